@@ -1,0 +1,53 @@
+"""Opponents. A bot is handed its own view, and nothing else."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Protocol
+
+from aarklash.cards.documents import did_you_mean
+from aarklash.kernel.decisions import Answer
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.views import View
+from aarklash.odds.subrules import Odds
+
+_ODDS = Odds()
+
+
+class Bot(Protocol):
+    def answer(self, view: View) -> Answer:
+        """The answer to the view's decision."""
+        ...
+
+
+class RandomBot:
+    """Picks a kind of answer at random, then an answer of that kind."""
+
+    def __init__(self, seed: int) -> None:
+        self._rng = Random(seed)
+
+    def answer(self, view: View) -> Answer:
+        if view.decision is None:
+            raise ValueError("this view has no decision to answer")
+        return view.decision.sample(self._rng)
+
+
+class Veteran:
+    """Follows the edition's own tactics, with exact odds for each roll. The same view always gets the same answer."""
+
+    def __init__(self) -> None:
+        self._advise: Callable[[View], Answer] | None = None
+
+    def answer(self, view: View) -> Answer:
+        if self._advise is None:
+            self._advise = view.board().ruleset.edition.adviser(_ODDS.chances)
+        return self._advise(view)
+
+
+BOTS: dict[str, Callable[[int], Bot]] = {"veteran": lambda seed: Veteran(), "random": RandomBot}
+
+
+def make_bot(name: str, seed: int = 0) -> Bot:
+    """A new bot for one seat of one game: "random" or "veteran"."""
+    if name not in BOTS:
+        raise BadInput(f"{name}: no such bot{did_you_mean(name, BOTS)}; there are {', '.join(BOTS)}")
+    return BOTS[name](seed)

@@ -1,0 +1,1 @@
+"""Profiles, armies and the library that they come from."""

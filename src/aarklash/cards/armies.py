@@ -1,0 +1,52 @@
+"""An army, with every profile written out."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from aarklash.cards.profiles import Name, Names, Profile
+
+MOST_FIGHTERS = 100
+Count = Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)]
+Points = Annotated[int, Meta(ge=1, le=100_000)]
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    """A reference card: `count` fighters of one profile, or a commander with the rest of his war-staff."""
+
+    fighter: Profile
+    count: Count = 1
+    staff: Annotated[tuple[Profile, ...], Meta(max_length=10)] = ()
+    spells: Names = ()
+    miracles: Names = ()
+    virtues: Names = ()
+    artefacts: Names = ()
+    capacities: Names = ()
+
+    @property
+    def profiles(self) -> tuple[Profile, ...]:
+        return (self.fighter,) * self.count + self.staff
+
+    @property
+    def extras(self) -> tuple[str, ...]:
+        return self.spells + self.miracles + self.virtues + self.artefacts + self.capacities
+
+
+class Army(Struct, frozen=True, kw_only=True):
+    name: Name
+    edition: Name
+    people: Name
+    points: Points | None = None
+    cards: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=MOST_FIGHTERS)]
+
+    def __post_init__(self) -> None:
+        if len(self.profiles) > MOST_FIGHTERS:
+            raise ValueError(f"{len(self.profiles)} fighters are over the limit of {MOST_FIGHTERS}")
+
+    @property
+    def profiles(self) -> list[Profile]:
+        return [profile for card in self.cards for profile in card.profiles]
+
+    @property
+    def cost(self) -> int:
+        return sum(profile.cost for profile in self.profiles)

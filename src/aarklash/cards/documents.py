@@ -1,0 +1,121 @@
+"""TOML files that users write, with errors that name the file, the line and the cause."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from enum import Enum
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar, get_args
+
+import msgspec
+
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import read_text
+
+VERSION = 1
+MOST_BYTES = 2**20
+MOST_DEPTH = 20
+T = TypeVar("T")
+Place = tuple[str | int, ...]
+_KINDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+}
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    from rapidfuzz import fuzz, process  # slow to import, and needed only after a mistake
+
+    close = process.extractOne(word.casefold(), sorted(known), scorer=fuzz.ratio, score_cutoff=60)
+    return f' (did you mean "{close[0]}"?)' if close else ""
+
+
+class Document:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # Word processors and web pages put in no-break spaces, which look like spaces and are not TOML's.
+        self._text = read_text(path, MOST_BYTES).replace("\xa0", " ")
+        self._lines = self._text.split("\n")
+        # tomllib's work grows with the square of a dotted key's length.
+        if deep := re.search(rf"""(?m)^[ \t\[]*(?:[\w"' -]+\.){{{MOST_DEPTH}}}""", self._text):
+            line = self._text.count("\n", 0, deep.start()) + 1
+            raise BadInput(f"{path}, line {line}: nested deeper than the limit of {MOST_DEPTH}")
+        try:
+            self.data: dict[str, Any] = tomllib.loads(self._text)
+        except RecursionError:
+            raise BadInput(f"{path}: nested deeper than the limit of {MOST_DEPTH}") from None
+        except ValueError as error:
+            raise BadInput(f"{path}: not valid TOML: {error}{self._hint(str(error))}") from None
+        version = self.data.pop("version", VERSION)
+        if version != VERSION:
+            self.fail(("version",), f"this Aarklash reads version {VERSION}; a newer one may have written the file")
+
+    def convert(self, value: Any, shape: type[T], place: Place = ()) -> T:
+        """Check a part of the file against a record type."""
+        try:
+            return msgspec.convert(value, shape, strict=False)
+        except msgspec.ValidationError as error:
+            cause, _, path = str(error).partition(" - at `$")
+            inner = [int(index) if index else key for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path)]
+            fields = {field.encode_name: field.type for field in _fields(shape, inner)}
+            if unknown := re.match(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
+                self.fail((*place, *inner, unknown[1]), f"unknown key{did_you_mean(unknown[1], fields)}")
+            if missing := re.match(r"Object missing required field `(.*)`", cause):
+                cause = f'the key "{missing[1]}" is missing'
+            elif cause.startswith("Invalid enum value"):
+                kind = next(field.type for field in _fields(shape, inner[:-1]) if field.encode_name == inner[-1])
+                choices = next(
+                    one for one in (kind, *get_args(kind)) if isinstance(one, type) and issubclass(one, Enum)
+                )
+                cause = f"{cause.removeprefix('Invalid enum value ')} is not one of {', '.join(map(str, choices))}"
+            else:
+                cause = re.sub(r"`(\w+)( \| null)?`", lambda found: _KINDS.get(found[1], found[1]), cause)
+            self.fail((*place, *inner), cause[0].lower() + cause[1:])
+
+    def fail(self, place: Place, cause: str) -> NoReturn:
+        line = self._line_of(place)
+        key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in place).lstrip(".")
+        raise BadInput(f"{self.path}{f', line {line}' if line else ''}{f', at {key}' if key else ''}: {cause}")
+
+    def _line_of(self, place: Place) -> int | None:
+        """The line of the deepest part of `place` that has one to itself. tomllib keeps no positions."""
+        best: tuple[int, int | None] = (0, None)
+        table: Place = ()
+        seen: dict[Place, int] = {}
+        for number, line in enumerate(self._lines, 1):
+            if header := re.match(r"\s*\[(\[?)([^][]+)\]", line):
+                table = tuple(part.strip(" \"'") for part in header[2].split("."))
+                if header[1]:
+                    seen[table] = seen.get(table, -1) + 1
+                    table = (*table, seen[table])
+                here = table
+            elif "=" in line:
+                here = (*table, line.partition("=")[0].strip(" \t\"'"))
+            else:
+                continue
+            if place[: len(here)] == here and len(here) > best[0]:
+                best = (len(here), number)
+        return best[1]
+
+    def _hint(self, error: str) -> str:
+        found = re.search(r"line (\d+)", error)
+        line = self._lines[int(found[1]) - 1] if found else ""
+        if re.search("[\u201c\u201d\u2018\u2019\u00ab]", line):
+            return '; text goes between straight quotes (")'
+        return "; decimals take a point, as in 12.5" if re.search(r"= *\d+,\d", line) else ""
+
+
+def _fields(shape: Any, path: list[str | int]) -> tuple[msgspec.structs.FieldInfo, ...]:
+    """The fields of the record type that is found by following keys down from `shape`."""
+    for key in [None, *(part for part in path if isinstance(part, str))]:
+        if key is not None:
+            shape = next((field.type for field in msgspec.structs.fields(shape) if field.encode_name == key), None)
+        while not (isinstance(shape, type) and issubclass(shape, msgspec.Struct)):
+            if not get_args(shape):
+                return ()
+            shape = get_args(shape)[0]
+    return msgspec.structs.fields(shape)

@@ -1,0 +1,128 @@
+"""A fighter's reference card."""
+
+import re
+import unicodedata
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Figure = Annotated[int, Meta(ge=0, le=99)]
+Length = Annotated[float, Meta(ge=0, le=1000)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=100)]
+
+
+class Size(StrEnum):
+    SMALL = "small"
+    MEDIUM = "medium"
+    LARGE = "large"
+    VERY_LARGE = "very-large"
+
+
+class Base(StrEnum):
+    INFANTRY = "infantry"
+    CAVALRY = "cavalry"
+    CREATURE = "creature"
+    LARGE_CREATURE = "large-creature"
+
+
+class Role(StrEnum):
+    MUSICIAN = "musician"
+    STANDARD_BEARER = "standard-bearer"
+
+
+class Rank(StrEnum):
+    IRREGULAR = "irregular"
+    REGULAR = "regular"
+    VETERAN = "veteran"
+    CREATURE = "creature"
+    INITIATE = "initiate"
+    DEVOUT = "devout"
+    SPECIAL = "special"
+    ELITE = "elite"
+    ADEPT = "adept"
+    ZEALOT = "zealot"
+    LIVING_LEGEND = "living-legend"
+    MASTER = "master"
+    DEAN = "dean"
+    MAJOR_ALLY = "major-ally"
+    VIRTUOSO = "virtuoso"
+    AVATAR = "avatar"
+
+
+RANK_CATEGORY = dict(zip(Rank, (1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 4), strict=True))
+# Width of the front, then depth.
+BASE_SIZE = {
+    Base.INFANTRY: (2.5, 2.5),
+    Base.CAVALRY: (2.5, 5.0),
+    Base.CREATURE: (3.75, 3.75),
+    Base.LARGE_CREATURE: (5.0, 5.0),
+}
+STATURE = {Size.SMALL: 1, Size.MEDIUM: 2, Size.LARGE: 3, Size.VERY_LARGE: 4}
+
+
+class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    strength: Figure = field(name="str")
+    ranges: tuple[Length, Length, Length]
+
+    def __post_init__(self) -> None:
+        if list(self.ranges) != sorted(self.ranges):
+            raise ValueError("ranges go from short to long, as in [20, 40, 60]")
+
+
+class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, cache_hash=True):
+    """The printed values. A characteristic that the card lacks is None where the rules ask, and otherwise 0."""
+
+    name: Name
+    people: Name
+    rank: Rank = Rank.REGULAR
+    character: bool = False
+    role: Role | None = None
+    cost: Annotated[int, Meta(ge=0, le=9999)]
+    size: Size = Size.MEDIUM
+    base: Base = Base.INFANTRY
+    mov: Length = 0.0
+    mov_flying: Length | None = None
+    ini: Figure = 0
+    att: Figure = 0
+    strength: Figure = field(default=0, name="str")
+    defence: Figure = field(default=0, name="def")
+    res: Figure = 0
+    aim: Figure | None = None
+    cou: Figure | None = None
+    fear: Figure | None = None
+    dis: Figure = 0
+    pow: Figure | None = None
+    aspects: tuple[Figure, Figure, Figure] | None = None
+    cult: Name | None = None
+    aura: Length | None = None
+    elements: Names = ()
+    paths: Names = ()
+    abilities: Names = ()
+    equipment: Names = ()
+    weapon: Weapon | None = None
+
+    def __post_init__(self) -> None:
+        if self.cou is not None and self.fear is not None:
+            raise ValueError("a card has cou or fear, never both")
+
+    @property
+    def morale(self) -> int:
+        """COU, or the FEAR that stands in for it."""
+        return self.cou or self.fear or 0
+
+    @property
+    def marksman(self) -> bool:
+        return self.aim is not None and self.weapon is not None
+
+    def prints(self, *abilities: str) -> bool:
+        """Whether the card prints one of these abilities, given as slugs."""
+        return any(slug(printed.partition("/")[0]) in abilities for printed in self.abilities)
+
+
+def slug(name: str) -> str:
+    """A name without its case, accents or punctuation: "Tir-Nâ-Bor" and "tir na bor" are the same."""
+    plain = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
+    return re.sub(r"[\W_]+", "-", plain.casefold()).strip("-")

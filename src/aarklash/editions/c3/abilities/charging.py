@@ -1,0 +1,68 @@
+"""Abilities of the charge, and of getting about."""
+
+from aarklash.editions.c3.abilities.define import active, mark, passive
+from aarklash.editions.c3.pieces import DamageDice, Rerolls
+from aarklash.editions.skirmish.conditions import FoeWithin, InMelee, Not, OtherWithin
+from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.pieces import Adds, AtMost, Ends, Gains, Makes, Sets, X
+from aarklash.kernel.effects import Until
+from aarklash.kernel.messages import N_
+
+_SPOTTED_WITHIN = 10
+
+EFFECTS = (
+    passive(
+        N_("Assassin"),
+        N_("After a charge, his first Damage roll in his first combat takes three dice, of which he keeps two."),
+        Gains(Hook.CHARGED_HOME, "killing-blow", Until.COMBAT),
+    ),
+    mark(
+        N_("Killing blow"),
+        N_("His next Damage roll in this round's first combat takes three dice, of which he keeps two."),
+        DamageDice(3, when=InMelee()),
+        Ends(Hook.DAMAGE_ROLLED, when=InMelee()),
+    ),
+    passive(
+        N_("Brutal"),
+        N_("May re-roll a 5 on Attack tests. His Force is 1 higher when he charges."),
+        Rerolls(5, on=(Stat.ATT,)),
+        Adds(Hook.FORCE_CHARGING, 1),
+    ),
+    passive(
+        N_("Brutish charge"),
+        N_("After a charge, has one more attack die in his first combat."),
+        Gains(Hook.CHARGED_HOME, "momentum", Until.COMBAT),
+    ),
+    mark(N_("Momentum"), N_("One more attack die in this round's first combat."), Adds(Hook.ATTACK_DICE, 1)),
+    passive(
+        N_("Disengagement/X"),
+        N_("Disengaging by agility is never harder than X."),
+        AtMost(Hook.DISENGAGEMENT, X()),
+    ),
+    active(
+        N_("Rapidity"),
+        N_("Charges and runs at three times his MOV, and may flee so, even in rout."),
+        Sets(Hook.PACE, 3),
+        tags=(),
+    ),
+    passive(
+        N_("Ruthless"),
+        N_("Every assault of his inflicts charge penalties, whatever his Force."),
+        Makes(Hook.ALWAYS_SHAKES),
+    ),
+    passive(
+        N_("Scout"),
+        N_("Deploys anywhere that is 10 cm from the enemy, and starts hidden if none comes closer."),
+        Sets(Hook.SCOUTING, _SPOTTED_WITHIN),
+        Gains(Hook.DEPLOYED, "hidden", Until.GAME, when=Not(FoeWithin(_SPOTTED_WITHIN))),
+    ),
+    mark(
+        N_("Hidden"),
+        N_("Cannot be targeted until he assaults or fires, or an enemy ends an activation within 10 cm."),
+        Makes(Hook.UNTARGETABLE),
+        Ends(Hook.ASSAULTING),
+        Ends(Hook.FIRING),
+        Ends(Hook.ENEMY_ACTED, when=OtherWithin(_SPOTTED_WITHIN)),
+    ),
+    passive(N_("Steadfast"), N_("Never suffers charge penalties."), Makes(Hook.UNSHAKEABLE)),
+)

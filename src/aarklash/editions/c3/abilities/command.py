@@ -1,0 +1,105 @@
+"""Leadership, and what it means among the dead and the Wolfen (chapter 8)."""
+
+from aarklash.cards.profiles import RANK_CATEGORY, Profile, Size
+from aarklash.editions.c3.abilities.define import effect, mark, passive
+from aarklash.editions.c3.leadership import in_aura
+from aarklash.editions.skirmish.conditions import Condition, Not, OtherHas
+from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.pieces import Adds, AtMost, Aura, Denies, Script, Sets, X
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.effects import Borne, Until
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
+
+def is_wolfen(card: Profile) -> bool:
+    # Devourers also field half-elves, who are neither Large nor frightening.
+    return card.people == "wolfen" or (card.people == "devourers" and card.size is Size.LARGE and card.fear is not None)
+
+
+def titles(card: Profile) -> list[str]:
+    """The effects that a leader has for his people's sake."""
+    if not card.prints("leadership"):
+        return []
+    mystic = card.pow is not None or card.aspects is not None
+    lord = card.people == "acheron" or (card.people == "drune" and mystic and card.prints("living-dead"))
+    return ["lord-of-the-dead"] * (lord and card.role is None) + ["wolfen-chief"] * is_wolfen(card)
+
+
+class _AuraOfDarkness(Aura, frozen=True):
+    def felt(self, table: Table, source: int, borne: Borne, fighter: int) -> Borne | None:
+        lord, dead = table[source], table[fighter]
+        if lord.seat != dead.seat or lord.pose is None or dead.pose is None or not table.has(fighter, "living-dead"):
+            return None
+        bonus = min(RANK_CATEGORY[lord.profile.rank], lord.profile.morale - dead.profile.morale)
+        return Borne(borne.effect, bonus) if bonus > 0 and in_aura(table, source, fighter) else None
+
+
+class _AmongPariahs(Condition, frozen=True):
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        seat = table[bearer].seat
+        people = table.setup.armies[seat].people
+        kin = [one.id for one in table.state.fighters if one.seat == seat and one.profile.people == people]
+        return all(table.has(fighter, "pariah") for fighter in kin)
+
+
+def _may_be_marked(table: Table, chief: int, fighter: int) -> bool:
+    card, chiefs = table[fighter].profile, table[chief].profile
+    return (
+        is_wolfen(card)
+        and not card.character
+        and not table.has(fighter, "wolfen-chief")
+        and not table.has(fighter, "war-fury")
+        and table.has(fighter, "pariah") == table.has(chief, "pariah")
+        and RANK_CATEGORY[card.rank] <= RANK_CATEGORY[chiefs.rank]
+        and (card.fear or 0) <= (chiefs.fear or 0)
+        and in_aura(table, chief, fighter)
+    )
+
+
+def _give_the_mark(table: Table, chief: int, borne: Borne, about: About) -> Rule[None]:
+    seat = table[chief].seat
+    pack = [fighter for fighter in table.standing(seat) if _may_be_marked(table, chief, fighter)]
+    options = [*(Answer("bestow", chief, one, name="mark-of-savagery") for one in pack), Answer("decline", chief)]
+    answer = yield from choose(seat, "bestow", options, subject=chief, name="mark-of-savagery")
+    if answer.target is not None:
+        table.gain(answer.target, answer.name, Until.ROUND)
+        table.emit("event.gains", subject=answer.target, name=answer.name)
+
+
+EFFECTS = (
+    passive(
+        N_("Leadership/X"),
+        N_(
+            "Fighters of his people within X cm may use a commander's printed COU and DIS, and gain +1 from a "
+            "standard-bearer (Courage) or a musician (Discipline). A commander makes Tactical rolls with two dice."
+        ),
+        Sets(Hook.LEADERSHIP, X()),
+        Adds(Hook.TACTICAL_DICE, 1),
+        tags=("leadership", "distance"),
+    ),
+    passive(
+        N_("Pariah"),
+        N_("Heeds only Pariah leaders. A Pariah commander has two Tactical dice only in an army of Pariahs."),
+        Denies(Hook.HEEDS, when=Not(OtherHas("pariah"))),
+        AtMost(Hook.TACTICAL_DICE, 1, when=Not(_AmongPariahs())),
+    ),
+    effect(
+        "rule",
+        "leadership",
+        N_("Lord of the dead"),
+        N_("Living-dead friends in his aura of leadership add his rank category to their FEAR, up to his own."),
+        _AuraOfDarkness(Adds(VALUE[Stat.FEAR], X())),
+        chapter=8,
+    ),
+    effect(
+        "rule",
+        "leadership",
+        N_("Wolfen chief"),
+        N_("Before each Tactical roll, may give War fury for the round to a lesser Wolfen in his aura of leadership."),
+        Script(Hook.STRATEGY, _give_the_mark),
+        chapter=8,
+    ),
+    mark(N_("Mark of Savagery"), N_("Has War fury for the round."), grants=("war-fury",)),
+)

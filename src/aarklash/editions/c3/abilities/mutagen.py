@@ -1,0 +1,103 @@
+"""Mutagenic/X. The book lets its die be rolled and spent at any time: it is offered wherever that could matter."""
+
+from math import ceil
+
+from aarklash.editions.c3.abilities.define import active, mark
+from aarklash.editions.c3.characteristics import routed
+from aarklash.editions.skirmish.conditions import InMelee
+from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.pieces import Adds, Script, Trigger, X
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.effects import Borne, Until
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Roll, Rule
+
+_DIE, _POINTS = "mutagen-die", "mutagen-points"
+_RAISED = {
+    Stat.MOV: N_("Mutated MOV/X"),
+    Stat.INI: N_("Mutated INI/X"),
+    Stat.ATT: N_("Mutated ATT/X"),
+    Stat.STR: N_("Mutated STR/X"),
+    Stat.DEF: N_("Mutated DEF/X"),
+    Stat.RES: N_("Mutated RES/X"),
+}
+
+
+def _hand_out_dice(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    seat = table[bearer].seat
+    mutants = [fighter for fighter in table.standing(seat) if table.has(fighter, borne.effect)]
+    able = [fighter for fighter in mutants if not routed(table, fighter)]
+    if bearer != able[0]:  # once for the camp
+        return
+    dice = ceil(sum(table[fighter].profile.cost for fighter in mutants) / 100)
+    for left in range(min(dice, len(able)), 0, -1):
+        options = [Answer("bestow", target=fighter, name=_DIE) for fighter in able]
+        answer = options[0] if left == len(able) else (yield from choose(seat, "mutagen-die", options, left=left))
+        mutant = able.pop(options.index(answer))
+        table.gain(mutant, _DIE, Until.ROUND)
+        table.emit("event.gains", subject=mutant, name=_DIE)
+
+
+class _Mutates(Trigger, frozen=True):
+    """Offers to roll the die, then to spend points on the characteristics that matter at this moment."""
+
+    moment: Hook
+    stats: tuple[Stat, ...]
+
+    def hooks(self) -> tuple[str, ...]:
+        return (self.moment,)
+
+    def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+        seat, wait = table[bearer].seat, Answer("wait", bearer)
+        if table.has(bearer, _DIE):
+            if (
+                yield from choose(seat, "mutagen-roll", [Answer("roll-mutagen", bearer), wait], subject=bearer)
+            ) == wait:
+                return
+            faces = yield Roll(borne.effect, seat)
+            points = 0 if faces[0] == 1 else max(faces[0] + int(borne.x), 0)
+            table.lose(bearer, _DIE)
+            _keep(table, bearer, points)
+            table.emit("event.mutagen", subject=bearer, rolls=(faces,), points=points)
+        for stat in self.stats:
+            raised, points = f"mutated-{stat}", table.count(bearer, _POINTS)
+            already = table.count(bearer, raised)
+            most = min(already + points, 2 + max(int(borne.x), 0))
+            options = [Answer("mutate", bearer, values=(total,), name=raised) for total in range(already + 1, most + 1)]
+            answer = yield from choose(seat, "mutate", [wait, *options], subject=bearer, stat=str(stat), points=points)
+            if answer != wait:
+                _keep(table, bearer, points + already - answer.values[0])
+                table.gain(bearer, raised, Until.ROUND, answer.values[0])
+                table.emit("event.mutates", subject=bearer, stat=str(stat), points=answer.values[0])
+
+
+def _keep(table: Table, bearer: int, points: int) -> None:
+    table.lose(bearer, _POINTS)
+    if points:
+        table.gain(bearer, _POINTS, Until.ROUND, points)
+
+
+EFFECTS = (
+    active(
+        N_("Mutagenic/X"),
+        N_(
+            "Each round, the camp hands out one die for every 100 A.P. of such fighters. Rolled when he likes, it "
+            "gives its face plus X in points (none on a 1) for MOV, INI, ATT, STR, DEF or RES: up to 2 in each, plus "
+            "X if that is positive."
+        ),
+        Script(Hook.STRATEGY, _hand_out_dice),
+        _Mutates(Hook.ACTIVATED, (Stat.MOV,)),
+        _Mutates(Hook.DISENGAGING, (Stat.INI, Stat.STR)),
+        _Mutates(Hook.BEFORE_INITIATIVE, (Stat.INI,)),
+        _Mutates(Hook.PLACING, ()),
+        _Mutates(Hook.BEFORE_EXCHANGE, (Stat.ATT, Stat.DEF)),
+        _Mutates(Hook.STRIKING, (Stat.STR,), when=InMelee()),
+        _Mutates(Hook.STRUCK, (Stat.RES,)),
+        _Mutates(Hook.PURSUING, (Stat.MOV,)),
+        default_x=0,
+    ),
+    mark(N_("Mutagen die"), N_("Has a Mutagenic die to roll this round.")),
+    mark(N_("Mutagen points/X"), N_("Has X Mutagenic points to spend this round.")),
+    *(mark(name, N_("Raised by X for the round."), Adds(VALUE[stat], X())) for stat, name in _RAISED.items()),
+)

@@ -1,0 +1,140 @@
+"""Abilities that change combat dice, attacks and parries."""
+
+from typing import Any
+
+from aarklash.editions.c3.abilities.define import active, mark, passive
+from aarklash.editions.c3.exchanges import Parry, Strike, riposte
+from aarklash.editions.c3.pieces import Styled, SureUpToValue, Turns, WantsMargin
+from aarklash.editions.c3.wounds import Harm
+from aarklash.editions.skirmish.conditions import All, Charged, Has, InMelee, Is, Not
+from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.pieces import Adds, Ends, Makes, MayAdopt, Modifier, Script, X
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.effects import Borne, Until
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
+_PLAIN_PARRY, _COUNTERING = Styled(""), Styled("counter-attack")
+_AMBIDEXTROUS_MARGIN = 2
+
+
+class _OffersCounterAttack(Modifier, frozen=True):
+    def hooks(self) -> tuple[str, ...]:
+        return (Hook.PARRIES,)
+
+    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
+        # X is 1 for a fighter who both has it by right and prints it.
+        return (*value, Parry(borne.effect, 2 - int(borne.x)))
+
+
+class _OffersMasterStrike(Modifier, frozen=True):
+    def hooks(self) -> tuple[str, ...]:
+        return (Hook.STRIKES,)
+
+    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
+        skill = min(table.value(bearer, Stat.ATT), table.printed(bearer, Stat.ATT))
+        return (*value, Strike(borne.effect, 2, skill + int(borne.x)))
+
+
+def _strike_back(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
+    if about.other is not None:
+        riposte(table, bearer, about.other, borne.effect)
+    yield from ()
+    return True
+
+
+def _strike_back_if_well_parried(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
+    return about.figure >= _AMBIDEXTROUS_MARGIN and (yield from _strike_back(table, bearer, borne, about))
+
+
+def _may_strike_back(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
+    options = [Answer("strike-back", bearer, about.other), Answer("keep-defence", bearer)]
+    answer = yield from choose(table[bearer].seat, "strike-back", options, subject=bearer, target=about.other)
+    return answer.verb == "strike-back" and (yield from _strike_back(table, bearer, borne, about))
+
+
+def _buy_dice(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    most = min(int(borne.x), table.value(bearer, Stat.ATT) // 2, table.value(bearer, Stat.DEF) // 2)
+    options = [Answer("buy-dice", bearer, values=(dice,), name="sequence-dice") for dice in range(1, most + 1)]
+    answer = yield from choose(table[bearer].seat, "buy-dice", [Answer("decline", bearer), *options], subject=bearer)
+    if answer.name:
+        table.gain(bearer, answer.name, Until.COMBAT, answer.values[0])
+        table.emit("event.buys-dice", subject=bearer, values=answer.values)
+
+
+EFFECTS = (
+    passive(
+        N_("Ambidextrous"),
+        N_(
+            "A plain parry that beats the attack by 2 earns an attack at once. If the attack fails by itself, he may "
+            "trade the parry's dice for one."
+        ),
+        WantsMargin(_AMBIDEXTROUS_MARGIN, on=(Stat.DEF,), when=_PLAIN_PARRY),
+        Script(Hook.PARRIED, _strike_back_if_well_parried, when=_PLAIN_PARRY),
+        Script(Hook.ATTACKER_FAILED, _may_strike_back, when=_PLAIN_PARRY),
+    ),
+    passive(
+        N_("Born killer"),
+        N_("One more combat die. Passes any Courage test that is no harder than the COU he uses."),
+        Adds(Hook.COMBAT_DICE, 1),
+        SureUpToValue(on=(Stat.COU,)),
+    ),
+    active(
+        N_("Counter-attack"),
+        N_(
+            "May make a parry 2 harder (1 for a Character who also prints this) to earn an attack at once if it "
+            "succeeds or the attack fails by itself."
+        ),
+        _OffersCounterAttack(),
+        Script(Hook.PARRIED, _strike_back, when=_COUNTERING),
+        Script(Hook.ATTACKER_FAILED, _strike_back, when=_COUNTERING),
+    ),
+    passive(
+        N_("Fencer"),
+        N_("May keep one combat die spare, to attack or defend with in any exchange."),
+        Adds(Hook.SPARE_DICE, 1),
+    ),
+    passive(
+        N_("Ferocious"),
+        N_("In hand-to-hand combat, his results of Stunned are Light Wounds."),
+        Turns(Harm.STUNNED, Harm.LIGHT, when=InMelee()),
+    ),
+    active(N_("Implacable/X"), N_("May pursue X more times in a round."), Adds(Hook.PURSUITS, X()), default_x=1),
+    active(
+        N_("Master strike/X"),
+        N_("May spend two attack dice on one attack, whose STR gains his ATT (no more than is printed) and X."),
+        _OffersMasterStrike(),
+        default_x=0,
+    ),
+    active(
+        N_("Sequence/X"),
+        N_("When placing his dice, may buy up to X more, each for -2 ATT and -2 DEF in that combat."),
+        Script(Hook.PLACING, _buy_dice),
+        default_x=1,
+    ),
+    mark(
+        N_("Sequence dice/X"),
+        N_("X more combat dice in this combat, each for -2 ATT and -2 DEF."),
+        Adds(Hook.COMBAT_DICE, X()),
+        Adds(VALUE[Stat.ATT], X(times=-2)),
+        Adds(VALUE[Stat.DEF], X(times=-2)),
+    ),
+    active(
+        N_("War fury"),
+        N_("Before Initiative, may go into a fury for the round: one more combat die, and all of them in attack."),
+        MayAdopt(Hook.BEFORE_COMBAT, "fury", Until.ROUND, when=All((Not(Has("fury")), Not(Is(Hook.ALL_IN_DEFENCE))))),
+    ),
+    mark(
+        N_("Fury"),
+        N_("For the round, one more combat die, and all of them in attack."),
+        Adds(Hook.COMBAT_DICE, 1),
+        Makes(Hook.ALL_IN_ATTACK),
+        Ends(Hook.ROUTED),
+    ),
+    passive(
+        N_("War-horse"),
+        N_("One more combat die in a round when he has not charged."),
+        Adds(Hook.COMBAT_DICE, 1, when=Not(Charged())),
+    ),
+)

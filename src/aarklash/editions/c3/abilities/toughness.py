@@ -1,0 +1,117 @@
+"""Abilities that keep a fighter standing."""
+
+from typing import ClassVar
+
+from aarklash.editions.c3.abilities.define import mark, passive
+from aarklash.editions.c3.pieces import ReadsHigher
+from aarklash.editions.c3.wounds import eliminate, heal
+from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.pieces import Adds, Denies, Script, Sets, Trigger
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.effects import Borne
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Roll, Rule
+
+
+class _Endures(Trigger, frozen=True):
+    """Stays up the first so many times that he is Killed Outright."""
+
+    times: int
+    order: ClassVar[int] = -1
+
+    def hooks(self) -> tuple[str, ...]:
+        return (Hook.SURVIVES,)
+
+    def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
+        yield from ()
+        endured = table.count(bearer, "deathblows") + 1
+        if endured <= self.times:
+            table.gain(bearer, "deathblows", x=endured)
+            table.emit("event.endures", subject=bearer, name=borne.effect)
+        return endured <= self.times
+
+
+def _fight_on(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
+    yield from ()
+    if not table.has(bearer, "dying"):
+        table.gain(bearer, "dying")
+        table.emit("event.dying", subject=bearer)
+    return True
+
+
+def _fall(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    yield from ()
+    eliminate(table, bearer, "event.falls")
+
+
+def _regenerate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    for _ in range(2):
+        if not table[bearer].wound or not table.modify(Hook.HEALS, bearer, True):
+            return
+        if not (yield from _roll_for(table, bearer, borne, int(borne.x))):
+            return
+        heal(table, bearer)
+
+
+def _dodge_death(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
+    saved = yield from _roll_for(table, bearer, borne, 6)
+    if saved:
+        table.emit("event.saved", subject=bearer)
+    return saved
+
+
+def _roll_for(table: Table, bearer: int, borne: Borne, needed: int) -> Rule[bool]:
+    faces: tuple[int, ...] = yield Roll(borne.effect, table[bearer].seat)
+    table.emit("event.ability-roll", subject=bearer, name=borne.effect, rolls=(faces,), difficulty=needed)
+    return faces[0] >= needed
+
+
+EFFECTS = (
+    passive(
+        N_("Enormous"),
+        N_("Force 3. Stays up, Critically Wounded, the first time that he is Killed Outright."),
+        Sets(Hook.FORCE, 3),
+        _Endures(1),
+    ),
+    passive(
+        N_("Colossal"),
+        N_("Force 4. Stays up, Critically Wounded, the first two times that he is Killed Outright."),
+        Sets(Hook.FORCE, 4),
+        _Endures(2),
+    ),
+    passive(
+        N_("Gigantic"),
+        N_("Force 5. Stays up, Critically Wounded, the first three times that he is Killed Outright."),
+        Sets(Hook.FORCE, 5),
+        _Endures(3),
+    ),
+    mark(N_("Deathblows/X"), N_("Has endured being Killed Outright X times.")),
+    passive(
+        N_("Fierce"),
+        N_("When Killed Outright, fights on with a Critical Wound until the maintenance phase."),
+        Script(Hook.SURVIVES, _fight_on),
+    ),
+    mark(
+        N_("Dying"),
+        N_("Killed Outright: cannot be healed, and falls in the maintenance phase."),
+        Denies(Hook.HEALS),
+        Script(Hook.ADVERSE_UPKEEP, _fall),
+    ),
+    passive(
+        N_("Hard-boiled"),
+        N_("Damage to him is read one row higher, but for a double 6. His Force is 1 higher when he is charged."),
+        ReadsHigher(1),
+        Adds(Hook.FORCE_CHARGED, 1),
+    ),
+    passive(N_("Possessed"), N_("His wounds hinder him one degree less."), Adds(Hook.WOUND_PENALTY, -1)),
+    passive(
+        N_("Regeneration/X"),
+        N_("In the maintenance phase, heals one degree on a roll of X or more, and then may heal a second."),
+        Script(Hook.PASSIVE_UPKEEP, _regenerate),
+    ),
+    passive(
+        N_("Survival instinct"),
+        N_("Before each Damage roll against him, a roll of 6 cancels it."),
+        Script(Hook.SAVES, _dodge_death),
+    ),
+)

@@ -1,0 +1,51 @@
+"""A fighter's figures as they stand, and the tests made of them (chapter 2)."""
+
+from collections.abc import Sequence
+
+from aarklash.cards.profiles import STATURE, Size
+from aarklash.editions.c3.dice import Test
+from aarklash.editions.c3.wounds import wound_penalty
+from aarklash.editions.skirmish.hooks import NOTHING, TEST, About, Hook, Stat
+from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.kernel.messages import Term
+
+_FORCE = {Size.SMALL: 1, Size.MEDIUM: 1, Size.LARGE: 2, Size.VERY_LARGE: 3}
+_UNHINDERED_BY_WOUNDS = (Stat.COU, Stat.DIS)
+
+
+def force(table: Table, fighter: int) -> int:
+    return table.modify(Hook.FORCE, fighter, _FORCE[table[fighter].profile.size])
+
+
+def stature(table: Table, fighter: int) -> int:
+    return STATURE[table[fighter].profile.size]
+
+
+def routed(table: Table, fighter: int) -> bool:
+    return table.has(fighter, "rout")
+
+
+def roll_of(
+    table: Table,
+    fighter: int,
+    stat: Stat,
+    against: Sequence[Term] = (),
+    *,
+    value: Sequence[Term] | None = None,
+    bonus: Sequence[Term] = (),
+    dice: int = 1,
+    about: About = NOTHING,
+) -> Test:
+    """The test that a fighter would make now. `value` stands in for his own characteristic."""
+    penalty = [] if stat in _UNHINDERED_BY_WOUNDS else wound_penalty(table, fighter)
+    value = value or table.terms(fighter, stat)
+    test = Test(
+        stat=stat,
+        fighter=fighter,
+        seat=table[fighter].seat,
+        terms=(*value, *bonus, *penalty),
+        against=tuple(against),
+        characteristic=total_of(value),
+        dice=dice,
+    )
+    return table.modify(TEST[stat], fighter, test, about)

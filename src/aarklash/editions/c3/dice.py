@@ -1,0 +1,144 @@
+"""Characteristic tests, against a difficulty or against each other (chapter 2)."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any, ClassVar
+
+from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.table import total_of
+from aarklash.kernel.decisions import Answer, choose, choose_routinely
+from aarklash.kernel.messages import Term
+from aarklash.kernel.requests import Emit, Juncture, Roll, Rule, SubRule
+
+KEEP, REROLL = Answer("keep"), Answer("reroll")
+ANY_MARGIN = 999
+
+
+class Test(SubRule, frozen=True, kw_only=True):
+    """The outcome is the final result, or None for an automatic failure."""
+
+    __test__: ClassVar[bool] = False
+
+    stat: Stat
+    fighter: int
+    seat: int
+    # The characteristic and every modifier; then the same for the difficulty, if there is one.
+    terms: tuple[Term, ...]
+    against: tuple[Term, ...] = ()
+    # The part of the terms that is the characteristic itself.
+    characteristic: int = 0
+    dice: int = 1
+    rerolls: tuple[int, ...] = (6,)
+    one_fails: bool = True
+    # Passed without a roll, thanks to this source.
+    sure: str = ""
+    # How far past a mere success a higher result is still of use. Below that, a re-roll is a real gamble.
+    margin: int = 0
+
+    @property
+    def bonus(self) -> int:
+        return total_of(self.terms)
+
+    @property
+    def difficulty(self) -> int:
+        """The least final result that succeeds."""
+        return max(total_of(self.against), 1)
+
+    def passed(self, result: int | None) -> bool:
+        return result is not None and result >= self.difficulty
+
+    def key(self) -> Hashable:
+        return ("test", self.bonus, self.difficulty, self.dice, self.rerolls, self.one_fails, bool(self.sure))
+
+    def play(self, emit: Emit) -> Rule[int | None]:
+        needed = self.difficulty
+        if self.sure:
+            emit("event.sure", subject=self.fighter, stat=self.stat.value, difficulty=needed, source=self.sure)
+            return needed
+        throw = _Throw(self, (yield Roll(self.stat.value, self.seat, self.dice)))
+        while throw.open:
+            ask = choose if needed <= throw.score < needed + self.margin else choose_routinely
+            options = (REROLL, KEEP) if throw.score < needed else (KEEP, REROLL)
+            if (yield from ask(self.seat, "reroll", options, **throw.facts())) == KEEP:
+                break
+            yield from throw.again()
+        if not throw.score:
+            emit("event.test-fumbled", **throw.facts())
+        elif not self.against:
+            emit("event.test", **throw.facts())
+        else:
+            verdict = "event.test-passed" if throw.score >= needed else "event.test-failed"
+            emit(verdict, **throw.facts(), difficulty=total_of(self.against), against=self.against)
+        return throw.score or None
+
+
+class Opposed(SubRule, frozen=True):
+    """Two tests against each other, rolled again on a tie. The outcome is the winner's index."""
+
+    tests: tuple[Test, Test]
+
+    def key(self) -> Hashable:
+        return ("opposed", self.tests[0].key(), self.tests[1].key())
+
+    def play(self, emit: Emit) -> Rule[int]:
+        while True:
+            yield Juncture("afresh")
+            throws = []
+            for test in self.tests:
+                throws.append(_Throw(test, (yield Roll(test.stat.value, test.seat, test.dice))))
+            yield from _catch_up(*throws)
+            for throw in throws:
+                emit("event.test" if throw.score else "event.test-fumbled", **throw.facts())
+            if throws[0].score != throws[1].score:
+                return int(throws[1].score > throws[0].score)
+            emit("event.tie")
+
+
+def _catch_up(first: "_Throw", second: "_Throw") -> Rule[None]:
+    """Whoever is not ahead may roll again. The one ahead has nothing to gain by it, and waits."""
+    while behind := [(a, b) for a, b in ((first, second), (second, first)) if a.open and a.score <= b.score]:
+        # Well clear of the automatic failure at 0, only the lead matters.
+        shift = max(min(first.score, second.score) - 6, 0)
+        yield Juncture((first.standing(shift), second.standing(shift)))
+        throw, rival = behind[0]
+        facts = {**throw.facts(), "rival": rival.score}
+        if (yield from choose_routinely(throw.test.seat, "reroll-opposed", (REROLL, KEEP), **facts)) == KEEP:
+            throw.open = ()
+        else:
+            yield from throw.again()
+
+
+class _Throw:
+    """The dice of one test so far. `score` is the final result, with 0 for an automatic failure."""
+
+    __slots__ = ("natural", "open", "rolls", "score", "test")
+
+    def __init__(self, test: Test, faces: tuple[int, ...]) -> None:
+        self.test, self.rolls = test, [faces]
+        self._read([(face, face) for face in faces])
+
+    def again(self) -> Rule[None]:
+        """Roll every die that may be. The others are given up."""
+        faces = yield Roll(self.test.stat.value, self.test.seat, len(self.open))
+        self.rolls.append(faces)
+        self._read([(before + face, face) for before, face in zip(self.open, faces, strict=True)])
+
+    def _read(self, dice: Iterable[tuple[int, int]]) -> None:
+        test = self.test
+        sound = [(natural, face) for natural, face in dice if face != 1 or not test.one_fails]
+        self.natural = max(sound)[0] if sound else 0
+        self.score = max(self.natural + test.bonus, 0) if sound else 0
+        self.open = tuple([natural for natural, face in sound if face in test.rerolls])
+
+    def standing(self, shift: int) -> Hashable:
+        return self.score - shift, tuple(sorted([natural - shift for natural in self.open]))
+
+    def facts(self) -> dict[str, Any]:
+        test = self.test
+        return {
+            "subject": test.fighter,
+            "stat": test.stat.value,
+            "rolls": tuple(self.rolls),
+            "natural": self.natural,
+            "terms": test.terms,
+            "total": self.score,
+        }

@@ -1,0 +1,116 @@
+"""Confrontation 3, assembled from its chapters."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from aarklash.cards.armies import Army
+from aarklash.editions.base import Playable
+from aarklash.editions.c3 import (
+    activation,
+    approach,
+    assaults,
+    combat,
+    draw,
+    exchanges,
+    fear,
+    pursuit,
+    rounds,
+    scenarios,
+)
+from aarklash.editions.c3.abilities import ABILITIES
+from aarklash.editions.c3.abilities.printed import CardReader
+from aarklash.editions.c3.army_rules import problems
+from aarklash.editions.c3.remarks import remark
+from aarklash.editions.c3.states import STATES
+from aarklash.editions.c3.tactics.adviser import Adviser
+from aarklash.editions.skirmish import moments, piles
+from aarklash.editions.skirmish.battlefield import battlefield_files, load_battlefield
+from aarklash.editions.skirmish.muster import muster
+from aarklash.editions.skirmish.picture import picture
+from aarklash.editions.skirmish.state import Setup, State
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer
+from aarklash.kernel.edition import Chances, Ruleset, step
+from aarklash.kernel.messages import Event, Message, Speaker, catalogue
+from aarklash.kernel.views import View
+
+_CHAPTERS = (activation, approach, assaults, combat, draw, exchanges, fear, moments, piles, pursuit, rounds, scenarios)
+
+
+class Confrontation3(Playable):
+    id = "c3"
+    name = "Confrontation 3"
+    setup_type = Setup
+    state_type = State
+
+    def __init__(self) -> None:
+        self.effects = (*ABILITIES, *STATES, *scenarios.SCENARIOS)
+        self.steps = {name: rule for chapter in _CHAPTERS for name, rule in chapter.steps.items()}
+        self.cards = CardReader(self.effects)
+        names = {f"effect.{effect.id}": effect.name for effect in self.effects}
+        self._templates = {**catalogue("aarklash.kernel"), **catalogue("aarklash.editions.c3"), **names}
+
+    def set_up(self, armies: tuple[Army, Army], scenario: str | None, table: str | Path | None) -> Setup:
+        battlefield = load_battlefield(table or "crossroads")
+        return Setup(armies, battlefield, scenarios.scenario_on(scenario or "blood-bath", battlefield))
+
+    def tables(self) -> dict[str, str]:
+        return {key: load_battlefield(key).name for key in battlefield_files()}
+
+    def warnings(self, army: Army) -> list[Message]:
+        unknown = [(one.name, name) for one in army.profiles for name in self.cards.read(one).unknown]
+        unknown += [(card.fighter.name, name) for card in army.cards for name in card.extras]
+        ignored = [Message("army.not-enforced", {"name": who, "what": what}) for who, what in dict.fromkeys(unknown)]
+        return [*problems(army), *ignored]
+
+    def opening(self, ruleset: Ruleset, setup: Setup) -> State:
+        fighters = muster(setup, lambda profile: self.cards.read(profile).effects)
+        return State(agenda=(step("approach.begin"),), fighters=fighters)
+
+    def board(self, ruleset: Ruleset, setup: Setup, state: State, log: list[Event] | None = None) -> Table:
+        return Table(ruleset, setup, state, log)
+
+    def conceal(self, state: State, seat: int | None) -> State:
+        return piles.conceal(state, seat)
+
+    def imagine(self, state: State, rng: Random) -> State:
+        return piles.imagine(state, rng)
+
+    def words(self) -> Speaker:
+        return Speaker(self._templates)
+
+    def speaker(self, setup: Setup, state: State) -> Speaker:
+        def card(number: int) -> str:
+            return " + ".join(one.name for one in state.fighters if one.card == number)
+
+        def cards(numbers: list[int]) -> str:
+            return "; ".join(map(card, numbers))
+
+        def camp(seat: int) -> str:
+            names = [army.name for army in setup.armies]
+            return names[seat] if names[0] != names[1] else f"{names[seat]} ({self._templates[f'side.{seat}']})"
+
+        def zone(index: int) -> str:
+            return self._templates["zone.all" if len(setup.scenario.objectives) == 1 else f"zone.{index}"]
+
+        namers: dict[str, Callable[[Any], str]] = {
+            "who": lambda fighter: state.fighters[fighter].name,
+            "card": card,
+            "cards": cards,
+            "later-cards": lambda numbers: cards(numbers[1:]),
+            "camp": camp,
+            "zone": zone,
+            "dice": lambda rolls: " then ".join(" and ".join(map(str, faces)) for faces in rolls),
+        }
+        return Speaker(self._templates, namers)
+
+    def picture(self, board: Table) -> dict[str, Any]:
+        return picture(board, lambda profile: self.cards.read(profile).unknown)
+
+    def remark(self, board: Table, answer: Answer) -> Message | None:
+        return remark(board, answer)
+
+    def adviser(self, chances: Chances) -> Callable[[View], Answer]:
+        return Adviser(chances).advise

@@ -1,0 +1,117 @@
+"""Courage tests, going into rout, and rallying (chapter 7)."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from aarklash.editions.c3.characteristics import routed
+from aarklash.editions.c3.dice import Test
+from aarklash.editions.c3.leadership import led_test
+from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.movement import Move
+from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.edition import Steps
+from aarklash.kernel.messages import Term
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+RALLYING = (("source.rallying", 6),)
+# Opponents, each with the FEAR that he causes, if any.
+Threats = Mapping[int, int | None]
+
+
+def fear_of(table: Table, fighter: int, *, charging: bool = False) -> int | None:
+    fear = None if table[fighter].profile.fear is None else table.value(fighter, Stat.FEAR)
+    if charging and (assumed := table.modify(Hook.FEAR_CHARGING, fighter, 0)):
+        return max(fear or 0, assumed)
+    return fear
+
+
+def threats(table: Table, opponents: Sequence[int]) -> Threats:
+    return {opponent: fear_of(table, opponent) for opponent in opponents}
+
+
+def courage_test(table: Table, fighter: int, against: Sequence[Term], *, charging: bool = False) -> Test:
+    own = table.terms(fighter, Stat.COU)
+    assumed = table.explain(Hook.FEAR_CHARGING, fighter, 0) if charging else []
+    test = led_test(table, fighter, Stat.COU, against, max(own, assumed, key=total_of))
+    return replace(test, sure="source.immune") if test.difficulty <= table[fighter].braved else test
+
+
+def fright(table: Table, fighter: int, opponents: Threats, *, charging: bool = False) -> Test | None:
+    """The Courage test that these opponents call for, if they do."""
+    fears = {opponent: fear for opponent, fear in opponents.items() if fear is not None}
+    if not fears or table.modify(Hook.FEARLESS, fighter, False):
+        return None
+    highest, own = max(fears.values()), fear_of(table, fighter, charging=charging)
+    if own is not None and own >= highest and not any(table.modify(Hook.FEARED_BY_ALL, one, False) for one in fears):
+        return None
+    return courage_test(table, fighter, [("stat.fear", highest)], charging=charging)
+
+
+def brave(table: Table, test: Test | None) -> Rule[bool]:
+    """Make a Courage test against FEAR. Passing it gives immunity to as much."""
+    if test is None:
+        return True
+    if not test.passed((yield test)):
+        return False
+    become_immune(table, test.fighter, test.difficulty)
+    return True
+
+
+def become_immune(table: Table, fighter: int, fear: int) -> None:
+    if fear > table[fighter].braved:
+        table.update(fighter, braved=fear)
+
+
+def go_into_rout(table: Table, fighter: int) -> Rule[None]:
+    table.gain(fighter, "rout")
+    table.emit("event.rout", subject=fighter)
+    yield from table.trigger(Hook.ROUTED, fighter)
+
+
+def fear_levels(table: Table) -> Threats:
+    """The FEAR of everyone in a fray, to hand to `face_rising_fear` after something that might raise it."""
+    return threats(table, [one.id for one in table.state.fighters if one.pose is not None and table.foes(one.id)])
+
+
+def face_rising_fear(table: Table, before: Threats) -> Rule[None]:
+    for source, was in before.items():
+        fear = None if table[source].out else fear_of(table, source)
+        if fear is not None and fear > (was or 0):
+            for foe in table.foes(source):
+                if not routed(table, foe) and not (yield from brave(table, fright(table, foe, {source: fear}))):
+                    yield from go_into_rout(table, foe)
+
+
+def go(table: Table, fighter: int, move: Move, event: str, target: int | None = None) -> Rule[None]:
+    """Make a move. An aura that goes along may raise the FEAR of others."""
+    before = fear_levels(table) if table.kit(fighter).auras else {}
+    table.place(fighter, move.to)
+    if table.log is not None:
+        path = [(round(x, 2), round(y, 2)) for x, y in move.route.points]
+        cost = round(move.route.cost, 2)
+        table.emit(event, subject=fighter, target=target, path=path, facing=move.to.facing, cost=cost)
+    yield from face_rising_fear(table, {one: fear for one, fear in before.items() if one != fighter})
+
+
+@steps("fear.rally")
+def rally(table: Table, fighter: int) -> Rule[None]:
+    fears = [fear for fear in threats(table, table.foes(fighter)).values() if fear is not None]
+    if fears:
+        rallied = yield from brave(table, courage_test(table, fighter, [("stat.fear", max(fears))]))
+    else:
+        tests = {
+            "rally-courage": courage_test(table, fighter, RALLYING),
+            "rally-discipline": led_test(table, fighter, Stat.DIS, RALLYING),
+        }
+        best_first = sorted(tests, key=lambda verb: (not tests[verb].sure, -tests[verb].bonus))
+        options = [Answer(verb, fighter, values=(tests[verb].bonus,)) for verb in best_first]
+        test = tests[(yield from choose(table[fighter].seat, "rally", options, subject=fighter)).verb]
+        rallied = test.passed((yield test))
+    table.emit("event.rallies" if rallied else "event.stays-routed", subject=fighter)
+    if rallied:
+        before = fear_levels(table)
+        table.lose(fighter, "rout")
+        yield from face_rising_fear(table, before)

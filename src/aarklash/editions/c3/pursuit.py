@@ -1,0 +1,84 @@
+"""Pursuit movements, and the combats that they lead to (chapter 5)."""
+
+from math import ceil
+
+from aarklash.editions.c3.assaults import FOLLOWING, arrived, dares, declare
+from aarklash.editions.c3.characteristics import routed
+from aarklash.editions.c3.fear import fear_of, go
+from aarklash.editions.c3.firing import targets
+from aarklash.editions.skirmish.contact import berths
+from aarklash.editions.skirmish.frays import fray_of
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.movement import Move, move_decision
+from aarklash.editions.skirmish.state import Assault, Turn
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+
+
+def pursuit_potential(table: Table, fighter: int) -> float:
+    return float(ceil(table.mov(fighter) / 2))
+
+
+def _may_pursue(table: Table, fighter: int) -> bool:
+    me = table[fighter]
+    return not me.out and not routed(table, fighter) and me.pursuits < table.modify(Hook.PURSUITS, fighter, 1)
+
+
+@steps("pursuit.offer")
+def offer(table: Table, *victors: int) -> Rule[None]:
+    """The victors of a combat pursue one at a time, in the order that their player likes."""
+    able = [fighter for fighter in victors if _may_pursue(table, fighter)]
+    if not able:
+        return
+    options = [Answer("no-pursuit")]
+    for fighter in able:
+        yield from table.trigger(Hook.PURSUING, fighter)
+        potential = pursuit_potential(table, fighter)
+        if table.foes(fighter):
+            options.append(Answer("fight-on", fighter))
+        reachable = [one for one in targets(table, fighter) if any(berths(table, fighter, one, potential))]
+        options += [*(Answer("engage", fighter, one) for one in reachable), Answer("pursue", fighter)]
+    answer = yield from choose(table[able[0]].seat, "pursuit", options, values=able)
+    if answer.subject is not None:
+        table.then(step("pursuit.offer", *(one for one in able if one != answer.subject)))
+        yield from _pursue(table, answer.subject, answer)
+
+
+def _pursue(table: Table, fighter: int, answer: Answer) -> Rule[None]:
+    potential = pursuit_potential(table, fighter)
+    table.update(fighter, pursuits=table[fighter].pursuits + 1)
+    if answer.verb == "pursue":
+        if isinstance(move := (yield move_decision(table, fighter, "pursue", potential)), Move):
+            yield from go(table, fighter, move, "event.pursues")
+        return
+    table.state.turn = Turn(table[fighter].seat, (fighter,))
+    table.then(step("assault.meet"), step("assault.impact"), step("pursuit.join", fighter))
+    if answer.target is not None:
+        declare(table, Assault(fighter, answer.target))
+        table.then(step("assault.close", fighter, potential, FOLLOWING))
+    elif (yield from dares(table, fighter, tuple(foes := table.foes(fighter)))):
+        table.emit("event.fights-on", subject=fighter, values=foes)
+        declare(table, Assault(fighter, foes[0], origin=table.pose(fighter), fear=fear_of(table, fighter)))
+
+
+@steps("pursuit.join")
+def join(table: Table, fighter: int) -> None:
+    """The pursuer fights at once if he has met anyone who has not fought yet."""
+    state, engaged = table.state, bool(arrived(table))
+    state.turn = None
+    waiting = {one for combat in state.combats for one in combat}
+    fresh = [foe for foe in table.foes(fighter) if foe in waiting or not table[foe].fought]
+    if not (engaged and fresh):
+        return
+    theirs = next((combat for combat in state.combats if fresh[0] in combat), (fresh[0],))
+    if len(fresh) == 1 and all(one == fresh[0] or table[one].seat == table[fighter].seat for one in theirs):
+        state.combats = (*(combat for combat in state.combats if combat != theirs), tuple(sorted((*theirs, fighter))))
+        table.then(step("combat.begin", fighter))
+        return
+    fray = fray_of(table, fighter, waiting.union(fresh, [fighter]))
+    state.combats = tuple(combat for combat in state.combats if combat[0] not in fray)
+    table.then(step("combat.split", *fray), step("combat.begin", fighter))

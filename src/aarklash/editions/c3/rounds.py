@@ -1,0 +1,57 @@
+"""The phases of a round, and its end (chapters 2, 3 and 6)."""
+
+from aarklash.editions.c3.characteristics import routed
+from aarklash.editions.c3.scenarios import settled
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.moments import for_everyone
+from aarklash.editions.skirmish.state import Phase
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.effects import Until
+
+steps = Steps()
+_UPKEEP = (Hook.ADVERSE_UPKEEP, Hook.PASSIVE_UPKEEP, Hook.ACTIVE_UPKEEP, Hook.OTHER_UPKEEP, Hook.RETURNS)
+
+
+@steps("round.begin")
+def begin(table: Table) -> None:
+    state = table.state
+    state.round += 1
+    state.phase = Phase.STRATEGIC
+    table.emit("event.round", round=state.round, rounds=table.setup.scenario.rounds)
+    table.then(
+        *(step("fear.rally", one.id) for one in state.fighters if not one.out and routed(table, one.id)),
+        step("piles.gather"),
+        for_everyone(Hook.STRATEGY),
+        step("tactics.roll"),
+        step("round.activation"),
+        step("combat.phase"),
+        step("round.maintenance"),
+        step("round.end"),
+    )
+
+
+@steps("round.activation")
+def activation_phase(table: Table) -> None:
+    table.state.phase = Phase.ACTIVATION
+    table.then(step("draw.begin"))
+
+
+@steps("round.maintenance")
+def maintenance_phase(table: Table) -> None:
+    table.state.phase = Phase.MAINTENANCE
+    table.then(*map(for_everyone, _UPKEEP), step("round.time-out"))
+
+
+@steps("round.time-out")
+def time_out(table: Table) -> None:
+    for one in table.state.fighters:
+        table.expire(one.id, Until.ROUND, Until.COMBAT)
+        if one.activated or one.assaulted or one.fought:
+            table.update(one.id, activated=False, assaulted=False, charged=False, fought=False, pursuits=0)
+
+
+@steps("round.end")
+def end(table: Table) -> None:
+    over = table.state.round >= table.setup.scenario.rounds or settled(table)
+    table.then(step("scenario.score" if over else "round.begin"))

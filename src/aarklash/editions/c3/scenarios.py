@@ -1,0 +1,154 @@
+"""Blood Bath, Conquest and Execution, and who wins them (chapter 12)."""
+
+from collections.abc import Iterable, Mapping
+
+from aarklash.cards.documents import did_you_mean
+from aarklash.cards.profiles import slug
+from aarklash.editions.c3.characteristics import force, routed
+from aarklash.editions.c3.wounds import Harm
+from aarklash.editions.skirmish.battlefield import Battlefield
+from aarklash.editions.skirmish.state import Bounds, Objective, Phase, Scenario
+from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.shapes import Box, Pose, overlap
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.edition import Result, Steps
+from aarklash.kernel.effects import Effect
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+_LOST_VALUE = {int(Harm.SERIOUS): 5, int(Harm.CRITICAL): 10}
+# A line of battle deploys between these distances from the median line.
+_NEAR, _FAR = 15.0, 50.0
+
+SCENARIOS = tuple(
+    Effect(id=slug(name), kind="scenario", group="generic", chapter=12, name=name, summary=summary)
+    for name, summary in (
+        (
+            N_("Blood Bath"),
+            N_("After six rounds, win by having both more Force and more A.P. on the table than the enemy."),
+        ),
+        (
+            N_("Conquest"),
+            N_(
+                "After six rounds, score 1 for controlling your deployment zone, 2 for the middle and 3 for the "
+                "enemy's zone. Control takes both more Force and more A.P. there."
+            ),
+        ),
+        (
+            N_("Execution"),
+            N_("Within five rounds, eliminate the enemy's costliest fighter while keeping your own alive."),
+        ),
+    )
+)
+
+
+def scenario_on(name: str, battlefield: Battlefield) -> Scenario:
+    middle, width = battlefield.length / 2, battlefield.width
+    west = (max(middle - _FAR, 0.0), 0.0, middle - _NEAR, width)
+    east = (middle + _NEAR, 0.0, min(middle + _FAR, battlefield.length), width)
+    centre = (middle - _NEAR, 0.0, middle + _NEAR, width)
+    zones = (Objective(west, (1, 3)), Objective(centre, (2, 2)), Objective(east, (3, 1)))
+    field = Objective((0.0, 0.0, battlefield.length, width), (1, 1))
+    scenarios = (
+        Scenario("blood-bath", 6, "control", (west, east), (field,)),
+        Scenario("conquest", 6, "control", (west, east), zones),
+        Scenario("execution", 5, "execution", (west, east)),
+    )
+    for scenario in scenarios:
+        if scenario.id.replace("-", "") == slug(name).replace("-", ""):
+            return scenario
+    ids = [scenario.id for scenario in scenarios]
+    raise BadInput(f"{name}: no such scenario{did_you_mean(name, ids)}; there are {', '.join(ids)}")
+
+
+@steps("scenario.begin")
+def name_the_quarries(table: Table) -> Rule[None]:
+    if table.setup.scenario.victory != "execution":
+        return
+    for seat in (0, 1):
+        costs = {enemy: table[enemy].profile.cost for enemy in table.standing(1 - seat)}
+        options = [Answer("quarry", target=enemy) for enemy, cost in costs.items() if cost == max(costs.values())]
+        if options:
+            answer = yield from choose(seat, "quarry", options)
+            table.update_camp(seat, quarry=answer.target)
+            table.emit("event.quarry", seat=seat, target=answer.target)
+
+
+def value_of(table: Table, fighter: int) -> int:
+    me = table[fighter]
+    return max(me.profile.cost - _LOST_VALUE.get(me.wound, 0), 0)
+
+
+def strength_of(table: Table, fighters: Iterable[int]) -> tuple[int, int]:
+    """The numbers and the value of some fighters. Those in rout do not count."""
+    steady = [fighter for fighter in fighters if not routed(table, fighter)]
+    return sum(force(table, one) for one in steady), sum(value_of(table, one) for one in steady)
+
+
+def zone(bounds: Bounds) -> Box:
+    left, top, right, bottom = bounds
+    return Box(Pose((left + right) / 2, (top + bottom) / 2), bottom - top, right - left)
+
+
+def objectives_under(table: Table) -> dict[int, list[int]]:
+    """For each fighter who counts, the objectives that his base is on."""
+    zones = [zone(objective.bounds) for objective in table.setup.scenario.objectives]
+    return {
+        fighter: [index for index, box in enumerate(zones) if overlap(box, table.box(fighter))]
+        for fighter in table.standing(0) + table.standing(1)
+        if not routed(table, fighter)
+    }
+
+
+def contest(table: Table, claims: Mapping[int, int], index: int) -> tuple[list[tuple[int, int]], int | None]:
+    """Each camp's numbers and value on an objective, and the seat that controls it."""
+    there = [fighter for fighter, claimed in claims.items() if claimed == index]
+    sides = [strength_of(table, [one for one in there if table[one].seat == seat]) for seat in (0, 1)]
+    ahead = [
+        seat for seat in (0, 1) if all(mine > theirs for mine, theirs in zip(sides[seat], sides[1 - seat], strict=True))
+    ]
+    return sides, ahead[0] if ahead else None
+
+
+def points_for(table: Table, claims: Mapping[int, int]) -> list[int]:
+    points = [int(camp.quarry is not None and table[camp.quarry].out) for camp in table.state.camps]
+    for index, objective in enumerate(table.setup.scenario.objectives):
+        if (seat := contest(table, claims, index)[1]) is not None:
+            points[seat] += objective.points[seat]
+    return points
+
+
+def first_claims(table: Table) -> dict[int, int]:
+    return {fighter: indices[0] for fighter, indices in objectives_under(table).items() if indices}
+
+
+def settled(table: Table) -> bool:
+    """Whether a camp is wiped out, and playing on could not change who wins."""
+    left = [table.standing(0), table.standing(1)]
+    if all(left):
+        return False
+    if table.setup.scenario.victory == "execution":
+        return not any(routed(table, fighter) for fighter in left[0] + left[1])
+    return not any(left) or any(points_for(table, first_claims(table)))
+
+
+@steps("scenario.score")
+def score(table: Table) -> Rule[None]:
+    claims = first_claims(table)
+    for fighter, indices in objectives_under(table).items():
+        if len(indices) > 1:
+            seat = table[fighter].seat
+            lead = {index: points_for(table, {**claims, fighter: index}) for index in indices}
+            best_first = sorted(indices, key=lambda index: lead[index][1 - seat] - lead[index][seat])
+            options = [Answer("claim", fighter, values=(index,)) for index in best_first]
+            claims[fighter] = (yield from choose(seat, "claim", options, subject=fighter)).values[0]
+    for index in range(len(table.setup.scenario.objectives)):
+        sides, holder = contest(table, claims, index)
+        table.emit("event.contested" if holder is None else "event.controls", zone=index, sides=sides, seat=holder)
+    first, second = points_for(table, claims)
+    winner = None if first == second else int(second > first)
+    table.state.phase = Phase.OVER
+    table.state.result = Result(winner, table.state.round, (first, second))
+    table.emit("event.draw" if winner is None else "event.victory", seat=winner, points=sorted((first, second))[::-1])

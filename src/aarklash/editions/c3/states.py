@@ -1,0 +1,54 @@
+"""The states that the core rules put fighters in."""
+
+from aarklash.editions.c3.pieces import Bonus
+from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.pieces import Adds, Makes
+from aarklash.kernel.effects import Effect
+from aarklash.kernel.messages import N_
+
+STATES = (
+    Effect(
+        id="stunned",
+        kind="state",
+        chapter=2,
+        name=N_("Stunned"),
+        summary=N_(
+            "Until the end of the round, suffers the -1 of a Light Wound. It does not add to a wound's penalty."
+        ),
+    ),
+    Effect(
+        id="charge-penalty",
+        kind="state",
+        chapter=4,
+        name=N_("Charged"),
+        summary=N_("Until the end of the round, -1 on Initiative, Attack, Defence and Aim tests."),
+        pieces=(Bonus(-1, on=(Stat.INI, Stat.ATT, Stat.DEF, Stat.AIM)),),
+    ),
+    Effect(
+        id="under-cover",
+        kind="state",
+        chapter=4,
+        name=N_("Under cover"),
+        summary=N_("Until his next activation, is 2 harder to shoot and blocks nobody's line of sight."),
+        pieces=(Adds(Hook.SHOT_AT, 2), Makes(Hook.UNOBTRUSIVE)),
+    ),
+    Effect(
+        id="held",
+        kind="state",
+        chapter=4,
+        name=N_("Forced to defend"),
+        summary=N_("Failed to disengage: all his combat dice go in defence this round."),
+        pieces=(Makes(Hook.ALL_IN_DEFENCE),),
+    ),
+    Effect(
+        id="rout",
+        kind="state",
+        chapter=7,
+        name=N_("Rout"),
+        summary=N_(
+            "Until rallied, flees when free, cannot fire, pursue, lead or use active abilities, places no more dice "
+            "in attack than in defence, and does not count for objectives."
+        ),
+        mutes=("active", "leadership"),
+    ),
+)

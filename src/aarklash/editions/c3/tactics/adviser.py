@@ -1,0 +1,104 @@
+"""Hands each decision to the part that understands it. Any other takes its default."""
+
+from collections.abc import Callable
+from typing import cast
+
+from aarklash.editions.c3.tactics import assaulting, marching, melee
+from aarklash.editions.c3.tactics.prospects import Prospects
+from aarklash.editions.skirmish.state import Phase
+from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.shapes import distance, near
+from aarklash.kernel.decisions import Answer, Decision, Ordering
+from aarklash.kernel.edition import Chances
+from aarklash.kernel.views import View
+
+
+def _urgency(table: Table, fighter: int) -> float:
+    """A charge cannot wait, nor can a shot. The rest do best to move last."""
+    if table.state.phase is Phase.APPROACH:
+        return -table[fighter].profile.cost
+    if table.foes(fighter):
+        return 0.0
+    box, reach = table.box(fighter), 2 * table.mov(fighter) - 1
+    if any(near(box, table.box(enemy), reach) for enemy in table.standing(1 - table[fighter].seat)):
+        return 100.0 + table[fighter].profile.cost
+    return 1.0 if table[fighter].profile.marksman else -1.0
+
+
+def _card_urgency(table: Table, card: int) -> float:
+    return max(
+        (_urgency(table, one.id) for one in table.state.fighters if one.card == card and not one.out), default=0.0
+    )
+
+
+def _order_pile(odds: Prospects, decision: Decision) -> Answer:
+    cards = sorted(cast(Ordering, decision).items, key=lambda card: -_card_urgency(odds.table, card))
+    return Answer("order", values=tuple(cards))
+
+
+def _lead(odds: Prospects, decision: Decision) -> Answer:
+    table = odds.table
+    pressing = any(_urgency(table, fighter) > 1 for fighter in table.standing(0) + table.standing(1))
+    return Answer("lead" if pressing else "yield-lead")
+
+
+def _draw(odds: Prospects, decision: Decision) -> Answer:
+    """Play what can charge at once, and otherwise let the enemy commit himself first."""
+    table, camp = odds.table, odds.table.state.camps[odds.seat]
+    pressing = tuple(card for card in camp.pile[:1] + camp.reserve if _card_urgency(table, card) > 1)
+    stalling = [answer for answer in decision.options if answer.verb == "pass"]
+    return Answer("play", values=pressing) if pressing else (stalling or decision.options)[0]
+
+
+def _bestow(odds: Prospects, decision: Decision) -> Answer:
+    """A gift for the round goes to whoever is nearest the enemy."""
+    table = odds.table
+    enemies = [table.box(enemy) for enemy in table.standing(1 - odds.seat)]
+
+    def far(answer: Answer) -> float:
+        if answer.target is None:
+            return 1e9
+        box = table.box(answer.target)
+        return min((distance(box.x, box.y, enemy.x, enemy.y) for enemy in enemies), default=0.0)
+
+    return min(decision.options, key=far)
+
+
+_TACTICS: dict[str, Callable[[Prospects, Decision], Answer]] = {
+    "approach-pile": _order_pile,
+    "strategic-pile": _order_pile,
+    "approach-lead": _lead,
+    "activation-lead": _lead,
+    "draw": _draw,
+    "bestow": _bestow,
+    "mutagen-die": _bestow,
+    "deploy": marching.deploy,
+    "act": marching.act,
+    "shoot": marching.shoot,
+    **dict.fromkeys(("walk", "run", "cover", "pursue"), marching.move),
+    "announce": assaulting.announce,
+    "redirect": assaulting.redirect,
+    "pursuit": assaulting.pursuit,
+    "split": melee.split,
+    "dice": melee.place_dice,
+    "attack": melee.attack,
+    "parry": melee.parry,
+    "reroll": melee.reroll,
+    "adopt": melee.try_on,
+    "buy-dice": melee.try_on,
+    "mutate": melee.mutate,
+}
+
+
+class Adviser:
+    def __init__(self, chances: Chances) -> None:
+        self._odds = Prospects(chances)
+
+    def advise(self, view: View) -> Answer:
+        decision = view.decision
+        if decision is None:
+            raise ValueError("this view has no decision to answer")
+        if decision.routine or decision.kind not in _TACTICS:
+            return decision.default
+        self._odds.look_at(cast(Table, view.board()), decision.seat)
+        return _TACTICS[decision.kind](self._odds, decision)

@@ -1,0 +1,23 @@
+"""Editions by id."""
+
+from functools import cache
+from typing import cast
+
+from aarklash.editions.base import Playable
+from aarklash.editions.c3.edition import Confrontation3
+from aarklash.kernel.edition import Ruleset
+from aarklash.kernel.errors import BadInput
+
+_EDITIONS = {edition.id: edition for edition in (Confrontation3,)}
+
+
+@cache
+def ruleset_for(edition: str) -> Ruleset:
+    """The edition as its book has it. Games share it, and so share its caches."""
+    if edition not in _EDITIONS:
+        raise BadInput(f'the edition "{edition}" cannot be played; this Aarklash plays {", ".join(_EDITIONS)}')
+    return Ruleset(_EDITIONS[edition]())
+
+
+def edition_of(ruleset: Ruleset) -> Playable:
+    return cast(Playable, ruleset.edition)

@@ -1,0 +1,77 @@
+"""The table and its scenery."""
+
+from enum import StrEnum
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from aarklash.cards.documents import Document, did_you_mean
+from aarklash.cards.profiles import Name
+from aarklash.geometry.shapes import Box, pose
+from aarklash.kernel.errors import BadInput
+
+_TABLES = Path(__file__).parent / "tables"
+# The least height, in cm, at which scenery counts as Small, Medium, Large and Very Large.
+_HEIGHTS = (2, 3, 5, 10)
+Extent = Annotated[float, Meta(gt=0, le=500)]
+Coordinate = Annotated[float, Meta(ge=0, le=500)]
+
+
+class Footing(StrEnum):
+    OPEN = "open"
+    ENCUMBERED = "encumbered"
+    UNCROSSABLE = "uncrossable"
+
+
+class Scenery(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A rectangle about (x, y): `length` runs along `angle`. `look` only tells a client how to draw it."""
+
+    name: Name
+    look: Name = "rock"
+    x: Coordinate
+    y: Coordinate
+    length: Extent
+    width: Extent
+    angle: Annotated[int, Meta(ge=-360, le=360)] = 0
+    height: Coordinate = 0.0
+    ground: Footing = Footing.UNCROSSABLE
+
+
+class Battlefield(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache_hash=True):
+    name: Name
+    length: Annotated[float, Meta(ge=50, le=500)] = 120.0
+    width: Annotated[float, Meta(ge=20, le=500)] = 60.0
+    scenery: Annotated[tuple[Scenery, ...], Meta(max_length=200)] = ()
+
+
+class Terrain:
+    """A battlefield's scenery as shapes, sorted by what it does."""
+
+    def __init__(self, battlefield: Battlefield) -> None:
+        shapes = [(Box(pose(one.x, one.y, one.angle), one.width, one.length), one) for one in battlefield.scenery]
+        self.size = (battlefield.length, battlefield.width)
+        self.names = {box: one.name for box, one in shapes}
+        self.solid = [box for box, one in shapes if one.ground is Footing.UNCROSSABLE]
+        self.slow = [box for box, one in shapes if one.ground is Footing.ENCUMBERED]
+        self.standing = [(box, sum(one.height >= least for least in _HEIGHTS)) for box, one in shapes if one.height]
+
+
+@lru_cache(maxsize=16)
+def terrain_of(battlefield: Battlefield) -> Terrain:
+    return Terrain(battlefield)
+
+
+def battlefield_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_TABLES.glob("*.toml"))}
+
+
+def load_battlefield(source: str | Path) -> Battlefield:
+    """The table with this id, or in this file."""
+    files = battlefield_files()
+    path = files.get(str(source), Path(source))
+    if str(source) == path.name and not path.suffix:
+        raise BadInput(f"{source}: no such table{did_you_mean(str(source), files)}; there are {', '.join(files)}")
+    document = Document(path)
+    return document.convert(document.data, Battlefield)

@@ -1,0 +1,72 @@
+"""Where the bases stand, and which are in contact."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from aarklash.cards.profiles import BASE_SIZE, Base
+from aarklash.geometry.shapes import TOLERANCE, Box, Pose, touch
+
+
+class Touch(NamedTuple):
+    """Another base flat against an edge. It is in contact if they share more than half of the shorter edge."""
+
+    other: int
+    edge: int
+    other_edge: int
+    contact: bool
+
+
+@lru_cache(maxsize=4096)
+def box_at(at: Pose, base: Base) -> Box:
+    return Box(at, *BASE_SIZE[base])
+
+
+class Layout:
+    """The bases by fighter, with None for one who is off the table. A layout never changes."""
+
+    __slots__ = ("_touches", "boxes")
+
+    def __init__(self, boxes: Sequence[Box | None]) -> None:
+        self.boxes = boxes
+        self._touches: dict[int, list[Touch]] = {}
+
+    def moved(self, fighter: int, box: Box | None) -> "Layout":
+        boxes = list(self.boxes)
+        boxes[fighter] = box
+        return Layout(boxes)
+
+    def box(self, fighter: int) -> Box:
+        box = self.boxes[fighter]
+        if box is None:
+            raise LookupError(f"fighter {fighter} is not on the table")
+        return box
+
+    def around(self, box: Box, margin: float, fighter: int) -> list[tuple[int, Box]]:
+        """The bases, but for this fighter's, that may be within `margin` of a shape."""
+        x, y, reach = box.x, box.y, box.radius + margin
+        return [
+            (other, base)
+            for other, base in enumerate(self.boxes)
+            if base is not None
+            and abs(base.x - x) <= reach + base.radius
+            and abs(base.y - y) <= reach + base.radius
+            and other != fighter
+        ]
+
+    def touches(self, fighter: int) -> list[Touch]:
+        found = self._touches.get(fighter)
+        if found is None:
+            box = self.boxes[fighter]
+            found = self._touches[fighter] = [] if box is None else touching(box, self.around(box, TOLERANCE, fighter))
+        return found
+
+
+def touching(box: Box, others: Sequence[tuple[int, Box]]) -> list[Touch]:
+    found = []
+    for other, base in others:
+        if flat := touch(box, base):
+            edge, other_edge, shared = flat
+            half = min(box.half_edge(edge), base.half_edge(other_edge))
+            found.append(Touch(other, edge, other_edge, shared > half + TOLERANCE))
+    return found

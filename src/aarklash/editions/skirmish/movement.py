@@ -1,0 +1,131 @@
+"""Where a base may go, and by which way."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from aarklash.editions.skirmish.layout import Layout, box_at
+from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.paths import Ground, Route
+from aarklash.geometry.shapes import HEADINGS, Box, Point, Pose, bearing, distance, overlap, pose, within_reach
+from aarklash.kernel.decisions import Answer, Area, Placement
+from aarklash.kernel.errors import Refused
+
+# A base this close to an enemy's could be taken for one in contact, so only an assault ends there.
+CLEARANCE = 0.2
+_BACK_OFF = 0.5
+
+
+class Move(NamedTuple):
+    to: Pose
+    route: Route
+
+
+def ground_for(
+    table: Table, fighter: int, reach: float, ignoring: Collection[int] = (), layout: Layout | None = None
+) -> Ground:
+    """What is in a fighter's way: scenery, and every base but those of the friends activated with him."""
+    layout = layout or table.layout
+    box, turn = layout.box(fighter), table.state.turn
+    through = turn.fighters if turn is not None and fighter in turn.fighters else ()
+    bases = [
+        base for other, base in layout.around(box, reach, fighter) if other not in through and other not in ignoring
+    ]
+    return Ground(box.half_width, table.terrain.solid + bases, table.terrain.slow, table.terrain.size)
+
+
+def obstruction(table: Table, box: Box, neighbours: Sequence[tuple[int, Box]]) -> Refused | None:
+    """Why a base cannot stand here, if it cannot."""
+    if not box.within(0, 0, *table.terrain.size):
+        return Refused("refusal.off-table")
+    for other, base in neighbours:
+        if overlap(box, base):
+            return Refused("refusal.occupied", target=other)
+    for solid in table.terrain.solid:
+        if overlap(box, solid):
+            return Refused("refusal.scenery", name=table.terrain.names[solid])
+    return None
+
+
+def objection(table: Table, fighter: int, at: Pose) -> Refused | None:
+    """Why a fighter cannot stop here, free of any opponent, if he cannot."""
+    box, seat = box_at(at, table[fighter].profile.base), table[fighter].seat
+    neighbours = table.layout.around(box, CLEARANCE, fighter)
+    if refusal := obstruction(table, box, neighbours):
+        return refusal
+    for other, base in neighbours:
+        if table[other].seat != seat and within_reach(box, base, CLEARANCE - 0.02):
+            return Refused("refusal.contact", target=other)
+    return None
+
+
+def move_decision(table: Table, fighter: int, kind: str, potential: float) -> Placement:
+    """Ask where a fighter moves to. The reply is a `Move`, or the answer `stay`."""
+    start = table.pose(fighter)
+    ground = ground_for(table, fighter, potential)
+
+    def check(at: Pose) -> Move:
+        if refusal := objection(table, fighter, at):
+            raise refusal
+        route = ground.route((start.x, start.y), (at.x, at.y), potential)
+        if route is None:
+            straight = distance(start.x, start.y, at.x, at.y)
+            raise Refused(
+                "refusal.too-far" if straight > potential else "refusal.no-way", reach=potential, far=straight
+            )
+        return Move(at, route)
+
+    area = Area((0, 0, *table.terrain.size), potential)
+    stay = [Answer("stay", fighter)]
+    return Placement(table[fighter].seat, kind, fighter, area, check, lambda: _stops(table, fighter, potential), stay)
+
+
+def _stops(table: Table, fighter: int, potential: float) -> Iterator[Pose]:
+    """Places all round a fighter, nearest the enemy first, each facing the nearest enemy."""
+    box = table.box(fighter)
+    foes = [table.box(foe) for foe in table.standing(1 - table[fighter].seat)]
+    foe = min(foes, key=lambda base: distance(box.x, box.y, base.x, base.y), default=None)
+    fx, fy = (foe.x, foe.y) if foe else (table.terrain.size[0] / 2, table.terrain.size[1] / 2)
+    ahead = bearing(box.x, box.y, fx, fy)
+    for swerve in (0, 45, -45, 90, -90, 135, -135, 180):
+        ux, uy = HEADINGS[(ahead + swerve) % 360]
+        for length in (potential, potential / 2):
+            x, y = box.x + ux * length, box.y + uy * length
+            yield pose(x, y, bearing(x, y, fx, fy))
+    yield pose(box.x, box.y, ahead)
+
+
+def way_towards(ground: Ground, start: Point, goal: Point, potential: float) -> Route:
+    """The first stretch of the way to a goal. With no way round, it goes straight on until it is stopped."""
+    if any(box.distance_to(*goal) < ground.radius for box in ground.solid):
+        solid = [box for box in ground.solid if box.distance_to(*goal) >= ground.radius]
+        detour = Ground(ground.radius, solid, ground.slow, ground.bounds)
+        return _clear_part(ground, way_towards(detour, start, goal, potential), potential)
+    route = ground.route(start, goal, 2 * distance(*start, *goal) + 20) or ground.straight(start, goal)
+    return ground.cut(route.points, potential)
+
+
+def _clear_part(ground: Ground, route: Route, potential: float) -> Route:
+    points = [route.points[0]]
+    for point in route.points[1:]:
+        points.append(ground.straight(points[-1], point).points[-1])
+        if distance(*points[-1], *point) > 1e-6:
+            break
+    return ground.cut(points, potential)
+
+
+def last_stop(table: Table, fighter: int, ground: Ground, route: Route, goal: Point) -> Move | None:
+    """The furthest place along a route where a fighter may stop, facing a goal."""
+    while route.cost > _BACK_OFF / 5:
+        x, y = route.points[-1]
+        at = pose(x, y, bearing(x, y, *goal))
+        if objection(table, fighter, at) is None:
+            return Move(at, route)
+        route = ground.cut(route.points, max(route.cost - _BACK_OFF, 0))
+    return None
+
+
+def approach(table: Table, fighter: int, goal: Point, potential: float, ignoring: Collection[int] = ()) -> Move | None:
+    """As far towards a point as a fighter gets without coming into contact."""
+    box = table.box(fighter)
+    ground = ground_for(table, fighter, potential, ignoring)
+    return last_stop(table, fighter, ground, way_towards(ground, (box.x, box.y), goal, potential), goal)

@@ -1,0 +1,151 @@
+"""The pieces that any skirmish edition builds its effects from."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from aarklash.editions.skirmish.conditions import Condition
+from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.effects import Borne, Piece, Until
+from aarklash.kernel.requests import Rule
+
+
+class X(Struct, frozen=True, tag_field="amount", tag=True):
+    """The effect's own figure, as in "Leadership/X", times and plus something."""
+
+    times: int = 1
+    plus: int = 0
+
+
+def amount_of(amount: int | X, borne: Borne) -> Any:
+    return amount if isinstance(amount, int) else borne.x * amount.times + amount.plus
+
+
+class Modifier(Piece, frozen=True, kw_only=True):
+    """Changes a value, and does nothing else."""
+
+    when: Condition | None = None
+
+    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
+        raise NotImplementedError
+
+
+class Trigger(Piece, frozen=True, kw_only=True):
+    """Acts at a moment. It may roll dice, ask either player and change the game."""
+
+    when: Condition | None = None
+
+    def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool | None]:
+        raise NotImplementedError
+
+
+class _OnHook(Modifier, frozen=True):
+    hook: str
+
+    def hooks(self) -> tuple[str, ...]:
+        return (self.hook,)
+
+
+class _AtMoment(Trigger, frozen=True):
+    moment: str
+
+    def hooks(self) -> tuple[str, ...]:
+        return (self.moment,)
+
+
+class Adds(_OnHook, frozen=True):
+    amount: int | X
+
+    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
+        return value + amount_of(self.amount, borne)
+
+
+class Sets(_OnHook, frozen=True):
+    amount: int | X
+    order: ClassVar[int] = -1
+
+    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
+        return amount_of(self.amount, borne)
+
+
+class AtMost(_OnHook, frozen=True):
+    amount: int | X
+    order: ClassVar[int] = 1
+
+    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
+        return min(value, amount_of(self.amount, borne))
+
+
+class Makes(_OnHook, frozen=True):
+    """Says yes to a yes-or-no hook."""
+
+    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
+        return True
+
+
+class Denies(_OnHook, frozen=True):
+    """Says no to a yes-or-no hook, whatever else says yes."""
+
+    order: ClassVar[int] = 1
+
+    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
+        return False
+
+
+class Gains(_AtMoment, frozen=True):
+    effect: str
+    until: Until
+
+    def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+        table.gain(bearer, self.effect, self.until)
+        table.emit("event.gains", subject=bearer, name=self.effect)
+        yield from ()
+
+
+class Ends(_AtMoment, frozen=True):
+    """The effect that this piece belongs to ends."""
+
+    def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+        table.lose(bearer, borne.effect)
+        table.emit("event.loses", subject=bearer, name=borne.effect)
+        yield from ()
+
+
+class MayAdopt(_AtMoment, frozen=True):
+    """The bearer's player may give him another effect. Bots weigh such an answer by trying the effect on."""
+
+    effect: str
+    until: Until
+
+    def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+        options = [Answer("decline", bearer), Answer("adopt", bearer, name=self.effect)]
+        answer = yield from choose(table[bearer].seat, "adopt", options, subject=bearer, name=borne.effect)
+        if answer.verb == "adopt":
+            table.gain(bearer, self.effect, self.until)
+            table.emit("event.gains", subject=bearer, name=self.effect)
+
+
+class Script(_AtMoment, frozen=True):
+    """The odd effect, written as a rule of its own."""
+
+    rule: Callable[[Table, int, Borne, About], Rule[bool | None]]
+
+    def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool | None]:
+        return self.rule(table, bearer, borne, about)
+
+
+class Aura(Piece, frozen=True):
+    """Lends a piece to other fighters."""
+
+    gives: Modifier | Trigger
+    radiates: ClassVar[bool] = True
+
+    def hooks(self) -> tuple[str, ...]:
+        return self.gives.hooks()
+
+    def felt(self, table: Table, source: int, borne: Borne, fighter: int) -> Borne | None:
+        """The effect as this fighter feels it, with its X, or None if it does not reach him."""
+        raise NotImplementedError

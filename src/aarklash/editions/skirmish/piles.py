@@ -1,0 +1,65 @@
+"""The hidden piles of cards: making them, hiding them from a view, and making them up again."""
+
+from copy import copy
+from random import Random
+
+from msgspec.structs import replace
+
+from aarklash.editions.skirmish.state import FACE_DOWN, Camp, State
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Either, Ordering, shuffled
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+
+
+@steps("piles.gather")
+def gather(table: Table) -> None:
+    """Each player takes up the cards that still stand for a fighter."""
+    for seat in (0, 1):
+        cards = tuple(sorted({one.card for one in table.state.fighters if one.seat == seat and not one.out}))
+        table.update_camp(seat, unplayed=cards, pile=cards if len(cards) == 1 else (), reserve=())
+    table.then(step("piles.order"))
+
+
+@steps("piles.order")
+def order(table: Table) -> Rule[None]:
+    """Both players order their piles at once, and in secret."""
+    decisions = tuple(
+        Ordering(seat, f"{table.state.phase}-pile", [card for card in camp.unplayed if card not in camp.pile])
+        for seat, camp in enumerate(table.state.camps)
+        if not camp.sealed
+    )
+    if not decisions:
+        return
+    seat, answer = yield Either(decisions)
+    camp = table.state.camps[seat]
+    pile = camp.pile + answer.values
+    rest = tuple(card for card in camp.unplayed if card not in pile)
+    if table.update_camp(seat, pile=pile + rest if len(rest) == 1 else pile).sealed:
+        table.whisper(seat, "event.pile", seat=seat, cards=table.state.camps[seat].pile)
+    table.then(step("piles.order"))
+
+
+def conceal(state: State, viewer: int | None) -> State:
+    seen = copy(state)
+    seen.camps = tuple([camp if seat == viewer else _face_down(camp) for seat, camp in enumerate(state.camps)])
+    return seen
+
+
+def _face_down(camp: Camp) -> Camp:
+    # How far an unfinished pile has got is a secret too.
+    pile = (FACE_DOWN,) * len(camp.pile) if camp.sealed else ()
+    return replace(camp, pile=pile, reserve=(FACE_DOWN,) * len(camp.reserve))
+
+
+def imagine(seen: State, rng: Random) -> State:
+    state = copy(seen)
+    state.camps = tuple(_made_up(camp, rng) if FACE_DOWN in camp.pile + camp.reserve else camp for camp in seen.camps)
+    return state
+
+
+def _made_up(camp: Camp, rng: Random) -> Camp:
+    cards = shuffled(camp.unplayed, rng)
+    return replace(camp, pile=cards[: len(camp.pile)], reserve=cards[len(camp.pile) :])

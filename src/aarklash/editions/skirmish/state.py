@@ -1,0 +1,143 @@
+"""A skirmish as plain data."""
+
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from aarklash.cards.armies import Army
+from aarklash.cards.profiles import Name, Profile
+from aarklash.editions.skirmish.battlefield import Battlefield
+from aarklash.geometry.shapes import Pose
+from aarklash.kernel.edition import Position
+from aarklash.kernel.effects import Borne
+
+FACE_DOWN = -1
+# Left, top, right, bottom.
+Bounds = tuple[float, float, float, float]
+
+
+class Objective(Struct, frozen=True):
+    """A zone, and what its control is worth to each seat."""
+
+    bounds: Bounds
+    points: tuple[int, int]
+
+
+class Scenario(Struct, frozen=True):
+    id: Name
+    rounds: Annotated[int, Meta(ge=1, le=100)]
+    victory: Literal["control", "execution"]
+    deployment: tuple[Bounds, Bounds]
+    objectives: tuple[Objective, ...] = ()
+
+
+class Setup(Struct, frozen=True):
+    armies: tuple[Army, Army]
+    battlefield: Battlefield
+    scenario: Scenario
+
+
+class Phase(StrEnum):
+    APPROACH = "approach"
+    STRATEGIC = "strategic"
+    ACTIVATION = "activation"
+    COMBAT = "combat"
+    MAINTENANCE = "maintenance"
+    OVER = "over"
+
+
+class Fighter(Struct, frozen=True, omit_defaults=True):
+    id: int
+    seat: int
+    card: int
+    name: str
+    profile: Profile
+    effects: tuple[Borne, ...] = ()
+    # None before he is deployed, and once he is out.
+    pose: Pose | None = None
+    out: bool = False
+    wound: int = 0
+    # The highest FEAR that he is immune to.
+    braved: int = -1
+    # The rest lasts for the round.
+    activated: bool = False
+    assaulted: bool = False
+    charged: bool = False
+    fought: bool = False
+    pursuits: int = 0
+
+
+class Camp(Struct, frozen=True, omit_defaults=True):
+    """One player's cards. Which are `unplayed` is public; where they lie, in `pile` or `reserve`, is not."""
+
+    unplayed: tuple[int, ...] = ()
+    pile: tuple[int, ...] = ()
+    reserve: tuple[int, ...] = ()
+    reserves_left: int = 0
+    passes_left: int = 0
+    # The enemy that an Execution is for.
+    quarry: int | None = None
+
+    @property
+    def sealed(self) -> bool:
+        return len(self.pile) + len(self.reserve) == len(self.unplayed)
+
+
+class Assault(Struct, frozen=True, omit_defaults=True):
+    """A charge or an engagement, from its announcement to the end of the turn."""
+
+    fighter: int
+    target: int
+    charge: bool = False
+    # Set once he has arrived: where from, where the target stood, the movement left, and the FEAR he came with.
+    origin: Pose | None = None
+    spot: Pose | None = None
+    left: float = 0.0
+    fear: int | None = None
+    # Whether those he met have faced him yet.
+    awaited: bool = False
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    """The fighters who are activated together, or one who pursues."""
+
+    seat: int
+    fighters: tuple[int, ...]
+    waiting: tuple[int, ...] = ()
+    assaults: tuple[Assault, ...] = ()
+    covering: tuple[int, ...] = ()
+    fled: tuple[int, ...] = ()
+
+
+class Hand(Struct, frozen=True, omit_defaults=True):
+    """One fighter's combat dice. A `spare` die is neither in attack nor in defence yet."""
+
+    fighter: int
+    attack: int = 0
+    defence: int = 0
+    spare: int = 0
+    # Attack, defence and spare as they were placed.
+    placed: tuple[int, int, int] | None = None
+    sustaining: bool = False
+    # Whom he has attacked in this exchange.
+    struck: tuple[int, ...] = ()
+
+
+class Combat(Struct, frozen=True, omit_defaults=True):
+    hands: tuple[Hand, ...]
+    # The seat that won the Initiative.
+    first: int | None = None
+    exchange: int = 0
+
+
+class State(Position, kw_only=True):
+    fighters: tuple[Fighter, ...]
+    camps: tuple[Camp, ...] = (Camp(), Camp())
+    phase: Phase = Phase.APPROACH
+    # The seat that won the Tactical roll.
+    tactician: int = 0
+    turn: Turn | None = None
+    # The combats that the frays were split into, and that are still to be fought.
+    combats: tuple[tuple[int, ...], ...] = ()
+    combat: Combat | None = None

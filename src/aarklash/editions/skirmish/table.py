@@ -1,0 +1,214 @@
+"""The table that skirmish rules play on: fighters by id, and the effects on them."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from aarklash.cards.profiles import Profile
+from aarklash.editions.skirmish.battlefield import terrain_of
+from aarklash.editions.skirmish.hooks import NOTHING, VALUE, About, Stat
+from aarklash.editions.skirmish.layout import Layout, box_at
+from aarklash.editions.skirmish.state import Camp, Combat, Fighter, Hand, Setup, State, Turn
+from aarklash.geometry.shapes import Box, Pose
+from aarklash.kernel.edition import Board, Ruleset
+from aarklash.kernel.effects import Borne, Kit, Until
+from aarklash.kernel.messages import Event, Term
+from aarklash.kernel.requests import Rule
+
+T = TypeVar("T")
+MOST_TRIGGER_DEPTH = 20
+_PRINTED: dict[Stat, Callable[[Profile], Any]] = {
+    Stat.MOV: lambda card: card.mov,
+    Stat.INI: lambda card: card.ini,
+    Stat.ATT: lambda card: card.att,
+    Stat.STR: lambda card: card.strength,
+    Stat.DEF: lambda card: card.defence,
+    Stat.RES: lambda card: card.res,
+    Stat.AIM: lambda card: card.aim or 0,
+    Stat.COU: lambda card: card.morale,
+    Stat.FEAR: lambda card: card.fear or 0,
+    Stat.DIS: lambda card: card.dis,
+}
+
+
+class Table(Board[State]):
+    def __init__(self, ruleset: Ruleset, setup: Setup, state: State, log: list[Event] | None = None) -> None:
+        super().__init__(ruleset, state, log)
+        self.setup = setup
+        self.terrain = terrain_of(setup.battlefield)
+        self.layout = Layout([_base_of(one) for one in state.fighters])
+        self._kits = [ruleset.kit(one.effects) for one in state.fighters]
+        # Only ever grows: a hook that nobody radiates on costs one look-up.
+        self._aura_hooks = {hook for kit in self._kits for hook in kit.auras}
+        self._depth = 0
+
+    # Fighters and camps.
+
+    def __getitem__(self, fighter: int) -> Fighter:
+        return self.state.fighters[fighter]
+
+    def update(self, fighter: int, **changes: Any) -> None:
+        fighters = list(self.state.fighters)
+        fighters[fighter] = replace(fighters[fighter], **changes)
+        self.state.fighters = tuple(fighters)
+
+    def update_camp(self, seat: int, **changes: Any) -> Camp:
+        camps = list(self.state.camps)
+        camps[seat] = replace(camps[seat], **changes)
+        self.state.camps = tuple(camps)
+        return camps[seat]
+
+    def standing(self, seat: int) -> list[int]:
+        """A seat's fighters on the table."""
+        return [one.id for one in self.state.fighters if one.seat == seat and one.pose is not None]
+
+    def place(self, fighter: int, at: Pose | None) -> None:
+        self.update(fighter, pose=at)
+        self.layout = self.layout.moved(fighter, _base_of(self[fighter]))
+
+    def box(self, fighter: int) -> Box:
+        return self.layout.box(fighter)
+
+    def pose(self, fighter: int) -> Pose:
+        box = self.layout.box(fighter)
+        return Pose(box.x, box.y, box.facing)
+
+    def foes(self, fighter: int) -> list[int]:
+        """The opponents in contact with a fighter."""
+        fighters = self.state.fighters
+        seat = fighters[fighter].seat
+        return [one.other for one in self.layout.touches(fighter) if one.contact and fighters[one.other].seat != seat]
+
+    # The turn and the combat under way.
+
+    @property
+    def turn(self) -> Turn:
+        if self.state.turn is None:
+            raise LookupError("no turn is under way")
+        return self.state.turn
+
+    def update_turn(self, **changes: Any) -> None:
+        self.state.turn = replace(self.turn, **changes)
+
+    @property
+    def combat(self) -> Combat:
+        if self.state.combat is None:
+            raise LookupError("no combat is under way")
+        return self.state.combat
+
+    def hand(self, fighter: int) -> Hand:
+        return next(hand for hand in self.combat.hands if hand.fighter == fighter)
+
+    def update_hand(self, fighter: int, **changes: Any) -> None:
+        hands = [replace(hand, **changes) if hand.fighter == fighter else hand for hand in self.combat.hands]
+        self.state.combat = replace(self.combat, hands=tuple(hands))
+
+    def fighting(self, seat: int) -> list[int]:
+        """A seat's fighters who are left in the combat."""
+        fighters = [self.state.fighters[hand.fighter] for hand in self.combat.hands]
+        return [one.id for one in fighters if one.seat == seat and not one.out]
+
+    # Effects.
+
+    def kit(self, fighter: int) -> Kit:
+        return self._kits[fighter]
+
+    def has(self, fighter: int, effect: str) -> bool:
+        return effect in self._kits[fighter].ids
+
+    def count(self, fighter: int, effect: str) -> int:
+        """The X of an effect that a fighter bears, or 0."""
+        return next((int(one.x) for one in self[fighter].effects if one.effect == effect), 0)
+
+    def gain(self, fighter: int, effect: str, until: Until = Until.GAME, x: int = 0) -> None:
+        """Give a fighter an effect. It replaces one of the same name that would end at the same time."""
+        kept = [one for one in self[fighter].effects if (one.effect, one.until) != (effect, until)]
+        self._bear(fighter, (*kept, Borne(effect, x, until)))
+
+    def lose(self, fighter: int, effect: str) -> None:
+        self._bear(fighter, tuple([one for one in self[fighter].effects if one.effect != effect]))
+
+    def expire(self, fighter: int, *ends: Until) -> None:
+        self._bear(fighter, tuple([one for one in self[fighter].effects if one.until not in ends]))
+
+    def _bear(self, fighter: int, effects: tuple[Borne, ...]) -> None:
+        if effects != self[fighter].effects:
+            self.update(fighter, effects=effects)
+            self._kits[fighter] = kit = self.ruleset.kit(effects)
+            self._aura_hooks.update(kit.auras)
+
+    def _pieces(self, hook: str, fighter: int) -> list[tuple[Any, Borne]] | None:
+        own = self._kits[fighter].hooks.get(hook)
+        if hook not in self._aura_hooks:
+            return own
+        # Auras of one effect do not add up: the strongest counts.
+        shed: dict[str, tuple[Any, Borne]] = {}
+        for source, kit in enumerate(self._kits):
+            for aura, borne in kit.auras.get(hook, ()):
+                felt = aura.felt(self, source, borne, fighter)
+                if felt is not None and (borne.effect not in shed or felt.x > shed[borne.effect][1].x):
+                    shed[borne.effect] = (aura.gives, felt)
+        return [*(own or ()), *shed.values()]
+
+    def modify(self, hook: str, fighter: int, value: T, about: About = NOTHING) -> T:
+        """A value, once the fighter's effects on this hook have had their say."""
+        for piece, borne in self._pieces(hook, fighter) or ():
+            if piece.when is None or piece.when.holds(self, fighter, about):
+                value = piece.modify(self, fighter, borne, value)
+        return value
+
+    def explain(self, hook: str, fighter: int, value: int, about: About = NOTHING) -> list[Term]:
+        """What each effect adds to a figure."""
+        terms = []
+        for piece, borne in self._pieces(hook, fighter) or ():
+            if piece.when is None or piece.when.holds(self, fighter, about):
+                before, value = value, piece.modify(self, fighter, borne, value)
+                if value != before:
+                    terms.append((f"effect.{borne.effect}", value - before))
+        return terms
+
+    def trigger(self, hook: str, fighter: int, about: About = NOTHING) -> Rule[bool]:
+        """Play a fighter's triggers for a moment. Where the moment is a question, the first to say yes settles it."""
+        value = False
+        for piece, borne in self._pieces(hook, fighter) or ():
+            if value or self[fighter].out:
+                break
+            if piece.when is None or piece.when.holds(self, fighter, about):
+                self._depth += 1
+                if self._depth > MOST_TRIGGER_DEPTH:
+                    raise RecursionError(f"triggers are nested more than {MOST_TRIGGER_DEPTH} deep at {hook}")
+                value = bool((yield from piece.fire(self, fighter, borne, about)))
+                self._depth -= 1
+        return value
+
+    def listens(self, hook: str, fighter: int) -> bool:
+        """Whether a fighter may have anything on a hook."""
+        return hook in self._kits[fighter].hooks or hook in self._aura_hooks
+
+    def printed(self, fighter: int, stat: Stat) -> Any:
+        return _PRINTED[stat](self[fighter].profile)
+
+    def value(self, fighter: int, stat: Stat) -> int:
+        """A characteristic as it stands. None goes below 0."""
+        value: int = self.modify(VALUE[stat], fighter, self.printed(fighter, stat))
+        return max(value, 0)
+
+    def mov(self, fighter: int) -> float:
+        return max(self.modify(VALUE[Stat.MOV], fighter, self[fighter].profile.mov), 0.0)
+
+    def terms(self, fighter: int, stat: Stat) -> list[Term]:
+        """A characteristic as its printed value and the changes to it."""
+        printed = self.printed(fighter, stat)
+        terms = [(f"stat.{stat}", printed), *self.explain(VALUE[stat], fighter, printed)]
+        if len(terms) > 1 and (total := total_of(terms)) < 0:
+            terms.append(("source.floor", -total))
+        return terms
+
+
+def _base_of(fighter: Fighter) -> Box | None:
+    return None if fighter.pose is None else box_at(fighter.pose, fighter.profile.base)
+
+
+def total_of(terms: Iterable[Term]) -> int:
+    return sum([amount for _, amount in terms])

@@ -1,0 +1,156 @@
+"""The Python API: one game, from its armies to its result."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from aarklash.bots import Bot
+from aarklash.cards.armies import Army
+from aarklash.cards.library import load_army
+from aarklash.editions.lookup import edition_of, ruleset_for
+from aarklash.kernel import records
+from aarklash.kernel.decisions import Answer, Decision
+from aarklash.kernel.edition import Result, Ruleset
+from aarklash.kernel.errors import BadInput, Diverged, Refused
+from aarklash.kernel.files import read_text, write_whole
+from aarklash.kernel.match import Match
+from aarklash.kernel.messages import Event, Message
+from aarklash.kernel.views import View
+
+_MOST_RECORD_BYTES = 64 * 2**20
+FilePath = str | os.PathLike[str]
+
+
+class Game:
+    """A game between seat 0, which deploys in the west, and seat 1. Make one with `start`, `load` or `imagine`."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+
+    @classmethod
+    def start(
+        cls,
+        first: Army | FilePath,
+        second: Army | FilePath,
+        *,
+        scenario: str | None = None,
+        table: FilePath | None = None,
+        seed: int | None = None,
+        log: bool = True,
+    ) -> Self:
+        """Armies and the table are ids or files. A game without a `log` keeps no events, and runs faster."""
+        a, b = (army if isinstance(army, Army) else load_army(army) for army in (first, second))
+        if a.edition != b.edition:
+            raise BadInput(f"{a.name} is an army for {a.edition}, and {b.name} for {b.edition}")
+        ruleset = ruleset_for(a.edition)
+        setup = edition_of(ruleset).set_up((a, b), scenario, None if table is None else os.fspath(table))
+        return cls(Match.start(ruleset, setup, secrets.randbits(128) if seed is None else seed, log=log))
+
+    @classmethod
+    def load(cls, path: FilePath) -> Self:
+        ruleset, record = _read_record(Path(path))
+        with _blaming(path, 'at "checkpoint"'):
+            return cls(Match.load(ruleset, record))
+
+    @classmethod
+    def imagine(cls, view: View, rng: Random) -> Self:
+        """A playable game that fits a view, with what the view hides made up, and fresh dice."""
+        return cls(Match.imagine(view, rng))
+
+    def save(self, path: FilePath) -> None:
+        """The file holds everything, the seed and both players' secrets included."""
+        write_whole(Path(path), records.encode(self._match.record()))
+
+    def clone(self) -> Self:
+        """A game that goes on by itself, with the same dice to come."""
+        return type(self)(self._match.clone())
+
+    @property
+    def result(self) -> Result | None:
+        """None until the game is over."""
+        return self._match.result
+
+    def pending(self, seat: int | None = None) -> Decision | None:
+        """A seat's decision, or with no seat the first that anyone holds. Both may hold one at once."""
+        return self._match.pending(seat)
+
+    def answer(self, decision: Decision | int, answer: Answer) -> None:
+        """Answer a decision, given as itself or by its id. `Refused` says why not, and changes nothing."""
+        try:
+            self._match.answer(decision if isinstance(decision, int) else decision.id, answer)
+        except Refused as refused:
+            refused.args = (self.say(refused.message),)
+            raise
+
+    def play(self, first: Bot | None, second: Bot | None) -> Result | None:
+        """Let bots answer, until the game is over or waits only for a seat that has none."""
+        match, bots = self._match, (first, second)
+        while True:
+            for seat, bot in enumerate(bots):
+                if bot is not None and (decision := match.pending(seat)):
+                    match.answer(decision.id, bot.answer(match.view(seat)))
+                    break
+            else:
+                return match.result
+
+    def view(self, seat: int | None) -> View:
+        """All that a seat may know, or a spectator if it is None."""
+        return self._match.view(seat)
+
+    def events(self, seat: int | None = None) -> list[Event]:
+        """What has happened, as far as a seat or a spectator may know."""
+        return self._match.events_for(seat)
+
+    def say(self, message: Message) -> str:
+        """An event, a decision's `prompt` or an answer's `label`, in words."""
+        match = self._match
+        return match.ruleset.edition.speaker(match.setup, match.state).say(message)
+
+
+class Replay(NamedTuple):
+    """A record's stored result, and the first answer at which today's rules play it differently, if there is one."""
+
+    result: Result | None
+    rounds: int
+    diverged_at: int | None
+    game: Game
+
+
+def replay(path: FilePath) -> Replay:
+    """Play a record's answers again from the start."""
+    ruleset, record = _read_record(Path(path))
+    answers, diverged_at = record.answers, None
+    with _blaming(path, 'at "setup"'):
+        try:
+            match = Match.start(ruleset, record.setup, int(record.seed), answers=answers)
+        except Diverged as diverged:
+            diverged_at = diverged.at
+            match = Match.start(ruleset, record.setup, int(record.seed), answers=answers[:diverged_at])
+    replayed = match.record()
+    same = replayed.checkpoint.state == record.checkpoint.state and replayed.result == record.result
+    if diverged_at is None and not (same and len(replayed.answers) == len(answers)):
+        diverged_at = len(answers)
+    rounds = record.result.rounds if record.result else record.checkpoint.state.round
+    return Replay(record.result, rounds, diverged_at, Game(match))
+
+
+def _read_record(path: Path) -> tuple[Ruleset, records.Record[Any, Any]]:
+    text = read_text(path, _MOST_RECORD_BYTES)
+    try:
+        ruleset = ruleset_for(records.edition_of(text))
+        return ruleset, records.decode(text, ruleset.edition)
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
+@contextmanager
+def _blaming(path: FilePath, place: str) -> Iterator[None]:
+    """A record of the right shape can still hold nonsense, which only shows when it is played."""
+    try:
+        yield
+    except Exception as error:
+        raise BadInput(f"{os.fspath(path)}: {place}: it does not describe a playable game ({error!r})") from error

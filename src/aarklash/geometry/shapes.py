@@ -1,0 +1,156 @@
+"""Rectangles with a facing: every base and every piece of scenery is one."""
+
+from math import atan2, cos, degrees, radians, sin, sqrt
+
+from msgspec import Struct
+
+TOLERANCE = 0.01
+Point = tuple[float, float]
+
+# Rounded, so that machines whose sine differs in the last bit still agree.
+HEADINGS: tuple[Point, ...] = tuple(
+    (round(cos(radians(angle)), 12), round(sin(radians(angle)), 12)) for angle in range(360)
+)
+
+
+class Pose(Struct, frozen=True, array_like=True):
+    """The centre of a base, and its facing in whole degrees: 0 looks along x, 90 along y."""
+
+    x: float
+    y: float
+    facing: int = 0
+
+
+def pose(x: float, y: float, facing: int = 0) -> Pose:
+    """A pose on the hundredths of a millimetre that records keep."""
+    return Pose(round(x * 1000) / 1000, round(y * 1000) / 1000, facing % 360)
+
+
+def distance(ax: float, ay: float, bx: float, by: float) -> float:
+    # math.hypot's last bit differs between Python versions.
+    dx, dy = bx - ax, by - ay
+    return sqrt(dx * dx + dy * dy)
+
+
+def bearing(ax: float, ay: float, bx: float, by: float) -> int:
+    return round(degrees(atan2(by - ay, bx - ax))) % 360
+
+
+class Box:
+    """A rectangle on the table. Its edges are numbered from the front: edge n looks along facing + 90 n."""
+
+    __slots__ = ("corners", "facing", "half_depth", "half_width", "radius", "ux", "uy", "x", "y")
+
+    def __init__(self, at: Pose, width: float, depth: float) -> None:
+        self.x, self.y, self.facing = x, y, facing = at.x, at.y, at.facing
+        self.ux, self.uy = ux, uy = HEADINGS[facing]
+        self.half_width = w = width / 2
+        self.half_depth = d = depth / 2
+        self.radius = sqrt(w * w + d * d)
+        fx, fy, sx, sy = ux * d, uy * d, -uy * w, ux * w
+        self.corners: tuple[Point, ...] = (
+            (x + fx + sx, y + fy + sy),
+            (x - fx + sx, y - fy + sy),
+            (x - fx - sx, y - fy - sy),
+            (x + fx - sx, y + fy - sy),
+        )
+
+    def local(self, x: float, y: float) -> Point:
+        """A point as (ahead of the centre, beside it)."""
+        dx, dy = x - self.x, y - self.y
+        return dx * self.ux + dy * self.uy, dy * self.ux - dx * self.uy
+
+    def distance_to(self, x: float, y: float) -> float:
+        dx, dy = x - self.x, y - self.y
+        u = abs(dx * self.ux + dy * self.uy) - self.half_depth
+        v = abs(dy * self.ux - dx * self.uy) - self.half_width
+        if u <= 0:
+            return v if v > 0 else 0.0
+        return sqrt(u * u + v * v) if v > 0 else u
+
+    def half_edge(self, edge: int) -> float:
+        return self.half_depth if edge % 2 else self.half_width
+
+    def within(self, left: float, top: float, right: float, bottom: float) -> bool:
+        across = abs(self.ux) * self.half_depth + abs(self.uy) * self.half_width - TOLERANCE
+        down = abs(self.uy) * self.half_depth + abs(self.ux) * self.half_width - TOLERANCE
+        return left <= self.x - across and self.x + across <= right and top <= self.y - down and self.y + down <= bottom
+
+
+def near(a: Box, b: Box, margin: float) -> bool:
+    """A quick test that is true whenever the two are within `margin`, and often otherwise."""
+    dx, dy, reach = a.x - b.x, a.y - b.y, a.radius + b.radius + margin
+    return dx * dx + dy * dy <= reach * reach
+
+
+def overlap(a: Box, b: Box) -> bool:
+    """Whether two rectangles share more than their edges."""
+    dx, dy, reach = b.x - a.x, b.y - a.y, a.radius + b.radius
+    if dx * dx + dy * dy >= reach * reach:
+        return False
+    c, s = abs(a.ux * b.ux + a.uy * b.uy), abs(a.ux * b.uy - a.uy * b.ux)
+    return (
+        abs(dx * a.ux + dy * a.uy) + TOLERANCE < a.half_depth + b.half_depth * c + b.half_width * s
+        and abs(dy * a.ux - dx * a.uy) + TOLERANCE < a.half_width + b.half_depth * s + b.half_width * c
+        and abs(dx * b.ux + dy * b.uy) + TOLERANCE < b.half_depth + a.half_depth * c + a.half_width * s
+        and abs(dy * b.ux - dx * b.uy) + TOLERANCE < b.half_width + a.half_depth * s + a.half_width * c
+    )
+
+
+def gap(a: Box, b: Box) -> float:
+    """The distance from edge to edge."""
+    if overlap(a, b):
+        return 0.0
+    return min([a.distance_to(x, y) for x, y in b.corners] + [b.distance_to(x, y) for x, y in a.corners])
+
+
+def within_reach(a: Box, b: Box, reach: float) -> bool:
+    return near(a, b, reach + TOLERANCE) and gap(a, b) <= reach + TOLERANCE
+
+
+def touch(a: Box, b: Box) -> tuple[int, int, float] | None:
+    """The edge of each that lies flat against the other, and the length that they share."""
+    turn = b.facing - a.facing
+    if turn % 90:
+        return None
+    depth, width = (b.half_width, b.half_depth) if turn % 180 else (b.half_depth, b.half_width)
+    u, v = a.local(b.x, b.y)
+    if abs(abs(u) - a.half_depth - depth) <= TOLERANCE:
+        edge, shared = (0 if u > 0 else 2), min(a.half_width, v + width) - max(-a.half_width, v - width)
+    elif abs(abs(v) - a.half_width - width) <= TOLERANCE:
+        edge, shared = (1 if v > 0 else 3), min(a.half_depth, u + depth) - max(-a.half_depth, u - depth)
+    else:
+        return None
+    return (edge, (edge + 2 - turn // 90) % 4, shared) if shared > TOLERANCE else None
+
+
+def against(target: Box, edge: int, offset: float, depth: float) -> Pose:
+    """Where a base of this depth stands with its front on an edge of the target, `offset` from that edge's middle."""
+    outward = (target.facing + 90 * edge) % 360
+    nx, ny = HEADINGS[outward]
+    out = target.half_edge(edge + 1) + depth / 2
+    return pose(target.x + nx * out - ny * offset, target.y + ny * out + nx * offset, outward + 180)
+
+
+def along(target: Box, edge: int, x: float, y: float) -> float:
+    """A point's offset along an edge of the target, as `against` takes it."""
+    nx, ny = HEADINGS[(target.facing + 90 * edge) % 360]
+    return (y - target.y) * nx - (x - target.x) * ny
+
+
+def clip(box: Box, ax: float, ay: float, bx: float, by: float) -> tuple[float, float] | None:
+    """The part of a segment that lies inside a rectangle, as fractions of its length."""
+    (u0, v0), (u1, v1) = box.local(ax, ay), box.local(bx, by)
+    enter, leave = 0.0, 1.0
+    for start, step, half in ((u0, u1 - u0, box.half_depth), (v0, v1 - v0, box.half_width)):
+        if abs(step) < 1e-12:
+            if abs(start) >= half:
+                return None
+            continue
+        first, second = (-half - start) / step, (half - start) / step
+        if first > second:
+            first, second = second, first
+        enter, leave = max(enter, first), min(leave, second)
+        if enter >= leave:
+            return None
+    return enter, leave

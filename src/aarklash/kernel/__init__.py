@@ -1,0 +1,1 @@
+"""Running rules: requests, steps, effects, views and records. Knows no edition and no fighter."""

@@ -1,0 +1,198 @@
+"""Decisions describe themselves, so that one client can show any of them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from math import isfinite
+from random import Random
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from aarklash.geometry.shapes import Pose, pose
+from aarklash.kernel.errors import Refused
+from aarklash.kernel.messages import Message
+from aarklash.kernel.requests import Rule
+
+MOST_PLACES = 32
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    """What a player says: a verb, and whatever it needs. `subject` acts on `target`; both are ids."""
+
+    verb: str
+    subject: int | None = None
+    target: int | None = None
+    values: tuple[int, ...] = ()
+    name: str = ""
+    at: Pose | None = None
+
+    @property
+    def label(self) -> Message:
+        params = {"subject": self.subject, "target": self.target, "values": self.values, "name": self.name}
+        return Message(f"answer.{self.verb}", params)
+
+
+class Decision:
+    """A choice among options, of which the first is the default.
+
+    `bar` refuses an option that takes work to rule out, so that the work is done only for those that are looked at.
+    A `routine` decision has a default that is plainly best, and a standing order may answer it.
+    """
+
+    id = -1
+    secret = False
+    routine = False
+
+    def __init__(
+        self,
+        seat: int,
+        kind: str,
+        options: Sequence[Answer],
+        params: dict[str, Any] | None = None,
+        bar: Callable[[Answer], None] | None = None,
+    ) -> None:
+        self.seat, self.kind, self.options, self._params, self._bar = seat, kind, options, params or {}, bar
+
+    @property
+    def prompt(self) -> Message:
+        return Message(f"ask.{self.kind}", self._params)
+
+    @property
+    def default(self) -> Answer:
+        return next(self._accepted(self.proposals()))
+
+    def candidates(self) -> list[Answer]:
+        """Answers that will be accepted, the default first."""
+        return list(self._accepted(self.proposals()))
+
+    def proposals(self) -> Sequence[Answer]:
+        """The candidates, before those that would be refused are taken out."""
+        return self.options
+
+    def accept(self, answer: Answer) -> Any:
+        """What the rule is told for this answer. Raises `Refused`, and never changes the game."""
+        if answer not in self.options:
+            raise Refused("refusal.not-offered")
+        if self._bar:
+            self._bar(answer)
+        return answer
+
+    def refusal(self, answer: Answer) -> Message | None:
+        try:
+            self.accept(answer)
+        except Refused as refused:
+            return refused.message
+        return None
+
+    def sample(self, rng: Random) -> Answer:
+        """A random candidate: first a verb, then an answer with that verb."""
+        by_verb: dict[str, list[Answer]] = {}
+        for answer in self.proposals():
+            by_verb.setdefault(answer.verb, []).append(answer)
+        groups = list(by_verb.values())
+        while True:
+            group = groups.pop(int(rng.random() * len(groups)))
+            while group:
+                answer = group.pop(int(rng.random() * len(group)))
+                if self.refusal(answer) is None:
+                    return answer
+
+    def _accepted(self, answers: Sequence[Answer]) -> Iterator[Answer]:
+        return (answer for answer in answers if self.refusal(answer) is None)
+
+
+class Area(NamedTuple):
+    """Where a placement may fall, for a client to draw: inside a rectangle, and within reach if it is a move."""
+
+    bounds: tuple[float, float, float, float]
+    reach: float | None = None
+
+
+class Placement(Decision):
+    """Put `subject` anywhere that `check` allows, with the verb `place`, or pick one of the options."""
+
+    def __init__(
+        self,
+        seat: int,
+        kind: str,
+        subject: int,
+        area: Area,
+        check: Callable[[Pose], Any],
+        suggest: Callable[[], Iterator[Pose]],
+        options: Sequence[Answer] = (),
+    ) -> None:
+        super().__init__(seat, kind, options, {"subject": subject, "reach": area.reach})
+        self.subject, self.area, self._check, self._suggest = subject, area, check, suggest
+        self._checked: dict[Pose, Any] = {}
+
+    def place(self, at: Pose) -> Answer:
+        return Answer("place", self.subject, at=at)
+
+    def proposals(self) -> Sequence[Answer]:
+        return self._proposals
+
+    @cached_property
+    def _proposals(self) -> list[Answer]:
+        return [*self.options, *map(self.place, islice(self._suggest(), MOST_PLACES))]
+
+    def accept(self, answer: Answer) -> Any:
+        at = answer.at
+        if at is None or answer != self.place(at):
+            return super().accept(answer)
+        if not (isfinite(at.x * 1000) and isfinite(at.y * 1000)):
+            raise Refused("refusal.off-table")
+        at = pose(at.x, at.y, round(at.facing))
+        if at not in self._checked:
+            # A bot checks a place and then answers with it: remembering the last spares the second search.
+            self._checked = {at: self._check(at)}
+        return self._checked[at]
+
+
+class Ordering(Decision):
+    """Put ids in a secret order. An answer's `values` give all of it, or only the next few."""
+
+    secret = True
+
+    def __init__(self, seat: int, kind: str, items: Sequence[int]) -> None:
+        singles = [Answer("order", values=(item,)) for item in items]
+        super().__init__(seat, kind, [Answer("order", values=tuple(items)), *singles])
+        self.items = tuple(items)
+
+    def accept(self, answer: Answer) -> Any:
+        picks = answer.values
+        if answer != Answer("order", values=picks) or not picks or len(set(picks) & set(self.items)) < len(picks):
+            raise Refused("refusal.not-an-order")
+        return answer
+
+    def sample(self, rng: Random) -> Answer:
+        return Answer("order", values=shuffled(self.items, rng))
+
+
+class Either(NamedTuple):
+    """Decisions that different seats hold at once. The reply is the seat that answered first, and its answer."""
+
+    decisions: tuple[Decision, ...]
+
+
+def shuffled(items: Sequence[int], rng: Random) -> tuple[int, ...]:
+    # Only Random.random() is promised to stay the same between Python versions.
+    return tuple(sorted(items, key=lambda _: rng.random()))
+
+
+def choose(seat: int, kind: str, options: Sequence[Answer], /, **params: Any) -> Rule[Answer]:
+    """Ask a seat to pick an option, unless there is only one."""
+    if len(options) == 1:
+        return options[0]
+    answer: Answer = yield Decision(seat, kind, options, params)
+    return answer
+
+
+def choose_routinely(seat: int, kind: str, options: Sequence[Answer], /, **params: Any) -> Rule[Answer]:
+    """Like `choose`, where the first option is plainly best."""
+    if len(options) == 1:
+        return options[0]
+    decision = Decision(seat, kind, options, params)
+    decision.routine = True
+    answer: Answer = yield decision
+    return answer

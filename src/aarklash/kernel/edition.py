@@ -1,0 +1,135 @@
+"""What the kernel needs from an edition, and the rules that one game is played under."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from aarklash.kernel.decisions import Answer
+from aarklash.kernel.effects import Borne, Effect, Kit
+from aarklash.kernel.messages import Event, Speaker
+from aarklash.kernel.requests import Rule, SubRule
+
+if TYPE_CHECKING:
+    from aarklash.kernel.views import View
+
+_MOST_KITS = 4096
+StepRule = Callable[..., Rule[None] | None]
+# A sub-rule's outcomes, each with its chance.
+Chances = Callable[[SubRule], Sequence[tuple[Any, float]]]
+F = TypeVar("F", bound=StepRule)
+
+
+class Step(Struct, frozen=True, array_like=True):
+    """One entry of the agenda. Its name is stored in records, so changing one takes a migration."""
+
+    name: str
+    args: tuple[int | float | str, ...] = ()
+
+
+def step(name: str, *args: int | float | str) -> Step:
+    return Step(name, args)
+
+
+class Steps(dict[str, StepRule]):
+    """A chapter's steps by name. Calling it makes the decorator that adds one."""
+
+    def __call__(self, name: str) -> Callable[[F], F]:
+        def add(rule: F) -> F:
+            self[name] = rule
+            return rule
+
+        return add
+
+
+class Result(Struct, frozen=True):
+    """How a game ended. `winner` is a seat, or None for a draw."""
+
+    winner: int | None
+    rounds: int
+    points: tuple[int, int]
+
+
+class Position(Struct, kw_only=True):
+    """A game between two steps. Every field holds immutable data, so a shallow copy is a checkpoint."""
+
+    agenda: tuple[Step, ...] = ()
+    round: int = 0
+    result: Result | None = None
+
+
+StateT = TypeVar("StateT", bound=Position)
+
+
+class Board(Generic[StateT]):
+    """What a rule is handed: the position, the rules in force, and a log if anyone listens."""
+
+    def __init__(self, ruleset: "Ruleset", state: StateT, log: list[Event] | None) -> None:
+        self.ruleset, self.state, self.log = ruleset, state, log
+
+    def then(self, *steps: Step) -> None:
+        """Play these steps next, in order, before the rest of the agenda."""
+        self.state.agenda = steps + self.state.agenda
+
+    def emit(self, event: str, /, **params: Any) -> None:
+        if self.log is not None:
+            self.log.append(Event(event, params))
+
+    def whisper(self, seat: int, event: str, /, **params: Any) -> None:
+        if self.log is not None:
+            self.log.append(Event(event, params, seat))
+
+    def begin_step(self) -> Rule[None] | None:
+        """Take the next step off the agenda. A step that asks nothing is over on return."""
+        first = self.state.agenda[0]
+        self.state.agenda = self.state.agenda[1:]
+        return self.ruleset.edition.steps[first.name](self, *first.args)
+
+
+class Edition(ABC):
+    id: str
+    name: str
+    steps: Mapping[str, StepRule]
+    effects: Sequence[Effect]
+    setup_type: type[Any]
+    state_type: type[Any]
+
+    @abstractmethod
+    def opening(self, ruleset: "Ruleset", setup: Any) -> Position: ...
+
+    @abstractmethod
+    def board(self, ruleset: "Ruleset", setup: Any, state: Any, log: list[Event] | None = None) -> Board[Any]: ...
+
+    @abstractmethod
+    def conceal(self, state: Any, seat: int | None) -> Position:
+        """A copy without what this seat may not know. None is a spectator."""
+
+    @abstractmethod
+    def imagine(self, state: Any, rng: Random) -> Position:
+        """A copy of a concealed position, with its secrets made up."""
+
+    @abstractmethod
+    def speaker(self, setup: Any, state: Any) -> Speaker: ...
+
+    @abstractmethod
+    def adviser(self, chances: Chances) -> Callable[["View"], Answer]:
+        """Sound play for one game: given a view with a decision, the answer."""
+
+
+class Ruleset:
+    """An edition with some effects switched off. It never changes, and owns the caches that depend on it."""
+
+    def __init__(self, edition: Edition, off: frozenset[str] = frozenset()) -> None:
+        self.edition = edition
+        self.effects = {effect.id: effect for effect in edition.effects if effect.id not in off}
+        self._kits: dict[tuple[Borne, ...], Kit] = {}
+
+    def kit(self, borne: tuple[Borne, ...]) -> Kit:
+        kit = self._kits.get(borne)
+        if kit is None:
+            if len(self._kits) >= _MOST_KITS:
+                self._kits.clear()
+            kit = self._kits[borne] = Kit(borne, self.effects)
+        return kit

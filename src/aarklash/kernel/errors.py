@@ -1,0 +1,29 @@
+"""What can go wrong, for callers to catch."""
+
+from typing import Any
+
+from aarklash.kernel.messages import Message
+
+
+class BadInput(ValueError):
+    """A file or an argument that cannot be used. The text names the file, the place and the cause."""
+
+
+class Refused(ValueError):
+    """An answer that the decision does not accept. The game is as it was."""
+
+    def __init__(self, reason: str, /, **params: Any) -> None:
+        super().__init__(reason)
+        self.message = Message(reason, params)
+
+
+class RuleFailed(RuntimeError):
+    """A rule crashed or ran away. The game is back at its last decision."""
+
+
+class Diverged(Exception):
+    """A recorded answer does not fit what the rules ask."""
+
+    def __init__(self, at: int) -> None:
+        super().__init__(f"answer {at} does not fit the rules")
+        self.at = at

@@ -1,0 +1,50 @@
+"""Reading and writing users' files, whatever their editor did to them."""
+
+import codecs
+import os
+import tempfile
+from pathlib import Path
+
+from aarklash.kernel.errors import BadInput
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
+    if len(data) > most_bytes:
+        raise BadInput(f"{path}: larger than the limit of {most_bytes // 2**20} MB")
+    # Without a mark, what is not UTF-8 comes from an older Windows editor.
+    for encoding in [name for mark, name in _MARKS if data.startswith(mark)][:1] or ["utf-8-sig", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if not text.strip():
+            raise BadInput(f"{path}: the file is empty")
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    raise BadInput(f"{path}: not a text file; save it as UTF-8")
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file in one move, so that a failure leaves the old one."""
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".aarklash-") as folder:
+            draft = Path(folder, "draft")
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None

@@ -1,0 +1,66 @@
+"""Everything said to a player is an id with parameters, put into words only for a reader."""
+
+import tomllib
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+from typing import Any
+
+from msgspec import Struct
+
+# One part of a total: the message id of its source, and what it adds.
+Term = tuple[str, int]
+
+
+class Message(Struct, frozen=True, array_like=True):
+    id: str
+    params: dict[str, Any] = {}
+
+
+class Event(Message, frozen=True, array_like=True):
+    """Something that happened. Only the seat `seen_by` may know of it, if one is named."""
+
+    seen_by: int | None = None
+
+
+def N_(text: str) -> str:
+    """Mark a text for translation."""
+    return text
+
+
+@cache
+def catalogue(package: str) -> dict[str, str]:
+    """The English templates in a package's `words.toml`, by `section.key`."""
+    sections = tomllib.loads(files(package).joinpath("words.toml").read_text(encoding="utf-8"))
+    return {f"{section}.{key}": text for section, texts in sections.items() for key, text in texts.items()}
+
+
+class Speaker(Formatter):
+    """Puts messages into words. In a template, `{seat:camp}` hands a parameter to the namer called `camp`."""
+
+    def __init__(self, templates: Mapping[str, str], namers: Mapping[str, Callable[[Any], str]] | None = None) -> None:
+        self._templates, self._namers = templates, namers or {}
+
+    def say(self, message: Message) -> str:
+        return self.vformat(self._templates[message.id], (), message.params)
+
+    def word(self, message_id: str) -> str:
+        return self._templates[message_id]
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec.endswith("*"):
+            return ", ".join(self.format_field(item, format_spec[:-1]) for item in value)
+        if format_spec.endswith("."):
+            return self.word(f"{format_spec}{value}")
+        if format_spec == "word":
+            return self.word(value)
+        if format_spec == "terms":
+            return ", ".join(
+                f"{self.word(source)} {amount:{'+' if index else ''}}" for index, (source, amount) in enumerate(value)
+            )
+        if format_spec == "cm":
+            return f"{round(value, 1):g} cm"
+        if format_spec in self._namers:
+            return self._namers[format_spec](value)
+        return format(value, format_spec)

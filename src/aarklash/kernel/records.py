@@ -1,0 +1,90 @@
+"""The saved form of a game."""
+
+from typing import Annotated, Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from aarklash.kernel.decisions import Answer
+from aarklash.kernel.edition import Edition, Result
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.messages import Event
+
+FORMAT = "aarklash-game"
+VERSION = 1
+Count = Annotated[int, Meta(ge=0)]
+Face = Annotated[int, Meta(ge=1, le=6)]
+SetupT = TypeVar("SetupT")
+StateT = TypeVar("StateT")
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    """An answer or a roll, with the kind and the actor of the request that it replied to."""
+
+    kind: str
+    seat: int
+    reply: Answer | tuple[Face, ...]
+
+
+class Checkpoint(Struct, Generic[StateT], frozen=True):
+    """The position before the step under way, and how many answers, rolls and events came before it."""
+
+    state: StateT
+    answers: Count
+    rolls: Count
+    events: Count
+
+
+class Header(Struct):
+    format: str = ""
+    version: int = 0
+    edition: str = ""
+
+
+class Record(Header, Generic[SetupT, StateT], kw_only=True):
+    # A string, since JavaScript would round a number of 128 bits.
+    seed: Annotated[str, Meta(pattern=r"^-?[0-9]{1,100}$")]
+    setup: SetupT
+    result: Result | None
+    answered: tuple[Count, Count]
+    checkpoint: Checkpoint[StateT]
+    answers: list[Entry]
+    events: list[Event] | None
+
+
+def encode(record: Record[Any, Any]) -> bytes:
+    return msgspec.json.encode(record)
+
+
+def edition_of(text: str) -> str:
+    """The edition that a record names, once its format and version are known to be readable."""
+    header = _decode(text, Header)
+    if header.format != FORMAT:
+        raise BadInput(f'at "format": this is not a saved game, which would say "{FORMAT}" there')
+    if header.version > VERSION:
+        raise BadInput(f'at "version": a newer Aarklash saved it (format {header.version}; this one reads {VERSION})')
+    if header.version < 1:
+        raise BadInput(f'at "version": there is no format {header.version}')
+    return header.edition
+
+
+def decode(text: str, edition: Edition) -> Record[Any, Any]:
+    shape: Any = Record
+    record: Record[Any, Any] = _decode(text, shape[edition.setup_type, edition.state_type])
+    if record.checkpoint.answers > len(record.answers):
+        raise BadInput(
+            f'at "answers": there are {len(record.answers)}, and the checkpoint follows {record.checkpoint.answers}'
+        )
+    return record
+
+
+def _decode(text: str, shape: type[SetupT]) -> SetupT:
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"not a saved game: {error}") from None
+    except msgspec.DecodeError as error:
+        cause = f"it ends too soon, at character {len(text)}" if "truncated" in str(error) else error
+        raise BadInput(f"not a saved game: {cause}") from None
+    except RecursionError:
+        raise BadInput("not a saved game: it is nested too deeply") from None

@@ -1,0 +1,49 @@
+"""What a rule may yield: dice to roll, a pure sub-rule to run, or a decision."""
+
+from collections.abc import Generator, Hashable
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    from aarklash.kernel.decisions import Decision, Either
+
+T = TypeVar("T")
+Request: TypeAlias = "Roll | Juncture | SubRule | Decision | Either"
+Rule: TypeAlias = Generator[Request, Any, T]
+
+
+class Emit(Protocol):
+    def __call__(self, event: str, /, **params: Any) -> None: ...
+
+
+class Roll(Struct, frozen=True):
+    """Six-sided dice. The reply is their faces."""
+
+    kind: str
+    seat: int
+    dice: int = 1
+
+
+class Juncture(Struct, frozen=True):
+    """A sub-rule's promise that its outcome from here on depends only on `key`.
+
+    Play ignores it. Odds merge the paths that meet here, and so can sum a chain of re-rolls that has no end.
+    """
+
+    key: Hashable
+
+
+class SubRule(Struct, frozen=True):
+    """A test or a Damage roll: it reads nothing but its own fields, and changes nothing. The reply is its outcome."""
+
+    def key(self) -> Hashable:
+        """The figures that the outcome depends on, without who rolls or why."""
+        raise NotImplementedError
+
+    def play(self, emit: Emit) -> Rule[Any]:
+        raise NotImplementedError
+
+
+def silence(event: str, /, **params: Any) -> None:
+    """The `Emit` of a game that nobody watches."""

@@ -1,0 +1,19 @@
+import pytest
+from hypothesis import settings
+
+from tests.stage import Stage
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test reads or writes the real user's data."""
+    monkeypatch.setenv("AARKLASH_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def stage():
+    return Stage()
