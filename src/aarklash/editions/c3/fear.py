@@ -77,12 +77,22 @@ def fear_levels(table: Table) -> Threats:
 
 
 def face_rising_fear(table: Table, before: Threats) -> Rule[None]:
-    for source, was in before.items():
-        fear = None if table[source].out else fear_of(table, source)
-        if fear is not None and fear > (was or 0):
-            for foe in table.foes(source):
-                if not routed(table, foe) and not (yield from brave(table, fright(table, foe, {source: fear}))):
-                    yield from go_into_rout(table, foe)
+    """Each opponent of those whose FEAR has risen makes one test, against the highest."""
+    now = threats(table, [one for one in before if not table[one].out])
+    risen = {one: fear for one, fear in now.items() if fear is not None and fear > (before[one] or 0)}
+    if risen and table.state.turn is not None:
+        # An assailant who is still to be faced brings his new FEAR to that test, and causes no other.
+        assaults = [
+            replace(one, fear=max(one.fear or 0, risen.pop(one.fighter)))
+            if one.fighter in risen and one.origin is not None and not one.awaited
+            else one
+            for one in table.turn.assaults
+        ]
+        table.update_turn(assaults=tuple(assaults))
+    for foe in dict.fromkeys(foe for source in risen for foe in table.foes(source)):
+        facing = {source: risen[source] for source in table.foes(foe) if source in risen}
+        if not routed(table, foe) and not (yield from brave(table, fright(table, foe, facing))):
+            yield from go_into_rout(table, foe)
 
 
 def go(table: Table, fighter: int, move: Move, event: str, target: int | None = None) -> Rule[None]:

@@ -30,6 +30,11 @@ def is_commander(table: Table, fighter: int) -> bool:
     return table[fighter].profile.role is None and aura(table, fighter) > 0
 
 
+def is_leader(table: Table, fighter: int) -> bool:
+    """Whether a fighter has any leadership to give, even if rout silences it for now."""
+    return any("leadership" in table.ruleset.effects[effect].tags for effect in table.kit(fighter).ids)
+
+
 def in_aura(table: Table, leader: int, fighter: int) -> bool:
     """Before the armies are on the table, every aura covers the whole army."""
     reach = aura(table, leader)

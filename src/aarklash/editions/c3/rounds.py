@@ -1,6 +1,7 @@
 """The phases of a round, and its end (chapters 2, 3 and 6)."""
 
 from aarklash.editions.c3.characteristics import routed
+from aarklash.editions.c3.leadership import is_leader
 from aarklash.editions.c3.scenarios import settled
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.moments import for_everyone
@@ -19,8 +20,11 @@ def begin(table: Table) -> None:
     state.round += 1
     state.phase = Phase.STRATEGIC
     table.emit("event.round", round=state.round, rounds=table.setup.scenario.rounds)
+    in_rout = [one.id for one in state.fighters if not one.out and routed(table, one.id)]
+    # Leaders test first, commanders before their staff, since one who rallies helps the rest.
+    in_rout.sort(key=lambda fighter: (not is_leader(table, fighter), table[fighter].profile.role is not None))
     table.then(
-        *(step("fear.rally", one.id) for one in state.fighters if not one.out and routed(table, one.id)),
+        *(step("fear.rally", fighter) for fighter in in_rout),
         step("piles.gather"),
         for_everyone(Hook.STRATEGY),
         step("tactics.roll"),
