@@ -24,9 +24,12 @@ def _stand_ground(table: Table, bearer: int, borne: Borne, about: About) -> Rule
 def _outshout(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     yield from ()
     assault = assault_of(table, bearer)
-    fear = fear_of(table, assault.target)
-    if assault.charge and fear is not None and fear <= borne.x:
-        become_immune(table, bearer, fear)
+    # The target counts even if he flees. Whoever else is charged is only known on arrival.
+    front = [touch.other for touch in table.layout.touches(bearer) if touch.edge == 0]
+    for foe in (assault.target, *(foe for foe in table.foes(bearer) if foe in front)):
+        fear = fear_of(table, foe)
+        if assault.charge and fear is not None and fear <= borne.x:
+            become_immune(table, bearer, fear)
 
 
 EFFECTS = (
@@ -58,8 +61,9 @@ EFFECTS = (
     ),
     passive(
         N_("War cry/X"),
-        N_("While charging, has FEAR X, and becomes immune to his target's FEAR if it is no higher."),
+        N_("While charging, has FEAR X, and becomes immune to the FEAR of those he charges if it is no higher."),
         Sets(Hook.FEAR_CHARGING, X()),
         Script(Hook.CLOSING_IN, _outshout),
+        Script(Hook.CHARGED_HOME, _outshout),
     ),
 )

@@ -8,7 +8,7 @@ from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.c3.abilities.command import titles
 from aarklash.kernel.effects import Borne, Effect
 
-_FIGURE = re.compile(r"(?P<name>.*?)[\s/]\s*(?P<x>[-+]?\d{1,3}(?:[.,]\d{1,2})?)\s*(?:cm|\+)?")
+_FIGURE = re.compile(r"(?P<name>.*?)[\s/]\s*(?P<x>[-+]?\d{1,3}(?:[.,]\d{1,2})?)\s*(?:cm|\+)?", re.IGNORECASE)
 
 
 class Reading(NamedTuple):

@@ -83,8 +83,8 @@ EFFECTS = (
     active(
         N_("Counter-attack"),
         N_(
-            "May make a parry 2 harder (1 for a Character who also prints this) to earn an attack at once if it "
-            "succeeds or the attack fails by itself."
+            "May make a parry 2 harder (1 if he has this by right and also prints it) to earn an attack at once if "
+            "it succeeds or the attack fails by itself."
         ),
         _OffersCounterAttack(),
         Script(Hook.PARRIED, _strike_back, when=_COUNTERING),

@@ -85,7 +85,11 @@ EFFECTS = (
         Sets(Hook.FORCE, 5),
         _Endures(3),
     ),
-    mark(N_("Deathblows/X"), N_("Has endured being Killed Outright X times.")),
+    mark(
+        N_("Deathblows/X"),
+        N_("Has endured being Killed Outright X times, and no longer regenerates."),
+        Denies(Hook.HEALS),
+    ),
     passive(
         N_("Fierce"),
         N_("When Killed Outright, fights on with a Critical Wound until the maintenance phase."),
