@@ -186,16 +186,16 @@ def redirect(table: Table, fighter: int, potential: float) -> Rule[None]:
         yield from go(table, fighter, move, "event.runs")
 
 
+def _at_front(table: Table, fighter: int) -> list[int]:
+    foes = table.foes(fighter)
+    return [touch.other for touch in table.layout.touches(fighter) if touch.edge == 0 and touch.other in foes]
+
+
 @steps("assault.impact")
 def impact(table: Table) -> Rule[None]:
     """Charge penalties. A charge falls on those at the charger's front; any other that he touches is engaged."""
-    charged = {
-        one.fighter: [
-            touch.other for touch in table.layout.touches(one.fighter) if touch.edge == 0 and touch.other in foes
-        ]
-        for one in arrived(table)
-        if one.charge and one.target in (foes := table.foes(one.fighter))
-    }
+    # Of two who are charged, the one left still is if the other has fled, whichever was named.
+    charged = {one.fighter: foes for one in arrived(table) if one.charge and (foes := _at_front(table, one.fighter))}
     shaken = [
         foe
         for one in arrived(table)

@@ -30,7 +30,9 @@ def berths(table: Table, fighter: int, target: int, potential: float) -> Iterato
         return
     middles = [against(base, edge, 0, 2 * own.half_depth) for edge in range(4)]
     for edge in sorted(range(4), key=lambda edge: distance(own.x, own.y, middles[edge].x, middles[edge].y)):
-        if distance(own.x, own.y, middles[edge].x, middles[edge].y) <= potential + base.half_edge(edge):
+        # A base wider than the edge may stand with its centre past that edge's end.
+        aside = max(base.half_edge(edge), own.half_width)
+        if distance(own.x, own.y, middles[edge].x, middles[edge].y) <= potential + aside:
             yield from _on_edge(table, fighter, target, edge, potential)
 
 

@@ -115,13 +115,26 @@ def _clear_part(ground: Ground, route: Route, potential: float) -> Route:
 
 def last_stop(table: Table, fighter: int, ground: Ground, route: Route, goal: Point) -> Move | None:
     """The furthest place along a route where a fighter may stop, facing a goal."""
+    box, budget = table.box(fighter), route.cost
     while route.cost > _BACK_OFF / 5:
-        x, y = route.points[-1]
-        at = pose(x, y, bearing(x, y, *goal))
-        if objection(table, fighter, at) is None:
-            return Move(at, route)
+        for way in _with_sidesteps(ground, route, box.radius - box.half_width + CLEARANCE, budget):
+            x, y = way.points[-1]
+            at = pose(x, y, bearing(x, y, *goal))
+            if objection(table, fighter, at) is None:
+                return Move(at, way)
         route = ground.cut(route.points, max(route.cost - _BACK_OFF, 0))
     return None
+
+
+def _with_sidesteps(ground: Ground, route: Route, aside: float, budget: float) -> Iterator[Route]:
+    """A route, then the same with a last step to either side: a detour grazes obstacles too closely to stop on."""
+    yield route
+    if route.cost < budget:
+        x, y = route.points[-1]
+        ux, uy = HEADINGS[bearing(*route.points[-2], x, y)]
+        for side in (aside, -aside):
+            end = ground.straight((x, y), (x - uy * side, y + ux * side)).points[-1]
+            yield ground.cut((*route.points, end), budget)
 
 
 def approach(table: Table, fighter: int, goal: Point, potential: float, ignoring: Collection[int] = ()) -> Move | None:
