@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests.stage import Stage
+pytest.register_assert_rewrite("tests.conformance", "tests.scenes", "tests.stage")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -16,4 +16,6 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def stage():
+    from tests.stage import Stage
+
     return Stage()

@@ -26,7 +26,7 @@ FilePath = str | os.PathLike[str]
 
 
 class Game:
-    """A game between seat 0, which deploys in the west, and seat 1. Make one with `start`, `load` or `imagine`."""
+    """A game between seats 0 and 1. Make one with `start`, `load` or `imagine`."""
 
     def __init__(self, match: Match) -> None:
         self._match = match
@@ -39,15 +39,18 @@ class Game:
         *,
         scenario: str | None = None,
         table: FilePath | None = None,
+        west: int = 0,
         seed: int | None = None,
         log: bool = True,
     ) -> Self:
-        """Armies and the table are ids or files. A game without a `log` keeps no events, and runs faster."""
+        """Armies and the table are ids or files. `west` is the seat that deploys there. No `log` is faster."""
+        if west not in (0, 1):
+            raise BadInput(f"west is a seat, 0 or 1, and not {west}")
         a, b = (army if isinstance(army, Army) else load_army(army) for army in (first, second))
         if a.edition != b.edition:
             raise BadInput(f"{a.name} is an army for {a.edition}, and {b.name} for {b.edition}")
         ruleset = ruleset_for(a.edition)
-        setup = edition_of(ruleset).set_up((a, b), scenario, None if table is None else os.fspath(table))
+        setup = edition_of(ruleset).set_up((a, b), scenario, None if table is None else os.fspath(table), west)
         return cls(Match.start(ruleset, setup, secrets.randbits(128) if seed is None else seed, log=log))
 
     @classmethod
@@ -63,7 +66,11 @@ class Game:
 
     def save(self, path: FilePath) -> None:
         """The file holds everything, the seed and both players' secrets included."""
-        write_whole(Path(path), records.encode(self._match.record()))
+        write_whole(Path(path), self.record())
+
+    def record(self) -> bytes:
+        """What `save` writes."""
+        return records.encode(self._match.record())
 
     def clone(self) -> Self:
         """A game that goes on by itself, with the same dice to come."""

@@ -119,7 +119,8 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
     def prints(self, *abilities: str) -> bool:
         """Whether the card prints one of these abilities, given as slugs."""
-        return any(slug(printed.partition("/")[0]) in abilities for printed in self.abilities)
+        names = (re.split(r"[/\d]", printed)[0] for printed in self.abilities)
+        return any(slug(name).replace("-", "") == ability.replace("-", "") for name in names for ability in abilities)
 
 
 def slug(name: str) -> str:

@@ -1,7 +1,6 @@
 """What the product needs from an edition, beyond what the kernel does."""
 
 from abc import abstractmethod
-from pathlib import Path
 from typing import Any
 
 from aarklash.cards.armies import Army
@@ -12,7 +11,7 @@ from aarklash.kernel.messages import Message, Speaker
 
 class Playable(Edition):
     @abstractmethod
-    def set_up(self, armies: tuple[Army, Army], scenario: str | None, table: str | Path | None) -> Any:
+    def set_up(self, armies: tuple[Army, Army], scenario: str | None, table: str | None, west: int) -> Any:
         """Raises `BadInput` for a scenario or a table that it does not have. None asks for the default."""
 
     @abstractmethod
@@ -33,4 +32,4 @@ class Playable(Edition):
 
     @abstractmethod
     def remark(self, board: Any, answer: Answer) -> Message | None:
-        """What a tape measure and the cards would tell a player about an option."""
+        """What a tape measure and the cards would tell a player about an option. It may be marked `futile`."""

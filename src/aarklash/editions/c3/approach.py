@@ -75,9 +75,10 @@ def place(table: Table, fighter: int) -> Rule[None]:
 def _ranks(table: Table, fighter: int, bounds: Bounds, ranks: int, files: int) -> Iterator[Pose]:
     """A grid over a zone, facing the enemy: the front rank first, and each rank from its middle."""
     me = table[fighter]
+    facing = table.setup.scenario.facing(me.seat)
     (width, depth), (left, top, right, bottom) = BASE_SIZE[me.profile.base], bounds
-    front, back = (right - depth / 2, left + depth / 2) if me.seat == 0 else (left + depth / 2, right - depth / 2)
+    front, back = (right - depth / 2, left + depth / 2) if facing == 0 else (left + depth / 2, right - depth / 2)
     for rank in range(ranks):
         for file in sorted(range(files), key=lambda file: abs(2 * file + 1 - files)):
             y = top + width / 2 + (bottom - top - width) * (file + 0.5) / files
-            yield pose(front + (back - front) * rank / ranks, y, 180 * me.seat)
+            yield pose(front + (back - front) * rank / ranks, y, facing)

@@ -1,7 +1,6 @@
 """Confrontation 3, assembled from its chapters."""
 
 from collections.abc import Callable
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -52,9 +51,10 @@ class Confrontation3(Playable):
         names = {f"effect.{effect.id}": effect.name for effect in self.effects}
         self._templates = {**catalogue("aarklash.kernel"), **catalogue("aarklash.editions.c3"), **names}
 
-    def set_up(self, armies: tuple[Army, Army], scenario: str | None, table: str | Path | None) -> Setup:
+    def set_up(self, armies: tuple[Army, Army], scenario: str | None, table: str | None, west: int) -> Setup:
         battlefield = load_battlefield(table or "crossroads")
-        return Setup(armies, battlefield, scenarios.scenario_on(scenario or "blood-bath", battlefield))
+        chosen = scenarios.scenario_on(scenario or "blood-bath", battlefield)
+        return Setup(armies, battlefield, chosen.swapped() if west else chosen)
 
     def tables(self) -> dict[str, str]:
         return {key: load_battlefield(key).name for key in battlefield_files()}
@@ -90,7 +90,8 @@ class Confrontation3(Playable):
 
         def camp(seat: int) -> str:
             names = [army.name for army in setup.armies]
-            return names[seat] if names[0] != names[1] else f"{names[seat]} ({self._templates[f'side.{seat}']})"
+            side = self._templates["side.1" if setup.scenario.facing(seat) else "side.0"]
+            return names[seat] if names[0] != names[1] else f"{names[seat]} ({side})"
 
         def zone(index: int) -> str:
             return self._templates["zone.all" if len(setup.scenario.objectives) == 1 else f"zone.{index}"]

@@ -20,12 +20,12 @@ def remark(table: Table, answer: Answer) -> Message | None:
     if answer.verb in ("shoot", "shoot-moving"):
         test = aim_test(table, fighter, target, moving=answer.verb == "shoot-moving")
         if test is None:
-            return Message("remark.out-of-range", {"far": gap(table.box(fighter), table.box(target))})
+            return Message("remark.out-of-range", {"far": gap(table.box(fighter), table.box(target)), "futile": True})
         return Message("remark.shot", {"difficulty": total_of(test.against), "bonus": test.bonus})
     if answer.verb in ("charge", "engage", "chase") and table.state.phase is Phase.ACTIVATION:
         begun = [one.left for one in table.turn.assaults if one.fighter == fighter]
         potential = begun[0] if begun else assault_potential(table, fighter, charge=answer.verb == "charge")
         reaches = any(berths(table, fighter, target, potential))
         far = gap(table.box(fighter), table.box(target))
-        return Message("remark.in-reach" if reaches else "remark.out-of-reach", {"far": far})
+        return Message("remark.in-reach" if reaches else "remark.out-of-reach", {"far": far, "futile": not reaches})
     return None

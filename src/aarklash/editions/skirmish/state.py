@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from aarklash.cards.armies import Army
 from aarklash.cards.profiles import Name, Profile
@@ -30,6 +31,15 @@ class Scenario(Struct, frozen=True):
     victory: Literal["control", "execution"]
     deployment: tuple[Bounds, Bounds]
     objectives: tuple[Objective, ...] = ()
+
+    def facing(self, seat: int) -> int:
+        """The way that a seat's line of battle looks."""
+        return 0 if self.deployment[seat][0] < self.deployment[1 - seat][0] else 180
+
+    def swapped(self) -> "Scenario":
+        """The same scenario, with each seat on the other's side of the table."""
+        objectives = tuple(Objective(one.bounds, one.points[::-1]) for one in self.objectives)
+        return replace(self, deployment=self.deployment[::-1], objectives=objectives)
 
 
 class Setup(Struct, frozen=True):

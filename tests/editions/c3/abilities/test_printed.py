@@ -120,3 +120,8 @@ def test_printing_betters_what_a_character_has_by_right(line, effect, x):
 def test_what_a_character_has_by_right_is_not_printed():
     effects = CARDS.read(profile("Sequence", character=True)).effects
     assert [borne.effect for borne in effects if borne.printed] == ["sequence"]
+
+
+@pytest.mark.parametrize("printed", ["Leadership/10", "Leadership 10", "LEADERSHIP / 10 cm"])
+def test_a_title_follows_leadership_however_it_is_spelt(printed):
+    assert "lord-of-the-dead" in has(printed, people="acheron")

@@ -23,7 +23,7 @@ def titles(card: Profile) -> list[str]:
     if not card.prints("leadership"):
         return []
     mystic = card.pow is not None or card.aspects is not None
-    lord = card.people == "acheron" or (card.people == "drune" and mystic and card.prints("living-dead"))
+    lord = card.people == "acheron" or (card.people == "drune" and mystic and card.prints("living-dead", "undead"))
     return ["lord-of-the-dead"] * (lord and card.role is None) + ["wolfen-chief"] * is_wolfen(card)
 
 

@@ -145,18 +145,19 @@ def deploy(odds: Prospects, decision: Decision) -> Answer:
 def _line_of_battle(odds: Prospects, fighter: int, allowed: tuple[float, float, float, float]) -> Iterator[Pose]:
     """Swords at the front and centre, marksmen on the wings, leaders just behind, and scouts a little ahead."""
     table, card = odds.table, odds.table[fighter].profile
-    zone, forward = table.setup.scenario.deployment[odds.seat], 1 - 2 * odds.seat
+    zone, facing = table.setup.scenario.deployment[odds.seat], table.setup.scenario.facing(odds.seat)
+    forward = -1 if facing else 1
     costliest = card.cost == max(one.profile.cost for one in table.state.fighters if one.seat == odds.seat)
     back = 2.6 + 5 * (aura(table, fighter) > 0)
     if table.setup.scenario.victory == "execution" and costliest:
         back = 22
     elif allowed != zone:
         back = -4
-    front, middle = (zone[0] if odds.seat else zone[2]), (zone[1] + zone[3]) / 2
+    front, middle = (zone[0] if facing else zone[2]), (zone[1] + zone[3]) / 2
     offsets = sorted((4.2 * file for file in range(-5, 6)), key=lambda offset: abs(abs(offset) - 17 * card.marksman))
     for rank in range(3):
         for offset in offsets:
-            at = pose(front - forward * (back + 5 * rank), middle + offset, 180 * odds.seat)
+            at = pose(front - forward * (back + 5 * rank), middle + offset, facing)
             ahead = [(at.x + forward * step, at.y) for step in (3, 6, 9)]
             if not any(box.distance_to(*point) < 1.3 for box in table.terrain.solid for point in ahead):
                 yield at

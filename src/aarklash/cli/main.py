@@ -1,0 +1,138 @@
+"""The `aarklash` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from aarklash.cli.output import complain, show, show_json, show_table
+from aarklash.kernel.errors import BadInput
+
+app = typer.Typer(help="Play Confrontation.", no_args_is_help=True, add_completion=False, rich_markup_mode=None)
+army_app = typer.Typer(help="Armies.", no_args_is_help=True)
+rules_app = typer.Typer(help="The rules that the table enforces.", no_args_is_help=True)
+app.add_typer(army_app, name="army")
+app.add_typer(rules_app, name="rules")
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+Edition = Annotated[str, typer.Option(help="The edition's id.")]
+ArmySource = Annotated[str, typer.Argument(help="An army file, or an id from `army list`.", show_default=False)]
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Open the table in a browser."""
+    from aarklash.web.server import run
+
+    def announce(url: str) -> None:
+        if as_json:
+            show_json({"url": url})
+        else:
+            show(f"Aarklash is at {url} (Ctrl-C stops it)")
+        sys.stdout.flush()
+
+    run(host, port, announce, open_browser=not no_browser)
+
+
+@app.command()
+def simulate(
+    a: ArmySource,
+    b: ArmySource,
+    edition: Annotated[str | None, typer.Option(help="The edition's id. By default, the armies' own.")] = None,
+    scenario: Annotated[str, typer.Option(help="blood-bath, conquest or execution.")] = "blood-bath",
+    table: Annotated[str, typer.Option(help="A table's id or file.")] = "crossroads",
+    games: Annotated[int, typer.Option(min=1, max=10_000_000)] = 20,
+    seed: Annotated[int | None, typer.Option(min=0, max=2**128, help="The first game's seed.")] = None,
+    bots: Annotated[str, typer.Option(help="Who plays A and B: random or veteran.")] = "veteran,veteran",
+    jobs: Annotated[int, typer.Option(min=1, max=256, help="Processes to play in.")] = 1,
+    scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address, to play on its workers.")] = None,
+    save: Annotated[Path | None, typer.Option(help="A folder to write each game to.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Let bots play two armies against each other."""
+    from aarklash.cli.simulate import report, series_of
+
+    series = series_of((a, b), bots, edition, scenario, table, save)
+    report(series, games, seed, jobs, scheduler, as_json=as_json)
+
+
+@app.command()
+def replay(
+    file: Annotated[Path, typer.Argument(help="A saved game.", show_default=False)],
+    log: Annotated[bool, typer.Option("--log", help="Tell the whole game.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Play a saved game's answers again, and check that today's rules agree."""
+    from aarklash.game import replay as replay_file
+
+    result, rounds, diverged_at, game = replay_file(file)
+    story = [game.say(event) for event in game.events()] if log else []
+    winner = result.winner if result else None
+    if as_json:
+        facts = {"winner": winner, "rounds": rounds, "verified": diverged_at is None, "finished": result is not None}
+        diverged = {} if diverged_at is None else {"diverged_at": diverged_at}
+        show_json({**facts, **diverged, **({"log": story} if log else {})})
+        return
+    for line in story:
+        show(line)
+    if result is None:
+        show(f"Unfinished, in round {rounds}.")
+    elif winner is None:
+        show(f"A draw after {rounds} rounds.")
+    else:
+        show(f"{game.view(None).setup.armies[winner].name} (seat {winner}) won after {rounds} rounds.")
+    show("Verified." if diverged_at is None else f"Today's rules play it differently from answer {diverged_at} on.")
+
+
+@army_app.command("list")
+def list_armies(edition: Edition = "c3", as_json: Json = False) -> None:
+    """List the starter armies, and those in your data folder."""
+    from aarklash.cards.library import armies
+    from aarklash.editions.lookup import ruleset_for
+
+    ruleset_for(edition)
+    found, errors = armies()
+    for error in errors:
+        complain(f"warning: {error}")
+    rows = [
+        {"id": key, "name": army.name, "people": army.people, "cost": army.cost}
+        for key, army in found.items()
+        if army.edition == edition
+    ]
+    if as_json:
+        show_json(rows)
+    else:
+        show_table(("Id", "Name", "People", "A.P."), [list(row.values()) for row in rows])
+
+
+@rules_app.command("list")
+def list_rules(edition: Edition = "c3", as_json: Json = False) -> None:
+    """List the abilities, equipment, states and scenarios that work."""
+    from aarklash.editions.lookup import ruleset_for
+
+    effects = [effect for effect in ruleset_for(edition).effects.values() if effect.kind != "mark"]
+    rows = [
+        {"kind": effect.kind, "name": effect.name, "group": effect.group, "summary": effect.summary}
+        for effect in sorted(effects, key=lambda effect: (effect.kind, effect.name))
+    ]
+    if as_json:
+        show_json(rows)
+    else:
+        show_table(("Kind", "Name", "Summary"), [(row["kind"], row["name"], row["summary"]) for row in rows])
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A name that the terminal cannot show must not stop the command.
+        getattr(stream, "reconfigure", lambda errors: None)(errors="replace")
+    try:
+        app(prog_name="aarklash")
+    except BadInput as error:
+        complain(f"error: {error}")
+        sys.exit(2)

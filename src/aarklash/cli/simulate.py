@@ -1,0 +1,65 @@
+"""The `simulate` command."""
+
+import secrets
+from collections import Counter
+from pathlib import Path
+from time import perf_counter
+
+import typer
+from msgspec.structs import replace
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from aarklash.cards.library import load_army
+from aarklash.cli.output import complain, show, show_json
+from aarklash.editions.lookup import edition_of, ruleset_for
+from aarklash.kernel.errors import BadInput
+from aarklash.lab.simulation import GameFailed, Series, play_series
+
+_GAME_FAILED = 3
+
+
+def series_of(
+    sources: tuple[str, str], bots: str, edition: str | None, scenario: str, table: str, save: Path | None
+) -> Series:
+    names = [name.strip().lower() for name in bots.split(",")]
+    if len(names) > 2:
+        raise BadInput(f"--bots {bots}: name one bot for each army, as in veteran,random")
+    if edition:
+        ruleset_for(edition)
+    armies = {}
+    for source in dict.fromkeys(sources):
+        army = load_army(source)
+        armies[source] = army = replace(army, edition=edition or army.edition)
+        try:
+            rules = edition_of(ruleset_for(army.edition))
+        except BadInput as error:
+            raise BadInput(f"{source}, at edition: {error}") from None
+        for warning in rules.warnings(army):
+            complain(f"warning: {source}: {rules.words().say(warning)}")
+    return Series((armies[sources[0]], armies[sources[1]]), (names[0], names[-1]), scenario, table, save)
+
+
+def report(series: Series, games: int, seed: int | None, jobs: int, scheduler: str | None, *, as_json: bool) -> None:
+    first = secrets.randbelow(10**9) if seed is None else seed
+    winners: Counter[int | None] = Counter()
+    decisions, started, console = 0, perf_counter(), Console(stderr=True)
+    outcomes = play_series(series, range(first, first + games), min(jobs, games), scheduler)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    try:
+        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+            for outcome in progress.track(outcomes, games, description="Playing"):
+                winners[outcome.winner] += 1
+                decisions += outcome.decisions
+    except GameFailed as failed:
+        complain(f"error: {failed}")
+        raise typer.Exit(_GAME_FAILED) from None
+    seconds, wins = round(perf_counter() - started, 3), [winners[0], winners[1]]
+    if as_json:
+        tally = {"games": games, "wins": wins, "draws": winners[None]}
+        show_json({**tally, "decisions": decisions, "seconds": seconds, "seed": first})
+        return
+    for letter, army, bot, won in zip("AB", series.armies, series.bots, wins, strict=True):
+        show(f"{letter}: {army.name} ({bot}) won {won} ({won / games:.0%})")
+    show(f"Draws: {winners[None]} ({winners[None] / games:.0%})")
+    show(f"{games} games from seed {first}, {decisions} decisions, {seconds:.1f} s")
