@@ -1,21 +1,16 @@
-import json
 import os
 import shutil
-import subprocess
-import sys
 
 import pytest
+
+from tests.commands import serving
 
 
 @pytest.fixture
 def server():
     """The address of a real `aarklash serve`."""
-    command = [sys.executable, "-m", "aarklash", "serve", "--port", "0", "--no-browser", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield json.loads(process.stdout.readline())["url"]
-        finally:
-            process.terminate()
+    with serving() as url:
+        yield url
 
 
 @pytest.fixture

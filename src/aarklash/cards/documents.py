@@ -39,6 +39,8 @@ class Document:
         self.path = path
         # Word processors and web pages put in no-break spaces, which look like spaces and are not TOML's.
         self._text = read_text(path, MOST_BYTES).replace("\xa0", " ")
+        # A file copied from a forum or from the docs may keep its code fence.
+        self._text = re.sub(r"(?m)^```\w*$", "", self._text)
         self._lines = self._text.split("\n")
         # tomllib's work grows with the square of a dotted key's length.
         if deep := re.search(rf"""(?m)^[ \t\[]*(?:[\w"' -]+\.){{{MOST_DEPTH}}}""", self._text):
@@ -50,8 +52,7 @@ class Document:
             raise BadInput(f"{path}: nested deeper than the limit of {MOST_DEPTH}") from None
         except ValueError as error:
             raise BadInput(f"{path}: not valid TOML: {error}{self._hint(str(error))}") from None
-        version = self.data.pop("version", VERSION)
-        if version != VERSION:
+        if self.convert(self.data.pop("version", VERSION), int, ("version",)) != VERSION:
             self.fail(("version",), f"this Aarklash reads version {VERSION}; a newer one may have written the file")
 
     def convert(self, value: Any, shape: type[T], place: Place = ()) -> T:

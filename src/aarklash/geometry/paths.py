@@ -10,6 +10,7 @@ from typing import NamedTuple
 from aarklash.geometry.shapes import TOLERANCE, Box, Point, clip, distance
 
 _TAN_22_5 = 0.41421356
+_OCTAGON_RADIUS = 1.083
 # A point to turn at, then its two neighbours on the outline that it belongs to.
 _Corner = tuple[float, float, float, float, float, float]
 
@@ -41,6 +42,15 @@ def crosses(box: Box, ax: float, ay: float, bx: float, by: float, radius: float)
         if (out_u * du + out_v * dv) * sign >= 0:
             return False
     return True
+
+
+def _first_crossed(boxes: list[Box], ax: float, ay: float, bx: float, by: float, radius: float) -> Box | None:
+    """What is in the way once often is again, so it moves to the front of the list."""
+    for index, box in enumerate(boxes):
+        if crosses(box, ax, ay, bx, by, radius):
+            boxes[0], boxes[index] = box, boxes[0]
+            return box
+    return None
 
 
 def slow_spans(slow: Sequence[Box], ax: float, ay: float, bx: float, by: float) -> list[tuple[float, float]]:
@@ -93,17 +103,21 @@ class Ground:
         to_goal = [direct, 0.0]
         reached: dict[int, tuple[float, int]] = {0: (0.0, 0)}
         met: list[Box] = []
+        buried: set[int] = set()  # corners that lie inside another obstacle
         legs = [(direct, 1, 0, direct, False)]
 
-        def link(origin: int, first: int) -> None:
-            ox, oy, spent = corners[origin][0], corners[origin][1], reached[origin][0]
+        def link(origin: int, first: int, *, grazing: bool = True) -> None:
+            """A taut path only grazes an outline, both where it leaves one and where it meets one."""
+            (ox, oy, opx, opy, onx, ony), spent = corners[origin], reached[origin][0]
             for index in range(first, len(corners)):
-                if index in reached:
+                if index in reached or index in buried:
                     continue
                 x, y, px, py, nx, ny = corners[index]
                 dx, dy = x - ox, y - oy
-                # A taut path only grazes an outline. The start may stand inside one, at a corner.
-                if origin and (dx * (py - y) - dy * (px - x)) * (dx * (ny - y) - dy * (nx - x)) < -1e-6:
+                if grazing and (dx * (py - y) - dy * (px - x)) * (dx * (ny - y) - dy * (nx - x)) < -1e-6:
+                    continue
+                # The goal may stand inside an outline, at a corner, and is then reached by turning in.
+                if index > 1 and (dx * (opy - oy) - dy * (opx - ox)) * (dx * (ony - oy) - dy * (onx - ox)) < -1e-6:
                     continue
                 cost = spent + sqrt(dx * dx + dy * dy)
                 if cost + to_goal[index] <= limit:
@@ -116,17 +130,21 @@ class Ground:
                 if self._on_table(corner[0], corner[1]):
                     corners.append(corner)
                     to_goal.append(distance(corner[0], corner[1], gx, gy))
+            # So may the start.
+            link(0, first, grazing=box.distance_to(sx, sy) > radius * _OCTAGON_RADIUS)
             for origin in reached:
-                link(origin, first)
+                if origin:
+                    link(origin, first)
 
         while legs:
             _, index, origin, cost, tested = heappop(legs)
-            if index in reached:
+            if index in reached or index in buried:
                 continue
             ax, ay, bx, by = corners[origin][0], corners[origin][1], corners[index][0], corners[index][1]
             if not tested:
-                blocker = next((box for box in solid if crosses(box, ax, ay, bx, by, clearance)), None)
-                if blocker is not None:
+                if blocker := _first_crossed(solid, ax, ay, bx, by, clearance):
+                    if blocker.distance_to(bx, by) < clearance:
+                        buried.add(index)
                     if blocker not in met:
                         meet(blocker, self.radius)
                     continue

@@ -105,7 +105,9 @@ def gap(a: Box, b: Box) -> float:
 
 
 def within_reach(a: Box, b: Box, reach: float) -> bool:
-    return near(a, b, reach + TOLERANCE) and gap(a, b) <= reach + TOLERANCE
+    if not near(a, b, reach + TOLERANCE):
+        return False
+    return a.distance_to(b.x, b.y) <= reach or gap(a, b) <= reach + TOLERANCE
 
 
 def touch(a: Box, b: Box) -> tuple[int, int, float] | None:

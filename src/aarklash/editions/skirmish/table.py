@@ -153,6 +153,8 @@ class Table(Board[State]):
 
     def modify(self, hook: str, fighter: int, value: T, about: About = NOTHING) -> T:
         """A value, once the fighter's effects on this hook have had their say."""
+        if hook not in self._kits[fighter].hooks and hook not in self._aura_hooks:
+            return value
         for piece, borne in self._pieces(hook, fighter) or ():
             if piece.when is None or piece.when.holds(self, fighter, about):
                 value = piece.modify(self, fighter, borne, value)

@@ -54,7 +54,7 @@ function scenery({ name, look, x, y, length, width, angle, height, ground }) {
   );
 }
 
-/** A base about the origin, with a notch on its front. @param {Fighter} fighter @param {number} facing */
+/** A base about the origin, with a light band along its front. @param {Fighter} fighter @param {number} facing */
 function base({ base: [width, depth] }, facing) {
   const front = depth / 2;
   return svg(
@@ -63,7 +63,7 @@ function base({ base: [width, depth] }, facing) {
     svg("rect", { class: "base", x: -front, y: -width / 2, width: depth, height: width, rx: 0.15 }),
     svg("path", {
       class: "front",
-      d: `M${front} ${-width / 2}v${width}l-0.18 0l-0.3 ${-width / 2}l0.3 ${-width / 2}z`,
+      d: `M${front} ${-width / 2}v${width}h-0.25v${-width}z`,
     }),
   );
 }

@@ -35,7 +35,7 @@ function showStatus({ table, seat }) {
     `Round ${table.round} of ${table.rounds}, ${table.phase} phase`;
   const camps = [seat, 1 - seat].map((side) => {
     const { name, pile, reserve } = table.camps[side];
-    const cards = pile.length + reserve.length > 0 ? `: ${pile.length} in the pile, ${reserve.length} in reserve` : "";
+    const cards = pile.length + reserve.length > 0 ? `: pile ${pile.length}, reserve ${reserve.length}` : "";
     return html("span", { "data-seat": side }, `${name}${side === seat ? " (you)" : ""}${cards}`);
   });
   put(

@@ -11,6 +11,12 @@ def holds_back(odds: Prospects, fighter: int) -> bool:
     return odds.is_quarry(fighter) and len(odds.table.standing(odds.seat)) > 1
 
 
+def hunted(table: Table, seat: int) -> int | None:
+    """The enemy that a seat has still to execute."""
+    quarry = table.state.camps[seat].quarry
+    return None if quarry is None or table[quarry].out else quarry
+
+
 def zone_to_take(table: Table, fighter: int) -> Bounds | None:
     """In the last two rounds of a game of zones, where a fighter adds the most of those that he can still reach."""
     scenario, me = table.setup.scenario, table[fighter]

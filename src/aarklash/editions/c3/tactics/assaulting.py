@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from aarklash.editions.c3.assaults import assault_of, assault_potential
 from aarklash.editions.c3.fear import fright, threats
 from aarklash.editions.c3.firing import can_fire
-from aarklash.editions.c3.tactics.aims import holds_back, zone_to_take
-from aarklash.editions.c3.tactics.marching import best_shot
+from aarklash.editions.c3.tactics.aims import holds_back, hunted, zone_to_take
+from aarklash.editions.c3.tactics.marching import best_shot, peril_beside
 from aarklash.editions.c3.tactics.prospects import Prospects
 from aarklash.editions.skirmish.contact import berths
 from aarklash.editions.skirmish.table import Table
-from aarklash.geometry.shapes import near
+from aarklash.geometry.shapes import gap, near
 from aarklash.kernel.decisions import Answer, Decision
 
 # A charge shakes its target, and forestalls his own: worth this share of him.
 _CHARGE = 0.1
 # A fight that loses less than this share of the fighter is still taken, since hanging back wins no ground.
 _BOLDNESS = 0.3
+# How much it weighs that other enemies may join in.
+_EXPOSURE = 0.5
 
 
 def _gain(odds: Prospects, fighter: int, target: int) -> float:
@@ -24,7 +26,7 @@ def _gain(odds: Prospects, fighter: int, target: int) -> float:
     table = odds.table
     coming = [one.fighter for one in table.state.turn.assaults if one.target == target] if table.state.turn else []
     friends = [one for one in dict.fromkeys(table.foes(target) + coming) if one != fighter and not table[one].out]
-    if len(friends) > 2:
+    if len(friends) > 2 and not odds.is_quarry(target):
         return -odds.worth(fighter)
     return odds.combat([*friends, fighter, target]) - odds.combat([*friends, target])
 
@@ -39,10 +41,19 @@ def _alternative(odds: Prospects, fighter: int) -> float:
     return -_BOLDNESS * odds.worth(fighter)
 
 
-def _keeps_the_zone(table: Table, fighter: int, target: int) -> bool:
-    """In the last round, whether an assault leaves the fighter where the scenario wants him."""
-    last = table.state.round == table.setup.scenario.rounds
-    zone = zone_to_take(table, fighter) if last else None
+def _serves_the_scenario(table: Table, fighter: int, target: int) -> bool:
+    """Whether an assault keeps the fighter in the zone that wants him, or helps an execution or hinders one."""
+    rounds_left = table.setup.scenario.rounds - table.state.round
+    if (quarry := hunted(table, table[fighter].seat)) not in (None, target):
+        far, beyond = (gap(table.box(one), table.box(quarry or 0)) for one in (fighter, target))
+        numbers = [len(table.standing(table[one].seat)) for one in (fighter, target)]
+        too_late = far > 2 * table.mov(fighter) * (rounds_left + 1)
+        ward = hunted(table, table[target].seat)
+        guarding = ward is not None and gap(table.box(target), table.box(ward)) < 2 * table.mov(target)
+        # With numbers to spare, the hunt comes before the battle.
+        pressing = rounds_left < 3 or numbers[0] > numbers[1]
+        return too_late or not rounds_left or not pressing or (rounds_left > 2 and (guarding or beyond < far - 5))
+    zone = None if rounds_left else zone_to_take(table, fighter)
     return zone is None or zone[0] <= table.box(target).x <= zone[2]
 
 
@@ -53,16 +64,29 @@ def _best_assault(odds: Prospects, decision: Decision, potentials: dict[tuple[in
         fighter, target = answer.subject, answer.target
         if fighter is None or target is None or (potential := potentials.get((fighter, answer.verb))) is None:
             continue
-        if near(table.box(fighter), table.box(target), potential) and _keeps_the_zone(table, fighter, target):
+        if table.foes(fighter) and not odds.is_quarry(target):
+            continue
+        if near(table.box(fighter), table.box(target), potential) and _serves_the_scenario(table, fighter, target):
             charge = answer.verb == "charge"
             gain = _gain(odds, fighter, target) + charge * _CHARGE * odds.worth(target) - alternatives[fighter]
+            if gain > 0 and not odds.is_quarry(target):
+                gain -= _EXPOSURE * peril_beside(odds, fighter, target)
             if gain > 0:
                 dares = odds.success(fright(table, fighter, threats(table, [target]), charging=charge))
                 ranked.append((gain * dares, answer, fighter, target, potential))
+    out_of_reach = set()
     for _, answer, fighter, target, potential in sorted(ranked, key=lambda entry: -entry[0]):
-        if decision.refusal(answer) is None and any(berths(table, fighter, target, potential)):
-            return answer
+        if (fighter, target) not in out_of_reach and decision.refusal(answer) is None:
+            if any(berths(table, fighter, target, potential)):
+                return answer
+            out_of_reach.add((fighter, target))
     return None
+
+
+def _wasted(odds: Prospects, fighter: int) -> bool:
+    """Whether a fighter is tied up with others while the enemy to execute lives."""
+    quarry = hunted(odds.table, odds.seat)
+    return quarry is not None and quarry not in odds.table.foes(fighter) and not holds_back(odds, fighter)
 
 
 def announce(odds: Prospects, decision: Decision) -> Answer:
@@ -70,7 +94,7 @@ def announce(odds: Prospects, decision: Decision) -> Answer:
     potentials = {
         (fighter, verb): assault_potential(table, fighter, charge=verb == "charge")
         for fighter in table.turn.waiting
-        if not table.foes(fighter)
+        if not table.foes(fighter) or _wasted(odds, fighter)
         for verb in ("charge", "engage")
     }
     return _best_assault(odds, decision, potentials) or decision.default
@@ -92,7 +116,7 @@ def pursuit(odds: Prospects, decision: Decision) -> Answer:
         if answer.verb == "pursue":
             return -1.0 if table.foes(answer.subject) else 0.01
         foes: Sequence[int] = table.foes(answer.subject) if answer.target is None else [answer.target]
-        kept = _keeps_the_zone(table, answer.subject, foes[0]) and not holds_back(odds, answer.subject)
+        kept = _serves_the_scenario(table, answer.subject, foes[0]) and not holds_back(odds, answer.subject)
         return _gain(odds, answer.subject, foes[0]) if kept else -1.0
 
     return max(decision.options, key=gain)

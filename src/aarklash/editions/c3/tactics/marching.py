@@ -6,7 +6,7 @@ from typing import cast
 from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.firing import can_fire, targets, weapon_of
 from aarklash.editions.c3.leadership import aura
-from aarklash.editions.c3.tactics.aims import holds_back, zone_to_take
+from aarklash.editions.c3.tactics.aims import holds_back, hunted, zone_to_take
 from aarklash.editions.c3.tactics.prospects import Prospects
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.movement import ground_for, way_towards
@@ -25,7 +25,8 @@ def best_shot(odds: Prospects, fighter: int, *, moving: bool, base: Box | None =
     table = odds.table
     here, reach = base or table.box(fighter), weapon_of(table, fighter).ranges[2] + 5
     far = {one: _far(table.box(one), here.x, here.y) + 15 * bool(table.foes(one)) for one in targets(table, fighter)}
-    likely = [one for one in sorted(far, key=far.__getitem__)[:_NEAREST] if far[one] <= reach]
+    nearest = sorted(far, key=lambda one: far[one] * (not odds.is_quarry(one)))[:_NEAREST]
+    likely = [one for one in nearest if far[one] <= reach]
     return max([0.0, *(odds.shot(fighter, one, moving=moving, base=base, harder=harder) for one in likely)])
 
 
@@ -79,11 +80,17 @@ def _peril(menaces: list[tuple[Box, float, float]], x: float, y: float) -> float
     return max([0.0, *(cost for base, reach, cost in menaces if _far(base, x, y) < reach)])
 
 
+def peril_beside(odds: Prospects, fighter: int, target: int) -> float:
+    """What the worst of the other enemies would cost a fighter who ends up beside this one."""
+    base = odds.table.box(target)
+    return _peril([menace for menace in _menaces(odds, fighter) if menace[0] is not base], base.x, base.y)
+
+
 def _prey(odds: Prospects, fighter: int) -> int | None:
     table, box = odds.table, odds.table.box(fighter)
 
     def appeal(enemy: int) -> float:
-        wanted = 25 * odds.is_quarry(enemy) - 25 * routed(table, enemy) - 4 * len(table.foes(enemy)) ** 2
+        wanted = 200 * odds.is_quarry(enemy) - 25 * routed(table, enemy) - 4 * len(table.foes(enemy)) ** 2
         return wanted - _far(table.box(enemy), box.x, box.y)
 
     return max(table.standing(1 - odds.seat), key=appeal, default=None)
@@ -96,9 +103,8 @@ def move(odds: Prospects, decision: Decision) -> Answer:
     lure: Point = (box.x, box.y) if prey is None else (table.box(prey).x, table.box(prey).y)
     goal = lure if zone is None else (min(max(lure[0], zone[0] + 4), zone[2] - 4), box.y)
     timid, marksman = holds_back(odds, fighter), can_fire(table, fighter)
-    if timid:
-        standoff = 45.0
-    elif zone is not None:
+    hunting = hunted(table, odds.seat) is not None
+    if zone is not None or (hunting and not marksman):
         standoff = 0.0
     else:
         standoff = min(weapon_of(table, fighter).ranges[1], 30) if marksman else 1.5 * table.mov(fighter)
@@ -111,15 +117,17 @@ def move(odds: Prospects, decision: Decision) -> Answer:
         point = (answer.at.x, answer.at.y) if answer.at else (box.x, box.y)
         left.setdefault(point, distance(*point, *goal))
     menaces, worth = _menaces(odds, fighter), odds.worth(fighter)
-    caution = 3.0 if timid else 1.0 if marksman else 0.35
+    caution = 1.0 if timid else 0.1 if hunting and table.state.round > 1 else 1.0 if marksman else 0.35
     last_chance = zone is not None and table.state.round == table.setup.scenario.rounds
 
     def appeal(point: Point) -> float:
-        astray = abs(left[point] - standoff) if marksman or timid else max(left[point] - standoff, 0) + left[point] / 10
+        astray = abs(left[point] - standoff) if marksman else max(left[point] - standoff, 0) + left[point] / 10
+        if timid:
+            astray = max([0.0, *(2 * reach - _far(base, *point) for base, reach, _ in menaces)])
         scores = last_chance and zone is not None and zone[0] + box.radius < point[0] < zone[2] - box.radius
         # Rout near an edge is death.
         edge = max(8 - min(point[1], table.terrain.size[1] - point[1], point[0], table.terrain.size[0] - point[0]), 0)
-        return worth * (10 * scores - (astray + edge / 2) / (300 if timid else 80)) - caution * _peril(menaces, *point)
+        return worth * (10 * scores - (astray + edge / 2) / 80) - caution * _peril(menaces, *point)
 
     poses = [_facing_the_enemy(table, fighter, *point) for point in sorted(left, key=appeal, reverse=True)]
     allowed = (at for at in poses if placement.refusal(placement.place(at)) is None)

@@ -19,7 +19,8 @@ from aarklash.kernel.edition import Chances
 # The share of a fighter's worth that is gone at each wound level, and when he is Stunned.
 _LOST = (0.0, 0.18, 0.38, 0.6, 1.0)
 _STUNNED = 0.06
-_QUARRY = 4
+# What the fighter to execute is worth, in his own cost, for each round gone.
+_QUARRY = 8
 # Attack and defence dice, by fighter.
 Dice = Mapping[int, tuple[int, int]]
 
@@ -42,15 +43,18 @@ class Prospects:
         self.chances = chances
         self._blows: dict[Hashable, Blow] = {}
         self._combats: dict[Hashable, float] = {}
+        self._through: dict[Hashable, float] = {}
+        self._known: dict[Hashable, int] = {}
 
     def look_at(self, table: Table, seat: int) -> None:
         self.table, self.seat = table, seat
-        self._kinds: dict[int, Hashable] = {}
+        self._kinds: dict[int, int] = {}
 
-    def _kind(self, fighter: int) -> Hashable:
+    def _kind(self, fighter: int) -> int:
         if fighter not in self._kinds:
             one, all_in = self.table[fighter], AllInAttack().holds(self.table, fighter, NOTHING)
-            self._kinds[fighter] = (one.profile, one.effects, one.wound, one.charged, all_in, self.is_quarry(fighter))
+            kind = (one.profile, one.effects, one.wound, one.charged, all_in, self.worth(fighter))
+            self._kinds[fighter] = self._known.setdefault(kind, len(self._known))
         return self._kinds[fighter]
 
     def is_quarry(self, fighter: int) -> bool:
@@ -61,17 +65,20 @@ class Prospects:
         if self.table.has(fighter, "dying"):
             return 0.0
         return (
-            _QUARRY * (one.profile.cost + 4)
+            _QUARRY * max(self.table.state.round, 1) * (one.profile.cost + 4)
             if self.is_quarry(fighter)
             else (one.profile.cost + 4) * (1 - _LOST[one.wound])
         )
 
     def success(self, test: Test | None) -> float:
         """The chance to pass a test. None stands for one that need not be made."""
-        chance = 0.0
-        for result, share in self.chances(test) if test else ():
-            chance += share if test and test.passed(result) else 0.0
-        return chance if test else 1.0
+        if test is None:
+            return 1.0
+        chance, needed = 0.0, test.difficulty
+        for result, share in self.chances(test):
+            if result is not None and result >= needed:
+                chance += share
+        return chance
 
     def loss(self, roll: DamageRoll) -> float:
         """The share of what is left of its target that a Damage roll takes."""
@@ -84,21 +91,28 @@ class Prospects:
     def parries(self, defender: int, attacker: int, result: int, parry: Parry, dice: int) -> float:
         return self.success(defence_test(self.table, defender, attacker, result, parry, dice))
 
-    def through(self, attacker: int, target: int, harder: int, dice: int) -> float:
+    def through(self, attack: Test, defence: Test, harder: int, dice: int) -> float:
         """The chance that an attack hits past a parry."""
-        test, chance = defence_test(self.table, target, attacker, 0, Parry(), dice), 0.0
-        for result, share in self.chances(attack_test(self.table, attacker, target)):
-            if result is not None:
-                parried = self.success(replace(test, against=(("", result + harder),))) if dice else 0.0
-                chance += share * (1 - parried)
-        return chance
+        key = (attack.key(), defence.key(), harder, dice)
+        if key not in self._through:
+            chance = 0.0
+            for result, share in self.chances(attack):
+                if result is not None:
+                    parry = replace(defence, against=(("", result + harder),), dice=dice)
+                    chance += share * (1 - self.success(parry) if dice else 1)
+            self._through[key] = chance
+        return self._through[key]
+
+    def tests(self, attacker: int, target: int) -> tuple[Test, Test]:
+        return attack_test(self.table, attacker, target), defence_test(self.table, target, attacker, 0, Parry(), 1)
 
     def blow(self, attacker: int, target: int) -> Blow:
         key = (self._kind(attacker), self._kind(target))
         if key not in self._blows:
-            none, one, two = (self.through(attacker, target, 0, dice) for dice in range(3))
+            tests = self.tests(attacker, target)
+            none, one, two = (self.through(*tests, 0, dice) for dice in range(3))
             roll = damage_roll(self.table, attacker, target, blow_strength(self.table, attacker), melee=True)
-            self._blows[key] = Blow((none, one, two), self.through(attacker, target, 2, 1), self.loss(roll))
+            self._blows[key] = Blow((none, one, two), self.through(*tests, 2, 1), self.loss(roll))
         return self._blows[key]
 
     def shot(self, fighter: int, target: int, *, moving: bool, base: Box | None = None, harder: int = 0) -> float:

@@ -1,0 +1,88 @@
+#!/usr/bin/env python3
+"""Sets the project up in .venv, and runs it.
+
+python run.py             open the table in a browser
+python run.py test        the checkers and the tests; more arguments go to pytest
+python run.py ARGUMENTS   the same as `aarklash ARGUMENTS`
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+BIN = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
+
+
+def once(stamp: Path, recipe: Path, command: "list[str]") -> None:
+    """Run an installer, unless it has already run for this recipe in this folder."""
+    digest = hashlib.sha256(bytes(ROOT) + recipe.read_bytes()).hexdigest()
+    if stamp.exists() and stamp.read_text() == digest:
+        return
+    print(f"Installing what {recipe.name} asks for...", file=sys.stderr, flush=True)
+    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The installation failed, for the reason above. It needs to reach the package registry.")
+    stamp.write_text(digest)
+
+
+def install(extra: str) -> None:
+    if not Path(PYTHON).exists():
+        try:
+            venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+        except (OSError, subprocess.CalledProcessError, SystemExit):
+            shutil.rmtree(ENVIRONMENT, ignore_errors=True)
+            sys.exit("Python could not make .venv. On Debian and Ubuntu, install the package python3-venv.")
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]" if extra else "."]
+    once(ENVIRONMENT / f"installed-{extra or 'product'}", ROOT / "pyproject.toml", pip)
+
+
+def test(arguments: "list[str]") -> int:
+    install("dev")
+    checks = {
+        "Ruff": [PYTHON, "-m", "ruff", "check"],
+        "Ruff's format": [PYTHON, "-m", "ruff", "format", "--check"],
+        "mypy": [PYTHON, "-m", "mypy"],
+        "import-linter": [str(BIN / "lint-imports")],
+    }
+    npm = shutil.which("npm") if shutil.which("node") else None
+    if npm:
+        once(ROOT / "node_modules" / ".installed", ROOT / "package-lock.json", [npm, "ci", "--no-audit", "--no-fund"])
+        checks |= {"Biome": [npm, "exec", "--", "biome", "ci"], "tsc": [npm, "exec", "--", "tsc"]}
+    checks["pytest"] = [PYTHON, "-m", "pytest", "--quiet", "--numprocesses=auto", *arguments]
+    failed = []
+    for name, command in checks.items():
+        print(f"== {name}", flush=True)
+        if subprocess.call(command, cwd=ROOT):
+            failed.append(name)
+    if not npm:
+        print("Skipped, for want of Node: Biome and tsc.")
+    if failed:
+        print(f"Failed: {', '.join(failed)}.")
+    return int(bool(failed))
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Aarklash needs Python 3.11 or newer.")
+    if arguments[:1] == ["test"]:
+        return test(arguments[1:])
+    install("")
+    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
+        arguments = ["serve", *arguments]
+    command = [PYTHON, "-m", "aarklash", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    try:
+        return subprocess.call(command)
+    except KeyboardInterrupt:
+        return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

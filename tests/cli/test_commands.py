@@ -1,0 +1,129 @@
+import json
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from aarklash.bots import BOTS
+from aarklash.cli.main import main
+from tests.commands import HERE, run, run_json
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+QUICK = ("simulate", "alahan-150", "wolfen-150", "--bots", "random,random")
+
+
+def tally(*options):
+    result = run_json(*QUICK, "--games", 6, "--seed", 4, *options)
+    assert result.pop("seconds") > 0
+    return result
+
+
+def test_help_loads_neither_the_server_nor_the_rules():
+    done = run("--help", command=(sys.executable, "-X", "importtime", "-m", "aarklash"))
+    assert all(command in done.stdout for command in ("serve", "simulate", "replay", "army", "rules"))
+    assert [name for name in ("fastapi", "uvicorn", "aarklash.web", "aarklash.editions") if name in done.stderr] == []
+
+
+def test_army_list():
+    listed = run_json("army", "list")
+    assert {"id": "alahan-150", "name": "Ford patrol", "people": "alahan", "cost": 148} in listed
+    assert "Ford patrol" in run("army", "list", "--edition", "c3").stdout
+
+
+def test_rules_list():
+    listed = {rule["name"]: rule for rule in run_json("rules", "list")}
+    assert all(rule.keys() == {"kind", "name", "group", "summary"} and rule["summary"] for rule in listed.values())
+    assert (listed["War fury"]["kind"], listed["War fury"]["group"]) == ("ability", "active")
+    assert listed["Conquest"]["kind"] == "scenario"
+    assert "Hard-boiled" in run("rules", "list").stdout
+
+
+def test_a_seed_gives_one_result_however_the_games_are_shared_out():
+    from distributed import LocalCluster
+
+    alone = tally()
+    assert sum(alone["wins"]) + alone["draws"] == alone["games"] == 6
+    assert tally("--jobs", 2) == alone
+    with LocalCluster(
+        n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        assert tally("--scheduler", cluster.scheduler_address) == alone
+
+
+def test_saved_games_replay_to_the_tally_and_alternate_sides(tmp_path):
+    result = tally("--save", tmp_path / "games", "--scenario", "Conquest", "--table", SAMPLES / "table-v1.toml")
+    paths = sorted((tmp_path / "games").iterdir())
+    replays = [run_json("replay", path) for path in paths]
+    assert all(replay["verified"] and "diverged_at" not in replay for replay in replays)
+    assert [[replay["winner"] for replay in replays].count(seat) for seat in (0, 1)] == result["wins"]
+    records = [json.loads(path.read_text(encoding="utf-8")) for path in paths]
+    assert [record["setup"]["scenario"]["deployment"][0][0] for record in records] == [0, 65] * 3
+    assert sum(sum(record["answered"]) for record in records) == result["decisions"]
+    assert "Round 1 of 6" in run("replay", paths[0], "--log").stdout
+
+
+def test_a_record_that_plays_differently_keeps_its_stored_result(tmp_path):
+    run(*QUICK, "--games", 1, "--seed", 0, "--save", tmp_path)
+    path = tmp_path / "game-0.json"
+    honest, record = run_json("replay", path), json.loads(path.read_text(encoding="utf-8"))
+    record["answers"][40][0] = "retired-question"
+    path.write_text(json.dumps(record), encoding="utf-16")
+    assert run_json("replay", path) == {**honest, "verified": False, "diverged_at": 40}
+
+
+def test_an_illegal_army_is_warned_of_and_played(tmp_path):
+    text = (SAMPLES / "army-v1.toml").read_text(encoding="utf-8").replace("300", "50").replace("gué", "[red]\\u001b[2J")
+    (tmp_path / "army.toml").write_text(text, encoding="utf-8")
+    done = run("simulate", tmp_path / "army.toml", tmp_path / "army.toml", "--games", 1)
+    assert done.returncode == 0
+    assert done.stderr.count("illegal: it costs 79 A.P.") == 1
+    assert "[red]" in done.stdout and "\x1b" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("simulate", "alahan-30", "wolfen-150"), 'did you mean "alahan-300"'),
+        (("simulate", "absent.toml", "wolfen-150"), "absent.toml: cannot be read"),
+        (("simulate", SAMPLES / "table-v1.toml", "wolfen-150"), "table-v1.toml, line 3, at length: unknown key"),
+        ((*QUICK, "--scenario", "conqest"), 'did you mean "conquest"'),
+        ((*QUICK, "--table", "moon"), "moon: no such table"),
+        ((*QUICK, "--bots", "veteran,oracle"), "oracle: no such bot"),
+        ((*QUICK, "--edition", "c9"), '"c9" cannot be played'),
+        ((*QUICK, "--games", 0), "--games"),
+        ((*QUICK, "--save", SAMPLES / "army-v1.toml"), "cannot be made a folder"),
+        (("replay", SAMPLES / "army-v1.toml"), "army-v1.toml: not a saved game: JSON is malformed"),
+        (("replay", SAMPLES), "samples: cannot be read"),
+        (("rules", "list", "--edition", "c9"), '"c9" cannot be played'),
+    ],
+)
+def test_unusable_input_exits_with_2_and_a_cause(arguments, message):
+    done = run(*arguments, "--json")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr and "Traceback" not in done.stderr
+
+
+def test_a_port_in_use_is_explained():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = run("serve", "--no-browser", "--port", taken.getsockname()[1])
+    assert done.returncode == 2 and "Try another --port" in done.stderr
+
+
+def test_a_failed_game_names_its_seed(monkeypatch, capsys):
+    # Seat 0 of the game with seed 8 gets a bot that cannot answer.
+    monkeypatch.setitem(BOTS, "random", lambda seed, sound=BOTS["random"]: None if seed == 16 else sound(seed))
+    monkeypatch.setattr(sys, "argv", ["aarklash", *QUICK, "--seed", "7", "--games", "3"])
+    with pytest.raises(SystemExit) as stopped:
+        main()
+    assert stopped.value.code == 3
+    assert "the game with seed 8 failed" in capsys.readouterr().err
+
+
+def test_a_terminal_gets_a_progress_bar_and_json_stays_clean():
+    environment = os.environ | {"FORCE_COLOR": "1", "TERM": "xterm"}
+    done = subprocess.run([*HERE, *QUICK, "--games", "3", "--json"], capture_output=True, env=environment)
+    assert b"Playing" in done.stderr and b"3/3" in done.stderr
+    assert json.loads(done.stdout)["games"] == 3

@@ -1,0 +1,33 @@
+"""Running the real command."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+
+HERE = (sys.executable, "-m", "aarklash")
+
+
+def run(*arguments, command=HERE, cwd=None, **environment):
+    words = [str(word) for word in (*command, *arguments)]
+    return subprocess.run(
+        words, capture_output=True, encoding="utf-8", cwd=cwd, env=os.environ | environment, timeout=200
+    )
+
+
+def run_json(*arguments, **options):
+    done = run(*arguments, "--json", **options)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+@contextmanager
+def serving(command=HERE, cwd=None):
+    """The address of a server that lasts as long as the block."""
+    words = [*map(str, command), "serve", "--port", "0", "--no-browser", "--json"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, cwd=cwd) as process:
+        try:
+            yield json.loads(process.stdout.readline())["url"]
+        finally:
+            process.terminate()

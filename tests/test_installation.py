@@ -1,0 +1,78 @@
+"""The product, installed outside the checkout."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.commands import HERE, run, run_json, serving
+from tests.pythons import other_python
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A copy of what is needed to build the project, as it stands."""
+    folder = tmp_path / "source"
+    shutil.copytree(ROOT / "src", folder / "src", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+def install(python, what, folder):
+    subprocess.run([python, "-m", "venv", folder], check=True)
+    scripts = folder / ("Scripts" if sys.platform == "win32" else "bin")
+    subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", what], check=True)
+    return (scripts / "aarklash",)
+
+
+def serves_and_plays(command, cwd):
+    with serving(command, cwd) as url, httpx.Client(base_url=url, trust_env=False) as client:
+        assert "<game-board>" in client.get("/").text
+        for path in (ROOT / "src/aarklash/web/static").iterdir():
+            assert client.get(f"/static/{path.name}").content == path.read_bytes()
+        assert client.post("/api/games", json={"armies": ["alahan-150", "wolfen-150"]}).status_code == 201
+    tally = run_json("simulate", "alahan-150", "wolfen-150", "--games", 1, command=command, cwd=cwd)
+    return sum(tally["wins"]) + tally["draws"] == 1
+
+
+def records(folder, command=HERE, **environment):
+    for seed, bots, scenario in ((1, "veteran,veteran", "conquest"), (11, "random,veteran", "execution")):
+        options = ("--seed", seed, "--bots", bots, "--scenario", scenario, "--games", 3, "--save", folder)
+        armies = ("acheron-300", "no-dan-kar-300") if seed == 1 else ("alahan-300", "wolfen-300")
+        assert run("simulate", *armies, *options, command=command, **environment).returncode == 0
+    saved = {path.name: path.read_bytes() for path in folder.iterdir()}
+    assert len(saved) == 6
+    return saved
+
+
+def test_from_a_wheel(source, tmp_path):
+    subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, source], check=True)
+    command = install(sys.executable, next(tmp_path.glob("*.whl")), tmp_path / "venv")
+    shutil.rmtree(source)
+    assert serves_and_plays(command, tmp_path)
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="installing from a git URL needs git")
+def test_from_a_git_url(source, tmp_path):
+    author = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
+    for words in (("init", "-q"), ("add", "."), (*author, "commit", "-qm", "Test")):
+        subprocess.run(["git", *words], cwd=source, check=True)
+    command = install(sys.executable, f"git+{source.as_uri()}", tmp_path / "venv")
+    assert serves_and_plays(command, tmp_path)
+
+
+def test_a_seed_gives_one_record_under_any_hash_seed(tmp_path):
+    assert records(tmp_path / "a", PYTHONHASHSEED="1") == records(tmp_path / "b", PYTHONHASHSEED="2")
+
+
+def test_a_seed_gives_one_record_under_another_python(source, tmp_path):
+    python = other_python()
+    if python is None:
+        pytest.skip("comparing records needs a second version of Python, on PATH or named by $OTHER_PYTHON")
+    assert records(tmp_path / "a") == records(tmp_path / "b", install(python, source, tmp_path / "venv"))
