@@ -92,10 +92,11 @@ def test_opposed_tests_sum_their_endless_chains(a, b):
     assert outcomes[0] + outcomes[1] == 1
 
 
-def test_two_dice_keep_the_better():
-    test = a_test(0, 5, dice=2)
+@pytest.mark.parametrize(("dice", "difficulty"), [(2, 5), (3, 10), (8, 16)])
+def test_several_dice_keep_the_best(dice, difficulty):
+    test = a_test(0, difficulty, dice=dice)
     passed = sum(chance for result, chance in Odds().exact(test).items() if test.passed(result))
-    assert passed == d6.highest(2).probability(">=", 5)
+    assert passed == 1 - reaches(difficulty).probability(False) ** dice
 
 
 def duel(cards, placements, rounds):

@@ -23,6 +23,8 @@ class Roll(Struct, frozen=True):
     kind: str
     seat: int
     dice: int = 1
+    # Whether it matters which die shows which face. Odds have far fewer cases to try when it does not.
+    ordered: bool = False
 
 
 class Juncture(Struct, frozen=True):

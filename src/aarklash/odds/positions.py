@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import Board, Position, Ruleset
 from aarklash.kernel.requests import Roll, SubRule
-from aarklash.odds.subrules import Odds, faces
+from aarklash.odds.subrules import Odds, falls
 
 Policy = Callable[[Board[Any], Decision], Answer]
 
@@ -54,7 +54,10 @@ def _one_step(
         except StopIteration:
             yield board.state, chance
             continue
-        if not isinstance(request, Roll | SubRule):
+        if isinstance(request, Roll):
+            outcomes = {fall: Fraction(ways, 6**request.dice) for fall, ways in falls(request.dice, request.ordered)}
+        elif isinstance(request, SubRule):
+            outcomes = odds.exact(request)
+        else:
             raise TypeError(f"cannot enumerate {request}")
-        outcomes = faces(request.dice) if isinstance(request, Roll) else odds.exact(request).items()
-        branches += [((*replies, outcome), chance * share) for outcome, share in outcomes]
+        branches += [((*replies, outcome), chance * share) for outcome, share in outcomes.items()]

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement, product
+from math import factorial, prod
 from typing import Any
 
 from aarklash.kernel.decisions import Decision
@@ -16,9 +17,14 @@ _START = Juncture(None)
 
 
 @cache
-def faces(dice: int) -> list[tuple[tuple[int, ...], Fraction]]:
-    """Every way that some dice can fall, with its chance. Their order is kept: a re-rolled die adds to its own."""
-    return [(fall, Fraction(1, 6**dice)) for fall in product(range(1, 7), repeat=dice)]
+def falls(dice: int, ordered: bool) -> list[tuple[tuple[int, ...], int]]:
+    """Every way that some dice can fall, and in how many of the 6 ** dice cases."""
+    if ordered:
+        return [(fall, 1) for fall in product(range(1, 7), repeat=dice)]
+    return [
+        (fall, factorial(dice) // prod(map(factorial, Counter(fall).values())))
+        for fall in combinations_with_replacement(range(1, 7), dice)
+    ]
 
 
 class Odds:
@@ -51,9 +57,9 @@ def _explore(rule: SubRule) -> dict[Juncture, dict[Any, Fraction]]:
     A generator cannot be copied, so each branch is played again from the start with the replies that led to it.
     """
     ahead: dict[Juncture, Counter[tuple[Any, int]]] = {_START: Counter()}
-    branches: list[tuple[tuple[Any, ...], Juncture, int]] = [((), _START, 0)]
+    branches: list[tuple[tuple[Any, ...], Juncture, int, int]] = [((), _START, 0, 1)]
     while branches:
-        replies, origin, dice = branches.pop()
+        replies, origin, dice, cases = branches.pop()
         if len(replies) > _MOST_REQUESTS:
             raise RecursionError(f"{rule} rolls without end, and names no juncture")
         run = rule.play(silence)
@@ -65,15 +71,18 @@ def _explore(rule: SubRule) -> dict[Juncture, dict[Any, Fraction]]:
                 replies += (request.default,)
                 request = run.send(replies[-1])
         except StopIteration as finished:
-            ahead[origin][finished.value, dice] += 1
+            ahead[origin][finished.value, dice] += cases
             continue
         if isinstance(request, Roll):
-            branches += [((*replies, fall), origin, dice + request.dice) for fall, _ in faces(request.dice)]
+            branches += [
+                ((*replies, fall), origin, dice + request.dice, cases * ways)
+                for fall, ways in falls(request.dice, request.ordered)
+            ]
         elif isinstance(request, Juncture):
-            ahead[origin][request, dice] += 1
+            ahead[origin][request, dice] += cases
             if request not in ahead:
                 ahead[request] = Counter()
-                branches.append(((*replies, None), request, 0))
+                branches.append(((*replies, None), request, 0, 1))
         else:
             raise TypeError(f"a sub-rule may not yield {request}")
     chain: dict[Juncture, dict[Any, Fraction]] = {juncture: defaultdict(Fraction) for juncture in ahead}

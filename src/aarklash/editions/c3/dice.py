@@ -56,6 +56,7 @@ class Test(SubRule, frozen=True, kw_only=True):
             return needed
         throw = _Throw(self, (yield Roll(self.stat.value, self.seat, self.dice)))
         while throw.open:
+            yield Juncture(throw.standing(0))
             ask = choose if needed <= throw.score < needed + self.margin else choose_routinely
             options = (REROLL, KEEP) if throw.score < needed else (KEEP, REROLL)
             if (yield from ask(self.seat, "reroll", options, **throw.facts())) == KEEP:
@@ -118,7 +119,7 @@ class _Throw:
 
     def again(self) -> Rule[None]:
         """Roll every die that may be. The others are given up."""
-        faces = yield Roll(self.test.stat.value, self.test.seat, len(self.open))
+        faces = yield Roll(self.test.stat.value, self.test.seat, len(self.open), ordered=len(set(self.open)) > 1)
         self.rolls.append(faces)
         self._read([(before + face, face) for before, face in zip(self.open, faces, strict=True)])
 

@@ -76,7 +76,7 @@ def parry(odds: Prospects, decision: Decision) -> Answer:
         if answer.verb == "sustain":
             hits, kept = blow.sustained, 1 - blow.sustained
         elif answer.name:
-            hits = odds.through(*odds.tests(attacker, me), parries(table, me)[answer.name].harder, dice)
+            hits = odds.through(*odds.tests(attacker, me), parries(table, me)[answer.name].harder, min(dice, 3))
             riposte = (1 - hits) * back.through[min(table.hand(attacker).defence, 1)] * back.loss * odds.worth(attacker)
         else:
             hits = blow.through[min(dice, 2)]
