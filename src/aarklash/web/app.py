@@ -24,6 +24,7 @@ from aarklash.kernel.errors import BadInput, Refused, RuleFailed
 from aarklash.web.guard import guard
 from aarklash.web.presenting import present, preview
 from aarklash.web.sittings import Sitting, Sittings
+from aarklash.web.wording import page_words
 
 _STATIC = Path(__file__).parent / "static"
 Word = Annotated[str, Field(max_length=200)]
@@ -80,6 +81,10 @@ def make_app(*, loopback_only: bool = True) -> FastAPI:
     @app.get("/api/health")
     def health() -> dict[str, str]:
         return {"status": "ok", "version": app.version}
+
+    @app.get("/api/words")
+    def words() -> dict[str, str]:
+        return page_words()
 
     @app.get("/api/choices")
     def choices() -> dict[str, Any]:
