@@ -1,7 +1,7 @@
 // The table's shapes, in centimetres.
 
-import { WOUNDS } from "./card.js";
-import { svg } from "./dom.js";
+import { html, svg } from "./dom.js";
+import { t } from "./words.js";
 
 const BADGES = { rout: "!", stunned: "✶", "charge-penalty": "↯", "under-cover": "◒", held: "▣", dying: "†" };
 
@@ -15,16 +15,11 @@ export function line(points, kind, seat) {
   return svg("polyline", { class: kind, "data-seat": seat, points: points.join(" ") });
 }
 
-/** @param {Picture} table @param {number} seat */
-export function ground({ battlefield, scenario, phase }, seat) {
-  const zones = scenario.objectives.length > 1 ? scenario.objectives : [];
+/** @param {Picture} table @param {number} _seat */
+export function ground({ battlefield, scenario, phase }, _seat) {
   return [
     area([0, 0, battlefield.length, battlefield.width], "turf"),
     ...(phase === "approach" ? scenario.deployment.map((zone, owner) => area(zone, "zone", owner)) : []),
-    ...zones.flatMap(({ bounds, points }) => [
-      area(bounds, "objective"),
-      svg("text", { class: "caption", x: (bounds[0] + bounds[2]) / 2, y: 2.2 }, `${points[seat]} V.P. for you`),
-    ]),
     ...battlefield.scenery.map(scenery),
     line(
       [
@@ -33,16 +28,15 @@ export function ground({ battlefield, scenario, phase }, seat) {
       ],
       "scale",
     ),
-    svg("text", { class: "caption", x: 7, y: battlefield.width - 2.8 }, "10 cm"),
+    svg("text", { class: "caption", x: 7, y: battlefield.width - 2.8 }, t("art.scale")),
   ];
 }
 
 /** @param {Scenery} piece */
-function scenery({ name, look, x, y, length, width, angle, height, ground }) {
+export function scenery({ name, look, x, y, length, width, angle, ground }) {
   return svg(
     "g",
     { class: `scenery ${ground}`, "data-look": look },
-    svg("title", {}, `${name}: ${ground} ground${height ? `, ${height} cm high` : ""}`),
     svg("rect", {
       x: -length / 2,
       y: -width / 2,
@@ -91,10 +85,27 @@ export function token(fighter, facing, table) {
     svg("circle", { class: "wound", r: 0.26, cx: (n - (fighter.wound - 1) / 2) * 0.62, cy: edge - 0.42 }),
   );
   return [
-    svg("title", {}, `${fighter.name}: ${WOUNDS[fighter.wound]}`),
     base(fighter, facing),
     svg("text", { class: fighter.profile.character ? "initials character" : "initials" }, initials(fighter)),
     ...pips,
     svg("text", { class: "badges", y: -edge - 0.1 }, badges.join("")),
   ];
 }
+
+export const defs = () => svg("defs");
+/** @param {Picture} table @param {number} seat */
+export const objectives = ({ scenario }, seat) =>
+  scenario.objectives.flatMap(({ bounds, points }) => [
+    area(bounds, "objective"),
+    svg(
+      "text",
+      { class: "caption", x: (bounds[0] + bounds[2]) / 2, y: 2.2 },
+      t("art.points", { points: points[seat] }),
+    ),
+  ]);
+/** @param {string} _people */
+export const emblem = (_people) => svg("svg", { class: "emblem", "aria-hidden": "true" });
+/** @param {number} _n */
+export const dieFace = (_n) => svg("svg", { class: "die", "aria-hidden": "true" });
+export const banner = () => svg("svg", { class: "banner", "aria-hidden": "true" });
+export const legend = () => html("div", { class: "legend" });
