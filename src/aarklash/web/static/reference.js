@@ -1,0 +1,156 @@
+import { call } from "./api.js";
+import { button, html, put } from "./dom.js";
+import { t } from "./words.js";
+
+/**
+ * @typedef {object} Rule
+ * @property {string} id
+ * @property {string} kind
+ * @property {string} name
+ * @property {string} group
+ * @property {number} chapter
+ * @property {string} text Each line is a paragraph.
+ * @property {string[]} see
+ * @property {string[][]} [table] The first row and the first column are headings.
+ */
+
+/** @type {Map<string, Rule> | undefined} */
+let known;
+
+async function load() {
+  if (!known) {
+    /** @type {Rule[]} */
+    const rules = await (await call("/api/rules")).json();
+    known = new Map(rules.map((rule) => [rule.id, rule]));
+  }
+  return known;
+}
+
+/** Without case, accents or punctuation. @param {string} text */
+function plain(text) {
+  return text
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
+}
+
+/** How well a rule fits a search: lower is better, and -1 is not at all. @param {Rule} rule @param {string} query */
+function rank(rule, query) {
+  const name = plain(rule.name.replace(/\/X$/, ""));
+  /** @param {string} text */
+  const holds = (text) => query.split(" ").every((word) => plain(text).includes(word));
+  return [
+    name === query,
+    name.startsWith(query),
+    holds(rule.name),
+    holds(`${rule.name} ${rule.text} ${rule.group}`),
+  ].indexOf(true);
+}
+
+/** @param {string} name @param {string[][]} rows */
+function table(name, [head, ...rows]) {
+  return html(
+    "div",
+    { class: "rule-table", role: "group", tabindex: 0, "aria-label": name },
+    html(
+      "table",
+      {},
+      html("thead", {}, html("tr", {}, ...head.map((cell) => html("th", { scope: "col" }, cell)))),
+      html(
+        "tbody",
+        {},
+        ...rows.map(([first, ...cells]) =>
+          html("tr", {}, html("th", { scope: "row" }, first), ...cells.map((cell) => html("td", {}, cell))),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {Rule} rule @param {Map<string, Rule>} rules */
+function article(rule, rules) {
+  const chapter = rule.chapter > 0 && t("reference.chapter", { chapter: rule.chapter });
+  const about = [t(`reference-kind.${rule.kind}`), rule.group, chapter].filter(Boolean).join(" · ");
+  const links = rule.see.map((id) => html("a", { href: `#/rules/${encodeURIComponent(id)}` }, rules.get(id)?.name));
+  return html(
+    "article",
+    { class: "panel rule-entry", "data-rule": rule.id },
+    html("div", { class: "rule-head" }, html("h2", {}, rule.name), html("p", { class: "notes" }, about)),
+    ...rule.text.split("\n").map((line) => html("p", {}, line)),
+    rule.table && table(rule.name, rule.table),
+    links.length > 0 && html("p", { class: "notes rule-links" }, html("span", {}, t("reference.see")), ...links),
+  );
+}
+
+/** @param {string} id */
+function unknown(id) {
+  return html("p", { class: "warning" }, t("reference.unknown", { id }));
+}
+
+/** One entry on its own, for a dialog. @param {string} id @returns {Promise<HTMLElement>} */
+export async function entry(id) {
+  const rules = await load();
+  const rule = rules.get(id);
+  return rule ? article(rule, rules) : unknown(id);
+}
+
+/** The whole reference. `root` must be in the page for it to scroll. @param {Element} root @param {string | null} [id] */
+export async function show(root, id) {
+  const rules = await load();
+  const all = [...rules.values()].map((rule) => ({ rule, element: article(rule, rules) }));
+  const search = html("input", { type: "search", autocomplete: "off", spellcheck: "false" });
+  const count = html("p", { class: "notes", role: "status" });
+  const list = html("div", { class: "rule-list" });
+  let chosen = "";
+  const filters = ["", ...new Set(all.map(({ rule }) => rule.kind))].map((kind) =>
+    button(
+      { value: kind },
+      () => {
+        chosen = kind;
+        refresh();
+      },
+      t(kind ? `reference-kind.${kind}` : "reference.all"),
+    ),
+  );
+
+  function refresh() {
+    const query = plain(search.value);
+    const found = all
+      .filter(({ rule }) => !chosen || rule.kind === chosen)
+      .map(({ rule, element }) => ({ element, place: rank(rule, query) }))
+      .filter(({ place }) => place >= 0)
+      .sort((a, b) => a.place - b.place);
+    for (const filter of filters) filter.setAttribute("aria-pressed", String(filter.value === chosen));
+    put(
+      count,
+      found.length ? t("reference.count", { count: found.length, total: all.length }) : t("reference.nothing"),
+    );
+    put(list, ...found.map(({ element }) => element));
+  }
+
+  search.addEventListener("input", refresh);
+  refresh();
+  const marked = all.find(({ rule }) => rule.id === id)?.element;
+  put(
+    root,
+    html(
+      "div",
+      { class: "sheet" },
+      html("h1", {}, t("reference.title")),
+      html("p", { class: "notes" }, t("reference.intro")),
+      id && !marked ? unknown(id) : null,
+      html("label", { class: "field" }, t("reference.search"), search),
+      html("div", { class: "row", role: "group", "aria-label": t("reference.kinds") }, ...filters),
+      count,
+      list,
+    ),
+  );
+  if (marked) {
+    marked.setAttribute("aria-current", "true");
+    marked.tabIndex = -1;
+    marked.focus({ preventScroll: true });
+    marked.scrollIntoView({ block: "center" });
+  }
+}

@@ -1,0 +1,43 @@
+from aarklash.editions.c3.reference import entries, rule_for
+from aarklash.editions.c3.wounds import DamageRoll
+from aarklash.editions.lookup import ruleset_for
+from aarklash.kernel.messages import catalogue
+
+EFFECTS = ruleset_for("c3").edition.effects
+ENTRIES = {entry["id"]: entry for entry in entries(EFFECTS)}
+WORDS = catalogue("aarklash.editions.c3")
+
+
+def test_every_effect_has_an_entry_of_its_own():
+    assert len(ENTRIES) == len(entries(EFFECTS))
+    assert [ENTRIES[rule_for(f"effect.{one.id}")]["text"] for one in EFFECTS] == [one.summary for one in EFFECTS]
+    assert ENTRIES["leadership"]["name"] == "Leadership/X"
+
+
+def test_every_source_of_a_term_leads_to_an_entry():
+    sources = [key for key in WORDS if key.startswith(("stat.", "source.", "harm.", "test.", "location."))]
+    assert len(sources) > 40
+    assert [key for key in sources if rule_for(key) not in ENTRIES] == []
+
+
+def test_a_prompt_leads_to_an_entry_or_nowhere():
+    assert {rule_for(key) for key in WORDS if key.startswith("ask.")} <= {*ENTRIES, None}
+    assert (rule_for("ask.parry"), rule_for("ask.buy-dice")) == ("parries", "sequence")
+    assert [rule_for(key) for key in ("ask.nonsense", "effect.", "")] == [None] * 3
+
+
+def test_links_go_only_to_entries_that_are_there():
+    assert ENTRIES["mark-of-savagery"]["see"] == ["war-fury"]
+    assert "fear" in ENTRIES["bravery"]["see"]
+    fewer = entries([one for one in EFFECTS if one.id not in ("bravery", "war-fury")])
+    assert {other for entry in fewer for other in entry["see"]} <= {entry["id"] for entry in fewer}
+
+
+def test_the_wound_table_shows_what_a_damage_roll_does():
+    head, *rows = ENTRIES["wound-table"]["table"]
+    assert head[:3] == ["Total", "Legs (1)", "Arms (2)"]
+    for label, *cells in rows:
+        totals = {"< 0": ["-1", "-9"], "18+": ["18", "30"]}.get(label, label.split("\N{EN DASH}"))
+        for total in totals:
+            roll = DamageRoll(seat=0, target=0, terms=(("stat.str", int(total) - 6),))
+            assert cells == [roll.read(low, 6)[0].name.title() for low in range(1, 6)]
