@@ -1,9 +1,52 @@
-// The table's shapes, in centimetres.
+// The table's shapes, in centimetres, and the way in to all the other art.
 
-import { html, svg } from "./dom.js";
+import { disc, star } from "./art-glyphs.js";
+import { chances, scenery } from "./art-scenery.js";
+import { svg } from "./dom.js";
 import { t } from "./words.js";
 
-const BADGES = { rout: "!", stunned: "✶", "charge-penalty": "↯", "under-cover": "◒", held: "▣", dying: "†" };
+export { banner } from "./art-banner.js";
+export { dieFace, emblem } from "./art-glyphs.js";
+export { legend } from "./art-legend.js";
+export { ghost, token } from "./art-tokens.js";
+export { scenery };
+
+/** @param {string} id @param {number} width @param {number} height @param {SVGElement[]} children */
+function pattern(id, width, height, ...children) {
+  return svg("pattern", { id, width, height, patternUnits: "userSpaceOnUse" }, ...children);
+}
+
+/** A colour that fades outwards. @param {string} id */
+function wash(id) {
+  return svg(
+    "radialGradient",
+    { id, class: id },
+    svg("stop", { offset: 0, "stop-opacity": 0.6 }),
+    svg("stop", { offset: 0.5, "stop-opacity": 0.3 }),
+    svg("stop", { offset: 1, "stop-opacity": 0 }),
+  );
+}
+
+export function defs() {
+  const chance = chances(11);
+  const spot = () => 0.6 + chance() * 21.8;
+  const tufts = Array.from({ length: 17 }, () => `M${spot()} ${spot()}l-.22-.35m.37 .35l.02-.52m.13 .52l.25-.36`);
+  const specks = Array.from({ length: 110 }, () => disc(spot(), spot(), 0.03 + chance() * 0.05));
+  return svg(
+    "defs",
+    {},
+    wash("art-lush"),
+    wash("art-dry"),
+    pattern(
+      "art-grass",
+      23,
+      23,
+      svg("path", { class: "tufts", d: tufts.join("") }),
+      svg("path", { class: "specks", d: specks.join("") }),
+    ),
+    pattern("art-hatch", 1, 1, svg("path", { class: "hatch", d: "M-.5 .5l1-1M0 1l1-1M.5 1.5l1-1" })),
+  );
+}
 
 /** @param {Bounds} bounds @param {string} kind @param {number} [seat] */
 export function area([left, top, right, bottom], kind, seat) {
@@ -15,97 +58,71 @@ export function line(points, kind, seat) {
   return svg("polyline", { class: kind, "data-seat": seat, points: points.join(" ") });
 }
 
-/** @param {Picture} table @param {number} _seat */
-export function ground({ battlefield, scenario, phase }, _seat) {
-  return [
-    area([0, 0, battlefield.length, battlefield.width], "turf"),
-    ...(phase === "approach" ? scenario.deployment.map((zone, owner) => area(zone, "zone", owner)) : []),
-    ...battlefield.scenery.map(scenery),
-    line(
-      [
-        [2, battlefield.width - 1.5],
-        [12, battlefield.width - 1.5],
-      ],
-      "scale",
-    ),
-    svg("text", { class: "caption", x: 7, y: battlefield.width - 2.8 }, t("art.scale")),
-  ];
+/** @param {number} x @param {number} y @param {string} text @param {string} [kind] */
+function caption(x, y, text, kind = "caption") {
+  return svg("text", { class: kind, x, y }, text);
 }
 
-/** @param {Scenery} piece */
-export function scenery({ name, look, x, y, length, width, angle, ground }) {
+/** Grass, under uneven washes of colour. @param {number} length @param {number} width */
+function turf(length, width) {
+  const chance = chances(5);
+  const washes = Array.from({ length: 16 }, (_, n) => {
+    const [rx, ry] = [length * (0.08 + chance() * 0.1), width * (0.12 + chance() * 0.14)];
+    const [cx, cy] = [rx + chance() * (length - 2 * rx), ry + chance() * (width - 2 * ry)];
+    return svg("ellipse", { cx, cy, rx, ry, fill: n % 2 ? "url(#art-lush)" : "url(#art-dry)" });
+  });
+  return [area([0, 0, length, width], "turf"), ...washes, area([0, 0, length, width], "grass")];
+}
+
+/** A border graduated every 5 cm, the scale and a compass rose. @param {number} length @param {number} width */
+function frame(length, width) {
+  const [e, y] = [0.25, width - 2.2];
+  const edges = `M0 ${e}H${length}M0 ${width - e}H${length}M${e} 0V${width}M${length - e} 0V${width}`;
   return svg(
     "g",
-    { class: `scenery ${ground}`, "data-look": look },
-    svg("rect", {
-      x: -length / 2,
-      y: -width / 2,
-      width: length,
-      height: width,
-      transform: `translate(${x} ${y}) rotate(${angle})`,
-    }),
-    Math.min(length, width) > 5 && svg("text", { class: "caption", x, y }, name),
-  );
-}
-
-/** A base about the origin, with a light band along its front. @param {Fighter} fighter @param {number} facing */
-function base({ base: [width, depth] }, facing) {
-  const front = depth / 2;
-  return svg(
-    "g",
-    { transform: `rotate(${facing})` },
-    svg("rect", { class: "base", x: -front, y: -width / 2, width: depth, height: width, rx: 0.15 }),
-    svg("path", {
-      class: "front",
-      d: `M${front} ${-width / 2}v${width}h-0.25v${-width}z`,
-    }),
-  );
-}
-
-/** @param {Fighter} fighter @param {Pose} pose @param {string} kind */
-export function ghost(fighter, [x, y, facing], kind) {
-  return svg("g", { class: `ghost ${kind}`, transform: `translate(${x} ${y})` }, base(fighter, facing));
-}
-
-/** "Ford spearman 2" is "Fs2". @param {Fighter} fighter */
-function initials({ name, profile }) {
-  const words = profile.name.split(/\s+/).filter(Boolean);
-  const letters =
-    words.length > 1 ? [[...words[0]][0], [...words[words.length - 1]][0]] : [...profile.name].slice(0, 2);
-  return letters.join("") + name.slice(profile.name.length).trim();
-}
-
-/** @param {Fighter} fighter @param {number} facing @param {Picture} table */
-export function token(fighter, facing, table) {
-  const edge = Math.min(...fighter.base) / 2;
-  const has = (/** @type {string} */ id) => fighter.effects.some((effect) => effect.id === id);
-  const badges = Object.entries(BADGES).flatMap(([id, badge]) => (has(id) ? [badge] : []));
-  if (table.camps.some((camp) => camp.quarry === fighter.id)) badges.push("◎");
-  const pips = Array.from({ length: fighter.wound }, (_, n) =>
-    svg("circle", { class: "wound", r: 0.26, cx: (n - (fighter.wound - 1) / 2) * 0.62, cy: edge - 0.42 }),
-  );
-  return [
-    base(fighter, facing),
-    svg("text", { class: fighter.profile.character ? "initials character" : "initials" }, initials(fighter)),
-    ...pips,
-    svg("text", { class: "badges", y: -edge - 0.1 }, badges.join("")),
-  ];
-}
-
-export const defs = () => svg("defs");
-/** @param {Picture} table @param {number} seat */
-export const objectives = ({ scenario }, seat) =>
-  scenario.objectives.flatMap(({ bounds, points }) => [
-    area(bounds, "objective"),
+    { class: "map-frame" },
+    svg("path", { class: "edge", d: edges }),
+    svg("path", { class: "graduation", d: edges }),
+    area([0.9, 0.9, length - 0.9, width - 0.9], "fillet"),
+    svg("path", { class: "edge", d: `M2.5 ${y}h10` }),
+    svg("path", { class: "graduation fine", d: `M2.5 ${y}h10` }),
+    caption(7.5, y - 1.3, t("art.scale")),
     svg(
-      "text",
-      { class: "caption", x: (bounds[0] + bounds[2]) / 2, y: 2.2 },
-      t("art.points", { points: points[seat] }),
+      "g",
+      { class: "rose", transform: `translate(${length - 5.2} ${width - 5.2})` },
+      svg("path", { class: "fillet", d: disc(0, 0, 2.1) + disc(0, 0, 1.8) }),
+      svg("path", { d: star(4, 2.2, 0.5), transform: "rotate(45)" }),
+      svg("path", { class: "needle", d: star(4, 3.2, 0.7) }),
+      svg("path", { d: "M0 0V-3.2L.5-.5zH3.2L.5.5zV3.2L-.5.5zH-3.2L-.5-.5z" }),
     ),
-  ]);
-/** @param {string} _people */
-export const emblem = (_people) => svg("svg", { class: "emblem", "aria-hidden": "true" });
-/** @param {number} _n */
-export const dieFace = (_n) => svg("svg", { class: "die", "aria-hidden": "true" });
-export const banner = () => svg("svg", { class: "banner", "aria-hidden": "true" });
-export const legend = () => html("div", { class: "legend" });
+  );
+}
+
+/** @param {Picture} table @param {number} seat */
+export function ground({ battlefield, scenario, phase }, seat) {
+  const { length, width } = battlefield;
+  const zones = phase === "approach" ? scenario.deployment : [];
+  return [
+    ...turf(length, width),
+    ...zones.map((zone, owner) => area(zone, "zone", owner)),
+    frame(length, width),
+    ...battlefield.scenery.map(scenery),
+    ...zones.map(([left, , right, bottom], owner) =>
+      caption((left + right) / 2, bottom - 2.4, t(owner === seat ? "art.your_zone" : "art.their_zone")),
+    ),
+  ];
+}
+
+/** @param {Picture} table @param {number} seat */
+export function objectives({ scenario }, seat) {
+  /** @type {{ bounds: Bounds, points: number[], name?: string | null }[]} */
+  const areas = scenario.objectives;
+  return areas.flatMap(({ bounds, points, name }) => {
+    const [x, y] = [(bounds[0] + bounds[2]) / 2, bounds[1] + 2.4];
+    const worth = t("art.points", { points: points[seat] ?? points[0] });
+    return [
+      area(bounds, "objective"),
+      ...(name ? [caption(x, y, name, "caption loud"), caption(x, y + 2, worth)] : [caption(x, y, worth)]),
+    ];
+  });
+}

@@ -1,0 +1,106 @@
+// Every small sign, as one even-odd path on a 24 by 24 grid.
+
+import { svg } from "./dom.js";
+
+/** A circle as path data. @param {number} x @param {number} y @param {number} r */
+export function disc(x, y, r) {
+  return `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
+}
+
+/** @param {number} rays @param {number} outer @param {number} inner @param {number} [x] @param {number} [y] */
+export function star(rays, outer, inner, x = 0, y = 0) {
+  const corners = Array.from({ length: 2 * rays }, (_, n) => {
+    const [r, angle] = [n % 2 ? inner : outer, (n * Math.PI) / rays];
+    return `${(x + r * Math.sin(angle)).toFixed(3)} ${(y - r * Math.cos(angle)).toFixed(3)}`;
+  });
+  return `M${corners.join("L")}z`;
+}
+
+/** @type {Record<string, string>} */
+export const PEOPLES = {
+  alahan: `M12 1q4 2.4 9.5 2.2V11q0 8-9.5 12.5Q2.5 19 2.5 11V3.2Q8 3.4 12 1z${star(8, 7.2, 3.7, 12, 11.5)}${disc(12, 11.5, 2)}`,
+  acheron:
+    "M12 2C6 2 3 6 3 10.5q0 2.5 1 4L3.5 17 7 18.5V22h2.3v-2.5h1.4V23h2.6v-3.5h1.4V22H17v-3.5l3.5-1.5-.5-2.5q1-1.5 1-4C21 6 18 2 12 2z" +
+    "M5.5 9.5l5.2 1.7q0 3.2-2.7 3.2T5.5 9.5zM18.5 9.5l-5.2 1.7q0 3.2 2.7 3.2t2.5-4.9zM12 14l1.5 3.2h-3z",
+  wolfen:
+    "M3 .5 9.3 6h5.4L21 .5l-.3 9 2.3 4.5-3 .3.5 2.7-4.5 1.3-1.7 4.7h-4.6L8 18.3 3.5 17l.5-2.7L1 14l2.3-4.5z" +
+    "M5.8 10l4.7 2.2-.4 1.9-3.1-1.2zM18.2 10l-4.7 2.2.4 1.9 3.1-1.2zM10 18.5h4L12 21.2z",
+  "no-dan-kar":
+    "M12 4Q7.5 4 6 8.5L-1 5q1 8 6 9.5Q6 22 12 22t7-7.5Q24 13 25 5l-7 3.5Q16.5 4 12 4z" +
+    "M7 10l4 1.8q-3 2.8-4-1.8zM17 10l-4 1.8q3 2.8 4-1.8zM7.2 15l2 .6 1 1.7 1-1.3h1.6l1 1.3 1-1.7 2-.6q-1 4.8-4.8 4.8T7.2 15z",
+  other: "M4 2h3.6v3h2.6V2h3.6v3h2.6V2H20v6l-2.5 2.5L19.5 22h-5v-4a2.5 2.5 0 0 0-5 0v4h-5l2-11.5L4 8zM11 8.5h2v4h-2z",
+};
+
+/** A warrior has no sign of his own: he bears his people's. @type {Record<string, string>} */
+export const ROLES = {
+  character: star(5, 12, 5, 12, 12.5),
+  commander: `M1 5.5 7.5 11 12 2l4.5 9L23 5.5 20 17H4zM4 18.5h16v3H4z${disc(12, 12.5, 1.6)}`,
+  "standard-bearer": "M6.2 0 8.4 2.7 7.5 3.5V23H5V3.5l-1-.8zM8.5 4q3.5-1.5 7 0T23 4l-4 5.5 4 5.5q-4 1.5-7.5 0t-7 0z",
+  musician:
+    "M0 7.5h2V9h10q7 0 10-6h1.5v15H22q-2-4.2-6-5.5V16a3.5 3.5 0 0 1-3.5 3.5h-5A3.5 3.5 0 0 1 4 16v-4H2v1.5H0zM6.3 12v3.7q0 1.5 1.5 1.5h4.4q1.5 0 1.5-1.5V12z",
+  marksman:
+    "M6 .5q9.5 3 10.2 10.2h1.3V8L24 12l-6.5 4v-2.7h-1.3Q15.5 20.5 6 23.5V13.3H4L2.5 15H0l1.7-3L0 9h2.5L4 10.7h2z" +
+    "M7.3 3.8v6.9H13q-.7-4.5-5.7-6.9zM7.3 20.2v-6.9H13q-.7 4.5-5.7 6.9z",
+  rider: `M4 22q-2-13 7-17.5L13 .5l2 4q2.5 1.5 3.5 4l4.5 5-2.5 3.2-3.5-2.2q-2.5.3-4-1.5 0 4 5.5 9z${disc(15, 8.5, 1.1)}`,
+  monster: "M11 1Q2 7 1.5 18 7.5 11 11 1zM18 1Q7 10 6 23.5 15 14 18 1zM23 6q-8.5 6.5-9.5 17Q21 16 23 6z",
+};
+
+/** In the order that they matter. @type {Record<string, string>} */
+export const STATES = {
+  dying: "M9.5 1h5v5.5H20v5h-5.5V23h-5V11.5H4v-5h5.5z",
+  rout: "M12 3v18L1 12zM22 3v18l-10-9z",
+  stunned: star(6, 12, 4.5, 12, 12),
+  "charge-penalty": "M16 0 4 14h6.5L8 24 20 9.5h-6.5z",
+  held: "M3 10.5h3V8a6 6.5 0 0 1 12 0v2.5h3V21H3zM9.2 10.5h5.6V8a2.8 3.2 0 0 0-5.6 0z",
+  fury: "M12 0q1 5 5.5 8.5Q21 12 20 17q-1.5 5.5-6.5 6 3-4.5-1.5-9-4.5 4.5-1.5 9Q4 22 3.7 15.5 3.7 11 7 7l1.5 4Q12 7 12 0z",
+  "under-cover": "M2 5h5v4.5h2.5V5h5v4.5H17V5h5v14H2z",
+  hidden:
+    "M0 9l2.3-2Q12 17 21.7 7L24 9l-2 2.3 2 3.2-2.5 1.7-2-3-2.7 1.4 1 3.9-2.8.7-1.2-3.9h-3.6L9 19.2l-2.8-.7 1-3.9-2.7-1.4-2 3L0 14.5l2-3.2z",
+  quarry: disc(12, 12, 11) + disc(12, 12, 7.5) + disc(12, 12, 4),
+};
+
+export const DROP = "M12 0q8.5 10.5 8.5 15.5a8.5 8.5 0 0 1-17 0Q3.5 10.5 12 0z";
+
+/** @param {string | undefined} people */
+export function signOf(people) {
+  return people && Object.hasOwn(PEOPLES, people) ? PEOPLES[people] : PEOPLES.other;
+}
+
+/** A sign `size` wide, centred on a point. @param {string} d @param {string} kind @param {number} size @param {Point} [at] */
+export function glyph(d, kind, size, [x, y] = [0, 0]) {
+  const transform = `translate(${x - size / 2} ${y - size / 2}) scale(${size / 24})`;
+  return svg("path", { class: kind, d, transform, "fill-rule": "evenodd" });
+}
+
+/** @param {string} people */
+export function emblem(people) {
+  return svg(
+    "svg",
+    {
+      class: "emblem",
+      viewBox: "-13 -13 26 26",
+      width: "1em",
+      height: "1em",
+      fill: "currentColor",
+      "aria-hidden": "true",
+    },
+    glyph(signOf(people), "sign", 24),
+  );
+}
+
+/** Where each face has its pips, on a three by three grid. */
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/** @param {number} n */
+export function dieFace(n) {
+  const pips = (PIPS[n] ?? []).map((cell) =>
+    disc(6.5 + (cell % 3) * 5.5, 6 + Math.floor(cell / 3) * 5.5, n === 1 ? 3.25 : 2.25),
+  );
+  return svg(
+    "svg",
+    { class: "die", viewBox: "0 0 24 24", width: "1.4em", height: "1.4em", "aria-hidden": "true" },
+    svg("rect", { x: 0.5, y: 0.5, width: 23, height: 23, rx: 4.5, fill: "#c9b585", stroke: "#3a2e1c" }),
+    svg("rect", { x: 1, y: 1, width: 22, height: 20.5, rx: 4, fill: "#fbf4df" }),
+    svg("path", { d: pips.join(""), fill: "#261e14" }),
+  );
+}
