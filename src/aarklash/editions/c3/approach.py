@@ -76,9 +76,15 @@ def _ranks(table: Table, fighter: int, bounds: Bounds, ranks: int, files: int) -
     """A grid over a zone, facing the enemy: the front rank first, and each rank from its middle."""
     me = table[fighter]
     facing = table.setup.scenario.facing(me.seat)
-    (width, depth), (left, top, right, bottom) = BASE_SIZE[me.profile.base], bounds
-    front, back = (right - depth / 2, left + depth / 2) if facing == 0 else (left + depth / 2, right - depth / 2)
+    (width, depth), axis = BASE_SIZE[me.profile.base], facing // 90 % 2
+    low, high, first, last = bounds[axis] + depth / 2, bounds[axis + 2] - depth / 2, bounds[1 - axis], bounds[3 - axis]
+    front, back = (high, low) if facing < 180 else (low, high)
     for rank in range(ranks):
         for file in sorted(range(files), key=lambda file: abs(2 * file + 1 - files)):
-            y = top + width / 2 + (bottom - top - width) * (file + 0.5) / files
-            yield pose(front + (back - front) * rank / ranks, y, facing)
+            across = first + width / 2 + (last - first - width) * (file + 0.5) / files
+            yield in_line(front + (back - front) * rank / ranks, across, facing)
+
+
+def in_line(along: float, across: float, facing: int) -> Pose:
+    """A pose from its coordinates along and across the axis that a line of battle looks down."""
+    return pose(across, along, facing) if facing % 180 else pose(along, across, facing)

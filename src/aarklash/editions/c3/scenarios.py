@@ -1,12 +1,14 @@
 """Blood Bath, Conquest and Execution, and who wins them (chapter 12)."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import slug
 from aarklash.editions.c3.characteristics import force, routed
 from aarklash.editions.c3.wounds import Harm
 from aarklash.editions.skirmish.battlefield import Battlefield
+from aarklash.editions.skirmish.scenario_files import read_scenario, scenario_files
 from aarklash.editions.skirmish.state import Bounds, Objective, Phase, Scenario
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Box, Pose, overlap
@@ -44,22 +46,32 @@ SCENARIOS = tuple(
 )
 
 
-def scenario_on(name: str, battlefield: Battlefield) -> Scenario:
+def book_scenarios(battlefield: Battlefield) -> tuple[Scenario, ...]:
     middle, width = battlefield.length / 2, battlefield.width
     west = (max(middle - _FAR, 0.0), 0.0, middle - _NEAR, width)
     east = (middle + _NEAR, 0.0, min(middle + _FAR, battlefield.length), width)
     centre = (middle - _NEAR, 0.0, middle + _NEAR, width)
     zones = (Objective(west, (1, 3)), Objective(centre, (2, 2)), Objective(east, (3, 1)))
     field = Objective((0.0, 0.0, battlefield.length, width), (1, 1))
-    scenarios = (
+    return (
         Scenario("blood-bath", 6, "control", (west, east), (field,)),
         Scenario("conquest", 6, "control", (west, east), zones),
         Scenario("execution", 5, "execution", (west, east)),
     )
-    for scenario in scenarios:
-        if scenario.id.replace("-", "") == slug(name).replace("-", ""):
+
+
+def scenario_on(name: str | Path, battlefield: Battlefield) -> Scenario:
+    """The scenario of the book or of the user that has this id, or the one in this file."""
+    book, files = {scenario.id: scenario for scenario in book_scenarios(battlefield)}, scenario_files()
+    path, name = Path(name), str(name)
+    if name in book:
+        return book[name]
+    if name in files or name != path.name or path.suffix:
+        return read_scenario(files.get(name, path), battlefield)
+    for key, scenario in book.items():
+        if key.replace("-", "") == slug(name).replace("-", ""):
             return scenario
-    ids = [scenario.id for scenario in scenarios]
+    ids = list(book | files)
     raise BadInput(f"{name}: no such scenario{did_you_mean(name, ids)}; there are {', '.join(ids)}")
 
 
@@ -129,9 +141,13 @@ def settled(table: Table) -> bool:
     left = [table.standing(0), table.standing(1)]
     if all(left):
         return False
-    if table.setup.scenario.victory == "execution":
-        return not any(routed(table, fighter) for fighter in left[0] + left[1])
-    return not any(left) or any(points_for(table, first_claims(table)))
+    scenario = table.setup.scenario
+    if scenario.victory == "execution" and any(routed(table, fighter) for fighter in left[0] + left[1]):
+        return False
+    if not any(left) or not scenario.objectives:
+        return True
+    points, survivor = points_for(table, first_claims(table)), int(bool(left[1]))
+    return points[survivor] > points[1 - survivor]
 
 
 @steps("scenario.score")

@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from aarklash.cards.documents import Document, did_you_mean
+from aarklash.cards.library import home
 from aarklash.cards.profiles import Name
 from aarklash.geometry.shapes import Box, pose
 from aarklash.kernel.errors import BadInput
@@ -63,8 +64,17 @@ def terrain_of(battlefield: Battlefield) -> Terrain:
     return Terrain(battlefield)
 
 
-def battlefield_files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(_TABLES.glob("*.toml"))}
+def files_in(folder: Path) -> dict[str, Path]:
+    """A folder's TOML files by id, which is the file's name."""
+    return {path.stem: path for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))}
+
+
+def battlefield_files(own: bool = True) -> dict[str, Path]:
+    """The built-in tables, then the user's. A built-in id means the same table to everyone, so it is never replaced."""
+    files = files_in(_TABLES)
+    return (
+        files | {key: path for key, path in files_in(home() / "tables").items() if key not in files} if own else files
+    )
 
 
 def load_battlefield(source: str | Path) -> Battlefield:
@@ -73,5 +83,8 @@ def load_battlefield(source: str | Path) -> Battlefield:
     path = files.get(str(source), Path(source))
     if str(source) == path.name and not path.suffix:
         raise BadInput(f"{source}: no such table{did_you_mean(str(source), files)}; there are {', '.join(files)}")
-    document = Document(path)
+    return read_battlefield(Document(path))
+
+
+def read_battlefield(document: Document) -> Battlefield:
     return document.convert(document.data, Battlefield)

@@ -23,6 +23,8 @@ class Objective(Struct, frozen=True):
 
     bounds: Bounds
     points: tuple[int, int]
+    # Empty in the book's scenarios, whose zones the edition names.
+    name: str = ""
 
 
 class Scenario(Struct, frozen=True):
@@ -31,14 +33,25 @@ class Scenario(Struct, frozen=True):
     victory: Literal["control", "execution"]
     deployment: tuple[Bounds, Bounds]
     objectives: tuple[Objective, ...] = ()
+    # Empty in the book's scenarios, whose words are in their Effect.
+    name: str = ""
+    summary: str = ""
+
+    @property
+    def designed(self) -> bool:
+        """Whether it comes from a file, and not from the book."""
+        return bool(self.name)
 
     def facing(self, seat: int) -> int:
-        """The way that a seat's line of battle looks."""
-        return 0 if self.deployment[seat][0] < self.deployment[1 - seat][0] else 180
+        """The way that a seat's line of battle looks: across the wider gap between the zones. 0 is east, 90 south."""
+        mine, theirs = self.deployment[seat], self.deployment[1 - seat]
+        gaps = [max(theirs[axis] - mine[axis + 2], mine[axis] - theirs[axis + 2]) for axis in (0, 1)]
+        axis = int(gaps[1] > gaps[0])
+        return 90 * axis + (0 if mine[axis] < theirs[axis] else 180)
 
     def swapped(self) -> "Scenario":
         """The same scenario, with each seat on the other's side of the table."""
-        objectives = tuple(Objective(one.bounds, one.points[::-1]) for one in self.objectives)
+        objectives = tuple(replace(one, points=one.points[::-1]) for one in self.objectives)
         return replace(self, deployment=self.deployment[::-1], objectives=objectives)
 
 

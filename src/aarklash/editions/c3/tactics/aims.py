@@ -4,6 +4,7 @@ from aarklash.editions.c3.scenarios import contest, first_claims, strength_of
 from aarklash.editions.c3.tactics.prospects import Prospects
 from aarklash.editions.skirmish.state import Bounds
 from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.shapes import Point, distance
 
 
 def holds_back(odds: Prospects, fighter: int) -> bool:
@@ -18,17 +19,21 @@ def hunted(table: Table, seat: int) -> int | None:
 
 
 def zone_to_take(table: Table, fighter: int) -> Bounds | None:
-    """In the last two rounds of a game of zones, where a fighter adds the most of those that he can still reach."""
+    """Towards the end of a game of zones, where a fighter adds the most of those that he can still reach."""
     scenario, me = table.setup.scenario, table[fighter]
     rounds_left = scenario.rounds - table.state.round + 1
-    if len(scenario.objectives) < 2 or rounds_left > 2:
+    if all(_spans(table, one.bounds, 0) and _spans(table, one.bounds, 1) for one in scenario.objectives):
+        return None
+    box, run = table.box(fighter), 2 * table.mov(fighter)
+    ways = [_way_to(one.bounds, box.x, box.y) for one in scenario.objectives]
+    # The book's zones lie on the way to the enemy. Others may take more than two rounds to reach.
+    if rounds_left > 2 and not (scenario.designed and min(ways) > 0.7 * run * (rounds_left - 1)):
         return None
     claims = {one: index for one, index in first_claims(table).items() if one != fighter}
-    x, reach, mine = table.box(fighter).x, 2 * table.mov(fighter) * rounds_left, strength_of(table, [fighter])
+    reach, mine = run * rounds_left, strength_of(table, [fighter])
 
     def appeal(index: int) -> float:
-        objective = scenario.objectives[index]
-        far = max(objective.bounds[0] - x, x - objective.bounds[2], 0)
+        objective, far = scenario.objectives[index], ways[index]
         if far > reach * 0.85:
             return -far
         sides, _ = contest(table, claims, index)
@@ -40,6 +45,36 @@ def zone_to_take(table: Table, fighter: int) -> Bounds | None:
         ) - far / 200
 
     return scenario.objectives[max(range(len(scenario.objectives)), key=appeal)].bounds
+
+
+def inside(table: Table, zone: Bounds, point: Point, margin: float = 0.0) -> bool:
+    """Whether a point is `margin` inside a zone, or near the middle of one too narrow for that."""
+
+    def between(axis: int) -> bool:
+        room = min(margin, (zone[axis + 2] - zone[axis]) * 3 / 8)
+        return _spans(table, zone, axis) or zone[axis] + room < point[axis] < zone[axis + 2] - room
+
+    return between(0) and between(1)
+
+
+def post_in(table: Table, zone: Bounds, here: Point, lure: Point) -> Point:
+    """Where to stand in a zone: on the side of the lure, but with no march along a strip that spans the table."""
+
+    def coordinate(axis: int) -> float:
+        if _spans(table, zone, axis):
+            return here[axis]
+        room = min(4, (zone[axis + 2] - zone[axis]) / 2)
+        return min(max(lure[axis], zone[axis] + room), zone[axis + 2] - room)
+
+    return coordinate(0), coordinate(1)
+
+
+def _spans(table: Table, zone: Bounds, axis: int) -> bool:
+    return zone[axis] <= 0 and zone[axis + 2] >= table.terrain.size[axis]
+
+
+def _way_to(zone: Bounds, x: float, y: float) -> float:
+    return distance(0, 0, max(zone[0] - x, x - zone[2], 0), max(zone[1] - y, y - zone[3], 0))
 
 
 def _grip(lead: float) -> float:

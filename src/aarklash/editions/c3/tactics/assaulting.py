@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from aarklash.editions.c3.assaults import assault_of, assault_potential
 from aarklash.editions.c3.fear import fright, threats
 from aarklash.editions.c3.firing import can_fire
-from aarklash.editions.c3.tactics.aims import holds_back, hunted, zone_to_take
+from aarklash.editions.c3.tactics.aims import holds_back, hunted, inside, zone_to_take
 from aarklash.editions.c3.tactics.marching import best_shot, peril_beside
 from aarklash.editions.c3.tactics.prospects import Prospects
 from aarklash.editions.skirmish.contact import berths
@@ -54,7 +54,8 @@ def _serves_the_scenario(table: Table, fighter: int, target: int) -> bool:
         pressing = rounds_left < 3 or numbers[0] > numbers[1]
         return too_late or not rounds_left or not pressing or (rounds_left > 2 and (guarding or beyond < far - 5))
     zone = None if rounds_left else zone_to_take(table, fighter)
-    return zone is None or zone[0] <= table.box(target).x <= zone[2]
+    # A target on the very edge counts.
+    return zone is None or inside(table, zone, (table.box(target).x, table.box(target).y), -1e-9)
 
 
 def _best_assault(odds: Prospects, decision: Decision, potentials: dict[tuple[int, str], float]) -> Answer | None:

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from typing import cast
 
+from aarklash.editions.c3.approach import in_line
 from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.firing import can_fire, targets, weapon_of
 from aarklash.editions.c3.leadership import aura
-from aarklash.editions.c3.tactics.aims import holds_back, hunted, zone_to_take
+from aarklash.editions.c3.tactics.aims import holds_back, hunted, inside, post_in, zone_to_take
 from aarklash.editions.c3.tactics.prospects import Prospects
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.movement import ground_for, way_towards
 from aarklash.editions.skirmish.table import Table
-from aarklash.geometry.shapes import Box, Point, Pose, bearing, distance, pose
+from aarklash.geometry.shapes import HEADINGS, Box, Point, Pose, bearing, distance, pose
 from aarklash.kernel.decisions import Answer, Decision, Placement
 
 _NEAREST = 4
@@ -47,7 +48,7 @@ def act(odds: Prospects, decision: Decision) -> Answer:
     fighter = free[0]
     wishes = ["run"]
     zone, box = zone_to_take(table, fighter), table.box(fighter)
-    if can_fire(table, fighter) and (zone is None or zone[0] < box.x < zone[2]):
+    if can_fire(table, fighter) and (zone is None or inside(table, zone, (box.x, box.y))):
         if standing := best_shot(odds, fighter, moving=False):
             pressed = _peril(_menaces(odds, fighter), box.x, box.y) > standing / 2
             hasty = 2 * best_shot(odds, fighter, moving=False, harder=2) > standing
@@ -101,7 +102,7 @@ def move(odds: Prospects, decision: Decision) -> Answer:
     fighter, reach = placement.subject, placement.area.reach or 0.0
     box, prey, zone = table.box(fighter), _prey(odds, fighter), zone_to_take(table, fighter)
     lure: Point = (box.x, box.y) if prey is None else (table.box(prey).x, table.box(prey).y)
-    goal = lure if zone is None else (min(max(lure[0], zone[0] + 4), zone[2] - 4), box.y)
+    goal = lure if zone is None else post_in(table, zone, (box.x, box.y), lure)
     timid, marksman = holds_back(odds, fighter), can_fire(table, fighter)
     hunting = hunted(table, odds.seat) is not None
     if zone is not None or (hunting and not marksman):
@@ -124,7 +125,7 @@ def move(odds: Prospects, decision: Decision) -> Answer:
         astray = abs(left[point] - standoff) if marksman else max(left[point] - standoff, 0) + left[point] / 10
         if timid:
             astray = max([0.0, *(2 * reach - _far(base, *point) for base, reach, _ in menaces)])
-        scores = last_chance and zone is not None and zone[0] + box.radius < point[0] < zone[2] - box.radius
+        scores = last_chance and zone is not None and inside(table, zone, point, box.radius)
         # Rout near an edge is death.
         edge = max(8 - min(point[1], table.terrain.size[1] - point[1], point[0], table.terrain.size[0] - point[0]), 0)
         return worth * (10 * scores - (astray + edge / 2) / 80) - caution * _peril(menaces, *point)
@@ -154,18 +155,19 @@ def _line_of_battle(odds: Prospects, fighter: int, allowed: tuple[float, float, 
     """Swords at the front and centre, marksmen on the wings, leaders just behind, and scouts a little ahead."""
     table, card = odds.table, odds.table[fighter].profile
     zone, facing = table.setup.scenario.deployment[odds.seat], table.setup.scenario.facing(odds.seat)
-    forward = -1 if facing else 1
+    axis, forward = facing // 90 % 2, 1 if facing < 180 else -1
     costliest = card.cost == max(one.profile.cost for one in table.state.fighters if one.seat == odds.seat)
     back = 2.6 + 5 * (aura(table, fighter) > 0)
     if table.setup.scenario.victory == "execution" and costliest:
-        back = 22
+        back = min(22, zone[axis + 2] - zone[axis] - 2.6) if table.setup.scenario.designed else 22
     elif allowed != zone:
         back = -4
-    front, middle = (zone[0] if facing else zone[2]), (zone[1] + zone[3]) / 2
+    front, middle = zone[axis + 2 * (forward > 0)], (zone[1 - axis] + zone[3 - axis]) / 2
     offsets = sorted((4.2 * file for file in range(-5, 6)), key=lambda offset: abs(abs(offset) - 17 * card.marksman))
+    ux, uy = HEADINGS[facing]
     for rank in range(3):
         for offset in offsets:
-            at = pose(front - forward * (back + 5 * rank), middle + offset, facing)
-            ahead = [(at.x + forward * step, at.y) for step in (3, 6, 9)]
+            at = in_line(front - forward * (back + 5 * rank), middle + offset, facing)
+            ahead = [(at.x + ux * step, at.y + uy * step) for step in (3, 6, 9)]
             if not any(box.distance_to(*point) < 1.3 for box in table.terrain.solid for point in ahead):
                 yield at
