@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 HERE = (sys.executable, "-m", "aarklash")
 
@@ -23,11 +24,11 @@ def run_json(*arguments, **options):
 
 
 @contextmanager
-def serving(command=HERE, cwd=None):
-    """The address of a server that lasts as long as the block."""
-    words = [*map(str, command), "serve", "--port", "0", "--no-browser", "--json"]
+def serving(command=HERE, cwd=None, port=0):
+    """A server that lasts as long as the block: its `url`, its `host_url` and its `process`."""
+    words = [*map(str, command), "serve", "--port", str(port), "--no-browser", "--json"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, cwd=cwd) as process:
         try:
-            yield json.loads(process.stdout.readline())["url"]
+            yield SimpleNamespace(**json.loads(process.stdout.readline()), process=process)
         finally:
             process.terminate()

@@ -32,8 +32,8 @@ def install(python, what, folder):
 
 
 def serves_and_plays(command, cwd):
-    with serving(command, cwd) as url, httpx.Client(base_url=url, trust_env=False) as client:
-        assert "<game-board>" in client.get("/").text
+    with serving(command, cwd) as server, httpx.Client(base_url=server.url, trust_env=False) as client:
+        assert "/static/main.js" in client.get("/").text
         for path in (ROOT / "src/aarklash/web/static").iterdir():
             assert client.get(f"/static/{path.name}").content == path.read_bytes()
         assert client.post("/api/games", json={"armies": ["alahan-150", "wolfen-150"]}).status_code == 201

@@ -4,6 +4,7 @@ import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -56,7 +57,7 @@ class Game:
     @classmethod
     def load(cls, path: FilePath) -> Self:
         ruleset, record = _read_record(Path(path))
-        with _blaming(path, 'at "checkpoint"'):
+        with blaming(path, 'at "checkpoint"'):
             return cls(Match.load(ruleset, record))
 
     @classmethod
@@ -131,12 +132,13 @@ def replay(path: FilePath) -> Replay:
     """Play a record's answers again from the start."""
     ruleset, record = _read_record(Path(path))
     answers, diverged_at = record.answers, None
-    with _blaming(path, 'at "setup"'):
+    start = partial(Match.start, ruleset, record.setup, int(record.seed), own_dice=record.own_dice)
+    with blaming(path, 'at "setup"'):
         try:
-            match = Match.start(ruleset, record.setup, int(record.seed), answers=answers)
+            match = start(answers=answers)
         except Diverged as diverged:
             diverged_at = diverged.at
-            match = Match.start(ruleset, record.setup, int(record.seed), answers=answers[:diverged_at])
+            match = start(answers=answers[:diverged_at])
     replayed = match.record()
     same = replayed.checkpoint.state == record.checkpoint.state and replayed.result == record.result
     if diverged_at is None and not (same and len(replayed.answers) == len(answers)):
@@ -146,7 +148,13 @@ def replay(path: FilePath) -> Replay:
 
 
 def _read_record(path: Path) -> tuple[Ruleset, records.Record[Any, Any]]:
-    text = read_text(path, _MOST_RECORD_BYTES)
+    ruleset, record = parse_record(read_text(path, _MOST_RECORD_BYTES), str(path))
+    if record.watch_only:
+        raise BadInput(f'{path}: at "watch_only": exported unfinished, without its secrets; import it in the browser')
+    return ruleset, record
+
+
+def parse_record(text: str, path: str) -> tuple[Ruleset, records.Record[Any, Any]]:
     try:
         ruleset = ruleset_for(records.edition_of(text))
         return ruleset, records.decode(text, ruleset.edition)
@@ -155,7 +163,7 @@ def _read_record(path: Path) -> tuple[Ruleset, records.Record[Any, Any]]:
 
 
 @contextmanager
-def _blaming(path: FilePath, place: str) -> Iterator[None]:
+def blaming(path: FilePath, place: str) -> Iterator[None]:
     """A record of the right shape can still hold nonsense, which only shows when it is played."""
     try:
         yield

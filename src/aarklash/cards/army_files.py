@@ -33,9 +33,9 @@ class _ArmyFile(Struct, kw_only=True, forbid_unknown_fields=True):
     fighters: dict[str, Any] = {}
 
 
-def read_army(path: Path, library: Mapping[str, Profile]) -> Army:
+def read_army(path: Path, library: Mapping[str, Profile], data: bytes | None = None) -> Army:
     """The army in a file. Its own `[fighters.*]` come before those of the library."""
-    document = Document(path)
+    document = Document(path, data)
     file = document.convert(document.data, _ArmyFile)
     known = {**library, **read_fighters(document, file.people)}
 

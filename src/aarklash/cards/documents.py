@@ -10,7 +10,7 @@ from typing import Any, NoReturn, TypeVar, get_args
 import msgspec
 
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.files import read_text
+from aarklash.kernel.files import decode_text, read_text
 
 VERSION = 1
 MOST_BYTES = 2**20
@@ -35,10 +35,12 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 class Document:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, data: bytes | None = None) -> None:
+        """With `data`, the file has been handed over, and `path` only names it."""
         self.path = path
+        text = read_text(path, MOST_BYTES) if data is None else decode_text(data, str(path), MOST_BYTES)
         # Word processors and web pages put in no-break spaces, which look like spaces and are not TOML's.
-        self._text = read_text(path, MOST_BYTES).replace("\xa0", " ")
+        self._text = text.replace("\xa0", " ")
         # A file copied from a forum or from the docs may keep its code fence.
         self._text = re.sub(r"(?m)^```\w*$", "", self._text)
         self._lines = self._text.split("\n")

@@ -25,16 +25,16 @@ def fighters() -> dict[str, Profile]:
     return {key: profile for path in paths for key, profile in read_fighters(Document(path), path.stem).items()}
 
 
-def army_files() -> dict[str, Path]:
+def army_files(*, own: bool = True) -> dict[str, Path]:
     """Every army by id, which is its file's name. A user's army replaces a starter army of the same id."""
-    folders = (_STARTER / "armies", home() / "armies")
+    folders = (_STARTER / "armies", home() / "armies")[: 1 + own]
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))}
 
 
-def armies() -> tuple[dict[str, Army], list[str]]:
+def armies(*, own: bool = True) -> tuple[dict[str, Army], list[str]]:
     """The armies that can be read, and what is wrong with each of the others."""
     found, errors = {}, []
-    for key, path in army_files().items():
+    for key, path in army_files(own=own).items():
         try:
             found[key] = read_army(path, fighters())
         except BadInput as error:

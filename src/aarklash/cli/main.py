@@ -24,20 +24,24 @@ ArmySource = Annotated[str, typer.Argument(help="An army file, or an id from `ar
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    public_url: Annotated[str | None, typer.Option(help="The address of a reverse proxy in front of it.")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
     as_json: Json = False,
 ) -> None:
     """Open the table in a browser."""
-    from aarklash.web.server import run
+    from aarklash.web.server import Addresses, run
 
-    def announce(url: str) -> None:
+    def announce(addresses: Addresses) -> None:
         if as_json:
-            show_json({"url": url})
+            show_json(addresses._asdict())
         else:
-            show(f"Aarklash is at {url} (Ctrl-C stops it)")
+            show(f"Aarklash is at {addresses.host_url}")
+            show("That link makes you the host, so keep it to yourself. Ctrl-C stops the server.")
+            if addresses.share_url:
+                show(f"The address to share is {addresses.share_url}")
         sys.stdout.flush()
 
-    run(host, port, announce, open_browser=not no_browser)
+    run(host, port, public_url, announce, open_browser=not no_browser)
 
 
 @app.command()
@@ -45,7 +49,7 @@ def simulate(
     a: ArmySource,
     b: ArmySource,
     edition: Annotated[str | None, typer.Option(help="The edition's id. By default, the armies' own.")] = None,
-    scenario: Annotated[str, typer.Option(help="blood-bath, conquest or execution.")] = "blood-bath",
+    scenario: Annotated[str, typer.Option(help="blood-bath, conquest, execution, or a file.")] = "blood-bath",
     table: Annotated[str, typer.Option(help="A table's id or file.")] = "crossroads",
     games: Annotated[int, typer.Option(min=1, max=10_000_000)] = 20,
     seed: Annotated[int | None, typer.Option(min=0, max=2**128, help="The first game's seed.")] = None,

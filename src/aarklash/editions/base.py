@@ -1,22 +1,47 @@
 """What the product needs from an edition, beyond what the kernel does."""
 
 from abc import abstractmethod
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from aarklash.cards.armies import Army
-from aarklash.kernel.decisions import Answer
+from aarklash.kernel.decisions import Answer, Decision
+from aarklash.kernel.dice import Dice
 from aarklash.kernel.edition import Edition
 from aarklash.kernel.messages import Message, Speaker
+from aarklash.kernel.views import View
+
+
+class Tutorial(NamedTuple):
+    """A real game with scripted dice. For each of seat 0's decisions, `lesson` gives a text and the answer to give."""
+
+    setup: Any
+    dice: Dice
+    opponent: Callable[[View], Answer]
+    lesson: Callable[[View], tuple[str, Answer]]
+    farewell: str
 
 
 class Playable(Edition):
+    # For each standing order, the kinds of decision that it leaves to the adviser.
+    standing_orders: Mapping[str, tuple[str, ...]]
+    # The kinds of decision at which `intend` can stand for a move that is not announced yet.
+    before_moving: tuple[str, ...]
+
     @abstractmethod
     def set_up(self, armies: tuple[Army, Army], scenario: str | None, table: str | None, west: int) -> Any:
         """Raises `BadInput` for a scenario or a table that it does not have. None asks for the default."""
 
     @abstractmethod
-    def tables(self) -> dict[str, str]:
-        """The names of its own tables, by id."""
+    def tables(self, *, own: bool = False) -> dict[str, str]:
+        """The names of its tables by id, and with `own` those of the user's too."""
+
+    @abstractmethod
+    def scenarios(self, *, own: bool = False) -> dict[str, tuple[str, str]]:
+        """Likewise the name and summary of each scenario."""
+
+    @abstractmethod
+    def tutorial(self) -> Tutorial: ...
 
     @abstractmethod
     def warnings(self, army: Army) -> list[Message]:
@@ -27,9 +52,42 @@ class Playable(Edition):
         """A speaker for messages that name no fighter of a game."""
 
     @abstractmethod
-    def picture(self, board: Any) -> dict[str, Any]:
-        """A board built on a view, as JSON for a client to draw."""
+    def reference(self) -> list[dict[str, Any]]:
+        """The entries of the rules reference."""
 
     @abstractmethod
-    def remark(self, board: Any, answer: Answer) -> Message | None:
+    def rule_for(self, message_id: str) -> str | None:
+        """The entry that explains a prompt, or a part of a total."""
+
+    # The rest takes a board built on a view.
+
+    @abstractmethod
+    def picture(self, board: Any) -> dict[str, Any]:
+        """The table as JSON for a client to draw."""
+
+    @abstractmethod
+    def standing_facts(self, board: Any, /) -> dict[str, Any]:
+        """The part of the picture that frames do not keep up to date."""
+
+    @abstractmethod
+    def in_a_fray(self, board: Any) -> bool: ...
+
+    @abstractmethod
+    def remark(self, board: Any, answer: Answer, /) -> Message | None:
         """What a tape measure and the cards would tell a player about an option. It may be marked `futile`."""
+
+    @abstractmethod
+    def explain(self, board: Any, refusal: Message, /) -> Message:
+        """A refusal, with its cause named where that takes work."""
+
+    @abstractmethod
+    def idle(self, board: Any, decision: Decision, /) -> dict[int, Message]:
+        """Why those who have no part in a decision's options have none."""
+
+    @abstractmethod
+    def intend(self, board: Any, decision: Decision, place: Answer, /) -> tuple[list[Answer], Any]:
+        """The answers that lead to a place chosen before its move was announced, and that move. Raises `Refused`."""
+
+    @abstractmethod
+    def measures(self, board: Any, decision: Decision | None, subject: int, /) -> dict[str, Any]:
+        """Sight, ranges and reach, as JSON for a client to draw."""

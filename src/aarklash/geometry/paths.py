@@ -127,7 +127,7 @@ class Ground:
             met.append(box)
             first = len(corners)
             for corner in _outline(box, radius):
-                if self._on_table(corner[0], corner[1]):
+                if self.on_table(corner[0], corner[1]):
                     corners.append(corner)
                     to_goal.append(distance(corner[0], corner[1], gx, gy))
             # So may the start.
@@ -194,7 +194,7 @@ class Ground:
             kept.append((bx, by))
         return Route(tuple(kept), spent)
 
-    def _on_table(self, x: float, y: float) -> bool:
+    def on_table(self, x: float, y: float) -> bool:
         if self.bounds is None:
             return True
         margin = self.radius - TOLERANCE

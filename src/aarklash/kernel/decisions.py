@@ -12,7 +12,7 @@ from msgspec import Struct
 from aarklash.geometry.shapes import Pose, pose
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.messages import Message
-from aarklash.kernel.requests import Rule
+from aarklash.kernel.requests import Roll, Rule
 
 MOST_PLACES = 32
 
@@ -167,6 +167,22 @@ class Ordering(Decision):
 
     def sample(self, rng: Random) -> Answer:
         return Answer("order", values=shuffled(self.items, rng))
+
+
+class Faces(Decision):
+    """A player rolls real dice, and says what they show. The default leaves this roll to the computer."""
+
+    def __init__(self, roll: Roll) -> None:
+        super().__init__(roll.seat, "faces", [Answer("roll-for-me")], {"dice": roll.dice, "roll": roll.kind})
+        self.roll = roll
+
+    def accept(self, answer: Answer) -> Any:
+        faces = answer.values
+        if answer in self.options:
+            return None
+        if answer != Answer("faces", values=faces) or len(faces) != self.roll.dice or not set(faces) <= {*range(1, 7)}:
+            raise Refused("refusal.not-faces", dice=self.roll.dice)
+        return faces
 
 
 class Either(NamedTuple):

@@ -111,6 +111,14 @@ class Edition(ABC):
         """A copy of a concealed position, with its secrets made up."""
 
     @abstractmethod
+    def frame(self, before: Any | None, after: Any) -> dict[str, Any]:
+        """What a spectator would see change between two positions, as JSON. With no `before`, all of it."""
+
+    @abstractmethod
+    def correct(self, board: Any, seat: int, correction: Answer, /) -> None:
+        """Change a position between two steps, as the players have agreed. Raises `Refused` before any change."""
+
+    @abstractmethod
     def speaker(self, setup: Any, state: Any) -> Speaker: ...
 
     @abstractmethod

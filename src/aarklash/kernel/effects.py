@@ -23,6 +23,8 @@ class Borne(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     x: int | float = 0
     until: Until = Until.GAME
     printed: bool = False
+    # The players' own name for a counter.
+    label: str = ""
 
 
 class Piece(Struct, frozen=True, kw_only=True, tag_field="piece", tag=True):

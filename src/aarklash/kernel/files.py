@@ -21,6 +21,10 @@ def read_text(path: Path, most_bytes: int) -> str:
             data = file.read(most_bytes + 1)
     except (OSError, ValueError) as error:
         raise BadInput(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
+    return decode_text(data, str(path), most_bytes)
+
+
+def decode_text(data: bytes, path: str, most_bytes: int) -> str:
     if len(data) > most_bytes:
         raise BadInput(f"{path}: larger than the limit of {most_bytes // 2**20} MB")
     # Without a mark, what is not UTF-8 comes from an older Windows editor.

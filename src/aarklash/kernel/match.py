@@ -1,17 +1,20 @@
 """Runs an edition's steps from one decision to the next."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
+from hashlib import blake2b
 from random import Random
 from typing import Any, Self
 
-from aarklash.kernel.decisions import Answer, Decision, Either
+from msgspec.structs import replace
+
+from aarklash.kernel.decisions import Answer, Decision, Either, Faces
 from aarklash.kernel.dice import Dice, seeded
 from aarklash.kernel.edition import Position, Result, Ruleset
 from aarklash.kernel.errors import Diverged, Refused, RuleFailed
 from aarklash.kernel.messages import Event
-from aarklash.kernel.records import FORMAT, VERSION, Checkpoint, Entry, Record
+from aarklash.kernel.records import CORRECTION, FORMAT, VERSION, Checkpoint, Entry, Frame, Record
 from aarklash.kernel.requests import Juncture, Roll, Rule, SubRule
 from aarklash.kernel.views import View
 
@@ -32,28 +35,36 @@ class Match:
         events: Sequence[Event] | None = (),
         answered: Sequence[int] = (0, 0),
         dice: Dice | None = None,
+        frames: Sequence[Frame] = (),
+        own_dice: Sequence[int] = (),
     ) -> None:
         self.ruleset, self.setup, self._seed = ruleset, setup, seed
         self._dice = dice or seeded(seed)
-        self.answers = list(answers)
+        self.answers, self.frames = list(answers), list(frames)
         self.events = None if events is None else list(events)
-        self.answered = list(answered)
-        self._resume(checkpoint, len(self.answers))
+        self.answered, self.own_dice = list(answered), tuple(own_dice)
+        self._resume(checkpoint, self.answers[checkpoint.answers :])
 
     @classmethod
-    def start(cls, ruleset: Ruleset, setup: Any, seed: int, *, log: bool = True, answers: Sequence[Entry] = ()) -> Self:
+    def start(
+        cls, ruleset: Ruleset, setup: Any, seed: int, *, log: bool = True, answers: Sequence[Entry] = (), **more: Any
+    ) -> Self:
         """A new game, played as far as `answers` go. Raises `Diverged` at one that does not fit."""
         opening = Checkpoint(ruleset.edition.opening(ruleset, setup), 0, 0, 0)
-        return cls(ruleset, setup, seed, opening, answers, () if log else None)
+        return cls(ruleset, setup, seed, opening, answers, () if log else None, **more)
 
     @classmethod
-    def load(cls, ruleset: Ruleset, record: Record[Any, Any]) -> Self:
+    def load(cls, ruleset: Ruleset, record: Record[Any, Any], dice: Dice | None = None) -> Self:
         """Resume a record. If today's rules refuse one of its last answers, ask again from there and say so."""
-        known = (ruleset, record.setup, int(record.seed), record.checkpoint)
+        known, more = (
+            (ruleset, record.setup, int(record.seed), record.checkpoint),
+            (dice, record.frames, record.own_dice),
+        )
         try:
-            return cls(*known, record.answers, record.events, record.answered)
+            return cls(*known, record.answers, record.events, record.answered, *more)
         except Diverged as diverged:
-            match = cls(*known, record.answers[: diverged.at], record.events, [count + 1 for count in record.answered])
+            answered = [count + 1 for count in record.answered]
+            match = cls(*known, record.answers[: diverged.at], record.events, answered, *more)
             match.board.emit("event.asked-again", dropped=len(record.answers) - diverged.at)
             return match
 
@@ -66,7 +77,14 @@ class Match:
 
     def clone(self) -> Self:
         past = (self._checkpoint, self.answers, self.events, self.answered)
-        return type(self)(self.ruleset, self.setup, self._seed, *past, self._dice)
+        return type(self)(self.ruleset, self.setup, self._seed, *past, self._dice, self.frames, self.own_dice)
+
+    def rewound(self, answers: int) -> Self:
+        """The game as it was after so many answers. The dice from there on are new, since the old have been seen."""
+        answered = [count + 1 for count in self.answered]
+        seed = int.from_bytes(blake2b(b"%d:%d" % (self._seed, sum(answered)), digest_size=16).digest(), "big")
+        kept = self.answers[:answers]
+        return self.start(self.ruleset, self.setup, seed, answers=kept, answered=answered, own_dice=self.own_dice)
 
     def record(self) -> Record[Any, Any]:
         return Record(
@@ -80,7 +98,31 @@ class Match:
             checkpoint=self._checkpoint,
             answers=self.answers,
             events=self.events,
+            frames=self.frames,
+            own_dice=self.own_dice,
         )
+
+    def record_for(self, seat: int | None) -> Record[Any, Any]:
+        """A record to hand to a player. It never has the seed, and no secret until the game is over."""
+        record = replace(self.record(), seed="0")
+        if self.result:
+            return record
+        seen = self.ruleset.edition.conceal(self.state, seat)
+        seen.agenda = ()
+        rolls, events = [entry for entry in self.answers if isinstance(entry.reply, tuple)], self.story(seat)
+        checkpoint = Checkpoint(seen, len(rolls), len(rolls), len(events), len(self.frames))
+        return replace(record, watch_only=True, answered=(0, 0), checkpoint=checkpoint, answers=rolls, events=events)
+
+    def story(self, seat: int | None, since: int = 0) -> list[Event]:
+        """The events, with a blank for each that this seat may not know, so that frames keep their places."""
+        return [
+            event if event.seen_by in (None, seat) else Event("event.secret", {"seat": event.seen_by})
+            for event in (self.events or [])[since:]
+        ]
+
+    def last_frame(self) -> dict[str, Any]:
+        """What the step under way has changed so far."""
+        return self.ruleset.edition.frame(self._checkpoint.state, self.state)
 
     @property
     def state(self) -> Any:
@@ -120,25 +162,47 @@ class Match:
         decision = self.pending(decision_id % 2)
         if decision is None or decision.id != decision_id:
             raise Refused("refusal.stale")
-        checkpoint, known = self._checkpoint, len(self.answers)
-        reply = self._take(decision, answer)
+        checkpoint = self._checkpoint
+        since, reply = self.answers[checkpoint.answers :], self._take(decision, answer)
         self.answered[decision.seat] += 1
         try:
             self._run(reply, sealed=decision.secret)
         except Exception as error:
             self.answered[decision.seat] -= 1
-            self._resume(checkpoint, known)
+            self._resume(checkpoint, since)
             raise RuleFailed(f"a rule failed after {answer}: {error!r}") from error
+
+    def check_correction(self, seat: int, correction: Answer) -> None:
+        if not self._pending:
+            raise Refused("refusal.over")
+        edition = self.ruleset.edition
+        edition.correct(edition.board(self.ruleset, self.setup, copy(self._checkpoint.state)), seat, correction)
+
+    def correct(self, seat: int, correction: Answer) -> None:
+        """Change the position from before the step under way. That step is played again, as far as its answers fit."""
+        self.check_correction(seat, correction)
+        checkpoint = self._checkpoint
+        since = self.answers[checkpoint.answers :]
+        amended = [Entry(CORRECTION, seat, correction), *since]
+        self.answered = [count + 1 for count in self.answered]
+        try:
+            try:
+                self._resume(checkpoint, amended)
+            except Diverged as diverged:
+                self._resume(checkpoint, amended[: diverged.at - checkpoint.answers])
+        except Exception as error:
+            self._resume(checkpoint, since)
+            raise RuleFailed(f"a rule failed after {correction}: {error!r}") from error
 
     def _take(self, decision: Decision, answer: Answer) -> Any:
         reply = decision.accept(answer)
+        if isinstance(decision, Faces):
+            return self._roll(decision.roll, reply)
         self.answers.append(Entry(decision.kind, decision.seat, answer))
         return (decision.seat, reply) if self._either else reply
 
-    def _resume(self, checkpoint: Checkpoint[Any], until: int) -> None:
-        """Go back to a checkpoint, then play the known answers again up to the one numbered `until`."""
-        self._script = deque(self.answers[checkpoint.answers : until])
-        del self.answers[checkpoint.answers :]
+    def _go_back(self, checkpoint: Checkpoint[Any]) -> None:
+        del self.answers[checkpoint.answers :], self.frames[checkpoint.frames :]
         if self.events is not None:
             del self.events[checkpoint.events :]
         self._checkpoint, self._rolls = checkpoint, checkpoint.rolls
@@ -146,6 +210,11 @@ class Match:
         self._stack: list[Rule[Any]] = []
         self._pending: tuple[Decision, ...] = ()
         self._either = False
+
+    def _resume(self, checkpoint: Checkpoint[Any], answers: Sequence[Entry]) -> None:
+        """Go back to a checkpoint, and play these answers from there."""
+        self._script = deque(answers)
+        self._go_back(checkpoint)
         self._run(None)
         while self._script:
             entry = self._script.popleft()
@@ -159,15 +228,15 @@ class Match:
             self._run(reply)
 
     def _run(self, reply: Any, *, sealed: bool = False) -> None:
-        board, stack = self.board, self._stack
         for _ in range(MOST_WORK):
+            stack = self._stack
             if not stack:
                 sealed, reply = False, None
-                self._checkpoint = Checkpoint(copy(board.state), len(self.answers), self._rolls, len(self.events or ()))
-                if not board.state.agenda:
+                self._mark()
+                if not self.board.state.agenda:
                     self._pending = ()
                     return
-                rule = board.begin_step()
+                rule = self.board.begin_step()
                 if rule is None:
                     continue
                 stack.append(rule)
@@ -180,23 +249,46 @@ class Match:
             if sealed:
                 raise RuntimeError("a secret choice must end its step, or views would show it")
             reply = None
-            if isinstance(request, Roll):
+            if isinstance(request, SubRule):
+                stack.append(request.play(self.board.emit))
+            elif isinstance(request, Juncture):
+                pass
+            elif self._script and self._script[0].kind == CORRECTION:
+                self._apply(self._script.popleft())
+            elif isinstance(request, Roll) and (self._script or request.seat not in self.own_dice):
                 reply = self._roll(request)
-            elif isinstance(request, SubRule):
-                stack.append(request.play(board.emit))
-            elif not isinstance(request, Juncture):
-                self._either = isinstance(request, Either)
-                self._ask(request.decisions if isinstance(request, Either) else (request,))
+            else:
+                self._ask(Faces(request) if isinstance(request, Roll) else request)
                 return
         raise RuntimeError(f"no decision after {MOST_WORK} steps and requests")
 
-    def _ask(self, decisions: Iterable[Decision]) -> None:
-        self._pending = tuple(decisions)
+    def _mark(self) -> None:
+        state, events = copy(self.board.state), 0
+        if self.events is not None:
+            events = len(self.events)
+            if frame := self.ruleset.edition.frame(self._checkpoint.state if self.frames else None, state):
+                self.frames.append((events, frame))
+        self._checkpoint = Checkpoint(state, len(self.answers), self._rolls, events, len(self.frames))
+
+    def _apply(self, entry: Entry) -> None:
+        """A correction stands first among its step's answers, and was made before that step began."""
+        if len(self.answers) != self._checkpoint.answers or not isinstance(entry.reply, Answer):
+            raise Diverged(len(self.answers))
+        self._go_back(self._checkpoint)
+        try:
+            self.ruleset.edition.correct(self.board, entry.seat, entry.reply)
+        except Refused:
+            raise Diverged(len(self.answers)) from None
+        self.answers.append(entry)
+
+    def _ask(self, request: Decision | Either) -> None:
+        self._either = isinstance(request, Either)
+        self._pending = request.decisions if isinstance(request, Either) else (request,)
         for decision in self._pending:
             # Counted by seat, so that one's answers neither outdate the other's sealed decision nor show in it.
             decision.id = 2 * self.answered[decision.seat] + decision.seat
 
-    def _roll(self, request: Roll) -> tuple[int, ...]:
+    def _roll(self, request: Roll, typed: tuple[int, ...] | None = None) -> tuple[int, ...]:
         if self._script:
             entry = self._script.popleft()
             faces = entry.reply
@@ -205,7 +297,7 @@ class Match:
             if len(faces) != request.dice:
                 raise Diverged(len(self.answers))
         else:
-            faces = self._dice(request, self._rolls)
+            faces = typed or self._dice(request, self._rolls)
         self._rolls += 1
         self.answers.append(Entry(request.kind, request.seat, faces))
         return faces

@@ -45,6 +45,9 @@ class Speaker(Formatter):
     def say(self, message: Message) -> str:
         return self.vformat(self._templates[message.id], (), message.params)
 
+    def knows(self, message_id: str) -> bool:
+        return message_id in self._templates
+
     def word(self, message_id: str) -> str:
         return self._templates[message_id]
 

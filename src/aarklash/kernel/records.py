@@ -14,6 +14,10 @@ FORMAT = "aarklash-game"
 VERSION = 1
 Count = Annotated[int, Meta(ge=0)]
 Face = Annotated[int, Meta(ge=1, le=6)]
+Seat = Annotated[int, Meta(ge=0, le=1)]
+# What changed on the table, after how many events. A game is watched from these, whatever the rules have become.
+Frame = tuple[Count, dict[str, Any]]
+CORRECTION = "correction"
 SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT")
 
@@ -22,17 +26,18 @@ class Entry(Struct, frozen=True, array_like=True):
     """An answer or a roll, with the kind and the actor of the request that it replied to."""
 
     kind: str
-    seat: int
+    seat: Seat
     reply: Answer | tuple[Face, ...]
 
 
 class Checkpoint(Struct, Generic[StateT], frozen=True):
-    """The position before the step under way, and how many answers, rolls and events came before it."""
+    """The position before the step under way, and how much of each list came before it."""
 
     state: StateT
     answers: Count
     rolls: Count
     events: Count
+    frames: Count = 0
 
 
 class Header(Struct):
@@ -50,6 +55,11 @@ class Record(Header, Generic[SetupT, StateT], kw_only=True):
     checkpoint: Checkpoint[StateT]
     answers: list[Entry]
     events: list[Event] | None
+    frames: list[Frame] = []
+    # The seats whose players roll real dice.
+    own_dice: tuple[Seat, ...] = ()
+    # Made for one viewer from an unfinished game: it has no secrets, and so cannot go on.
+    watch_only: bool = False
 
 
 def encode(record: Record[Any, Any]) -> bytes:

@@ -44,7 +44,7 @@ async def _body(request: Request) -> bytes:
 Body = Annotated[bytes, Depends(_body)]
 
 
-def design_routes(is_host: Callable[..., bool]) -> APIRouter:
+def design_routes(is_host: Callable[..., object]) -> APIRouter:
     router = APIRouter(prefix="/api/designs", tags=["designs"])
 
     @router.get("/presets")
@@ -87,7 +87,7 @@ def design_routes(is_host: Callable[..., bool]) -> APIRouter:
     return router
 
 
-def _own_routes(is_host: Callable[..., bool]) -> APIRouter:
+def _own_routes(is_host: Callable[..., object]) -> APIRouter:
     def only_the_host(host: Annotated[bool, Depends(is_host)]) -> None:
         if not host:
             raise HTTPException(403, "Only the host may use the tables and scenarios saved on this server.")

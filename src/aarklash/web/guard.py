@@ -1,20 +1,49 @@
-"""Keeps other sites' pages out, and bodies small."""
+"""Keeps other sites' pages out, and bodies and rates within their limits."""
 
-from collections.abc import Awaitable, Callable
+import socket
+from collections import OrderedDict
 from ipaddress import ip_address
+from threading import Lock
+from time import monotonic
 from urllib.parse import urlsplit
 
-from fastapi import Request, Response
-from fastapi.responses import JSONResponse
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MOST_BODY_BYTES = 64 * 1024
+from aarklash.rooms.charter import Denied
+from aarklash.rooms.hall import MOST_IMPORT_BYTES
+from aarklash.web.wording import page_words
+
+MOST_BODY_BYTES = 2**20
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",
 }
-Next = Callable[[Request], Awaitable[Response]]
+_STATUS = {
+    "no-such-game": 404,
+    "host-only": 403,
+    "players-only": 403,
+    "owner-only": 403,
+    "other-host": 403,
+    "other-origin": 403,
+    "no-such-choice": 400,
+    "armies-needed": 400,
+    "no-length": 411,
+    "too-large": 413,
+    "too-fast": 429,
+    "too-many-games": 429,
+    "disk": 507,
+}
+
+
+def refuse(denied: Denied) -> JSONResponse:
+    detail = page_words()[f"denied.{denied.reason}"].format(**denied.params)
+    return JSONResponse({"detail": detail, "reason": denied.reason}, _STATUS.get(denied.reason, 409))
 
 
 def is_loopback(host: str) -> bool:
@@ -24,29 +53,65 @@ def is_loopback(host: str) -> bool:
         return False
 
 
-def guard(*, loopback_only: bool) -> Callable[[Request, Next], Awaitable[Response]]:
-    async def check(request: Request, call_next: Next) -> Response:
-        objection = _objection(request, loopback_only=loopback_only)
-        response = JSONResponse({"detail": objection[1]}, objection[0]) if objection else await call_next(request)
-        response.headers.update(_HEADERS)
-        return response
+class Guard:
+    def __init__(self, app: ASGIApp, *, host: str, public_url: str | None) -> None:
+        self._app, self._shared, self._public = app, not is_loopback(host), urlsplit(public_url or "")
+        machine = socket.gethostname().lower()
+        self._names = {self._public.hostname, *((host.lower(), machine, f"{machine}.local") if self._shared else ())}
 
-    return check
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                caching = "no-store" if scope["path"].startswith("/api/") else "no-cache"
+                MutableHeaders(scope=message).update({**_HEADERS, "Cache-Control": caching})
+            await send(message)
+
+        denied = self._objection(Headers(scope=scope), scope["path"])
+        await (refuse(denied) if denied else self._app)(scope, receive, send_guarded)
+
+    def _ours(self, name: str) -> bool:
+        """Another site can point a name of its own at this machine, but cannot be a bare address of it."""
+        try:
+            return ip_address(name).is_loopback or self._shared or name in self._names
+        except ValueError:
+            return name == "localhost" or name in self._names
+
+    def _objection(self, headers: Headers, path: str) -> Denied | None:
+        host, length = headers.get("host", ""), headers.get("content-length", "0")
+        try:
+            name, origin = urlsplit(f"//{host}").hostname or "", urlsplit(headers.get("origin", f"//{host}")).netloc
+        except ValueError:
+            return Denied("other-host")
+        if not self._ours(name):
+            return Denied("other-host")
+        if origin not in (host, self._public.netloc or host):
+            return Denied("other-origin")
+        if "transfer-encoding" in headers:
+            return Denied("no-length")
+        most = MOST_IMPORT_BYTES if path == "/api/imports" else MOST_BODY_BYTES
+        if not length.isdecimal() or len(length) > 9 or int(length) > most:
+            return Denied("too-large", limit=most // 2**20)
+        return None
 
 
-def _objection(request: Request, *, loopback_only: bool) -> tuple[int, str] | None:
-    host, length = request.headers.get("host", ""), request.headers.get("content-length", "0")
-    try:
-        name, origin = urlsplit(f"//{host}").hostname or "", urlsplit(request.headers.get("origin", f"//{host}")).netloc
-    except ValueError:
-        return 400, "The Host or Origin header is malformed."
-    # Another site can point its own name at this machine, and would then pass for the same origin.
-    if loopback_only and not is_loopback(name):
-        return 403, "This server answers only to localhost. Start it with --host to share it."
-    if origin != host:
-        return 403, "Requests from another site's page are refused."
-    if "transfer-encoding" in request.headers:
-        return 411, "Send the body with a Content-Length."
-    if not length.isdecimal() or len(length) > 9 or int(length) > MOST_BODY_BYTES:
-        return 413, f"The body is over the limit of {MOST_BODY_BYTES // 1024} KB."
-    return None
+class Rate:
+    """A bucket of `burst` requests for each key, refilled at so many a second."""
+
+    def __init__(self, per_second: float, burst: int) -> None:
+        self._per_second, self._burst, self._lock = per_second, burst, Lock()
+        self._buckets: OrderedDict[object, tuple[float, float]] = OrderedDict()
+
+    def spend(self, key: object) -> None:
+        with self._lock:
+            now = monotonic()
+            left, then = self._buckets.pop(key, (self._burst, now))
+            left = min(left + (now - then) * self._per_second, self._burst)
+            self._buckets[key] = (left - (left >= 1), now)
+            if len(self._buckets) > 10_000:
+                self._buckets.popitem(last=False)
+        if left < 1:
+            raise Denied("too-fast")

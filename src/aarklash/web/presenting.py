@@ -1,72 +1,171 @@
-"""A player's view, his decision and the log, as JSON with everything in words."""
+"""A room as one viewer may see it, as JSON with everything in words. `static/types.d.ts` gives the shapes."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from msgspec import to_builtins
-
-from aarklash.editions.lookup import edition_of
-from aarklash.kernel.decisions import Answer, Decision, Ordering, Placement
+from aarklash.cards.armies import Army
+from aarklash.editions.base import Playable
+from aarklash.kernel.decisions import Answer, Decision, Faces, Ordering, Placement
 from aarklash.kernel.edition import Board
 from aarklash.kernel.errors import Refused
-from aarklash.kernel.messages import Speaker
-from aarklash.web.sittings import PLAYER, Sitting
+from aarklash.kernel.messages import Event, Message, Speaker
+from aarklash.rooms import consent, playing
+from aarklash.rooms.charter import ROUTINE, Access, Denied
+from aarklash.rooms.room import Room
+from aarklash.web.wording import page_words
 
 
-def present(sitting: Sitting, since: int) -> dict[str, Any]:
-    game = sitting.game
-    view, events = game.view(PLAYER), game.events(PLAYER)
-    board = view.board()
-    edition = edition_of(board.ruleset)
-    speaker = edition.speaker(view.setup, view.state)
-    decision = None
-    if view.decision is not None:
-        decision = _decision(view.decision, board, speaker, sitting.adviser.answer(view))
+class Known(NamedTuple):
+    """How much a client has already. Its counts of events and frames hold only within an epoch."""
+
+    epoch: int = 0
+    events: int = 0
+    frames: int = 0
+    messages: int = 0
+
+
+def viewer(access: Access) -> int | None:
+    """Whose secrets may be shown. At a shared screen, nobody's but in a decision."""
+    return access.seats[0] if len(access.seats) == 1 else None
+
+
+def roster(edition: Playable, army: Army) -> dict[str, Any]:
     return {
-        "seat": PLAYER,
-        "table": edition.picture(board),
-        "decision": decision,
-        "events": [{"id": event.id, "text": speaker.say(event), "params": event.params} for event in events[since:]],
-        "cursor": len(events),
-        "result": to_builtins(game.result),
+        "name": army.name,
+        "people": army.people,
+        "cost": army.cost,
+        "cards": [
+            {"count": card.count, "names": [one.name for one in (card.fighter, *card.staff)]} for card in army.cards
+        ],
+        "warnings": [edition.words().say(warning) for warning in edition.warnings(army)],
     }
 
 
-def _decision(decision: Decision, board: Board[Any], speaker: Speaker, advice: Answer) -> dict[str, Any]:
+def present(room: Room, access: Access, known: Known) -> dict[str, Any]:
+    charter, tokens = room.charter, room.charter.tokens
+    sight: dict[str, Any] = {
+        "version": room.version,
+        "epoch": room.epoch,
+        "mode": charter.mode,
+        "seats": access.seats,
+        "owner": access.owner,
+        "terms": charter.terms,
+        "invitation": tokens.invitation if access.owner and tokens.guest is None else None,
+        "watcher": tokens.watcher,
+        "messages": room.messages[known.messages :],
+        "rematch": charter.rematch,
+        "lobby": None,
+        "game": None,
+    }
+    if room.match is None:
+        sight["lobby"] = [
+            {
+                "present": number == 0 or tokens.guest is not None,
+                "ready": seat.ready,
+                "chosen": seat.army is not None,
+                "army": roster(room.edition, seat.army) if seat.army and number in access.seats else None,
+            }
+            for number, seat in enumerate(charter.seats)
+        ]
+    else:
+        sight["game"] = _game(room, access, known if known.epoch == room.epoch else Known())
+    return sight
+
+
+def _game(room: Room, access: Access, known: Known) -> dict[str, Any]:
+    match, edition, charter = room.game, room.edition, room.charter
+    board = match.view(viewer(access)).board()
+    speaker = edition.speaker(match.setup, board.state)
+    decision, mark = playing.decision_of(room, access.seats), consent.last_mark(room, access.seats)
+    proposal, mine = charter.proposal, access.seats[:1]
+    asks = charter.mode == "online" and mark is not None and consent.needs_consent(room, mark)
+    return {
+        "table": None if known.epoch else edition.picture(board),
+        "events": [_event(event, edition, speaker) for event in match.story(viewer(access), known.events)],
+        "frames": match.frames[known.frames :],
+        "latest": match.last_frame() | edition.standing_facts(board),
+        "waiting": room.waiting(),
+        "decision": decision and _decision(room, decision, speaker),
+        "result": match.result,
+        "farewell": room.tutorial.farewell if room.tutorial and match.result else None,
+        "clocks": [room.seconds_left(seat) for seat in (0, 1)],
+        "own_dice": match.own_dice,
+        "orders": {
+            name: name in charter.seats[seat].orders for seat in mine for name in (ROUTINE, *edition.standing_orders)
+        },
+        "undo": None if mark is None or not consent.may_take_back(room, mark) else "ask" if asks else "free",
+        "in_fray": edition.in_a_fray(board),
+        "fault": charter.fault,
+        "proposal": proposal
+        and {
+            "id": proposal.id,
+            "seat": proposal.seat,
+            "kind": proposal.kind,
+            "correction": proposal.correction,
+            "text": proposal.correction and speaker.say(proposal.correction.label),
+        },
+    }
+
+
+def _event(event: Event, edition: Playable, speaker: Speaker) -> dict[str, Any]:
+    shown: dict[str, Any] = {"id": event.id, "text": speaker.say(event), "params": event.params}
+    if speaker.knows(brief := event.id.replace("event.", "brief.")):
+        shown["brief"] = speaker.say(Message(brief, event.params))
+    for part in ("terms", "against"):
+        if part in event.params:
+            shown[part] = [
+                (speaker.word(source), amount, edition.rule_for(source)) for source, amount in event.params[part]
+            ]
+    return shown
+
+
+def _decision(room: Room, decision: Decision, speaker: Speaker) -> dict[str, Any]:
+    edition, terms, view = room.edition, room.charter.terms, room.game.view(decision.seat)
+    board: Board[Any] = view.board()
+
     def option(answer: Answer) -> dict[str, Any]:
         refusal = decision.refusal(answer)
-        remark = None if refusal else edition_of(board.ruleset).remark(board, answer)
+        remark = edition.remark(board, answer) if terms.measuring and not refusal else None
         return {
-            "answer": to_builtins(answer),
+            "answer": answer,
             "label": speaker.say(answer.label),
             "remark": remark and speaker.say(remark),
             "futile": remark is not None and remark.params.get("futile", False),
-            "refusal": refusal and speaker.say(refusal),
+            "refusal": refusal and speaker.say(edition.explain(board, refusal)),
         }
 
-    described = {
+    lesson, advice = room.tutorial.lesson(view) if room.tutorial else (None, None)
+    return {
         "id": decision.id,
+        "seat": decision.seat,
         "kind": decision.kind,
+        "secret": decision.secret,
         "prompt": speaker.say(decision.prompt),
+        "rule": edition.rule_for(decision.prompt.id) or decision.prompt.params.get("name"),
+        "lesson": lesson,
         "subject": decision.prompt.params.get("subject"),
         "options": [option(answer) for answer in decision.options],
-        "advice": option(advice),
-        "placement": None,
-        "ordering": None,
+        "advice": option(advice or (playing.hint(room, decision) if terms.hints else decision.default)),
+        "idle": {str(one): speaker.say(why) for one, why in edition.idle(board, decision).items()},
+        "placement": decision.area._asdict() if isinstance(decision, Placement) else None,
+        "ordering": decision.items if isinstance(decision, Ordering) else None,
+        "dice": decision.roll.dice if isinstance(decision, Faces) else None,
     }
-    if isinstance(decision, Placement):
-        described["placement"] = decision.area._asdict()
-    if isinstance(decision, Ordering):
-        described["ordering"] = decision.items
-    return described
 
 
-def preview(sitting: Sitting, answer: Answer) -> dict[str, Any]:
+def in_words(room: Room, refused: Refused) -> str:
+    return room.edition.speaker(room.game.setup, room.game.state).say(refused.message)
+
+
+def preview(room: Room, access: Access, answer: Answer) -> dict[str, Any]:
     """Whether an answer would be accepted, and the way that it would take if it is a move."""
-    decision = sitting.game.pending(PLAYER)
     try:
-        if decision is None:
+        if (decision := playing.decision_of(room, access.seats)) is None:
             raise Refused("refusal.stale")
-        route = getattr(decision.accept(answer), "route", None)
+        answers, reply = playing.resolve(room, decision, answer)
     except Refused as refused:
-        return {"refusal": sitting.game.say(refused.message), "path": None, "cost": None}
-    return {"refusal": None, "path": route and route.points, "cost": route and route.cost}
+        return {"refusal": in_words(room, refused)}
+    except Denied as denied:
+        return {"refusal": page_words()[f"denied.{denied.reason}"]}
+    route = getattr(reply, "route", None)
+    pace = answers[-2].verb if len(answers) > 1 else None
+    return {"refusal": None, "path": route and route.points, "cost": route and route.cost, "pace": pace}

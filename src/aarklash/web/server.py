@@ -5,6 +5,8 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import uvicorn
 
@@ -12,17 +14,62 @@ from aarklash.kernel.errors import BadInput
 from aarklash.web.app import make_app
 from aarklash.web.guard import is_loopback
 
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
-def run(host: str, port: int, announce: Callable[[str], None], *, open_browser: bool) -> None:
+
+class Addresses(NamedTuple):
+    url: str
+    # The same with the host's token, which opens the library and every game.
+    host_url: str
+    share_url: str | None
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Clients that wait for news would otherwise hold the server up.
+        self.config.app.state.hall.wake_everyone()  # type: ignore[union-attr]
+        await super().shutdown(sockets)
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+def _name_on_the_network() -> str:
+    name = socket.gethostname()
+    with suppress(OSError):
+        return next((one for one in socket.gethostbyname_ex(name)[2] if not is_loopback(one)), name)
+    return name
+
+
+def run(
+    host: str, port: int, public_url: str | None, announce: Callable[[Addresses], None], *, open_browser: bool
+) -> None:
+    with suppress(ValueError):
+        public = urlsplit(public_url or "")
+        public_url = (
+            f"{public.scheme}://{public.netloc}/" if public.hostname and public.path in ("", "/") else public_url
+        )
+    if public_url is not None and not (
+        public_url.startswith(("http://", "https://")) and public_url.count("/") == 3 and public_url.endswith("/")
+    ):
+        raise BadInput(
+            f"--public-url {public_url}: give a site's address with no path, as in https://games.example.org"
+        )
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, UnicodeError) as error:
         raise BadInput(f"cannot listen on {host}, port {port}: {error}. Try another --port or --host.") from None
-    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    url = f"http://{shown}:{listener.getsockname()[1]}/"
-    server = uvicorn.Server(uvicorn.Config(make_app(loopback_only=is_loopback(host)), log_level="warning"))
-    announce(url)
-    if open_browser:
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    # Accepted sockets inherit this. Without it, each small reply waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     with listener, suppress(KeyboardInterrupt):
-        server.run([listener])
+        port, app = listener.getsockname()[1], make_app(host, public_url)
+        if public_url is None and not is_loopback(host):
+            app.state.share_url = _url(_name_on_the_network() if host in _EVERYWHERE else host, port)
+        url = _url(_EVERYWHERE.get(host, host), port)
+        addresses = Addresses(url, f"{url}#/host/{app.state.host_token}", app.state.share_url)
+        announce(addresses)
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=(addresses.host_url,), daemon=True).start()
+        config = uvicorn.Config(app, log_level="warning", timeout_keep_alive=30, timeout_graceful_shutdown=3)
+        _Server(config).run([listener])

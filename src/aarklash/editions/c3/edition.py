@@ -1,37 +1,43 @@
 """Confrontation 3, assembled from its chapters."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 from typing import Any
 
 from aarklash.cards.armies import Army
-from aarklash.editions.base import Playable
+from aarklash.editions.base import Playable, Tutorial
 from aarklash.editions.c3 import (
     activation,
     approach,
     assaults,
     combat,
+    corrections,
     draw,
     exchanges,
     fear,
+    measuring,
     pursuit,
+    reference,
     rounds,
     scenarios,
+    tutorial,
 )
 from aarklash.editions.c3.abilities import ABILITIES
 from aarklash.editions.c3.abilities.printed import CardReader
 from aarklash.editions.c3.army_rules import problems
-from aarklash.editions.c3.remarks import remark
 from aarklash.editions.c3.states import STATES
 from aarklash.editions.c3.tactics.adviser import Adviser
 from aarklash.editions.skirmish import moments, piles
 from aarklash.editions.skirmish.battlefield import battlefield_files, load_battlefield
 from aarklash.editions.skirmish.muster import muster
-from aarklash.editions.skirmish.picture import picture
+from aarklash.editions.skirmish.picture import frame, picture, standing_facts
+from aarklash.editions.skirmish.scenario_files import read_scenario_name, scenario_files
 from aarklash.editions.skirmish.state import Setup, State
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Chances, Ruleset, step
+from aarklash.kernel.errors import BadInput
 from aarklash.kernel.messages import Event, Message, Speaker, catalogue
 from aarklash.kernel.views import View
 
@@ -43,11 +49,20 @@ class Confrontation3(Playable):
     name = "Confrontation 3"
     setup_type = Setup
     state_type = State
+    before_moving = measuring.BEFORE_MOVING
 
     def __init__(self) -> None:
-        self.effects = (*ABILITIES, *STATES, *scenarios.SCENARIOS)
+        self.effects = (*ABILITIES, *STATES, *scenarios.SCENARIOS, *corrections.MARKS)
         self.steps = {name: rule for chapter in _CHAPTERS for name, rule in chapter.steps.items()}
         self.cards = CardReader(self.effects)
+        self.standing_orders = {
+            "draw": ("draw",),
+            "contact": ("contact",),
+            "frays": ("split", "select"),
+            "attack": ("attack",),
+            "parry": ("parry", "strike-back"),
+            "mutagen": ("mutagen-die", "mutagen-roll", "mutate"),
+        }
         names = {f"effect.{effect.id}": effect.name for effect in self.effects}
         self._templates = {**catalogue("aarklash.kernel"), **catalogue("aarklash.editions.c3"), **names}
 
@@ -56,8 +71,28 @@ class Confrontation3(Playable):
         chosen = scenarios.scenario_on(scenario or "blood-bath", battlefield)
         return Setup(armies, battlefield, chosen.swapped() if west else chosen)
 
-    def tables(self) -> dict[str, str]:
-        return {key: load_battlefield(key).name for key in battlefield_files()}
+    def tables(self, *, own: bool = False) -> dict[str, str]:
+        names = {}
+        for key, path in battlefield_files(own).items():
+            with suppress(BadInput):  # the editor says what is wrong with it
+                names[key] = load_battlefield(path).name
+        return names
+
+    def scenarios(self, *, own: bool = False) -> dict[str, tuple[str, str]]:
+        names = {one.id: (one.name, one.summary) for one in scenarios.SCENARIOS}
+        for key, path in scenario_files().items() if own else ():
+            with suppress(BadInput):
+                names.setdefault(key, read_scenario_name(path))
+        return names
+
+    def tutorial(self) -> Tutorial:
+        return Tutorial(tutorial.setup(), tutorial.dice, tutorial.opponent, tutorial.lesson, tutorial.farewell())
+
+    def reference(self) -> list[dict[str, Any]]:
+        return reference.entries(self.effects)
+
+    def rule_for(self, message_id: str) -> str | None:
+        return reference.rule_for(message_id)
 
     def warnings(self, army: Army) -> list[Message]:
         unknown = [(one.name, name) for one in army.profiles for name in self.cards.read(one).unknown]
@@ -90,11 +125,12 @@ class Confrontation3(Playable):
 
         def camp(seat: int) -> str:
             names = [army.name for army in setup.armies]
-            side = self._templates["side.1" if setup.scenario.facing(seat) else "side.0"]
+            side = self._templates[f"side.{setup.scenario.facing(seat)}"]
             return names[seat] if names[0] != names[1] else f"{names[seat]} ({side})"
 
         def zone(index: int) -> str:
-            return self._templates["zone.all" if len(setup.scenario.objectives) == 1 else f"zone.{index}"]
+            named = setup.scenario.objectives[index].name
+            return named or self._templates["zone.all" if len(setup.scenario.objectives) == 1 else f"zone.{index}"]
 
         namers: dict[str, Callable[[Any], str]] = {
             "who": lambda fighter: state.fighters[fighter].name,
@@ -103,6 +139,7 @@ class Confrontation3(Playable):
             "later-cards": lambda numbers: cards(numbers[1:]),
             "camp": camp,
             "zone": zone,
+            "roll": lambda kind: self._templates.get(f"roll.{kind}") or self._templates[f"effect.{kind}"],
             "dice": lambda rolls: " then ".join(" and ".join(map(str, faces)) for faces in rolls),
         }
         return Speaker(self._templates, namers)
@@ -110,8 +147,17 @@ class Confrontation3(Playable):
     def picture(self, board: Table) -> dict[str, Any]:
         return picture(board, lambda profile: self.cards.read(profile).unknown)
 
-    def remark(self, board: Table, answer: Answer) -> Message | None:
-        return remark(board, answer)
+    def in_a_fray(self, board: Table) -> bool:
+        return board.state.combat is not None
+
+    frame = staticmethod(frame)
+    standing_facts = staticmethod(standing_facts)
+    correct = staticmethod(corrections.correct)
+    remark = staticmethod(measuring.remark)
+    explain = staticmethod(measuring.explain)
+    idle = staticmethod(measuring.idle)
+    intend = staticmethod(measuring.intend)
+    measures = staticmethod(measuring.measures)
 
     def adviser(self, chances: Chances) -> Callable[[View], Answer]:
         return Adviser(chances).advise

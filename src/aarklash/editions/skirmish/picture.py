@@ -1,4 +1,4 @@
-"""A table as JSON for a client to draw."""
+"""A table as JSON for a client: the whole picture, and the frames that say what has changed."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,71 +6,93 @@ from typing import Any
 from msgspec import to_builtins
 
 from aarklash.cards.profiles import BASE_SIZE, Profile
-from aarklash.editions.skirmish.hooks import Stat
-from aarklash.editions.skirmish.state import FACE_DOWN, Fighter
+from aarklash.editions.skirmish.hooks import VALUE, Stat
+from aarklash.editions.skirmish.state import FACE_DOWN, Fighter, State
 from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.effects import Borne, Effect
 
 
-def title(effect: Effect, borne: Borne) -> str:
-    return f"{effect.name}/{borne.x:g}" if effect.takes_x else effect.name
+def frame(before: State | None, after: State) -> dict[str, Any]:
+    """Saved games hold these, so their keys are part of the record's format."""
+    changes: dict[str, Any] = {}
+    if before is None or before.fighters is not after.fighters:
+        old = before.fighters if before else [None] * len(after.fighters)
+        pairs = [(was, one) for was, one in zip(old, after.fighters, strict=True) if was is not one]
+        if shown := [_shown(one) for was, one in pairs if was is None or _shown(was) != _shown(one)]:
+            changes["fighters"] = shown
+    if before is None or (before.round, before.phase) != (after.round, after.phase):
+        changes |= {"round": after.round, "phase": after.phase.value}
+    if before is None or (before.combat is not after.combat and _hands(before) != _hands(after)):
+        changes["hands"] = _hands(after)
+    return changes
 
 
-def picture(table: Table, unenforced: Callable[[Profile], tuple[str, ...]]) -> dict[str, Any]:
-    state, setup = table.state, table.setup
-    scenario = table.ruleset.effects[setup.scenario.id]
-    return {
-        "round": state.round,
-        "rounds": setup.scenario.rounds,
-        "phase": state.phase.value,
-        "scenario": {**to_builtins(setup.scenario), "name": scenario.name, "summary": scenario.summary},
-        "battlefield": to_builtins(setup.battlefield),
-        "camps": [
-            {
-                "name": army.name,
-                "people": army.people,
-                "pile": [None if card == FACE_DOWN else card for card in camp.pile],
-                "reserve": [None if card == FACE_DOWN else card for card in camp.reserve],
-                "quarry": camp.quarry,
-            }
-            for army, camp in zip(setup.armies, state.camps, strict=True)
-        ],
-        "cards": [card.fighter.name for army in setup.armies for card in army.cards],
-        "fighters": [_fighter(table, one, unenforced(one.profile)) for one in state.fighters],
-        "hands": [
-            {"fighter": hand.fighter, "attack": hand.attack, "defence": hand.defence, "spare": hand.spare}
-            for hand in (state.combat.hands if state.combat else ())
-        ],
-    }
-
-
-def _fighter(table: Table, one: Fighter, unenforced: tuple[str, ...]) -> dict[str, Any]:
-    card = one.profile
-    lacking = {Stat.AIM: card.aim is None, Stat.FEAR: card.fear is None, Stat.COU: card.fear is not None}
-    effects = [(table.ruleset.effects[borne.effect], borne) for borne in one.effects]
+def _shown(one: Fighter) -> dict[str, Any]:
     return {
         "id": one.id,
-        "seat": one.seat,
-        "card": one.card,
-        "name": one.name,
-        "pose": to_builtins(one.pose),
-        "base": BASE_SIZE[card.base],
+        "pose": None if one.pose is None else [one.pose.x, one.pose.y, one.pose.facing],
         "out": one.out,
         "wound": one.wound,
         "activated": one.activated,
+        "bears": [[borne.effect, borne.x, borne.label] for borne in one.effects],
+    }
+
+
+def _hands(state: State) -> list[dict[str, Any]]:
+    return [
+        {"fighter": hand.fighter, "attack": hand.attack, "defence": hand.defence, "spare": hand.spare}
+        for hand in (state.combat.hands if state.combat else ())
+    ]
+
+
+def standing_facts(table: Table) -> dict[str, Any]:
+    """What frames leave out, since only today's rules or one seat can tell it."""
+    changed = [
+        [one.id, stat.value, table.mov(one.id) if stat is Stat.MOV else table.value(one.id, stat)]
+        for one in table.state.fighters
+        for stat in Stat
+        if table.listens(VALUE[stat], one.id)
+    ]
+    camps = [
+        {
+            "name": army.name,
+            "people": army.people,
+            "pile": [None if card == FACE_DOWN else card for card in camp.pile],
+            "reserve": [None if card == FACE_DOWN else card for card in camp.reserve],
+            "quarry": camp.quarry,
+        }
+        for army, camp in zip(table.setup.armies, table.state.camps, strict=True)
+    ]
+    return {"camps": camps, "values": changed}
+
+
+def picture(table: Table, unenforced: Callable[[Profile], tuple[str, ...]]) -> dict[str, Any]:
+    setup, effects = table.setup, table.ruleset.effects
+    scenario = to_builtins(setup.scenario)
+    if not scenario.get("name") and (known := effects.get(setup.scenario.id)):
+        scenario |= {"name": known.name, "summary": known.summary}
+    return {
+        **frame(None, table.state),
+        **standing_facts(table),
+        "rounds": setup.scenario.rounds,
+        "scenario": scenario,
+        "battlefield": to_builtins(setup.battlefield),
+        "fighters": [_card(table, one) | {"unenforced": unenforced(one.profile)} for one in table.state.fighters],
+        "glossary": {
+            key: {"kind": one.kind, "name": one.name, "summary": one.summary, "takes_x": one.takes_x}
+            for key, one in effects.items()
+        },
+    }
+
+
+def _card(table: Table, one: Fighter) -> dict[str, Any]:
+    card = one.profile
+    lacking = {Stat.AIM: card.aim is None, Stat.FEAR: card.fear is None, Stat.COU: card.fear is not None}
+    return {
+        **_shown(one),
+        "seat": one.seat,
+        "card": one.card,
+        "name": one.name,
+        "base": BASE_SIZE[card.base],
         "profile": {**to_builtins(card), "rank": card.rank.value, "size": card.size.value},
-        "stats": [
-            {
-                "stat": stat.value,
-                "printed": table.printed(one.id, stat),
-                "now": table.mov(one.id) if stat is Stat.MOV else table.value(one.id, stat),
-            }
-            for stat in Stat
-            if not lacking.get(stat)
-        ],
-        "effects": [
-            {"id": effect.id, "kind": effect.kind, "name": title(effect, borne), "summary": effect.summary}
-            for effect, borne in effects
-        ],
-        "unenforced": unenforced,
+        "printed": {stat.value: table.printed(one.id, stat) for stat in Stat if not lacking.get(stat)},
     }

@@ -124,15 +124,15 @@ class Table(Board[State]):
     def gain(self, fighter: int, effect: str, until: Until = Until.GAME, x: int = 0) -> None:
         """Give a fighter an effect. It replaces one of the same name that would end at the same time."""
         kept = [one for one in self[fighter].effects if (one.effect, one.until) != (effect, until)]
-        self._bear(fighter, (*kept, Borne(effect, x, until)))
+        self.bear(fighter, (*kept, Borne(effect, x, until)))
 
     def lose(self, fighter: int, effect: str) -> None:
-        self._bear(fighter, tuple([one for one in self[fighter].effects if one.effect != effect]))
+        self.bear(fighter, tuple([one for one in self[fighter].effects if one.effect != effect]))
 
     def expire(self, fighter: int, *ends: Until) -> None:
-        self._bear(fighter, tuple([one for one in self[fighter].effects if one.until not in ends]))
+        self.bear(fighter, tuple([one for one in self[fighter].effects if one.until not in ends]))
 
-    def _bear(self, fighter: int, effects: tuple[Borne, ...]) -> None:
+    def bear(self, fighter: int, effects: tuple[Borne, ...]) -> None:
         if effects != self[fighter].effects:
             self.update(fighter, effects=effects)
             self._kits[fighter] = kit = self.ruleset.kit(effects)

@@ -1,25 +1,43 @@
-/**
- * Ask the server. A refusal is thrown with the server's own words.
- * @param {string} path @param {{ body?: unknown, token?: string }} [options]
- */
-export async function call(path, { body, token } = {}) {
+import { recall } from "./memory.js";
+import { t } from "./words.js";
+
+/** The server's refusal, in its own words. With no `status`, it was not reached. */
+export class Refusal extends Error {
+  /** @param {string} message @param {number} [status] */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export function isHost() {
+  return Boolean(recall("host", ""));
+}
+
+/** @param {string} path @param {{ body?: unknown, token?: string, method?: string }} [options] */
+export async function call(path, { body, token, method } = {}) {
+  const file = body instanceof Blob;
   const response = await fetch(path, {
-    method: body === undefined ? "GET" : "POST",
-    headers: { "Content-Type": "application/json", ...(token ? { Authorization: `Bearer ${token}` } : {}) },
-    body: JSON.stringify(body),
+    method: method ?? (body === undefined ? "GET" : "POST"),
+    headers: {
+      "Content-Type": file ? "application/octet-stream" : "application/json",
+      "X-Host-Token": recall("host", ""),
+      ...(token ? { Authorization: `Bearer ${token}` } : {}),
+    },
+    body: file ? body : JSON.stringify(body),
   }).catch(() => {
-    throw new Error("The server does not answer. Is it still running?");
+    throw new Refusal(t("app.unreachable"));
   });
   if (!response.ok) {
-    const { detail } = await response.json().catch(() => ({ detail: response.statusText }));
-    throw new Error(detail);
+    const { detail } = await response.json().catch(() => ({ detail: t("app.unreachable") }));
+    throw new Refusal(detail, response.status);
   }
   return response;
 }
 
-/** One player's seat at one game. */
+/** A place at one game: a player's or a spectator's. */
 export class Seat {
-  cursor = 0;
+  #known = { after: 0, epoch: 0, events: 0, frames: 0, messages: 0 };
 
   /** @param {string} id @param {string} token */
   constructor(id, token) {
@@ -27,33 +45,47 @@ export class Seat {
     this.token = token;
   }
 
-  /** @param {string} path @param {unknown} [body] */
-  #call(path, body) {
-    return call(`/api/games/${encodeURIComponent(this.id)}${path}`, { body, token: this.token });
+  /** @param {string} method @param {string} path @param {unknown} [body] */
+  send(method, path, body) {
+    return call(`/api/games/${encodeURIComponent(this.id)}${path}`, { method, body, token: this.token });
   }
 
-  /** @param {string} path @param {unknown} [body] @returns {Promise<Sight>} */
-  async #news(path, body) {
-    const sight = await (await this.#call(`${path}?since=${this.cursor}`, body)).json();
-    this.cursor = sight.cursor;
-    return sight;
+  /**
+   * Tell of every change for as long as the game exists, through dropped connections and restarts.
+   * @param {(sight: Sight) => void} hear @param {(trouble: Error | undefined) => void} report
+   */
+  async listen(hear, report) {
+    for (let failures = 0; ; ) {
+      /** @type {Sight} */
+      let sight;
+      try {
+        const query = new URLSearchParams(Object.entries(this.#known).map(([key, value]) => [key, String(value)]));
+        sight = await (await this.send("GET", `?${query}`)).json();
+      } catch (error) {
+        if (error instanceof Refusal && error.status === 404) throw error;
+        report(new Error(t("app.reconnecting")));
+        this.#known.after = 0;
+        await new Promise((wake) => setTimeout(wake, Math.min(300 * 2 ** failures++, 4000)));
+        continue;
+      }
+      if (failures > 0) report(undefined);
+      failures = 0;
+      const known = this.#known;
+      const same = sight.epoch === known.epoch;
+      this.#known = {
+        after: sight.version,
+        epoch: sight.epoch,
+        events: (same ? known.events : 0) + (sight.game?.events.length ?? 0),
+        frames: (same ? known.frames : 0) + (sight.game?.frames.length ?? 0),
+        messages: known.messages + sight.messages.length,
+      };
+      hear(sight);
+    }
   }
 
-  look() {
-    return this.#news("");
-  }
-
-  /** @param {number} decision @param {Answer} answer @param {boolean} askRoutine */
-  answer(decision, answer, askRoutine) {
-    return this.#news("/answers", { decision, answer, ask_routine: askRoutine });
-  }
-
-  /** @param {Answer} answer @returns {Promise<Preview>} */
-  async preview(answer) {
-    return (await this.#call("/previews", answer)).json();
-  }
-
-  async record() {
-    return (await this.#call("/record")).blob();
+  async download() {
+    const href = URL.createObjectURL(await (await this.send("GET", "/record")).blob());
+    Object.assign(document.createElement("a"), { href, download: `aarklash-${this.id}.json` }).click();
+    URL.revokeObjectURL(href);
   }
 }

@@ -1,135 +1,83 @@
 import { put, svg } from "./dom.js";
-import { area, ghost, ground, line, token } from "./drawing.js";
+import { area, defs, ghost, ground, line, objectives, token } from "./drawing.js";
+import { stillness } from "./timeline.js";
+import { Viewport } from "./viewport.js";
+import { t } from "./words.js";
 
-/** How far, in cm, the pointer is dragged before it sets the facing. */
-const TURNING = 1.5;
+/** Pixels to the centimetre. */
+const LEAST_SCALE = 4.5;
+const LAYERS = /** @type {const} */ ([
+  "ground",
+  "zones",
+  "cells",
+  "marks",
+  "trails",
+  "measures",
+  "tokens",
+  "ghosts",
+  "hand",
+  "pings",
+]);
 
-/**
- * @typedef {object} Hands What the board does when it is used.
- * @property {(fighter: number) => void} point
- * @property {(fighter: number) => void} pick
- * @property {(answer: Answer) => void} answer
- * @property {(answer: Answer) => Promise<Preview>} preview
- * @property {(text: string) => void} note
- */
-
-/** The table: scenery, fighters, and placing a base by pointing. */
+/** Draws the table. `pointing.js` makes it answer to the hand. */
 export class GameBoard extends HTMLElement {
-  #layers = { ground: svg("g"), trails: svg("g"), marks: svg("g"), tokens: svg("g"), ghosts: svg("g"), hand: svg("g") };
-  #svg = svg("svg", { role: "img", "aria-label": "The table" }, ...Object.values(this.#layers));
-  /** @type {Map<number, SVGGElement>} */
+  layers = /** @type {Record<typeof LAYERS[number], SVGGElement>} */ (
+    Object.fromEntries(LAYERS.map((name) => [name, svg("g")]))
+  );
+  svg = svg(
+    "svg",
+    { class: "field-map", role: "group", tabindex: 0, "aria-label": t("board.label") },
+    defs(),
+    ...Object.values(this.layers),
+  );
+  viewport = new Viewport(this.svg);
+  /** @type {Map<number, { element: SVGGElement, drawn: string }>} */
   #tokens = new Map();
-  /** @type {Sight | undefined} */
-  #sight;
-  /** @type {Hands | undefined} */
-  #hands;
-  /** Where the pointer went down. @type {Point | undefined} */
-  #anchor;
-  /** The latest place that the server has not been asked about. @type {Answer | undefined} */
-  #unasked;
-  #asking = false;
+  #phase = "";
 
-  /** @param {Hands} hands */
-  connect(hands) {
-    this.#hands = hands;
-    put(this, this.#svg);
-    this.#svg.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0 || !this.#sight?.decision?.placement) return;
-      this.#anchor = this.#at(event);
-      this.#svg.setPointerCapture(event.pointerId);
-    });
-    this.#svg.addEventListener("pointermove", (event) => this.#hover(this.#placing(event)));
-    this.#svg.addEventListener("pointerup", (event) => {
-      const answer = this.#anchor && this.#placing(event);
-      this.#anchor = undefined;
-      if (answer) hands.answer(answer);
-    });
-    this.#svg.addEventListener("pointercancel", () => {
-      this.#anchor = undefined;
-    });
-    this.#svg.addEventListener("pointerleave", () => this.#hover(undefined));
+  connectedCallback() {
+    this.prepend(this.svg);
   }
 
-  /** @param {Sight} sight */
-  show(sight) {
-    this.#sight = sight;
-    const { table, events } = sight;
-    this.#svg.setAttribute("viewBox", `0 0 ${table.battlefield.length} ${table.battlefield.width}`);
-    this.#svg.classList.toggle("placing", Boolean(sight.decision?.placement));
-    put(this.#layers.ground, ...ground(table, sight.seat));
-    const recent = events.slice(events.findLastIndex((event) => event.id === "event.round") + 1 || 0);
-    const trails = (events.length === sight.cursor ? recent : events).flatMap((event) => trail(event, table));
-    if (trails.length > 0) put(this.#layers.trails, ...trails);
-    for (const fighter of table.fighters) this.#stand(fighter, table);
-    this.#hover(undefined);
-  }
-
-  /** Mark what the decision is about. @param {number | undefined} selected @param {Choice[]} offered */
-  offer(selected, offered) {
-    const table = this.#sight?.table;
-    const decision = this.#sight?.decision;
-    if (!table) return;
-    const open = (decision?.options ?? []).filter((option) => !option.refusal);
-    for (const [id, element] of this.#tokens) {
-      element.classList.toggle("selected", id === selected);
-      element.classList.toggle(
-        "able",
-        open.some((option) => option.answer.subject === id),
-      );
-      element.classList.toggle(
-        "target",
-        offered.some((option) => option.answer.target === id && !option.futile && !option.refusal),
-      );
+  /** @param {Picture} table @param {number} seat @param {GameEvent[]} recent The events whose trails still show. */
+  show(table, seat, recent) {
+    if (!this.#phase) {
+      this.viewport.fit(table.battlefield.length, table.battlefield.width);
+      // On a phone the whole table is too small to touch.
+      if (this.viewport.scale < LEAST_SCALE) this.viewport.zoom((1.5 * LEAST_SCALE) / this.viewport.scale);
     }
-    const fighter = selected === undefined ? undefined : table.fighters[selected];
-    const placement = decision?.placement;
-    const [cx, cy] = fighter?.pose ?? [];
-    put(
-      this.#layers.marks,
-      placement &&
-        (placement.reach === null
-          ? area(placement.bounds, "reach")
-          : svg("circle", { class: "reach", cx, cy, r: placement.reach })),
-    );
-    const advised = placement && decision.advice.answer.at;
-    const berths = offered.flatMap(({ answer }) => {
-      if (!fighter || !answer.at) return [];
-      const shape = ghost(fighter, answer.at, "berth");
-      shape.addEventListener("click", () => this.#hands?.answer(answer));
-      return [shape];
-    });
-    put(this.#layers.ghosts, fighter && advised && ghost(fighter, advised, "advised"), ...berths);
-  }
-
-  /** Light up the fighters and the place that an option names. @param {Answer | undefined} answer */
-  highlight(answer) {
-    const named =
-      answer?.verb === "combat" || answer?.verb === "fight"
-        ? (answer.values ?? [])
-        : [answer?.target ?? answer?.subject];
-    for (const [id, element] of this.#tokens) element.classList.toggle("lit", named.includes(id));
-    const fighter = this.#sight?.table.fighters[answer?.subject ?? -1];
-    put(this.#layers.hand, fighter && answer?.at && ghost(fighter, answer.at, "allowed"));
+    const phase = table.phase === "approach" ? "approach" : "battle";
+    if (phase !== this.#phase) put(this.layers.ground, ...ground(table, seat));
+    this.#phase = phase;
+    put(this.layers.trails, ...recent.flatMap((event) => trail(event, table)));
+    for (const fighter of table.fighters) this.#stand(fighter, table);
   }
 
   /** @param {Fighter} fighter @param {Picture} table */
   #stand(fighter, table) {
-    let element = this.#tokens.get(fighter.id);
+    let known = this.#tokens.get(fighter.id);
     if (!fighter.pose) {
-      element?.remove();
+      known?.element.remove();
       this.#tokens.delete(fighter.id);
       return;
     }
-    if (!element) {
-      element = svg("g", { class: "token", "data-seat": fighter.seat, "data-fighter": fighter.id });
-      element.addEventListener("pointerenter", () => this.#hands?.point(fighter.id));
-      element.addEventListener("click", () => this.#hands?.pick(fighter.id));
-      this.#tokens.set(fighter.id, element);
-      this.#layers.tokens.append(element);
+    if (!known) {
+      known = {
+        element: svg("g", {
+          class: "token",
+          role: "button",
+          tabindex: 0,
+          "data-seat": fighter.seat,
+          "data-fighter": fighter.id,
+        }),
+        drawn: "",
+      };
+      this.#tokens.set(fighter.id, known);
+      this.layers.tokens.append(known.element);
     }
+    const { element } = known;
     const [x, y, facing] = fighter.pose;
     element.style.transform = `translate(${x}px, ${y}px)`;
-    element.classList.remove("lit");
     element.classList.toggle("spent", fighter.activated && table.phase === "activation");
     element.classList.toggle(
       "fighting",
@@ -139,51 +87,129 @@ export class GameBoard extends HTMLElement {
       "unseen",
       fighter.effects.some((effect) => effect.id === "hidden"),
     );
+    const drawn = JSON.stringify([facing, fighter.wound, fighter.bears, table.camps.map((camp) => camp.quarry)]);
+    if (drawn === known.drawn) return;
+    known.drawn = drawn;
+    element.setAttribute("aria-label", `${fighter.name}, ${t(`wound.${fighter.wound}`)}`);
     put(element, ...token(fighter, facing, table));
   }
 
-  /** @param {PointerEvent} event @returns {Point} */
-  #at(event) {
-    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.#svg.getScreenCTM()?.inverse());
-    return [Math.round(point.x * 100) / 100, Math.round(point.y * 100) / 100];
+  /** Carry a token along the path of a move. @param {GameEvent} event @param {number} duration */
+  follow({ params: { subject, path } }, duration) {
+    if (!path || subject === undefined) return;
+    this.viewport.reveal(path[path.length - 1]);
+    if (stillness.matches || path.length < 2) return;
+    const legs = path.map(([x, y], n) => (n ? Math.hypot(x - path[n - 1][0], y - path[n - 1][1]) : 0));
+    const upTo = (/** @type {number} */ count) => legs.slice(0, count).reduce((sum, leg) => sum + leg, 0);
+    const frames = path.map(([x, y], n) => ({
+      transform: `translate(${x}px, ${y}px)`,
+      offset: upTo(n + 1) / (upTo(path.length) || 1),
+    }));
+    this.#tokens.get(subject)?.element.animate(frames, { duration, easing: "ease-in-out" });
   }
 
-  /** The base goes where the pointer went down. It faces the drag, or else the nearest enemy. @param {PointerEvent} event @returns {Answer | undefined} */
-  #placing(event) {
-    const sight = this.#sight;
-    const subject = sight?.decision?.subject;
-    if (!sight?.decision?.placement || subject === null || subject === undefined) return undefined;
-    const pointer = this.#at(event);
-    const [x, y] = this.#anchor ?? pointer;
-    const far = (/** @type {number[]} */ point) => Math.hypot(point[0] - x, point[1] - y);
-    const enemies = sight.table.fighters.flatMap((one) => (one.pose && one.seat !== sight.seat ? [one.pose] : []));
-    const nearest = sight.table.phase === "approach" ? undefined : enemies.sort((a, b) => far(a) - far(b))[0];
-    const [towardsX, towardsY] =
-      far(pointer) > TURNING ? pointer : (nearest ?? [sight.table.scenario.deployment[1 - sight.seat][0], y]);
-    const facing = Math.round((Math.atan2(towardsY - y, towardsX - x) * 180) / Math.PI + 360) % 360;
-    return { verb: "place", subject, at: [x, y, facing] };
+  /** Give a class to these tokens, and take it from the rest. @param {string} name @param {(number | undefined)[]} fighters */
+  mark(name, fighters) {
+    for (const [id, { element }] of this.#tokens) element.classList.toggle(name, fighters.includes(id));
   }
 
-  /** Show a base under the pointer, and ask the server about one place at a time. @param {Answer | undefined} answer */
-  async #hover(answer) {
-    const sight = this.#sight;
-    const fighter = sight?.table.fighters[answer?.subject ?? -1];
-    this.#unasked = answer;
-    if (!fighter) put(this.#layers.hand);
-    if (!fighter || !this.#hands || this.#asking) return;
-    this.#asking = true;
-    for (let asked; this.#unasked?.at && asked !== this.#unasked; ) {
-      asked = this.#unasked;
-      const verdict = await this.#hands.preview(asked).catch(() => undefined);
-      if (!verdict || !asked.at || !this.#unasked || sight !== this.#sight) break;
-      put(
-        this.#layers.hand,
-        verdict.path && line(verdict.path, "way"),
-        ghost(fighter, asked.at, verdict.refusal ? "refused" : "allowed"),
-      );
-      this.#hands.note(verdict.refusal ?? (verdict.cost === null ? "" : `${verdict.cost.toFixed(1)} cm`));
-    }
-    this.#asking = false;
+  /** @param {Picture} table @param {Decision | null} decision @param {Choice[]} offered */
+  offer(table, decision, offered) {
+    const open = (decision?.options ?? []).filter((option) => !option.refusal);
+    this.mark(
+      "able",
+      open.map((option) => option.answer.subject),
+    );
+    this.mark(
+      "target",
+      offered.filter((option) => !option.futile && !option.refusal).map((option) => option.answer.target),
+    );
+    this.mark("lit", []);
+    const fighter = table.fighters[decision?.subject ?? -1];
+    const placement = decision?.placement;
+    const { verb, subject, at } = decision?.advice.answer ?? {};
+    this.svg.classList.toggle("placing", Boolean(placement));
+    put(this.layers.marks, placement && placement.reach === null && area(placement.bounds, "reach"));
+    put(
+      this.layers.ghosts,
+      verb === "place" && at && ghost(table.fighters[subject ?? -1], at, "advised"),
+      ...offered.map(({ answer }) => answer.at && ghost(fighter, answer.at, "berth")),
+    );
+    put(this.layers.hand);
+  }
+
+  /** @param {Picture} table @param {number} seat @param {boolean} shown */
+  showZones(table, seat, shown) {
+    put(this.layers.zones, ...(shown ? objectives(table, seat) : []));
+  }
+
+  /** Where a fighter can go. @param {Measures | undefined} measures */
+  showReach(measures) {
+    const size = measures?.cell ?? 0;
+    const paths = ["walk", "run"].map((pace) => {
+      const cells = (measures?.cells ?? []).filter((cell) => cell[2] === pace);
+      return svg("path", {
+        class: `cells ${pace}`,
+        d: cells.map(([x, y]) => `M${x - size / 2} ${y - size / 2}h${size}v${size}h${-size}z`).join(""),
+      });
+    });
+    put(this.layers.cells, ...(measures ? paths : []));
+  }
+
+  /** @param {Picture} table @param {Fighter | undefined} fighter @param {Measures | undefined} measures @param {Set<string>} wanted */
+  showMeasures(table, fighter, measures, wanted) {
+    if (!fighter?.pose || !measures) return put(this.layers.measures);
+    const [x, y, facing] = fighter.pose;
+    const [width, depth] = fighter.base;
+    // Distances run from the edge of the base, so a band is the base grown by it.
+    const band = (/** @type {number} */ reach, /** @type {string} */ kind) => [
+      svg("rect", {
+        class: kind,
+        x: -depth / 2 - reach,
+        y: -width / 2 - reach,
+        width: depth + 2 * reach,
+        height: width + 2 * reach,
+        rx: reach,
+        transform: `translate(${x} ${y}) rotate(${facing})`,
+      }),
+      svg(
+        "text",
+        {
+          class: "caption loud",
+          x: x + Math.cos((facing * Math.PI) / 180) * (reach + depth / 2),
+          y: y + Math.sin((facing * Math.PI) / 180) * (reach + depth / 2),
+        },
+        t("board.cm", { cm: reach }),
+      ),
+    ];
+    const rays = measures.sight.flatMap(([other, seen]) => {
+      const to = table.fighters[other].pose;
+      return to
+        ? [
+            line(
+              [
+                [x, y],
+                [to[0], to[1]],
+              ],
+              `sight ${seen}`,
+            ),
+          ]
+        : [];
+    });
+    put(
+      this.layers.measures,
+      ...(wanted.has("sight") ? rays : []),
+      ...(wanted.has("ranges") ? measures.ranges.flatMap((reach) => band(reach, "range")) : []),
+      ...(wanted.has("leadership") && measures.aura > 0 ? band(measures.aura, "aura") : []),
+    );
+  }
+
+  /** @param {Point} point @param {number} seat */
+  ping([cx, cy], seat) {
+    const ring = svg("circle", { class: "ping", "data-seat": seat, cx, cy, r: 2.5 });
+    this.layers.pings.append(ring);
+    this.viewport.reveal([cx, cy]);
+    setTimeout(() => ring.remove(), 4000);
   }
 }
 

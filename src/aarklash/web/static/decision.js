@@ -1,41 +1,41 @@
 import { button, html, put } from "./dom.js";
+import { dieFace } from "./drawing.js";
+import { ruleLink } from "./widgets.js";
+import { t } from "./words.js";
 
-/**
- * @typedef {object} Hands What the panel does when it is used.
- * @property {(answer: Answer) => void} answer
- * @property {(answer: Answer | undefined) => void} highlight
- * @property {(selected: number | undefined, offered: Choice[]) => void} offer
- * @property {() => void} download
- */
+/** @typedef {import("./dom.js").Child} Child */
 
-/** Shows any decision from its own description: options, an order to make, or a base to place. */
+/** Shows any decision from its own description: options, an order to make, dice to enter, or a base to place. */
 export class DecisionPanel extends HTMLElement {
-  /** @type {Hands | undefined} */
-  #hands;
-  /** @type {Sight | undefined} */
-  #sight;
   /** The fighter whose options are shown, when several have some. @type {number | undefined} */
   #selected;
-  /** The cards put in order so far. @type {number[]} */
-  #ordered = [];
+  /** The cards put in order, or the faces entered, so far. @type {number[]} */
+  #picks = [];
   #note = html("p", { class: "note", role: "status" });
 
-  /** @param {Hands} hands */
-  connect(hands) {
-    this.#hands = hands;
+  /** @param {import("./game.js").GamePage} page */
+  constructor(page) {
+    super();
+    this.page = page;
   }
 
-  /** @param {Sight} sight */
-  show(sight) {
-    const { decision } = sight;
-    this.#sight = sight;
-    this.#ordered = [];
-    this.#selected = decision?.subject ?? decision?.advice.answer.subject ?? this.#subjects()[0];
-    this.dataset.decision = decision ? String(decision.id) : "none";
-    this.dataset.kind = decision?.kind ?? "result";
+  /** Show the page's decision. */
+  ask() {
+    const { decision } = this.page;
+    if (!decision || this.dataset.decision === String(decision.id)) return;
+    this.#picks = [];
+    this.#selected = decision.subject ?? decision.advice.answer.subject ?? this.#subjects()[0];
     this.note("");
+    Object.assign(this.dataset, { decision: decision.id, kind: decision.kind });
     this.#draw();
     this.scrollTop = 0;
+  }
+
+  /** Show something else. @param {string} kind @param {Child[]} children */
+  tell(kind, ...children) {
+    if (this.dataset.kind !== kind) this.note("");
+    Object.assign(this.dataset, { decision: "none", kind });
+    this.#fill(...children, this.#note);
   }
 
   /** @param {string} text */
@@ -43,77 +43,125 @@ export class DecisionPanel extends HTMLElement {
     this.#note.textContent = text;
   }
 
-  /** A click on the table selects a fighter who has options, or takes the option that names him. @param {number} fighter */
+  /** What a tap on a fighter would do, or why it would do nothing. @param {number} fighter @returns {{ answer?: Answer, words: string }} */
+  #meaning(fighter) {
+    const options = this.#offered().filter(({ answer }) => !answer.at && (answer.target ?? answer.subject) === fighter);
+    const open = options.filter((option) => !option.refusal);
+    const useful = open.find((option) => !option.futile);
+    const refused = options.find((option) => option.refusal)?.refusal;
+    if (useful && (useful.answer.target !== undefined || open.length === 1)) {
+      return { answer: useful.answer, words: [refused, useful.label, useful.remark].filter(Boolean).join(" · ") };
+    }
+    return { words: this.page.decision?.idle[fighter] ?? [refused, open[0]?.remark].filter(Boolean).join(" ") };
+  }
+
+  /** @param {number} fighter */
+  foretell(fighter) {
+    if (this.page.decision) this.note(this.#subjects().includes(fighter) ? "" : this.#meaning(fighter).words);
+  }
+
+  /** A tap selects a fighter who has options, or takes the option that names him. @param {number} fighter */
   pick(fighter) {
     if (this.#subjects().includes(fighter)) {
       this.#selected = fighter;
       this.#draw();
       return;
     }
-    const options = this.#offered().filter(({ answer }) => !answer.at && (answer.target ?? answer.subject) === fighter);
-    const open = options.filter((option) => !option.refusal);
-    const useful = open.find((option) => !option.futile);
-    if (useful && (useful.answer.target !== undefined || open.length === 1) && !this.#sight?.decision?.placement) {
-      this.#hands?.answer(useful.answer);
-    } else if (options.length > 0) {
-      this.note(open.length > 0 ? (open[0].remark ?? "") : (options[0].refusal ?? ""));
-    }
+    const { answer, words } = this.#meaning(fighter);
+    if (answer && !this.page.decision?.placement) this.page.answer(answer);
+    else this.note(words);
   }
 
-  /** The fighters to choose among first, if any of them has several options. */
-  #subjects() {
-    const all = (this.#sight?.decision?.options ?? []).flatMap(({ answer }) => answer.subject ?? []);
-    const subjects = [...new Set(all)];
-    const named = this.#sight?.decision?.options.every(
-      ({ answer, label }) => answer.subject === undefined || label.includes(this.#name(answer.subject)),
+  /** A warning, if moving this fighter now would give up another's assault. @param {number | undefined} fighter */
+  forfeits(fighter) {
+    const { decision } = this.page;
+    const open = (decision?.options ?? []).filter(
+      (one) => !one.refusal && !one.futile && one.answer.target !== undefined,
     );
-    return this.#sight?.decision?.subject === null && !named ? subjects : [];
+    return decision?.kind === "announce" && open.some(({ answer }) => answer.subject !== fighter)
+      ? t("decision.forfeits")
+      : "";
+  }
+
+  /** The fighters to choose among first, where the options' labels do not name them. */
+  #subjects() {
+    const { decision } = this.page;
+    if (!decision || decision.subject !== null) return [];
+    const unnamed = decision.options.some(
+      ({ answer, label }) => answer.subject !== undefined && !label.includes(this.#name(answer.subject)),
+    );
+    return unnamed ? [...new Set(decision.options.flatMap(({ answer }) => answer.subject ?? []))] : [];
   }
 
   /** @param {number} fighter */
   #name(fighter) {
-    return this.#sight?.table.fighters[fighter].name ?? "";
+    return this.page.table.fighters[fighter].name;
   }
 
   #offered() {
-    const options = this.#sight?.decision?.options ?? [];
+    const options = this.page.decision?.options ?? [];
     if (this.#subjects().length === 0) return options;
     return options.filter(({ answer }) => answer.subject === undefined || answer.subject === this.#selected);
   }
 
+  /** Replace the content, and keep the keyboard's place in the panel. @param {Child[]} children */
+  #fill(...children) {
+    const focused = this.contains(document.activeElement) && document.activeElement?.matches(":focus-visible");
+    put(this, ...children);
+    const next = this.querySelector(".tab[aria-pressed=true], .card, .face") ?? this.querySelector("button");
+    if (focused && next instanceof HTMLElement)
+      (this.#picks.length || next.matches(".tab") ? next : (this.querySelector("button") ?? next)).focus();
+  }
+
   #draw() {
-    const sight = this.#sight;
-    if (!sight) return;
-    const { decision } = sight;
-    this.#hands?.offer(this.#selected, decision?.ordering ? [] : this.#offered());
-    if (!decision) {
-      put(this, ...this.#result(sight));
-      return;
-    }
+    const { page } = this;
+    const { decision } = page;
+    if (!decision) return;
+    page.offer(this.#selected, decision.ordering ? [] : this.#offered());
     const { answer, label } = decision.advice;
     const who = this.#subjects().length > 0 && answer.subject !== undefined ? `${this.#name(answer.subject)}: ` : "";
     const advice = decision.ordering
-      ? "the advised order"
+      ? t("decision.advised-order")
       : answer.verb === "place"
-        ? "the outlined place"
+        ? who + t("decision.advised-place")
         : who + label;
-    put(
-      this,
+    const kind = decision.lesson ? "lesson" : page.sight.terms.hints && !decision.dice ? "hint" : "default";
+    const help = decision.placement
+      ? "decision.place-help"
+      : decision.kind === "announce" && page.sight.terms.measuring
+        ? "decision.drag-help"
+        : "";
+    this.#fill(
+      page.sight.seats.length > 1 &&
+        html("p", { class: "whose", "data-seat": decision.seat }, page.table.camps[decision.seat].name),
+      decision.lesson && html("p", { class: "lesson" }, decision.lesson),
       html("h2", {}, decision.prompt),
-      hands(sight.table),
-      decision.placement && html("p", { class: "notes" }, "Click the table to place him. Drag from there to turn him."),
-      this.#button({ class: "primary advice" }, answer, "Advice: ", advice),
+      this.#button(
+        { class: "primary advice" },
+        answer,
+        html("span", { class: "kicker" }, t(`decision.${kind}`)),
+        advice,
+      ),
       this.#note,
-      ...(decision.ordering ? this.#ordering(decision.ordering, sight.table) : this.#options()),
+      ...(decision.ordering
+        ? this.#ordering(decision.ordering)
+        : decision.dice
+          ? this.#faces(decision.dice)
+          : this.#options()),
+      html(
+        "p",
+        { class: "notes" },
+        help && !decision.lesson && `${t(help)} `,
+        decision.rule && ruleLink(decision.rule, t("decision.rule")),
+      ),
     );
   }
 
-  /** @param {import("./dom.js").Attributes} attributes @param {Answer} answer @param {import("./dom.js").Child[]} children */
+  /** @param {import("./dom.js").Attributes} attributes @param {Answer} answer @param {Child[]} children */
   #button(attributes, answer, ...children) {
-    const element = button({ ...attributes, "data-verb": answer.verb }, () => this.#hands?.answer(answer), ...children);
-    for (const type of ["pointerenter", "focus"]) element.addEventListener(type, () => this.#hands?.highlight(answer));
-    for (const type of ["pointerleave", "blur"])
-      element.addEventListener(type, () => this.#hands?.highlight(undefined));
+    const element = button({ ...attributes, "data-verb": answer.verb }, () => this.page.answer(answer), ...children);
+    for (const type of ["pointerenter", "focus"]) element.addEventListener(type, () => this.page.highlight(answer));
+    for (const type of ["pointerleave", "blur"]) element.addEventListener(type, () => this.page.highlight(undefined));
     return element;
   }
 
@@ -136,70 +184,66 @@ export class DecisionPanel extends HTMLElement {
     const shown = offered.filter((option) => !folded.includes(option));
     const general = tabs.length > 0 ? shown.filter(({ answer }) => answer.subject === undefined) : [];
     return [
-      tabs.length > 0 && html("div", { class: "tabs" }, ...tabs),
+      tabs.length > 0 && html("div", { class: "row" }, ...tabs),
+      ...general.map(draw),
       ...shown.filter((option) => !general.includes(option)).map(draw),
       folded.length > 0 &&
-        html("details", {}, html("summary", {}, `Out of reach or sight (${folded.length})`), ...folded.map(draw)),
-      general.length > 0 && html("hr"),
-      ...general.map(draw),
+        html("details", {}, html("summary", {}, t("decision.hopeless", { count: folded.length })), ...folded.map(draw)),
     ];
   }
 
-  /** @param {number[]} cards @param {Picture} table */
-  #ordering(cards, table) {
+  /** @param {number[]} picks */
+  #repick(picks) {
+    this.#picks = picks;
+    this.#draw();
+  }
+
+  /** @param {number[]} cards */
+  #ordering(cards) {
     const name = (/** @type {number} */ card) =>
-      table.fighters.flatMap((one) => (one.card === card && !one.out ? [one.name] : [])).join(", ");
-    const rest = cards.filter((card) => !this.#ordered.includes(card));
-    const change = (/** @type {number[]} */ ordered) => {
-      this.#ordered = ordered;
-      this.#draw();
-    };
+      this.page.table.fighters.flatMap((one) => (one.card === card && !one.out ? [one.name] : [])).join(", ");
+    const advised = this.page.decision?.advice.answer.values ?? cards;
+    const rest = advised.filter((card) => !this.#picks.includes(card));
     return [
-      html("p", { class: "notes" }, "Or click the cards in the order that you will draw them."),
-      html("ol", {}, ...this.#ordered.map((card) => html("li", {}, name(card)))),
-      ...rest.map((card) => button({ class: "card" }, () => change([...this.#ordered, card]), name(card))),
-      html("hr"),
-      this.#button({ class: "option" }, { verb: "order", values: [...this.#ordered, ...rest] }, "Use this order"),
-      this.#ordered.length > 0 && button({}, () => change([]), "Start again"),
+      html("p", { class: "notes" }, t("decision.order-help")),
+      this.#picks.length > 0 && html("ol", {}, ...this.#picks.map((card) => html("li", {}, name(card)))),
+      ...rest.map((card) => button({ class: "card" }, () => this.#repick([...this.#picks, card]), name(card))),
+      this.#picks.length > 0 &&
+        html(
+          "div",
+          { class: "row" },
+          this.#button(
+            { class: "option" },
+            { verb: "order", values: [...this.#picks, ...rest] },
+            t("decision.use-order"),
+          ),
+          button({}, () => this.#repick([]), t("decision.again")),
+        ),
     ];
   }
 
-  /** @param {Sight} sight */
-  #result({ result, seat, table }) {
-    const verdict = result?.winner === null ? "A draw" : result?.winner === seat ? "Victory" : "Defeat";
-    const score = `${result?.points[seat]} to ${result?.points[1 - seat]}, after ${result?.rounds} rounds.`;
-    return [
-      html("h2", { class: "verdict" }, verdict),
-      html("p", {}, `${table.scenario.name}: ${score}`),
-      html("a", { class: "primary", href: "/" }, "Play another game"),
-      button({}, () => this.#hands?.download(), "Save the record"),
-      this.#note,
-    ];
+  /** Take one more face of real dice. @param {number} face */
+  enter(face) {
+    const values = [...this.#picks, face];
+    if (values.length === this.page.decision?.dice) this.page.answer({ verb: "faces", values });
+    else if (this.page.decision?.dice) this.#repick(values);
   }
-}
 
-/** The dice left in the combat under way. @param {Picture} table */
-function hands({ hands, fighters }) {
-  const row = (/** @type {string[]} */ cells, /** @type {"th" | "td"} */ tag, /** @type {number | null} */ seat) =>
-    html("tr", { "data-seat": seat }, ...cells.map((cell) => html(tag, {}, cell)));
-  const rows = hands
-    .filter((hand) => !fighters[hand.fighter].out)
-    .map(({ fighter, attack, defence, spare }) =>
-      row(
-        [fighters[fighter].name, String(attack), String(defence), spare ? String(spare) : ""],
-        "td",
-        fighters[fighter].seat,
-      ),
+  /** @param {number} dice */
+  #faces(dice) {
+    const faces = [1, 2, 3, 4, 5, 6].map((face) =>
+      button({ class: "face", "aria-label": String(face) }, () => this.enter(face), dieFace(face)),
     );
-  return (
-    rows.length > 0 &&
-    html(
-      "table",
-      {},
-      row(["Dice left", "Attack", "Defence", hands.some((hand) => hand.spare) ? "Spare" : ""], "th", null),
-      ...rows,
-    )
-  );
+    return [
+      html("div", { class: "row faces" }, ...faces),
+      html(
+        "p",
+        { class: "notes" },
+        t("decision.entered", { count: this.#picks.length, dice, faces: this.#picks.join(" ") }),
+      ),
+      this.#picks.length > 0 && button({}, () => this.#repick([]), t("decision.again")),
+    ];
+  }
 }
 
 customElements.define("decision-panel", DecisionPanel);

@@ -107,7 +107,6 @@ export function luck(camps) {
   return html(
     "section",
     { class: "luck" },
-    html("h2", {}, t("luck.title")),
     ...camps.map(({ name, faces }, seat) =>
       html("div", { class: "luck-camp", "data-seat": seat }, html("h3", {}, name), ...report(name, faces)),
     ),

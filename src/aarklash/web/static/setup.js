@@ -1,54 +1,138 @@
-import { html, put } from "./dom.js";
+// Choosing armies and terms.
 
-/** The form that starts a game. */
-export class GameSetup extends HTMLElement {
-  /** @param {Choices} choices @param {(game: object) => void} start */
-  show(choices, start) {
-    const armies = choices.armies.map((army) => ({
-      ...army,
-      name: `${army.name} (${army.people}, ${army.cost} A.P.)`,
-    }));
-    const bots = choices.bots.map((id) => ({ id, name: id[0].toUpperCase() + id.slice(1) }));
-    const form = html(
-      "form",
-      {},
-      html("h2", {}, "Confrontation 3, against the computer"),
-      field("mine", "Your army", armies, "alahan-150", roster),
-      field("theirs", "The computer's army", armies, "acheron-150", roster),
-      field("scenario", "Scenario", choices.scenarios, "blood-bath", (one) => [html("p", {}, one.summary)]),
-      field("table", "Table", choices.tables, "crossroads"),
-      field("bot", "Opponent", bots, "veteran"),
-      html("button", { class: "primary" }, "Start the game"),
-      ...choices.errors.map((error) => html("p", { class: "warning" }, error)),
-    );
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      const { mine, theirs, ...rest } = Object.fromEntries(new FormData(form));
-      start({ armies: [mine, theirs], ...rest });
-    });
-    put(this, form);
-  }
+import { call } from "./api.js";
+import { html, put } from "./dom.js";
+import { emblem } from "./drawing.js";
+import { field, menu, tick, trying } from "./widgets.js";
+import { t } from "./words.js";
+
+/** @param {object} game */
+export async function start(game) {
+  const { id, token } = await (await call("/api/games", { body: game })).json();
+  location.hash = `#/game/${id}/${token}`;
+}
+
+/** @returns {Promise<Choices>} */
+export async function choices() {
+  return (await call("/api/choices")).json();
+}
+
+/** @param {Choices} offered */
+export function armyNames(offered) {
+  return offered.armies.map(({ id, name, cost }) => ({ id, name: t("setup.army", { name, cost }) }));
+}
+
+/** @param {Roster} army */
+export function roster(army) {
+  const lines = army.cards.map(({ count, names }) =>
+    html("li", {}, t("setup.card", { count, names: names.join(" + ") })),
+  );
+  return [
+    html("div", { class: "roster" }, emblem(army.people), html("ul", {}, ...lines)),
+    ...army.warnings.map((text) => html("p", { class: "warning" }, text)),
+  ];
 }
 
 /**
- * @template {{ id: string, name: string }} T
- * @param {string} name @param {string} label @param {T[]} items @param {string} usual
- * @param {(item: T) => Node[]} [describe]
+ * A menu with notes on the item chosen.
+ * @template {{ id: string }} T
+ * @param {string} label @param {HTMLSelectElement} select @param {T[]} items @param {(item: T) => Node[]} describe
  */
-function field(name, label, items, usual, describe = () => []) {
-  const options = items.map((item) => html("option", { value: item.id, selected: item.id === usual }, item.name));
-  const select = html("select", { name, id: name }, ...options);
+function described(label, select, items, describe) {
   const notes = html("div", { class: "notes" });
-  const refresh = () => put(notes, ...describe(items[select.selectedIndex]));
+  const refresh = () => put(notes, ...items.filter((item) => item.id === select.value).flatMap(describe));
   select.addEventListener("change", refresh);
   refresh();
-  return html("div", { class: `field ${name}` }, html("label", { for: name }, label), select, notes);
+  return field(label, select, notes);
 }
 
-/** @param {ArmyChoice} army */
-function roster(army) {
-  const lines = army.cards.map((card) => html("li", {}, `${card.count} × ${card.names.join(" + ")}`));
-  return [html("ul", {}, ...lines), ...army.warnings.map((text) => html("p", { class: "warning" }, text))];
+/** @param {Choices} offered @param {Terms} terms @param {string} mode */
+export function termFields(offered, terms, mode) {
+  // A guest sees the host's own table or scenario by its id.
+  const including = (/** @type {{ id: string, name: string }[]} */ items, /** @type {string} */ id) =>
+    items.some((item) => item.id === id) ? items : [...items, { id, name: id }];
+  const number = (/** @type {"points" | "minutes"} */ name, /** @type {number} */ max) =>
+    field(
+      t(`setup.${name}`),
+      html("input", { type: "number", name, min: 1, max, value: terms[name], placeholder: t("setup.no-limit") }),
+    );
+  const scenario = menu("scenario", including(offered.scenarios, terms.scenario), terms.scenario);
+  const people = mode !== "bots";
+  return [
+    html(
+      "div",
+      { class: "columns" },
+      field(t("setup.edition"), menu("edition", offered.editions, terms.edition)),
+      described(t("setup.scenario"), scenario, offered.scenarios, (one) => [html("p", {}, one.summary)]),
+      field(t("setup.table"), menu("table", including(offered.tables, terms.table), terms.table)),
+      mode === "online" && number("points", 100000),
+      people && number("minutes", 1440),
+    ),
+    people && tick("measuring", t("setup.measuring"), terms.measuring),
+    people && tick("hints", t("setup.hints"), terms.hints),
+    mode === "bot" && tick("takebacks", t("setup.takebacks"), terms.takebacks),
+  ];
 }
 
-customElements.define("game-setup", GameSetup);
+/** @param {HTMLFormElement} form @returns {Terms} */
+export function termsOf(form) {
+  const data = new FormData(form);
+  return {
+    edition: String(data.get("edition")),
+    scenario: String(data.get("scenario")),
+    table: String(data.get("table")),
+    points: Number(data.get("points")) || null,
+    minutes: Number(data.get("minutes")) || null,
+    measuring: data.has("measuring"),
+    hints: data.has("hints"),
+    takebacks: data.has("takebacks"),
+  };
+}
+
+/** The form for a game against a bot, at one screen, or between two bots. @param {HTMLElement} root @param {string} mode */
+export async function show(root, mode) {
+  if (!["bot", "hot-seat", "bots"].includes(mode)) throw new Error(t("denied.no-such-choice", { name: mode }));
+  const offered = await choices();
+  const bots = offered.bots.map((id) => ({ id, name: t(`bot.${id}`) }));
+  const sides = ["alahan-150", "acheron-150"].map((usual, seat) =>
+    html(
+      "div",
+      { class: "panel", "data-seat": seat },
+      described(
+        t(mode === "bot" ? `setup.against-bot-${seat}` : `setup.army-${seat}`),
+        menu(`army-${seat}`, armyNames(offered), usual),
+        offered.armies,
+        roster,
+      ),
+      (mode === "bots" || (mode === "bot" && seat === 1)) &&
+        field(t("setup.played-by"), menu(seat ? "bot" : "first_bot", bots)),
+    ),
+  );
+  const usual = {
+    edition: "c3",
+    scenario: "blood-bath",
+    table: "crossroads",
+    points: null,
+    minutes: null,
+    takebacks: false,
+  };
+  const terms = { ...usual, measuring: mode !== "hot-seat", hints: true };
+  const form = html(
+    "form",
+    { class: "stack" },
+    html("div", { class: "columns" }, ...sides),
+    html("div", { class: "panel" }, ...termFields(offered, terms, mode)),
+    html("button", { class: "primary" }, t("setup.start")),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const { "army-0": first, "army-1": second, bot, first_bot } = Object.fromEntries(new FormData(form));
+    trying(() => start({ ...termsOf(form), mode, armies: [first, second], bot, first_bot }))();
+  });
+  put(
+    root,
+    html("h1", {}, t(`mode.${mode}`)),
+    form,
+    ...offered.errors.map((error) => html("p", { class: "warning" }, error)),
+  );
+}

@@ -23,13 +23,19 @@ interface Choice {
 
 interface Decision {
   id: number;
+  seat: number;
   kind: string;
+  secret: boolean;
   prompt: string;
+  rule: string | null;
+  lesson: string | null;
   subject: number | null;
   options: Choice[];
   advice: Choice;
+  idle: Record<number, string>;
   placement: { bounds: Bounds; reach: number | null } | null;
   ordering: number[] | null;
+  dice: number | null;
 }
 
 interface Fighter {
@@ -44,6 +50,7 @@ interface Fighter {
   activated: boolean;
   profile: {
     name: string;
+    people: string;
     rank: string;
     size: string;
     cost: number;
@@ -51,7 +58,9 @@ interface Fighter {
     role?: string;
     weapon?: { name: string; str: number; ranges: number[] };
   };
-  stats: { stat: string; printed: number; now: number }[];
+  printed: Record<string, number>;
+  bears: [effect: string, x: number, label: string][];
+  // Put together by the page, from `bears` and the glossary.
   effects: { id: string; kind: string; name: string; summary: string }[];
   unenforced: string[];
 }
@@ -72,37 +81,119 @@ interface Picture {
   round: number;
   rounds: number;
   phase: string;
-  scenario: { name: string; summary: string; deployment: Bounds[]; objectives: { bounds: Bounds; points: number[] }[] };
+  scenario: {
+    name: string;
+    summary: string;
+    deployment: Bounds[];
+    objectives: { bounds: Bounds; points: number[]; name?: string }[];
+  };
   battlefield: { name: string; length: number; width: number; scenery: Scenery[] };
-  camps: { name: string; pile: (number | null)[]; reserve: (number | null)[]; quarry: number | null }[];
-  cards: string[];
+  camps: { name: string; people: string; pile: (number | null)[]; reserve: (number | null)[]; quarry: number | null }[];
+  values: [fighter: number, stat: string, now: number][];
+  glossary: Record<string, { kind: string; name: string; summary: string; takes_x: boolean }>;
   fighters: Fighter[];
   hands: { fighter: number; attack: number; defence: number; spare: number }[];
 }
 
+type Frame = Partial<Omit<Picture, "fighters">> & { fighters?: (Partial<Fighter> & { id: number })[] };
+type Term = [source: string, amount: number, rule: string | null];
+
 interface GameEvent {
   id: string;
   text: string;
-  params: { subject?: number; target?: number; seat?: number; rolls?: number[][]; path?: Point[] };
+  brief?: string;
+  terms?: Term[];
+  against?: Term[];
+  params: { subject?: number; target?: number; seat?: number; rolls?: number[][]; natural?: number; path?: Point[] };
+}
+
+interface Terms {
+  edition: string;
+  points: number | null;
+  scenario: string;
+  table: string;
+  measuring: boolean;
+  hints: boolean;
+  takebacks: boolean;
+  minutes: number | null;
+}
+
+interface Said {
+  seat: number;
+  text?: string;
+  ping?: Point | null;
+  settled?: string;
+  agreed?: boolean;
+}
+
+interface Result {
+  winner: number | null;
+  rounds: number;
+  points: number[];
+}
+
+interface Game {
+  table: Picture | null;
+  events: GameEvent[];
+  frames: [events: number, changes: Frame][];
+  latest: Frame;
+  waiting: number[];
+  decision: Decision | null;
+  result: Result | null;
+  farewell: string | null;
+  clocks: (number | null)[];
+  own_dice: number[];
+  orders: Record<string, boolean>;
+  undo: "free" | "ask" | null;
+  in_fray: boolean;
+  fault: string | null;
+  proposal: { id: string; seat: number; kind: string; correction: Answer | null; text: string | null } | null;
 }
 
 interface Sight {
-  seat: number;
-  table: Picture;
-  decision: Decision | null;
-  events: GameEvent[];
-  cursor: number;
-  result: { winner: number | null; rounds: number; points: number[] } | null;
+  version: number;
+  epoch: number;
+  mode: string;
+  seats: number[];
+  owner: boolean;
+  terms: Terms;
+  invitation: string | null;
+  watcher: string;
+  messages: Said[];
+  rematch: string | null;
+  lobby: { present: boolean; ready: boolean; chosen: boolean; army: Roster | null }[] | null;
+  game: Game | null;
+}
+
+interface Summary {
+  id: string;
+  token: string;
+  mode: string;
+  updated: number;
+  seats: number[];
+  owner: boolean;
+  armies: [name: string, people: string][];
+  round: number;
+  waiting: number[];
+  result: Result | null;
+}
+
+interface Measures {
+  sight: [fighter: number, seen: string][];
+  ranges: number[];
+  aura: number;
+  cell: number;
+  cells: [x: number, y: number, pace: string][];
 }
 
 interface Preview {
   refusal: string | null;
-  path: Point[] | null;
-  cost: number | null;
+  path?: Point[] | null;
+  cost?: number | null;
+  pace?: string | null;
 }
 
-interface ArmyChoice {
-  id: string;
+interface Roster {
   name: string;
   people: string;
   cost: number;
@@ -111,7 +202,9 @@ interface ArmyChoice {
 }
 
 interface Choices {
-  armies: ArmyChoice[];
+  host: boolean;
+  editions: { id: string; name: string }[];
+  armies: (Roster & { id: string })[];
   errors: string[];
   scenarios: { id: string; name: string; summary: string }[];
   tables: { id: string; name: string }[];

@@ -1,0 +1,137 @@
+"""What a tape measure and a ruler would tell a player, and why something is not allowed."""
+
+from math import ceil
+from typing import Any
+
+from aarklash.cards.profiles import STATURE
+from aarklash.editions.c3.assaults import assault_potential
+from aarklash.editions.c3.characteristics import routed
+from aarklash.editions.c3.disengagement import may_disengage
+from aarklash.editions.c3.firing import aim_test
+from aarklash.editions.c3.leadership import aura
+from aarklash.editions.c3.scenarios import value_of
+from aarklash.editions.skirmish.contact import berths
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.movement import ground_for, move_decision
+from aarklash.editions.skirmish.state import Phase
+from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.vision import line_of_sight
+from aarklash.geometry.shapes import clip, distance, gap
+from aarklash.geometry.sight import eye, in_front
+from aarklash.kernel.decisions import Answer, Decision, Placement
+from aarklash.kernel.errors import Refused
+from aarklash.kernel.messages import Message
+
+# The map of where a fighter can go is at most this many cells across.
+_CELLS = 27
+BEFORE_MOVING = ("announce", "act")
+
+
+def remark(table: Table, answer: Answer) -> Message | None:
+    fighter, target = answer.subject, answer.target
+    if answer.verb == "claim" and fighter is not None:
+        return Message("remark.value", {"value": value_of(table, fighter)})
+    if fighter is None or target is None:
+        return None
+    if answer.verb in ("shoot", "shoot-moving"):
+        test = aim_test(table, fighter, target, moving=answer.verb == "shoot-moving")
+        if test is None:
+            return Message("remark.out-of-range", {"far": gap(table.box(fighter), table.box(target)), "futile": True})
+        return Message("remark.shot", {"difficulty": total_of(test.against), "bonus": test.bonus})
+    if answer.verb in ("charge", "engage", "chase") and table.state.phase is Phase.ACTIVATION:
+        begun = [one.left for one in table.turn.assaults if one.fighter == fighter and one.spot]
+        potential = begun[0] if begun else assault_potential(table, fighter, charge=answer.verb == "charge")
+        reaches = any(berths(table, fighter, target, potential))
+        far = gap(table.box(fighter), table.box(target))
+        return Message("remark.in-reach" if reaches else "remark.out-of-reach", {"far": far, "futile": not reaches})
+    return None
+
+
+def explain(table: Table, refusal: Message) -> Message:
+    """A refusal with its cause named. The rules do not work that out, since only a person needs it."""
+    if refusal.id != "refusal.out-of-sight":
+        return refusal
+    source, target = refusal.params["subject"], refusal.params["target"]
+    own, seen = table.box(source), table.box(target)
+    if not in_front(own, seen):
+        return Message("refusal.behind", refusal.params)
+    tallest = max(STATURE[table[one].profile.size] for one in (source, target))
+    causes = [
+        (box, "scenery", table.terrain.names[box]) for box, stature in table.terrain.standing if stature >= tallest
+    ]
+    causes += [
+        (table.box(one.id), "fighter", one.name)
+        for one in table.state.fighters
+        if one.pose is not None and one.id not in (source, target) and STATURE[one.profile.size] >= tallest
+    ]
+    for point in ((seen.x, seen.y), *seen.corners):
+        if crossed := [(span[0], name) for box, _, name in causes if (span := clip(box, *eye(own), *point))]:
+            return Message("refusal.hidden-by", {"name": min(crossed)[1]})
+    return refusal
+
+
+def idle(table: Table, decision: Decision) -> dict[int, Message]:
+    """During a turn, why each fighter who has no part in the options has none."""
+    if decision.kind not in ("announce", "act", "shoot"):
+        return {}
+    reasons = {
+        one: "hidden" for one in table.standing(1 - decision.seat) if table.modify(Hook.UNTARGETABLE, one, False)
+    }
+    for one in table.standing(decision.seat) if decision.kind != "shoot" else ():
+        if one not in table.turn.fighters:
+            reasons[one] = "acted" if table[one].activated else "not-drawn"
+        elif one not in table.turn.waiting:
+            reasons[one] = "acted"
+        elif table.foes(one) and not may_disengage(table, one):
+            reasons[one] = "pinned" if table[one].assaulted else "surrounded"
+        elif routed(table, one) and decision.kind == "announce":
+            reasons[one] = "routed"
+    return {one: Message(f"idle.{reason}", {"subject": one}) for one, reason in reasons.items()}
+
+
+def _paces(table: Table, decision: Decision, fighter: int) -> dict[str, float]:
+    """The moves that a fighter could make from this decision on, shortest first."""
+    if isinstance(decision, Placement):
+        mine = decision.subject == fighter and decision.area.reach is not None
+        return {decision.kind: decision.area.reach or 0.0} if mine else {}
+    if decision.kind in BEFORE_MOVING and fighter in table.turn.waiting and not table.foes(fighter):
+        return {"walk": table.mov(fighter), "run": table.mov(fighter) * table.modify(Hook.PACE, fighter, 2)}
+    return {}
+
+
+def intend(table: Table, decision: Decision, place: Answer) -> tuple[list[Answer], Any]:
+    """The answers that get a fighter to where he was dragged before any move was announced, and that move."""
+    fighter = place.subject
+    if fighter is None or not (paces := _paces(table, decision, fighter)):
+        raise Refused("refusal.cannot-move")
+    if decision.kind == "announce" and decision.default.verb != "no-assault":
+        raise Refused("refusal.resolve-first")
+    walk = move_decision(table, fighter, "walk", paces["walk"])
+    chosen = walk if walk.refusal(place) is None else move_decision(table, fighter, "run", paces["run"])
+    skip = [decision.default] if decision.kind == "announce" else []
+    return [*skip, Answer(chosen.kind, fighter), place], chosen.accept(place)
+
+
+def measures(table: Table, decision: Decision | None, fighter: int) -> dict[str, Any]:
+    """A fighter's lines of sight, range bands and aura, and where he can go, as JSON."""
+    if fighter not in range(len(table.state.fighters)) or table[fighter].pose is None:
+        raise Refused("refusal.cannot-move")
+    box, weapon = table.box(fighter), table[fighter].profile.weapon
+    paces = _paces(table, decision, fighter) if decision else {}
+    reach = min(max(paces.values(), default=0.0), distance(0, 0, *table.terrain.size))
+    size, ground = max(2 * reach / _CELLS, 1.0), ground_for(table, fighter, reach)
+    across = range(-ceil(reach / size), ceil(reach / size) + 1) if reach else range(0)
+    cells = []
+    for x, y in ((box.x + size * column, box.y + size * row) for column in across for row in across):
+        inside = ground.on_table(x, y) and all(solid.distance_to(x, y) >= ground.radius for solid in ground.solid)
+        if inside and (route := ground.route((box.x, box.y), (x, y), reach)):
+            cells.append((round(x, 2), round(y, 2), "walk" if route.cost <= paces.get("walk", -1) else "run"))
+    return {
+        "sight": [
+            (one, line_of_sight(table, fighter, one).name.lower()) for one in table.standing(1 - table[fighter].seat)
+        ],
+        "ranges": list(weapon.ranges) if weapon else [],
+        "aura": aura(table, fighter),
+        "cell": size,
+        "cells": cells,
+    }

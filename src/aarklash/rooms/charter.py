@@ -1,0 +1,123 @@
+"""All that is stored about a game besides its record. Added fields need defaults, or a new version."""
+
+import secrets
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct, field
+
+from aarklash.cards.armies import Army
+from aarklash.kernel.decisions import Answer
+from aarklash.kernel.edition import Result
+
+VERSION = 1
+Mode = Literal["bot", "hot-seat", "online", "bots", "tutorial", "imported"]
+# The standing order that answers each question whose default is plainly best.
+ROUTINE = "routine"
+
+
+class Denied(Exception):
+    """A request that a room turns down. `reason` is a key of the page's `denied` texts."""
+
+    def __init__(self, reason: str, /, **params: Any) -> None:
+        super().__init__(reason)
+        self.reason, self.params = reason, params
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Terms(Struct, frozen=True):
+    """What the players agree on."""
+
+    edition: str = "c3"
+    points: int | None = None
+    scenario: str = "blood-bath"
+    table: str = "crossroads"
+    # Whether distances may be known before an action is announced. The book says no.
+    measuring: bool = True
+    hints: bool = True
+    # Whether a bot agrees to take back answers past a roll.
+    takebacks: bool = False
+    minutes: int | None = None
+
+
+class Seat(Struct):
+    bot: str | None = None
+    # Only until the game begins: the record has it from then on.
+    army: Army | None = None
+    ready: bool = False
+    orders: tuple[str, ...] = (ROUTINE, "contact")
+    # Until the combat under way is over, the adviser answers.
+    playing_out: bool = False
+    seconds: float | None = None
+
+
+class Tokens(Struct):
+    owner: str = field(default_factory=new_token)
+    watcher: str = field(default_factory=new_token)
+    # An invitation is exchanged, once, for the guest's token.
+    invitation: str | None = None
+    guest: str | None = None
+
+
+class Proposal(Struct, frozen=True):
+    """Something that waits for the other player's consent. Its id keeps a late yes off a later proposal."""
+
+    id: str
+    seat: int
+    kind: Literal["takeback", "correction", "rematch"]
+    correction: Answer | None = None
+
+
+class Mark(Struct, frozen=True, array_like=True):
+    """Where the game stood before an answer that a person gave: the places that undo goes back to."""
+
+    seat: int
+    answers: int
+    events: int
+
+
+class Summary(Struct, frozen=True):
+    armies: tuple[tuple[str, str], ...] = ()
+    round: int = 0
+    waiting: tuple[int, ...] = ()
+    result: Result | None = None
+
+
+class Access(NamedTuple):
+    """What a token gives: the seats that it plays, and whether it may delete the game and invite."""
+
+    seats: tuple[int, ...] = ()
+    owner: bool = False
+
+
+class Charter(Struct, kw_only=True):
+    version: int = VERSION
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    mode: Mode
+    # Whether the server's host set it up, and so may draw on the library.
+    hosted: bool
+    terms: Terms = Terms()
+    seats: tuple[Seat, Seat] = field(default_factory=lambda: (Seat(), Seat()))
+    tokens: Tokens = field(default_factory=Tokens)
+    west: int = 0
+    proposal: Proposal | None = None
+    rematch: str | None = None
+    # What went wrong when a rule last failed.
+    fault: str | None = None
+    marks: tuple[Mark, ...] = ()
+    answered: tuple[int, int] = (0, 0)
+    summary: Summary = Summary()
+
+    def access(self, token: str) -> Access | None:
+        if same(token, self.tokens.owner):
+            seats = {"hot-seat": (0, 1), "bots": (), "imported": ()}.get(self.mode, (0,))
+            return Access(seats, owner=True)
+        if same(token, self.tokens.guest):
+            return Access((1,))
+        return Access() if same(token, self.tokens.watcher) else None
+
+
+def same(token: str, known: str | None) -> bool:
+    return known is not None and secrets.compare_digest(token.encode(errors="replace"), known.encode())

@@ -1,0 +1,144 @@
+"""All of a server's games: making them, finding them, and running their bots."""
+
+import logging
+import secrets
+from collections import OrderedDict
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from threading import Lock
+from typing import Any
+from weakref import WeakValueDictionary
+
+import msgspec
+from msgspec.structs import replace
+
+from aarklash.game import blaming, parse_record
+from aarklash.kernel.files import decode_text
+from aarklash.kernel.match import Match
+from aarklash.rooms import consent
+from aarklash.rooms.charter import Charter, Denied, Proposal, Seat, Terms
+from aarklash.rooms.playing import bot_to_play, follow_orders, let_bots_play
+from aarklash.rooms.room import Room
+from aarklash.store.database import Store, Stored
+
+MOST_GUESTS_GAMES = 1000
+MOST_IMPORT_BYTES = 8 * 2**20
+MOST_MESSAGES = 2000
+# Rooms kept in memory after their last use. Others are read back from the disk.
+_MOST_IDLE = 128
+
+
+class Hall:
+    def __init__(self, store: Store) -> None:
+        self.store, self._lock = store, Lock()
+        # A room stays the one and only for its game for as long as any request holds it.
+        self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._recent: OrderedDict[str, Room] = OrderedDict()
+        self._thinkers = ThreadPoolExecutor(2, "bot")
+
+    def close(self) -> None:
+        self._thinkers.shutdown(cancel_futures=True)
+        self.store.close()
+
+    def wake_everyone(self) -> None:
+        for room in list(self._rooms.values()):
+            room.publish()
+
+    def at_hand(self, game: str) -> Room | None:
+        """A room that needs no reading."""
+        return self._recent.get(game)
+
+    def find(self, game: str) -> Room:
+        with self._lock:
+            room = self._rooms.get(game)
+            if room is None and (stored := self.store.load(game)):
+                room = Room(self.store, stored)
+                self.wake_bots(room)
+            if room is None or room.deleted:
+                raise Denied("no-such-game")
+            return self._keep(room)
+
+    def _keep(self, room: Room) -> Room:
+        self._recent.pop(room.charter.id, None)
+        self._rooms[room.charter.id] = self._recent[room.charter.id] = room
+        if len(self._recent) > _MOST_IDLE:
+            self._recent.popitem(last=False)
+        return room
+
+    def wake_bots(self, room: Room) -> None:
+        if bot_to_play(room):
+            self._thinkers.submit(_think, room)
+
+    def open(self, charter: Charter, setup: Any = None, seed: int | None = None, match: Match | None = None) -> Room:
+        """A new room: a lobby, a game that begins with `setup`, or one that `match` has already been played in."""
+        if not charter.hosted and self.store.guests_games() >= MOST_GUESTS_GAMES:
+            raise Denied("too-many-games", limit=MOST_GUESTS_GAMES)
+        room = Room(self.store, Stored(msgspec.json.encode(charter), None, (), ()))
+        with room.changing():
+            room.match = match
+            if setup is not None:
+                room.begin(setup, seed)
+                follow_orders(room)
+        with self._lock:
+            self._keep(room)
+        self.wake_bots(room)
+        return room
+
+    def take_in(self, data: bytes, name: str) -> Room:
+        """An imported game. One that can go on does so at one screen."""
+        ruleset, record = parse_record(decode_text(data, name, MOST_IMPORT_BYTES), name)
+        with blaming(name, 'at "checkpoint"'):
+            if record.events is None:
+                match = Match.start(ruleset, record.setup, int(record.seed), answers=record.answers)
+            else:
+                match = Match.load(ruleset, record)
+            speaker = ruleset.edition.speaker(match.setup, match.state)
+            for event in match.story(None):
+                speaker.say(event)
+        mode: Any = "hot-seat" if match.pending() else "imported"
+        return self.open(Charter(mode=mode, hosted=True, terms=Terms(edition=record.edition)), match=match)
+
+    def delete(self, room: Room) -> None:
+        with room.lock:
+            self.store.delete(room.charter.id)
+            room.deleted = True
+            room.publish()
+        with self._lock:
+            self._recent.pop(room.charter.id, None)
+
+    def ask_rematch(self, room: Room, seat: int) -> None:
+        with room.changing():
+            if not room.game.result or room.charter.mode in ("tutorial", "imported"):
+                raise Denied("no-rematch")
+            if room.charter.mode != "online":
+                self._rematch(room)
+            elif room.charter.rematch is None:
+                consent.propose(room, Proposal(secrets.token_hex(4), seat, "rematch"))
+
+    def reply(self, room: Room, seats: Sequence[int], proposal_id: str, *, agree: bool) -> None:
+        with room.changing():
+            proposal = consent.open_proposal(room, seats, proposal_id, agree=agree)
+            if agree and proposal.kind == "rematch":
+                self._rematch(room)
+            consent.settle(room, proposal, agree=agree)
+
+    def _rematch(self, room: Room) -> None:
+        """The same armies, terms and tokens, on the other sides of the table."""
+        old, setup = room.charter, room.game.setup
+        first, second = (Seat(bot=seat.bot, orders=seat.orders) for seat in old.seats)
+        charter = Charter(mode=old.mode, hosted=old.hosted, terms=old.terms, seats=(first, second), tokens=old.tokens)
+        old.rematch = self.open(charter, replace(setup, scenario=setup.scenario.swapped())).charter.id
+
+
+def say(room: Room, message: dict[str, Any]) -> None:
+    with room.changing():
+        if len(room.messages) >= MOST_MESSAGES:
+            raise Denied("too-many-messages", limit=MOST_MESSAGES)
+        room.messages.append(message)
+
+
+def _think(room: Room) -> None:
+    try:
+        let_bots_play(room)
+    except Exception:
+        logging.getLogger("aarklash").exception("the bots of game %s could not play", room.charter.id)

@@ -1,0 +1,70 @@
+"""Two people agree on terms, and each brings an army that the other does not see."""
+
+from msgspec.structs import replace
+
+from aarklash.cards.armies import Army
+from aarklash.editions.lookup import edition_of, ruleset_for
+from aarklash.rooms.charter import Denied, Terms, new_token, same
+from aarklash.rooms.playing import follow_orders
+from aarklash.rooms.room import Room
+
+
+def check_terms(terms: Terms, *, host: bool, agreed: Terms | None = None) -> None:
+    """Only ids pass, so a request never names a file. A guest may keep what the host chose from the library."""
+    edition = edition_of(ruleset_for(terms.edition))
+    if terms.table != (agreed and agreed.table) and terms.table not in edition.tables(own=host):
+        raise Denied("no-such-choice", name=terms.table)
+    if terms.scenario != (agreed and agreed.scenario) and terms.scenario not in edition.scenarios(own=host):
+        raise Denied("no-such-choice", name=terms.scenario)
+
+
+def join(room: Room, invitation: str) -> str:
+    with room.changing():
+        tokens = room.charter.tokens
+        if not same(invitation, tokens.invitation):
+            raise Denied("no-such-game")
+        if tokens.guest is not None:
+            raise Denied("seat-taken")
+        tokens.guest = new_token()
+        return tokens.guest
+
+
+def _require_lobby(room: Room) -> None:
+    if room.match is not None:
+        raise Denied("begun")
+
+
+def set_terms(room: Room, terms: Terms, *, host: bool) -> None:
+    with room.changing():
+        _require_lobby(room)
+        check_terms(terms, host=host, agreed=room.charter.terms)
+        room.charter.terms = replace(terms, edition=room.charter.terms.edition)
+        for seat in room.charter.seats:
+            seat.ready = False
+
+
+def bring(room: Room, seat: int, army: Army) -> None:
+    with room.changing():
+        _require_lobby(room)
+        if army.edition != room.charter.terms.edition:
+            raise Denied("other-edition", name=army.name, edition=army.edition)
+        room.charter.seats[seat].army, room.charter.seats[seat].ready = army, False
+
+
+def set_ready(room: Room, seat: int, terms: Terms, *, ready: bool) -> None:
+    """`terms` are those that the player saw, so that nobody agrees to ones changed at the last moment."""
+    with room.changing():
+        _require_lobby(room)
+        charter = room.charter
+        mine, theirs = charter.seats[seat], charter.seats[1 - seat]
+        if ready and terms != charter.terms:
+            raise Denied("terms-changed")
+        if ready and mine.army is None:
+            raise Denied("no-army")
+        if ready and mine.army and terms.points and mine.army.cost > terms.points:
+            raise Denied("over-points", cost=mine.army.cost, limit=terms.points)
+        first, second = (one.army for one in charter.seats)
+        if ready and theirs.ready and first and second:
+            room.begin(room.edition.set_up((first, second), terms.scenario, terms.table, charter.west))
+            follow_orders(room)
+        mine.ready = ready

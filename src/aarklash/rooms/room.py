@@ -1,0 +1,129 @@
+"""One game in memory. Every change is on the disk before anyone hears of it."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from threading import RLock
+from time import monotonic, time_ns
+from typing import Any
+
+import msgspec
+
+from aarklash.bots import Bot, make_bot
+from aarklash.editions.base import Tutorial
+from aarklash.editions.lookup import edition_of, ruleset_for
+from aarklash.kernel import records
+from aarklash.kernel.match import Match
+from aarklash.kernel.records import Entry
+from aarklash.rooms.charter import Charter, Denied, Summary
+from aarklash.store.database import Store, Stored, StoreFailed
+
+# After this many answers the whole record is written again, which bounds the work of reopening a game.
+_MOST_UNRECORDED = 400
+# Versions rise across restarts too, so that a client never mistakes a new state for one that it has.
+_versions = count(time_ns() // 1000)
+
+
+class Room:
+    def __init__(self, store: Store, stored: Stored) -> None:
+        self._store, self.lock = store, RLock()
+        self.listeners: set[Callable[[], object]] = set()
+        self.deleted = False
+        self._bots: dict[tuple[int, str], Bot] = {}
+        self._read(stored)
+
+    def _read(self, stored: Stored) -> None:
+        self.charter = msgspec.json.decode(stored.charter, type=Charter)
+        self.ruleset = ruleset_for(self.charter.terms.edition)
+        self.edition = edition_of(self.ruleset)
+        self.tutorial: Tutorial | None = self.edition.tutorial() if self.charter.mode == "tutorial" else None
+        self.messages: list[dict[str, Any]] = [msgspec.json.decode(message) for message in stored.messages]
+        self.match: Match | None = None
+        self._recorded = self._saved = 0
+        self.rewrite()
+        if stored.record is not None:
+            record = records.decode(stored.record.decode(), self.edition)
+            self._recorded = len(record.answers)
+            record.answers += [
+                entry for batch in stored.answers for entry in msgspec.json.decode(batch, type=list[Entry])
+            ]
+            record.answered, self._saved = self.charter.answered, len(record.answers)
+            self.match = Match.load(self.ruleset, record, self.tutorial and self.tutorial.dice)
+            self._rewritten = self.match.answers != record.answers
+        self._heard, self._clocked, self.version = len(self.messages), monotonic(), next(_versions)
+
+    def rewrite(self) -> None:
+        """Note that the game's past has changed, so that clients and the disk need all of it again."""
+        self.epoch, self._rewritten = next(_versions), True
+
+    @property
+    def game(self) -> Match:
+        if self.match is None:
+            raise Denied("not-begun")
+        return self.match
+
+    def begin(self, setup: Any, seed: int | None = None) -> None:
+        seed = secrets.randbits(128) if seed is None else seed
+        self.match = Match.start(self.ruleset, setup, seed, dice=self.tutorial and self.tutorial.dice)
+        for seat in self.charter.seats:
+            seat.army = None
+            seat.seconds = None if seat.bot or not self.charter.terms.minutes else 60.0 * self.charter.terms.minutes
+        self.rewrite()
+
+    def bot(self, seat: int, name: str) -> Bot:
+        if (seat, name) not in self._bots:
+            self._bots[seat, name] = make_bot(name, secrets.randbits(64))
+        return self._bots[seat, name]
+
+    def waiting(self) -> list[int]:
+        return [seat for seat in (0, 1) if self.match and self.match.pending(seat)]
+
+    def seconds_left(self, seat: int) -> float | None:
+        """A clock runs while the game waits for its seat. Asking for consent does not stop it."""
+        seconds = self.charter.seats[seat].seconds
+        if seconds is None or seat not in self.waiting():
+            return seconds
+        return max(seconds - (monotonic() - self._clocked), 0.0)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Change the room, then save it and tell the listeners. A refusal must come before any change."""
+        with self.lock:
+            if self.deleted:
+                raise Denied("no-such-game")
+            for number, seconds in enumerate([self.seconds_left(0), self.seconds_left(1)]):
+                self.charter.seats[number].seconds = seconds
+            self._clocked = monotonic()
+            yield
+            try:
+                self._save()
+            except StoreFailed:
+                if stored := self._store.load(self.charter.id):
+                    self._read(stored)
+                raise
+            self.publish()
+
+    def publish(self) -> None:
+        self.version = next(_versions)
+        for listener in list(self.listeners):
+            listener()
+
+    def _save(self) -> None:
+        charter, match, record, batch, message = self.charter, self.match, None, None, None
+        if match is not None:
+            armies = tuple((army.name, army.people) for army in match.setup.armies)
+            charter.answered = (match.answered[0], match.answered[1])
+            charter.summary = Summary(armies, match.state.round, tuple(self.waiting()), match.result)
+            unrecorded = len(match.answers) - self._recorded
+            if self._rewritten or unrecorded > _MOST_UNRECORDED or (unrecorded and match.result):
+                record = records.encode(match.record())
+            elif len(match.answers) > self._saved:
+                batch = (self._saved, msgspec.json.encode(match.answers[self._saved :]))
+        if len(self.messages) > self._heard:
+            message = (self._heard, msgspec.json.encode(self.messages[-1]))
+        encoded = msgspec.json.encode(charter)
+        self._store.save(charter.id, encoded, by_guest=not charter.hosted, record=record, batch=batch, message=message)
+        self._heard, self._saved, self._rewritten = len(self.messages), len(match.answers) if match else 0, False
+        if record is not None:
+            self._recorded = self._saved

@@ -1,0 +1,33 @@
+"""The tables as they stand. Changing one takes a new file in `migrations/versions`."""
+
+from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, LargeBinary, MetaData, String, Table
+
+metadata = MetaData()
+settings = Table(
+    "settings", metadata, Column("name", String, primary_key=True), Column("value", String, nullable=False)
+)
+games = Table(
+    "games",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("updated", Float, nullable=False),
+    Column("by_guest", Boolean, nullable=False),
+    Column("charter", LargeBinary, nullable=False),
+)
+# A game is its latest record, then each batch of answers since, so that an answer is a small write.
+records = Table(
+    "records",
+    metadata,
+    Column("game", ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("record", LargeBinary, nullable=False),
+)
+answers, messages = (
+    Table(
+        name,
+        metadata,
+        Column("game", ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+        Column("number", Integer, primary_key=True),
+        Column("data", LargeBinary, nullable=False),
+    )
+    for name in ("answers", "messages")
+)

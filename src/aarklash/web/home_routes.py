@@ -1,0 +1,103 @@
+"""Starting, listing and importing games."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import msgspec
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi.concurrency import run_in_threadpool
+
+from aarklash.bots import BOTS, make_bot
+from aarklash.cards import library
+from aarklash.cards.armies import Army
+from aarklash.editions.lookup import edition_of, ruleset_for
+from aarklash.rooms.charter import Charter, Denied, Seat, Terms, new_token
+from aarklash.rooms.hall import Hall
+from aarklash.rooms.lobby import check_terms
+from aarklash.rooms.room import Room
+from aarklash.web.guard import Rate
+from aarklash.web.presenting import roster
+from aarklash.web.shapes import Held, NewGame
+
+HostCheck = Callable[..., Any]
+
+
+def army_by_id(key: str, *, host: bool) -> Army:
+    path = library.army_files(own=host).get(key)
+    if path is None:
+        raise Denied("no-such-choice", name=key)
+    return library.load_army(path)
+
+
+def _seat_at(room: Room) -> dict[str, str]:
+    return {"id": room.charter.id, "token": room.charter.tokens.owner}
+
+
+def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
+    router = APIRouter(prefix="/api", tags=["home"])
+    Host = Annotated[bool, Depends(is_host)]
+    guests = Rate(2, 200)
+
+    @router.get("/choices")
+    def choices(host: Host) -> dict[str, Any]:
+        """What a game can be set up with. Only the host is shown the library."""
+        edition, (found, errors) = edition_of(ruleset_for("c3")), library.armies(own=host)
+        scenarios = edition.scenarios(own=host)
+        return {
+            "host": host,
+            "editions": [{"id": edition.id, "name": edition.name}],
+            "armies": [
+                {"id": key, **roster(edition, army)} for key, army in found.items() if army.edition == edition.id
+            ],
+            "errors": errors,
+            "scenarios": [{"id": key, "name": name, "summary": summary} for key, (name, summary) in scenarios.items()],
+            "tables": [{"id": key, "name": name} for key, name in edition.tables(own=host).items()],
+            "bots": list(BOTS),
+        }
+
+    @router.post("/games", status_code=201)
+    def start(new: NewGame, host: Host) -> dict[str, str]:
+        """Start a game, or open a lobby. The reply's token holds your seat."""
+        if not host:
+            guests.spend("new game")
+        check_terms(new.terms(), host=host)
+        charter, edition = Charter(mode=new.mode, hosted=host, terms=new.terms()), edition_of(ruleset_for(new.edition))
+        if new.mode == "online":
+            charter.tokens.invitation = new_token()
+            return _seat_at(hall.open(charter))
+        if new.mode == "tutorial":
+            charter.terms, charter.seats = Terms(), (Seat(orders=()), Seat(bot="veteran"))
+            return _seat_at(hall.open(charter, edition.tutorial().setup))
+        if new.armies is None:
+            raise Denied("armies-needed")
+        first, second = (army_by_id(key, host=host) for key in new.armies)
+        for seat, name in {"bot": {1: new.bot}, "bots": {0: new.first_bot, 1: new.bot}}.get(new.mode, {}).items():
+            make_bot(name)
+            charter.seats[seat].bot = name
+        return _seat_at(hall.open(charter, edition.set_up((first, second), new.scenario, new.table, 0), new.seed))
+
+    @router.post("/summaries")
+    def summaries(held: Held, host: Host) -> list[dict[str, Any]]:
+        """The games that you hold a token for, the latest first. The host is shown them all."""
+        tokens, listed = dict(held.games), []
+        for updated, stored in hall.store.charters(None if host else list(tokens)):
+            charter = msgspec.json.decode(stored, type=Charter)
+            token = tokens.get(charter.id, "")
+            # The host's own games are his from any browser. Those of others he may only watch.
+            if host and token != charter.tokens.guest:
+                token = charter.tokens.owner if charter.hosted else token or charter.tokens.watcher
+            if access := charter.access(token):
+                facts = {"id": charter.id, "token": token, "mode": charter.mode, "updated": updated, **access._asdict()}
+                listed.append(facts | msgspec.to_builtins(charter.summary))
+        return listed
+
+    @router.post("/imports", status_code=201)
+    async def take_in(
+        request: Request, host: Host, name: Annotated[str, Query(max_length=200)] = "game.json"
+    ) -> dict[str, str]:
+        """Import a saved game, sent as the body."""
+        if not host:
+            raise Denied("host-only")
+        return _seat_at(await run_in_threadpool(hall.take_in, await request.body(), name))
+
+    return router

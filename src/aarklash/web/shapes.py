@@ -1,0 +1,85 @@
+"""The bodies of requests, as `/openapi.json` describes them."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, Field, FiniteFloat
+
+from aarklash.geometry.shapes import Pose
+from aarklash.kernel.decisions import Answer
+from aarklash.rooms.charter import Terms
+
+
+def _storable(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+Word = Annotated[str, Field(max_length=200), AfterValidator(_storable)]
+Small = Annotated[int, Field(ge=-(10**6), le=10**6)]
+
+
+class TermsBody(BaseModel):
+    edition: Word = "c3"
+    points: int | None = Field(None, ge=1, le=100_000, description="The most A.P. that an army may cost in a lobby.")
+    scenario: Word = "blood-bath"
+    table: Word = "crossroads"
+    measuring: bool = Field(True, description="Whether distances are shown before an action is announced.")
+    hints: bool = Field(True, description="Whether a decision's `advice` is the veteran bot's, or only the default.")
+    takebacks: bool = Field(False, description="Whether a bot lets answers be taken back past a roll.")
+    minutes: int | None = Field(None, ge=1, le=1440, description="Each person's time for the whole game.")
+
+    def terms(self) -> Terms:
+        return Terms(**{name: getattr(self, name) for name in TermsBody.model_fields})
+
+
+class NewGame(TermsBody):
+    mode: Literal["bot", "hot-seat", "online", "bots", "tutorial"] = "bot"
+    armies: tuple[Word, Word] | None = Field(
+        None, description="Ids, yours first. Not for online games or the tutorial."
+    )
+    bot: Word = "veteran"
+    first_bot: Word = Field("veteran", description="Who plays the first army when two bots play.")
+    seed: int | None = Field(None, ge=0, le=2**128, description="Fixes the dice. An online game ignores it.")
+
+
+class AnswerBody(BaseModel):
+    verb: Word
+    subject: Small | None = None
+    target: Small | None = None
+    values: list[Small] = Field([], max_length=200)
+    name: Word = ""
+    at: tuple[FiniteFloat, FiniteFloat, Small] | None = Field(
+        None, description="x and y in cm, and a facing in degrees."
+    )
+
+    def answer(self) -> Answer:
+        at = None if self.at is None else Pose(*self.at)
+        return Answer(self.verb, self.subject, self.target, tuple(self.values), self.name, at)
+
+
+class Reply(BaseModel):
+    decision: int = Field(description="The id of the decision that this answers.")
+    answer: AnswerBody
+
+
+class Readiness(BaseModel):
+    ready: bool = True
+    terms: TermsBody = Field(description="The terms that you agree to, as you last saw them.")
+
+
+class Orders(BaseModel):
+    orders: list[Word] = Field(max_length=20, description="The standing orders that answer for you.")
+    own_dice: bool = Field(False, description="Whether you roll real dice, and enter their faces.")
+
+
+class Said(BaseModel):
+    text: Annotated[str, Field(max_length=500), AfterValidator(_storable)] = ""
+    ping: tuple[FiniteFloat, FiniteFloat] | None = Field(None, description="A point on the table to draw the eye to.")
+
+
+class Consent(BaseModel):
+    proposal: Word
+    agree: bool
+
+
+class Held(BaseModel):
+    games: list[tuple[Word, Word]] = Field([], max_length=500, description="The ids and tokens that you hold.")

@@ -1,0 +1,66 @@
+import { button, html, put, svg } from "./dom.js";
+import { tell } from "./log.js";
+import { t } from "./words.js";
+
+const SHAPES = {
+  attack: "M8 1l7 7-7 7-7-7z",
+  defence: "M2 2h12v6c0 4-3 6-6 7-3-1-6-3-6-7z",
+  spare: "M8 2a6 6 0 100 12A6 6 0 008 2z",
+};
+
+/** The combat under way: who has which dice left, and the latest rolls. */
+export class FrayPanel extends HTMLElement {
+  /** @param {Picture} table @param {GameEvent[]} events Those so far. @param {(() => void) | undefined} playOut */
+  show({ hands, fighters }, events, playOut) {
+    this.hidden = hands.length === 0;
+    if (this.hidden) return;
+    const kinds = /** @type {const} */ (["attack", "defence", "spare"]).filter(
+      (kind) => kind !== "spare" || hands.some((hand) => hand.spare),
+    );
+    const dice = (/** @type {keyof typeof SHAPES} */ kind, /** @type {number} */ count) =>
+      html(
+        "td",
+        {},
+        html("span", { class: "unseen-text" }, String(count)),
+        ...Array.from({ length: count }, () =>
+          svg(
+            "svg",
+            { class: `pip ${kind}`, viewBox: "0 0 16 16", "aria-hidden": "true" },
+            svg("path", { d: SHAPES[kind] }),
+          ),
+        ),
+      );
+    const rows = hands.map((hand) => {
+      const { name, seat, out, wound } = fighters[hand.fighter];
+      const health = (out || wound > 0) && html("small", {}, ` ${t(out ? "card.out" : `wound.${wound}`)}`);
+      return html(
+        "tr",
+        { "data-seat": seat },
+        html("th", { scope: "row" }, name, health),
+        ...kinds.map((kind) => dice(kind, out ? 0 : hand[kind])),
+      );
+    });
+    const since = events.slice(events.findLastIndex((event) => event.id === "event.combat"));
+    put(
+      this,
+      html(
+        "table",
+        {},
+        html(
+          "tr",
+          {},
+          html("th", { scope: "col" }, t("fray.title")),
+          ...kinds.map((kind) => html("th", { scope: "col" }, t(`fray.${kind}`))),
+        ),
+        ...rows,
+      ),
+      ...since
+        .filter((event) => event.params.rolls)
+        .slice(-2)
+        .map((event) => tell(event, fighters)),
+      playOut && button({ class: "play-out" }, playOut, t("fray.play-out")),
+    );
+  }
+}
+
+customElements.define("fray-panel", FrayPanel);

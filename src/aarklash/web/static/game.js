@@ -1,0 +1,261 @@
+// Joins the parts of the game's page to one seat.
+
+import { GameBoard } from "./board.js";
+import { FighterCard } from "./card.js";
+import { DecisionPanel } from "./decision.js";
+import { button, find, html, put } from "./dom.js";
+import { ghost } from "./drawing.js";
+import { Film } from "./film.js";
+import { FrayPanel } from "./fray.js";
+import { GameLog } from "./log.js";
+import { notices, status, summon, verdict } from "./notices.js";
+import { Pointing } from "./pointing.js";
+import { GameTimeline } from "./timeline.js";
+import { gameMenu, tableTools } from "./toolbar.js";
+import { t } from "./words.js";
+
+/** How many of the latest events leave a trail. */
+const TRAILS = 14;
+
+export class GamePage {
+  board = new GameBoard();
+  timeline = new GameTimeline();
+  panel = new DecisionPanel(this);
+  /** What is shown on demand. @type {Set<string>} */
+  overlays = new Set();
+  /** The fighter whose card is shown. @type {number | undefined} */
+  pointed;
+  #film = new Film();
+  #card = new FighterCard();
+  #fray = new FrayPanel();
+  #log = new GameLog();
+  #notices = html("div", { class: "stack notices" });
+  #menu = html("div", { class: "row menu" });
+  /** At a shared screen, the seat that has lifted the curtain. @type {number | undefined} */
+  #unveiled;
+  #heardAt = 0;
+  /** The decision whose answer is on its way. @type {number | undefined} */
+  #sent;
+  /** @type {Map<number, Promise<Measures | undefined>>} */
+  #measured = new Map();
+  /** @type {number | undefined} */
+  #reaching;
+
+  /** @param {HTMLElement} root @param {import("./api.js").Seat} seat @param {Sight} sight @param {HTMLElement} chat @param {boolean} again */
+  constructor(root, seat, sight, chat, again) {
+    if (!sight.game?.table) throw new Error("a game's page starts from its table");
+    this.seat = seat;
+    this.sight = sight;
+    this.game = sight.game;
+    this.table = sight.game.table;
+    this.fromTheStart = again || sight.mode === "bots";
+    if (this.table.scenario.objectives.length > 1 || this.table.scenario.objectives[0]?.name)
+      this.overlays.add("zones");
+    this.pointing = new Pointing(this);
+    this.timeline.connect(
+      (event, duration) => this.#show(event, duration),
+      ({ params }) => sight.seats.includes(params.seat ?? this.table.fighters[params.subject ?? -1]?.seat),
+    );
+    root.className = "game";
+    const side = html("div", { class: "side" }, this.#notices, this.panel, this.#fray, this.#menu);
+    const strip = html("div", { class: "strip" }, tableTools(this), this.timeline);
+    put(
+      root,
+      this.board,
+      strip,
+      side,
+      html("div", { class: "below" }, this.#card, this.#log, sight.mode === "online" && chat),
+    );
+    document.addEventListener("keydown", (event) => this.#key(event));
+    if (this.game.clocks.some((clock) => clock !== null)) setInterval(() => this.#showStatus(), 500);
+  }
+
+  /** The decision, once the table has caught up with it and any curtain is lifted. */
+  get decision() {
+    const { decision } = this.game;
+    return this.timeline.live && !this.#veiled ? decision : null;
+  }
+
+  get #veiled() {
+    const { decision } = this.game;
+    return this.sight.seats.length > 1 && Boolean(decision?.secret) && decision?.seat !== this.#unveiled;
+  }
+
+  /** @param {Sight} sight @param {Game} game */
+  hear(sight, game) {
+    const [first, rewritten] = [this.#heardAt === 0, game.table !== null];
+    if (game.decision?.id !== this.game.decision?.id || rewritten) this.pointing.reset();
+    if (game.decision?.seat !== this.#unveiled) this.#unveiled = undefined;
+    [this.sight, this.game, this.#heardAt] = [sight, game, performance.now()];
+    this.#film.add(game);
+    this.#measured.clear();
+    if (rewritten) this.timeline.position = this.#film.events.length;
+    this.timeline.extend(this.#film.events);
+    if (first && this.fromTheStart) this.timeline.play(0);
+    for (const { seat, ping } of first ? [] : sight.messages) if (ping) this.board.ping(ping, seat);
+    put(this.#notices, ...notices(this));
+    const focused = this.#menu.contains(document.activeElement) && document.activeElement?.getAttribute("name");
+    put(this.#menu, ...gameMenu(this));
+    /** @type {HTMLElement | null} */ (this.#menu.querySelector(`[name="${focused}"]`))?.focus();
+    summon(
+      sight.mode === "online" && (game.decision !== null || sight.seats.includes(1 - (game.proposal?.seat ?? -1))),
+    );
+  }
+
+  /** @param {GameEvent | undefined} event @param {number} duration */
+  #show(event, duration) {
+    const { position, live } = this.timeline;
+    const events = this.#film.events.slice(0, position);
+    this.table = this.#film.at(position);
+    this.board.show(this.table, this.sight.seats[0] ?? 0, events.slice(-TRAILS));
+    if (event) this.board.follow(event, duration);
+    this.#log.show(this.#film.events, position, this.table.fighters);
+    const mayPlayOut = live && this.game.in_fray && this.game.decision && this.sight.mode !== "tutorial";
+    this.#fray.show(this.table, events, mayPlayOut ? () => this.act("POST", "/play-out") : undefined);
+    this.#showStatus();
+    this.#showPanel();
+    this.#card.show(this.table.fighters[this.pointed ?? -1], this.table.values);
+    this.showOverlays();
+    const { subject, at } = (live && this.game.proposal?.correction) || {};
+    if (at) put(this.board.layers.hand, ghost(this.table.fighters[subject ?? 0], at, "advised"));
+  }
+
+  #showStatus() {
+    put(find("#status", HTMLElement), ...status(this, (performance.now() - this.#heardAt) / 1000));
+  }
+
+  #showPanel() {
+    const { panel, game, table } = this;
+    if (this.decision) return panel.ask();
+    this.offer(undefined, []);
+    if (!this.timeline.live) {
+      const skip = button({ class: "primary" }, () => this.timeline.seek(Number.POSITIVE_INFINITY), t("game.skip"));
+      if (panel.dataset.kind !== "watching") panel.tell("watching", html("h2", {}, t("game.watching")), skip);
+    } else if (game.decision) {
+      const { seat } = game.decision;
+      const lift = () => {
+        this.#unveiled = seat;
+        this.#showPanel();
+      };
+      panel.tell(
+        "curtain",
+        html("h2", { "data-seat": seat }, t("game.curtain", table.camps[seat])),
+        html("p", {}, t("game.curtain-help")),
+        button({ class: "primary" }, lift, t("game.lift")),
+      );
+    } else if (game.result) {
+      panel.tell("result", ...verdict(this, game.result));
+    } else {
+      const names = game.waiting.map((seat) => table.camps[seat].name).join(" · ");
+      panel.tell("waiting", html("h2", {}, names ? t("game.waiting", { names }) : t("game.ends-here")));
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const { key, target } = event;
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog"))
+      return;
+    if (!(target instanceof Element) || target.matches("input, select, textarea")) return;
+    if ((key === "Enter" || key === " ") && (target === document.body || target === this.board.svg)) {
+      event.preventDefault();
+      /** @type {HTMLElement | null} */ (this.panel.querySelector("button.primary"))?.click();
+    } else if (key === "u" && this.game.undo) this.act("POST", "/undo");
+    else if (key === "t") this.board.svg.focus();
+    else if (/^[1-6]$/.test(key)) this.panel.enter(Number(key));
+    else if (key === "Escape") {
+      this.pointing.errand = undefined;
+      this.pointing.reset();
+      put(this.board.layers.hand);
+    }
+  }
+
+  /** Send something. What comes of it arrives as news, and a refusal is shown by the decision. @param {string} method @param {string} path @param {unknown} [body] */
+  act(method, path, body) {
+    return this.seat.send(method, path, body).then(
+      () => true,
+      (error) => {
+        this.panel.note(error.message);
+        return false;
+      },
+    );
+  }
+
+  /** @param {Answer} answer */
+  async answer(answer) {
+    const id = this.decision?.id;
+    if (id === undefined || id === this.#sent) return;
+    this.#sent = id;
+    await this.act("POST", "/answers", { decision: id, answer });
+    if (this.#sent === id) this.#sent = undefined;
+  }
+
+  /** @param {Point} point */
+  ping(point) {
+    this.act("POST", "/messages", { ping: point });
+  }
+
+  /** @param {number} fighter @param {(at: Pose) => void} take */
+  askForPlace(fighter, take) {
+    this.pointing.errand = { fighter, take };
+    this.panel.note(t("correct.pick-place", this.table.fighters[fighter].profile));
+    this.board.svg.focus();
+  }
+
+  /** Mark what the decision is about. @param {number | undefined} selected @param {Choice[]} offered */
+  offer(selected, offered) {
+    const { decision } = this;
+    this.board.offer(this.table, decision, offered);
+    this.board.mark("selected", [selected]);
+    this.showReach(decision?.placement?.reach ? selected : undefined);
+    if (selected === undefined) return;
+    this.point(selected);
+    const where = this.table.fighters[selected].pose ?? decision?.advice.answer.at;
+    if (where) this.board.viewport.reveal(where);
+  }
+
+  /** Light up the fighters and the place that an option names. @param {Answer | undefined} answer */
+  highlight(answer) {
+    const group = answer?.verb === "combat" || answer?.verb === "fight";
+    this.board.mark("lit", group ? (answer.values ?? []) : [answer?.target ?? answer?.subject]);
+    put(this.board.layers.hand, answer?.at && ghost(this.table.fighters[answer.subject ?? 0], answer.at, "allowed"));
+  }
+
+  /** @param {number | undefined} fighter */
+  point(fighter) {
+    if (fighter === undefined || fighter === this.pointed) return;
+    this.pointed = fighter;
+    this.#card.show(this.table.fighters[fighter], this.table.values);
+    this.showOverlays();
+  }
+
+  /** @param {number | undefined} fighter */
+  #measure(fighter) {
+    if (fighter === undefined || !this.timeline.live || !this.table.fighters[fighter].pose) return undefined;
+    if (!this.#measured.has(fighter)) {
+      this.#measured.set(
+        fighter,
+        this.seat.send("GET", `/measures/${fighter}`).then(
+          (reply) => reply.json(),
+          () => undefined,
+        ),
+      );
+    }
+    return this.#measured.get(fighter);
+  }
+
+  /** @param {number | undefined} fighter */
+  async showReach(fighter) {
+    this.#reaching = fighter;
+    const measures = await this.#measure(fighter);
+    if (this.#reaching === fighter) this.board.showReach(measures);
+  }
+
+  async showOverlays() {
+    const { pointed, overlays } = this;
+    this.board.showZones(this.table, this.sight.seats[0] ?? 0, overlays.has("zones"));
+    const measures = [...overlays].some((name) => name !== "zones") ? await this.#measure(pointed) : undefined;
+    if (pointed === this.pointed)
+      this.board.showMeasures(this.table, this.table.fighters[pointed ?? -1], measures, overlays);
+  }
+}

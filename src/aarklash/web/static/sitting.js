@@ -1,0 +1,42 @@
+// Follows one room from its lobby into its game.
+
+import { GameChat } from "./chat.js";
+import { GamePage } from "./game.js";
+import { Lobby } from "./lobby.js";
+import { hold } from "./memory.js";
+import { choices } from "./setup.js";
+import { report } from "./widgets.js";
+
+/** @param {HTMLElement} root @param {import("./api.js").Seat} seat @param {boolean} again Whether to watch from the start. */
+export async function sit(root, seat, again) {
+  const chat = new GameChat();
+  /** @type {Lobby | undefined} */
+  let lobby;
+  /** @type {GamePage | undefined} */
+  let page;
+  /** @type {Sight | undefined} */
+  let last;
+
+  /** @param {Sight} sight */
+  async function hear(sight) {
+    const before = last;
+    last = sight;
+    if (!before) chat.connect(seat, sight.seats);
+    chat.add(sight.messages, sight.seats);
+    if (before && sight.rematch && !before.rematch) {
+      const holds = sight.owner || sight.seats.length > 0;
+      if (holds) hold(sight.rematch, seat.token);
+      location.hash = holds ? `#/game/${sight.rematch}` : `#/watch/${sight.rematch}/${seat.token}`;
+    } else if (sight.game) {
+      page ??= new GamePage(root, seat, sight, chat, again);
+      page.hear(sight, sight.game);
+    } else {
+      const offered = lobby?.offered ?? (await choices());
+      if (page) return;
+      lobby ??= new Lobby(root, seat, offered, chat, sight.seats.length > 0);
+      lobby.show(last);
+    }
+  }
+
+  await seat.listen((sight) => void hear(sight).catch(report), report);
+}
