@@ -1,101 +1,219 @@
+"""Who may see and do what, and how much."""
+
+# ruff: noqa: F811
+
 import json
+import shutil
+from pathlib import Path
 
 import pytest
-from fastapi.testclient import TestClient
 
-from aarklash.web import sittings
-from aarklash.web.app import make_app
+from aarklash.editions.skirmish.state import FACE_DOWN
+from aarklash.rooms import consent, hall
+from aarklash.web import guard
+from tests.rooms.players import (
+    ARMIES,
+    SEED,
+    Player,
+    as_host,
+    client,  # noqa: F401
+    lobby,
+    online,
+    open_server,
+    replays,
+    reply,
+    start,
+)
 
-NEW = {"armies": ["alahan-150", "wolfen-150"], "seed": 987654321987654321}
-
-
-@pytest.fixture
-def client():
-    return TestClient(make_app(), base_url="http://localhost")
-
-
-def sit(client, **changes):
-    seat = client.post("/api/games", json={**NEW, **changes}).json()
-    client.headers["Authorization"] = f"Bearer {seat['token']}"
-    return f"/api/games/{seat['id']}"
-
-
-def follow_advice(client, game, **options):
-    """Every reply of a game played to its end."""
-    sights = [client.get(game).json()]
-    while decision := sights[-1]["decision"]:
-        reply = {"decision": decision["id"], "answer": decision["advice"]["answer"], **options}
-        sights.append(client.post(f"{game}/answers", params={"since": sights[-1]["cursor"]}, json=reply).json())
-    return sights
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
-def test_the_promised_routes(client):
-    assert client.get("/api/health").json()["status"] == "ok"
-    assert "/api/games" in client.get("/openapi.json").json()["paths"]
-    assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
+def face_up(camps):
+    """The seats with a card that shows. A picture has None for one that does not, and a record FACE_DOWN."""
+    cards = [{*camp.get("pile", ()), *camp.get("reserve", ())} for camp in camps]
+    return {seat for seat in (0, 1) if cards[seat] - {None, FACE_DOWN}}
 
 
-def test_a_whole_game_shows_no_secret_and_ends_in_a_record(client):
-    game = sit(client)
-    assert client.get(f"{game}/record").status_code == 409
-    sights = follow_advice(client, game)
-    assert str(NEW["seed"]) not in json.dumps(sights)
-    assert {card for sight in sights for card in sight["table"]["camps"][1]["pile"]} == {None}
-    piles = [event for sight in sights for event in sight["events"] if event["id"] == "event.pile"]
-    assert {event["params"]["seat"] for event in piles} == {0}
-    assert client.get(f"{game}/record").json()["result"] == sights[-1]["result"]
+def test_a_whole_online_game_shows_nobody_a_secret(client, tmp_path):
+    players = online(client)
+    viewers, own_piles = dict(zip((0, 1, None), (*players, players[0].watcher()), strict=True)), set()
+    for _ in range(2000):
+        games = {seat: viewer.game() for seat, viewer in viewers.items()}
+        if games[0]["result"]:
+            break
+        acting = games[0]["waiting"][0]
+        decision = games[acting]["decision"]
+        for seat, game in games.items():
+            own_piles |= face_up(game["latest"]["camps"])
+            assert face_up(game["latest"]["camps"]) | face_up(game["table"]["camps"]) <= {seat}
+            assert '"pile"' not in json.dumps(game["frames"])
+            assert {event["params"]["seat"] for event in game["events"] if event["id"] == "event.pile"} <= {seat}
+            assert game["decision"] is None or game["decision"]["seat"] == seat
+            if seat != acting and decision["secret"]:
+                pry(viewers[seat], seat, decision, game)
+        players[acting].answer(decision=decision)
+    assert own_piles == {0, 1} and replays(players[1], tmp_path)
+    for viewer in viewers.values():
+        heard = "".join(viewer.heard)
+        assert not any(secret in heard for secret in (str(SEED), f"{SEED:x}", client.app.state.host_token))
+        assert not any(player.token in heard for player in players if player is not viewer)
 
 
-def test_routine_questions_are_asked_only_on_request(client):
-    kinds = [
-        {sight["decision"]["kind"] for sight in follow_advice(client, sit(client), ask_routine=ask)[:-1]}
-        for ask in (False, True)
-    ]
-    assert "coordinate" in kinds[1] - kinds[0]
+def pry(viewer, seat, decision, game):
+    """While another holds a secret decision, a right guess is treated like a wrong one."""
+    guesses = decision["options"][0]["answer"], decision["options"][0]["answer"] | {"values": [77]}
+    assert len({viewer.denied("POST", "/answers", reply(decision, guess)) for guess in guesses}) == 1
+    if game["decision"] is None:
+        assert len({viewer.send("POST", "/previews", guess).text for guess in guesses}) == 1
+    record = viewer.do("GET", "/record")
+    assert face_up(record["checkpoint"]["state"]["camps"]) <= {seat} and record["watch_only"]
+    assert all(isinstance(answer, list) for _, _, answer in record["answers"])
+    assert {event[1]["seat"] for event in record["events"] if event[0] == "event.pile"} <= {seat}
+    assert viewer.send("GET", "/measures/0").status_code in (200, 409)
+    viewer.heard.append(viewer.client.post("/api/summaries", json={"games": [[viewer.id, viewer.token]]}).text)
 
 
-def test_a_wrong_or_stale_answer_changes_nothing(client):
-    game = sit(client)
-    before = client.get(game).json()
-    asked, answer = before["decision"]["id"], before["decision"]["advice"]["answer"]
-    for reply in ((asked, {"verb": "fly"}), (asked + 1, answer), (asked + 2, answer)):
-        refused = client.post(f"{game}/answers", json={"decision": reply[0], "answer": reply[1]})
-        assert refused.status_code == 409 and refused.json()["detail"].endswith(".")
-    assert client.get(game).json() == before
+WATCHING = [("GET", "", None), ("GET", "/record", None), ("GET", "/dice", None), ("GET", "/measures/0", None)]
+WATCHING += [("POST", "/previews", {"verb": "lead"})]
+PLAYING = [
+    ("POST", "/answers", {"decision": 99, "answer": {"verb": "lead"}}),
+    ("PUT", "/orders", {"orders": []}),
+    ("POST", "/play-out", None),
+    ("POST", "/undo", None),
+    ("POST", "/corrections", {"verb": "free-die"}),
+    ("POST", "/consent", {"proposal": "", "agree": True}),
+    ("POST", "/rematch", None),
+    ("POST", "/messages", {"text": "Hello"}),
+    ("PUT", "/terms", {}),
+    ("PUT", "/army?name=alahan-150", None),
+    ("PUT", "/ready", {"terms": {}}),
+    ("POST", "/concession", None),
+]
+DELETING = [("DELETE", "", None)]
 
 
-def test_a_seat_takes_its_token(client):
-    game = sit(client)
-    sit(client)
-    assert client.get(game).status_code == 404
-    del client.headers["Authorization"]
-    assert client.get(game).status_code in (401, 403)
+@pytest.mark.parametrize(
+    ("role", "allowed"),
+    [
+        ("owner", WATCHING + PLAYING + DELETING),
+        ("guest", WATCHING + PLAYING),
+        ("host", WATCHING + DELETING),
+        ("spectator", WATCHING),
+        ("stranger", []),
+    ],
+)
+def test_each_role_has_its_routes(client, role, allowed):
+    owner, guest = online(client)
+    visitor = {
+        "owner": owner,
+        "guest": guest,
+        "host": Player(client, owner.id, owner.watcher().token, as_host(client)),
+        "spectator": owner.watcher(),
+        "stranger": Player(client, owner.id, start(client, mode="online").token),
+    }[role]
+    for route in WATCHING + PLAYING + DELETING:
+        assert client.request(route[0], f"/api/games/{owner.id}{route[1]}", json=route[2]).status_code in (401, 403)
+        expected = (200, 204, 409) if route in allowed else (404,) if role == "stranger" else (403,)
+        assert visitor.send(*route).status_code in expected, route
+
+
+def test_the_table_of_roles_misses_no_route(client):
+    paths, prefix = client.get("/openapi.json").json()["paths"], "/api/games/{game}"
+    described = {(verb.upper(), path) for path in paths if path.startswith(prefix) for verb in paths[path]}
+    tried = {
+        (verb, prefix + path.partition("?")[0].replace("0", "{fighter}"))
+        for verb, path, _ in WATCHING + PLAYING + DELETING
+    }
+    assert described - tried == {("POST", f"{prefix}/guest")}
+
+
+def test_the_library_is_the_hosts(client, home):
+    for folder, sample in (("armies", "army-v1.toml"), ("tables", "table-v1.toml")):
+        (home / folder).mkdir()
+        shutil.copy(SAMPLES / sample, home / folder / "private.toml")
+    _, guest = lobby(client, as_host(client))
+    for headers, host in ((as_host(client), True), ({}, False), ({"X-Host-Token": guest.token}, False)):
+        assert ("private" in client.get("/api/choices", headers=headers).text) == host
+        for choice in ({"armies": ["private", "private"]}, {"armies": ARMIES, "table": "private"}):
+            assert client.post("/api/games", json=choice, headers=headers).status_code == (201 if host else 400)
+        assert client.post("/api/imports", content=b"{}", headers=headers).status_code == (400 if host else 403)
+        assert bool(client.post("/api/summaries", json={}, headers=headers).json()) == host
+    assert guest.denied("PUT", "/army", params={"name": "private"}) == "no-such-choice"
+    assert guest.denied("PUT", "/terms", {"table": "private"}) == "no-such-choice"
 
 
 @pytest.mark.parametrize(
     ("changes", "status", "cause"),
     [
-        ({"armies": ["tests/samples/army-v1.toml", "alahan-150"]}, 400, "no such army"),
-        ({"table": "tests/samples/table-v1.toml"}, 400, "no such table"),
-        ({"scenario": "picnic"}, 400, "no such scenario"),
+        ({"armies": ["tests/samples/army-v1.toml", "alahan-150"]}, 400, "not among the choices"),
+        ({"scenario": "picnic"}, 400, "not among the choices"),
         ({"bot": "oracle"}, 400, "no such bot"),
+        ({"edition": "c9"}, 400, "cannot be played"),
+        ({"armies": None}, 400, "two armies"),
         ({"armies": ["alahan-150"]}, 422, "body.armies"),
-        ({"bot": "x" * 70_000}, 413, "limit of 64 KB"),
+        ({"bot": "x" * 201}, 422, "200 characters"),
+        ({"minutes": 0}, 422, "body.minutes"),
     ],
 )
 def test_a_bad_set_up_is_explained(client, changes, status, cause):
-    refused = client.post("/api/games", json={**NEW, **changes})
+    refused = client.post("/api/games", json={"armies": ARMIES, **changes})
     assert refused.status_code == status and cause in refused.json()["detail"]
 
 
-@pytest.mark.parametrize("header", [{"Origin": "http://elsewhere.example"}, {"Host": "elsewhere.example"}])
-def test_other_sites_are_kept_out(client, header):
-    assert client.post("/api/games", json=NEW, headers=header).status_code == 403
+def test_other_sites_are_kept_out():
+    def admits(options, **headers):
+        return servers[options].get("/api/health", headers=headers).status_code == 200
+
+    proxy = open_server(public_url="https://games.example/")
+    with open_server() as local, open_server(host="192.0.2.1") as shared, proxy:
+        servers = {"local": local, "shared": shared, "proxy": proxy}
+        for name in servers:
+            assert admits(name, Origin="http://localhost") and admits(name, Host="127.0.0.1:8000")
+            assert not any(admits(name, Origin=one) for one in ("http://other.example", "null", "http://localhost:1"))
+            assert not any(admits(name, Host=one) for one in ("other.example", "localhost.other.example", "[", ""))
+            assert admits(name, Host="192.0.2.1") == (name == "shared")
+            assert (
+                admits(name, Host="games.example") == admits(name, Origin="https://games.example") == (name == "proxy")
+            )
 
 
-def test_past_the_limit_the_longest_idle_game_is_forgotten(client, monkeypatch):
-    monkeypatch.setattr(sittings, "MOST_GAMES", 2)
-    games = [(sit(client), dict(client.headers)) for _ in range(2)]
-    client.get(games[0][0], headers=games[0][1])
-    sit(client)
-    assert [client.get(game, headers=headers).status_code for game, headers in games] == [200, 404]
+def test_every_reply_has_a_strict_policy(client):
+    for path in ("/", "/static/main.js", "/api/health", "/api/games/none", "/nowhere"):
+        headers = client.get(path).headers
+        policy = headers["content-security-policy"]
+        assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
+        assert (headers["cache-control"] == "no-store") == path.startswith("/api/")
+
+
+def test_bodies_have_limits(client):
+    for path, most in (("/api/games", 2**20), ("/api/imports", 8 * 2**20)):
+        sizes = [client.post(path, content=b" " * size, headers=as_host(client)) for size in (most, most + 1)]
+        assert [one.status_code == 413 for one in sizes] == [False, True]
+    assert client.post("/api/games", content=iter([b"{}"])).status_code == 411
+    assert client.post("/api/summaries", json={"games": [["a", "b"]] * 501}).status_code == 422
+    assert start(client).send("POST", "/messages", {"text": "x" * 501}).status_code == 422
+
+
+def test_games_messages_and_corrections_have_limits(client, monkeypatch):
+    for module, name in ((hall, "MOST_GUESTS_GAMES"), (hall, "MOST_MESSAGES"), (consent, "MOST_CORRECTIONS")):
+        monkeypatch.setattr(module, name, 1)
+    player = start(client, mode="hot-seat")
+    assert client.post("/api/games", json={"mode": "online"}).json()["reason"] == "too-many-games"
+    start(client, as_host(client), mode="online")
+    for what, body in (("messages", {"text": "Hello"}), ("corrections", {"verb": "free-die"})):
+        player.do("POST", f"/{what}", body)
+        assert player.denied("POST", f"/{what}", body) == f"too-many-{what}"
+    player.do("DELETE")
+    start(client, mode="online")
+
+
+def test_rates_are_limited_for_each_seat(client, monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(guard, "monotonic", lambda: now[0])
+    owner, guest = lobby(client)
+    assert [owner.send("POST", "/messages", {}).status_code for _ in range(21)] == [200] * 20 + [429]
+    assert [owner.send("POST", "/undo").status_code for _ in range(61)] == [409] * 60 + [429]
+    guest.do("POST", "/messages", {})
+    now[0] = 1
+    assert [owner.send("POST", "/messages", {}).status_code for _ in range(2)] == [200, 429]
+    assert [client.post("/api/games", json={"table": ""}).status_code for _ in range(201)][-2:] == [400, 429]

@@ -7,7 +7,7 @@ from aarklash.kernel.decisions import Answer
 from aarklash.kernel.errors import Diverged
 from aarklash.rooms.charter import Denied, Mark, Proposal
 from aarklash.rooms.playing import follow_orders
-from aarklash.rooms.room import Room
+from aarklash.rooms.room import MOST_MESSAGES, Room
 
 MOST_CORRECTIONS = 1000
 # Events that show a card that was face down.
@@ -100,13 +100,15 @@ def open_proposal(room: Room, seats: Sequence[int], proposal_id: str, *, agree: 
     return proposal
 
 
-def settle(room: Room, proposal: Proposal, *, agree: bool) -> None:
+def settle(room: Room, seats: Sequence[int], proposal: Proposal, *, agree: bool) -> None:
     if agree and proposal.correction is not None:
         _apply(room, proposal.seat, proposal.correction)
     elif agree and proposal.kind == "takeback" and (mark := last_mark(room, [proposal.seat])):
         _go_back(room, mark)
     room.charter.proposal = None
-    room.messages.append({"seat": 1 - proposal.seat, "settled": proposal.kind, "agreed": agree})
+    # One that its maker withdraws was not turned down.
+    if proposal.seat not in seats and len(room.messages) < MOST_MESSAGES:
+        room.messages.append({"seat": 1 - proposal.seat, "settled": proposal.kind, "agreed": agree})
 
 
 def concede(room: Room, seat: int) -> None:

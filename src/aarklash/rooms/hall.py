@@ -5,6 +5,7 @@ import secrets
 from collections import OrderedDict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from threading import Lock
 from typing import Any
 from weakref import WeakValueDictionary
@@ -18,12 +19,11 @@ from aarklash.kernel.match import Match
 from aarklash.rooms import consent
 from aarklash.rooms.charter import Charter, Denied, Proposal, Seat, Terms
 from aarklash.rooms.playing import bot_to_play, follow_orders, let_bots_play
-from aarklash.rooms.room import Room
+from aarklash.rooms.room import MOST_MESSAGES, Room
 from aarklash.store.database import Store, Stored
 
 MOST_GUESTS_GAMES = 1000
 MOST_IMPORT_BYTES = 8 * 2**20
-MOST_MESSAGES = 2000
 # Rooms kept in memory after their last use. Others are read back from the disk.
 _MOST_IDLE = 128
 
@@ -41,7 +41,9 @@ class Hall:
         self.store.close()
 
     def wake_everyone(self) -> None:
-        for room in list(self._rooms.values()):
+        with self._lock:
+            rooms = list(self._rooms.values())
+        for room in rooms:
             room.publish()
 
     def at_hand(self, game: str) -> Room | None:
@@ -67,13 +69,21 @@ class Hall:
 
     def wake_bots(self, room: Room) -> None:
         if bot_to_play(room):
-            self._thinkers.submit(_think, room)
+            with suppress(RuntimeError):  # the server is closing, and they play on when it is back
+                self._thinkers.submit(self._think, room)
+
+    def _think(self, room: Room) -> None:
+        try:
+            if let_bots_play(room):
+                self.wake_bots(room)
+        except Exception:
+            logging.getLogger("aarklash").exception("the bots of game %s could not play", room.charter.id)
 
     def open(self, charter: Charter, setup: Any = None, seed: int | None = None, match: Match | None = None) -> Room:
         """A new room: a lobby, a game that begins with `setup`, or one that `match` has already been played in."""
         if not charter.hosted and self.store.guests_games() >= MOST_GUESTS_GAMES:
             raise Denied("too-many-games", limit=MOST_GUESTS_GAMES)
-        room = Room(self.store, Stored(msgspec.json.encode(charter), None, (), ()))
+        room = Room(self.store, Stored(msgspec.json.encode(charter), None, [], []))
         with room.changing():
             room.match = match
             if setup is not None:
@@ -110,9 +120,13 @@ class Hall:
         with room.changing():
             if not room.game.result or room.charter.mode in ("tutorial", "imported"):
                 raise Denied("no-rematch")
+            # Asking twice leads to the same game, unless that has been deleted.
+            if room.charter.rematch is not None and self.store.charters([room.charter.rematch]):
+                return
+            room.charter.rematch = None
             if room.charter.mode != "online":
                 self._rematch(room)
-            elif room.charter.rematch is None:
+            else:
                 consent.propose(room, Proposal(secrets.token_hex(4), seat, "rematch"))
 
     def reply(self, room: Room, seats: Sequence[int], proposal_id: str, *, agree: bool) -> None:
@@ -120,7 +134,7 @@ class Hall:
             proposal = consent.open_proposal(room, seats, proposal_id, agree=agree)
             if agree and proposal.kind == "rematch":
                 self._rematch(room)
-            consent.settle(room, proposal, agree=agree)
+            consent.settle(room, seats, proposal, agree=agree)
 
     def _rematch(self, room: Room) -> None:
         """The same armies, terms and tokens, on the other sides of the table."""
@@ -135,10 +149,3 @@ def say(room: Room, message: dict[str, Any]) -> None:
         if len(room.messages) >= MOST_MESSAGES:
             raise Denied("too-many-messages", limit=MOST_MESSAGES)
         room.messages.append(message)
-
-
-def _think(room: Room) -> None:
-    try:
-        let_bots_play(room)
-    except Exception:
-        logging.getLogger("aarklash").exception("the bots of game %s could not play", room.charter.id)

@@ -1,9 +1,11 @@
 """Two people agree on terms, and each brings an army that the other does not see."""
 
+import msgspec
 from msgspec.structs import replace
 
 from aarklash.cards.armies import Army
 from aarklash.editions.lookup import edition_of, ruleset_for
+from aarklash.kernel.errors import BadInput
 from aarklash.rooms.charter import Denied, Terms, new_token, same
 from aarklash.rooms.playing import follow_orders
 from aarklash.rooms.room import Room
@@ -44,6 +46,11 @@ def set_terms(room: Room, terms: Terms, *, host: bool) -> None:
 
 
 def bring(room: Room, seat: int, army: Army) -> None:
+    # An army named after its file has not been checked, and one that cannot be read back would lose the game.
+    try:
+        msgspec.json.decode(msgspec.json.encode(army), type=Army)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"this army cannot be used: {error}") from None
     with room.changing():
         _require_lobby(room)
         if army.edition != room.charter.terms.edition:

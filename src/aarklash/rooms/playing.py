@@ -4,16 +4,19 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
+from time import monotonic
 from typing import Any
 
 from aarklash.geometry.shapes import distance
 from aarklash.kernel.decisions import Answer, Decision, Faces, Placement
-from aarklash.kernel.errors import Refused, RuleFailed
+from aarklash.kernel.errors import Diverged, Refused, RuleFailed
 from aarklash.kernel.match import Match
 from aarklash.rooms.charter import ROUTINE, Denied, Mark
 from aarklash.rooms.room import Room
 
 _MOST_MARKS = 30
+# How long one game's bots keep a thread, and the room, before others have their turn.
+_THINKING_SECONDS = 0.25
 # A pupil's base lands on the lesson's place from this far off.
 _LESSON_SLACK = 4.0
 _log = logging.getLogger("aarklash")
@@ -33,7 +36,7 @@ def hint(room: Room, decision: Decision) -> Answer:
     first = reply = advice(room, decision)
     if decision.kind not in room.edition.before_moving or reply.target is not None or not room.charter.terms.measuring:
         return first
-    with suppress(Refused, RuleFailed):
+    with suppress(Diverged, Refused, RuleFailed):
         dream, asked = Match.imagine(room.game.view(decision.seat), Random(0)), decision
         while asked.kind in room.edition.before_moving and reply.target is None:
             known = len(dream.events or ())
@@ -86,14 +89,14 @@ def answer(room: Room, seats: Sequence[int], decision_id: int, reply: Answer) ->
         if decision is None or decision.id != decision_id or decision.seat not in seats:
             raise Refused("refusal.stale")
         mark = Mark(decision.seat, len(match.answers), len(match.events or ()))
-        for one in resolve(room, decision, reply)[0]:
+        answers = resolve(room, decision, reply)[0]
+        charter.fault = None
+        for one in answers:
             asked = match.pending(decision.seat)
             if asked is None or asked.refusal(one) or not _give(room, asked, one):
                 break
         if len(match.answers) > mark.answers:
             charter.marks = (*charter.marks[-_MOST_MARKS:], mark)
-            # It was made for a position that has passed.
-            charter.proposal = None
         follow_orders(room)
 
 
@@ -106,6 +109,8 @@ def _give(room: Room, decision: Decision, reply: Answer) -> bool:
         # The cause may quote a secret answer, so only its kind is shown.
         room.charter.fault = f"{decision.kind}: {type(failed.__cause__).__name__}"
         return False
+    # It was made for a position that has passed.
+    room.charter.proposal = None
     return True
 
 
@@ -134,16 +139,21 @@ def bot_to_play(room: Room) -> Decision | None:
     return decision_of(room, [seat for seat in room.waiting() if room.charter.seats[seat].bot]) if room.match else None
 
 
-def let_bots_play(room: Room) -> None:
+def let_bots_play(room: Room) -> bool:
+    """Whether they stopped only because their time was up."""
     with room.lock:
         if room.deleted or not bot_to_play(room):
-            return
+            return False
+        until = monotonic() + _THINKING_SECONDS
         with room.changing():
             while decision := bot_to_play(room):
                 reply = _from_bot(room, decision, room.charter.seats[decision.seat].bot or "")
                 if not _bot_gives(room, decision, reply):
-                    return
+                    return False
                 follow_orders(room)
+                if monotonic() > until:
+                    return True
+        return False
 
 
 def _bot_gives(room: Room, decision: Decision, reply: Answer) -> bool:

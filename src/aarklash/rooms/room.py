@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from threading import RLock
 from time import monotonic, time_ns
@@ -14,6 +14,7 @@ from aarklash.bots import Bot, make_bot
 from aarklash.editions.base import Tutorial
 from aarklash.editions.lookup import edition_of, ruleset_for
 from aarklash.kernel import records
+from aarklash.kernel.errors import Refused
 from aarklash.kernel.match import Match
 from aarklash.kernel.records import Entry
 from aarklash.rooms.charter import Charter, Denied, Summary
@@ -21,6 +22,7 @@ from aarklash.store.database import Store, Stored, StoreFailed
 
 # After this many answers the whole record is written again, which bounds the work of reopening a game.
 _MOST_UNRECORDED = 400
+MOST_MESSAGES = 2000
 # Versions rise across restarts too, so that a client never mistakes a new state for one that it has.
 _versions = count(time_ns() // 1000)
 
@@ -34,6 +36,7 @@ class Room:
         self._read(stored)
 
     def _read(self, stored: Stored) -> None:
+        self._stored = stored
         self.charter = msgspec.json.decode(stored.charter, type=Charter)
         self.ruleset = ruleset_for(self.charter.terms.edition)
         self.edition = edition_of(self.ruleset)
@@ -77,7 +80,8 @@ class Room:
         return self._bots[seat, name]
 
     def waiting(self) -> list[int]:
-        return [seat for seat in (0, 1) if self.match and self.match.pending(seat)]
+        match = self.match  # read once, since the event loop asks without the lock
+        return [seat for seat in (0, 1) if match and match.pending(seat)]
 
     def seconds_left(self, seat: int) -> float | None:
         """A clock runs while the game waits for its seat. Asking for consent does not stop it."""
@@ -92,17 +96,32 @@ class Room:
         with self.lock:
             if self.deleted:
                 raise Denied("no-such-game")
-            for number, seconds in enumerate([self.seconds_left(0), self.seconds_left(1)]):
-                self.charter.seats[number].seconds = seconds
-            self._clocked = monotonic()
-            yield
+            epoch, clocks = self.epoch, [self.seconds_left(0), self.seconds_left(1)]
+            self._set_clocks(clocks)
             try:
+                yield
                 self._save()
-            except StoreFailed:
-                if stored := self._store.load(self.charter.id):
-                    self._read(stored)
+            except (Denied, Refused):
+                raise
+            except Exception:
+                self._restore(epoch, clocks)
                 raise
             self.publish()
+
+    def _set_clocks(self, clocks: list[float | None]) -> None:
+        self.charter.seats[0].seconds, self.charter.seats[1].seconds = clocks
+        self._clocked = monotonic()
+
+    def _restore(self, epoch: int, clocks: list[float | None]) -> None:
+        """Forget a change that failed half way. A disk that cannot be read has what was last written to it."""
+        version = self.version
+        stored = written = self._stored
+        with suppress(StoreFailed):
+            stored = self._store.load(self.charter.id) or written
+        self._read(stored)
+        if stored == written:
+            self.version, self.epoch = version, epoch
+            self._set_clocks(clocks)
 
     def publish(self) -> None:
         self.version = next(_versions)
@@ -125,5 +144,9 @@ class Room:
         encoded = msgspec.json.encode(charter)
         self._store.save(charter.id, encoded, by_guest=not charter.hosted, record=record, batch=batch, message=message)
         self._heard, self._saved, self._rewritten = len(self.messages), len(match.answers) if match else 0, False
+        _, last, batches, said = self._stored
         if record is not None:
-            self._recorded = self._saved
+            self._recorded, last, batches = self._saved, record, []
+        self._stored = Stored(
+            encoded, last, [*batches, batch[1]] if batch else batches, [*said, message[1]] if message else said
+        )

@@ -55,13 +55,16 @@ class Store:
         config.set_main_option("script_location", str(Path(__file__).parent / "migrations").replace("%", "%%"))
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(mode=0o600)  # it holds the seeds and the tokens
+            if not path.exists():
+                path.touch(mode=0o600)  # it holds the seeds and the tokens
             with self._transaction() as connection:
                 config.attributes["connection"] = connection
                 command.upgrade(config, "head")
         except CommandError:
+            self.close()
             raise BadInput(f"{path}: a newer Aarklash wrote it, and this one cannot read it") from None
         except OSError as error:
+            self.close()
             raise BadInput(f"{path}: cannot be opened: {error}") from None
 
     @contextmanager

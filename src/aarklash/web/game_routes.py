@@ -86,15 +86,15 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
     def act(visit: Visit, change: Callable[[], object], rate: Rate | None = None) -> Response:
         if rate:
             rate.spend((visit.room.charter.id, visit.access))
-        try:
-            with visit.room.lock:
+        with visit.room.lock:
+            try:
                 consent.watch_the_clock(visit.room)
                 change()
-                hall.wake_bots(visit.room)
-        except Refused as refused:
-            refused.args = (in_words(visit.room, refused),)
-            raise
-        return _json({"version": visit.room.version})
+            except Refused as refused:
+                refused.args = (in_words(visit.room, refused),)
+                raise
+            hall.wake_bots(visit.room)
+            return _json({"version": visit.room.version})
 
     @router.get("")
     async def look(
@@ -112,6 +112,9 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
                 if visit.room.deleted:
                     raise Denied("no-such-game")
                 consent.watch_the_clock(visit.room)
+                # A bot whose move the disk refused tries again. One that a rule stopped would only fail again.
+                if visit.room.charter.fault is None:
+                    hall.wake_bots(visit.room)
                 return _json(present(visit.room, visit.access, Known(epoch, events, frames, messages)))
 
         return await run_in_threadpool(see)

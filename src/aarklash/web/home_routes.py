@@ -11,12 +11,14 @@ from aarklash.bots import BOTS, make_bot
 from aarklash.cards import library
 from aarklash.cards.armies import Army
 from aarklash.editions.lookup import edition_of, ruleset_for
-from aarklash.rooms.charter import Charter, Denied, Seat, Terms, new_token
+from aarklash.game import blaming
+from aarklash.kernel.errors import BadInput
+from aarklash.rooms.charter import Access, Charter, Denied, Seat, Terms, new_token
 from aarklash.rooms.hall import Hall
 from aarklash.rooms.lobby import check_terms
 from aarklash.rooms.room import Room
 from aarklash.web.guard import Rate
-from aarklash.web.presenting import roster
+from aarklash.web.presenting import Known, present, roster
 from aarklash.web.shapes import Held, NewGame
 
 HostCheck = Callable[..., Any]
@@ -31,6 +33,18 @@ def army_by_id(key: str, *, host: bool) -> Army:
 
 def _seat_at(room: Room) -> dict[str, str]:
     return {"id": room.charter.id, "token": room.charter.tokens.owner}
+
+
+def _imported(hall: Hall, data: bytes, name: str) -> Room:
+    """A file of the right shape may still be impossible to show, and is then not kept."""
+    room = hall.take_in(data, name)
+    try:
+        with room.lock, blaming(name, 'at "events"'):
+            present(room, Access((0, 1)), Known())
+    except BadInput:
+        hall.delete(room)
+        raise
+    return room
 
 
 def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
@@ -85,7 +99,8 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
             token = tokens.get(charter.id, "")
             # The host's own games are his from any browser. Those of others he may only watch.
             if host and token != charter.tokens.guest:
-                token = charter.tokens.owner if charter.hosted else token or charter.tokens.watcher
+                held_token = token if charter.access(token) else charter.tokens.watcher
+                token = charter.tokens.owner if charter.hosted else held_token
             if access := charter.access(token):
                 facts = {"id": charter.id, "token": token, "mode": charter.mode, "updated": updated, **access._asdict()}
                 listed.append(facts | msgspec.to_builtins(charter.summary))
@@ -98,6 +113,6 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
         """Import a saved game, sent as the body."""
         if not host:
             raise Denied("host-only")
-        return _seat_at(await run_in_threadpool(hall.take_in, await request.body(), name))
+        return _seat_at(await run_in_threadpool(_imported, hall, await request.body(), name))
 
     return router
