@@ -1,49 +1,23 @@
-"""Runs an edition's steps from one decision to the next."""
+"""A game as its callers hold it: begun, saved, copied, rewound, and shown to each seat."""
 
-from collections import deque
 from collections.abc import Sequence
-from copy import copy
 from hashlib import blake2b
 from random import Random
 from typing import Any, Self
 
 from msgspec.structs import replace
 
-from aarklash.kernel.decisions import Answer, Decision, Either, Faces
-from aarklash.kernel.dice import Dice, seeded
+from aarklash.kernel.dice import Dice
 from aarklash.kernel.edition import Position, Result, Ruleset
-from aarklash.kernel.errors import Diverged, Refused, RuleFailed
+from aarklash.kernel.errors import Diverged
 from aarklash.kernel.messages import Event
-from aarklash.kernel.records import CORRECTION, FORMAT, VERSION, Checkpoint, Entry, Frame, Record
-from aarklash.kernel.requests import Juncture, Roll, Rule, SubRule
+from aarklash.kernel.records import FORMAT, VERSION, Checkpoint, Entry, Record
+from aarklash.kernel.runner import Runner
 from aarklash.kernel.views import View
 
-# Steps and requests between two decisions. A whole game takes a few thousand.
-MOST_WORK = 100_000
 
-
-class Match:
-    """One game in progress: a checkpoint, the answers since, and the generators now waiting for a decision."""
-
-    def __init__(
-        self,
-        ruleset: Ruleset,
-        setup: Any,
-        seed: int,
-        checkpoint: Checkpoint[Any],
-        answers: Sequence[Entry] = (),
-        events: Sequence[Event] | None = (),
-        answered: Sequence[int] = (0, 0),
-        dice: Dice | None = None,
-        frames: Sequence[Frame] = (),
-        own_dice: Sequence[int] = (),
-    ) -> None:
-        self.ruleset, self.setup, self._seed = ruleset, setup, seed
-        self._dice = dice or seeded(seed)
-        self.answers, self.frames = list(answers), list(frames)
-        self.events = None if events is None else list(events)
-        self.answered, self.own_dice = list(answered), tuple(own_dice)
-        self._resume(checkpoint, self.answers[checkpoint.answers :])
+class Match(Runner):
+    """One game in progress. `Runner` plays it; this is every way into and out of it."""
 
     @classmethod
     def start(
@@ -83,8 +57,10 @@ class Match:
         """The game as it was after so many answers. The dice from there on are new, since the old have been seen."""
         answered = [count + 1 for count in self.answered]
         seed = int.from_bytes(blake2b(b"%d:%d" % (self._seed, sum(answered)), digest_size=16).digest(), "big")
-        kept = self.answers[:answers]
-        return self.start(self.ruleset, self.setup, seed, answers=kept, answered=answered, own_dice=self.own_dice)
+        kept, log = self.answers[:answers], self.events is not None
+        return self.start(
+            self.ruleset, self.setup, seed, log=log, answers=kept, answered=answered, own_dice=self.own_dice
+        )
 
     def record(self) -> Record[Any, Any]:
         return Record(
@@ -110,8 +86,12 @@ class Match:
         seen = self.ruleset.edition.conceal(self.state, seat)
         seen.agenda = ()
         rolls, events = [entry for entry in self.answers if isinstance(entry.reply, tuple)], self.story(seat)
-        checkpoint = Checkpoint(seen, len(rolls), len(rolls), len(events), len(self.frames))
-        return replace(record, watch_only=True, answered=(0, 0), checkpoint=checkpoint, answers=rolls, events=events)
+        # The step under way will never end there, so what it has changed gets its frame now.
+        frames = [*self.frames, (len(events), last)] if (last := self.last_frame()) else self.frames
+        checkpoint = Checkpoint(seen, len(rolls), len(rolls), len(events), len(frames))
+        return replace(
+            record, watch_only=True, answered=(0, 0), checkpoint=checkpoint, answers=rolls, events=events, frames=frames
+        )
 
     def story(self, seat: int | None, since: int = 0) -> list[Event]:
         """The events, with a blank for each that this seat may not know, so that frames keep their places."""
@@ -133,13 +113,6 @@ class Match:
         state: Position = self.board.state
         return state.result
 
-    def pending(self, seat: int | None = None) -> Decision | None:
-        """A seat's decision, or with no seat the first that anyone holds."""
-        for decision in self._pending:
-            if seat is None or decision.seat == seat:
-                return decision
-        return None
-
     def view(self, seat: int | None) -> View:
         conceal = self.ruleset.edition.conceal
         return View(
@@ -156,148 +129,3 @@ class Match:
 
     def events_for(self, seat: int | None) -> list[Event]:
         return [event for event in self.events or () if event.seen_by is None or event.seen_by == seat]
-
-    def answer(self, decision_id: int, answer: Answer) -> None:
-        """A stale or wrong answer raises `Refused`, and a fault in a rule `RuleFailed`. Neither changes the game."""
-        decision = self.pending(decision_id % 2)
-        if decision is None or decision.id != decision_id:
-            raise Refused("refusal.stale")
-        checkpoint = self._checkpoint
-        since, reply = self.answers[checkpoint.answers :], self._take(decision, answer)
-        self.answered[decision.seat] += 1
-        try:
-            self._run(reply, sealed=decision.secret)
-        except Exception as error:
-            self.answered[decision.seat] -= 1
-            self._resume(checkpoint, since)
-            raise RuleFailed(f"a rule failed after {answer}: {error!r}") from error
-
-    def check_correction(self, seat: int, correction: Answer) -> None:
-        if not self._pending:
-            raise Refused("refusal.over")
-        edition = self.ruleset.edition
-        edition.correct(edition.board(self.ruleset, self.setup, copy(self._checkpoint.state)), seat, correction)
-
-    def correct(self, seat: int, correction: Answer) -> None:
-        """Change the position from before the step under way. That step is played again, as far as its answers fit."""
-        self.check_correction(seat, correction)
-        checkpoint = self._checkpoint
-        since = self.answers[checkpoint.answers :]
-        amended = [Entry(CORRECTION, seat, correction), *since]
-        self.answered = [count + 1 for count in self.answered]
-        try:
-            try:
-                self._resume(checkpoint, amended)
-            except Diverged as diverged:
-                self._resume(checkpoint, amended[: diverged.at - checkpoint.answers])
-        except Exception as error:
-            self._resume(checkpoint, since)
-            raise RuleFailed(f"a rule failed after {correction}: {error!r}") from error
-
-    def _take(self, decision: Decision, answer: Answer) -> Any:
-        reply = decision.accept(answer)
-        if isinstance(decision, Faces):
-            return self._roll(decision.roll, reply)
-        self.answers.append(Entry(decision.kind, decision.seat, answer))
-        return (decision.seat, reply) if self._either else reply
-
-    def _go_back(self, checkpoint: Checkpoint[Any]) -> None:
-        del self.answers[checkpoint.answers :], self.frames[checkpoint.frames :]
-        if self.events is not None:
-            del self.events[checkpoint.events :]
-        self._checkpoint, self._rolls = checkpoint, checkpoint.rolls
-        self.board = self.ruleset.edition.board(self.ruleset, self.setup, copy(checkpoint.state), self.events)
-        self._stack: list[Rule[Any]] = []
-        self._pending: tuple[Decision, ...] = ()
-        self._either = False
-
-    def _resume(self, checkpoint: Checkpoint[Any], answers: Sequence[Entry]) -> None:
-        """Go back to a checkpoint, and play these answers from there."""
-        self._script = deque(answers)
-        self._go_back(checkpoint)
-        self._run(None)
-        while self._script:
-            entry = self._script.popleft()
-            decision = self.pending(entry.seat)
-            if decision is None or decision.kind != entry.kind or not isinstance(entry.reply, Answer):
-                raise Diverged(len(self.answers))
-            try:
-                reply = self._take(decision, entry.reply)
-            except Refused:
-                raise Diverged(len(self.answers)) from None
-            self._run(reply)
-
-    def _run(self, reply: Any, *, sealed: bool = False) -> None:
-        for _ in range(MOST_WORK):
-            stack = self._stack
-            if not stack:
-                sealed, reply = False, None
-                self._mark()
-                if not self.board.state.agenda:
-                    self._pending = ()
-                    return
-                rule = self.board.begin_step()
-                if rule is None:
-                    continue
-                stack.append(rule)
-            try:
-                request = stack[-1].send(reply)
-            except StopIteration as finished:
-                stack.pop()
-                reply = finished.value
-                continue
-            if sealed:
-                raise RuntimeError("a secret choice must end its step, or views would show it")
-            reply = None
-            if isinstance(request, SubRule):
-                stack.append(request.play(self.board.emit))
-            elif isinstance(request, Juncture):
-                pass
-            elif self._script and self._script[0].kind == CORRECTION:
-                self._apply(self._script.popleft())
-            elif isinstance(request, Roll) and (self._script or request.seat not in self.own_dice):
-                reply = self._roll(request)
-            else:
-                self._ask(Faces(request) if isinstance(request, Roll) else request)
-                return
-        raise RuntimeError(f"no decision after {MOST_WORK} steps and requests")
-
-    def _mark(self) -> None:
-        state, events = copy(self.board.state), 0
-        if self.events is not None:
-            events = len(self.events)
-            if frame := self.ruleset.edition.frame(self._checkpoint.state if self.frames else None, state):
-                self.frames.append((events, frame))
-        self._checkpoint = Checkpoint(state, len(self.answers), self._rolls, events, len(self.frames))
-
-    def _apply(self, entry: Entry) -> None:
-        """A correction stands first among its step's answers, and was made before that step began."""
-        if len(self.answers) != self._checkpoint.answers or not isinstance(entry.reply, Answer):
-            raise Diverged(len(self.answers))
-        self._go_back(self._checkpoint)
-        try:
-            self.ruleset.edition.correct(self.board, entry.seat, entry.reply)
-        except Refused:
-            raise Diverged(len(self.answers)) from None
-        self.answers.append(entry)
-
-    def _ask(self, request: Decision | Either) -> None:
-        self._either = isinstance(request, Either)
-        self._pending = request.decisions if isinstance(request, Either) else (request,)
-        for decision in self._pending:
-            # Counted by seat, so that one's answers neither outdate the other's sealed decision nor show in it.
-            decision.id = 2 * self.answered[decision.seat] + decision.seat
-
-    def _roll(self, request: Roll, typed: tuple[int, ...] | None = None) -> tuple[int, ...]:
-        if self._script:
-            entry = self._script.popleft()
-            faces = entry.reply
-            if (entry.kind, entry.seat) != (request.kind, request.seat) or not isinstance(faces, tuple):
-                raise Diverged(len(self.answers))
-            if len(faces) != request.dice:
-                raise Diverged(len(self.answers))
-        else:
-            faces = typed or self._dice(request, self._rolls)
-        self._rolls += 1
-        self.answers.append(Entry(request.kind, request.seat, faces))
-        return faces

@@ -1,19 +1,19 @@
 """Changes that the players make by agreement, for a card or a ruling that the table does not know."""
 
 from collections.abc import Callable
-from math import isfinite
 
+from aarklash.editions.c3.abilities.define import mark
 from aarklash.editions.c3.wounds import Harm, eliminate
 from aarklash.editions.skirmish.hooks import VALUE, Stat
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.movement import obstruction
 from aarklash.editions.skirmish.pieces import Adds, X
-from aarklash.editions.skirmish.state import Phase
+from aarklash.editions.skirmish.state import Phase, Turn
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Pose, against, along, distance, pose
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Result, step
-from aarklash.kernel.effects import Borne, Effect, Until
+from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.messages import N_
 
@@ -32,43 +32,48 @@ _QUIET = (
     "combat.select",
 )
 _STATES = {"stunned": Until.ROUND, "charge-penalty": Until.ROUND, "under-cover": Until.ACTIVATION, "rout": Until.GAME}
+# What each correction may say. The record keeps it whole, so anything more would be kept unchecked.
+_FIELDS = {
+    "concede": (),
+    "out-of-time": (),
+    "free-die": ("values",),
+    "set-wound": ("subject", "values"),
+    "set-position": ("subject", "at"),
+    "set-modifier": ("subject", "values", "name"),
+    "set-counter": ("subject", "values", "name"),
+    "set-state": ("subject", "values", "name"),
+}
 _MODIFIER = N_("Set by the players.")
+_COUNTER = mark(N_("Counter/X"), _MODIFIER, chapter=0)
 
 MARKS = (
-    Effect(id="counter", kind="mark", chapter=0, name=N_("Counter"), summary=_MODIFIER, takes_x=True),
+    _COUNTER,
     *(
-        Effect(
-            id=f"corrected-{stat}",
-            kind="mark",
-            chapter=0,
-            name=f"{stat.upper()} \u00b1",
-            summary=_MODIFIER,
-            takes_x=True,
-            pieces=(Adds(VALUE[stat], X()),),
-        )
+        mark(f"{stat.upper()} \u00b1/X", _MODIFIER, Adds(VALUE[stat], X()), id=f"corrected-{stat}", chapter=0)
         for stat in Stat
     ),
 )
 
 
 def correct(table: Table, seat: int, correction: Answer) -> None:
-    fighter, values = correction.subject, correction.values
-    if correction.verb in ("concede", "out-of-time"):
-        table.state.agenda, table.state.phase = (), Phase.OVER
-        table.state.result = Result(1 - seat, table.state.round, (seat, 1 - seat))
-        table.emit(f"event.{correction.verb}", seat=seat, winner=1 - seat)
+    verb, fighter, values, state = correction.verb, correction.subject, correction.values, table.state
+    plain = Answer(verb, **{field: getattr(correction, field) for field in _FIELDS.get(verb, ())})
+    if seat not in (0, 1) or correction != plain or any(abs(value) > 99 for value in values):
+        raise Refused("refusal.no-such-correction")
+    if verb in ("concede", "out-of-time"):
+        state.agenda, state.phase, state.turn, state.combat = (), Phase.OVER, None, None
+        state.result = Result(1 - seat, state.round, (seat, 1 - seat))
+        table.emit(f"event.{verb}", seat=seat, winner=1 - seat)
         return
-    if correction.verb == "free-die" and len(values) == 1 and 1 <= values[0] <= 6:
+    if verb == "free-die" and len(values) == 1 and 1 <= values[0] <= 6:
         table.emit("event.free-die", seat=seat, rolls=(values,))
         return
-    if correction.verb not in _CHANGES or fighter is None or not 0 <= fighter < len(table.state.fighters):
+    if verb not in _CHANGES or fighter is None or not 0 <= fighter < len(state.fighters):
         raise Refused("refusal.no-such-correction")
-    if any(abs(value) > 99 for value in values):
-        raise Refused("refusal.no-such-correction")
-    if table[fighter].pose is None and not (table[fighter].out and correction.verb == "set-position"):
+    if table[fighter].pose is None and not (table[fighter].out and verb == "set-position"):
         raise Refused("refusal.not-on-table", subject=fighter)
-    _CHANGES[correction.verb](table, fighter, correction)
-    table.emit(f"event.{correction.verb}", seat=seat, **correction.label.params)
+    _CHANGES[verb](table, fighter, correction)
+    table.emit(f"event.{verb}", seat=seat, **correction.label.params)
 
 
 def _set_wound(table: Table, fighter: int, correction: Answer) -> None:
@@ -84,30 +89,39 @@ def _set_wound(table: Table, fighter: int, correction: Answer) -> None:
 
 def _set_position(table: Table, fighter: int, correction: Answer) -> None:
     """It also brings back a fighter who is out."""
-    at = correction.at
-    if at is None or not isfinite(at.x * 1000 + at.y * 1000):
+    at, (length, width) = correction.at, table.terrain.size
+    if at is None or abs(at.facing) >= 2**31:
         raise Refused("refusal.no-such-correction")
+    if not (0 <= at.x <= length and 0 <= at.y <= width):
+        raise Refused("refusal.off-table")
     _require_quiet(table)
-    at = _snapped(table, fighter, pose(at.x, at.y, at.facing))
-    box = box_at(at, table[fighter].profile.base)
-    if refusal := obstruction(table, box, table.layout.around(box, 0, fighter)):
+    at = pose(at.x, at.y, at.facing)
+    at = next((near for near in _contacts_near(table, fighter, at) if not _obstruction(table, fighter, near)), at)
+    if refusal := _obstruction(table, fighter, at):
         raise refusal
     if table[fighter].out:
+        # What killed him would do so again.
+        fatal = {effect.id for effect in table.ruleset.effects.values() if "fatal" in effect.tags}
+        table.bear(fighter, tuple(one for one in table[fighter].effects if one.effect not in fatal))
         table.update(fighter, out=False)
-        table.lose(fighter, "dying")
     table.place(fighter, at)
     _mend_agenda(table, fighter)
 
 
-def _snapped(table: Table, fighter: int, at: Pose) -> Pose:
+def _obstruction(table: Table, fighter: int, at: Pose) -> Refused | None:
+    box = box_at(at, table[fighter].profile.base)
+    return obstruction(table, box, table.layout.around(box, 0, fighter))
+
+
+def _contacts_near(table: Table, fighter: int, at: Pose) -> list[Pose]:
     own, places = box_at(at, table[fighter].profile.base), []
     for enemy in map(table.box, table.standing(1 - table[fighter].seat)):
         for edge in range(4):
             slack = abs(enemy.half_edge(edge) - own.half_width)
             offset = max(-slack, min(slack, along(enemy, edge, at.x, at.y)))
             places.append(against(enemy, edge, offset, 2 * own.half_depth))
-    near = [place for place in places if distance(at.x, at.y, place.x, place.y) <= _SNAP]
-    return min(near, key=lambda place: distance(at.x, at.y, place.x, place.y), default=at)
+    far = {place: distance(at.x, at.y, place.x, place.y) for place in places}
+    return sorted((place for place in far if far[place] <= _SNAP), key=far.__getitem__)
 
 
 def _set_modifier(table: Table, fighter: int, correction: Answer) -> None:
@@ -122,11 +136,12 @@ def _set_modifier(table: Table, fighter: int, correction: Answer) -> None:
 
 def _set_counter(table: Table, fighter: int, correction: Answer) -> None:
     label = correction.name
-    others = tuple(one for one in table[fighter].effects if (one.effect, one.label) != ("counter", label))
-    if len(correction.values) != 1 or not 0 < len(label) <= MOST_LABEL or len(others) > 200:
+    others = tuple(one for one in table[fighter].effects if (one.effect, one.label) != (_COUNTER.id, label))
+    legible = label.strip() and label.isprintable() and len(label) <= MOST_LABEL
+    if len(correction.values) != 1 or not legible or len(others) > 200:
         raise Refused("refusal.no-such-correction")
     count = correction.values[0]
-    table.bear(fighter, (*others, Borne("counter", count, label=label)) if count else others)
+    table.bear(fighter, (*others, Borne(_COUNTER.id, count, label=label)) if count else others)
 
 
 def _set_state(table: Table, fighter: int, correction: Answer) -> None:
@@ -155,17 +170,24 @@ def _require_quiet(table: Table) -> None:
 
 
 def _mend_agenda(table: Table, fighter: int) -> None:
-    """Forget what a fighter who has been moved or removed was about to do, and split the frays again."""
+    """Withdraw what a fighter who has been moved or removed had announced, and split the frays again."""
     state = table.state
-    if (turn := state.turn) is not None:
-        table.update_turn(
-            waiting=tuple(one for one in turn.waiting if not table[one].out),
-            covering=tuple(one for one in turn.covering if not table[one].out and not table.foes(one)),
-            assaults=tuple(one for one in turn.assaults if one.fighter != fighter or one.origin is not None),
-        )
+    if state.agenda[0].name == "turn.announce":
+        _withdraw(table, table.turn, fighter)
+    if state.turn is not None:
+        table.update_turn(waiting=tuple(one for one in state.turn.waiting if not table[one].out))
     if state.phase is Phase.COMBAT:
         state.combats = ()
-        state.agenda = state.agenda[state.agenda[0].name == "combat.split" :]
-        table.then(
-            step("combat.split", *(one for seat in (0, 1) for one in table.standing(seat) if not table[one].fought))
-        )
+        if state.agenda[0].name == "combat.split":
+            state.agenda = state.agenda[1:]
+        fresh = [one for seat in (0, 1) for one in table.standing(seat) if not table[one].fought]
+        table.then(step("combat.split", *fresh))
+
+
+def _withdraw(table: Table, turn: Turn, fighter: int) -> None:
+    """Whoever loses his announcement may make another."""
+    assaults = tuple(one for one in turn.assaults if one.fighter != fighter)
+    covering = tuple(one for one in turn.covering if not table[one].out and not table.foes(one))
+    announced = {*turn.covering, *(one.fighter for one in turn.assaults)}
+    freed = announced - {*covering, *(one.fighter for one in assaults)}
+    table.update_turn(waiting=tuple(sorted(freed.union(turn.waiting))), assaults=assaults, covering=covering)

@@ -23,7 +23,7 @@ from aarklash.editions.c3 import (
     scenarios,
     tutorial,
 )
-from aarklash.editions.c3.abilities import ABILITIES
+from aarklash.editions.c3.abilities import ABILITIES, mutagen
 from aarklash.editions.c3.abilities.printed import CardReader
 from aarklash.editions.c3.army_rules import problems
 from aarklash.editions.c3.states import STATES
@@ -61,7 +61,7 @@ class Confrontation3(Playable):
             "frays": ("split", "select"),
             "attack": ("attack",),
             "parry": ("parry", "strike-back"),
-            "mutagen": ("mutagen-die", "mutagen-roll", "mutate"),
+            "mutagen": mutagen.DECISIONS,
         }
         names = {f"effect.{effect.id}": effect.name for effect in self.effects}
         self._templates = {**catalogue("aarklash.kernel"), **catalogue("aarklash.editions.c3"), **names}

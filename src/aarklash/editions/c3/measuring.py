@@ -16,7 +16,7 @@ from aarklash.editions.skirmish.movement import ground_for, move_decision
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.editions.skirmish.vision import line_of_sight
-from aarklash.geometry.shapes import clip, distance, gap
+from aarklash.geometry.shapes import clip, distance, gap, overlap
 from aarklash.geometry.sight import eye, in_front
 from aarklash.kernel.decisions import Answer, Decision, Placement
 from aarklash.kernel.errors import Refused
@@ -49,44 +49,51 @@ def remark(table: Table, answer: Answer) -> Message | None:
 
 def explain(table: Table, refusal: Message) -> Message:
     """A refusal with its cause named. The rules do not work that out, since only a person needs it."""
-    if refusal.id != "refusal.out-of-sight":
-        return refusal
-    source, target = refusal.params["subject"], refusal.params["target"]
-    own, seen = table.box(source), table.box(target)
+    cause = _why_unseen(table, **refusal.params) if refusal.id == "refusal.out-of-sight" else None
+    return cause or refusal
+
+
+def _why_unseen(table: Table, subject: int, target: int) -> Message | None:
+    own, seen = table.box(subject), table.box(target)
     if not in_front(own, seen):
-        return Message("refusal.behind", refusal.params)
-    tallest = max(STATURE[table[one].profile.size] for one in (source, target))
+        return Refused("refusal.behind", subject=subject, target=target).message
+    tallest = max(STATURE[table[one].profile.size] for one in (subject, target))
+    # The same exceptions as in `line_of_sight`, so that nothing is blamed that hides nobody.
     causes = [
-        (box, "scenery", table.terrain.names[box]) for box, stature in table.terrain.standing if stature >= tallest
+        (box, table.terrain.names[box])
+        for box, stature in table.terrain.standing
+        if stature >= tallest and box.distance_to(*eye(own)) > 0 and not overlap(box, seen)
     ]
     causes += [
-        (table.box(one.id), "fighter", one.name)
+        (table.box(one.id), one.name)
         for one in table.state.fighters
-        if one.pose is not None and one.id not in (source, target) and STATURE[one.profile.size] >= tallest
+        if one.pose is not None
+        and one.id not in (subject, target)
+        and STATURE[one.profile.size] >= tallest
+        and not table.modify(Hook.UNOBTRUSIVE, one.id, False)
     ]
     for point in ((seen.x, seen.y), *seen.corners):
-        if crossed := [(span[0], name) for box, _, name in causes if (span := clip(box, *eye(own), *point))]:
+        if crossed := [(span[0], name) for box, name in causes if (span := clip(box, *eye(own), *point))]:
             return Message("refusal.hidden-by", {"name": min(crossed)[1]})
-    return refusal
+    return None
 
 
 def idle(table: Table, decision: Decision) -> dict[int, Message]:
     """During a turn, why each fighter who has no part in the options has none."""
     if decision.kind not in ("announce", "act", "shoot"):
         return {}
-    reasons = {
-        one: "hidden" for one in table.standing(1 - decision.seat) if table.modify(Hook.UNTARGETABLE, one, False)
-    }
+    enemies = table.standing(1 - decision.seat)
+    reasons = {one: "idle.hidden" for one in enemies if table.modify(Hook.UNTARGETABLE, one, False)}
     for one in table.standing(decision.seat) if decision.kind != "shoot" else ():
         if one not in table.turn.fighters:
-            reasons[one] = "acted" if table[one].activated else "not-drawn"
+            reasons[one] = "idle.acted" if table[one].activated else "idle.not-drawn"
         elif one not in table.turn.waiting:
-            reasons[one] = "acted"
+            reasons[one] = "idle.acted"
         elif table.foes(one) and not may_disengage(table, one):
-            reasons[one] = "pinned" if table[one].assaulted else "surrounded"
+            reasons[one] = "idle.pinned" if table[one].assaulted else "idle.surrounded"
         elif routed(table, one) and decision.kind == "announce":
-            reasons[one] = "routed"
-    return {one: Message(f"idle.{reason}", {"subject": one}) for one, reason in reasons.items()}
+            reasons[one] = "idle.routed"
+    return {one: Message(reason, {"subject": one}) for one, reason in reasons.items()}
 
 
 def _paces(table: Table, decision: Decision, fighter: int) -> dict[str, float]:
@@ -102,7 +109,7 @@ def _paces(table: Table, decision: Decision, fighter: int) -> dict[str, float]:
 def intend(table: Table, decision: Decision, place: Answer) -> tuple[list[Answer], Any]:
     """The answers that get a fighter to where he was dragged before any move was announced, and that move."""
     fighter = place.subject
-    if fighter is None or not (paces := _paces(table, decision, fighter)):
+    if fighter is None or decision.kind not in BEFORE_MOVING or not (paces := _paces(table, decision, fighter)):
         raise Refused("refusal.cannot-move")
     if decision.kind == "announce" and decision.default.verb != "no-assault":
         raise Refused("refusal.resolve-first")
@@ -121,11 +128,12 @@ def measures(table: Table, decision: Decision | None, fighter: int) -> dict[str,
     reach = min(max(paces.values(), default=0.0), distance(0, 0, *table.terrain.size))
     size, ground = max(2 * reach / _CELLS, 1.0), ground_for(table, fighter, reach)
     across = range(-ceil(reach / size), ceil(reach / size) + 1) if reach else range(0)
+    walk = max((far for kind, far in paces.items() if kind != "run"), default=-1.0)
     cells = []
     for x, y in ((box.x + size * column, box.y + size * row) for column in across for row in across):
         inside = ground.on_table(x, y) and all(solid.distance_to(x, y) >= ground.radius for solid in ground.solid)
         if inside and (route := ground.route((box.x, box.y), (x, y), reach)):
-            cells.append((round(x, 2), round(y, 2), "walk" if route.cost <= paces.get("walk", -1) else "run"))
+            cells.append((round(x, 2), round(y, 2), "walk" if route.cost <= walk else "run"))
     return {
         "sight": [
             (one, line_of_sight(table, fighter, one).name.lower()) for one in table.standing(1 - table[fighter].seat)

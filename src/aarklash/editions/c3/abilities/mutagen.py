@@ -13,6 +13,8 @@ from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Roll, Rule
 
+# The kinds of decision that one standing order answers.
+DECISIONS = ("mutagen-die", "mutagen-roll", "mutate")
 _DIE, _POINTS = "mutagen-die", "mutagen-points"
 _RAISED = {
     Stat.MOV: N_("Mutated MOV/X"),

@@ -100,6 +100,7 @@ EFFECTS = (
         N_("Killed Outright: cannot be healed, and falls in the maintenance phase."),
         Denies(Hook.HEALS),
         Script(Hook.ADVERSE_UPKEEP, _fall),
+        tags=("fatal",),
     ),
     passive(
         N_("Hard-boiled"),
