@@ -1,4 +1,5 @@
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from aarklash.cards.library import load_army
 from aarklash.editions.lookup import ruleset_for
 from aarklash.editions.skirmish.battlefield import load_battlefield
 from aarklash.editions.skirmish.hooks import Hook
+from tests.commands import run, serving
 
 ROOT = Path(__file__).parents[1]
 
@@ -21,6 +23,14 @@ def test_the_readmes_example(tmp_path, monkeypatch, capsys):
     exec(blocks("README.md", "python")[0], names)
     assert names["game"].result.rounds >= 1
     assert "Order your cards for deployment" in capsys.readouterr().out
+
+
+def test_the_remote_bot_plays_a_game(tmp_path):
+    (tmp_path / "bot.py").write_text(code := blocks("docs/server.md", "python")[0], encoding="utf-8")
+    with serving() as server:
+        done = run(tmp_path / "bot.py", server.url, command=[sys.executable], no_proxy="127.0.0.1")
+    assert "'winner'" in done.stdout, done.stderr
+    assert len(code.splitlines()) <= 30
 
 
 def test_the_documented_army_and_table(tmp_path):

@@ -5,30 +5,48 @@ import pytest
 
 from tests.commands import serving
 
+DESK = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
 
 @pytest.fixture
 def server():
-    """The address of a real `aarklash serve`."""
-    with serving() as url:
-        yield url
+    """A real `aarklash serve`."""
+    with serving() as started:
+        yield started
 
 
 @pytest.fixture
-def page():
-    """A page in the system's Chromium. Any error in its console fails the test."""
+def new_page():
+    """Opens pages in the system's Chromium, each in a browser of its own. Any error in a console fails the test."""
     from playwright.sync_api import sync_playwright
 
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     chromium = next(filter(None, map(shutil.which, names)), None)
     if chromium is None:
         pytest.skip("the browser tests need Chromium, on PATH or named by $CHROMIUM")
+    errors = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": 1440, "height": 900}, reduced_motion="reduce")
-        errors = []
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on("console", lambda line: errors.append(line.text) if line.type == "error" else None)
-        yield page
+
+        def open_page(*, phone=False, expected=(), **options):
+            """`expected` names the failed requests that the test brings about, which Chromium logs."""
+            page = browser.new_page(**{"reduced_motion": "reduce", **(PHONE if phone else DESK), **options})
+            page.set_default_timeout(20_000)
+            page.on("pageerror", lambda error: errors.append(str(error)))
+
+            def hear(line):
+                if line.type == "error" and not any(words in line.text for words in expected):
+                    errors.append(line.text)
+
+            page.on("console", hear)
+            return page
+
+        yield open_page
         browser.close()
-    # A refused answer is a 409 by design, and Chromium logs every status over 400.
-    assert [error for error in errors if "status of 409" not in error] == []
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

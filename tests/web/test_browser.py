@@ -1,115 +1,153 @@
-import json
-from collections import Counter
+"""Whole games, played in Chromium as people play them."""
+
+import re
+import signal
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.commands import run_json
+from tests.commands import run_json, serving
+from tests.web.player import Player, seeded_game
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "army-v1.toml"
+# A drag that ends on something is refused with this status, and the player tries again.
+REFUSED = ("status of 409",)
 
 
-def start(page, server, **choices):
-    """Fill in the form. Only the seed, which the form does not offer, is slipped in."""
-    page.route(
-        "**/api/games",
-        lambda route: route.continue_(post_data=json.dumps({**route.request.post_data_json, "seed": 2})),
-    )
-    page.goto(server)
-    for name, value in choices.items():
-        page.select_option(f"select[name={name}]", value)
-    page.get_by_role("button", name="Start the game").click()
-    page.wait_for_selector("decision-panel[data-kind]")
-    return page.locator("decision-panel")
+def test_the_tutorial(server, page):
+    player = Player(page, server.url)
+    page.get_by_role("button", name="Learn to play").click()
+    lessons = set()
+    while player.kind != "result":
+        lessons.add(page.locator(".lesson").inner_text())
+        if player.panel.locator(".advice").get_attribute("data-verb") == "place":
+            x, y = player.centre(".ghost.advised .base")
+            player.answer(lambda x=x, y=y: player.tap((x + 6, y - 6)))
+        else:
+            player.take_hint()
+    assert {"deploy", "walk", "shoot", "announce", "dice", "parry"} <= player.kinds.keys()
+    assert len(lessons) > 25
+    expect(page.locator(".verdict")).to_have_text("Victory")
 
 
-def pixels(page, x, y):
-    script = "(svg, [x, y]) => { const p = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()); return [p.x, p.y]; }"
-    return page.locator("game-board svg").evaluate(script, [x, y])
-
-
-def click_centre(page, element):
-    box = element.bounding_box()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
-
-def answered(page, act):
-    asked = page.locator("decision-panel").get_attribute("data-decision")
-    act()
-    page.wait_for_selector(f'decision-panel:not([data-decision="{asked}"])', timeout=10_000)
-
-
-def by_hand(page, panel, kind):
-    """Answer as a player does who ignores the advice button: on the table where it can be done there."""
-    if kind.endswith("-pile"):
-        panel.locator("button.card").last.click()
-        panel.get_by_role("button", name="Use this order").click()
-    elif page.locator(".ghost.advised").count():
-        click_centre(page, page.locator(".ghost.advised"))
-    elif kind == "contact":
-        click_centre(page, page.locator(".ghost.berth").last)
-    elif kind in ("announce", "shoot", "attack") and page.locator(".token.target").count():
-        page.locator(".token.target .base").first.click(force=True)
-    else:
-        verb = panel.locator("button.advice").get_attribute("data-verb")
-        panel.locator(f"button.option[data-verb={verb}]:visible:enabled").or_(
-            panel.locator("button.advice")
-        ).last.click()
-
-
-def test_a_whole_game_by_clicking(page, server, tmp_path):
-    panel = start(page, server, mine="alahan-150", theirs="acheron-150", scenario="conquest", table="crossroads")
-    kinds = Counter()
-    while (kind := panel.get_attribute("data-kind")) != "result":
-        kinds[kind] += 1
-        assert kinds.total() < 600
-        if kinds.total() == 40:
-            lines = page.locator("game-log > *").count()
-            page.reload()
-            expect(page.locator("game-log > *")).to_have_count(lines)
-        # A click sets the facing too, which may not fit where the advised one does.
-        by_advice = kind in ("walk", "run", "pursue") and kinds[kind] > 1
-        answered(page, panel.locator("button.advice").click if by_advice else lambda: by_hand(page, panel, kind))
-    assert {"deploy", "draw", "announce", "contact", "act", "run", "shoot", "dice", "parry"} <= kinds.keys()
-    log = page.locator("game-log").inner_text()
-    assert all(words in log for words in ("Attack: rolls", ", ATT ", "Damage to", "the middle. Numbers"))
+def test_a_whole_game_by_clicking_takes_under_60_clicks_a_round(server, new_page, tmp_path):
+    page = new_page(expected=REFUSED)
+    player = Player(page, seeded_game(server, armies=["alahan-300", "acheron-300"], scenario="conquest"))
+    player.until("strategic-pile")
+    player.button("Orders")
+    for order in ("frays", "attack"):
+        with page.expect_response("**/orders"):
+            page.locator(f"dialog [name={order}]").check()
+    player.button("Close")
+    marks = []
+    while player.kind != "result":
+        if player.kind == "strategic-pile":
+            marks.append(player.clicks)
+        player.by_hand()
+    rounds = [after - before for before, after in zip(marks, [*marks[1:], player.clicks], strict=True)]
+    print("clicks a round:", rounds)
+    assert max(rounds) < 60
+    assert {"draw", "announce", "dragged", "tapped", "dice", "parry"} <= player.kinds.keys()
     with page.expect_download() as download:
-        panel.get_by_role("button", name="Save the record").click()
+        player.button("Export")
     download.value.save_as(tmp_path / "game.json")
     replay = run_json("replay", tmp_path / "game.json")
     assert replay["verified"]
-    assert panel.locator(".verdict").inner_text() == {0: "Victory", 1: "Defeat", None: "A draw"}[replay["winner"]]
+    assert page.locator(".verdict").inner_text() == {0: "Victory", 1: "Defeat", None: "A draw"}[replay["winner"]]
 
 
-def test_placing_a_base_is_explained_refused_and_turned(page, server):
-    panel = start(page, server)
-    while panel.get_attribute("data-kind") != "deploy":
-        answered(page, lambda: page.keyboard.press("Enter"))
-    asked = panel.get_attribute("data-decision")
-    page.mouse.move(*pixels(page, 60, 5))
-    expect(panel.locator(".note")).to_have_text("The base must be wholly in your deployment zone.")
-    page.mouse.click(*pixels(page, 36, 40))
-    expect(panel.locator(".note")).to_contain_text("Old oak")
-    expect(page.locator("main")).to_have_attribute("aria-busy", "false")
-    assert panel.get_attribute("data-decision") == asked
-    page.mouse.move(*pixels(page, 20, 20))
-    page.mouse.down()
-    page.mouse.move(*pixels(page, 20, 30))
-    answered(page, page.mouse.up)
-    expect(page.locator('.token[data-seat="0"] > g')).to_have_attribute("transform", "rotate(90)")
+def test_a_game_on_a_phone_by_touch(server, new_page):
+    page = new_page(phone=True, expected=REFUSED)
+    player = Player(page, server.url, touch=True)
+    page.route("**/api/games", lambda route: route.continue_(post_data={**route.request.post_data_json, "seed": 3}))
+    page.get_by_role("link", name="Play the computer").tap()
+    page.select_option("[name=army-1]", "wolfen-150")
+    player.button("Start the game")
+    player.until("deploy")
+    board = page.locator("game-board > svg")
+    views, (x, y) = [board.get_attribute("viewBox")], player.centre("game-board")
+    player.fingers(((x - 40, y), (x - 48, y)), ((x + 40, y), (x + 48, y)))
+    views.append(board.get_attribute("viewBox"))
+    player.fingers(((x, y), (x - 25, y)))
+    views.append(board.get_attribute("viewBox"))
+    (_, _, whole, _), (left, _, pinched, _), (panned, _, same, _) = ([float(n) for n in view.split()] for view in views)
+    assert pinched == same < whole and panned > left
+    player.until("strategic-pile")
+    player.tap(player.centre('.token[data-seat="0"] .base'))
+    expect(page.locator("dialog fighter-card")).to_contain_text("Bravery")
+    player.button("Close")
+    while player.kind != "result":
+        if player.kind == "dice" and player.kinds["dice"] % 2:
+            player.answer(lambda: player.button("Play out this fray for me"))
+        else:
+            player.by_hand()
+    assert {"deploy", "dragged", "tapped", "dice"} <= player.kinds.keys()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_markup_in_a_users_army_stays_text(page, server, home):
-    markup = "<img src=x onerror=alert(1)>{0}"
-    (home / "armies").mkdir(parents=True)
-    text = SAMPLE.read_text(encoding="utf-8")
-    for name in ("Patrouille du gué", "Warden of the ford", "Bravery"):
-        text = text.replace(name, markup)
-    (home / "armies" / "mine.toml").write_text(text, encoding="utf-8")
-    panel = start(page, server, mine="mine")
-    while panel.get_attribute("data-kind") != "strategic-pile":
-        answered(page, panel.locator("button.advice").click)
-    page.locator('.token[data-fighter="0"]').hover()
-    expect(page.locator("fighter-card")).to_contain_text(f"{markup}. Not enforced")
-    expect(page.locator("game-log")).to_contain_text(f"{markup} deploys.")
-    assert page.locator("img").count() == 0
+def test_two_browsers_play_through_a_killed_server(new_page):
+    lost = ("ERR_CONNECTION", "ERR_EMPTY_RESPONSE")
+    host, guest, watcher = (Player(new_page(expected=lost)) for _ in range(3))
+
+    def play(decisions):
+        for _ in range(decisions):
+            due = None
+            while due is None:
+                if host.panel.get_attribute("data-kind") == "result":
+                    return
+                due = next((one for one in (host, guest) if one.panel.get_attribute("data-decision") != "none"), None)
+            due.take_hint()
+
+    with serving() as server:
+        host.page.goto(server.host_url)
+        host.page.get_by_role("button", name="Play online").click()
+        invitation = host.page.get_by_label("Send this invitation").input_value()
+        guest.page.goto(invitation)
+        guest.page.get_by_label("Show the bot's hint").check()
+        expect(host.page.get_by_label("Show the bot's hint")).to_be_checked()
+        guest.page.locator("input[type=file]").set_input_files(SAMPLE)
+        guest.button("I am ready")
+        expect(host.page.get_by_text("Is ready.")).to_be_visible()
+        assert "Patrouille" not in host.page.content()
+        host.page.select_option("[name=army]", "wolfen-150")
+        host.button("I am ready")
+        assert host.kind == guest.kind == "approach-pile"
+        expect(guest.page).to_have_title(re.compile("Your turn"))
+        guest.page.get_by_label("Message").fill("<b>Good luck</b>")
+        guest.button("Send")
+        expect(host.page.locator("game-chat")).to_contain_text("Opponent: <b>Good luck</b>")
+        host.button("Ping")
+        host.tap(host.pixels(60, 10))
+        expect(guest.page.locator(".ping")).to_have_count(1)
+        host.button("Ping")
+        play(30)
+        host.page.wait_for_timeout(300)
+        asked = [one.panel.get_attribute("data-decision") for one in (host, guest)]
+        server.process.send_signal(signal.SIGKILL)
+        expect(host.page.locator("#trouble")).to_contain_text("connection is lost")
+    with serving(port=urlsplit(server.url).port):
+        guest.page.reload()
+        expect(host.page.locator("#trouble")).to_be_hidden(timeout=15_000)
+        for one, decision in zip((host, guest), asked, strict=True):
+            expect(one.panel).to_have_attribute("data-decision", decision)
+        guest.button("Correct")
+        guest.page.select_option("dialog [name=verb]", "set-counter")
+        guest.page.get_by_label("The counter's name").fill("Curse")
+        guest.button("Ask my opponent")
+        expect(host.page.locator(".notice")).to_contain_text("Curse at 1")
+        host.button("Agree")
+        expect(guest.page.locator("game-log")).to_contain_text("Correction.")
+        host.button("More")
+        watcher.page.goto(host.page.get_by_label("A link for spectators").input_value())
+        host.button("Close")
+        play(600)
+        verdicts = {one.page.locator(".verdict").inner_text() for one in (host, guest)}
+        assert verdicts in ({"Victory", "Defeat"}, {"A draw"})
+        expect(watcher.page.locator(".verdict")).to_have_text(re.compile("Won by|A draw"))
+        host.button("Rematch")
+        guest.button("Agree")
+        for one in (host, guest):
+            expect(one.panel).to_have_attribute("data-kind", "approach-pile", timeout=15_000)
+        for one in (host, guest, watcher):
+            one.page.close()

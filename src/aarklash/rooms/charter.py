@@ -39,6 +39,8 @@ class Terms(Struct, frozen=True):
     hints: bool = True
     # Whether a bot agrees to take back answers past a roll.
     takebacks: bool = False
+    # Whether, online, a player may roll real dice and enter them, which takes trust.
+    real_dice: bool = False
     minutes: int | None = None
 
 

@@ -169,6 +169,8 @@ def set_orders(room: Room, seats: Sequence[int], orders: Sequence[str], *, own_d
         match = room.game
         if room.tutorial or not set(orders) <= {ROUTINE, *room.edition.standing_orders}:
             raise Denied("no-such-order")
+        if own_dice and room.charter.mode == "online" and not room.charter.terms.real_dice:
+            raise Denied("no-real-dice")
         for seat in seats:
             room.charter.seats[seat].orders = tuple(dict.fromkeys(orders))
         rolling = tuple(seat for seat in (0, 1) if (own_dice if seat in seats else seat in match.own_dice))

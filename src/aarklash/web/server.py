@@ -1,12 +1,12 @@
 """Listening, and opening the browser."""
 
+import re
 import socket
 import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 import uvicorn
 
@@ -45,17 +45,10 @@ def _name_on_the_network() -> str:
 def run(
     host: str, port: int, public_url: str | None, announce: Callable[[Addresses], None], *, open_browser: bool
 ) -> None:
-    with suppress(ValueError):
-        public = urlsplit(public_url or "")
-        public_url = (
-            f"{public.scheme}://{public.netloc}/" if public.hostname and public.path in ("", "/") else public_url
-        )
-    if public_url is not None and not (
-        public_url.startswith(("http://", "https://")) and public_url.count("/") == 3 and public_url.endswith("/")
-    ):
-        raise BadInput(
-            f"--public-url {public_url}: give a site's address with no path, as in https://games.example.org"
-        )
+    if public_url is not None:
+        if not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?/?", public_url := public_url.lower()):
+            raise BadInput(f"--public-url {public_url}: give a site's address with no path, as in https://example.org")
+        public_url = public_url.rstrip("/") + "/"
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, UnicodeError) as error:

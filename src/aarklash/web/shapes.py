@@ -25,6 +25,7 @@ class TermsBody(BaseModel):
     measuring: bool = Field(True, description="Whether distances are shown before an action is announced.")
     hints: bool = Field(True, description="Whether a decision's `advice` is the veteran bot's, or only the default.")
     takebacks: bool = Field(False, description="Whether a bot lets answers be taken back past a roll.")
+    real_dice: bool = Field(False, description="Whether, online, a player may enter the faces of real dice.")
     minutes: int | None = Field(None, ge=1, le=1440, description="Each person's time for the whole game.")
 
     def terms(self) -> Terms:

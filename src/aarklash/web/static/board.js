@@ -5,7 +5,8 @@ import { Viewport } from "./viewport.js";
 import { t } from "./words.js";
 
 /** Pixels to the centimetre. */
-const LEAST_SCALE = 4.5;
+const LEAST_SCALE = 6.5;
+export const narrow = matchMedia("(max-width: 60rem)");
 const LAYERS = /** @type {const} */ ([
   "ground",
   "zones",
@@ -39,12 +40,12 @@ export class GameBoard extends HTMLElement {
     this.prepend(this.svg);
   }
 
-  /** @param {Picture} table @param {number} seat @param {GameEvent[]} recent The events whose trails still show. */
+  /** @param {Picture} table @param {number | undefined} seat @param {GameEvent[]} recent The events whose trails still show. */
   show(table, seat, recent) {
     if (!this.#phase) {
       this.viewport.fit(table.battlefield.length, table.battlefield.width);
       // On a phone the whole table is too small to touch.
-      if (this.viewport.scale < LEAST_SCALE) this.viewport.zoom((1.5 * LEAST_SCALE) / this.viewport.scale);
+      if (narrow.matches) this.viewport.zoom(LEAST_SCALE / this.viewport.scale);
     }
     const phase = table.phase === "approach" ? "approach" : "battle";
     if (phase !== this.#phase) put(this.layers.ground, ...ground(table, seat));
@@ -90,8 +91,9 @@ export class GameBoard extends HTMLElement {
     const drawn = JSON.stringify([facing, fighter.wound, fighter.bears, table.camps.map((camp) => camp.quarry)]);
     if (drawn === known.drawn) return;
     known.drawn = drawn;
-    element.setAttribute("aria-label", `${fighter.name}, ${t(`wound.${fighter.wound}`)}`);
     put(element, ...token(fighter, facing, table));
+    // The label on the token is part of its name, for those who point by voice.
+    element.setAttribute("aria-label", `${fighter.name}, ${t(`wound.${fighter.wound}`)}, ${element.textContent}`);
   }
 
   /** Carry a token along the path of a move. @param {GameEvent} event @param {number} duration */
@@ -138,7 +140,7 @@ export class GameBoard extends HTMLElement {
     put(this.layers.hand);
   }
 
-  /** @param {Picture} table @param {number} seat @param {boolean} shown */
+  /** @param {Picture} table @param {number | undefined} seat @param {boolean} shown */
   showZones(table, seat, shown) {
     put(this.layers.zones, ...(shown ? objectives(table, seat) : []));
   }

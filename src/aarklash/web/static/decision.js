@@ -11,6 +11,8 @@ export class DecisionPanel extends HTMLElement {
   #selected;
   /** The cards put in order, or the faces entered, so far. @type {number[]} */
   #picks = [];
+  /** @type {Answer | undefined} */
+  #touched;
   #note = html("p", { class: "note", role: "status" });
 
   /** @param {import("./game.js").GamePage} page */
@@ -61,15 +63,22 @@ export class DecisionPanel extends HTMLElement {
   }
 
   /** A tap selects a fighter who has options, or takes the option that names him. @param {number} fighter */
-  pick(fighter) {
+  pick(fighter, byFinger = false) {
     if (this.#subjects().includes(fighter)) {
       this.#selected = fighter;
       this.#draw();
       return;
     }
     const { answer, words } = this.#meaning(fighter);
-    if (answer && !this.page.decision?.placement) this.page.answer(answer);
-    else this.note(words);
+    if (!answer || this.page.decision?.placement) {
+      this.note(words);
+      this.page.holdUp(fighter, words);
+    } else if (byFinger && this.#touched !== answer) {
+      // A finger cannot hover, so its first tap only says what the second will do.
+      this.#touched = answer;
+      this.page.highlight(answer);
+      this.note(t("decision.tap-again", { words }));
+    } else this.page.answer(answer);
   }
 
   /** A warning, if moving this fighter now would give up another's assault. @param {number | undefined} fighter */

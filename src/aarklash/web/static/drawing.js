@@ -98,8 +98,8 @@ function frame(length, width) {
   );
 }
 
-/** @param {Picture} table @param {number} seat */
-export function ground({ battlefield, scenario, phase }, seat) {
+/** @param {Picture} table @param {number | undefined} seat The viewer's, if he plays one side. */
+export function ground({ battlefield, scenario, phase, camps }, seat) {
   const { length, width } = battlefield;
   const zones = phase === "approach" ? scenario.deployment : [];
   return [
@@ -108,18 +108,22 @@ export function ground({ battlefield, scenario, phase }, seat) {
     frame(length, width),
     ...battlefield.scenery.map(scenery),
     ...zones.map(([left, , right, bottom], owner) =>
-      caption((left + right) / 2, bottom - 2.4, t(owner === seat ? "art.your_zone" : "art.their_zone")),
+      caption(
+        (left + right) / 2,
+        bottom - 2.4,
+        seat === undefined ? camps[owner].name : t(owner === seat ? "art.your_zone" : "art.their_zone"),
+      ),
     ),
   ];
 }
 
-/** @param {Picture} table @param {number} seat */
+/** @param {Picture} table @param {number | undefined} seat */
 export function objectives({ scenario }, seat) {
   /** @type {{ bounds: Bounds, points: number[], name?: string | null }[]} */
   const areas = scenario.objectives;
   return areas.flatMap(({ bounds, points, name }) => {
     const [x, y] = [(bounds[0] + bounds[2]) / 2, bounds[1] + 2.4];
-    const worth = t("art.points", { points: points[seat] ?? points[0] });
+    const worth = seat === undefined ? t("art.both_points", { ...points }) : t("art.points", { points: points[seat] });
     return [
       area(bounds, "objective"),
       ...(name ? [caption(x, y, name, "caption loud"), caption(x, y + 2, worth)] : [caption(x, y, worth)]),

@@ -1,6 +1,6 @@
 // Joins the parts of the game's page to one seat.
 
-import { GameBoard } from "./board.js";
+import { GameBoard, narrow } from "./board.js";
 import { FighterCard } from "./card.js";
 import { DecisionPanel } from "./decision.js";
 import { button, find, html, put } from "./dom.js";
@@ -12,6 +12,7 @@ import { notices, status, summon, verdict } from "./notices.js";
 import { Pointing } from "./pointing.js";
 import { GameTimeline } from "./timeline.js";
 import { gameMenu, tableTools } from "./toolbar.js";
+import { dialog } from "./widgets.js";
 import { t } from "./words.js";
 
 /** How many of the latest events leave a trail. */
@@ -76,6 +77,11 @@ export class GamePage {
     return this.timeline.live && !this.#veiled ? decision : null;
   }
 
+  /** The one seat that the viewer plays, if he plays just one. */
+  get #side() {
+    return this.sight.seats.length === 1 ? this.sight.seats[0] : undefined;
+  }
+
   get #veiled() {
     const { decision } = this.game;
     return this.sight.seats.length > 1 && Boolean(decision?.secret) && decision?.seat !== this.#unveiled;
@@ -107,7 +113,7 @@ export class GamePage {
     const { position, live } = this.timeline;
     const events = this.#film.events.slice(0, position);
     this.table = this.#film.at(position);
-    this.board.show(this.table, this.sight.seats[0] ?? 0, events.slice(-TRAILS));
+    this.board.show(this.table, this.#side, events.slice(-TRAILS));
     if (event) this.board.follow(event, duration);
     this.#log.show(this.#film.events, position, this.table.fighters);
     const mayPlayOut = live && this.game.in_fray && this.game.decision && this.sight.mode !== "tutorial";
@@ -210,8 +216,10 @@ export class GamePage {
     this.showReach(decision?.placement?.reach ? selected : undefined);
     if (selected === undefined) return;
     this.point(selected);
-    const where = this.table.fighters[selected].pose ?? decision?.advice.answer.at;
-    if (where) this.board.viewport.reveal(where);
+    const { at, target } = decision?.advice.answer ?? {};
+    for (const where of [at, this.table.fighters[target ?? -1]?.pose, this.table.fighters[selected].pose]) {
+      if (where) this.board.viewport.reveal(where);
+    }
   }
 
   /** Light up the fighters and the place that an option names. @param {Answer | undefined} answer */
@@ -227,6 +235,14 @@ export class GamePage {
     this.pointed = fighter;
     this.#card.show(this.table.fighters[fighter], this.table.values);
     this.showOverlays();
+  }
+
+  /** On a narrow screen the card is far down the page, so it comes forward. @param {number} fighter @param {string} why */
+  holdUp(fighter, why) {
+    if (!narrow.matches) return;
+    const card = new FighterCard();
+    card.show(this.table.fighters[fighter], this.table.values);
+    dialog(t("card.title"), why && html("p", { class: "warning" }, why), card);
   }
 
   /** @param {number | undefined} fighter */
@@ -253,7 +269,7 @@ export class GamePage {
 
   async showOverlays() {
     const { pointed, overlays } = this;
-    this.board.showZones(this.table, this.sight.seats[0] ?? 0, overlays.has("zones"));
+    this.board.showZones(this.table, this.#side, overlays.has("zones"));
     const measures = [...overlays].some((name) => name !== "zones") ? await this.#measure(pointed) : undefined;
     if (pointed === this.pointed)
       this.board.showMeasures(this.table, this.table.fighters[pointed ?? -1], measures, overlays);

@@ -6,7 +6,7 @@ const SLOP = 7;
 /**
  * @typedef {object} Gestures
  * @property {(point: Point) => void} hover
- * @property {(point: Point) => void} tap
+ * @property {(point: Point, byFinger: boolean) => void} tap
  * @property {(from: Point) => Drag | undefined} grab With no drag to offer, the table pans.
  * @property {() => void} leave
  *
@@ -54,7 +54,7 @@ export function watchGestures(viewport, on) {
   });
   svg.addEventListener("pointerup", (event) => {
     pointers.delete(event.pointerId);
-    if (start) on.tap(viewport.at(event));
+    if (start) on.tap(viewport.at(event), event.pointerType === "touch");
     end(viewport.at(event));
   });
   svg.addEventListener("pointercancel", (event) => {

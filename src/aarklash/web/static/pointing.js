@@ -36,7 +36,7 @@ export class Pointing {
     this.board = page.board;
     watchGestures(this.board.viewport, {
       hover: (point) => this.#hover(point),
-      tap: (point) => this.#tap(point),
+      tap: (point, byFinger) => this.#tap(point, byFinger),
       grab: (point) => this.#grab(point),
       leave: () => this.#dropped || this.#preview(undefined),
     });
@@ -86,8 +86,8 @@ export class Pointing {
     else if (under) this.page.panel.foretell(under.id);
   }
 
-  /** @param {Point} point */
-  #tap(point) {
+  /** @param {Point} point @param {boolean} byFinger */
+  #tap(point, byFinger) {
     const { page } = this;
     if (this.tool === "ping") return page.ping(point);
     const fighter = this.#dropped?.fighter ?? this.#inHand;
@@ -100,7 +100,7 @@ export class Pointing {
     const under = this.#nearest(point, page.table.fighters);
     if (berth && !this.tool) return page.answer(berth.answer);
     page.point(under?.id);
-    if (under && !this.tool) page.panel.pick(under.id);
+    if (under && !this.tool) page.panel.pick(under.id, byFinger);
   }
 
   /** @param {number} fighter @param {Point} point */

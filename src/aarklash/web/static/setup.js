@@ -71,6 +71,7 @@ export function termFields(offered, terms, mode) {
     people && tick("measuring", t("setup.measuring"), terms.measuring),
     people && tick("hints", t("setup.hints"), terms.hints),
     mode === "bot" && tick("takebacks", t("setup.takebacks"), terms.takebacks),
+    mode === "online" && tick("real_dice", t("setup.real-dice"), terms.real_dice),
   ];
 }
 
@@ -86,6 +87,7 @@ export function termsOf(form) {
     measuring: data.has("measuring"),
     hints: data.has("hints"),
     takebacks: data.has("takebacks"),
+    real_dice: data.has("real_dice"),
   };
 }
 
@@ -115,6 +117,7 @@ export async function show(root, mode) {
     points: null,
     minutes: null,
     takebacks: false,
+    real_dice: false,
   };
   const terms = { ...usual, measuring: mode !== "hot-seat", hints: true };
   const form = html(

@@ -69,7 +69,8 @@ function openOrders(page) {
     html("p", { class: "notes" }, t("orders.help")),
     ...Object.entries(orders).map(([name, on]) => tick(name, t(`orders.${name}`), on)),
     html("hr"),
-    tick("own-dice", t("orders.own-dice"), own_dice.includes(page.sight.seats[0])),
+    (page.sight.mode !== "online" || page.sight.terms.real_dice) &&
+      tick("own-dice", t("orders.own-dice"), own_dice.includes(page.sight.seats[0])),
   );
   form.addEventListener("change", () => {
     const data = new FormData(form);

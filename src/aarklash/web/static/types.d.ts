@@ -115,6 +115,7 @@ interface Terms {
   measuring: boolean;
   hints: boolean;
   takebacks: boolean;
+  real_dice: boolean;
   minutes: number | null;
 }
 

@@ -54,12 +54,13 @@ export class Viewport {
     this.#apply();
   }
 
-  /** Bring a point into view, if it is not. @param {number[]} point */
+  /** Pan just enough to bring a point well into view. @param {number[]} point */
   reveal(point) {
-    const { x, y, width, height } = this.svg.viewBox.baseVal;
-    if (Math.abs(point[0] - x - width / 2) < width * 0.42 && Math.abs(point[1] - y - height / 2) < height * 0.42)
-      return;
-    this.#centre = [point[0], point[1]];
+    const { width, height } = this.svg.viewBox.baseVal;
+    const slack = [width * 0.4, height * 0.4];
+    this.#centre = this.#centre.map((value, axis) =>
+      Math.min(Math.max(value, point[axis] - slack[axis]), point[axis] + slack[axis]),
+    );
     this.#apply();
   }
 

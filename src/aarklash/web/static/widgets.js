@@ -29,7 +29,7 @@ export function dialog(title, ...children) {
     html("div", { class: "panel" }, html("div", { class: "row spread" }, html("h2", {}, title), close), ...children),
   );
   box.addEventListener("close", () => box.remove());
-  box.addEventListener("click", (event) => event.target === box && box.close());
+  box.addEventListener("pointerdown", (event) => event.target === box && box.close());
   document.body.append(box);
   box.showModal();
   return box;
