@@ -20,6 +20,9 @@ from urllib.parse import urlencode, urlsplit
 import msgspec
 
 ARMIES = ("alahan-300", "acheron-300", "wolfen-300", "no-dan-kar-300")
+# As the page opens an online game.
+TERMS = {"table": "ruined-abbey", "hints": False, "measuring": False}
+RNG = Random(0)
 
 
 class Line:
@@ -56,15 +59,23 @@ class Player:
         self.known = {"after": sight["version"], "epoch": sight["epoch"], **counts}
 
 
+def choose(decision):
+    """The hint if there is one. Otherwise a random verb, then a random option with it."""
+    options = [option["answer"] for option in decision["options"] if not option["refusal"]]
+    if TERMS["hints"] or not options:
+        return decision["advice"]["answer"]
+    verb = RNG.choice(sorted({answer["verb"] for answer in options}))
+    return RNG.choice([answer for answer in options if answer["verb"] == verb])
+
+
 async def sit_down(port, number):
-    terms = {"table": "ruined-abbey"}
-    seat = await Line(port).call("POST", "/api/games", {"mode": "online", **terms})
+    seat = await Line(port).call("POST", "/api/games", {"mode": "online", **TERMS})
     first = Player(port, seat["id"], seat["token"])
     invitation = (await first.line.call("GET", first.path))["invitation"]
     second = Player(port, seat["id"], (await Line(port, invitation).call("POST", f"{first.path}/guest"))["token"])
     for player, army in ((first, ARMIES[number % 4]), (second, ARMIES[number // 4 % 4])):
         await player.line.call("PUT", f"{player.path}/army?name={army}")
-        await player.line.call("PUT", f"{player.path}/ready", {"terms": terms})
+        await player.line.call("PUT", f"{player.path}/ready", {"terms": TERMS})
     await asyncio.gather(first.look(), second.look())
     return first, second
 
@@ -77,9 +88,7 @@ async def answer(players, pause=0.0):
     updates = asyncio.gather(*(player.look() for player in players))
     await asyncio.sleep(pause)
     decision, started = due.game["decision"], perf_counter()
-    await due.line.call(
-        "POST", f"{due.path}/answers", {"decision": decision["id"], "answer": decision["advice"]["answer"]}
-    )
+    await due.line.call("POST", f"{due.path}/answers", {"decision": decision["id"], "answer": choose(decision)})
     await updates
     return perf_counter() - started
 
@@ -108,13 +117,13 @@ def report(name, times):
 
 
 async def load(port, games, seconds):
-    rng, tables = Random(0), [await sit_down(port, number) for number in range(games)]
+    tables = [await sit_down(port, number) for number in range(games)]
     # Spread the games over deployment and the first rounds, which are the busiest.
     for players in tables:
-        for _ in range(rng.randrange(200)):
+        for _ in range(RNG.randrange(200)):
             await answer(players)
     times, floor, now = [], [], perf_counter() + 1
-    playing = (keep_playing(players, now + rng.random(), seconds, times) for players in tables)
+    playing = (keep_playing(players, now + RNG.random(), seconds, times) for players in tables)
     await asyncio.gather(keep_asking(port, seconds, floor), *playing)
     report("answer to update", times)
     report("/api/health", floor)
@@ -147,7 +156,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--assisted", action="store_true", help="with hints and measuring on, which cost the most")
     arguments = parser.parse_args()
+    TERMS.update(hints=arguments.assisted, measuring=arguments.assisted)
     with tempfile.TemporaryDirectory() as folder:
         with server(folder) as (port, pid):
             finished = asyncio.run(load(port, arguments.games, arguments.seconds))

@@ -1,5 +1,6 @@
 """Listening, and opening the browser."""
 
+import gc
 import re
 import socket
 import threading
@@ -65,4 +66,7 @@ def run(
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(addresses.host_url,), daemon=True).start()
         config = uvicorn.Config(app, log_level="warning", timeout_keep_alive=30, timeout_graceful_shutdown=3)
+        # Open games are many small, lasting objects. Collecting less often keeps long pauses out of the answers' way.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 1000)
         _Server(config).run([listener])

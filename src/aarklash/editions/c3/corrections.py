@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from aarklash.editions.c3.abilities.define import mark
+from aarklash.editions.c3.define import mark
 from aarklash.editions.c3.wounds import Harm, eliminate
 from aarklash.editions.skirmish.hooks import VALUE, Stat
 from aarklash.editions.skirmish.layout import box_at

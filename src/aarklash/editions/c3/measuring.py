@@ -10,7 +10,7 @@ from aarklash.editions.c3.disengagement import may_disengage
 from aarklash.editions.c3.firing import aim_test
 from aarklash.editions.c3.leadership import aura
 from aarklash.editions.c3.scenarios import value_of
-from aarklash.editions.skirmish.contact import berths
+from aarklash.editions.skirmish.contact import can_reach
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.movement import ground_for, move_decision
 from aarklash.editions.skirmish.state import Phase
@@ -41,7 +41,7 @@ def remark(table: Table, answer: Answer) -> Message | None:
     if answer.verb in ("charge", "engage", "chase") and table.state.phase is Phase.ACTIVATION:
         begun = [one.left for one in table.turn.assaults if one.fighter == fighter and one.spot]
         potential = begun[0] if begun else assault_potential(table, fighter, charge=answer.verb == "charge")
-        reaches = any(berths(table, fighter, target, potential))
+        reaches = can_reach(table, fighter, target, potential)
         far = gap(table.box(fighter), table.box(target))
         return Message("remark.in-reach" if reaches else "remark.out-of-reach", {"far": far, "futile": not reaches})
     return None

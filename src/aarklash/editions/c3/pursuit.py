@@ -6,7 +6,7 @@ from aarklash.editions.c3.assaults import FOLLOWING, arrived, dares, declare
 from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.fear import fear_of, go
 from aarklash.editions.c3.firing import targets
-from aarklash.editions.skirmish.contact import berths
+from aarklash.editions.skirmish.contact import can_reach
 from aarklash.editions.skirmish.frays import fray_of
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.movement import Move, move_decision
@@ -40,7 +40,7 @@ def offer(table: Table, *victors: int) -> Rule[None]:
         potential = pursuit_potential(table, fighter)
         if table.foes(fighter):
             options.append(Answer("fight-on", fighter))
-        reachable = [one for one in targets(table, fighter) if any(berths(table, fighter, one, potential))]
+        reachable = [one for one in targets(table, fighter) if can_reach(table, fighter, one, potential)]
         options += [*(Answer("engage", fighter, one) for one in reachable), Answer("pursue", fighter)]
     answer = yield from choose(table[able[0]].seat, "pursuit", options, values=able)
     if answer.subject is not None:

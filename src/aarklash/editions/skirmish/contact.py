@@ -6,7 +6,11 @@ from typing import NamedTuple
 from aarklash.editions.skirmish.layout import Layout, Touch, box_at, touching
 from aarklash.editions.skirmish.movement import Move, ground_for, obstruction
 from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.paths import Route
 from aarklash.geometry.shapes import TOLERANCE, Box, Pose, against, along, distance, pose
+
+_MOST_KEPT = 4096
+_reachable: dict[tuple[object, ...], bool] = {}
 
 
 class Berth(NamedTuple):
@@ -36,31 +40,47 @@ def berths(table: Table, fighter: int, target: int, potential: float) -> Iterato
             yield from _on_edge(table, fighter, target, edge, potential)
 
 
-def _on_edge(table: Table, fighter: int, target: int, edge: int, potential: float) -> list[Berth]:
+def can_reach(table: Table, fighter: int, target: int, potential: float) -> bool:
+    """Whether there is any berth. A turn's announcements all ask this of one layout, so the answers are kept."""
+    own, base, turn = table.box(fighter), table.box(target), table.state.turn
+    if distance(own.x, own.y, base.x, base.y) > potential + 2 * own.radius + base.radius:
+        return False
+    seats = bytes([one.seat for one in table.state.fighters])
+    key = (*table.layout.boxes, table.terrain, seats, turn and turn.fighters, fighter, target, potential)
+    if (known := _reachable.get(key)) is None:
+        if len(_reachable) >= _MOST_KEPT:
+            _reachable.clear()
+        known = _reachable[key] = any(berths(table, fighter, target, potential))
+    return known
+
+
+def _on_edge(table: Table, fighter: int, target: int, edge: int, potential: float) -> Iterator[Berth]:
     own, base = table.box(fighter), table.box(target)
     neighbours = table.layout.around(base, 3 * own.radius, fighter)
     # Within `slack` of the middle, as much of the base as possible is in contact.
     slack = abs(base.half_edge(edge) - own.half_width)
     nearest = max(-slack, min(slack, along(base, edge, own.x, own.y)))
-    found: dict[tuple[int, ...], Berth] = {}
+    found: set[tuple[int, ...]] = set()
+    tried: set[Pose] = set()
 
-    def attempt(offsets: Sequence[float]) -> None:
-        for offset in dict.fromkeys(offsets):
+    def attempt(offsets: Sequence[float]) -> Iterator[Berth]:
+        for offset in offsets:
             at = against(base, edge, offset, 2 * own.half_depth)
-            touches = _fit(table, table.layout, fighter, target, at, neighbours)
+            touches = None if at in tried else _fit(table, table.layout, fighter, target, at, neighbours)
+            tried.add(at)
             if touches is None or _foes(table, fighter, touches) in found:
                 continue
             if berth := _reach(table, table.layout, fighter, at, edge, touches, potential):
-                found[berth.foes] = berth
+                found.add(berth.foes)
+                yield berth
 
-    attempt([nearest, 0.0, -slack, slack] if slack else [0.0])
+    yield from attempt([nearest, 0.0, -slack, slack] if slack else [0.0])
     if edge_size(own, 0) == 2:
-        attempt([along(base, edge, *seam) for seam in _seams(table, target, edge)])
+        yield from attempt([along(base, edge, *seam) for seam in _seams(table, target, edge)])
     if not found and (berth := _after_slide(table, fighter, target, edge, potential)):
-        return [berth]
-    if not found:
-        attempt(_beside_obstacles(table, own, base, edge, neighbours))
-    return list(found.values())
+        yield berth
+    elif not found:
+        yield from attempt(_beside_obstacles(table, own, base, edge, neighbours))
 
 
 def _foes(table: Table, fighter: int, touches: Sequence[Touch]) -> tuple[int, ...]:
@@ -101,10 +121,11 @@ def _reach(
     table: Table, layout: Layout, fighter: int, at: Pose, edge: int, touches: Sequence[Touch], potential: float
 ) -> Berth | None:
     own = layout.box(fighter)
-    route = ground_for(table, fighter, potential, layout=layout).route((own.x, own.y), (at.x, at.y), potential)
-    if route is None:
+    # Searched from the berth, since one that is hemmed in is then found out at once.
+    back = ground_for(table, fighter, potential, layout=layout).route((at.x, at.y), (own.x, own.y), potential)
+    if back is None:
         return None
-    return Berth(Move(at, route), edge, _foes(table, fighter, touches))
+    return Berth(Move(at, Route(back.points[::-1], back.cost)), edge, _foes(table, fighter, touches))
 
 
 def _seams(table: Table, target: int, edge: int) -> Iterator[tuple[float, float]]:

@@ -17,7 +17,7 @@ class Touch(NamedTuple):
     contact: bool
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def box_at(at: Pose, base: Base) -> Box:
     return Box(at, *BASE_SIZE[base])
 

@@ -49,8 +49,8 @@ def standing_facts(table: Table) -> dict[str, Any]:
     changed = [
         [one.id, stat.value, table.mov(one.id) if stat is Stat.MOV else table.value(one.id, stat)]
         for one in table.state.fighters
-        for stat in Stat
-        if table.listens(VALUE[stat], one.id)
+        for stat, hook in VALUE.items()
+        if hook in table.kit(one.id).hooks or hook in table.aura_hooks
     ]
     camps = [
         {

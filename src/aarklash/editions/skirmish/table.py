@@ -40,7 +40,7 @@ class Table(Board[State]):
         self.layout = Layout([_base_of(one) for one in state.fighters])
         self._kits = [ruleset.kit(one.effects) for one in state.fighters]
         # Only ever grows: a hook that nobody radiates on costs one look-up.
-        self._aura_hooks = {hook for kit in self._kits for hook in kit.auras}
+        self.aura_hooks = {hook for kit in self._kits for hook in kit.auras}
         self._depth = 0
 
     # Fighters and camps.
@@ -136,11 +136,11 @@ class Table(Board[State]):
         if effects != self[fighter].effects:
             self.update(fighter, effects=effects)
             self._kits[fighter] = kit = self.ruleset.kit(effects)
-            self._aura_hooks.update(kit.auras)
+            self.aura_hooks.update(kit.auras)
 
     def _pieces(self, hook: str, fighter: int) -> list[tuple[Any, Borne]] | None:
         own = self._kits[fighter].hooks.get(hook)
-        if hook not in self._aura_hooks:
+        if hook not in self.aura_hooks:
             return own
         # Auras of one effect do not add up: the strongest counts.
         shed: dict[str, tuple[Any, Borne]] = {}
@@ -153,7 +153,7 @@ class Table(Board[State]):
 
     def modify(self, hook: str, fighter: int, value: T, about: About = NOTHING) -> T:
         """A value, once the fighter's effects on this hook have had their say."""
-        if hook not in self._kits[fighter].hooks and hook not in self._aura_hooks:
+        if hook not in self._kits[fighter].hooks and hook not in self.aura_hooks:
             return value
         for piece, borne in self._pieces(hook, fighter) or ():
             if piece.when is None or piece.when.holds(self, fighter, about):
@@ -186,7 +186,7 @@ class Table(Board[State]):
 
     def listens(self, hook: str, fighter: int) -> bool:
         """Whether a fighter may have anything on a hook."""
-        return hook in self._kits[fighter].hooks or hook in self._aura_hooks
+        return hook in self._kits[fighter].hooks or hook in self.aura_hooks
 
     def printed(self, fighter: int, stat: Stat) -> Any:
         return _PRINTED[stat](self[fighter].profile)

@@ -1,6 +1,6 @@
 """Abilities of the charge, and of getting about."""
 
-from aarklash.editions.c3.abilities.define import active, mark, passive
+from aarklash.editions.c3.define import active, mark, passive
 from aarklash.editions.c3.pieces import DamageDice, Rerolls
 from aarklash.editions.skirmish.conditions import FoeWithin, InMelee, Not, OtherWithin
 from aarklash.editions.skirmish.hooks import Hook, Stat

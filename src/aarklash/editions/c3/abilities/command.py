@@ -1,7 +1,7 @@
 """Leadership, and what it means among the dead and the Wolfen (chapter 8)."""
 
 from aarklash.cards.profiles import RANK_CATEGORY, Profile, Size
-from aarklash.editions.c3.abilities.define import effect, mark, passive
+from aarklash.editions.c3.define import effect, mark, passive
 from aarklash.editions.c3.leadership import in_aura
 from aarklash.editions.skirmish.conditions import Condition, Not, OtherHas
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat

@@ -1,6 +1,6 @@
 """Special equipment."""
 
-from aarklash.editions.c3.abilities.define import effect
+from aarklash.editions.c3.define import effect
 from aarklash.editions.c3.pieces import DoublesKill, IgnoresDoubles, Turns
 from aarklash.editions.c3.wounds import Harm
 from aarklash.editions.skirmish.conditions import InMelee

@@ -1,6 +1,6 @@
 """Abilities that only bend a kind of test."""
 
-from aarklash.editions.c3.abilities.define import passive
+from aarklash.editions.c3.define import passive
 from aarklash.editions.c3.pieces import OneDoesNotFail, Rerolls
 from aarklash.editions.skirmish.hooks import Stat
 from aarklash.kernel.messages import N_

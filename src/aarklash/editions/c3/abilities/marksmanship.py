@@ -1,9 +1,9 @@
 """Abilities of those who fire, and of those fired at."""
 
-from aarklash.editions.c3.abilities.define import active, effect, mark, passive
 from aarklash.editions.c3.activation import Routine
 from aarklash.editions.c3.assaults import ANNOUNCED, arrived
 from aarklash.editions.c3.characteristics import roll_of
+from aarklash.editions.c3.define import active, effect, mark, passive
 from aarklash.editions.c3.firing import can_fire, range_band, shoot
 from aarklash.editions.c3.pieces import Offers, Styled, source_of
 from aarklash.editions.skirmish.hooks import About, Hook, Stat

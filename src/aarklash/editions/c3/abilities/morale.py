@@ -1,7 +1,7 @@
 """Abilities of courage and of fear."""
 
-from aarklash.editions.c3.abilities.define import passive
 from aarklash.editions.c3.assaults import assault_of
+from aarklash.editions.c3.define import passive
 from aarklash.editions.c3.fear import become_immune, fear_of
 from aarklash.editions.c3.leadership import led_test
 from aarklash.editions.c3.pieces import Bonus, DamageBonus, OneDoesNotFail, Rerolls

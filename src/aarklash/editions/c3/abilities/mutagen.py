@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from aarklash.editions.c3.abilities.define import active, mark
 from aarklash.editions.c3.characteristics import routed
+from aarklash.editions.c3.define import active, mark
 from aarklash.editions.skirmish.conditions import InMelee
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Script, Trigger, X

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aarklash.editions.c3.abilities.define import active, mark, passive
+from aarklash.editions.c3.define import active, mark, passive
 from aarklash.editions.c3.exchanges import Parry, Strike, riposte
 from aarklash.editions.c3.pieces import Styled, SureUpToValue, Turns, WantsMargin
 from aarklash.editions.c3.wounds import Harm

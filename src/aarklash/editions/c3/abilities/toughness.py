@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from aarklash.editions.c3.abilities.define import mark, passive
+from aarklash.editions.c3.define import mark, passive
 from aarklash.editions.c3.pieces import ReadsHigher
 from aarklash.editions.c3.wounds import eliminate, heal
 from aarklash.editions.skirmish.hooks import About, Hook

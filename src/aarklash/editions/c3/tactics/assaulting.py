@@ -8,7 +8,7 @@ from aarklash.editions.c3.firing import can_fire
 from aarklash.editions.c3.tactics.aims import holds_back, hunted, inside, zone_to_take
 from aarklash.editions.c3.tactics.marching import best_shot, peril_beside
 from aarklash.editions.c3.tactics.prospects import Prospects
-from aarklash.editions.skirmish.contact import berths
+from aarklash.editions.skirmish.contact import can_reach
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import gap, near
 from aarklash.kernel.decisions import Answer, Decision
@@ -78,7 +78,7 @@ def _best_assault(odds: Prospects, decision: Decision, potentials: dict[tuple[in
     out_of_reach = set()
     for _, answer, fighter, target, potential in sorted(ranked, key=lambda entry: -entry[0]):
         if (fighter, target) not in out_of_reach and decision.refusal(answer) is None:
-            if any(berths(table, fighter, target, potential)):
+            if can_reach(table, fighter, target, potential):
                 return answer
             out_of_reach.add((fighter, target))
     return None
