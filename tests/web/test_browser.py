@@ -121,8 +121,9 @@ def test_two_browsers_play_through_a_killed_server(new_page):
         host.tap(host.pixels(60, 10))
         expect(guest.page.locator(".ping")).to_have_count(1)
         host.button("Ping")
-        play(30)
-        host.page.wait_for_timeout(300)
+        # Every fighter is deployed by then, and none has fought.
+        play(22)
+        host.page.wait_for_timeout(1500)
         asked = [one.panel.get_attribute("data-decision") for one in (host, guest)]
         server.process.send_signal(signal.SIGKILL)
         expect(host.page.locator("#trouble")).to_contain_text("connection is lost")

@@ -160,7 +160,13 @@ export class GamePage {
   /** @param {KeyboardEvent} event */
   #key(event) {
     const { key, target } = event;
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog"))
+    if (
+      event.defaultPrevented ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      document.querySelector("dialog[open]")
+    )
       return;
     if (!(target instanceof Element) || target.matches("input, select, textarea")) return;
     if ((key === "Enter" || key === " ") && (target === document.body || target === this.board.svg)) {
