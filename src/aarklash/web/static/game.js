@@ -90,7 +90,9 @@ export class GamePage {
   /** @param {Sight} sight @param {Game} game */
   hear(sight, game) {
     const [first, rewritten] = [this.#heardAt === 0, game.table !== null];
-    if (game.decision?.id !== this.game.decision?.id || rewritten) this.pointing.reset();
+    const asked = game.decision?.id !== this.game.decision?.id;
+    const due = first || (asked && game.decision !== null) || game.proposal?.id !== this.game.proposal?.id;
+    if (asked || rewritten) this.pointing.reset();
     if (game.decision?.seat !== this.#unveiled) this.#unveiled = undefined;
     [this.sight, this.game, this.#heardAt] = [sight, game, performance.now()];
     this.#film.add(game);
@@ -100,6 +102,7 @@ export class GamePage {
     if (first && this.fromTheStart) this.timeline.play(0);
     for (const { seat, ping } of first ? [] : sight.messages) if (ping) this.board.ping(ping, seat);
     put(this.#notices, ...notices(this));
+    if (due && narrow.matches) this.#scrollToPrompt();
     const focused = this.#menu.contains(document.activeElement) && document.activeElement?.getAttribute("name");
     put(this.#menu, ...gameMenu(this));
     /** @type {HTMLElement | null} */ (this.#menu.querySelector(`[name="${focused}"]`))?.focus();
@@ -124,6 +127,13 @@ export class GamePage {
     this.showOverlays();
     const { subject, at } = (live && this.game.proposal?.correction) || {};
     if (at) put(this.board.layers.hand, ghost(this.table.fighters[subject ?? 0], at, "advised"));
+  }
+
+  /** On a narrow screen the table stays on top, and may have come to cover what is being asked. */
+  #scrollToPrompt() {
+    const covered =
+      this.board.getBoundingClientRect().bottom - (this.panel.parentElement?.getBoundingClientRect().top ?? 0);
+    if (covered > 0) scrollBy(0, -covered - 8);
   }
 
   #showStatus() {
