@@ -175,10 +175,9 @@ def set_orders(room: Room, seats: Sequence[int], orders: Sequence[str], *, own_d
             room.charter.seats[seat].orders = tuple(dict.fromkeys(orders))
         rolling = tuple(seat for seat in (0, 1) if (own_dice if seat in seats else seat in match.own_dice))
         if rolling != match.own_dice:
-            if isinstance(decision := decision_of(room, seats), Faces):
-                match.own_dice = rolling
-                _give(room, decision, decision.default)
             match.own_dice = rolling
+            if isinstance(decision := decision_of(room, seats), Faces):
+                _give(room, decision, decision.default)
             room.rewrite()
         follow_orders(room)
 

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -51,6 +51,17 @@ def _json(value: Any) -> Response:
     return Response(msgspec.json.encode(value), media_type="application/json")
 
 
+@contextmanager
+def _holding(room: Room) -> Iterator[None]:
+    """Hold a room's lock, and put any refusal into words while its game can still be read."""
+    with room.lock:
+        try:
+            yield
+        except Refused as refused:
+            refused.args = (in_words(room, refused),)
+            raise
+
+
 async def _news(room: Room, after: int) -> None:
     """Wait until the room has changed, a clock has run out, or long enough."""
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
@@ -86,13 +97,9 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
     def act(visit: Visit, change: Callable[[], object], rate: Rate | None = None) -> Response:
         if rate:
             rate.spend((visit.room.charter.id, visit.access))
-        with visit.room.lock:
-            try:
-                consent.watch_the_clock(visit.room)
-                change()
-            except Refused as refused:
-                refused.args = (in_words(visit.room, refused),)
-                raise
+        with _holding(visit.room):
+            consent.watch_the_clock(visit.room)
+            change()
             hall.wake_bots(visit.room)
             return _json({"version": visit.room.version})
 
@@ -134,14 +141,10 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
     def measure(visit: Here, fighter: int) -> Response:
         """A fighter's lines of sight, and as far as the terms allow his range bands, aura and reach."""
         room = visit.room
-        with room.lock:
+        with _holding(room):
             decision = playing.decision_of(room, visit.access.seats)
             allowed = room.charter.terms.measuring or isinstance(decision, Placement)
-            try:
-                found = room.edition.measures(room.game.view(None).board(), decision if allowed else None, fighter)
-            except Refused as refused:
-                refused.args = (in_words(room, refused),)
-                raise
+            found = room.edition.measures(room.game.view(None).board(), decision if allowed else None, fighter)
             return _json(found if room.charter.terms.measuring else found | {"ranges": [], "aura": 0})
 
     @router.put("/orders")
@@ -195,10 +198,11 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
         """The game as a file, without its seed. Until it is over it can only be watched, unless a rule has failed."""
         room = visit.room
         with room.lock:
-            record = room.game.record_for(viewer(visit.access))
             # A bug report needs the secrets, and with no other person at the table they cost nobody anything.
             if room.charter.fault and room.charter.mode != "online" and visit.access.owner:
                 record = msgspec.structs.replace(room.game.record(), seed="0")
+            else:
+                record = room.game.record_for(viewer(visit.access))
             return Response(records.encode(record), media_type="application/json")
 
     @router.post("/guest")

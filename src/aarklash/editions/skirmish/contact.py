@@ -27,10 +27,14 @@ def edge_size(box: Box, edge: int) -> int:
     return 1 if box.half_edge(edge) < 1.5 else 2
 
 
+def _far_beyond(own: Box, base: Box, potential: float) -> bool:
+    return distance(own.x, own.y, base.x, base.y) > potential + 2 * own.radius + base.radius
+
+
 def berths(table: Table, fighter: int, target: int, potential: float) -> Iterator[Berth]:
     """Every different way for a fighter to reach the target, edge by edge from the nearest."""
     own, base = table.box(fighter), table.box(target)
-    if distance(own.x, own.y, base.x, base.y) > potential + 2 * own.radius + base.radius:
+    if _far_beyond(own, base, potential):
         return
     middles = [against(base, edge, 0, 2 * own.half_depth) for edge in range(4)]
     for edge in sorted(range(4), key=lambda edge: distance(own.x, own.y, middles[edge].x, middles[edge].y)):
@@ -43,7 +47,7 @@ def berths(table: Table, fighter: int, target: int, potential: float) -> Iterato
 def can_reach(table: Table, fighter: int, target: int, potential: float) -> bool:
     """Whether there is any berth. A turn's announcements all ask this of one layout, so the answers are kept."""
     own, base, turn = table.box(fighter), table.box(target), table.state.turn
-    if distance(own.x, own.y, base.x, base.y) > potential + 2 * own.radius + base.radius:
+    if _far_beyond(own, base, potential):
         return False
     seats = bytes([one.seat for one in table.state.fighters])
     key = (*table.layout.boxes, table.terrain, seats, turn and turn.fighters, fighter, target, potential)
