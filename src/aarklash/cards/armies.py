@@ -22,10 +22,12 @@ class Card(Struct, frozen=True, omit_defaults=True):
     virtues: Names = ()
     artefacts: Names = ()
     capacities: Names = ()
+    # The servants of an immobile war machine.
+    crew: Annotated[tuple[Profile, ...], Meta(max_length=10)] = ()
 
     @property
     def profiles(self) -> tuple[Profile, ...]:
-        return (self.fighter,) * self.count + self.staff
+        return (self.fighter,) * self.count + self.staff + self.crew
 
     @property
     def extras(self) -> tuple[str, ...]:

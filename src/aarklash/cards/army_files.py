@@ -22,6 +22,7 @@ class _CardEntry(Struct, forbid_unknown_fields=True):
     virtues: Names = ()
     artefacts: Names = ()
     capacities: Names = ()
+    crew: Annotated[tuple[Name, ...], Meta(max_length=10)] = ()
 
 
 class _ArmyFile(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -54,6 +55,7 @@ def read_army(path: Path, library: Mapping[str, Profile], data: bytes | None = N
             entry.virtues,
             entry.artefacts,
             entry.capacities,
+            tuple(find(member, ("cards", number, "crew")) for member in entry.crew),
         )
         for number, entry in enumerate(file.cards)
     )

@@ -62,14 +62,46 @@ BASE_SIZE = {
 STATURE = {Size.SMALL: 1, Size.MEDIUM: 2, Size.LARGE: 3, Size.VERY_LARGE: 4}
 
 
-class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
+class Calibre(StrEnum):
+    LIGHT = "light"
+    HEAVY = "heavy"
+
+
+class Access(StrEnum):
+    FRONT = "front"
+    SIDES = "sides"
+    REAR = "rear"
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: Name
     strength: Figure = field(name="str")
     ranges: tuple[Length, Length, Length]
+    # Artillery perforates, unless it has a zone effect.
+    artillery: Calibre | None = None
+    zone: bool = False
 
     def __post_init__(self) -> None:
         if list(self.ranges) != sorted(self.ranges):
             raise ValueError("ranges go from short to long, as in [20, 40, 60]")
+        if self.zone and self.artillery is None:
+            raise ValueError('a weapon with a zone effect needs artillery = "light" or "heavy"')
+
+
+class Machine(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a war machine's cards add. One with a `crew` is immobile."""
+
+    structure: Figure = 0
+    weight: Figure = 0
+    crew: Figure = 0
+    # The least AIM and DIS of a substitute for a servant. With neither, it takes no substitutes.
+    substitute_aim: Figure | None = None
+    substitute_dis: Figure | None = None
+    # Added to the difficulty of its shots for each missing crewman. Without it, a short crew cannot fire.
+    undermanned: Figure | None = None
+    # Its marksman can fire in any direction.
+    turret: bool = False
+    access: Access = Access.SIDES
 
 
 class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, cache_hash=True):
@@ -103,6 +135,7 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     abilities: Names = ()
     equipment: Names = ()
     weapon: Weapon | None = None
+    machine: Machine | None = None
 
     def __post_init__(self) -> None:
         if self.cou is not None and self.fear is not None:
