@@ -127,7 +127,12 @@ const has = (fighter, id) => fighter.effects.some((effect) => effect.id === id);
 
 /** The one role that says most about him. @param {Fighter} fighter */
 function roleOf(fighter) {
-  const { profile, base } = fighter;
+  const { base } = fighter;
+  /** @type {Fighter["profile"] & { machine?: object, pow?: number, aspects?: number[] }} */
+  const profile = fighter.profile;
+  if (profile.machine) return "machine";
+  if (profile.pow !== undefined) return "magician";
+  if (profile.aspects) return "faithful";
   if (profile.role && Object.hasOwn(ROLES, profile.role)) return profile.role;
   if (!profile.role && has(fighter, "leadership")) return "commander";
   if (base[1] > base[0]) return "rider";
