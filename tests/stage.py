@@ -9,10 +9,12 @@ import msgspec
 
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.profiles import BASE_SIZE, Profile
+from aarklash.editions.c3.mystic.reserves import ELEMENTS
 from aarklash.editions.c3.scenarios import scenario_on
 from aarklash.editions.lookup import ruleset_for
 from aarklash.editions.skirmish.battlefield import Battlefield, Scenery
 from aarklash.editions.skirmish.layout import box_at
+from aarklash.editions.skirmish.moments import for_everyone
 from aarklash.editions.skirmish.state import Fighter, Phase, Setup, State
 from aarklash.geometry.shapes import Pose, against, pose
 from aarklash.kernel.decisions import Answer
@@ -21,6 +23,7 @@ from aarklash.kernel.match import Match
 from aarklash.kernel.records import Checkpoint
 
 FRONT, RIGHT, REAR, LEFT = range(4)
+_EXTRAS = ("spells", "miracles", "virtues", "artefacts", "capacities")
 _PLAIN = {
     "name": "Fighter",
     "people": "alahan",
@@ -47,6 +50,10 @@ def profile(line="", **fields):
     if fields.get("base", "infantry") != "infantry":
         card["size"] = "large"
     return msgspec.convert({**card, **fields}, Profile)
+
+
+def gems(**counts):
+    return tuple(counts.get(element, 0) for element in ELEMENTS)
 
 
 def bow(strength=3, ranges=(20, 40, 60)):
@@ -101,18 +108,24 @@ class Stage:
     ):
         """A fighter at (x, y), facing the enemy's side; or with his front on an edge of another; or not deployed.
 
-        He has a card of his own, numbered like himself, unless `card` names that of another.
+        He has a card of his own, numbered like himself, unless `card` names that of another. `fields` go to his
+        profile, but for a card's `spells`, `miracles`, `virtues`, `artefacts` and `capacities`, and for the `gems`
+        (as in {"light": 3}), `faith` and `level` that he has now.
         """
         assert self._table is None, "add every fighter before using the table"
         number = len(self._fighters)
+        extras = {key: tuple(fields.pop(key)) for key in _EXTRAS if key in fields}
+        now = {key: fields.pop(key) for key in ("gems", "faith", "level") if key in fields}
+        if "gems" in now:
+            now["gems"] = gems(**now["gems"])
         printed = profile(line, **{"name": f"Fighter {number}", **fields})
         at = None if x is None else pose(x, y, 180 * seat if facing is None else facing)
         if touching is not None:
             other = self._fighters[touching]
             at = against(box_at(other.pose, other.profile.base), edge, offset, BASE_SIZE[printed.base][1])
-        effects = self.ruleset.edition.cards.read(printed).effects
+        effects, cost = self.ruleset.edition.cards.outfit(printed, Card(printed, **extras))
         self._fighters.append(
-            Fighter(number, seat, number if card is None else card, printed.name, printed, effects, at)
+            Fighter(number, seat, number if card is None else card, printed.name, printed, effects, at, extras=cost, **now)
         )
         return number
 
@@ -158,6 +171,13 @@ class Stage:
     def combat(self, **script):
         """The combat phase."""
         return self.play(step("combat.phase"), **script)
+
+    def mystic_phase(self, **script):
+        return self.play(step("round.mystic"), **script)
+
+    def moment(self, hook, **script):
+        """One moment, such as `Hook.STRATEGY`, for everyone."""
+        return self.play(for_everyone(hook), **script)
 
     def maintenance(self, **script):
         """The maintenance phase and the time out."""

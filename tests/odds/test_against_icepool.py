@@ -8,7 +8,7 @@ from icepool import Die, d6
 from icepool import map as each
 
 from aarklash.editions.c3.dice import Opposed, Test
-from aarklash.editions.c3.wounds import DamageRoll
+from aarklash.editions.c3.wound_table import DamageRoll
 from aarklash.editions.skirmish.hooks import Stat
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import step

@@ -51,4 +51,5 @@ class Army(Struct, frozen=True, kw_only=True):
 
     @property
     def cost(self) -> int:
+        """The printed A.P. alone. An edition's `cost` adds spells and artefacts."""
         return sum(profile.cost for profile in self.profiles)

@@ -98,14 +98,14 @@ def replay(
 def list_armies(edition: Edition = "c3", as_json: Json = False) -> None:
     """List the starter armies, and those in your data folder."""
     from aarklash.cards.library import armies
-    from aarklash.editions.lookup import ruleset_for
+    from aarklash.editions.lookup import edition_of, ruleset_for
 
-    ruleset_for(edition)
+    rules = edition_of(ruleset_for(edition))
     found, errors = armies()
     for error in errors:
         complain(f"warning: {error}")
     rows = [
-        {"id": key, "name": army.name, "people": army.people, "cost": army.cost}
+        {"id": key, "name": army.name, "people": army.people, "cost": rules.cost(army)}
         for key, army in found.items()
         if army.edition == edition
     ]

@@ -48,6 +48,10 @@ class Playable(Edition):
         """What makes an army illegal, and what it holds that the table does not enforce."""
 
     @abstractmethod
+    def cost(self, army: Army) -> int:
+        """Its A.P., with its spells, artefacts and discounts."""
+
+    @abstractmethod
     def words(self) -> Speaker:
         """A speaker for messages that name no fighter of a game."""
 

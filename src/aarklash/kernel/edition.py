@@ -131,6 +131,8 @@ class Ruleset:
 
     def __init__(self, edition: Edition, off: frozenset[str] = frozenset()) -> None:
         self.edition = edition
+        # Those that are switched off too, for their names and figures.
+        self.edition_effects = {effect.id: effect for effect in edition.effects}
         self.effects = {effect.id: effect for effect in edition.effects if effect.id not in off}
         self._kits: dict[tuple[Borne, ...], Kit] = {}
 

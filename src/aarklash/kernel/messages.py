@@ -31,9 +31,22 @@ def N_(text: str) -> str:
 
 @cache
 def catalogue(package: str) -> dict[str, str]:
-    """The English templates in a package's `words.toml`, by `section.key`."""
-    sections = tomllib.loads(files(package).joinpath("words.toml").read_text(encoding="utf-8"))
-    return {f"{section}.{key}": text for section, texts in sections.items() for key, text in texts.items()}
+    """The English templates in a package's `words.toml` and its `words` folder, by `section.key`."""
+    words: dict[str, str] = {}
+    for sections in data_files(package, "words"):
+        for section, texts in sections.items():
+            if twice := [key for key in texts if f"{section}.{key}" in words]:
+                raise ValueError(f"{package} has two texts for {section}.{twice[0]}")
+            words |= {f"{section}.{key}": text for key, text in texts.items()}
+    return words
+
+
+def data_files(package: str, name: str) -> list[dict[str, Any]]:
+    """A package's TOML file of this name, then those in its folder of this name."""
+    folder = files(package).joinpath(name)
+    more = sorted(folder.iterdir(), key=lambda path: path.name) if folder.is_dir() else []
+    paths = [files(package).joinpath(f"{name}.toml"), *(path for path in more if path.name.endswith(".toml"))]
+    return [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths]
 
 
 class Speaker(Formatter):

@@ -68,8 +68,8 @@ def set_ready(room: Room, seat: int, terms: Terms, *, ready: bool) -> None:
             raise Denied("terms-changed")
         if ready and mine.army is None:
             raise Denied("no-army")
-        if ready and mine.army and terms.points and mine.army.cost > terms.points:
-            raise Denied("over-points", cost=mine.army.cost, limit=terms.points)
+        if ready and mine.army and terms.points and (cost := room.edition.cost(mine.army)) > terms.points:
+            raise Denied("over-points", cost=cost, limit=terms.points)
         first, second = (one.army for one in charter.seats)
         if ready and theirs.ready and first and second:
             room.begin(room.edition.set_up((first, second), terms.scenario, terms.table, charter.west))

@@ -32,7 +32,7 @@ def roster(edition: Playable, army: Army) -> dict[str, Any]:
     return {
         "name": army.name,
         "people": army.people,
-        "cost": army.cost,
+        "cost": edition.cost(army),
         "cards": [
             {"count": card.count, "names": [one.name for one in (card.fighter, *card.staff)]} for card in army.cards
         ],

@@ -1,5 +1,5 @@
 from aarklash.editions.c3.reference import entries, rule_for
-from aarklash.editions.c3.wounds import DamageRoll
+from aarklash.editions.c3.wound_table import DamageRoll
 from aarklash.editions.lookup import ruleset_for
 from aarklash.kernel.messages import catalogue
 

@@ -2,7 +2,8 @@ from copy import copy
 
 import pytest
 
-from aarklash.editions.c3.wounds import Harm, suffer
+from aarklash.editions.c3.wound_table import Harm
+from aarklash.editions.c3.wounds import suffer
 from aarklash.editions.lookup import ruleset_for
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Script

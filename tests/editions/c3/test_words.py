@@ -38,7 +38,8 @@ def test_every_step_in_the_source_exists():
 
 
 def test_core_rules_name_no_ability():
-    core = [*(SOURCE / "editions/c3").glob("*.py"), *(SOURCE / "editions/skirmish").glob("*.py")]
-    abilities = {effect.id for effect in EDITION.effects if effect.kind in ("ability", "equipment", "mark", "rule")}
+    folders = ("c3", "c3/mystic", "c3/machines", "skirmish")
+    core = [path for folder in folders for path in (SOURCE / "editions" / folder).glob("*.py")]
+    abilities = {effect.id for effect in EDITION.effects if effect.kind not in ("state", "scenario")}
     # These are also the game's plain words, and name hooks.
     assert texts(nodes(core)) & abilities <= {"leadership", "disengagement"}

@@ -4,15 +4,15 @@ from math import ceil
 
 from msgspec import Struct
 
-from aarklash.editions.c3.assaults import declare
+from aarklash.editions.c3.assaults import assailable, declare
 from aarklash.editions.c3.characteristics import routed
+from aarklash.editions.c3.deeds import ACTED_ALREADY, BUSY, CALLED, CAST, RAN, Deed, deeds, may_run
 from aarklash.editions.c3.disengagement import disengage, may_disengage
-from aarklash.editions.c3.fear import go
-from aarklash.editions.c3.firing import can_fire, require_sight, sees_a_target, take_a_shot, targets
+from aarklash.editions.c3.firing import can_fire, require_sight, sees_a_target, take_a_shot
 from aarklash.editions.c3.fleeing import flee, nearest_edge
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.c3.moving import change_level_in_place, has_landed, offer_move
+from aarklash.editions.skirmish.hooks import NOTHING, About, Hook
 from aarklash.editions.skirmish.moments import moments
-from aarklash.editions.skirmish.movement import Move, move_decision
 from aarklash.editions.skirmish.state import Assault, Turn
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, Decision
@@ -40,9 +40,31 @@ _MARKSMEN = (Routine("fire", ("fire",)), Routine("fire-walk", ("fire", "walk", "
 
 @steps("turn.begin")
 def begin(table: Table, seat: int, *cards: int) -> None:
-    fighters = tuple(fighter for fighter in table.standing(seat) if table[fighter].card in cards)
+    fighters = [one for one in table.standing(seat) if table[one].card in cards and ACTED_ALREADY not in table[one].did]
+    if fighters:
+        _activate(table, seat, tuple(fighters))
+
+
+@steps("turn.interrupt")
+def interrupt(table: Table, *fighters: int) -> None:
+    """Activate these fighters at once, in the middle of another's turn. Their card will not activate them again."""
+    fighters = tuple(one for one in fighters if table[one].pose is not None and not table[one].activated)
     if not fighters:
         return
+    for fighter in fighters:
+        table.note(fighter, ACTED_ALREADY)
+    if table.state.turn is not None:
+        table.state.paused += (table.turn,)
+        table.then(step("turn.resume"))
+    _activate(table, table[fighters[0]].seat, fighters)
+
+
+@steps("turn.resume")
+def resume(table: Table) -> None:
+    table.state.turn, table.state.paused = table.state.paused[-1], table.state.paused[:-1]
+
+
+def _activate(table: Table, seat: int, fighters: tuple[int, ...]) -> None:
     for fighter in fighters:
         table.update(fighter, activated=True)
         table.expire(fighter, Until.ACTIVATION)
@@ -59,7 +81,8 @@ def begin(table: Table, seat: int, *cards: int) -> None:
 @steps("turn.flee")
 def flee_at_activation(table: Table, fighter: int) -> Rule[None]:
     table.then(step("turn.acted", fighter))
-    yield from flee(table, fighter, nearest_edge(table, fighter))
+    if not table[fighter].out:
+        yield from flee(table, fighter, nearest_edge(table, fighter))
 
 
 @steps("turn.announce")
@@ -67,10 +90,11 @@ def announce(table: Table) -> Rule[None]:
     """Take one more announcement of an exclusive action. When there are no more, resolve them in that order."""
     turn = table.turn
     options = [Answer("resolve" if turn.assaults or turn.covering else "no-assault")]
+    free = {deed.answer: deed for fighter in turn.waiting for deed in deeds(table, fighter) if deed.free}
     for fighter in turn.waiting:
-        if routed(table, fighter):
+        if routed(table, fighter) or table[fighter].pose is None:
             continue
-        enemies = targets(table, fighter)
+        enemies = assailable(table, fighter)
         if not table.foes(fighter):
             options += [Answer("charge", fighter, enemy) for enemy in enemies]
             options.append(Answer("cover", fighter))
@@ -80,8 +104,15 @@ def announce(table: Table) -> Rule[None]:
     answer = options[0]
     if len(options) > 1:
         answer = yield Decision(
-            turn.seat, "announce", options, bar=lambda one: require_sight(table, one) if one.verb == "charge" else None
+            turn.seat,
+            "announce",
+            [*options, *free],
+            bar=lambda one: require_sight(table, one) if one.verb == "charge" else None,
         )
+    if answer in free:
+        table.then(step("turn.announce"))
+        yield from free[answer].rule()
+        return
     if answer.subject is None:
         _resolve_exclusive(table)
         return
@@ -111,32 +142,32 @@ def _resolve_exclusive(table: Table) -> None:
 
 @steps("turn.cover")
 def move_under_cover(table: Table, fighter: int) -> Rule[None]:
+    if table[fighter].out or table.foes(fighter):
+        return
     table.gain(fighter, "under-cover", Until.ACTIVATION)
     table.emit("event.takes-cover", subject=fighter)
-    yield from _move(table, fighter, "cover", ceil(table.mov(fighter) / 2))
-
-
-def _move(table: Table, fighter: int, kind: str, potential: float) -> Rule[Move | None]:
-    move = yield move_decision(table, fighter, kind, potential)
-    if not isinstance(move, Move):
-        return None
-    yield from go(table, fighter, move, "event.runs" if kind == "run" else "event.walks")
-    return move
+    yield from offer_move(table, fighter, "cover", ceil(table.mov(fighter) / 2))
 
 
 def routines(table: Table, fighter: int) -> tuple[Routine, ...]:
     """What a fighter who is free of any opponent may do."""
-    if not can_fire(table, fighter):
-        return _ROUTINES
-    return table.modify(Hook.ROUTINES, fighter, _MARKSMEN + _ROUTINES)
+    ways = table.modify(Hook.ROUTINES, fighter, _MARKSMEN + _ROUTINES) if can_fire(table, fighter) else _ROUTINES
+    if CAST in (did := table[fighter].did) or CALLED in did:
+        return tuple(way for way in ways if not way.adopts and ("run" not in way.parts or may_run(table, fighter)))
+    return ways
 
 
 @steps("turn.act")
 def act(table: Table) -> Rule[None]:
-    """Pick the next fighter and his cumulative actions."""
-    waiting = [fighter for fighter in table.turn.waiting if not table[fighter].out]
+    """Pick the next fighter and his cumulative actions, or what the one who has begun does next."""
+    turn = table.turn
+    waiting = [fighter for fighter in turn.waiting if table[fighter].pose is not None]
     offered: dict[Answer, Routine] = {}
-    for fighter in waiting:
+    others: dict[Answer, Deed] = {}
+    for fighter in waiting if turn.acting is None else [turn.acting]:
+        others |= {deed.answer: deed for deed in deeds(table, fighter)}
+        if fighter not in waiting:
+            continue
         if not table.foes(fighter):
             offered |= {Answer(routine.verb, fighter): routine for routine in routines(table, fighter)}
         elif may_disengage(table, fighter):
@@ -147,34 +178,52 @@ def act(table: Table) -> Rule[None]:
         if fires_first and answer.subject is not None and not sees_a_target(table, answer.subject):
             raise Refused("refusal.no-target", subject=answer.subject)
 
-    answer = Answer("end-turn")
-    if offered:
-        answer = yield Decision(table.turn.seat, "act", [answer, *offered], bar=bar)
+    answer = Answer("end-turn") if turn.acting is None else Answer("done", turn.acting)
+    if offered or others:
+        answer = yield Decision(turn.seat, "act", [answer, *offered, *others], bar=bar)
     if answer.subject is None:
         table.state.turn = None
         table.then(*(step("turn.acted", one) for one in waiting))
-        return
-    fighter = answer.subject
+    elif answer in others:
+        table.then(step("turn.act"))
+        table.update_turn(acting=answer.subject)
+        yield from others[answer].rule()
+    else:
+        yield from _follow(table, answer.subject, offered.get(answer), disengaging=answer.verb == "disengage")
+
+
+def _follow(table: Table, fighter: int, routine: Routine | None, *, disengaging: bool) -> Rule[None]:
+    """Begin a routine, or with None end the fighter's activation."""
     _stop_waiting(table, fighter)
-    table.then(step("turn.acted", fighter), step("turn.act"))
-    routine = offered[answer]
+    table.then(step("turn.act"))
+    if routine is not None and table.listens(Hook.DEEDS, fighter):
+        table.update_turn(acting=fighter)
+        if routine.adopts or "run" in routine.parts:
+            table.note(fighter, BUSY if routine.adopts else RAN)
+    else:
+        table.update_turn(acting=None)
+        table.then(step("turn.acted", fighter))
+    if routine is None:
+        return
     if routine.adopts:
         table.gain(fighter, routine.adopts, Until.ROUND)
-    if answer.verb != "disengage" or (yield from disengage(table, fighter)):
+    if not disengaging or (yield from disengage(table, fighter)):
         table.then(step("turn.carry-out", fighter, table.modify(Hook.SHOTS, fighter, 1), -1.0, *routine.parts))
 
 
 @steps("turn.carry-out")
 def carry_out(table: Table, fighter: int, shots: int, moved: float, part: str, *rest: str) -> Rule[None]:
     """One part of a routine. `moved` is the movement spent so far, and below 0 before any."""
+    if table[fighter].pose is None:
+        return
     if part == "fire":
-        moving = moved >= 0 or "walk" in rest or "run" in rest
+        moving = moved >= 0 or table[fighter].bound is not None or "walk" in rest or "run" in rest
         if shots and (yield from take_a_shot(table, fighter, moving=moving)):
             shots, rest = shots - 1, (part, *rest)
-    else:
+    elif not has_landed(table, fighter):
         pace = table.modify(Hook.PACE, fighter, 2) if part == "run" else 1
         potential = max(table.mov(fighter) * pace - max(moved, 0.0), 0.0)
-        if move := (yield from _move(table, fighter, part, potential)):
+        if move := (yield from offer_move(table, fighter, part, potential, f"event.{part}s")):
             moved = max(moved, 0.0) + move.route.cost
     if rest:
         table.then(step("turn.carry-out", fighter, shots, moved, *rest))
@@ -182,6 +231,9 @@ def carry_out(table: Table, fighter: int, shots: int, moved: float, part: str, *
 
 @steps("turn.acted")
 def end_activation(table: Table, fighter: int) -> Rule[None]:
-    for enemy in table.standing(1 - table[fighter].seat):
-        if table.listens(Hook.ENEMY_ACTED, enemy):
-            yield from table.trigger(Hook.ENEMY_ACTED, enemy, About(fighter))
+    if table[fighter].bound is not None:
+        if not table.foes(fighter):
+            change_level_in_place(table, fighter)
+        table.update(fighter, bound=None)
+    yield from table.witness(Hook.ACTED, [fighter], NOTHING)
+    yield from table.witness(Hook.ENEMY_ACTED, table.standing(1 - table[fighter].seat), About(fighter))

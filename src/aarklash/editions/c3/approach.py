@@ -23,9 +23,12 @@ steps = Steps()
 def begin(table: Table) -> None:
     table.emit("event.approach")
     table.then(
+        for_everyone(Hook.MUSTERED),
         step("piles.gather"),
+        for_everyone(Hook.APPROACH),
         step("tactics.roll"),
         step("draw.begin"),
+        step("round.time-out"),
         for_everyone(Hook.DEPLOYED),
         step("scenario.begin"),
         step("round.begin"),

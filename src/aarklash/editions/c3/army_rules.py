@@ -1,17 +1,39 @@
 """The limits on an army that need no catalogue of spells or artefacts (chapters 8 and 12)."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil
 
 from aarklash.cards.armies import Army, Card
+from aarklash.cards.profiles import Profile
+from aarklash.editions.c3.scenarios import book_scenarios
+from aarklash.editions.skirmish.battlefield import Battlefield
+from aarklash.editions.skirmish.muster import muster
+from aarklash.editions.skirmish.state import Setup, State
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.edition import Ruleset
+from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import Message
 
 
-def problems(army: Army) -> Iterator[Message]:
-    limit, profiles = army.points or army.cost, army.profiles
-    if army.cost > limit:
-        yield Message("army.points", {"cost": army.cost, "limit": limit})
+def parade(
+    ruleset: Ruleset, army: Army, outfit: Callable[[Profile, Card | None], tuple[tuple[Borne, ...], int]]
+) -> Table:
+    """An army alone in seat 0, undeployed, so that its effects can have their say on its limits and its cost."""
+    battlefield = Battlefield(name=army.name)
+    setup = Setup((army, army), battlefield, book_scenarios(battlefield)[0])
+    return Table(ruleset, setup, State(fighters=tuple(one for one in muster(setup, outfit) if one.seat == 0)))
+
+
+def army_cost(table: Table) -> int:
+    return sum(table.cost(one.id) for one in table.state.fighters)
+
+
+def problems(table: Table) -> Iterator[Message]:
+    army, total = table.setup.armies[0], army_cost(table)
+    limit, profiles = army.points or total, army.profiles
+    if total > limit:
+        yield Message("army.points", {"cost": total, "limit": limit})
     if len(profiles) > (most := 5 * ceil(limit / 100)):
         yield Message("army.contingent", {"count": len(profiles), "limit": most})
     if (cost := sum(one.cost for one in profiles if one.character)) * 2 > limit:

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.characteristics import force, routed
 from aarklash.editions.c3.disengagement import disengage
-from aarklash.editions.c3.fear import brave, fear_of, fright, go, go_into_rout, threats
+from aarklash.editions.c3.fear import brave, fear_of, fright, go_into_rout, threats
 from aarklash.editions.c3.firing import targets
 from aarklash.editions.c3.fleeing import flee
+from aarklash.editions.c3.moving import go, has_landed, may_change_level, offer_move
 from aarklash.editions.skirmish.contact import Berth, berths
 from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.movement import Move, approach, move_decision, objection
+from aarklash.editions.skirmish.movement import Move, approach, level_ahead, objection
 from aarklash.editions.skirmish.state import Assault, Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.paths import Route
@@ -29,10 +30,18 @@ steps = Steps()
 ANNOUNCED, FOLLOWING = "announced", "following"
 
 
-def assault_potential(table: Table, fighter: int, *, charge: bool) -> float:
-    if table.foes(fighter):
-        return table.mov(fighter)
-    return table.mov(fighter) * (table.modify(Hook.PACE, fighter, 2) if charge else 2)
+def assailable(table: Table, fighter: int, *, changing_level: bool = True) -> list[int]:
+    """The enemies at the altitude that a fighter is bound for, or at one that he may still change to."""
+    enemies = targets(table, fighter)
+    if not table.layout.airborne or (changing_level and may_change_level(table, fighter)):
+        return enemies
+    return [enemy for enemy in enemies if table[enemy].level == level_ahead(table, fighter)]
+
+
+def assault_potential(table: Table, fighter: int, *, charge: bool, target: int | None = None) -> float:
+    level = None if target is None or table[target].level == table[fighter].level else table[target].level
+    mov = table.mov(fighter) if level is None else table.mov_towards(fighter, level)
+    return mov if table.foes(fighter) else mov * (table.modify(Hook.PACE, fighter, 2) if charge else 2)
 
 
 def assault_of(table: Table, fighter: int) -> Assault:
@@ -43,6 +52,11 @@ def declare(table: Table, assault: Assault) -> None:
     """Note a fighter's assault, in place of any that he had."""
     others = [one for one in table.turn.assaults if one.fighter != assault.fighter]
     table.update_turn(assaults=(*others, assault))
+
+
+def call_off(table: Table, fighter: int) -> None:
+    """A fighter's assault is cancelled, even if he has arrived."""
+    _amend(table, fighter, origin=None, spot=None, left=0.0)
 
 
 def _amend(table: Table, fighter: int, **changes: Any) -> None:
@@ -58,6 +72,20 @@ def arrived(table: Table) -> list[Assault]:
 def launch(table: Table, fighter: int) -> Rule[None]:
     if table[fighter].out or routed(table, fighter):
         return
+    assault = assault_of(table, fighter)
+    if table[assault.target].level != table[fighter].level:
+        table.update(fighter, bound=table[assault.target].level)
+    table.then(step("assault.set-off", fighter))
+    if table.listens(Hook.SETTING_OFF, fighter):
+        about = About(assault.target, style="charge" if assault.charge else "engage")
+        if (yield from table.trigger(Hook.SETTING_OFF, fighter, about)):
+            table.update_turn(assaults=tuple(one for one in table.turn.assaults if one.fighter != fighter))
+
+
+@steps("assault.set-off")
+def set_off(table: Table, fighter: int) -> Rule[None]:
+    if table[fighter].out or all(one.fighter != fighter for one in table.turn.assaults):
+        return
     potential = assault_potential(table, fighter, charge=assault_of(table, fighter).charge)
     if not table.foes(fighter) or (yield from disengage(table, fighter)):
         table.then(step("assault.close", fighter, potential, ANNOUNCED))
@@ -69,7 +97,9 @@ def close_in(table: Table, fighter: int, potential: float, style: str) -> Rule[N
     assault = assault_of(table, fighter)
     target = assault.target
     yield from table.trigger(Hook.ASSAULTING, fighter)
-    if table[target].out:
+    if table[fighter].out:
+        return
+    if table[target].pose is None or table[target].level != level_ahead(table, fighter):
         table.then(step("assault.redirect", fighter, potential))
         return
     found = list(berths(table, fighter, target, potential))
@@ -81,17 +111,25 @@ def close_in(table: Table, fighter: int, potential: float, style: str) -> Rule[N
             table.emit("event.cannot-reach", subject=fighter, target=target)
         return
     berth = yield from _pick_berth(table, fighter, target, found)
-    if not (yield from dares(table, fighter, berth.foes, charging=assault.charge)):
+    if not (yield from dares(table, fighter, berth.foes, charging=assault.charge)) or table[fighter].out:
         return
     origin, spot, fear = table.pose(fighter), table.pose(target), fear_of(table, fighter, charging=assault.charge)
     yield from table.trigger(Hook.CLOSING_IN, fighter, About(target, style=style))
+    if table[fighter].out:
+        return
+    if assault.charge and table[target].level < table[fighter].level:
+        table.gain(fighter, "dive", Until.COMBAT)
+        table.emit("event.dives", subject=fighter, target=target)
     if berth.slide and not table[berth.slide[0]].out:
         table.place(*berth.slide)
         table.emit("event.makes-room", subject=berth.slide[0])
     yield from go(table, fighter, berth.move, "event.charges" if assault.charge else "event.engages", target)
     if fear is not None:
         fear = max(fear, fear_of(table, fighter) or 0)
-    _amend(table, fighter, origin=origin, spot=spot, left=max(potential - berth.move.route.cost, 0.0), fear=fear)
+    left = 0.0 if has_landed(table, fighter) else max(potential - berth.move.route.cost, 0.0)
+    _amend(table, fighter, origin=origin, spot=spot, left=left, fear=fear)
+    if not table[fighter].out:
+        yield from table.witness(Hook.ENEMY_ARRIVED, table.standing(1 - table[fighter].seat), About(fighter))
 
 
 def _pick_berth(table: Table, fighter: int, target: int, found: list[Berth]) -> Rule[Berth]:
@@ -142,7 +180,7 @@ def await_assault(table: Table, defender: int, *newcomers: int) -> Rule[None]:
         yield from go_into_rout(table, defender)
         if can_flee and (yield from table.trigger(Hook.STANDS_GROUND, defender, About(figure=test.difficulty))):
             return
-    if can_flee:
+    if can_flee and not table[defender].out:
         origin, box = (yield from _most_feared(table, defender, assailants)), table.box(defender)
         table.update_turn(fled=(*table.turn.fled, defender))
         yield from flee(table, defender, bearing(origin.x, origin.y, box.x, box.y), ignoring=foes)
@@ -169,7 +207,7 @@ def follow(table: Table, fighter: int) -> Rule[None]:
         left = max(left - route.cost, 0.0)
         yield from go(table, fighter, Move(spot, route), "event.takes-the-spot", assault.target)
     _amend(table, fighter, origin=None)
-    if left > 0:
+    if left > 0 and not table[fighter].out:
         table.then(step("assault.redirect", fighter, left))
 
 
@@ -177,13 +215,14 @@ def follow(table: Table, fighter: int) -> Rule[None]:
 def redirect(table: Table, fighter: int, potential: float) -> Rule[None]:
     assault = assault_of(table, fighter)
     options = [Answer("stay", fighter), Answer("run-on", fighter)]
-    options += [Answer("chase" if one == assault.target else "engage", fighter, one) for one in targets(table, fighter)]
+    enemies = assailable(table, fighter, changing_level=False)
+    options += [Answer("chase" if one == assault.target else "engage", fighter, one) for one in enemies]
     answer = yield from choose(table[fighter].seat, "redirect", options, subject=fighter, reach=potential)
     if answer.target is not None:
         declare(table, Assault(fighter, answer.target, assault.charge and answer.verb == "chase"))
         table.then(step("assault.close", fighter, potential, FOLLOWING), step("assault.meet"))
-    elif answer.verb == "run-on" and isinstance(move := (yield move_decision(table, fighter, "run", potential)), Move):
-        yield from go(table, fighter, move, "event.runs")
+    elif answer.verb == "run-on":
+        yield from offer_move(table, fighter, "run", potential, "event.runs")
 
 
 def _at_front(table: Table, fighter: int) -> list[int]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from aarklash.cards.profiles import STATURE, Size
 from aarklash.editions.c3.dice import Test
 from aarklash.editions.c3.wounds import wound_penalty
@@ -10,11 +12,11 @@ from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.kernel.messages import Term
 
 _FORCE = {Size.SMALL: 1, Size.MEDIUM: 1, Size.LARGE: 2, Size.VERY_LARGE: 3}
-_UNHINDERED_BY_WOUNDS = (Stat.COU, Stat.DIS)
+_UNHINDERED_BY_WOUNDS = (Stat.COU, Stat.DIS, Stat.POW, Stat.FAITH)
 
 
 def force(table: Table, fighter: int) -> int:
-    return table.modify(Hook.FORCE, fighter, _FORCE[table[fighter].profile.size])
+    return max(table.modify(Hook.FORCE, fighter, _FORCE[table[fighter].profile.size]), 0)
 
 
 def stature(table: Table, fighter: int) -> int:
@@ -47,5 +49,9 @@ def roll_of(
         against=tuple(against),
         characteristic=total_of(value),
         dice=dice,
+        about=about,
     )
-    return table.modify(TEST[stat], fighter, test, about)
+    test = table.modify(TEST[stat], fighter, test, about)
+    if about.other is not None and table.listens(Hook.TESTED_AGAINST, about.other):
+        test = table.modify(Hook.TESTED_AGAINST, about.other, test, replace(about, other=fighter))
+    return test if table.modify(Hook.MAY_REROLL, fighter, True) else replace(test, rerolls=())

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from aarklash.editions.c3.characteristics import roll_of, routed
-from aarklash.editions.c3.dice import Opposed, Test
+from aarklash.editions.c3.dice import Test
+from aarklash.editions.c3.trials import contend
 from aarklash.editions.skirmish.frays import split_off, unsplit
 from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.moments import moments
+from aarklash.editions.skirmish.moments import for_everyone, moments
 from aarklash.editions.skirmish.state import Combat, Hand, Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose, choose_routinely
@@ -20,6 +21,14 @@ steps = Steps()
 @steps("combat.phase")
 def begin_phase(table: Table) -> None:
     table.state.phase = Phase.COMBAT
+    for one in table.state.fighters:
+        if one.effects:
+            table.expire(one.id, Until.PHASE)
+    table.then(for_everyone(Hook.PHASE_BEGINS), step("combat.frays"))
+
+
+@steps("combat.frays")
+def find_frays(table: Table) -> None:
     engaged = [fighter for seat in (0, 1) for fighter in table.standing(seat) if table.foes(fighter)]
     if engaged:
         table.emit("event.combat-phase")
@@ -35,9 +44,17 @@ def split(table: Table, *fighters: int) -> Rule[None]:
 
 @steps("combat.select")
 def select(table: Table, seat: int) -> Rule[None]:
+    if any(table[one].out for combat in table.state.combats for one in combat):
+        _drop_the_fallen(table)
     if table.state.combats:
         answer = yield from choose(seat, "select", [Answer("fight", values=combat) for combat in table.state.combats])
         table.then(step("combat.begin", answer.values[0]), step("combat.select", 1 - seat))
+
+
+def _drop_the_fallen(table: Table) -> None:
+    """An effect may kill fighters whose combat is still to come."""
+    left = [tuple(one for one in combat if not table[one].out) for combat in table.state.combats]
+    table.state.combats = tuple(combat for combat in left if len({table[one].seat for one in combat}) == 2)
 
 
 @steps("combat.begin")
@@ -64,13 +81,15 @@ def initiative_test(table: Table, fighter: int, comrades: int) -> Test:
 
 @steps("combat.initiative")
 def initiative(table: Table) -> Rule[None]:
+    if not (table.fighting(0) and table.fighting(1)):
+        return
     chosen = []
     for seat in (0, 1):
         side = table.fighting(seat)
         tests = sorted((initiative_test(table, one, len(side) - 1) for one in side), key=lambda test: -test.bonus)
         options = [Answer("initiative", test.fighter, values=(test.bonus,)) for test in tests]
         chosen.append(tests[options.index((yield from choose_routinely(seat, "initiative", options)))])
-    first = yield Opposed((chosen[0], chosen[1]))
+    first = yield from contend(table, chosen[0], chosen[1])
     table.state.combat = replace(table.combat, first=first)
     table.emit("event.initiative", subject=chosen[first].fighter)
     table.then(*(step("combat.place", fighter) for fighter in table.fighting(1 - first) + table.fighting(first)))
@@ -78,7 +97,7 @@ def initiative(table: Table) -> Rule[None]:
 
 def placements(table: Table, fighter: int, opponents: int) -> list[tuple[int, int, int]]:
     """The ways to place a fighter's dice, as (attack, defence, spare), the most even first."""
-    dice = table.modify(Hook.COMBAT_DICE, fighter, 1 + opponents)
+    dice = max(table.modify(Hook.COMBAT_DICE, fighter, 1 + opponents), 0)
     extra = table.modify(Hook.ATTACK_DICE, fighter, 0)
     if table.modify(Hook.ALL_IN_DEFENCE, fighter, False):
         return [(0, dice + extra, 0)]
@@ -97,12 +116,17 @@ def placements(table: Table, fighter: int, opponents: int) -> list[tuple[int, in
 @steps("combat.place")
 def place_dice(table: Table, fighter: int) -> Rule[None]:
     seat = table[fighter].seat
+    if table[fighter].out or not table.fighting(1 - seat):
+        return
     yield from table.trigger(Hook.PLACING, fighter)
     ways = placements(table, fighter, len(table.fighting(1 - seat)))
     options = [Answer("dice-spare" if way[2] else "dice", fighter, values=way) for way in ways]
     answer = yield from choose(seat, "dice", options, subject=fighter)
     attack, defence, spare = answer.values
-    table.update_hand(fighter, attack=attack, defence=defence, spare=spare, placed=answer.values)
+    ward = table.modify(Hook.WARD_DICE, fighter, 0)
+    table.update_hand(
+        fighter, attack=attack, defence=defence, spare=spare, ward=ward, placed=(attack, defence + ward, spare)
+    )
     table.emit(f"event.{answer.verb}", subject=fighter, values=answer.values)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from aarklash.editions.c3.define import mark
-from aarklash.editions.c3.wounds import Harm, eliminate
+from aarklash.editions.c3.wound_table import Harm
+from aarklash.editions.c3.wounds import eliminate
 from aarklash.editions.skirmish.hooks import VALUE, Stat
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.movement import obstruction
@@ -110,7 +111,7 @@ def _set_position(table: Table, fighter: int, correction: Answer) -> None:
 
 def _obstruction(table: Table, fighter: int, at: Pose) -> Refused | None:
     box = box_at(at, table[fighter].profile.base)
-    return obstruction(table, box, table.layout.around(box, 0, fighter))
+    return obstruction(table, box, table.layout.around(box, 0, fighter), table[fighter].level)
 
 
 def _contacts_near(table: Table, fighter: int, at: Pose) -> list[Pose]:
@@ -165,7 +166,12 @@ _CHANGES: dict[str, Callable[[Table, int, Answer], None]] = {
 
 def _require_quiet(table: Table) -> None:
     pursuing = any(one.name.startswith("pursuit.") for one in table.state.agenda)
-    if table.state.agenda[0].name not in _QUIET or pursuing or table.state.phase is Phase.APPROACH:
+    if (
+        table.state.agenda[0].name not in _QUIET
+        or pursuing
+        or table.state.paused
+        or table.state.phase is Phase.APPROACH
+    ):
         raise Refused("refusal.not-now")
 
 

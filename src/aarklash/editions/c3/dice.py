@@ -3,7 +3,9 @@
 from collections.abc import Hashable, Iterable
 from typing import Any, ClassVar
 
-from aarklash.editions.skirmish.hooks import Stat
+from msgspec import Struct
+
+from aarklash.editions.skirmish.hooks import NOTHING, About, Stat
 from aarklash.editions.skirmish.table import total_of
 from aarklash.kernel.decisions import Answer, choose, choose_routinely
 from aarklash.kernel.messages import Term
@@ -33,6 +35,13 @@ class Test(SubRule, frozen=True, kw_only=True):
     sure: str = ""
     # How far past a mere success a higher result is still of use. Below that, a re-roll is a real gamble.
     margin: int = 0
+    # Of several dice, only the lowest counts.
+    worst: bool = False
+    # Faces that are read as a 1.
+    spoilt: tuple[int, ...] = ()
+    # Failed without a roll, because of this source.
+    doomed: str = ""
+    about: About = NOTHING
 
     @property
     def bonus(self) -> int:
@@ -47,14 +56,21 @@ class Test(SubRule, frozen=True, kw_only=True):
         return result is not None and result >= self.difficulty
 
     def key(self) -> Hashable:
-        return ("test", self.bonus, self.difficulty, self.dice, self.rerolls, self.one_fails, bool(self.sure))
+        odd = (bool(self.sure), bool(self.doomed), self.worst, self.spoilt)
+        return ("test", self.bonus, self.difficulty, self.dice, self.rerolls, self.one_fails, odd)
 
     def play(self, emit: Emit) -> Rule[int | None]:
-        needed = self.difficulty
+        if self.doomed:
+            emit("event.doomed", subject=self.fighter, stat=self.stat.value, source=self.doomed)
+            return None
         if self.sure:
-            emit("event.sure", subject=self.fighter, stat=self.stat.value, difficulty=needed, source=self.sure)
-            return needed
-        throw = _Throw(self, (yield Roll(self.stat.value, self.seat, self.dice)))
+            emit("event.sure", subject=self.fighter, stat=self.stat.value, difficulty=self.difficulty, source=self.sure)
+            return self.difficulty
+        return (yield from self.throw(emit)).score or None
+
+    def throw(self, emit: Emit, *, watched: bool = False) -> Rule["_Throw"]:
+        needed = self.difficulty
+        throw = _Throw(self, (yield Roll(self.stat.value, self.seat, self.dice)), watched)
         while throw.open:
             yield Juncture(throw.standing(0))
             ask = choose if needed <= throw.score < needed + self.margin else choose_routinely
@@ -69,7 +85,29 @@ class Test(SubRule, frozen=True, kw_only=True):
         else:
             verdict = "event.test-passed" if throw.score >= needed else "event.test-failed"
             emit(verdict, **throw.facts(), difficulty=total_of(self.against), against=self.against)
-        return throw.score or None
+        return throw
+
+
+class Thrown(Struct, frozen=True):
+    """What came of a test's dice, for the effects that look at them. One that is `final` is not rolled again."""
+
+    result: int | None
+    natural: int
+    # Every face that came up.
+    faces: frozenset[int]
+    final: bool = False
+
+
+class Watched(SubRule, frozen=True):
+    """A test whose outcome is a `Thrown`."""
+
+    test: Test
+
+    def key(self) -> Hashable:
+        return ("watched", self.test.key())
+
+    def play(self, emit: Emit) -> Rule[Thrown]:
+        return (yield from self.test.throw(emit, watched=True)).thrown()
 
 
 class Opposed(SubRule, frozen=True):
@@ -83,15 +121,36 @@ class Opposed(SubRule, frozen=True):
     def play(self, emit: Emit) -> Rule[int]:
         while True:
             yield Juncture("afresh")
-            throws = []
-            for test in self.tests:
-                throws.append(_Throw(test, (yield Roll(test.stat.value, test.seat, test.dice))))
-            yield from _catch_up(*throws)
-            for throw in throws:
-                emit("event.test" if throw.score else "event.test-fumbled", **throw.facts())
+            throws = yield from _throw_both(self.tests, emit)
             if throws[0].score != throws[1].score:
                 return int(throws[1].score > throws[0].score)
             emit("event.tie")
+
+
+class WatchedPair(SubRule, frozen=True):
+    """Two tests against each other, rolled once. The outcome is a `Thrown` for each."""
+
+    tests: tuple[Test, Test]
+
+    def key(self) -> Hashable:
+        return ("watched", self.tests[0].key(), self.tests[1].key())
+
+    def play(self, emit: Emit) -> Rule[tuple[Thrown, ...]]:
+        return tuple(throw.thrown() for throw in (yield from _throw_both(self.tests, emit, watched=True)))
+
+
+def _throw_both(tests: tuple[Test, Test], emit: Emit, *, watched: bool = False) -> Rule[list["_Throw"]]:
+    throws = []
+    for test in tests:
+        faces = () if test.doomed else (yield Roll(test.stat.value, test.seat, test.dice))
+        throws.append(_Throw(test, faces, watched))
+    yield from _catch_up(*throws)
+    for test, throw in zip(tests, throws, strict=True):
+        if test.doomed:
+            emit("event.doomed", subject=test.fighter, stat=test.stat.value, source=test.doomed)
+        else:
+            emit("event.test" if throw.score else "event.test-fumbled", **throw.facts())
+    return throws
 
 
 def _catch_up(first: "_Throw", second: "_Throw") -> Rule[None]:
@@ -111,17 +170,24 @@ def _catch_up(first: "_Throw", second: "_Throw") -> Rule[None]:
 class _Throw:
     """The dice of one test so far. `score` is the final result, with 0 for an automatic failure."""
 
-    __slots__ = ("natural", "open", "rolls", "score", "test")
+    __slots__ = ("natural", "open", "rolls", "score", "test", "watched")
 
-    def __init__(self, test: Test, faces: tuple[int, ...]) -> None:
-        self.test, self.rolls = test, [faces]
-        self._read([(face, face) for face in faces])
+    def __init__(self, test: Test, faces: tuple[int, ...], watched: bool) -> None:
+        self.test, self.rolls, self.watched = test, [faces], watched
+        faces = self._as_read(faces)
+        self._read([(face, face) for face in (sorted(faces)[:1] if test.worst else faces)])
+
+    def _as_read(self, faces: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple([1 if face in self.test.spoilt else face for face in faces]) if self.test.spoilt else faces
+
+    def thrown(self) -> Thrown:
+        return Thrown(self.score or None, self.natural, frozenset(face for faces in self.rolls for face in faces))
 
     def again(self) -> Rule[None]:
         """Roll every die that may be. The others are given up."""
         faces = yield Roll(self.test.stat.value, self.test.seat, len(self.open), ordered=len(set(self.open)) > 1)
         self.rolls.append(faces)
-        self._read([(before + face, face) for before, face in zip(self.open, faces, strict=True)])
+        self._read([(before + face, face) for before, face in zip(self.open, self._as_read(faces), strict=True)])
 
     def _read(self, dice: Iterable[tuple[int, int]]) -> None:
         test = self.test
@@ -131,7 +197,8 @@ class _Throw:
         self.open = tuple([natural for natural, face in sound if face in test.rerolls])
 
     def standing(self, shift: int) -> Hashable:
-        return self.score - shift, tuple(sorted([natural - shift for natural in self.open]))
+        standing = self.score - shift, tuple(sorted([natural - shift for natural in self.open]))
+        return (standing, self.thrown()) if self.watched else standing
 
     def facts(self) -> dict[str, Any]:
         test = self.test

@@ -2,11 +2,15 @@
 
 from aarklash.editions.c3.characteristics import roll_of, stature
 from aarklash.editions.c3.dice import Test
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.c3.trials import passes
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Until
 from aarklash.kernel.requests import Rule
+
+DISENGAGE = "disengage"
+_ABOUT = About(style=DISENGAGE)
 
 
 def may_disengage(table: Table, fighter: int) -> bool:
@@ -19,24 +23,27 @@ def ways_out(table: Table, fighter: int) -> dict[str, Test]:
     """The tests that a fighter may disengage with, by verb."""
     foes = table.foes(fighter)
     against = [("source.disengagement", 4), ("source.opponents", 2 * len(foes))]
+    against += table.explain(Hook.ENTANGLED, fighter, 0)
     eased = table.explain(Hook.DISENGAGEMENT, fighter, total_of(against))
-    ways = {"by-agility": roll_of(table, fighter, Stat.INI, against + eased)}
+    ways = {"by-agility": roll_of(table, fighter, Stat.INI, against + eased, about=_ABOUT)}
     toughest = max(table.value(foe, Stat.RES) for foe in foes)
     biggest = all(stature(table, fighter) > stature(table, foe) for foe in foes)
     if biggest and table.value(fighter, Stat.STR) >= toughest:
-        ways["by-force"] = roll_of(table, fighter, Stat.STR, against, bonus=[("stat.res", -toughest)])
+        ways["by-force"] = roll_of(table, fighter, Stat.STR, against, bonus=[("stat.res", -toughest)], about=_ABOUT)
     return ways
 
 
 def disengage(table: Table, fighter: int) -> Rule[bool]:
     table.emit("event.disengaging", subject=fighter)
     yield from table.trigger(Hook.DISENGAGING, fighter)
+    if table[fighter].out or not table.foes(fighter):
+        return not table[fighter].out
     ways = ways_out(table, fighter)
     easiest_first = sorted(ways, key=lambda verb: ways[verb].difficulty - ways[verb].bonus)
     options = [Answer(verb, fighter, values=(ways[verb].bonus, ways[verb].difficulty)) for verb in easiest_first]
     test = ways[(yield from choose(table[fighter].seat, "disengage", options, subject=fighter)).verb]
-    if test.passed((yield test)):
-        return True
+    if (yield from passes(table, test)):
+        return not table[fighter].out
     table.gain(fighter, "held", Until.ROUND)
     table.emit("event.held", subject=fighter)
     return False

@@ -1,6 +1,6 @@
 """Confrontation 3, assembled from its chapters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -13,6 +13,7 @@ from aarklash.editions.c3 import (
     assaults,
     combat,
     corrections,
+    counters,
     draw,
     exchanges,
     fear,
@@ -21,11 +22,19 @@ from aarklash.editions.c3 import (
     reference,
     rounds,
     scenarios,
+    tampering,
     tutorial,
 )
 from aarklash.editions.c3.abilities import ABILITIES, mutagen
 from aarklash.editions.c3.abilities.printed import CardReader
-from aarklash.editions.c3.army_rules import problems
+from aarklash.editions.c3.army_rules import army_cost, parade, problems
+from aarklash.editions.c3.belongings import BELONGINGS
+from aarklash.editions.c3.machines import batteries, driving
+from aarklash.editions.c3.miracles import MIRACLES
+from aarklash.editions.c3.mystic.define import MYSTICS
+from aarklash.editions.c3.mystic.reserves import ELEMENTS
+from aarklash.editions.c3.reconstructions import users_reconstructions
+from aarklash.editions.c3.spells import SPELLS
 from aarklash.editions.c3.states import STATES
 from aarklash.editions.c3.tactics.adviser import Adviser
 from aarklash.editions.skirmish import moments, piles
@@ -41,7 +50,24 @@ from aarklash.kernel.errors import BadInput
 from aarklash.kernel.messages import Event, Message, Speaker, catalogue
 from aarklash.kernel.views import View
 
-_CHAPTERS = (activation, approach, assaults, combat, draw, exchanges, fear, moments, piles, pursuit, rounds, scenarios)
+_CHAPTERS = (
+    activation,
+    approach,
+    assaults,
+    batteries,
+    combat,
+    counters,
+    draw,
+    driving,
+    tampering,
+    exchanges,
+    fear,
+    moments,
+    piles,
+    pursuit,
+    rounds,
+    scenarios,
+)
 
 
 class Confrontation3(Playable):
@@ -52,9 +78,19 @@ class Confrontation3(Playable):
     before_moving = measuring.BEFORE_MOVING
 
     def __init__(self) -> None:
-        self.effects = (*ABILITIES, *STATES, *scenarios.SCENARIOS, *corrections.MARKS)
+        self.effects = (
+            *ABILITIES,
+            *MYSTICS,
+            *SPELLS,
+            *MIRACLES,
+            *BELONGINGS,
+            *STATES,
+            *scenarios.SCENARIOS,
+            *corrections.MARKS,
+        )
         self.steps = {name: rule for chapter in _CHAPTERS for name, rule in chapter.steps.items()}
         self.cards = CardReader(self.effects)
+        self._plain = Ruleset(self)
         self.standing_orders = {
             "draw": ("draw",),
             "contact": ("contact",),
@@ -69,7 +105,7 @@ class Confrontation3(Playable):
     def set_up(self, armies: tuple[Army, Army], scenario: str | None, table: str | None, west: int) -> Setup:
         battlefield = load_battlefield(table or "crossroads")
         chosen = scenarios.scenario_on(scenario or "blood-bath", battlefield)
-        return Setup(armies, battlefield, chosen.swapped() if west else chosen)
+        return Setup(armies, battlefield, chosen.swapped() if west else chosen, users_reconstructions())
 
     def tables(self, *, own: bool = False) -> dict[str, str]:
         names = {}
@@ -96,12 +132,18 @@ class Confrontation3(Playable):
 
     def warnings(self, army: Army) -> list[Message]:
         unknown = [(one.name, name) for one in army.profiles for name in self.cards.read(one).unknown]
-        unknown += [(card.fighter.name, name) for card in army.cards for name in card.extras]
+        unknown += [(card.fighter.name, name) for card in army.cards for name in self.cards.extras(card)[1]]
         ignored = [Message("army.not-enforced", {"name": who, "what": what}) for who, what in dict.fromkeys(unknown)]
-        return [*problems(army), *ignored]
+        return [*problems(self._paraded(army)), *ignored]
+
+    def cost(self, army: Army) -> int:
+        return army_cost(self._paraded(army))
+
+    def _paraded(self, army: Army) -> Table:
+        return parade(self._plain, army, self.cards.outfit)
 
     def opening(self, ruleset: Ruleset, setup: Setup) -> State:
-        fighters = muster(setup, lambda profile: self.cards.read(profile).effects)
+        fighters = muster(setup, self.cards.outfit)
         return State(agenda=(step("approach.begin"),), fighters=fighters)
 
     def board(self, ruleset: Ruleset, setup: Setup, state: State, log: list[Event] | None = None) -> Table:
@@ -132,6 +174,14 @@ class Confrontation3(Playable):
             named = setup.scenario.objectives[index].name
             return named or self._templates["zone.all" if len(setup.scenario.objectives) == 1 else f"zone.{index}"]
 
+        def gems(counts: Sequence[int]) -> str:
+            held = [
+                f"{count} {self._templates[f'element.{name}']}"
+                for name, count in zip(ELEMENTS, counts, strict=True)
+                if count
+            ]
+            return " + ".join(held) or self._templates["element.none"]
+
         namers: dict[str, Callable[[Any], str]] = {
             "who": lambda fighter: state.fighters[fighter].name,
             "card": card,
@@ -140,6 +190,8 @@ class Confrontation3(Playable):
             "camp": camp,
             "zone": zone,
             "roll": lambda kind: self._templates.get(f"roll.{kind}") or self._templates[f"effect.{kind}"],
+            "gems": gems,
+            "extra-gems": lambda values: gems(values[1:]),
             "dice": lambda rolls: " then ".join(" and ".join(map(str, faces)) for faces in rolls),
         }
         return Speaker(self._templates, namers)

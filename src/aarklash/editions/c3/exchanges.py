@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.characteristics import roll_of
 from aarklash.editions.c3.dice import ANY_MARGIN, Test
+from aarklash.editions.c3.trials import take
 from aarklash.editions.c3.wounds import hit
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.moments import moments
@@ -16,7 +17,7 @@ from aarklash.kernel.messages import Term
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
-SUSTAINED = "sustained"
+SUSTAINED, WARD = "sustained", "ward"
 
 
 class Strike(Struct, frozen=True):
@@ -64,11 +65,12 @@ def strike(table: Table, seat: int) -> Rule[None]:
     options, obliged = [], False
     for fighter in table.fighting(seat):
         hand = table.hand(fighter)
+        again = len(hand.struck) - len(set(hand.struck)) < table.modify(Hook.EXTRA_STRIKES, fighter, 0)
         for way in strikes(table, fighter).values():
             for target in table.fighting(1 - seat):
-                if target not in hand.struck and way.dice <= hand.attack + hand.spare:
+                if (again or target not in hand.struck) and way.dice <= hand.attack + hand.spare:
                     options.append(Answer("attack-with" if way.style else "attack", fighter, target, name=way.style))
-                    obliged |= hand.attack > 0
+                    obliged |= hand.attack > 0 and target not in hand.struck
     if not options:
         return
     answer = yield from choose(seat, "attack", options if obliged else [*options, Answer("hold-spare")])
@@ -86,11 +88,10 @@ def riposte(table: Table, fighter: int, target: int, style: str) -> None:
     table.then(step("combat.attack", fighter, target, style, 0))
 
 
-def may_sustain(hand: Hand) -> bool:
+def may_sustain(table: Table, hand: Hand) -> bool:
     attack, defence, spare = hand.placed or (0, 0, 0)
-    if hand.defence == 0:
-        return hand.spare == 1 and defence + spare >= attack
-    return hand.defence == 1 and defence >= attack
+    last_die, guard = (hand.spare == 1, defence + spare) if hand.defence == 0 else (hand.defence == 1, defence)
+    return last_die and table.modify(Hook.MAY_SUSTAIN, hand.fighter, guard >= attack)
 
 
 def parries(table: Table, fighter: int) -> dict[str, Parry]:
@@ -104,13 +105,18 @@ def _announce_parry(table: Table, fighter: int, attacker: int) -> Rule[tuple[Par
     if not options:
         for dice in range(1, hand.defence + hand.spare + 1):
             options += [Answer("parry-with" if way else "parry", fighter, values=(dice,), name=way) for way in ways]
-        if may_sustain(hand):
+        if hand.ward:
+            options += [Answer("parry-ward", fighter, values=(dice,)) for dice in range(1, hand.defence + 2)]
+        if may_sustain(table, hand):
             options.append(Answer("sustain", fighter, values=(1,)))
         options.append(Answer("no-parry", fighter, values=(0,)))
     answer = yield from choose(table[fighter].seat, "parry", options, subject=fighter, target=attacker)
     dice = answer.values[0]
     if dice:
         table.emit(f"event.{answer.verb}", subject=fighter, values=answer.values, name=answer.name)
+    if answer.verb == "parry-ward":
+        table.update_hand(fighter, ward=hand.ward - 1, defence=hand.defence + 1)
+        return Parry(WARD), dice
     drawn = max(dice - hand.defence, 0)
     if answer.verb == "sustain":
         attack = hand.attack + hand.spare - drawn
@@ -135,24 +141,38 @@ def defence_test(table: Table, fighter: int, attacker: int, result: int, parry: 
 @steps("combat.attack")
 def attack(table: Table, attacker: int, target: int, style: str, strength: int) -> Rule[None]:
     """One attack, from the parry's announcement to the hit."""
+    if table[attacker].out or table[target].out:
+        return
     table.emit("event.attack-with" if style else "event.attack", subject=attacker, target=target, name=style)
-    parry, dice = yield from _announce_parry(table, target, attacker)
+    about = About(target, True, style)
+    yield from table.trigger(Hook.ATTACKING, attacker, about)
+    if not table[attacker].out and (yield from _gets_through(table, attacker, target)):
+        table.then(step("combat.hit", attacker, target, style, strength))
+    else:
+        yield from table.trigger(Hook.ATTACK_OVER, attacker, about)
+
+
+def _gets_through(table: Table, attacker: int, target: int) -> Rule[bool]:
+    late = table.modify(Hook.PARRIES_LATE, target, False)
+    parry, dice = (Parry(), 0) if late else (yield from _announce_parry(table, target, attacker))
     test = attack_test(table, attacker, target)
-    result = yield replace(test, margin=ANY_MARGIN) if dice else test
+    result = yield from take(table, replace(test, margin=ANY_MARGIN) if dice or late else test)
+    if late:
+        parry, dice = yield from _announce_parry(table, target, attacker)
     if result is None:
         if dice and (yield from table.trigger(Hook.ATTACKER_FAILED, target, About(attacker, True, parry.style))):
             table.update_hand(target, defence=table.hand(target).defence - dice)
-        return
+        return False
     if dice:
         test = defence_test(table, target, attacker, result, parry, dice)
-        parried = test.passed(defence := (yield test))
+        parried = test.passed(defence := (yield from take(table, test)))
         if not (parried and parry.style == SUSTAINED):
             table.update_hand(target, defence=table.hand(target).defence - dice)
         if parried:
             table.emit("event.parried", subject=target)
-            yield from table.trigger(Hook.PARRIED, target, About(attacker, True, parry.style, defence - result))
-            return
-    table.then(step("combat.hit", attacker, target, style, strength))
+            yield from table.trigger(Hook.PARRIED, target, About(attacker, True, parry.style, (defence or 0) - result))
+            return False
+    return True
 
 
 def blow_strength(table: Table, attacker: int, style: str = "", strength: int = 0) -> list[Term]:
@@ -161,5 +181,9 @@ def blow_strength(table: Table, attacker: int, style: str = "", strength: int = 
 
 @steps("combat.hit")
 def land_blow(table: Table, attacker: int, target: int, style: str, strength: int) -> Rule[None]:
-    yield from table.trigger(Hook.STRIKING, attacker, About(target, True, style))
-    yield from hit(table, attacker, target, blow_strength(table, attacker, style, strength), melee=True)
+    about = About(target, True, style)
+    if not (table[target].out or (yield from table.trigger(Hook.STRIKING, attacker, about))):
+        yield from hit(
+            table, attacker, target, blow_strength(table, attacker, style, strength), melee=True, style=style
+        )
+    yield from table.trigger(Hook.ATTACK_OVER, attacker, about)

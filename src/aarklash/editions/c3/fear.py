@@ -1,14 +1,14 @@
 """Courage tests, going into rout, and rallying (chapter 7)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.dice import Test
 from aarklash.editions.c3.leadership import led_test
-from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.movement import Move
+from aarklash.editions.c3.trials import passes
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps
@@ -41,20 +41,41 @@ def courage_test(table: Table, fighter: int, against: Sequence[Term], *, chargin
 
 def fright(table: Table, fighter: int, opponents: Threats, *, charging: bool = False) -> Test | None:
     """The Courage test that these opponents call for, if they do."""
-    fears = {opponent: fear for opponent, fear in opponents.items() if fear is not None}
-    if not fears or table.modify(Hook.FEARLESS, fighter, False):
+    fears = _felt(table, fighter, opponents)
+    if not fears:
         return None
     highest, own = max(fears.values()), fear_of(table, fighter, charging=charging)
-    if own is not None and own >= highest and not any(table.modify(Hook.FEARED_BY_ALL, one, False) for one in fears):
+    about = About(fighter)
+    if (
+        own is not None
+        and own >= highest
+        and not any(table.modify(Hook.FEARED_BY_ALL, one, False, about) for one in fears)
+    ):
         return None
-    return courage_test(table, fighter, [("stat.fear", highest)], charging=charging)
+    return _facing(table, courage_test(table, fighter, [("stat.fear", highest)], charging=charging), opponents)
+
+
+def _felt(table: Table, fighter: int, opponents: Threats) -> dict[int, int]:
+    """The FEAR that each of these opponents causes this fighter, where he feels any."""
+    caused = {one: table.modify(Hook.FEAR_CAUSED, one, fear, About(fighter)) for one, fear in opponents.items()}
+    return {
+        one: fear
+        for one, fear in caused.items()
+        if fear is not None and not table.modify(Hook.FEARLESS, fighter, False, About(one))
+    }
+
+
+def _facing(table: Table, test: Test, opponents: Iterable[int]) -> Test:
+    for opponent in opponents:
+        test = table.modify(Hook.TESTED_AGAINST, opponent, test, About(test.fighter))
+    return test
 
 
 def brave(table: Table, test: Test | None) -> Rule[bool]:
     """Make a Courage test against FEAR. Passing it gives immunity to as much."""
     if test is None:
         return True
-    if not test.passed((yield test)):
+    if not (yield from passes(table, test)):
         return False
     become_immune(table, test.fighter, test.difficulty)
     return True
@@ -95,22 +116,13 @@ def face_rising_fear(table: Table, before: Threats) -> Rule[None]:
             yield from go_into_rout(table, foe)
 
 
-def go(table: Table, fighter: int, move: Move, event: str, target: int | None = None) -> Rule[None]:
-    """Make a move. An aura that goes along may raise the FEAR of others."""
-    before = fear_levels(table) if table.kit(fighter).auras else {}
-    table.place(fighter, move.to)
-    if table.log is not None:
-        path = [(round(x, 2), round(y, 2)) for x, y in move.route.points]
-        cost = round(move.route.cost, 2)
-        table.emit(event, subject=fighter, target=target, path=path, facing=move.to.facing, cost=cost)
-    yield from face_rising_fear(table, {one: fear for one, fear in before.items() if one != fighter})
-
-
 @steps("fear.rally")
 def rally(table: Table, fighter: int) -> Rule[None]:
-    fears = [fear for fear in threats(table, table.foes(fighter)).values() if fear is not None]
-    if fears:
-        rallied = yield from brave(table, courage_test(table, fighter, [("stat.fear", max(fears))]))
+    if table[fighter].out or not routed(table, fighter):
+        return
+    if fears := _felt(table, fighter, threats(table, table.foes(fighter))):
+        test = courage_test(table, fighter, [("stat.fear", max(fears.values()))])
+        rallied = yield from brave(table, _facing(table, test, table.foes(fighter)))
     else:
         tests = {
             "rally-courage": courage_test(table, fighter, RALLYING),
@@ -119,9 +131,16 @@ def rally(table: Table, fighter: int) -> Rule[None]:
         best_first = sorted(tests, key=lambda verb: (not tests[verb].sure, -tests[verb].bonus))
         options = [Answer(verb, fighter, values=(tests[verb].bonus,)) for verb in best_first]
         test = tests[(yield from choose(table[fighter].seat, "rally", options, subject=fighter)).verb]
-        rallied = test.passed((yield test))
-    table.emit("event.rallies" if rallied else "event.stays-routed", subject=fighter)
+        rallied = yield from passes(table, test)
     if rallied:
-        before = fear_levels(table)
-        table.lose(fighter, "rout")
-        yield from face_rising_fear(table, before)
+        yield from regain_nerve(table, fighter)
+    else:
+        table.emit("event.stays-routed", subject=fighter)
+
+
+def regain_nerve(table: Table, fighter: int) -> Rule[None]:
+    """A fighter in rout rallies."""
+    table.emit("event.rallies", subject=fighter)
+    before = fear_levels(table)
+    table.lose(fighter, "rout")
+    yield from face_rising_fear(table, before)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from aarklash.editions.c3.fear import go
+from aarklash.editions.c3.moving import go
 from aarklash.editions.c3.wounds import eliminate
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.movement import ground_for, last_stop, way_towards

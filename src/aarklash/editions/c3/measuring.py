@@ -9,6 +9,7 @@ from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.disengagement import may_disengage
 from aarklash.editions.c3.firing import aim_test
 from aarklash.editions.c3.leadership import aura
+from aarklash.editions.c3.mystic.targeting import remark_on
 from aarklash.editions.c3.scenarios import value_of
 from aarklash.editions.skirmish.contact import can_reach
 from aarklash.editions.skirmish.hooks import Hook
@@ -40,10 +41,14 @@ def remark(table: Table, answer: Answer) -> Message | None:
         return Message("remark.shot", {"difficulty": total_of(test.against), "bonus": test.bonus})
     if answer.verb in ("charge", "engage", "chase") and table.state.phase is Phase.ACTIVATION:
         begun = [one.left for one in table.turn.assaults if one.fighter == fighter and one.spot]
-        potential = begun[0] if begun else assault_potential(table, fighter, charge=answer.verb == "charge")
+        potential = (
+            begun[0] if begun else assault_potential(table, fighter, charge=answer.verb == "charge", target=target)
+        )
         reaches = can_reach(table, fighter, target, potential)
         far = gap(table.box(fighter), table.box(target))
         return Message("remark.in-reach" if reaches else "remark.out-of-reach", {"far": far, "futile": not reaches})
+    if answer.verb == "aim":
+        return remark_on(table, fighter, answer.name, target)
     return None
 
 

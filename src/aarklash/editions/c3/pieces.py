@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.activation import Routine
 from aarklash.editions.c3.dice import Test
-from aarklash.editions.c3.wounds import DamageRoll, Harm
+from aarklash.editions.c3.wound_table import DamageRoll, Harm
 from aarklash.editions.skirmish.conditions import Condition
 from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Modifier, X, amount_of

@@ -2,14 +2,13 @@
 
 from math import ceil
 
-from aarklash.editions.c3.assaults import FOLLOWING, arrived, dares, declare
+from aarklash.editions.c3.assaults import FOLLOWING, arrived, assailable, dares, declare
 from aarklash.editions.c3.characteristics import routed
-from aarklash.editions.c3.fear import fear_of, go
-from aarklash.editions.c3.firing import targets
+from aarklash.editions.c3.fear import fear_of
+from aarklash.editions.c3.moving import offer_move
 from aarklash.editions.skirmish.contact import can_reach
 from aarklash.editions.skirmish.frays import fray_of
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.movement import Move, move_decision
 from aarklash.editions.skirmish.state import Assault, Turn
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
@@ -20,7 +19,7 @@ steps = Steps()
 
 
 def pursuit_potential(table: Table, fighter: int) -> float:
-    return float(ceil(table.mov(fighter) / 2))
+    return table.modify(Hook.PURSUIT_MOVE, fighter, float(ceil(table.mov(fighter) / 2)))
 
 
 def _may_pursue(table: Table, fighter: int) -> bool:
@@ -37,10 +36,13 @@ def offer(table: Table, *victors: int) -> Rule[None]:
     options = [Answer("no-pursuit")]
     for fighter in able:
         yield from table.trigger(Hook.PURSUING, fighter)
+        if table[fighter].out:
+            continue
         potential = pursuit_potential(table, fighter)
         if table.foes(fighter):
             options.append(Answer("fight-on", fighter))
-        reachable = [one for one in targets(table, fighter) if can_reach(table, fighter, one, potential)]
+        enemies = assailable(table, fighter, changing_level=False)
+        reachable = [one for one in enemies if can_reach(table, fighter, one, potential)]
         options += [*(Answer("engage", fighter, one) for one in reachable), Answer("pursue", fighter)]
     answer = yield from choose(table[able[0]].seat, "pursuit", options, values=able)
     if answer.subject is not None:
@@ -50,10 +52,11 @@ def offer(table: Table, *victors: int) -> Rule[None]:
 
 def _pursue(table: Table, fighter: int, answer: Answer) -> Rule[None]:
     potential = pursuit_potential(table, fighter)
+    if table[fighter].out:
+        return
     table.update(fighter, pursuits=table[fighter].pursuits + 1)
     if answer.verb == "pursue":
-        if isinstance(move := (yield move_decision(table, fighter, "pursue", potential)), Move):
-            yield from go(table, fighter, move, "event.pursues")
+        yield from offer_move(table, fighter, "pursue", potential, "event.pursues")
         return
     table.state.turn = Turn(table[fighter].seat, (fighter,))
     table.then(step("assault.meet"), step("assault.impact"), step("pursuit.join", fighter))

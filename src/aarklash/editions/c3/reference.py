@@ -1,17 +1,15 @@
 """The rules reference: an entry for each effect, and the topics of `topics.toml` for the core rules."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from msgspec import Struct, convert
 
-from aarklash.editions.c3.wounds import LOCATIONS, WOUND_TABLE
+from aarklash.editions.c3.wound_table import LOCATIONS, WOUND_TABLE
 from aarklash.kernel.effects import Effect
-from aarklash.kernel.messages import catalogue
+from aarklash.kernel.messages import catalogue, data_files
 
 _PACKAGE = "aarklash.editions.c3"
 
@@ -35,7 +33,9 @@ class _Book(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def _book() -> _Book:
-    return convert(tomllib.loads(files(_PACKAGE).joinpath("topics.toml").read_text(encoding="utf-8")), _Book)
+    parts = data_files(_PACKAGE, "topics")
+    sections = {name: {key: one for part in parts for key, one in part.get(name, {}).items()} for name in parts[0]}
+    return convert(sections, _Book)
 
 
 @cache
@@ -87,7 +87,10 @@ def _named_by(effect: Effect, effects: Sequence[Effect]) -> list[str]:
         for other in effects
         if other.name != effect.name
         and other.kind != "mark"
-        and (other.id in effect.grants or re.search(rf"\b{re.escape(other.name)}\b", effect.summary))
+        and (
+            other.id in [one if isinstance(one, str) else one.effect for one in effect.grants]
+            or re.search(rf"\b{re.escape(other.name)}\b", effect.summary)
+        )
     ]
 
 

@@ -24,12 +24,14 @@ def begin(table: Table) -> None:
     # Leaders test first, commanders before their staff, since one who rallies helps the rest.
     in_rout.sort(key=lambda fighter: (not is_leader(table, fighter), table[fighter].profile.role is not None))
     table.then(
+        for_everyone(Hook.ROUND_BEGINS),
         *(step("fear.rally", fighter) for fighter in in_rout),
         step("piles.gather"),
         for_everyone(Hook.STRATEGY),
         step("tactics.roll"),
         step("round.activation"),
         step("combat.phase"),
+        step("round.mystic"),
         step("round.maintenance"),
         step("round.end"),
     )
@@ -38,7 +40,17 @@ def begin(table: Table) -> None:
 @steps("round.activation")
 def activation_phase(table: Table) -> None:
     table.state.phase = Phase.ACTIVATION
-    table.then(step("draw.begin"))
+    table.then(for_everyone(Hook.PHASE_BEGINS), step("draw.begin"))
+
+
+@steps("round.mystic")
+def mystic_phase(table: Table) -> None:
+    if any(
+        table.listens(hook, one) for one in table.standing(0) + table.standing(1) for hook in (Hook.FAITH, Hook.MANA)
+    ):
+        table.state.phase = Phase.MYSTIC
+        table.emit("event.mystic-phase")
+        table.then(*map(for_everyone, (Hook.BEFORE_FAITH, Hook.FAITH, Hook.MANA)))
 
 
 @steps("round.maintenance")
@@ -50,9 +62,9 @@ def maintenance_phase(table: Table) -> None:
 @steps("round.time-out")
 def time_out(table: Table) -> None:
     for one in table.state.fighters:
-        table.expire(one.id, Until.ROUND, Until.COMBAT)
-        if one.activated or one.assaulted or one.fought:
-            table.update(one.id, activated=False, assaulted=False, charged=False, fought=False, pursuits=0)
+        table.expire(one.id, Until.ROUND, Until.COMBAT, Until.PHASE)
+        if one.activated or one.assaulted or one.fought or one.did:
+            table.update(one.id, activated=False, assaulted=False, charged=False, fought=False, pursuits=0, did=())
 
 
 @steps("round.end")

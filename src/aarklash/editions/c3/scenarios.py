@@ -6,7 +6,7 @@ from pathlib import Path
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import slug
 from aarklash.editions.c3.characteristics import force, routed
-from aarklash.editions.c3.wounds import Harm
+from aarklash.editions.c3.wound_table import Harm
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.scenario_files import read_scenario, scenario_files
 from aarklash.editions.skirmish.state import Bounds, Objective, Phase, Scenario
@@ -80,7 +80,7 @@ def name_the_quarries(table: Table) -> Rule[None]:
     if table.setup.scenario.victory != "execution":
         return
     for seat in (0, 1):
-        costs = {enemy: table[enemy].profile.cost for enemy in table.standing(1 - seat)}
+        costs = {enemy: table.cost(enemy) for enemy in table.standing(1 - seat)}
         options = [Answer("quarry", target=enemy) for enemy, cost in costs.items() if cost == max(costs.values())]
         if options:
             answer = yield from choose(seat, "quarry", options)
@@ -89,13 +89,18 @@ def name_the_quarries(table: Table) -> Rule[None]:
 
 
 def value_of(table: Table, fighter: int) -> int:
+    return max(table.cost(fighter) - _LOST_VALUE.get(table[fighter].wound, 0), 0)
+
+
+def counts(table: Table, fighter: int) -> bool:
+    """Those in rout, in the air, or brought in during the last round do not count for an objective."""
     me = table[fighter]
-    return max(me.profile.cost - _LOST_VALUE.get(me.wound, 0), 0)
+    return not (routed(table, fighter) or me.level or me.arrived == table.setup.scenario.rounds)
 
 
 def strength_of(table: Table, fighters: Iterable[int]) -> tuple[int, int]:
-    """The numbers and the value of some fighters. Those in rout do not count."""
-    steady = [fighter for fighter in fighters if not routed(table, fighter)]
+    """The numbers and the value of some fighters."""
+    steady = [fighter for fighter in fighters if counts(table, fighter)]
     return sum(force(table, one) for one in steady), sum(value_of(table, one) for one in steady)
 
 
@@ -110,7 +115,7 @@ def objectives_under(table: Table) -> dict[int, list[int]]:
     return {
         fighter: [index for index, box in enumerate(zones) if overlap(box, table.box(fighter))]
         for fighter in table.standing(0) + table.standing(1)
-        if not routed(table, fighter)
+        if counts(table, fighter)
     }
 
 

@@ -1,6 +1,7 @@
 """The states that the core rules put fighters in."""
 
-from aarklash.editions.c3.pieces import Bonus
+from aarklash.editions.c3.pieces import Bonus, DamageBonus
+from aarklash.editions.skirmish.conditions import InMelee
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Makes
 from aarklash.kernel.effects import Effect
@@ -41,14 +42,22 @@ STATES = (
         pieces=(Makes(Hook.ALL_IN_DEFENCE),),
     ),
     Effect(
+        id="dive",
+        kind="state",
+        chapter=5,
+        name=N_("Dive attack"),
+        summary=N_("Charged from the altitude above: +2 on Initiative, Attack and Damage in his first combat."),
+        pieces=(Bonus(2, on=(Stat.INI, Stat.ATT)), DamageBonus(2, when=InMelee())),
+    ),
+    Effect(
         id="rout",
         kind="state",
         chapter=7,
         name=N_("Rout"),
         summary=N_(
-            "Until rallied, flees when free, cannot fire, pursue, lead or use active abilities, places no more dice "
-            "in attack than in defence, and does not count for objectives."
+            "Until rallied, flees when free, cannot fire, pursue, lead, cast, call or use active abilities, places no "
+            "more dice in attack than in defence, and does not count for objectives."
         ),
-        mutes=("active", "leadership"),
+        mutes=("active", "leadership", "commanding"),
     ),
 )

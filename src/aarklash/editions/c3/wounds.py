@@ -1,94 +1,16 @@
-"""Damage rolls, wounds and their penalties (chapter 2)."""
+"""Blows that land, wounds and their penalties (chapter 2)."""
 
-from collections.abc import Hashable, Sequence
-from enum import IntEnum
-from itertools import combinations
+from collections.abc import Sequence
 
+from aarklash.editions.c3.wound_table import DamageRoll, Harm
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.table import Table, total_of
-from aarklash.kernel.decisions import Answer, choose_routinely
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import Term
-from aarklash.kernel.requests import Emit, Roll, Rule, SubRule
+from aarklash.kernel.requests import Rule
 
-
-class Harm(IntEnum):
-    """A cell of the Wound Table. From LIGHT to CRITICAL it is also a fighter's wound level."""
-
-    NONE = -1
-    STUNNED = 0
-    LIGHT = 1
-    SERIOUS = 2
-    CRITICAL = 3
-    KILLED = 4
-
-
-_CELLS = dict(zip("-sLSCK", Harm, strict=True))
-# Legs, arms, belly, chest and head, for results below 0, then 0/1, 2/3 and so on to 18 and more.
-WOUND_TABLE = tuple(
-    tuple(_CELLS[cell] for cell in row)
-    for row in ("-ssLL", "ssLLS", "sLLSC", "LLSSC", "LSSCK", "LSCCK", "SSCKK", "SCCKK", "SCKKK", "CCKKK", "CKKKK")
-)
-LOCATIONS = ("legs", "arms", "belly", "chest", "head")
-
-
-class DamageRoll(SubRule, frozen=True, kw_only=True):
-    """The outcome is a `Harm`."""
-
-    seat: int
-    target: int
-    # STR, RES (negative) and every modifier.
-    terms: tuple[Term, ...]
-    # With more than two dice, the player keeps two.
-    dice: int = 2
-    # Rows further down the table, by source.
-    shifts: tuple[Term, ...] = ()
-    # The source, if there is one, that makes any double kill, and the one that makes any double harmless.
-    doubles_kill: str = ""
-    doubles_ignored: str = ""
-    # Results that are read as others, each with its source.
-    turns: tuple[tuple[Harm, Harm, str], ...] = ()
-
-    def key(self) -> Hashable:
-        doubles = (bool(self.doubles_kill), bool(self.doubles_ignored))
-        turns = tuple([turn[:2] for turn in self.turns])
-        return ("damage", total_of(self.terms), self.dice, total_of(self.shifts), doubles, turns)
-
-    def read(self, low: int, high: int) -> tuple[Harm, list[str]]:
-        """The result of two dice, and the sources that changed it from the table's plain cell."""
-        if low == high and self.doubles_ignored:
-            return Harm.NONE, [self.doubles_ignored]
-        if low == high and (high == 6 or self.doubles_kill):
-            return Harm.KILLED, [self.doubles_kill or "source.double-six"]
-        last = len(WOUND_TABLE) - 1
-        row = max(0, min(last, (high + total_of(self.terms)) // 2 + 1))
-        harm = WOUND_TABLE[max(0, min(last, row + total_of(self.shifts)))][min(low, 5) - 1]
-        sources = [source for source, _ in self.shifts]
-        for before, after, source in self.turns:
-            if harm is before:
-                return after, [*sources, source]
-        return harm, sources
-
-    def play(self, emit: Emit) -> Rule[Harm]:
-        faces = yield Roll("damage", self.seat, self.dice)
-        low, high = sorted(faces)[:2]
-        if self.dice > 2:
-            pairs = sorted(set(combinations(sorted(faces), 2)), key=lambda pair: (self.read(*pair)[0], pair))
-            options = [Answer("keep-dice", values=pair) for pair in reversed(pairs)]
-            low, high = (yield from choose_routinely(self.seat, "keep-dice", options, values=faces)).values
-        harm, sources = self.read(low, high)
-        emit(
-            "event.damage-altered" if sources else "event.damage",
-            target=self.target,
-            rolls=(faces,),
-            location=LOCATIONS[min(low, 5) - 1],
-            natural=high,
-            terms=self.terms,
-            total=high + total_of(self.terms),
-            harm=harm.name.lower(),
-            sources=sources,
-        )
-        return harm
+# The style of a Damage roll that no attack or shot caused.
+BY_EFFECT = "effect"
 
 
 def wound_penalty(table: Table, fighter: int) -> list[Term]:
@@ -99,22 +21,85 @@ def wound_penalty(table: Table, fighter: int) -> list[Term]:
     return [("effect.stunned", -1)] if table.has(fighter, "stunned") else []
 
 
-def damage_roll(table: Table, attacker: int, target: int, strength: Sequence[Term], *, melee: bool) -> DamageRoll:
-    resilience = [(source, -amount) for source, amount in table.terms(target, Stat.RES)]
+def damage_roll(
+    table: Table, attacker: int, target: int, strength: Sequence[Term], *, melee: bool, style: str = ""
+) -> DamageRoll:
     penalty = wound_penalty(table, attacker) if melee else []
-    roll = DamageRoll(seat=table[attacker].seat, target=target, terms=(*strength, *resilience, *penalty))
-    roll = table.modify(Hook.DAMAGE_DEALT, attacker, roll, About(target, melee))
-    return table.modify(Hook.DAMAGE_TAKEN, target, roll, About(attacker, melee))
+    roll = DamageRoll(
+        seat=table[attacker].seat, target=target, terms=(*strength, *_resilience(table, target), *penalty)
+    )
+    roll = table.modify(Hook.DAMAGE_DEALT, attacker, roll, About(target, melee, style))
+    return table.modify(Hook.DAMAGE_TAKEN, target, roll, About(attacker, melee, style))
 
 
-def hit(table: Table, attacker: int, target: int, strength: Sequence[Term], *, melee: bool) -> Rule[None]:
+def _resilience(table: Table, target: int) -> list[Term]:
+    return [(source, -amount) for source, amount in table.terms(target, Stat.RES)]
+
+
+def hit(
+    table: Table, attacker: int, target: int, strength: Sequence[Term], *, melee: bool, style: str = ""
+) -> Rule[Harm]:
     """A blow or a shot has struck: from the Damage roll to the wound."""
-    yield from table.trigger(Hook.STRUCK, target, About(attacker, melee))
-    if (yield from table.trigger(Hook.SAVES, target, About(attacker, melee))):
-        return
-    harm = yield damage_roll(table, attacker, target, strength, melee=melee)
-    yield from table.trigger(Hook.DAMAGE_ROLLED, attacker, About(target, melee))
-    yield from suffer(table, target, harm)
+    if not melee and table.listens(Hook.DEFLECTS, target):
+        shot = About(attacker, style=style, figure=total_of(strength))
+        struck: int | None = yield from table.amend(Hook.DEFLECTS, target, target, shot)
+        if struck is None:
+            return Harm.NONE
+        target = struck
+    if (yield from _escapes(table, target, About(attacker, melee, style))):
+        return Harm.NONE
+    harm: Harm = yield damage_roll(table, attacker, target, strength, melee=melee, style=style)
+    yield from table.trigger(Hook.DAMAGE_ROLLED, attacker, About(target, melee, style))
+    yield from table.trigger(Hook.DAMAGED, target)
+    yield from suffer(table, target, harm, attacker)
+    if harm >= Harm.LIGHT:
+        yield from table.trigger(Hook.WOUNDED, attacker, About(target, melee, style, harm))
+    return harm
+
+
+def _escapes(table: Table, target: int, about: About) -> Rule[bool]:
+    yield from table.trigger(Hook.STRUCK, target, about)
+    return table[target].out or (yield from table.trigger(Hook.SAVES, target, about))
+
+
+def effect_roll(
+    table: Table, effect: str, target: int, strength: int, by: int | None = None, *, bare: bool = False
+) -> DamageRoll:
+    """The Damage roll of an effect. A `bare` one counts RES as 0, and owes nothing to whom it is `by`."""
+    seat = table[target if by is None else by].seat
+    terms = ((f"effect.{effect}", strength), *(() if bare else _resilience(table, target)))
+    roll = DamageRoll(seat=seat, target=target, terms=terms)
+    if by is not None and not bare:
+        roll = table.modify(Hook.DAMAGE_DEALT, by, roll, About(target, style=BY_EFFECT))
+    return table.modify(Hook.DAMAGE_TAKEN, target, roll, About(by, style=BY_EFFECT))
+
+
+def inflict(
+    table: Table, effect: str, target: int, strength: int, by: int | None = None, *, bare: bool = False
+) -> Rule[Harm]:
+    """Make an effect's Damage roll, and apply it."""
+    if table[target].out or (yield from _escapes(table, target, About(by, style=BY_EFFECT))):
+        return Harm.NONE
+    harm: Harm = yield effect_roll(table, effect, target, strength, by, bare=bare)
+    yield from table.trigger(Hook.DAMAGED, target)
+    yield from suffer(table, target, harm, by)
+    return harm
+
+
+def wound_directly(table: Table, effect: str, fighter: int, harm: Harm) -> Rule[None]:
+    """A wound that comes with no Damage roll."""
+    if not table[fighter].out:
+        harm = effect_roll(table, effect, fighter, 0, bare=True).felt(harm)[0]
+        table.emit("event.wounded-by", subject=fighter, name=effect, harm=harm.name.lower())
+        yield from suffer(table, fighter, harm)
+
+
+def worsen(table: Table, effect: str, fighter: int) -> Rule[None]:
+    """Make a wound level one degree worse."""
+    if not table[fighter].out:
+        harm = Harm(table[fighter].wound + 1)
+        table.emit("event.wounded-by", subject=fighter, name=effect, harm=harm.name.lower())
+        yield from suffer(table, fighter, harm)
 
 
 def worsened(wound: int, harm: Harm) -> int:
@@ -122,17 +107,26 @@ def worsened(wound: int, harm: Harm) -> int:
     return max(int(harm), wound + 1) if harm >= Harm.LIGHT else wound
 
 
-def suffer(table: Table, fighter: int, harm: Harm) -> Rule[None]:
+def suffer(table: Table, fighter: int, harm: Harm, by: int | None = None) -> Rule[None]:
     if harm is Harm.STUNNED:
         table.gain(fighter, "stunned", Until.ROUND)
-    if harm < Harm.LIGHT:
+    if harm < Harm.LIGHT or table[fighter].out:
         return
     wound = worsened(table[fighter].wound, harm)
     if wound != harm:
         table.emit("event.worsens", subject=fighter, harm=Harm(wound).name.lower())
     table.update(fighter, wound=min(wound, int(Harm.CRITICAL)))
-    if wound == Harm.KILLED and not (yield from table.trigger(Hook.SURVIVES, fighter)):
-        eliminate(table, fighter, "event.killed")
+    yield from table.trigger(Hook.HURT, fighter, About(by))
+    if wound == Harm.KILLED:
+        if table[fighter].slain_by is None:
+            table.update(fighter, slain_by=by)
+        if not (yield from table.trigger(Hook.SURVIVES, fighter)):
+            yield from fall(table, fighter, "event.killed")
+
+
+def may_heal(table: Table, fighter: int, means: str = "") -> bool:
+    me = table[fighter]
+    return me.wound > 0 and not me.out and table.modify(Hook.HEALS, fighter, True, About(style=means))
 
 
 def heal(table: Table, fighter: int) -> None:
@@ -140,6 +134,16 @@ def heal(table: Table, fighter: int) -> None:
     wound = table[fighter].wound - 1
     table.update(fighter, wound=wound)
     table.emit("event.heals", subject=fighter, harm=Harm(wound).name.lower() if wound else "unhurt")
+
+
+def fall(table: Table, fighter: int, event: str) -> Rule[None]:
+    """A fighter who is Killed Outright leaves the table. The others are told where he stood."""
+    if table[fighter].out:
+        return
+    base = table.layout.boxes[fighter]
+    eliminate(table, fighter, event)
+    if base is not None:
+        yield from table.witness(Hook.FALLS, table.standing(0) + table.standing(1), About(fighter, detail=base))
 
 
 def eliminate(table: Table, fighter: int, event: str) -> None:

@@ -16,6 +16,7 @@ from aarklash.kernel.errors import BadInput
 _TABLES = Path(__file__).parent / "tables"
 # The least height, in cm, at which scenery counts as Small, Medium, Large and Very Large.
 _HEIGHTS = (2, 3, 5, 10)
+_LOW_FLIGHT = 15
 Extent = Annotated[float, Meta(gt=0, le=500)]
 Coordinate = Annotated[float, Meta(ge=0, le=500)]
 
@@ -55,8 +56,14 @@ class Terrain:
         self.size = (battlefield.length, battlefield.width)
         self.names = {box: one.name for box, one in shapes}
         self.solid = [box for box, one in shapes if one.ground is Footing.UNCROSSABLE]
+        # What a flyer at the lower altitude must go round.
+        self.towering = [box for box, one in shapes if one.height > _LOW_FLIGHT]
         self.slow = [box for box, one in shapes if one.ground is Footing.ENCUMBERED]
         self.standing = [(box, sum(one.height >= least for least in _HEIGHTS)) for box, one in shapes if one.height]
+        self.heights = {box: one.height for box, one in shapes}
+
+    def solid_at(self, level: int) -> list[Box]:
+        return (self.solid, self.towering, [])[level]
 
 
 @lru_cache(maxsize=16)

@@ -1,10 +1,19 @@
 """When a piece applies."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import within_reach
+
+
+def within(table: Table, fighter: int, other: int, reach: float) -> bool:
+    """Whether both are on the table, and no further apart than this, measured on the ground."""
+    own, base = table.layout.boxes[fighter], table.layout.boxes[other]
+    return own is not None and base is not None and within_reach(own, base, reach)
 
 
 class Condition(Struct, frozen=True, tag_field="if", tag=True):
@@ -73,13 +82,74 @@ class OtherWithin(Condition, frozen=True):
     reach: float
 
     def holds(self, table: Table, bearer: int, about: About) -> bool:
-        other = None if about.other is None else table.layout.boxes[about.other]
-        return other is not None and within_reach(table.box(bearer), other, self.reach)
+        return about.other is not None and within(table, bearer, about.other, self.reach)
 
 
 class FoeWithin(Condition, frozen=True):
     reach: float
 
     def holds(self, table: Table, bearer: int, about: About) -> bool:
-        box = table.box(bearer)
-        return any(within_reach(box, table.box(foe), self.reach) for foe in table.standing(1 - table[bearer].seat))
+        return any(within(table, bearer, foe, self.reach) for foe in table.standing(1 - table[bearer].seat))
+
+
+class AnyOf(Condition, frozen=True):
+    conditions: tuple[Condition, ...]
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        return any(condition.holds(table, bearer, about) for condition in self.conditions)
+
+
+class Other(Condition, frozen=True):
+    """A condition holds of the other fighter."""
+
+    condition: Condition
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        return about.other is not None and self.condition.holds(table, about.other, replace(about, other=bearer))
+
+
+class Friend(Condition, frozen=True):
+    """The other is of the bearer's camp, or is himself."""
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        return about.other is not None and table[about.other].seat == table[bearer].seat
+
+
+class Kin(Condition, frozen=True):
+    """The other is of the bearer's camp and of his people."""
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        me, other = table[bearer], table[bearer if about.other is None else about.other]
+        return about.other is not None and (me.seat, me.profile.people) == (other.seat, other.profile.people)
+
+
+class OfPeople(Condition, frozen=True):
+    peoples: tuple[str, ...]
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        return table[bearer].profile.people in self.peoples
+
+
+class Free(Condition, frozen=True):
+    """The bearer is in contact with no opponent."""
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        return not table.foes(bearer)
+
+
+class Did(Condition, frozen=True):
+    """The bearer has done this in this round."""
+
+    deed: str
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        return self.deed in table[bearer].did
+
+
+class Holds(Condition, frozen=True):
+    """The odd condition, written as a function of its own."""
+
+    test: Callable[[Table, int, About], bool]
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        return self.test(table, bearer, about)

@@ -50,7 +50,8 @@ def can_reach(table: Table, fighter: int, target: int, potential: float) -> bool
     if _far_beyond(own, base, potential):
         return False
     seats = bytes([one.seat for one in table.state.fighters])
-    key = (*table.layout.boxes, table.terrain, seats, turn and turn.fighters, fighter, target, potential)
+    mover = (fighter, table.kit(fighter), *table.layout.airborne.items())
+    key = (*table.layout.boxes, table.terrain, seats, turn and turn.fighters, mover, target, potential)
     if (known := _reachable.get(key)) is None:
         if len(_reachable) >= _MOST_KEPT:
             _reachable.clear()
@@ -60,7 +61,7 @@ def can_reach(table: Table, fighter: int, target: int, potential: float) -> bool
 
 def _on_edge(table: Table, fighter: int, target: int, edge: int, potential: float) -> Iterator[Berth]:
     own, base = table.box(fighter), table.box(target)
-    neighbours = table.layout.around(base, 3 * own.radius, fighter)
+    neighbours = table.layout.around(base, 3 * own.radius, fighter, table[target].level)
     # Within `slack` of the middle, as much of the base as possible is in contact.
     slack = abs(base.half_edge(edge) - own.half_width)
     nearest = max(-slack, min(slack, along(base, edge, own.x, own.y)))
@@ -74,7 +75,7 @@ def _on_edge(table: Table, fighter: int, target: int, edge: int, potential: floa
             tried.add(at)
             if touches is None or _foes(table, fighter, touches) in found:
                 continue
-            if berth := _reach(table, table.layout, fighter, at, edge, touches, potential):
+            if berth := _reach(table, table.layout, fighter, target, at, edge, touches, potential):
                 found.add(berth.foes)
                 yield berth
 
@@ -96,7 +97,7 @@ def _fit(
 ) -> list[Touch] | None:
     """The contacts that a base would have here, or None if it may not stand here in contact with the target."""
     box = box_at(at, table[fighter].profile.base)
-    if obstruction(table, box, neighbours):
+    if obstruction(table, box, neighbours, table[target].level):
         return None
     touches = [one for one in touching(box, neighbours) if one.contact]
     if all(one.other != target for one in touches):
@@ -122,14 +123,24 @@ def _load(layout: Layout, touches: Sequence[Touch]) -> int:
 
 
 def _reach(
-    table: Table, layout: Layout, fighter: int, at: Pose, edge: int, touches: Sequence[Touch], potential: float
+    table: Table,
+    layout: Layout,
+    fighter: int,
+    target: int,
+    at: Pose,
+    edge: int,
+    touches: Sequence[Touch],
+    potential: float,
 ) -> Berth | None:
-    own = layout.box(fighter)
+    own, level = layout.box(fighter), table[target].level
     # Searched from the berth, since one that is hemmed in is then found out at once.
-    back = ground_for(table, fighter, potential, layout=layout).route((at.x, at.y), (own.x, own.y), potential)
+    back = ground_for(table, fighter, potential, layout=layout, level=level).route(
+        (at.x, at.y), (own.x, own.y), potential
+    )
     if back is None:
         return None
-    return Berth(Move(at, Route(back.points[::-1], back.cost)), edge, _foes(table, fighter, touches))
+    move = Move(at, Route(back.points[::-1], back.cost), None if level == table[fighter].level else level)
+    return Berth(move, edge, _foes(table, fighter, touches))
 
 
 def _seams(table: Table, target: int, edge: int) -> Iterator[tuple[float, float]]:
@@ -157,8 +168,10 @@ def _after_slide(table: Table, fighter: int, target: int, edge: int, potential: 
             continue
         moved = layout.moved(other, box_at(slid, table[other].profile.base))
         at = against(base, edge, -side * own.half_width, 2 * own.half_depth)
-        touches = _fit(table, moved, fighter, target, at, moved.around(base, 3 * own.radius, fighter))
-        if touches is not None and (berth := _reach(table, moved, fighter, at, edge, touches, potential)):
+        touches = _fit(
+            table, moved, fighter, target, at, moved.around(base, 3 * own.radius, fighter, table[target].level)
+        )
+        if touches is not None and (berth := _reach(table, moved, fighter, target, at, edge, touches, potential)):
             return berth._replace(slide=(other, slid))
     return None
 

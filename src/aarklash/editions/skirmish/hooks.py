@@ -1,6 +1,7 @@
 """Where core rules let effects have their say. `docs/abilities.md` describes each hook."""
 
 from enum import StrEnum
+from typing import Any
 
 from msgspec import Struct
 
@@ -16,6 +17,8 @@ class Stat(StrEnum):
     COU = "cou"
     FEAR = "fear"
     DIS = "dis"
+    POW = "pow"
+    FAITH = "faith"
 
 
 # The hooks on a characteristic's value, and on a test of it.
@@ -46,7 +49,42 @@ class Hook(StrEnum):
     TACTICAL_DICE = "tactical-dice"
     SCOUTING = "scouting"
 
+    COST = "cost"
+    ENTANGLED = "entangled"
+    PURSUIT_MOVE = "pursuit-move"
+    WARD_DICE = "ward-dice"
+    EXTRA_STRIKES = "extra-strikes"
+    FEAR_CAUSED = "fear-caused"
+    SIGHT = "sight"
+    COUNTERS = "counters"
+    ENEMY_RESERVES = "enemy-reserves"
+    GEMS_RECOVERED = "gems-recovered"
+    CONTROL = "control"
+    FREQUENCY = "frequency"
+    FERVOUR = "fervour"
+    CENSURE_COST = "censure-cost"
+    AURA_OF_FAITH = "aura-of-faith"
+    COUNTS_FOR = "counts-for"
+    COUNTS_AS = "counts-as"
+    LOYALTY = "loyalty"
+    FAITH_GAINED = "faith-gained"
+    FAITH_KEPT = "faith-kept"
     # Yes or no.
+    FLIES = "flies"
+    FACE_UP = "face-up"
+    MAY_REROLL = "may-reroll"
+    MAY_SUSTAIN = "may-sustain"
+    PARRIES_LATE = "parries-late"
+    BATTLE_MAGIC = "battle-magic"
+    BATTLE_FAITH = "battle-faith"
+    UNHAMPERED = "unhampered"
+    MAY_INVOKE = "may-invoke"
+    RUNS_AND_CALLS = "runs-and-calls"
+    BORROWS_GEMS = "borrows-gems"
+    ABSORBS = "absorbs"
+    TURNS_FAITH = "turns-faith"
+    BELIEVES = "believes"
+    CONVERTS = "converts"
     FEARLESS = "fearless"
     FEARED_BY_ALL = "feared-by-all"
     HEEDS = "heeds"
@@ -60,12 +98,39 @@ class Hook(StrEnum):
 
     # Lists of options, and Damage rolls.
     ROUTINES = "routines"
+    DEEDS = "deeds"
+    ELEMENTS = "elements"
+    TESTED_AGAINST = "tested-against"
     STRIKES = "strikes"
     PARRIES = "parries"
     DAMAGE_DEALT = "damage-dealt"
     DAMAGE_TAKEN = "damage-taken"
 
+    # Where a piece may roll and ask before it changes a value.
+    BEFORE_TEST = "before-test"
+    AFTER_TEST = "after-test"
+    DEFLECTS = "deflects"
     # Moments, at which a trigger may roll and ask.
+    MUSTERED = "mustered"
+    APPROACH = "approach"
+    ROUND_BEGINS = "round-begins"
+    PHASE_BEGINS = "phase-begins"
+    ACTED = "acted"
+    MOVED = "moved"
+    SETTING_OFF = "setting-off"
+    ENEMY_ARRIVED = "enemy-arrived"
+    ATTACKING = "attacking"
+    WOUNDED = "wounded"
+    ATTACK_OVER = "attack-over"
+    DAMAGED = "damaged"
+    HURT = "hurt"
+    FALLS = "falls"
+    INVOKING = "invoking"
+    INVOKED = "invoked"
+    RESISTS = "resists"
+    BEFORE_FAITH = "before-faith"
+    FAITH = "faith"
+    MANA = "mana"
     DEPLOYED = "deployed"
     STRATEGY = "strategy"
     ACTIVATED = "activated"
@@ -104,6 +169,8 @@ class About(Struct, frozen=True):
     style: str = ""
     # By how much a parry beat the attack, or the difficulty of the test that was failed.
     figure: int = 0
+    # The record at hand, where there is one: a `Cast`, or a `Move`.
+    detail: Any = None
 
 
 NOTHING = About()

@@ -1,6 +1,6 @@
 """Where the bases stand, and which are in contact."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,18 +23,18 @@ def box_at(at: Pose, base: Base) -> Box:
 
 
 class Layout:
-    """The bases by fighter, with None for one who is off the table. A layout never changes."""
+    """The bases by fighter, with None for one who is off the table, and their altitudes. A layout never changes."""
 
-    __slots__ = ("_touches", "boxes")
+    __slots__ = ("_touches", "airborne", "boxes")
 
-    def __init__(self, boxes: Sequence[Box | None]) -> None:
-        self.boxes = boxes
+    def __init__(self, boxes: Sequence[Box | None], airborne: Mapping[int, int]) -> None:
+        self.boxes, self.airborne = boxes, airborne
         self._touches: dict[int, list[Touch]] = {}
 
     def moved(self, fighter: int, box: Box | None) -> "Layout":
         boxes = list(self.boxes)
         boxes[fighter] = box
-        return Layout(boxes)
+        return Layout(boxes, self.airborne)
 
     def box(self, fighter: int) -> Box:
         box = self.boxes[fighter]
@@ -42,10 +42,10 @@ class Layout:
             raise LookupError(f"fighter {fighter} is not on the table")
         return box
 
-    def around(self, box: Box, margin: float, fighter: int) -> list[tuple[int, Box]]:
-        """The bases, but for this fighter's, that may be within `margin` of a shape."""
+    def around(self, box: Box, margin: float, fighter: int, level: int | None = None) -> list[tuple[int, Box]]:
+        """The other bases at this fighter's altitude, or at `level`, that may be within `margin` of a shape."""
         x, y, reach = box.x, box.y, box.radius + margin
-        return [
+        near = [
             (other, base)
             for other, base in enumerate(self.boxes)
             if base is not None
@@ -53,6 +53,10 @@ class Layout:
             and abs(base.y - y) <= reach + base.radius
             and other != fighter
         ]
+        if not self.airborne and not level:
+            return near
+        level = self.airborne.get(fighter, 0) if level is None else level
+        return [one for one in near if self.airborne.get(one[0], 0) == level]
 
     def touches(self, fighter: int) -> list[Touch]:
         found = self._touches.get(fighter)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import Step, Steps, step
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
+_OFF_THE_TABLE_TOO = (Hook.MUSTERED, Hook.APPROACH, Hook.RETURNS)
 
 
 def moments(table: Table, hook: str, fighters: Iterable[int]) -> list[Step]:
@@ -20,7 +22,11 @@ def for_everyone(hook: str) -> Step:
 @steps("moment.all")
 def everyone(table: Table, hook: str) -> None:
     first = table.state.tactician
-    table.then(*moments(table, hook, table.standing(first) + table.standing(1 - first)))
+    if hook in _OFF_THE_TABLE_TOO:
+        fighters = [one.id for seat in (first, 1 - first) for one in table.state.fighters if one.seat == seat]
+    else:
+        fighters = table.standing(first) + table.standing(1 - first)
+    table.then(*moments(table, hook, fighters))
 
 
 @steps("moment.one")

@@ -18,14 +18,32 @@ _BACK_OFF = 0.5
 class Move(NamedTuple):
     to: Pose
     route: Route
+    # The altitude that it ends at, if that is another.
+    level: int | None = None
+
+
+def level_ahead(table: Table, fighter: int) -> int:
+    """The altitude at which a fighter's next move ends."""
+    me = table[fighter]
+    return me.level if me.bound is None else me.bound
 
 
 def ground_for(
-    table: Table, fighter: int, reach: float, ignoring: Collection[int] = (), layout: Layout | None = None
+    table: Table,
+    fighter: int,
+    reach: float,
+    ignoring: Collection[int] = (),
+    layout: Layout | None = None,
+    level: int | None = None,
 ) -> Ground:
-    """What is in a fighter's way: scenery, and every base but those of the friends activated with him."""
+    """What is in a fighter's way: scenery, and every base but those of the friends activated with him.
+
+    A move to another `level` is made at the higher of the two, where no base is in the way.
+    """
     layout = layout or table.layout
     box, turn = layout.box(fighter), table.state.turn
+    if height := max(table[fighter].level, level_ahead(table, fighter) if level is None else level):
+        return Ground(box.half_width, table.terrain.solid_at(height), (), table.terrain.size)
     through = turn.fighters if turn is not None and fighter in turn.fighters else ()
     bases = [
         base for other, base in layout.around(box, reach, fighter) if other not in through and other not in ignoring
@@ -33,14 +51,14 @@ def ground_for(
     return Ground(box.half_width, table.terrain.solid + bases, table.terrain.slow, table.terrain.size)
 
 
-def obstruction(table: Table, box: Box, neighbours: Sequence[tuple[int, Box]]) -> Refused | None:
+def obstruction(table: Table, box: Box, neighbours: Sequence[tuple[int, Box]], level: int = 0) -> Refused | None:
     """Why a base cannot stand here, if it cannot."""
     if not box.within(0, 0, *table.terrain.size):
         return Refused("refusal.off-table")
     for other, base in neighbours:
         if overlap(box, base):
             return Refused("refusal.occupied", target=other)
-    for solid in table.terrain.solid:
+    for solid in table.terrain.solid_at(level):
         if overlap(box, solid):
             return Refused("refusal.scenery", name=table.terrain.names[solid])
     return None
@@ -49,8 +67,9 @@ def obstruction(table: Table, box: Box, neighbours: Sequence[tuple[int, Box]]) -
 def objection(table: Table, fighter: int, at: Pose) -> Refused | None:
     """Why a fighter cannot stop here, free of any opponent, if he cannot."""
     box, seat = box_at(at, table[fighter].profile.base), table[fighter].seat
-    neighbours = table.layout.around(box, CLEARANCE, fighter)
-    if refusal := obstruction(table, box, neighbours):
+    level = level_ahead(table, fighter)
+    neighbours = table.layout.around(box, CLEARANCE, fighter, level)
+    if refusal := obstruction(table, box, neighbours, level):
         return refusal
     for other, base in neighbours:
         if table[other].seat != seat and within_reach(box, base, CLEARANCE - 0.02):
@@ -72,7 +91,7 @@ def move_decision(table: Table, fighter: int, kind: str, potential: float) -> Pl
             raise Refused(
                 "refusal.too-far" if straight > potential else "refusal.no-way", reach=potential, far=straight
             )
-        return Move(at, route)
+        return Move(at, route, table[fighter].bound)
 
     area = Area((0, 0, *table.terrain.size), potential)
     stay = [Answer("stay", fighter)]
@@ -121,7 +140,7 @@ def last_stop(table: Table, fighter: int, ground: Ground, route: Route, goal: Po
             x, y = way.points[-1]
             at = pose(x, y, bearing(x, y, *goal))
             if objection(table, fighter, at) is None:
-                return Move(at, way)
+                return Move(at, way, table[fighter].bound)
         route = ground.cut(route.points, max(route.cost - _BACK_OFF, 0))
     return None
 

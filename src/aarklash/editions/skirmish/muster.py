@@ -3,20 +3,27 @@
 from collections import Counter
 from collections.abc import Callable
 
+from aarklash.cards.armies import Card
 from aarklash.cards.profiles import Profile
 from aarklash.editions.skirmish.state import Fighter, Setup
 from aarklash.kernel.effects import Borne
 
 
-def muster(setup: Setup, effects_of: Callable[[Profile], tuple[Borne, ...]]) -> tuple[Fighter, ...]:
-    """Fighters and cards are numbered through both armies, and so are namesakes: each has a name of his own."""
+def muster(
+    setup: Setup, outfit: Callable[[Profile, Card | None], tuple[tuple[Borne, ...], int]]
+) -> tuple[Fighter, ...]:
+    """Fighters and cards are numbered through both armies, and so are namesakes: each has a name of his own.
+
+    `outfit` gives a fighter's effects and the cost of his extras. Those of a card are not for its staff or its crew.
+    """
     cards = [(seat, card) for seat, army in enumerate(setup.armies) for card in army.cards]
     namesakes = Counter(profile.name for _, card in cards for profile in card.profiles)
     seen: Counter[str] = Counter()
     fighters: list[Fighter] = []
     for number, (seat, card) in enumerate(cards):
-        for profile in card.profiles:
+        for place, profile in enumerate(card.profiles):
             seen[profile.name] += 1
             name = f"{profile.name} {seen[profile.name]}" if namesakes[profile.name] > 1 else profile.name
-            fighters.append(Fighter(len(fighters), seat, number, name, profile, effects_of(profile)))
+            effects, extras = outfit(profile, card if place < card.count else None)
+            fighters.append(Fighter(len(fighters), seat, number, name, profile, effects, extras=extras))
     return tuple(fighters)

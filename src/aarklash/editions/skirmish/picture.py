@@ -1,6 +1,7 @@
 """A table as JSON for a client: the whole picture, and the frames that say what has changed."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import Any
 
 from msgspec import to_builtins
@@ -10,19 +11,26 @@ from aarklash.editions.skirmish.hooks import VALUE, Stat
 from aarklash.editions.skirmish.state import FACE_DOWN, Fighter, State
 from aarklash.editions.skirmish.table import Table
 
+_RARE = ("level", "gems", "faith", "breaches")
+
 
 def frame(before: State | None, after: State) -> dict[str, Any]:
     """Saved games hold these, so their keys are part of the record's format."""
     changes: dict[str, Any] = {}
     if before is None or before.fighters is not after.fighters:
-        old = before.fighters if before else [None] * len(after.fighters)
-        pairs = [(was, one) for was, one in zip(old, after.fighters, strict=True) if was is not one]
+        old = before.fighters if before else ()
+        pairs = [(was, one) for was, one in zip_longest(old, after.fighters) if was is not one]
         if shown := [_shown(one) for was, one in pairs if was is None or _shown(was) != _shown(one)]:
             changes["fighters"] = shown
     if before is None or (before.round, before.phase) != (after.round, after.phase):
         changes |= {"round": after.round, "phase": after.phase.value}
     if before is None or (before.combat is not after.combat and _hands(before) != _hands(after)):
         changes["hands"] = _hands(after)
+    if after.markers != (before.markers if before else ()):
+        changes["markers"] = [
+            {"effect": one.effect, "seat": one.seat, "x": one.x, "y": one.y, "real": one.real if one.shown else None}
+            for one in after.markers
+        ]
     return changes
 
 
@@ -33,7 +41,10 @@ def _shown(one: Fighter) -> dict[str, Any]:
         "out": one.out,
         "wound": one.wound,
         "activated": one.activated,
-        "bears": [[borne.effect, borne.x, borne.label] for borne in one.effects],
+        "bears": [[borne.effect, borne.x, borne.label] for borne in one.effects if not borne.known],
+        # Left out where they are nothing, as for most fighters.
+        **{key: value for key in _RARE if (value := getattr(one, key))},
+        **({} if one.aboard is None else {"aboard": one.aboard}),
     }
 
 
@@ -87,6 +98,7 @@ def picture(table: Table, unenforced: Callable[[Profile], tuple[str, ...]]) -> d
 def _card(table: Table, one: Fighter) -> dict[str, Any]:
     card = one.profile
     lacking = {Stat.AIM: card.aim is None, Stat.FEAR: card.fear is None, Stat.COU: card.fear is not None}
+    lacking |= {Stat.POW: card.pow is None, Stat.FAITH: card.aspects is None}
     return {
         **_shown(one),
         "seat": one.seat,

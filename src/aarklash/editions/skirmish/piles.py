@@ -5,7 +5,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.state import FACE_DOWN, Camp, State
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.state import FACE_DOWN, NO_CARD, Camp, Marker, State
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Either, Ordering, shuffled
 from aarklash.kernel.edition import Steps, step
@@ -18,8 +19,11 @@ steps = Steps()
 def gather(table: Table) -> None:
     """Each player takes up the cards that still stand for a fighter."""
     for seat in (0, 1):
-        cards = tuple(sorted({one.card for one in table.state.fighters if one.seat == seat and not one.out}))
-        table.update_camp(seat, unplayed=cards, pile=cards if len(cards) == 1 else (), reserve=())
+        fighters = [one for one in table.state.fighters if one.seat == seat and not one.out and one.aboard is None]
+        cards = tuple(sorted({one.card for one in fighters if one.card != NO_CARD}))
+        shown = tuple(sorted({one.card for one in fighters if table.modify(Hook.FACE_UP, one.id, False)}))
+        pile = cards if len(cards) == 1 else ()
+        table.update_camp(seat, unplayed=cards, pile=pile, reserve=(), shown=shown, compelled="")
     table.then(step("piles.order"))
 
 
@@ -45,21 +49,38 @@ def order(table: Table) -> Rule[None]:
 def conceal(state: State, viewer: int | None) -> State:
     seen = copy(state)
     seen.camps = tuple([camp if seat == viewer else _face_down(camp) for seat, camp in enumerate(state.camps)])
+    if state.markers:
+        seen.markers = tuple(
+            one if one.shown or one.seat == viewer else replace(one, real=None) for one in state.markers
+        )
     return seen
 
 
 def _face_down(camp: Camp) -> Camp:
     # How far an unfinished pile has got is a secret too.
-    pile = (FACE_DOWN,) * len(camp.pile) if camp.sealed else ()
-    return replace(camp, pile=pile, reserve=(FACE_DOWN,) * len(camp.reserve))
+    pile = tuple([card if card in camp.shown else FACE_DOWN for card in camp.pile]) if camp.sealed else ()
+    return replace(camp, pile=pile, reserve=tuple([card if card in camp.shown else FACE_DOWN for card in camp.reserve]))
 
 
 def imagine(seen: State, rng: Random) -> State:
     state = copy(seen)
     state.camps = tuple(_made_up(camp, rng) if FACE_DOWN in camp.pile + camp.reserve else camp for camp in seen.camps)
+    state.markers = _guessed(seen.markers, rng)
     return state
 
 
+def _guessed(markers: tuple[Marker, ...], rng: Random) -> tuple[Marker, ...]:
+    """One counter of each owner is real."""
+    guessed = list(markers)
+    for owner in dict.fromkeys(one.owner for one in markers if one.real is None):
+        own = [place for place, one in enumerate(markers) if one.owner == owner]
+        unknown = shuffled([place for place in own if markers[place].real is None], rng)
+        for place in unknown:
+            guessed[place] = replace(markers[place], real=not any(guessed[other].real for other in own))
+    return tuple(guessed)
+
+
 def _made_up(camp: Camp, rng: Random) -> Camp:
-    cards = shuffled(camp.unplayed, rng)
+    hidden = iter(shuffled([card for card in camp.unplayed if card not in camp.pile + camp.reserve], rng))
+    cards = tuple([next(hidden) if card == FACE_DOWN else card for card in camp.pile + camp.reserve])
     return replace(camp, pile=cards[: len(camp.pile)], reserve=cards[len(camp.pile) :])

@@ -14,6 +14,8 @@ from aarklash.kernel.edition import Position
 from aarklash.kernel.effects import Borne
 
 FACE_DOWN = -1
+# The card of a thing on the table that is never activated, such as a barricade.
+NO_CARD = -2
 # Left, top, right, bottom.
 Bounds = tuple[float, float, float, float]
 
@@ -55,10 +57,12 @@ class Scenario(Struct, frozen=True):
         return replace(self, deployment=self.deployment[::-1], objectives=objectives)
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, frozen=True, omit_defaults=True):
     armies: tuple[Army, Army]
     battlefield: Battlefield
     scenario: Scenario
+    # The players' own figures for what the book has lost, by name.
+    reconstructions: tuple[tuple[str, tuple[float, ...]], ...] = ()
 
 
 class Phase(StrEnum):
@@ -66,6 +70,7 @@ class Phase(StrEnum):
     STRATEGIC = "strategic"
     ACTIVATION = "activation"
     COMBAT = "combat"
+    MYSTIC = "mystic"
     MAINTENANCE = "maintenance"
     OVER = "over"
 
@@ -83,7 +88,24 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     wound: int = 0
     # The highest FEAR that he is immune to.
     braved: int = -1
-    # The rest lasts for the round.
+    # The A.P. of his spells, miracles, artefacts and the like.
+    extras: int = 0
+    # His altitude, and the one that he has announced he will change to.
+    level: int = 0
+    bound: int | None = None
+    # Mana by element, and temporary faith.
+    gems: tuple[int, ...] = ()
+    faith: int = 0
+    # Structure points lost.
+    breaches: int = 0
+    # The vehicle that he rides in. He has no pose meanwhile.
+    aboard: int | None = None
+    summoner: int | None = None
+    # The round in which he was summoned or came back.
+    arrived: int = 0
+    slain_by: int | None = None
+    # The rest lasts for the round. `did` names what is limited to so many times a round.
+    did: tuple[str, ...] = ()
     activated: bool = False
     assaulted: bool = False
     charged: bool = False
@@ -101,6 +123,14 @@ class Camp(Struct, frozen=True, omit_defaults=True):
     passes_left: int = 0
     # The enemy that an Execution is for.
     quarry: int | None = None
+    # Whose DIS made the Tactical roll.
+    coordinator: int | None = None
+    # Cards that lie face up.
+    shown: tuple[int, ...] = ()
+    # Counters for keeping, passing or forcing the lead.
+    counters: int = 0
+    # A spell that dictates his next turn: he must play his "last" card, or his top one and his whole "reserve".
+    compelled: str = ""
 
     @property
     def sealed(self) -> bool:
@@ -131,6 +161,8 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     assaults: tuple[Assault, ...] = ()
     covering: tuple[int, ...] = ()
     fled: tuple[int, ...] = ()
+    # A fighter who has begun his cumulative actions. Nobody else acts until he is done.
+    acting: int | None = None
 
 
 class Hand(Struct, frozen=True, omit_defaults=True):
@@ -140,6 +172,8 @@ class Hand(Struct, frozen=True, omit_defaults=True):
     attack: int = 0
     defence: int = 0
     spare: int = 0
+    # Defence dice that serve only for a plain parry.
+    ward: int = 0
     # Attack, defence and spare as they were placed.
     placed: tuple[int, int, int] | None = None
     sustaining: bool = False
@@ -154,6 +188,18 @@ class Combat(Struct, frozen=True, omit_defaults=True):
     exchange: int = 0
 
 
+class Marker(Struct, frozen=True, omit_defaults=True):
+    """A counter on the ground. Of those of one `owner` that are not `shown`, only his player knows which is `real`."""
+
+    effect: str
+    seat: int
+    owner: int
+    x: float
+    y: float
+    real: bool | None = None
+    shown: bool = False
+
+
 class State(Position, kw_only=True):
     fighters: tuple[Fighter, ...]
     camps: tuple[Camp, ...] = (Camp(), Camp())
@@ -161,6 +207,9 @@ class State(Position, kw_only=True):
     # The seat that won the Tactical roll.
     tactician: int = 0
     turn: Turn | None = None
+    # The turns that a spell has interrupted, the latest last.
+    paused: tuple[Turn, ...] = ()
+    markers: tuple[Marker, ...] = ()
     # The combats that the frays were split into, and that are still to be fought.
     combats: tuple[tuple[int, ...], ...] = ()
     combat: Combat | None = None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile
 from aarklash.editions.skirmish.battlefield import terrain_of
-from aarklash.editions.skirmish.hooks import NOTHING, VALUE, About, Stat
+from aarklash.editions.skirmish.hooks import NOTHING, VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.layout import Layout, box_at
 from aarklash.editions.skirmish.state import Camp, Combat, Fighter, Hand, Setup, State, Turn
 from aarklash.geometry.shapes import Box, Pose
@@ -18,6 +18,8 @@ from aarklash.kernel.requests import Rule
 
 T = TypeVar("T")
 MOST_TRIGGER_DEPTH = 20
+# What a change of altitude takes off MOV.
+CLIMB = 5
 _PRINTED: dict[Stat, Callable[[Profile], Any]] = {
     Stat.MOV: lambda card: card.mov,
     Stat.INI: lambda card: card.ini,
@@ -29,6 +31,8 @@ _PRINTED: dict[Stat, Callable[[Profile], Any]] = {
     Stat.COU: lambda card: card.morale,
     Stat.FEAR: lambda card: card.fear or 0,
     Stat.DIS: lambda card: card.dis,
+    Stat.POW: lambda card: card.pow or 0,
+    Stat.FAITH: lambda card: sum(card.aspects or ()),
 }
 
 
@@ -37,7 +41,7 @@ class Table(Board[State]):
         super().__init__(ruleset, state, log)
         self.setup = setup
         self.terrain = terrain_of(setup.battlefield)
-        self.layout = Layout([_base_of(one) for one in state.fighters])
+        self.layout = _layout_of(state)
         self._kits = [ruleset.kit(one.effects) for one in state.fighters]
         # Only ever grows: a hook that nobody radiates on costs one look-up.
         self.aura_hooks = {hook for kit in self._kits for hook in kit.auras}
@@ -66,6 +70,28 @@ class Table(Board[State]):
     def place(self, fighter: int, at: Pose | None) -> None:
         self.update(fighter, pose=at)
         self.layout = self.layout.moved(fighter, _base_of(self[fighter]))
+
+    def set_level(self, fighter: int, level: int) -> None:
+        self.update(fighter, level=level)
+        self.layout = _layout_of(self.state)
+
+    def enlist(self, newcomer: Fighter) -> int:
+        """Add a fighter to the game, under the next id."""
+        number = len(self.state.fighters)
+        self.state.fighters += (replace(newcomer, id=number),)
+        self._kits.append(self.ruleset.kit(newcomer.effects))
+        self.aura_hooks.update(self._kits[number].auras)
+        self.layout = _layout_of(self.state)
+        return number
+
+    def note(self, fighter: int, deed: str) -> None:
+        """Remember until the end of the round that a fighter did something."""
+        self.update(fighter, did=(*self[fighter].did, deed))
+
+    def cost(self, fighter: int) -> int:
+        """A fighter's A.P., with all that he carries and knows."""
+        me = self[fighter]
+        return self.modify(Hook.COST, fighter, me.profile.cost + me.extras)
 
     def box(self, fighter: int) -> Box:
         return self.layout.box(fighter)
@@ -119,15 +145,18 @@ class Table(Board[State]):
 
     def count(self, fighter: int, effect: str) -> int:
         """The X of an effect that a fighter bears, or 0."""
-        return next((int(one.x) for one in self[fighter].effects if one.effect == effect), 0)
+        return next((int(one.x) for one in self[fighter].effects if one.effect == effect and not one.known), 0)
 
-    def gain(self, fighter: int, effect: str, until: Until = Until.GAME, x: int = 0) -> None:
-        """Give a fighter an effect. It replaces one of the same name that would end at the same time."""
-        kept = [one for one in self[fighter].effects if (one.effect, one.until) != (effect, until)]
-        self.bear(fighter, (*kept, Borne(effect, x, until)))
+    def gain(
+        self, fighter: int, effect: str, until: Until = Until.GAME, x: int = 0, label: str = "", by: int | None = None
+    ) -> None:
+        """Give a fighter an effect. It replaces one of the same name and label that would end at the same time."""
+        same = (effect, until, label, False)
+        kept = [one for one in self[fighter].effects if (one.effect, one.until, one.label, one.known) != same]
+        self.bear(fighter, (*kept, Borne(effect, x, until, label=label, by=by)))
 
     def lose(self, fighter: int, effect: str) -> None:
-        self.bear(fighter, tuple([one for one in self[fighter].effects if one.effect != effect]))
+        self.bear(fighter, tuple([one for one in self[fighter].effects if one.effect != effect or one.known]))
 
     def expire(self, fighter: int, *ends: Until) -> None:
         self.bear(fighter, tuple([one for one in self[fighter].effects if one.until not in ends]))
@@ -143,13 +172,14 @@ class Table(Board[State]):
         if hook not in self.aura_hooks:
             return own
         # Auras of one effect do not add up: the strongest counts.
-        shed: dict[str, tuple[Any, Borne]] = {}
+        shed: dict[tuple[str, int], tuple[Any, Borne]] = {}
         for source, kit in enumerate(self._kits):
             for aura, borne in kit.auras.get(hook, ()):
-                felt = aura.felt(self, source, borne, fighter)
-                if felt is not None and (borne.effect not in shed or felt.x > shed[borne.effect][1].x):
-                    shed[borne.effect] = (aura.gives, felt)
-        return [*(own or ()), *shed.values()]
+                if (felt := aura.felt(self, source, borne, fighter)) is not None:
+                    key = (felt.effect, id(aura.gives))
+                    if key not in shed or (felt.x - shed[key][1].x) * aura.strength > 0:
+                        shed[key] = (aura.gives, felt)
+        return sorted([*(own or ()), *shed.values()], key=lambda pair: pair[0].order) if shed else own
 
     def modify(self, hook: str, fighter: int, value: T, about: About = NOTHING) -> T:
         """A value, once the fighter's effects on this hook have had their say."""
@@ -174,7 +204,7 @@ class Table(Board[State]):
         """Play a fighter's triggers for a moment. Where the moment is a question, the first to say yes settles it."""
         value = False
         for piece, borne in self._pieces(hook, fighter) or ():
-            if value or self[fighter].out:
+            if value or (self[fighter].out and hook != Hook.RETURNS):
                 break
             if piece.when is None or piece.when.holds(self, fighter, about):
                 self._depth += 1
@@ -183,6 +213,19 @@ class Table(Board[State]):
                 value = bool((yield from piece.fire(self, fighter, borne, about)))
                 self._depth -= 1
         return value
+
+    def amend(self, hook: str, fighter: int, value: T, about: About = NOTHING) -> Rule[T]:
+        """Like `modify`, where a piece may roll and ask first."""
+        for piece, borne in self._pieces(hook, fighter) or ():
+            if not self[fighter].out and (piece.when is None or piece.when.holds(self, fighter, about)):
+                value = yield from piece.amend(self, fighter, borne, about, value)
+        return value
+
+    def witness(self, hook: str, fighters: Iterable[int], about: About) -> Rule[None]:
+        """Play a moment for each of these fighters who has anything on it."""
+        for fighter in fighters:
+            if self.listens(hook, fighter):
+                yield from self.trigger(hook, fighter, about)
 
     def listens(self, hook: str, fighter: int) -> bool:
         """Whether a fighter may have anything on a hook."""
@@ -197,7 +240,16 @@ class Table(Board[State]):
         return max(value, 0)
 
     def mov(self, fighter: int) -> float:
-        return max(self.modify(VALUE[Stat.MOV], fighter, self[fighter].profile.mov), 0.0)
+        me = self[fighter]
+        if not me.level and me.bound is None:
+            return max(self.modify(VALUE[Stat.MOV], fighter, me.profile.mov), 0.0)
+        return self.mov_towards(fighter, me.bound)
+
+    def mov_towards(self, fighter: int, level: int | None) -> float:
+        """The MOV of a fighter who changes to this altitude on the way, or with None of one who stays at his own."""
+        card, aloft = self[fighter].profile, self[fighter].level or level is not None
+        mov = card.mov_flying if aloft and card.mov_flying is not None else card.mov
+        return max(self.modify(VALUE[Stat.MOV], fighter, mov) - CLIMB * (level is not None), 0.0)
 
     def terms(self, fighter: int, stat: Stat) -> list[Term]:
         """A characteristic as its printed value and the changes to it."""
@@ -206,6 +258,11 @@ class Table(Board[State]):
         if len(terms) > 1 and (total := total_of(terms)) < 0:
             terms.append(("source.floor", -total))
         return terms
+
+
+def _layout_of(state: State) -> Layout:
+    fighters = state.fighters
+    return Layout([_base_of(one) for one in fighters], {one.id: one.level for one in fighters if one.level})
 
 
 def _base_of(fighter: Fighter) -> Box | None:

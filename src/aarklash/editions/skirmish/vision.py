@@ -3,24 +3,35 @@
 from collections.abc import Collection
 
 from aarklash.cards.profiles import STATURE
-from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Box, overlap
 from aarklash.geometry.sight import Sight, eye, in_front, sight
 
 
 def line_of_sight(
+    table: Table, source: int, target: int, base: Box | None = None, ignoring: Collection[int] = (), purpose: str = ""
+) -> Sight:
+    """What a fighter makes out of another, to "charge", "fire", "invoke" or "oppose", from his place or another."""
+    seen = plain_sight(table, source, target, base, ignoring)
+    if table.listens(Hook.SIGHT, source):
+        return table.modify(Hook.SIGHT, source, seen, About(target, style=purpose, detail=base))
+    return seen
+
+
+def plain_sight(
     table: Table, source: int, target: int, base: Box | None = None, ignoring: Collection[int] = ()
 ) -> Sight:
-    """What a fighter sees of another, from where he stands or from a base that he might move to."""
     if base is None:
         if target in table.foes(source):
             return Sight.CLEAR
         base = table.box(source)
     seen = table.box(target)
+    fighters, airborne = table.state.fighters, table.layout.airborne
+    if source in airborne or target in airborne:
+        return _through_the_air(table, base, seen, max(fighters[source].level, fighters[target].level))
     if not in_front(base, seen):
         return Sight.NONE
-    fighters = table.state.fighters
     tallest = max(STATURE[fighters[source].profile.size], STATURE[fighters[target].profile.size])
     margin = seen.radius + base.radius + 4
     left, right = min(base.x, seen.x) - margin, max(base.x, seen.x) + margin
@@ -33,6 +44,7 @@ def line_of_sight(
         and top < box.y < bottom
         and other not in (source, target)
         and other not in ignoring
+        and other not in airborne
         and not table.modify(Hook.UNOBTRUSIVE, other, False)
     ]
     x, y = eye(base)
@@ -43,3 +55,10 @@ def line_of_sight(
         if box.distance_to(x, y) > 0
     ]
     return sight(base, seen, obstacles)
+
+
+def _through_the_air(table: Table, base: Box, seen: Box, level: int) -> Sight:
+    """No fighter is in the way, and of the scenery only what reaches that high."""
+    if overlap(base, seen):
+        return Sight.CLEAR
+    return sight(base, seen, [(box, True) for box in table.terrain.solid_at(level) if not overlap(box, seen)])

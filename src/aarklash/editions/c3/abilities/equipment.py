@@ -2,7 +2,7 @@
 
 from aarklash.editions.c3.define import effect
 from aarklash.editions.c3.pieces import DoublesKill, IgnoresDoubles, Turns
-from aarklash.editions.c3.wounds import Harm
+from aarklash.editions.c3.wound_table import Harm
 from aarklash.editions.skirmish.conditions import InMelee
 from aarklash.kernel.messages import N_
 

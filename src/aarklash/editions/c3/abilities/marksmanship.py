@@ -22,7 +22,7 @@ def _fire_on_the_way(table: Table, bearer: int, borne: Borne, about: About) -> R
         return
     # The turn's shots all come before its assailants move, so one who has arrived neither hides nor is hit.
     ahead = [assault.fighter for assault in arrived(table)]
-    if not line_of_sight(table, bearer, target, ignoring=ahead):
+    if not line_of_sight(table, bearer, target, ignoring=ahead, purpose="fire"):
         return
     options = [Answer("assault-fire", bearer, target), Answer("hold-fire", bearer)]
     if (

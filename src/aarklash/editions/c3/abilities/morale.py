@@ -5,6 +5,7 @@ from aarklash.editions.c3.define import passive
 from aarklash.editions.c3.fear import become_immune, fear_of
 from aarklash.editions.c3.leadership import led_test
 from aarklash.editions.c3.pieces import Bonus, DamageBonus, OneDoesNotFail, Rerolls
+from aarklash.editions.c3.trials import passes
 from aarklash.editions.skirmish.conditions import All, AllInAttack, InMelee, Not, OtherHas
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import AtMost, Denies, Makes, Script, Sets, X
@@ -16,7 +17,7 @@ from aarklash.kernel.requests import Rule
 
 def _stand_ground(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
     test = led_test(table, bearer, Stat.DIS, [("stat.fear", about.figure)])
-    if stands := test.passed((yield test)):
+    if stands := (yield from passes(table, test)):
         table.emit("event.stands-ground", subject=bearer)
     return stands
 

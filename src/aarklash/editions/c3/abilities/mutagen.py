@@ -32,7 +32,7 @@ def _hand_out_dice(table: Table, bearer: int, borne: Borne, about: About) -> Rul
     able = [fighter for fighter in mutants if not routed(table, fighter)]
     if bearer != able[0]:  # once for the camp
         return
-    dice = ceil(sum(table[fighter].profile.cost for fighter in mutants) / 100)
+    dice = ceil(sum(table.cost(fighter) for fighter in mutants) / 100)
     for left in range(min(dice, len(able)), 0, -1):
         options = [Answer("bestow", target=fighter, name=_DIE) for fighter in able]
         answer = options[0] if left == len(able) else (yield from choose(seat, "mutagen-die", options, left=left))

@@ -1,14 +1,27 @@
 """From what a card prints to the effects that its fighter has."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from aarklash.cards.armies import Card
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.c3.abilities.command import titles
 from aarklash.kernel.effects import Borne, Effect
 
 _FIGURE = re.compile(r"(?P<name>.*?)[\s/]\s*(?P<x>[-+]?\d{1,3}(?:[.,]\d{1,2})?)\s*(?:cm|\+)?", re.IGNORECASE)
+_SEPARATOR = re.compile(r"\s*[/(:]|\s+")
+# The kinds of effect that each list of a card may name.
+_EXTRAS = {
+    "spells": ("spell",),
+    "miracles": ("miracle",),
+    "virtues": ("virtue",),
+    "artefacts": ("artefact", "relic", "liturgy"),
+    "capacities": ("liturgy",),
+}
 
 
 class Reading(NamedTuple):
@@ -19,19 +32,30 @@ class Reading(NamedTuple):
 
 class CardReader:
     def __init__(self, effects: Iterable[Effect]) -> None:
-        self._printable = {
-            name.replace("-", ""): effect
-            for effect in effects
-            if effect.kind in ("ability", "equipment")
-            for name in (effect.id, *effect.aliases)
+        self._effects = {effect.id: effect for effect in effects}
+        self._printable = self._by_name("ability", "machine-ability", "equipment")
+        self._extras = {field: self._by_name(*kinds) for field, kinds in _EXTRAS.items()}
+
+    def _by_name(self, *kinds: str) -> dict[str, Effect]:
+        return {
+            _key(name): effect
+            for effect in self._effects.values()
+            if effect.kind in kinds
+            for name in (effect.name, effect.id, *effect.aliases)
         }
 
     def parse(self, printed: str) -> Borne | None:
-        """An ability as written, such as "Leadership/10", in any case and with or without hyphens."""
+        """An ability as written, such as "Leadership/10" or "Bane/Acheron", in any case and with or without hyphens."""
         text = printed.strip().rstrip(".").replace("\u2212", "-").replace("\u2013", "-")
+        for reader in (self._plain, self._worded):
+            if borne := reader(text):
+                return borne
+        return None
+
+    def _plain(self, text: str) -> Borne | None:
         figure = _FIGURE.fullmatch(text)
-        effect = self._printable.get(slug(figure["name"] if figure else text).replace("-", ""))
-        if effect is None or (figure and not effect.takes_x):
+        effect = self._printable.get(_key(figure["name"] if figure else text))
+        if effect is None or (figure and not effect.takes_x) or effect.takes_word:
             return None
         if not figure:
             needs_x = effect.takes_x and effect.default_x is None
@@ -41,22 +65,56 @@ class CardReader:
             return Borne(effect.id, int(x), printed=True)
         return Borne(effect.id, x, printed=True) if "distance" in effect.tags else None
 
+    def _worded(self, text: str) -> Borne | None:
+        """An ability whose X is words. The `card` of its effect reads them as a figure and a label, or refuses them."""
+        for split in (*_SEPARATOR.finditer(text), None):
+            name, words = (text, "") if split is None else (text[: split.start()], text[split.end() :])
+            effect = self._printable.get(_key(name))
+            if effect is not None and effect.takes_word and (read := effect.card(words.strip(" /()"))):
+                return Borne(effect.id, read[0], printed=True, label=read[1])
+        return None
+
     def read(self, card: Profile) -> Reading:
         found = [borne for printed in card.abilities + card.equipment if (borne := self.parse(printed))]
-        effects = {borne.effect: borne for borne in found}
+        effects = {(borne.effect, borne.label * self._effects[borne.effect].several): borne for borne in found}
         for borne in _by_right(card):
-            printed = effects.get(borne.effect)
-            effects[borne.effect] = borne if printed is None else _both(borne, printed)
+            printed = effects.get((borne.effect, ""))
+            effects[borne.effect, ""] = borne if printed is None else _both(borne, printed)
         unknown = tuple(printed for printed in card.abilities if self.parse(printed) is None)
         return Reading(tuple(effects.values()), unknown)
+
+    def extras(self, card: Card) -> tuple[list[Effect], list[str]]:
+        """The spells, artefacts and the like on a card, and the names of those that the table does not enforce."""
+        found = [
+            (name, known.get(_key(name))) for field, known in self._extras.items() for name in getattr(card, field)
+        ]
+        return [effect for _, effect in found if effect], [name for name, effect in found if effect is None]
+
+    def outfit(self, profile: Profile, card: Card | None) -> tuple[tuple[Borne, ...], int]:
+        """All that a fighter begins with, and what his card's extras cost. The X of an artefact is how many he has."""
+        extras = self.extras(card)[0] if card else []
+        counts = Counter(effect.id for effect in extras)
+        borne = [
+            Borne(key, known=True) if self._effects[key].ready else Borne(key, count, printed=True)
+            for key, count in counts.items()
+        ]
+        return (*self.read(profile).effects, *borne), sum(effect.cost for effect in extras)
+
+
+def _key(name: str) -> str:
+    return slug(name).removeprefix("the-").replace("-", "")
 
 
 def _by_right(card: Profile) -> list[Borne]:
     """What a fighter has without its being printed: as a leader, a fighting mystic or a Character."""
     effects = [Borne(title) for title in titles(card)]
+    effects += [Borne("magician")] * (card.pow is not None) + [Borne("faithful")] * (card.aspects is not None)
+    if card.aspects is not None and (slug(card.cult or "") in ("merin", "mid-nor") or card.people == "mid-nor"):
+        effects.append(Borne("illuminated"))
     fighting_mystic = card.prints("warrior-mage", "warrior-monk")
     if card.character and (card.pow is not None or card.aspects is not None) and not fighting_mystic:
-        return [*effects, Borne("sequence", 1)]
+        effects += [Borne("mastery-of-the-arcana")] * (card.pow is not None)
+        return [*effects, *[Borne("piety", 2)] * (card.aspects is not None), Borne("sequence", 1)]
     if card.character or fighting_mystic:
         effects.append(Borne("counter-attack"))
     if card.character:
@@ -69,4 +127,4 @@ def _both(by_right: Borne, printed: Borne) -> Borne:
     """Printing Sequence or Counter-attack betters it by one for a fighter who has it anyway."""
     if by_right.effect in ("sequence", "counter-attack"):
         return Borne(printed.effect, max(by_right.x + 1, printed.x), printed=True)
-    return printed
+    return replace(printed, x=max(printed.x, by_right.x))

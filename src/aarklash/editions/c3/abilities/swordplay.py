@@ -5,7 +5,7 @@ from typing import Any
 from aarklash.editions.c3.define import active, mark, passive
 from aarklash.editions.c3.exchanges import Parry, Strike, riposte
 from aarklash.editions.c3.pieces import Styled, SureUpToValue, Turns, WantsMargin
-from aarklash.editions.c3.wounds import Harm
+from aarklash.editions.c3.wound_table import Harm
 from aarklash.editions.skirmish.conditions import All, Charged, Has, InMelee, Is, Not
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Ends, Makes, MayAdopt, Modifier, Script, X

@@ -4,13 +4,14 @@ from typing import ClassVar
 
 from aarklash.editions.c3.define import mark, passive
 from aarklash.editions.c3.pieces import ReadsHigher
-from aarklash.editions.c3.wounds import eliminate, heal
+from aarklash.editions.c3.trials import roll_for
+from aarklash.editions.c3.wounds import fall, heal
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.pieces import Adds, Denies, Script, Sets, Trigger
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
-from aarklash.kernel.requests import Roll, Rule
+from aarklash.kernel.requests import Rule
 
 
 class _Endures(Trigger, frozen=True):
@@ -40,30 +41,23 @@ def _fight_on(table: Table, bearer: int, borne: Borne, about: About) -> Rule[boo
 
 
 def _fall(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    yield from ()
-    eliminate(table, bearer, "event.falls")
+    yield from fall(table, bearer, "event.falls")
 
 
 def _regenerate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     for _ in range(2):
         if not table[bearer].wound or not table.modify(Hook.HEALS, bearer, True):
             return
-        if not (yield from _roll_for(table, bearer, borne, int(borne.x))):
+        if not (yield from roll_for(table, bearer, borne.effect, int(borne.x))):
             return
         heal(table, bearer)
 
 
 def _dodge_death(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
-    saved = yield from _roll_for(table, bearer, borne, 6)
+    saved = yield from roll_for(table, bearer, borne.effect, 6)
     if saved:
         table.emit("event.saved", subject=bearer)
     return saved
-
-
-def _roll_for(table: Table, bearer: int, borne: Borne, needed: int) -> Rule[bool]:
-    faces: tuple[int, ...] = yield Roll(borne.effect, table[bearer].seat)
-    table.emit("event.ability-roll", subject=bearer, name=borne.effect, rolls=(faces,), difficulty=needed)
-    return faces[0] >= needed
 
 
 EFFECTS = (

@@ -43,6 +43,7 @@ def shoot(odds: Prospects, decision: Decision) -> Answer:
 def act(odds: Prospects, decision: Decision) -> Answer:
     table = odds.table
     free = [one for one in table.turn.waiting if not table[one].out and not table.foes(one)]
+    free = [one for one in free if table.turn.acting in (None, one)]
     if not free:
         return decision.default
     fighter = free[0]
@@ -57,7 +58,7 @@ def act(odds: Prospects, decision: Decision) -> Answer:
             _far(table.box(one), box.x, box.y) < weapon_of(table, fighter).ranges[2] for one in targets(table, fighter)
         ):
             wishes = ["walk"]
-    answers = [Answer(verb, fighter) for verb in (*wishes, "run")]
+    answers = [Answer(verb, fighter) for verb in (*wishes, "run", "walk")]
     return next(answer for answer in answers if decision.refusal(answer) is None)
 
 

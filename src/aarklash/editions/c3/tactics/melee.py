@@ -110,7 +110,7 @@ def try_on(odds: Prospects, decision: Decision) -> Answer:
     def gain(answer: Answer) -> float:
         trial = Table(table.ruleset, table.setup, copy(table.state))
         if answer.name and answer.subject is not None:
-            trial.gain(answer.subject, answer.name, Until.ROUND, *answer.values)
+            trial.gain(answer.subject, answer.name, Until.ROUND, sum(answer.values))
         odds.look_at(trial, odds.seat)
         return _outlook(odds) - sum(answer.values) / 4
 

@@ -9,7 +9,8 @@ from aarklash.editions.c3.combat import initiative_test, placements
 from aarklash.editions.c3.dice import Opposed, Test
 from aarklash.editions.c3.exchanges import Parry, attack_test, blow_strength, defence_test
 from aarklash.editions.c3.firing import aim_test, weapon_of
-from aarklash.editions.c3.wounds import DamageRoll, Harm, damage_roll, worsened
+from aarklash.editions.c3.wound_table import DamageRoll, Harm
+from aarklash.editions.c3.wounds import damage_roll, worsened
 from aarklash.editions.skirmish.conditions import AllInAttack
 from aarklash.editions.skirmish.hooks import NOTHING
 from aarklash.editions.skirmish.table import Table

@@ -1,0 +1,5 @@
+"""Abilities of mobile war machines."""
+
+from aarklash.kernel.effects import Effect
+
+EFFECTS: tuple[Effect, ...] = ()

@@ -1,0 +1,44 @@
+"""Flight. The core rules know altitudes; this lets a fighter change his."""
+
+from functools import partial
+
+from aarklash.editions.c3.deeds import Deed
+from aarklash.editions.c3.define import passive
+from aarklash.editions.c3.disengagement import may_disengage
+from aarklash.editions.c3.moving import may_change_level
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Makes
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer
+from aarklash.kernel.effects import Borne
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
+_VERBS = {(0, 1): "take-off", (1, 2): "climb", (2, 1): "descend", (1, 0): "land"}
+
+
+def _announce(table: Table, flyer: int, level: int) -> Rule[None]:
+    yield from ()
+    table.update(flyer, bound=level)
+
+
+def _changes_of_level(table: Table, flyer: int, borne: Borne, value: tuple[Deed, ...]) -> tuple[Deed, ...]:
+    if flyer not in table.turn.waiting or not may_change_level(table, flyer):
+        return value
+    if table.foes(flyer) and not may_disengage(table, flyer):
+        return value
+    ways = [(verb, to) for (level, to), verb in _VERBS.items() if level == table[flyer].level]
+    return (*value, *(Deed(Answer(verb, flyer), partial(_announce, table, flyer, to)) for verb, to in ways))
+
+
+EFFECTS = (
+    passive(
+        N_("Flight"),
+        N_(
+            "Once a round, may change altitude by one level for 5 less MOV, and flies at his second MOV. A charge from "
+            "the level above is a dive attack. In the air he counts for no objective."
+        ),
+        Makes(Hook.FLIES),
+        Changes(Hook.DEEDS, _changes_of_level),
+    ),
+)

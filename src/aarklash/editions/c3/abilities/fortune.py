@@ -1,0 +1,5 @@
+"""Abilities that change a test just before or just after its dice."""
+
+from aarklash.kernel.effects import Effect
+
+EFFECTS: tuple[Effect, ...] = ()

@@ -1,0 +1,5 @@
+"""Abilities that get a fighter over or through obstacles."""
+
+from aarklash.kernel.effects import Effect
+
+EFFECTS: tuple[Effect, ...] = ()

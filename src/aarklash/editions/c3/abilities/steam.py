@@ -1,0 +1,5 @@
+"""Steam and naphtha equipment."""
+
+from aarklash.kernel.effects import Effect
+
+EFFECTS: tuple[Effect, ...] = ()

@@ -1,0 +1,5 @@
+"""The artefacts of the appendix."""
+
+from aarklash.kernel.effects import Effect
+
+EFFECTS: tuple[Effect, ...] = ()

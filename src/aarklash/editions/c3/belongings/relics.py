@@ -1,0 +1,5 @@
+"""Relics and their wonders (chapter 10)."""
+
+from aarklash.kernel.effects import Effect
+
+EFFECTS: tuple[Effect, ...] = ()

@@ -1,0 +1,5 @@
+"""Virtues (chapter 10)."""
+
+from aarklash.kernel.effects import Effect
+
+EFFECTS: tuple[Effect, ...] = ()

@@ -1,0 +1,56 @@
+"""What effects let a fighter do in his activation, besides moving and firing."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Modifier
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer
+from aarklash.kernel.effects import Borne
+from aarklash.kernel.requests import Rule
+
+# What a fighter has done this round, in `did`. `BUSY` stands for a routine that allows nothing else.
+RAN, FIRED, BUSY, CAST, CALLED = "ran", "fired", "busy", "cast", "called"
+# He takes no part when his card is played.
+ACTED_ALREADY = "acted-already"
+
+
+class Deed(NamedTuple):
+    """A `free` one may also come before the exclusive actions, and rules nothing out."""
+
+    answer: Answer
+    rule: Callable[[], Rule[object]]
+    free: bool = False
+
+
+class Does(Modifier, frozen=True):
+    """The bearer may play this rule in his activation, before or after he moves."""
+
+    rule: Callable[[Table, int, Borne], Rule[None]]
+    free: bool = True
+
+    def hooks(self) -> tuple[str, ...]:
+        return (Hook.DEEDS,)
+
+    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
+        answer = Answer("use", bearer, name=borne.effect)
+        return (*value, Deed(answer, partial(self.rule, table, bearer, borne), self.free))
+
+
+def deeds(table: Table, fighter: int) -> tuple[Deed, ...]:
+    return () if table[fighter].pose is None else table.modify(Hook.DEEDS, fighter, ())
+
+
+def too_absorbed(table: Table, fighter: int) -> bool:
+    """Whether a spell or a miracle keeps him from firing: only a fighting mystic does both."""
+    did = table[fighter].did
+    return (CAST in did and not table.modify(Hook.BATTLE_MAGIC, fighter, False)) or (
+        CALLED in did and not table.modify(Hook.BATTLE_FAITH, fighter, False)
+    )
+
+
+def may_run(table: Table, fighter: int) -> bool:
+    did = table[fighter].did
+    return CAST not in did and (CALLED not in did or table.modify(Hook.RUNS_AND_CALLS, fighter, False))

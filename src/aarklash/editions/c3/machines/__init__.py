@@ -1,0 +1,1 @@
+"""War machines (chapter 11)."""

@@ -1,0 +1,5 @@
+"""The steps of artillery and its crews."""
+
+from aarklash.kernel.edition import Steps
+
+steps = Steps()

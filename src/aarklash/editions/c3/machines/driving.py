@@ -1,0 +1,5 @@
+"""The steps of mobile machines."""
+
+from aarklash.kernel.edition import Steps
+
+steps = Steps()

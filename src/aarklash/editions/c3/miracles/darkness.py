@@ -1,0 +1,5 @@
+"""The litany of Darkness."""
+
+from aarklash.kernel.effects import Effect
+
+EFFECTS: tuple[Effect, ...] = ()

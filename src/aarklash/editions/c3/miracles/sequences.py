@@ -1,0 +1,5 @@
+"""The miracles that tamper with an activation sequence."""
+
+from aarklash.kernel.effects import Effect
+
+EFFECTS: tuple[Effect, ...] = ()

@@ -1,0 +1,131 @@
+"""Making a move, on foot or in the air, and being put down somewhere (chapter 4)."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from aarklash.cards.profiles import BASE_SIZE
+from aarklash.editions.c3.fear import face_rising_fear, fear_levels
+from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.layout import box_at
+from aarklash.editions.skirmish.movement import Move, move_decision, objection
+from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.shapes import HEADINGS, Box, Pose, bearing, distance, pose, within_reach
+from aarklash.kernel.decisions import MOST_PLACES, Answer, Area, Placement
+from aarklash.kernel.errors import Refused
+from aarklash.kernel.requests import Rule
+
+# What a fighter has done this round, in `did`.
+CHANGED_LEVEL = "changed-level"
+_RING = (1.0, 0.6, 0.3)
+
+
+def go(table: Table, fighter: int, move: Move, event: str, target: int | None = None) -> Rule[None]:
+    """Make a move. An aura that goes along may raise the FEAR of others, and he may not live through it."""
+    before = fear_levels(table) if table.kit(fighter).auras else {}
+    table.place(fighter, move.to)
+    if table.log is not None:
+        path = [(round(x, 2), round(y, 2)) for x, y in move.route.points]
+        cost = round(move.route.cost, 2)
+        table.emit(event, subject=fighter, target=target, path=path, facing=move.to.facing, cost=cost)
+    if move.level is not None:
+        _change_level(table, fighter, move.level)
+    if before:
+        yield from face_rising_fear(table, {one: fear for one, fear in before.items() if one != fighter})
+    if table.listens(Hook.MOVED, fighter):
+        yield from table.trigger(Hook.MOVED, fighter, About(target, detail=move))
+
+
+def _change_level(table: Table, fighter: int, level: int) -> None:
+    if level != table[fighter].level:
+        table.set_level(fighter, level)
+        table.note(fighter, CHANGED_LEVEL)
+        table.emit("event.changes-level", subject=fighter, level=level)
+
+
+def change_level_in_place(table: Table, fighter: int) -> None:
+    """One who announced a change of altitude and did not move makes it where he is, if there is room."""
+    me = table[fighter]
+    if me.bound is not None and me.pose is not None and objection(table, fighter, me.pose) is None:
+        _change_level(table, fighter, me.bound)
+
+
+def may_change_level(table: Table, fighter: int) -> bool:
+    me = table[fighter]
+    return me.bound is None and CHANGED_LEVEL not in me.did and table.modify(Hook.FLIES, fighter, False)
+
+
+def has_landed(table: Table, fighter: int) -> bool:
+    """Whether he has come down in this activation, and so may move no further."""
+    return table[fighter].bound == table[fighter].level == 0
+
+
+def offer_move(
+    table: Table, fighter: int, kind: str, potential: float, event: str = "event.walks"
+) -> Rule[Move | None]:
+    """Let a fighter move up to so far. `kind` is that of the decision."""
+    move = yield move_decision(table, fighter, kind, potential)
+    if not isinstance(move, Move):
+        change_level_in_place(table, fighter)
+        return None
+    yield from go(table, fighter, move, event)
+    return move
+
+
+def offer_place(
+    table: Table,
+    fighter: int,
+    kind: str,
+    around: Sequence[Box],
+    reach: float,
+    *,
+    seat: int | None = None,
+    also: Callable[[Pose], None] | None = None,
+    optional: bool = False,
+) -> Rule[bool]:
+    """Put a fighter down, free of any opponent, within `reach` of one of these bases, whatever lies between.
+
+    He need not be on the table. `also` may refuse a place. False means that he stays, or that there is no room.
+    """
+    me = table[fighter]
+
+    def check(at: Pose) -> Pose:
+        if refusal := objection(table, fighter, at):
+            raise refusal
+        if not any(within_reach(box_at(at, me.profile.base), base, reach) for base in around):
+            raise Refused("refusal.not-near", reach=reach)
+        if also is not None:
+            also(at)
+        return at
+
+    def fits(at: Pose) -> bool:
+        try:
+            return bool(check(at))
+        except Refused:
+            return False
+
+    places = list(islice(filter(fits, _places_round(table, fighter, around, reach)), MOST_PLACES))
+    if not places and not optional:
+        return False
+    area = Area((0, 0, *table.terrain.size), reach if me.pose is not None else None)
+    stay = [Answer("stay", fighter)] if optional else []
+    at = yield Placement(me.seat if seat is None else seat, kind, fighter, area, check, lambda: iter(places), stay)
+    if not isinstance(at, Pose):
+        return False
+    table.place(fighter, at)
+    table.emit("event.appears", subject=fighter, path=[(at.x, at.y)], facing=at.facing)
+    return True
+
+
+def _places_round(table: Table, fighter: int, around: Sequence[Box], reach: float) -> Iterator[Pose]:
+    """Rings about each base, on the side of the nearest enemy first, and facing him."""
+    enemies = [table.box(enemy) for enemy in table.standing(1 - table[fighter].seat)]
+    own = max(BASE_SIZE[table[fighter].profile.base]) / 2
+    for base in around:
+        foe = min(enemies, key=lambda box: distance(base.x, base.y, box.x, box.y), default=None)
+        ahead = base.facing if foe is None else bearing(base.x, base.y, foe.x, foe.y)
+        for swerve in (0, 45, -45, 90, -90, 135, -135, 180):
+            ux, uy = HEADINGS[(ahead + swerve) % 360]
+            for share in _RING:
+                far = base.half_width + own + reach * share * 0.95
+                x, y = base.x + ux * far, base.y + uy * far
+                yield pose(x, y, ahead if foe is None else bearing(x, y, foe.x, foe.y))

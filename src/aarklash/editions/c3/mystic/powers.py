@@ -1,0 +1,180 @@
+"""The card of a spell, a miracle or a relic's wonder, and one use of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+
+from aarklash.editions.skirmish.conditions import Condition
+from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.shapes import Box
+from aarklash.kernel.effects import Until
+from aarklash.kernel.requests import Rule
+
+
+class School(StrEnum):
+    SPELL = "spell"
+    MIRACLE = "miracle"
+    WONDER = "wonder"
+
+
+class Aim(StrEnum):
+    SELF = "self"
+    FRIEND = "friend"
+    ENEMY = "enemy"
+    ANYONE = "anyone"
+
+
+class Cast(Struct, frozen=True):
+    """One use of a power. A personal one, or one with no target, has its caster as the target."""
+
+    caster: int
+    power: str
+    targets: tuple[int, ...]
+    # The figure that the player chose, which the card's `x` and any boost then replace.
+    x: int = 0
+    # The gems of the price, by element and without those for mastery; the T.F. of the fervour and of any boost.
+    gems: tuple[int, ...] = ()
+    faith: int = 0
+    # The test's final result.
+    result: int = 0
+    # Where the target stood, if he has just fallen.
+    spot: Box | None = None
+
+    @property
+    def target(self) -> int:
+        return self.targets[0]
+
+
+class Figure(Struct, frozen=True, tag_field="figure", tag=True):
+    """A figure on a card that depends on the use."""
+
+    def of(self, table: Table, cast: Cast) -> int:
+        raise NotImplementedError
+
+
+Amount = int | Figure
+
+
+def figure_of(amount: Amount, table: Table, cast: Cast) -> int:
+    return amount if isinstance(amount, int) else amount.of(table, cast)
+
+
+class Chosen(Figure, frozen=True):
+    """The cast's X, times, over (rounded down) and plus something."""
+
+    times: int = 1
+    plus: int = 0
+    over: int = 1
+
+    def of(self, table: Table, cast: Cast) -> int:
+        return cast.x * self.times // self.over + self.plus
+
+
+class ByX(Figure, frozen=True):
+    """One figure for each X, from `first` on."""
+
+    figures: tuple[int, ...]
+    first: int = 1
+
+    def of(self, table: Table, cast: Cast) -> int:
+        return self.figures[cast.x - self.first]
+
+
+class ByWound(Figure, frozen=True):
+    """One figure for each of the target's states: unhurt, Stunned or Light, Serious, Critical."""
+
+    figures: tuple[int, int, int, int]
+
+    def of(self, table: Table, cast: Cast) -> int:
+        return self.figures[table[cast.target].wound or table.has(cast.target, "stunned")]
+
+
+class Targets(Figure, frozen=True):
+    """The target's characteristic, as it stands or as printed."""
+
+    stat: Stat
+    plus: int = 0
+    times: int = 1
+    printed: bool = False
+    least: int = 0
+
+    def whose(self, cast: Cast) -> int:
+        return cast.target
+
+    def of(self, table: Table, cast: Cast) -> int:
+        value: int = (table.printed if self.printed else table.value)(self.whose(cast), self.stat)
+        return max(value * self.times + self.plus, self.least)
+
+
+class Casters(Targets, frozen=True):
+    def whose(self, cast: Cast) -> int:
+        return cast.caster
+
+
+class Worked(Figure, frozen=True):
+    """The odd figure, written as a function of its own."""
+
+    work: Callable[[Table, Cast], int]
+
+    def of(self, table: Table, cast: Cast) -> int:
+        return self.work(table, cast)
+
+
+# So much of each element, of "any" element, or of "faith".
+Price = Mapping[str, Amount]
+
+
+class Boost(Struct, frozen=True):
+    """After a success, this further price may be paid to make the cast's X this one."""
+
+    x: int
+    price: Price
+
+
+class Outcome(Struct, frozen=True, tag_field="outcome", tag=True):
+    """What a power does to one fighter whom it affects."""
+
+    def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
+        raise NotImplementedError
+
+
+# Ranges that are not a distance. A personal power is opposed only from contact, and one with no range not at all.
+PERSONAL = CONTACT = 0.0
+IN_AURA, NO_RANGE = -1.0, -2.0
+
+
+class Power(Struct, frozen=True, kw_only=True):
+    school: School
+    # Its paths of magic, or its cults.
+    paths: tuple[str, ...] = ()
+    # The only peoples that may learn it, if it is reserved.
+    peoples: tuple[str, ...] = ()
+    intensity: int = 0
+    aspects: tuple[int, int, int] = (0, 0, 0)
+    price: Price
+    # With None, any result but an automatic failure succeeds.
+    difficulty: Amount | None = None
+    reach: float = PERSONAL
+    aim: Aim = Aim.SELF
+    sight: bool = True
+    # Asked with the caster as the bearer, the target as the other, and the chosen X as the figure.
+    needs: Condition | None = None
+    # The figures that the player picks X from. With `many`, X is the number of targets.
+    choices: Sequence[int] = (0,)
+    many: bool = False
+    # X after a success, if not the chosen one.
+    x: Amount | None = None
+    boosts: tuple[Boost, ...] = ()
+    frequency: int = 1
+    # For so long, the target bears the power's effect, with the cast's X.
+    until: Until | None = None
+    outcomes: tuple[Outcome, ...] = ()
+    # What the card says where a figure is not a plain number, by "price", "difficulty" or "range".
+    texts: Mapping[str, str] = {}
+
+
+def power_of(table: Table, effect: str) -> Power:
+    power: Power = table.ruleset.edition_effects[effect].card
+    return power

@@ -1,0 +1,5 @@
+"""The spells of several paths that tamper with an activation sequence."""
+
+from aarklash.kernel.effects import Effect
+
+EFFECTS: tuple[Effect, ...] = ()

@@ -1,0 +1,5 @@
+"""The spells of Solaris."""
+
+from aarklash.kernel.effects import Effect
+
+EFFECTS: tuple[Effect, ...] = ()

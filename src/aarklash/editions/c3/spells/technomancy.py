@@ -1,0 +1,5 @@
+"""The spells of Technomancy."""
+
+from aarklash.kernel.effects import Effect
+
+EFFECTS: tuple[Effect, ...] = ()
