@@ -5,25 +5,28 @@
 
 import sys
 import tempfile
+import traceback
+from argparse import ArgumentParser
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 from time import perf_counter
 
-import msgspec
 import pytest
 from shapely import affinity, box
 
 from aarklash import Answer, Game, Pose, Refused
-from aarklash.cards.armies import Army, Card
 from aarklash.cards.library import armies
-from aarklash.cards.profiles import Profile
+from aarklash.cards.profiles import BASE_SIZE
 from aarklash.editions.lookup import edition_of, ruleset_for
-from aarklash.kernel.decisions import Ordering
+from aarklash.kernel.decisions import Ordering, Placement
+from tests.random_armies import random_army
+from tests.tally import in_play, tally
 
 EDITIONS = ("c3",)
-MOST_DECISIONS = 5000
+MOST_DECISIONS = 10_000
 NONSENSE = (
     Answer("nonsense"),
     Answer("order", values=(0, 0)),
@@ -33,40 +36,17 @@ NONSENSE = (
 )
 
 
-def random_army(edition, rng):
-    """Fighters of every base and size, with abilities thrown together."""
-    effects = [effect for effect in edition.effects if effect.kind in ("ability", "equipment")]
-    people = rng.choice(["alahan", "acheron", "wolfen"])
-
-    def fighter():
-        card = {"name": f"Type {rng.randrange(99)}", "people": people, "cost": rng.randint(5, 60)}
-        card |= {stat: rng.randint(0, 7) for stat in ("ini", "att", "str", "def", "res", "dis")}
-        card[rng.choice(["cou", "fear"])] = rng.randint(0, 9)
-        card |= {
-            "mov": rng.choice([0, 7.5, 10, 10, 15, 20]),
-            "character": rng.random() < 0.25,
-            "role": rng.choice([None, None, None, "musician", "standard-bearer"]),
-            "size": rng.choice(["small", "medium", "large", "very-large"]),
-            "base": rng.choice(["infantry", "infantry", "cavalry", "creature", "large-creature"]),
-            "abilities": [
-                f"{effect.name}/{rng.randint(1, 6)}" if effect.takes_x else effect.name
-                for effect in rng.sample(effects, rng.randint(0, 10))
-            ],
-        }
-        if rng.random() < 0.4:
-            card |= {"aim": rng.randint(0, 5), "weapon": {"name": "Bow", "str": 5, "ranges": [15, 30, 45]}}
-        return msgspec.convert(card, Profile)
-
-    cards = [Card(fighter(), rng.randint(1, 3), (fighter(),) * (rng.random() < 0.2)) for _ in range(rng.randint(1, 6))]
-    return Army(name="Rabble", edition=edition.id, people=people, cards=tuple(cards))
+@cache
+def starter_armies():
+    return list(armies(own=False)[0].values())
 
 
 def new_game(edition, seed, rng):
-    starters = [army for army in armies()[0].values() if army.edition == edition.id]
-    sides = [random_army(edition, rng) if seed % 2 else rng.choice(starters) for _ in range(2)]
+    starters = [army for army in starter_armies() if army.edition == edition.id]
+    sides = [random_army(edition, rng) if seed % 4 else rng.choice(starters) for _ in range(2)]
     scenario = rng.choice([effect.id for effect in edition.effects if effect.kind == "scenario"])
     return Game.start(
-        *sides, scenario=scenario, table=rng.choice(list(edition.tables())), west=seed // 2 % 2, seed=seed
+        *sides, scenario=scenario, table=rng.choice(list(edition.tables())), west=seed // 4 % 2, seed=seed
     )
 
 
@@ -76,32 +56,31 @@ def rectangle(x, y, angle, length, width, shrink=0.0):
 
 
 class Floor:
-    """Checks with shapely that no base overlaps another or solid scenery, or leaves the table."""
+    """Checks with shapely that no base overlaps another at its altitude or solid scenery, or leaves the table."""
 
     def __init__(self, edition, game):
-        picture = edition.picture(game.view(None).board())
-        field = picture["battlefield"]
+        field = edition.picture(game.view(None).board())["battlefield"]
         self.table = box(0, 0, field["length"], field["width"])
         self.solid = [
             rectangle(one["x"], one["y"], one["angle"], one["length"], one["width"])
             for one in field["scenery"]
             if one["ground"] == "uncrossable"
         ]
-        self.sizes = [fighter["base"] for fighter in picture["fighters"]]
-        self.poses, self.bases = {}, {}
+        self.places, self.bases = {}, {}
 
     def check(self, state):
-        moved = [one for one in state.fighters if self.poses.get(one.id) != one.pose]
+        moved = [one for one in state.fighters if self.places.get(one.id) != (one.pose, one.level)]
         for one in moved:
-            self.poses[one.id], (width, depth) = one.pose, self.sizes[one.id]
+            self.places[one.id], (width, depth) = (one.pose, one.level), BASE_SIZE[one.profile.base]
             self.bases.pop(one.id, None)
             if one.pose:
                 self.bases[one.id] = rectangle(one.pose.x, one.pose.y, one.pose.facing, depth, width, 0.011)
         for one in moved:
             if base := self.bases.get(one.id):
                 assert self.table.contains(base), f"{one.name} is off the table"
-                others = [shape for other, shape in self.bases.items() if other != one.id]
-                assert not base.intersects(others + self.solid or [box(-2, -2, -1, -1)]).any(), f"{one.name} overlaps"
+                level = [other for other in self.bases if other != one.id and self.places[other][1] == one.level]
+                others = [self.bases[other] for other in level] + self.solid * (not one.level)
+                assert not base.intersects(others or [box(-2, -2, -1, -1)]).any(), f"{one.name} overlaps"
 
 
 def appearance(game, seat):
@@ -150,7 +129,18 @@ def check_secrets(game, decision, rng):
             twin.answer(twin.pending(), candidates[int(pick * len(candidates))])
 
 
-def check_game(edition_id, seed):
+def pick(decision, rng):
+    """Any answer, but with a taste for a fight: under even chances, armies seldom meet."""
+    if isinstance(decision, Placement) and rng.random() < 0.6:
+        towards_the_enemy = [answer for answer in decision.proposals()[:4] if answer.at]
+        return next((answer for answer in towards_the_enemy if not decision.refusal(answer)), None) or decision.sample(
+            rng
+        )
+    answer = decision.sample(rng)
+    return decision.sample(rng) if answer.verb in ("end-turn", "done", "cancel", "cover") else answer
+
+
+def check_game(edition_id, seed, *, thorough=True):
     """Play one game, and return the number of its decisions."""
     edition, rng = edition_of(ruleset_for(edition_id)), Random(seed)
     game = new_game(edition, seed, rng)
@@ -160,13 +150,15 @@ def check_game(edition_id, seed):
         decision = rng.choice([one for seat in (0, 1) if (one := game.pending(seat))])
         if isinstance(decision, Ordering):
             secrets.append(len(moves))
-        moves.append((decision.id, decision.sample(rng)))
+        moves.append((decision.id, pick(decision, rng)))
         game.answer(*moves[-1])
         floor.check(game.view(None).state)
     assert game.pending() is None
     assert len({asked for asked, _ in moves}) == len(moves), "a decision's id was used twice"
     speaker = edition.speaker(game.view(0).setup, game.view(0).state)
     assert all(speaker.say(event) for event in game.events(0))
+    if not thorough:
+        return len(moves)
 
     again = new_game(edition, seed, Random(seed))
     forks, probes, secret = (
@@ -193,18 +185,44 @@ def check_game(edition_id, seed):
     return len(moves)
 
 
-def _named(edition_id, seed):
-    try:
-        return check_game(edition_id, seed)
-    except BaseException as error:
-        print(f"{edition_id}, seed {seed}: {error!r}"[:400], flush=True)
-        return None
+def _counted(edition_id, thorough_every, seed):
+    """A game's decisions, or None if it failed, and the effects that fired in it."""
+    with tally() as fired:
+        try:
+            return check_game(edition_id, seed, thorough=seed // 4 % thorough_every == 0), fired
+        except (Exception, pytest.fail.Exception) as error:
+            where = traceback.extract_tb((error.__cause__ or error).__traceback__)[-4:]
+            places = " < ".join(f"{Path(one.filename).name}:{one.lineno}" for one in reversed(where))
+            print(f"{edition_id}, seed {seed}: {places}: {error!r}"[:400], flush=True)
+            return None, fired
+
+
+def main():
+    parser = ArgumentParser(description="Play random games, and count the effects that fired.")
+    parser.add_argument("games", type=int)
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--thorough-every", type=int, default=1, help="probe, fork and replay one game in so many")
+    parser.add_argument("--minutes", type=float, default=30, help="stop after so long")
+    options, started = parser.parse_args(), perf_counter()
+    for edition in EDITIONS:
+        counts, fired = [], Counter()
+        with ProcessPoolExecutor(options.jobs) as pool:
+            seeds = range(options.first, options.first + options.games)
+            for count, effects in pool.map(partial(_counted, edition, options.thorough_every), seeds, chunksize=4):
+                counts.append(count)
+                fired.update(effects)
+                if perf_counter() - started > 60 * options.minutes:
+                    pool.shutdown(cancel_futures=True)
+                    break
+        failed, decisions = counts.count(None), sum(filter(None, counts))
+        print(f"{len(counts)} games, {failed} failed, {decisions} decisions, {perf_counter() - started:.0f} s")
+        listed = sorted(in_play(ruleset_for(edition)), key=fired.__getitem__)
+        print(f"{sum(map(bool, map(fired.get, listed)))} of {len(listed)} effects fired. In the fewest games:")
+        print(", ".join(f"{key} {fired[key]}" for key in listed[:30]))
+        if failed:
+            sys.exit(1)
 
 
 if __name__ == "__main__":
-    games, started = int(sys.argv[1]), perf_counter()
-    with ProcessPoolExecutor() as pool:
-        counts = [count for one in EDITIONS for count in pool.map(partial(_named, one), range(games), chunksize=10)]
-    failed, decisions = counts.count(None), sum(filter(None, counts))
-    print(f"{len(counts)} games, {failed} failed, {decisions} decisions, {perf_counter() - started:.0f} s")
-    sys.exit(bool(failed))
+    main()

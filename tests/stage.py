@@ -125,7 +125,9 @@ class Stage:
             at = against(box_at(other.pose, other.profile.base), edge, offset, BASE_SIZE[printed.base][1])
         effects, cost = self.ruleset.edition.cards.outfit(printed, Card(printed, **extras))
         self._fighters.append(
-            Fighter(number, seat, number if card is None else card, printed.name, printed, effects, at, extras=cost, **now)
+            Fighter(
+                number, seat, number if card is None else card, printed.name, printed, effects, at, extras=cost, **now
+            )
         )
         return number
 

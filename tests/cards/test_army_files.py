@@ -101,7 +101,6 @@ def test_what_is_not_enforced_is_named(read):
     army = read(TEXT.replace('"Bravery"', '"Whistling"'))
     assert warnings(army) == [
         'Warden of the ford has "Whistling", which the table does not enforce',
-        'Warden of the ford has "Arrow of Mana", which the table does not enforce',
     ]
 
 

@@ -140,6 +140,7 @@ def fall(table: Table, fighter: int, event: str) -> Rule[None]:
     """A fighter who is Killed Outright leaves the table. The others are told where he stood."""
     if table[fighter].out:
         return
+    yield from table.trigger(Hook.FALLING, fighter)
     base = table.layout.boxes[fighter]
     eliminate(table, fighter, event)
     if base is not None:

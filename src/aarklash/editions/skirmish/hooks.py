@@ -124,6 +124,7 @@ class Hook(StrEnum):
     ATTACK_OVER = "attack-over"
     DAMAGED = "damaged"
     HURT = "hurt"
+    FALLING = "falling"
     FALLS = "falls"
     INVOKING = "invoking"
     INVOKED = "invoked"

@@ -11,7 +11,7 @@ from aarklash.editions.skirmish.hooks import VALUE, Stat
 from aarklash.editions.skirmish.state import FACE_DOWN, Fighter, State
 from aarklash.editions.skirmish.table import Table
 
-_RARE = ("level", "gems", "faith", "breaches")
+_RARE = ("level", "faith", "breaches")
 
 
 def frame(before: State | None, after: State) -> dict[str, Any]:
@@ -44,6 +44,7 @@ def _shown(one: Fighter) -> dict[str, Any]:
         "bears": [[borne.effect, borne.x, borne.label] for borne in one.effects if not borne.known],
         # Left out where they are nothing, as for most fighters.
         **{key: value for key in _RARE if (value := getattr(one, key))},
+        **({"gems": list(one.gems)} if one.gems else {}),
         **({} if one.aboard is None else {"aboard": one.aboard}),
     }
 

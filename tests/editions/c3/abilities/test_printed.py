@@ -4,6 +4,7 @@ from aarklash.editions.lookup import ruleset_for
 from tests.stage import bow, profile
 
 CARDS = ruleset_for("c3").edition.cards
+MAGICIAN = {"magician": 0, "mastery-of-the-arcana": 0, "sequence": 1}
 WARRIOR = {"sequence": 2, "counter-attack": 0, "master-strike": 0}
 
 
@@ -78,11 +79,11 @@ def test_an_ability_printed_twice_counts_once():
         ("", {}, WARRIOR),
         ("AIM 3", {}, WARRIOR),
         ("AIM 0", {"weapon": bow()}, {**WARRIOR, "assault-fire": 0, "rapid-reloading": 0}),
-        ("POW 4", {}, {"sequence": 1}),
-        ("POW 4, AIM 3", {"weapon": bow()}, {"sequence": 1}),
-        ("", {"aspects": (1, 0, 0)}, {"sequence": 1}),
-        ("POW 4, Warrior-mage", {}, WARRIOR),
-        ("Warrior-monk", {"aspects": (1, 0, 0)}, WARRIOR),
+        ("POW 4", {}, MAGICIAN),
+        ("POW 4, AIM 3", {"weapon": bow()}, MAGICIAN),
+        ("", {"aspects": (1, 0, 0)}, {"faithful": 0, "piety": 2, "sequence": 1}),
+        ("POW 4, Warrior-mage", {}, {**WARRIOR, "magician": 0, "warrior-mage": 0}),
+        ("Warrior-monk", {"aspects": (1, 0, 0)}, {**WARRIOR, "faithful": 0, "warrior-monk": 0}),
     ],
 )
 def test_what_each_kind_of_character_has_by_right(line, fields, effects):
@@ -93,9 +94,9 @@ def test_what_each_kind_of_character_has_by_right(line, fields, effects):
     ("line", "effects"),
     [
         ("AIM 3", {}),
-        ("POW 4", {}),
-        ("POW 4, Warrior-mage", {"counter-attack": 0}),
-        ("Warrior-monk", {"counter-attack": 0}),
+        ("POW 4", {"magician": 0}),
+        ("POW 4, Warrior-mage", {"magician": 0, "warrior-mage": 0, "counter-attack": 0}),
+        ("Warrior-monk", {"warrior-monk": 0, "counter-attack": 0}),
     ],
 )
 def test_among_troops_only_fighting_mystics_have_anything_by_right(line, effects):

@@ -56,7 +56,7 @@ class Controls(Condition, frozen=True):
 
 
 class Summons(Outcome, frozen=True):
-    """A creature appears within `reach`, out of contact. It shares its summoner's card, and acts from the combats on."""
+    """A creature appears within `reach`, out of contact. It shares its summoner's card."""
 
     card: Profile
     reach: float

@@ -1,0 +1,104 @@
+"""Armies thrown together from every ability, spell, miracle and artefact, with no regard for what is legal."""
+
+import msgspec
+
+from aarklash.cards.armies import Army, Card
+from aarklash.cards.profiles import Profile
+
+PEOPLES = ("alahan", "acheron", "wolfen", "mid-nor", "daikinee", "bran-o-kor")
+ELEMENTS = ("light", "darkness", "air", "fire", "earth", "water")
+NAMES = [f"Type {number}" for number in range(8)]
+# Ways to print each ability whose X is words.
+WORDED = {
+    "alliance": ["Alliance/Wolfen"],
+    "bane": [f"Bane/{what}" for what in ("Acheron", "Alahan", "Marksman", "Faithful", "Regular", "Character")],
+    "blood-brother": [f"Blood brother/{name}" for name in NAMES],
+    "concentration": ["Concentration/2 (INI, ATT, STR)", "Concentration/3 (DEF, RES, AIM)"],
+    "immunity": [
+        f"Immunity/{what}"
+        for what in (
+            "Fear",
+            "Fire",
+            "Head",
+            "Toxic",
+            "Stunned",
+            "Exceptional Wounds",
+            "Master strike",
+            "Encumbered ground",
+        )
+    ],
+    "personal-enemy": [f"Personal enemy/{name}" for name in NAMES],
+    "spirit-of": [f"Spirit of {element}" for element in ELEMENTS],
+    "steam": [f"Boiler/{what}" for what in ("MOV", "INI", "ATT", "STR", "DEF", "FEAR", "shot 2d6")],
+}
+
+
+def random_army(edition, rng):
+    kinds = {}
+    for effect in edition.effects:
+        kinds.setdefault(effect.kind, []).append(effect)
+    people = rng.choice(PEOPLES)
+
+    def some(most, *wanted):
+        effects = [effect for kind in wanted for effect in kinds.get(kind, ())]
+        return rng.sample(effects, min(rng.randint(0, most), len(effects)))
+
+    def printed(effect):
+        if effect.takes_word:
+            return rng.choice(WORDED[effect.id])
+        return f"{effect.name}/{rng.randint(1, 6)}" if effect.takes_x else effect.name
+
+    def fighter(*more_abilities, **more):
+        card = _body(rng) | {"people": people}
+        card["abilities"] = [printed(effect) for effect in some(12, "ability", "equipment")] + [*more_abilities]
+        return msgspec.convert(card | more, Profile)
+
+    def names(most, *wanted):
+        return tuple(effect.name for effect in some(most, *wanted))
+
+    def card():
+        kind, artefacts = rng.random(), names(2, "artefact")
+        if kind < 0.22:
+            elements = rng.sample(ELEMENTS, rng.choice([1, 2, 6]))
+            mage = fighter(pow=rng.randint(1, 9), elements=elements, rank=rng.choice(["initiate", "master"]))
+            return Card(mage, spells=names(16, "spell"), artefacts=artefacts)
+        if kind < 0.42:
+            aspects, rank = [rng.randint(0, 3) for _ in range(3)], rng.choice(["devout", "dean"])
+            priest = fighter(aspects=aspects, aura=rng.choice([10, 30]), rank=rank)
+            relics = names(2, "relic", "liturgy")
+            return Card(priest, miracles=names(12, "miracle"), virtues=names(3, "virtue"), artefacts=artefacts + relics)
+        if kind < 0.54:
+            machine, weapon = _machine(rng)
+            abilities = [printed(effect) for effect in some(4, "machine-ability")]
+            trades = [f"{rng.choice(['Mechanic/3', 'Sapper/2', 'Minelayer'])}" for _ in range(machine["crew"])]
+            engine = fighter(*abilities, machine=machine, weapon=weapon, aim=3, base="large-creature")
+            return Card(engine, crew=tuple(fighter(trade, aim=3, base="infantry") for trade in trades))
+        staff = (fighter(),) * (rng.random() < 0.2)
+        return Card(fighter(), rng.randint(1, 3), staff, artefacts=artefacts, capacities=names(1, "liturgy"))
+
+    cards = tuple(card() for _ in range(rng.randint(1, 6)))
+    return Army(name="Rabble", edition=edition.id, people=people, cards=cards)
+
+
+def _body(rng):
+    card = {"name": rng.choice(NAMES), "cost": rng.randint(5, 60)}
+    card |= {stat: rng.randint(0, 7) for stat in ("ini", "att", "str", "def", "res", "dis")}
+    card[rng.choice(["cou", "fear"])] = rng.randint(0, 9)
+    card |= {
+        "mov": rng.choice([0, 7.5, 10, 10, 15, 20]),
+        "mov_flying": rng.choice([None, 20]),
+        "character": rng.random() < 0.25,
+        "role": rng.choice([None, None, None, "musician", "standard-bearer"]),
+        "size": rng.choice(["small", "medium", "large", "very-large"]),
+        "base": rng.choice(["infantry", "infantry", "cavalry", "creature", "large-creature"]),
+    }
+    if rng.random() < 0.4:
+        card |= {"aim": rng.randint(0, 5), "weapon": {"name": "Bow", "str": 5, "ranges": [15, 30, 45]}}
+    return card
+
+
+def _machine(rng):
+    machine = {"structure": rng.choice([0, 4, 8]), "weight": rng.choice([0, 5, 10]), "crew": rng.choice([0, 0, 1, 2])}
+    machine |= {"substitute_aim": 1, "undermanned": rng.choice([None, 2]), "turret": rng.random() < 0.3}
+    weapon = {"name": "Gun", "str": 9, "ranges": [25, 50, 75], "artillery": rng.choice(["light", "heavy"])}
+    return machine, weapon | {"zone": rng.random() < 0.5}
