@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import STATURE, Size
 from aarklash.editions.c3.dice import Test
+from aarklash.editions.c3.machines.structure import structure_penalty
 from aarklash.editions.c3.wounds import wound_penalty
 from aarklash.editions.skirmish.hooks import NOTHING, TEST, About, Hook, Stat
 from aarklash.editions.skirmish.table import Table, total_of
@@ -13,6 +14,7 @@ from aarklash.kernel.messages import Term
 
 _FORCE = {Size.SMALL: 1, Size.MEDIUM: 1, Size.LARGE: 2, Size.VERY_LARGE: 3}
 _UNHINDERED_BY_WOUNDS = (Stat.COU, Stat.DIS, Stat.POW, Stat.FAITH)
+_HINDERED_BY_BREACHES = (Stat.INI, Stat.ATT, Stat.DEF, Stat.AIM)
 
 
 def force(table: Table, fighter: int) -> int:
@@ -40,6 +42,8 @@ def roll_of(
 ) -> Test:
     """The test that a fighter would make now. `value` stands in for his own characteristic."""
     penalty = [] if stat in _UNHINDERED_BY_WOUNDS else wound_penalty(table, fighter)
+    if table[fighter].breaches and stat in _HINDERED_BY_BREACHES:
+        penalty += structure_penalty(table, fighter)
     value = value or table.terms(fighter, stat)
     test = Test(
         stat=stat,

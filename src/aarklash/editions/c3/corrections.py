@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from aarklash.editions.c3.define import mark
+from aarklash.editions.c3.machines.structure import structure, structure_left
 from aarklash.editions.c3.wound_table import Harm
 from aarklash.editions.c3.wounds import eliminate
 from aarklash.editions.skirmish.hooks import VALUE, Stat
@@ -39,6 +40,7 @@ _FIELDS = {
     "out-of-time": (),
     "free-die": ("values",),
     "set-wound": ("subject", "values"),
+    "set-structure": ("subject", "values"),
     "set-position": ("subject", "at"),
     "set-modifier": ("subject", "values", "name"),
     "set-counter": ("subject", "values", "name"),
@@ -84,8 +86,22 @@ def _set_wound(table: Table, fighter: int, correction: Answer) -> None:
         _require_quiet(table)
         eliminate(table, fighter, "event.killed")
         _mend_agenda(table, fighter)
+    elif wound and structure(table, fighter):
+        raise Refused("refusal.has-structure", subject=fighter)
     else:
         table.update(fighter, wound=wound)
+
+
+def _set_structure(table: Table, fighter: int, correction: Answer) -> None:
+    """`values` holds the S.P. that are left."""
+    whole = structure(table, fighter)
+    if not whole or len(correction.values) != 1 or not 0 <= (left := correction.values[0]) <= whole:
+        raise Refused("refusal.no-such-correction")
+    if not left:
+        _require_quiet(table)
+        eliminate(table, fighter, "event.machine-destroyed")
+        _mend_agenda(table, fighter)
+    table.update(fighter, breaches=whole - left)
 
 
 def _set_position(table: Table, fighter: int, correction: Answer) -> None:
@@ -105,6 +121,8 @@ def _set_position(table: Table, fighter: int, correction: Answer) -> None:
         fatal = {effect.id for effect in table.ruleset.effects.values() if "fatal" in effect.tags}
         table.bear(fighter, tuple(one for one in table[fighter].effects if one.effect not in fatal))
         table.update(fighter, out=False)
+        if table[fighter].breaches and not structure_left(table, fighter):
+            table.update(fighter, breaches=table[fighter].breaches - 1)
     table.place(fighter, at)
     _mend_agenda(table, fighter)
 
@@ -157,6 +175,7 @@ def _set_state(table: Table, fighter: int, correction: Answer) -> None:
 
 _CHANGES: dict[str, Callable[[Table, int, Answer], None]] = {
     "set-wound": _set_wound,
+    "set-structure": _set_structure,
     "set-position": _set_position,
     "set-modifier": _set_modifier,
     "set-counter": _set_counter,

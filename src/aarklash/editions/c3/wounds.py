@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from aarklash.editions.c3.machines.structure import structure, structure_left
 from aarklash.editions.c3.wound_table import DamageRoll, Harm
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.table import Table, total_of
@@ -108,6 +109,9 @@ def worsened(wound: int, harm: Harm) -> int:
 
 
 def suffer(table: Table, fighter: int, harm: Harm, by: int | None = None) -> Rule[None]:
+    if structure(table, fighter):
+        yield from breach(table, fighter, max(int(harm), 0), by)
+        return
     if harm is Harm.STUNNED:
         table.gain(fighter, "stunned", Until.ROUND)
     if harm < Harm.LIGHT or table[fighter].out:
@@ -122,6 +126,19 @@ def suffer(table: Table, fighter: int, harm: Harm, by: int | None = None) -> Rul
             table.update(fighter, slain_by=by)
         if not (yield from table.trigger(Hook.SURVIVES, fighter)):
             yield from fall(table, fighter, "event.killed")
+
+
+def breach(table: Table, machine: int, points: int, by: int | None = None) -> Rule[None]:
+    """A machine loses structure points. Nothing keeps one standing that has none."""
+    if not points or table[machine].out:
+        return
+    points = min(points, structure_left(table, machine))
+    table.update(machine, breaches=table[machine].breaches + points)
+    table.emit("event.loses-structure", subject=machine, points=points, left=structure_left(table, machine))
+    yield from table.trigger(Hook.HURT, machine, About(by))
+    if not structure_left(table, machine):
+        table.update(machine, slain_by=by)
+        yield from fall(table, machine, "event.machine-destroyed")
 
 
 def may_heal(table: Table, fighter: int, means: str = "") -> bool:
