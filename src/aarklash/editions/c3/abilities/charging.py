@@ -1,8 +1,10 @@
 """Abilities of the charge, and of getting about."""
 
+from aarklash.editions.c3.abilities.morale import CRIES_OUT
+from aarklash.editions.c3.abilities.ploys import Sensed
 from aarklash.editions.c3.define import active, mark, passive
 from aarklash.editions.c3.pieces import DamageDice, Rerolls
-from aarklash.editions.skirmish.conditions import FoeWithin, InMelee, Not, OtherWithin
+from aarklash.editions.skirmish.conditions import AnyOf, FoeWithin, InMelee, Not, OtherWithin
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, AtMost, Ends, Gains, Makes, Sets, X
 from aarklash.kernel.effects import Until
@@ -54,15 +56,22 @@ EFFECTS = (
         N_("Scout"),
         N_("Deploys anywhere that is 10 cm from the enemy, and starts hidden if none comes closer."),
         Sets(Hook.SCOUTING, _SPOTTED_WITHIN),
-        Gains(Hook.DEPLOYED, "hidden", Until.GAME, when=Not(FoeWithin(_SPOTTED_WITHIN))),
+        Gains(Hook.DEPLOYED, "hidden", Until.GAME, when=Not(AnyOf((FoeWithin(_SPOTTED_WITHIN), Sensed())))),
     ),
     mark(
         N_("Hidden"),
-        N_("Cannot be targeted until he assaults or fires, or an enemy ends an activation within 10 cm."),
-        Makes(Hook.UNTARGETABLE),
+        N_(
+            "Cannot be targeted until he assaults, fires, casts, calls or gives a Rallying cry, or an enemy ends an "
+            "activation within 10 cm, or one with Consciousness is within 20 cm."
+        ),
+        Makes(Hook.UNTARGETABLE, when=Not(Sensed())),
         Ends(Hook.ASSAULTING),
         Ends(Hook.FIRING),
-        Ends(Hook.ENEMY_ACTED, when=OtherWithin(_SPOTTED_WITHIN)),
+        Ends(Hook.INVOKING),
+        Ends(CRIES_OUT),
+        Ends(Hook.ENEMY_ACTED, when=AnyOf((OtherWithin(_SPOTTED_WITHIN), Sensed()))),
+        Ends(Hook.MOVED, when=Sensed()),
+        Ends(Hook.PHASE_BEGINS, when=Sensed()),
     ),
     passive(N_("Steadfast"), N_("Never suffers charge penalties."), Makes(Hook.UNSHAKEABLE)),
 )

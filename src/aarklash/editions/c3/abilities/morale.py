@@ -1,18 +1,26 @@
 """Abilities of courage and of fear."""
 
+from msgspec.structs import replace
+
 from aarklash.editions.c3.assaults import assault_of
-from aarklash.editions.c3.define import passive
-from aarklash.editions.c3.fear import become_immune, fear_of
+from aarklash.editions.c3.characteristics import routed
+from aarklash.editions.c3.define import active, mark, passive
+from aarklash.editions.c3.dice import Test
+from aarklash.editions.c3.fear import become_immune, fear_of, regain_nerve
 from aarklash.editions.c3.leadership import led_test
-from aarklash.editions.c3.pieces import Bonus, DamageBonus, OneDoesNotFail, Rerolls
+from aarklash.editions.c3.pieces import Bonus, DamageBonus, OneDoesNotFail, Rerolls, source_of
 from aarklash.editions.c3.trials import passes
-from aarklash.editions.skirmish.conditions import All, AllInAttack, InMelee, Not, OtherHas
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import AtMost, Denies, Makes, Script, Sets, X
+from aarklash.editions.skirmish.conditions import All, AllInAttack, Has, InMelee, Not
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.pieces import Changes, Script, Sets, X
 from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.effects import Borne
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
+
+# A moment: he gives his Rallying cry.
+CRIES_OUT = "cries-out"
 
 
 def _stand_ground(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
@@ -33,6 +41,39 @@ def _outshout(table: Table, bearer: int, borne: Borne, about: About) -> Rule[Non
             become_immune(table, bearer, fear)
 
 
+def _appal(table: Table, bearer: int, borne: Borne, test: Test) -> Test:
+    if test.stat is not Stat.COU or test.worst:
+        return test
+    # The term adds nothing: it says in the log why the dice are as they are.
+    return replace(test, dice=1 if test.dice > 1 else 2, worst=True, against=(*test.against, (source_of(borne), 0)))
+
+
+def _may_frighten(table: Table, fighter: int) -> bool:
+    """By his FEAR, or by some power."""
+    odd = table.listens(Hook.FEAR_CAUSED, fighter) or table.listens(Hook.DEEDS, fighter)
+    return odd or fear_of(table, fighter, charging=True) is not None
+
+
+def _cry(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    seat = table[bearer].seat
+    camp = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
+    shaken = [one for one in camp if routed(table, one)]
+    menaced = not table.has(bearer, "heartened") and any(_may_frighten(table, one) for one in table.standing(1 - seat))
+    if not (shaken or menaced):
+        return
+    cry, decline = Answer("use", bearer, name=borne.effect), Answer("decline", bearer)
+    options = [cry, decline] if shaken else [decline, cry]
+    if (yield from choose(seat, "rallying-cry", options, subject=bearer, routed=len(shaken))) == decline:
+        return
+    table.gain(bearer, "hoarse")
+    table.emit("event.rallying-cry", subject=bearer)
+    yield from table.trigger(CRIES_OUT, bearer)
+    for fighter in camp:
+        table.gain(fighter, "heartened", Until.ROUND)
+    for fighter in shaken:
+        yield from regain_nerve(table, fighter)
+
+
 EFFECTS = (
     passive(
         N_("Bravery"),
@@ -51,15 +92,20 @@ EFFECTS = (
         DamageBonus(1, when=All((InMelee(), AllInAttack()))),
     ),
     passive(
-        N_("Living-dead"),
-        N_("Knows no fear, and frightens even those of higher FEAR. Has DIS 0, and heeds only Living-dead leaders."),
-        Makes(Hook.FEARLESS),
-        Makes(Hook.FEARED_BY_ALL),
-        AtMost(VALUE[Stat.DIS], 0),
-        AtMost(Hook.DIS_LENT, 0),
-        Denies(Hook.HEEDS, when=Not(OtherHas("living-dead"))),
-        aliases=("undead",),
+        N_("Dreadful"),
+        N_(
+            "A Courage test against him or his group takes the lower of two dice. One who would roll several and keep "
+            "the best rolls just one."
+        ),
+        Changes(Hook.TESTED_AGAINST, _appal),
     ),
+    active(
+        N_("Rallying cry"),
+        N_("Once a game, as a round begins, rallies his whole camp and gives it +1 on Courage tests for the round."),
+        Script(Hook.ROUND_BEGINS, _cry, when=Not(Has("hoarse"))),
+    ),
+    mark(N_("Hoarse"), N_("Has used his Rallying cry."), tags=("spent",)),
+    mark(N_("Heartened"), N_("+1 on Courage tests this round, from a Rallying cry."), Bonus(1, on=(Stat.COU,))),
     passive(
         N_("War cry/X"),
         N_("While charging, has FEAR X, and becomes immune to the FEAR of those he charges if it is no higher."),

@@ -1,5 +1,101 @@
 """Abilities that say what kind of being a fighter is."""
 
-from aarklash.kernel.effects import Effect
+from aarklash.cards.profiles import slug
+from aarklash.editions.c3.abilities.enmities import ENMITIES, follows_darkness
+from aarklash.editions.c3.abilities.immunities import IMMUNITIES, NO_FEAR, NO_POISON
+from aarklash.editions.c3.define import passive
+from aarklash.editions.c3.pieces import Bonus
+from aarklash.editions.skirmish.conditions import All, AllInAttack, Condition, Has, Not, Other, OtherHas
+from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.pieces import AtMost, Changes, Denies, Ends, Makes
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.effects import Borne, Grant
+from aarklash.kernel.messages import N_
 
-EFFECTS: tuple[Effect, ...] = ()
+_OUTERMOST_CIRCLE = 3
+
+
+class OfDarkness(Condition, frozen=True):
+    """The bearer is of a people of the Meanders of Darkness, or is one of its creatures."""
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        card = table[bearer].profile
+        return (
+            follows_darkness(card)
+            or table.has(bearer, "living-dead")
+            or table.has(bearer, "being-of-darkness")
+            or {"elemental", "darkness"} <= set(slug(card.name).split("-"))
+        )
+
+
+def _dazzle(table: Table, bearer: int, borne: Borne, fear: int | None) -> int:
+    return max(fear or 0, table.value(bearer, Stat.COU))
+
+
+_LIGHT_ON_DARKNESS = All((Other(OfDarkness()), Not(OfDarkness())))
+_UNNATURAL = (
+    Makes(Hook.FEARED_BY_ALL),
+    Denies(Hook.FEARLESS, when=All((OtherHas("hyperian"), Not(Other(OfDarkness()))))),
+)
+_MINDLESS = (AtMost(VALUE[Stat.DIS], 0), AtMost(Hook.DIS_LENT, 0), Denies(Hook.BELIEVES))
+
+EFFECTS = (
+    *IMMUNITIES,
+    *ENMITIES,
+    passive(
+        N_("Being of Darkness/X"),
+        N_("An Immortal of circle X. Fears none but a Hyperian, and frightens even those of higher FEAR."),
+        *_UNNATURAL,
+        grants=(NO_FEAR,),
+        default_x=_OUTERMOST_CIRCLE,
+    ),
+    passive(
+        N_("Being of Destiny/X"),
+        N_("An Immortal of circle X, who has Consciousness."),
+        grants=("consciousness",),
+        default_x=_OUTERMOST_CIRCLE,
+    ),
+    passive(
+        N_("Being of Light/X"),
+        N_("An Immortal of circle X, who is Righteous."),
+        grants=("righteous",),
+        default_x=_OUTERMOST_CIRCLE,
+    ),
+    passive(
+        N_("Construct"),
+        N_("Has Immunity to fear and to Toxic. Has DIS 0, heeds no leader, and is no believer."),
+        *_MINDLESS,
+        Denies(Hook.HEEDS),
+        grants=(NO_FEAR, NO_POISON),
+    ),
+    passive(
+        N_("Hyperian"),
+        N_(
+            "Has Immunity to fear, and may be an Ally of the Cynwälls. To the peoples and creatures of Darkness, even "
+            "the Living-dead, his COU is a FEAR that they must always test against."
+        ),
+        Changes(Hook.FEAR_CAUSED, _dazzle, when=_LIGHT_ON_DARKNESS),
+        Makes(Hook.FEARED_BY_ALL, when=_LIGHT_ON_DARKNESS),
+        Ends(Hook.MUSTERED, when=OfDarkness()),
+        grants=(NO_FEAR, Grant("alliance", label="cynwall")),
+    ),
+    passive(N_("Immortal"), N_("A being from beyond the world, with Immunity to Toxic."), grants=(NO_POISON,)),
+    passive(
+        N_("Living-dead"),
+        N_(
+            "Fears none but a Hyperian, frightens even those of higher FEAR, and has Immunity to Toxic. Has DIS 0, "
+            "heeds only Living-dead leaders, and is no believer."
+        ),
+        *_UNNATURAL,
+        *_MINDLESS,
+        Denies(Hook.HEEDS, when=Not(OtherHas("living-dead"))),
+        grants=(NO_FEAR, NO_POISON),
+        aliases=("undead",),
+    ),
+    passive(
+        N_("Righteous"),
+        N_("Has Immunity to fear. With all his dice in attack, +1 to attack, which does not add to that of Bravery."),
+        Bonus(1, on=(Stat.ATT,), when=All((AllInAttack(), Not(Has("bravery"))))),
+        grants=(NO_FEAR,),
+    ),
+)

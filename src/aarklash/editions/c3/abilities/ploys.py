@@ -1,5 +1,167 @@
 """Abilities of timing and of position."""
 
-from aarklash.kernel.effects import Effect
+import typing
+from typing import Any
 
-EFFECTS: tuple[Effect, ...] = ()
+from aarklash.editions.c3.define import active, mark, passive
+from aarklash.editions.c3.moving import offer_move, offer_place
+from aarklash.editions.c3.pieces import Styled
+from aarklash.editions.c3.trials import roll_die
+from aarklash.editions.skirmish.conditions import All, Condition, Free, Not, within
+from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.layout import box_at
+from aarklash.editions.skirmish.movement import objection
+from aarklash.editions.skirmish.pieces import Script, Sets
+from aarklash.editions.skirmish.state import NO_CARD, Phase
+from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.vision import plain_sight
+from aarklash.geometry.shapes import Pose, bearing, gap, within_reach
+from aarklash.geometry.sight import Sight, in_front
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.effects import Borne
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
+# A figure: how far a fighter senses those who hide.
+_SENSES = "senses"
+_AWARE_WITHIN, _RETURNS_WITHIN = 20, 10
+_ROLLED = "reinforcement-rolled"
+
+
+class Sensed(Condition, frozen=True):
+    """An enemy is near enough to be aware of the bearer."""
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        reaches = ((foe, table.modify(_SENSES, foe, 0)) for foe in table.standing(1 - table[bearer].seat))
+        return any(reach and within(table, foe, bearer, reach) for foe, reach in reaches)
+
+
+class _Near(Condition, frozen=True):
+    """The other is near the place that the bearer looks from."""
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        base = about.detail or table.box(bearer)
+        return about.other is not None and within_reach(base, table.box(about.other), _AWARE_WITHIN)
+
+
+class _WouldSee(Condition, frozen=True):
+    """The bearer does not see the other, and would see so much of him if he faced him."""
+
+    seen: Sight
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        if about.other is None or plain_sight(table, bearer, about.other, about.detail):
+            return False
+        base, target = about.detail or table.box(bearer), table.box(about.other)
+        turned = Pose(base.x, base.y, bearing(base.x, base.y, target.x, target.y))
+        return plain_sight(table, bearer, about.other, box_at(turned, table[bearer].profile.base)) is self.seen
+
+
+def _infiltrate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    if table.state.round == 1 and table[bearer].pose is not None and not table[bearer].level:
+        yield from offer_move(table, bearer, "infiltrate", borne.x, "event.infiltrates")
+
+
+def _reorient(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    me = table[bearer]
+    # Outside the activation phase only a mystic has anything to look at, and only he needs to see his friends.
+    mystic = bool(any(me.gems) or me.faith)
+    if me.pose is None or not (mystic or table.state.phase is Phase.ACTIVATION):
+        return
+    box = table.box(bearer)
+    enemies = sorted(table.standing(1 - me.seat), key=lambda enemy: gap(box, table.box(enemy)))
+    others = enemies + [friend for friend in table.standing(me.seat) if mystic and friend != bearer]
+    if all(in_front(box, table.box(other)) for other in others):
+        return
+    facings = {Answer("face", bearer, one): bearing(box.x, box.y, table.box(one).x, table.box(one).y) for one in others}
+    for angle in (45, 90, 135):
+        facings[Answer("turn-right", bearer, values=(angle,))] = (box.facing + angle) % 360
+        facings[Answer("turn-left", bearer, values=(angle,))] = (box.facing - angle) % 360
+    facings[Answer("turn-about", bearer)] = (box.facing + 180) % 360
+    poses = {answer: Pose(box.x, box.y, facing) for answer, facing in facings.items() if facing != box.facing}
+    options = [answer for answer, at in poses.items() if objection(table, bearer, at) is None]
+    behind = bool(enemies) and not in_front(box, table.box(enemies[0]))
+    options.insert(int(behind and Answer("face", bearer, enemies[0]) in options), Answer("keep-facing", bearer))
+    answer = yield from choose(me.seat, "reorient", options, subject=bearer)
+    if answer in poses:
+        table.place(bearer, poses[answer])
+        table.emit("event.reorients", subject=bearer, path=[(box.x, box.y)], facing=poses[answer].facing)
+
+
+def _reinforce(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    """The first to come to this makes the one roll of his camp."""
+    seat = table[bearer].seat
+    camp = [one for one in table.state.fighters if one.seat == seat]
+    waiting = [one.id for one in camp if one.out and table.has(one.id, borne.effect) and not table.has(one.id, "gone")]
+    friends = [table.box(one) for one in table.standing(seat) if table[one].card != NO_CARD]
+    if not waiting or not friends or any(_ROLLED in one.did for one in camp):
+        return
+    table.note(bearer, _ROLLED)
+    least = min(map(table.cost, waiting))
+    cheapest = {table[one].profile: one for one in reversed(waiting) if table.cost(one) == least}
+    options = [Answer("reinforce", one) for one in sorted(cheapest.values())]
+    fighter = (yield from choose(seat, "reinforce", options)).subject
+    assert fighter is not None
+    face = yield from roll_die(table, fighter, borne.effect)
+    if face <= 2:
+        table.gain(fighter, "gone")
+        table.emit("event.never-returns", subject=fighter)
+    elif face <= 4:
+        table.emit("event.not-yet-back", subject=fighter)
+    else:
+        _restore(table, fighter)
+        table.emit("event.returns", subject=fighter)
+        if not (yield from offer_place(table, fighter, "return", friends, _RETURNS_WITHIN)):
+            table.update(fighter, out=True)
+            table.emit("event.not-yet-back", subject=fighter)
+
+
+def _restore(table: Table, fighter: int) -> None:
+    """He has what his card prints and his virtues, and what he may do once a game stays done."""
+    me, effects = table[fighter], table.ruleset.edition_effects
+    kept = [one for one in me.effects if effects[one.effect].kind == "virtue" or "spent" in effects[one.effect].tags]
+    table.bear(fighter, (*typing.cast(Any, table.ruleset.edition).cards.read(me.profile).effects, *kept))
+    table.update(fighter, out=False, wound=0, breaches=0, braved=-1, gems=(), faith=0, slain_by=None, aboard=None)
+    extras = sum(effects[one.effect].cost for one in kept)
+    table.update(fighter, bound=None, arrived=table.state.round, extras=extras)
+    table.set_level(fighter, 0)
+
+
+_FIRING = Styled("fire")
+
+EFFECTS = (
+    passive(
+        N_("Consciousness"),
+        N_(
+            "Within 20 cm, spots any hidden Scout, and needs no line of sight to charge or to use or oppose a spell "
+            "or a miracle. He may fire behind him, if nothing is in the way."
+        ),
+        Sets(_SENSES, _AWARE_WITHIN),
+        Sets(Hook.SIGHT, Sight.CLEAR, when=All((Not(_FIRING), _Near()))),
+        *(
+            Sets(Hook.SIGHT, seen, when=All((_FIRING, _Near(), _WouldSee(seen))))
+            for seen in (Sight.PARTIAL, Sight.CLEAR)
+        ),
+    ),
+    passive(
+        N_("Infiltration/X"),
+        N_("Before the first round's Tactical roll, may move X cm on the ground, though not into contact."),
+        Script(Hook.STRATEGY, _infiltrate, when=Free()),
+        tags=("distance",),
+    ),
+    passive(
+        N_("Reinforcement"),
+        N_(
+            "In each maintenance phase, his camp rolls for the cheapest such fighter that it has lost. On 1 or 2 he is "
+            "gone for good. On 5 or 6 he returns within 10 cm of a friend, without spells, miracles or artefacts."
+        ),
+        Script(Hook.RETURNS, _reinforce),
+    ),
+    mark(N_("Gone"), N_("Will not return as a reinforcement.")),
+    active(
+        N_("Reorientation"),
+        N_("At the start of a phase, may turn on the spot if no enemy is in contact."),
+        Script(Hook.ROUND_BEGINS, _reorient, when=Free()),
+        Script(Hook.PHASE_BEGINS, _reorient, when=Free()),
+    ),
+)

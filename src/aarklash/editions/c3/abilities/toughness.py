@@ -3,15 +3,19 @@
 from typing import ClassVar
 
 from aarklash.editions.c3.define import mark, passive
-from aarklash.editions.c3.pieces import ReadsHigher
+from aarklash.editions.c3.pieces import ReadsHigher, Styled
 from aarklash.editions.c3.trials import roll_for
-from aarklash.editions.c3.wounds import fall, heal
+from aarklash.editions.c3.wounds import fall, heal, may_heal
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.pieces import Adds, Denies, Script, Sets, Trigger
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
+
+_REGENERATION = "regeneration"
+# A figure, added to the roll for Survival instinct.
+_SURVIVAL_BONUS = "survival-bonus"
 
 
 class _Endures(Trigger, frozen=True):
@@ -28,6 +32,7 @@ class _Endures(Trigger, frozen=True):
         endured = table.count(bearer, "deathblows") + 1
         if endured <= self.times:
             table.gain(bearer, "deathblows", x=endured)
+            table.update(bearer, slain_by=None)
             table.emit("event.endures", subject=bearer, name=borne.effect)
         return endured <= self.times
 
@@ -46,7 +51,7 @@ def _fall(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
 
 def _regenerate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     for _ in range(2):
-        if not table[bearer].wound or not table.modify(Hook.HEALS, bearer, True):
+        if not may_heal(table, bearer, _REGENERATION):
             return
         if not (yield from roll_for(table, bearer, borne.effect, int(borne.x))):
             return
@@ -54,7 +59,7 @@ def _regenerate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[N
 
 
 def _dodge_death(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
-    saved = yield from roll_for(table, bearer, borne.effect, 6)
+    saved = yield from roll_for(table, bearer, borne.effect, 6, table.modify(_SURVIVAL_BONUS, bearer, 0))
     if saved:
         table.emit("event.saved", subject=bearer)
     return saved
@@ -82,7 +87,7 @@ EFFECTS = (
     mark(
         N_("Deathblows/X"),
         N_("Has endured being Killed Outright X times, and no longer regenerates."),
-        Denies(Hook.HEALS),
+        Denies(Hook.HEALS, when=Styled(_REGENERATION)),
     ),
     passive(
         N_("Fierce"),
@@ -91,7 +96,7 @@ EFFECTS = (
     ),
     mark(
         N_("Dying"),
-        N_("Killed Outright: cannot be healed, and falls in the maintenance phase."),
+        N_("Killed Outright: cannot be healed or sacrificed, and falls in the maintenance phase."),
         Denies(Hook.HEALS),
         Script(Hook.ADVERSE_UPKEEP, _fall),
         tags=("fatal",),
