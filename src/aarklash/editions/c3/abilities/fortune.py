@@ -1,5 +1,71 @@
 """Abilities that change a test just before or just after its dice."""
 
-from aarklash.kernel.effects import Effect
+from msgspec.structs import replace
 
-EFFECTS: tuple[Effect, ...] = ()
+from aarklash.editions.c3.abilities import concentration
+from aarklash.editions.c3.abilities.boosts import gains_by_more, is_initiative
+from aarklash.editions.c3.define import active, passive
+from aarklash.editions.c3.dice import Test
+from aarklash.editions.c3.pieces import source_of
+from aarklash.editions.c3.trials import Rolled, may_roll_again, roll_again
+from aarklash.editions.skirmish.conditions import Did, Not
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.pieces import Amends, Denies
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.effects import Borne
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
+_LUCK, _RESOLUTION = "luck", "resolution"
+_RESOLUTE = (Stat.INI, Stat.ATT, Stat.DEF, Stat.COU)
+
+
+def _try_luck(table: Table, bearer: int, borne: Borne, about: About, rolled: Rolled) -> Rule[Rolled]:
+    test, result = rolled.test, rolled.thrown.result or 0
+    if test.stat is Stat.STR or not may_roll_again(table, rolled):
+        return rolled
+    if rolled.rival is None:
+        lost = not test.passed(result)
+        # A mana recovery roll has no difficulty, and the higher it is the better.
+        improvable = result < test.difficulty + test.margin or (test.stat is Stat.POW and not test.against)
+    else:
+        lost, improvable = result < rolled.rival, result == rolled.rival
+    if not (lost or improvable):
+        return rolled
+    use, keep = Answer("use-luck", bearer), Answer("keep-luck", bearer)
+    facts = {"subject": bearer, "stat": str(test.stat)}
+    if (yield from choose(test.seat, "luck", [use, keep] if lost else [keep, use], total=result, **facts)) == keep:
+        return rolled
+    table.note(bearer, _LUCK)
+    table.emit("event.uses-luck", **facts)
+    return (yield from roll_again(rolled))
+
+
+def _resolve(table: Table, bearer: int, borne: Borne, about: About, test: Test) -> Rule[Test]:
+    if test.stat not in _RESOLUTE or not gains_by_more(test):
+        return test
+    bonus = int(borne.x)
+    use, keep = Answer("use-resolution", bearer, values=(bonus,)), Answer("keep-resolution", bearer)
+    # The Initiative is followed by tests that need it more.
+    options = [keep, use] if is_initiative(test) else [use, keep]
+    if (yield from choose(test.seat, "resolution", options, subject=bearer, stat=str(test.stat))) == keep:
+        return test
+    table.note(bearer, _RESOLUTION)
+    return replace(test, terms=(*test.terms, (source_of(borne), bonus)))
+
+
+EFFECTS = (
+    *concentration.EFFECTS,
+    passive(N_("Cursed"), N_("Never rolls a die again, whatever would allow it."), Denies(Hook.MAY_REROLL)),
+    active(
+        N_("Luck"),
+        N_("Once a round, may cancel a test that he has just made, unless it is of STR, and make it again for good."),
+        Amends(Hook.AFTER_TEST, _try_luck, when=Not(Did(_LUCK))),
+    ),
+    active(
+        N_("Resolution/X"),
+        N_("Once a round, may add X to an Initiative, Attack, Defence or Courage test before he rolls it."),
+        Amends(Hook.BEFORE_TEST, _resolve, when=Not(Did(_RESOLUTION))),
+    ),
+)

@@ -1,19 +1,29 @@
 """Abilities of those who fire, and of those fired at."""
 
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from aarklash.editions.c3.abilities.boosts import Lapses
 from aarklash.editions.c3.activation import Routine
 from aarklash.editions.c3.assaults import ANNOUNCED, arrived
 from aarklash.editions.c3.characteristics import roll_of
 from aarklash.editions.c3.define import active, effect, mark, passive
-from aarklash.editions.c3.firing import can_fire, range_band, shoot
-from aarklash.editions.c3.pieces import Offers, Styled, source_of
+from aarklash.editions.c3.dice import ANY_MARGIN, Test
+from aarklash.editions.c3.firing import ARTILLERY, SHOT, can_fire, range_band, shoot
+from aarklash.editions.c3.pieces import DamageBonus, Offers, Styled, source_of
+from aarklash.editions.c3.trials import Rolled
+from aarklash.editions.skirmish.conditions import Holds, Not
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Script, Sets, X
+from aarklash.editions.skirmish.pieces import Adds, Amends, Script, Sets, X
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.kernel.decisions import Answer, choose
-from aarklash.kernel.effects import Borne
+from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
+
+_AIMED = "aimed-shot"
 
 
 def _fire_on_the_way(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
@@ -32,11 +42,62 @@ def _fire_on_the_way(table: Table, bearer: int, borne: Borne, about: About) -> R
         yield from shoot(table, bearer, target, test if range_band(table, bearer, target) else None, ahead)
 
 
+def _may_take_aim(table: Table, bearer: int, about: About) -> bool:
+    me = table[bearer]
+    return me.bound is None and me.profile.weapon is not None and not me.profile.weapon.artillery
+
+
+def _pick_shot(table: Table, bearer: int, borne: Borne, about: About, test: Test) -> Rule[Test]:
+    if test.stat is not Stat.AIM:
+        return test
+    if table.modify(Hook.SHOTS, bearer, 1) > 1:
+        options = [Answer("aim-this-shot", bearer), Answer("aim-later-shot", bearer)]
+        if (yield from choose(test.seat, "aimed-shot", options, subject=bearer)) != options[0]:
+            return test
+    table.lose(bearer, borne.effect)
+    table.gain(bearer, _AIMED, Until.PHASE)
+    return replace(test, margin=ANY_MARGIN)
+
+
+class _AmendsLast(Amends, frozen=True):
+    """Comes after whatever may have the test made again."""
+
+    order: ClassVar[int] = 1
+
+
+def _note_margin(table: Table, bearer: int, borne: Borne, about: About, rolled: Rolled) -> Rule[Rolled]:
+    if rolled.test.stat is Stat.AIM:
+        table.gain(bearer, _AIMED, Until.PHASE, max((rolled.thrown.result or 0) - rolled.test.difficulty, 0))
+    yield from ()
+    return rolled
+
+
 EFFECTS = (
     active(
         N_("Assault fire"),
         N_("May fire once, at difficulty 7, at the target of his assault if he sees it and will reach it."),
         Script(Hook.CLOSING_IN, _fire_on_the_way, when=Styled(ANNOUNCED)),
+    ),
+    active(
+        N_("Bull's-eye"),
+        N_(
+            "If he does nothing but fire, one shot gains as much STR as its Aim test passes by. Not with artillery, "
+            "nor with Rapid reloading."
+        ),
+        Offers(Routine("take-aim", ("fire",), adopts="taking-aim"), when=Holds(_may_take_aim)),
+    ),
+    mark(
+        N_("Taking aim"),
+        N_("One shot of this activation gains as much STR as its Aim test passes by."),
+        Amends(Hook.BEFORE_TEST, _pick_shot, when=Not(Styled(ARTILLERY))),
+        Lapses((Hook.ACTED,)),
+    ),
+    mark(
+        N_("Aimed shot/X"),
+        N_("This shot gains X STR, which is what its Aim test passed by."),
+        _AmendsLast(Hook.AFTER_TEST, _note_margin),
+        DamageBonus(X(), when=Styled(SHOT)),
+        Lapses((Hook.ATTACK_OVER,)),
     ),
     active(
         N_("Harassment"),

@@ -1,14 +1,15 @@
 """Abilities that change combat dice, attacks and parries."""
 
+from functools import partial
 from typing import Any
 
 from aarklash.editions.c3.define import active, mark, passive
 from aarklash.editions.c3.exchanges import Parry, Strike, riposte
-from aarklash.editions.c3.pieces import Styled, SureUpToValue, Turns, WantsMargin
+from aarklash.editions.c3.pieces import Bonus, Styled, SureUpToValue, Turns, WantsMargin
 from aarklash.editions.c3.wound_table import Harm
-from aarklash.editions.skirmish.conditions import All, Charged, Has, InMelee, Is, Not
+from aarklash.editions.skirmish.conditions import All, Charged, Has, Holds, InMelee, Is, Not
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Ends, Makes, MayAdopt, Modifier, Script, X
+from aarklash.editions.skirmish.pieces import Adds, Changes, Ends, Makes, MayAdopt, Modifier, Script, Sets, X
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until
@@ -63,7 +64,53 @@ def _buy_dice(table: Table, bearer: int, borne: Borne, about: About) -> Rule[Non
         table.emit("event.buys-dice", subject=bearer, values=answer.values)
 
 
+def _swap(table: Table, bearer: int, borne: Borne, value: int, sign: int) -> int:
+    card = table[bearer].profile
+    return value + sign * (card.defence - card.att)
+
+
+def _is_lopsided(table: Table, bearer: int, about: About) -> bool:
+    return table[bearer].profile.att != table[bearer].profile.defence
+
+
+def _feint(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
+    target = about.other
+    if target is None or table.state.combat is None:
+        return False
+    hand = table.hand(target)
+    options = [Answer("strike-home", bearer, target)]
+    options += [Answer("feint-attack", bearer, target)] * (hand.attack > 0)
+    options += [Answer("feint-defence", bearer, target)] * (hand.defence + hand.ward > 0)
+    answer = yield from choose(table[bearer].seat, "feint", options, subject=bearer, target=target)
+    if answer == options[0]:
+        return False
+    pool = "attack" if answer.verb == "feint-attack" else "defence" if hand.defence else "ward"
+    table.update_hand(target, **{pool: getattr(hand, pool) - 1})
+    table.emit(f"event.{answer.verb}", subject=bearer, target=target)
+    return True
+
+
+def _is_outmatched(table: Table, bearer: int, about: About) -> bool:
+    if table.state.combat is None:
+        return False
+    me = table[bearer]
+    friends, foes = table.fighting(me.seat), table.fighting(1 - me.seat)
+    dearer = any(table[foe].profile.cost > me.profile.cost for foe in foes)
+    return bearer in friends and (len(foes) > 1 or (len(friends) == 1 and dearer))
+
+
 EFFECTS = (
+    active(
+        N_("Additional limb"),
+        N_("Before Initiative, may swap his ATT and DEF for that combat."),
+        MayAdopt(Hook.BEFORE_COMBAT, "swapped-att-and-def", Until.COMBAT, when=Holds(_is_lopsided)),
+    ),
+    mark(
+        N_("Swapped ATT and DEF"),
+        N_("In this combat, his printed ATT and DEF change places."),
+        Changes(VALUE[Stat.ATT], partial(_swap, sign=1)),
+        Changes(VALUE[Stat.DEF], partial(_swap, sign=-1)),
+    ),
     passive(
         N_("Ambidextrous"),
         N_(
@@ -80,6 +127,11 @@ EFFECTS = (
         Adds(Hook.COMBAT_DICE, 1),
         SureUpToValue(on=(Stat.COU,)),
     ),
+    passive(
+        N_("Charging strength/X"),
+        N_("From his charge to the end of the round, his STR is X before any modifier."),
+        Sets(VALUE[Stat.STR], X(), when=Charged()),
+    ),
     active(
         N_("Counter-attack"),
         N_(
@@ -89,6 +141,18 @@ EFFECTS = (
         _OffersCounterAttack(),
         Script(Hook.PARRIED, _strike_back, when=_COUNTERING),
         Script(Hook.ATTACKER_FAILED, _strike_back, when=_COUNTERING),
+    ),
+    passive(
+        N_("Desperate"),
+        N_("+1 on Initiative, Attack and Defence tests in a combat against several, or alone against a dearer enemy."),
+        Bonus(1, on=(Stat.INI, Stat.ATT, Stat.DEF), when=Holds(_is_outmatched)),
+    ),
+    active(
+        N_("Feint"),
+        N_(
+            "When his blow gets through, may take an attack or a defence die from his foe instead of rolling Damage."
+        ),
+        Script(Hook.STRIKING, _feint, when=InMelee()),
     ),
     passive(
         N_("Fencer"),

@@ -1,0 +1,122 @@
+"""Concentration/X. The book lets its points be spent at any time: they are offered wherever that could matter."""
+
+import re
+
+from aarklash.editions.c3.abilities.boosts import before_assaults, gains_by_more, raised
+from aarklash.editions.c3.define import active, mark
+from aarklash.editions.c3.dice import Test
+from aarklash.editions.c3.fear import face_rising_fear, fear_levels
+from aarklash.editions.skirmish.conditions import InMelee
+from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.pieces import Adds, Amends, Trigger, X
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.effects import Borne, Until
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
+# The kinds of decision that one standing order answers.
+DECISIONS = ("concentrate", "concentrate-test")
+_RAISED = {
+    Stat.MOV: N_("Concentrated MOV/X"),
+    Stat.INI: N_("Concentrated INI/X"),
+    Stat.ATT: N_("Concentrated ATT/X"),
+    Stat.STR: N_("Concentrated STR/X"),
+    Stat.DEF: N_("Concentrated DEF/X"),
+    Stat.RES: N_("Concentrated RES/X"),
+    Stat.AIM: N_("Concentrated AIM/X"),
+    Stat.COU: N_("Concentrated COU/X"),
+    Stat.FEAR: N_("Concentrated FEAR/X"),
+    Stat.DIS: N_("Concentrated DIS/X"),
+    Stat.POW: N_("Concentrated POW/X"),
+}
+_MARKS = {stat: f"concentrated-{stat}" for stat in _RAISED}
+
+
+def _read(words: str) -> tuple[int, str] | None:
+    """The points and the characteristics of "2 (INI, STR)"."""
+    points, *stats = re.findall(r"[^\s,/()]+", words.lower()) or [""]
+    if not re.fullmatch(r"[0-9]{1,2}", points) or not all(stat in _RAISED for stat in stats):
+        return None
+    return int(points), " ".join(dict.fromkeys(stats))
+
+
+def _offer(table: Table, bearer: int, borne: Borne, stat: Stat, *, for_test: bool = False) -> Rule[int]:
+    """Offer what points are left for one characteristic, and say how many were spent."""
+    if borne.label and stat not in borne.label.split():
+        return 0
+    points = int(borne.x) - sum(table.count(bearer, one) for one in _MARKS.values())
+    already, wait = table.count(bearer, _MARKS[stat]), Answer("wait", bearer)
+    options = [wait]
+    options += [Answer("mutate", bearer, values=(already + more,), name=_MARKS[stat]) for more in range(1, points + 1)]
+    kind, options = ("concentrate-test", options[::-1]) if for_test else ("concentrate", options)
+    answer = yield from choose(table[bearer].seat, kind, options, subject=bearer, stat=str(stat), points=points)
+    if answer == wait:
+        return 0
+    table.gain(bearer, answer.name, Until.ROUND, answer.values[0])
+    table.emit("event.concentrates", subject=bearer, stat=str(stat), points=answer.values[0])
+    return answer.values[0] - already
+
+
+class _Concentrates(Trigger, frozen=True):
+    moment: Hook
+    stats: tuple[Stat, ...]
+
+    def hooks(self) -> tuple[str, ...]:
+        return (self.moment,)
+
+    def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+        for stat in self.stats:
+            if self.moment is not Hook.BEFORE_EXCHANGE or _may_test(table, bearer, stat):
+                yield from _offer(table, bearer, borne, stat)
+
+
+def _may_test(table: Table, bearer: int, stat: Stat) -> bool:
+    """Whether he has dice left for this. A defence die may earn an attack."""
+    hand = table.hand(bearer)
+    return hand.defence + hand.spare + hand.ward + (hand.attack if stat is Stat.ATT else 0) > 0
+
+
+def _before_test(table: Table, bearer: int, borne: Borne, about: About, test: Test) -> Rule[Test]:
+    # A test made with another's value, such as a commander's, gains nothing from his own.
+    own = test.terms[0][0] == f"stat.{test.stat}"
+    if not own or test.stat not in (Stat.AIM, Stat.COU, Stat.DIS, Stat.POW) or not gains_by_more(test):
+        return test
+    # FEAR stands for Courage, so either word on the card will do.
+    stat = Stat.FEAR if test.stat is Stat.COU and Stat.FEAR in borne.label.split() else test.stat
+    spent = yield from _offer(table, bearer, borne, stat, for_test=True)
+    return raised(test, _MARKS[stat], spent) if spent else test
+
+
+def _before_assault(table: Table, bearer: int, borne: Borne, assailant: int, target: int) -> Rule[None]:
+    if table[bearer].profile.fear is not None:
+        before = fear_levels(table)
+        if (yield from _offer(table, bearer, borne, Stat.FEAR)):
+            yield from face_rising_fear(table, before)
+
+
+def _adds(stat: Stat) -> list[Adds]:
+    return [Adds(VALUE[one], X()) for one in ((stat, Stat.COU) if stat is Stat.FEAR else (stat,))]
+
+
+EFFECTS = (
+    active(
+        N_("Concentration/X"),
+        N_(
+            "Each round, has X points to share among the characteristics that his card lists, when he likes. ATT and "
+            "DEF rise only between exchanges. The points last for the round."
+        ),
+        _Concentrates(Hook.ACTIVATED, (Stat.MOV,)),
+        _Concentrates(Hook.DISENGAGING, (Stat.INI, Stat.STR)),
+        _Concentrates(Hook.BEFORE_INITIATIVE, (Stat.INI,)),
+        _Concentrates(Hook.BEFORE_EXCHANGE, (Stat.ATT, Stat.DEF)),
+        _Concentrates(Hook.STRIKING, (Stat.STR,), when=InMelee()),
+        _Concentrates(Hook.STRUCK, (Stat.RES,)),
+        _Concentrates(Hook.PURSUING, (Stat.MOV,)),
+        Amends(Hook.BEFORE_TEST, _before_test),
+        *before_assaults(_before_assault),
+        takes_word=True,
+        card=_read,
+    ),
+    *(mark(name, N_("Raised by X for the round."), *_adds(stat)) for stat, name in _RAISED.items()),
+)
