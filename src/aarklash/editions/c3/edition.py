@@ -77,7 +77,7 @@ class Confrontation3(Playable):
     state_type = State
     before_moving = measuring.BEFORE_MOVING
 
-    def __init__(self) -> None:
+    def __init__(self, more: Sequence[Effect] = ()) -> None:
         self.effects = (
             *ABILITIES,
             *MYSTICS,
@@ -86,7 +86,7 @@ class Confrontation3(Playable):
             *BELONGINGS,
             *STATES,
             *scenarios.SCENARIOS,
-            *corrections.MARKS,
+            *corrections.MARKS, *more,
         )
         self.steps = {name: rule for chapter in _CHAPTERS for name, rule in chapter.steps.items()}
         self.cards = CardReader(self.effects)

@@ -1,6 +1,13 @@
 """Short plays for spells and miracles. The mystic is fighter 0, at (30, 30), and faces east."""
 
-from tests.stage import Say
+from aarklash.editions.c3.edition import Confrontation3
+from aarklash.kernel.edition import Ruleset
+from tests.stage import Say, Stage
+
+
+def stage_with(*effects):
+    """A stage that also knows these effects."""
+    return Stage(ruleset=Ruleset(Confrontation3(effects)))
 
 
 def magician(stage, spell, line="POW 4", gems=None, **fields):

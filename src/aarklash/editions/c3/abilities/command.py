@@ -85,6 +85,21 @@ EFFECTS = (
         Denies(Hook.HEEDS, when=Not(OtherHas("pariah"))),
         AtMost(Hook.TACTICAL_DICE, 1, when=Not(_AmongPariahs())),
     ),
+    passive(
+        N_("Authority"),
+        N_(
+            "Gives his camp a counter for the approach and for each activation phase. One a turn may be spent to play "
+            "again, to pass, to forbid a pass, or to cancel the opponent's counter."
+        ),
+        Adds(Hook.COUNTERS, 1),
+        tags=("commanding",),
+    ),
+    passive(N_("Predictable"), N_("His card lies face up, in the sequence and in reserve."), Makes(Hook.FACE_UP)),
+    passive(
+        N_("Summoner/X"),
+        N_("X is added to the total Force of the summoned fighters that he can control."),
+        Adds(Hook.CONTROL, X()),
+    ),
     effect(
         "rule",
         "leadership",

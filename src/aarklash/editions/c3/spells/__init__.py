@@ -18,6 +18,7 @@ from aarklash.editions.c3.spells import (
     theurgy,
     whispers,
 )
+from aarklash.editions.c3.spells import summons
 
 _PARTS = (
     primagic,
@@ -36,5 +37,6 @@ _PARTS = (
     fayery,
     black,
     sequences,
+    summons,
 )
 SPELLS = tuple(effect for part in _PARTS for effect in part.EFFECTS)
