@@ -19,7 +19,11 @@ def test_a_users_figures_replace_ours_and_stay_with_the_game(start, tmp_path):
     start("perforation = [2, 4, 6]\ntemplate = 7.5").save(tmp_path / "game.json")
     (tmp_path / "reconstructions.toml").unlink()
     table = Game.load(tmp_path / "game.json").view(0).board()
-    assert [reconstructed(table, name) for name in ("perforation", "template", "moon")] == [(2, 4, 6), (7.5,), (4, 5, 6)]
+    assert [reconstructed(table, name) for name in ("perforation", "template", "moon")] == [
+        (2, 4, 6),
+        (7.5,),
+        (4, 5, 6),
+    ]
 
 
 @pytest.mark.parametrize(

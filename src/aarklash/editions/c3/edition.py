@@ -46,6 +46,7 @@ from aarklash.editions.skirmish.state import Setup, State
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Chances, Ruleset, step
+from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.messages import Event, Message, Speaker, catalogue
 from aarklash.kernel.views import View
@@ -86,7 +87,8 @@ class Confrontation3(Playable):
             *BELONGINGS,
             *STATES,
             *scenarios.SCENARIOS,
-            *corrections.MARKS, *more,
+            *corrections.MARKS,
+            *more,
         )
         self.steps = {name: rule for chapter in _CHAPTERS for name, rule in chapter.steps.items()}
         self.cards = CardReader(self.effects)

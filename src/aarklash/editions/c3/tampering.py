@@ -1,5 +1,15 @@
 """Steps that read or change a hidden pile. Each does so last, so that a view can replay it."""
 
+from random import Random
+
+from aarklash.editions.c3.mystic.powers import Cast, Outcome
+from aarklash.editions.skirmish.conditions import Condition
+from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose, shuffled
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.requests import Roll, Rule
+
 steps = Steps()
 _SHUFFLING_DICE = 4
 

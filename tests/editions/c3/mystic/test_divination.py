@@ -43,7 +43,13 @@ def test_example_a_faithful_begins_with_the_sum_of_his_aspects(stage):
 
 @pytest.mark.parametrize(
     ("rank", "line", "faith"),
-    [("devout", "", 4), ("devout", "Warrior-monk", 3), ("zealot", "", 5), ("dean", "", 8), ("avatar", "Warrior-monk", 10)],
+    [
+        ("devout", "", 4),
+        ("devout", "Warrior-monk", 3),
+        ("zealot", "", 5),
+        ("dean", "", 8),
+        ("avatar", "Warrior-monk", 10),
+    ],
 )
 def test_example_four_believers_by_rank(rank, line, faith):
     faithful(stage := Stage(), line=line, rank=rank)
@@ -58,7 +64,9 @@ def test_example_the_aura_is_measured_from_the_base(gap, faith):
     assert faith_after(stage) == faith
 
 
-@pytest.mark.parametrize(("seat", "line", "people"), [(1, "", "alahan"), (0, "", "wolfen"), (0, "Living-dead", "alahan")])
+@pytest.mark.parametrize(
+    ("seat", "line", "people"), [(1, "", "alahan"), (0, "", "wolfen"), (0, "Living-dead", "alahan")]
+)
 def test_enemies_allies_and_the_dead_do_not_believe(seat, line, people):
     faithful(stage := Stage())
     crowd(stage, seat, 4, line, people=people)

@@ -60,7 +60,14 @@ def test_many_gems_of_many_elements_are_picked_one_at_a_time():
 
 @pytest.mark.parametrize(
     ("total", "row"),
-    [(None, [0] * 4), (0, [1, 2, 3, 4]), (3, [2, 3, 4, 5]), (4, [3, 4, 5, 6]), (21, [8, 9, 10, 11]), (40, [9, 10, 11, 12])],
+    [
+        (None, [0] * 4),
+        (0, [1, 2, 3, 4]),
+        (3, [2, 3, 4, 5]),
+        (4, [3, 4, 5, 6]),
+        (21, [8, 9, 10, 11]),
+        (40, [9, 10, 11, 12]),
+    ],
 )
 def test_the_mana_recovery_table(total, row):
     assert [recovered(total, category) for category in range(1, 5)] == row
@@ -114,7 +121,9 @@ def test_example_sardar_and_velrys():
 
 
 def test_example_a_difficulty_follows_the_targets_present_value():
-    stage = stage_with(spell("", "Test", "", price={"light": 1}, difficulty=Targets(Stat.ATT), reach=20, aim=Aim.ENEMY, cost=0))
+    stage = stage_with(
+        spell("", "Test", "", price={"light": 1}, difficulty=Targets(Stat.ATT), reach=20, aim=Aim.ENEMY, cost=0)
+    )
     magician(stage, "Test")
     stage.add(1, "ATT 4", 45)
     stage.table.gain(1, "corrected-att", x=2)
@@ -141,7 +150,11 @@ def test_example_absorption_takes_opposed_gems(used, spent, absorbed):
 def test_an_absorbed_spell_is_not_rolled_and_still_counts():
     duel_of_magicians(stage := Stage())
     cast(stage, 1, Say("absorb"), pow=[])
-    assert (stage[0].gems, stage[1].gems, stage[0].did.count("tried:arrow-of-mana")) == (gems(light=6), gems(darkness=2), 1)
+    assert (stage[0].gems, stage[1].gems, stage[0].did.count("tried:arrow-of-mana")) == (
+        gems(light=6),
+        gems(darkness=2),
+        1,
+    )
 
 
 @pytest.mark.parametrize(("face", "rolls"), [(5, 0), (4, 1)])

@@ -5,7 +5,7 @@ from aarklash.editions.c3.define import effect, mark, passive
 from aarklash.editions.c3.leadership import in_aura
 from aarklash.editions.skirmish.conditions import Condition, Not, OtherHas
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, AtMost, Aura, Denies, Script, Sets, X
+from aarklash.editions.skirmish.pieces import Adds, AtMost, Aura, Denies, Makes, Script, Sets, X
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until

@@ -103,7 +103,8 @@ def offer(
     if not (ways := list(casts(table, caster, effect, among, spot))):
         return None
     target = among[0] if among and len(among) == 1 else None
-    options = [Answer("decline", caster), Answer(_VERBS[power_of(table, effect).school], caster, target, name=effect)]
+    verb, at = _VERBS[power_of(table, effect).school], spot and Pose(spot.x, spot.y, spot.facing)
+    options = [Answer("decline", caster), Answer(verb, caster, target, name=effect, at=at)]
     if (yield from choose(table[caster].seat, "occasion", options, subject=caster, name=effect)) == options[0]:
         return None
     return (yield from invoke(table, ways))

@@ -13,12 +13,12 @@ from aarklash.editions.c3.spells import (
     shamanism,
     solaris,
     sorcery,
+    summons,
     technomancy,
     tellurism,
     theurgy,
     whispers,
 )
-from aarklash.editions.c3.spells import summons
 
 _PARTS = (
     primagic,

@@ -1,5 +1,21 @@
 """The spells of several paths that tamper with an activation sequence."""
 
+from collections.abc import Sequence
+
+from aarklash.editions.c3.draw import LAST_CARD, WHOLE_RESERVE
+from aarklash.editions.c3.mystic.define import spell
+from aarklash.editions.c3.mystic.outcomes import Then
+from aarklash.editions.c3.mystic.powers import NO_RANGE, Aim, Cast, Outcome, Targets, Worked
+from aarklash.editions.c3.mystic.reserves import ANY
+from aarklash.editions.c3.tampering import CardsLeft, Tampers
+from aarklash.editions.skirmish.conditions import All, AnyOf, Condition
+from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.edition import step
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
 
 class _Coordinator(Condition, frozen=True):
     """The other made the Tactical roll or, if that one is gone, has the highest DIS."""
@@ -69,7 +85,9 @@ EFFECTS = (
     spell(
         "Shamanism",
         N_("Exposure of the Mind"),
-        N_("Cast on the enemy who made the Tactical roll: at his camp's next turn, it plays its last card and no other."),
+        N_(
+            "Cast on the enemy who made the Tactical roll: his camp next plays its last card, and no other."
+        ),
         paths=("shamanism",),
         price={"air": 2, "water": 1},
         difficulty=Targets(Stat.DIS, 3),
@@ -83,7 +101,9 @@ EFFECTS = (
     spell(
         "Theurgy",
         N_("Fatal Precipitation"),
-        N_("Cast on the enemy who made the Tactical roll: at his camp's next turn, it plays its top card and its reserve."),
+        N_(
+            "Cast on the enemy who made the Tactical roll: his camp next plays its top card and its reserve."
+        ),
         paths=("theurgy",),
         price={ANY: 3},
         difficulty=8,

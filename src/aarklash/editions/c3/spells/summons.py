@@ -1,5 +1,13 @@
 """The book has rules for summoning, and prints no card that summons. These are the project's own."""
 
+from typing import Any
+
+from aarklash.cards.profiles import Base, Profile, Rank, Size
+from aarklash.editions.c3.mystic.define import spell
+from aarklash.editions.c3.mystic.summoning import Controls, Summons
+from aarklash.kernel.effects import Effect
+from aarklash.kernel.messages import N_
+
 
 def _summons(name: str, summary: str, creature: Profile, **card: Any) -> Effect:
     outcomes = (Summons(creature, 10),)

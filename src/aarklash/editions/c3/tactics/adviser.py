@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import cast
 
-from aarklash.editions.c3.tactics import assaulting, marching, melee
+from aarklash.editions.c3.tactics import assaulting, marching, melee, powers
 from aarklash.editions.c3.tactics.prospects import Prospects
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
@@ -17,7 +17,7 @@ def _urgency(table: Table, fighter: int) -> float:
     """A charge cannot wait, nor can a shot. The rest do best to move last."""
     if table.state.phase is Phase.APPROACH:
         return -table[fighter].profile.cost
-    if table.foes(fighter):
+    if table[fighter].pose is None or table.foes(fighter):
         return 0.0
     box, reach = table.box(fighter), 2 * table.mov(fighter) - 1
     if any(near(box, table.box(enemy), reach) for enemy in table.standing(1 - table[fighter].seat)):
@@ -47,7 +47,32 @@ def _draw(odds: Prospects, decision: Decision) -> Answer:
     table, camp = odds.table, odds.table.state.camps[odds.seat]
     pressing = tuple(card for card in camp.pile[:1] + camp.reserve if _card_urgency(table, card) > 1)
     stalling = [answer for answer in decision.options if answer.verb == "pass"]
-    return Answer("play", values=pressing) if pressing else (stalling or decision.options)[0]
+    urgent = Answer("play", values=pressing)
+    return urgent if urgent in decision.options else (stalling or decision.options)[0]
+
+
+def _keep_lead(odds: Prospects, decision: Decision) -> Answer:
+    camp = odds.table.state.camps[odds.seat]
+    return decision.options[any(_card_urgency(odds.table, card) > 1 for card in camp.pile[:1] + camp.reserve)]
+
+
+def _last_option(odds: Prospects, decision: Decision) -> Answer:
+    return decision.options[-1]
+
+
+def _announce(odds: Prospects, decision: Decision) -> Answer:
+    return powers.best_deed(odds, decision.options) or assaulting.announce(odds, decision)
+
+
+def _act(odds: Prospects, decision: Decision) -> Answer:
+    """Powers come first, and again after the move. Then a change of altitude, and the move."""
+    table, acting = odds.table, odds.table.turn.acting
+    free = [one for one in table.turn.waiting if acting in (None, one) and table[one].pose and not table.foes(one)]
+    if deed := powers.best_deed(odds, decision.options):
+        return deed
+    if not free:
+        return decision.default
+    return change_of_level(odds, decision, free[0]) or marching.routine(odds, decision, free[0])
 
 
 def _bestow(odds: Prospects, decision: Decision) -> Answer:
@@ -67,16 +92,29 @@ def _bestow(odds: Prospects, decision: Decision) -> Answer:
 _TACTICS: dict[str, Callable[[Prospects, Decision], Answer]] = {
     "approach-pile": _order_pile,
     "strategic-pile": _order_pile,
+    "activation-pile": _order_pile,
     "approach-lead": _lead,
     "activation-lead": _lead,
     "draw": _draw,
     "bestow": _bestow,
     "mutagen-die": _bestow,
     "deploy": marching.deploy,
-    "act": marching.act,
+    "act": _act,
+    "keep-lead": _keep_lead,
+    "cancel-counter": _last_option,
+    "forbid-pass": _last_option,
+    "aim": powers.aim_at,
+    "aim-more": powers.aim_more,
+    **dict.fromkeys(("spell-x", "miracle-x", "wonder-x"), powers.pick_x),
+    **dict.fromkeys(("mastery", "bond"), powers.more_dice),
+    **dict.fromkeys(("counter-magic", "censure"), powers.oppose),
+    **dict.fromkeys(("occasion", "before-assault"), powers.occasion),
+    "boost": powers.boost,
+    "share-out": powers.share_out,
+    "maintain": powers.maintain,
     "shoot": marching.shoot,
     **dict.fromkeys(("walk", "run", "cover", "pursue"), marching.move),
-    "announce": assaulting.announce,
+    "announce": _announce,
     "redirect": assaulting.redirect,
     "pursuit": assaulting.pursuit,
     "split": melee.split,
@@ -98,7 +136,11 @@ class Adviser:
         decision = view.decision
         if decision is None:
             raise ValueError("this view has no decision to answer")
-        if decision.routine or decision.kind not in _TACTICS:
+        tactic = _TACTICS.get(decision.kind)
+        if tactic is None and isinstance(decision, Placement) and decision.area.reach:
+            # A move that an effect grants is weighed as any other.
+            tactic = marching.move if view.state.fighters[decision.subject].seat == decision.seat else None
+        if decision.routine or tactic is None:
             return decision.default
         self._odds.look_at(cast(Table, view.board()), decision.seat)
-        return _TACTICS[decision.kind](self._odds, decision)
+        return tactic(self._odds, decision)

@@ -36,6 +36,8 @@ def _alternative(odds: Prospects, fighter: int) -> float:
     table = odds.table
     if holds_back(odds, fighter):
         return odds.worth(fighter) / 20
+    if pure_mystic(table, fighter):
+        return odds.worth(fighter) / 10
     if can_fire(table, fighter):
         return best_shot(odds, fighter, moving=False)
     return -_BOLDNESS * odds.worth(fighter)
@@ -67,9 +69,12 @@ def _best_assault(odds: Prospects, decision: Decision, potentials: dict[tuple[in
             continue
         if table.foes(fighter) and not odds.is_quarry(target):
             continue
+        dives = table[target].level < table[fighter].level
+        if table[target].level != table[fighter].level:
+            potential = assault_potential(table, fighter, charge=answer.verb == "charge", target=target)
         if near(table.box(fighter), table.box(target), potential) and _serves_the_scenario(table, fighter, target):
             charge = answer.verb == "charge"
-            gain = _gain(odds, fighter, target) + charge * _CHARGE * odds.worth(target) - alternatives[fighter]
+            gain = _gain(odds, fighter, target) + charge * (1 + 2 * dives) * _CHARGE * odds.worth(target) - alternatives[fighter]
             if gain > 0 and not odds.is_quarry(target):
                 gain -= _EXPOSURE * peril_beside(odds, fighter, target)
             if gain > 0:
@@ -95,7 +100,7 @@ def announce(odds: Prospects, decision: Decision) -> Answer:
     potentials = {
         (fighter, verb): assault_potential(table, fighter, charge=verb == "charge")
         for fighter in table.turn.waiting
-        if not table.foes(fighter) or _wasted(odds, fighter)
+        if table[fighter].pose is not None and (not table.foes(fighter) or _wasted(odds, fighter))
         for verb in ("charge", "engage")
     }
     return _best_assault(odds, decision, potentials) or decision.default

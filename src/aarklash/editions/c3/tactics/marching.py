@@ -16,6 +16,8 @@ from aarklash.geometry.shapes import HEADINGS, Box, Point, Pose, bearing, distan
 from aarklash.kernel.decisions import Answer, Decision, Placement
 
 _NEAREST = 4
+# From the enemy that his friends go for, and so within most powers' range of both.
+_MYSTICS_DISTANCE = 14.0
 
 
 def _far(a: Box, x: float, y: float) -> float:
@@ -40,15 +42,20 @@ def shoot(odds: Prospects, decision: Decision) -> Answer:
     return max(decision.options, key=gain)
 
 
-def act(odds: Prospects, decision: Decision) -> Answer:
-    table = odds.table
-    free = [one for one in table.turn.waiting if not table[one].out and not table.foes(one)]
-    free = [one for one in free if table.turn.acting in (None, one)]
-    if not free:
-        return decision.default
-    fighter = free[0]
-    wishes = ["run"]
+def pure_mystic(table: Table, fighter: int) -> bool:
+    """Whether a fighter's powers are worth more than his sword."""
+    if not any(one.known for one in table[fighter].effects):
+        return False
+    return not (table.modify(Hook.BATTLE_MAGIC, fighter, False) or table.modify(Hook.BATTLE_FAITH, fighter, False))
+
+
+def routine(odds: Prospects, decision: Decision, fighter: int) -> Answer:
+    table, wishes = odds.table, ["run"]
     zone, box = zone_to_take(table, fighter), table.box(fighter)
+    if pure_mystic(table, fighter) and (zone is None or inside(table, zone, (box.x, box.y))):
+        # A run would cost him his powers.
+        near = any(_far(table.box(one), box.x, box.y) < 35 for one in table.standing(1 - odds.seat))
+        wishes = ["walk"] * near
     if can_fire(table, fighter) and (zone is None or inside(table, zone, (box.x, box.y))):
         if standing := best_shot(odds, fighter, moving=False):
             pressed = _peril(_menaces(odds, fighter), box.x, box.y) > standing / 2
@@ -59,7 +66,7 @@ def act(odds: Prospects, decision: Decision) -> Answer:
         ):
             wishes = ["walk"]
     answers = [Answer(verb, fighter) for verb in (*wishes, "run", "walk")]
-    return next(answer for answer in answers if decision.refusal(answer) is None)
+    return next((answer for answer in answers if decision.refusal(answer) is None), decision.default)
 
 
 def _menaces(odds: Prospects, fighter: int) -> list[tuple[Box, float, float]]:
@@ -71,6 +78,7 @@ def _menaces(odds: Prospects, fighter: int) -> list[tuple[Box, float, float]]:
             _far(base, box.x, box.y) < reach + 3 * table.mov(fighter)
             and not table.foes(enemy)
             and not routed(table, enemy)
+            and (table[enemy].level == level_ahead(table, fighter) or table.modify(Hook.FLIES, enemy, False))
         ):
             cost = max(-odds.combat([fighter, enemy]), 0) + odds.worth(fighter) / 10
             # One who has been activated must wait for the next round, when he may not be first.
@@ -93,6 +101,7 @@ def _prey(odds: Prospects, fighter: int) -> int | None:
 
     def appeal(enemy: int) -> float:
         wanted = 200 * odds.is_quarry(enemy) - 25 * routed(table, enemy) - 4 * len(table.foes(enemy)) ** 2
+        wanted -= 40 * (table[enemy].level > 0 and not table.modify(Hook.FLIES, fighter, False))
         return wanted - _far(table.box(enemy), box.x, box.y)
 
     return max(table.standing(1 - odds.seat), key=appeal, default=None)
@@ -110,6 +119,8 @@ def move(odds: Prospects, decision: Decision) -> Answer:
         standoff = 0.0
     else:
         standoff = min(weapon_of(table, fighter).ranges[1], 30) if marksman else 1.5 * table.mov(fighter)
+    if mystic := pure_mystic(table, fighter):
+        standoff = 0.0 if zone is not None else _MYSTICS_DISTANCE
     ground = ground_for(table, fighter, reach, () if prey is None else (prey,))
     way = way_towards(ground, (box.x, box.y), goal, reach)
     # Along the way round obstacles, progress is measured by the way and not as the crow flies.
@@ -119,11 +130,11 @@ def move(odds: Prospects, decision: Decision) -> Answer:
         point = (answer.at.x, answer.at.y) if answer.at else (box.x, box.y)
         left.setdefault(point, distance(*point, *goal))
     menaces, worth = _menaces(odds, fighter), odds.worth(fighter)
-    caution = 1.0 if timid else 0.1 if hunting and table.state.round > 1 else 1.0 if marksman else 0.35
+    caution = 1.0 if timid else 0.1 if hunting and table.state.round > 1 else 1.0 if marksman else 0.2 if mystic else 0.35
     last_chance = zone is not None and table.state.round == table.setup.scenario.rounds
 
     def appeal(point: Point) -> float:
-        astray = abs(left[point] - standoff) if marksman else max(left[point] - standoff, 0) + left[point] / 10
+        astray = abs(left[point] - standoff) if marksman or mystic else max(left[point] - standoff, 0) + left[point] / 10
         if timid:
             astray = max([0.0, *(2 * reach - _far(base, *point) for base, reach, _ in menaces)])
         scores = last_chance and zone is not None and inside(table, zone, point, box.radius)
@@ -157,8 +168,8 @@ def _line_of_battle(odds: Prospects, fighter: int, allowed: tuple[float, float, 
     table, card = odds.table, odds.table[fighter].profile
     zone, facing = table.setup.scenario.deployment[odds.seat], table.setup.scenario.facing(odds.seat)
     axis, forward = facing // 90 % 2, 1 if facing < 180 else -1
-    costliest = card.cost == max(one.profile.cost for one in table.state.fighters if one.seat == odds.seat)
-    back = 2.6 + 5 * (aura(table, fighter) > 0)
+    costliest = table.cost(fighter) == max(table.cost(one.id) for one in table.state.fighters if one.seat == odds.seat)
+    back = 2.6 + 5 * (aura(table, fighter) > 0 or pure_mystic(table, fighter))
     if table.setup.scenario.victory == "execution" and costliest:
         back = min(22, zone[axis + 2] - zone[axis] - 2.6) if table.setup.scenario.designed else 22
     elif allowed != zone:

@@ -66,9 +66,9 @@ class Prospects:
         if self.table.has(fighter, "dying"):
             return 0.0
         return (
-            _QUARRY * max(self.table.state.round, 1) * (one.profile.cost + 4)
+            _QUARRY * max(self.table.state.round, 1) * (self.table.cost(fighter) + 4)
             if self.is_quarry(fighter)
-            else (one.profile.cost + 4) * (1 - _LOST[one.wound])
+            else (self.table.cost(fighter) + 4) * (1 - _LOST[one.wound])
         )
 
     def success(self, test: Test | None) -> float:
