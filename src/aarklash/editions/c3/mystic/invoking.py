@@ -18,7 +18,7 @@ from aarklash.editions.skirmish.contact import can_reach
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.pieces import Modifier, Trigger
 from aarklash.editions.skirmish.table import Table
-from aarklash.geometry.shapes import Box
+from aarklash.geometry.shapes import Box, Pose
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.requests import Rule
@@ -103,7 +103,7 @@ def offer(
     if not (ways := list(casts(table, caster, effect, among, spot))):
         return None
     target = among[0] if among and len(among) == 1 else None
-    verb, at = _VERBS[power_of(table, effect).school], spot and Pose(spot.x, spot.y, spot.facing)
+    verb, at = _VERBS[power_of(table, effect).school], None if spot is None else Pose(spot.x, spot.y, spot.facing)
     options = [Answer("decline", caster), Answer(verb, caster, target, name=effect, at=at)]
     if (yield from choose(table[caster].seat, "occasion", options, subject=caster, name=effect)) == options[0]:
         return None

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import cast
 
 from aarklash.editions.c3.tactics import assaulting, marching, melee, powers
+from aarklash.editions.c3.tactics.flying import change_of_level
 from aarklash.editions.c3.tactics.prospects import Prospects
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import distance, near
-from aarklash.kernel.decisions import Answer, Decision, Ordering
+from aarklash.kernel.decisions import Answer, Decision, Ordering, Placement
 from aarklash.kernel.edition import Chances
 from aarklash.kernel.views import View
 

@@ -6,7 +6,7 @@ from aarklash.editions.c3.assaults import assault_of, assault_potential
 from aarklash.editions.c3.fear import fright, threats
 from aarklash.editions.c3.firing import can_fire
 from aarklash.editions.c3.tactics.aims import holds_back, hunted, inside, zone_to_take
-from aarklash.editions.c3.tactics.marching import best_shot, peril_beside
+from aarklash.editions.c3.tactics.marching import best_shot, peril_beside, pure_mystic
 from aarklash.editions.c3.tactics.prospects import Prospects
 from aarklash.editions.skirmish.contact import can_reach
 from aarklash.editions.skirmish.table import Table
@@ -74,7 +74,11 @@ def _best_assault(odds: Prospects, decision: Decision, potentials: dict[tuple[in
             potential = assault_potential(table, fighter, charge=answer.verb == "charge", target=target)
         if near(table.box(fighter), table.box(target), potential) and _serves_the_scenario(table, fighter, target):
             charge = answer.verb == "charge"
-            gain = _gain(odds, fighter, target) + charge * (1 + 2 * dives) * _CHARGE * odds.worth(target) - alternatives[fighter]
+            gain = (
+                _gain(odds, fighter, target)
+                + charge * (1 + 2 * dives) * _CHARGE * odds.worth(target)
+                - alternatives[fighter]
+            )
             if gain > 0 and not odds.is_quarry(target):
                 gain -= _EXPOSURE * peril_beside(odds, fighter, target)
             if gain > 0:

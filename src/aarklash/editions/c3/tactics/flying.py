@@ -1,5 +1,10 @@
 """When to take off, and when to land."""
 
+from aarklash.editions.c3.tactics.powers import knows_a_power
+from aarklash.editions.c3.tactics.prospects import Prospects
+from aarklash.editions.c3.tactics.trying import chance_of_a_fight
+from aarklash.kernel.decisions import Answer, Decision
+
 
 def change_of_level(odds: Prospects, decision: Decision, fighter: int) -> Answer | None:
     """In the air nobody on foot can charge him, and he dives next round. Only those on the ground count at the end."""

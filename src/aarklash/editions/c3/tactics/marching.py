@@ -9,8 +9,9 @@ from aarklash.editions.c3.firing import can_fire, targets, weapon_of
 from aarklash.editions.c3.leadership import aura
 from aarklash.editions.c3.tactics.aims import holds_back, hunted, inside, post_in, zone_to_take
 from aarklash.editions.c3.tactics.prospects import Prospects
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.layout import box_at
-from aarklash.editions.skirmish.movement import ground_for, way_towards
+from aarklash.editions.skirmish.movement import ground_for, level_ahead, way_towards
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import HEADINGS, Box, Point, Pose, bearing, distance, pose
 from aarklash.kernel.decisions import Answer, Decision, Placement
@@ -130,11 +131,15 @@ def move(odds: Prospects, decision: Decision) -> Answer:
         point = (answer.at.x, answer.at.y) if answer.at else (box.x, box.y)
         left.setdefault(point, distance(*point, *goal))
     menaces, worth = _menaces(odds, fighter), odds.worth(fighter)
-    caution = 1.0 if timid else 0.1 if hunting and table.state.round > 1 else 1.0 if marksman else 0.2 if mystic else 0.35
+    caution = (
+        1.0 if timid else 0.1 if hunting and table.state.round > 1 else 1.0 if marksman else 0.2 if mystic else 0.35
+    )
     last_chance = zone is not None and table.state.round == table.setup.scenario.rounds
 
     def appeal(point: Point) -> float:
-        astray = abs(left[point] - standoff) if marksman or mystic else max(left[point] - standoff, 0) + left[point] / 10
+        astray = (
+            abs(left[point] - standoff) if marksman or mystic else max(left[point] - standoff, 0) + left[point] / 10
+        )
         if timid:
             astray = max([0.0, *(2 * reach - _far(base, *point) for base, reach, _ in menaces)])
         scores = last_chance and zone is not None and inside(table, zone, point, box.radius)

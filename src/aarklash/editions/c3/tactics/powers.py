@@ -1,5 +1,29 @@
 """When to cast or call what, how hard, and when to oppose it. Each power is weighed by trying it."""
 
+from collections.abc import Iterable, Sequence
+from math import fsum
+from operator import itemgetter
+
+from msgspec.structs import replace
+
+from aarklash.editions.c3.deeds import deeds
+from aarklash.editions.c3.mystic.incantation import counter_test
+from aarklash.editions.c3.mystic.invoking import apply_to
+from aarklash.editions.c3.mystic.opposing import invocation_test
+from aarklash.editions.c3.mystic.powers import Cast, School, figure_of, power_of
+from aarklash.editions.c3.mystic.reserves import bill_for
+from aarklash.editions.c3.mystic.targeting import attempt, casts, in_range
+from aarklash.editions.c3.tactics.prospects import Prospects
+from aarklash.editions.c3.tactics.trying import chance_of_a_fight, gain_of
+from aarklash.editions.skirmish.conditions import within
+from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.layout import box_at
+from aarklash.editions.skirmish.state import Phase
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, Decision
+from aarklash.kernel.effects import Until
+from aarklash.kernel.requests import Rule
+
 # A lasting effect is taken to be worth this share of its card's A.P. in a fight, beyond what the odds can see.
 _LASTING = 0.12
 # The same for a power that changes no fighter, such as one on the sequence.
@@ -45,7 +69,9 @@ def worth_of(odds: Prospects, cast: Cast) -> float:
     def unseen(trial: Table) -> float:
         if (trial.state.agenda, trial.state.camps) != (table.state.agenda, table.state.camps):
             return sign * _SUBTLE * cost
-        fresh = [one.id for one in table.state.fighters if trial.has(one.id, cast.power) > table.has(one.id, cast.power)]
+        fresh = [
+            one.id for one in table.state.fighters if trial.has(one.id, cast.power) > table.has(one.id, cast.power)
+        ]
         return sign * _LASTING * cost * fsum([_involvement(trial, one) for one in fresh])
 
     return gain_of(odds, rule, unseen)
@@ -82,11 +108,15 @@ def _promising(table: Table, ways: Iterable[Cast]) -> list[Cast]:
     for way in ways:
         if in_range(table, way, way.target):
             by_target.setdefault(way.target, []).append(way)
-    order = sorted(by_target, key=lambda one: -(chance_of_a_fight(table, one) + 0.2 + table[one].wound / 4) * table.cost(one))
+    order = sorted(
+        by_target, key=lambda one: -(chance_of_a_fight(table, one) + 0.2 + table[one].wound / 4) * table.cost(one)
+    )
     return [way for one in order[:_MOST_TARGETS] for way in by_target[one][:: -1 - len(by_target[one]) // 4]]
 
 
-def best_cast(odds: Prospects, caster: int, effect: str, among: Sequence[int] | None = None) -> tuple[float, Cast | None]:
+def best_cast(
+    odds: Prospects, caster: int, effect: str, among: Sequence[int] | None = None
+) -> tuple[float, Cast | None]:
     ways = _promising(odds.table, casts(odds.table, caster, effect, among))
     return max(((_net(odds, way), way) for way in ways), key=itemgetter(0), default=(0.0, None))
 
@@ -172,7 +202,9 @@ def _at_stake(odds: Prospects, decision: Decision) -> tuple[Cast, float]:
 def more_dice(odds: Prospects, decision: Decision) -> Answer:
     cast, worth = _at_stake(odds, decision)
     # T.F. left over may still pay for another miracle.
-    faith = 0.25 * sum(one.known and attempt(one.effect) not in odds.table[cast.caster].did for one in odds.table[cast.caster].effects)
+    faith = 0.25 * sum(
+        one.known and attempt(one.effect) not in odds.table[cast.caster].did for one in odds.table[cast.caster].effects
+    )
 
     def net(answer: Answer) -> float:
         more, dice = answer.values

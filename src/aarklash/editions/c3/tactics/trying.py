@@ -1,5 +1,22 @@
 """What a rule would bring, found by playing it on a copy of the table. No effect is known by name."""
 
+from collections.abc import Callable
+from copy import copy
+from itertools import zip_longest
+from math import fsum
+from typing import Any
+
+from aarklash.editions.c3.characteristics import routed
+from aarklash.editions.c3.firing import can_fire
+from aarklash.editions.c3.tactics.marching import best_shot
+from aarklash.editions.c3.tactics.prospects import Prospects
+from aarklash.editions.c3.wound_table import DamageRoll, Harm
+from aarklash.editions.skirmish.state import Fighter
+from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.shapes import distance
+from aarklash.kernel.decisions import Decision
+from aarklash.kernel.requests import Roll, Rule, SubRule, silence
+
 # Tries of a rule that rolls dice. Each takes its own sixth of the first roll's outcomes.
 _TRIES = 6
 _MOST_REQUESTS = 200
@@ -71,7 +88,9 @@ def _play(odds: Prospects, rule: Rule[object], attempt: int) -> bool:
         reply = None
         if isinstance(request, DamageRoll):
             left = share()
-            reply = next((harm for harm, chance in sorted(odds.chances(request)) if (left := left - chance) <= 0), Harm.NONE)
+            reply = next(
+                (harm for harm, chance in sorted(odds.chances(request)) if (left := left - chance) <= 0), Harm.NONE
+            )
         elif isinstance(request, SubRule):
             stack.append(request.play(silence))
         elif isinstance(request, Roll):
