@@ -1,5 +1,102 @@
-"""The spells of Tellurism."""
+"""The spells of the dwarves' Tellurism."""
 
-from aarklash.kernel.effects import Effect
+from functools import partial
 
-EFFECTS: tuple[Effect, ...] = ()
+from aarklash.editions.c3.mystic.define import spell
+from aarklash.editions.c3.mystic.outcomes import SharesOut
+from aarklash.editions.c3.mystic.powers import Aim, Boost, Chosen, Targets
+from aarklash.editions.skirmish.conditions import AnyOf, Not, OtherHas
+from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
+from aarklash.editions.skirmish.pieces import Adds, Changes, Raises
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.effects import Borne, Grant, Until
+from aarklash.kernel.messages import N_
+
+_spell = partial(spell, "Tellurism", paths=("telluric",))
+
+_RAISED = (Stat.ATT, Stat.STR, Stat.RES, Stat.DEF, Stat.INI, Stat.AIM, Stat.COU, Stat.DIS)
+
+
+def _full_mov(table: Table, bearer: int, borne: Borne, potential: float) -> float:
+    return max(potential, table.mov(bearer))
+
+
+EFFECTS = (
+    _spell(
+        N_("Iron of the Mind"),
+        N_("For the round, a friend has Resolution/X, where X is the gems paid, up to 4."),
+        paths=("telluric", "forge"),
+        grants=(Grant("resolution", None),),
+        price={"earth": Chosen()},
+        difficulty=Targets(Stat.DIS),
+        reach=15,
+        aim=Aim.FRIEND,
+        needs=Not(OtherHas("resolution")),
+        choices=(1, 2, 3, 4),
+        until=Until.ROUND,
+        frequency=2,
+        intensity=1,
+        cost=10,
+        texts={"price": N_("1 to 4 Earth"), "difficulty": N_("Target's DIS")},
+    ),
+    _spell(
+        N_("Warrior of the Earth"),
+        N_(
+            "Once it is cast, X more gems of Earth give a friend +1 for the round in X of INI, ATT, STR, DEF, RES, "
+            "AIM, COU and DIS."
+        ),
+        *map(Raises, _RAISED),
+        price={"earth": 1},
+        difficulty=7,
+        reach=20,
+        aim=Aim.FRIEND,
+        boosts=tuple(Boost(gems, {"earth": gems}) for gems in range(1, len(_RAISED) + 1)),
+        outcomes=(SharesOut(Chosen(), _RAISED, 1),),
+        frequency=2,
+        intensity=2,
+        cost=10,
+    ),
+    _spell(
+        N_("Principle of Inertia"),
+        N_("For the round, a friend has 2.5 more MOV, and 1 more Force when he charges."),
+        Adds(VALUE[Stat.MOV], 2.5),
+        Adds(Hook.FORCE_CHARGING, 1),
+        paths=("telluric", "forge"),
+        price={"earth": 2},
+        difficulty=Targets(Stat.RES),
+        reach=15,
+        aim=Aim.FRIEND,
+        until=Until.ROUND,
+        frequency=2,
+        intensity=1,
+        cost=10,
+        texts={"difficulty": N_("Target's RES")},
+    ),
+    _spell(
+        N_("Law of Weapons"),
+        N_("For the round, a friend who does not have Counter-attack is Ambidextrous."),
+        grants=("ambidextrous",),
+        price={"earth": 2},
+        difficulty=8,
+        reach=10,
+        aim=Aim.FRIEND,
+        needs=Not(AnyOf((OtherHas("ambidextrous"), OtherHas("counter-attack")))),
+        until=Until.ROUND,
+        frequency=2,
+        intensity=2,
+        cost=13,
+    ),
+    _spell(
+        N_("Cruel Will"),
+        N_("For the round, a friend pursues with his whole MOV."),
+        Changes(Hook.PURSUIT_MOVE, _full_mov),
+        paths=("telluric", "lithomancy"),
+        price={"earth": 2},
+        difficulty=5,
+        reach=15,
+        aim=Aim.FRIEND,
+        until=Until.ROUND,
+        intensity=1,
+        cost=9,
+    ),
+)

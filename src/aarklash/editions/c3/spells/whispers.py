@@ -1,5 +1,137 @@
-"""The spells of Whispers."""
+"""The spells of the Wolfen's path of Whispers."""
 
-from aarklash.kernel.effects import Effect
+from functools import partial
 
-EFFECTS: tuple[Effect, ...] = ()
+from msgspec.structs import replace
+
+from aarklash.editions.c3.dice import Test
+from aarklash.editions.c3.mystic.define import spell
+from aarklash.editions.c3.mystic.invoking import Occasion
+from aarklash.editions.c3.mystic.outcomes import Healable, Then
+from aarklash.editions.c3.mystic.powers import Aim, Cast, Targets
+from aarklash.editions.c3.reconstructions import reconstructed
+from aarklash.editions.c3.trials import roll_die
+from aarklash.editions.c3.wound_table import Harm
+from aarklash.editions.c3.wounds import heal, may_heal, wound_directly
+from aarklash.editions.skirmish.conditions import Has, InMelee, Not, OtherHas
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.pieces import Changes, Script
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.effects import Borne, Grant, Until
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
+_spell = partial(spell, "Whispers", paths=("whispers",))
+
+
+def _earn_a_die(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    yield from ()
+    if about.figure >= Harm.CRITICAL and table.state.combat and bearer in table.fighting(table[bearer].seat):
+        table.update_hand(bearer, attack=table.hand(bearer).attack + 1)
+        table.emit("event.rage-earns-die", subject=bearer, name=borne.effect)
+
+
+def _mortify(table: Table, cast: Cast, fighter: int) -> Rule[None]:
+    if not may_heal(table, fighter):
+        return
+    wound = table[fighter].wound
+    heal(table, fighter)
+    if (yield from roll_die(table, cast.caster, cast.power)) <= wound:
+        yield from wound_directly(table, cast.power, cast.caster, Harm.LIGHT)
+
+
+def _shackle(table: Table, bearer: int, borne: Borne, test: Test) -> Test:
+    if test.stat is not Stat.ATT:
+        return test
+    return replace(test, spoilt=tuple(sorted({*test.spoilt, int(reconstructed(table, "spoilt-face")[0])})))
+
+
+EFFECTS = (
+    _spell(
+        N_("Instinct of the Wild Beast"),
+        N_("For the round, a friend has Fencer."),
+        grants=("fencer",),
+        price={"water": 1},
+        difficulty=7,
+        reach=15,
+        aim=Aim.FRIEND,
+        needs=Not(OtherHas("fencer")),
+        until=Until.ROUND,
+        frequency=2,
+        intensity=2,
+        cost=7,
+    ),
+    _spell(
+        N_("Speed of the Predator"),
+        N_("For the round, a friend has Vivacity."),
+        paths=("whispers", "lamentations"),
+        grants=("vivacity",),
+        price={"water": 2},
+        difficulty=Targets(Stat.INI),
+        reach=15,
+        aim=Aim.FRIEND,
+        needs=Not(OtherHas("vivacity")),
+        until=Until.ROUND,
+        frequency=2,
+        intensity=2,
+        cost=6,
+        texts={"difficulty": N_("Target's INI")},
+    ),
+    _spell(
+        N_("Bloodthirsty Rage"),
+        N_(
+            "For the round, each blow of a friend that reads Critical Wound or Killed Outright on the Wound Table "
+            "earns him another attack die in that combat."
+        ),
+        Script(Hook.WOUNDED, _earn_a_die, when=InMelee()),
+        price={"water": 2},
+        difficulty=8,
+        reach=15,
+        aim=Aim.FRIEND,
+        until=Until.ROUND,
+        intensity=2,
+        cost=14,
+    ),
+    _spell(
+        N_("Mortification"),
+        N_(
+            "Heals a friend by one degree. The magician then suffers a Light Wound on a roll of 1, 1-2 or 1-3, as "
+            "the wound was Light, Serious or Critical."
+        ),
+        paths=("whispers", "lamentations"),
+        price={"water": 2},
+        difficulty=5,
+        reach=15,
+        aim=Aim.FRIEND,
+        needs=Healable(),
+        outcomes=(Then(_mortify),),
+        intensity=1,
+        cost=10,
+    ),
+    _spell(
+        N_("Spirit of the Pack"),
+        N_("Cast as the round begins. For the round, the magician has Leadership/15."),
+        grants=(Grant("leadership", 15),),
+        price={"water": 2},
+        difficulty=6,
+        needs=Not(Has("leadership")),
+        ready=(Occasion(Hook.ROUND_BEGINS),),
+        until=Until.ROUND,
+        intensity=2,
+        cost=13,
+    ),
+    _spell(
+        N_("Shackles"),
+        N_("For the round, a 2 counts as a 1 on Attack tests against a friend."),
+        Changes(Hook.TESTED_AGAINST, _shackle),
+        paths=("whispers", "lamentations"),
+        price={"water": 1},
+        difficulty=5,
+        reach=15,
+        aim=Aim.FRIEND,
+        guesses=("spoilt-face",),
+        until=Until.ROUND,
+        intensity=1,
+        cost=10,
+    ),
+)
