@@ -51,6 +51,16 @@ def test_example_190_points_of_mutants_earn_two_dice(stage):
     assert [event["subject"] for event in stage.events("gains")] == [1, 3]
 
 
+@pytest.mark.parametrize(("extras", "dice"), [(False, 1), (True, 2)])
+def test_example_a_mutants_spell_and_artefact_count_towards_the_dice(stage, extras, dice):
+    """The book's own spell and artefact have no cards here, so these two stand in. The spell alone makes 100."""
+    carried = {"spells": ["Arrow of Mana"], "artefacts": ["Rune of Healing"]} if extras else {}
+    stage.add(0, "POW 4, Mutagenic/1", 10, cost=56, **carried)
+    stage.add(0, "Mutagenic/1", 20, cost=29)
+    stage.add(0, "", 30, cost=51)
+    assert len(hand_out(stage)) == dice
+
+
 @pytest.mark.parametrize(("costs", "dice"), [((50, 50), 1), ((50, 51), 2), ((300, 300), 2)])
 def test_a_camp_has_a_die_for_each_100_points_begun_and_a_fighter_one_at_most(stage, costs, dice):
     for number, cost in enumerate(costs):

@@ -4,7 +4,7 @@ from math import ceil
 
 from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.define import active, mark
-from aarklash.editions.skirmish.conditions import InMelee
+from aarklash.editions.skirmish.conditions import Did, Has, InMelee
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Script, Trigger, X
 from aarklash.editions.skirmish.table import Table
@@ -16,6 +16,9 @@ from aarklash.kernel.requests import Roll, Rule
 # The kinds of decision that one standing order answers.
 DECISIONS = ("mutagen-die", "mutagen-roll", "mutate")
 _DIE, _POINTS = "mutagen-die", "mutagen-points"
+# Its own hooks: whether a 1 on the die gives nothing, and the most points that one characteristic may take.
+ONE_FAILS, MOST_IN_ONE = "mutagen-one-fails", "mutagen-most-in-one"
+HOLDS_DIE, HAS_ROLLED = Has(_DIE), Did("rolled-mutagen")
 _RAISED = {
     Stat.MOV: N_("Mutated MOV/X"),
     Stat.INI: N_("Mutated INI/X"),
@@ -36,9 +39,28 @@ def _hand_out_dice(table: Table, bearer: int, borne: Borne, about: About) -> Rul
     for left in range(min(dice, len(able)), 0, -1):
         options = [Answer("bestow", target=fighter, name=_DIE) for fighter in able]
         answer = options[0] if left == len(able) else (yield from choose(seat, "mutagen-die", options, left=left))
-        mutant = able.pop(options.index(answer))
-        table.gain(mutant, _DIE, Until.ROUND)
-        table.emit("event.gains", subject=mutant, name=_DIE)
+        give_die(table, able.pop(options.index(answer)))
+
+
+def give_die(table: Table, mutant: int) -> None:
+    table.gain(mutant, _DIE, Until.ROUND)
+    table.emit("event.gains", subject=mutant, name=_DIE)
+
+
+def offer_roll(table: Table, mutant: int) -> Rule[None]:
+    """Ask whether he rolls his die now, if he holds one."""
+    seat, ability = table[mutant].seat, table.kit(mutant).find("mutagenic")
+    if ability is None or not table.has(mutant, _DIE):
+        return
+    options = [Answer("roll-mutagen", mutant), Answer("wait", mutant)]
+    if (yield from choose(seat, "mutagen-roll", options, subject=mutant)).verb == "wait":
+        return
+    faces = yield Roll(ability.effect, seat)
+    points = 0 if faces[0] == 1 and table.modify(ONE_FAILS, mutant, True) else max(faces[0] + int(ability.x), 0)
+    table.lose(mutant, _DIE)
+    table.note(mutant, HAS_ROLLED.deed)
+    keep_points(table, mutant, points_of(table, mutant) + points)
+    table.emit("event.mutagen", subject=mutant, rolls=(faces,), points=points)
 
 
 class _Mutates(Trigger, frozen=True):
@@ -52,29 +74,24 @@ class _Mutates(Trigger, frozen=True):
 
     def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
         seat, wait = table[bearer].seat, Answer("wait", bearer)
-        if table.has(bearer, _DIE):
-            if (
-                yield from choose(seat, "mutagen-roll", [Answer("roll-mutagen", bearer), wait], subject=bearer)
-            ) == wait:
-                return
-            faces = yield Roll(borne.effect, seat)
-            points = 0 if faces[0] == 1 else max(faces[0] + int(borne.x), 0)
-            table.lose(bearer, _DIE)
-            _keep(table, bearer, points)
-            table.emit("event.mutagen", subject=bearer, rolls=(faces,), points=points)
+        yield from offer_roll(table, bearer)
         for stat in self.stats:
-            raised, points = f"mutated-{stat}", table.count(bearer, _POINTS)
+            raised, points = f"mutated-{stat}", points_of(table, bearer)
             already = table.count(bearer, raised)
-            most = min(already + points, 2 + max(int(borne.x), 0))
+            most = min(already + points, table.modify(MOST_IN_ONE, bearer, 2 + max(int(borne.x), 0)))
             options = [Answer("mutate", bearer, values=(total,), name=raised) for total in range(already + 1, most + 1)]
             answer = yield from choose(seat, "mutate", [wait, *options], subject=bearer, stat=str(stat), points=points)
             if answer != wait:
-                _keep(table, bearer, points + already - answer.values[0])
+                keep_points(table, bearer, points + already - answer.values[0])
                 table.gain(bearer, raised, Until.ROUND, answer.values[0])
                 table.emit("event.mutates", subject=bearer, stat=str(stat), points=answer.values[0])
 
 
-def _keep(table: Table, bearer: int, points: int) -> None:
+def points_of(table: Table, mutant: int) -> int:
+    return table.count(mutant, _POINTS)
+
+
+def keep_points(table: Table, bearer: int, points: int) -> None:
     table.lose(bearer, _POINTS)
     if points:
         table.gain(bearer, _POINTS, Until.ROUND, points)

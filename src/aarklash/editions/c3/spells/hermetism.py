@@ -1,5 +1,117 @@
 """The spells of Hermetism."""
 
-from aarklash.kernel.effects import Effect
+from functools import partial
 
-EFFECTS: tuple[Effect, ...] = ()
+from aarklash.editions.c3.leadership import in_aura
+from aarklash.editions.c3.mystic.define import spell
+from aarklash.editions.c3.mystic.outcomes import Harms, Healable, Heals
+from aarklash.editions.c3.mystic.powers import Aim, ByX, Cast, Chosen, Worked
+from aarklash.editions.c3.pieces import Bonus
+from aarklash.editions.skirmish.conditions import All, Friend, Holds, Kin, Not, OtherHas
+from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.pieces import Adds, Radiates
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.effects import Until
+from aarklash.kernel.messages import N_
+
+_spell = partial(spell, "Hermetism", paths=("hermetism",))
+
+
+def _up_to_his_pow(table: Table, caster: int, about: About) -> bool:
+    return about.figure <= table.value(caster, Stat.POW)
+
+
+def _wounded_enough(table: Table, caster: int, about: About) -> bool:
+    return about.other is not None and about.figure <= table[about.other].wound
+
+
+def _glow_difficulty(table: Table, cast: Cast) -> int:
+    return 6 + table[cast.target].wound + cast.x
+
+
+def _in_his_aura(table: Table, leader: int, about: About) -> bool:
+    return about.other is not None and in_aura(table, leader, about.other)
+
+
+def _in_his_combat(table: Table, bearer: int, about: About) -> bool:
+    hands = table.state.combat.hands if table.state.combat else ()
+    return {bearer, about.other} <= {hand.fighter for hand in hands}
+
+
+EFFECTS = (
+    _spell(
+        N_("Chastisement of Light"),
+        N_("X enemies, no more than the magician's POW, each suffer a Damage roll of STR 5."),
+        price={"light": Chosen(times=2)},
+        difficulty=Chosen(plus=7),
+        reach=20,
+        aim=Aim.ENEMY,
+        needs=Holds(_up_to_his_pow),
+        choices=tuple(range(1, 21)),
+        many=True,
+        outcomes=(Harms(5),),
+        intensity=4,
+        cost=16,
+        texts={"price": N_("2 Light for each target"), "difficulty": N_("7, and 1 for each target")},
+    ),
+    _spell(
+        N_("Calming Glow"),
+        N_("Heals a friend by X degrees: one, or two."),
+        price={"light": ByX((2, 5))},
+        difficulty=Worked(_glow_difficulty),
+        reach=15,
+        aim=Aim.FRIEND,
+        needs=All((Healable(), Holds(_wounded_enough))),
+        choices=(1, 2),
+        outcomes=(Heals(Chosen()),),
+        intensity=3,
+        cost=15,
+        texts={
+            "price": N_("2 Light, or 5 for two degrees"),
+            "difficulty": N_("8, 9 or 10 by wound, and 1 more for two degrees"),
+        },
+    ),
+    _spell(
+        N_("Fiery Assault"),
+        N_("For the round, a friend has Assault fire."),
+        grants=("assault-fire",),
+        paths=("hermetism", "circaeus"),
+        price={"light": 2},
+        difficulty=8,
+        reach=20,
+        aim=Aim.FRIEND,
+        needs=Not(OtherHas("assault-fire")),
+        until=Until.ROUND,
+        frequency=3,
+        intensity=3,
+        cost=13,
+    ),
+    _spell(
+        N_("Crown of Glory"),
+        N_(
+            "For the round, a friend's Leadership reaches 10 cm further, and those of his camp and people in his own "
+            "aura have +1 STR."
+        ),
+        Adds(Hook.LEADERSHIP, 10),
+        Radiates(Adds(VALUE[Stat.STR], 1), All((Kin(), Holds(_in_his_aura)))),
+        tags=("leadership",),
+        price={"light": 3},
+        difficulty=10,
+        reach=20,
+        aim=Aim.FRIEND,
+        needs=OtherHas("leadership"),
+        until=Until.ROUND,
+        intensity=3,
+        cost=15,
+    ),
+    _spell(
+        N_("Troubling Aura"),
+        N_("For the round, the enemies in the magician's combat have -1 on Attack and Defence tests."),
+        Radiates(Bonus(-1, on=(Stat.ATT, Stat.DEF)), All((Not(Friend()), Holds(_in_his_combat)))),
+        price={"light": 2},
+        difficulty=8,
+        until=Until.ROUND,
+        intensity=1,
+        cost=7,
+    ),
+)

@@ -2,18 +2,34 @@
 
 from functools import partial
 
+from aarklash.editions.c3.moving import offer_move
 from aarklash.editions.c3.mystic.define import spell
+from aarklash.editions.c3.mystic.invoking import Occasion
 from aarklash.editions.c3.mystic.opposing import RECOVERY
-from aarklash.editions.c3.mystic.outcomes import Harms, Healable, Heals
-from aarklash.editions.c3.mystic.powers import Aim, Casters
+from aarklash.editions.c3.mystic.outcomes import Harms, Healable, Heals, Then
+from aarklash.editions.c3.mystic.powers import Aim, Cast, Casters, Worked
 from aarklash.editions.c3.mystic.reserves import ANY
 from aarklash.editions.c3.pieces import Bonus, Styled
-from aarklash.editions.skirmish.conditions import Not
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.conditions import Free, Has, Not, Other
+from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.pieces import AtMost
+from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
 
 _spell = partial(spell, "Primagic", paths=("primagic",))
+
+
+def _discipline(table: Table, cast: Cast) -> int:
+    mindless = table.has(cast.target, "living-dead") or table.has(cast.target, "construct")
+    return 5 if mindless or not table.printed(cast.target, Stat.DIS) else table.value(cast.target, Stat.DIS)
+
+
+def _march(table: Table, cast: Cast, fighter: int) -> Rule[None]:
+    if table[fighter].pose is not None and not table.foes(fighter):
+        yield from offer_move(table, fighter, "walk", table.mov(fighter))
+
 
 EFFECTS = (
     _spell(
@@ -27,6 +43,7 @@ EFFECTS = (
         frequency=2,
         intensity=1,
         cost=15,
+        texts={"difficulty": N_("His POW + 4")},
     ),
     _spell(
         N_("Minor Cure"),
@@ -42,6 +59,18 @@ EFFECTS = (
         cost=16,
     ),
     _spell(
+        N_("Aura of Authority"),
+        N_("Cast as the round begins. The magician has Authority for the round."),
+        grants=("authority",),
+        ready=(Occasion(Hook.ROUND_BEGINS),),
+        price={ANY: 2},
+        difficulty=6,
+        needs=Not(Has("authority")),
+        until=Until.ROUND,
+        intensity=2,
+        cost=10,
+    ),
+    _spell(
         N_("Mystical Galvanisation"),
         N_("For the round, a friend has +1 on Initiative, Attack, Defence, Aim, Power and divination tests."),
         Bonus(1, on=(Stat.INI, Stat.ATT, Stat.DEF, Stat.AIM, Stat.POW, Stat.FAITH), when=Not(Styled(RECOVERY))),
@@ -53,5 +82,31 @@ EFFECTS = (
         frequency=2,
         intensity=1,
         cost=12,
+    ),
+    _spell(
+        N_("Elemental Chains"),
+        N_("For the round, an enemy cannot pursue."),
+        AtMost(Hook.PURSUITS, 0),
+        price={ANY: 2},
+        difficulty=Worked(_discipline),
+        reach=20,
+        aim=Aim.ENEMY,
+        until=Until.ROUND,
+        intensity=1,
+        cost=10,
+        texts={"difficulty": N_("The target's DIS, or 5 if he has none")},
+    ),
+    _spell(
+        N_("Forced March"),
+        N_("A friend who is free of any opponent walks at once. It takes nothing from his own activation."),
+        price={ANY: 2},
+        difficulty=7,
+        reach=15,
+        aim=Aim.FRIEND,
+        needs=Other(Free()),
+        outcomes=(Then(_march),),
+        frequency=2,
+        intensity=2,
+        cost=16,
     ),
 )

@@ -1,5 +1,138 @@
 """The spells of Shamanism."""
 
-from aarklash.kernel.effects import Effect
+from copy import copy
+from functools import partial
 
-EFFECTS: tuple[Effect, ...] = ()
+from msgspec.structs import replace
+
+from aarklash.editions.c3.dice import KEEP, REROLL
+from aarklash.editions.c3.moving import offer_place
+from aarklash.editions.c3.mystic.define import spell
+from aarklash.editions.c3.mystic.outcomes import Then
+from aarklash.editions.c3.mystic.powers import Aim, Boost, Cast
+from aarklash.editions.c3.trials import Rolled, may_roll_again, roll_again
+from aarklash.editions.skirmish.conditions import Free
+from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.pieces import Adds, Amends, AtMost, X
+from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.vision import plain_sight
+from aarklash.geometry.shapes import TOLERANCE, Pose
+from aarklash.kernel.decisions import choose
+from aarklash.kernel.effects import Borne, Until
+from aarklash.kernel.errors import Refused
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
+_spell = partial(spell, "Shamanism", paths=("shamanism",))
+_LEAP = 30
+
+
+def _teleport(table: Table, cast: Cast, fighter: int) -> Rule[None]:
+    if table[fighter].pose is None or table.foes(fighter):
+        return
+    here = table.box(fighter)
+    # He must see the place, so a double of his stands in for it on a table of its own.
+    trial = Table(table.ruleset, table.setup, copy(table.state))
+    double = trial.enlist(replace(table[fighter], effects=(), pose=None))
+
+    def in_view(at: Pose) -> None:
+        if here.distance_to(at.x, at.y) > _LEAP + TOLERANCE:
+            raise Refused("refusal.not-near", reach=_LEAP)
+        trial.place(double, at)
+        ahead = (at.x - here.x) * here.ux + (at.y - here.y) * here.uy > here.half_depth
+        if not (ahead and plain_sight(trial, fighter, double, here)):
+            raise Refused("refusal.place-unseen", subject=fighter)
+
+    yield from offer_place(table, fighter, "teleport", [here], _LEAP, also=in_view, optional=True)
+
+
+def _attack_again(table: Table, bearer: int, borne: Borne, about: About, rolled: Rolled) -> Rule[Rolled]:
+    test, thrown = rolled.test, rolled.thrown
+    # Against no parry, any success is as good as another.
+    if test.stat is not Stat.ATT or (thrown.result and not test.margin) or not may_roll_again(table, rolled):
+        return rolled
+    options = (KEEP, REROLL) if thrown.result and thrown.natural > 3 else (REROLL, KEEP)
+    if (yield from choose(test.seat, "ardent-heart", options, subject=bearer, total=thrown.result or 0)) == KEEP:
+        return rolled
+    table.emit("event.ardent-heart", subject=bearer)
+    return (yield from roll_again(rolled))
+
+
+EFFECTS = (
+    _spell(
+        N_("Breastplate of Earth"),
+        N_(
+            "For the round, a friend has +X RES. X is 2; after the test, one more gem of Earth makes it 3, and two "
+            "make it 5."
+        ),
+        Adds(VALUE[Stat.RES], X()),
+        paths=("shamanism", "druidism"),
+        price={"earth": 2},
+        difficulty=7,
+        reach=15,
+        aim=Aim.FRIEND,
+        x=2,
+        boosts=(Boost(3, {"earth": 1}), Boost(5, {"earth": 2})),
+        until=Until.ROUND,
+        intensity=2,
+        cost=11,
+    ),
+    _spell(
+        N_("Rage of the Warrior"),
+        N_("For the round, a friend may make one more attack in each exchange, on any opponent, if he has the dice."),
+        Adds(Hook.EXTRA_STRIKES, 1),
+        paths=("shamanism", "druidism"),
+        price={"fire": 2},
+        difficulty=8,
+        reach=20,
+        aim=Aim.FRIEND,
+        until=Until.ROUND,
+        frequency=2,
+        intensity=2,
+        cost=13,
+    ),
+    _spell(
+        N_("Bogging Down"),
+        N_("For the round, an enemy has -2.5 MOV, cannot pursue, and finds disengaging 2 harder."),
+        Adds(VALUE[Stat.MOV], -2.5),
+        AtMost(Hook.PURSUITS, 0),
+        Adds(Hook.ENTANGLED, 2),
+        paths=("shamanism", "typhonism"),
+        price={"earth": 2},
+        difficulty=8,
+        reach=25,
+        aim=Aim.ENEMY,
+        until=Until.ROUND,
+        frequency=2,
+        intensity=2,
+        cost=13,
+    ),
+    _spell(
+        N_("Minor Teleportation"),
+        N_(
+            "The magician, if free of any opponent, appears at a place that he sees within 30 cm, out of contact. He "
+            "may still walk."
+        ),
+        paths=("shamanism", "typhonism"),
+        price={"air": 2},
+        difficulty=9,
+        needs=Free(),
+        outcomes=(Then(_teleport),),
+        intensity=2,
+        cost=13,
+    ),
+    _spell(
+        N_("Ardent Heart"),
+        N_("For the round, a friend may make each Attack test a second time. The second result stands."),
+        Amends(Hook.AFTER_TEST, _attack_again),
+        paths=("shamanism", "druidism"),
+        price={"fire": 2},
+        difficulty=6,
+        reach=10,
+        aim=Aim.FRIEND,
+        until=Until.ROUND,
+        frequency=2,
+        intensity=1,
+        cost=8,
+    ),
+)
