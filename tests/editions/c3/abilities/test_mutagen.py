@@ -51,14 +51,14 @@ def test_example_190_points_of_mutants_earn_two_dice(stage):
     assert [event["subject"] for event in stage.events("gains")] == [1, 3]
 
 
-@pytest.mark.parametrize(("extras", "dice"), [(False, 1), (True, 2)])
-def test_example_a_mutants_spell_and_artefact_count_towards_the_dice(stage, extras, dice):
-    """The book's own spell and artefact have no cards here, so these two stand in. The spell alone makes 100."""
-    carried = {"spells": ["Arrow of Mana"], "artefacts": ["Rune of Healing"]} if extras else {}
+@pytest.mark.parametrize(("keratis", "total", "dice"), [(33, 190, 2), (39, 202, 3)])
+def test_example_what_a_mutant_knows_and_carries_counts_towards_the_dice(stage, keratis, total, dice):
+    """The book's spell and artefact have no cards here. Others stand in for their 35 A.P."""
+    carried = {"spells": ["Arrow of Mana", "Intoxication of Darkness", "Assimilation Serum"]}
     stage.add(0, "POW 4, Mutagenic/1", 10, cost=56, **carried)
-    stage.add(0, "Mutagenic/1", 20, cost=29)
-    stage.add(0, "", 30, cost=51)
-    assert len(hand_out(stage)) == dice
+    for number, (line, cost) in enumerate([*[("Mutagenic/1", keratis)] * 2, *[("Mutagenic/-1", 11)] * 3, ("", 51)]):
+        stage.add(0, line, 15 + 5 * number, cost=cost)
+    assert (sum(map(stage.table.cost, range(6))), len(hand_out(stage))) == (total, dice)
 
 
 @pytest.mark.parametrize(("costs", "dice"), [((50, 50), 1), ((50, 51), 2), ((300, 300), 2)])

@@ -8,7 +8,7 @@ from tests.stage import Say
 def bout(stage, spell, element, target="", other="", *, enemy=False, **fields):
     """Fighter 1 is a friend, or an `enemy`, and in contact with fighter 2. `fields` are for fighter 1."""
     magician(stage, spell, "POW 5", {element: 8})
-    stage.add(int(enemy), target, 38, facing=0, **fields)
+    stage.add(int(enemy), target, 38, facing=90, **fields)
     stage.add(int(not enemy), other, touching=1)
 
 

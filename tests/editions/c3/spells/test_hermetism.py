@@ -40,7 +40,7 @@ def test_chastisement_of_light_has_no_more_targets_than_his_pow(stage):
 def test_calming_glow_heals_two_degrees(stage):
     bout(stage, "Calming Glow", "light")
     stage.table.update(1, wound=CRITICAL)
-    cast(stage, 1, Say("intensity", values=(2, 5, 11)), pow=[6, 2])
+    cast(stage, 1, Say("intensity", values=(2, 5, 11)), pow=[6])
     return health(stage, 1)
 
 

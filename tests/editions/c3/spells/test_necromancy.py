@@ -35,7 +35,7 @@ def test_example_a_difficulty_counts_the_characteristic_as_it_stands(stage):
 def test_clutch_of_the_necromant_gives_two_points_of_concentration(stage):
     bout(stage, "Clutch of the Necromant", "darkness", "Living-dead")
     cast(stage, 1)
-    strike(stage, (1, 5), Say("concentrate", values=(2,), name="str"))
+    strike(stage, (1, 5), Say("mutate", values=(2,), name="concentrated-str"))
     return dealt(stage)
 
 

@@ -41,7 +41,7 @@ def test_rage_of_the_warrior_allows_a_second_attack_in_an_exchange(stage):
 
 def test_example_a_raging_warrior_makes_three_attacks_on_two_opponents(stage):
     bout(stage, "Rage of the Warrior", "fire", "Born killer")
-    stage.add(1, "", touching=1, edge=1)
+    stage.add(1, "", touching=1, edge=2)
     cast(stage, 1)
     fight(stage, place(2, 1, 1), place(3, 0, 2), place(1, 4, 0), att=[1] * 5)
     assert [event["subject"] for event in stage.events("attack")] == [1, 1, 1, 2, 1]

@@ -67,5 +67,5 @@ def test_mark_of_infamy_makes_an_enemy_easier_to_shoot(stage):
     stage.add(1, "", 70)
     stage.add(0, "AIM 3", 55, 36, weapon=bow())
     cast(stage, 1)
-    stage.turn(2, say=[Say("fire")], dice={"aim": [1]})
+    stage.turn(2, say=[Say("fire")], dice={"aim": [2], "damage": [(1, 2)]})
     return difficulties(stage, "aim")
