@@ -40,7 +40,13 @@ def outgrowth(stage):
 @scene("tentacular-outgrowth", expect=([4 + 5], [5 + 2]))
 def test_tentacular_outgrowth_gives_a_limb_and_concentration(stage):
     outgrowth(stage)
-    say = [Say("adopt", 1), place(2, 0, 2), place(1, 1, 1), NO_PARRY, Say("mutate", values=(2,), name="concentrated-str")]
+    say = [
+        Say("adopt", 1),
+        place(2, 0, 2),
+        place(1, 1, 1),
+        NO_PARRY,
+        Say("mutate", values=(2,), name="concentrated-str"),
+    ]
     fight(stage, *say, att=[4], damage=[(1, 5)])
     return totals(stage, "att", 1), dealt(stage)
 
