@@ -1,5 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
+from aarklash.editions.skirmish.hooks import TEST, Hook, Stat
+from aarklash.editions.skirmish.pieces import Changes
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import (
     LIGHT,
@@ -16,8 +19,9 @@ from tests.editions.c3.abilities.plays import (
     place,
     totals,
 )
+from tests.editions.c3.test_round_end import stage_with
 from tests.scenes import scene
-from tests.stage import Say
+from tests.stage import REAR, Say
 
 
 def routed(stage):
@@ -172,3 +176,66 @@ def test_a_war_cry_stands_in_for_courage(stage, target):
     apart(stage, "War cry/6", target)
     charge(stage, cou=[2])
     assert (totals(stage, "cou", 0), stage.table.foes(0)) == ([2 + 6], [1])
+
+
+@scene("dreadful", expect=True)
+def test_a_test_against_the_dreadful_takes_the_lower_of_two_dice(stage):
+    apart(stage, "FEAR 6, Dreadful")
+    charge(stage, cou=[(5, 2)])
+    return routed(stage)
+
+
+def test_example_the_guard_tests_against_the_zombie_with_the_banshees_two_dice(stage):
+    stage.add(0, "FEAR 8, Living-dead", 50, card=0)
+    stage.add(0, "FEAR 7, Dreadful", 60, 20, 90, card=0)
+    stage.add(1, "COU 5", 60)
+    stage.turn(0, say=[Say("charge", 0, 2), Say("charge", 1, 2)], dice={"cou": [(5, 3)]})
+    assert (difficulties(stage, "cou"), totals(stage, "cou", 2)) == ([8], [8])
+
+
+def test_any_number_of_the_dreadful_cancel_a_choice_of_dice_and_no_more():
+    stage = stage_with(bold=(Changes(TEST[Stat.COU], lambda table, bearer, borne, test: replace(test, dice=2)),))
+    stage.duel("", "FEAR 6, Dreadful")
+    stage.add(1, "FEAR 6, Dreadful", touching=0, edge=REAR)
+    stage.table.gain(0, "bold")
+    stage.table.gain(0, "rout")
+    stage.play(step("fear.rally", 0), dice={"cou": [4]})
+    assert totals(stage, "cou", 0) == [7]
+
+
+def in_disarray(stage, line="Rallying cry"):
+    apart(stage, line, "FEAR 7", gap=15)
+    stage.add(0, "", 10, 55, people="cynwall")
+    stage.table.gain(2, "rout")
+
+
+@scene("rallying-cry", expect=False)
+def test_a_rallying_cry_rallies_the_whole_camp_with_no_test(stage):
+    in_disarray(stage)
+    stage.play(step("round.begin"), dice={} if stage.strict else {"cou": [1]}, until="strategic-pile")
+    return stage.table.has(2, "rout")
+
+
+def test_a_rallying_cry_adds_one_to_courage_for_the_round_and_serves_once(stage):
+    in_disarray(stage)
+    stage.moment(Hook.ROUND_BEGINS)
+    charge(stage, cou=[3])
+    assert totals(stage, "cou", 0) == [7]
+    stage.maintenance()
+    stage.table.gain(2, "rout")
+    stage.moment(Hook.ROUND_BEGINS)
+    assert (stage.table.has(2, "rout"), stage.table.has(0, "heartened")) == (True, False)
+
+
+def test_one_in_rout_gives_no_rallying_cry(stage):
+    in_disarray(stage)
+    stage.table.gain(0, "rout")
+    stage.moment(Hook.ROUND_BEGINS)
+    assert stage.table.has(2, "rout")
+
+
+def test_a_rallying_cry_gives_a_scout_away(stage):
+    in_disarray(stage, "Rallying cry, Scout")
+    stage.moment(Hook.DEPLOYED)
+    stage.moment(Hook.ROUND_BEGINS)
+    assert stage.events("loses", subject=0, name="hidden")
