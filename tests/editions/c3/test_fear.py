@@ -73,6 +73,12 @@ def test_example_the_wolfen_hunter_tests_against_the_higher_of_two(stage, lesser
     assert (courage(stage), stage.table.foes(0)) == ([(0, 6, 6)], [1, 2])
 
 
+def test_a_living_dead_flees_from_a_hyperian_whose_courage_is_below_his_fear(stage):
+    face_off(stage, "COU 5, Hyperian", "FEAR 8, Living-dead")
+    stage.turn(0, say=[CHARGE], dice={"cou": [1]})
+    assert (in_rout(stage, 1), stage[1].pose.x) == (True, 80)
+
+
 def test_example_the_kelt_hunter_tests_though_his_courage_is_higher(stage):
     face_off(stage, "FEAR 4", "COU 5")
     stage.turn(0, say=[CHARGE], dice={"cou": [2]})

@@ -205,6 +205,16 @@ def test_example_asura_lends_the_living_dead_nothing_but_his_aura_of_darkness(st
     assert courage_test(stage.table, puppet, [("stat.fear", 9)]).bonus == 5
 
 
+@pytest.mark.parametrize(("commander", "total"), [("COU 8", 8), ("FEAR 8, Living-dead", 11)])
+def test_example_the_puppet_faces_a_hyperian_without_asuras_courage_or_the_aura_of_darkness(stage, commander, total):
+    lord(stage, commander)
+    puppet = stage.add(0, PUPPET, 45, **ACHERON)
+    hyperian = stage.add(1, "COU 7, Hyperian", 60)
+    stage.turn(hyperian, say=[Say("charge", hyperian, puppet)], dice={"cou": [3]})
+    assert [(test["total"], test["difficulty"]) for test in stage.tests("cou")] == [(total, 7)]
+    assert fear_of(stage.table, puppet) == 7
+
+
 def test_of_several_lords_only_the_highest_bonus_counts(stage):
     lord(stage, "FEAR 12", rank="regular")
     lord(stage, "FEAR 12", y=35, rank="living-legend")

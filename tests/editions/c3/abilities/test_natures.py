@@ -3,7 +3,7 @@ import pytest
 from aarklash.editions.c3.fear import courage_test
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.kernel.edition import step
-from tests.editions.c3.abilities.plays import NO_PARRY, apart, charge, difficulties, fight, place, totals
+from tests.editions.c3.abilities.plays import NO_PARRY, apart, blow, charge, difficulties, fight, place, totals
 from tests.editions.c3.mystic.plays import faithful
 from tests.scenes import scene
 from tests.stage import Say
@@ -101,10 +101,12 @@ def test_no_fighter_of_darkness_is_a_hyperian(stage):
     assert difficulties(stage, "cou") == [6]
 
 
-@scene("immortal", expect=True)
+@scene("immortal", expect=1)
 def test_an_immortal_is_immune_to_poison(stage):
-    stage.add(0, "Immortal", 30)
-    return stage.table.modify("immune-to-toxic", 0, False)
+    stage.duel("Toxic/3", "Immortal")
+    stage.moment(Hook.STRATEGY)
+    blow(stage, (1, 6))
+    return len(stage.damage())
 
 
 def all_out(stage, line, attack=2):

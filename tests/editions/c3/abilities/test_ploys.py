@@ -140,7 +140,7 @@ def test_nobody_returns_to_a_camp_that_is_wiped_out(stage):
 
 
 def begin_activation(stage, *say):
-    return stage.play(step("round.activation"), say=say, until="activation-lead")
+    return stage.play(step("round.activation"), say=say)
 
 
 @scene("reorientation", expect=[1])
