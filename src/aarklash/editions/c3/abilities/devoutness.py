@@ -1,13 +1,57 @@
 """Abilities of the faithful and of their believers."""
 
-from aarklash.editions.c3.define import passive
+import sys
+
+from aarklash.editions.c3.abilities.donors import donates
+from aarklash.editions.c3.define import active, passive
+from aarklash.editions.c3.mystic.believers import is_faithful
 from aarklash.editions.c3.mystic.invoking import invoke_before_assault
+from aarklash.editions.c3.mystic.reserves import gain_faith
+from aarklash.editions.c3.pieces import OneDoesNotFail, Rerolls
 from aarklash.editions.skirmish.conditions import Is, Not
-from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.pieces import Makes, Script
+from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.pieces import Adds, Changes, Makes, Script, X
+from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
+
+def _room_for_faith(table: Table, fighter: int) -> int:
+    return sys.maxsize if is_faithful(table, fighter) else 0
+
+
+def _take_faith(table: Table, faithful: int, points: int) -> Rule[None]:
+    yield from ()
+    gain_faith(table, faithful, points)
+
 
 EFFECTS = (
+    passive(N_("Exalted"), N_("A 1 does not fail his divination rolls."), OneDoesNotFail(on=(Stat.FAITH,))),
+    passive(
+        N_("Iconoclast"),
+        N_("The believers who give him T.F. are the enemies in his aura of faith, and not his friends."),
+        Makes(Hook.TURNS_FAITH),
+    ),
+    passive(N_("Illuminated"), N_("May re-roll a 5 on divination rolls."), Rerolls(5, on=(Stat.FAITH,))),
+    passive(
+        N_("Loyal/X"),
+        N_("Gives X T.F. to each other orthodox faithful of his camp whose aura he is in, in place of believing."),
+        Adds(Hook.LOYALTY, X()),
+    ),
+    active(
+        N_("Martyr/X"),
+        N_(
+            "A friendly faithful within 10 cm and free of any opponent may take up to X T.F. in his activation. This "
+            "fighter then suffers a Damage roll of STR 5 for each, against RES 0."
+        ),
+        donates(_room_for_faith, _take_faith, "draw-faith"),
+    ),
+    active(N_("Piety/X"), N_("Keeps up to X unspent T.F. for the next round."), Adds(Hook.FAITH_KEPT, X())),
+    passive(
+        N_("Thaumaturgist"),
+        N_("His aura of faith is 5, 10 or 15 cm wider while he has a Light, Serious or Critical Wound."),
+        Changes(Hook.AURA_OF_FAITH, lambda table, bearer, borne, aura: aura + 5 * table[bearer].wound),
+    ),
     passive(
         N_("Warrior-monk"),
         N_(

@@ -1,0 +1,54 @@
+"""Where effects have their say on what an army may include."""
+
+from enum import StrEnum
+from typing import Any
+
+from aarklash.editions.skirmish.conditions import Condition
+from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.skirmish.pieces import Modifier
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.effects import Borne
+from aarklash.kernel.messages import Message
+
+
+class Limit(StrEnum):
+    # Yes or no: he counts as an Ally; he may join this army whatever his people; he may have artefacts.
+    ALLY = "counts-as-ally"
+    WELCOME = "welcome"
+    MAY_CARRY = "may-carry"
+    # How many artefacts he has, and how many he may have.
+    CARRIED = "artefacts-carried"
+    MOST_CARRIED = "most-artefacts"
+    # The Aspects that he learns miracles with: one set for each choice that he has.
+    ASPECTS = "aspects-to-learn-with"
+    # The messages that say what is illegal about him.
+    OBJECTIONS = "objections"
+
+
+class Requires(Modifier, frozen=True):
+    """An army is illegal, for the reason in this message, unless the condition holds of the bearer."""
+
+    condition: Condition
+    message: str
+
+    def hooks(self) -> tuple[str, ...]:
+        return (Limit.OBJECTIONS,)
+
+    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
+        if self.condition.holds(table, bearer, About(style=borne.effect)):
+            return value
+        return (*value, Message(self.message, {"name": table[bearer].profile.name, "what": borne.effect}))
+
+
+def army_cost(table: Table) -> int:
+    return sum(table.cost(one.id) for one in table.state.fighters)
+
+
+def army_value(table: Table) -> int:
+    """The A.P. that an army on parade is built for."""
+    return table.setup.armies[0].points or army_cost(table)
+
+
+def is_ally(table: Table, fighter: int) -> bool:
+    me = table[fighter]
+    return table.modify(Limit.ALLY, fighter, me.profile.people != table.setup.armies[me.seat].people)
