@@ -5,7 +5,7 @@ import pytest
 from aarklash.editions.c3.characteristics import roll_of
 from aarklash.editions.skirmish.hooks import Stat
 from aarklash.kernel.edition import step
-from tests.editions.c3.abilities.plays import UNHURT, apart, fight, fire, health, place
+from tests.editions.c3.abilities.plays import UNHURT, apart, fight, fire, health, place, totals
 from tests.scenes import scene
 from tests.stage import Say, Stage, bow
 
@@ -157,3 +157,19 @@ def test_a_knack_bends_no_other_test(stage, ability, stats, rerolls, one_fails):
     for stat in [*SIX.split(), "str"]:
         test = roll_of(stage.table, 0, Stat(stat))
         assert (test.rerolls, test.one_fails) == ((rerolls, one_fails) if stat in stats.split() else ((6,), True))
+
+
+def with_a_friend_at(stage, gap):
+    stage.duel("Wild/10")
+    stage.add(0, "", 57.5 - gap)
+    fight(stage, place(1, 1, 1), place(0, 1, 1), att=[4, 2], parry=[5, 2])
+    return [totals(stage, stat, 0) for stat in ("ini", "att", "def")]
+
+
+@scene("wild", expect=[[9], [8], [6]])
+def test_a_wild_fighter_does_better_alone(stage):
+    return with_a_friend_at(stage, 10)
+
+
+def test_a_friend_nearby_tames_him(stage):
+    assert with_a_friend_at(stage, 9.5) == [[8], [7], [5]]

@@ -10,6 +10,7 @@ from tests.editions.c3.abilities.plays import (
     difficulties,
     fire,
     health,
+    never_offered,
 )
 from tests.scenes import scene
 from tests.stage import REAR, Say, bow
@@ -169,3 +170,41 @@ def test_a_positive_target_is_harder_to_hit(stage):
 def test_a_negative_target_is_easier_to_hit(stage):
     archer(stage, "", "Target/-1", gap=30)
     return fire(stage, aim=[3], damage=[(3, 4)])
+
+
+TAKE_AIM = Say("take-aim")
+
+
+@scene("bull-s-eye", expect=[4 + 4])
+def test_example_bulls_eye_adds_the_margin_to_strength(stage):
+    archer(stage, "Bull's-eye")
+    stage.turn(0, say=[TAKE_AIM], dice={"aim": [5], "damage": [(3, 4)]})
+    return [roll["total"] for roll in stage.damage()]
+
+
+@pytest.mark.parametrize(("say", "expected"), [("aim-this-shot", [6, 2]), ("aim-later-shot", [2, 6])])
+def test_bulls_eye_serves_for_one_shot_and_allows_no_move(stage, say, expected):
+    archer(stage, "Bull's-eye, Master archer")
+    with never_offered("place"):
+        stage.turn(0, say=[TAKE_AIM, Say("place", at=(25, 30, 0))], dice={"aim": [1, 1]})
+    stage.turn(0, say=[TAKE_AIM, Say(say)], dice={"aim": [5, 5], "damage": [(1, 2), (1, 2)]})
+    assert [roll["total"] for roll in stage.damage()] == expected
+
+
+def test_bulls_eye_counts_the_test_that_luck_made_again(stage):
+    archer(stage, "Bull's-eye, Luck")
+    stage.turn(0, say=[TAKE_AIM, Say("use-luck")], dice={"aim": [2, 5], "damage": [(3, 4)]})
+    assert stage.damage()[0]["total"] == 8
+
+
+def test_rapid_reloading_rules_out_bulls_eye(stage):
+    archer(stage, "Bull's-eye, Rapid reloading")
+    fire(stage, routine="rapid-reloading", aim=[5, 1], damage=[(3, 4)])
+    assert stage.damage()[0]["total"] == 4
+
+
+def test_artillery_has_no_bulls_eye(stage):
+    stage.add(0, "AIM 3, Bull's-eye", 30, weapon={**bow(), "artillery": "light"})
+    stage.add(1, "", 45)
+    with never_offered("take-aim"):
+        stage.turn(0, say=[TAKE_AIM])

@@ -348,3 +348,77 @@ def test_a_war_horse_adds_nothing_in_the_round_of_a_charge(stage):
     stage.maintenance()
     fight(stage, place(1, 0, 2), place(0, 0, 3))
     assert hand(stage, 0) == [(0, 3, 0)]
+
+
+@scene("additional-limb", expect=([9], [4]))
+def test_an_additional_limb_swaps_attack_and_defence(stage):
+    stage.duel("ATT 2, DEF 5, Additional limb")
+    fight(stage, Say("adopt"), place(1, 1, 1), place(0, 1, 1), att=[4, 2], parry=[2, 2], damage=[(1, 1)])
+    return totals(stage, "att", 0), totals(stage, "def", 0)
+
+
+def test_the_loser_of_the_tactical_roll_swaps_first_and_for_one_combat(stage):
+    stage.duel(*["ATT 2, DEF 5, Additional limb"] * 2)
+    fight(stage, Say("adopt", 1), Say("adopt", 0), place(1, 0, 2), place(0, 0, 2))
+    blow(stage, (1, 1))
+    assert totals(stage, "att", 0) == [6]
+
+
+@scene("charging-strength", expect=CRITICAL)
+def test_charging_strength_replaces_strength_after_a_charge(stage):
+    apart(stage, "Charging strength/8")
+    charge(stage)
+    return blow(stage, (3, 4))
+
+
+def test_charging_strength_takes_modifiers_and_ends_with_the_round(stage):
+    apart(stage, "Charging strength/8, Concentration/1 (STR)")
+    charge(stage)
+    blow(stage, (1, 2), Say("mutate"))
+    assert stage.damage()[0]["total"] == 2 + 9 - 3
+    stage.maintenance()
+    blow(stage, (1, 2))
+    assert stage.damage()[0]["total"] == 2
+
+
+def test_an_engagement_gives_no_charging_strength(stage):
+    apart(stage, "Charging strength/8")
+    charge(stage, verb="engage")
+    assert blow(stage, (3, 4)) == SERIOUS
+
+
+@scene("desperate", expect=[[9], [8], [6]])
+def test_a_desperate_fighter_does_better_against_a_dearer_one(stage):
+    stage.duel("Desperate", cost=9)
+    fight(stage, place(1, 1, 1), place(0, 1, 1), att=[4, 2], parry=[5, 2])
+    return [totals(stage, stat, 0) for stat in ("ini", "att", "def")]
+
+
+@pytest.mark.parametrize(("third", "cost", "total"), [(None, 10, 8), (1, 10, 9), (0, 9, 9)])
+def test_despair_needs_several_opponents_or_a_single_combat(stage, third, cost, total):
+    stage.duel("Desperate", cost=cost)
+    if third is not None:
+        stage.add(third, "INI 1", touching=1 - third, edge=REAR)
+    fight(stage, until="dice")
+    # With a comrade, the 1 more is for numbers.
+    assert totals(stage, "ini", 0) == [total]
+
+
+@scene("feint", expect=(UNHURT, UNHURT))
+def test_a_feint_takes_an_attack_die_instead_of_wounding(stage):
+    stage.duel("Feint")
+    fight(stage, place(1, 1, 1), place(0, 1, 1), NO_PARRY, Say("feint-attack"), att=[4])
+    return health(stage, 0), health(stage, 1)
+
+
+def test_a_feint_may_take_the_last_defence_die(stage):
+    stage.duel("Feint")
+    say = [place(1, 0, 2), place(0, 2, 0), Say("parry", values=(1,)), Say("feint-defence")]
+    fight(stage, *say, att=[4, 2], parry=[2], damage=[(3, 4)])
+    assert health(stage, 1) == SERIOUS
+
+
+def test_a_parried_attack_is_no_feint(stage):
+    stage.duel("Feint")
+    with never_offered("feint-defence"):
+        fight(stage, place(1, 0, 2), place(0, 1, 1), Say("feint-defence"), att=[2], parry=[5])
