@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import Any
 
-from aarklash.editions.skirmish.conditions import Condition
+from aarklash.editions.c3.alliances import PATH_OF
+from aarklash.editions.skirmish.conditions import Condition, Holds
 from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.pieces import Modifier
+from aarklash.editions.skirmish.pieces import Makes, Modifier
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import Message
@@ -52,3 +53,21 @@ def army_value(table: Table) -> int:
 def is_ally(table: Table, fighter: int) -> bool:
     me = table[fighter]
     return table.modify(Limit.ALLY, fighter, me.profile.people != table.setup.armies[me.seat].people)
+
+
+class OfPath(Condition, frozen=True):
+    """The bearer's people follows this path of Alliance."""
+
+    path: str
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        return PATH_OF.get(table[bearer].profile.people) == self.path
+
+
+def bound_to(path: str) -> tuple[Modifier, ...]:
+    """The pieces of one who may join any army of this path, and no other."""
+
+    def same_path(table: Table, bearer: int, about: About) -> bool:
+        return PATH_OF.get(table.setup.armies[table[bearer].seat].people, path) == path
+
+    return Makes(Limit.WELCOME), Requires(Holds(same_path), "army.other-path")
