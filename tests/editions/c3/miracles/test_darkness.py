@@ -1,8 +1,16 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Stat
-from aarklash.kernel.effects import Until
-from tests.editions.c3.abilities.plays import LIGHT, NO_PARRY, UNHURT, difficulties, fight, health, never_offered, place, totals
+from aarklash.geometry.shapes import Pose
+from tests.editions.c3.abilities.plays import (
+    LIGHT,
+    NO_PARRY,
+    UNHURT,
+    difficulties,
+    fight,
+    health,
+    place,
+    totals,
+)
 from tests.editions.c3.miracles.plays import aimable, foe_attacks, friend_strikes, melee, verbs
 from tests.editions.c3.mystic.plays import call, faithful
 from tests.scenes import scene
@@ -96,7 +104,9 @@ def test_ruin_leaves_other_faces_alone(stage):
 def test_ruin_strikes_again_for_a_6_on_the_re_roll(stage):
     melee(stage, "Ruin")
     call(stage, 2)
-    foe_attacks(stage, Say("parry", values=(1,)), Say("reroll"), Say("keep"), att=[6, 6], parry=[2], damage=[(1, 2)] * 3)
+    foe_attacks(
+        stage, Say("parry", values=(1,)), Say("reroll"), Say("keep"), att=[6, 6], parry=[2], damage=[(1, 2)] * 3
+    )
     assert len(stage.damage(target=2)) == 2
 
 
@@ -210,3 +220,11 @@ def test_eye_of_darkness_is_kept_up_for_2(stage, verb, lasts, faith):
     call(stage, None)
     stage.maintenance(say=[Say(verb)])
     assert (stage.table.has(0, "eye-of-darkness"), stage[0].faith) == (lasts, faith)
+
+
+def test_a_construct_is_spared_the_dark_princes_and_the_inferno(stage):
+    priest = {"rank": "zealot", "aspects": [0, 2, 1], "aura": 10, "cult": "salauel", "faith": 6}
+    stage.add(0, "", 30, miracles=["Aura of the Dark Princes", "Inferno of Damnation"], **priest)
+    stage.add(1, "Construct", 38)
+    decision = stage.turn(0, say=[Say("call", name="aura-of-the-dark-princes")], dice={"faith": [5]}, until="act")
+    assert (stage.tests("cou"), "call" in verbs(decision)) == ([], False)

@@ -1,7 +1,16 @@
-import pytest
-
 from aarklash.editions.skirmish.hooks import Stat
-from tests.editions.c3.abilities.plays import CRITICAL, LIGHT, NO_PARRY, SERIOUS, difficulties, fight, health, never_offered, place, totals
+from tests.editions.c3.abilities.plays import (
+    CRITICAL,
+    LIGHT,
+    NO_PARRY,
+    SERIOUS,
+    difficulties,
+    fight,
+    health,
+    never_offered,
+    place,
+    totals,
+)
 from tests.editions.c3.miracles.plays import aimable, foe_attacks, friend_strikes, melee
 from tests.editions.c3.mystic.plays import call, faithful
 from tests.scenes import scene
@@ -67,7 +76,7 @@ def test_each_faithful_may_call_whim_of_destiny_once(stage):
     stage.add(0, "", 30, 36, miracles=["Whim of Destiny"], **priest)
     say = [Say("call", 0), Say("decline", 3), place(2, 0, 2), place(1, 1, 1), NO_PARRY]
     decision = fight(stage, *say, faith=[1], att=[5], until="occasion")
-    assert decision.params["subject"] == 3
+    assert decision.default.subject == 3
 
 
 @scene("cleaver-of-destiny", expect=LIGHT)
@@ -89,7 +98,7 @@ def test_blind_rage_gives_5_at_most_and_fails_every_parry(stage):
     melee(stage, "Blind Rage", "DEF 6")
     call(stage, 1)
     assert [stage.table.value(1, stat) for stat in (Stat.STR, Stat.DEF)] == [8, 0]
-    foe_attacks(stage, Say("parry", values=(2,)), att=[2], damage=[(1, 3)])
+    foe_attacks(stage, Say("parry", values=(2,)), att=[2], damage=[(2, 3)])
     assert health(stage, 1) == LIGHT
 
 

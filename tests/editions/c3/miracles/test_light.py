@@ -1,8 +1,20 @@
 import pytest
 
 from aarklash.editions.skirmish.hooks import Stat
+from aarklash.geometry.shapes import Pose
 from aarklash.kernel.effects import Until
-from tests.editions.c3.abilities.plays import CRITICAL, LIGHT, NO_PARRY, UNHURT, difficulties, fight, health, never_offered, place, totals
+from tests.editions.c3.abilities.plays import (
+    CRITICAL,
+    LIGHT,
+    NO_PARRY,
+    SERIOUS,
+    UNHURT,
+    difficulties,
+    fight,
+    health,
+    place,
+    totals,
+)
 from tests.editions.c3.miracles.plays import aimable, foe_attacks, friend_strikes, melee, verbs
 from tests.editions.c3.mystic.plays import call, faithful
 from tests.scenes import scene
@@ -160,3 +172,43 @@ def test_celestial_archer_gives_harassment(stage):
     stage.add(1, "", 70)
     call(stage, 1)
     return "fire-run" in verbs(stage.turn(1, until="act"))
+
+
+def severity(stage, *say, foe="", **dice):
+    """Fighter 1 is an enemy in the aura, 2 an enemy outside it, and 3 a friend in it."""
+    faithful(stage, "Aura of Severity")
+    stage.add(1, foe, 38)
+    stage.add(1, "", 50)
+    stage.add(0, "", 22)
+    stage.table.update(1, wound=LIGHT)
+    call(stage, None, *say)
+    stage.maintenance(dice=dice)
+    return [health(stage, fighter) for fighter in (1, 2, 3)]
+
+
+@scene("aura-of-severity", expect=[SERIOUS, UNHURT, UNHURT])
+def test_aura_of_severity_withers_enemies_in_the_aura(stage):
+    return severity(stage, ephemeral=[6, 5])
+
+
+def test_aura_of_severity_works_on_a_5_for_3_more(stage):
+    assert (severity(stage, Say("boost-faith"), ephemeral=[5, 4])[0], stage[0].faith) == (SERIOUS, 1)
+
+
+def test_aura_of_severity_stops_regeneration(stage):
+    assert severity(stage, foe="Regeneration/5", ephemeral=[1])[0] == LIGHT
+
+
+def test_one_who_resists_aura_of_severity_is_spared_all_of_it(stage):
+    assert severity(stage, foe="Regeneration/5, Insensitive/4", insensitive=[4], regeneration=[5])[0] == UNHURT
+
+
+def test_aura_of_severity_adds_nothing_for_one_who_is_ephemeral(stage):
+    assert severity(stage, Say("boost-faith"), foe="Ephemeral/6", ephemeral=[5])[0] == LIGHT
+
+
+def test_no_faith_is_spent_on_a_blow_that_becomes_a_feint(stage):
+    melee(stage, "Celestial Inspiration", "Feint")
+    call(stage, 1)
+    fight(stage, place(2, 0, 2), place(1, 1, 1), NO_PARRY, Say("FEINT"), att=[4])
+    assert stage[0].faith == 4

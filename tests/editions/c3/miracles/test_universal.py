@@ -3,7 +3,7 @@ import pytest
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.kernel.edition import step
-from tests.editions.c3.abilities.plays import CRITICAL, LIGHT, SERIOUS, difficulties, health, never_offered, totals
+from tests.editions.c3.abilities.plays import CRITICAL, LIGHT, NO_PARRY, SERIOUS, difficulties, fight, place, health, never_offered, totals
 from tests.editions.c3.miracles.plays import aimable, foe_attacks, melee, verbs
 from tests.editions.c3.mystic.plays import call, faithful
 from tests.scenes import scene
@@ -170,3 +170,21 @@ def test_aegis_of_fervour_gives_dodge(stage):
 def test_a_miracle_that_gives_an_ability_is_not_for_one_who_has_it(stage):
     melee(stage, "Aegis of Fervour", "Dodge")
     assert aimable(stage) == [0]
+
+
+@scene("divine-eye", expect=[2])
+def test_divine_eye_lets_a_friend_charge_behind_him(stage):
+    faithful(stage, "Divine Eye")
+    stage.add(0, "", 40, 38)
+    stage.add(1, "", 30, 38)
+    call(stage, 1)
+    stage.turn(1, say=[Say("charge", 1, 2)])
+    return stage.table.foes(1)
+
+
+@scene("phantom-blade", expect=[])
+def test_phantom_blade_gives_feint(stage):
+    melee(stage, "Phantom Blade")
+    call(stage, 1)
+    fight(stage, place(2, 1, 1), place(1, 1, 1), NO_PARRY, Say("FEINT"), att=[4])
+    return stage.tests("att", subject=2)

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import ClassVar
 
-from aarklash.cards.profiles import slug
 from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.deeds import CALLED
 from aarklash.editions.c3.disengagement import DISENGAGE
@@ -12,14 +11,13 @@ from aarklash.editions.c3.leadership import led_test
 from aarklash.editions.c3.miracles.pieces import ENEMY_IN_AURA, Prints, ToEach
 from aarklash.editions.c3.moving import offer_place
 from aarklash.editions.c3.mystic.define import miracle
-from aarklash.editions.c3.mystic.invoking import Invokes
+from aarklash.editions.c3.mystic.invoking import Invokes, offer
 from aarklash.editions.c3.mystic.opposing import RECOVERY
 from aarklash.editions.c3.mystic.outcomes import Bestows, Then, Upkeep
 from aarklash.editions.c3.mystic.powers import Aim, Cast, Chosen, Targets, Worked
 from aarklash.editions.c3.mystic.reserves import FAITH
 from aarklash.editions.c3.mystic.targeting import attempt
 from aarklash.editions.c3.pieces import Bonus, Styled
-from aarklash.editions.c3.mystic.invoking import offer
 from aarklash.editions.c3.trials import Rolled, passes, take
 from aarklash.editions.c3.wounds import inflict
 from aarklash.editions.skirmish.conditions import All, AnyOf, Free, Has, Holds, Not, Other, OtherHas

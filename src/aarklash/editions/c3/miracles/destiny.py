@@ -8,11 +8,11 @@ from aarklash.editions.c3.dice import Test
 from aarklash.editions.c3.miracles.pieces import giving
 from aarklash.editions.c3.mystic.believers import Believer
 from aarklash.editions.c3.mystic.define import miracle
+from aarklash.editions.c3.mystic.invoking import offer
 from aarklash.editions.c3.mystic.outcomes import Healable, Heals, Then
 from aarklash.editions.c3.mystic.powers import Aim, Boost, Cast, Chosen, Targets, Worked
 from aarklash.editions.c3.mystic.reserves import FAITH, gain_faith
 from aarklash.editions.c3.pieces import Bonus, Styled, source_of
-from aarklash.editions.c3.mystic.invoking import offer
 from aarklash.editions.c3.trials import Rolled, may_roll_again, roll_again
 from aarklash.editions.skirmish.conditions import Friend
 from aarklash.editions.skirmish.hooks import TEST, VALUE, About, Hook, Stat

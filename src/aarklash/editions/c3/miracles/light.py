@@ -29,6 +29,9 @@ from aarklash.kernel.requests import Roll, Rule
 
 _miracle = partial(miracle, "Ways of Light")
 _MIGHT, _MOST_MIGHT, _MIGHT_REACH = "celestial-might", 3, 20
+_EPHEMERAL = ability("ephemeral")
+# In `did`: he has resisted an Aura of Severity in this maintenance phase.
+_SPARED = "spared-severity"
 _HEALING_FACE = 5
 # More dice than any faithful has the T.F. for in practice.
 _MOST_HEALING_DICE = 30
@@ -67,11 +70,13 @@ def _push_back(table: Table, cast: Cast, fighter: int) -> Rule[None]:
 
 
 def _wither(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    """Ephemeral as the aura lends it, to one who does not resist the miracle."""
-    if borne.by is not None and (yield from affects(table, Cast(borne.by, borne.via, (bearer,)), bearer)):
-        for piece in ability(borne.effect).pieces:
-            if isinstance(piece, Trigger) and (piece.when is None or piece.when.holds(table, bearer, about)):
-                yield from piece.fire(table, bearer, borne, about)
+    """Ephemeral's roll, for one who does not resist the miracle."""
+    if borne.by is None or not (yield from affects(table, Cast(borne.by, borne.via, (bearer,)), bearer)):
+        table.note(bearer, _SPARED)
+        return
+    for piece in _EPHEMERAL.pieces:
+        if isinstance(piece, Trigger):
+            yield from piece.fire(table, bearer, borne, about)
 
 
 def _powers_on(table: Table, fighter: int) -> list[str]:
@@ -163,7 +168,12 @@ EFFECTS = (
     _miracle(
         N_("Aura of Severity"),
         N_("For the round, enemies in the faithful's aura of faith have Ephemeral/X. X is 6, or 5 for 3 more T.F."),
-        Radiates(Script(Hook.ADVERSE_UPKEEP, _wither), ENEMY_IN_AURA, "ephemeral", lowest_counts=True),
+        Radiates(Script(Hook.ADVERSE_UPKEEP, _wither), ENEMY_IN_AURA, _EPHEMERAL.id, lowest_counts=True),
+        *(
+            Radiates(piece, All((ENEMY_IN_AURA, Other(Not(Did(_SPARED))))), _EPHEMERAL.id)
+            for piece in _EPHEMERAL.pieces
+            if not isinstance(piece, Trigger)
+        ),
         aspects=(0, 0, 1),
         fervour=2,
         difficulty=8,

@@ -39,11 +39,11 @@ class ToEach(Outcome, frozen=True):
     """Another outcome, for each fighter on the table of whom `to` holds, with the caster as its bearer."""
 
     to: Condition
-    outcome: Outcome
+    does: Outcome
 
     def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
         everyone = table.standing(0) + table.standing(1)
         for one in [one for one in everyone if self.to.holds(table, cast.caster, About(one))]:
             if (yield from affects(table, cast, one)):
-                yield from self.outcome.apply(table, cast, one)
+                yield from self.does.apply(table, cast, one)
         return None
