@@ -210,5 +210,5 @@ def test_aura_of_severity_adds_nothing_for_one_who_is_ephemeral(stage):
 def test_no_faith_is_spent_on_a_blow_that_becomes_a_feint(stage):
     melee(stage, "Celestial Inspiration", "Feint")
     call(stage, 1)
-    fight(stage, place(2, 0, 2), place(1, 1, 1), NO_PARRY, Say("FEINT"), att=[4])
+    fight(stage, place(2, 0, 2), place(1, 1, 1), NO_PARRY, Say("feint-defence"), att=[4])
     assert stage[0].faith == 4

@@ -3,7 +3,18 @@ import pytest
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.kernel.edition import step
-from tests.editions.c3.abilities.plays import CRITICAL, LIGHT, NO_PARRY, SERIOUS, difficulties, fight, place, health, never_offered, totals
+from tests.editions.c3.abilities.plays import (
+    CRITICAL,
+    LIGHT,
+    NO_PARRY,
+    SERIOUS,
+    difficulties,
+    fight,
+    health,
+    never_offered,
+    place,
+    totals,
+)
 from tests.editions.c3.miracles.plays import aimable, foe_attacks, melee, verbs
 from tests.editions.c3.mystic.plays import call, faithful
 from tests.scenes import scene
@@ -186,5 +197,5 @@ def test_divine_eye_lets_a_friend_charge_behind_him(stage):
 def test_phantom_blade_gives_feint(stage):
     melee(stage, "Phantom Blade")
     call(stage, 1)
-    fight(stage, place(2, 1, 1), place(1, 1, 1), NO_PARRY, Say("FEINT"), att=[4])
+    fight(stage, place(2, 1, 1), place(1, 1, 1), NO_PARRY, Say("feint-attack"), att=[4])
     return stage.tests("att", subject=2)

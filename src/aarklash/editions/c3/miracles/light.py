@@ -16,7 +16,7 @@ from aarklash.editions.c3.mystic.outcomes import Healable, Heals, Then, affects
 from aarklash.editions.c3.mystic.powers import IN_AURA, Aim, Boost, Cast, Targets
 from aarklash.editions.c3.mystic.reserves import FAITH, Bill, pay
 from aarklash.editions.c3.pieces import Bonus, DamageBonus, Styled
-from aarklash.editions.skirmish.conditions import AnyOf, Free, Has, Holds, InMelee, Not, Other, within
+from aarklash.editions.skirmish.conditions import All, AnyOf, Did, Free, Has, Holds, InMelee, Not, Other, within
 from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
 from aarklash.editions.skirmish.movement import objection
 from aarklash.editions.skirmish.pieces import Changes, Radiates, Script, Trigger, X, lends

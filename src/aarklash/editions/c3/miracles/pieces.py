@@ -17,7 +17,8 @@ ENEMY_IN_AURA = All((Not(Friend()), InAuraOfFaith()))
 
 
 def ability(name: str) -> Effect:
-    return next(effect for effect in ABILITIES if effect.id == name)
+    found: Effect = next(effect for effect in ABILITIES if effect.id == name)
+    return found
 
 
 def giving(name: str) -> dict[str, Any]:
