@@ -54,7 +54,7 @@ def test_example_190_points_of_mutants_earn_two_dice(stage):
 @pytest.mark.parametrize(("keratis", "total", "dice"), [(33, 190, 2), (39, 202, 3)])
 def test_example_what_a_mutant_knows_and_carries_counts_towards_the_dice(stage, keratis, total, dice):
     """The book's spell and artefact have no cards here. Others stand in for their 35 A.P."""
-    carried = {"spells": ["Arrow of Mana", "Intoxication of Darkness", "Assimilation Serum"]}
+    carried = {"spells": ["Arrow of Mana", "Minor Cure"], "artefacts": ["Minor Rune of Healing"]}
     stage.add(0, "POW 4, Mutagenic/1", 10, cost=56, **carried)
     for number, (line, cost) in enumerate([*[("Mutagenic/1", keratis)] * 2, *[("Mutagenic/-1", 11)] * 3, ("", 51)]):
         stage.add(0, line, 15 + 5 * number, cost=cost)
