@@ -114,11 +114,20 @@ def check_secrets(game, decision, rng):
     """Make a secret order in two ways. The other seat must see no difference until an event shows him one."""
     twins, watcher = (game.clone(), game.clone()), 1 - decision.seat
     answers = [decision.sample(rng), decision.sample(rng)]
+    # Cards that lie face up keep their places, which are no secret.
+    shown = game.view(None).state.camps[decision.seat].shown
+    hidden = (card for card in answers[1].values if card not in shown)
+    answers[1] = Answer("order", values=tuple(card if card in shown else next(hidden) for card in answers[0].values))
     for twin, answer in zip(twins, answers, strict=True):
         twin.answer(decision.id, answer)
     assert twins[0].events(watcher) == twins[1].events(watcher)
     for _ in range(40):
-        if twins[0].events(watcher) != twins[1].events(watcher) or twins[0].result:
+        face_up = [twin.view(None).state.camps for twin in twins]
+        if (
+            twins[0].events(watcher) != twins[1].events(watcher)
+            or twins[0].result
+            or (shown and face_up[0] != face_up[1])
+        ):
             return
         assert appearance(twins[0], watcher) == appearance(twins[1], watcher)
         assert twins[0].view(None) == twins[1].view(None)

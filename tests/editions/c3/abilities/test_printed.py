@@ -49,7 +49,7 @@ def test_a_printed_name_is_read(printed, effect, x):
     "printed",
     [
         "Juggling",
-        "Bane/Acheron",
+        "Immunity/Taxes",
         "Leadership",
         "Leadership/X",
         "Regeneration/4.5",

@@ -120,8 +120,9 @@ class SharesOut(Outcome, frozen=True):
 
     def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
         given = dict.fromkeys(self.stats, 0)
-        for left in range(min(figure_of(self.points, table, cast), self.most * len(given)), 0, -1):
-            stats = [stat for stat, points in given.items() if points < self.most]
+        room, total = self.most * len(given), figure_of(self.points, table, cast)
+        for left in range(min(total, room), 0, -1):
+            stats = [stat for stat, points in given.items() if points < self.most][: 1 if total >= room else None]
             options = [Answer("raise", fighter, values=(given[stat] + 1,), name=stat.value) for stat in stats]
             facts = {"subject": fighter, "name": cast.power, "left": left}
             stat = Stat((yield from choose(table[cast.caster].seat, "share-out", options, **facts)).name)
