@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.characteristics import roll_of, routed
 from aarklash.editions.c3.dice import Test
+from aarklash.editions.c3.machines.structure import is_inert
 from aarklash.editions.c3.trials import contend
 from aarklash.editions.skirmish.frays import split_off, unsplit
 from aarklash.editions.skirmish.hooks import Hook, Stat
@@ -83,20 +84,27 @@ def initiative_test(table: Table, fighter: int, comrades: int) -> Test:
 def initiative(table: Table) -> Rule[None]:
     if not (table.fighting(0) and table.fighting(1)):
         return
+    sides = [[one for one in table.fighting(seat) if not is_inert(table, one)] for seat in (0, 1)]
+    first = (yield from _roll_initiative(table, sides)) if all(sides) else int(bool(sides[1]))
+    table.state.combat = replace(table.combat, first=first)
+    table.then(*(step("combat.place", fighter) for fighter in sides[1 - first] + sides[first]))
+
+
+def _roll_initiative(table: Table, sides: list[list[int]]) -> Rule[int]:
     chosen = []
-    for seat in (0, 1):
-        side = table.fighting(seat)
+    for seat, side in enumerate(sides):
         tests = sorted((initiative_test(table, one, len(side) - 1) for one in side), key=lambda test: -test.bonus)
         options = [Answer("initiative", test.fighter, values=(test.bonus,)) for test in tests]
         chosen.append(tests[options.index((yield from choose_routinely(seat, "initiative", options)))])
     first = yield from contend(table, chosen[0], chosen[1])
-    table.state.combat = replace(table.combat, first=first)
     table.emit("event.initiative", subject=chosen[first].fighter)
-    table.then(*(step("combat.place", fighter) for fighter in table.fighting(1 - first) + table.fighting(first)))
+    return first
 
 
 def placements(table: Table, fighter: int, opponents: int) -> list[tuple[int, int, int]]:
     """The ways to place a fighter's dice, as (attack, defence, spare), the most even first."""
+    if is_inert(table, fighter):
+        return [(0, 0, 0)]
     dice = max(table.modify(Hook.COMBAT_DICE, fighter, 1 + opponents), 0)
     extra = table.modify(Hook.ATTACK_DICE, fighter, 0)
     if table.modify(Hook.ALL_IN_DEFENCE, fighter, False):
@@ -120,6 +128,8 @@ def place_dice(table: Table, fighter: int) -> Rule[None]:
         return
     yield from table.trigger(Hook.PLACING, fighter)
     ways = placements(table, fighter, len(table.fighting(1 - seat)))
+    if all(is_inert(table, one) for one in table.fighting(1 - seat)):
+        ways.sort(key=lambda way: -way[0])
     options = [Answer("dice-spare" if way[2] else "dice", fighter, values=way) for way in ways]
     answer = yield from choose(seat, "dice", options, subject=fighter)
     attack, defence, spare = answer.values

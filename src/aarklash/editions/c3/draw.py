@@ -5,9 +5,10 @@ from itertools import combinations
 from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.dice import Test
 from aarklash.editions.c3.leadership import is_commander, led_test
+from aarklash.editions.c3.machines.structure import is_inert
 from aarklash.editions.c3.trials import contend
 from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.state import Camp, Phase
+from aarklash.editions.skirmish.state import NO_CARD, Camp, Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, Decision, choose, choose_routinely
 from aarklash.kernel.edition import Steps, step
@@ -27,9 +28,8 @@ def tactical_test(table: Table, fighter: int) -> Test:
 def tactical_roll(table: Table) -> Rule[None]:
     chosen = []
     for seat in (0, 1):
-        able = [
-            one.id for one in table.state.fighters if one.seat == seat and not one.out and not routed(table, one.id)
-        ]
+        alive = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
+        able = [one for one in alive if not routed(table, one) and not is_inert(table, one)]
         # A second die is worth about a point.
         tests = sorted((tactical_test(table, one) for one in able), key=lambda test: -test.bonus - 1.1 * test.dice)
         options = [Answer("coordinate", test.fighter, values=(test.bonus, test.dice)) for test in tests]
@@ -48,7 +48,8 @@ def tactical_roll(table: Table) -> Rule[None]:
 def begin(table: Table) -> Rule[None]:
     state = table.state
     cards = [len(camp.unplayed) for camp in state.camps]
-    numbers = [sum(one.seat == seat and not one.out for one in state.fighters) for seat in (0, 1)]
+    seats = [one.seat for one in state.fighters if not one.out and one.card != NO_CARD]
+    numbers = [seats.count(seat) for seat in (0, 1)]
     for seat in (0, 1):
         passes = max(cards[1 - seat] - cards[seat], 0) if numbers[seat] <= numbers[1 - seat] else 0
         reserves = (2 if seat == state.tactician else 1) + _over_the_camp(table, Hook.ENEMY_RESERVES, 1 - seat)

@@ -2,13 +2,17 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from aarklash.cards.profiles import Size, Weapon
 from aarklash.editions.c3.characteristics import roll_of, routed
-from aarklash.editions.c3.deeds import FIRED, too_absorbed
-from aarklash.editions.c3.dice import Test
-from aarklash.editions.c3.trials import passes
+from aarklash.editions.c3.deeds import FIRED, RAN, too_absorbed
+from aarklash.editions.c3.dice import Test, Thrown, Watched
+from aarklash.editions.c3.machines import crews, projectiles
+from aarklash.editions.c3.machines.structure import is_immobile, is_obstacle, weight
+from aarklash.editions.c3.trials import Rolled, passes
 from aarklash.editions.c3.wounds import hit
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import TOLERANCE, Box, gap
@@ -23,11 +27,16 @@ _BULK = {Size.LARGE: ("source.large-target", -1), Size.VERY_LARGE: ("source.very
 # On the distribution roll, the target is hit up to this face.
 _ON_TARGET = 3
 # The styles of the Damage roll of a shot.
-SHOT, ARTILLERY = "shot", "artillery"
+SHOT, ARTILLERY = "shot", projectiles.ARTILLERY
 
 
 def can_fire(table: Table, fighter: int) -> bool:
-    if not table[fighter].profile.marksman or table[fighter].pose is None:
+    me = table[fighter]
+    if me.profile.weapon is None or me.pose is None or crews.MISFIRED in me.did:
+        return False
+    if is_immobile(table, fighter):
+        return crews.HAULED not in me.did and crews.is_manned(table, fighter)
+    if not me.profile.marksman or crews.SERVED in me.did:
         return False
     return not (routed(table, fighter) or table.foes(fighter) or too_absorbed(table, fighter))
 
@@ -71,15 +80,34 @@ def aim_test(table: Table, fighter: int, target: int, *, moving: bool, base: Box
     if band is None or not (seen := line_of_sight(table, fighter, target, base, purpose="fire")):
         return None
     against = [band, *table.explain(Hook.SHOT, fighter, 0), *table.explain(Hook.SHOT_AT, target, 0)]
-    if moving and (penalty := table.modify(Hook.MOVING_SHOT, fighter, 1)):
-        against.append(("source.moving", penalty))
+    immobile = is_immobile(table, fighter)
+    if moving and not immobile:
+        running = weight(table, fighter) > 0 and RAN in table[fighter].did
+        if penalty := table.modify(Hook.MOVING_SHOT, fighter, 1 + running):
+            against.append(("source.running-machine" if running else "source.moving", penalty))
     if seen is Sight.PARTIAL:
         against.append(("source.partly-visible", 1))
     if table[fighter].level != table[target].level:
         against.append(("source.altitude", 2))
     if bulk := _BULK.get(table[target].profile.size):
         against.append(bulk)
-    return roll_of(table, fighter, Stat.AIM, against, about=About(target))
+    about = About(target, style=ARTILLERY if weapon_of(table, fighter).artillery else "")
+    if not immobile:
+        return roll_of(table, fighter, Stat.AIM, against, about=about)
+    if short := crews.missing(table, fighter) * (crews.machine_of(table, fighter).undermanned or 0):
+        against.append(("source.undermanned", short))
+    tests = [_gunners_test(table, fighter, one, against, about) for one in crews.gunners(table, fighter)]
+    return max(tests, key=lambda test: (test.bonus, not test.one_fails, len(test.rerolls)), default=None)
+
+
+def _gunners_test(table: Table, machine: int, gunner: int, against: list[Term], about: About) -> Test:
+    """A crewman's Aim test for his machine. A 1 always fails a substitute."""
+    if crews.is_servant(table, gunner, machine):
+        test = roll_of(table, gunner, Stat.AIM, against, about=about)
+    else:
+        test = roll_of(table, gunner, Stat.AIM, against, bonus=[("effect.substitute", -1)], about=about)
+        test = replace(test, one_fails=True)
+    return table.modify(TEST[Stat.AIM], machine, test, about)
 
 
 def take_a_shot(table: Table, fighter: int, *, moving: bool) -> Rule[bool]:
@@ -104,29 +132,74 @@ def shoot(
     weapon = weapon_of(table, fighter)
     far = round(gap(table.box(fighter), table.box(target)), 2)
     table.emit("event.shoots", subject=fighter, target=target, weapon=weapon.name, far=far)
-    if table.listens(Hook.DEEDS, fighter):
+    style = ARTILLERY if weapon.artillery else SHOT
+    if FIRED not in table[fighter].did:
         table.note(fighter, FIRED)
-    yield from table.trigger(Hook.FIRING, fighter, About(target))
+    if is_immobile(table, fighter):
+        crews.serve(table, fighter, None if test is None else test.fighter)
+    yield from table.trigger(Hook.FIRING, fighter, About(target, style=ARTILLERY if weapon.artillery else ""))
     if table[fighter].out:
         return
+    if test is not None and test.fighter != fighter:
+        test = yield from table.amend(Hook.BEFORE_TEST, fighter, test, test.about)
     if test is None:
         table.emit("event.out-of-range", reach=weapon.ranges[2])
+    elif weapon.artillery:
+        yield from _bombard(table, fighter, target, test, not_there_yet)
     elif (yield from passes(table, test)):
-        friends = [friend for friend in table.foes(target) if friend not in not_there_yet]
-        struck = (yield from _distribute(table, fighter, target, friends)) if friends else target
-        if struck is not None:
+        if (struck := (yield from _struck(table, fighter, target, test, not_there_yet))) is not None:
             yield from hit(table, fighter, struck, [("source.weapon", weapon.strength)], melee=False, style=SHOT)
-    yield from table.trigger(Hook.ATTACK_OVER, fighter, About(target, style=SHOT))
+    yield from table.trigger(Hook.ATTACK_OVER, fighter, About(target, style=style))
 
 
-def _distribute(table: Table, fighter: int, target: int, friends: list[int]) -> Rule[int | None]:
+def _roll_aim(table: Table, test: Test) -> Rule[Thrown | None]:
+    """The dice of an artillery shot, or None if an effect has kept the projectile from leaving."""
+    if not test.sure:
+        test = yield from table.amend(Hook.BEFORE_TEST, test.fighter, test, test.about)
+    if test.sure or test.doomed:
+        result: int | None = yield test
+        return None if result is None else Thrown(result, result, frozenset())
+    rolled = Rolled(test, (yield Watched(test)))
+    return (yield from table.amend(Hook.AFTER_TEST, test.fighter, rolled, test.about)).thrown
+
+
+def _bombard(table: Table, fighter: int, target: int, test: Test, not_there_yet: Collection[int]) -> Rule[None]:
+    thrown = yield from _roll_aim(table, test)
+    if thrown is None:
+        return
+    if thrown.result is None and not thrown.natural:
+        table.note(fighter, crews.MISFIRED)
+        table.emit("event.misfires", subject=fighter)
+        return
+    weapon, on_target = weapon_of(table, fighter), test.passed(thrown.result)
+    struck = (yield from _struck(table, fighter, target, test, not_there_yet)) if on_target else None
+    if table[fighter].pose is None or table[target].pose is None:
+        return
+    if weapon.zone:
+        yield from projectiles.burst(table, fighter, weapon, target, struck, strays=not on_target)
+    else:
+        yield from projectiles.perforate(table, fighter, weapon, target, struck)
+
+
+def _struck(table: Table, fighter: int, target: int, test: Test, not_there_yet: Collection[int]) -> Rule[int | None]:
+    """Whom a shot that is on target strikes. A servant's skill tells in a fray, and a substitute's does not."""
+    if table[fighter].pose is None or table[target].pose is None:
+        return None
+    friends = [one for one in table.foes(target) if one != fighter and one not in not_there_yet]
+    if not (friends := [one for one in friends if not is_obstacle(table, one)]) or is_obstacle(table, target):
+        return target
+    marksman = test.fighter if crews.is_servant(table, test.fighter, fighter) else fighter
+    return (yield from _distribute(table, fighter, target, friends, marksman))
+
+
+def _distribute(table: Table, fighter: int, target: int, friends: list[int], marksman: int) -> Rule[int | None]:
     """Whom a shot into a fray strikes, if anyone."""
     seat = table[fighter].seat
     faces = yield Roll("distribution", seat)
     struck: int | None = None
     if faces[0] <= _ON_TARGET:
         struck = target
-    elif faces[0] >= table.modify(Hook.STRAY_SHOT, fighter, _ON_TARGET + 1):
+    elif faces[0] >= table.modify(Hook.STRAY_SHOT, marksman, _ON_TARGET + 1):
         far = {friend: gap(table.box(fighter), table.box(friend)) for friend in friends}
         options = [Answer("stray", target=one) for one in friends if far[one] <= min(far.values()) + TOLERANCE]
         struck = (yield from choose(seat, "stray", options, subject=fighter)).target

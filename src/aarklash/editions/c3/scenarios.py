@@ -6,6 +6,7 @@ from pathlib import Path
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import slug
 from aarklash.editions.c3.characteristics import force, routed
+from aarklash.editions.c3.machines.structure import is_obstacle
 from aarklash.editions.c3.wound_table import Harm
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.scenario_files import read_scenario, scenario_files
@@ -75,12 +76,18 @@ def scenario_on(name: str | Path, battlefield: Battlefield) -> Scenario:
     raise BadInput(f"{name}: no such scenario{did_you_mean(name, ids)}; there are {', '.join(ids)}")
 
 
+def _alive(table: Table, seat: int) -> list[int]:
+    """A seat's fighters on the table or aboard a vehicle, without its obstacles."""
+    present = [one for one in table.state.fighters if one.pose is not None or (one.aboard is not None and not one.out)]
+    return [one.id for one in present if one.seat == seat and not is_obstacle(table, one.id)]
+
+
 @steps("scenario.begin")
 def name_the_quarries(table: Table) -> Rule[None]:
     if table.setup.scenario.victory != "execution":
         return
     for seat in (0, 1):
-        costs = {enemy: table.cost(enemy) for enemy in table.standing(1 - seat)}
+        costs = {enemy: table.cost(enemy) for enemy in _alive(table, 1 - seat)}
         options = [Answer("quarry", target=enemy) for enemy, cost in costs.items() if cost == max(costs.values())]
         if options:
             answer = yield from choose(seat, "quarry", options)
@@ -93,9 +100,10 @@ def value_of(table: Table, fighter: int) -> int:
 
 
 def counts(table: Table, fighter: int) -> bool:
-    """Those in rout, in the air, or brought in during the last round do not count for an objective."""
+    """Obstacles, and those in rout, in the air or brought in during the last round, do not count for an objective."""
     me = table[fighter]
-    return not (routed(table, fighter) or me.level or me.arrived == table.setup.scenario.rounds)
+    late = me.arrived == table.setup.scenario.rounds
+    return not (routed(table, fighter) or me.level or late or is_obstacle(table, fighter))
 
 
 def strength_of(table: Table, fighters: Iterable[int]) -> tuple[int, int]:
@@ -143,7 +151,7 @@ def first_claims(table: Table) -> dict[int, int]:
 
 def settled(table: Table) -> bool:
     """Whether a camp is wiped out, and playing on could not change who wins."""
-    left = [table.standing(0), table.standing(1)]
+    left = [_alive(table, 0), _alive(table, 1)]
     if all(left):
         return False
     scenario = table.setup.scenario

@@ -1,11 +1,41 @@
 """The states that the core rules put fighters in."""
 
-from aarklash.editions.c3.pieces import Bonus, DamageBonus
-from aarklash.editions.skirmish.conditions import InMelee
-from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Makes
-from aarklash.kernel.effects import Effect
+from msgspec.structs import replace
+
+from aarklash.editions.c3.dice import Test
+from aarklash.editions.c3.disengagement import DISENGAGE
+from aarklash.editions.c3.machines.batteries import machines_card, stand_down
+from aarklash.editions.c3.machines.crews import SUBSTITUTE
+from aarklash.editions.c3.machines.hauling import TURNED
+from aarklash.editions.c3.machines.structure import is_obstacle
+from aarklash.editions.c3.pieces import Bonus, DamageBonus, Styled, source_of
+from aarklash.editions.skirmish.conditions import Holds, InMelee
+from aarklash.editions.skirmish.hooks import TEST, VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.pieces import Adds, AtMost, Changes, Denies, Makes, Radiates, Script
+from aarklash.editions.skirmish.piles import CARD
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.effects import Borne, Effect
 from aarklash.kernel.messages import N_
+
+# What an immobile machine and an obstacle have in common.
+INERT = (
+    Makes(Hook.FEARLESS),
+    Makes(Hook.UNSHAKEABLE),
+    AtMost(Hook.PURSUITS, 0),
+    AtMost(VALUE[Stat.MOV], 0),
+    Denies(Hook.BELIEVES),
+    Denies(Hook.FLIES),
+)
+
+
+def _held_by_obstacles_only(table: Table, obstacle: int, about: About) -> bool:
+    foes = [] if about.other is None else table.foes(about.other)
+    return obstacle in foes and all(is_obstacle(table, foe) for foe in foes)
+
+
+def _walks_away(table: Table, fighter: int, borne: Borne, test: Test) -> Test:
+    return replace(test, sure=source_of(borne))
+
 
 STATES = (
     Effect(
@@ -59,5 +89,33 @@ STATES = (
             "more dice in attack than in defence, and does not count for objectives."
         ),
         mutes=("active", "leadership", "commanding"),
+    ),
+    Effect(
+        id=SUBSTITUTE,
+        kind="state",
+        chapter=11,
+        name=N_("Substitute"),
+        summary=N_("Stands in for a machine's servant, and acts with its card. He cannot move it, and aims it at -1."),
+        pieces=(Changes(CARD, machines_card), Script(Hook.ROUND_BEGINS, stand_down)),
+    ),
+    Effect(
+        id=TURNED,
+        kind="state",
+        chapter=11,
+        name=N_("Turned"),
+        summary=N_("An immobile machine that has been turned has -1 on its Aim tests for the rest of the round."),
+        pieces=(Bonus(-1, on=(Stat.AIM,)),),
+    ),
+    Effect(
+        id="obstacle",
+        kind="state",
+        chapter=11,
+        name=N_("Obstacle"),
+        summary=N_("It can be attacked and shot at, but does nothing, holds nobody back and counts for nothing."),
+        pieces=(
+            *INERT,
+            AtMost(Hook.FORCE, 0),
+            Radiates(Changes(TEST[Stat.INI], _walks_away, when=Styled(DISENGAGE)), Holds(_held_by_obstacles_only)),
+        ),
     ),
 )

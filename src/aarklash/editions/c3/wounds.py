@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aarklash.editions.c3.machines.structure import structure, structure_left
+from aarklash.editions.c3.machines.structure import UNALTERABLE, structure, structure_left
 from aarklash.editions.c3.wound_table import DamageRoll, Harm
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.table import Table, total_of
@@ -53,7 +53,7 @@ def hit(
     yield from table.trigger(Hook.DAMAGE_ROLLED, attacker, About(target, melee, style))
     yield from table.trigger(Hook.DAMAGED, target)
     yield from suffer(table, target, harm, attacker)
-    if harm >= Harm.LIGHT:
+    if harm >= Harm.LIGHT and not table.modify(UNALTERABLE, target, False):
         yield from table.trigger(Hook.WOUNDED, attacker, About(target, melee, style, harm))
     return harm
 
@@ -75,11 +75,23 @@ def effect_roll(
     return table.modify(Hook.DAMAGE_TAKEN, target, roll, About(by, style=BY_EFFECT))
 
 
+def _is_proof(table: Table, effect: str, fighter: int, by: int | None = None) -> bool:
+    """Whether he is beyond the reach of an effect that is not printed on his own card."""
+    if not table.modify(UNALTERABLE, fighter, False):
+        return False
+    if by in (None, fighter) and (own := table.kit(fighter).find(effect)) is not None and own.printed:
+        return False
+    table.emit("event.unaltered", subject=fighter, name=effect)
+    return True
+
+
 def inflict(
     table: Table, effect: str, target: int, strength: int, by: int | None = None, *, bare: bool = False
 ) -> Rule[Harm]:
     """Make an effect's Damage roll, and apply it."""
-    if table[target].out or (yield from _escapes(table, target, About(by, style=BY_EFFECT))):
+    if table[target].out or _is_proof(table, effect, target, by):
+        return Harm.NONE
+    if (yield from _escapes(table, target, About(by, style=BY_EFFECT))):
         return Harm.NONE
     harm: Harm = yield effect_roll(table, effect, target, strength, by, bare=bare)
     yield from table.trigger(Hook.DAMAGED, target)
@@ -89,7 +101,7 @@ def inflict(
 
 def wound_directly(table: Table, effect: str, fighter: int, harm: Harm) -> Rule[None]:
     """A wound that comes with no Damage roll."""
-    if not table[fighter].out:
+    if not table[fighter].out and not _is_proof(table, effect, fighter):
         harm = effect_roll(table, effect, fighter, 0, bare=True).felt(harm)[0]
         table.emit("event.wounded-by", subject=fighter, name=effect, harm=harm.name.lower())
         yield from suffer(table, fighter, harm)
@@ -97,7 +109,7 @@ def wound_directly(table: Table, effect: str, fighter: int, harm: Harm) -> Rule[
 
 def worsen(table: Table, effect: str, fighter: int) -> Rule[None]:
     """Make a wound level one degree worse."""
-    if not table[fighter].out:
+    if not table[fighter].out and not _is_proof(table, effect, fighter):
         harm = Harm(table[fighter].wound + 1)
         table.emit("event.wounded-by", subject=fighter, name=effect, harm=harm.name.lower())
         yield from suffer(table, fighter, harm)

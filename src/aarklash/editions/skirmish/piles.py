@@ -13,6 +13,12 @@ from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
+# A hook: the card that a fighter is activated with.
+CARD = "card"
+
+
+def card_of(table: Table, fighter: int) -> int:
+    return table.modify(CARD, fighter, table[fighter].card)
 
 
 @steps("piles.gather")
@@ -20,8 +26,8 @@ def gather(table: Table) -> None:
     """Each player takes up the cards that still stand for a fighter."""
     for seat in (0, 1):
         fighters = [one for one in table.state.fighters if one.seat == seat and not one.out and one.aboard is None]
-        cards = tuple(sorted({one.card for one in fighters if one.card != NO_CARD}))
-        shown = tuple(sorted({one.card for one in fighters if table.modify(Hook.FACE_UP, one.id, False)}))
+        cards = tuple(sorted({card_of(table, one.id) for one in fighters if one.card != NO_CARD}))
+        shown = tuple(sorted({card_of(table, one.id) for one in fighters if table.modify(Hook.FACE_UP, one.id, False)}))
         pile = cards if len(cards) == 1 else ()
         table.update_camp(seat, unplayed=cards, pile=pile, reserve=(), shown=shown, compelled="")
     table.then(step("piles.order"))

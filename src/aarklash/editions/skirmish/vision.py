@@ -5,7 +5,7 @@ from collections.abc import Collection
 from aarklash.cards.profiles import STATURE
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.table import Table
-from aarklash.geometry.shapes import Box, overlap
+from aarklash.geometry.shapes import Box, Pose, bearing, overlap
 from aarklash.geometry.sight import Sight, eye, in_front, sight
 
 
@@ -13,10 +13,24 @@ def line_of_sight(
     table: Table, source: int, target: int, base: Box | None = None, ignoring: Collection[int] = (), purpose: str = ""
 ) -> Sight:
     """What a fighter makes out of another, to "charge", "fire", "invoke" or "oppose", from his place or another."""
-    seen = plain_sight(table, source, target, base, ignoring)
+    machine = table[source].profile.machine
+    if machine is not None and purpose == "fire":
+        # Even a foe in contact must be ahead of it.
+        base = base or table.box(source)
+        seen = plain_sight(
+            table, source, target, _trained_on(base, table.box(target)) if machine.turret else base, ignoring
+        )
+    else:
+        seen = plain_sight(table, source, target, base, ignoring)
     if table.listens(Hook.SIGHT, source):
         return table.modify(Hook.SIGHT, source, seen, About(target, style=purpose, detail=base))
     return seen
+
+
+def _trained_on(base: Box, target: Box) -> Box:
+    """A turret, turned to a target. It stays inside its machine's base."""
+    side = min(base.half_width, base.half_depth)
+    return Box(Pose(base.x, base.y, bearing(base.x, base.y, target.x, target.y)), side, side)
 
 
 def plain_sight(

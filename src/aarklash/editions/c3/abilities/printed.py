@@ -92,6 +92,8 @@ class CardReader:
 
     def outfit(self, profile: Profile, card: Card | None) -> tuple[tuple[Borne, ...], int]:
         """All that a fighter begins with, and what his card's extras cost. The X of an artefact is how many he has."""
+        if card is not None and profile.prints("inalterable"):
+            card = replace(card, artefacts=())
         extras = self.extras(card)[0] if card else []
         counts = Counter(effect.id for effect in extras)
         borne = [
@@ -111,6 +113,7 @@ def _by_right(card: Profile) -> list[Borne]:
     effects += [Borne("magician")] * (card.pow is not None) + [Borne("faithful")] * (card.aspects is not None)
     if card.aspects is not None and (slug(card.cult or "") in ("merin", "mid-nor") or card.people == "mid-nor"):
         effects.append(Borne("illuminated"))
+    effects += [Borne("immobile-machine")] * (card.machine is not None and card.machine.crew > 0)
     fighting_mystic = card.prints("warrior-mage", "warrior-monk")
     if card.character and (card.pow is not None or card.aspects is not None) and not fighting_mystic:
         effects += [Borne("mastery-of-the-arcana")] * (card.pow is not None)

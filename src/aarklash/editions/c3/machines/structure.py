@@ -4,6 +4,9 @@ from aarklash.editions.skirmish.state import NO_CARD
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import Term
 
+# A yes-or-no hook: whether nothing but the Damage rolls of blows and shots affects him.
+UNALTERABLE = "unalterable"
+
 
 def structure(table: Table, fighter: int) -> int:
     """The S.P. that a machine began with, or 0 for whoever suffers wounds."""
@@ -37,3 +40,8 @@ def structure_penalty(table: Table, fighter: int) -> list[Term]:
         return []
     quarters = min(4 * lost // structure(table, fighter), 3)
     return [("source.structure", -quarters)] if quarters else []
+
+
+def weight(table: Table, fighter: int) -> int:
+    machine = table[fighter].profile.machine
+    return machine.weight if machine else 0

@@ -1,0 +1,126 @@
+"""Counters laid face down near a machine: a trap and a decoy."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+from math import sqrt
+
+from msgspec.structs import replace
+
+from aarklash.editions.c3.wounds import inflict
+from aarklash.editions.skirmish.movement import Move
+from aarklash.editions.skirmish.state import Marker
+from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Point, Pose, distance, pose
+from aarklash.kernel.decisions import Answer, Area, Decision, Placement
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.errors import Refused
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+# How far from its machine a counter or a barricade may be put.
+FIELDWORKS = 20.0
+_BERTH, _TRIP, _BLAST, _STRENGTH = 6.0, 5.0, 10.0, 6
+
+
+def spots_near(table: Table, machine: int, distances: tuple[float, ...], swerves: tuple[int, ...]) -> Iterator[Pose]:
+    """Places round a machine, each facing away from it."""
+    base = table.box(machine)
+    for far in distances:
+        for swerve in swerves:
+            ux, uy = HEADINGS[(base.facing + swerve) % 360]
+            yield pose(base.x + ux * far, base.y + uy * far, base.facing + swerve)
+
+
+def _check(table: Table, machine: int, at: Pose) -> Pose:
+    length, width = table.terrain.size
+    if not (0 <= at.x <= length and 0 <= at.y <= width):
+        raise Refused("refusal.off-table")
+    if table.box(machine).distance_to(at.x, at.y) > FIELDWORKS + TOLERANCE:
+        raise Refused("refusal.not-near", reach=FIELDWORKS)
+    enemy = 1 - table[machine].seat
+    for one in table.standing(enemy):
+        base = table.box(one)
+        if base.distance_to(at.x, at.y) < _BERTH and base.within(*table.setup.scenario.deployment[enemy]):
+            raise Refused("refusal.too-close", target=one, reach=_BERTH)
+    return at
+
+
+def lay(table: Table, effect: str, fighter: int, machine: int) -> Rule[None]:
+    """Two counters are put down in the open. Which is the trap is then chosen in secret, in a step of its own."""
+    seat, first = table[fighter].seat, len(table.state.markers)
+    area, check = Area((0, 0, *table.terrain.size)), partial(_check, table, machine)
+
+    def suggest() -> Iterator[Pose]:
+        taken = [(one.x, one.y) for one in table.state.markers]
+        spots = spots_near(table, machine, (20, 13, 6), (20, -20, 50, -50, 0, 90, -90, 180))
+        return iter(sorted(spots, key=lambda at: (at.x, at.y) in taken))
+
+    if not Placement(seat, "lay-mine", fighter, area, check, suggest).candidates():
+        return
+    for real in (True, False):
+        at = yield Placement(seat, "lay-mine", fighter, area, check, suggest)
+        table.state.markers += (Marker(effect, seat, fighter, at.x, at.y, real),)
+        table.emit("event.lays-mine", subject=fighter)
+    table.then(step("mine.arm", first))
+
+
+@steps("mine.arm")
+def arm(table: Table, first: int) -> Rule[None]:
+    markers = table.state.markers
+    seat, owner = markers[first].seat, markers[first].owner
+    decision = Decision(seat, "arm-mine", [Answer("arm-mine", owner, values=(n,)) for n in (1, 2)], {"subject": owner})
+    decision.secret = True
+    chosen = (yield decision).values[0]
+    pair = [replace(one, real=number == chosen) for number, one in enumerate(markers[first : first + 2], 1)]
+    table.state.markers = (*markers[:first], *pair, *markers[first + 2 :])
+    table.whisper(seat, "event.arms-mine", subject=owner, values=(chosen,))
+
+
+def _first_within(points: tuple[Point, ...], x: float, y: float, reach: float) -> float | None:
+    """How far along a way it first comes within reach of a point."""
+    gone = 0.0
+    for (ax, ay), (bx, by) in pairwise(points):
+        if length := distance(ax, ay, bx, by):
+            ahead = ((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / length
+            slack = reach * reach - ((x - ax) * (x - ax) + (y - ay) * (y - ay) - ahead * ahead)
+            if slack >= 0 and ahead >= 0 and (entry := ahead - sqrt(slack)) <= length:
+                return gone + entry
+        gone += length
+    return None
+
+
+def trip(table: Table, effect: str, fighter: int, move: Move) -> None:
+    """Turn over, in the order that he met them, the counters that a fighter has come near."""
+    if table[fighter].pose is None or table[fighter].level:
+        return
+    base, met = table.box(fighter), []
+    reach = _TRIP + base.half_width + TOLERANCE
+    for index, one in enumerate(table.state.markers):
+        if one.effect == effect and not one.shown and distance(*move.route.points[0], one.x, one.y) > reach:
+            if (far := _first_within(move.route.points, one.x, one.y, reach)) is not None:
+                met.append((far, index))
+            elif base.distance_to(one.x, one.y) <= _TRIP + TOLERANCE:
+                met.append((move.route.cost, index))
+    table.then(*(step("mine.turn-over", index, fighter) for _, index in sorted(met)))
+
+
+@steps("mine.turn-over")
+def turn_over(table: Table, index: int, fighter: int) -> None:
+    markers = table.state.markers
+    if table[fighter].out or markers[index].shown:
+        return
+    table.state.markers = (*markers[:index], replace(markers[index], shown=True), *markers[index + 1 :])
+    table.emit("event.trap" if markers[index].real else "event.decoy", subject=fighter)
+    if markers[index].real:
+        table.then(step("mine.explode", index, fighter))
+
+
+@steps("mine.explode")
+def explode(table: Table, index: int, fighter: int) -> Rule[None]:
+    """Whoever set it off was in the blast then, wherever his move has ended."""
+    mine = table.state.markers[index]
+    table.emit("event.template", subject=mine.owner, x=mine.x, y=mine.y, radius=_BLAST)
+    grounded = [one.id for one in table.state.fighters if one.pose is not None and not one.level and one.id != fighter]
+    for one in [fighter, *(one for one in grounded if table.box(one).distance_to(mine.x, mine.y) <= _BLAST)]:
+        yield from inflict(table, mine.effect, one, _STRENGTH)
