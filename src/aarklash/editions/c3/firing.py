@@ -147,7 +147,8 @@ def shoot(
     elif weapon.artillery:
         yield from _bombard(table, fighter, target, test, not_there_yet)
     elif (yield from passes(table, test)):
-        if (struck := (yield from _struck(table, fighter, target, test, not_there_yet))) is not None:
+        struck = yield from _struck(table, fighter, target, test, not_there_yet)
+        if struck is not None:
             yield from hit(table, fighter, struck, [("source.weapon", weapon.strength)], melee=False, style=SHOT)
     yield from table.trigger(Hook.ATTACK_OVER, fighter, About(target, style=style))
 
