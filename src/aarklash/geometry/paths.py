@@ -207,3 +207,11 @@ class Ground:
             for box in boxes
             if distance(sx, sy, box.x, box.y) + distance(gx, gy, box.x, box.y) <= limit + 2 * (box.radius + self.radius)
         ]
+
+
+def length_of(route: Route) -> float:
+    """The distance travelled, whatever it cost."""
+    length = 0.0
+    for a, b in pairwise(route.points):
+        length += distance(*a, *b)
+    return length

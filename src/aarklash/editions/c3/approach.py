@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from aarklash.cards.profiles import BASE_SIZE
+from aarklash.editions.c3.machines.passengers import lose_passengers
 from aarklash.editions.c3.wounds import eliminate
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.layout import box_at
@@ -43,6 +44,8 @@ def deploy(table: Table, seat: int, *cards: int) -> None:
 @steps("approach.place")
 def place(table: Table, fighter: int) -> Rule[None]:
     me = table[fighter]
+    if me.aboard is not None or me.out:
+        return
     # How far from the enemy a fighter must keep if he may deploy anywhere, or 0 if he may not.
     berth = table.modify(Hook.SCOUTING, fighter, 0)
     bounds = (0.0, 0.0, *table.terrain.size) if berth else table.setup.scenario.deployment[me.seat]
@@ -69,6 +72,7 @@ def place(table: Table, fighter: int) -> Rule[None]:
         places = [at for at in _ranks(table, fighter, bounds, 30, 50) if fits(at)]
     if not places:
         eliminate(table, fighter, "event.no-room")
+        lose_passengers(table, fighter)
         return
     at = yield Placement(me.seat, "deploy", fighter, Area(bounds), check, lambda: iter(places))
     table.place(fighter, at)

@@ -12,8 +12,9 @@ from aarklash.editions.c3.disengagement import disengage
 from aarklash.editions.c3.fear import brave, fear_of, fright, go_into_rout, threats
 from aarklash.editions.c3.firing import targets
 from aarklash.editions.c3.fleeing import flee
-from aarklash.editions.c3.moving import go, has_landed, may_change_level, offer_move
+from aarklash.editions.c3.moving import go, has_landed, may_change_level, offer_move, stuck
 from aarklash.editions.skirmish.contact import Berth, berths
+from aarklash.editions.skirmish.gaits import landing_bans, weight_of
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.movement import Move, approach, level_ahead, objection
 from aarklash.editions.skirmish.state import Assault, Phase
@@ -28,14 +29,32 @@ from aarklash.kernel.requests import Rule
 steps = Steps()
 # The style of an assault as it was announced, and of one that follows a flight or a combat.
 ANNOUNCED, FOLLOWING = "announced", "following"
+# Yes or no: whether he may charge, which starts at yes; whether he stays where he is when his target is gone.
+MAY_CHARGE, KEEPS_PLACE = "may-charge", "keeps-place"
+
+
+def may_charge(table: Table, fighter: int) -> bool:
+    return table.modify(MAY_CHARGE, fighter, True)
 
 
 def assailable(table: Table, fighter: int, *, changing_level: bool = True) -> list[int]:
     """The enemies at the altitude that a fighter is bound for, or at one that he may still change to."""
-    enemies = targets(table, fighter)
-    if not table.layout.airborne or (changing_level and may_change_level(table, fighter)):
+    enemies = [] if stuck(table, fighter) else targets(table, fighter)
+    if not table.layout.airborne:
+        return [] if table[fighter].bound else enemies
+    if table[fighter].level:
+        enemies = [enemy for enemy in enemies if table[enemy].level or not _sheltered(table, fighter, enemy)]
+    if changing_level and may_change_level(table, fighter):
         return enemies
     return [enemy for enemy in enemies if table[enemy].level == level_ahead(table, fighter)]
+
+
+def _sheltered(table: Table, flyer: int, enemy: int) -> bool:
+    """Whether an enemy's whole base lies where a flyer may not land, and so does any place in contact with it."""
+    return any(
+        all(table.box(other).distance_to(*corner) <= reach for corner in table.box(enemy).corners)
+        for other, reach in landing_bans(table, flyer)
+    )
 
 
 def assault_potential(table: Table, fighter: int, *, charge: bool, target: int | None = None) -> float:
@@ -73,7 +92,11 @@ def launch(table: Table, fighter: int) -> Rule[None]:
     if table[fighter].out or routed(table, fighter):
         return
     assault = assault_of(table, fighter)
-    if table[assault.target].level != table[fighter].level:
+    if assault.charge and not may_charge(table, fighter):
+        _amend(table, fighter, charge=False)
+        table.emit("event.may-only-engage", subject=fighter, target=assault.target)
+        assault = assault_of(table, fighter)
+    if table[assault.target].level != table[fighter].level and may_change_level(table, fighter):
         table.update(fighter, bound=table[assault.target].level)
     table.then(step("assault.set-off", fighter))
     if table.listens(Hook.SETTING_OFF, fighter):
@@ -97,7 +120,7 @@ def close_in(table: Table, fighter: int, potential: float, style: str) -> Rule[N
     assault = assault_of(table, fighter)
     target = assault.target
     yield from table.trigger(Hook.ASSAULTING, fighter)
-    if table[fighter].out:
+    if table[fighter].pose is None or stuck(table, fighter):
         return
     if table[target].pose is None or table[target].level != level_ahead(table, fighter):
         table.then(step("assault.redirect", fighter, potential))
@@ -112,6 +135,8 @@ def close_in(table: Table, fighter: int, potential: float, style: str) -> Rule[N
         return
     berth = yield from _pick_berth(table, fighter, target, found)
     if not (yield from dares(table, fighter, berth.foes, charging=assault.charge)) or table[fighter].out:
+        if table[fighter].bound != table[fighter].level:
+            table.update(fighter, bound=None)
         return
     origin, spot, fear = table.pose(fighter), table.pose(target), fear_of(table, fighter, charging=assault.charge)
     yield from table.trigger(Hook.CLOSING_IN, fighter, About(target, style=style))
@@ -202,7 +227,9 @@ def follow(table: Table, fighter: int) -> Rule[None]:
         return
     here, left = table.pose(fighter), assault.left
     spot = Pose(assault.spot.x, assault.spot.y, here.facing)
-    if objection(table, fighter, spot) is None:
+    table.lose(fighter, "dive")
+    stays = has_landed(table, fighter) or weight_of(table, fighter) or table.modify(KEEPS_PLACE, fighter, False)
+    if not stays and objection(table, fighter, spot) is None:
         route = Route(((here.x, here.y), (spot.x, spot.y)), distance(here.x, here.y, spot.x, spot.y))
         left = max(left - route.cost, 0.0)
         yield from go(table, fighter, Move(spot, route), "event.takes-the-spot", assault.target)

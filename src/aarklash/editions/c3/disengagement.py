@@ -2,7 +2,9 @@
 
 from aarklash.editions.c3.characteristics import roll_of, stature
 from aarklash.editions.c3.dice import Test
+from aarklash.editions.c3.moving import stuck
 from aarklash.editions.c3.trials import passes
+from aarklash.editions.skirmish.gaits import PASSES_THROUGH, weight_of
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.kernel.decisions import Answer, choose
@@ -16,7 +18,13 @@ _ABOUT = About(style=DISENGAGE)
 def may_disengage(table: Table, fighter: int) -> bool:
     me = table[fighter]
     held = {one.edge for one in table.layout.touches(fighter) if table[one.other].seat != me.seat}
-    return not me.assaulted and len(held) < 4
+    if me.assaulted or stuck(table, fighter):
+        return False
+    if weight_of(table, fighter) and table.foes(fighter) and not ways_out(table, fighter):
+        return False
+    # A machine with Weight leaves only forwards.
+    hemmed_in = 0 in held if weight_of(table, fighter) else len(held) == 4
+    return not hemmed_in or table.modify(PASSES_THROUGH, fighter, False)
 
 
 def ways_out(table: Table, fighter: int) -> dict[str, Test]:
@@ -25,7 +33,9 @@ def ways_out(table: Table, fighter: int) -> dict[str, Test]:
     against = [("source.disengagement", 4), ("source.opponents", 2 * len(foes))]
     against += table.explain(Hook.ENTANGLED, fighter, 0)
     eased = table.explain(Hook.DISENGAGEMENT, fighter, total_of(against))
-    ways = {"by-agility": roll_of(table, fighter, Stat.INI, against + eased, about=_ABOUT)}
+    ways = {}
+    if not weight_of(table, fighter):
+        ways["by-agility"] = roll_of(table, fighter, Stat.INI, against + eased, about=_ABOUT)
     toughest = max(table.value(foe, Stat.RES) for foe in foes)
     biggest = all(stature(table, fighter) > stature(table, foe) for foe in foes)
     if biggest and table.value(fighter, Stat.STR) >= toughest:
@@ -41,9 +51,11 @@ def disengage(table: Table, fighter: int) -> Rule[bool]:
     ways = ways_out(table, fighter)
     easiest_first = sorted(ways, key=lambda verb: ways[verb].difficulty - ways[verb].bonus)
     options = [Answer(verb, fighter, values=(ways[verb].bonus, ways[verb].difficulty)) for verb in easiest_first]
-    test = ways[(yield from choose(table[fighter].seat, "disengage", options, subject=fighter)).verb]
-    if (yield from passes(table, test)):
-        return not table[fighter].out
+    if options:
+        sure = [option for option in options if ways[option.verb].sure]
+        test = ways[(yield from choose(table[fighter].seat, "disengage", sure[:1] or options, subject=fighter)).verb]
+        if (yield from passes(table, test)):
+            return not table[fighter].out
     table.gain(fighter, "held", Until.ROUND)
     table.emit("event.held", subject=fighter)
     return False

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from aarklash.editions.c3.moving import go
+from aarklash.editions.c3.machines.passengers import lose_passengers
+from aarklash.editions.c3.moving import go, stuck
 from aarklash.editions.c3.wounds import eliminate
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.movement import ground_for, last_stop, way_towards
@@ -22,6 +23,9 @@ def nearest_edge(table: Table, fighter: int) -> int:
 
 
 def flee(table: Table, fighter: int, direction: int, ignoring: Collection[int] = ()) -> Rule[None]:
+    if stuck(table, fighter):
+        table.emit("event.cannot-budge", subject=fighter)
+        return
     paces = dict.fromkeys((2, table.modify(Hook.PACE, fighter, 2)))
     options = [Answer("flee-pace", fighter, values=(pace,)) for pace in paces]
     answer = yield from choose(table[fighter].seat, "flee-pace", options, subject=fighter)
@@ -33,6 +37,7 @@ def flee(table: Table, fighter: int, direction: int, ignoring: Collection[int] =
     route = way_towards(ground, (box.x, box.y), goal, potential)
     if not all(0 <= x <= length and 0 <= y <= width for x, y in route.points):
         eliminate(table, fighter, "event.flees-the-field")
+        lose_passengers(table, fighter)
     elif move := last_stop(table, fighter, ground, route, goal):
         yield from go(table, fighter, move, "event.flees")
     else:

@@ -9,22 +9,28 @@ from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.disengagement import may_disengage
 from aarklash.editions.c3.firing import aim_test
 from aarklash.editions.c3.leadership import aura
+from aarklash.editions.c3.moving import stuck
 from aarklash.editions.c3.mystic.targeting import remark_on
 from aarklash.editions.c3.scenarios import value_of
 from aarklash.editions.skirmish.contact import can_reach
+from aarklash.editions.skirmish.gaits import gait_of, helm_of, weight_of
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.movement import ground_for, move_decision
+from aarklash.editions.skirmish.movement import ground_for, level_ahead, move_decision
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.editions.skirmish.vision import line_of_sight
-from aarklash.geometry.shapes import clip, distance, gap, overlap
+from aarklash.geometry.paths import Route
+from aarklash.geometry.shapes import Point, clip, distance, gap, overlap
 from aarklash.geometry.sight import eye, in_front
+from aarklash.geometry.steering import find_drive
 from aarklash.kernel.decisions import Answer, Decision, Placement
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.messages import Message
 
 # The map of where a fighter can go is at most this many cells across.
 _CELLS = 27
+# The search for a machine's way to each cell gives up early, so the map may leave out a winding way.
+_MAP_PATIENCE = 15
 BEFORE_MOVING = ("announce", "act")
 
 
@@ -94,8 +100,11 @@ def idle(table: Table, decision: Decision) -> dict[int, Message]:
             reasons[one] = "idle.acted" if table[one].activated else "idle.not-drawn"
         elif one not in table.turn.waiting:
             reasons[one] = "idle.acted"
+        elif stuck(table, one):
+            reasons[one] = "idle.stuck"
         elif table.foes(one) and not may_disengage(table, one):
-            reasons[one] = "idle.pinned" if table[one].assaulted else "idle.surrounded"
+            hemmed_in = "idle.too-heavy" if weight_of(table, one) else "idle.surrounded"
+            reasons[one] = "idle.pinned" if table[one].assaulted else hemmed_in
         elif routed(table, one) and decision.kind == "announce":
             reasons[one] = "idle.routed"
     return {one: Message(reason, {"subject": one}) for one, reason in reasons.items()}
@@ -106,7 +115,8 @@ def _paces(table: Table, decision: Decision, fighter: int) -> dict[str, float]:
     if isinstance(decision, Placement):
         mine = decision.subject == fighter and decision.area.reach is not None
         return {decision.kind: decision.area.reach or 0.0} if mine else {}
-    if decision.kind in BEFORE_MOVING and fighter in table.turn.waiting and not table.foes(fighter):
+    free = not table.foes(fighter) and not stuck(table, fighter)
+    if decision.kind in BEFORE_MOVING and fighter in table.turn.waiting and free:
         return {"walk": table.mov(fighter), "run": table.mov(fighter) * table.modify(Hook.PACE, fighter, 2)}
     return {}
 
@@ -134,10 +144,18 @@ def measures(table: Table, decision: Decision | None, fighter: int) -> dict[str,
     size, ground = max(2 * reach / _CELLS, 1.0), ground_for(table, fighter, reach)
     across = range(-ceil(reach / size), ceil(reach / size) + 1) if reach else range(0)
     walk = max((far for kind, far in paces.items() if kind != "run"), default=-1.0)
-    cells = []
+    cells, helm = [], helm_of(table, fighter)
+    solids = [*ground.solid, *(table.terrain.solid_at(level_ahead(table, fighter)) if gait_of(table, fighter) else ())]
+
+    def route_to(goal: Point) -> Route | None:
+        if helm is None:
+            return ground.route((box.x, box.y), goal, reach)
+        drive = find_drive(ground, table.pose(fighter), helm, goal, reach, patience=_MAP_PATIENCE)
+        return drive.route if drive else None
+
     for x, y in ((box.x + size * column, box.y + size * row) for column in across for row in across):
-        inside = ground.on_table(x, y) and all(solid.distance_to(x, y) >= ground.radius for solid in ground.solid)
-        if inside and (route := ground.route((box.x, box.y), (x, y), reach)):
+        inside = ground.on_table(x, y) and all(solid.distance_to(x, y) >= ground.radius for solid in solids)
+        if inside and (route := route_to((x, y))):
             cells.append((round(x, 2), round(y, 2), "walk" if route.cost <= walk else "run"))
     return {
         "sight": [

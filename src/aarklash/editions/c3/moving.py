@@ -1,10 +1,12 @@
 """Making a move, on foot or in the air, and being put down somewhere (chapter 4)."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from aarklash.cards.profiles import BASE_SIZE
+from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.fear import face_rising_fear, fear_levels
+from aarklash.editions.skirmish.gaits import UNDER_WAY, weight_of
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.movement import Move, move_decision, objection
@@ -16,13 +18,25 @@ from aarklash.kernel.requests import Rule
 
 # What a fighter has done this round, in `did`.
 CHANGED_LEVEL = "changed-level"
+# Yes or no: whether he has stopped, and may not move again.
+STOPPED = "stopped"
 _RING = (1.0, 0.6, 0.3)
 
 
+def stuck(table: Table, fighter: int) -> bool:
+    """Whether a machine cannot move at all: it has Weight and is in rout, or it has been stopped."""
+    return bool(weight_of(table, fighter) and routed(table, fighter)) or table.modify(STOPPED, fighter, False)
+
+
 def go(table: Table, fighter: int, move: Move, event: str, target: int | None = None) -> Rule[None]:
-    """Make a move. An aura that goes along may raise the FEAR of others, and he may not live through it."""
+    """Make a move. An aura that goes along may raise the FEAR of others, and he may not live through it.
+
+    The style of the moment that follows is the event's name, such as "walks" or "charges".
+    """
     before = fear_levels(table) if table.kit(fighter).auras else {}
     table.place(fighter, move.to)
+    if weight_of(table, fighter):
+        table.note(fighter, UNDER_WAY)
     if table.log is not None:
         path = [(round(x, 2), round(y, 2)) for x, y in move.route.points]
         cost = round(move.route.cost, 2)
@@ -32,7 +46,7 @@ def go(table: Table, fighter: int, move: Move, event: str, target: int | None = 
     if before:
         yield from face_rising_fear(table, {one: fear for one, fear in before.items() if one != fighter})
     if table.listens(Hook.MOVED, fighter):
-        yield from table.trigger(Hook.MOVED, fighter, About(target, detail=move))
+        yield from table.trigger(Hook.MOVED, fighter, About(target, style=event.removeprefix("event."), detail=move))
 
 
 def _change_level(table: Table, fighter: int, level: int) -> None:
@@ -63,6 +77,9 @@ def offer_move(
     table: Table, fighter: int, kind: str, potential: float, event: str = "event.walks"
 ) -> Rule[Move | None]:
     """Let a fighter move up to so far. `kind` is that of the decision."""
+    if stuck(table, fighter):
+        table.emit("event.cannot-budge", subject=fighter)
+        return None
     move = yield move_decision(table, fighter, kind, potential)
     if not isinstance(move, Move):
         change_level_in_place(table, fighter)
@@ -81,10 +98,12 @@ def offer_place(
     seat: int | None = None,
     also: Callable[[Pose], None] | None = None,
     optional: bool = False,
+    suggestions: Iterable[Pose] = (),
 ) -> Rule[bool]:
     """Put a fighter down, free of any opponent, within `reach` of one of these bases, whatever lies between.
 
     He need not be on the table. `also` may refuse a place. False means that he stays, or that there is no room.
+    `suggestions` are proposed before any other place.
     """
     me = table[fighter]
 
@@ -103,7 +122,8 @@ def offer_place(
         except Refused:
             return False
 
-    places = list(islice(filter(fits, _places_round(table, fighter, around, reach)), MOST_PLACES))
+    tried = chain(suggestions, _places_round(table, fighter, around, reach))
+    places = list(islice(filter(fits, tried), MOST_PLACES))
     if not places and not optional:
         return False
     area = Area((0, 0, *table.terrain.size), reach if me.pose is not None else None)

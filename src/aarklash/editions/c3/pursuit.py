@@ -5,7 +5,7 @@ from math import ceil
 from aarklash.editions.c3.assaults import FOLLOWING, arrived, assailable, dares, declare
 from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.fear import fear_of
-from aarklash.editions.c3.moving import offer_move
+from aarklash.editions.c3.moving import offer_move, stuck
 from aarklash.editions.skirmish.contact import can_reach
 from aarklash.editions.skirmish.frays import fray_of
 from aarklash.editions.skirmish.hooks import Hook
@@ -24,7 +24,9 @@ def pursuit_potential(table: Table, fighter: int) -> float:
 
 def _may_pursue(table: Table, fighter: int) -> bool:
     me = table[fighter]
-    return not me.out and not routed(table, fighter) and me.pursuits < table.modify(Hook.PURSUITS, fighter, 1)
+    if me.pose is None or routed(table, fighter) or stuck(table, fighter):
+        return False
+    return me.pursuits < table.modify(Hook.PURSUITS, fighter, 1)
 
 
 @steps("pursuit.offer")

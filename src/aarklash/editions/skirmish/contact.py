@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from aarklash.editions.skirmish.gaits import FRONT_ONLY, gait_of, helm_of, landing_bans, landing_refusal
+from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.layout import Layout, Touch, box_at, touching
 from aarklash.editions.skirmish.movement import Move, ground_for, obstruction
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.paths import Route
-from aarklash.geometry.shapes import TOLERANCE, Box, Pose, against, along, distance, pose
+from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Pose, against, along, distance, pose
+from aarklash.geometry.steering import find_drive
 
 _MOST_KEPT = 4096
 _reachable: dict[tuple[object, ...], bool] = {}
@@ -31,13 +34,18 @@ def _far_beyond(own: Box, base: Box, potential: float) -> bool:
     return distance(own.x, own.y, base.x, base.y) > potential + 2 * own.radius + base.radius
 
 
+def _front_only(table: Table, fighter: int, target: int) -> bool:
+    return table.listens(FRONT_ONLY, target) and table.modify(FRONT_ONLY, target, False, About(fighter))
+
+
 def berths(table: Table, fighter: int, target: int, potential: float) -> Iterator[Berth]:
     """Every different way for a fighter to reach the target, edge by edge from the nearest."""
     own, base = table.box(fighter), table.box(target)
     if _far_beyond(own, base, potential):
         return
     middles = [against(base, edge, 0, 2 * own.half_depth) for edge in range(4)]
-    for edge in sorted(range(4), key=lambda edge: distance(own.x, own.y, middles[edge].x, middles[edge].y)):
+    edges = range(1 if _front_only(table, fighter, target) else 4)
+    for edge in sorted(edges, key=lambda edge: distance(own.x, own.y, middles[edge].x, middles[edge].y)):
         # A base wider than the edge may stand with its centre past that edge's end.
         aside = max(base.half_edge(edge), own.half_width)
         if distance(own.x, own.y, middles[edge].x, middles[edge].y) <= potential + aside:
@@ -51,7 +59,14 @@ def can_reach(table: Table, fighter: int, target: int, potential: float) -> bool
         return False
     seats = bytes([one.seat for one in table.state.fighters])
     mover = (fighter, table.kit(fighter), *table.layout.airborne.items())
-    key = (*table.layout.boxes, table.terrain, seats, turn and turn.fighters, mover, target, potential)
+    gait = gait_of(table, fighter)
+    ways = (
+        gait and (gait, *[one.profile.size for one in table.state.fighters]),
+        helm_of(table, fighter),
+        _front_only(table, fighter, target),
+        table[fighter].level and tuple(landing_bans(table, fighter)),
+    )
+    key = (*table.layout.boxes, table.terrain, seats, turn and turn.fighters, mover, ways, target, potential)
     if (known := _reachable.get(key)) is None:
         if len(_reachable) >= _MOST_KEPT:
             _reachable.clear()
@@ -79,6 +94,8 @@ def _on_edge(table: Table, fighter: int, target: int, edge: int, potential: floa
                 found.add(berth.foes)
                 yield berth
 
+    if helm_of(table, fighter):
+        yield from attempt(_dead_ahead(own, base, edge))
     yield from attempt([nearest, 0.0, -slack, slack] if slack else [0.0])
     if edge_size(own, 0) == 2:
         yield from attempt([along(base, edge, *seam) for seam in _seams(table, target, edge)])
@@ -86,6 +103,17 @@ def _on_edge(table: Table, fighter: int, target: int, edge: int, potential: floa
         yield berth
     elif not found:
         yield from attempt(_beside_obstacles(table, own, base, edge, neighbours))
+
+
+def _dead_ahead(own: Box, base: Box, edge: int) -> list[float]:
+    """The offset at which a base that goes straight on comes against an edge, if it is heading for that edge."""
+    middle = against(base, edge, 0, 2 * own.half_depth)
+    nx, ny = HEADINGS[middle.facing]
+    closing = own.ux * nx + own.uy * ny
+    if closing < TOLERANCE:
+        return []
+    far = ((middle.x - own.x) * nx + (middle.y - own.y) * ny) / closing
+    return [along(base, edge, own.x + own.ux * far, own.y + own.uy * far)]
 
 
 def _foes(table: Table, fighter: int, touches: Sequence[Touch]) -> tuple[int, ...]:
@@ -133,13 +161,20 @@ def _reach(
     potential: float,
 ) -> Berth | None:
     own, level = layout.box(fighter), table[target].level
+    if table[fighter].level and not level and landing_refusal(table, fighter, box_at(at, table[fighter].profile.base)):
+        return None
+    ground = ground_for(table, fighter, potential, layout=layout, level=level)
     # Searched from the berth, since one that is hemmed in is then found out at once.
-    back = ground_for(table, fighter, potential, layout=layout, level=level).route(
-        (at.x, at.y), (own.x, own.y), potential
-    )
+    back = ground.route((at.x, at.y), (own.x, own.y), potential)
     if back is None:
         return None
-    move = Move(at, Route(back.points[::-1], back.cost), None if level == table[fighter].level else level)
+    route = Route(back.points[::-1], back.cost)
+    if helm := helm_of(table, fighter):
+        drive = find_drive(ground, table.pose(fighter), helm, (at.x, at.y), potential, at.facing, squares_up=True)
+        if drive is None:
+            return None
+        route = drive.route
+    move = Move(at, route, None if level == table[fighter].level else level)
     return Berth(move, edge, _foes(table, fighter, touches))
 
 

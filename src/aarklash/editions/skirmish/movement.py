@@ -1,12 +1,34 @@
 """Where a base may go, and by which way."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from aarklash.editions.skirmish.gaits import (
+    CLIMBS_LAST,
+    PASSES_THROUGH,
+    eased_ground,
+    gait_of,
+    helm_of,
+    landing_refusal,
+)
 from aarklash.editions.skirmish.layout import Layout, box_at
+from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.paths import Ground, Route
-from aarklash.geometry.shapes import HEADINGS, Box, Point, Pose, bearing, distance, overlap, pose, within_reach
+from aarklash.geometry.shapes import (
+    HEADINGS,
+    TOLERANCE,
+    Box,
+    Point,
+    Pose,
+    bearing,
+    distance,
+    overlap,
+    pose,
+    within_reach,
+)
+from aarklash.geometry.steering import Helm, drive_towards, find_drive
 from aarklash.kernel.decisions import Answer, Area, Placement
 from aarklash.kernel.errors import Refused
 
@@ -42,9 +64,14 @@ def ground_for(
     """
     layout = layout or table.layout
     box, turn = layout.box(fighter), table.state.turn
-    if height := max(table[fighter].level, level_ahead(table, fighter) if level is None else level):
-        return Ground(box.half_width, table.terrain.solid_at(height), (), table.terrain.size)
+    height = max(table[fighter].level, level_ahead(table, fighter) if level is None else level)
+    if height and (table[fighter].level or not table.modify(CLIMBS_LAST, fighter, False)):
+        solid = [] if table.modify(PASSES_THROUGH, fighter, False) else table.terrain.solid_at(height)
+        return Ground(box.half_width, solid, (), table.terrain.size)
     through = turn.fighters if turn is not None and fighter in turn.fighters else ()
+    if gait := gait_of(table, fighter):
+        near = [one for one in layout.around(box, reach, fighter) if one[0] not in through and one[0] not in ignoring]
+        return eased_ground(table, fighter, gait, near)
     bases = [
         base for other, base in layout.around(box, reach, fighter) if other not in through and other not in ignoring
     ]
@@ -74,13 +101,15 @@ def objection(table: Table, fighter: int, at: Pose) -> Refused | None:
     for other, base in neighbours:
         if table[other].seat != seat and within_reach(box, base, CLEARANCE - 0.02):
             return Refused("refusal.contact", target=other)
-    return None
+    return landing_refusal(table, fighter, box) if table[fighter].level and not level else None
 
 
 def move_decision(table: Table, fighter: int, kind: str, potential: float) -> Placement:
     """Ask where a fighter moves to. The reply is a `Move`, or the answer `stay`."""
     start = table.pose(fighter)
     ground = ground_for(table, fighter, potential)
+    if helm := helm_of(table, fighter):
+        return _drive_decision(table, fighter, kind, potential, ground, helm)
 
     def check(at: Pose) -> Move:
         if refusal := objection(table, fighter, at):
@@ -96,6 +125,57 @@ def move_decision(table: Table, fighter: int, kind: str, potential: float) -> Pl
     area = Area((0, 0, *table.terrain.size), potential)
     stay = [Answer("stay", fighter)]
     return Placement(table[fighter].seat, kind, fighter, area, check, lambda: _stops(table, fighter, potential), stay)
+
+
+def _drive_decision(table: Table, fighter: int, kind: str, potential: float, ground: Ground, helm: Helm) -> Placement:
+    """A machine with Weight ends with the facing asked for if its curves allow that, and otherwise with the nearest."""
+    start, level = table.pose(fighter), table[fighter].bound
+    # It may spend a pursuit on turning round.
+    turns_round = helm.pivots or table.state.phase is Phase.COMBAT
+
+    def check(at: Pose) -> Move:
+        goal, far = (at.x, at.y), distance(start.x, start.y, at.x, at.y)
+        if refusal := objection(table, fighter, at):
+            raise refusal
+        if far <= TOLERANCE and turns_round:
+            return Move(at, Route((goal, goal), 0.0), level)
+        drive = find_drive(ground, start, helm, goal, potential)
+        if drive is not None and drive.facing(at.facing) != at.facing:
+            drive = find_drive(ground, start, helm, goal, potential, at.facing) or (drive if far > TOLERANCE else None)
+        if drive is None:
+            why = "refusal.too-far" if far > potential else "refusal.cannot-steer"
+            raise Refused(why, reach=potential, far=far, weight=helm.run)
+        at = Pose(at.x, at.y, drive.facing(at.facing))
+        if refusal := objection(table, fighter, at):
+            raise refusal
+        return Move(at, drive.route, level)
+
+    def suggest() -> Iterator[Pose]:
+        *wishes, turned_round = _stops(table, fighter, potential)
+        places = []
+        for wish in wishes:
+            reach = distance(start.x, start.y, wish.x, wish.y)
+            if move := _drive_on(table, fighter, ground, helm, (wish.x, wish.y), reach):
+                places.append(move.to)
+        for at in dict.fromkeys([*places, *[turned_round] * turns_round]):
+            with suppress(Refused):
+                check(at)
+                yield at
+
+    area = Area((0, 0, *table.terrain.size), potential)
+    return Placement(table[fighter].seat, kind, fighter, area, check, suggest, [Answer("stay", fighter)])
+
+
+def _drive_on(table: Table, fighter: int, ground: Ground, helm: Helm, goal: Point, potential: float) -> Move | None:
+    """As far towards a point as a machine with Weight gets, and may stop."""
+    route = drive_towards(ground, table.pose(fighter), helm, goal, potential)
+    while route.cost > _BACK_OFF / 5:
+        if distance(*route.points[-2], *route.points[-1]) > TOLERANCE:
+            at = pose(*route.points[-1], bearing(*route.points[-2], *route.points[-1]))
+            if objection(table, fighter, at) is None:
+                return Move(at, route, table[fighter].bound)
+        route = ground.cut(route.points, max(route.cost - _BACK_OFF, 0))
+    return None
 
 
 def _stops(table: Table, fighter: int, potential: float) -> Iterator[Pose]:
@@ -158,6 +238,8 @@ def _with_sidesteps(ground: Ground, route: Route, aside: float, budget: float) -
 
 def approach(table: Table, fighter: int, goal: Point, potential: float, ignoring: Collection[int] = ()) -> Move | None:
     """As far towards a point as a fighter gets without coming into contact."""
+    if helm := helm_of(table, fighter):
+        return _drive_on(table, fighter, ground_for(table, fighter, potential), helm, goal, potential)
     box = table.box(fighter)
     ground = ground_for(table, fighter, potential, ignoring)
     return last_stop(table, fighter, ground, way_towards(ground, (box.x, box.y), goal, potential), goal)

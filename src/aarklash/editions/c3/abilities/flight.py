@@ -3,14 +3,15 @@
 from functools import partial
 
 from aarklash.editions.c3.deeds import Deed
-from aarklash.editions.c3.define import passive
+from aarklash.editions.c3.define import mark, passive
 from aarklash.editions.c3.disengagement import may_disengage
 from aarklash.editions.c3.moving import may_change_level
-from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.pieces import Changes, Makes
+from aarklash.editions.skirmish.gaits import CLIMBS_LAST
+from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
+from aarklash.editions.skirmish.pieces import Changes, Ends, Makes
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer
-from aarklash.kernel.effects import Borne
+from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
@@ -22,13 +23,28 @@ def _announce(table: Table, flyer: int, level: int) -> Rule[None]:
     table.update(flyer, bound=level)
 
 
+def _take_off_last(table: Table, flyer: int) -> Rule[None]:
+    table.gain(flyer, "running-start", Until.PHASE)
+    yield from _announce(table, flyer, 1)
+
+
+def _on_foot(table: Table, flyer: int, borne: Borne, value: float) -> float:
+    card = table[flyer].profile
+    return value if card.mov_flying is None else value + card.mov - card.mov_flying
+
+
 def _changes_of_level(table: Table, flyer: int, borne: Borne, value: tuple[Deed, ...]) -> tuple[Deed, ...]:
     if flyer not in table.turn.waiting or not may_change_level(table, flyer):
         return value
     if table.foes(flyer) and not may_disengage(table, flyer):
         return value
     ways = [(verb, to) for (level, to), verb in _VERBS.items() if level == table[flyer].level]
-    return (*value, *(Deed(Answer(verb, flyer), partial(_announce, table, flyer, to)) for verb, to in ways))
+    value += tuple(Deed(Answer(verb, flyer), partial(_announce, table, flyer, to), free=True) for verb, to in ways)
+    card = table[flyer].profile
+    # Moving before taking off gains nothing unless he is faster on foot.
+    if not table[flyer].level and card.mov_flying is not None and card.mov > card.mov_flying:
+        value += (Deed(Answer("take-off-last", flyer), partial(_take_off_last, table, flyer), free=True),)
+    return value
 
 
 EFFECTS = (
@@ -40,5 +56,12 @@ EFFECTS = (
         ),
         Makes(Hook.FLIES),
         Changes(Hook.DEEDS, _changes_of_level),
+    ),
+    mark(
+        N_("Running start"),
+        N_("Moves on the ground at his first MOV less 5, and takes off at the end of the move."),
+        Makes(CLIMBS_LAST),
+        Changes(VALUE[Stat.MOV], _on_foot),
+        Ends(Hook.ACTED),
     ),
 )
