@@ -9,7 +9,7 @@ from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Point, Pose, bearing, 
 
 CURVE = 45
 # A place this far beside the line ahead still counts as on it, since no hand is steadier.
-_DRIFT = 0.3
+_DRIFT, _DRIFT_PER_CM = 0.3, 0.08
 _SHORTEST_RUN = 2.5
 _PATIENCE = 120
 
@@ -125,7 +125,7 @@ class _Search(NamedTuple):
             ends.append((so_far.heading, so_far.swing))
         elif abs(turn(so_far.heading, direct)) <= so_far.swing:
             ends.append((direct, earned))
-        if (gx - x) * ux + (gy - y) * uy > 0 and abs((gy - y) * ux - (gx - x) * uy) <= _DRIFT:
+        if abs((gy - y) * ux - (gx - x) * uy) < min(_DRIFT, ((gx - x) * ux + (gy - y) * uy) * _DRIFT_PER_CM):
             ends.append((so_far.heading, CURVE if so_far.swing == CURVE else earned))
         for heading, swing in ends:
             fits = self.facing is None or abs(turn(heading, self.facing)) <= swing

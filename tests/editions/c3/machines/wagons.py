@@ -1,0 +1,13 @@
+"""What the tests of mobile machines and of other odd ways to move share."""
+
+from aarklash.geometry.shapes import Pose
+
+
+def wagon(stage, line="", x=30, y=30, facing=0, *, seat=0, weight=5, access="sides", **fields):
+    machine = {"weight": weight, "access": access}
+    return stage.add(seat, line, x, y, facing, base="large-creature", machine=machine, **fields)
+
+
+def refusal(decision, *at):
+    found = decision.refusal(decision.place(Pose(*at)))
+    return found and found.id
