@@ -20,7 +20,7 @@ from aarklash.editions.c3.moving import STOPPED
 from aarklash.editions.skirmish.conditions import All, Friend, OtherWithin
 from aarklash.editions.skirmish.gaits import AT_SPEED
 from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.pieces import Changes, Denies, Makes, Radiates, Script
+from aarklash.editions.skirmish.pieces import AtMost, Changes, Denies, Makes, Radiates, Script
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
@@ -160,5 +160,6 @@ EFFECTS = (
         N_("Has left a vehicle, and cannot charge or fire this round."),
         Denies(MAY_CHARGE),
         Denies("may-fire"),
+        AtMost(Hook.SHOTS, 0),
     ),
 )
