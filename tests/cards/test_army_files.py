@@ -107,8 +107,8 @@ def test_what_is_not_enforced_is_named(read):
 @pytest.mark.parametrize(
     ("old", "new", "problem"),
     [
-        ("points = 300", "points = 78", "costs 79 A.P., over its limit of 78"),
-        ("points = 300", "points = 79", "Characters cost 40 A.P., over the limit of 39"),
+        ("points = 300", "points = 93", "costs 94 A.P., over its limit of 93"),
+        ("points = 300", "points = 109", "Characters cost 55 A.P., over the limit of 54"),
         ("count = 3", "count = 15", "16 fighters, over the limit of 15"),
         ("count = 3", "count = 4", "a card stands for 3 fighters at most"),
         ("count = 1", "count = 2", "appears more than once"),
@@ -127,7 +127,7 @@ def test_each_starter_people_has_a_legal_army_near_150_and_near_300():
         for points in (150, 300):
             army = found[f"{people}-{points}"]
             assert (army.people, army.points, warnings(army)) == (people, points, [])
-            assert army.cost >= 0.93 * points
+            assert EDITION.cost(army) >= 0.93 * points
 
 
 def test_a_broken_army_in_the_data_folder_hides_no_other(home):

@@ -7,7 +7,9 @@ from math import ceil
 import pytest
 
 from aarklash.cards.library import armies, fighters, load_army
+from aarklash.editions.lookup import ruleset_for
 
+EDITION = ruleset_for("c3").edition
 FIRST_FOUR = ("alahan", "acheron", "wolfen", "no-dan-kar")
 PEOPLES = (
     *FIRST_FOUR,
@@ -37,7 +39,7 @@ def test_a_people_has_nine_profiles_and_a_mystic(people):
 def test_a_people_has_an_army_of_each_size(people, points):
     army = load_army(f"{people}-{points}")
     assert (army.people, army.points) == (people, points)
-    assert army.cost <= points
+    assert EDITION.cost(army) <= points
     assert len(army.profiles) <= 5 * ceil(points / 100)
 
 
@@ -51,3 +53,8 @@ def test_each_immobile_machine_comes_with_its_crew():
     for army in armies(own=False)[0].values():
         for card in army.cards:
             assert len(card.crew) == (card.fighter.machine.crew if card.fighter.machine else 0)
+
+
+@pytest.mark.parametrize("army", armies(own=False)[0])
+def test_a_starter_army_is_legal_and_all_that_it_has_is_enforced(army):
+    assert [EDITION.words().say(warning) for warning in EDITION.warnings(load_army(army))] == []
