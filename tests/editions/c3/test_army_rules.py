@@ -43,7 +43,9 @@ def test_example_allied_characters_count_among_the_characters(cost, found):
     assert faults(hero(cost=cost), hero(name="Guest", people="cynwall", cost=90)) == found
 
 
-@pytest.mark.parametrize(("third", "found"), [("mid-nor", []), ("drune", ["allies-at-odds"]), ("wolfen", ["not-allied"])])
+@pytest.mark.parametrize(
+    ("third", "found"), [("mid-nor", []), ("drune", ["allies-at-odds"]), ("wolfen", ["not-allied"])]
+)
 def test_example_acheron_and_dirz_with_a_third_people(third, found):
     assert faults(card(people="acheron"), card(people="dirz"), card(people=third)) == found
 
@@ -51,9 +53,23 @@ def test_example_acheron_and_dirz_with_a_third_people(third, found):
 def test_each_people_has_as_many_allies_as_the_book_lists():
     counts = {people: sum(allied(people, other) for other in PATH_OF) - 1 for people in PATH_OF}
     assert counts == {
-        **{"acheron": 5, "dirz": 4, "akkyshan": 3, "drune": 3, "mid-nor": 4, "ophidian": 2},
-        **{"alahan": 4, "akkylannie": 5, "cynwall": 3, "sessairs": 2, "sphinx": 3},
-        **{"daikinee": 1, "bran-o-kor": 2, "wolfen": 1, "tir-na-bor": 1, "no-dan-kar": 2, "devourers": 3},
+        "acheron": 5,
+        "dirz": 4,
+        "akkyshan": 3,
+        "drune": 3,
+        "mid-nor": 4,
+        "ophidian": 2,
+        "alahan": 4,
+        "akkylannie": 5,
+        "cynwall": 3,
+        "sessairs": 2,
+        "sphinx": 3,
+        "daikinee": 1,
+        "bran-o-kor": 2,
+        "wolfen": 1,
+        "tir-na-bor": 1,
+        "no-dan-kar": 2,
+        "devourers": 3,
     }
 
 

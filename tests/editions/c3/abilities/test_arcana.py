@@ -1,8 +1,8 @@
 import pytest
 
 from aarklash.editions.skirmish.hooks import Stat
-from tests.editions.c3.abilities.plays import DEAD, LIGHT, SERIOUS, fight, health, never_offered, totals
-from tests.editions.c3.belongings.plays import begin, card, faults, hero
+from tests.editions.c3.abilities.plays import LIGHT, SERIOUS, fight, health, never_offered, totals
+from tests.editions.c3.belongings.plays import begin, card, faults
 from tests.editions.c3.mystic.plays import cast, magician
 from tests.scenes import scene
 from tests.stage import Say, gems
@@ -135,7 +135,7 @@ def heals_on_a_1(stage, held, *say):
     magician(stage, "Minor Cure", "POW 9, Spirit of Fire", held)
     stage.add(0, "", 38)
     stage.table.update(1, wound=SERIOUS)
-    cast(stage, 1, *say, **{"pow": [(1,) * (1 + bool(say))]})
+    cast(stage, 1, *say, pow=[(1,) * (1 + bool(say))])
     return health(stage, 1)
 
 

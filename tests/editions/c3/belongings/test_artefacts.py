@@ -3,7 +3,18 @@ import pytest
 from aarklash.cards.profiles import slug
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import (
-    LIGHT, SERIOUS, UNHURT, apart, blow, charge, difficulties, fight, fire, health, never_offered, totals,
+    LIGHT,
+    SERIOUS,
+    UNHURT,
+    apart,
+    blow,
+    charge,
+    difficulties,
+    fight,
+    fire,
+    health,
+    never_offered,
+    totals,
 )
 from tests.editions.c3.belongings.plays import EDITION, army, card, faults, heard, hero, priest, priest_and_friend
 from tests.editions.c3.mystic.plays import cast, magician
@@ -36,7 +47,7 @@ def cured_on(stage, artefacts):
 
 def resolute_initiative(stage, artefacts):
     stage.duel(artefacts=artefacts)
-    fight(stage, Say("resolve-test"), until="dice")
+    fight(stage, Say("use-resolution"), until="dice")
     return totals(stage, "ini", 0)
 
 
@@ -127,7 +138,7 @@ def test_a_potion_may_be_drunk_before_a_charge(stage):
 @scene("ring-of-fortune", expect=SERIOUS)
 def test_the_ring_of_fortune_turns_a_miss_into_a_hit(stage):
     stage.duel(artefacts=["Ring of Fortune"])
-    return blow(stage, (3, 4), Say("try-luck"), att=[1, 4])
+    return blow(stage, (3, 4), Say("use-luck"), att=[1, 4])
 
 
 @scene("seal-of-negation", expect=False)

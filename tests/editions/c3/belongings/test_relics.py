@@ -1,9 +1,29 @@
 import pytest
 
 from tests.editions.c3.abilities.plays import (
-    LIGHT, NO_PARRY, UNHURT, blow, charge, fight, hand, health, never_offered, place, totals,
+    LIGHT,
+    NO_PARRY,
+    UNHURT,
+    blow,
+    charge,
+    fight,
+    hand,
+    health,
+    never_offered,
+    place,
+    totals,
 )
-from tests.editions.c3.belongings.plays import AEGIS, begin, faults, heard, hero, priest, priest_and_friend, renewed, work
+from tests.editions.c3.belongings.plays import (
+    AEGIS,
+    begin,
+    faults,
+    heard,
+    hero,
+    priest,
+    priest_and_friend,
+    renewed,
+    work,
+)
 from tests.editions.c3.mystic.plays import faithful
 from tests.scenes import scene
 from tests.stage import REAR, Say, bow, gems
@@ -121,7 +141,7 @@ def test_the_wonder_of_the_remains_gives_sequence_with_every_die_in_attack(stage
     priest_and_friend(stage, people="wolfen", artefacts=REMAINS)
     stage.add(1, "", touching=1)
     work(stage, 1)
-    fight(stage, Say("buy-dice", 1, values=(1,)), place(2, 0, 2), NO_PARRY, until="parry", ini=[5, 2], att=[1])
+    fight(stage, Say("buy-dice", 1, values=(1,)), place(2, 0, 2), until="parry")
     assert hand(stage, 1) == [(3, 0, 0)]
 
 

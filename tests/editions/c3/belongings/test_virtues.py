@@ -3,11 +3,20 @@ import pytest
 from aarklash.editions.c3.mystic.believers import aura_of_faith
 from tests.editions.c3.abilities.plays import LIGHT, blow, health, never_offered, totals
 from tests.editions.c3.belongings.plays import (
-    AEGIS, EDITION, army, begin, faults, heard, hero, priest, priest_and_friend, renewed,
+    AEGIS,
+    EDITION,
+    army,
+    begin,
+    faults,
+    heard,
+    hero,
+    priest,
+    priest_and_friend,
+    renewed,
 )
 from tests.editions.c3.mystic.plays import call, faithful
 from tests.scenes import scene
-from tests.stage import REAR, Say
+from tests.stage import REAR, Say, bow
 
 SACRIFICE = Say("use", 0, name="sacrifice")
 
@@ -109,20 +118,20 @@ def test_will_doubles_the_price_of_censure(stage):
     return [one.values for one in call(stage, 1, until="censure", faith=[]).options[1:]]
 
 
-def spent_on(stage, miracle, virtue):
-    faithful(stage, miracle, virtues=[virtue])
-    stage.add(0, "", 35)
-    stage.turn(0, say=[Say("call", 0), *[Say("aim", 0, 1)] * (miracle == AEGIS)], dice={"faith": [1]})
+def spent_on(stage, miracle):
+    faithful(stage, miracle, virtues=["Divine Favour"])
+    stage.add(0, "AIM 3", 35, weapon=bow())
+    call(stage, 1, faith=[1])
     return 6 - stage[0].faith
 
 
 @scene("divine-favour", expect=2 - 1)
 def test_divine_favour_lowers_fervour(stage):
-    return spent_on(stage, "Divine Intuition", "Divine Favour")
+    return spent_on(stage, "Divine Aim")
 
 
 def test_divine_favour_leaves_a_fervour_of_1(stage):
-    assert spent_on(stage, AEGIS, "Divine Favour") == 1
+    assert spent_on(stage, AEGIS) == 1
 
 
 @scene("celerity-of-the-soul", expect=(True, 6 - 1 - 1))
@@ -172,7 +181,10 @@ def test_inspiration_goes_to_the_aspect_that_his_miracles_need(stage):
         (priest("Thaumaturgist", virtues=["Penitence"]), ["penitence"]),
         (priest("Regeneration/5", virtues=["Penitence"]), ["penitence"]),
         (priest(aspects=[1, 0, 0], miracles=[AEGIS], virtues=["Inspiration"]), []),
-        (priest(people="dirz", aspects=[1, 0, 0], miracles=["Demonic Intuition"], virtues=["Inspiration"]), ["aspects"]),
+        (
+            priest(people="dirz", aspects=[1, 0, 0], miracles=["Demonic Intuition"], virtues=["Inspiration"]),
+            ["aspects"],
+        ),
     ],
 )
 def test_who_may_have_virtues(one, found):
