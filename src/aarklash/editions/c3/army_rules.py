@@ -8,7 +8,8 @@ from math import ceil
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.profiles import RANK_CATEGORY, Profile
 from aarklash.editions.c3.alliances import PATH_OF, allied
-from aarklash.editions.c3.army_hooks import Limit, army_cost, army_value, is_ally
+from aarklash.editions.c3.army_hooks import Limit, army_value, is_ally
+from aarklash.editions.c3.army_hooks import army_cost as army_cost
 from aarklash.editions.c3.learning import miracle_problems, spell_problems
 from aarklash.editions.c3.scenarios import book_scenarios
 from aarklash.editions.skirmish.battlefield import Battlefield
@@ -18,8 +19,6 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import Message
-
-__all__ = ["army_cost", "parade", "problems"]
 
 
 def parade(

@@ -41,8 +41,8 @@ def spell_problems(table: Table, fighter: int) -> Iterator[Message]:
             yield Message("army.spell-path", facts)
         if power.peoples and card.people not in power.peoples:
             yield Message("army.reserved", facts)
-        for element, name in enumerate(ELEMENTS[:NEUTRAL]):
-            if name in power.price and element not in mastered:
+        for number, name in enumerate(ELEMENTS[:NEUTRAL]):
+            if name in power.price and number not in mastered:
                 yield Message("army.spell-element", {**facts, "element": name})
     if card.pow is not None:
         most = card.pow * (1 if table.modify(Hook.BATTLE_MAGIC, fighter, False) else 2)
