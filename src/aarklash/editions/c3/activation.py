@@ -178,7 +178,7 @@ def _crewed_routines(table: Table, machine: int) -> tuple[Routine, ...]:
     if can_fire(table, machine):
         ways.append(_MARKSMEN[0])
         servants = [one for one in gunners(table, machine) if is_servant(table, one, machine)]
-        knacks = [way for one in servants for way in table.modify(Hook.ROUTINES, one, ()) if way.adopts]
+        knacks = [way for one in servants for way in table.modify(Hook.ROUTINES, one, _ROUTINES) if way.adopts]
         ways += [way for way in knacks if Hook.SHOTS in table.ruleset.kit((Borne(way.adopts),)).hooks]
     if crew(table, machine) and not table.foes(machine):
         ways += _ROUTINES if hauling_mov(table, machine) else (_WALK,)

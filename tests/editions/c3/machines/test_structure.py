@@ -2,6 +2,7 @@ import pytest
 
 from aarklash.editions.c3.characteristics import roll_of
 from aarklash.editions.c3.corrections import correct
+from aarklash.editions.c3.scenarios import settled
 from aarklash.editions.c3.wound_table import Harm
 from aarklash.editions.c3.wounds import may_heal, suffer, worsen
 from aarklash.editions.skirmish.hooks import Stat
@@ -57,3 +58,11 @@ def test_a_correction_sets_the_points_left(stage):
     assert stage[0].out
     correct(table, 0, Answer("set-position", 0, at=at))
     assert (stage[0].out, stage[0].breaches) == (False, 7)
+
+
+def test_a_camp_whose_last_fighter_is_a_passenger_is_not_wiped_out(stage):
+    stage.add(0, "", 30)
+    stage.add(1, "")
+    assert settled(stage.table)
+    stage.table.update(1, aboard=0)
+    assert not settled(stage.table)
