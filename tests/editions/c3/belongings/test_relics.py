@@ -2,6 +2,7 @@ import pytest
 
 from tests.editions.c3.abilities.plays import (
     LIGHT,
+    NO_PARRY,
     UNHURT,
     blow,
     charge,
@@ -140,7 +141,7 @@ def test_the_wonder_of_the_remains_gives_sequence_with_every_die_in_attack(stage
     priest_and_friend(stage, people="wolfen", artefacts=REMAINS)
     stage.add(1, "", touching=1)
     work(stage, 1)
-    fight(stage, Say("buy-dice", 1, values=(1,)), place(2, 0, 2), att=[1, 1, 1])
+    fight(stage, place(2, 0, 2), Say("buy-dice", 1, values=(1,)), *[NO_PARRY] * 3, att=[1, 1, 1])
     assert hand(stage, 1) == [(3, 0, 0)]
 
 
