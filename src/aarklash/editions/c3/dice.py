@@ -93,8 +93,8 @@ class Thrown(Struct, frozen=True):
 
     result: int | None
     natural: int
-    # Every face that came up.
-    faces: frozenset[int]
+    # Every face that came up, once for each throw that showed it.
+    faces: tuple[int, ...]
     final: bool = False
 
 
@@ -181,7 +181,7 @@ class _Throw:
         return tuple([1 if face in self.test.spoilt else face for face in faces]) if self.test.spoilt else faces
 
     def thrown(self) -> Thrown:
-        return Thrown(self.score or None, self.natural, frozenset(face for faces in self.rolls for face in faces))
+        return Thrown(self.score or None, self.natural, tuple(sorted(face for faces in self.rolls for face in set(faces))))
 
     def again(self) -> Rule[None]:
         """Roll every die that may be. The others are given up."""

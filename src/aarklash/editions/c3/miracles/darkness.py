@@ -99,9 +99,7 @@ def _court_ruin(table: Table, bearer: int, borne: Borne, about: About, rolled: R
     yield from ()
     test, thrown = rolled.test, rolled.thrown
     if test.stat in _RUIN_TESTS and about.style != RECOVERY and _RUIN_FACE in thrown.faces:
-        # Where only a 6 is rolled again, the natural result tells how many came in a row.
-        times = max(thrown.natural // _RUIN_FACE, 1) if test.rerolls == (_RUIN_FACE,) else 1
-        table.then(*moments(table, _RUINED, [bearer] * times))
+        table.then(*moments(table, _RUINED, [bearer] * thrown.faces.count(_RUIN_FACE)))
     return rolled
 
 
@@ -245,7 +243,7 @@ EFFECTS = (
     _miracle(
         N_("Eye of Darkness"),
         N_("The faithful need not see the targets of his miracles. It ends with the round, unless he pays 2 T.F."),
-        _Prevails(Hook.SIGHT, lambda *_: Sight.CLEAR, when=Styled("invoke")),
+        _Prevails(Hook.SIGHT, lambda *_: Sight.CLEAR, when=Styled(School.MIRACLE)),
         Upkeep({FAITH: 2}),
         aspects=(1, 0, 0),
         fervour=1,

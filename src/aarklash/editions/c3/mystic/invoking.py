@@ -86,6 +86,8 @@ def apply_to(table: Table, cast: Cast, target: int) -> Rule[None]:
 def _boost(table: Table, cast: Cast) -> Rule[Cast]:
     caster, options = cast.caster, {Answer("no-boost", cast.caster): (cast.x, Bill())}
     for boost in power_of(table, cast.power).boosts:
+        if boost.needs is not None and not boost.needs.holds(table, caster, About(cast.target)):
+            continue
         if can_pay(table, caster, bill := bill_for(boost.price, table, cast)):
             shown = (boost.x, bill.faith) if bill.faith else (boost.x, *plus(bill.gems, only(NEUTRAL, bill.any)))
             verb = "boost-faith" if bill.faith else "boost-gems"

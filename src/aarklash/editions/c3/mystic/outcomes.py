@@ -49,10 +49,12 @@ class Heals(Outcome, frozen=True):
 
 
 class Healable(Condition, frozen=True):
-    """The other is wounded, and can be healed."""
+    """The other can be healed by so many degrees."""
+
+    degrees: int = 1
 
     def holds(self, table: Table, bearer: int, about: About) -> bool:
-        return about.other is not None and may_heal(table, about.other)
+        return about.other is not None and may_heal(table, about.other) and table[about.other].wound >= self.degrees
 
 
 class OnRoll(Outcome, frozen=True):

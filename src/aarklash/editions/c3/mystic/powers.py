@@ -131,6 +131,8 @@ class Boost(Struct, frozen=True):
 
     x: int
     price: Price
+    # Asked like the power's own `needs`.
+    needs: Condition | None = None
 
 
 class Outcome(Struct, frozen=True, tag_field="outcome", tag=True):

@@ -59,14 +59,14 @@ def _in_view(table: Table, caster: int, power: Power, target: int) -> bool:
         return table[target].level == table[caster].level and within(table, caster, target, 0)
     if power.reach == IN_AURA and not in_aura_of_faith(table, caster, target):
         return False
-    return not power.sight or bool(line_of_sight(table, caster, target, purpose="invoke"))
+    return not power.sight or bool(line_of_sight(table, caster, target, purpose=power.school))
 
 
 def _sees_the_spot(table: Table, caster: int, target: int, spot: Box) -> bool:
     """Whether he saw a fighter who has just fallen there."""
     seen = Table(table.ruleset, table.setup, copy(table.state))
     seen.place(target, Pose(spot.x, spot.y, spot.facing))
-    return bool(line_of_sight(seen, caster, target, purpose="invoke"))
+    return bool(line_of_sight(seen, caster, target, purpose=School.SPELL))
 
 
 def casts(

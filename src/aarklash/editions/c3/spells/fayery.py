@@ -129,6 +129,6 @@ EFFECTS = (
         cost=14,
     ),
     mark(
-        N_("Nature unleashed"), N_("Charged under Force of Nature: 4 more STR for the round."), Adds(VALUE[Stat.STR], 4)
+        N_("Nature unleashed"), N_("Charged under Force of Nature: 4 more STR for the round."), Adds(VALUE[Stat.STR], 4), tags=("magic",)
     ),
 )
