@@ -41,6 +41,9 @@ _FIELDS = {
     "free-die": ("values",),
     "set-wound": ("subject", "values"),
     "set-structure": ("subject", "values"),
+    "set-gems": ("subject", "values"),
+    "set-faith": ("subject", "values"),
+    "set-level": ("subject", "values"),
     "set-position": ("subject", "at"),
     "set-modifier": ("subject", "values", "name"),
     "set-counter": ("subject", "values", "name"),
@@ -102,6 +105,30 @@ def _set_structure(table: Table, fighter: int, correction: Answer) -> None:
         eliminate(table, fighter, "event.machine-destroyed")
         _mend_agenda(table, fighter)
     table.update(fighter, breaches=whole - left)
+
+
+def _set_gems(table: Table, fighter: int, correction: Answer) -> None:
+    if len(correction.values) != len(ELEMENTS) or min(correction.values) < 0:
+        raise Refused("refusal.no-such-correction")
+    set_gems(table, fighter, correction.values)
+
+
+def _set_faith(table: Table, fighter: int, correction: Answer) -> None:
+    if len(correction.values) != 1 or correction.values[0] < 0:
+        raise Refused("refusal.no-such-correction")
+    table.update(fighter, faith=correction.values[0])
+
+
+def _set_level(table: Table, fighter: int, correction: Answer) -> None:
+    if correction.values not in ((0,), (1,), (2,)):
+        raise Refused("refusal.no-such-correction")
+    _require_quiet(table)
+    level, box = correction.values[0], table.box(fighter)
+    if refusal := obstruction(table, box, table.layout.around(box, 0, fighter, level), level):
+        raise refusal
+    table.update(fighter, bound=None)
+    table.set_level(fighter, level)
+    _mend_agenda(table, fighter)
 
 
 def _set_position(table: Table, fighter: int, correction: Answer) -> None:
@@ -176,6 +203,9 @@ def _set_state(table: Table, fighter: int, correction: Answer) -> None:
 _CHANGES: dict[str, Callable[[Table, int, Answer], None]] = {
     "set-wound": _set_wound,
     "set-structure": _set_structure,
+    "set-gems": _set_gems,
+    "set-faith": _set_faith,
+    "set-level": _set_level,
     "set-position": _set_position,
     "set-modifier": _set_modifier,
     "set-counter": _set_counter,

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.characteristics import roll_of
 from aarklash.editions.c3.dice import ANY_MARGIN, Test
-from aarklash.editions.c3.machines.structure import UNALTERABLE
 from aarklash.editions.c3.trials import take
 from aarklash.editions.c3.wounds import hit
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
@@ -183,7 +182,7 @@ def blow_strength(table: Table, attacker: int, style: str = "", strength: int = 
 @steps("combat.hit")
 def land_blow(table: Table, attacker: int, target: int, style: str, strength: int) -> Rule[None]:
     about = About(target, True, style)
-    plain = table.modify(UNALTERABLE, target, False)
+    plain = table.modify(Hook.UNALTERABLE, target, False)
     if not table[target].out and (plain or not (yield from table.trigger(Hook.STRIKING, attacker, about))):
         yield from hit(
             table, attacker, target, blow_strength(table, attacker, style, strength), melee=True, style=style

@@ -28,6 +28,8 @@ _BULK = {Size.LARGE: ("source.large-target", -1), Size.VERY_LARGE: ("source.very
 _ON_TARGET = 3
 # The styles of the Damage roll of a shot.
 SHOT, ARTILLERY = "shot", projectiles.ARTILLERY
+# The style of the Aim test of a servant or a substitute.
+FOR_A_MACHINE = "for-a-machine"
 
 
 def can_fire(table: Table, fighter: int) -> bool:
@@ -102,6 +104,7 @@ def aim_test(table: Table, fighter: int, target: int, *, moving: bool, base: Box
 
 def _gunners_test(table: Table, machine: int, gunner: int, against: list[Term], about: About) -> Test:
     """A crewman's Aim test for his machine. A 1 always fails a substitute."""
+    about = replace(about, style=FOR_A_MACHINE)
     if crews.is_servant(table, gunner, machine):
         test = roll_of(table, gunner, Stat.AIM, against, about=about)
     else:
@@ -153,20 +156,9 @@ def shoot(
     yield from table.trigger(Hook.ATTACK_OVER, fighter, About(target, style=style))
 
 
-def _roll_aim(table: Table, test: Test) -> Rule[Thrown | None]:
-    """The dice of an artillery shot, or None if an effect has kept the projectile from leaving."""
-    if not test.sure:
-        test = yield from table.amend(Hook.BEFORE_TEST, test.fighter, test, test.about)
-    if test.sure or test.doomed:
-        result: int | None = yield test
-        return None if result is None else Thrown(result, result, frozenset())
-    rolled = Rolled(test, (yield Watched(test)))
-    return (yield from table.amend(Hook.AFTER_TEST, test.fighter, rolled, test.about)).thrown
-
-
 def _bombard(table: Table, fighter: int, target: int, test: Test, not_there_yet: Collection[int]) -> Rule[None]:
-    thrown = yield from _roll_aim(table, test)
-    if thrown is None:
+    thrown = yield from roll(table, test)
+    if thrown.result is None and not thrown.faces:  # an effect has kept the projectile from leaving
         return
     if thrown.result is None and not thrown.natural:
         table.note(fighter, crews.MISFIRED)

@@ -27,8 +27,12 @@ def take(table: Table, test: Test) -> Rule[int | None]:
 
 
 def roll(table: Table, test: Test) -> Rule[Thrown]:
-    """Like `take`, for a rule that looks at the dice."""
-    return (yield from _watch(table, (yield from _prepare(table, test))))
+    """Like `take`, for a rule that looks at the dice. A test that is not rolled has no faces."""
+    test = yield from _prepare(table, test)
+    if test.sure or test.doomed:
+        result: int | None = yield test
+        return Thrown(result, result or 0, ())
+    return (yield from _watch(table, test))
 
 
 def _watch(table: Table, test: Test) -> Rule[Thrown]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aarklash.editions.c3.machines.structure import UNALTERABLE, structure, structure_left
+from aarklash.editions.c3.machines.structure import structure, structure_left
 from aarklash.editions.c3.wound_table import DamageRoll, Harm
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.table import Table, total_of
@@ -53,7 +53,7 @@ def hit(
     yield from table.trigger(Hook.DAMAGE_ROLLED, attacker, About(target, melee, style))
     yield from table.trigger(Hook.DAMAGED, target)
     yield from suffer(table, target, harm, attacker)
-    if harm >= Harm.LIGHT and not table.modify(UNALTERABLE, target, False):
+    if harm >= Harm.LIGHT and not table.modify(Hook.UNALTERABLE, target, False):
         yield from table.trigger(Hook.WOUNDED, attacker, About(target, melee, style, harm))
     return harm
 
@@ -77,7 +77,7 @@ def effect_roll(
 
 def _is_proof(table: Table, effect: str, fighter: int, by: int | None = None) -> bool:
     """Whether he is beyond the reach of an effect that is not printed on his own card."""
-    if not table.modify(UNALTERABLE, fighter, False):
+    if not table.modify(Hook.UNALTERABLE, fighter, False):
         return False
     if by in (None, fighter) and (own := table.kit(fighter).find(effect)) is not None and own.printed:
         return False

@@ -70,6 +70,7 @@ class Hook(StrEnum):
     FAITH_GAINED = "faith-gained"
     FAITH_KEPT = "faith-kept"
     # Yes or no.
+    UNALTERABLE = "unalterable"
     FLIES = "flies"
     FACE_UP = "face-up"
     MAY_REROLL = "may-reroll"

@@ -169,7 +169,7 @@ class Table(Board[State]):
 
     def _pieces(self, hook: str, fighter: int) -> list[tuple[Any, Borne]] | None:
         own = self._kits[fighter].hooks.get(hook)
-        if hook not in self.aura_hooks:
+        if hook not in self.aura_hooks or (Hook.UNALTERABLE in self._kits[fighter].hooks and hook != Hook.MOVED):
             return own
         # Auras of one effect do not add up: the strongest counts.
         shed: dict[tuple[str, int], tuple[Any, Borne]] = {}

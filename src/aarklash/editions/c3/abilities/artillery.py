@@ -10,7 +10,7 @@ from aarklash.editions.c3.dice import Test
 from aarklash.editions.c3.machines import mines
 from aarklash.editions.c3.machines.batteries import review, review_in_combat, review_nearby, take_posts
 from aarklash.editions.c3.machines.crews import beside, own_machines
-from aarklash.editions.c3.machines.structure import UNALTERABLE, structure_left
+from aarklash.editions.c3.machines.structure import structure_left
 from aarklash.editions.c3.states import INERT
 from aarklash.editions.c3.trials import roll_die
 from aarklash.editions.c3.wounds import breach, eliminate
@@ -41,7 +41,7 @@ def _agrees(table: Table, bearer: int, borne: Borne, *, wise: bool = True) -> Ru
 def _repair(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     damaged = [one for one in own_machines(table, bearer) if table[one].breaches and beside(table, bearer, one)]
     for machine in [] if table.foes(bearer) else damaged:
-        if _REPAIR_TRIED in table[machine].did or table.modify(UNALTERABLE, machine, False):
+        if _REPAIR_TRIED in table[machine].did or table.modify(Hook.UNALTERABLE, machine, False):
             continue
         # With its last S.P. at stake, a repair has to be likely.
         if (yield from _agrees(table, bearer, borne, wise=borne.x <= (5 if structure_left(table, machine) > 1 else 3))):
@@ -200,7 +200,7 @@ EFFECTS = (
             "Only the Damage rolls of blows and shots affect it. No spell, miracle or ability of another helps or "
             "harms it or changes its characteristics, and it carries no artefact."
         ),
-        Makes(UNALTERABLE),
+        Makes(Hook.UNALTERABLE),
         Denies(Hook.HEALS),
         Script(Hook.RESISTS, _resists),
         *map(_as_printed, Stat),

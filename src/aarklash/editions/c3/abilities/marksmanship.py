@@ -89,7 +89,7 @@ EFFECTS = (
     mark(
         N_("Taking aim"),
         N_("One shot of this activation gains as much STR as its Aim test passes by."),
-        Amends(Hook.BEFORE_TEST, _pick_shot, when=Not(Styled(ARTILLERY))),
+        Amends(Hook.BEFORE_TEST, _pick_shot, when=Not(Styled(FOR_A_MACHINE))),
         Lapses((Hook.ACTED,)),
     ),
     mark(

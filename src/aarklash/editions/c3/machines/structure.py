@@ -4,8 +4,6 @@ from aarklash.editions.skirmish.state import NO_CARD
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import Term
 
-# A yes-or-no hook: whether nothing but the Damage rolls of blows and shots affects him.
-UNALTERABLE = "unalterable"
 
 
 def structure(table: Table, fighter: int) -> int:

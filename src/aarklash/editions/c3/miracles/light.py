@@ -79,10 +79,14 @@ def _wither(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]
             yield from piece.fire(table, bearer, borne, about)
 
 
+def _by_a_power(effect: Effect) -> bool:
+    return effect.kind in ("spell", "miracle") or "magic" in effect.tags
+
+
 def _powers_on(table: Table, fighter: int) -> list[str]:
     effects = table.ruleset.effects
     borne = dict.fromkeys(one.effect for one in table[fighter].effects if not one.known)
-    return [name for name in borne if name in effects and effects[name].kind in ("spell", "miracle")]
+    return [name for name in borne if name in effects and _by_a_power(effects[name])]
 
 
 def _under_a_power(table: Table, bearer: int, about: About) -> bool:

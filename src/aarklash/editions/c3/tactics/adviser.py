@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import cast
 
-from aarklash.editions.c3.tactics import assaulting, marching, melee, powers
+from aarklash.editions.c3.tactics import assaulting, crewing, marching, melee, powers
 from aarklash.editions.c3.tactics.flying import change_of_level
 from aarklash.editions.c3.tactics.prospects import Prospects
 from aarklash.editions.skirmish.state import Phase
@@ -65,12 +65,21 @@ def _announce(odds: Prospects, decision: Decision) -> Answer:
     return powers.best_deed(odds, decision.options) or assaulting.announce(odds, decision)
 
 
+def _move(odds: Prospects, decision: Decision) -> Answer:
+    placement = cast(Placement, decision)
+    turned = crewing.bring_to_bear(odds, placement) if is_inert(odds.table, placement.subject) else None
+    return turned or marching.move(odds, decision)
+
+
 def _act(odds: Prospects, decision: Decision) -> Answer:
     """Powers come first, and again after the move. Then a change of altitude, and the move."""
     table, acting = odds.table, odds.table.turn.acting
     free = [one for one in table.turn.waiting if acting in (None, one) and table[one].pose and not table.foes(one)]
     if deed := powers.best_deed(odds, decision.options):
         return deed
+    if answer := crewing.work_the_machines(odds, decision):
+        return answer
+    free = [one for one in free if not is_inert(table, one) and not crewing.stays_at_post(table, one)]
     if not free:
         return decision.default
     return change_of_level(odds, decision, free[0]) or marching.routine(odds, decision, free[0])
@@ -114,7 +123,11 @@ _TACTICS: dict[str, Callable[[Prospects, Decision], Answer]] = {
     "share-out": powers.share_out,
     "maintain": powers.maintain,
     "shoot": marching.shoot,
-    **dict.fromkeys(("walk", "run", "cover", "pursue"), marching.move),
+    **dict.fromkeys(("walk", "run", "cover", "pursue", "infiltrate"), _move),
+    "arm-mine": crewing.arm_a_mine,
+    "concentrate": melee.mutate,
+    "feint": melee.feint,
+    "pressure": melee.pressure,
     "announce": _announce,
     "redirect": assaulting.redirect,
     "pursuit": assaulting.pursuit,

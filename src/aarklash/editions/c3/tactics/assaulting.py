@@ -36,6 +36,8 @@ def _alternative(odds: Prospects, fighter: int) -> float:
     table = odds.table
     if holds_back(odds, fighter):
         return odds.worth(fighter) / 20
+    if stays_at_post(table, fighter):
+        return odds.worth(fighter)
     if pure_mystic(table, fighter):
         return odds.worth(fighter) / 10
     if can_fire(table, fighter):

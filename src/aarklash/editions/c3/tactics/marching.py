@@ -61,7 +61,7 @@ def routine(odds: Prospects, decision: Decision, fighter: int) -> Answer:
         if standing := best_shot(odds, fighter, moving=False):
             pressed = _peril(_menaces(odds, fighter), box.x, box.y) > standing / 2
             hasty = 2 * best_shot(odds, fighter, moving=False, harder=2) > standing
-            wishes = ["fire-run", "fire-walk"] if pressed else ["rapid-reloading"] * hasty + ["fire"]
+            wishes = ["fire-run", "fire-walk"] if pressed else ["rapid-reloading"] * hasty + ["take-aim", "fire"]
         elif any(
             _far(table.box(one), box.x, box.y) < weapon_of(table, fighter).ranges[2] for one in targets(table, fighter)
         ):
@@ -79,6 +79,7 @@ def _menaces(odds: Prospects, fighter: int) -> list[tuple[Box, float, float]]:
             _far(base, box.x, box.y) < reach + 3 * table.mov(fighter)
             and not table.foes(enemy)
             and not routed(table, enemy)
+            and not is_inert(table, enemy)
             and (table[enemy].level == level_ahead(table, fighter) or table.modify(Hook.FLIES, enemy, False))
         ):
             cost = max(-odds.combat([fighter, enemy]), 0) + odds.worth(fighter) / 10
@@ -102,6 +103,7 @@ def _prey(odds: Prospects, fighter: int) -> int | None:
 
     def appeal(enemy: int) -> float:
         wanted = 200 * odds.is_quarry(enemy) - 25 * routed(table, enemy) - 4 * len(table.foes(enemy)) ** 2
+        wanted -= 99 * is_obstacle(table, enemy)
         wanted -= 40 * (table[enemy].level > 0 and not table.modify(Hook.FLIES, fighter, False))
         return wanted - _far(table.box(enemy), box.x, box.y)
 

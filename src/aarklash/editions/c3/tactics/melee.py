@@ -121,3 +121,26 @@ def mutate(odds: Prospects, decision: Decision) -> Answer:
     """Points are surest in the Damage roll at hand."""
     at_hand = decision.prompt.params["stat"] in ("str", "res") and odds.table.state.turn is None
     return decision.options[-1] if at_hand else try_on(odds, decision)
+
+
+def feint(odds: Prospects, decision: Decision) -> Answer:
+    """Give up a blow when taking away one of the enemy's dice brings more."""
+    table, me, target = odds.table, decision.prompt.params["subject"], decision.prompt.params["target"]
+    dice = _in_hand(table)
+
+    def gain(answer: Answer) -> float:
+        attack, defence = dice[target]
+        left = (attack - (answer.verb == "feint-attack"), defence - (answer.verb == "feint-defence"))
+        blow = odds.blow(me, target).loss * odds.worth(target) if left == dice[target] else 0.0
+        return blow + odds.play_out({**dice, target: (max(left[0], 0), max(left[1], 0))}, 1 - odds.seat)
+
+    return max(decision.options, key=gain)
+
+
+def pressure(odds: Prospects, decision: Decision) -> Answer:
+    """Risk the boiler for MOV only when an enemy is just out of a charge's reach."""
+    facts, table = decision.prompt.params, odds.table
+    if facts["stat"] != Stat.MOV or table.state.phase is not Phase.ACTIVATION or table.foes(facts["subject"]):
+        return decision.default
+    short = nearest_enemy(table, facts["subject"])[1] - 2 * table.mov(facts["subject"])
+    return next(answer for answer in decision.options if bool(answer.values) == (0 < short < 6))

@@ -54,7 +54,7 @@ class Prospects:
     def _kind(self, fighter: int) -> int:
         if fighter not in self._kinds:
             one, all_in = self.table[fighter], AllInAttack().holds(self.table, fighter, NOTHING)
-            kind = (one.profile, one.effects, one.wound, one.charged, all_in, self.worth(fighter))
+            kind = (one.profile, one.effects, one.wound, one.breaches, one.charged, all_in, self.worth(fighter))
             self._kinds[fighter] = self._known.setdefault(kind, len(self._known))
         return self._kinds[fighter]
 
@@ -63,7 +63,7 @@ class Prospects:
 
     def worth(self, fighter: int) -> float:
         one = self.table[fighter]
-        if self.table.has(fighter, "dying"):
+        if self.table.has(fighter, "dying") or is_obstacle(self.table, fighter):
             return 0.0
         return (
             _QUARRY * max(self.table.state.round, 1) * (self.table.cost(fighter) + 4)
@@ -84,6 +84,9 @@ class Prospects:
     def loss(self, roll: DamageRoll) -> float:
         """The share of what is left of its target that a Damage roll takes."""
         wound, loss = self.table[roll.target].wound, 0.0
+        if left := structure_left(self.table, roll.target):
+            # A machine counts for all its worth until its last point goes.
+            return fsum([chance * (harm >= left or max(harm, 0) / left / 2) for harm, chance in self.chances(roll)])
         for harm, chance in self.chances(roll):
             lost = _STUNNED * (not wound) if harm is Harm.STUNNED else _LOST[worsened(wound, harm)] - _LOST[wound]
             loss += chance * lost / (1 - _LOST[wound])
@@ -127,7 +130,24 @@ class Prospects:
             for struck in (target, *table.foes(target)[:1])
         ]
         gain = gains[0] if len(gains) == 1 else (gains[0] - gains[1]) / 2
-        return self.success(replace(test, against=(*test.against, ("", harder)))) * gain
+        chance = self.success(replace(test, against=(*test.against, ("", harder))))
+        return chance * gain + (self._beyond(fighter, target, chance) if weapon_of(table, fighter).artillery else 0.0)
+
+    def _beyond(self, fighter: int, target: int, chance: float) -> float:
+        """What an artillery shot does to others than its target."""
+        table, weapon, gain = self.table, weapon_of(self.table, fighter), 0.0
+        heavy, box = weapon.artillery is Calibre.HEAVY, table.box(target)
+        if weapon.zone:
+            hits = chance * (7 - reconstructed(table, "bystanders")[heavy]) / 6
+            others = [(one, hits) for one in under_template(table, box.x, box.y, table[target].level) if one != target]
+        else:
+            onward = 1 - chance * 0.6
+            others = [(one, onward * (7 - needed) / 6) for one, needed in on_trajectory(table, fighter, target)[:2]]
+        strength = [("", ceil(weapon.strength / 2) if weapon.zone and not heavy else weapon.strength)]
+        for one, share in others:
+            loss = self.loss(damage_roll(table, fighter, one, strength, melee=False)) * self.worth(one)
+            gain += share * loss * (-1 if table[one].seat == table[fighter].seat else 1)
+        return gain
 
     def play_out(self, dice: Dice, first: int) -> float:
         """What the exchanges should bring with these dice. Each expected hit weakens its target's later ones."""
