@@ -42,4 +42,4 @@ def test_core_rules_name_no_ability():
     core = [path for folder in folders for path in (SOURCE / "editions" / folder).glob("*.py")]
     abilities = {effect.id for effect in EDITION.effects if effect.kind not in ("state", "scenario")}
     # These are also the game's plain words, and name hooks.
-    assert texts(nodes(core)) & abilities <= {"leadership", "disengagement", "target", "counter", "recovery", "parade"}
+    assert texts(nodes(core)) & abilities <= {"leadership", "disengagement", "target", "counter", "parade"}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from aarklash.editions.c3.define import mark
 from aarklash.editions.c3.machines.structure import structure, structure_left
+from aarklash.editions.c3.mystic.reserves import ELEMENTS, set_gems
 from aarklash.editions.c3.wound_table import Harm
 from aarklash.editions.c3.wounds import eliminate
 from aarklash.editions.skirmish.hooks import VALUE, Stat

@@ -181,7 +181,9 @@ class _Throw:
         return tuple([1 if face in self.test.spoilt else face for face in faces]) if self.test.spoilt else faces
 
     def thrown(self) -> Thrown:
-        return Thrown(self.score or None, self.natural, tuple(sorted(face for faces in self.rolls for face in set(faces))))
+        return Thrown(
+            self.score or None, self.natural, tuple(sorted(face for faces in self.rolls for face in set(faces)))
+        )
 
     def again(self) -> Rule[None]:
         """Roll every die that may be. The others are given up."""

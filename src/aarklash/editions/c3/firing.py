@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Size, Weapon
 from aarklash.editions.c3.characteristics import roll_of, routed
 from aarklash.editions.c3.deeds import FIRED, RAN, too_absorbed
-from aarklash.editions.c3.dice import Test, Thrown, Watched
+from aarklash.editions.c3.dice import Test
 from aarklash.editions.c3.machines import crews, projectiles
 from aarklash.editions.c3.machines.structure import is_immobile, is_obstacle, weight
-from aarklash.editions.c3.trials import Rolled, passes
+from aarklash.editions.c3.trials import passes, roll
 from aarklash.editions.c3.wounds import hit
 from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
 from aarklash.editions.skirmish.table import Table

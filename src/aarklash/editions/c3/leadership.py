@@ -6,10 +6,10 @@ from typing import NamedTuple
 from aarklash.cards.profiles import Role
 from aarklash.editions.c3.characteristics import roll_of
 from aarklash.editions.c3.dice import Test
+from aarklash.editions.skirmish.conditions import within
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table, total_of
-from aarklash.geometry.shapes import within_reach
 from aarklash.kernel.messages import Term
 
 _ROLE_FOR = {Stat.COU: Role.STANDARD_BEARER, Stat.DIS: Role.MUSICIAN}
@@ -40,7 +40,7 @@ def in_aura(table: Table, leader: int, fighter: int) -> bool:
     reach = aura(table, leader)
     if table.state.phase is Phase.APPROACH:
         return reach > 0
-    return reach > 0 and within_reach(table.box(leader), table.box(fighter), reach)
+    return reach > 0 and within(table, leader, fighter, reach)
 
 
 def war_staff(table: Table, commander: int, leaders: Sequence[int]) -> list[int]:

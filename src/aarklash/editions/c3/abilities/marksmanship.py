@@ -10,7 +10,7 @@ from aarklash.editions.c3.assaults import ANNOUNCED, arrived
 from aarklash.editions.c3.characteristics import roll_of
 from aarklash.editions.c3.define import active, effect, mark, passive
 from aarklash.editions.c3.dice import ANY_MARGIN, Test
-from aarklash.editions.c3.firing import ARTILLERY, SHOT, can_fire, range_band, shoot
+from aarklash.editions.c3.firing import FOR_A_MACHINE, SHOT, can_fire, range_band, shoot
 from aarklash.editions.c3.pieces import DamageBonus, Offers, Styled, source_of
 from aarklash.editions.c3.trials import Rolled
 from aarklash.editions.skirmish.conditions import Holds, Not

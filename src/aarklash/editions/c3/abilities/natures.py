@@ -3,6 +3,8 @@
 from aarklash.cards.profiles import slug
 from aarklash.editions.c3.abilities.enmities import ENMITIES, follows_darkness
 from aarklash.editions.c3.abilities.immunities import IMMUNITIES, NO_FEAR, NO_POISON
+from aarklash.editions.c3.alliances import DARKNESS, DESTINY, LIGHT
+from aarklash.editions.c3.army_hooks import bound_to
 from aarklash.editions.c3.define import passive
 from aarklash.editions.c3.pieces import Bonus
 from aarklash.editions.skirmish.conditions import All, AllInAttack, Condition, Has, Not, Other, OtherHas
@@ -46,18 +48,21 @@ EFFECTS = (
         N_("Being of Darkness/X"),
         N_("An Immortal of circle X. Fears none but a Hyperian, and frightens even those of higher FEAR."),
         *_UNNATURAL,
+        *bound_to(DARKNESS),
         grants=(NO_FEAR,),
         default_x=_OUTERMOST_CIRCLE,
     ),
     passive(
         N_("Being of Destiny/X"),
         N_("An Immortal of circle X, who has Consciousness."),
+        *bound_to(DESTINY),
         grants=("consciousness",),
         default_x=_OUTERMOST_CIRCLE,
     ),
     passive(
         N_("Being of Light/X"),
         N_("An Immortal of circle X, who is Righteous."),
+        *bound_to(LIGHT),
         grants=("righteous",),
         default_x=_OUTERMOST_CIRCLE,
     ),

@@ -5,7 +5,6 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import Term
 
 
-
 def structure(table: Table, fighter: int) -> int:
     """The S.P. that a machine began with, or 0 for whoever suffers wounds."""
     machine = table[fighter].profile.machine

@@ -14,7 +14,7 @@ from aarklash.editions.c3.mystic.define import miracle
 from aarklash.editions.c3.mystic.invoking import Invokes, offer
 from aarklash.editions.c3.mystic.opposing import RECOVERY
 from aarklash.editions.c3.mystic.outcomes import Bestows, Then, Upkeep
-from aarklash.editions.c3.mystic.powers import Aim, Cast, Chosen, Targets, Worked
+from aarklash.editions.c3.mystic.powers import Aim, Cast, Chosen, School, Targets, Worked
 from aarklash.editions.c3.mystic.reserves import FAITH
 from aarklash.editions.c3.mystic.targeting import attempt
 from aarklash.editions.c3.pieces import Bonus, Styled

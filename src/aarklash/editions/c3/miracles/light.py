@@ -23,7 +23,7 @@ from aarklash.editions.skirmish.pieces import Changes, Radiates, Script, Trigger
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import HEADINGS, Pose, bearing, pose
 from aarklash.kernel.decisions import Answer, Area, Placement, choose
-from aarklash.kernel.effects import Borne, Grant, Until
+from aarklash.kernel.effects import Borne, Effect, Grant, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Roll, Rule
 

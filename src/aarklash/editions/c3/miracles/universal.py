@@ -3,6 +3,7 @@
 from functools import partial
 
 from aarklash.editions.c3.fear import regain_nerve
+from aarklash.editions.c3.firing import FOR_A_MACHINE
 from aarklash.editions.c3.miracles.pieces import KIN_IN_AURA, ToEach, giving
 from aarklash.editions.c3.mystic.believers import Believer
 from aarklash.editions.c3.mystic.define import miracle
@@ -10,7 +11,7 @@ from aarklash.editions.c3.mystic.invoking import Invokes, Occasion
 from aarklash.editions.c3.mystic.outcomes import Healable, Heals, SharesOut, Then
 from aarklash.editions.c3.mystic.powers import NO_RANGE, Aim, ByWound, Cast, Casters, School
 from aarklash.editions.c3.mystic.targeting import attempt
-from aarklash.editions.c3.pieces import Bonus, Styled
+from aarklash.editions.c3.pieces import Bonus, Rerolls, Styled
 from aarklash.editions.skirmish.conditions import All, Did, Has, Holds, Not, OtherHas
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Denies, Overrides, Radiates, Raises
@@ -131,7 +132,10 @@ EFFECTS = (
     _miracle(
         N_("Divine Aim"),
         N_("For the round, a friend has Precision, except when he serves an immobile machine."),
-        **giving("precision"),
+        Rerolls(5, on=(Stat.AIM,), when=Not(Styled(FOR_A_MACHINE))),
+        aim=Aim.FRIEND,
+        needs=Not(OtherHas("precision")),
+        until=Until.ROUND,
         aspects=(1, 0, 0),
         fervour=2,
         difficulty=6,

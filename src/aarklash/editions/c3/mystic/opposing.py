@@ -15,7 +15,7 @@ from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.kernel.messages import Term
 
 # The styles of a test of POW or FAITH. Mana recovery is one that many effects leave out.
-INVOCATION, COUNTER, RECOVERY = "invocation", "counter", "recovery"
+INVOCATION, COUNTER, RECOVERY = "invocation", "counter", "mana-recovery"
 
 
 def reach_of(table: Table, caster: int, power: Power) -> float:

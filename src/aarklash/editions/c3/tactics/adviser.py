@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import cast
 
+from aarklash.editions.c3.machines.structure import is_inert
 from aarklash.editions.c3.tactics import assaulting, crewing, marching, melee, powers
 from aarklash.editions.c3.tactics.flying import change_of_level
 from aarklash.editions.c3.tactics.prospects import Prospects

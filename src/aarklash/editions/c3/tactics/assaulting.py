@@ -6,6 +6,7 @@ from aarklash.editions.c3.assaults import assault_of, assault_potential
 from aarklash.editions.c3.fear import fright, threats
 from aarklash.editions.c3.firing import can_fire
 from aarklash.editions.c3.tactics.aims import holds_back, hunted, inside, zone_to_take
+from aarklash.editions.c3.tactics.crewing import stays_at_post
 from aarklash.editions.c3.tactics.marching import best_shot, peril_beside, pure_mystic
 from aarklash.editions.c3.tactics.prospects import Prospects
 from aarklash.editions.skirmish.contact import can_reach

@@ -1,5 +1,15 @@
 """Working an immobile machine, and keeping its crew at their posts."""
 
+from aarklash.editions.c3.firing import can_fire, targets
+from aarklash.editions.c3.machines.crews import missing, needed_as_crew
+from aarklash.editions.c3.machines.structure import is_inert
+from aarklash.editions.c3.tactics.marching import best_shot
+from aarklash.editions.c3.tactics.prospects import Prospects
+from aarklash.editions.skirmish.layout import box_at
+from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.shapes import bearing, pose
+from aarklash.kernel.decisions import Answer, Decision, Placement
+
 
 def stays_at_post(table: Table, fighter: int) -> bool:
     """Whether a machine needs this fighter more than the battle does."""

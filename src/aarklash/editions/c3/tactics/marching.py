@@ -7,6 +7,7 @@ from aarklash.editions.c3.approach import in_line
 from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.firing import can_fire, targets, weapon_of
 from aarklash.editions.c3.leadership import aura
+from aarklash.editions.c3.machines.structure import is_inert, is_obstacle
 from aarklash.editions.c3.tactics.aims import holds_back, hunted, inside, post_in, zone_to_take
 from aarklash.editions.c3.tactics.prospects import Prospects
 from aarklash.editions.skirmish.hooks import Hook

@@ -4,7 +4,10 @@ from copy import copy
 
 from aarklash.editions.c3.exchanges import Parry, blow_strength, parries, strikes
 from aarklash.editions.c3.tactics.prospects import Dice, Prospects
+from aarklash.editions.c3.tactics.trying import nearest_enemy
 from aarklash.editions.c3.wounds import damage_roll
+from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.effects import Until

@@ -1,14 +1,19 @@
 """What a blow, a shot or a combat is likely to bring, in A.P."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from math import ceil, fsum
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from aarklash.cards.profiles import Calibre
 from aarklash.editions.c3.combat import initiative_test, placements
 from aarklash.editions.c3.dice import Opposed, Test
 from aarklash.editions.c3.exchanges import Parry, attack_test, blow_strength, defence_test
 from aarklash.editions.c3.firing import aim_test, weapon_of
+from aarklash.editions.c3.machines.projectiles import on_trajectory, under_template
+from aarklash.editions.c3.machines.structure import is_obstacle, structure_left
+from aarklash.editions.c3.reconstructions import reconstructed
 from aarklash.editions.c3.wound_table import DamageRoll, Harm
 from aarklash.editions.c3.wounds import damage_roll, worsened
 from aarklash.editions.skirmish.conditions import AllInAttack
