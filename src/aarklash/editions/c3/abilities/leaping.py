@@ -19,7 +19,7 @@ from aarklash.editions.skirmish.pieces import Changes, Makes, Script
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.leaps import Hurdles
-from aarklash.geometry.paths import crosses, length_of
+from aarklash.geometry.paths import Route, crosses, length_of
 from aarklash.geometry.shapes import TOLERANCE
 from aarklash.kernel.effects import Borne, Grant
 from aarklash.kernel.messages import N_
@@ -62,7 +62,8 @@ def _chill(table: Table, ghost: int, borne: Borne, about: About) -> Rule[None]:
     """Those he ends against are left out, since they face him as an assailant."""
     if table[ghost].pose is None or fear_of(table, ghost) is None or about.detail.level is not None:
         return
-    route, own = about.detail.route, table.box(ghost)
+    route: Route = about.detail.route
+    own = table.box(ghost)
     crossed = [
         other
         for other, base in table.layout.around(own, length_of(route), ghost)
