@@ -46,7 +46,7 @@ def test_dragging_shows_the_reach_and_the_cost_and_tools_measure(server, page):
     expect(player.panel.locator(".note")).to_contain_text("Walk")
     player.answer(page.mouse.up)
     expect(page.locator("game-log")).to_contain_text(re.compile(r"walks 6(\.\d)? cm"))
-    for tool in ("Sight", "Ranges", "Leadership", "Zones"):
+    for tool in ("Sight", "Ranges", "Auras", "Zones"):
         player.button(tool)
     page.get_by_role("button", name="March bowman 1, ").hover()
     expect(page.locator("game-board .range")).to_have_count(3)

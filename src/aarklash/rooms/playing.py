@@ -69,7 +69,10 @@ def resolve(room: Room, decision: Decision, answer: Answer) -> tuple[list[Answer
     elif answer.verb == "place" and not isinstance(decision, Placement):
         if not room.charter.terms.measuring:
             raise Denied("announce-first")
-        return room.edition.intend(room.game.view(decision.seat).board(), decision, answer)
+        answers, move = room.edition.intend(room.game.view(decision.seat).board(), decision, answer)
+        if decision.refusal(answers[0]):
+            raise Denied("not-at-that-pace")
+        return answers, move
     return [answer], decision.accept(answer)
 
 

@@ -27,6 +27,7 @@ from aarklash.web.presenting import Known, in_words, present, preview, viewer
 from aarklash.web.shapes import AnswerBody, Consent, Orders, Readiness, Reply, Said, TermsBody
 
 LONGEST_WAIT = 25.0
+_UNMEASURED = {"ranges": [], "aura": 0, "faith": 0, "believers": [], "powers": {}}
 Bearer = Annotated[HTTPAuthorizationCredentials, Depends(HTTPBearer())]
 Count = Annotated[int, Query(ge=0, le=2**62)]
 
@@ -139,13 +140,13 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
 
     @router.get("/measures/{fighter}")
     def measure(visit: Here, fighter: int) -> Response:
-        """A fighter's lines of sight, and as far as the terms allow his range bands, aura and reach."""
+        """A fighter's lines of sight, and as far as the terms allow his range bands, auras and reach."""
         room = visit.room
         with _holding(room):
             decision = playing.decision_of(room, visit.access.seats)
             allowed = room.charter.terms.measuring or isinstance(decision, Placement)
             found = room.edition.measures(room.game.view(None).board(), decision if allowed else None, fighter)
-            return _json(found if room.charter.terms.measuring else found | {"ranges": [], "aura": 0})
+            return _json(found if room.charter.terms.measuring else found | _UNMEASURED)
 
     @router.put("/orders")
     def give_orders(visit: Here, body: Orders) -> Response:
@@ -165,7 +166,7 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
 
     @router.post("/corrections")
     def correct(visit: Here, body: AnswerBody) -> Response:
-        """Set wounds, a position, a modifier, a state or a counter, or roll a die. Online, this asks your opponent."""
+        """Set wounds, a position, a modifier, gems and the like, or roll a die. Online, this asks your opponent."""
         return act(visit, lambda: consent.correct(visit.room, visit.seat, body.answer()), heavy)
 
     @router.post("/consent")

@@ -34,7 +34,12 @@ def roster(edition: Playable, army: Army) -> dict[str, Any]:
         "people": army.people,
         "cost": edition.cost(army),
         "cards": [
-            {"count": card.count, "names": [one.name for one in (card.fighter, *card.staff)]} for card in army.cards
+            {
+                "count": card.count,
+                "names": [one.name for one in (card.fighter, *card.staff, *card.crew)],
+                "extras": card.extras,
+            }
+            for card in army.cards
         ],
         "warnings": [edition.words().say(warning) for warning in edition.warnings(army)],
     }
@@ -141,6 +146,8 @@ def _decision(room: Room, decision: Decision, speaker: Speaker) -> dict[str, Any
         "secret": decision.secret,
         "prompt": speaker.say(decision.prompt),
         "rule": edition.rule_for(decision.prompt.id) or decision.prompt.params.get("name"),
+        "about": decision.prompt.params.get("name"),
+        "targets": decision.prompt.params.get("targets", ()),
         "lesson": lesson,
         "subject": decision.prompt.params.get("subject"),
         "options": [option(answer) for answer in decision.options],

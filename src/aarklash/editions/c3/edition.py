@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -22,6 +23,7 @@ from aarklash.editions.c3 import (
     reference,
     rounds,
     scenarios,
+    showing,
     tampering,
     tutorial,
 )
@@ -100,6 +102,9 @@ class Confrontation3(Playable):
             "attack": ("attack",),
             "parry": ("parry", "strike-back"),
             "mutagen": mutagen.DECISIONS,
+            "gems": ("take-gems", "spend-gems"),
+            "mastery": ("mastery", "bond"),
+            "oppose": ("counter-magic", "censure"),
         }
         names = {f"effect.{effect.id}": effect.name for effect in self.effects}
         self._templates = {**catalogue("aarklash.kernel"), **catalogue("aarklash.editions.c3"), **names}
@@ -199,19 +204,21 @@ class Confrontation3(Playable):
         return Speaker(self._templates, namers)
 
     def picture(self, board: Table) -> dict[str, Any]:
-        return picture(board, lambda profile: self.cards.read(profile).unknown)
+        return picture(board, partial(showing.card, self.cards), showing.gloss)
+
+    def standing_facts(self, board: Table) -> dict[str, Any]:
+        return standing_facts(board, partial(showing.card, self.cards))
 
     def in_a_fray(self, board: Table) -> bool:
         return board.state.combat is not None
 
     frame = staticmethod(frame)
-    standing_facts = staticmethod(standing_facts)
     correct = staticmethod(corrections.correct)
     remark = staticmethod(measuring.remark)
     explain = staticmethod(measuring.explain)
     idle = staticmethod(measuring.idle)
     intend = staticmethod(measuring.intend)
-    measures = staticmethod(measuring.measures)
+    measures = staticmethod(showing.measures)
 
     def adviser(self, chances: Chances) -> Callable[[View], Answer]:
         return Adviser(chances).advise

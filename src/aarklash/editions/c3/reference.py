@@ -7,6 +7,8 @@ from typing import Any
 
 from msgspec import Struct, convert
 
+from aarklash.editions.c3.card_faces import caveat, figures
+from aarklash.editions.c3.mystic.invoking import Invokes
 from aarklash.editions.c3.wound_table import LOCATIONS, WOUND_TABLE
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.messages import catalogue, data_files
@@ -75,6 +77,8 @@ def entries(effects: Sequence[Effect]) -> list[dict[str, Any]]:
             "group": effect.group,
             "chapter": effect.chapter,
             "text": effect.summary,
+            **({"figures": lines} if (lines := figures(effect)) else {}),
+            **({"caveat": caveat(effect)} if effect.guesses else {}),
             "see": [key for key, topic in topics.items() if effect.id in topic.see] + _named_by(effect, effects),
         }
         for effect in sorted(effects, key=lambda effect: (effect.kind == "mark", effect.name.casefold()))
@@ -82,14 +86,15 @@ def entries(effects: Sequence[Effect]) -> list[dict[str, Any]]:
 
 
 def _named_by(effect: Effect, effects: Sequence[Effect]) -> list[str]:
-    return [
+    wonders = [piece.power for piece in effect.pieces if isinstance(piece, Invokes)]
+    return [other.id for other in effects if other.id in wonders] + [
         other.id
         for other in effects
         if other.name != effect.name
         and other.kind != "mark"
         and (
             other.id in [one if isinstance(one, str) else one.effect for one in effect.grants]
-            or re.search(rf"\b{re.escape(other.name)}\b", effect.summary)
+            or (other.name in effect.summary and re.search(rf"\b{re.escape(other.name)}\b", effect.summary))
         )
     ]
 

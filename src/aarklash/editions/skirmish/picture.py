@@ -6,11 +6,14 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from aarklash.cards.profiles import BASE_SIZE, Profile
+from aarklash.cards.profiles import BASE_SIZE
 from aarklash.editions.skirmish.hooks import VALUE, Stat
 from aarklash.editions.skirmish.state import FACE_DOWN, Fighter, State
 from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.effects import Effect, Until
 
+# What an edition reads on a fighter's card.
+Reading = Callable[[Table, int], dict[str, Any]]
 _RARE = ("level", "faith", "breaches")
 
 
@@ -26,26 +29,37 @@ def frame(before: State | None, after: State) -> dict[str, Any]:
         changes |= {"round": after.round, "phase": after.phase.value}
     if before is None or (before.combat is not after.combat and _hands(before) != _hands(after)):
         changes["hands"] = _hands(after)
-    if after.markers != (before.markers if before else ()):
-        changes["markers"] = [
-            {"effect": one.effect, "seat": one.seat, "x": one.x, "y": one.y, "real": one.real if one.shown else None}
-            for one in after.markers
-        ]
+    # Compared as they are shown, or the frame itself would tell that a hidden side had changed.
+    if (markers := _markers(after)) != (_markers(before) if before else []):
+        changes["markers"] = markers
     return changes
 
 
+def _markers(state: State) -> list[dict[str, Any]]:
+    return [
+        {"effect": one.effect, "seat": one.seat, "x": one.x, "y": one.y, "real": one.real if one.shown else None}
+        for one in state.markers
+    ]
+
+
 def _shown(one: Fighter) -> dict[str, Any]:
+    bears = [borne for borne in one.effects if not borne.known]
+    ends = [borne.until.value for borne in bears]
     return {
         "id": one.id,
         "pose": None if one.pose is None else [one.pose.x, one.pose.y, one.pose.facing],
         "out": one.out,
         "wound": one.wound,
         "activated": one.activated,
-        "bears": [[borne.effect, borne.x, borne.label] for borne in one.effects if not borne.known],
+        "bears": [[borne.effect, borne.x, borne.label] for borne in bears],
         # Left out where they are nothing, as for most fighters.
         **{key: value for key in _RARE if (value := getattr(one, key))},
         **({"gems": list(one.gems)} if one.gems else {}),
         **({} if one.aboard is None else {"aboard": one.aboard}),
+        **({} if one.bound is None else {"bound": one.bound}),
+        **({"ends": ends} if ends.count(Until.GAME) < len(ends) else {}),
+        # A machine can be captured.
+        **({"seat": one.seat} if one.profile.machine else {}),
     }
 
 
@@ -56,7 +70,7 @@ def _hands(state: State) -> list[dict[str, Any]]:
     ]
 
 
-def standing_facts(table: Table) -> dict[str, Any]:
+def standing_facts(table: Table, reading: Reading) -> dict[str, Any]:
     """What frames leave out, since only today's rules or one seat can tell it."""
     changed = [
         [one.id, stat.value, table.mov(one.id) if stat is Stat.MOV else table.value(one.id, stat)]
@@ -74,29 +88,41 @@ def standing_facts(table: Table) -> dict[str, Any]:
         }
         for army, camp in zip(table.setup.armies, table.state.camps, strict=True)
     ]
-    return {"camps": camps, "values": changed}
+    fighters, mustered = table.state.fighters, sum([len(army.profiles) for army in table.setup.armies])
+    return {
+        "camps": camps,
+        "values": changed,
+        "granted": [
+            [one.id, borne.effect, borne.x, borne.label, borne.via]
+            for one in fighters
+            for borne in table.kit(one.id).held
+            if borne.via
+        ],
+        "newcomers": [_card(table, one, reading) for one in fighters[mustered:]],
+        "traps": [one.real for one in table.state.markers],
+    }
 
 
-def picture(table: Table, unenforced: Callable[[Profile], tuple[str, ...]]) -> dict[str, Any]:
+def picture(table: Table, reading: Reading, gloss: Callable[[Effect], dict[str, Any]]) -> dict[str, Any]:
     setup, effects = table.setup, table.ruleset.effects
     scenario = to_builtins(setup.scenario)
     if not scenario.get("name") and (known := effects.get(setup.scenario.id)):
         scenario |= {"name": known.name, "summary": known.summary}
     return {
         **frame(None, table.state),
-        **standing_facts(table),
+        **standing_facts(table, reading),
         "rounds": setup.scenario.rounds,
         "scenario": scenario,
         "battlefield": to_builtins(setup.battlefield),
-        "fighters": [_card(table, one) | {"unenforced": unenforced(one.profile)} for one in table.state.fighters],
+        "fighters": [_card(table, one, reading) for one in table.state.fighters],
         "glossary": {
-            key: {"kind": one.kind, "name": one.name, "summary": one.summary, "takes_x": one.takes_x}
+            key: {"kind": one.kind, "name": one.name, "summary": one.summary, "takes_x": one.takes_x} | gloss(one)
             for key, one in effects.items()
         },
     }
 
 
-def _card(table: Table, one: Fighter) -> dict[str, Any]:
+def _card(table: Table, one: Fighter, reading: Reading) -> dict[str, Any]:
     card = one.profile
     lacking = {Stat.AIM: card.aim is None, Stat.FEAR: card.fear is None, Stat.COU: card.fear is not None}
     lacking |= {Stat.POW: card.pow is None, Stat.FAITH: card.aspects is None}
@@ -105,6 +131,8 @@ def _card(table: Table, one: Fighter) -> dict[str, Any]:
         "seat": one.seat,
         "card": one.card,
         "name": one.name,
+        "cost": table.cost(one.id),
+        **reading(table, one.id),
         "base": BASE_SIZE[card.base],
         "profile": {**to_builtins(card), "rank": card.rank.value, "size": card.size.value},
         "printed": {stat.value: table.printed(one.id, stat) for stat in Stat if not lacking.get(stat)},

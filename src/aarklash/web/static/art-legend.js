@@ -1,5 +1,6 @@
 // The key to the map, drawn with the same parts as the map.
 
+import { chips, ELEMENTS, marker } from "./art-chips.js";
 import { emblem, PEOPLES, ROLES, STATES } from "./art-glyphs.js";
 import { scenery } from "./art-scenery.js";
 import { badge, counter } from "./art-tokens.js";
@@ -58,6 +59,19 @@ export function legend() {
       "art_legend.states",
       each(Object.keys(STATES), "art_state.", (state) => patch(1.3, badge(state, [0, 0]))),
     ),
+    section("art_legend.stock", [
+      ...each([...ELEMENTS, "faith", "structure", "passengers"], "art_chip.", (kind) =>
+        patch(3, chips([[kind, "2"]], 0)),
+      ),
+      [
+        patch(
+          7.5,
+          svg("g", { transform: "translate(.4 1.5)" }, ...counter({ seat: 0, base: [2.5, 2.5], level: 1 }, 0)),
+        ),
+        "art_legend.aloft",
+      ],
+      ...each(["unknown", "trap", "decoy"], "art_marker.", (side) => patch(3, marker([0, 0], 0, side))),
+    ]),
     section(
       "art_legend.turn",
       each(["able", "selected", "target", "fighting", "spent"], "art_legend.", (kind) => sample({}, kind)),

@@ -1,5 +1,6 @@
 // A fighter's token. The base turns with him; the marks on it stay upright.
 
+import { chips, stockOf } from "./art-chips.js";
 import { DROP, disc, glyph, ROLES, STATES, signOf, star } from "./art-glyphs.js";
 import { svg } from "./dom.js";
 
@@ -14,6 +15,9 @@ import { svg } from "./dom.js";
  * @property {string} [label]
  * @property {number} [wound]
  * @property {string[]} [states]
+ * @property {import("./art-chips.js").Chip[]} [stock] What he holds, shown under the base.
+ * @property {number} [level]
+ * @property {number} [bound]
  */
 
 const INFANTRY = 2.5;
@@ -79,8 +83,33 @@ function scroll(label, people) {
   );
 }
 
+/** How far from its true place a token is drawn at an altitude. @returns {Point} */
+export function lift(level = 0) {
+  return [-0.8 * level, -1.4 * level];
+}
+
+/** In the air, the shadow is where the base truly is. @param {Marks} marks @param {number} facing */
+export function counter(marks, facing) {
+  const { base, stock = [], level = 0, bound } = marks;
+  const turn = (facing * Math.PI) / 180;
+  const half = (Math.abs(Math.cos(turn)) * base[0] + Math.abs(Math.sin(turn)) * base[1]) / 2;
+  const altitude = bound === undefined ? `${level}` : `${level}›${bound}`;
+  const parts = [
+    ...piece(marks, facing),
+    stock.length > 0 && chips(stock, half + 0.85),
+    (level > 0 || bound !== undefined) && chips([["level", altitude]], -half - 0.95),
+  ];
+  if (!level) return parts;
+  const [x, y] = lift(level);
+  return [
+    svg("g", { transform: `rotate(${facing})` }, slab(base, "cast-shadow")),
+    svg("path", { class: "stand", d: `M0 0L${x} ${y}` }),
+    svg("g", { class: "lifted", transform: `translate(${x} ${y})` }, ...parts),
+  ];
+}
+
 /** @param {Marks} marks @param {number} facing */
-export function counter({ seat, base, people, role = "", character, label, wound = 0, states = [] }, facing) {
+function piece({ seat, base, people, role = "", character, label, wound = 0, states = [] }, facing) {
   const turn = (facing * Math.PI) / 180;
   // Wounds and states keep to the rear, so that they never hide the front.
   const rear = Math.cos(turn) < -0.01 ? 1 : -1;
@@ -127,9 +156,7 @@ const has = (fighter, id) => fighter.effects.some((effect) => effect.id === id);
 
 /** The one role that says most about him. @param {Fighter} fighter */
 function roleOf(fighter) {
-  const { base } = fighter;
-  /** @type {Fighter["profile"] & { machine?: object, pow?: number, aspects?: number[] }} */
-  const profile = fighter.profile;
+  const { base, profile } = fighter;
   if (profile.machine) return "machine";
   if (profile.pow !== undefined) return "magician";
   if (profile.aspects) return "faithful";
@@ -141,16 +168,14 @@ function roleOf(fighter) {
   return profile.character ? "character" : "warrior";
 }
 
-/** @param {Fighter} fighter @param {number} facing @param {Picture} table */
-export function token(fighter, facing, table) {
-  const { seat, base, wound } = fighter;
-  /** @type {Fighter["profile"] & { people?: string }} */
+/** @param {Fighter} fighter @param {Picture} table @returns {Marks} */
+export function marksOf(fighter, table) {
+  const { seat, base, wound, level, bound } = fighter;
   const { people, character } = fighter.profile;
+  const under = fighter.effects.map(({ id, school }) => (school ? (school === "spell" ? school : "miracle") : id));
   const states = Object.keys(STATES).filter((id) =>
-    id === "quarry" ? table.camps.some((camp) => camp.quarry === fighter.id) : has(fighter, id),
+    id === "quarry" ? table.camps.some((camp) => camp.quarry === fighter.id) : under.includes(id),
   );
-  return counter(
-    { seat, base, wound, people, character, states, role: roleOf(fighter), label: initials(fighter) },
-    facing,
-  );
+  const [role, label, stock] = [roleOf(fighter), initials(fighter), stockOf(fighter, table)];
+  return { seat, base, wound, level, bound, people, character, states, role, label, stock };
 }

@@ -1,5 +1,6 @@
+import { marker, stockInWords } from "./art-chips.js";
 import { put, svg } from "./dom.js";
-import { area, defs, ghost, ground, line, objectives, token } from "./drawing.js";
+import { area, counter, defs, ghost, ground, lift, line, marksOf, objectives } from "./drawing.js";
 import { stillness } from "./timeline.js";
 import { Viewport } from "./viewport.js";
 import { t } from "./words.js";
@@ -12,9 +13,16 @@ const LAYERS = /** @type {const} */ ([
   "zones",
   "cells",
   "marks",
+  "markers",
   "trails",
   "measures",
+  "power",
   "tokens",
+  // Those with counters beside the base, then each altitude, so that none is covered by a lower one.
+  "laden",
+  "low",
+  "high",
+  "shots",
   "ghosts",
   "hand",
   "pings",
@@ -51,7 +59,27 @@ export class GameBoard extends HTMLElement {
     if (phase !== this.#phase) put(this.layers.ground, ...ground(table, seat));
     this.#phase = phase;
     put(this.layers.trails, ...recent.flatMap((event) => trail(event, table)));
+    put(this.layers.shots, ...recent.flatMap((event) => shot(event, table)));
     for (const fighter of table.fighters) this.#stand(fighter, table);
+    // An undo may take a newcomer out of the game altogether.
+    for (const [id, { element }] of this.#tokens) {
+      if (id < table.fighters.length) continue;
+      element.remove();
+      this.#tokens.delete(id);
+    }
+  }
+
+  /** Counters on the ground. The pair being laid is `numbered`. @param {Picture} table @param {boolean} numbered */
+  showMarkers({ markers, traps }, numbered) {
+    const pair = numbered ? markers.length - 2 + (markers.length % 2) : markers.length;
+    const drawn = markers.map(({ x, y, seat, real }, n) => {
+      const known = n >= pair ? null : (real ?? traps[n] ?? null);
+      const side = known === null ? "unknown" : known ? "trap" : "decoy";
+      const element = marker([x, y], seat, side, n >= pair ? String(n - pair + 1) : "?");
+      element.classList.toggle("sprung", real !== null);
+      return element;
+    });
+    put(this.layers.markers, ...drawn);
   }
 
   /** @param {Fighter} fighter @param {Picture} table */
@@ -64,19 +92,18 @@ export class GameBoard extends HTMLElement {
     }
     if (!known) {
       known = {
-        element: svg("g", {
-          class: "token",
-          role: "button",
-          tabindex: 0,
-          "data-seat": fighter.seat,
-          "data-fighter": fighter.id,
-        }),
+        element: svg("g", { class: "token", role: "button", tabindex: 0, "data-fighter": fighter.id }),
         drawn: "",
       };
       this.#tokens.set(fighter.id, known);
-      this.layers.tokens.append(known.element);
     }
     const { element } = known;
+    const marks = marksOf(fighter, table);
+    const { tokens, laden, low, high } = this.layers;
+    const layer = [marks.stock?.length ? laden : tokens, low, high][fighter.level ?? 0];
+    if (element.parentNode !== layer) layer.append(element);
+    element.dataset.seat = String(fighter.seat);
+    element.classList.toggle("over", Boolean(fighter.level) && table.fighters.some((other) => beneath(other, fighter)));
     const [x, y, facing] = fighter.pose;
     element.style.transform = `translate(${x}px, ${y}px)`;
     element.classList.toggle("spent", fighter.activated && table.phase === "activation");
@@ -88,16 +115,24 @@ export class GameBoard extends HTMLElement {
       "unseen",
       fighter.effects.some((effect) => effect.id === "hidden"),
     );
-    const drawn = JSON.stringify([facing, fighter.wound, fighter.bears, table.camps.map((camp) => camp.quarry)]);
+    const drawn = JSON.stringify([facing, fighter.name, marks]);
     if (drawn === known.drawn) return;
     known.drawn = drawn;
-    put(element, ...token(fighter, facing, table));
+    put(element, ...counter(marks, facing));
     // The label on the token is part of its name, for those who point by voice.
-    element.setAttribute("aria-label", `${fighter.name}, ${t(`wound.${fighter.wound}`)}, ${element.textContent}`);
+    const said = [
+      fighter.name,
+      t(`wound.${fighter.wound}`),
+      ...(marks.stock ?? []).map(stockInWords),
+      fighter.level && t("card.level", { level: fighter.level }),
+      element.textContent,
+    ];
+    element.setAttribute("aria-label", said.filter(Boolean).join(", "));
   }
 
   /** Carry a token along the path of a move. @param {GameEvent} event @param {number} duration */
-  follow({ params: { subject, path } }, duration) {
+  follow({ params: { subject, path, x, y } }, duration) {
+    if (x !== undefined && y !== undefined) this.viewport.reveal([x, y]);
     if (!path || subject === undefined) return;
     this.viewport.reveal(path[path.length - 1]);
     if (stillness.matches || path.length < 2) return;
@@ -127,11 +162,15 @@ export class GameBoard extends HTMLElement {
       offered.filter((option) => !option.futile && !option.refusal).map((option) => option.answer.target),
     );
     this.mark("lit", []);
+    this.mark("aimed", decision?.targets ?? []);
     const fighter = table.fighters[decision?.subject ?? -1];
     const placement = decision?.placement;
     const { verb, subject, at } = decision?.advice.answer ?? {};
     this.svg.classList.toggle("placing", Boolean(placement));
-    put(this.layers.marks, placement && placement.reach === null && area(placement.bounds, "reach"));
+    const { length, width } = table.battlefield;
+    // The whole table as bounds only means that something else limits the place.
+    const bounded = placement?.reach === null && String(placement.bounds) !== String([0, 0, length, width]);
+    put(this.layers.marks, bounded && area(placement.bounds, "reach"));
     put(
       this.layers.ghosts,
       verb === "place" && at && ghost(table.fighters[subject ?? -1], at, "advised"),
@@ -160,30 +199,9 @@ export class GameBoard extends HTMLElement {
 
   /** @param {Picture} table @param {Fighter | undefined} fighter @param {Measures | undefined} measures @param {Set<string>} wanted */
   showMeasures(table, fighter, measures, wanted) {
+    this.mark("believer", wanted.has("leadership") ? (measures?.believers ?? []) : []);
     if (!fighter?.pose || !measures) return put(this.layers.measures);
-    const [x, y, facing] = fighter.pose;
-    const [width, depth] = fighter.base;
-    // Distances run from the edge of the base, so a band is the base grown by it.
-    const band = (/** @type {number} */ reach, /** @type {string} */ kind) => [
-      svg("rect", {
-        class: kind,
-        x: -depth / 2 - reach,
-        y: -width / 2 - reach,
-        width: depth + 2 * reach,
-        height: width + 2 * reach,
-        rx: reach,
-        transform: `translate(${x} ${y}) rotate(${facing})`,
-      }),
-      svg(
-        "text",
-        {
-          class: "caption loud",
-          x: x + Math.cos((facing * Math.PI) / 180) * (reach + depth / 2),
-          y: y + Math.sin((facing * Math.PI) / 180) * (reach + depth / 2),
-        },
-        t("board.cm", { cm: reach }),
-      ),
-    ];
+    const [x, y] = fighter.pose;
     const rays = measures.sight.flatMap(([other, seen]) => {
       const to = table.fighters[other].pose;
       return to
@@ -201,9 +219,15 @@ export class GameBoard extends HTMLElement {
     put(
       this.layers.measures,
       ...(wanted.has("sight") ? rays : []),
-      ...(wanted.has("ranges") ? measures.ranges.flatMap((reach) => band(reach, "range")) : []),
-      ...(wanted.has("leadership") && measures.aura > 0 ? band(measures.aura, "aura") : []),
+      ...(wanted.has("ranges") ? measures.ranges.flatMap((reach) => band(fighter, reach, "range")) : []),
+      ...(wanted.has("leadership") ? band(fighter, measures.aura, "aura", t("board.leadership"), -40) : []),
+      ...(wanted.has("leadership") ? band(fighter, measures.faith, "faith-aura", t("board.faith"), 40) : []),
     );
+  }
+
+  /** The range of a power. @param {Fighter | undefined} caster */
+  showPower(caster, reach = 0, name = "") {
+    put(this.layers.power, ...(caster ? band(caster, reach, "power-range", name) : []));
   }
 
   /** @param {Point} point @param {number} seat */
@@ -213,6 +237,56 @@ export class GameBoard extends HTMLElement {
     this.viewport.reveal([cx, cy]);
     setTimeout(() => ring.remove(), 4000);
   }
+}
+
+/**
+ * Distances run from the edge of the base, so a band is the base grown by one. Its caption is `aside` degrees off the front.
+ * @param {Fighter} fighter @param {number} reach @param {string} kind
+ */
+function band({ pose, base: [width, depth] }, reach, kind, name = "", aside = 0) {
+  if (!pose || !reach) return [];
+  const [x, y, facing] = pose;
+  const [turn, far] = [((facing + aside) * Math.PI) / 180, reach + depth / 2];
+  return [
+    svg("rect", {
+      class: kind,
+      x: -depth / 2 - reach,
+      y: -width / 2 - reach,
+      width: depth + 2 * reach,
+      height: width + 2 * reach,
+      rx: reach,
+      transform: `translate(${x} ${y}) rotate(${facing})`,
+    }),
+    svg(
+      "text",
+      { class: "caption loud", x: x + Math.cos(turn) * far, y: y + Math.sin(turn) * far },
+      t(name ? "board.named-cm" : "board.cm", { name, cm: reach }),
+    ),
+  ];
+}
+
+/** Whether a flyer's token may hide this one. @param {Fighter} other @param {Fighter} flyer */
+function beneath(other, flyer) {
+  if (!other.pose || !flyer.pose || (other.level ?? 0) >= (flyer.level ?? 0)) return false;
+  const [[x, y], [i, j]] = [spot(other), spot(flyer)];
+  return Math.hypot(x - i, y - j) < (Math.max(...other.base) + Math.max(...flyer.base)) / 2;
+}
+
+/** Where a token is drawn. @param {{ pose?: Pose | null, level?: number }} thing @returns {Point} */
+export function spot({ pose, level }) {
+  const [x, y] = lift(level);
+  return [(pose?.[0] ?? 0) + x, (pose?.[1] ?? 0) + y];
+}
+
+/** What artillery and powers leave over the tokens. @param {GameEvent} event @param {Picture} table @returns {SVGElement[]} */
+function shot({ id, params }, { fighters }) {
+  const { x, y, radius, subject } = params;
+  const from = fighters[subject ?? -1];
+  if (id === "event.template") return [svg("circle", { class: "template", cx: x, cy: y, r: radius })];
+  if (id === "event.trajectory" && params.line) return [line(params.line, "trajectory")];
+  if (id !== "event.invokes-on" || !from.pose) return [];
+  const targets = (params.targets ?? []).map((target) => fighters[target]).filter((target) => target.pose);
+  return targets.map((target) => line([spot(from), spot(target)], "beam"));
 }
 
 /** The line that a move or a shot leaves. @param {GameEvent} event @param {Picture} table */

@@ -1,29 +1,57 @@
+import { ELEMENTS } from "./art-chips.js";
 import { html, put } from "./dom.js";
 import { dialog, field, menu, tick } from "./widgets.js";
 import { t } from "./words.js";
 
 const VERBS = ["set-wound", "set-position", "set-modifier", "set-state", "set-counter", "free-die"];
 const STATES = ["stunned", "charge-penalty", "under-cover", "rout"];
-const STATS = ["mov", "ini", "att", "str", "def", "res", "aim", "cou", "fear", "dis"];
+const STATS = ["mov", "ini", "att", "str", "def", "res", "aim", "cou", "fear", "dis", "pow", "faith"];
+/** The corrections that only some fighters can take. @type {Record<string, (fighter: Fighter) => unknown>} */
+const SPECIAL = {
+  "set-gems": ({ profile, gems }) => profile.pow !== undefined || gems,
+  "set-faith": ({ profile }) => profile.aspects,
+  "set-structure": ({ profile }) => profile.machine?.structure,
+  "set-level": ({ effects, level }) => level || effects.some(({ id }) => id === "flight"),
+};
 
 /** The form for a change outside the rules. @param {import("./game.js").GamePage} page */
 export function openCorrections(page) {
   const { fighters, glossary } = page.table;
   const named = (/** @type {string[]} */ ids, /** @type {string} */ section) =>
     ids.map((id) => ({ id, name: t(`${section}.${id}`) }));
-  const number = (/** @type {number} */ min) =>
-    html("input", { type: "number", name: "amount", value: 1, min, max: 99, required: true });
-  const who = () =>
+  const number = (/** @type {number} */ min, value = 1, max = 99) =>
+    html("input", { type: "number", name: "amount", value, min, max, required: true });
+  const who = (among = fighters) =>
     field(
       t("correct.fighter"),
       menu(
         "subject",
-        fighters.map(({ id, name }) => ({ id: String(id), name })),
+        among.map(({ id, name }) => ({ id: String(id), name })),
         String(page.pointed),
       ),
     );
+  const able = (/** @type {string} */ verb) => fighters.filter((one) => one.pose && SPECIAL[verb](one));
+  /** Fields that start from what the chosen fighter has now. @param {string} verb @param {(fighter: Fighter) => Node[]} fields */
+  const amending = (verb, fields) => {
+    const [chooser, box] = [who(able(verb)), html("div", { class: "amounts" })];
+    const refresh = () => put(box, ...fields(fighters[Number(chooser.querySelector("select")?.value)]));
+    chooser.addEventListener("change", refresh);
+    refresh();
+    return [chooser, box];
+  };
   /** @type {Record<string, () => Node[]>} */
   const parts = {
+    "set-gems": () =>
+      amending("set-gems", ({ gems }) =>
+        ELEMENTS.map((name, n) => field(t(`element.${name}`), number(0, gems?.[n] ?? 0))),
+      ),
+    "set-faith": () => amending("set-faith", ({ faith }) => [field(t("correct.faith"), number(0, faith ?? 0))]),
+    "set-structure": () =>
+      amending("set-structure", ({ profile, breaches = 0 }) => {
+        const whole = profile.machine?.structure ?? 0;
+        return [field(t("correct.structure"), number(0, whole - breaches, whole))];
+      }),
+    "set-level": () => amending("set-level", ({ level }) => [field(t("correct.level"), number(0, level ?? 0, 2))]),
     "set-wound": () => [who(), field(t("correct.wound"), menu("amount", named(["0", "1", "2", "3", "4"], "wound")))],
     "set-position": () => [who(), html("p", { class: "notes" }, t("correct.position-help"))],
     "set-modifier": () => [
@@ -50,7 +78,7 @@ export function openCorrections(page) {
     ],
     "free-die": () => [],
   };
-  const verb = menu("verb", named(VERBS, "correct"));
+  const verb = menu("verb", named([...VERBS, ...Object.keys(SPECIAL).filter((one) => able(one).length)], "correct"));
   const details = html("div", { class: "stack" }, ...parts[verb.value]());
   verb.addEventListener("change", () => put(details, ...parts[verb.value]()));
   const trouble = html("p", { class: "warning", role: "alert" });
@@ -65,7 +93,7 @@ export function openCorrections(page) {
     event.preventDefault();
     const data = new FormData(form);
     const subject = data.has("subject") ? Number(data.get("subject")) : undefined;
-    const amount = data.has("amount") ? [Number(data.get("amount"))] : [];
+    const amount = data.getAll("amount").map(Number);
     const flag = form.elements.namedItem("on") ? [Number(data.has("on"))] : [];
     const correction = { verb: verb.value, subject, name: data.get("name") ?? "", values: [...amount, ...flag] };
     if (verb.value === "set-position" && subject !== undefined) {

@@ -1,9 +1,14 @@
+import { gemsOf, purse, stockOf } from "./art-chips.js";
 import { button, html, put } from "./dom.js";
 import { dieFace } from "./drawing.js";
+import { figureList, figuresInBrief } from "./figures.js";
 import { ruleLink } from "./widgets.js";
 import { t } from "./words.js";
 
 /** @typedef {import("./dom.js").Child} Child */
+
+/** The answers whose buttons show the card of the effect that they name. */
+const CARDED = ["cast", "call", "work", "use", "learn", "acquire"];
 
 /** Shows any decision from its own description: options, an order to make, dice to enter, or a base to place. */
 export class DecisionPanel extends HTMLElement {
@@ -51,10 +56,40 @@ export class DecisionPanel extends HTMLElement {
     const open = options.filter((option) => !option.refusal);
     const useful = open.find((option) => !option.futile);
     const refused = options.find((option) => option.refusal)?.refusal;
-    if (useful && (useful.answer.target !== undefined || open.length === 1)) {
+    // Once a power has its target, a tap on him cannot say how much to pay.
+    const paying = this.#power && useful?.answer.verb !== "aim";
+    if (useful && !paying && (useful.answer.target !== undefined || open.length === 1)) {
       return { answer: useful.answer, words: [refused, useful.label, useful.remark].filter(Boolean).join(" · ") };
     }
     return { words: this.page.decision?.idle[fighter] ?? [refused, open[0]?.remark].filter(Boolean).join(" ") };
+  }
+
+  /** The card of the spell or the miracle that is being decided on. */
+  get #power() {
+    const card = this.page.table.glossary[this.page.decision?.about ?? ""];
+    return card?.school ? card : undefined;
+  }
+
+  /** Who gives an answer, where neither its label nor the prompt says so. @param {Choice} choice */
+  #giver({ answer: { subject }, label }) {
+    const asked = this.page.decision?.subject ?? null;
+    const plain = subject === undefined || asked === null || subject === asked || label.includes(this.#name(subject));
+    return plain ? "" : `${this.#name(subject)}: `;
+  }
+
+  /** The gems and T.F. of those who could spend some here. */
+  #purses() {
+    const { table, decision } = this.page;
+    const spenders = this.#offered().flatMap(({ answer }) =>
+      this.#power || answer.verb === "gems" || table.glossary[answer.name ?? ""]?.school ? (answer.subject ?? []) : [],
+    );
+    return [...new Set(spenders)].flatMap((id) => {
+      const stock = stockOf(table.fighters[id], table);
+      const mine = table.fighters[id].seat === decision?.seat && stock.length > 0;
+      return mine
+        ? [html("p", { class: "notes holds" }, t("decision.holds", { name: this.#name(id) }), purse(stock))]
+        : [];
+    });
   }
 
   /** @param {number} fighter */
@@ -128,7 +163,11 @@ export class DecisionPanel extends HTMLElement {
     if (!decision) return;
     page.offer(this.#selected, decision.ordering ? [] : this.#offered());
     const { answer, label } = decision.advice;
-    const who = this.#subjects().length > 0 && answer.subject !== undefined ? `${this.#name(answer.subject)}: ` : "";
+    const who =
+      this.#subjects().length > 0 && answer.subject !== undefined
+        ? `${this.#name(answer.subject)}: `
+        : this.#giver(decision.advice);
+    const power = this.#power;
     const advice = decision.ordering
       ? t("decision.advised-order")
       : answer.verb === "place"
@@ -136,10 +175,12 @@ export class DecisionPanel extends HTMLElement {
         : who + label;
     const kind = decision.lesson ? "lesson" : page.sight.terms.hints && !decision.dice ? "hint" : "default";
     const help = decision.placement
-      ? "decision.place-help"
+      ? `decision.${decision.kind === "lay-mine" ? "lay" : "place"}-help`
       : decision.kind === "announce" && page.sight.terms.measuring
         ? "decision.drag-help"
-        : "";
+        : decision.options.some((option) => option.answer.verb === "aim")
+          ? "decision.aim-help"
+          : "";
     this.#fill(
       page.sight.seats.length > 1 &&
         html("p", { class: "whose", "data-seat": decision.seat }, page.table.camps[decision.seat].name),
@@ -152,11 +193,19 @@ export class DecisionPanel extends HTMLElement {
         advice,
       ),
       this.#note,
+      ...this.#purses(),
       ...(decision.ordering
         ? this.#ordering(decision.ordering)
         : decision.dice
           ? this.#faces(decision.dice)
           : this.#options()),
+      power &&
+        html(
+          "div",
+          { class: "power-card" },
+          html("p", {}, html("strong", {}, `${power.name}. `), power.summary),
+          figureList(power.figures ?? [], true),
+        ),
       html(
         "p",
         { class: "notes" },
@@ -175,13 +224,19 @@ export class DecisionPanel extends HTMLElement {
   }
 
   #options() {
-    const draw = (/** @type {Choice} */ { answer, label, remark, refusal }) => {
+    const draw = (/** @type {Choice} */ choice) => {
+      const { answer, label, remark, refusal } = choice;
       const aside = refusal ?? remark;
+      const card =
+        CARDED.includes(answer.verb) && !this.#power ? this.page.table.glossary[answer.name ?? ""] : undefined;
       return this.#button(
         { class: "option", disabled: Boolean(refusal) },
         answer,
-        label,
+        answer.verb === "gems" && purse(gemsOf(answer.values), false),
+        this.#giver(choice) + label,
         aside && html("small", {}, aside),
+        card?.figures && html("small", { class: "brief" }, figuresInBrief(card.figures)),
+        card && html("small", {}, card.summary),
       );
     };
     const tabs = this.#subjects().map((id) =>

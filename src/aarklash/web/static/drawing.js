@@ -8,7 +8,7 @@ import { t } from "./words.js";
 export { banner } from "./art-banner.js";
 export { dieFace, emblem } from "./art-glyphs.js";
 export { legend } from "./art-legend.js";
-export { ghost, token } from "./art-tokens.js";
+export { counter, ghost, lift, marksOf } from "./art-tokens.js";
 export { scenery };
 
 /** @param {string} id @param {number} width @param {number} height @param {SVGElement[]} children */

@@ -1,3 +1,10 @@
+import { effectsOf } from "./effects.js";
+
+/** What a frame leaves out of a fighter where it is nothing. */
+const NOTHING = Object.fromEntries(
+  ["level", "bound", "gems", "faith", "breaches", "aboard", "ends"].map((key) => [key, undefined]),
+);
+
 /** A game as far as it has gone: its events, and the table after any number of them. */
 export class Film {
   /** @type {GameEvent[]} */
@@ -20,21 +27,19 @@ export class Film {
   /** @param {number} position @returns {Picture} */
   at(position) {
     if (!this.#table) throw new Error("no table yet");
-    const table = { ...this.#table, camps: this.#latest.camps ?? this.#table.camps, values: [] };
+    const { camps = this.#table.camps, newcomers = [], traps = [] } = this.#latest;
+    const table = { ...this.#table, camps, traps, values: [], granted: [], markers: [] };
     const fighters = table.fighters.map((fighter) => ({ ...fighter }));
+    // A newcomer is nowhere until a frame puts him down.
+    for (const one of newcomers) fighters[one.id] = { ...one, ...NOTHING, pose: null, out: false };
     const frames = this.#frames
       .filter(([events], index) => events <= position || index === 0)
       .map(([, frame]) => frame);
     for (const { fighters: changed, ...rest } of position < this.events.length ? frames : [...frames, this.#latest]) {
       Object.assign(table, rest);
-      for (const one of changed ?? []) Object.assign(fighters[one.id], one);
+      for (const one of changed ?? []) Object.assign(fighters[one.id], NOTHING, one);
     }
-    for (const fighter of fighters) {
-      fighter.effects = fighter.bears.map(([id, x, label]) => {
-        const { kind, name, summary, takes_x } = table.glossary[id] ?? { kind: "mark", name: id, summary: "" };
-        return { id, kind, summary, name: `${label || name}${takes_x ? `/${x}` : ""}` };
-      });
-    }
+    for (const fighter of fighters) fighter.effects = effectsOf(fighter, table);
     return { ...table, fighters };
   }
 }

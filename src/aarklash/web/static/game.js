@@ -41,6 +41,8 @@ export class GamePage {
   #measured = new Map();
   /** @type {number | undefined} */
   #reaching;
+  /** The power whose range is wanted. @type {{ caster?: number | null, power?: string | null }} */
+  #aiming = {};
 
   /** @param {HTMLElement} root @param {import("./api.js").Seat} seat @param {Sight} sight @param {HTMLElement} chat @param {boolean} again */
   constructor(root, seat, sight, chat, again) {
@@ -117,13 +119,14 @@ export class GamePage {
     const events = this.#film.events.slice(0, position);
     this.table = this.#film.at(position);
     this.board.show(this.table, this.#side, events.slice(-TRAILS));
+    this.board.showMarkers(this.table, ["lay-mine", "arm-mine"].includes(this.decision?.kind ?? ""));
     if (event) this.board.follow(event, duration);
     this.#log.show(this.#film.events, position, this.table.fighters);
     const mayPlayOut = live && this.game.in_fray && this.game.decision && this.sight.mode !== "tutorial";
     this.#fray.show(this.table, events, mayPlayOut ? () => this.act("POST", "/play-out") : undefined);
     this.#showStatus();
     this.#showPanel();
-    this.#card.show(this.table.fighters[this.pointed ?? -1], this.table.values);
+    this.#card.show(this.table.fighters[this.pointed ?? -1], this.table);
     this.showOverlays();
     const { subject, at } = (live && this.game.proposal?.correction) || {};
     if (at) put(this.board.layers.hand, ghost(this.table.fighters[subject ?? 0], at, "advised"));
@@ -230,6 +233,7 @@ export class GamePage {
     this.board.offer(this.table, decision, offered);
     this.board.mark("selected", [selected]);
     this.showReach(decision?.placement?.reach ? selected : undefined);
+    this.#showPower(undefined);
     if (selected === undefined) return;
     this.point(selected);
     const { at, target } = decision?.advice.answer ?? {};
@@ -243,13 +247,30 @@ export class GamePage {
     const group = answer?.verb === "combat" || answer?.verb === "fight";
     this.board.mark("lit", group ? (answer.values ?? []) : [answer?.target ?? answer?.subject]);
     put(this.board.layers.hand, answer?.at && ghost(this.table.fighters[answer.subject ?? 0], answer.at, "allowed"));
+    this.#showPower(answer);
+  }
+
+  /** The range of the power that an option names, or else of the one being decided on. @param {Answer | undefined} answer */
+  async #showPower(answer) {
+    const { decision, table } = this;
+    const named = table.glossary[answer?.name ?? ""]?.school;
+    const aiming = named
+      ? { caster: answer?.subject, power: answer?.name }
+      : { caster: decision?.subject, power: decision?.about };
+    this.#aiming = aiming;
+    const card = table.glossary[aiming.power ?? ""];
+    const measures = card?.school && this.sight.terms.measuring && (await this.#measure(aiming.caster ?? undefined));
+    if (this.#aiming !== aiming) return;
+    if (measures)
+      this.board.showPower(table.fighters[aiming.caster ?? -1], measures.powers[aiming.power ?? ""], card.name);
+    else this.board.showPower(undefined);
   }
 
   /** @param {number | undefined} fighter */
   point(fighter) {
     if (fighter === undefined || fighter === this.pointed) return;
     this.pointed = fighter;
-    this.#card.show(this.table.fighters[fighter], this.table.values);
+    this.#card.show(this.table.fighters[fighter], this.table);
     this.showOverlays();
   }
 
@@ -257,13 +278,13 @@ export class GamePage {
   holdUp(fighter, why) {
     if (!narrow.matches) return;
     const card = new FighterCard();
-    card.show(this.table.fighters[fighter], this.table.values);
+    card.show(this.table.fighters[fighter], this.table);
     dialog(t("card.title"), why && html("p", { class: "warning" }, why), card);
   }
 
   /** @param {number | undefined} fighter */
   #measure(fighter) {
-    if (fighter === undefined || !this.timeline.live || !this.table.fighters[fighter].pose) return undefined;
+    if (fighter === undefined || !this.timeline.live || !this.table.fighters[fighter]?.pose) return undefined;
     if (!this.#measured.has(fighter)) {
       this.#measured.set(
         fighter,

@@ -3,7 +3,16 @@ import { dieFace } from "./drawing.js";
 import { ruleLink } from "./widgets.js";
 import { t } from "./words.js";
 
-const HEADINGS = new Set(["approach", "round", "combat-phase", "victory", "draw", "concede", "out-of-time"]);
+const HEADINGS = new Set([
+  "approach",
+  "round",
+  "combat-phase",
+  "mystic-phase",
+  "victory",
+  "draw",
+  "concede",
+  "out-of-time",
+]);
 const PAGE = 150;
 
 /** One event. A roll shows its dice, and opens into the parts of its total. @param {GameEvent} event @param {Fighter[]} fighters */

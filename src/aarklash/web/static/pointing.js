@@ -1,5 +1,6 @@
 // What the hand and the keyboard do on the table: pick, drag, place, measure and ping.
 
+import { spot } from "./board.js";
 import { put, svg } from "./dom.js";
 import { ghost, line } from "./drawing.js";
 import { watchGestures } from "./gestures.js";
@@ -54,11 +55,14 @@ export class Pointing {
     return this.errand?.fighter ?? (decision?.placement ? (decision.subject ?? undefined) : undefined);
   }
 
-  /** @template {{ pose?: Pose | null, base: number[] }} T @param {Point} point @param {T[]} things */
+  /** @template {{ pose?: Pose | null, base: number[], level?: number }} T @param {Point} point @param {T[]} things */
   #nearest(point, things) {
     const off = (/** @type {T} */ one) =>
-      one.pose ? far(point, one.pose) - Math.max(...one.base) / 2 : Number.POSITIVE_INFINITY;
-    const [nearest] = things.toSorted((a, b) => off(a) - off(b));
+      one.pose ? far(point, spot(one)) - Math.max(...one.base) / 2 : Number.POSITIVE_INFINITY;
+    // Where tokens overlap, as a flyer's and one beneath him do, each has the part nearer to its centre.
+    const [nearest] = things.toSorted((a, b) =>
+      off(a) < 0 && off(b) < 0 ? far(point, spot(a)) - far(point, spot(b)) : off(a) - off(b),
+    );
     return nearest && off(nearest) < NEAR / this.board.viewport.scale ? nearest : undefined;
   }
 

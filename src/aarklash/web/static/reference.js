@@ -1,5 +1,6 @@
 import { call } from "./api.js";
 import { button, html, put } from "./dom.js";
+import { figureList } from "./figures.js";
 import { t } from "./words.js";
 
 /**
@@ -11,8 +12,17 @@ import { t } from "./words.js";
  * @property {number} chapter
  * @property {string} text Each line is a paragraph.
  * @property {string[]} see
+ * @property {Figure[]} [figures] What its card prints.
+ * @property {string} [caveat]
  * @property {string[][]} [table] The first row and the first column are headings.
  */
+
+/** The kinds in the order that they are listed, and those among them that have a heading for each group. */
+const KINDS =
+  "topic ability equipment spell miracle virtue liturgy relic artefact machine-ability rule state scenario mark".split(
+    " ",
+  );
+const GROUPED = ["topic", "spell", "miracle", "virtue", "artefact"];
 
 /** @type {Map<string, Rule> | undefined} */
 let known;
@@ -77,11 +87,19 @@ function article(rule, rules) {
   return html(
     "article",
     { class: "panel rule-entry", "data-rule": rule.id },
-    html("div", { class: "rule-head" }, html("h2", {}, rule.name), html("p", { class: "notes" }, about)),
+    html("div", { class: "rule-head" }, html("h3", {}, rule.name), html("p", { class: "notes" }, about)),
+    rule.figures && figureList(rule.figures),
     ...rule.text.split("\n").map((line) => html("p", {}, line)),
+    rule.caveat && html("p", { class: "notes caveat" }, rule.caveat),
     rule.table && table(rule.name, rule.table),
     links.length > 0 && html("p", { class: "notes rule-links" }, html("span", {}, t("reference.see")), ...links),
   );
+}
+
+/** The heading that a rule is listed under. @param {Rule} rule */
+function headingOf({ kind, group }) {
+  const kinds = t(`reference-kinds.${kind}`);
+  return group && GROUPED.includes(kind) ? t("reference.group", { kinds, group }) : kinds;
 }
 
 /** @param {string} id */
@@ -99,10 +117,16 @@ export async function entry(id) {
 /** The whole reference. `root` must be in the page for it to scroll. @param {Element} root @param {string | null} [id] */
 export async function show(root, id) {
   const rules = await load();
-  const all = [...rules.values()].map((rule) => ({ rule, element: article(rule, rules) }));
+  const inOrder = [...rules.values()].sort(
+    (a, b) =>
+      KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) ||
+      (a.kind === "topic" ? 0 : headingOf(a).localeCompare(headingOf(b))),
+  );
+  const all = inOrder.map((rule) => ({ rule, heading: headingOf(rule), element: article(rule, rules) }));
   const search = html("input", { type: "search", autocomplete: "off", spellcheck: "false" });
   const count = html("p", { class: "notes", role: "status" });
   const list = html("div", { class: "rule-list" });
+  const index = html("div", { class: "row rule-index" });
   let chosen = "";
   const filters = ["", ...new Set(all.map(({ rule }) => rule.kind))].map((kind) =>
     button(
@@ -119,7 +143,7 @@ export async function show(root, id) {
     const query = plain(search.value);
     const found = all
       .filter(({ rule }) => !chosen || rule.kind === chosen)
-      .map(({ rule, element }) => ({ element, place: rank(rule, query) }))
+      .map(({ rule, heading, element }) => ({ heading, element, place: rank(rule, query) }))
       .filter(({ place }) => place >= 0)
       .sort((a, b) => a.place - b.place);
     for (const filter of filters) filter.setAttribute("aria-pressed", String(filter.value === chosen));
@@ -127,7 +151,28 @@ export async function show(root, id) {
       count,
       found.length ? t("reference.count", { count: found.length, total: all.length }) : t("reference.nothing"),
     );
-    put(list, ...found.map(({ element }) => element));
+    // A search is in the order of the best fit, which groups would break up.
+    const groups = [...new Set(query ? [] : found.map(({ heading }) => heading))];
+    const titles = groups.map((heading) => html("h2", { class: "rule-group", tabindex: -1 }, heading));
+    const under = (/** @type {string} */ heading) =>
+      found.flatMap((one) => (one.heading === heading ? [one.element] : []));
+    put(
+      list,
+      ...(query
+        ? [html("h2", { class: "unseen-text" }, t("reference.found")), ...found.map(({ element }) => element)]
+        : groups.flatMap((heading, n) => [titles[n], ...under(heading)])),
+    );
+    const jumps = titles.map((title, n) =>
+      button(
+        { class: "quiet" },
+        () => {
+          title.focus({ preventScroll: true });
+          title.scrollIntoView();
+        },
+        groups[n].replace(/^.*?: /, ""),
+      ),
+    );
+    put(index, ...(chosen && jumps.length > 1 ? jumps : []));
   }
 
   search.addEventListener("input", refresh);
@@ -143,6 +188,7 @@ export async function show(root, id) {
       id && !marked ? unknown(id) : null,
       html("label", { class: "field" }, t("reference.search"), search),
       html("div", { class: "row", role: "group", "aria-label": t("reference.kinds") }, ...filters),
+      index,
       count,
       list,
     ),

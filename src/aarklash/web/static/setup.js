@@ -24,8 +24,13 @@ export function armyNames(offered) {
 
 /** @param {Roster} army */
 export function roster(army) {
-  const lines = army.cards.map(({ count, names }) =>
-    html("li", {}, t("setup.card", { count, names: names.join(" + ") })),
+  const lines = army.cards.map(({ count, names, extras }) =>
+    html(
+      "li",
+      {},
+      t("setup.card", { count, names: names.join(" + ") }),
+      extras.length > 0 && html("small", { class: "extras" }, t("setup.extras", { extras: extras.join(", ") })),
+    ),
   );
   return [
     html("div", { class: "roster" }, emblem(army.people), html("ul", {}, ...lines)),

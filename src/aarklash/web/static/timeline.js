@@ -4,6 +4,8 @@ import { menu } from "./widgets.js";
 import { t } from "./words.js";
 
 const SPEEDS = { slow: 0.5, normal: 1, fast: 3, instant: Number.POSITIVE_INFINITY };
+/** Events that draw something worth a look. */
+const LINGERING = ["event.template", "event.trajectory", "event.invokes-on"];
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Plays events one after another at the player's speed, and goes to any of them. */
@@ -80,13 +82,14 @@ export class GameTimeline extends HTMLElement {
     while (!this.live) {
       const event = this.#events[this.position++];
       // A player need not sit through his own moves.
-      const usual = event.params.rolls
-        ? 650
-        : this.#mine(event) && !this.#reviewing
-          ? 0
-          : event.params.path
-            ? 550
-            : 120;
+      const usual =
+        event.params.rolls || LINGERING.includes(event.id)
+          ? 650
+          : this.#mine(event) && !this.#reviewing
+            ? 0
+            : event.params.path
+              ? 550
+              : 120;
       if (usual / speed > 0) {
         if (!this.live) this.#timer = setTimeout(() => this.#advance(), usual / speed);
         this.#reviewing &&= !this.live;

@@ -28,6 +28,9 @@ interface Decision {
   secret: boolean;
   prompt: string;
   rule: string | null;
+  // The effect that is being decided on, and those whom it is aimed at.
+  about: string | null;
+  targets: number[];
   lesson: string | null;
   subject: number | null;
   options: Choice[];
@@ -48,6 +51,16 @@ interface Fighter {
   out: boolean;
   wound: number;
   activated: boolean;
+  // These are left out where they are nothing. `bound` is the altitude that he has announced.
+  level?: number;
+  bound?: number;
+  gems?: number[];
+  faith?: number;
+  breaches?: number;
+  aboard?: number;
+  // When each of `bears` ends.
+  ends?: string[];
+  cost: number;
   profile: {
     name: string;
     people: string;
@@ -56,13 +69,61 @@ interface Fighter {
     cost: number;
     character?: boolean;
     role?: string;
-    weapon?: { name: string; str: number; ranges: number[] };
+    mov_flying?: number;
+    pow?: number;
+    elements?: string[];
+    paths?: string[];
+    aspects?: number[];
+    cult?: string;
+    aura?: number;
+    weapon?: { name: string; str: number; ranges: number[]; artillery?: string; zone?: boolean };
+    machine?: {
+      structure?: number;
+      weight?: number;
+      crew?: number;
+      substitute_aim?: number;
+      substitute_dis?: number;
+      undermanned?: number;
+      turret?: boolean;
+    };
   };
   printed: Record<string, number>;
   bears: [effect: string, x: number, label: string][];
   // Put together by the page, from `bears` and the glossary.
-  effects: { id: string; kind: string; name: string; summary: string }[];
+  effects: Borne[];
   unenforced: string[];
+  powers: string[];
+  // How his card writes each ability whose X is a word.
+  written: [effect: string, x: number, label: string, text: string][];
+  gear: string[];
+}
+
+type Figure = [id: string, heading: string, text: string];
+
+interface Gloss {
+  kind: string;
+  name: string;
+  summary: string;
+  takes_x: boolean;
+  // Only for a spell, a miracle or a wonder.
+  school?: string;
+  figures?: Figure[];
+  upkeep?: string;
+}
+
+interface Borne extends Gloss {
+  id: string;
+  ends: string;
+  // The name of the effect that grants it.
+  via?: string;
+}
+
+interface Marker {
+  effect: string;
+  seat: number;
+  x: number;
+  y: number;
+  real: boolean | null;
 }
 
 interface Scenery {
@@ -90,7 +151,13 @@ interface Picture {
   battlefield: { name: string; length: number; width: number; scenery: Scenery[] };
   camps: { name: string; people: string; pile: (number | null)[]; reserve: (number | null)[]; quarry: number | null }[];
   values: [fighter: number, stat: string, now: number][];
-  glossary: Record<string, { kind: string; name: string; summary: string; takes_x: boolean }>;
+  glossary: Record<string, Gloss>;
+  granted: [fighter: number, effect: string, x: number, label: string, via: string][];
+  // The cards of those who joined in mid-game.
+  newcomers: Fighter[];
+  markers: Marker[];
+  // For each marker, whether it is real, as far as the viewer knows.
+  traps: (boolean | null)[];
   fighters: Fighter[];
   hands: { fighter: number; attack: number; defence: number; spare: number }[];
 }
@@ -104,7 +171,19 @@ interface GameEvent {
   brief?: string;
   terms?: Term[];
   against?: Term[];
-  params: { subject?: number; target?: number; seat?: number; rolls?: number[][]; natural?: number; path?: Point[] };
+  params: {
+    subject?: number;
+    target?: number;
+    targets?: number[];
+    seat?: number;
+    rolls?: number[][];
+    natural?: number;
+    path?: Point[];
+    line?: Point[];
+    x?: number;
+    y?: number;
+    radius?: number;
+  };
 }
 
 interface Terms {
@@ -183,6 +262,10 @@ interface Measures {
   sight: [fighter: number, seen: string][];
   ranges: number[];
   aura: number;
+  faith: number;
+  believers: number[];
+  // The range of each of his powers.
+  powers: Record<string, number>;
   cell: number;
   cells: [x: number, y: number, pace: string][];
 }
@@ -198,7 +281,7 @@ interface Roster {
   name: string;
   people: string;
   cost: number;
-  cards: { count: number; names: string[] }[];
+  cards: { count: number; names: string[]; extras: string[] }[];
   warnings: string[];
 }
 

@@ -1,5 +1,5 @@
 /** @type {Record<string, string>} */
-const words = await (await fetch("/api/words")).json();
+export const words = await (await fetch("/api/words")).json();
 
 /** The words for a message id, with each `{name}` filled in. @param {string} id @param {Record<string, unknown>} [params] */
 export function t(id, params = {}) {

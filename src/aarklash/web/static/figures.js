@@ -1,0 +1,19 @@
+// The figures on the card of a power or of a machine.
+
+import { html } from "./dom.js";
+
+/** Those that matter only while an army is built. */
+const FOR_BUILDING = ["intensity", "aspects", "paths", "cults", "peoples", "cost"];
+const FIRST = ["gems", "fervour", "difficulty", "range"];
+
+/** @param {Figure[]} figures */
+export function figureList(figures, inPlay = false) {
+  const shown = figures.filter(([id]) => !inPlay || !FOR_BUILDING.includes(id));
+  const pairs = shown.map(([, heading, text]) => html("div", {}, html("dt", {}, heading), html("dd", {}, text)));
+  return html("dl", { class: "figures" }, ...pairs);
+}
+
+/** One line, for a button. @param {Figure[]} figures */
+export function figuresInBrief(figures) {
+  return figures.flatMap(([id, heading, text]) => (FIRST.includes(id) ? [`${heading}: ${text}`] : [])).join(" · ");
+}
