@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Name, Names, Profile
 
 MOST_FIGHTERS = 100
@@ -24,6 +25,8 @@ class Card(Struct, frozen=True, omit_defaults=True):
     capacities: Names = ()
     # The servants of an immobile war machine.
     crew: Annotated[tuple[Profile, ...], Meta(max_length=10)] = ()
+    # The army's own copies of the cards that the lists above name, where it has any.
+    copies: Annotated[tuple[Extra, ...], Meta(max_length=500)] = ()
 
     @property
     def profiles(self) -> tuple[Profile, ...]:
@@ -39,6 +42,9 @@ class Army(Struct, frozen=True, kw_only=True):
     edition: Name
     people: Name
     points: Points | None = None
+    # The format that it is built for, such as "tournament", and the rules that its players have switched off.
+    format: Name | None = None
+    waived: Names = ()
     cards: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=MOST_FIGHTERS)]
 
     def __post_init__(self) -> None:

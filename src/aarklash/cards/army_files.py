@@ -1,13 +1,16 @@
 """Reading the army file and its `[fighters.*]` tables."""
 
-from collections.abc import Mapping
+from collections import ChainMap
+from collections.abc import Iterable, Mapping
+from itertools import count, starmap
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from aarklash.cards.armies import MOST_FIGHTERS, Army, Card, Count, Points
-from aarklash.cards.documents import Document, Place, did_you_mean
+from aarklash.cards.documents import VERSION, Document, Place, did_you_mean
+from aarklash.cards.extras import LISTS, Extra
 from aarklash.cards.profiles import Base, Name, Names, Profile, Size, slug
 
 _SMALL_PEOPLES = ("no-dan-kar", "tir-na-bor", "mid-nor")
@@ -31,41 +34,99 @@ class _ArmyFile(Struct, kw_only=True, forbid_unknown_fields=True):
     people: Name | None = None
     points: Points | None = None
     cards: Annotated[list[_CardEntry], Meta(min_length=1, max_length=MOST_FIGHTERS)]
+    format: Name | None = None
+    waived: Names = ()
     fighters: dict[str, Any] = {}
+    extras: dict[str, Any] = {}
 
 
-def read_army(path: Path, library: Mapping[str, Profile], data: bytes | None = None) -> Army:
-    """The army in a file. Its own `[fighters.*]` come before those of the library."""
+def read_army(
+    path: Path, library: Mapping[str, Profile], data: bytes | None = None, extras: Iterable[Extra] = ()
+) -> Army:
+    """The army in a file. Its own `[fighters.*]` and `[extras.*]` come before those of the library."""
     document = Document(path, data)
     file = document.convert(document.data, _ArmyFile)
-    known = {**library, **read_fighters(document, file.people)}
+    known = ChainMap(read_fighters(document, file.people), cast(dict[str, Profile], library))
+    own = read_extras(document)
+    named = any(getattr(entry, field) for entry in file.cards for field in LISTS.values())
+    copies = {(one.kind, slug(one.name)): one for one in (*(extras if named else ()), *own.values())}
 
     def find(fighter: str, place: Place) -> Profile:
         if fighter not in known:
             document.fail(place, f'no fighter has the id "{fighter}"{did_you_mean(fighter, known)}')
         return known[fighter]
 
-    cards = tuple(
-        Card(
+    def card(number: int, entry: _CardEntry) -> Card:
+        lists = {field: getattr(entry, field) for field in LISTS.values()}
+        names = dict.fromkeys((kind, slug(name)) for kind, field in LISTS.items() for name in lists[field])
+        return Card(
             find(entry.fighter, ("cards", number, "fighter")),
             entry.count,
             tuple(find(member, ("cards", number, "staff")) for member in entry.staff),
-            entry.spells,
-            entry.miracles,
-            entry.virtues,
-            entry.artefacts,
-            entry.capacities,
-            tuple(find(member, ("cards", number, "crew")) for member in entry.crew),
+            crew=tuple(find(member, ("cards", number, "crew")) for member in entry.crew),
+            copies=tuple(copies[name] for name in names if name in copies),
+            **lists,
         )
-        for number, entry in enumerate(file.cards)
-    )
-    people = slug(file.people or "") or cards[0].fighter.people
+
+    cards = tuple(starmap(card, enumerate(file.cards)))
     try:
         return Army(
-            name=file.name or path.stem, edition=file.edition.lower(), people=people, points=file.points, cards=cards
+            name=file.name or path.stem,
+            edition=file.edition.lower(),
+            people=slug(file.people or "") or cards[0].fighter.people,
+            points=file.points,
+            format=file.format,
+            waived=file.waived,
+            cards=cards,
         )
     except ValueError as error:
         document.fail(("cards",), str(error))
+
+
+def army_as_data(army: Army, ids: Mapping[Profile, str] | None = None) -> dict[str, Any]:
+    """An army file's content, with its own copy of every card. `ids` are the library's, which the copies then keep."""
+    keys: dict[Profile, str] = {}
+    extras: dict[Extra, str] = {}
+
+    def key_of(card: Any, taken: dict[Any, str], wanted: str) -> str:
+        if card not in taken:
+            numbered = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
+            taken[card] = next(key for key in numbered if key not in taken.values())
+        return taken[card]
+
+    def fighter(profile: Profile) -> str:
+        return key_of(profile, keys, (ids or {}).get(profile) or slug(profile.name)[:150] or "fighter")
+
+    def entry(card: Card) -> dict[str, Any]:
+        for one in card.copies:
+            key_of(one, extras, slug(one.name)[:150] or one.kind.value)
+        lists = {field: list(getattr(card, field)) for field in LISTS.values()}
+        first = {"fighter": fighter(card.fighter), "count": card.count}
+        others = {"staff": list(map(fighter, card.staff)), "crew": list(map(fighter, card.crew))}
+        return first | {field: names for field, names in (others | lists).items() if names}
+
+    head = {field: getattr(army, field) for field in ("name", "edition", "people", "points", "format")}
+    data = {"version": VERSION, **head, "waived": list(army.waived), "cards": list(map(entry, army.cards))}
+    data["fighters"] = {key: profile_as_data(profile) for profile, key in keys.items()}
+    data["extras"] = {key: json.decode(json.encode(one)) for one, key in extras.items()}
+    return {key: value for key, value in data.items() if value not in (None, [], {})}
+
+
+def profile_as_data(profile: Profile) -> dict[str, Any]:
+    """A `[fighters.*]` table. The size and the base are always written, since their defaults depend on the rest."""
+    data: dict[str, Any] = json.decode(json.encode(profile))
+    return data | {"rank": profile.rank.value, "size": profile.size.value, "base": profile.base.value}
+
+
+def as_toml(data: Mapping[str, Any]) -> str:
+    import tomlkit  # slow to import, and only for writing
+
+    return tomlkit.dumps(data)
+
+
+def read_extras(document: Document) -> dict[str, Extra]:
+    tables = document.convert(document.data.get("extras", {}), dict[str, dict[str, Any]], ("extras",))
+    return {key: document.convert({"name": key, **table}, Extra, ("extras", key)) for key, table in tables.items()}
 
 
 def read_fighters(document: Document, people: str | None) -> dict[str, Profile]:

@@ -136,6 +136,10 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     equipment: Names = ()
     weapon: Weapon | None = None
     machine: Machine | None = None
+    # A second costing, where the source has one.
+    other_cost: Annotated[int, Meta(ge=0, le=9999)] | None = None
+    # The name of a file among the data folder's pictures, for his token.
+    picture: Annotated[str, Meta(pattern=r"^[0-9a-f]{16,64}\.png$")] | None = None
 
     def __post_init__(self) -> None:
         if self.cou is not None and self.fear is not None:

@@ -1,0 +1,43 @@
+"""The card of a spell, a miracle, a virtue, an artefact or a capacity that comes from a library or an army file."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from aarklash.cards.profiles import Figure, Name, Names
+
+Text = Annotated[str, Meta(max_length=20_000)]
+
+
+class Kind(StrEnum):
+    SPELL = "spell"
+    MIRACLE = "miracle"
+    VIRTUE = "virtue"
+    ARTEFACT = "artefact"
+    CAPACITY = "capacity"
+
+
+# The list of an army's card that names each kind.
+LISTS = dict(zip(Kind, ("spells", "miracles", "virtues", "artefacts", "capacities"), strict=True))
+
+
+class Extra(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """It plays if the edition knows its name or `plays_as`, at the edition's cost. Otherwise it is not enforced."""
+
+    kind: Kind
+    name: Name
+    plays_as: Name | None = None
+    # None where the source gives none.
+    cost: Annotated[int, Meta(ge=0, le=9999)] | None = None
+    other_cost: Annotated[int, Meta(ge=0, le=9999)] | None = None
+    text: Text = ""
+    # What else the card prints, as pairs such as ("difficulty", "8").
+    facts: Annotated[tuple[tuple[Name, Name], ...], Meta(max_length=20)] = ()
+    # Who may take it. An empty list rules nobody out. `paths` are a spell's paths or a miracle's cults.
+    peoples: Names = ()
+    bearers: Annotated[tuple[Name, ...], Meta(max_length=2000)] = ()
+    paths: Names = ()
+    elements: Names = ()
+    intensity: Figure = 0
+    aspects: tuple[Figure, Figure, Figure] | None = None

@@ -1,0 +1,1 @@
+"""Reading the card databases, rosters and spreadsheets that players have."""

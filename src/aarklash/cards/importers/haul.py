@@ -1,0 +1,48 @@
+"""What a reader found, before any of it is kept."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, count
+from typing import Any, NamedTuple
+
+from aarklash.cards.armies import Army
+from aarklash.cards.extras import Extra
+from aarklash.cards.profiles import Profile, slug
+
+
+class Skipped(NamedTuple):
+    name: str
+    # With its place: the file, and the row or the entry.
+    reason: str
+
+
+class Knowledge(NamedTuple):
+    """What a reader may ask of the edition, and of the library as it stands."""
+
+    # Whether an ability or a piece of equipment, as printed in English, is enforced.
+    enforces: Callable[[str], bool]
+    # The book's spells, miracles, virtues and artefacts, under their English names.
+    book: Sequence[Extra]
+    fighters: Mapping[str, Profile]
+    extras: Mapping[str, Extra]
+
+
+@dataclass
+class Haul:
+    # A slug that names where the cards come from. Importing it again replaces them.
+    source: str
+    title: str = ""
+    fighters: dict[str, Profile] = field(default_factory=dict)
+    extras: dict[str, Extra] = field(default_factory=dict)
+    armies: list[Army] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    # Each guess and each thing not understood, with its place.
+    warnings: list[str] = field(default_factory=list)
+
+    def add(self, card: Profile | Extra, key: str = "") -> str:
+        """Take a card under its name, or under `key`, numbered if that is taken. The id is returned."""
+        cards: dict[str, Any] = self.fighters if isinstance(card, Profile) else self.extras
+        wanted = f"{self.source}/{slug(key or card.name)[:90] or 'card'}"
+        found = next(one for one in chain([wanted], (f"{wanted}-{n}" for n in count(2))) if one not in cards)
+        cards[found] = card
+        return found

@@ -1,0 +1,120 @@
+"""The cards that a user has imported or made: one file in the data folder for each source."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from aarklash.cards.documents import did_you_mean
+from aarklash.cards.extras import Extra
+from aarklash.cards.folders import home
+from aarklash.cards.profiles import Profile, slug
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import read_text, write_whole
+
+FORMAT, VERSION = "aarklash-shelf", 1
+# The sources of the cards that ship with the project, and of those made in the card editor.
+STARTER, OWN = "starter", "own"
+MOST_BYTES = 64 * 2**20
+
+
+class _Head(Struct):
+    format: str = ""
+    version: int = 0
+
+
+class Shelf(Struct, kw_only=True):
+    """Ids begin with the source and a slash, so that no two shelves share one."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    source: str
+    title: str = ""
+    fighters: dict[str, Profile] = {}
+    extras: dict[str, Extra] = {}
+    # Whether each card's `other_cost` is the one to use.
+    other_costs: bool = False
+
+    def priced(self) -> "Shelf":
+        """With the two costs of each card exchanged, if the user has chosen the other."""
+        if not self.other_costs:
+            return self
+
+        def swapped(cards: dict[str, Any]) -> dict[str, Any]:
+            return {
+                key: replace(one, cost=one.other_cost, other_cost=one.cost) if one.other_cost else one
+                for key, one in cards.items()
+            }
+
+        return replace(self, fighters=swapped(self.fighters), extras=swapped(self.extras), other_costs=False)
+
+
+def _path(source: str) -> Path:
+    if not source or source != slug(source) or source == STARTER or len(source) > 100:
+        raise BadInput(f'"{source}" cannot name a source of cards')
+    return home() / "library" / f"{source}.json"
+
+
+@lru_cache(maxsize=64)
+def _read(path: Path, stamp: tuple[int, int, int]) -> Shelf:
+    text = read_text(path, MOST_BYTES)
+    try:
+        head = msgspec.json.decode(text, type=_Head)
+        if head.format != FORMAT:
+            raise BadInput(f"{path}: not a file of the card library")
+        if head.version > VERSION:
+            raise BadInput(f"{path}: a newer Aarklash wrote it (format {head.version}; this one reads {VERSION})")
+        return replace(msgspec.json.decode(text, type=Shelf), source=path.stem)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(f"{path}: damaged ({error}); import its source again") from None
+
+
+def shelf(source: str) -> Shelf | None:
+    """A source's cards as they are stored. It is shared, so change only a copy."""
+    path = _path(source)
+    try:
+        facts = path.stat()
+    except OSError:
+        return None
+    return _read(path, (facts.st_mtime_ns, facts.st_size, facts.st_ino))
+
+
+def shelves() -> tuple[list[Shelf], list[str]]:
+    """The shelves that can be read, and what is wrong with each of the others."""
+    found, errors = [], []
+    for path in sorted((home() / "library").glob("[!.]*.json")):
+        try:
+            found += filter(None, [shelf(path.stem)])
+        except BadInput as error:
+            errors.append(str(error))
+    return found, errors
+
+
+def put_away(cards: Shelf) -> None:
+    """Store a shelf whole, in place of any from the same source."""
+    path, data = _path(cards.source), msgspec.json.encode(cards)
+    try:
+        # A card that was built in code has not met its limits yet.
+        msgspec.json.decode(data, type=Shelf)
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"{cards.source}: {error}") from None
+    except OSError as error:
+        raise BadInput(f"{path.parent}: cannot be made: {error.strerror}") from None
+    if len(data) > MOST_BYTES:
+        raise BadInput(f"{cards.source}: larger than the limit of {MOST_BYTES // 2**20} MB")
+    write_whole(path, data)
+
+
+def remove(source: str) -> None:
+    """Saved armies keep their own copies of its cards."""
+    try:
+        _path(slug(source)).unlink()
+    except FileNotFoundError:
+        known = [one.source for one in shelves()[0]]
+        raise BadInput(f"{source}: no such source in the library{did_you_mean(source, known)}") from None
+    except OSError as error:
+        raise BadInput(f"{source}: cannot be removed: {error.strerror}") from None
