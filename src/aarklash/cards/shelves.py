@@ -84,7 +84,8 @@ def shelf(source: str) -> Shelf | None:
 
 def shelves() -> tuple[list[Shelf], list[str]]:
     """The shelves that can be read, and what is wrong with each of the others."""
-    found, errors = [], []
+    found: list[Shelf] = []
+    errors = []
     for path in sorted((home() / "library").glob("[!.]*.json")):
         try:
             found += filter(None, [shelf(path.stem)])

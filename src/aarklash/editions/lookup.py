@@ -3,7 +3,10 @@
 from functools import cache
 from typing import cast
 
+from aarklash.cards.importers.haul import Knowledge
+from aarklash.cards.library import extras, fighters
 from aarklash.editions.base import Playable
+from aarklash.editions.c3.catalogue import book
 from aarklash.editions.c3.edition import Confrontation3
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import BadInput
@@ -21,3 +24,9 @@ def ruleset_for(edition: str) -> Ruleset:
 
 def edition_of(ruleset: Ruleset) -> Playable:
     return cast(Playable, ruleset.edition)
+
+
+def knowledge_for(edition: str = "c3") -> Knowledge:
+    """What importers ask of an edition and of the user's library."""
+    rules = cast(Confrontation3, ruleset_for(edition).edition)
+    return Knowledge(lambda printed: rules.cards.parse(printed) is not None, book(rules.effects), fighters(), extras())

@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from aarklash.editions.c3.assaults import assailable, declare
+from aarklash.editions.c3.assaults import assailable, declare, may_charge
 from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.deeds import ACTED_ALREADY, BUSY, CALLED, CAST, RAN, Deed, deeds, may_run
 from aarklash.editions.c3.disengagement import disengage, may_disengage
@@ -13,7 +13,7 @@ from aarklash.editions.c3.fleeing import flee, nearest_edge
 from aarklash.editions.c3.machines.crews import SERVED, beside, crew, gunners, is_servant, members
 from aarklash.editions.c3.machines.hauling import haul, hauling_mov, way_to_post
 from aarklash.editions.c3.machines.structure import is_inert, weight
-from aarklash.editions.c3.moving import change_level_in_place, go, has_landed, offer_move
+from aarklash.editions.c3.moving import change_level_in_place, go, has_landed, offer_move, stuck
 from aarklash.editions.skirmish.hooks import NOTHING, About, Hook
 from aarklash.editions.skirmish.moments import moments
 from aarklash.editions.skirmish.movement import Move
@@ -107,7 +107,7 @@ def announce(table: Table) -> Rule[None]:
             continue
         enemies = assailable(table, fighter)
         if not table.foes(fighter):
-            options += [Answer("charge", fighter, enemy) for enemy in enemies]
+            options += [Answer("charge", fighter, enemy) for enemy in enemies] if may_charge(table, fighter) else []
             options.append(Answer("cover", fighter))
         elif not may_disengage(table, fighter):
             continue
@@ -167,6 +167,8 @@ def routines(table: Table, fighter: int) -> tuple[Routine, ...]:
     ways: tuple[Routine, ...] = _ROUTINES
     if can_fire(table, fighter):
         ways = table.modify(Hook.ROUTINES, fighter, _ROLLING if weight(table, fighter) else _MARKSMEN + _ROUTINES)
+    if table[fighter].profile.machine and stuck(table, fighter):
+        ways = tuple(way for way in ways if set(way.parts) == {"fire"})
     if CAST in (did := table[fighter].did) or CALLED in did:
         return tuple(way for way in ways if not way.adopts and ("run" not in way.parts or may_run(table, fighter)))
     return ways

@@ -38,7 +38,7 @@ def can_fire(table: Table, fighter: int) -> bool:
         return False
     if is_immobile(table, fighter):
         return crews.HAULED not in me.did and crews.is_manned(table, fighter)
-    if not me.profile.marksman or crews.SERVED in me.did:
+    if not me.profile.marksman or crews.SERVED in me.did or not table.modify(Hook.MAY_FIRE, fighter, True):
         return False
     return not (routed(table, fighter) or table.foes(fighter) or too_absorbed(table, fighter))
 

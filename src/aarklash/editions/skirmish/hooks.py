@@ -73,6 +73,7 @@ class Hook(StrEnum):
     UNALTERABLE = "unalterable"
     FLIES = "flies"
     FACE_UP = "face-up"
+    MAY_FIRE = "may-fire"
     MAY_REROLL = "may-reroll"
     MAY_SUSTAIN = "may-sustain"
     PARRIES_LATE = "parries-late"
