@@ -20,7 +20,9 @@ T = TypeVar("T")
 MOST_TRIGGER_DEPTH = 20
 # What a change of altitude takes off MOV.
 CLIMB = 5
-_PRINTED: dict[Stat, Callable[[Profile], Any]] = {
+# The hooks on a characteristic as printed. A piece on one must be on its `VALUE` too.
+PRINTED = {stat: f"printed.{stat}" for stat in Stat}
+_ON_CARD: dict[Stat, Callable[[Profile], Any]] = {
     Stat.MOV: lambda card: card.mov,
     Stat.INI: lambda card: card.ini,
     Stat.ATT: lambda card: card.att,
@@ -143,6 +145,13 @@ class Table(Board[State]):
     def has(self, fighter: int, effect: str) -> bool:
         return effect in self._kits[fighter].ids
 
+    def enjoys(self, fighter: int, effect: str) -> bool:
+        """Like `has`, counting an ability that another's aura lends him."""
+        if self.has(fighter, effect):
+            return True
+        hooks = [hook for piece in self.ruleset.edition_effects[effect].pieces for hook in piece.hooks()]
+        return any(borne.effect == effect for hook in hooks for _, borne in self._pieces(hook, fighter) or ())
+
     def count(self, fighter: int, effect: str) -> int:
         """The X of an effect that a fighter bears, or 0."""
         return next((int(one.x) for one in self[fighter].effects if one.effect == effect and not one.known), 0)
@@ -231,12 +240,16 @@ class Table(Board[State]):
         """Whether a fighter may have anything on a hook."""
         return hook in self._kits[fighter].hooks or hook in self.aura_hooks
 
+    def on_card(self, fighter: int, stat: Stat) -> Any:
+        return _ON_CARD[stat](self[fighter].profile)
+
     def printed(self, fighter: int, stat: Stat) -> Any:
-        return _PRINTED[stat](self[fighter].profile)
+        """A characteristic on the card, with the changes that count as printed."""
+        return self.modify(PRINTED[stat], fighter, self.on_card(fighter, stat))
 
     def value(self, fighter: int, stat: Stat) -> int:
         """A characteristic as it stands. None goes below 0."""
-        value: int = self.modify(VALUE[stat], fighter, self.printed(fighter, stat))
+        value: int = self.modify(VALUE[stat], fighter, self.on_card(fighter, stat))
         return max(value, 0)
 
     def mov(self, fighter: int) -> float:
@@ -253,7 +266,7 @@ class Table(Board[State]):
 
     def terms(self, fighter: int, stat: Stat) -> list[Term]:
         """A characteristic as its printed value and the changes to it."""
-        printed = self.printed(fighter, stat)
+        printed = self.on_card(fighter, stat)
         terms = [(f"stat.{stat}", printed), *self.explain(VALUE[stat], fighter, printed)]
         if len(terms) > 1 and (total := total_of(terms)) < 0:
             terms.append(("source.floor", -total))

@@ -1,6 +1,7 @@
 import pytest
 
 from aarklash.cards.profiles import slug
+from aarklash.editions.skirmish.state import NO_CARD
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import (
     LIGHT,
@@ -17,7 +18,7 @@ from tests.editions.c3.abilities.plays import (
     totals,
 )
 from tests.editions.c3.belongings.plays import EDITION, army, card, faults, heard, hero, priest, priest_and_friend
-from tests.editions.c3.mystic.plays import cast, magician
+from tests.editions.c3.mystic.plays import cast, faithful, magician
 from tests.scenes import scene
 from tests.stage import Say, bow
 
@@ -229,3 +230,23 @@ def test_a_fighter_has_one_rune_of_will():
 
 def test_each_dose_is_paid_for():
     assert EDITION.cost(army(hero(artefacts=["Major potion of speed"] * 2))) == 10 + 5 + 5
+
+
+def test_a_potion_counts_as_printed_for_the_cap_on_steam(stage):
+    stage.duel("STR 3", equipment=["Steam axe/STR"], artefacts=["Minor potion of strength"])
+    stage.turn(0, say=[DRINK], dice={"minor-potion-of-strength": [2]})
+    blow(stage, (1, 2), Say("build-pressure"), steam=[6])
+    assert [roll["total"] for roll in stage.damage()] == [2 + 5 + 5 - 3]
+
+
+def test_a_potion_counts_as_printed_for_spirit_of_war(stage):
+    faithful(stage, "Spirit of War", "INI 1", artefacts=["Minor potion of vivacity"])
+    stage.turn(0, say=[DRINK, Say("call", 0), Say("aim", 0, 0)], dice={"minor-potion-of-vivacity": [2], "faith": [5]})
+    assert difficulties(stage, "faith") == [8 - 3]
+
+
+def test_the_zephyr_passes_over_a_barricade(stage):
+    under_fire(stage, ZEPHYR)
+    stage.add(1, "", 52)
+    stage.add(1, "", 42.5, 34, card=NO_CARD)
+    assert (fire(stage, aim=[4], damage=[(3, 4)], **{ROLL: [5]}), health(stage, 2)) == (UNHURT, SERIOUS)

@@ -1,5 +1,6 @@
 import pytest
 
+from aarklash.editions.skirmish.hooks import Stat
 from tests.editions.c3.abilities.plays import (
     LIGHT,
     NO_PARRY,
@@ -246,3 +247,30 @@ def test_the_wonder_of_the_claws_is_lost_on_those_immune_to_fear(stage):
 )
 def test_who_may_have_a_relic(cards, found):
     assert faults(*cards) == found
+
+
+def test_the_point_of_the_aegis_counts_as_printed_and_only_once(stage):
+    faithful(stage, line="RES 3", artefacts=LAHN)
+    assert (stage.table.printed(0, Stat.RES), stage.table.value(0, Stat.RES)) == (4, 4)
+
+
+def test_the_claws_count_those_whom_martial_exaltation_makes_fanatics(stage):
+    faithful(stage, line="Iconoclast", rank="dean", artefacts=CLAWS)
+    stage.add(1, "", 36)
+    stage.add(1, "", 45, rank="devout", aspects=[1, 1, 1], aura=10, miracles=["Martial Exaltation"], faith=2)
+    stage.turn(2, say=[Say("call", 2)], dice={"faith": [5]})
+    assert renewed(stage) == 4 + 2
+
+
+def test_the_points_of_the_amber_may_lengthen_the_walk_that_follows(stage):
+    faithful(stage, artefacts=AMBER)
+    stage.add(0, "DIS 1, Possessed", 36, 36)
+    asked = work(stage, 1, Say("mutate", values=(2,), name="mutated-mov"), Say("walk"), until="walk")
+    assert asked.area.reach == 12
+
+
+def test_the_points_of_the_amber_are_not_offered_for_a_walk_that_is_over(stage):
+    faithful(stage, artefacts=AMBER)
+    stage.add(0, "DIS 1, Possessed", 36, 36)
+    with never_offered("mutate"):
+        stage.turn(0, say=[Say("walk"), Say("place", at=(31, 30, 0)), Say("work"), Say("aim", 0, 1), Say("mutate")])

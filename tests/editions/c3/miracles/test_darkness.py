@@ -13,6 +13,7 @@ from tests.editions.c3.abilities.plays import (
 )
 from tests.editions.c3.miracles.plays import aimable, foe_attacks, friend_strikes, melee, verbs
 from tests.editions.c3.mystic.plays import call, faithful
+from tests.editions.c3.test_tampering import deal
 from tests.scenes import scene
 from tests.stage import Say, Stage, scenery
 
@@ -228,3 +229,14 @@ def test_a_construct_is_spared_the_dark_princes_and_the_inferno(stage):
     stage.add(1, "Construct", 38)
     decision = stage.turn(0, say=[Say("call", name="aura-of-the-dark-princes")], dice={"faith": [5]}, until="act")
     assert (stage.tests("cou"), "call" in verbs(decision)) == ([], False)
+
+
+def test_demonic_intuition_is_heard_once_for_a_camp_even_if_it_is_resisted(stage):
+    faithful(stage, "Demonic Intuition")
+    faithful_too = {"rank": "devout", "aspects": [1, 1, 1], "aura": 10, "faith": 6}
+    stage.add(0, "", 30, 35, miracles=["Demonic Intuition"], **faithful_too)
+    stage.add(1, "Insensitive/4", 36)
+    stage.add(1, "", 36, 35)
+    deal(stage, theirs=(2, 3))
+    call(stage, 2, insensitive=[4])
+    assert "call" not in verbs(stage.turn(1, until="act"))

@@ -144,3 +144,11 @@ def test_mark_of_blood_gives_instinctive_firing(stage):
     call(stage, 1)
     stage.turn(1, say=[Say("fire-walk", 1)], dice={"aim": [4], "damage": [(1, 2)]})
     return difficulties(stage, "aim")
+
+
+def test_chains_of_fury_takes_a_potions_str_too(stage):
+    melee(stage, "Chains of Fury", foe="STR 1")
+    stage.table.gain(2, "potion-of-strength", x=4)
+    call(stage, 2)
+    fight(stage, place(1, 0, 2), place(2, 2, 0), ini=[2, 5], att=[1, 1])
+    assert (stage.table.value(2, Stat.STR), stage.table.printed(2, Stat.STR)) == (1, 1)

@@ -212,3 +212,11 @@ def test_no_faith_is_spent_on_a_blow_that_becomes_a_feint(stage):
     call(stage, 1)
     fight(stage, place(2, 0, 2), place(1, 1, 1), NO_PARRY, Say("feint-defence"), att=[4])
     assert stage[0].faith == 4
+
+
+def test_purifying_clarity_ends_what_a_spell_has_left(stage):
+    melee(stage, "Purifying Clarity")
+    stage.table.gain(2, "nature-unleashed", Until.ROUND)
+    assert stage.table.value(2, Stat.STR) == 3 + 4
+    call(stage, 2)
+    assert stage.table.value(2, Stat.STR) == 3

@@ -3,6 +3,7 @@ import pytest
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.kernel.edition import step
+from aarklash.kernel.effects import Until
 from tests.editions.c3.abilities.plays import (
     CRITICAL,
     LIGHT,
@@ -15,6 +16,7 @@ from tests.editions.c3.abilities.plays import (
     place,
     totals,
 )
+from tests.editions.c3.machines.guns import battery, shoot
 from tests.editions.c3.miracles.plays import aimable, foe_attacks, melee, verbs
 from tests.editions.c3.mystic.plays import call, faithful
 from tests.scenes import scene
@@ -199,3 +201,11 @@ def test_phantom_blade_gives_feint(stage):
     call(stage, 1)
     fight(stage, place(2, 1, 1), place(1, 1, 1), NO_PARRY, Say("feint-attack"), att=[4])
     return stage.tests("att", subject=2)
+
+
+def test_divine_aim_does_nothing_for_the_servant_of_an_immobile_machine(stage):
+    battery(stage, "AIM 1")
+    stage.add(1, "", 75)
+    stage.table.gain(1, "divine-aim", Until.ROUND)
+    shoot(stage, 2, aim=[5])
+    assert [(test["total"], test["difficulty"]) for test in stage.tests("aim")] == [(6, 10)]

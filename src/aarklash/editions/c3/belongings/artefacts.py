@@ -9,13 +9,15 @@ from aarklash.editions.c3.belongings.limits import AS_AN_ARTEFACT, COUNTS, ONE_C
 from aarklash.editions.c3.deeds import Does
 from aarklash.editions.c3.define import effect, mark
 from aarklash.editions.c3.firing import SHOT
+from aarklash.editions.c3.machines.structure import is_obstacle
 from aarklash.editions.c3.mystic.believers import is_faithful
 from aarklash.editions.c3.mystic.incantation import is_magician
 from aarklash.editions.c3.pieces import Styled
 from aarklash.editions.c3.trials import roll_die, roll_for
 from aarklash.editions.skirmish.conditions import All, Friend, Holds, Not
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Amends, X
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.pieces import Amends, X
+from aarklash.editions.skirmish.reprints import Reprints
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import TOLERANCE, gap
 from aarklash.kernel.effects import Borne, Effect, Grant, Piece, Until
@@ -65,7 +67,7 @@ def _few_runes(table: Table, bearer: int, about: About) -> bool:
 
 def _potions(stat: Stat, name: str, *grades: tuple[str, int]) -> Iterator[Effect]:
     """Each grade is a name and a bonus. Doses add up."""
-    drunk = mark(name, N_("Raised by X for the round."), Adds(VALUE[stat], X()))
+    drunk = mark(name, N_("Raised by X for the round."), Reprints(stat, X()))
 
     def drink(table: Table, bearer: int, borne: Borne, bonus: int) -> Rule[None]:
         table.emit("event.drinks", subject=bearer, name=borne.effect)
@@ -92,7 +94,7 @@ def _blow_aside(table: Table, bearer: int, borne: Borne, about: About, struck: i
     face = yield from roll_die(table, bearer, borne.effect)
     if face <= 2:
         return bearer
-    others = [one for one in table.standing(0) + table.standing(1) if one != bearer]
+    others = [one for one in table.standing(0) + table.standing(1) if one != bearer and not is_obstacle(table, one)]
     far = {one: gap(table.box(bearer), table.box(one)) for one in others}
     nearest = [one for one in others if far[one] <= min(far.values()) + TOLERANCE]
     if face <= 4 or len(nearest) != 1:

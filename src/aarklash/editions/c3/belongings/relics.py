@@ -17,9 +17,10 @@ from aarklash.editions.c3.mystic.invoking import Invokes
 from aarklash.editions.c3.mystic.opposing import INVOCATION
 from aarklash.editions.c3.mystic.reserves import ELEMENTS, Bill, add_gems, only, pay, room_for_gems
 from aarklash.editions.c3.pieces import Styled, source_of
-from aarklash.editions.skirmish.conditions import All, AnyOf, Friend, Has, Holds, Not, OfPeople, Other, OtherHas
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.conditions import All, AnyOf, Friend, Holds, Not, OfPeople, Other, OtherHas
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Makes, Script
+from aarklash.editions.skirmish.reprints import Reprints
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import within_reach
 from aarklash.kernel.decisions import Answer, choose
@@ -28,6 +29,7 @@ from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
 _AMBER_DICE = "amber-dice"
+_FANATIC = Holds(lambda table, bearer, about: table.enjoys(bearer, "fanaticism"))
 
 
 def _unique(table: Table, bearer: int, about: About) -> bool:
@@ -119,7 +121,7 @@ EFFECTS = (
             "For Sessairs, Lions and Griffins. +1 RES, and +1 Creation for learning. For 2 T.F., when free of any "
             "opponent, gives a believer in his aura a die for plain parries this round."
         ),
-        Adds(VALUE[Stat.RES], 1),
+        Reprints(Stat.RES, 1),
         Requires(OfPeople(("sessairs", "alahan", "akkylannie")), "army.reserved"),
         cults=(LIGHT,),
         aspects=(1, 0, 0),
@@ -205,7 +207,7 @@ EFFECTS = (
             "For an Iconoclast. +1 Destruction for learning. Enemy faithful, and believers with Fanaticism, count as "
             "one more. For 3 T.F., when free of any opponent, tests the nerve of an enemy in his aura, or wounds him."
         ),
-        Adds(Hook.COUNTS_FOR, 1, when=All((Not(Friend()), Other(AnyOf((FAITHFUL, Has("fanaticism"))))))),
+        Adds(Hook.COUNTS_FOR, 1, when=All((Not(Friend()), Other(AnyOf((FAITHFUL, _FANATIC)))))),
         Requires(
             Holds(lambda table, bearer, about: table[bearer].profile.prints("iconoclast")), "army.for-iconoclasts"
         ),

@@ -16,14 +16,14 @@ from aarklash.editions.c3.wound_table import Harm
 from aarklash.editions.c3.wounds import eliminate, inflict, wound_directly
 from aarklash.editions.skirmish.conditions import All, AnyOf, Free, Holds, Is, Not, OfPeople, Other, OtherHas
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Makes, Script
+from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Makes, Script, Trigger
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
-_PROVOKED, _MUTAGEN_POINTS = "provoked-the-emblem", "mutagen-points"
+_PROVOKED = "provoked-the-emblem"
 _MUTAGENIC = next(one for one in mutagen.EFFECTS if one.id == "mutagenic")
 _MYSTIC = AnyOf((FAITHFUL, Holds(lambda table, bearer, about: is_magician(table, bearer))))
 
@@ -62,12 +62,16 @@ def _may_be_consumed(table: Table, bearer: int, about: About) -> bool:
 
 
 def _consume(table: Table, cast: Cast, victim: int) -> Rule[None]:
-    yield from ()
-    points = table.count(cast.caster, _MUTAGEN_POINTS) + table.value(victim, Stat.DIS) + 2
+    points = mutagen.points_of(table, cast.caster) + table.value(victim, Stat.DIS) + 2
     eliminate(table, victim, "event.amber-consumes")
-    table.gain(cast.caster, _MUTAGEN_POINTS, Until.ROUND, points)
+    mutagen.keep_points(table, cast.caster, points)
     table.gain(cast.caster, cast.power, Until.ROUND)
     table.emit("event.amber-points", subject=cast.caster, points=points)
+    # Mutagenic offers MOV as an activation begins, which is past, but he may still have his move to make.
+    if table.state.turn is not None and cast.caster in table.turn.waiting:
+        for piece in _MUTAGENIC.pieces:
+            if isinstance(piece, Trigger) and Hook.ACTIVATED in piece.hooks():
+                yield from piece.fire(table, cast.caster, Borne(cast.power), About())
 
 
 def _torture(table: Table, cast: Cast, victim: int) -> Rule[None]:

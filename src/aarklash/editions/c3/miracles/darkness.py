@@ -8,6 +8,7 @@ from aarklash.editions.c3.deeds import CALLED
 from aarklash.editions.c3.disengagement import DISENGAGE
 from aarklash.editions.c3.fear import fear_of, go_into_rout
 from aarklash.editions.c3.leadership import led_test
+from aarklash.editions.c3.machines.structure import is_obstacle
 from aarklash.editions.c3.miracles.pieces import ENEMY_IN_AURA, Prints, ToEach
 from aarklash.editions.c3.moving import offer_place
 from aarklash.editions.c3.mystic.define import miracle
@@ -24,7 +25,6 @@ from aarklash.editions.skirmish.conditions import All, AnyOf, Free, Has, Holds, 
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.moments import moments
 from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Script, X
-from aarklash.editions.skirmish.state import NO_CARD
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import TOLERANCE, Pose, distance
 from aarklash.geometry.sight import Sight
@@ -49,7 +49,7 @@ def _morale(table: Table, cast: Cast) -> int:
 
 def _can_be_cowed(table: Table, bearer: int, about: About) -> bool:
     immune = table.modify(Hook.FEARLESS, bearer, False, about)
-    return not immune and not routed(table, bearer) and table[bearer].card != NO_CARD
+    return not immune and not routed(table, bearer) and not is_obstacle(table, bearer)
 
 
 def _cow(table: Table, cast: Cast, fighter: int) -> Rule[None]:

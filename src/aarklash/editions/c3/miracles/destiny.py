@@ -17,6 +17,7 @@ from aarklash.editions.c3.trials import Rolled, may_roll_again, roll_again
 from aarklash.editions.skirmish.conditions import Friend
 from aarklash.editions.skirmish.hooks import TEST, VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Amends, AtMost, Changes, Makes, Radiates, X
+from aarklash.editions.skirmish.reprints import Reprints
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
@@ -31,7 +32,7 @@ _MOST_RAGE = 5
 def _tighten(table: Table, bearer: int, borne: Borne, about: About, rolled: Rolled) -> Rule[Rolled]:
     """X is the printed STR that he has lost."""
     yield from ()
-    lost = min(int(borne.x) + 2, table.printed(bearer, Stat.STR))
+    lost = int(borne.x) + min(2, table.printed(bearer, Stat.STR))
     if rolled.test.stat is Stat.ATT and lost > borne.x:
         table.gain(bearer, borne.effect, borne.until, lost, by=borne.by)
         table.emit("event.chains-tighten", subject=bearer, name=borne.effect, points=lost)
@@ -67,7 +68,7 @@ EFFECTS = (
         N_("Chains of Fury"),
         N_("For the round, each Attack test of an enemy takes 2 off his printed STR, down to 0, before any damage."),
         Amends(Hook.AFTER_TEST, _tighten),
-        Adds(VALUE[Stat.STR], X(times=-1)),
+        Reprints(Stat.STR, X(times=-1)),
         aspects=(0, 0, 1),
         fervour=2,
         difficulty=Targets(Stat.ATT, 2),

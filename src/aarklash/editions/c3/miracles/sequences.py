@@ -4,6 +4,7 @@ from aarklash.editions.c3.mystic.define import miracle
 from aarklash.editions.c3.mystic.invoking import Occasion
 from aarklash.editions.c3.mystic.outcomes import Then, affects
 from aarklash.editions.c3.mystic.powers import IN_AURA, NO_RANGE, Aim, Cast
+from aarklash.editions.c3.mystic.targeting import success
 from aarklash.editions.c3.tampering import CardsLeft, Tampers, pick_at_random
 from aarklash.editions.c3.wounds import inflict
 from aarklash.editions.skirmish.conditions import Holds
@@ -12,19 +13,18 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
-_INTUITED = "demonic-intuition-heard"
+_HEARD = success("demonic-intuition")
 
 
 def _may_be_drawn(table: Table, faithful: int, about: About) -> bool:
     seat = table[faithful].seat
-    if any(_INTUITED in one.did for one in table.state.fighters if one.seat == seat):
+    if any(_HEARD in one.did for one in table.state.fighters if one.seat != seat):
         return False
     return about.other is not None and table[about.other].card in table.state.camps[1 - seat].unplayed
 
 
 def _draw_for_him(table: Table, cast: Cast, target: int) -> Rule[None]:
     seat = table[cast.caster].seat
-    table.note(cast.caster, _INTUITED)
     cards = table.state.camps[1 - seat].unplayed
     card = cards[(yield from pick_at_random(seat, len(cards)))]
     table.emit("event.card-drawn", seat=seat, card=card)
