@@ -1,15 +1,15 @@
-"""How well and how fast `veteran` plays, over the four 300 A.P. starter armies and the three tables with scenery."""
+"""How well and how fast `veteran` plays, over the 17 peoples' 300 A.P. armies and the three tables with scenery."""
 
 import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import combinations
 from time import perf_counter
 
 from aarklash import Game, make_bot
+from aarklash.cards.library import armies
 
-PEOPLES = ("alahan", "acheron", "wolfen", "no-dan-kar")
+PEOPLES = sorted({army.people for army in armies(own=False)[0].values()})
 TABLES = ("crossroads", "ruined-abbey", "black-fen")
 SCENARIOS = ("blood-bath", "conquest", "execution")
 
@@ -25,18 +25,14 @@ class Timed:
         return answer
 
 
-def start(peoples, scenario, seed, points=300):
-    armies = [f"{people}-{points}" for people in peoples]
-    return Game.start(*armies, scenario=scenario, table=TABLES[seed % 3], west=seed // 4 % 2, seed=seed, log=False)
+def start(peoples, scenario, seed):
+    sides = [f"{people}-300" for people in peoples]
+    return Game.start(*sides, scenario=scenario, table=TABLES[seed % 3], west=seed // 4 % 2, seed=seed, log=False)
 
 
 def against_random(scenario, seed):
-    game = start([PEOPLES[seed % 4]] * 2, scenario, seed)
+    game = start([PEOPLES[seed % len(PEOPLES)]] * 2, scenario, seed)
     return game.play(make_bot("veteran"), make_bot("random", seed)).winner
-
-
-def between_veterans(peoples, points, seed):
-    return start(peoples, "blood-bath", seed, points).play(make_bot("veteran"), make_bot("veteran")).winner
 
 
 def strength(games):
@@ -49,7 +45,7 @@ def strength(games):
 def speed(games):
     times, started = [], perf_counter()
     for seed in range(games):
-        game = start((PEOPLES[seed % 4], PEOPLES[seed // 4 % 4]), SCENARIOS[seed // 16 % 3], seed)
+        game = start((PEOPLES[seed % len(PEOPLES)], PEOPLES[seed // 4 % len(PEOPLES)]), SCENARIOS[seed // 16 % 3], seed)
         game.play(Timed(times), Timed(times))
     print(f"a game      {(perf_counter() - started) / games:.2f} s on average over {games}, from cold")
     times.sort()
@@ -58,19 +54,8 @@ def speed(games):
     )
 
 
-def balance(games):
-    with ProcessPoolExecutor() as pool:
-        for points in (150, 300):
-            scores = Counter()
-            for pair in combinations(PEOPLES, 2):
-                for winner in pool.map(partial(between_veterans, pair, points), range(games // 3)):
-                    for seat, people in enumerate(pair):
-                        scores[people] += 0.5 if winner is None else winner == seat
-            print(points, ", ".join(f"{people} {scores[people] / (games // 3 * 3):.0%}" for people in PEOPLES))
-
-
 if __name__ == "__main__":
-    measures = {"strength": strength, "speed": speed, "balance": balance}
+    measures = {"strength": strength, "speed": speed}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--games", type=int, default=200)
