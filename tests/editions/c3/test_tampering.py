@@ -10,6 +10,7 @@ from aarklash.editions.c3.tampering import pick_at_random
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.state import FACE_DOWN, Phase
 from aarklash.kernel.edition import step
+from tests.editions.c3.machines.test_crews import stand_in
 from tests.editions.c3.mystic.plays import call, cast, faithful, magician
 from tests.scenes import scene
 from tests.stage import Say, Stage
@@ -215,3 +216,19 @@ def test_a_random_pick_is_even(count):
             picks[done.value] += 1
     assert sorted(picks) == list(range(count))
     assert len(set(picks.values())) == 1
+
+
+def test_calling_of_blood_activates_a_substitute_with_his_machine():
+    stand_in(stage := Stage())
+    deal(stage, (0,), ())
+    stage.play(step("tamper.play-now", 0, 0), phase=Phase.ACTIVATION)
+    assert (stage[0].activated, stage[1].activated) == (True, True)
+
+
+@pytest.mark.parametrize(("line", "difficulty"), [("DIS 0", 5), ("Construct, COU 4", 9)])
+def test_game_of_chance_tells_a_dis_of_0_from_none(line, difficulty):
+    magician(stage := Stage(), "Game of Chance", "POW 1")
+    three_enemies(stage, line)
+    deal(stage)
+    cast(stage, 1, pow=[2])
+    assert stage.tests("pow")[0]["difficulty"] == difficulty

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.activation import Routine
 from aarklash.editions.c3.dice import Test
+from aarklash.editions.c3.reconstructions import reconstructed
 from aarklash.editions.c3.wound_table import DamageRoll, Harm
 from aarklash.editions.skirmish.conditions import Condition
 from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
@@ -53,6 +54,20 @@ class Rerolls(OnTests, frozen=True):
 class OneDoesNotFail(OnTests, frozen=True):
     def modify(self, table: Table, bearer: int, borne: Borne, value: Test) -> Test:
         return replace(value, one_fails=False)
+
+
+class SpoilsAFace(OnTests, frozen=True):
+    """The face that the book has lost counts as a 1: on the bearer's tests, or on those made `against` him."""
+
+    against: bool = False
+
+    def hooks(self) -> tuple[str, ...]:
+        return (Hook.TESTED_AGAINST,) if self.against else super().hooks()
+
+    def modify(self, table: Table, bearer: int, borne: Borne, value: Test) -> Test:
+        if value.stat not in self.on:
+            return value
+        return replace(value, spoilt=tuple(sorted({*value.spoilt, int(reconstructed(table, "spoilt-face")[0])})))
 
 
 class WantsMargin(OnTests, frozen=True):

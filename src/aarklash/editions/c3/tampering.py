@@ -5,6 +5,7 @@ from random import Random
 from aarklash.editions.c3.mystic.powers import Cast, Outcome
 from aarklash.editions.skirmish.conditions import Condition
 from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.piles import card_of
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose, shuffled
 from aarklash.kernel.edition import Steps, step
@@ -72,7 +73,7 @@ def play_now(table: Table, seat: int, card: int) -> None:
     )
     table.update_camp(seat, unplayed=unplayed, pile=pile, reserve=reserve)
     table.emit("event.plays", seat=seat, cards=(card,))
-    table.then(step("turn.interrupt", *(one for one in table.standing(seat) if table[one].card == card)))
+    table.then(step("turn.interrupt", *(one for one in table.standing(seat) if card_of(table, one) == card)))
 
 
 @steps("tamper.reorder")

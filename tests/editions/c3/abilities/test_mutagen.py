@@ -178,3 +178,12 @@ def test_dice_points_and_raises_end_with_the_round(stage):
     stage.turn(0, say=[ROLL, mutate("mov", 2)], dice={"mutagenic": [6]})
     stage.maintenance()
     assert (stage.table.mov(0), points(stage), stage.table.has(1, "mutagen-die")) == (10, 0, False)
+
+
+def test_a_passenger_is_still_in_play_and_counts_towards_the_dice(stage):
+    for x, cost in ((10, 30), (20, 30), (30, 60)):
+        stage.add(0, "Mutagenic/0", x, cost=cost)
+    stage.add(0, "", 40)
+    stage.table.place(2, None)
+    stage.table.update(2, aboard=3)
+    assert hand_out(stage) == [0, 1]

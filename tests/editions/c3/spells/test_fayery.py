@@ -3,7 +3,7 @@ import pytest
 from aarklash.editions.skirmish.hooks import Stat
 from tests.editions.c3.abilities.plays import LIGHT, NO_PARRY, SERIOUS, fight, health, place, totals
 from tests.editions.c3.mystic.plays import cast, magician
-from tests.editions.c3.spells.onlooker import apart, boost, caster, charges, damage, duel, is_struck, strikes
+from tests.editions.c3.spells.onlooker import apart, boost, caster, charges, damage, duel, is_struck, may_cast, strikes
 from tests.scenes import scene
 from tests.stage import Say, Stage, bow
 
@@ -103,3 +103,11 @@ def test_force_of_nature_does_nothing_for_an_engagement():
     stage.turn(1, say=[Say("engage", 1, 2)])
     strikes(stage, damage=[(1, 2)])
     assert damage(stage) == [(2, 2)]
+
+
+@pytest.mark.parametrize(("people", "offered"), [("daikinee", True), ("alahan", False)])
+def test_calming_flow_needs_someone_to_heal_at_any_distance(people, offered):
+    caster(stage := Stage(), "Calming Flow", "water")
+    stage.add(0, "", 60, people=people)
+    stage.table.update(1, wound=LIGHT)
+    assert may_cast(stage) is offered

@@ -4,7 +4,17 @@ from aarklash.editions.c3.wounds import effect_roll
 from aarklash.editions.skirmish.hooks import Hook
 from tests.editions.c3.abilities.plays import DEAD, NO_PARRY, fight, health, place, totals
 from tests.editions.c3.mystic.plays import cast
-from tests.editions.c3.spells.onlooker import apart, caster, damage, difficulty, duel, is_struck, strikes, with_x
+from tests.editions.c3.spells.onlooker import (
+    apart,
+    caster,
+    damage,
+    difficulty,
+    duel,
+    is_struck,
+    strikes,
+    targets,
+    with_x,
+)
 from tests.scenes import scene
 from tests.stage import Say, Stage
 
@@ -71,7 +81,7 @@ def test_massacre_allows_a_second_pursuit(stage):
     return needed, bool(stage.events("pursues", subject=1))
 
 
-@pytest.mark.parametrize(("had", "has"), [(1, 2), (2, 3), (3, 3), (4, 4)])
+@pytest.mark.parametrize(("had", "has"), [(1, 2), (2, 3)])
 def test_massacre_raises_implacable_up_to_three(had, has):
     duel(stage := Stage(), "Massacre", "water", f"Implacable/{had}")
     cast(stage, 1)
@@ -106,3 +116,18 @@ def test_inevitable_decline_adds_nothing_to_a_roll_that_ignores_res():
     duel(stage := Stage(), "Inevitable Decline", "water")
     cast(stage, 2)
     assert effect_roll(stage.table, "toxic", 2, 4, 1, bare=True).terms == (("effect.toxic", 4),)
+
+
+@pytest.mark.parametrize("had", [3, 4])
+def test_massacre_is_not_for_one_whom_it_cannot_raise(had):
+    duel(stage := Stage(), "Massacre", "water", f"Implacable/{had}")
+    assert targets(stage) == [0]
+
+
+@pytest.mark.parametrize(("gems", "res"), [(1, 2), (2, 1), (3, 0)])
+def test_burn_of_steel_halves_the_res_that_inevitable_decline_leaves(gems, res):
+    duel(stage := Stage(), "Inevitable Decline", "water", foe="RES 8")
+    stage.table.gain(1, "burn-of-steel")
+    cast(stage, 2, with_x(gems, gems, 9))
+    strikes(stage, damage=[(1, 2)])
+    assert damage(stage) == [(2, 2 + 3 - res)]

@@ -66,7 +66,7 @@ def test_elemental_chains_forbid_pursuit(stage):
     return pursuits(stage)
 
 
-@pytest.mark.parametrize(("line", "difficulty"), [("DIS 7", 7), ("DIS 0", 5), ("Living-dead", 5)])
+@pytest.mark.parametrize(("line", "difficulty"), [("DIS 7", 7), ("DIS 0", 0), ("Living-dead", 5), ("Construct", 5)])
 def test_elemental_chains_are_as_hard_as_dis_or_5_without_any(stage, line, difficulty):
     bout(stage, "Elemental Chains", "fire", line, enemy=True)
     cast(stage, 1)

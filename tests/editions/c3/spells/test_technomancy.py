@@ -132,3 +132,12 @@ def test_assimilation_serum_raises_x_for_the_roll_and_the_limit(stage):
     mutant(stage, "Assimilation Serum", 1)
     cast(stage, 1)
     return roll(stage, 4, until="mutate").options[-1].values, points(stage)
+
+
+def test_genetic_reconstitution_is_not_for_one_in_rout_who_cannot_use_his_points(stage):
+    mutant(stage, "Genetic Reconstitution")
+    stage.table.update(1, wound=LIGHT)
+    roll(stage, 6)
+    stage.table.gain(1, "rout")
+    with never_offered("cast"):
+        cast(stage, 1)

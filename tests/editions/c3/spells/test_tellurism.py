@@ -1,7 +1,8 @@
 import pytest
 
+from aarklash.editions.skirmish.hooks import Stat
 from tests.editions.c3.abilities.plays import NO_PARRY, fight, place, totals
-from tests.editions.c3.mystic.plays import cast
+from tests.editions.c3.mystic.plays import cast, magician
 from tests.editions.c3.spells.onlooker import (
     apart,
     boost,
@@ -10,6 +11,7 @@ from tests.editions.c3.spells.onlooker import (
     difficulty,
     duel,
     gems_left,
+    may_cast,
     strikes,
     targets,
     with_x,
@@ -30,6 +32,19 @@ def test_warrior_of_the_earth_raises_each_characteristic_once():
     duel(stage := Stage(), "Warrior of the Earth", "earth")
     asked = cast(stage, 1, boost(2, earth=2), Say("raise", name="att"), until="share-out")
     assert {option.name for option in asked.options} == {"ini", "str", "def", "res", "aim", "cou", "dis"}
+
+
+@pytest.mark.parametrize(("say", "left", "att"), [([], 7, 4), ([Say("no-boost")], 9, 3)])
+def test_warrior_of_the_earth_buys_points_unless_the_player_declines(say, left, att):
+    duel(stage := Stage(), "Warrior of the Earth", "earth")
+    cast(stage, 1, *say)
+    assert (gems_left(stage), stage.table.value(1, Stat.ATT)) == (left, att)
+
+
+@pytest.mark.parametrize(("earth", "offered"), [(1, False), (2, True)])
+def test_warrior_of_the_earth_needs_a_gem_to_spare(earth, offered):
+    magician(stage := Stage(), "Warrior of the Earth", gems={"earth": earth, "fire": 2})
+    assert may_cast(stage) is offered
 
 
 @scene("principle-of-inertia", expect=([5], [2]))

@@ -31,8 +31,9 @@ _RAISED = {
 
 def _hand_out_dice(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     seat = table[bearer].seat
-    mutants = [fighter for fighter in table.standing(seat) if table.has(fighter, borne.effect)]
-    able = [fighter for fighter in mutants if not routed(table, fighter)]
+    in_play = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
+    mutants = [fighter for fighter in in_play if table.has(fighter, borne.effect)]
+    able = [fighter for fighter in mutants if table[fighter].pose is not None and not routed(table, fighter)]
     if bearer != able[0]:  # once for the camp
         return
     dice = ceil(sum(table.cost(fighter) for fighter in mutants) / 100)

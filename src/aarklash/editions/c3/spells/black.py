@@ -127,7 +127,7 @@ EFFECTS = (
         until=Until.ROUND,
         intensity=2,
         cost=20,
-        texts={"difficulty": N_("Target's RES"), "range": N_("Contact")},
+        texts={"difficulty": N_("The target's RES"), "range": N_("Contact")},
     ),
     _spell(
         N_("Curse of the Shadows"),

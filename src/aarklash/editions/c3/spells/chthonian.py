@@ -2,29 +2,19 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
-from aarklash.editions.c3.dice import Test
 from aarklash.editions.c3.mystic.define import spell
 from aarklash.editions.c3.mystic.outcomes import Upkeep
 from aarklash.editions.c3.mystic.powers import Aim, ByWound, Targets
-from aarklash.editions.c3.pieces import OnTests
-from aarklash.editions.c3.reconstructions import reconstructed
+from aarklash.editions.c3.pieces import SpoilsAFace
 from aarklash.editions.skirmish.conditions import All, AnyOf, Has, Not, OfPeople, Other, OtherHas
 from aarklash.editions.skirmish.hooks import VALUE, Stat
 from aarklash.editions.skirmish.pieces import Adds
-from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.effects import Borne, Grant, Until
+from aarklash.kernel.effects import Grant, Until
 from aarklash.kernel.messages import N_
 
 _spell = partial(spell, "Chthonian", paths=("chthonian",))
 _POSSESSED_DWARF = Other(All((OfPeople(("mid-nor",)), Has("possessed"))))
 _UNNATURAL = AnyOf((OtherHas("possessed"), OtherHas("mutagenic"), OtherHas("living-dead")))
-
-
-class _SpoilsAFace(OnTests, frozen=True):
-    def modify(self, table: Table, bearer: int, borne: Borne, value: Test) -> Test:
-        return replace(value, spoilt=tuple(sorted({*value.spoilt, int(reconstructed(table, "spoilt-face")[0])})))
 
 
 EFFECTS = (
@@ -63,7 +53,7 @@ EFFECTS = (
     _spell(
         N_("Curse of the Possessed"),
         N_("For the round, a 2 counts as a 1 on an enemy's Initiative, Attack, Defence and Aim tests."),
-        _SpoilsAFace(on=(Stat.INI, Stat.ATT, Stat.DEF, Stat.AIM)),
+        SpoilsAFace(on=(Stat.INI, Stat.ATT, Stat.DEF, Stat.AIM)),
         guesses=("spoilt-face",),
         price={"darkness": 3},
         difficulty=10,

@@ -38,6 +38,10 @@ def _himself(table: Table, caster: int, about: About) -> bool:
 _SOOTHED = All((Friend(), Healable(), AnyOf((Holds(_himself), Other(OfPeople(("daikinee",)))))))
 
 
+def _anyone_to_soothe(table: Table, caster: int, about: About) -> bool:
+    return any(_SOOTHED.holds(table, caster, About(one)) for one in table.standing(table[caster].seat))
+
+
 EFFECTS = (
     _spell(
         N_("Deadly Resolution"),
@@ -110,6 +114,7 @@ EFFECTS = (
         N_("The magician and each Daïkinee friend within 10 cm of him heal one degree on a roll of 4 or more."),
         price={"water": 4},
         difficulty=9,
+        needs=Holds(_anyone_to_soothe),
         outcomes=(Around(10, (OnRoll(4, (Heals(),)),), _SOOTHED, target_too=True),),
         intensity=3,
         cost=16,
@@ -129,6 +134,9 @@ EFFECTS = (
         cost=14,
     ),
     mark(
-        N_("Nature unleashed"), N_("Charged under Force of Nature: 4 more STR for the round."), Adds(VALUE[Stat.STR], 4), tags=("magic",)
+        N_("Nature unleashed"),
+        N_("Charged under Force of Nature: 4 more STR for the round."),
+        Adds(VALUE[Stat.STR], 4),
+        tags=("magic",),
     ),
 )

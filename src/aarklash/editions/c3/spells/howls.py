@@ -10,6 +10,7 @@ from aarklash.editions.c3.mystic.define import spell
 from aarklash.editions.c3.mystic.opposing import RECOVERY
 from aarklash.editions.c3.mystic.powers import Aim, Cast, Chosen, Targets, Worked
 from aarklash.editions.c3.pieces import Bonus, Styled, source_of
+from aarklash.editions.c3.spells.targets import OtherBelow
 from aarklash.editions.c3.wound_table import DamageRoll
 from aarklash.editions.c3.wounds import inflict
 from aarklash.editions.skirmish.conditions import Not, OtherHas
@@ -22,13 +23,18 @@ from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
 _spell = partial(spell, "Howls", paths=("howls",))
+_MOST_IMPLACABLE = 3
 
 
 def _lower_res(table: Table, bearer: int, borne: Borne, roll: DamageRoll) -> DamageRoll:
     """RES stops at 0, and a roll that takes no account of it gains nothing."""
-    if all(source != f"stat.{Stat.RES}" for source, _ in roll.terms):
+    sources = [source for source, _ in roll.terms]
+    if f"stat.{Stat.RES}" not in sources:
         return roll
-    lost = min(3 * int(borne.x), table.value(bearer, Stat.RES))
+    before = table.value(bearer, Stat.RES)
+    after = max(before - 3 * int(borne.x), 0)
+    # Burn of Steel has halved his RES already, and halves what is left of it too.
+    lost = before // 2 - after // 2 if "effect.burn-of-steel" in sources else before - after
     return replace(roll, terms=(*roll.terms, (source_of(borne), lost)))
 
 
@@ -74,7 +80,7 @@ EFFECTS = (
         frequency=2,
         intensity=2,
         cost=8,
-        texts={"difficulty": N_("Target's ATT + 2")},
+        texts={"difficulty": N_("The target's ATT + 2")},
     ),
     _spell(
         N_("Bite of the Soul"),
@@ -92,22 +98,23 @@ EFFECTS = (
         frequency=2,
         intensity=2,
         cost=14,
-        texts={"difficulty": N_("Target's printed COU or FEAR, or else his RES")},
+        texts={"difficulty": N_("The target's printed COU or FEAR, or else his RES")},
     ),
     _spell(
         N_("Massacre"),
         N_("For the round, a friend has Implacable/1, or 1 more than he had, up to 3."),
         paths=("howls", "torments"),
-        grants=(Grant("implacable", 1, raises=1, cap=3),),
+        grants=(Grant("implacable", 1, raises=1, cap=_MOST_IMPLACABLE),),
         price={"water": 1},
         difficulty=Targets(Stat.STR, -2),
         reach=20,
         aim=Aim.FRIEND,
+        needs=OtherBelow("implacable", _MOST_IMPLACABLE),
         until=Until.ROUND,
         frequency=2,
         intensity=2,
         cost=9,
-        texts={"difficulty": N_("Target's STR - 2")},
+        texts={"difficulty": N_("The target's STR - 2")},
     ),
     _spell(
         N_("Trap of Wolves"),

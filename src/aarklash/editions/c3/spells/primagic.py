@@ -10,6 +10,7 @@ from aarklash.editions.c3.mystic.outcomes import Harms, Healable, Heals, Then
 from aarklash.editions.c3.mystic.powers import Aim, Cast, Casters, Worked
 from aarklash.editions.c3.mystic.reserves import ANY
 from aarklash.editions.c3.pieces import Bonus, Styled
+from aarklash.editions.c3.spells.targets import lacks_dis
 from aarklash.editions.skirmish.conditions import Free, Has, Not, Other
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.pieces import AtMost
@@ -22,8 +23,7 @@ _spell = partial(spell, "Primagic", paths=("primagic",))
 
 
 def _discipline(table: Table, cast: Cast) -> int:
-    mindless = table.has(cast.target, "living-dead") or table.has(cast.target, "construct")
-    return 5 if mindless or not table.printed(cast.target, Stat.DIS) else table.value(cast.target, Stat.DIS)
+    return 5 if lacks_dis(table, cast.target) else table.value(cast.target, Stat.DIS)
 
 
 def _march(table: Table, cast: Cast, fighter: int) -> Rule[None]:

@@ -7,6 +7,7 @@ from aarklash.editions.c3.mystic.define import spell
 from aarklash.editions.c3.mystic.outcomes import Then
 from aarklash.editions.c3.mystic.powers import NO_RANGE, Aim, Cast, Outcome, Targets, Worked
 from aarklash.editions.c3.mystic.reserves import ANY
+from aarklash.editions.c3.spells.targets import lacks_dis
 from aarklash.editions.c3.tampering import CardsLeft, Tampers
 from aarklash.editions.skirmish.conditions import All, AnyOf, Condition
 from aarklash.editions.skirmish.hooks import About, Stat
@@ -40,8 +41,7 @@ class _Compels(Outcome, frozen=True):
 
 
 def _dis_or_morale(table: Table, cast: Cast) -> int:
-    mindless = table.has(cast.target, "living-dead") or table.has(cast.target, "construct")
-    return table.value(cast.target, Stat.COU if mindless else Stat.DIS) + 5
+    return table.value(cast.target, Stat.COU if lacks_dis(table, cast.target) else Stat.DIS) + 5
 
 
 def _name_a_card(table: Table, cast: Cast, cards: Sequence[int]) -> Rule[int]:
@@ -75,6 +75,7 @@ EFFECTS = (
         paths=("hermetism", "circaeus"),
         price={"light": 2},
         difficulty=Targets(Stat.DIS),
+        texts={"difficulty": N_("The target's DIS")},
         reach=40,
         aim=Aim.ENEMY,
         needs=_on_coordinator(2),
@@ -85,12 +86,11 @@ EFFECTS = (
     spell(
         "Shamanism",
         N_("Exposure of the Mind"),
-        N_(
-            "Cast on the enemy who made the Tactical roll: his camp next plays its last card, and no other."
-        ),
+        N_("Cast on the enemy who made the Tactical roll: his camp next plays its last card, and no other."),
         paths=("shamanism",),
         price={"air": 2, "water": 1},
         difficulty=Targets(Stat.DIS, 3),
+        texts={"difficulty": N_("The target's DIS + 3")},
         reach=40,
         aim=Aim.ENEMY,
         needs=_on_coordinator(1),
@@ -101,9 +101,7 @@ EFFECTS = (
     spell(
         "Theurgy",
         N_("Fatal Precipitation"),
-        N_(
-            "Cast on the enemy who made the Tactical roll: his camp next plays its top card and its reserve."
-        ),
+        N_("Cast on the enemy who made the Tactical roll: his camp next plays its top card and its reserve."),
         paths=("theurgy",),
         price={ANY: 3},
         difficulty=8,
@@ -147,7 +145,7 @@ EFFECTS = (
         paths=("solaris", "chronomancy"),
         price={"light": 4},
         difficulty=Worked(_dis_or_morale),
-        texts={"difficulty": N_("the target's DIS + 5, or with no DIS his COU or FEAR + 5")},
+        texts={"difficulty": N_("The target's DIS + 5, or with no DIS his COU or FEAR + 5")},
         reach=40,
         aim=Aim.ENEMY,
         needs=_on_coordinator(2),

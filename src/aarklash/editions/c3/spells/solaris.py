@@ -58,7 +58,7 @@ EFFECTS = (
         frequency=2,
         intensity=2,
         cost=10,
-        texts={"difficulty": N_("Target's INI + 2")},
+        texts={"difficulty": N_("The target's INI + 2")},
     ),
     _spell(
         N_("Merciless Blades"),

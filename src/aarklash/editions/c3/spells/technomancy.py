@@ -18,6 +18,7 @@ from aarklash.editions.c3.mystic.invoking import Invokes
 from aarklash.editions.c3.mystic.outcomes import Healable, Then
 from aarklash.editions.c3.mystic.powers import Aim, Cast, Worked
 from aarklash.editions.c3.mystic.targeting import affordable, may_try
+from aarklash.editions.c3.spells.targets import OtherBelow, x_of
 from aarklash.editions.c3.wounds import heal, may_heal
 from aarklash.editions.skirmish.conditions import All, Holds, Not, Other, OtherHas
 from aarklash.editions.skirmish.hooks import NOTHING, About, Hook
@@ -32,13 +33,8 @@ _MUTANT = OtherHas("mutagenic")
 _POINTS_TO_HEAL, _MOST_SEQUENCE = 3, 3
 
 
-def _x_of(table: Table, fighter: int, ability: str) -> int:
-    held = table.kit(fighter).find(ability)
-    return 0 if held is None else int(held.x)
-
-
 def _dose(table: Table, cast: Cast) -> int:
-    return 8 + max(_x_of(table, cast.target, "mutagenic"), 0)
+    return 8 + max(x_of(table, cast.target, "mutagenic"), 0)
 
 
 def _intoxicate(table: Table, cast: Cast, fighter: int) -> Rule[None]:
@@ -46,12 +42,8 @@ def _intoxicate(table: Table, cast: Cast, fighter: int) -> Rule[None]:
     give_die(table, fighter)
 
 
-def _could_strike_faster(table: Table, fighter: int, about: About) -> bool:
-    return _x_of(table, fighter, "sequence") < _MOST_SEQUENCE
-
-
-def _has_the_points(table: Table, fighter: int, about: About) -> bool:
-    return points_of(table, fighter) >= _POINTS_TO_HEAL
+def _can_spend_the_points(table: Table, fighter: int, about: About) -> bool:
+    return points_of(table, fighter) >= _POINTS_TO_HEAL and not routed(table, fighter)
 
 
 def _roll_for_the_wounded(table: Table, caster: int, borne: Borne, about: About) -> Rule[None]:
@@ -65,7 +57,7 @@ def _roll_for_the_wounded(table: Table, caster: int, borne: Borne, about: About)
 
 def _reconstitute(table: Table, cast: Cast, fighter: int) -> Rule[None]:
     yield from ()
-    if _has_the_points(table, fighter, NOTHING) and may_heal(table, fighter):
+    if _can_spend_the_points(table, fighter, NOTHING) and may_heal(table, fighter):
         keep_points(table, fighter, points_of(table, fighter) - _POINTS_TO_HEAL)
         table.emit("event.reconstitutes", subject=fighter, points=_POINTS_TO_HEAL)
         heal(table, fighter)
@@ -108,7 +100,7 @@ EFFECTS = (
         difficulty=9,
         reach=15,
         aim=Aim.FRIEND,
-        needs=Other(Holds(_could_strike_faster)),
+        needs=OtherBelow("sequence", _MOST_SEQUENCE),
         until=Until.ROUND,
         frequency=2,
         intensity=2,
@@ -123,7 +115,7 @@ EFFECTS = (
         difficulty=8,
         reach=15,
         aim=Aim.FRIEND,
-        needs=All((Healable(), Other(Holds(_has_the_points)))),
+        needs=All((Healable(), Other(Holds(_can_spend_the_points)))),
         outcomes=(Then(_reconstitute),),
         frequency=2,
         intensity=2,

@@ -3,18 +3,41 @@
 from functools import partial
 
 from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.outcomes import SharesOut
-from aarklash.editions.c3.mystic.powers import Aim, Boost, Chosen, Targets
-from aarklash.editions.skirmish.conditions import AnyOf, Not, OtherHas
-from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
+from aarklash.editions.c3.mystic.outcomes import SharesOut, Then
+from aarklash.editions.c3.mystic.powers import Aim, Cast, Chosen, Targets
+from aarklash.editions.c3.mystic.reserves import ELEMENTS, Bill, can_pay, only, pay
+from aarklash.editions.skirmish.conditions import AnyOf, Holds, Not, OtherHas
+from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Changes, Raises
 from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
 
 _spell = partial(spell, "Tellurism", paths=("telluric",))
 
 _RAISED = (Stat.ATT, Stat.STR, Stat.RES, Stat.DEF, Stat.INI, Stat.AIM, Stat.COU, Stat.DIS)
+
+
+def _earth(gems: int) -> Bill:
+    return Bill(only(ELEMENTS.index("earth"), gems))
+
+
+def _has_a_gem_to_spare(table: Table, caster: int, about: About) -> bool:
+    return can_pay(table, caster, _earth(2))
+
+
+def _buy_points(table: Table, cast: Cast, fighter: int) -> Rule[None]:
+    """The spell does nothing without more gems, so unlike a boost they are spent by default."""
+    caster = cast.caster
+    counts = [gems for gems in (2, 1, *range(3, len(_RAISED) + 1)) if can_pay(table, caster, _earth(gems))]
+    options = [Answer("boost-gems", caster, fighter, (gems, *_earth(gems).gems), cast.power) for gems in counts]
+    options.append(Answer("no-boost", caster))
+    answer = yield from choose(table[caster].seat, "buy-points", options, subject=caster, target=fighter)
+    if answer.values:
+        yield from pay(table, caster, _earth(answer.values[0]))
+        yield from SharesOut(answer.values[0], _RAISED, 1).apply(table, cast, fighter)
 
 
 def _full_mov(table: Table, bearer: int, borne: Borne, potential: float) -> float:
@@ -37,7 +60,7 @@ EFFECTS = (
         frequency=2,
         intensity=1,
         cost=10,
-        texts={"price": N_("1 to 4 Earth"), "difficulty": N_("Target's DIS")},
+        texts={"price": N_("1 to 4 Earth"), "difficulty": N_("The target's DIS")},
     ),
     _spell(
         N_("Warrior of the Earth"),
@@ -50,8 +73,8 @@ EFFECTS = (
         difficulty=7,
         reach=20,
         aim=Aim.FRIEND,
-        boosts=tuple(Boost(gems, {"earth": gems}) for gems in range(1, len(_RAISED) + 1)),
-        outcomes=(SharesOut(Chosen(), _RAISED, 1),),
+        needs=Holds(_has_a_gem_to_spare),
+        outcomes=(Then(_buy_points),),
         frequency=2,
         intensity=2,
         cost=10,
@@ -70,7 +93,7 @@ EFFECTS = (
         frequency=2,
         intensity=1,
         cost=10,
-        texts={"difficulty": N_("Target's RES")},
+        texts={"difficulty": N_("The target's RES")},
     ),
     _spell(
         N_("Law of Weapons"),

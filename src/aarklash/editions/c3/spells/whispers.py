@@ -2,20 +2,17 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
-from aarklash.editions.c3.dice import Test
 from aarklash.editions.c3.mystic.define import spell
 from aarklash.editions.c3.mystic.invoking import Occasion
 from aarklash.editions.c3.mystic.outcomes import Healable, Then
 from aarklash.editions.c3.mystic.powers import Aim, Cast, Targets
-from aarklash.editions.c3.reconstructions import reconstructed
+from aarklash.editions.c3.pieces import SpoilsAFace
 from aarklash.editions.c3.trials import roll_die
 from aarklash.editions.c3.wound_table import Harm
 from aarklash.editions.c3.wounds import heal, may_heal, wound_directly
 from aarklash.editions.skirmish.conditions import Has, InMelee, Not, OtherHas
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Changes, Script
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
@@ -38,12 +35,6 @@ def _mortify(table: Table, cast: Cast, fighter: int) -> Rule[None]:
     heal(table, fighter)
     if (yield from roll_die(table, cast.caster, cast.power)) <= wound:
         yield from wound_directly(table, cast.power, cast.caster, Harm.LIGHT)
-
-
-def _shackle(table: Table, bearer: int, borne: Borne, test: Test) -> Test:
-    if test.stat is not Stat.ATT:
-        return test
-    return replace(test, spoilt=tuple(sorted({*test.spoilt, int(reconstructed(table, "spoilt-face")[0])})))
 
 
 EFFECTS = (
@@ -75,7 +66,7 @@ EFFECTS = (
         frequency=2,
         intensity=2,
         cost=6,
-        texts={"difficulty": N_("Target's INI")},
+        texts={"difficulty": N_("The target's INI")},
     ),
     _spell(
         N_("Bloodthirsty Rage"),
@@ -123,7 +114,7 @@ EFFECTS = (
     _spell(
         N_("Shackles"),
         N_("For the round, a 2 counts as a 1 on Attack tests against a friend."),
-        Changes(Hook.TESTED_AGAINST, _shackle),
+        SpoilsAFace(on=(Stat.ATT,), against=True),
         paths=("whispers", "lamentations"),
         price={"water": 1},
         difficulty=5,
