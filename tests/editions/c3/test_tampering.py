@@ -136,7 +136,7 @@ def test_game_of_chance_shuffles_the_pile_and_not_the_reserve(stage):
     magician(stage, "Game of Chance")
     three_enemies(stage)
     deal(stage, theirs=(1, 2), reserve=(3,))
-    cast(stage, 1, shuffle=[(2, 1, 1, 1)])
+    cast(stage, 1, shuffle=[(1, 1, 1, 2)])
     return pile(stage, 1) == (2, 1), stage.table.state.camps[1].reserve
 
 
