@@ -1,6 +1,7 @@
 import pytest
 
-from tests.editions.c3.abilities.plays import SERIOUS, UNHURT, blow, fight, totals
+from aarklash.geometry.shapes import Pose
+from tests.editions.c3.abilities.plays import CRITICAL, SERIOUS, UNHURT, blow, fight, totals
 from tests.editions.c3.belongings.plays import EDITION, army, begin, card, faults, faults_on, hero, renewed
 from tests.editions.c3.mystic.plays import faithful
 from tests.scenes import scene
@@ -102,3 +103,34 @@ def test_the_stateless_join_any_army_always_as_allies_and_never_believe(stage):
     faithful(stage)
     stage.add(0, "Stateless", 35)
     assert renewed(stage) == 2
+
+
+def test_a_blood_brother_with_survival_instinct_rolls_once_and_has_no_bonus_when_apart(stage):
+    brothers(stage, 75, "Survival instinct")
+    assert blow(stage, (3, 4), survival_instinct=[4]) == SERIOUS
+    stage.table.place(2, Pose(80, 30, 180))
+    assert blow(stage, (3, 4), survival_instinct=[5]) == CRITICAL
+
+
+@pytest.mark.parametrize(
+    ("printed", "ability", "x"), [("Counter-attack", "counter-attack", 0), ("Sequence", "sequence", 1)]
+)
+def test_the_stateless_acquire_what_a_character_prints_and_not_what_he_makes_of_it(stage, printed, ability, x):
+    stage.add(0, "Stateless")
+    stage.add(0, printed, character=True)
+    begin(stage)
+    assert stage.table.kit(0).find(ability).x == x
+
+
+def test_a_stateless_character_betters_the_master_strike_that_he_has_by_right(stage):
+    stage.add(0, "Stateless", character=True)
+    stage.add(0, "Master strike/2")
+    begin(stage)
+    assert [one.x for one in stage.table.kit(0).held if one.effect == "master-strike"] == [2]
+
+
+def test_for_the_stateless_a_fighter_with_several_banes_counts_once(stage):
+    for line in ("Stateless", "Bane/Acheron, Bane/Dirz, Bane/Elite", "Dodge", "Dodge"):
+        stage.add(0, line)
+    begin(stage)
+    assert (stage.table.has(0, "dodge"), stage.table.has(0, "bane")) == (True, False)

@@ -167,3 +167,32 @@ def test_a_warrior_mage_casts_unhindered_in_contact(stage):
     stage.add(1, "", touching=0)
     cast(stage, 1, damage=[(1, 5)])
     return totals(stage, "pow", 0)
+
+
+@pytest.mark.parametrize(("line", "held", "after"), [("", 1, 4), ("", 6, 8), ("Fierce", 1, 3)])
+def test_the_death_of_a_devotee_gives_one_more_gem_of_that_element_if_there_is_room(stage, line, held, after):
+    magician(stage, ARROW, gems={"light": held, "water": 0})
+    stage.add(0, f"Devotion/2, {line}", 20)
+    drain(stage, 2, Say("gems", values=gems(light=2)), damage=(6, 6))
+    assert stage[0].gems == gems(light=after)
+
+
+def test_a_magician_draws_on_one_devotee_a_round(stage):
+    magician(stage, ARROW, gems={"light": 1})
+    stage.add(0, "Devotion/1", 20)
+    stage.add(0, "Devotion/1", 40)
+    drain(stage, 1)
+    with never_offered("use"):
+        stage.turn(0, say=[Say("use", 0)])
+    stage.maintenance()
+    drain(stage, 1)
+    assert sum(stage[0].gems) == 3
+
+
+def test_a_devotee_serves_one_magician_a_round(stage):
+    magician(stage, ARROW, gems={"light": 1})
+    stage.add(0, "Devotion/1", 20)
+    stage.add(0, "POW 3", 15, elements=["light"])
+    drain(stage, 1)
+    with never_offered("use"):
+        stage.turn(2, say=[Say("use", 2)])

@@ -106,3 +106,13 @@ def test_a_warrior_monk_calls_and_then_engages(stage):
 def test_a_warrior_monk_gives_himself_one_point_less(stage):
     faithful(stage, line="Warrior-monk")
     return renewed(stage)
+
+
+def test_the_death_of_a_martyr_gives_one_more_point_and_no_second_martyr_follows(stage):
+    faithful(stage)
+    stage.add(0, "Martyr/2", 20)
+    stage.add(0, "Martyr/2", 40)
+    stage.turn(0, say=[Say("use", 0), Say("draw-faith", 0, 1, (2, 10))], dice={"damage": [(6, 6)]})
+    assert stage[0].faith == 6 + 2 + 1
+    with never_offered("use"):
+        stage.turn(0, say=[Say("use", 0)])

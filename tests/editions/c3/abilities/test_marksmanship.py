@@ -203,8 +203,40 @@ def test_rapid_reloading_rules_out_bulls_eye(stage):
     assert stage.damage()[0]["total"] == 4
 
 
-def test_artillery_has_no_bulls_eye(stage):
-    stage.add(0, "AIM 3, Bull's-eye", 30, weapon={**bow(), "artillery": "light"})
+CANNON = {**bow(), "artillery": "light"}
+
+
+def test_bulls_eye_serves_a_mobile_machine_for_the_first_damage_roll_of_its_shot(stage):
+    stage.add(0, "AIM 3, Bull's-eye", 30, weapon=CANNON, machine={"structure": 4})
+    stage.add(1, "", 42)
+    stage.add(1, "", 47)
+    stage.turn(0, say=[TAKE_AIM], dice={"aim": [5], "damage": [(6, 6), (3, 4)], "perforation": [6]})
+    assert [roll["total"] for roll in stage.damage()] == [6 + 4, 4 - 2]
+
+
+def crewed(stage, line, **fields):
+    """Fighter 0 is a cannon, and fighter 1 serves it. He has a bow too."""
+    stage.add(0, "", 30, weapon=CANNON, machine={"structure": 4, "weight": 1, "crew": 1})
+    stage.add(0, f"AIM 3, {line}", touching=0, edge=REAR, card=0, weapon=bow(), **fields)
     stage.add(1, "", 45)
-    with never_offered("take-aim"):
-        stage.turn(0, say=[TAKE_AIM])
+
+
+def test_bulls_eye_does_nothing_for_the_machine_that_he_serves(stage):
+    crewed(stage, "Bull's-eye")
+    assert TAKE_AIM._replace(subject=0).answer_to(stage.turn(0, until="act")) is None
+    stage.table.gain(1, "taking-aim")
+    fire(stage, aim=[5], damage=[(3, 4)])
+    assert stage.damage()[0]["total"] == 4
+
+
+def test_the_boiler_of_a_servants_own_weapon_does_nothing_for_his_machine(stage):
+    crewed(stage, "", equipment=["Steam pistol/STR"])
+    fire(stage, aim=[5], damage=[(3, 4)])
+    assert not stage.events("pressure", "pressure-incident")
+
+
+def test_one_who_has_just_left_a_vehicle_has_no_assault_fire(stage):
+    archer(stage, "Assault fire")
+    stage.table.gain(0, "just-alighted")
+    charge(stage, verb="engage")
+    assert (stage.events("shoots"), stage.table.foes(0)) == ([], [1])

@@ -4,6 +4,7 @@ from aarklash.editions.c3.fear import courage_test
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import NO_PARRY, apart, blow, charge, difficulties, fight, place, totals
+from tests.editions.c3.belongings.plays import card, faults
 from tests.editions.c3.mystic.plays import faithful
 from tests.scenes import scene
 from tests.stage import Say
@@ -135,3 +136,20 @@ def test_the_righteous_bonus_needs_every_die_and_does_not_add_to_bravery(stage, 
 @scene("righteous", expect=[])
 def test_the_righteous_know_no_fear(stage):
     return meet(stage, "Righteous", "FEAR 8, Living-dead")
+
+
+@pytest.mark.parametrize(
+    ("being", "host", "stranger"),
+    [("Light", "cynwall", "wolfen"), ("Destiny", "wolfen", "dirz"), ("Darkness", "dirz", "cynwall")],
+)
+def test_a_being_joins_any_army_of_his_path_and_no_other(being, host, stranger):
+    immortal = card(f"Being of {being}/3", people="sessairs")
+    assert (faults(immortal, people=host), faults(immortal, people=stranger)) == ([], ["other-path"])
+
+
+@pytest.mark.parametrize("being", ["Light", "Destiny", "Darkness"])
+def test_a_being_is_an_immortal_and_so_immune_to_poison(stage, being):
+    stage.duel("Toxic/3", f"Being of {being}")
+    stage.moment(Hook.STRATEGY)
+    blow(stage, (1, 6))
+    assert len(stage.damage()) == 1

@@ -1,7 +1,6 @@
 import pytest
 
 from aarklash.editions.c3.wounds import may_heal
-from aarklash.editions.skirmish.pieces import Adds
 from tests.editions.c3.abilities.plays import (
     CRITICAL,
     DEAD,
@@ -20,7 +19,6 @@ from tests.editions.c3.abilities.plays import (
     place,
     totals,
 )
-from tests.editions.c3.test_round_end import stage_with
 from tests.scenes import scene
 from tests.stage import Say
 
@@ -201,13 +199,6 @@ def test_survival_instinct_cancels_a_blow_on_a_6(stage):
 def test_survival_instinct_is_rolled_before_each_damage_roll_even_of_a_shot(stage):
     archer(stage, "Master archer", "Survival instinct")
     assert fire(stage, aim=[3, 3], damage=[(3, 4)], **{"survival-instinct": [6, 5]}) == SERIOUS
-
-
-def test_a_bonus_to_survival_instinct_saves_on_a_5():
-    stage = stage_with(brother=(Adds("survival-bonus", 1),))
-    stage.duel("", "Survival instinct")
-    stage.table.gain(1, "brother")
-    assert blow(stage, None, survival_instinct=[5]) == 0
 
 
 def test_a_giant_who_endured_death_may_be_healed_by_other_means_than_regeneration(stage):

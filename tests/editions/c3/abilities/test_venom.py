@@ -1,5 +1,6 @@
 import pytest
 
+from aarklash.editions.c3.machines.passengers import board
 from aarklash.editions.skirmish.hooks import Hook
 from tests.editions.c3.abilities.plays import (
     CRITICAL,
@@ -162,3 +163,11 @@ def test_a_vulnerable_fighter_takes_a_worse_wound(stage):
 def test_vulnerable_worsens_every_wound_but_not_a_stun(stage, damage, after):
     stage.duel("", "Vulnerable")
     assert blow(stage, damage) == after
+
+
+def test_a_passenger_counts_towards_the_toxic_dice_and_may_have_one(stage):
+    stage.add(0, "Toxic/1", cost=60)
+    stage.add(0, "Toxic/1", 10, cost=60)
+    stage.add(0, "Transport/2", 30, machine={"structure": 4})
+    board(stage.table, 2, 0)
+    assert hand_out(stage) == [0, 1]

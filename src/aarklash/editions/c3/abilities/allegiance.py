@@ -1,7 +1,9 @@
 """Abilities that decide which army a fighter may join, and at what price."""
 
+import typing
 from math import ceil
 from statistics import mode, multimode
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -32,6 +34,7 @@ STARRED = frozenset(
     spirit-of steadfast summoner target thaumaturgist vulnerable war-horse warrior-mage warrior-monk wild
     """.split()  # noqa: SIM905
 )
+_NOT_ACQUIRED = STARRED | {"stateless"}
 _SURVIVAL = next(one for one in toughness.EFFECTS if one.id == "survival-instinct")
 _BROTHERLY_REACH = 10
 
@@ -65,24 +68,29 @@ def _discount(table: Table, bearer: int, borne: Borne, cost: int) -> int:
     return cost - ceil(table[bearer].profile.cost / 10)
 
 
+def _teaches(table: Table, companion: int) -> list[Borne]:
+    """What a Stateless fighter could acquire from this one: as printed, without what a Character adds to it."""
+    cards, effects = typing.cast(Any, table.ruleset.edition).cards, table.ruleset.effects
+    printed = [one for one in map(cards.parse, table[companion].profile.abilities) if one and one.effect in effects]
+    return [one for one in printed if effects[one.effect].kind == "ability" and one.effect not in _NOT_ACQUIRED]
+
+
 def _blend_in(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    seat, effects = table[bearer].seat, table.ruleset.effects
-    printed = [
-        one
-        for companion in table.state.fighters
-        if companion.seat == seat and companion.id != bearer
-        for one in companion.effects
-        if one.printed and one.effect in effects and effects[one.effect].kind == "ability"
-        if one.effect not in STARRED and one.effect != borne.effect
-    ]
-    commonest = multimode(one.effect for one in printed)
-    options = [Answer("acquire", bearer, name=name) for name in commonest if not table.has(bearer, name)]
-    if options:
-        name = (yield from choose(seat, "blend-in", options, subject=bearer)).name
-        table.bear(
-            bearer, (*table[bearer].effects, replace(mode(o for o in printed if o.effect == name), printed=False))
-        )
-        table.emit("event.gains", subject=bearer, name=name)
+    me = table[bearer]
+    taught = [_teaches(table, one.id) for one in table.state.fighters if one.seat == me.seat and one.id != bearer]
+    gifts = {}
+    for name in multimode(name for card in taught for name in dict.fromkeys(one.effect for one in card)):
+        gift = mode(one for card in taught for one in card if one.effect == name)
+        several = table.ruleset.effects[name].several
+        own = [one for one in me.effects if one.effect == name and (one.label == gift.label or not several)]
+        # What a Character has by right gives way to a higher X.
+        if not any(one.printed or one.x >= gift.x for one in own):
+            kept = [one for one in me.effects if one not in own]
+            gifts[Answer("acquire", bearer, name=name)] = (*kept, replace(gift, printed=False))
+    if gifts:
+        answer = yield from choose(me.seat, "blend-in", list(gifts), subject=bearer)
+        table.bear(bearer, gifts[answer])
+        table.emit("event.gains", subject=bearer, name=answer.name)
 
 
 EFFECTS = (
@@ -108,7 +116,7 @@ EFFECTS = (
         ),
         _Bound(Changes(Hook.COST, _discount)),
         *lends(_SURVIVAL, Holds(_side_by_side)),
-        Radiates(Adds("survival-bonus", 1), All((OtherHas(_SURVIVAL.id), Holds(_side_by_side)))),
+        Radiates(Adds(toughness.SURVIVAL_BONUS, 1), All((OtherHas(_SURVIVAL.id), Holds(_side_by_side)))),
         takes_word=True,
         several=True,
         card=lambda words: (0, slug(words)) if slug(words) else None,

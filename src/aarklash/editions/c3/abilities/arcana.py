@@ -1,5 +1,8 @@
 """Abilities of magicians."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import slug
@@ -29,10 +32,11 @@ def _room_for_mana(table: Table, fighter: int) -> int:
     return room_for_gems(table, fighter) if is_magician(table, fighter) else 0
 
 
-def _take_one_element(table: Table, magician: int, count: int) -> Rule[None]:
-    options = [Answer("gems", magician, values=only(element, count)) for element in elements_of(table, magician)]
-    answer = yield from choose(table[magician].seat, "take-gems", options, subject=magician, count=count)
+def _take_one_element(table: Table, magician: int, count: int) -> Rule[Callable[[], None]]:
+    options = {Answer("gems", magician, values=only(one, count)): one for one in elements_of(table, magician)}
+    answer = yield from choose(table[magician].seat, "take-gems", list(options), subject=magician, count=count)
     add_gems(table, magician, answer.values)
+    return partial(add_gems, table, magician, only(options[answer], 1))
 
 
 def _read_element(words: str) -> tuple[int, str] | None:
@@ -70,9 +74,10 @@ EFFECTS = (
         N_("Devotion/X"),
         N_(
             "A friendly magician within 10 cm and free of any opponent may take up to X gems of one Element in his "
-            "activation. This fighter then suffers a Damage roll of STR 5 for each, against RES 0."
+            "activation. This fighter then suffers a Damage roll of STR 5 for each, against RES 0, and gives "
+            "one more if it eliminates him. Each of them does this once a round."
         ),
-        donates(_room_for_mana, _take_one_element, "draw-gems"),
+        donates("devotion", _room_for_mana, _take_one_element, "draw-gems"),
     ),
     passive(
         N_("Focus"), N_("May re-roll a 5 when he casts a spell."), Rerolls(5, on=(Stat.POW,), when=Styled(INVOCATION))

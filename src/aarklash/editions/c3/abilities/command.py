@@ -1,8 +1,10 @@
 """Leadership, and what it means among the dead and the Wolfen (chapter 8)."""
 
-from aarklash.cards.profiles import RANK_CATEGORY, Profile, Size
+from aarklash.cards.profiles import RANK_CATEGORY, Profile, Size, slug
+from aarklash.editions.c3.army_hooks import is_ally
 from aarklash.editions.c3.define import effect, mark, passive
 from aarklash.editions.c3.leadership import in_aura
+from aarklash.editions.c3.machines.structure import is_inert
 from aarklash.editions.skirmish.conditions import Condition, Not, OtherHas
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, AtMost, Aura, Denies, Makes, Script, Sets, X
@@ -36,12 +38,17 @@ class _AuraOfDarkness(Aura, frozen=True):
         return Borne(borne.effect, bonus) if bonus > 0 and in_aura(table, source, fighter) else None
 
 
+def _is_outsider(table: Table, fighter: int) -> bool:
+    """Whether a Pariah commander does not mind that this one is no Pariah."""
+    me = table[fighter]
+    conjured = me.summoner is not None or not {"familiar", "elemental"}.isdisjoint(slug(me.profile.name).split("-"))
+    return conjured or is_ally(table, fighter) or table.has(fighter, "mercenary") or is_inert(table, fighter)
+
+
 class _AmongPariahs(Condition, frozen=True):
     def holds(self, table: Table, bearer: int, about: About) -> bool:
-        seat = table[bearer].seat
-        people = table.setup.armies[seat].people
-        kin = [one.id for one in table.state.fighters if one.seat == seat and one.profile.people == people]
-        return all(table.has(fighter, "pariah") for fighter in kin)
+        army = [one.id for one in table.state.fighters if one.seat == table[bearer].seat]
+        return all(table.has(one, "pariah") or _is_outsider(table, one) for one in army)
 
 
 def _may_be_marked(table: Table, chief: int, fighter: int) -> bool:

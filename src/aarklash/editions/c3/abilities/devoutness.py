@@ -1,6 +1,8 @@
 """Abilities of the faithful and of their believers."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 
 from aarklash.editions.c3.abilities.donors import donates
 from aarklash.editions.c3.define import active, passive
@@ -20,9 +22,10 @@ def _room_for_faith(table: Table, fighter: int) -> int:
     return sys.maxsize if is_faithful(table, fighter) else 0
 
 
-def _take_faith(table: Table, faithful: int, points: int) -> Rule[None]:
+def _take_faith(table: Table, faithful: int, points: int) -> Rule[Callable[[], None]]:
     yield from ()
     gain_faith(table, faithful, points)
+    return partial(gain_faith, table, faithful, 1)
 
 
 EFFECTS = (
@@ -42,9 +45,10 @@ EFFECTS = (
         N_("Martyr/X"),
         N_(
             "A friendly faithful within 10 cm and free of any opponent may take up to X T.F. in his activation. This "
-            "fighter then suffers a Damage roll of STR 5 for each, against RES 0."
+            "fighter then suffers a Damage roll of STR 5 for each, against RES 0, and gives one more if it "
+            "eliminates him. Each of them does this once a round."
         ),
-        donates(_room_for_faith, _take_faith, "draw-faith"),
+        donates("martyr", _room_for_faith, _take_faith, "draw-faith"),
     ),
     active(N_("Piety/X"), N_("Keeps up to X unspent T.F. for the next round."), Adds(Hook.FAITH_KEPT, X())),
     passive(

@@ -6,6 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile, Rank, Role, slug
+from aarklash.editions.c3.alliances import PATH_OF, people_or_path
 from aarklash.editions.c3.define import passive
 from aarklash.editions.c3.pieces import source_of
 from aarklash.editions.c3.wound_table import DamageRoll
@@ -19,26 +20,13 @@ from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
-# Each people, and what else cards call it.
-_PEOPLES = {
-    "acheron": ("ram", "limbo of acheron", "living-dead of acheron", "meanders of darkness"),
-    "akkyshan": ("spider", "akkyshan elves", "elves", "meanders of darkness"),
-    "dirz": ("scorpion", "alchemists of dirz", "syharhalna", "meanders of darkness"),
-    "drune": ("stag", "drune kelts", "kelts", "meanders of darkness"),
-    "mid-nor": ("hydra", "dwarves of mid-nor", "dwarves", "meanders of darkness"),
-    "ophidian": ("serpent", "ophidian alliance", "meanders of darkness"),
-    "akkylannie": ("griffin", "griffins of akkylannie", "ways of light"),
-    "alahan": ("lion", "lions of alahan", "ways of light"),
-    "cynwall": ("dragon", "cynwall elves", "elves", "ways of light"),
-    "sessairs": ("minotaur", "sessairs kelts", "kelts", "ways of light"),
-    "sphinx": ("sphinxes", "ways of light"),
-    "bran-o-kor": ("jackal", "orcs", "orcs of bran-o-kor", "paths of destiny"),
-    "daikinee": ("scarab", "daikinee elves", "elves", "paths of destiny"),
-    "devourers": ("hyena", "vile-tis", "devourers of vile-tis", "paths of destiny"),
-    "no-dan-kar": ("rat", "goblins", "goblins of no-dan-kar", "paths of destiny"),
-    "tir-na-bor": ("boar", "dwarves of tir-na-bor", "dwarves", "paths of destiny"),
-    "wolfen": ("wolf", "wolfen of yllia", "paths of destiny"),
+_KINDREDS = {
+    "elves": ("akkyshan", "cynwall", "daikinee"),
+    "dwarves": ("mid-nor", "tir-na-bor"),
+    "kelts": ("drune", "sessairs"),
 }
+# Words that are part of a people's full name. Any other, as in "Ghouls of Acheron", makes it a kind of fighter.
+_EPITHETS = {*_KINDREDS, "the", "of", "alchemists", "alliance", "limbo", "living", "dead", "vile", "tis"}
 _STATUSES: dict[str, Callable[[Profile], bool]] = {
     "character": lambda card: card.character,
     "marksman": lambda card: card.aim is not None,
@@ -60,12 +48,17 @@ def _singular(words: str) -> str:
     return "-".join(word.removesuffix("s") for word in slug(words).removeprefix("the-").split("-"))
 
 
-_NAMES = {people: {_singular(name) for name in (people, *names)} for people, names in _PEOPLES.items()}
 _RANKS = {_singular(rank): rank for rank in Rank}
 
 
-def follows_darkness(card: Profile) -> bool:
-    return "meanders of darkness" in _PEOPLES.get(card.people, ())
+@cache
+def _peoples_called(label: str) -> tuple[str, ...]:
+    if kindred := _KINDREDS.get(label.removeprefix("the-")):
+        return kindred
+    named = people_or_path(label)
+    if any(people_or_path(word) != named for word in set(label.split("-")) - _EPITHETS - set(named.split("-"))):
+        return ()
+    return tuple(people for people, path in PATH_OF.items() if named in (people, path))
 
 
 def _is_called(card: Profile, label: str) -> bool:
@@ -79,10 +72,10 @@ def _designates(table: Table, label: str, fighter: int) -> bool:
         return _STATUSES[key](card)
     if key in _RANKS:
         return card.rank is _RANKS[key]
-    if key == _singular(card.people) or key in _NAMES.get(card.people, ()):
+    if peoples := _peoples_called(label):
+        return card.people in peoples
+    if key == _singular(card.people):
         return True
-    if any(key in names for names in _NAMES.values()):
-        return False
     for effect in table.ruleset.edition_effects.values():
         if effect.kind == "ability" and key in map(_singular, (effect.id, *effect.aliases)):
             return table.has(fighter, effect.id)

@@ -10,10 +10,10 @@ from aarklash.editions.c3.assaults import ANNOUNCED, arrived
 from aarklash.editions.c3.characteristics import roll_of
 from aarklash.editions.c3.define import active, effect, mark, passive
 from aarklash.editions.c3.dice import ANY_MARGIN, Test
-from aarklash.editions.c3.firing import FOR_A_MACHINE, SHOT, can_fire, range_band, shoot
+from aarklash.editions.c3.firing import ARTILLERY, FOR_A_MACHINE, SHOT, can_fire, range_band, shoot
 from aarklash.editions.c3.pieces import DamageBonus, Offers, Styled, source_of
 from aarklash.editions.c3.trials import Rolled
-from aarklash.editions.skirmish.conditions import Holds, Not
+from aarklash.editions.skirmish.conditions import AnyOf, Holds, Not
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Amends, Script, Sets, X
 from aarklash.editions.skirmish.table import Table
@@ -28,7 +28,7 @@ _AIMED = "aimed-shot"
 
 def _fire_on_the_way(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     target = about.other
-    if target is None or not can_fire(table, bearer):
+    if target is None or not can_fire(table, bearer) or not table.modify(Hook.SHOTS, bearer, 1):
         return
     # The turn's shots all come before its assailants move, so one who has arrived neither hides nor is hit.
     ahead = [assault.fighter for assault in arrived(table)]
@@ -43,8 +43,7 @@ def _fire_on_the_way(table: Table, bearer: int, borne: Borne, about: About) -> R
 
 
 def _may_take_aim(table: Table, bearer: int, about: About) -> bool:
-    me = table[bearer]
-    return me.bound is None and me.profile.weapon is not None and not me.profile.weapon.artillery
+    return table[bearer].bound is None
 
 
 def _pick_shot(table: Table, bearer: int, borne: Borne, about: About, test: Test) -> Rule[Test]:
@@ -81,8 +80,8 @@ EFFECTS = (
     active(
         N_("Bull's-eye"),
         N_(
-            "If he does nothing but fire, one shot gains as much STR as its Aim test passes by. Not with artillery, "
-            "nor with Rapid reloading."
+            "If he does nothing but fire, one shot gains as much STR as its Aim test passes by. Not as a machine's "
+            "crewman, nor with Rapid reloading."
         ),
         Offers(Routine("take-aim", ("fire",), adopts="taking-aim"), when=Holds(_may_take_aim)),
     ),
@@ -96,8 +95,8 @@ EFFECTS = (
         N_("Aimed shot/X"),
         N_("This shot gains X STR, which is what its Aim test passed by."),
         _AmendsLast(Hook.AFTER_TEST, _note_margin),
-        DamageBonus(X(), when=Styled(SHOT)),
-        Lapses((Hook.ATTACK_OVER,)),
+        DamageBonus(X(), when=AnyOf((Styled(SHOT), Styled(ARTILLERY)))),
+        Lapses((Hook.DAMAGE_ROLLED, Hook.ATTACK_OVER)),
     ),
     active(
         N_("Harassment"),

@@ -1,9 +1,9 @@
 """Abilities that say what kind of being a fighter is."""
 
 from aarklash.cards.profiles import slug
-from aarklash.editions.c3.abilities.enmities import ENMITIES, follows_darkness
+from aarklash.editions.c3.abilities.enmities import ENMITIES
 from aarklash.editions.c3.abilities.immunities import IMMUNITIES, NO_FEAR, NO_POISON
-from aarklash.editions.c3.alliances import DARKNESS, DESTINY, LIGHT
+from aarklash.editions.c3.alliances import DARKNESS, DESTINY, LIGHT, PATH_OF
 from aarklash.editions.c3.army_hooks import bound_to
 from aarklash.editions.c3.define import passive
 from aarklash.editions.c3.pieces import Bonus
@@ -23,7 +23,7 @@ class OfDarkness(Condition, frozen=True):
     def holds(self, table: Table, bearer: int, about: About) -> bool:
         card = table[bearer].profile
         return (
-            follows_darkness(card)
+            PATH_OF.get(card.people) == DARKNESS
             or table.has(bearer, "living-dead")
             or table.has(bearer, "being-of-darkness")
             or {"elemental", "darkness"} <= set(slug(card.name).split("-"))
@@ -49,21 +49,21 @@ EFFECTS = (
         N_("An Immortal of circle X. Fears none but a Hyperian, and frightens even those of higher FEAR."),
         *_UNNATURAL,
         *bound_to(DARKNESS),
-        grants=(NO_FEAR,),
+        grants=("immortal", NO_FEAR),
         default_x=_OUTERMOST_CIRCLE,
     ),
     passive(
         N_("Being of Destiny/X"),
         N_("An Immortal of circle X, who has Consciousness."),
         *bound_to(DESTINY),
-        grants=("consciousness",),
+        grants=("immortal", "consciousness"),
         default_x=_OUTERMOST_CIRCLE,
     ),
     passive(
         N_("Being of Light/X"),
         N_("An Immortal of circle X, who is Righteous."),
         *bound_to(LIGHT),
-        grants=("righteous",),
+        grants=("immortal", "righteous"),
         default_x=_OUTERMOST_CIRCLE,
     ),
     passive(

@@ -10,7 +10,7 @@ from aarklash.editions.c3.define import effect, mark
 from aarklash.editions.c3.dice import Test
 from aarklash.editions.c3.disengagement import may_disengage
 from aarklash.editions.c3.fear import fear_of
-from aarklash.editions.c3.firing import ARTILLERY, SHOT
+from aarklash.editions.c3.firing import ARTILLERY, FOR_A_MACHINE, SHOT
 from aarklash.editions.c3.pieces import DamageBonus, Styled, source_of
 from aarklash.editions.c3.wounds import inflict
 from aarklash.editions.skirmish.conditions import AnyOf, Holds
@@ -99,7 +99,9 @@ def _before_moving(table: Table, bearer: int, borne: Borne, about: About) -> Rul
 def _before_test(table: Table, bearer: int, borne: Borne, about: About, test: Test) -> Rule[Test]:
     weapon = {(Stat.STR.value, Stat.ATT): _BLOW, (SHOT, Stat.AIM): _SHOT}.get((borne.label, test.stat))
     itself = borne.label == test.stat and test.stat is not Stat.STR and gains_by_more(test)
-    if test.doomed or not (weapon or itself):
+    # A machine's shot owes nothing to the boiler of a crewman's own weapon.
+    serving = weapon and about.style == FOR_A_MACHINE and test.fighter == bearer
+    if test.doomed or serving or not (weapon or itself):
         return test
     bonus = yield from _pressure(table, bearer, borne, advised=not is_initiative(test))
     if bonus is None:

@@ -15,7 +15,7 @@ from aarklash.kernel.requests import Rule
 
 _REGENERATION = "regeneration"
 # A figure, added to the roll for Survival instinct.
-_SURVIVAL_BONUS = "survival-bonus"
+SURVIVAL_BONUS = "survival-bonus"
 
 
 class _Endures(Trigger, frozen=True):
@@ -59,7 +59,7 @@ def _regenerate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[N
 
 
 def _dodge_death(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
-    saved = yield from roll_for(table, bearer, borne.effect, 6, table.modify(_SURVIVAL_BONUS, bearer, 0))
+    saved = yield from roll_for(table, bearer, borne.effect, 6, table.modify(SURVIVAL_BONUS, bearer, 0))
     if saved:
         table.emit("event.saved", subject=bearer)
     return saved

@@ -27,11 +27,11 @@ _TENDED = "tended"
 
 def _hand_out_dice(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     seat = table[bearer].seat
-    able = [fighter for fighter in table.standing(seat) if table.has(fighter, _TOXIC)]
-    if able[:1] != [bearer]:  # once for the camp
+    able = [one.id for one in table.state.fighters if one.seat == seat and not one.out and table.has(one.id, _TOXIC)]
+    if [one for one in able if table[one].pose is not None][:1] != [bearer]:  # once for the camp
         return
     dice = ceil(sum(table.cost(fighter) for fighter in able) / 100)
-    able.sort(key=lambda fighter: (not table.foes(fighter), -_potency(table, fighter)))
+    able.sort(key=lambda fighter: (not table.foes(fighter), table[fighter].pose is None, -_potency(table, fighter)))
     for left in range(min(dice, len(able)), 0, -1):
         options = [Answer("bestow", target=fighter, name=_DIE) for fighter in able]
         answer = options[0] if left == len(able) else (yield from choose(seat, "toxic-die", options, left=left))
