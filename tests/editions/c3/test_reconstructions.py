@@ -31,6 +31,7 @@ def test_a_users_figures_replace_ours_and_stay_with_the_game(start, tmp_path):
     [
         ("perforations = [2, 4, 6]", 'line 1, at perforations: unknown key .did you mean "perforation"'),
         ("moon = [2, 4]", "takes 3 figures"),
+        ("template = [2, 4]", r"takes one figure, as in \[6\]"),
         ("moon = [2, 4, 7]", "whole number from 1 to 6"),
         ("template = nan", "at most 50 cm"),
         ('template = "wide"', "expected a number"),
@@ -39,3 +40,7 @@ def test_a_users_figures_replace_ours_and_stay_with_the_game(start, tmp_path):
 def test_a_mistake_is_named(start, text, cause):
     with pytest.raises(BadInput, match=cause):
         start(text)
+
+
+def test_an_emptied_file_replaces_nothing(start):
+    assert start("\n").view(0).setup.reconstructions == ()

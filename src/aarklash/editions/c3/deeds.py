@@ -51,6 +51,11 @@ def too_absorbed(table: Table, fighter: int) -> bool:
     )
 
 
+def goes_with_a_run(table: Table, fighter: int, deed: str) -> bool:
+    """Whether he may run in an activation in which he has `CAST`, or `CALLED`."""
+    hooks = (Hook.BATTLE_MAGIC,) if deed == CAST else (Hook.BATTLE_FAITH, Hook.RUNS_AND_CALLS)
+    return any(table.modify(hook, fighter, False) for hook in hooks)
+
+
 def may_run(table: Table, fighter: int) -> bool:
-    did = table[fighter].did
-    return CAST not in did and (CALLED not in did or table.modify(Hook.RUNS_AND_CALLS, fighter, False))
+    return all(goes_with_a_run(table, fighter, deed) for deed in (CAST, CALLED) if deed in table[fighter].did)

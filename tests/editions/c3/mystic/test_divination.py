@@ -114,3 +114,17 @@ def test_censure_needs_sight_and_the_miracles_range(x, facing, asked):
     stage.add(1, "", x, facing=facing, aspects=[1, 0, 0], faith=2)
     stage.strict = False
     assert (call(stage, 0, until="censure") is not None) is asked
+
+
+@pytest.mark.parametrize("order", [("run", "call"), ("call", "run")])
+def test_a_warrior_monk_both_runs_and_calls(order):
+    faithful(stage := Stage(), "Aegis of Fervour", "Warrior-monk")
+    stage.turn(0, say=[Say(verb, 0) for verb in order], dice={"faith": [5]})
+    assert stage.table.has(0, "dodge")
+
+
+@pytest.mark.parametrize(("people", "faith"), [("wolfen", 3), ("elemental", 2)])
+def test_an_elemental_being_gives_an_iconoclast_nothing(people, faith):
+    faithful(stage := Stage(), line="Iconoclast")
+    crowd(stage, 1, 1, people=people)
+    assert faith_after(stage) == faith

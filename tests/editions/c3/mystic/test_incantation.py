@@ -3,8 +3,10 @@ import pytest
 from aarklash.editions.c3.mystic.define import spell
 from aarklash.editions.c3.mystic.incantation import absorbs, recovered
 from aarklash.editions.c3.mystic.powers import Aim, Targets
+from aarklash.editions.c3.mystic.targeting import casts
 from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds
+from aarklash.editions.skirmish.state import NO_CARD
 from aarklash.kernel.effects import Until
 from tests.editions.c3.abilities.plays import never_offered
 from tests.editions.c3.mystic.plays import cast, magician, stage_with
@@ -255,3 +257,65 @@ def test_a_warrior_mage_who_does_not_dare_keeps_his_gems():
     stage.add(1, "FEAR 9", 45)
     stage.turn(0, say=[Say("engage", 0, 1), Say("decline")], dice={"cou": [2]})
     assert (stage.table.foes(0), stage[0].gems) == ([], gems(light=8))
+
+
+def test_a_warrior_mage_casts_before_and_after_a_run():
+    magician(stage := Stage(), "Arrow of Mana", "POW 4, Warrior-mage")
+    stage.add(1, "", 60)
+    say = [Say("cast"), Say("run"), Say("place", at=(45, 30)), Say("cast")]
+    stage.turn(0, say=say, dice={"pow": [1, 5], "damage": HIT})
+    assert (stage[0].pose.x, len(stage.damage())) == (45, 1)
+
+
+def test_a_pure_magician_who_has_cast_cannot_run():
+    magician(stage := Stage(), "Arrow of Mana")
+    stage.add(1, "", 45)
+    assert [one.verb for one in cast(stage, 1, pow=[1], until="act").options] == ["done", "walk", "cast"]
+
+
+def test_a_warrior_mage_who_thinks_better_of_a_spell_may_cast_another_before_he_engages():
+    stage = Stage()
+    stage.add(0, "POW 4, Warrior-mage", 30, spells=["Arrow of Mana", "Mystical Galvanisation"], gems={"light": 8})
+    stage.add(1, "", 45)
+    say = [Say("engage", 0, 1), Say("cast", name="arrow-of-mana"), Say("cancel")]
+    decision = stage.turn(0, say=say, until="before-assault")
+    assert [one.name for one in decision.options] == ["", "arrow-of-mana", "mystical-galvanisation"]
+
+
+@pytest.mark.parametrize(("held", "x"), [(0, [1]), (2, [1, 2])])
+def test_mastery_of_the_arcana_supplies_no_gems_to_strengthen_a_spell(held, x):
+    magician(stage := Stage(), "Iron of the Mind", "POW 6, Mastery of the arcana", {"earth": held})
+    assert [way.x for way in casts(stage.table, 0, "iron-of-the-mind")] == x
+
+
+def test_a_barricade_in_contact_hinders_no_spell_and_may_be_its_victim():
+    magician(stage := Stage(), "Arrow of Mana")
+    stage.add(1, "", touching=0, card=NO_CARD)
+    cast(stage, 1, damage=HIT)
+    assert (stage.tests("pow")[0]["total"], len(stage.damage())) == (9, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "seat", "targets"), [("mystical-galvanisation", 0, [0]), ("diversion-of-the-shadows", 1, [])]
+)
+def test_a_barricade_falls_under_no_spell(name, seat, targets):
+    magician(stage := Stage(), name, gems={"light": 4, "darkness": 4})
+    stage.add(seat, "", 36, card=NO_CARD)
+    assert [way.target for way in casts(stage.table, 0, name)] == targets
+
+
+def test_a_personal_spell_is_not_cast_on_anybody():
+    stage = Stage()
+    magician(stage, "Elemental Warrior", gems={"fire": 4})
+    stage.add(1, "POW 4", touching=0, gems={"air": 1})
+    say = stage.ruleset.edition.speaker(stage.table.setup, stage.table.state).say
+    prompt = cast(stage, None, pow=[], until="counter-magic").prompt
+    assert say(prompt).startswith("Fighter 0 casts Elemental Warrior, with")
+    stage.go_on(dice={"pow": [5]})
+    assert say(stage.maintenance(until="maintain").prompt).startswith("Does Fighter 0 keep up Elemental Warrior?")
+
+
+def test_the_log_tells_on_whom_a_spell_is_cast_and_how_strongly():
+    magician(stage := Stage(), "Iron of the Mind", gems={"earth": 2})
+    cast(stage, 0, Say("intensity", values=(2, 2, 3)))
+    assert "casts Iron of the Mind on himself.\nFighter 0 sets the X of Iron of the Mind at 2." in stage.story()

@@ -69,3 +69,11 @@ def test_example_an_adept_character_controls_a_force_of_five():
 def test_example_summoner_raises_the_limit(stage):
     necromancer(stage, "POW 4, Summoner/+1", rank="adept", character=True)
     return summon_while_he_can(stage)
+
+
+def test_example_with_an_elemental_of_force_2_he_controls_three_more():
+    stage = Stage()
+    spells = ["Call of the Barrow", "Waking of the Clay"]
+    stage.add(0, "POW 5", 30, spells=spells, gems={"earth": 5}, rank="adept", character=True)
+    stage.turn(0, say=[Say("cast", name="waking-of-the-clay")], dice={"pow": [5]})
+    assert control_left(stage.table, 0) == 3

@@ -4,6 +4,7 @@ from math import ceil
 
 from aarklash.cards.profiles import RANK_CATEGORY
 from aarklash.editions.c3.characteristics import routed
+from aarklash.editions.c3.machines.structure import is_obstacle
 from aarklash.editions.c3.mystic.powers import School
 from aarklash.editions.c3.mystic.reserves import gain_faith
 from aarklash.editions.skirmish.conditions import Condition, within
@@ -16,6 +17,7 @@ from aarklash.kernel.requests import Rule
 # By rank category: what a pure faithful gives himself, and how many believers give him a point.
 _OWN_FAITH = {1: 2, 2: 3, 3: 4, 4: 7}
 _BELIEVERS_A_POINT = {1: 3, 2: 2, 3: 1, 4: 1}
+_ELEMENTAL_BEINGS = "elemental"
 
 
 def is_faithful(table: Table, fighter: int) -> bool:
@@ -30,6 +32,10 @@ def in_aura_of_faith(table: Table, faithful: int, fighter: int) -> bool:
     return within(table, faithful, fighter, aura_of_faith(table, faithful))
 
 
+def _believes(table: Table, fighter: int) -> bool:
+    return table.modify(Hook.BELIEVES, fighter, table[fighter].profile.people != _ELEMENTAL_BEINGS)
+
+
 def of_his_flock(table: Table, faithful: int, fighter: int) -> bool:
     """Whether a fighter is a believer in the faithful's camp."""
     priest, other = table[faithful], table[fighter]
@@ -37,7 +43,7 @@ def of_his_flock(table: Table, faithful: int, fighter: int) -> bool:
         return False
     if table.modify(Hook.CONVERTS, faithful, False, About(fighter)):
         return True
-    return priest.profile.people == other.profile.people and table.modify(Hook.BELIEVES, fighter, True)
+    return priest.profile.people == other.profile.people and _believes(table, fighter)
 
 
 class InAuraOfFaith(Condition, frozen=True):
@@ -55,7 +61,7 @@ class Believer(Condition, frozen=True):
 def hampered(table: Table, mystic: int, school: School) -> bool:
     """Whether a mystic suffers from an enemy in contact."""
     fighting = Hook.BATTLE_MAGIC if school is School.SPELL else Hook.BATTLE_FAITH
-    if not table.foes(mystic) or table.modify(fighting, mystic, False):
+    if all(is_obstacle(table, foe) for foe in table.foes(mystic)) or table.modify(fighting, mystic, False):
         return False
     return not table.modify(Hook.UNHAMPERED, mystic, False, About(style=school))
 
@@ -69,7 +75,7 @@ def _congregation(table: Table, faithful: int) -> tuple[int, int]:
             continue
         if not turns and (points := table.modify(Hook.LOYALTY, one, 0)):
             loyalty += points
-        elif table.modify(Hook.BELIEVES, one, True) if turns else of_his_flock(table, faithful, one):
+        elif _believes(table, one) if turns else of_his_flock(table, faithful, one):
             count = table.modify(Hook.COUNTS_AS, one, 1, About(faithful))
             believers += table.modify(Hook.COUNTS_FOR, faithful, count, About(one))
     return believers, loyalty

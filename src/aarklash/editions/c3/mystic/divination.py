@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from aarklash.editions.c3.mystic.opposing import invocation_test, opponents_of
-from aarklash.editions.c3.mystic.powers import Cast, School, power_of
+from aarklash.editions.c3.mystic.powers import Cast, School, facts_of, power_of
 from aarklash.editions.c3.mystic.reserves import FAITH, Bill, bill_for, pay
 from aarklash.editions.c3.trials import take
 from aarklash.editions.skirmish.hooks import Hook
@@ -31,8 +31,7 @@ def call(table: Table, cast: Cast) -> Rule[Cast | None]:
     cast = replace(cast, faith=bill.faith)
     yield from pay(table, caster, bill)
     test = invocation_test(table, cast)
-    facts = {"subject": caster, "name": cast.power, "target": cast.target, "x": cast.x, "targets": cast.targets}
-    facts |= {"bonus": test.bonus, "difficulty": test.difficulty}
+    facts = facts_of(table, cast) | {"bonus": test.bonus, "difficulty": test.difficulty}
     options = [Answer("bond", caster, values=(points, points + 1)) for points in range(table[caster].faith + 1)]
     points, dice = (yield from choose(seat, "bond", options, **facts)).values
     yield from pay(table, caster, Bill(faith=points))

@@ -10,7 +10,7 @@ from aarklash.editions.c3.characteristics import roll_of, routed
 from aarklash.editions.c3.dice import ANY_MARGIN, Test
 from aarklash.editions.c3.mystic.believers import hampered
 from aarklash.editions.c3.mystic.opposing import COUNTER, RECOVERY, invocation_test, opponents_of
-from aarklash.editions.c3.mystic.powers import Cast, School, power_of
+from aarklash.editions.c3.mystic.powers import Cast, School, facts_of, power_of
 from aarklash.editions.c3.mystic.reserves import (
     DARKNESS,
     LIGHT,
@@ -61,12 +61,16 @@ def instinctive(table: Table, fighter: int) -> bool:
 
 def gems_to_borrow(table: Table, cast: Cast) -> int | None:
     """How much POW he must give up to pay for a spell: 0 if he has the gems, and None if he cannot."""
-    caster = cast.caster
-    lacking = shortfall(table, caster, bill_for(power_of(table, cast.power).price, table, cast))
+    caster, power = cast.caster, power_of(table, cast.power)
+    lacking = shortfall(table, caster, bill_for(power.price, table, cast))
     if not (count := sum(lacking.gems) + lacking.any):
         return 0
     able = _BORROWED not in table[caster].did and table.modify(Hook.BORROWS_GEMS, caster, False)
-    return count if able and count < table.value(caster, Stat.POW) else None
+    if not able or count >= table.value(caster, Stat.POW):
+        return None
+    # Gems that only make the spell stronger are not to be had this way.
+    prices = {x: bill_for(power.price, table, replace(cast, x=x)).total for x in (cast.x, *power.choices)}
+    return count if prices[cast.x] == min(prices.values()) else None
 
 
 def incant(table: Table, cast: Cast) -> Rule[Cast | None]:
@@ -81,7 +85,7 @@ def incant(table: Table, cast: Cast) -> Rule[Cast | None]:
         set_gems(table, caster, plus(gems_of(table, caster), drawn))
     cast = replace(cast, gems=(yield from pay(table, caster, bill)))
     weakened = [("source.borrowed", -borrowed)] * bool(borrowed)
-    facts = {"subject": caster, "name": cast.power, "target": cast.target, "x": cast.x, "targets": cast.targets}
+    facts = facts_of(table, cast)
     test = invocation_test(table, cast, bonus=weakened)
     options = [Answer("mastery", caster, values=(gems, gems + 1)) for gems in range(sum(table[caster].gems) + 1)]
     answer = yield from choose(

@@ -6,12 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from aarklash.editions.c3.assaults import assault_potential, dares
-from aarklash.editions.c3.deeds import BUSY, CALLED, CAST, FIRED, RAN, Deed, deeds
+from aarklash.editions.c3.deeds import BUSY, CALLED, CAST, FIRED, RAN, Deed, deeds, goes_with_a_run
 from aarklash.editions.c3.fear import face_rising_fear, fear_levels
 from aarklash.editions.c3.mystic.divination import call, work_wonder
 from aarklash.editions.c3.mystic.incantation import incant
 from aarklash.editions.c3.mystic.outcomes import affects
-from aarklash.editions.c3.mystic.powers import Aim, Cast, School, figure_of, power_of
+from aarklash.editions.c3.mystic.powers import Aim, Cast, School, facts_of, figure_of, power_of
 from aarklash.editions.c3.mystic.reserves import NEUTRAL, Bill, bill_for, can_pay, only, pay, plus
 from aarklash.editions.c3.mystic.targeting import aim, attempt, casts, distance_to, in_range, success, usable
 from aarklash.editions.skirmish.contact import can_reach
@@ -32,12 +32,15 @@ def invoke(table: Table, ways: Sequence[Cast], *, activated: bool = False) -> Ru
     cast = yield from aim(table, ways)
     if cast is None:
         return None
-    caster, effect, school = cast.caster, cast.power, power_of(table, cast.power).school
+    caster, effect, power = cast.caster, cast.power, power_of(table, cast.power)
+    school = power.school
     table.note(caster, attempt(effect))
     if activated:
         table.note(caster, CAST if school is School.SPELL else CALLED)
     event = "event.invokes" if cast.targets == (caster,) else "event.invokes-on"
-    table.emit(event, subject=caster, name=effect, school=school.value, target=cast.target, targets=cast.targets)
+    table.emit(event, school=school.value, **facts_of(table, cast))
+    if len(power.choices) > 1 and not power.many:
+        table.emit("event.sets-x", subject=caster, name=effect, x=cast.x)
     heard = yield from _RITES[school](table, cast)
     if heard is not None and not table[caster].out:
         heard = yield from take_effect(table, heard)
@@ -95,6 +98,8 @@ def _boost(table: Table, cast: Cast) -> Rule[Cast]:
     facts = {"subject": caster, "name": cast.power, "target": cast.target, "x": cast.x}
     x, bill = options[(yield from choose(table[caster].seat, "boost", list(options), **facts))]
     yield from pay(table, caster, bill)
+    if bill != Bill():
+        table.emit("event.sets-x", subject=caster, name=cast.power, x=x)
     return replace(cast, x=x, faith=cast.faith + bill.faith)
 
 
@@ -137,7 +142,7 @@ class Invokes(Modifier, frozen=True):
 def _has_time(table: Table, mystic: int, school: School) -> bool:
     """Whether what he has done in his activation leaves time for a power."""
     did, spell = table[mystic].did, school is School.SPELL
-    if BUSY in did or (RAN in did and (spell or not table.modify(Hook.RUNS_AND_CALLS, mystic, False))):
+    if BUSY in did or (RAN in did and not goes_with_a_run(table, mystic, CAST if spell else CALLED)):
         return False
     return FIRED not in did or table.modify(Hook.BATTLE_MAGIC if spell else Hook.BATTLE_FAITH, mystic, False)
 
@@ -172,11 +177,13 @@ def invoke_before_assault(table: Table, mystic: int, borne: Borne, about: About)
     target, bold = about.other, True
     if not table[target].out and can_reach(table, mystic, target, assault_potential(table, mystic, charge=False)):
         bold = yield from dares(table, mystic, (target,))
+    before = len(table[mystic].did)
     while ways:
         options = [Answer("decline", mystic), *ways]
         answer = yield from choose(table[mystic].seat, "before-assault", options, subject=mystic, target=target)
         if answer not in ways:
             break
         yield from ways[answer].rule()
-        ways = offered(answer.name)
+        # He is held to a power only once he has tried it.
+        ways = offered(answer.name if attempt(answer.name) in table[mystic].did[before:] else "")
     return not bold

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from aarklash.editions.c3.mystic.believers import aura_of_faith
-from aarklash.editions.c3.mystic.powers import IN_AURA, Amount, Cast, Outcome, Price, figure_of, power_of
+from aarklash.editions.c3.mystic.powers import IN_AURA, Amount, Cast, Outcome, Price, facts_of, figure_of, power_of
 from aarklash.editions.c3.mystic.reserves import bill_for, can_pay, pay
 from aarklash.editions.c3.trials import roll_for
 from aarklash.editions.c3.wounds import heal, inflict, may_heal
@@ -155,11 +155,12 @@ class Upkeep(Trigger, frozen=True):
 
     def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
         caster = bearer if borne.by is None else borne.by
-        bill = bill_for(self.price, table, Cast(caster, borne.effect, (bearer,)))
+        cast = Cast(caster, borne.effect, (bearer,))
+        bill = bill_for(self.price, table, cast)
         options = [Answer("let-end", caster, bearer, name=borne.effect)]
         if not table[caster].out and can_pay(table, caster, bill):
-            options.append(Answer("maintain", caster, bearer, (sum(bill.gems) + bill.any + bill.faith,), borne.effect))
-        facts = {"subject": caster, "target": bearer, "name": borne.effect}
+            options.append(Answer("maintain", caster, bearer, (bill.total,), borne.effect))
+        facts = facts_of(table, cast)
         if (yield from choose(table[caster].seat, "maintain", options, **facts)).verb == "maintain":
             table.emit("event.maintains", **facts)
             yield from pay(table, caster, bill)

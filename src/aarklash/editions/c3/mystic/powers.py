@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
+from typing import Any
 
 from msgspec import Struct
 
@@ -180,3 +181,11 @@ class Power(Struct, frozen=True, kw_only=True):
 def power_of(table: Table, effect: str) -> Power:
     power: Power = table.ruleset.edition_effects[effect].card
     return power
+
+
+def facts_of(table: Table, cast: Cast) -> dict[str, Any]:
+    """What prompts and events say of a cast. `aimed` and `others` word its targets, if it is not personal."""
+    others = () if cast.targets == (cast.caster,) else cast.targets
+    aimed = "others" if others else "personal" if power_of(table, cast.power).aim is Aim.SELF else "himself"
+    facts = {"subject": cast.caster, "name": cast.power, "target": cast.target, "x": cast.x, "targets": cast.targets}
+    return {**facts, "aimed": aimed, "others": others}

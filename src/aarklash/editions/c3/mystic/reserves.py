@@ -100,6 +100,10 @@ class Bill(NamedTuple):
     any: int = 0
     faith: int = 0
 
+    @property
+    def total(self) -> int:
+        return sum(self.gems) + self.any + self.faith
+
 
 def bill_for(price: Price, table: Table, cast: Cast) -> Bill:
     due = {currency: figure_of(amount, table, cast) for currency, amount in price.items()}

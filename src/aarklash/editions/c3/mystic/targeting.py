@@ -7,6 +7,7 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from aarklash.editions.c3.characteristics import routed
+from aarklash.editions.c3.machines.structure import is_obstacle
 from aarklash.editions.c3.mystic.believers import in_aura_of_faith
 from aarklash.editions.c3.mystic.divination import fervour
 from aarklash.editions.c3.mystic.incantation import gems_to_borrow
@@ -51,6 +52,9 @@ def affordable(table: Table, cast: Cast) -> bool:
 def _in_view(table: Table, caster: int, power: Power, target: int) -> bool:
     if target == caster:
         return True
+    # An obstacle is no fighter: all that can be done to it is harm.
+    if is_obstacle(table, target) and (power.until is not None or table[target].seat == table[caster].seat):
+        return False
     if abs(table[target].level - table[caster].level) > 1:
         return False
     if table[target].seat != table[caster].seat and table.modify(Hook.UNTARGETABLE, target, False):
@@ -125,8 +129,7 @@ def aim(table: Table, ways: Sequence[Cast]) -> Rule[Cast | None]:
 def _terms(table: Table, cast: Cast) -> tuple[int, int]:
     """How many gems or T.F. a cast takes, and its difficulty."""
     power = power_of(table, cast.power)
-    bill = bill_for(power.price, table, cast)
-    return sum(bill.gems) + bill.any + bill.faith, figure_of(power.difficulty or 0, table, cast)
+    return bill_for(power.price, table, cast).total, figure_of(power.difficulty or 0, table, cast)
 
 
 def _more_targets(table: Table, cast: Cast, options: list[Answer]) -> Rule[Cast]:
