@@ -112,8 +112,9 @@ def test_he_cannot_fire_that_round(stage):
 def test_a_vehicle_at_speed_stops_for_the_round_to_let_him_out(stage):
     laden(stage, "Irrepressible")
     stage.table.gain(0, "gathered-speed")
-    stage.turn(0, say=[Say("unload", 0), Say("end-turn"), Say("walk", 0)])
-    assert stage.events("cannot-budge", subject=0)
+    with never_offered("walk"):
+        stage.turn(0, say=[Say("unload", 0), Say("end-turn"), Say("walk", 0)])
+    assert stage.events("alights", subject=1)
     assert not stage.table.has(0, "gathered-speed")
 
 

@@ -28,7 +28,7 @@ _AIMED = "aimed-shot"
 
 def _fire_on_the_way(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     target = about.other
-    if target is None or not can_fire(table, bearer) or not table.modify(Hook.SHOTS, bearer, 1):
+    if target is None or not can_fire(table, bearer):
         return
     # The turn's shots all come before its assailants move, so one who has arrived neither hides nor is hit.
     ahead = [assault.fighter for assault in arrived(table)]

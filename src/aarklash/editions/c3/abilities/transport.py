@@ -159,7 +159,7 @@ EFFECTS = (
         N_("Just alighted"),
         N_("Has left a vehicle, and cannot charge or fire this round."),
         Denies(MAY_CHARGE),
-        Denies("may-fire"),
+        Denies(Hook.MAY_FIRE),
         AtMost(Hook.SHOTS, 0),
     ),
 )
