@@ -10,7 +10,7 @@ from aarklash.editions.c3.mystic.invoking import Invokes
 from aarklash.editions.c3.mystic.opposing import reach_of
 from aarklash.editions.c3.mystic.powers import Power, power_of
 from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.decisions import Decision
+from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.effects import Effect
 
 
@@ -49,6 +49,8 @@ def card(reader: CardReader, table: Table, fighter: int) -> dict[str, Any]:
 
 def measures(table: Table, decision: Decision | None, fighter: int) -> dict[str, Any]:
     found = measuring.measures(table, decision, fighter)
+    if decision is not None and decision.kind == "act" and Answer("run", fighter) not in decision.options:
+        found["cells"] = [cell for cell in found["cells"] if cell[2] != "run"]
     faithful = is_faithful(table, fighter)
     near = [one for one in table.standing(table[fighter].seat) if faithful and in_aura_of_faith(table, fighter, one)]
     return found | {

@@ -1,6 +1,6 @@
 // Small counters: gems, faith, structure points, passengers and altitude beside a token, and mines on the ground.
 
-import { DROP, disc, glyph, STATES, star } from "./art-glyphs.js";
+import { DROP, disc, glyph, ROLES, STATES, star } from "./art-glyphs.js";
 import { html, svg } from "./dom.js";
 import { t } from "./words.js";
 
@@ -19,7 +19,7 @@ const SIGNS = {
   water: DROP,
   neutral: "M12 0l10 12-10 12L2 12z",
   faith: STATES.miracle,
-  structure: "M1 3h10v8H1zM13 3h10v8H13zM1 13h4v8H1zM7 13h10v8H7zM19 13h4v8h-4z",
+  structure: ROLES.obstacle,
   passengers: `${disc(12, 6, 5)}M2 23q0-10 10-10t10 10z`,
   level: "M12 1l11 11h-6l-5-5-5 5H1zM12 12l11 11h-6l-5-5-5 5H1z",
 };

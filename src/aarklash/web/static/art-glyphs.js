@@ -114,6 +114,8 @@ export const ROLES = {
   magician: `M17 0q-3 4-1.5 8l2.5 8.5 6 2.5q-12 6-24 0l6-2.5L9.5 5Q12 1 17 0z${star(4, 3.6, 1.2, 12, 13.5)}`,
   faithful: `M4 1h16q0 10-6.3 12v5.5L19 21v2H5v-2l5.3-2.5V13Q4 11 4 1z${disc(12, 6, 2.2)}`,
   machine: `M1 10 21 1l2.5 5.5L16 10.5Q8 7 4 14.5z${disc(12, 17, 6.5)}${star(6, 4.6, 2, 12, 17)}`,
+  vehicle: `${disc(12, 12, 11.5) + disc(12, 12, 8.5)}M10.8 3.6h2.4v7.2h7.2v2.4h-7.2v7.2h-2.4v-7.2H3.6v-2.4h7.2z`,
+  obstacle: "M1 3h10v8H1zM13 3h10v8H13zM1 13h4v8H1zM7 13h10v8H7zM19 13h4v8h-4z",
 };
 
 /** In the order that they matter. @type {Record<string, string>} */

@@ -21,6 +21,7 @@ import { svg } from "./dom.js";
  */
 
 const INFANTRY = 2.5;
+const MACHINES = ["machine", "vehicle", "obstacle"];
 
 /** @param {[number, number]} base @param {string} kind @param {number} [margin] */
 function slab([width, depth], kind, margin = 0) {
@@ -90,14 +91,15 @@ export function lift(level = 0) {
 
 /** In the air, the shadow is where the base truly is. @param {Marks} marks @param {number} facing */
 export function counter(marks, facing) {
-  const { base, stock = [], level = 0, bound } = marks;
+  const { base, role = "", stock = [], level = 0, bound } = marks;
   const turn = (facing * Math.PI) / 180;
   const half = (Math.abs(Math.cos(turn)) * base[0] + Math.abs(Math.sin(turn)) * base[1]) / 2;
   const altitude = bound === undefined ? `${level}` : `${level}›${bound}`;
   const parts = [
     ...piece(marks, facing),
-    stock.length > 0 && chips(stock, half + 0.85),
-    (level > 0 || bound !== undefined) && chips([["level", altitude]], -half - 0.95),
+    // A machine is large enough to carry its own, and has its crew all round it.
+    stock.length > 0 && chips(stock, MACHINES.includes(role) ? 0.3 - half : half + 0.75),
+    (level > 0 || bound !== undefined) && chips([["level", altitude]], -half - 0.8),
   ];
   if (!level) return parts;
   const [x, y] = lift(level);
@@ -157,7 +159,8 @@ const has = (fighter, id) => fighter.effects.some((effect) => effect.id === id);
 /** The one role that says most about him. @param {Fighter} fighter */
 function roleOf(fighter) {
   const { base, profile } = fighter;
-  if (profile.machine) return "machine";
+  if (fighter.card < 0) return "obstacle";
+  if (profile.machine) return profile.machine.crew ? "machine" : "vehicle";
   if (profile.pow !== undefined) return "magician";
   if (profile.aspects) return "faithful";
   if (profile.role && Object.hasOwn(ROLES, profile.role)) return profile.role;

@@ -7,6 +7,8 @@ import { t } from "./words.js";
 
 /** Pixels to the centimetre. */
 const LEAST_SCALE = 6.5;
+/** How many of the latest events leave a trail. */
+const TRAILS = 14;
 export const narrow = matchMedia("(max-width: 60rem)");
 const LAYERS = /** @type {const} */ ([
   "ground",
@@ -18,7 +20,7 @@ const LAYERS = /** @type {const} */ ([
   "measures",
   "power",
   "tokens",
-  // Those with counters beside the base, then each altitude, so that none is covered by a lower one.
+  // Mystics, whose counters lie beside the base, then each altitude, so that none is covered by a lower one.
   "laden",
   "low",
   "high",
@@ -48,7 +50,7 @@ export class GameBoard extends HTMLElement {
     this.prepend(this.svg);
   }
 
-  /** @param {Picture} table @param {number | undefined} seat @param {GameEvent[]} recent The events whose trails still show. */
+  /** @param {Picture} table @param {number | undefined} seat @param {GameEvent[]} recent The latest events, which may leave a trace. */
   show(table, seat, recent) {
     if (!this.#phase) {
       this.viewport.fit(table.battlefield.length, table.battlefield.width);
@@ -58,8 +60,9 @@ export class GameBoard extends HTMLElement {
     const phase = table.phase === "approach" ? "approach" : "battle";
     if (phase !== this.#phase) put(this.layers.ground, ...ground(table, seat));
     this.#phase = phase;
-    put(this.layers.trails, ...recent.flatMap((event) => trail(event, table)));
-    put(this.layers.shots, ...recent.flatMap((event) => shot(event, table)));
+    put(this.layers.trails, ...recent.slice(-TRAILS).flatMap((event) => trail(event, table)));
+    const thisRound = recent.slice(recent.findLastIndex(({ id }) => id === "event.round") + 1);
+    put(this.layers.shots, ...thisRound.flatMap(shot));
     for (const fighter of table.fighters) this.#stand(fighter, table);
     // An undo may take a newcomer out of the game altogether.
     for (const [id, { element }] of this.#tokens) {
@@ -100,7 +103,7 @@ export class GameBoard extends HTMLElement {
     const { element } = known;
     const marks = marksOf(fighter, table);
     const { tokens, laden, low, high } = this.layers;
-    const layer = [marks.stock?.length ? laden : tokens, low, high][fighter.level ?? 0];
+    const layer = [marks.stock?.length && !fighter.profile.machine ? laden : tokens, low, high][fighter.level ?? 0];
     if (element.parentNode !== layer) layer.append(element);
     element.dataset.seat = String(fighter.seat);
     element.classList.toggle("over", Boolean(fighter.level) && table.fighters.some((other) => beneath(other, fighter)));
@@ -226,8 +229,8 @@ export class GameBoard extends HTMLElement {
   }
 
   /** The range of a power. @param {Fighter | undefined} caster */
-  showPower(caster, reach = 0, name = "") {
-    put(this.layers.power, ...(caster ? band(caster, reach, "power-range", name) : []));
+  showPower(caster, reach = 0) {
+    put(this.layers.power, ...(caster ? band(caster, reach, "power-range") : []));
   }
 
   /** @param {Point} point @param {number} seat */
@@ -278,18 +281,15 @@ export function spot({ pose, level }) {
   return [(pose?.[0] ?? 0) + x, (pose?.[1] ?? 0) + y];
 }
 
-/** What artillery and powers leave over the tokens. @param {GameEvent} event @param {Picture} table @returns {SVGElement[]} */
-function shot({ id, params }, { fighters }) {
-  const { x, y, radius, subject } = params;
-  const from = fighters[subject ?? -1];
+/** What artillery leaves over the tokens. @param {GameEvent} event @returns {SVGElement[]} */
+function shot({ id, params }) {
+  const { x, y, radius } = params;
   if (id === "event.template") return [svg("circle", { class: "template", cx: x, cy: y, r: radius })];
   if (id === "event.trajectory" && params.line) return [line(params.line, "trajectory")];
-  if (id !== "event.invokes-on" || !from.pose) return [];
-  const targets = (params.targets ?? []).map((target) => fighters[target]).filter((target) => target.pose);
-  return targets.map((target) => line([spot(from), spot(target)], "beam"));
+  return [];
 }
 
-/** The line that a move or a shot leaves. @param {GameEvent} event @param {Picture} table */
+/** The line that a move, a shot or a power leaves. @param {GameEvent} event @param {Picture} table */
 function trail({ id, params }, { fighters }) {
   const [subject, target] = [fighters[params.subject ?? -1], fighters[params.target ?? -1]];
   if (id === "event.shoots" && subject.pose && target.pose) {
@@ -303,6 +303,10 @@ function trail({ id, params }, { fighters }) {
         subject.seat,
       ),
     ];
+  }
+  if (id === "event.invokes-on" && subject.pose) {
+    const targets = (params.targets ?? []).map((one) => fighters[one]).filter((one) => one.pose);
+    return targets.map((one) => line([spot(subject), spot(one)], "beam"));
   }
   return params.path && params.path.length > 1 ? [line(params.path, "trail", subject.seat)] : [];
 }

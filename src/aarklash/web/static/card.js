@@ -78,7 +78,9 @@ function whereabouts({ out, level, bound, aboard }, { fighters }) {
 
 /** @param {Fighter} fighter @param {Picture["values"]} values */
 function statsOf({ printed: card, profile }, values) {
-  return Object.entries(card).map(([stat, printed]) => {
+  // A machine's card leaves out what its crew supplies.
+  const stats = Object.entries(card).filter(([, printed]) => printed || !profile.machine);
+  return stats.map(([stat, printed]) => {
     const now = values.find((value) => value[1] === stat)?.[2] ?? printed;
     const flying = stat === "mov" && profile.mov_flying !== undefined;
     return html(
@@ -96,16 +98,21 @@ function statsOf({ printed: card, profile }, values) {
   });
 }
 
+/** @param {string[]} names */
+function titled(names = []) {
+  return names.map((name) => name.replace(/^./, (first) => first.toUpperCase())).join(", ");
+}
+
 /** What the card of a mystic or of a machine adds. @param {Fighter} fighter @param {Picture} table @returns {Figure[]} */
 function factsOf({ id, profile }, { fighters }) {
   const { elements, paths, aspects, cult, aura, machine = {} } = profile;
   const least = (/** @type {"aim" | "dis"} */ stat) =>
     machine[`substitute_${stat}`] === undefined ? [] : [`${t(`stat.${stat}`)} ${machine[`substitute_${stat}`]}`];
   const facts = {
-    elements: elements?.join(", "),
-    paths: paths?.join(", "),
+    elements: titled(elements),
+    paths: titled(paths),
     aspects: aspects && t("card.aspect-values", { ...aspects }),
-    cult,
+    cult: cult && titled([cult]),
     aura: aura && t("board.cm", { cm: aura }),
     weight: machine.weight,
     crew: machine.crew,

@@ -233,7 +233,7 @@ export class DecisionPanel extends HTMLElement {
         { class: "option", disabled: Boolean(refusal) },
         answer,
         answer.verb === "gems" && purse(gemsOf(answer.values), false),
-        this.#giver(choice) + label,
+        answer.verb === "aim" ? this.#name(answer.target ?? 0) : this.#giver(choice) + label,
         aside && html("small", {}, aside),
         card?.figures && html("small", { class: "brief" }, figuresInBrief(card.figures)),
         card && html("small", {}, card.summary),

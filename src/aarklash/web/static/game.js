@@ -15,8 +15,8 @@ import { gameMenu, tableTools } from "./toolbar.js";
 import { dialog } from "./widgets.js";
 import { t } from "./words.js";
 
-/** How many of the latest events leave a trail. */
-const TRAILS = 14;
+/** For how many events a template stays, which is long enough for its Damage rolls. */
+const RECENT = 24;
 
 export class GamePage {
   board = new GameBoard();
@@ -118,7 +118,7 @@ export class GamePage {
     const { position, live } = this.timeline;
     const events = this.#film.events.slice(0, position);
     this.table = this.#film.at(position);
-    this.board.show(this.table, this.#side, events.slice(-TRAILS));
+    this.board.show(this.table, this.#side, events.slice(-RECENT));
     this.board.showMarkers(this.table, ["lay-mine", "arm-mine"].includes(this.decision?.kind ?? ""));
     if (event) this.board.follow(event, duration);
     this.#log.show(this.#film.events, position, this.table.fighters);
@@ -261,8 +261,7 @@ export class GamePage {
     const card = table.glossary[aiming.power ?? ""];
     const measures = card?.school && this.sight.terms.measuring && (await this.#measure(aiming.caster ?? undefined));
     if (this.#aiming !== aiming) return;
-    if (measures)
-      this.board.showPower(table.fighters[aiming.caster ?? -1], measures.powers[aiming.power ?? ""], card.name);
+    if (measures) this.board.showPower(table.fighters[aiming.caster ?? -1], measures.powers[aiming.power ?? ""]);
     else this.board.showPower(undefined);
   }
 
