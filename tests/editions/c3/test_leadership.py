@@ -1,7 +1,7 @@
 import pytest
 
 from aarklash.editions.c3.fear import courage_test, fear_of
-from aarklash.editions.c3.leadership import led_test
+from aarklash.editions.c3.leadership import in_aura, led_test
 from aarklash.editions.c3.wounds import eliminate
 from aarklash.editions.skirmish.hooks import VALUE, Stat
 from aarklash.editions.skirmish.pieces import Adds
@@ -336,3 +336,9 @@ def test_leadership_that_is_not_printed_makes_a_commander_and_no_chief(stage):
 def test_a_wolfen_chief_is_still_a_commander(stage):
     pack(stage)
     assert figures(stage, 1)[0] == 7
+
+
+def test_leadership_reaches_only_the_same_altitude(stage):
+    commander = stage.add(0, "Leadership/10, Flight", 30, level=1)
+    aloft, below = stage.add(0, "Flight", 35, level=1), stage.add(0, "", 35)
+    assert [in_aura(stage.table, commander, one) for one in (aloft, below)] == [True, False]

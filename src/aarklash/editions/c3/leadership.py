@@ -40,7 +40,7 @@ def in_aura(table: Table, leader: int, fighter: int) -> bool:
     reach = aura(table, leader)
     if table.state.phase is Phase.APPROACH:
         return reach > 0
-    return reach > 0 and within(table, leader, fighter, reach)
+    return reach > 0 and table[leader].level == table[fighter].level and within(table, leader, fighter, reach)
 
 
 def war_staff(table: Table, commander: int, leaders: Sequence[int]) -> list[int]:

@@ -135,5 +135,5 @@ def _card(table: Table, one: Fighter, reading: Reading) -> dict[str, Any]:
         **reading(table, one.id),
         "base": BASE_SIZE[card.base],
         "profile": {**to_builtins(card), "rank": card.rank.value, "size": card.size.value},
-        "printed": {stat.value: table.printed(one.id, stat) for stat in Stat if not lacking.get(stat)},
+        "printed": {stat.value: table.on_card(one.id, stat) for stat in Stat if not lacking.get(stat)},
     }

@@ -83,6 +83,19 @@ def test_the_vellum_turns_faith_into_gems_that_absorb(stage):
     return stage[0].gems, len(stage.events("absorbs"))
 
 
+def test_the_gems_of_the_vellum_only_absorb_even_for_a_magician(stage):
+    faithful(stage, line="POW 4", artefacts=VELLUM, spells=["Arrow of Mana"], elements=["darkness"])
+    enemy_magician(stage)
+    stage.mystic_phase(say=[Say("turn-faith", values=(3,))], dice={"pow": [1, 1]})
+    stage.table.update(0, faith=0)
+    with never_offered("cast"):
+        arrow(stage, 0, 1)
+    asked = stage.turn(1, say=[Say("cast", 1), Say("aim", 1, 0)], until="counter-magic")
+    assert {option.verb for option in asked.options} == {"let-be", "absorb"}
+    stage.go_on(say=[Say("absorb", 0)])
+    assert (stage[0].gems, stage.table.count(0, "vellum-gems")) == ((), 1)
+
+
 def test_the_gems_of_the_vellum_do_not_counter(stage):
     faithful(stage, artefacts=VELLUM, gems={"darkness": 2})
     enemy_magician(stage)

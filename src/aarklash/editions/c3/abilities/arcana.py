@@ -128,8 +128,8 @@ EFFECTS = (
     passive(
         N_("Warrior-mage"),
         N_(
-            "Has Counter-attack, and is not hindered by an enemy in contact. May cast and fire, or cast one spell and "
-            "then engage. His spells' Intensity adds up to his POW at most."
+            "Has Counter-attack, and is not hindered by an enemy in contact. May cast and run or fire, or cast one "
+            "spell and then engage. His spells' Intensity adds up to his POW at most."
         ),
         Makes(Hook.BATTLE_MAGIC),
         Script(Hook.SETTING_OFF, invoke_before_assault),

@@ -127,7 +127,7 @@ def _is_its_own(table: Table, bearer: int, key: str) -> bool:
 
 def _as_printed(stat: Stat) -> Overrides:
     def change(table: Table, bearer: int, own: Borne, value: Any) -> Any:
-        value = table.printed(bearer, stat)
+        value = table.on_card(bearer, stat)
         for piece, borne in table.kit(bearer).hooks[VALUE[stat]]:
             applies = borne.effect != own.effect and _is_its_own(table, bearer, borne.effect)
             if applies and (piece.when is None or piece.when.holds(table, bearer, NOTHING)):

@@ -59,8 +59,8 @@ EFFECTS = (
     passive(
         N_("Warrior-monk"),
         N_(
-            "Has Counter-attack, and is not hindered by an enemy in contact. May call and fire, or call his miracle "
-            "and then engage. He knows one miracle, and gives himself 1 T.F. less."
+            "Has Counter-attack, and is not hindered by an enemy in contact. May call and run or fire, or call his "
+            "miracle and then engage. He knows one miracle, and gives himself 1 T.F. less."
         ),
         Makes(Hook.BATTLE_FAITH),
         Script(Hook.SETTING_OFF, invoke_before_assault, when=Not(Is(Hook.BATTLE_MAGIC))),

@@ -14,12 +14,12 @@ from aarklash.editions.c3.learning import Aspects, worships
 from aarklash.editions.c3.mystic.believers import aura_of_faith
 from aarklash.editions.c3.mystic.incantation import is_magician
 from aarklash.editions.c3.mystic.invoking import Invokes
-from aarklash.editions.c3.mystic.opposing import INVOCATION
-from aarklash.editions.c3.mystic.reserves import ELEMENTS, Bill, add_gems, only, pay, room_for_gems
+from aarklash.editions.c3.mystic.opposing import ABSORBS_WITH, GEMS_APART, INVOCATION
+from aarklash.editions.c3.mystic.reserves import ELEMENTS, Bill, Gems, add_gems, only, pay, plus
 from aarklash.editions.c3.pieces import Styled, source_of
 from aarklash.editions.skirmish.conditions import All, AnyOf, Friend, Holds, Not, OfPeople, Other, OtherHas
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Makes, Script
+from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Makes, Script, X
 from aarklash.editions.skirmish.reprints import Reprints
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import within_reach
@@ -28,7 +28,8 @@ from aarklash.kernel.effects import Borne, Effect, Piece
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
-_AMBER_DICE = "amber-dice"
+_AMBER_DICE, _VELLUM_GEMS = "amber-dice", "vellum-gems"
+_DARKNESS = ELEMENTS.index("darkness")
 _FANATIC = Holds(lambda table, bearer, about: table.enjoys(bearer, "fanaticism"))
 
 
@@ -63,13 +64,25 @@ def _relic(
 
 def _turn_faith_to_gems(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     faith = table[bearer].faith
-    most = min(faith, room_for_gems(table, bearer)) if is_magician(table, bearer) else faith
     spare = faith - table.modify(Hook.FAITH_KEPT, bearer, 0)
-    amounts = sorted(range(most + 1), key=lambda points: abs(points - spare))
+    amounts = sorted(range(faith + 1), key=lambda points: abs(points - spare))
     options = [Answer("turn-faith", bearer, values=(points,)) for points in amounts]
     if points := (yield from choose(table[bearer].seat, "vellum", options, subject=bearer)).values[0]:
         yield from pay(table, bearer, Bill(faith=points))
-        add_gems(table, bearer, only(ELEMENTS.index("darkness"), points))
+        if is_magician(table, bearer):  # in his reserve, they would pay for spells
+            table.gain(bearer, _VELLUM_GEMS, x=table.count(bearer, _VELLUM_GEMS) + points)
+            table.emit("event.gains", subject=bearer, name=_VELLUM_GEMS)
+        else:
+            add_gems(table, bearer, only(_DARKNESS, points))
+
+
+def _spend_gems_apart(table: Table, bearer: int, borne: Borne, about: About, gems: Gems) -> Rule[Gems]:
+    yield from ()
+    spent = min(gems[_DARKNESS], int(borne.x))
+    table.lose(bearer, _VELLUM_GEMS)
+    if borne.x > spent:
+        table.gain(bearer, _VELLUM_GEMS, x=int(borne.x) - spent)
+    return plus(gems, only(_DARKNESS, spent), -1)
 
 
 def _hinder_a_call(table: Table, bearer: int, borne: Borne, test: Test) -> Test:
@@ -141,6 +154,12 @@ EFFECTS = (
         aspects=(0, 0, 1),
         wonder=wonders.VELLUM,
         cost=15,
+    ),
+    mark(
+        N_("Vellum gems/X"),
+        N_("Holds X gems of Darkness apart from his reserve. They only absorb spells."),
+        Adds(GEMS_APART, X()),
+        Amends(ABSORBS_WITH, _spend_gems_apart),
     ),
     _relic(
         "Paths of Destiny",

@@ -88,6 +88,8 @@ def _hasten(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]
     # With a single point, he would have none left to call with.
     if table[bearer].faith < 2 or table.foes(bearer) or not table.listens(Hook.DEEDS, bearer):
         return
+    if table.modify(Hook.BATTLE_FAITH, bearer, False):
+        return
     options = [Answer("decline", bearer), Answer("use", bearer, name=borne.effect)]
     if (yield from choose(table[bearer].seat, "celerity-of-the-soul", options, subject=bearer)) != options[0]:
         yield from pay(table, bearer, Bill(faith=1))

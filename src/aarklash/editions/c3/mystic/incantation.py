@@ -9,7 +9,14 @@ from aarklash.cards.profiles import RANK_CATEGORY, slug
 from aarklash.editions.c3.characteristics import roll_of, routed
 from aarklash.editions.c3.dice import ANY_MARGIN, Test
 from aarklash.editions.c3.mystic.believers import hampered
-from aarklash.editions.c3.mystic.opposing import COUNTER, RECOVERY, invocation_test, opponents_of
+from aarklash.editions.c3.mystic.opposing import (
+    ABSORBS_WITH,
+    COUNTER,
+    GEMS_APART,
+    RECOVERY,
+    invocation_test,
+    opponents_of,
+)
 from aarklash.editions.c3.mystic.powers import Cast, School, facts_of, power_of
 from aarklash.editions.c3.mystic.reserves import (
     DARKNESS,
@@ -99,9 +106,10 @@ def incant(table: Table, cast: Cast) -> Rule[Cast | None]:
     rival = answer.subject
     if rival is not None:
         table.emit(f"event.{answer.verb}s", subject=rival, name=cast.power)
-        yield from pay(table, rival, Bill(answer.values) if answer.verb == "absorb" else Bill(any=1))
         if answer.verb == "absorb":
+            yield from pay(table, rival, Bill((yield from table.amend(ABSORBS_WITH, rival, answer.values))))
             return None
+        yield from pay(table, rival, Bill(any=1))
         test = replace(test, margin=ANY_MARGIN)
     result = yield from take(table, test)
     if result is None or not test.passed(result):
@@ -120,10 +128,11 @@ def counter_test(table: Table, rival: int, result: int) -> Test:
 def _ways_to_oppose(table: Table, cast: Cast, used: Gems) -> list[Answer]:
     ways = []
     for rival in opponents_of(table, cast):
-        held, magician = gems_of(table, rival), is_magician(table, rival)
+        held = plus(gems_of(table, rival), only(DARKNESS, table.modify(GEMS_APART, rival, 0)))
+        magician = is_magician(table, rival)
         if not any(held) or instinctive(table, rival):
             continue
-        if magician:
+        if magician and table[rival].gems:
             ways.append(Answer("counter", rival))
         if table.modify(Hook.ABSORBS, rival, magician):
             fitting = [way for way in islice(handfuls(held, sum(used)), _MOST_TRIED) if absorbs(way, used)]

@@ -16,6 +16,8 @@ from aarklash.kernel.messages import Term
 
 # The styles of a test of POW or FAITH. Mana recovery is one that many effects leave out.
 INVOCATION, COUNTER, RECOVERY = "invocation", "counter", "mana-recovery"
+# Hooks: the gems of Darkness that he holds apart, which only absorb; and the gems of an absorption, less those.
+GEMS_APART, ABSORBS_WITH = "gems-apart", "absorbs-with"
 
 
 def reach_of(table: Table, caster: int, power: Power) -> float:
@@ -45,7 +47,7 @@ def opponents_of(table: Table, cast: Cast) -> list[int]:
     return [
         one
         for one in near
-        if (table[one].gems or table[one].faith)
+        if (table[one].gems or table[one].faith or table.listens(GEMS_APART, one))
         and not routed(table, one)
         and table.modify(Hook.MAY_INVOKE, one, True, About(style=power.school))
         and within(table, one, caster, max(reach, 0))

@@ -10,7 +10,7 @@ from aarklash.editions.c3.mystic.powers import Aim, Casters, Targets
 from aarklash.editions.c3.mystic.reserves import ANY
 from aarklash.editions.c3.pieces import source_of
 from aarklash.editions.c3.wound_table import DamageRoll
-from aarklash.editions.skirmish.conditions import All, Has, InMelee, Not, OtherHas
+from aarklash.editions.skirmish.conditions import All, Has, Holds, InMelee, Not, Other, OtherHas
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Changes
 from aarklash.editions.skirmish.table import Table
@@ -80,7 +80,9 @@ EFFECTS = (
         difficulty=6,
         reach=10,
         aim=Aim.FRIEND,
-        needs=All((OtherHas("fanaticism"), Not(OtherHas("war-fury")))),
+        needs=All(
+            (Other(Holds(lambda table, bearer, about: table.enjoys(bearer, "fanaticism"))), Not(OtherHas("war-fury")))
+        ),
         until=Until.ROUND,
         frequency=2,
         intensity=2,

@@ -11,7 +11,7 @@ from aarklash.editions.c3.mystic.incantation import counter_test
 from aarklash.editions.c3.mystic.invoking import apply_to
 from aarklash.editions.c3.mystic.opposing import invocation_test
 from aarklash.editions.c3.mystic.powers import Cast, School, figure_of, power_of
-from aarklash.editions.c3.mystic.reserves import bill_for
+from aarklash.editions.c3.mystic.reserves import Bill, bill_for, can_pay, plus
 from aarklash.editions.c3.mystic.targeting import attempt, casts, in_range
 from aarklash.editions.c3.tactics.prospects import Prospects
 from aarklash.editions.c3.tactics.trying import chance_of_a_fight, gain_of
@@ -88,10 +88,24 @@ def _chance(odds: Prospects, cast: Cast, dice: int, penalty: int = 0) -> float:
     return odds.success(invocation_test(odds.table, cast, min(dice, _MOST_DICE), [("", -penalty)]))
 
 
+def _worth_at_best(odds: Prospects, cast: Cast) -> float:
+    """With the dearest boost that he could still pay for, if that is better."""
+    table, power = odds.table, power_of(odds.table, cast.power)
+    worth, first = worth_of(odds, _as_resolved(table, cast)), bill_for(power.price, table, cast)
+    for more in reversed(power.boosts):
+        bill = bill_for(more.price, table, cast)
+        if can_pay(
+            table, cast.caster, Bill(plus(first.gems, bill.gems), first.any + bill.any, first.faith + bill.faith)
+        ):
+            price = _price(table, cast.caster, sum(bill.gems) + bill.any, bill.faith)
+            return max(worth, worth_of(odds, replace(cast, x=more.x)) - price)
+    return worth
+
+
 def _net(odds: Prospects, cast: Cast) -> float:
     """What a cast brings for its price, with the best number of dice."""
     table = odds.table
-    if (worth := worth_of(odds, _as_resolved(table, cast))) <= 0:
+    if (worth := _worth_at_best(odds, cast)) <= 0:
         return worth - 1
     bill, me = bill_for(power_of(table, cast.power).price, table, cast), table[cast.caster]
     gems = sum(bill.gems) + bill.any
