@@ -83,7 +83,7 @@ def read_army(
         document.fail(("cards",), str(error))
 
 
-def army_as_data(army: Army, ids: Mapping[Profile, str] | None = None) -> dict[str, Any]:
+def army_as_data(army: Army, ids: Mapping[Any, str] | None = None) -> dict[str, Any]:
     """An army file's content, with its own copy of every card. `ids` are the library's, which the copies then keep."""
     keys: dict[Profile, str] = {}
     extras: dict[Extra, str] = {}
@@ -99,7 +99,7 @@ def army_as_data(army: Army, ids: Mapping[Profile, str] | None = None) -> dict[s
 
     def entry(card: Card) -> dict[str, Any]:
         for one in card.copies:
-            key_of(one, extras, slug(one.name)[:150] or one.kind.value)
+            key_of(one, extras, (ids or {}).get(one) or slug(one.name)[:150] or one.kind.value)
         lists = {field: list(getattr(card, field)) for field in LISTS.values()}
         first = {"fighter": fighter(card.fighter), "count": card.count}
         others = {"staff": list(map(fighter, card.staff)), "crew": list(map(fighter, card.crew))}
@@ -121,7 +121,13 @@ def profile_as_data(profile: Profile) -> dict[str, Any]:
 def as_toml(data: Mapping[str, Any]) -> str:
     import tomlkit  # slow to import, and only for writing
 
-    return tomlkit.dumps(data)
+    return tomlkit.dumps(_without_nulls(data))
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _without_nulls(inner) for key, inner in value.items() if inner is not None}
+    return [_without_nulls(inner) for inner in value] if isinstance(value, list | tuple) else value
 
 
 def read_extras(document: Document) -> dict[str, Extra]:
@@ -131,7 +137,7 @@ def read_extras(document: Document) -> dict[str, Extra]:
 
 def read_fighters(document: Document, people: str | None) -> dict[str, Profile]:
     profiles = {}
-    for key, table in document.data.get("fighters", {}).items():
+    for key, table in document.convert(document.data.get("fighters", {}), dict[str, Any], ("fighters",)).items():
         place = ("fighters", key)
         fields = {"name": key, **({"people": people} if people else {}), **document.convert(table, dict, place)}
         for word in ("people", "rank", "role", "size", "base"):

@@ -40,16 +40,16 @@ class Document:
         self.path = path
         text = read_text(path, MOST_BYTES) if data is None else decode_text(data, str(path), MOST_BYTES)
         # Word processors and web pages put in no-break spaces, which look like spaces and are not TOML's.
-        self._text = text.replace("\xa0", " ")
+        self.text = text.replace("\xa0", " ")
         # A file copied from a forum or from the docs may keep its code fence.
-        self._text = re.sub(r"(?m)^```\w*$", "", self._text)
-        self._lines = self._text.split("\n")
+        self.text = re.sub(r"(?m)^```\w*$", "", self.text)
+        self._lines = self.text.split("\n")
         # tomllib's work grows with the square of a dotted key's length.
-        if deep := re.search(rf"""(?m)^[ \t\[]*(?:[\w"' -]+\.){{{MOST_DEPTH}}}""", self._text):
-            line = self._text.count("\n", 0, deep.start()) + 1
+        if deep := re.search(rf"""(?m)^[ \t\[]*(?:[\w"' -]+\.){{{MOST_DEPTH}}}""", self.text):
+            line = self.text.count("\n", 0, deep.start()) + 1
             raise BadInput(f"{path}, line {line}: nested deeper than the limit of {MOST_DEPTH}")
         try:
-            self.data: dict[str, Any] = tomllib.loads(self._text)
+            self.data: dict[str, Any] = tomllib.loads(self.text)
         except RecursionError:
             raise BadInput(f"{path}: nested deeper than the limit of {MOST_DEPTH}") from None
         except ValueError as error:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
+from threading import RLock
 from typing import Any
 
 import msgspec
@@ -19,6 +20,12 @@ FORMAT, VERSION = "aarklash-shelf", 1
 # The sources of the cards that ship with the project, and of those made in the card editor.
 STARTER, OWN = "starter", "own"
 MOST_BYTES = 64 * 2**20
+# Held from reading a shelf to storing it again, since the server answers in threads.
+LOCK = RLock()
+
+
+class Damaged(BadInput):
+    """A shelf that importing its source again may replace."""
 
 
 class _Head(Struct):
@@ -38,6 +45,12 @@ class Shelf(Struct, kw_only=True):
     # Whether each card's `other_cost` is the one to use.
     other_costs: bool = False
 
+    @property
+    def has_other_costs(self) -> bool:
+        return any(one.other_cost for one in self.fighters.values()) or any(
+            one.other_cost for one in self.extras.values()
+        )
+
     def priced(self) -> "Shelf":
         """With the two costs of each card exchanged, if the user has chosen the other."""
         if not self.other_costs:
@@ -52,7 +65,7 @@ class Shelf(Struct, kw_only=True):
         return replace(self, fighters=swapped(self.fighters), extras=swapped(self.extras), other_costs=False)
 
 
-def _path(source: str) -> Path:
+def path_of(source: str) -> Path:
     if not source or source != slug(source) or source == STARTER or len(source) > 100:
         raise BadInput(f'"{source}" cannot name a source of cards')
     return home() / "library" / f"{source}.json"
@@ -60,7 +73,10 @@ def _path(source: str) -> Path:
 
 @lru_cache(maxsize=64)
 def _read(path: Path, stamp: tuple[int, int, int]) -> Shelf:
-    text = read_text(path, MOST_BYTES)
+    try:
+        text = read_text(path, MOST_BYTES)
+    except BadInput as error:
+        raise Damaged(f"{error}; import its source again") from None
     try:
         head = msgspec.json.decode(text, type=_Head)
         if head.format != FORMAT:
@@ -69,12 +85,12 @@ def _read(path: Path, stamp: tuple[int, int, int]) -> Shelf:
             raise BadInput(f"{path}: a newer Aarklash wrote it (format {head.version}; this one reads {VERSION})")
         return replace(msgspec.json.decode(text, type=Shelf), source=path.stem)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(f"{path}: damaged ({error}); import its source again") from None
+        raise Damaged(f"{path}: damaged ({error}); import its source again") from None
 
 
 def shelf(source: str) -> Shelf | None:
     """A source's cards as they are stored. It is shared, so change only a copy."""
-    path = _path(source)
+    path = path_of(source)
     try:
         facts = path.stat()
     except OSError:
@@ -96,7 +112,7 @@ def shelves() -> tuple[list[Shelf], list[str]]:
 
 def put_away(cards: Shelf) -> None:
     """Store a shelf whole, in place of any from the same source."""
-    path, data = _path(cards.source), msgspec.json.encode(cards)
+    path, data = path_of(cards.source), msgspec.json.encode(cards)
     try:
         # A card that was built in code has not met its limits yet.
         msgspec.json.decode(data, type=Shelf)
@@ -110,12 +126,37 @@ def put_away(cards: Shelf) -> None:
     write_whole(path, data)
 
 
+def wants_other(costs: str) -> bool:
+    if costs not in ("printed", "other"):
+        raise BadInput(f'costs are "printed" or "other", not "{costs}"')
+    return costs == "other"
+
+
+def choose_costs(source: str, costs: str) -> None:
+    """Use a source's "printed" costs, or its "other" ones."""
+    with LOCK:
+        cards = None if slug(source) == STARTER else shelf(slug(source))
+        if cards is None and slug(source) != STARTER:
+            raise _unknown(source)
+        if wants_other(costs) and not (cards and cards.has_other_costs):
+            raise BadInput(f"{source}: its cards have only their printed costs")
+        if cards:
+            put_away(replace(cards, other_costs=wants_other(costs)))
+
+
+def _unknown(source: str) -> BadInput:
+    return BadInput(
+        f"{source}: no such source in the library{did_you_mean(source, (one.source for one in shelves()[0]))}"
+    )
+
+
 def remove(source: str) -> None:
     """Saved armies keep their own copies of its cards."""
+    if slug(source) == STARTER:
+        raise BadInput(f"{source}: the starter cards come with Aarklash, and cannot be removed")
     try:
-        _path(slug(source)).unlink()
+        path_of(slug(source)).unlink()
     except FileNotFoundError:
-        known = [one.source for one in shelves()[0]]
-        raise BadInput(f"{source}: no such source in the library{did_you_mean(source, known)}") from None
+        raise _unknown(source) from None
     except OSError as error:
         raise BadInput(f"{source}: cannot be removed: {error.strerror}") from None

@@ -6,18 +6,17 @@ from typing import Annotated
 
 import typer
 
+from aarklash.cli.armies import army_app
+from aarklash.cli.library import library_app
+from aarklash.cli.options import ArmySource, Edition, Json
 from aarklash.cli.output import complain, show, show_json, show_table
 from aarklash.kernel.errors import BadInput
 
 app = typer.Typer(help="Play Confrontation.", no_args_is_help=True, add_completion=False, rich_markup_mode=None)
-army_app = typer.Typer(help="Armies.", no_args_is_help=True)
 rules_app = typer.Typer(help="The rules that the table enforces.", no_args_is_help=True)
 app.add_typer(army_app, name="army")
+app.add_typer(library_app, name="library")
 app.add_typer(rules_app, name="rules")
-
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
-Edition = Annotated[str, typer.Option(help="The edition's id.")]
-ArmySource = Annotated[str, typer.Argument(help="An army file, or an id from `army list`.", show_default=False)]
 
 
 @app.command()
@@ -92,27 +91,6 @@ def replay(
     else:
         show(f"{game.view(None).setup.armies[winner].name} (seat {winner}) won after {rounds} rounds.")
     show("Verified." if diverged_at is None else f"Today's rules play it differently from answer {diverged_at} on.")
-
-
-@army_app.command("list")
-def list_armies(edition: Edition = "c3", as_json: Json = False) -> None:
-    """List the starter armies, and those in your data folder."""
-    from aarklash.cards.library import armies
-    from aarklash.editions.lookup import edition_of, ruleset_for
-
-    rules = edition_of(ruleset_for(edition))
-    found, errors = armies()
-    for error in errors:
-        complain(f"warning: {error}")
-    rows = [
-        {"id": key, "name": army.name, "people": army.people, "cost": rules.cost(army)}
-        for key, army in found.items()
-        if army.edition == edition
-    ]
-    if as_json:
-        show_json(rows)
-    else:
-        show_table(("Id", "Name", "People", "A.P."), [list(row.values()) for row in rows])
 
 
 @rules_app.command("list")

@@ -31,6 +31,10 @@ class File(NamedTuple):
         return PurePosixPath(self.place.replace("\\", "/")).name
 
     @property
+    def folder(self) -> str:
+        return self.place.removesuffix(self.name)
+
+    @property
     def stem(self) -> str:
         return PurePosixPath(self.name).stem
 

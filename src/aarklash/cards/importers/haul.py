@@ -38,6 +38,8 @@ class Haul:
     skipped: list[Skipped] = field(default_factory=list)
     # Each guess and each thing not understood, with its place.
     warnings: list[str] = field(default_factory=list)
+    # Its cards join those that the source already has, and replace only those of the same id.
+    adds: bool = False
 
     def add(self, card: Profile | Extra, key: str = "") -> str:
         """Take a card under its name, or under `key`, numbered if that is taken. The id is returned."""

@@ -1,17 +1,190 @@
-"""From a user's files to the library: finding the reader, and keeping all that it found or nothing."""
+"""From a user's files to the library: finding the readers, and keeping all that they found or nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
 
+from msgspec.structs import replace
+
+from aarklash.cards import library, shelves
+from aarklash.cards.armies import Army
 from aarklash.cards.importers import battlescribe, confede, sheets, texts
-from aarklash.cards.importers.bundles import File
-from aarklash.cards.importers.haul import Haul, Knowledge
+from aarklash.cards.importers.bundles import File, files_at, opened
+from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
+from aarklash.cards.shelves import Shelf
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import write_whole
 
-_READERS = (confede.read, battlescribe.read, sheets.read, texts.read)
+_CONFEDE = "figurine.xlsx"
+_BATTLESCRIBE = (".gst", ".cat", ".ros", ".xml", ".json", ".gstz", ".catz", ".rosz")
+_MOST_NAMED = 20
+
+
+@dataclass
+class Report:
+    """`imported`, `added`, `changed`, `unchanged` and `removed` count fighters. `source` is the first of `sources`."""
+
+    source: str = ""
+    sources: list[str] = field(default_factory=list)
+    imported: int = 0
+    added: int = 0
+    changed: int = 0
+    unchanged: int = 0
+    removed: int = 0
+    extras: int = 0
+    armies: list[str] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def as_data(self) -> dict[str, Any]:
+        return asdict(self) | {"skipped": [one._asdict() for one in self.skipped]}
+
+
+def import_path(path: Path, knowledge: Knowledge, costs: str | None = None) -> Report:
+    """Import a file, a folder or a zip. `costs` is "printed" or "other"; without it, the last choice stands."""
+    files = files_at(path)
+    if path.name.lower() == _CONFEDE and path.is_file():
+        beside = [one for one in sorted(path.parent.glob("[!.~]*.[xX][lL][sS][xX]")) if one.name != path.name]
+        whole = [*files, *(file for one in beside if one.is_file() for file in files_at(one))]
+        if haul := confede.read(whole, knowledge):
+            return keep([haul], costs)
+    return keep(read_all(files, str(path), knowledge), costs)
+
+
+def import_files(files: Sequence[File], place: str, knowledge: Knowledge, costs: str | None = None) -> Report:
+    """Import files that were handed over, zips included. `place` is what a message calls the lot."""
+    return keep(read_all(opened(files), place, knowledge), costs)
+
+
+def import_text(text: str, knowledge: Knowledge) -> Report:
+    """Import pasted stat lines, or a pasted list."""
+    return keep([texts.read_pasted(text, knowledge)])
+
+
+def read_all(files: Sequence[File], place: str, knowledge: Knowledge) -> list[Haul]:
+    """What each reader finds. Files that none can read are named in a warning."""
+    hauls, left = [], list(files)
+    if haul := confede.read(left, knowledge):
+        hauls.append(haul)
+        # Its tables are of no other reader's shape, but for the fighters' own.
+        left = [file for file in left if not file.name.lower().startswith("figurine") or file.suffix != ".xlsx"]
+    scribed = [file for file in left if file.suffix in _BATTLESCRIBE or len(files) == 1]
+    if scribed and (haul := battlescribe.read(scribed, _with(knowledge, hauls))):
+        hauls.append(haul)
+        left = [file for file in left if file not in scribed]
+    tables = {file.folder for file in files if file.name.lower() == _CONFEDE and file not in left}
+    unread = []
+    # A list may name the cards that come with it, so cards are read first.
+    for file in sorted(left, key=lambda file: (file.suffix == ".txt", sheets.may_list_an_army(file))):
+        known, alone = _with(knowledge, hauls), len(files) == 1
+        if haul := sheets.read_file(file, known, alone=alone) or texts.read_file(file, known, alone=alone):
+            hauls.append(haul)
+        elif file.suffix != ".xlsx" or file.folder not in tables:
+            unread.append(file.place)
+    if not hauls:
+        raise BadInput(f"{place}: holds no cards or army that Aarklash can read")
+    if unread:
+        more = f", and {len(unread) - _MOST_NAMED} more" if len(unread) > _MOST_NAMED else ""
+        hauls[0].warnings.append(f"no cards or army found in {', '.join(unread[:_MOST_NAMED])}{more}")
+    return hauls
+
+
+def _with(knowledge: Knowledge, hauls: Sequence[Haul]) -> Knowledge:
+    return knowledge._replace(
+        fighters={**knowledge.fighters, **{key: one for haul in hauls for key, one in haul.fighters.items()}},
+        extras={**knowledge.extras, **{key: one for haul in hauls for key, one in haul.extras.items()}},
+    )
+
+
+def keep(hauls: Sequence[Haul], costs: str | None = None) -> Report:
+    """Store every shelf and army of these hauls, or none."""
+    other = None if costs is None else shelves.wants_other(costs)
+    report = Report()
+    for haul in hauls:
+        report.skipped += haul.skipped
+        report.warnings += haul.warnings
+    with shelves.LOCK, _all_or_nothing() as before:
+        for haul in _by_source(hauls):
+            if haul.fighters or haul.extras:
+                _remember(before, shelves.path_of(haul.source))
+                shelves.put_away(_shelf(haul, other, report))
+                report.sources.append(haul.source)
+        for army in (army for haul in hauls for army in haul.armies):
+            report.armies.append(_save(army, before))
+    report.source = next(iter(report.sources), hauls[0].source if hauls else "")
+    return report
+
+
+def _by_source(hauls: Sequence[Haul]) -> list[Haul]:
+    """Files of the same name share a shelf."""
+    merged: dict[str, Haul] = {}
+    for haul in hauls:
+        if haul.source not in merged:
+            merged[haul.source] = Haul(haul.source, haul.title, dict(haul.fighters), dict(haul.extras), adds=haul.adds)
+            continue
+        first = merged[haul.source]
+        for key, card in (*haul.fighters.items(), *haul.extras.items()):
+            if card not in (first.fighters.get(key), first.extras.get(key)):
+                first.add(card, key.partition("/")[2])
+    return list(merged.values())
+
+
+def _shelf(haul: Haul, other: bool | None, report: Report) -> Shelf:
+    try:
+        old = shelves.shelf(haul.source) or Shelf(source=haul.source)
+    except shelves.Damaged:
+        old = Shelf(source=haul.source)
+    new = Shelf(source=haul.source, title=haul.title, fighters=haul.fighters, extras=haul.extras)
+    if haul.adds:
+        new = replace(new, fighters=old.fighters | new.fighters, extras=old.extras | new.extras)
+    same = sum(old.fighters.get(key) == one for key, one in haul.fighters.items())
+    added = len(haul.fighters.keys() - old.fighters.keys())
+    report.imported += len(haul.fighters)
+    report.added += added
+    report.unchanged += same
+    report.changed += len(haul.fighters) - same - added
+    report.removed += len(old.fighters.keys() - new.fighters.keys())
+    report.extras += len(haul.extras)
+    gone = [one.name for key, one in old.fighters.items() if key not in new.fighters]
+    if gone := gone + [one.name for key, one in old.extras.items() if key not in new.extras]:
+        report.warnings.append(f"{haul.source}: no longer in this source, so removed: {', '.join(gone)}")
+    if other and not new.has_other_costs:
+        report.warnings.append(f"{haul.source}: has no other costs, so the printed ones stand")
+    return replace(new, other_costs=old.other_costs if other is None else other)
+
+
+def _save(army: Army, before: dict[Path, bytes | None]) -> str:
+    key, saved = library.key_for(army)
+    if not saved:
+        _remember(before, library.army_path(key))
+        library.save_army(key, army)
+    return key
+
+
+def _remember(before: dict[Path, bytes | None], path: Path) -> None:
+    try:
+        before[path] = path.read_bytes() if path.is_file() else None
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+
+
+@contextmanager
+def _all_or_nothing() -> Iterator[dict[Path, bytes | None]]:
+    """After a failure, each file that was remembered is put back as it was."""
+    before: dict[Path, bytes | None] = {}
+    try:
+        yield before
+    except BaseException:
+        for path, data in before.items():
+            if data is not None and path.read_bytes() != data:
+                write_whole(path, data)
+            elif data is None and path.is_file():
+                path.unlink()
+        raise
 
 
 def read_files(files: Sequence[File], place: str, knowledge: Knowledge) -> Haul:
-    for reader in _READERS:
-        if haul := reader(files, knowledge):
-            return haul
-    raise BadInput(f"{place}: holds no cards or army that Aarklash can read")
+    """The first haul alone, with nothing kept."""
+    return read_all(files, place, knowledge)[0]

@@ -1,0 +1,105 @@
+"""The `army` commands."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from aarklash.cli import checking, printing
+from aarklash.cli.options import ArmySource, Edition, Json
+from aarklash.cli.output import complain, show, show_json, show_table
+
+army_app = typer.Typer(help="List, check, print and share armies.", no_args_is_help=True)
+
+
+class Form(StrEnum):
+    TOML = "toml"
+    TEXT = "text"
+    CSV = "csv"
+
+
+@army_app.command("list")
+def list_armies(edition: Edition = "c3", as_json: Json = False) -> None:
+    """List the starter armies, and those in your data folder."""
+    from aarklash.cards.library import armies
+    from aarklash.editions.lookup import edition_of, ruleset_for
+
+    rules = edition_of(ruleset_for(edition))
+    found, errors = armies()
+    for error in errors:
+        complain(f"warning: {error}")
+    rows = [
+        {"id": key, "name": army.name, "people": army.people, "cost": rules.cost(army)}
+        for key, army in found.items()
+        if army.edition == edition
+    ]
+    if as_json:
+        show_json(rows)
+    else:
+        show_table(("Id", "Name", "People", "A.P."), [list(row.values()) for row in rows])
+
+
+@army_app.command("export")
+def export_army(
+    army: ArmySource,
+    form: Annotated[
+        Form | None, typer.Option("--as", case_sensitive=False, help="By default, as --out ends, or else toml.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="The file to write. By default it is printed.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Write an army with all its cards, in a form that `library import` reads back."""
+    from aarklash.cards.exports import SUFFIXES, export
+    from aarklash.cards.library import load_army
+    from aarklash.editions.lookup import edition_of, ruleset_for
+    from aarklash.kernel.files import write_whole
+
+    found = load_army(army)
+    chosen = form or next((key for key, suffix in SUFFIXES.items() if out and out.suffix.lower() == suffix), "toml")
+    text = export(found, chosen, edition_of(ruleset_for(found.edition)).cost)
+    if out:
+        write_whole(out, text.encode())
+    if as_json:
+        show_json({"as": chosen, "file": out and str(out), "text": text})
+    elif out:
+        show(f"Wrote {out}")
+    else:
+        # It may be sent to a file, which must be UTF-8 whatever the terminal is.
+        sys.stdout.buffer.write(text.encode())
+
+
+@army_app.command("diff")
+def diff_army(
+    army: ArmySource,
+    update: Annotated[bool, typer.Option("--update", help="Take the library's cards in place of the copies.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Show how an army's own copies of its cards differ from the library's."""
+    from aarklash.cards import library
+    from aarklash.cards.documents import Document
+
+    library.load_army(army)
+    path = library.army_files().get(army) or Path(army)
+    found = library.changes(Document(path).data, path)
+    if update and found:
+        library.update_file(path)
+    if as_json:
+        show_json({"changes": [one._asdict() for one in found], "updated": bool(update and found)})
+    elif not found:
+        show("No card differs from the library's.")
+    else:
+        rows = [(one.name, one.field, _shown(one.saved), _shown(one.library)) for one in found]
+        show_table(("Card", "Field", "In the army", "In the library"), rows)
+        show(f"Updated {path}" if update else "The army keeps its own. Add --update to take the library's.")
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, list | dict):
+        return ", ".join(map(_shown, value.values() if isinstance(value, dict) else value))
+    return "-" if value is None else str(value)
+
+
+checking.register(army_app)
+printing.register(army_app)

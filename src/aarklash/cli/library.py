@@ -1,0 +1,150 @@
+"""The `library` commands."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from aarklash.cli.options import Json
+from aarklash.cli.output import complain, show, show_json, show_table
+
+library_app = typer.Typer(help="Import and browse cards.", no_args_is_help=True)
+Source = Annotated[str, typer.Argument(help="An id from `library sources`.", show_default=False)]
+
+
+class Costs(StrEnum):
+    PRINTED = "printed"
+    OTHER = "other"
+
+
+@library_app.command("import")
+def import_cards(
+    path: Annotated[Path, typer.Argument(help="A file, a folder or a zip; - for pasted text.", show_default=False)],
+    costs: Annotated[Costs | None, typer.Option(help="Which of a source's two costings to use.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Import cards or an army: the Confédé's database, BattleScribe, a spreadsheet, TOML or text."""
+    import sys
+
+    from aarklash.cards.importers import intake, texts
+    from aarklash.editions.lookup import knowledge_for
+    from aarklash.kernel.files import decode_text
+
+    if str(path) == "-":
+        text = decode_text(sys.stdin.buffer.read(texts.MOST_BYTES + 1), "pasted text", texts.MOST_BYTES)
+        report = intake.import_text(text, knowledge_for())
+    else:
+        report = intake.import_path(path, knowledge_for(), costs)
+    if as_json:
+        show_json(report.as_data())
+        return
+    for warning in report.warnings:
+        complain(f"warning: {warning}")
+    for name, reason in report.skipped:
+        complain(f"skipped: {name}: {reason}")
+    if report.sources:
+        tally = f"{report.added} new, {report.changed} changed, {report.unchanged} unchanged"
+        show(f"Imported into {', '.join(report.sources)}. Fighters: {report.imported} ({tally}).")
+    if report.extras:
+        show(f"Spells, miracles, artefacts and capacities: {report.extras}.")
+    for key in report.armies:
+        show(f"The army is in `army list` as {key}.")
+    if report.skipped:
+        show(f"Skipped: {len(report.skipped)}.")
+    if report.changed:
+        show("Saved armies keep their own copies. `army diff ARMY` shows what differs.")
+
+
+@library_app.command("list")
+def list_cards(
+    search: Annotated[str, typer.Option(help="A part of the name or of the id.")] = "",
+    people: Annotated[str, typer.Option(help="Only this people.")] = "",
+    rank: Annotated[str, typer.Option(help="Only this rank.")] = "",
+    ability: Annotated[str, typer.Option(help="Only cards with this ability or equipment.")] = "",
+    source: Annotated[str, typer.Option(help="Only this source.")] = "",
+    min_cost: Annotated[int, typer.Option(min=0, help="In A.P.")] = 0,
+    max_cost: Annotated[int | None, typer.Option(min=0, help="In A.P.")] = None,
+    extras: Annotated[bool, typer.Option("--extras", help="List spells, artefacts and so on instead.")] = False,
+    as_json: Json = False,
+) -> None:
+    """List the fighters: the starter cards, and those that you have imported or made."""
+    from msgspec import json
+
+    from aarklash.cards import library, shelves
+    from aarklash.cards.army_files import profile_as_data
+    from aarklash.cards.profiles import slug
+
+    for error in shelves.shelves()[1]:
+        complain(f"warning: {error}")
+    blank = {"character": False, **dict.fromkeys(("mov", "ini", "att", "str", "def", "res", "dis"), 0)}
+    blank |= {"abilities": [], "equipment": []}  # type: ignore[dict-item]
+    cards = (
+        {key: json.decode(json.encode(one)) for key, one in library.extras().items()}
+        if extras
+        else {key: profile_as_data(one) for key, one in library.fighters().items()}
+    )
+    rows = [
+        {"id": key, "source": library.source_of(key), **card}
+        | {field: value for field, value in blank.items() if not extras and field not in card}
+        for key, card in cards.items()
+        if (slug(search) in slug(card["name"]) or slug(search) in slug(key))
+        and slug(source) in ("", library.source_of(key))
+        and (not people or slug(people) in (card.get("peoples", [slug(people)]) if extras else [card["people"]]))
+        and slug(rank) in ("", card.get("rank"))
+        and slug(ability) in " ".join(map(slug, card.get("abilities", []) + card.get("equipment", [])))
+        and min_cost <= card.get("cost", 0)
+        and (max_cost is None or card.get("cost", 0) <= max_cost)
+    ]
+    if as_json:
+        show_json(rows)
+    elif not rows:
+        show("No card matches.")
+    else:
+        keys = ("id", "name", *(("kind",) if extras else ("people", "rank")))
+        table = [[*(row[key] for key in keys), row.get("cost", "-")] for row in rows]
+        show_table((*map(str.capitalize, keys), "A.P."), table)
+
+
+@library_app.command("sources")
+def list_sources(as_json: Json = False) -> None:
+    """List where the library's cards come from."""
+    from aarklash.cards import library, shelves
+
+    found, errors = shelves.shelves()
+    for error in errors:
+        complain(f"warning: {error}")
+    starter = shelves.Shelf(source=shelves.STARTER, title="Starter cards", fighters=library.starter_fighters())
+    rows = [
+        {"source": one.source, "title": one.title, "fighters": len(one.fighters), "extras": len(one.extras)}
+        | {"costs": "other" if one.other_costs else "printed"}
+        for one in (starter, *found)
+    ]
+    if as_json:
+        show_json(rows)
+    else:
+        show_table(("Source", "Title", "Fighters", "Other cards", "Costs"), [list(row.values()) for row in rows])
+
+
+@library_app.command("costs")
+def choose_costs(source: Source, costs: Costs, as_json: Json = False) -> None:
+    """Choose between a source's printed costs and its other ones."""
+    from aarklash.cards import shelves
+
+    shelves.choose_costs(source, costs)
+    if as_json:
+        show_json({"source": source, "costs": costs})
+    else:
+        show(f"{source} now uses its {costs} costs. Saved armies keep theirs until `army diff ARMY --update`.")
+
+
+@library_app.command("remove")
+def remove_source(source: Source, as_json: Json = False) -> None:
+    """Remove a source's cards. Saved armies keep their own copies."""
+    from aarklash.cards import shelves
+
+    shelves.remove(source)
+    if as_json:
+        show_json({"removed": source})
+    else:
+        show(f"Removed {source}. Saved armies keep their own copies of its cards.")

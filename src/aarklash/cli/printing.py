@@ -1,0 +1,7 @@
+"""The `army print` command."""
+
+import typer
+
+
+def register(army_app: typer.Typer) -> None:
+    """Add these commands to `army`."""
