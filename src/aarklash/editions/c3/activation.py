@@ -2,18 +2,17 @@
 
 from math import ceil
 
-from msgspec import Struct
-
 from aarklash.editions.c3.assaults import assailable, declare, may_charge
 from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.deeds import ACTED_ALREADY, BUSY, CALLED, CAST, RAN, Deed, deeds, may_run
 from aarklash.editions.c3.disengagement import disengage, may_disengage
 from aarklash.editions.c3.firing import can_fire, require_sight, sees_a_target, take_a_shot
 from aarklash.editions.c3.fleeing import flee, nearest_edge
-from aarklash.editions.c3.machines.crews import SERVED, beside, crew, gunners, is_servant, members
-from aarklash.editions.c3.machines.hauling import haul, hauling_mov, way_to_post
+from aarklash.editions.c3.machines import working
 from aarklash.editions.c3.machines.structure import is_inert, weight
-from aarklash.editions.c3.moving import change_level_in_place, go, has_landed, offer_move, stuck
+from aarklash.editions.c3.moving import afterwards, change_level_in_place, go, has_landed, offer_move, stuck
+from aarklash.editions.c3.moving import steps as move_steps
+from aarklash.editions.c3.routines import MARKSMEN, ROLLING, ROUTINES, WALK, Routine
 from aarklash.editions.skirmish.hooks import NOTHING, About, Hook
 from aarklash.editions.skirmish.moments import moments
 from aarklash.editions.skirmish.movement import Move
@@ -22,29 +21,12 @@ from aarklash.editions.skirmish.state import Assault, Turn
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import Steps, step
-from aarklash.kernel.effects import Borne, Until
+from aarklash.kernel.effects import Until
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.requests import Rule
 
-steps = Steps()
-
-
-class Routine(Struct, frozen=True):
-    """Cumulative actions in the order announced: "walk", "run" or "fire". Two walks share one MOV."""
-
-    verb: str
-    parts: tuple[str, ...]
-    # An effect that the fighter takes on for the round by choosing it.
-    adopts: str = ""
-
-
-_WALK = Routine("walk", ("walk", "fire"))
-_ROUTINES = (_WALK, Routine("run", ("run",)))
-_MARKSMEN = (Routine("fire", ("fire",)), Routine("fire-walk", ("fire", "walk", "fire")))
-# A mobile machine with Weight may fire on the run.
-_ROLLING = (*_MARKSMEN, Routine("fire-run", ("fire", "run", "fire")), _WALK, Routine("run", ("run", "fire")))
-# In `did`: an immobile machine has had its turn.
-_WORKED = "worked"
+__all__ = ["Routine", "routines", "steps"]
+steps = Steps(move_steps)
 
 
 @steps("turn.begin")
@@ -103,7 +85,7 @@ def announce(table: Table) -> Rule[None]:
     options = [Answer("resolve" if turn.assaults or turn.covering else "no-assault")]
     free = {deed.answer: deed for fighter in turn.waiting for deed in deeds(table, fighter) if deed.free}
     for fighter in turn.waiting:
-        if routed(table, fighter) or table[fighter].pose is None or is_inert(table, fighter):
+        if routed(table, fighter) or table[fighter].pose is None or is_inert(table, fighter) or stuck(table, fighter):
             continue
         enemies = assailable(table, fighter)
         if not table.foes(fighter):
@@ -163,52 +145,21 @@ def move_under_cover(table: Table, fighter: int) -> Rule[None]:
 def routines(table: Table, fighter: int) -> tuple[Routine, ...]:
     """What a fighter who is free of any opponent may do."""
     if is_inert(table, fighter):
-        return _crewed_routines(table, fighter)
-    ways: tuple[Routine, ...] = _ROUTINES
+        return working.routines(table, fighter)
+    ways: tuple[Routine, ...] = ROUTINES
     if can_fire(table, fighter):
-        ways = table.modify(Hook.ROUTINES, fighter, _ROLLING if weight(table, fighter) else _MARKSMEN + _ROUTINES)
-    if table[fighter].profile.machine and stuck(table, fighter):
+        ways = table.modify(Hook.ROUTINES, fighter, ROLLING if weight(table, fighter) else MARKSMEN + ROUTINES)
+    if stuck(table, fighter):
         ways = tuple(way for way in ways if set(way.parts) == {"fire"})
     if CAST in (did := table[fighter].did) or CALLED in did:
         return tuple(way for way in ways if not way.adopts and ("run" not in way.parts or may_run(table, fighter)))
     return ways
 
 
-def _crewed_routines(table: Table, machine: int) -> tuple[Routine, ...]:
-    """What its crew can do with an immobile machine. To "walk" is also to turn on the spot, and then it may fire."""
-    ways: list[Routine] = []
-    if can_fire(table, machine):
-        ways.append(_MARKSMEN[0])
-        servants = [one for one in gunners(table, machine) if is_servant(table, one, machine)]
-        knacks = [way for one in servants for way in table.modify(Hook.ROUTINES, one, _ROUTINES) if way.adopts]
-        ways += [way for way in knacks if Hook.SHOTS in table.ruleset.kit((Borne(way.adopts),)).hooks]
-    if crew(table, machine) and not table.foes(machine):
-        ways += _ROUTINES if hauling_mov(table, machine) else (_WALK,)
-    return tuple(ways)
-
-
-def _call_machines(table: Table, machines: list[int]) -> None:
-    """An immobile machine waits for its turn only while its crew can work it."""
-    turn = table.turn
-    able = [one for one in machines if _WORKED not in table[one].did and routines(table, one)]
-    crewmen = [one for one in turn.waiting if one not in machines]
-    table.update_turn(waiting=(*able, *crewmen))
-
-
-def _ways_back(table: Table, fighter: int, machines: list[int]) -> dict[Answer, Move]:
-    """A servant or a substitute may walk straight to his post."""
-    if routed(table, fighter) or table[fighter].level or table[fighter].bound is not None:
-        return {}
-    left = [one for one in machines if fighter in members(table, one) and not beside(table, fighter, one)]
-    return {Answer("take-post", fighter, one): move for one in left if (move := way_to_post(table, fighter, one))}
-
-
 @steps("turn.act")
 def act(table: Table) -> Rule[None]:
     """Pick the next fighter and his cumulative actions, or what the one who has begun does next."""
-    own = [one for one in table.turn.fighters if is_inert(table, one) and table[one].seat == table.turn.seat]
-    if machines := [one for one in own if table[one].pose is not None]:
-        _call_machines(table, machines)
+    machines = working.call_machines(table)
     turn = table.turn
     waiting = [one for one in turn.waiting if table[one].pose is not None and table[one].seat == turn.seat]
     returns: dict[Answer, Move] = {}
@@ -220,9 +171,9 @@ def act(table: Table) -> Rule[None]:
             continue
         if not table.foes(fighter) or fighter in machines:
             offered |= {Answer(routine.verb, fighter): routine for routine in routines(table, fighter)}
-            returns |= _ways_back(table, fighter, machines) if machines else {}
+            returns |= working.ways_back(table, fighter, machines) if machines else {}
         elif may_disengage(table, fighter):
-            offered[Answer("disengage", fighter)] = _WALK
+            offered[Answer("disengage", fighter)] = WALK
 
     def bar(answer: Answer) -> None:
         fires_first = answer in offered and offered[answer].parts[0] == "fire"
@@ -251,7 +202,7 @@ def _follow(table: Table, fighter: int, routine: Routine | None, *, disengaging:
     _stop_waiting(table, fighter)
     table.then(step("turn.act"))
     if is_inert(table, fighter):
-        table.note(fighter, _WORKED)
+        table.note(fighter, working.WORKED)
     if routine is not None and (routine.adopts or "run" in routine.parts):
         table.note(fighter, BUSY if routine.adopts else RAN)
     if routine is not None and table.listens(Hook.DEEDS, fighter):
@@ -274,11 +225,8 @@ def carry_out(table: Table, fighter: int, shots: int, moved: float, part: str, *
         return
     later = len(table.state.agenda)
     if is_inert(table, fighter):
-        if part != "fire":
-            _dismiss(table, (yield from haul(table, fighter, part)))
-        elif shots and (yield from take_a_shot(table, fighter, moving=False)):
+        if (yield from working.work(table, fighter, part, shots)):
             shots, rest = shots - 1, (part, *rest)
-            _dismiss(table, [one for one in table.turn.waiting if SERVED in table[one].did])
     elif part == "fire":
         moving = moved >= 0 or table[fighter].bound is not None or "walk" in rest or "run" in rest
         if shots and (yield from take_a_shot(table, fighter, moving=moving)):
@@ -289,17 +237,7 @@ def carry_out(table: Table, fighter: int, shots: int, moved: float, part: str, *
         if move := (yield from offer_move(table, fighter, part, potential, f"event.{part}s")):
             moved = max(moved, 0.0) + move.route.cost
     if rest:
-        # What this part has set off comes first.
-        agenda = table.state.agenda
-        cut = len(agenda) - later
-        table.state.agenda = (*agenda[:cut], step("turn.carry-out", fighter, shots, moved, *rest), *agenda[cut:])
-
-
-def _dismiss(table: Table, crewmen: list[int]) -> None:
-    """Moving or firing a machine is all that its crewmen do."""
-    for one in crewmen:
-        _stop_waiting(table, one)
-    table.then(*(step("turn.acted", one) for one in crewmen))
+        afterwards(table, later, step("turn.carry-out", fighter, shots, moved, *rest))
 
 
 @steps("turn.acted")

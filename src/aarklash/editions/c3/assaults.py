@@ -12,7 +12,7 @@ from aarklash.editions.c3.disengagement import disengage
 from aarklash.editions.c3.fear import brave, fear_of, fright, go_into_rout, threats
 from aarklash.editions.c3.firing import targets
 from aarklash.editions.c3.fleeing import flee
-from aarklash.editions.c3.moving import go, has_landed, may_change_level, offer_move, stuck
+from aarklash.editions.c3.moving import afterwards, go, has_landed, may_change_level, offer_move, stuck
 from aarklash.editions.skirmish.contact import Berth, berths
 from aarklash.editions.skirmish.gaits import landing_bans, weight_of
 from aarklash.editions.skirmish.hooks import About, Hook
@@ -92,10 +92,6 @@ def launch(table: Table, fighter: int) -> Rule[None]:
     if table[fighter].out or routed(table, fighter):
         return
     assault = assault_of(table, fighter)
-    if assault.charge and not may_charge(table, fighter):
-        _amend(table, fighter, charge=False)
-        table.emit("event.may-only-engage", subject=fighter, target=assault.target)
-        assault = assault_of(table, fighter)
     if table[assault.target].level != table[fighter].level and may_change_level(table, fighter):
         table.update(fighter, bound=table[assault.target].level)
     table.then(step("assault.set-off", fighter))
@@ -148,11 +144,16 @@ def close_in(table: Table, fighter: int, potential: float, style: str) -> Rule[N
     if berth.slide and not table[berth.slide[0]].out:
         table.place(*berth.slide)
         table.emit("event.makes-room", subject=berth.slide[0])
+    table.then(step("assault.arrive", fighter))
     yield from go(table, fighter, berth.move, "event.charges" if assault.charge else "event.engages", target)
     if fear is not None:
         fear = max(fear, fear_of(table, fighter) or 0)
     left = 0.0 if has_landed(table, fighter) else max(potential - berth.move.route.cost, 0.0)
     _amend(table, fighter, origin=origin, spot=spot, left=left, fear=fear)
+
+
+@steps("assault.arrive")
+def arrive(table: Table, fighter: int) -> Rule[None]:
     if not table[fighter].out:
         yield from table.witness(Hook.ENEMY_ARRIVED, table.standing(1 - table[fighter].seat), About(fighter))
 
@@ -225,7 +226,7 @@ def follow(table: Table, fighter: int) -> Rule[None]:
     assault = assault_of(table, fighter)
     if table[fighter].out or table.foes(fighter) or assault.spot is None:
         return
-    here, left = table.pose(fighter), assault.left
+    here, left, later = table.pose(fighter), assault.left, len(table.state.agenda)
     spot = Pose(assault.spot.x, assault.spot.y, here.facing)
     table.lose(fighter, "dive")
     stays = has_landed(table, fighter) or weight_of(table, fighter) or table.modify(KEEPS_PLACE, fighter, False)
@@ -235,11 +236,13 @@ def follow(table: Table, fighter: int) -> Rule[None]:
         yield from go(table, fighter, Move(spot, route), "event.takes-the-spot", assault.target)
     _amend(table, fighter, origin=None)
     if left > 0 and not table[fighter].out:
-        table.then(step("assault.redirect", fighter, left))
+        afterwards(table, later, step("assault.redirect", fighter, left))
 
 
 @steps("assault.redirect")
 def redirect(table: Table, fighter: int, potential: float) -> Rule[None]:
+    if table[fighter].pose is None:
+        return
     assault = assault_of(table, fighter)
     options = [Answer("stay", fighter), Answer("run-on", fighter)]
     enemies = assailable(table, fighter, changing_level=False)

@@ -36,9 +36,11 @@ def can_fire(table: Table, fighter: int) -> bool:
     me = table[fighter]
     if me.profile.weapon is None or me.pose is None or crews.MISFIRED in me.did:
         return False
+    if not table.modify(Hook.MAY_FIRE, fighter, True):
+        return False
     if is_immobile(table, fighter):
         return crews.HAULED not in me.did and crews.is_manned(table, fighter)
-    if not me.profile.marksman or crews.SERVED in me.did or not table.modify(Hook.MAY_FIRE, fighter, True):
+    if not me.profile.marksman or crews.SERVED in me.did:
         return False
     return not (routed(table, fighter) or table.foes(fighter) or too_absorbed(table, fighter))
 

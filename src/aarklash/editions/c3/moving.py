@@ -6,21 +6,30 @@ from itertools import chain, islice
 from aarklash.cards.profiles import BASE_SIZE
 from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.fear import face_rising_fear, fear_levels
-from aarklash.editions.skirmish.gaits import UNDER_WAY, weight_of
+from aarklash.editions.c3.machines import mines
+from aarklash.editions.skirmish.gaits import CLIMBS_LAST, UNDER_WAY, weight_of
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.movement import Move, move_decision, objection
 from aarklash.editions.skirmish.table import Table
-from aarklash.geometry.shapes import HEADINGS, Box, Pose, bearing, distance, pose, within_reach
+from aarklash.geometry.paths import Ground, Route
+from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Point, Pose, bearing, distance, pose, within_reach
 from aarklash.kernel.decisions import MOST_PLACES, Answer, Area, Placement
+from aarklash.kernel.edition import Step, Steps, step
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.requests import Rule
 
+steps = Steps()
 # What a fighter has done this round, in `did`.
 CHANGED_LEVEL = "changed-level"
 # Yes or no: whether he has stopped, and may not move again.
 STOPPED = "stopped"
 _RING = (1.0, 0.6, 0.3)
+# How far along an interrupted move he is, once only its consequences are left.
+_THERE = -1.0
+_BACK_OFF = 0.5
+_OPEN = Ground(0.0, [], (), None)
+_INTO_CONTACT = ("event.charges", "event.engages")
 
 
 def stuck(table: Table, fighter: int) -> bool:
@@ -31,8 +40,32 @@ def stuck(table: Table, fighter: int) -> bool:
 def go(table: Table, fighter: int, move: Move, event: str, target: int | None = None) -> Rule[None]:
     """Make a move. An aura that goes along may raise the FEAR of others, and he may not live through it.
 
-    The style of the moment that follows is the event's name, such as "walks" or "charges".
+    The style of the moment that follows is the event's name, such as "walks" or "charges". A counter on the way leaves
+    the rest of the move to later steps, so whatever must follow it goes on the agenda first, or through `afterwards`.
     """
+    yield from _go_on(table, fighter, move, event, target, 0.0)
+
+
+def _go_on(table: Table, fighter: int, move: Move, event: str, target: int | None, gone: float) -> Rule[None]:
+    met = None
+    if table.state.markers:
+        on_foot = not table[fighter].level if move.level is None else table.modify(CLIMBS_LAST, fighter, False)
+        met = mines.first_met(table, fighter, move, on_foot=on_foot)
+    if met and gone != _THERE and move.level is None and table[fighter].pose != move.to:
+        gone = yield from _break_off(table, fighter, move, gone, met[0])
+    elif gone != _THERE:
+        rest = move._replace(route=Route(_beyond(move.route.points, gone), move.route.cost)) if gone else move
+        yield from _shift(table, fighter, rest, event, target)
+        gone = _THERE
+    if met:
+        others = (-1 if one is None else one for one in (target, move.level))
+        way = (move.to.x, move.to.y, move.to.facing, move.route.cost, *chain.from_iterable(move.route.points))
+        table.then(step("mine.turn-over", met[1], fighter), step("move.resume", fighter, event, gone, *others, *way))
+    elif table.listens(Hook.MOVED, fighter):
+        yield from table.trigger(Hook.MOVED, fighter, About(target, style=event.removeprefix("event."), detail=move))
+
+
+def _shift(table: Table, fighter: int, move: Move, event: str, target: int | None = None) -> Rule[None]:
     before = fear_levels(table) if table.kit(fighter).auras else {}
     table.place(fighter, move.to)
     if weight_of(table, fighter):
@@ -45,8 +78,43 @@ def go(table: Table, fighter: int, move: Move, event: str, target: int | None = 
         _change_level(table, fighter, move.level)
     if before:
         yield from face_rising_fear(table, {one: fear for one, fear in before.items() if one != fighter})
-    if table.listens(Hook.MOVED, fighter):
-        yield from table.trigger(Hook.MOVED, fighter, About(target, style=event.removeprefix("event."), detail=move))
+
+
+def _beyond(points: tuple[Point, ...], far: float) -> tuple[Point, ...]:
+    behind = _OPEN.cut(points, far).points
+    return (behind[-1], *points[len(behind) - 1 :])
+
+
+def _break_off(table: Table, fighter: int, move: Move, gone: float, far: float) -> Rule[float]:
+    """Stop at the last free place up to so far along a move. The outcome is how far along he is."""
+    while far > gone + TOLERANCE:
+        leg = _OPEN.cut(_beyond(move.route.points, gone), far - gone)
+        at = pose(*leg.points[-1], bearing(*leg.points[-2], *leg.points[-1]))
+        if objection(table, fighter, at) is None:
+            yield from _shift(table, fighter, Move(at, leg), "event.is-interrupted")
+            return far
+        far -= _BACK_OFF
+    return gone
+
+
+@steps("move.resume")
+def resume(table: Table, fighter: int, event: str, gone: float, target: int, level: int, *way: float) -> Rule[None]:
+    """A survivor finishes his move, unless the blast has thrown somebody into his place."""
+    if table[fighter].pose is None:
+        return
+    x, y, facing, cost, *flat = way
+    route = Route(tuple(zip(flat[::2], flat[1::2], strict=True)), cost)
+    move = Move(Pose(x, y, int(facing)), route, None if level < 0 else level)
+    refusal = None if gone == _THERE else objection(table, fighter, move.to)
+    if refusal is None or (refusal.message.id == "refusal.contact" and event in _INTO_CONTACT):
+        yield from _go_on(table, fighter, move, event, None if target < 0 else target, gone)
+
+
+def afterwards(table: Table, later: int, *then: Step) -> None:
+    """Play these after what has been set off since the agenda had `later` steps."""
+    agenda = table.state.agenda
+    cut = len(agenda) - later
+    table.state.agenda = (*agenda[:cut], *then, *agenda[cut:])
 
 
 def _change_level(table: Table, fighter: int, level: int) -> None:
@@ -131,8 +199,10 @@ def offer_place(
     at = yield Placement(me.seat if seat is None else seat, kind, fighter, area, check, lambda: iter(places), stay)
     if not isinstance(at, Pose):
         return False
+    before = table.layout.boxes[fighter]
     table.place(fighter, at)
     table.emit("event.appears", subject=fighter, path=[(at.x, at.y)], facing=at.facing)
+    mines.appear(table, fighter, before)
     return True
 
 

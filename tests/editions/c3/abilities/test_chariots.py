@@ -161,3 +161,11 @@ def test_a_rampart_shelters_those_near_it_from_a_dive(stage):
     announce = stage.turn(0, until="announce")
     assert {one.target for one in announce.options if one.verb == "charge"} == {3}
     assert not can_reach(stage.table, 0, 2, 30)
+
+
+def test_blades_pass_by_the_inalterable_and_an_immobile_machine(stage):
+    wagon(stage, "Mowing/6")
+    stage.add(1, "Inalterable", 36, 34.5)
+    stage.add(1, "", 42, 25.5, machine={"structure": 4, "crew": 1})
+    drive(stage, 50)
+    assert not stage.events("blades")

@@ -2,10 +2,12 @@ import pytest
 
 from aarklash.editions.c3.wounds import eliminate
 from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.state import Marker
 from aarklash.geometry.shapes import Pose
 from tests.editions.c3.abilities.plays import (
     DEAD,
     LIGHT,
+    UNHURT,
     health,
     never_offered,
 )
@@ -97,16 +99,15 @@ def test_he_is_put_down_only_against_the_access(stage):
 def test_he_cannot_charge_that_round(stage):
     enemy = laden(stage)
     announce = stage.turn(0, say=[Say("unload", 0), Say("place", 1, at=(30, 33.75, 0))], until="announce")
-    verb = "charge" if any(one.verb == "charge" for one in announce.options) else "engage"
-    stage.go_on(say=[Say(verb, 1, enemy)])
+    assert "charge" not in {one.verb for one in announce.options}
+    stage.go_on(say=[Say("engage", 1, enemy)])
     assert (stage.table.foes(1), stage[1].charged) == ([enemy], False)
 
 
 def test_he_cannot_fire_that_round(stage):
     laden(stage, riders=["AIM 3"])
-    with never_offered("shoot-moving"):
-        stage.turn(0, say=[Say("unload", 0), Say("place", 1, at=(30, 33.75, 0)), Say("walk", 1), Say("shoot-moving")])
-    assert not stage.events("shoots")
+    act = stage.turn(0, say=[Say("unload", 0), Say("place", 1, at=(30, 33.75, 0))], until="act")
+    assert {one.verb for one in act.options if one.subject == 1} == {"walk", "run"}
 
 
 def test_a_vehicle_at_speed_stops_for_the_round_to_let_him_out(stage):
@@ -158,4 +159,32 @@ def test_passengers_are_lost_with_a_vehicle_that_is_removed(stage):
     laden(stage)
     eliminate(stage.table, 0, "event.killed")
     stage.maintenance()
+    assert stage[1].out
+
+
+def test_a_vehicle_that_has_stopped_takes_no_cover(stage):
+    laden(stage, "Irrepressible")
+    stage.table.gain(0, "gathered-speed")
+    with never_offered("cover"):
+        stage.turn(0, say=[Say("unload", 0), Say("end-turn"), Say("cover", 0)])
+
+
+def test_an_inalterable_vehicle_unloads_and_its_wreck_hurts_whoever_is_left(stage):
+    wagon(stage, "RES 7, Transport/4, Inalterable", structure=4)
+    stage.add(0)
+    stage.add(0, "", 30, 40)
+    stage.add(1, "AIM 5", 45, weapon=bow())
+    stage.moment(Hook.MUSTERED, say=[Say("start-aboard", 0, 1)])
+    stage.turn(2, say=[Say("walk", 2), Say("place", at=(30, 33.75, 0)), Say("board", 2, 0)])
+    stage.turn(0, say=[Say("unload", 0), Say("alight", 0, 1), Say("stay-aboard")])
+    stage.turn(3, say=[Say("fire", 3), Say("shoot", 3, 0)], dice={"aim": [4], "damage": [(6, 6), (1, 2)]})
+    assert [health(stage, one) for one in (0, 1, 2)] == [DEAD, UNHURT, LIGHT]
+
+
+def test_a_passenger_who_gets_out_by_a_trap_meets_it_before_he_acts(stage):
+    laden(stage, "Inalterable")
+    stage.table.state.markers = (Marker("minelayer", 1, 2, 30, 39, real=True),)
+    with never_offered("walk"):
+        out = [Say("unload", 0), Say("place", 1, at=(30, 33.75, 0)), Say("walk", 1)]
+        stage.turn(0, say=out, dice={"damage": [(6, 6)]})
     assert stage[1].out

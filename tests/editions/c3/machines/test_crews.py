@@ -1,5 +1,6 @@
 import pytest
 
+from aarklash.editions.c3.deeds import CAST
 from aarklash.editions.c3.firing import aim_test, can_fire
 from aarklash.editions.c3.machines.crews import crew, needed_as_crew
 from aarklash.editions.c3.machines.hauling import hauling_mov
@@ -212,3 +213,31 @@ def test_it_makes_no_courage_test(stage):
     stage.add(1, "FEAR 9", 45)
     stage.turn(1, say=[Say("charge", 1, 0)])
     assert (stage.tests("cou"), stage.table.foes(0)) == ([], [1])
+
+
+def test_a_servant_who_takes_cover_does_not_fire_it(stage):
+    battery(stage, "AIM 4")
+    stage.add(1, "", 45)
+    assert "fire" not in offered(stage, 0, Say("cover", 1))
+
+
+@pytest.mark.parametrize("forbidden", [0, 1])
+def test_what_forbids_a_shot_to_it_or_to_its_gunner_silences_it(stage, forbidden):
+    battery(stage, "AIM 4")
+    stage.table.gain(forbidden, "just-alighted")
+    assert not can_fire(stage.table, 0)
+
+
+def test_a_servant_who_has_cast_a_spell_does_not_fire_it(stage):
+    battery(stage, "AIM 4")
+    stage.table.note(1, CAST)
+    assert not can_fire(stage.table, 0)
+
+
+def test_a_substitute_takes_back_his_machine_in_the_round_that_it_was_lost(stage):
+    battery(stage)
+    stage.add(0, "AIM 3", 12, facing=0)
+    stage.table.update(0, seat=1)
+    stage.table.gain(1, "substitute", by=0)
+    stage.play(step("turn.begin", 0, 0), say=[Say("engage", 1, 0), Say("capture")])
+    assert (stage[0].seat, crew(stage.table, 0)) == (0, [1])

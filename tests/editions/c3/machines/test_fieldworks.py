@@ -4,14 +4,17 @@ import pytest
 
 from aarklash.cards.armies import Card
 from aarklash.editions.c3.characteristics import roll_of
+from aarklash.editions.c3.firing import aim_test
 from aarklash.editions.c3.scenarios import settled, strength_of
-from aarklash.editions.c3.wounds import eliminate, inflict, worsen
+from aarklash.editions.c3.wounds import damage_roll, eliminate, inflict, worsen
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.piles import conceal, imagine
+from aarklash.editions.skirmish.state import Marker
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
-from tests.editions.c3.abilities.plays import blow
-from tests.editions.c3.machines.guns import GRAZE, KILL, battery
+from tests.editions.c3.abilities.plays import blow, never_offered
+from tests.editions.c3.machines.guns import GRAZE, KILL, battery, cannon, strengths
+from tests.editions.c3.machines.wagons import wagon
 from tests.scenes import scene
 from tests.stage import REAR, Say, profile
 
@@ -175,3 +178,83 @@ def test_it_carries_no_artefact(stage):
     artefact = next(one.name for one in stage.ruleset.effects.values() if one.kind == "artefact" and one.cost)
     cards = [Card(profile(line), artefacts=(artefact,)) for line in ("", "Inalterable")]
     assert [stage.ruleset.edition.cards.outfit(card.fighter, card)[1] > 0 for card in cards] == [True, False]
+
+
+def trapped(stage, *places):
+    stage.table.state.markers = tuple(Marker("minelayer", 1, 0, x, y, real=True) for x, y in places)
+
+
+def test_a_trap_stops_a_chariot_before_its_impact(stage):
+    wagon(stage, "MOV 20, Impact/3", structure=4)
+    stage.add(1, "", 70)
+    trapped(stage, (45, 30))
+    stage.turn(0, say=[Say("charge", 0, 1)], dice={"damage": [KILL]})
+    assert (stage[0].out, stage.events("runs-into")) == (True, [])
+
+
+def test_a_survivor_charges_home_through_one_trap_after_another(stage):
+    wagon(stage, "MOV 20, RES 20, Impact/3", structure=4)
+    stage.add(1, "RES 20", 70)
+    trapped(stage, (52, 30), (45, 30))
+    stage.turn(0, say=[Say("charge", 0, 1)], dice={"damage": [GRAZE] * 3})
+    assert [round(event["path"][-1][0], 1) for event in stage.events("is-interrupted")] == [37.5, 44.5]
+    assert (strengths(stage), stage.table.foes(0), stage[0].charged) == ([(0, 6), (0, 6), (1, 12)], [1], True)
+
+
+def test_passengers_are_thrown_out_where_the_trap_was_met(stage):
+    wagon(stage, "MOV 20, Transport/2", structure=4)
+    stage.add(0, "RES 20")
+    stage.moment(Hook.MUSTERED, say=[Say("start-aboard", 0, 1)])
+    trapped(stage, (45, 30))
+    stage.turn(0, say=[Say("run", 0), Say("place", at=(70, 30, 0))], dice={"damage": [KILL, GRAZE]})
+    assert 35 < stage[1].pose.x < 40
+
+
+def test_nobody_boards_a_vehicle_ahead_of_the_trap_on_his_way(stage):
+    wagon(stage, "Transport/2")
+    stage.add(0, "", 30, 53)
+    trapped(stage, (30, 44))
+    with never_offered("board"):
+        stage.turn(1, say=[Say("run", 1), Say("place", at=(30, 33.75, 0)), Say("board")], dice={"damage": [KILL]})
+    assert stage[1].out
+
+
+@pytest.mark.parametrize(("x", "met"), [(58, False), (46, True)])
+def test_a_flyer_meets_a_trap_only_by_landing_there(stage, x, met):
+    stage.add(0, "MOV 20, RES 20, Flight", 30, level=1)
+    trapped(stage, (45, 30))
+    stage.turn(0, say=[Say("land", 0), Say("run", 0), Say("place", at=(x, 30, 0))], dice={"damage": [GRAZE] * met})
+    assert (bool(stage.events("trap")), stage[0].pose.x, stage[0].level) == (met, x, 0)
+
+
+def test_a_machine_hauled_to_a_trap_suffers_it_once_with_its_servant(stage):
+    battery(stage, "RES 20")
+    trapped(stage, (39, 30))
+    stage.turn(0, say=[Say("walk", 0), Say("place", at=(35, 30, 0))], dice={"damage": [GRAZE] * 2})
+    assert sorted(strengths(stage)) == [(0, 6), (1, 6)]
+
+
+def test_the_gunner_of_an_inalterable_machine_keeps_his_own_modifiers(stage):
+    stage.add(0, "Inalterable", 30, base="creature", weapon=cannon(), machine={"structure": 4, "crew": 1})
+    stage.add(0, "AIM 3", touching=0, edge=REAR, card=0)
+    stage.add(1, "", 45)
+    table, seen = stage.table, set()
+    for effect in table.ruleset.effects.values():
+        if effect.kind == "spell":
+            table.gain(1, effect.id, x=2)
+            if test := aim_test(table, 0, 2, moving=False):
+                assert test.bonus == roll_of(table, 1, Stat.AIM, about=test.about).bonus, effect.id
+                seen.add(test.bonus)
+            table.lose(1, effect.id)
+    assert len(seen) > 1
+
+
+def test_an_inalterable_machine_feels_no_aura(stage):
+    stage.add(0, "Inalterable", 60, 35, machine={"structure": 8})
+    stage.add(0, "", 60, 25)
+    stage.add(0, "", 60)
+    stage.add(1, "", 80)
+    table = stage.table
+    plain = [damage_roll(table, one, 3, [], melee=True) for one in (0, 1)]
+    table.gain(2, "merciless-blades")
+    assert [damage_roll(table, one, 3, [], melee=True) == plain[one] for one in (0, 1)] == [True, False]

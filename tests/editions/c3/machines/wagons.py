@@ -3,8 +3,8 @@
 from aarklash.geometry.shapes import Pose
 
 
-def wagon(stage, line="", x=30, y=30, facing=0, *, seat=0, weight=5, access="sides", **fields):
-    machine = {"weight": weight, "access": access}
+def wagon(stage, line="", x=30, y=30, facing=0, *, seat=0, weight=5, access="sides", structure=0, **fields):
+    machine = {"weight": weight, "access": access, "structure": structure}
     return stage.add(seat, line, x, y, facing, base="large-creature", machine=machine, **fields)
 
 

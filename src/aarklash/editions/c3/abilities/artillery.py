@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Base, Machine, Profile, Size
-from aarklash.editions.c3.define import active, effect, mark, passive
+from aarklash.editions.c3.define import active, effect, passive
 from aarklash.editions.c3.dice import Test
 from aarklash.editions.c3.machines import mines
 from aarklash.editions.c3.machines.batteries import review, review_in_combat, review_nearby, take_posts
@@ -18,7 +18,7 @@ from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.hooks import NOTHING, TEST, VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.movement import objection
-from aarklash.editions.skirmish.pieces import Aura, Denies, Makes, Overrides, Radiates, Script
+from aarklash.editions.skirmish.pieces import Denies, Makes, Overrides, Radiates, Script
 from aarklash.editions.skirmish.state import NO_CARD, Fighter
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Pose, pose, within_reach
@@ -92,20 +92,7 @@ def _build(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
 
 def _lay_mines(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     if (machines := own_machines(table, bearer)) and (yield from _agrees(table, bearer, borne)):
-        table.gain(bearer, "minefield")
         yield from mines.lay(table, borne.effect, bearer, machines[0])
-
-
-def _trip(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    yield from ()
-    mines.trip(table, "minelayer", bearer, about.detail)
-
-
-class _Everywhere(Aura, frozen=True):
-    """Lends a piece to everyone, whatever has become of its bearer."""
-
-    def felt(self, table: Table, source: int, borne: Borne, fighter: int) -> Borne | None:
-        return borne
 
 
 def _resists(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
@@ -138,6 +125,9 @@ def _as_printed(stat: Stat) -> Overrides:
 
 
 def _unswayed(table: Table, bearer: int, borne: Borne, test: Test) -> Test:
+    if test.fighter != bearer:  # its gunner is not Inalterable
+        return test
+
     def stays(source: str) -> bool:
         return not source.startswith("effect.") or _is_its_own(table, bearer, source.removeprefix("effect."))
 
@@ -186,11 +176,6 @@ EFFECTS = (
             "within 5 cm turns one over. The trap makes a STR 6 Damage roll against everyone within 10 cm."
         ),
         Script(Hook.DEPLOYED, _lay_mines),
-    ),
-    mark(
-        N_("Minefield"),
-        N_("He has laid a trap and a decoy. They stay, whatever becomes of him."),
-        _Everywhere(Script(Hook.MOVED, _trip)),
     ),
     effect(
         "machine-ability",

@@ -8,6 +8,7 @@ from aarklash.editions.c3.abilities import transport
 from aarklash.editions.c3.assaults import KEEPS_PLACE, arrived
 from aarklash.editions.c3.characteristics import roll_of
 from aarklash.editions.c3.define import effect, mark
+from aarklash.editions.c3.machines.structure import is_inert
 from aarklash.editions.c3.moving import stuck
 from aarklash.editions.c3.pieces import source_of
 from aarklash.editions.c3.trials import passes
@@ -16,7 +17,7 @@ from aarklash.editions.skirmish.conditions import Free, Has, Holds, Not
 from aarklash.editions.skirmish.gaits import AT_SPEED, FRONT_ONLY, NO_LANDING
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Ends, Makes, Script, X
-from aarklash.editions.skirmish.state import NO_CARD, Phase
+from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.paths import length_of
 from aarklash.geometry.shapes import TOLERANCE, Box, bearing, distance, overlap, pose
@@ -124,7 +125,9 @@ def _mow(table: Table, machine: int, borne: Borne, about: About) -> Rule[None]:
     near = table.layout.around(own, length_of(route) + _BLADES, machine)
     caught = dict.fromkeys(other for swath in swaths for other, base in near if overlap(swath, base))
     for victim in caught:
-        if table[victim].pose is None or table[victim].card == NO_CARD or table[machine].out:
+        if table[victim].pose is None or is_inert(table, victim) or table[machine].out:
+            continue
+        if table.modify(Hook.UNALTERABLE, victim, False):
             continue
         against = [(source_of(borne), 6)]
         against += [("source.busy-fighting", 2)] if table.foes(victim) else []

@@ -16,11 +16,11 @@ from aarklash.editions.c3.machines.passengers import (
     may_alight,
     passengers,
 )
-from aarklash.editions.c3.moving import STOPPED
+from aarklash.editions.c3.moving import STOPPED, afterwards
 from aarklash.editions.skirmish.conditions import All, Friend, OtherWithin
 from aarklash.editions.skirmish.gaits import AT_SPEED
 from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.pieces import AtMost, Changes, Denies, Makes, Radiates, Script
+from aarklash.editions.skirmish.pieces import Changes, Denies, Makes, Radiates, Script
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
@@ -82,6 +82,7 @@ def _note_the_drive(table: Table, vehicle: int, borne: Borne, about: About) -> R
 def _unload(table: Table, vehicle: int, *, asked_for: bool) -> Rule[None]:
     """Let passengers out one by one, and then activate them together."""
     outside: list[int] = []
+    later = len(table.state.agenda)
     while able := may_alight(table, vehicle):
         options, rest = [Answer("alight", vehicle, one) for one in able], [Answer("stay-aboard", vehicle)]
         options = [*options, *rest] if outside else options if asked_for else [*rest, *options]
@@ -97,7 +98,7 @@ def _unload(table: Table, vehicle: int, *, asked_for: bool) -> Rule[None]:
     if not passengers(table, vehicle):
         table.lose(vehicle, "laden")
     if outside:
-        table.then(step("turn.interrupt", *outside))
+        afterwards(table, later, step("turn.interrupt", *outside))
 
 
 def _halt(table: Table, vehicle: int) -> Rule[None]:
@@ -160,6 +161,5 @@ EFFECTS = (
         N_("Has left a vehicle, and cannot charge or fire this round."),
         Denies(MAY_CHARGE),
         Denies(Hook.MAY_FIRE),
-        AtMost(Hook.SHOTS, 0),
     ),
 )

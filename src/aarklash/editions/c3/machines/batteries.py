@@ -100,8 +100,7 @@ def captors(table: Table, machine: int) -> list[int]:
     seat = table[machine].seat
     if any(not is_inert(table, one) and within(table, one, machine, _GUARD) for one in table.standing(seat)):
         return []
-    servants = [one for one in table.standing(1 - seat) if is_servant(table, one, machine)]
-    able = [one for one in servants if beside(table, one, machine) and not routed(table, one)]
+    able = [one for one in members(table, machine, 1 - seat) if beside(table, one, machine) and not routed(table, one)]
     able += _volunteers(table, machine, 1 - seat)
     needed = machine_of(table, machine).crew
     return able[:needed] if len(able) >= needed else []
@@ -120,7 +119,7 @@ def _offer_capture(table: Table, machine: int) -> Rule[None]:
         table.note(machine, ACTED_ALREADY)
     table.emit("event.captures", seat=seat, target=machine)
     for one in takers:
-        if not is_servant(table, one, machine):
+        if one not in members(table, machine):
             _designate(table, one, machine)
 
 

@@ -2,10 +2,10 @@
 
 from aarklash.cards.profiles import Machine
 from aarklash.editions.c3.characteristics import routed
-from aarklash.editions.c3.deeds import FIRED, RAN
+from aarklash.editions.c3.deeds import FIRED, RAN, too_absorbed
 from aarklash.editions.c3.machines.structure import is_immobile, is_obstacle
 from aarklash.editions.skirmish.conditions import within
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.table import Table
 
 # A walk cannot be ended flat against a base, so this near a machine is in contact with it.
@@ -41,9 +41,9 @@ def own_machines(table: Table, fighter: int) -> list[int]:
     return [one for one in friends if table[one].profile.machine is not None and is_servant(table, fighter, one)]
 
 
-def members(table: Table, machine: int) -> list[int]:
-    """A machine's servants and substitutes, wherever they stand."""
-    friends = table.standing(table[machine].seat)
+def members(table: Table, machine: int, seat: int | None = None) -> list[int]:
+    """A machine's servants and substitutes, wherever they stand, in the camp that holds it or in this one."""
+    friends = table.standing(table[machine].seat if seat is None else seat)
     return [one for one in friends if is_servant(table, one, machine) or stands_in_at(table, one) == machine]
 
 
@@ -54,8 +54,11 @@ def crew(table: Table, machine: int) -> list[int]:
 
 
 def firing_crew(table: Table, machine: int) -> list[int]:
-    """Those of the crew who have neither run nor fired a weapon of their own."""
-    return [one for one in crew(table, machine) if FIRED not in table[one].did and RAN not in table[one].did]
+    """Those of the crew who have fired no weapon of their own, and done nothing that rules a shot out."""
+    turn = table.state.turn
+    busy = (*turn.covering, *(one.fighter for one in turn.assaults)) if turn else ()
+    idle = [one for one in crew(table, machine) if one not in busy and {FIRED, RAN}.isdisjoint(table[one].did)]
+    return [one for one in idle if not too_absorbed(table, one) and table.modify(Hook.MAY_FIRE, one, True)]
 
 
 def gunners(table: Table, machine: int) -> list[int]:

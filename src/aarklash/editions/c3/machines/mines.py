@@ -8,10 +8,12 @@ from math import sqrt
 from msgspec.structs import replace
 
 from aarklash.editions.c3.wounds import inflict
+from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.movement import Move
 from aarklash.editions.skirmish.state import Marker
 from aarklash.editions.skirmish.table import Table
-from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Point, Pose, distance, pose
+from aarklash.geometry.paths import length_of
+from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Point, Pose, distance, pose
 from aarklash.kernel.decisions import Answer, Area, Decision, Placement
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.errors import Refused
@@ -90,23 +92,39 @@ def _first_within(points: tuple[Point, ...], x: float, y: float, reach: float) -
     return None
 
 
-def trip(table: Table, effect: str, fighter: int, move: Move) -> None:
-    """Turn over, in the order that he met them, the counters that a fighter has come near."""
-    if table[fighter].pose is None or table[fighter].level:
-        return
-    base, met = table.box(fighter), []
-    reach = _TRIP + base.half_width + TOLERANCE
+def _is_near(base: Box, mine: Marker) -> bool:
+    return base.distance_to(mine.x, mine.y) <= _TRIP + TOLERANCE
+
+
+def first_met(table: Table, fighter: int, move: Move, *, on_foot: bool) -> tuple[float, int] | None:
+    """How far along a move he first comes near a counter that is face down, and its number.
+
+    One who flies meets only those that he lands by.
+    """
+    end, met = box_at(move.to, table[fighter].profile.base), []
+    reach = _TRIP + end.half_width + TOLERANCE
+    lands = not (table[fighter].level if move.level is None else move.level)
     for index, one in enumerate(table.state.markers):
-        if one.effect == effect and not one.shown and distance(*move.route.points[0], one.x, one.y) > reach:
-            if (far := _first_within(move.route.points, one.x, one.y, reach)) is not None:
-                met.append((far, index))
-            elif base.distance_to(one.x, one.y) <= _TRIP + TOLERANCE:
-                met.append((move.route.cost, index))
-    table.then(*(step("mine.turn-over", index, fighter) for _, index in sorted(met)))
+        if one.shown or (on_foot and distance(*move.route.points[0], one.x, one.y) <= reach):
+            continue
+        if on_foot and (far := _first_within(move.route.points, one.x, one.y, reach)) is not None:
+            met.append((far, index))
+        elif lands and _is_near(end, one):
+            met.append((length_of(move.route), index))
+    return min(met, default=None)
+
+
+def appear(table: Table, fighter: int, before: Box | None) -> None:
+    """Turn over the counters that a fighter has been put down by, unless he was by them `before`."""
+    if not table[fighter].level:
+        near = [(index, one) for index, one in enumerate(table.state.markers) if _is_near(table.box(fighter), one)]
+        fresh = [index for index, one in near if before is None or not _is_near(before, one)]
+        table.then(*(step("mine.turn-over", index, fighter) for index in fresh))
 
 
 @steps("mine.turn-over")
 def turn_over(table: Table, index: int, fighter: int) -> None:
+    """A step of its own, so that no decision comes between a checkpoint and the telling of a secret."""
     markers = table.state.markers
     if table[fighter].out or markers[index].shown:
         return
@@ -118,7 +136,7 @@ def turn_over(table: Table, index: int, fighter: int) -> None:
 
 @steps("mine.explode")
 def explode(table: Table, index: int, fighter: int) -> Rule[None]:
-    """Whoever set it off was in the blast then, wherever his move has ended."""
+    """Whoever set it off is in the blast, even if there was no room to stop him there."""
     mine = table.state.markers[index]
     table.emit("event.template", subject=mine.owner, x=mine.x, y=mine.y, radius=_BLAST)
     grounded = [one.id for one in table.state.fighters if one.pose is not None and not one.level and one.id != fighter]
