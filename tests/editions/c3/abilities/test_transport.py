@@ -2,7 +2,6 @@ import pytest
 
 from aarklash.editions.c3.wounds import eliminate
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.state import Marker
 from aarklash.geometry.shapes import Pose
 from tests.editions.c3.abilities.plays import (
     DEAD,
@@ -11,7 +10,7 @@ from tests.editions.c3.abilities.plays import (
     health,
     never_offered,
 )
-from tests.editions.c3.machines.wagons import refusal, wagon
+from tests.editions.c3.machines.wagons import refusal, trapped, wagon
 from tests.scenes import scene
 from tests.stage import Say, Stage, bow, scenery
 
@@ -183,7 +182,7 @@ def test_an_inalterable_vehicle_unloads_and_its_wreck_hurts_whoever_is_left(stag
 
 def test_a_passenger_who_gets_out_by_a_trap_meets_it_before_he_acts(stage):
     laden(stage, "Inalterable")
-    stage.table.state.markers = (Marker("minelayer", 1, 2, 30, 39, real=True),)
+    trapped(stage, (30, 39))
     with never_offered("walk"):
         out = [Say("unload", 0), Say("place", 1, at=(30, 33.75, 0)), Say("walk", 1)]
         stage.turn(0, say=out, dice={"damage": [(6, 6)]})

@@ -9,12 +9,11 @@ from aarklash.editions.c3.scenarios import settled, strength_of
 from aarklash.editions.c3.wounds import damage_roll, eliminate, inflict, worsen
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.piles import conceal, imagine
-from aarklash.editions.skirmish.state import Marker
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import blow, never_offered
 from tests.editions.c3.machines.guns import GRAZE, KILL, battery, cannon, strengths
-from tests.editions.c3.machines.wagons import wagon
+from tests.editions.c3.machines.wagons import trapped, wagon
 from tests.scenes import scene
 from tests.stage import REAR, Say, profile
 
@@ -178,10 +177,6 @@ def test_it_carries_no_artefact(stage):
     artefact = next(one.name for one in stage.ruleset.effects.values() if one.kind == "artefact" and one.cost)
     cards = [Card(profile(line), artefacts=(artefact,)) for line in ("", "Inalterable")]
     assert [stage.ruleset.edition.cards.outfit(card.fighter, card)[1] > 0 for card in cards] == [True, False]
-
-
-def trapped(stage, *places):
-    stage.table.state.markers = tuple(Marker("minelayer", 1, 0, x, y, real=True) for x, y in places)
 
 
 def test_a_trap_stops_a_chariot_before_its_impact(stage):
