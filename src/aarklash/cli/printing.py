@@ -1,7 +1,56 @@
 """The `army print` command."""
 
+from pathlib import Path
+from typing import Annotated
+
 import typer
+
+from aarklash.cli.options import ArmySource, Json
+from aarklash.cli.output import complain, show, show_json
+from aarklash.kernel.errors import BadInput
 
 
 def register(army_app: typer.Typer) -> None:
     """Add these commands to `army`."""
+    army_app.command("print")(print_to_file)
+
+
+def print_to_file(
+    army: ArmySource,
+    what: Annotated[str, typer.Option(help="list, cards or both.")] = "both",
+    paper: Annotated[str, typer.Option(help="a4 or letter.")] = "a4",
+    out: Annotated[Path | None, typer.Option(help="The PDF to write. By default, ARMY.pdf in this folder.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Write an army's list and cards as a PDF."""
+    from aarklash.cards.library import load_army
+    from aarklash.editions.lookup import edition_of, ruleset_for
+    from aarklash.kernel.files import write_whole
+    from aarklash.printing import print_army
+
+    loaded, path = load_army(army), out or Path(f"{Path(army).stem}.pdf")
+    _spare_other_files(path)
+    edition = edition_of(ruleset_for(loaded.edition))
+    printout = print_army(edition, loaded, what, paper)
+    write_whole(path, printout.pdf)
+    warnings = [*map(edition.words().say, edition.warnings(loaded)), *printout.warnings]
+    if as_json:
+        show_json({"file": str(path), "pages": printout.pages, "cards": printout.cards, "warnings": warnings})
+        return
+    for warning in warnings:
+        complain(f"warning: {warning}")
+    show(f"Wrote {path}: {printout.pages} page{'s' * (printout.pages != 1)}.")
+
+
+def _spare_other_files(path: Path) -> None:
+    """A slip in `--out` must not replace the army itself."""
+    try:
+        if not path.exists():
+            return
+        if path.is_file():
+            with path.open("rb") as file:
+                if file.read(5) in (b"", b"%PDF-"):
+                    return
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+    raise BadInput(f"{path}: it exists and is not a PDF, so it is not replaced; give another name with --out")

@@ -3,11 +3,14 @@
 from functools import cache
 from typing import cast
 
+from aarklash.cards.armies import Army
 from aarklash.cards.importers.haul import Knowledge
 from aarklash.cards.library import extras, fighters
 from aarklash.editions.base import Playable
 from aarklash.editions.c3.catalogue import book
 from aarklash.editions.c3.edition import Confrontation3
+from aarklash.editions.c3.rolls import roll
+from aarklash.editions.rolls import Roll
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import BadInput
 
@@ -30,3 +33,8 @@ def knowledge_for(edition: str = "c3") -> Knowledge:
     """What importers ask of an edition and of the user's library."""
     rules = cast(Confrontation3, ruleset_for(edition).edition)
     return Knowledge(lambda printed: rules.cards.parse(printed) is not None, book(rules.effects), fighters(), extras())
+
+
+def roll_of(edition: Playable, army: Army) -> Roll:
+    """What printing asks of an edition."""
+    return roll(cast(Confrontation3, edition), army)

@@ -1,0 +1,99 @@
+"""The muster roll of a Confrontation 3 army."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from aarklash.cards.armies import Army, Card
+from aarklash.cards.extras import LISTS, Extra, Kind
+from aarklash.cards.profiles import Profile, slug
+from aarklash.editions.c3.abilities.printed import CardReader
+from aarklash.editions.c3.army_rules import parade
+from aarklash.editions.c3.card_faces import caveat, figures
+from aarklash.editions.c3.edition import Confrontation3
+from aarklash.editions.c3.mystic.invoking import Invokes
+from aarklash.editions.rolls import Entry, Roll, Summary
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.edition import Ruleset
+from aarklash.kernel.effects import Borne, Effect
+
+_ABILITIES = ("ability", "machine-ability", "rule", "equipment")
+
+
+def roll(edition: Confrontation3, army: Army) -> Roll:
+    table = parade(Ruleset(edition), army, edition.cards.outfit)
+    cards = tuple(tuple(_entries(table, edition.cards, number, card)) for number, card in enumerate(army.cards))
+    return Roll(army, edition.cost(army), cards, tuple(map(edition.words().say, edition.warnings(army))))
+
+
+def _entries(table: Table, reader: CardReader, number: int, card: Card) -> Iterator[Entry]:
+    effects = table.ruleset.effects
+    parts = [""] * card.count + ["staff"] * len(card.staff) + ["crew"] * len(card.crew)
+    alike: dict[tuple[str, Profile], list[int]] = {}
+    for part, one in zip(parts, (one for one in table.state.fighters if one.card == number), strict=True):
+        alike.setdefault((part, one.profile), []).append(one.id)
+    for (part, profile), fighters in alike.items():
+        reading = reader.read(profile)
+        printed = [borne for text in profile.abilities + profile.equipment if (borne := reader.parse(text))]
+        by_right = [one for one in reading.effects if (one.effect, one.x) not in {(p.effect, p.x) for p in printed}]
+        extras = [] if part else list(_extras(table, reader, card))
+        # With those that a spell or an artefact of his gives.
+        given = [Borne(effect.id) for effect, _ in extras if effect]
+        held = [effects[one.effect] for one in table.ruleset.kit((*reading.effects, *given)).held]
+        rules = [_ability(effect) for effect in held if effect.kind in _ABILITIES]
+        rules += [Summary("ability", name, enforced=False) for name in reading.unknown]
+        yield Entry(
+            profile,
+            len(fighters),
+            part,
+            sum(map(table.cost, fighters)),
+            tuple(effects[one.effect].name + (f"/{one.x}" if one.x else "") for one in by_right),
+            reading.unknown,
+            tuple(dict.fromkeys(rules)),
+            tuple(summary for _, summary in extras),
+        )
+
+
+def _ability(effect: Effect) -> Summary:
+    kind = "equipment" if effect.kind == "equipment" else "ability"
+    return Summary(kind, effect.name + "/X" * effect.takes_x, effect.summary, caveat=caveat(effect))
+
+
+def _extras(table: Table, reader: CardReader, card: Card) -> Iterator[tuple[Effect | None, Summary]]:
+    bare: dict[str, Any] = dict.fromkeys(LISTS.values(), ())
+    for kind, field in LISTS.items():
+        copies = {slug(one.plays_as): one for one in card.copies if one.kind is kind and one.plays_as}
+        copies |= {slug(one.name): one for one in card.copies if one.kind is kind}
+        for name in getattr(card, field):
+            copy = copies.get(slug(name)) or Extra(kind=kind, name=name)
+            known = reader.extras(replace(card, **bare | {field: (name,)}))[0]
+            yield (known[0], _played(table, known[0], copy)) if known else (None, _unenforced(copy))
+
+
+def _played(table: Table, effect: Effect, copy: Extra) -> Summary:
+    # A relic's card prints the figures of its wonder.
+    wonders = [table.ruleset.effects.get(piece.power) for piece in effect.pieces if isinstance(piece, Invokes)]
+    lines = [line for one in (effect, *wonders) if one for line in figures(one)]
+    return Summary(
+        copy.kind.value,
+        effect.name if slug(copy.name) == slug(effect.name) else f"{copy.name} ({effect.name})",
+        effect.summary,
+        tuple((heading, text) for key, heading, text in lines if key != "cost"),
+        effect.cost,
+        own_text="" if copy.text == effect.summary else copy.text,
+        caveat=caveat(effect),
+    )
+
+
+def _unenforced(copy: Extra) -> Summary:
+    aspects = "Creation {}, Alteration {}, Destruction {}".format(*copy.aspects) if copy.aspects else ""
+    lines = {
+        "Cult" if copy.kind is Kind.MIRACLE else "Path": ", ".join(copy.paths).title(),
+        "Elements": ", ".join(copy.elements).title(),
+        "Intensity": str(copy.intensity or ""),
+        "Aspects": aspects,
+    }
+    facts = [(heading[:1].upper() + heading[1:], text) for heading, text in copy.facts]
+    facts += [(heading, text) for heading, text in lines.items() if text and heading not in dict(facts)]
+    return Summary(copy.kind.value, copy.name, copy.text, tuple(facts), copy.cost, enforced=False)

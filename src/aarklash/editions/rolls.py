@@ -1,0 +1,53 @@
+"""A muster roll: all that an edition has to say of an army, for those who print it."""
+
+from typing import NamedTuple
+
+from aarklash.cards.armies import Army
+from aarklash.cards.profiles import Profile
+
+
+class Summary(NamedTuple):
+    """A rule that the army uses. `kind` is "ability", "equipment", or the kind of an extra."""
+
+    kind: str
+    name: str
+    text: str = ""
+    # Headings, with what the card prints under each.
+    figures: tuple[tuple[str, str], ...] = ()
+    cost: int | None = None
+    enforced: bool = True
+    # The text of the army's own copy, beside the summary of what the table plays.
+    own_text: str = ""
+    caveat: str = ""
+
+
+class Entry(NamedTuple):
+    """Fighters of one card who are alike."""
+
+    profile: Profile
+    number: int
+    # "staff" or "crew", or nothing for the card's own fighters.
+    part: str
+    # For all of them, with their extras and discounts.
+    cost: int
+    # What he has without its being printed, and what is printed but not enforced.
+    by_right: tuple[str, ...]
+    unenforced: tuple[str, ...]
+    rules: tuple[Summary, ...]
+    extras: tuple[Summary, ...]
+
+
+class Roll(NamedTuple):
+    army: Army
+    cost: int
+    cards: tuple[tuple[Entry, ...], ...]
+    warnings: tuple[str, ...]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for card in self.cards for entry in card]
+
+    @property
+    def summaries(self) -> list[Summary]:
+        """Each rule once, in the order of the cards."""
+        return list(dict.fromkeys(one for entry in self.entries for one in entry.rules + entry.extras))

@@ -1,0 +1,60 @@
+"""The whole PDF."""
+
+from io import BytesIO
+from threading import Lock
+from typing import NamedTuple
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfgen.canvas import Canvas
+
+from aarklash.cards.armies import Army
+from aarklash.editions.base import Playable
+from aarklash.editions.lookup import roll_of
+from aarklash.kernel.errors import BadInput
+from aarklash.printing.army_list import draw_list
+from aarklash.printing.card_sheets import draw_sheets
+from aarklash.printing.faces import faces
+from aarklash.printing.pen import REGULAR, Pen
+
+PAPERS = {"a4": A4, "letter": LETTER}
+PARTS = ("list", "cards", "both")
+# ReportLab's fonts are shared, and keep a position in their files.
+_PRESS = Lock()
+
+
+class Printout(NamedTuple):
+    pdf: bytes
+    pages: int
+    cards: int
+    # What could not be printed as it is.
+    warnings: list[str]
+
+
+def army_pdf(edition: Playable, army: Army, what: str = "both", paper: str = "a4") -> bytes:
+    return print_army(edition, army, what, paper).pdf
+
+
+def print_army(edition: Playable, army: Army, what: str = "both", paper: str = "a4") -> Printout:
+    what, paper = what.casefold(), paper.casefold()
+    if what not in PARTS:
+        raise BadInput(f'cannot print "{what}": choose list, cards or both')
+    if paper not in PAPERS:
+        raise BadInput(f'no such paper as "{paper}": choose a4 or letter')
+    roll, file = roll_of(edition, army), BytesIO()
+    with _PRESS:
+        Pen.load_fonts()
+        canvas = Canvas(file, pagesize=PAPERS[paper], invariant=True, pageCompression=True, initialFontName=REGULAR)
+        canvas.setTitle(army.name)
+        canvas.setAuthor("")
+        canvas.setSubject(edition.name)
+        canvas.setCreator("Aarklash")
+        # A card that is shrunk to the printer's margins no longer fits its sleeve.
+        canvas.setViewerPreference("PrintScaling", "None")
+        pen = Pen(canvas, *PAPERS[paper])
+        cards = faces(pen, roll) if what != "list" else []
+        if what != "cards":
+            draw_list(pen, roll, edition.name)
+        draw_sheets(pen, cards)
+        pages = canvas.getPageNumber() - 1
+        canvas.save()
+    return Printout(file.getvalue(), pages, len(cards), pen.warnings())

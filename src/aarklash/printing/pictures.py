@@ -1,0 +1,28 @@
+"""A fighter's picture, from the data folder."""
+
+from collections.abc import Callable
+
+from PIL import Image, ImageOps
+from reportlab.lib.utils import ImageReader
+
+from aarklash.cards.folders import home
+from aarklash.cards.profiles import Profile
+
+_MOST_PIXELS = 25_000_000
+_SIDE = 360
+
+
+def picture_of(card: Profile, warn: Callable[[str], None]) -> ImageReader | None:
+    """Its middle square, on white. A card whose picture cannot be read is printed without."""
+    if card.picture is None:
+        return None
+    path = home() / "pictures" / card.picture
+    try:
+        with Image.open(path, formats=["PNG"]) as image:
+            if image.width * image.height > _MOST_PIXELS:
+                raise ValueError(f"over the limit of {_MOST_PIXELS:,} pixels")
+            square = ImageOps.fit(image.convert("RGBA"), (_SIDE, _SIDE))
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        warn(f"{path}: {card.name} is printed without his picture: {getattr(error, 'strerror', None) or error}")
+        return None
+    return ImageReader(Image.alpha_composite(Image.new("RGBA", square.size, "white"), square).convert("RGB"))
