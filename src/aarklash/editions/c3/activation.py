@@ -25,7 +25,6 @@ from aarklash.kernel.effects import Until
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.requests import Rule
 
-__all__ = ["Routine", "routines", "steps"]
 steps = Steps(move_steps)
 
 

@@ -12,7 +12,13 @@ from aarklash.kernel.effects import Until
 from aarklash.kernel.requests import Rule
 
 DISENGAGE = "disengage"
+# A yes-or-no hook: whether leaving him takes a test.
+HOLDS_BACK = "holds-back"
 _ABOUT = About(style=DISENGAGE)
+
+
+def _held(table: Table, fighter: int) -> bool:
+    return any(table.modify(HOLDS_BACK, foe, True) for foe in table.foes(fighter))
 
 
 def may_disengage(table: Table, fighter: int) -> bool:
@@ -20,7 +26,7 @@ def may_disengage(table: Table, fighter: int) -> bool:
     held = {one.edge for one in table.layout.touches(fighter) if table[one.other].seat != me.seat}
     if me.assaulted or stuck(table, fighter):
         return False
-    if weight_of(table, fighter) and table.foes(fighter) and not ways_out(table, fighter):
+    if weight_of(table, fighter) and _held(table, fighter) and not ways_out(table, fighter):
         return False
     # A machine with Weight leaves only forwards.
     hemmed_in = 0 in held if weight_of(table, fighter) else len(held) == 4
@@ -46,7 +52,7 @@ def ways_out(table: Table, fighter: int) -> dict[str, Test]:
 def disengage(table: Table, fighter: int) -> Rule[bool]:
     table.emit("event.disengaging", subject=fighter)
     yield from table.trigger(Hook.DISENGAGING, fighter)
-    if table[fighter].out or not table.foes(fighter):
+    if table[fighter].out or not _held(table, fighter):
         return not table[fighter].out
     ways = ways_out(table, fighter)
     easiest_first = sorted(ways, key=lambda verb: ways[verb].difficulty - ways[verb].bonus)

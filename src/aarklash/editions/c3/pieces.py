@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.activation import Routine
 from aarklash.editions.c3.dice import Test
 from aarklash.editions.c3.reconstructions import reconstructed
+from aarklash.editions.c3.routines import Routine
 from aarklash.editions.c3.wound_table import DamageRoll, Harm
 from aarklash.editions.skirmish.conditions import Condition
 from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat

@@ -1,20 +1,15 @@
 """The states that the core rules put fighters in."""
 
-from msgspec.structs import replace
-
-from aarklash.editions.c3.dice import Test
-from aarklash.editions.c3.disengagement import DISENGAGE
+from aarklash.editions.c3.disengagement import HOLDS_BACK
 from aarklash.editions.c3.machines.batteries import machines_card, stand_down
 from aarklash.editions.c3.machines.crews import SUBSTITUTE
 from aarklash.editions.c3.machines.hauling import TURNED
-from aarklash.editions.c3.machines.structure import is_obstacle
-from aarklash.editions.c3.pieces import Bonus, DamageBonus, Styled, source_of
-from aarklash.editions.skirmish.conditions import Holds, InMelee
-from aarklash.editions.skirmish.hooks import TEST, VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, AtMost, Changes, Denies, Makes, Radiates, Script
+from aarklash.editions.c3.pieces import Bonus, DamageBonus
+from aarklash.editions.skirmish.conditions import InMelee
+from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
+from aarklash.editions.skirmish.pieces import Adds, AtMost, Changes, Denies, Makes, Script
 from aarklash.editions.skirmish.piles import CARD
-from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.effects import Borne, Effect
+from aarklash.kernel.effects import Effect
 from aarklash.kernel.messages import N_
 
 # What an immobile machine and an obstacle have in common.
@@ -26,15 +21,6 @@ INERT = (
     Denies(Hook.BELIEVES),
     Denies(Hook.FLIES),
 )
-
-
-def _held_by_obstacles_only(table: Table, obstacle: int, about: About) -> bool:
-    foes = [] if about.other is None else table.foes(about.other)
-    return obstacle in foes and all(is_obstacle(table, foe) for foe in foes)
-
-
-def _walks_away(table: Table, fighter: int, borne: Borne, test: Test) -> Test:
-    return replace(test, sure=source_of(borne))
 
 
 STATES = (
@@ -115,7 +101,7 @@ STATES = (
         pieces=(
             *INERT,
             AtMost(Hook.FORCE, 0),
-            Radiates(Changes(TEST[Stat.INI], _walks_away, when=Styled(DISENGAGE)), Holds(_held_by_obstacles_only)),
+            Denies(HOLDS_BACK),
         ),
     ),
 )

@@ -18,6 +18,8 @@ from aarklash.kernel.requests import Rule
 
 T = TypeVar("T")
 MOST_TRIGGER_DEPTH = 20
+# An aura on these hooks lets its bearer react to the fighter, and does not alter him.
+_ABOUT_OTHERS = (Hook.MOVED, Hook.ASSAULTING)
 # What a change of altitude takes off MOV.
 CLIMB = 5
 # The hooks on a characteristic as printed. A piece on one must be on its `VALUE` too.
@@ -178,7 +180,7 @@ class Table(Board[State]):
 
     def _pieces(self, hook: str, fighter: int) -> list[tuple[Any, Borne]] | None:
         own = self._kits[fighter].hooks.get(hook)
-        if hook not in self.aura_hooks or (Hook.UNALTERABLE in self._kits[fighter].hooks and hook != Hook.MOVED):
+        if hook not in self.aura_hooks or (Hook.UNALTERABLE in self._kits[fighter].hooks and hook not in _ABOUT_OTHERS):
             return own
         # Auras of one effect do not add up: the strongest counts.
         shed: dict[tuple[str, int], tuple[Any, Borne]] = {}
