@@ -1,0 +1,25 @@
+"""The Confédé's card database: a workbook for each table. docs/importing-confede.md lists what is guessed."""
+
+from collections.abc import Sequence
+
+from aarklash.cards.importers.bundles import File
+from aarklash.cards.importers.confede.extras import read_extras
+from aarklash.cards.importers.confede.fighters import read_fighters
+from aarklash.cards.importers.confede.notes import Notes
+from aarklash.cards.importers.confede.tables import find_tables
+from aarklash.cards.importers.haul import Haul, Knowledge
+
+
+def read(files: Sequence[File], knowledge: Knowledge) -> Haul | None:
+    """None if these files are not of this kind."""
+    haul = Haul("confede", "Confédération du Dragon Rouge")
+    notes = Notes(haul)
+    tables = find_tables(files, notes)
+    if tables is None:
+        return None
+    fighters = read_fighters(tables, knowledge, notes)
+    extras = read_extras(tables, fighters, knowledge, notes)
+    for card in (*(profile for _, profile in fighters), *extras):
+        haul.add(card)
+    notes.finish()
+    return haul

@@ -1,0 +1,106 @@
+"""The rows of the database, and what the report says of them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+import msgspec
+
+from aarklash.cards.importers.french import tidy
+from aarklash.cards.importers.haul import Haul, Skipped
+
+T = TypeVar("T")
+# A warning names this many cards, and gives only the rows of the rest.
+_NAMED = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    file: str
+    line: int
+    cells: dict[str, str]
+
+    @property
+    def name(self) -> str:
+        return self.text("nom")
+
+    def text(self, column: str) -> str:
+        return tidy(self.cells.get(column, ""))
+
+    def length(self, column: str) -> float:
+        text = self.text(column)
+        if text in ("", "-"):
+            return 0.0
+        if not re.fullmatch(r"\d{1,9}([.,]\d+)?", digits := text.replace(" ", "")):
+            raise ValueError(f'{column} is "{text[:40]}", which is not a number of 0 or more')
+        return float(digits.replace(",", "."))
+
+    def number(self, column: str) -> int:
+        if not (value := self.length(column)).is_integer():
+            raise ValueError(f'{column} is "{self.text(column)[:40]}", which is not a whole number')
+        return int(value)
+
+    def key(self, column: str = "index") -> str:
+        """What one table calls a row of another."""
+        return re.sub(r"[.,]0+$", "", self.text(column).replace(" ", ""))
+
+
+class Notes:
+    """Gathers one warning for each kind of guess, so that a thousand cards do not make a thousand lines."""
+
+    def __init__(self, haul: Haul) -> None:
+        self._haul = haul
+        self._guesses: dict[tuple[str, str], list[Row]] = defaultdict(list)
+        self._unmapped: dict[tuple[str, str], list[Row]] = defaultdict(list)
+        self.mentions: Counter[bool] = Counter()
+
+    def warn(self, warning: str) -> None:
+        self._haul.warnings.append(warning)
+
+    def guess(self, row: Row, what: str) -> None:
+        rows = self._guesses[row.file, what]
+        if row not in rows[-1:]:
+            rows.append(row)
+
+    def unmapped(self, row: Row, name: str) -> None:
+        self._unmapped[row.file, name.capitalize()].append(row)
+
+    @contextmanager
+    def reading(self, row: Row) -> Iterator[None]:
+        """A row that cannot make a card is skipped."""
+        try:
+            yield
+        except ValueError as error:
+            self._haul.skipped.append(Skipped(row.name[:200] or "(no name)", f"{row.file}, row {row.line}: {error}"))
+
+    def finish(self) -> None:
+        if total := self.mentions.total():
+            self.warn(f"{self.mentions[True]} of the {total} printed abilities are enforced; the rest stay as text")
+        for (file, name), rows in sorted(self._unmapped.items(), key=lambda one: (-len(one[1]), one[0])):
+            self.warn(f'{file}: unmapped ability "{name}" ({len(rows)}), kept as text: {_places(rows)}')
+        for (file, what), rows in sorted(self._guesses.items()):
+            self.warn(f"{file}: {what} ({len(rows)}): {_places(rows)}")
+
+
+def checked(card: T) -> T:
+    """A record that is built in code has not met its limits yet."""
+    try:
+        return msgspec.json.decode(msgspec.json.encode(card), type=type(card))
+    except msgspec.ValidationError as error:
+        cause, _, place = str(error).partition(" - at `$.")
+        raise ValueError(f"{place.rstrip('`') or 'the card'} is out of bounds: {cause}") from None
+
+
+def _places(rows: list[Row]) -> str:
+    named = [f"{row.name[:60]} (row {row.line})" if row.name else f"row {row.line}" for row in rows[:_NAMED]]
+    runs: list[list[int]] = []
+    for row in rows[_NAMED:]:
+        if runs and runs[-1][1] == row.line - 1:
+            runs[-1][1] = row.line
+        else:
+            runs.append([row.line, row.line])
+    rest = ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)
+    return "; ".join(named) + (f"; and rows {rest}" if rest else "")
