@@ -19,6 +19,8 @@ class Summary(NamedTuple):
     # The text of the army's own copy, beside the summary of what the table plays.
     own_text: str = ""
     caveat: str = ""
+    # The abilities that a spell or an artefact gives.
+    gives: tuple["Summary", ...] = ()
 
 
 class Entry(NamedTuple):
@@ -50,4 +52,5 @@ class Roll(NamedTuple):
     @property
     def summaries(self) -> list[Summary]:
         """Each rule once, in the order of the cards."""
-        return list(dict.fromkeys(one for entry in self.entries for one in entry.rules + entry.extras))
+        found = [one for entry in self.entries for one in entry.rules + entry.extras]
+        return list(dict.fromkeys(found + [given for one in found for given in one.gives]))

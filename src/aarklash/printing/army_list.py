@@ -158,4 +158,6 @@ def _rule(pen: Pen, summary: Summary, width: float) -> Block:
         block += pen.paragraph([(REGULAR, figures)], 7.5, width, ink=GREY)
     for runs in wording.texts(summary):
         block += pen.paragraph(runs, _SMALL, width)
+    if summary.caveat:
+        block += pen.paragraph([(ITALIC, summary.caveat)], 7.5, width, ink=GREY)
     return [*block, Strip(4.5)]

@@ -2,7 +2,7 @@
 
 from io import BytesIO
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
@@ -43,7 +43,9 @@ def print_army(edition: Playable, army: Army, what: str = "both", paper: str = "
     roll, file = roll_of(edition, army), BytesIO()
     with _PRESS:
         Pen.load_fonts()
-        canvas = Canvas(file, pagesize=PAPERS[paper], invariant=True, pageCompression=True, initialFontName=REGULAR)
+        # The default font is not embedded. ReportLab's stubs mistake the type of this option.
+        font: dict[str, Any] = {"initialFontName": REGULAR}
+        canvas = Canvas(file, pagesize=PAPERS[paper], invariant=True, pageCompression=True, **font)
         canvas.setTitle(army.name)
         canvas.setAuthor("")
         canvas.setSubject(edition.name)

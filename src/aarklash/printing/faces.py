@@ -55,9 +55,9 @@ def faces(pen: Pen, roll: Roll) -> list[Face]:
         for entry in card:
             profile = entry.profile
             body = partial(_fighter, pen, entry, () if entry.part else card, picture_of(profile, pen.warn))
-            found += _faces(pen, profile.name, profile.cost, wording.build(profile), body, entry.rules)
+            found += _faces(pen, profile.name, profile.cost, wording.build(profile), body, entry.rules, dark=True)
     for one in dict.fromkeys(one for entry in roll.entries for one in entry.extras):
-        found += _faces(pen, one.name, one.cost, one.kind.title(), partial(_extra, pen, one), None)
+        found += _faces(pen, one.name, one.cost, one.kind.title(), partial(_extra, pen, one), one.gives, dark=False)
     return found
 
 
@@ -67,21 +67,25 @@ def _faces(
     cost: int | None,
     foot: str,
     body: Callable[[float], list[Strip]],
-    rules: tuple[Summary, ...] | None,
+    rules: tuple[Summary, ...],
+    *,
+    dark: bool,
 ) -> list[Face]:
     size, lines = pen.fit((BOLD, name), (11, 10, 9, 8, 7), _NAME_WIDTH, 35.5)
-    head = Head(size, lines, cost, dark=rules is not None)
+    head = Head(size, lines, cost, dark)
     cut = lines != pen.wrap([(BOLD, name)], size, _NAME_WIDTH)
 
     @cache
     def whole(size: float) -> list[Strip]:
         return ([*pen.paragraph([(BOLD, name)], size, _INNER), Strip(3)] if cut else []) + body(size)
 
-    # The room that is left recalls his rules, the first ones first. The list has them all.
-    recalled = [one for one in rules or () if one.text][:_MOST_RECALLED]
-    for count in range(len(recalled), -1, -1):
+    # The room that is left recalls as many rules as it can.
+    recalled = [one for one in rules if one.text]
+    for count in range(min(len(recalled), _MOST_RECALLED), -1, -1):
         for size in _SIZES[:4] if count else _SIZES:
             strips = whole(size) + _reminders(pen, recalled[:count], size - 1)
+            if 0 < count < len(recalled):
+                strips += pen.paragraph([(ITALIC, "The other rules are in the list.")], _SIZES[-1], _INNER)
             if height(strips) <= head.room:
                 return [Face(head, strips, foot)]
     parts = list(_split(whole(_CONTINUED), head.room))

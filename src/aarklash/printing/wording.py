@@ -88,7 +88,6 @@ def texts(summary: Summary) -> list[list[Run]]:
     paragraphs: list[list[Run]] = [
         [(ITALIC, "" if summary.enforced else BY_HAND)],
         [(REGULAR, summary.text.strip())],
-        [(ITALIC, summary.caveat)],
         [(BOLD, "Your card: "), (REGULAR, summary.own_text.strip())],
     ]
     return [runs for runs in paragraphs if runs[-1][1]]

@@ -37,12 +37,7 @@ def _entries(table: Table, reader: CardReader, number: int, card: Card) -> Itera
         reading = reader.read(profile)
         printed = [borne for text in profile.abilities + profile.equipment if (borne := reader.parse(text))]
         by_right = [one for one in reading.effects if (one.effect, one.x) not in {(p.effect, p.x) for p in printed}]
-        extras = [] if part else list(_extras(table, reader, card))
-        # With those that a spell or an artefact of his gives.
-        given = [Borne(effect.id) for effect, _ in extras if effect]
-        held = [effects[one.effect] for one in table.ruleset.kit((*reading.effects, *given)).held]
-        rules = [_ability(effect) for effect in held if effect.kind in _ABILITIES]
-        rules += [Summary("ability", name, enforced=False) for name in reading.unknown]
+        unknown = tuple(Summary("ability", name, enforced=False) for name in reading.unknown)
         yield Entry(
             profile,
             len(fighters),
@@ -50,9 +45,15 @@ def _entries(table: Table, reader: CardReader, number: int, card: Card) -> Itera
             sum(map(table.cost, fighters)),
             tuple(effects[one.effect].name + (f"/{one.x}" if one.x else "") for one in by_right),
             reading.unknown,
-            tuple(dict.fromkeys(rules)),
-            tuple(summary for _, summary in extras),
+            _abilities(table, reading.effects) + unknown,
+            () if part else tuple(_extras(table, reader, card)),
         )
+
+
+def _abilities(table: Table, borne: tuple[Borne, ...]) -> tuple[Summary, ...]:
+    """With those that they grant."""
+    held = (table.ruleset.effects[one.effect] for one in table.ruleset.kit(borne).held)
+    return tuple(dict.fromkeys(_ability(effect) for effect in held if effect.kind in _ABILITIES))
 
 
 def _ability(effect: Effect) -> Summary:
@@ -60,7 +61,7 @@ def _ability(effect: Effect) -> Summary:
     return Summary(kind, effect.name + "/X" * effect.takes_x, effect.summary, caveat=caveat(effect))
 
 
-def _extras(table: Table, reader: CardReader, card: Card) -> Iterator[tuple[Effect | None, Summary]]:
+def _extras(table: Table, reader: CardReader, card: Card) -> Iterator[Summary]:
     bare: dict[str, Any] = dict.fromkeys(LISTS.values(), ())
     for kind, field in LISTS.items():
         copies = {slug(one.plays_as): one for one in card.copies if one.kind is kind and one.plays_as}
@@ -68,7 +69,7 @@ def _extras(table: Table, reader: CardReader, card: Card) -> Iterator[tuple[Effe
         for name in getattr(card, field):
             copy = copies.get(slug(name)) or Extra(kind=kind, name=name)
             known = reader.extras(replace(card, **bare | {field: (name,)}))[0]
-            yield (known[0], _played(table, known[0], copy)) if known else (None, _unenforced(copy))
+            yield _played(table, known[0], copy) if known else _unenforced(copy)
 
 
 def _played(table: Table, effect: Effect, copy: Extra) -> Summary:
@@ -83,6 +84,7 @@ def _played(table: Table, effect: Effect, copy: Extra) -> Summary:
         effect.cost,
         own_text="" if copy.text == effect.summary else copy.text,
         caveat=caveat(effect),
+        gives=_abilities(table, (Borne(effect.id),)),
     )
 
 
