@@ -16,6 +16,8 @@ BLACK, GREY, PALE, WHITE = 0.0, 0.3, 0.91, 1.0
 LEADING = 1.24
 # For each style, its name in pymupdf-fonts, and the smaller font that comes with ReportLab.
 _FILES = {REGULAR: ("figo", "Vera.ttf"), BOLD: ("figbo", "VeraBd.ttf"), ITALIC: ("figit", "VeraIt.ttf")}
+# French sets a space beside some marks, where a line must not break.
+_WORDS = re.compile(r"\n| +|(?:« | [»:;!?]|[^ \n])+")
 
 # A font, and words in it.
 Run = tuple[str, str]
@@ -92,7 +94,7 @@ class Pen:
         lines: list[Line] = [[]]
         used = 0.0
         for font, text in runs:
-            for word in re.findall(r"\n| +|[^ \n]+", self._legible(text)):
+            for word in _WORDS.findall(self._legible(text)):
                 if word == "\n":
                     lines.append([])
                     used = 0.0

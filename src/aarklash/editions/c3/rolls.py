@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.extras import LISTS, Extra, Kind
 from aarklash.cards.profiles import Profile, slug
-from aarklash.editions.c3.abilities.printed import CardReader
 from aarklash.editions.c3.army_rules import parade
 from aarklash.editions.c3.card_faces import caveat, figures
 from aarklash.editions.c3.edition import Confrontation3
@@ -23,12 +22,12 @@ _ABILITIES = ("ability", "machine-ability", "rule", "equipment")
 
 def roll(edition: Confrontation3, army: Army) -> Roll:
     table = parade(Ruleset(edition), army, edition.cards.outfit)
-    cards = tuple(tuple(_entries(table, edition.cards, number, card)) for number, card in enumerate(army.cards))
+    cards = tuple(tuple(_entries(table, edition, number, card)) for number, card in enumerate(army.cards))
     return Roll(army, edition.cost(army), cards, tuple(map(edition.words().say, edition.warnings(army))))
 
 
-def _entries(table: Table, reader: CardReader, number: int, card: Card) -> Iterator[Entry]:
-    effects = table.ruleset.effects
+def _entries(table: Table, edition: Confrontation3, number: int, card: Card) -> Iterator[Entry]:
+    effects, reader = table.ruleset.effects, edition.cards
     parts = [""] * card.count + ["staff"] * len(card.staff) + ["crew"] * len(card.crew)
     alike: dict[tuple[str, Profile], list[int]] = {}
     for part, one in zip(parts, (one for one in table.state.fighters if one.card == number), strict=True):
@@ -46,7 +45,7 @@ def _entries(table: Table, reader: CardReader, number: int, card: Card) -> Itera
             tuple(effects[one.effect].name + (f"/{one.x}" if one.x else "") for one in by_right),
             reading.unknown,
             _abilities(table, reading.effects) + unknown,
-            () if part else tuple(_extras(table, reader, card)),
+            () if part else tuple(_extras(table, edition, card)),
         )
 
 
@@ -61,14 +60,14 @@ def _ability(effect: Effect) -> Summary:
     return Summary(kind, effect.name + "/X" * effect.takes_x, effect.summary, caveat=caveat(effect))
 
 
-def _extras(table: Table, reader: CardReader, card: Card) -> Iterator[Summary]:
+def _extras(table: Table, edition: Confrontation3, card: Card) -> Iterator[Summary]:
     bare: dict[str, Any] = dict.fromkeys(LISTS.values(), ())
     for kind, field in LISTS.items():
         copies = {slug(one.plays_as): one for one in card.copies if one.kind is kind and one.plays_as}
         copies |= {slug(one.name): one for one in card.copies if one.kind is kind}
         for name in getattr(card, field):
             copy = copies.get(slug(name)) or Extra(kind=kind, name=name)
-            known = reader.extras(replace(card, **bare | {field: (name,)}))[0]
+            known = edition.cards.extras(replace(card, **bare | {field: (name,)}))[0]
             yield _played(table, known[0], copy) if known else _unenforced(copy)
 
 
