@@ -1,7 +1,145 @@
-"""The commands that check and fill an army: `check`, `complete` and `random`."""
+"""The commands that check and fill an army: `check`, `rules`, `complete` and `random`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from aarklash.cli.options import ArmySource, Edition, Json
+from aarklash.cli.output import complain, show, show_json, show_table
+from aarklash.kernel.errors import BadInput
+
+if TYPE_CHECKING:
+    from aarklash.cards.armies import Army
+
+Format = Annotated[str | None, typer.Option("--format", help="standard or tournament.", show_default=False)]
+Seed = Annotated[int | None, typer.Option(min=0, max=2**128, help="The same seed and library give the same army.")]
+Out = Annotated[Path | None, typer.Option(help="The file to write. By default the army is printed.")]
 
 
 def register(army_app: typer.Typer) -> None:
     """Add these commands to `army`."""
+    for name, command in (("check", check), ("rules", rules), ("complete", complete), ("random", random)):
+        army_app.command(name)(command)
+
+
+@contextmanager
+def _in(source: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{source}: {error}") from None
+
+
+def check(
+    army: ArmySource,
+    form: Format = None,
+    waive: Annotated[
+        list[str] | None, typer.Option(help="A rule to switch off, from `army rules`. Repeatable.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Check an army against the rules. The exit status is 1 if it is illegal."""
+    from msgspec import to_builtins
+    from msgspec.structs import replace
+
+    from aarklash.cards.library import load_army
+    from aarklash.editions.lookup import builder_for
+
+    found = load_army(army)
+    more = [rule.strip() for given in waive or () for rule in given.split(",") if rule.strip()]
+    found = replace(found, format=form or found.format, waived=(*found.waived, *more))
+    with _in(army):
+        verdict = builder_for(found.edition).check(found)
+    if as_json:
+        show_json(to_builtins(verdict))
+    else:
+        show(f"{found.name}: {'legal' if verdict.legal else 'illegal'}, {verdict.cost} A.P.")
+        show("; ".join(f"{one.name} {one.used}/{one.limit}" for one in verdict.quotas))
+        for one in verdict.problems:
+            place = "" if one.card is None else f", card {one.card + 1}"
+            show(f"{'waived' if one.waived else 'problem'} ({one.rule}{place}): {one.message}")
+            if not one.waived:
+                show(f"  {one.remedy}")
+        for note in verdict.notes:
+            show(f"note: {note}")
+    if not verdict.legal:
+        raise typer.Exit(1)
+
+
+def rules(edition: Edition = "c3", as_json: Json = False) -> None:
+    """List the rules that an army is checked against."""
+    from aarklash.editions.lookup import builder_for
+
+    rows = [{"id": one.id, "name": one.name, "remedy": one.summary} for one in builder_for(edition).rules()]
+    if as_json:
+        show_json(rows)
+    else:
+        show_table(("Id", "Rule", "Remedy"), [list(row.values()) for row in rows])
+
+
+def complete(
+    army: ArmySource,
+    points: Annotated[int | None, typer.Option(min=1, max=100_000, help="By default, the army's own limit.")] = None,
+    form: Format = None,
+    seed: Seed = None,
+    out: Out = None,
+    as_json: Json = False,
+) -> None:
+    """Fill an army's remaining points from the library. The exit status is 1 if it is still illegal."""
+    from msgspec.structs import replace
+
+    from aarklash.cards.library import fighters, load_army
+    from aarklash.editions.lookup import builder_for
+
+    found = load_army(army)
+    found = replace(found, points=points or found.points, format=form or found.format)
+    with _in(army):
+        filled = builder_for(found.edition).complete(found, fighters(), Random(seed))
+    if filled == found:
+        complain("warning: nothing in the library can be added to this army")
+    _hand_over(filled, out, as_json)
+
+
+def random(
+    people: Annotated[str, typer.Argument(help="A people of the library, such as wolfen.", show_default=False)],
+    points: Annotated[int, typer.Option(min=1, max=100_000, help="The limit in A.P.")] = 300,
+    form: Format = None,
+    seed: Seed = None,
+    out: Out = None,
+    edition: Edition = "c3",
+    as_json: Json = False,
+) -> None:
+    """Make a legal army from the library's fighters of one people."""
+    from aarklash.cards.library import fighters
+    from aarklash.editions.lookup import builder_for
+
+    _hand_over(builder_for(edition).random_army(people, points, fighters(), Random(seed), form), out, as_json)
+
+
+def _hand_over(army: "Army", out: Path | None, as_json: bool) -> None:
+    from aarklash.cards.army_files import army_as_data, as_toml
+    from aarklash.cards.library import fighters
+    from aarklash.editions.lookup import builder_for
+    from aarklash.kernel.files import write_whole
+
+    verdict = builder_for(army.edition).check(army)
+    data = army_as_data(army, {profile: key for key, profile in fighters().items()})
+    if out:
+        write_whole(out, as_toml(data).encode())
+    if as_json:
+        show_json({"legal": verdict.legal, "cost": verdict.cost, "file": out and str(out), "army": data})
+    elif out:
+        show(f"Wrote {out}: {len(army.profiles)} miniatures, {verdict.cost} A.P.")
+    else:
+        # It may be sent to a file, which must be UTF-8 whatever the terminal is.
+        sys.stdout.buffer.write(as_toml(data).encode())
+    for problem in verdict.problems:
+        if not problem.waived:
+            complain(f"warning: still illegal ({problem.rule}): {problem.message}")
+    if not verdict.legal:
+        raise typer.Exit(1)

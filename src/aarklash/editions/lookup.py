@@ -7,7 +7,9 @@ from aarklash.cards.armies import Army
 from aarklash.cards.importers.haul import Knowledge
 from aarklash.cards.library import extras, fighters
 from aarklash.editions.base import Playable
-from aarklash.editions.c3.catalogue import book
+from aarklash.editions.building import Builder
+from aarklash.editions.c3.building.builder import Builder3
+from aarklash.editions.c3.building.catalogue import book
 from aarklash.editions.c3.edition import Confrontation3
 from aarklash.editions.c3.rolls import roll
 from aarklash.editions.rolls import Roll
@@ -38,3 +40,8 @@ def knowledge_for(edition: str = "c3") -> Knowledge:
 def roll_of(edition: Playable, army: Army) -> Roll:
     """What printing asks of an edition."""
     return roll(cast(Confrontation3, edition), army)
+
+
+@cache
+def builder_for(edition: str = "c3") -> Builder:
+    return Builder3(cast(Confrontation3, ruleset_for(edition).edition))

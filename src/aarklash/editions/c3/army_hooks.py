@@ -1,8 +1,11 @@
 """Where effects have their say on what an army may include."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
+from aarklash.cards.armies import Army
+from aarklash.cards.profiles import slug
 from aarklash.editions.c3.alliances import PATH_OF
 from aarklash.editions.skirmish.conditions import Condition, Holds
 from aarklash.editions.skirmish.hooks import About
@@ -11,12 +14,17 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import Message
 
+STANDARD, TOURNAMENT = FORMATS = ("standard", "tournament")
+TOURNAMENT_POINTS = 400
+
 
 class Limit(StrEnum):
     # Yes or no: he counts as an Ally; he may join this army whatever his people; he may have artefacts.
     ALLY = "counts-as-ally"
     WELCOME = "welcome"
     MAY_CARRY = "may-carry"
+    # Yes or no: a tournament admits him although he is an Ally.
+    GUEST = "tournament-guest"
     # How many artefacts he has, and how many he may have.
     CARRIED = "artefacts-carried"
     MOST_CARRIED = "most-artefacts"
@@ -38,7 +46,22 @@ class Requires(Modifier, frozen=True):
     def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
         if self.condition.holds(table, bearer, About(style=borne.effect)):
             return value
-        return (*value, Message(self.message, {"name": table[bearer].profile.name, "what": borne.effect}))
+        what = table.ruleset.edition_effects[borne.effect].name
+        return (*value, Message(self.message, {"name": table[bearer].profile.name, "what": what}))
+
+
+@lru_cache(maxsize=32_768)
+def key_of(name: str) -> str:
+    """What is left of a name to compare it by."""
+    return slug(name).removeprefix("the-").replace("-", "")
+
+
+def format_of(army: Army) -> str:
+    return key_of(army.format or STANDARD)
+
+
+def agreed_points(army: Army) -> int | None:
+    return TOURNAMENT_POINTS if format_of(army) == TOURNAMENT else army.points
 
 
 def army_cost(table: Table) -> int:
@@ -47,7 +70,7 @@ def army_cost(table: Table) -> int:
 
 def army_value(table: Table) -> int:
     """The A.P. that an army on parade is built for."""
-    return table.setup.armies[0].points or army_cost(table)
+    return agreed_points(table.setup.armies[0]) or army_cost(table)
 
 
 def is_ally(table: Table, fighter: int) -> bool:

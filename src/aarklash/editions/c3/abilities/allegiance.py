@@ -127,6 +127,7 @@ EFFECTS = (
         N_("May join any army as an Ally, and acquires its most common ability, bar some. He is never a believer."),
         Makes(Limit.WELCOME),
         Makes(Limit.ALLY),
+        Makes(Limit.GUEST),
         Denies(Hook.BELIEVES, when=Not(Styled(PREACHED_TO))),
         Script(Hook.MUSTERED, _blend_in),
     ),

@@ -8,12 +8,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from aarklash.cards.armies import Card
+from aarklash.cards.extras import LISTS, Extra, Kind
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.c3.abilities.command import titles
+from aarklash.editions.c3.army_hooks import key_of
+from aarklash.editions.c3.learning import names_him
 from aarklash.kernel.effects import Borne, Effect
 
 _FIGURE = re.compile(r"(?P<name>.*?)[\s/]\s*(?P<x>[-+]?\d{1,3}(?:[.,]\d{1,2})?)\s*(?:cm|\+)?", re.IGNORECASE)
 _SEPARATOR = re.compile(r"\s*[/(:]|\s+")
+_MOST_READINGS = 8192
 # The kinds of effect that each list of a card may name.
 _EXTRAS = {
     "spells": ("spell",),
@@ -35,10 +39,11 @@ class CardReader:
         self._effects = {effect.id: effect for effect in effects}
         self._printable = self._by_name("ability", "machine-ability", "equipment")
         self._extras = {field: self._by_name(*kinds) for field, kinds in _EXTRAS.items()}
+        self._readings: dict[Profile, Reading] = {}
 
     def _by_name(self, *kinds: str) -> dict[str, Effect]:
         return {
-            _key(name): effect
+            key_of(name): effect
             for effect in self._effects.values()
             if effect.kind in kinds
             for name in (effect.name, effect.id, *effect.aliases)
@@ -54,7 +59,7 @@ class CardReader:
 
     def _plain(self, text: str) -> Borne | None:
         figure = _FIGURE.fullmatch(text)
-        effect = self._printable.get(_key(figure["name"] if figure else text))
+        effect = self._printable.get(key_of(figure["name"] if figure else text))
         if effect is None or (figure and not effect.takes_x) or effect.takes_word:
             return None
         if not figure:
@@ -69,12 +74,20 @@ class CardReader:
         """An ability whose X is words. The `card` of its effect reads them as a figure and a label, or refuses them."""
         for split in (*_SEPARATOR.finditer(text), None):
             name, words = (text, "") if split is None else (text[: split.start()], text[split.end() :])
-            effect = self._printable.get(_key(name))
+            effect = self._printable.get(key_of(name))
             if effect is not None and effect.takes_word and (read := effect.card(words.strip(" /()"))):
                 return Borne(effect.id, read[0], printed=True, label=read[1])
         return None
 
     def read(self, card: Profile) -> Reading:
+        reading = self._readings.get(card)
+        if reading is None:
+            if len(self._readings) >= _MOST_READINGS:
+                self._readings.clear()
+            reading = self._readings[card] = self._read(card)
+        return reading
+
+    def _read(self, card: Profile) -> Reading:
         found = [borne for printed in card.abilities + card.equipment if (borne := self.parse(printed))]
         effects = {(borne.effect, borne.label * self._effects[borne.effect].several): borne for borne in found}
         for borne in _by_right(card):
@@ -83,28 +96,44 @@ class CardReader:
         unknown = tuple(printed for printed in card.abilities if self.parse(printed) is None)
         return Reading(tuple(effects.values()), unknown)
 
+    def plays(self, extra: Extra) -> Effect | None:
+        """The effect that a card plays as: by its `plays_as`, or else by its own name."""
+        own = self._extras[LISTS[extra.kind]]
+        played = [known.get(key_of(extra.plays_as)) for known in (own, *self._extras.values()) if extra.plays_as]
+        return next(filter(None, played), own.get(key_of(extra.name)))
+
+    def listed(self, card: Card) -> list[tuple[Extra, Effect | None]]:
+        """Each name in a card's lists, as its copy or else as a bare card, with its effect if it has one."""
+        copies = {(one.kind, key_of(one.name)): one for one in card.copies}
+        named = [(kind, name) for kind, field in LISTS.items() for name in getattr(card, field)]
+        cards = [copies.get((kind, key_of(name))) or Extra(kind=kind, name=name) for kind, name in named]
+        return [(one, self.plays(one)) for one in cards]
+
+    def unenforced(self, card: Card) -> list[Extra]:
+        return [one for one, effect in self.listed(card) if effect is None]
+
     def extras(self, card: Card) -> tuple[list[Effect], list[str]]:
         """The spells, artefacts and the like on a card, and the names of those that the table does not enforce."""
-        found = [
-            (name, known.get(_key(name))) for field, known in self._extras.items() for name in getattr(card, field)
-        ]
-        return [effect for _, effect in found if effect], [name for name, effect in found if effect is None]
+        found = self.listed(card)
+        return [effect for _, effect in found if effect], [one.name for one, effect in found if effect is None]
+
+    def refused(self, profile: Profile, card: Card) -> list[Extra]:
+        """The artefacts that an Inalterable fighter goes without: all but his own special equipment."""
+        if not card.artefacts or not profile.prints("inalterable"):
+            return []
+        artefacts = [(one, effect) for one, effect in self.listed(card) if one.kind is Kind.ARTEFACT]
+        return [one for one, effect in artefacts if effect or not names_him(one, profile)]
 
     def outfit(self, profile: Profile, card: Card | None) -> tuple[tuple[Borne, ...], int]:
         """All that a fighter begins with, and what his card's extras cost. The X of an artefact is how many he has."""
-        if card is not None and profile.prints("inalterable"):
-            card = replace(card, artefacts=())
-        extras = self.extras(card)[0] if card else []
-        counts = Counter(effect.id for effect in extras)
+        refused = self.refused(profile, card) if card else []
+        found = [(one, effect) for one, effect in (self.listed(card) if card else ()) if one not in refused]
+        counts = Counter(effect.id for _, effect in found if effect)
         borne = [
             Borne(key, known=True) if self._effects[key].ready else Borne(key, count, printed=True)
             for key, count in counts.items()
         ]
-        return (*self.read(profile).effects, *borne), sum(effect.cost for effect in extras)
-
-
-def _key(name: str) -> str:
-    return slug(name).removeprefix("the-").replace("-", "")
+        return (*self.read(profile).effects, *borne), sum((effect or one).cost or 0 for one, effect in found)
 
 
 def _by_right(card: Profile) -> list[Borne]:

@@ -1,0 +1,106 @@
+"""What the army builder and `army check` need from an edition. Each struct here encodes as JSON."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from aarklash.cards.armies import Army, Card
+from aarklash.cards.extras import LISTS, Extra, Kind
+from aarklash.cards.profiles import Profile
+
+
+class Named(Struct, frozen=True):
+    """A rule, a format or a people."""
+
+    id: str
+    name: str
+    summary: str
+
+
+class Quota(Struct, frozen=True):
+    id: str
+    name: str
+    used: int
+    limit: int
+    least: int = 0
+
+
+class Problem(Struct, frozen=True):
+    rule: str
+    message: str
+    remedy: str
+    # The index of the card at fault, if it is one card's.
+    card: int | None = None
+    waived: bool = False
+
+
+class Verdict(Struct, frozen=True):
+    legal: bool
+    cost: int
+    # What each card costs, with all its fighters and all that they have.
+    costs: tuple[int, ...]
+    quotas: tuple[Quota, ...]
+    problems: tuple[Problem, ...]
+    # What is not enforced.
+    notes: tuple[str, ...]
+
+
+class Offer(Struct, frozen=True):
+    kind: Kind
+    name: str
+    # For each fighter of the card.
+    cost: int
+    enforced: bool
+    # It is the book's, so an army needs no copy of it.
+    in_book: bool
+    extra: Extra
+
+    def given_to(self, card: Card) -> Card:
+        return give(card, self.extra, copied=not self.in_book)
+
+
+def give(card: Card, extra: Extra, *, copied: bool) -> Card:
+    field, copies = LISTS[extra.kind], (extra,) * (copied and extra not in card.copies)
+    return replace(card, copies=card.copies + copies, **{field: (*getattr(card, field), extra.name)})
+
+
+class Builder(ABC):
+    """An army given to it may have no cards yet. An unknown `format` or `waived` rule raises `BadInput`."""
+
+    @abstractmethod
+    def check(self, army: Army) -> Verdict: ...
+
+    @abstractmethod
+    def rules(self) -> list[Named]:
+        """The rules that `Army.waived` may name. The summary of each is its remedy."""
+
+    @abstractmethod
+    def formats(self) -> list[Named]:
+        """What `Army.format` may name. The first is that of an army that names none."""
+
+    @abstractmethod
+    def peoples(self) -> list[Named]: ...
+
+    @abstractmethod
+    def book(self) -> list[Extra]:
+        """The edition's own spells, miracles, virtues, artefacts and capacities."""
+
+    @abstractmethod
+    def offers(self, army: Army, card_index: int, extras: Iterable[Extra] = ()) -> list[Offer]:
+        """What a card's fighter may take now, from the book and from `extras`, whatever the points left."""
+
+    @abstractmethod
+    def may_join(self, army_people: str, profile: Profile) -> bool: ...
+
+    @abstractmethod
+    def complete(self, army: Army, fighters: Mapping[str, Profile], rng: Random) -> Army:
+        """The army with its points filled, and no new problem. Raises `BadInput` if it has no limit."""
+
+    @abstractmethod
+    def random_army(
+        self, people: str, points: int, fighters: Mapping[str, Profile], rng: Random, format: str | None = None
+    ) -> Army:
+        """A legal army. Raises `BadInput` if these fighters make none."""
