@@ -1,0 +1,80 @@
+"""BattleScribe and New Recruit: catalogues as cards of the library, and rosters as armies."""
+
+from collections.abc import Sequence
+
+from aarklash.cards.importers.battlescribe.catalogues import Catalogues
+from aarklash.cards.importers.battlescribe.fighters import has_our_figures
+from aarklash.cards.importers.battlescribe.links import Links, number
+from aarklash.cards.importers.battlescribe.reading import Reading
+from aarklash.cards.importers.battlescribe.rosters import Roster
+from aarklash.cards.importers.battlescribe.trees import Tree, trees_in
+from aarklash.cards.importers.bundles import File
+from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
+from aarklash.cards.profiles import slug
+from aarklash.kernel.errors import BadInput
+
+# A catalogue gives only the id of its game system.
+_SYSTEMS = {"5fd679b4-a5a1-6c30-3721-e2bf973a23b8": "Confrontation [C5]"}
+
+
+def read(files: Sequence[File], knowledge: Knowledge) -> Haul | None:
+    """None if these files are not of this kind."""
+    if not (trees := trees_in(files)):
+        return None
+    systems: dict[str, list[Tree]] = {}
+    for tree in trees:
+        systems.setdefault(tree.root["id" if tree.root.tag == "gameSystem" else "gameSystemId"], []).append(tree)
+    games = {key: _game(key, found) for key, found in systems.items()}
+    ours = [key for key, found in systems.items() if _is_confrontation(games[key], found)]
+    refused = [
+        Skipped(tree.root.name or tree.file.name, _refusal(tree, games[key], ours=key in ours))
+        for key, found in systems.items()
+        for tree in found
+        if key not in ours[:1]
+    ]
+    if not ours:
+        raise BadInput(refused[0].reason)
+    title = games[ours[0]] or "Confrontation"
+    haul = Haul(slug(slug(title)[:60]) or "battlescribe", title, skipped=refused)
+    trees = _latest(systems[ours[0]], haul)
+    reading = Reading(haul, knowledge, Links(trees))
+    if catalogues := [tree for tree in trees if tree.root.tag != "roster"]:
+        Catalogues(catalogues, reading).read()
+    haul.armies = [Roster(tree, reading).army() for tree in trees if tree.root.tag == "roster"]
+    if not (haul.fighters or haul.extras or haul.armies):
+        causes = "".join(f"; {one.reason}" for one in haul.skipped[:3])
+        raise BadInput(f"{trees[0].file.place}: holds no fighter or other card that can be read{causes}")
+    return reading.finished()
+
+
+def _game(key: str, trees: Sequence[Tree]) -> str:
+    names = (tree.root.name if tree.root.tag == "gameSystem" else tree.root["gameSystemName"][:150] for tree in trees)
+    return _SYSTEMS.get(key) or next(filter(None, names), "")
+
+
+def _is_confrontation(game: str, trees: Sequence[Tree]) -> bool:
+    if "confrontation" in slug(game) or (not game and any("confrontation" in slug(one.root.name) for one in trees)):
+        return True
+    return any(has_our_figures(node) for tree in trees for node in tree.root.descendants())
+
+
+def _refusal(tree: Tree, game: str, *, ours: bool) -> str:
+    if ours:
+        return f"{tree.file.place}: it is for {game or 'another game system'}; import each game system by itself"
+    kind = "game system" if tree.root.tag == "gameSystem" else tree.root.tag
+    whose = (
+        f"for {game}" if game else f'"{tree.root.name}", for the game system {tree.root["gameSystemId"][:40] or "?"}'
+    )
+    return f"{tree.file.place}: not Confrontation: this {kind} is {whose}"
+
+
+def _latest(trees: Sequence[Tree], haul: Haul) -> list[Tree]:
+    """BattleScribe's data folder keeps backups, and a download may hold a catalogue both zipped and not."""
+    latest: dict[object, Tree] = {}
+    for tree in sorted(trees, key=lambda tree: -(number(tree.root["revision"]) or 0)):
+        root = tree.root
+        first = latest.setdefault(tree if root.tag == "roster" else (root["id"], root.name), tree)
+        if first is not tree:
+            haul.skipped.append(Skipped(root.name, f"{tree.file.place}: {first.file.place} is the same or newer"))
+    kept = set(latest.values())
+    return [tree for tree in trees if tree in kept]

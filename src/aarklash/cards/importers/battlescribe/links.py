@@ -1,0 +1,193 @@
+"""Following links between entries and files, and working out costs and modifiers."""
+
+import operator
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from aarklash.cards.importers.battlescribe.trees import Node, Tree, Unreadable
+from aarklash.cards.profiles import slug
+from aarklash.kernel.errors import BadInput
+
+MOST_STEPS = 3_000_000
+MOST_LINK_DEPTH = 50
+_POINTS = ("pts", "pt", "points", "ap", "a-p", "pa", "p-a", "punti")
+_COMPARISONS = {
+    "atLeast": operator.ge,
+    "atMost": operator.le,
+    "greaterThan": operator.gt,
+    "lessThan": operator.lt,
+    "equalTo": operator.eq,
+    "notEqualTo": operator.ne,
+}
+
+
+def number(text: str) -> float | None:
+    found = re.fullmatch(r"\s*[-+]?\d{1,9}(?:[.,]\d{1,20})?\s*", text)
+    return float(text.replace(",", ".")) if found else None
+
+
+def in_points(cost: Node) -> bool:
+    return cost["typeId"] == "points" or slug(cost.name) in _POINTS
+
+
+def ids_of(node: Node) -> frozenset[str]:
+    return frozenset(filter(None, (node["id"], node["targetId"])))
+
+
+class Setting(NamedTuple):
+    """What a condition can be told: the ids of the fighter and his categories, and of what he has taken."""
+
+    fighter: frozenset[str] = frozenset()
+    # None while the rest of the list is open.
+    taken: frozenset[str] | None = frozenset()
+
+
+class Links:
+    def __init__(self, trees: Sequence[Tree]) -> None:
+        self._targets: dict[str, list[Node]] = defaultdict(list)
+        self._followed: dict[Node, Node | None] = {}
+        self._steps = 0
+        self.home: dict[Node, Tree] = {}
+        self.missing: dict[Tree, dict[str, None]] = defaultdict(dict)
+        self.cycles: dict[str, None] = {}
+        for tree in trees:
+            for node in tree.root.descendants():
+                self.home[node] = tree
+                if node["id"]:
+                    self._targets[node["id"]].append(node)
+
+    def step(self, node: Node, steps: int = 1) -> None:
+        self._steps += steps
+        if self._steps > MOST_STEPS:
+            raise BadInput(f"{node.place}: following its links takes more than the limit of {MOST_STEPS:,} steps")
+
+    def find(self, key: str, near: Node) -> Node | None:
+        """A catalogue that began as a copy of another shares its ids, so the same file comes first."""
+        found = self._targets.get(key, [])
+        self.step(near, len(found))
+        return next((one for one in found if self.home[one] is self.home.get(near)), found[0] if found else None)
+
+    def followed(self, link: Node, trail: tuple[Node, ...] = ()) -> Node | None:
+        """An entry as it is, or a link's target with what the link adds. It has the link's `id` as its `targetId`."""
+        if not link.tag.endswith("Link"):
+            return link
+        if link not in self._followed:
+            target = self.find(link["targetId"], link)
+            if target is None:
+                self.missing[self.home[link]][link.name or link["targetId"][:40]] = None
+            elif self.loops(link, trail):
+                return None
+            target = target and self.followed(target, (*trail, link))
+            self._followed[link] = target and self._joined(link, target)
+        return self._followed[link]
+
+    def _joined(self, link: Node, target: Node) -> Node:
+        lists = {name: target.each(name) + link.each(name) for name in target.lists | link.lists}
+        self.step(link, 10 + sum(map(len, lists.values())))
+        hidden = "true" if "true" in (link["hidden"], target["hidden"]) else "false"
+        joined = Node(target.tag, target.place, target.values | {"targetId": link["id"], "hidden": hidden}, lists)
+        self.home[joined] = self.home[target]
+        return joined
+
+    def loops(self, node: Node, trail: Sequence[Node]) -> bool:
+        if len(trail) > MOST_LINK_DEPTH:
+            raise BadInput(f"{node.place}: entries and links go deeper than the limit of {MOST_LINK_DEPTH}")
+        if found := any(one.place == node.place and one["id"] == node["id"] for one in trail if one["id"]):
+            self.cycles[f'{node.place}: "{node.name}" links back to itself, and is read once'] = None
+        return found
+
+    def each(self, node: Node, *lists: str) -> list[Node]:
+        children = node.each(*lists)
+        self.step(node, 1 + len(children))
+        return [found for child in children if (found := self.followed(child))]
+
+    def options(self, entry: Node) -> list[Node]:
+        return self.each(entry, "selectionEntries", "selectionEntryGroups", "entryLinks", "selections")
+
+    def information(self, entry: Node) -> list[Node]:
+        """An entry's profiles and rules."""
+        found, seen, stack = [], set(), [(entry, tuple[Node, ...]())]
+        while stack:
+            group, trail = stack.pop()
+            for one in self.each(group, "profiles", "rules", "infoGroups", "infoLinks"):
+                if one.tag != "infoGroup":
+                    found.append(one)
+                elif not self.loops(one, trail) and one not in seen:
+                    seen.add(one)
+                    stack.append((one, (*trail, one)))
+        return found
+
+    def categories(self, entry: Node) -> dict[str, str]:
+        """Names by id. A link's own name serves when the game system is not there."""
+        found = {one["entryId"] or one.name: one.name for one in entry.each("categories")}
+        for link in entry.each("categoryLinks"):
+            found[link["targetId"]] = (self.find(link["targetId"], link) or link).name
+        return found
+
+    def holds(self, node: Node, setting: Setting) -> bool | None:
+        """Whether the conditions of a modifier are met. None if that depends on the rest of the list."""
+        self.step(node, 1 + len(node.each("conditions")))
+        verdicts = [_met(one, setting) for one in node.each("conditions")]
+        verdicts += [self.holds(one, setting) for one in node.each("conditionGroups")]
+        if node.each("repeats"):
+            verdicts.append(None)
+        decisive = node["type"] == "or"
+        return decisive if decisive in verdicts else None if None in verdicts else not decisive
+
+    def modifiers(self, node: Node, setting: Setting, *fields: str) -> Iterator[tuple[Node, bool]]:
+        """The modifiers of these fields that may apply, and whether each surely does."""
+        self.step(node, len(node.each("modifiers")))
+        for one in node.each("modifiers"):
+            if one["field"] in fields and (verdict := self.holds(one, setting)) is not False:
+                yield one, bool(verdict)
+        for group in node.each("modifierGroups"):
+            if (verdict := self.holds(group, setting)) is not False:
+                yield from ((one, sure and bool(verdict)) for one, sure in self.modifiers(group, setting, *fields))
+
+    def modified(self, node: Node, field: str, value: str, setting: Setting) -> str:
+        for one, sure in self.modifiers(node, setting, field):
+            before, change = number(value or "0"), number(one["value"])
+            if sure and one["type"] == "set":
+                value = one["value"]
+            elif sure and one["type"] == "append":
+                value = f"{value}{one['join'] or ' '}{one['value']}"[:20_000]
+            elif sure and one["type"] in ("increment", "decrement") and before is not None and change is not None:
+                value = f"{before + (change if one['type'] == 'increment' else -change):g}"
+        return value
+
+    def shown(self, entry: Node, setting: Setting) -> bool:
+        """Whether it is offered, or could be in some list."""
+        shown = entry["hidden"] != "true"
+        for one, sure in self.modifiers(entry, setting, "hidden"):
+            shows = one["value"] != "true"
+            shown = shows if sure else shown or shows
+        return shown
+
+    def points(self, entry: Node, setting: Setting) -> float:
+        costs = [one for one in entry.each("costs") if in_points(one)]
+        for one in costs:
+            if number(one["value"] or "0") is None:
+                raise Unreadable(f'its cost "{one["value"][:20]}" is not a number')
+        # A link's cost comes last and replaces its target's, but editors give every link a 0.
+        value = next((one["value"] for one in reversed(costs) if number(one["value"])), "0")
+        return number(self.modified(entry, costs[0]["typeId"] if costs else "points", value, setting)) or 0
+
+    def least(self, entry: Node, setting: Setting) -> int:
+        """How many of it a fighter must take."""
+        limits = [one for one in entry.each("constraints") if (one["type"], one["scope"]) == ("min", "parent")]
+        self.step(entry, len(entry.each("constraints")))
+        values = [self.modified(entry, one["id"], one["value"], setting) for one in limits]
+        return int(max((number(value) or 0 for value in values), default=0))
+
+
+def _met(condition: Node, setting: Setting) -> bool | None:
+    kind, child = condition["type"], condition["childId"]
+    if kind in ("instanceOf", "notInstanceOf"):
+        if not setting.fighter or condition["scope"] in ("force", "roster", "primary-catalogue"):
+            return None
+        return (child in setting.fighter) == (kind == "instanceOf")
+    if setting.taken is None or condition["field"] != "selections" or kind not in _COMPARISONS:
+        return None
+    return bool(_COMPARISONS[kind](int(child in setting.taken), number(condition["value"]) or 0))
