@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from io import BytesIO
 from typing import NamedTuple
 
@@ -56,6 +56,11 @@ def _letters() -> frozenset[int]:
     return frozenset.intersection(*(frozenset(font.face.charToGlyph) for font in fonts))
 
 
+@lru_cache(maxsize=20_000)
+def _width(word: str, font: str) -> float:
+    return stringWidth(word, font, 1)
+
+
 class Pen:
     load_fonts = staticmethod(_letters)
 
@@ -99,8 +104,8 @@ class Pen:
                     lines.append([])
                     used = 0.0
                     continue
-                for piece in " " if word[0] == " " else word if stringWidth(word, font, size) > width else [word]:
-                    wide = stringWidth(piece, font, size)
+                for piece in " " if word[0] == " " else word if _width(word, font) * size > width else [word]:
+                    wide = _width(piece, font) * size
                     if piece == " " and not lines[-1]:
                         continue
                     if piece != " " and lines[-1] and used + wide > width:
