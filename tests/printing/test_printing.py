@@ -139,6 +139,16 @@ def test_what_is_not_enforced_is_marked_and_has_its_own_text(what):
     assert ("over its limit of 10" in text) == (what == "list")
 
 
+def test_own_cards_are_costed_and_one_that_plays_has_both_names():
+    copies = (
+        Extra(kind=Kind.SPELL, name="Fog", cost=7),
+        Extra(kind=Kind.SPELL, name="Dard", plays_as="Arrow of Mana", cost=1),
+    )
+    text = text_of(army_of(Card(fighter(pow=4), count=2, spells=("Fog", "Dard"), copies=copies)), "list")
+    assert "Each with Fog (7 A.P., not enforced), Dard (Arrow of Mana) (15 A.P.)" in text
+    assert text.count("84 A.P.") == 2
+
+
 def test_a_picture_is_printed_and_a_bad_one_is_warned_of(home):
     army = army_of(Card(fighter(picture=PICTURE)))
     assert "Warden is printed without his picture" in print_army(C3, army).warnings[0]

@@ -1,12 +1,9 @@
 """The muster roll of a Confrontation 3 army."""
 
 from collections.abc import Iterator
-from typing import Any
-
-from msgspec.structs import replace
 
 from aarklash.cards.armies import Army, Card
-from aarklash.cards.extras import LISTS, Extra, Kind
+from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.c3.army_rules import parade
 from aarklash.editions.c3.card_faces import caveat, figures
@@ -61,14 +58,8 @@ def _ability(effect: Effect) -> Summary:
 
 
 def _extras(table: Table, edition: Confrontation3, card: Card) -> Iterator[Summary]:
-    bare: dict[str, Any] = dict.fromkeys(LISTS.values(), ())
-    for kind, field in LISTS.items():
-        copies = {slug(one.plays_as): one for one in card.copies if one.kind is kind and one.plays_as}
-        copies |= {slug(one.name): one for one in card.copies if one.kind is kind}
-        for name in getattr(card, field):
-            copy = copies.get(slug(name)) or Extra(kind=kind, name=name)
-            known = edition.cards.extras(replace(card, **bare | {field: (name,)}))[0]
-            yield _played(table, known[0], copy) if known else _unenforced(copy)
+    for copy, effect in edition.cards.listed(card):
+        yield _played(table, effect, copy) if effect else _unenforced(copy)
 
 
 def _played(table: Table, effect: Effect, copy: Extra) -> Summary:
