@@ -146,7 +146,8 @@ def test_own_cards_are_costed_and_one_that_plays_has_both_names():
     )
     text = text_of(army_of(Card(fighter(pow=4), count=2, spells=("Fog", "Dard"), copies=copies)), "list")
     assert "Each with Fog (7 A.P., not enforced), Dard (Arrow of Mana) (15 A.P.)" in text
-    assert text.count("84 A.P.") == 2
+    assert "20 A.P. each 84 A.P." in text
+    assert "Total 84 A.P." in text
 
 
 def test_a_picture_is_printed_and_a_bad_one_is_warned_of(home):
