@@ -18,8 +18,9 @@ def read(files: Sequence[File], knowledge: Knowledge) -> Haul | None:
     if tables is None:
         return None
     fighters = read_fighters(tables, knowledge, notes)
-    extras = read_extras(tables, fighters, knowledge, notes)
-    for card in (*(profile for _, profile in fighters), *extras):
-        haul.add(card)
+    for _, profile in fighters:
+        haul.add(profile)
+    for extra in read_extras(tables, fighters, knowledge, notes):
+        haul.add(extra)
     notes.finish()
     return haul

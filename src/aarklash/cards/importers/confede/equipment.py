@@ -31,8 +31,10 @@ def read_equipment(row: Row, capacity: str, knowledge: Knowledge, notes: Notes) 
     engine = next((_ENGINES[slug(item)] for item in items if slug(item) in _ENGINES), None)
     equipment = _in_english(items, engine or "Boiler", knowledge)
     doubled = re.search(r"jet de pression[^.]{0,120}2d6|2d6[^.]{0,120}jets? de pression", capacity, re.IGNORECASE)
+    # The book gives Lor-Arkhon a second die, which his card does not.
+    dice = " 2d6" if doubled or slug(row.name).startswith("lor-arkhon") else ""
     if weapon and ((engine and re.search("vapeur|naphte", weapon.name, re.IGNORECASE)) or (machine and doubled)):
-        equipment.append(f"{engine or 'Boiler'} ({weapon.name}/shot{' 2d6' if doubled else ''})")
+        equipment.append(f"{engine or 'Boiler'} ({weapon.name}/shot{dice})")
     if printed[1:]:
         equipment += [other[0].strip() for other in printed[1:]]
         notes.guess(row, "only the first range weapon fires, and the others stay as text")

@@ -63,6 +63,7 @@ class _Reader:
         self._slugs = [(f"-{slug(card.name)}-", card) for _, card in fighters]
         self._book = {(one.kind, one.name): one for one in knowledge.book}
         self._numbers: dict[tuple[Kind, str], Iterator[int]] = defaultdict(lambda: count(2))
+        self._unlinked: Fighters = []
         self.found: dict[tuple[Kind, str], Extra] = {}
 
     def read(
@@ -71,13 +72,15 @@ class _Reader:
         names = {row.key(): card.name for row, card in self._fighters}
         known, bearers = {row.key() for row in rows}, defaultdict(list)
         # A fighter's own row names one of his capacities.
-        for row, card in self._fighters:
-            bearers[row.key(column)].append(card.name)
+        for row, fighter in self._fighters:
+            bearers[row.key(column)].append(fighter.name)
         for link in links if rows else ():
             if link.key("figurine_index") in names and link.key(column) in known:
                 bearers[link.key(column)].append(names[link.key("figurine_index")])
             else:
                 self._notes.guess(link, "a link to a fighter or a card that is not there is ignored")
+        linked = {link.key("figurine_index") for link in links}
+        self._unlinked = [(row, fighter) for row, fighter in self._fighters if row.key() not in linked]
         for row in rows:
             with self._notes.reading(row):
                 for card in cards(row, tuple(dict.fromkeys(bearers[row.key()] if row.key() else ()))):
@@ -134,6 +137,10 @@ class _Reader:
             return replace(card, bearers=bearers or self._reserved(row, reserved[1]))
         named = french.path_named if card.kind is Kind.SPELL else french.cult_named
         paths = tuple(named(name) or slug(name) for name in school.split(",") if slug(name))
+        for own, fighter in self._unlinked if bearers else ():
+            if (fighter.pow if card.kind is Kind.SPELL else fighter.aspects) is not None:
+                self._notes.guess(own, "a mystic who is linked to no card may take those of his paths or his cult")
+                bearers += (fighter.name,)
         return replace(card, paths=paths, bearers=bearers)
 
     def spell(self, row: Row, bearers: tuple[str, ...]) -> Iterator[Extra]:

@@ -81,6 +81,7 @@ class _Reader:
         printed, implied = printed_and_implied(row.text("competence"))
         capacity = self._capacities.get(row.key("figurine_capacite_index"), "")
         fields: dict[str, Any] = {field: row.number(column) for field, column in _FIGURES.items()}
+        fields["aim"] = row.number("tir") or None
         fields |= read_equipment(row, capacity, self._knowledge, self._notes)
         fields |= self._marksman(row, printed, fields) or self._mystics.magic(row, printed)
         fields |= self._mystics.faith(row, printed) | self._abilities(row, printed) | self._morale(row, fields)
@@ -88,7 +89,7 @@ class _Reader:
         if not fields["cost"]:
             self._notes.guess(row, "a cost of 0 is kept")
         return Profile(
-            **{"aim": row.number("tir") or None} | fields,
+            **fields,
             name=row.name,
             people=people,
             rank=self._rank(row),

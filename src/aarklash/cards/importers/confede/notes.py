@@ -53,7 +53,7 @@ class Notes:
 
     def __init__(self, haul: Haul) -> None:
         self._haul = haul
-        self._guesses: dict[tuple[str, str], list[Row]] = defaultdict(list)
+        self._guesses: dict[tuple[str, str], set[Row]] = defaultdict(set)
         self._unmapped: dict[tuple[str, str], list[Row]] = defaultdict(list)
         self.mentions: Counter[bool] = Counter()
 
@@ -61,9 +61,7 @@ class Notes:
         self._haul.warnings.append(warning)
 
     def guess(self, row: Row, what: str) -> None:
-        rows = self._guesses[row.file, what]
-        if row not in rows[-1:]:
-            rows.append(row)
+        self._guesses[row.file, what].add(row)
 
     def unmapped(self, row: Row, name: str) -> None:
         self._unmapped[row.file, name.capitalize()].append(row)
@@ -81,7 +79,8 @@ class Notes:
             self.warn(f"{self.mentions[True]} of the {total} printed abilities are enforced; the rest stay as text")
         for (file, name), rows in sorted(self._unmapped.items(), key=lambda one: (-len(one[1]), one[0])):
             self.warn(f'{file}: unmapped ability "{name}" ({len(rows)}), kept as text: {_places(rows)}')
-        for (file, what), rows in sorted(self._guesses.items()):
+        for (file, what), guessed in sorted(self._guesses.items()):
+            rows = sorted(guessed, key=lambda row: row.line)
             self.warn(f"{file}: {what} ({len(rows)}): {_places(rows)}")
 
 
@@ -89,7 +88,7 @@ def checked(card: T) -> T:
     """A record that is built in code has not met its limits yet."""
     try:
         return msgspec.json.decode(msgspec.json.encode(card), type=type(card))
-    except msgspec.ValidationError as error:
+    except (msgspec.DecodeError, OverflowError) as error:
         cause, _, place = str(error).partition(" - at `$.")
         raise ValueError(f"{place.rstrip('`') or 'the card'} is out of bounds: {cause}") from None
 

@@ -116,7 +116,7 @@ def _under_header(file: File, table: str, lines: Iterable[Sequence[Any]]) -> Ite
     wanted, name, count = set(_TABLES[table][0].split()), file.name, 0
     header: dict[str, int] = {}
     for line, values in enumerate(lines, 1):
-        if count > MOST_ROWS or line > _LAST_ROW:
+        if line > _LAST_ROW or (count >= MOST_ROWS and any(values)):
             raise BadInput(f"{file.place}: past the limit of {MOST_ROWS} rows")
         if values.count(None) == len(values):
             continue
