@@ -132,8 +132,11 @@ class Builder3(Builder):
         army = Army(name=title, edition=self._edition.id, people=found, points=points, format=format, cards=())
         limit = agreed_points(army)
         army = self.complete(replace(army, name=f"{title[:150]}, {limit} A.P.", points=limit), fighters, rng)
-        if not any(one.people == found for one in army.profiles) or not self.check(army).legal:
-            raise BadInput(f'the fighters of the people "{found}" make no legal army of {limit} A.P.')
+        reasons = [one.message for one in self.check(army).problems]
+        if not any(one.people == found for one in army.profiles):
+            reasons = ["Each costs 0, or more than the army's quotas allow."]
+        if reasons:
+            raise BadInput(f'the fighters of the people "{found}" make no legal army of {limit} A.P. {reasons[0]}')
         return army
 
 

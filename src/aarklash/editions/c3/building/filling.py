@@ -18,6 +18,7 @@ T = TypeVar("T")
 _SERVANT_WORDS = {"servant", "servants", "crew", "crewman", "gunner", "artilleur"}
 # Adding to an army is the remedy for these.
 _SHORT = ("tournament-miniatures", "tournament-characters")
+_ANYTHING = (Kind.SPELL, Kind.MIRACLE, Kind.VIRTUE, Kind.ARTEFACT)
 _MOST_TRIES = 40
 _MOST_DRAFTS = 6
 
@@ -31,19 +32,24 @@ def _words(profile: Profile) -> set[str]:
     return {word for word in slug(profile.name).split("-") if len(word) > 3 and word not in slug(profile.people)}
 
 
+def _can_fight(profile: Profile) -> bool:
+    return bool(profile.mov or profile.mov_flying or profile.weapon)
+
+
 class Recruits:
     """The library's fighters for one people, by what they are good for."""
 
     def __init__(self, people: str, fighters: Iterable[Profile]) -> None:
-        # An unarmed card that cannot move is scenery or a token.
-        paid = [one for one in fighters if one.cost and (one.mov or one.mov_flying or one.weapon or one.machine)]
+        paid = [one for one in fighters if one.cost]
         own = [one for one in paid if one.people == people]
+        machines = [one for one in own if one.machine]
+        own = [one for one in own if _can_fight(one)] or own
         self.machines = [one for one in own if one.machine]
         men = [one for one in own if not one.machine]
         # A servant has the AIM, and his machine the weapon.
         gunners = [one for one in men if one.aim is not None and not one.weapon and not one.character]
         named = [one for one in men if _words(one) & _SERVANT_WORDS and not one.character]
-        immobile = [one for one in self.machines if servants_needed(one)]
+        immobile = [one for one in machines if servants_needed(one)]
         self.crews = {one: _servants(one, named, gunners, men) for one in immobile}
         servants = {*named, *(one for crew in self.crews.values() for one in crew if one in gunners)}
         self.staff = [one for one in men if one.role and not one.character]
@@ -54,7 +60,8 @@ class Recruits:
         self.guests = [
             one
             for one in others
-            if (people in PATH_OF and allied(people, one.people)) or one.prints("mercenary", "stateless")
+            if _can_fight(one)
+            and ((people in PATH_OF and allied(people, one.people)) or one.prints("mercenary", "stateless"))
         ]
 
 
@@ -75,6 +82,8 @@ class Draft:
         self, army: Army, parade: Callable[[Army], Table], offers: Callable[[Army, int], list[Offer]], rng: Random
     ) -> None:
         self.army, self._parade, self._offers, self._rng = army, parade, offers, rng
+        # It refuses a mystic with nothing to cast.
+        self._choosy = True
         table = parade(army)
         self._found, self._shares = findings(table), shares(table)
 
@@ -102,10 +111,11 @@ class Draft:
     def _first(self, cards: Iterable[Card], most: int) -> bool:
         most = min(most, self.left())
         fitting = [card for card in cards if sum(one.cost for one in card.profiles) <= most]
-        return self.left("contingent") > 0 and any(map(self._put, fitting[:_MOST_TRIES]))
+        return self.left("contingent") > 0 and any(map(self._recruit, fitting[:_MOST_TRIES]))
 
     def fill(self, recruits: Recruits, *, varied: bool) -> None:
         start, rng = len(self.army.cards), self._rng
+        self._choosy = varied
         self._mend(recruits)
         self._characters(recruits)
         if varied and rng.random() < 0.35 and not self._shares["machines"].used:
@@ -116,11 +126,11 @@ class Draft:
         while self._troop(recruits.troops):
             pass
         while self._first(map(Card, shuffled(recruits.characters, rng)), self.left("characters")):
-            self._teach(len(self.army.cards) - 1, 1)
+            pass
         while self.left() * 10 > self._shares["points"].limit and self._troop(recruits.guests, self.left("allies")):
             pass
         for index in range(start, len(self.army.cards)):
-            self._teach(index, 1, (Kind.SPELL, Kind.MIRACLE, Kind.VIRTUE, Kind.ARTEFACT))
+            self._teach(index, 1, _ANYTHING)
 
     def _crew(self, recruits: Recruits, machine: Profile) -> tuple[Profile, ...]:
         servants = recruits.crews.get(machine, [])
@@ -140,8 +150,11 @@ class Draft:
             # Some room is kept for his spells.
             most = min(self.left("characters"), self.left()) - 8
             if not self._first(map(Card, shuffled(recruits.characters, self._rng)), most):
-                return
-            self._teach(len(self.army.cards) - 1, 3)
+                break
+            self._teach(len(self.army.cards) - 1, 2)
+        for index, card in enumerate(self.army.cards):
+            for _ in range(10 * card.fighter.character):
+                self._teach(index, min(self.lacking("characters"), 1), _ANYTHING)
 
     def _staff(self, recruits: Recruits, start: int) -> None:
         cards = list(enumerate(self.army.cards))[start:]
@@ -178,14 +191,18 @@ class Draft:
             if index is not None:
                 if self._put(replace(self.army.cards[index], count=self.army.cards[index].count + 1), index):
                     return True
-            elif self._recruit(one):
+            elif self._recruit(Card(one)):
                 return True
         return False
 
-    def _recruit(self, profile: Profile) -> bool:
-        if not self._put(Card(profile)):
+    def _recruit(self, card: Card) -> bool:
+        before = self.army, self._found, self._shares
+        if not self._put(card):
             return False
         self._teach(len(self.army.cards) - 1, 1)
+        if self._choosy and _is_mystic(card.fighter) and not self.army.cards[-1].extras:
+            self.army, self._found, self._shares = before
+            return False
         return True
 
     def _teach(self, index: int, most: int, kinds: Sequence[Kind] = (Kind.SPELL, Kind.MIRACLE)) -> None:
@@ -196,6 +213,8 @@ class Draft:
                 return
             offers = [one for one in self._offers(self.army, index) if one.kind in kinds]
             fitting = [one for one in shuffled(offers, self._rng) if 0 < one.cost * card.count <= room]
+            if card.fighter.character and self.lacking("characters"):
+                fitting.sort(key=lambda one: -one.cost)
             if not any(self._put(one.given_to(card), index) for one in fitting[:3]):
                 return
 
