@@ -1,5 +1,6 @@
 """Reading the army file and its `[fighters.*]` tables."""
 
+import re
 from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from itertools import count, starmap
@@ -121,7 +122,9 @@ def profile_as_data(profile: Profile) -> dict[str, Any]:
 def as_toml(data: Mapping[str, Any]) -> str:
     import tomlkit  # slow to import, and only for writing
 
-    return tomlkit.dumps(_without_nulls(data))
+    text = tomlkit.dumps(_without_nulls(data))
+    # Reading takes a bare no-break space for a space, and knows no \e.
+    return re.sub(r"\\.|\xa0", lambda found: {"\xa0": "\\u00a0", "\\e": "\\u001b"}.get(found[0], found[0]), text)
 
 
 def _without_nulls(value: Any) -> Any:
@@ -144,11 +147,11 @@ def read_fighters(document: Document, people: str | None) -> dict[str, Profile]:
             if isinstance(fields.get(word), str):
                 fields[word] = slug(fields[word])
         written = document.convert(fields, Profile, place)
-        profiles[key] = document.convert({**_stature(written, fields), **fields}, Profile, place)
+        profiles[key] = document.convert({**stature(written, fields), **fields}, Profile, place)
     return profiles
 
 
-def _stature(profile: Profile, written: Mapping[str, Any]) -> dict[str, str]:
+def stature(profile: Profile, written: Mapping[str, Any]) -> dict[str, str]:
     """The size and base that a card has when it does not say (chapter 2)."""
     size, base = profile.size, profile.base
     if "size" not in written:

@@ -1,10 +1,20 @@
 """An army as TOML, as text for a forum, or as CSV. Each holds every card, and so reads back with no library."""
 
+import csv
 from collections.abc import Callable
+from io import StringIO
+from itertools import count
 
+from msgspec.structs import replace
+
+from aarklash.cards import cells as cell
 from aarklash.cards import library
-from aarklash.cards.armies import Army
+from aarklash.cards.armies import Army, Card
 from aarklash.cards.army_files import army_as_data, as_toml
+from aarklash.cards.documents import VERSION
+from aarklash.cards.extras import LISTS, Extra
+from aarklash.cards.profiles import Profile
+from aarklash.cards.stat_lines import as_line, label
 from aarklash.kernel.errors import BadInput
 
 SUFFIXES = {"toml": ".toml", "text": ".txt", "csv": ".csv"}
@@ -14,4 +24,74 @@ def export(army: Army, form: str, cost: Callable[[Army], int]) -> str:
     """`form` is one of `SUFFIXES`, and `cost` is the edition's."""
     if form == "toml":
         return as_toml(army_as_data(army, library.ids()))
+    if form == "text":
+        return _as_text(army, cost)
+    if form == "csv":
+        return _as_csv(army, cost)
     raise BadInput(f'an army cannot be exported as "{form}"; choose {", ".join(SUFFIXES)}')
+
+
+def _head(army: Army, cost: Callable[[Army], int], text: Callable[[str], str]) -> dict[str, str]:
+    head = {
+        "people": text(army.people),
+        "edition": text(army.edition),
+        "limit": str(army.points or ""),
+        "format": text(army.format) if army.format else "",
+        "waived": cell.listed(army.waived),
+        "total": str(cost(army)),
+    }
+    return {field: value for field, value in head.items() if value}
+
+
+def _lists(card: Card) -> dict[str, str]:
+    return {field: cell.listed(names) for field in LISTS.values() if (names := getattr(card, field))}
+
+
+def _copies(army: Army) -> list[Extra]:
+    return list(dict.fromkeys(one for card in army.cards for one in card.copies))
+
+
+def _as_text(army: Army, cost: Callable[[Army], int]) -> str:
+    names: dict[Profile, str] = {}
+    for profile in dict.fromkeys(army.profiles):
+        numbered = (f"{profile.name} #{number}" if number > 1 else profile.name for number in count(1))
+        names[profile] = next(name for name in numbered if name not in names.values())
+    lines = [f"Army: {cell.quoted(army.name)}"]
+    for field, value in _head(army, cost, cell.quoted).items():
+        lines.append(f"{cell.label_of(field)}: {value}{' AP' if field in ('limit', 'total') else ''}")
+    lines.append("")
+    for card in army.cards:
+        lines.append(f"{card.count} x {label(names[card.fighter])} ({cost(replace(army, cards=(card,)))} AP)")
+        company = {field: cell.listed(names[one] for one in getattr(card, field)) for field in ("staff", "crew")}
+        lines += [f"  {cell.label_of(field)}: {value}" for field, value in (company | _lists(card)).items() if value]
+    lines += ["", f"Cards (Aarklash {VERSION})"]
+    for profile, name in names.items():
+        key = {} if name == profile.name else {"id": cell.quoted(name)}
+        lines.append(as_line(cell.cells_of(profile) | {"name": label(profile.name)} | key))
+    for one in _copies(army):
+        lines.append("; ".join(f"{cell.label_of(field)}: {value}" for field, value in cell.cells_of(one).items()))
+    return "\n".join(lines) + "\n"
+
+
+def _in_a_cell(text: str) -> str:
+    return cell.quoted(text, r'[^";][^;]*')
+
+
+def _as_csv(army: Army, cost: Callable[[Army], int]) -> str:
+    rows = [{"type": "army", "name": _in_a_cell(army.name), "aarklash": str(VERSION)} | _head(army, cost, _in_a_cell)]
+    for card in army.cards:
+        rows.append(
+            {"type": "fighter", "count": str(card.count)} | cell.cells_of(card.fighter, _in_a_cell) | _lists(card)
+        )
+        for field in ("staff", "crew"):
+            rows += [{"type": field, "count": "1"} | cell.cells_of(one, _in_a_cell) for one in getattr(card, field)]
+    rows += [cell.cells_of(one, _in_a_cell) for one in _copies(army)]
+    fields = [field for field in cell.FIELDS if any(field in row for row in rows)]
+    return as_csv([list(map(cell.label_of, fields)), *([row.get(field, "") for field in fields] for row in rows)])
+
+
+def as_csv(rows: list[list[str]]) -> str:
+    """An apostrophe keeps a spreadsheet from running a name as a formula, and the mark makes Excel read UTF-8."""
+    out = StringIO()
+    csv.writer(out).writerows([f"'{text}" if text.startswith(tuple("=+-@'")) else text for text in row] for row in rows)
+    return "\ufeff" + out.getvalue()

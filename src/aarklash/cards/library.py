@@ -23,6 +23,7 @@ from aarklash.kernel.files import write_whole
 _STARTER = Path(__file__).parent / "starter"
 
 
+_IMPORTED = (".csv", ".xlsx", ".txt", ".ros", ".rosz", ".json")
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 __all__ = [
@@ -93,7 +94,12 @@ def load_army(source: str | os.PathLike[str]) -> Army:
         raise BadInput(f"{source}: no such file, and no such id in `aarklash army list`{did_you_mean(source, files)}")
     if path.is_relative_to(_STARTER):
         return read_army(path, starter_fighters())
-    return read_army(path, fighters(), extras=extras().values())
+    try:
+        return read_army(path, fighters(), extras=extras().values())
+    except BadInput as error:
+        if path.suffix.lower() in _IMPORTED and os.path.lexists(path):
+            raise BadInput(f"{error}; if it is not an army's TOML, run `aarklash library import` on it first") from None
+        raise
 
 
 def ids() -> dict[Profile | Extra, str]:

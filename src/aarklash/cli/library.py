@@ -1,5 +1,7 @@
 """The `library` commands."""
 
+import os
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -25,8 +27,6 @@ def import_cards(
     as_json: Json = False,
 ) -> None:
     """Import cards or an army: the Confédé's database, BattleScribe, a spreadsheet, TOML or text."""
-    import sys
-
     from aarklash.cards.importers import intake, texts
     from aarklash.editions.lookup import knowledge_for
     from aarklash.kernel.files import decode_text
@@ -148,3 +148,25 @@ def remove_source(source: Source, as_json: Json = False) -> None:
         show_json({"removed": source})
     else:
         show(f"Removed {source}. Saved armies keep their own copies of its cards.")
+
+
+@library_app.command("template")
+def write_template(
+    file: Annotated[Path, typer.Argument(help="A new .csv or .xlsx file.", show_default=False)], as_json: Json = False
+) -> None:
+    """Write a spreadsheet to fill in with your own cards."""
+    from aarklash.cards.templates import template
+    from aarklash.kernel.errors import BadInput
+    from aarklash.kernel.files import write_whole
+
+    if os.path.lexists(file):
+        raise BadInput(f"{file}: already exists; choose another name")
+    try:
+        data = template(file.suffix)
+    except BadInput as error:
+        raise BadInput(f"{file}: {error}") from None
+    write_whole(file, data)
+    if as_json:
+        show_json({"file": str(file)})
+    else:
+        show(f"Wrote {file}. Put your cards in place of its examples, then run `aarklash library import` on it.")

@@ -16,7 +16,9 @@ MOST_ENTRIES = 50_000
 # A zip of a repository may hold a zipped catalogue.
 MOST_NESTING = 3
 _ZIPS = (".zip", ".catz", ".gstz", ".rosz")
-_READABLE = (*_ZIPS, ".cat", ".gst", ".ros", ".xml", ".json", ".xlsx", ".csv", ".tsv", ".txt", ".toml")
+# The last two are not read, but the report must name them.
+_SHEETS = (".xlsx", ".xlsm", ".csv", ".tsv", ".xls", ".ods")
+_READABLE = (*_ZIPS, *_SHEETS, ".cat", ".gst", ".ros", ".xml", ".json", ".txt", ".toml")
 _UNWANTED = ("__MACOSX", "node_modules")
 
 
@@ -29,10 +31,6 @@ class File(NamedTuple):
     @property
     def name(self) -> str:
         return PurePosixPath(self.place.replace("\\", "/")).name
-
-    @property
-    def folder(self) -> str:
-        return self.place.removesuffix(self.name)
 
     @property
     def stem(self) -> str:
@@ -94,7 +92,8 @@ def opened(files: Iterable[File]) -> list[File]:
 
 
 def _opened(file: File, budget: _Budget, depth: int) -> Iterator[File]:
-    if not file.data.startswith(b"PK") and (depth or file.suffix not in _ZIPS or b"<" in file.data[:8]):
+    loose = not file.data.startswith(b"PK") and (depth or file.suffix not in _ZIPS or b"<" in file.data[:8])
+    if loose or file.suffix == ".ods":
         yield file
         return
     if depth >= MOST_NESTING:

@@ -1,5 +1,6 @@
 """From a user's files to the library: finding the readers, and keeping all that they found or nothing."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 
 from aarklash.cards import library, shelves
 from aarklash.cards.armies import Army
-from aarklash.cards.importers import battlescribe, confede, sheets, texts
+from aarklash.cards.importers import battlescribe, confede, sheets, texts, tomls
 from aarklash.cards.importers.bundles import File, files_at, opened
 from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
 from aarklash.cards.shelves import Shelf
@@ -18,6 +19,7 @@ from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import write_whole
 
 _CONFEDE = "figurine.xlsx"
+_CONFEDE_TABLES = re.compile(r"(?:figurine|magie|miracle|artefact)(?:_\w+)?\.xlsx")
 _BATTLESCRIBE = (".gst", ".cat", ".ros", ".xml", ".json", ".gstz", ".catz", ".rosz")
 _MOST_NAMED = 20
 
@@ -68,27 +70,47 @@ def read_all(files: Sequence[File], place: str, knowledge: Knowledge) -> list[Ha
     hauls, left = [], list(files)
     if haul := confede.read(left, knowledge):
         hauls.append(haul)
-        # Its tables are of no other reader's shape, but for the fighters' own.
-        left = [file for file in left if not file.name.lower().startswith("figurine") or file.suffix != ".xlsx"]
+        left = [file for file in left if not _CONFEDE_TABLES.fullmatch(file.name.lower())]
     scribed = [file for file in left if file.suffix in _BATTLESCRIBE or len(files) == 1]
     if scribed and (haul := battlescribe.read(scribed, _with(knowledge, hauls))):
         hauls.append(haul)
-        left = [file for file in left if file not in scribed]
-    tables = {file.folder for file in files if file.name.lower() == _CONFEDE and file not in left}
-    unread = []
-    # A list may name the cards that come with it, so cards are read first.
-    for file in sorted(left, key=lambda file: (file.suffix == ".txt", sheets.may_list_an_army(file))):
-        known, alone = _with(knowledge, hauls), len(files) == 1
-        if haul := sheets.read_file(file, known, alone=alone) or texts.read_file(file, known, alone=alone):
+        left = [file for file in left if len(files) > 1 and not _is_battlescribe(file)]
+    unread, early, in_database = [], [], bool(hauls)
+    # A list may name the cards that come with it, so it is read last, or again.
+    for file in sorted(left, key=lambda file: (file.suffix == ".txt", b"[[cards]]" in file.data)):
+        try:
+            haul = _read_one(file, _with(knowledge, hauls), alone=len(files) == 1)
+        except BadInput as error:
+            # A repository's stray file must not keep its database out.
+            if not in_database:
+                raise
+            hauls[0].skipped.append(Skipped(file.name, str(error)))
+            continue
+        if haul:
             hauls.append(haul)
-        elif file.suffix != ".xlsx" or file.folder not in tables:
+            if haul.armies and haul.skipped:
+                early.append((len(hauls) - 1, file))
+        else:
             unread.append(file.place)
+    for at, file in early if len(hauls) > 1 else ():
+        hauls[at] = _read_one(file, _with(knowledge, hauls), alone=False) or hauls[at]
     if not hauls:
         raise BadInput(f"{place}: holds no cards or army that Aarklash can read")
     if unread:
         more = f", and {len(unread) - _MOST_NAMED} more" if len(unread) > _MOST_NAMED else ""
         hauls[0].warnings.append(f"no cards or army found in {', '.join(unread[:_MOST_NAMED])}{more}")
     return hauls
+
+
+def _is_battlescribe(file: File) -> bool:
+    if file.suffix in (".xml", ".json"):
+        return re.search(rb"roster|catalogue|gameSystem", file.data[:2000].replace(b"\0", b"")) is not None
+    return file.suffix in _BATTLESCRIBE
+
+
+def _read_one(file: File, knowledge: Knowledge, *, alone: bool) -> Haul | None:
+    readers = (tomls.read_file, sheets.read_file, texts.read_file)
+    return next(filter(None, (read(file, knowledge, alone=alone) for read in readers)), None)
 
 
 def _with(knowledge: Knowledge, hauls: Sequence[Haul]) -> Knowledge:
@@ -183,8 +205,3 @@ def _all_or_nothing() -> Iterator[dict[Path, bytes | None]]:
             elif data is None and path.is_file():
                 path.unlink()
         raise
-
-
-def read_files(files: Sequence[File], place: str, knowledge: Knowledge) -> Haul:
-    """The first haul alone, with nothing kept."""
-    return read_all(files, place, knowledge)[0]

@@ -1,19 +1,188 @@
 """Spreadsheets of cards or of an army: CSV and XLSX."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
+from aarklash.cards import cells as cell
+from aarklash.cards.cells import STATS, Unreadable
+from aarklash.cards.documents import did_you_mean
+from aarklash.cards.extras import LISTS, Extra, Kind
+from aarklash.cards.importers import french
 from aarklash.cards.importers.bundles import File
-from aarklash.cards.importers.haul import Haul, Knowledge
+from aarklash.cards.importers.grids import Grid, grids_in
+from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
+from aarklash.cards.importers.musters import Entry, Muster, check_version, shelve_new, source_for
+from aarklash.cards.profiles import Profile, slug
+from aarklash.cards.wording import Wording
+from aarklash.kernel.errors import BadInput
 
-
-def read(files: Sequence[File], knowledge: Knowledge) -> Haul | None:
-    """None if these files are not of this kind."""
-    return None
+_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
+_KINDS = {kind.value: kind for kind in Kind} | {"sort": Kind.SPELL, "sortilege": Kind.SPELL, "vertu": Kind.VIRTUE}
+_KINDS |= {"artifact": Kind.ARTEFACT, "capacite": Kind.CAPACITY}
+_OF_AN_ARMY = ("staff", "crew", *LISTS.values())
+_OF_EXTRAS = ("plays_as", "text", "peoples", "bearers", "intensity")
+_NO_HEADER = "no row of headings, such as Name, Cost, MOV, INI, ATT; `aarklash library template FILE` writes one"
 
 
 def read_file(file: File, knowledge: Knowledge, *, alone: bool = True) -> Haul | None:
-    return read([file], knowledge)
+    """None if it holds no table of cards. A spreadsheet that came `alone` is refused instead, with the cause."""
+    if file.suffix in (".xls", ".ods", ".numbers") and alone:
+        raise BadInput(f"{file.place}: save it as .xlsx or .csv, and import that")
+    try:
+        grids = grids_in(file) if file.suffix in (*_SUFFIXES, ".txt") or alone else []
+    except BadInput:
+        if file.suffix in _SUFFIXES and (alone or file.data.strip()):
+            raise
+        return None
+    if not any(grid.headings for grid in grids):
+        if alone and file.suffix in _SUFFIXES:
+            raise BadInput(f"{file.place}: {_NO_HEADER}")
+        return None
+    haul = Haul(source_for(file.stem), file.name)
+    # An army's sheet may name the cards of the others.
+    for grid in sorted(grids, key=lambda grid: "count" in _fields(grid)):
+        if grid.headings:
+            known = knowledge._replace(
+                fighters={**knowledge.fighters, **haul.fighters}, extras={**knowledge.extras, **haul.extras}
+            )
+            _Sheet(grid, haul, known).read(file.stem if len(grids) == 1 else f"{file.stem} {grid.titles[-1]}")
+        elif grid.rows:
+            haul.warnings.append(f"{grid.place}: not read, since it has no row of headings")
+    if alone and not (haul.fighters or haul.extras or haul.armies):
+        reasons = "; ".join(one.reason for one in haul.skipped[:5])
+        raise BadInput(f"no row can be read: {reasons}" if reasons else f"{file.place}: no cards below the headings")
+    return haul
 
 
-def may_list_an_army(file: File) -> bool:
-    return b"[[cards]]" in file.data
+def _fields(grid: Grid) -> list[str | None]:
+    fields = [name[0] if (name := cell.field_named(heading)) else None for heading in grid.headings]
+    # A STR that follows the weapon is the weapon's.
+    for at in range(len(fields)):
+        if fields[at] == "str" and "str" in fields[:at] and "weapon" in fields[:at]:
+            fields[at] = "weapon_str"
+    return fields
+
+
+def extra_from(cells: Mapping[str, str], *, exact: bool) -> Extra | None:
+    """None if its type is not a spell, a miracle or the like. It raises `Unreadable`."""
+    if (kind := _KINDS.get(slug(cells.get("type", "")))) is None:
+        return None
+    data = cell.values(cells)
+    if not exact:
+        peoples = [*data.get("peoples", ()), *filter(None, [data.pop("people", None)])]
+        data["peoples"] = [french.people_named(one) or slug(one) for one in peoples]
+        data.setdefault("plays_as", french.english_extra(data.get("name", ""), kind))
+    return cell.checked({"kind": kind, **data}, Extra)
+
+
+class _Sheet:
+    def __init__(self, grid: Grid, haul: Haul, knowledge: Knowledge) -> None:
+        self.grid, self.haul, self.knowledge, self.fields = grid, haul, knowledge, _fields(grid)
+        in_french = sum(name[1] for heading in grid.headings if (name := cell.field_named(heading))) > 1
+        people = next(filter(None, map(french.people_named, (one[:200] for one in (*grid.titles, haul.title)))), None)
+        exact = "aarklash" in self.fields
+        self.wording, self.muster = (
+            Wording(knowledge.enforces, in_french, exact, people),
+            Muster(knowledge, haul, exact),
+        )
+        self.cards: list[tuple[str, Profile | Extra]] = []
+        # The card that a row of staff or crew joins.
+        self.last: Entry | None = None
+
+    def read(self, name: str) -> None:
+        grid, haul = self.grid, self.haul
+        self._check_headings()
+        rows = [(f"{grid.place}, row {number}", texts) for number, texts in grid.rows if texts != grid.headings]
+        # Spells come first, since any fighter may name one.
+        for place, texts in sorted(rows, key=lambda row: slug(self._cells(row[1]).get("type", "")) not in _KINDS):
+            cells = self._cells(texts)
+            try:
+                if len(texts) > len(grid.headings):
+                    raise Unreadable("more cells than headings; put quotes round a value that holds the separator")
+                self._row(cells, place)
+            except Unreadable as error:
+                self.last = self.last if cells.get("type") in ("staff", "crew") else None
+                haul.skipped.append(Skipped((cells.get("name") or max(texts, key=len))[:200], f"{place}: {error}"))
+        haul.warnings += self.wording.warnings()
+        if self.muster.entries:
+            try:
+                haul.armies.append(self.muster.army(grid.titles[0] if self._titled() else name))
+            except Unreadable as error:
+                if not self.cards or self.muster.exact:
+                    raise BadInput(f"{grid.place}: {error}") from None
+                haul.warnings.append(f"{grid.place}: no army is made of its counts: {error}")
+        if self.muster.exact:
+            shelve_new(haul, self.cards, self.knowledge)
+            return
+        for key, card in self.cards:
+            haul.add(card, key)
+
+    def _titled(self) -> bool:
+        return len(self.grid.titles) > self.grid.place.endswith('"')
+
+    def _check_headings(self) -> None:
+        place, fields = self.grid.place, self.fields
+        if "name" not in fields and "id" not in fields:
+            raise BadInput(f"{place}: no column is headed Name or Nom")
+        for at, (heading, field) in enumerate(zip(self.grid.headings, fields, strict=True)):
+            if not any(texts[at : at + 1] not in ([], [""]) for _, texts in self.grid.rows):
+                fields[at] = None
+            elif field and field in fields[:at]:
+                first, fields[at] = self.grid.headings[fields.index(field)], None
+                self.haul.warnings.append(f'{place}: column {at + 1}, "{heading}", is not read, since "{first}" is')
+            elif not field:
+                hint = did_you_mean(heading, cell.FIELDS)
+                self.haul.warnings.append(f'{place}: column {at + 1}, "{heading}", is not read{hint}')
+
+    def _cells(self, texts: list[str]) -> dict[str, str]:
+        lists = ("abilities", "equipment", "elements", "paths", "text", *_OF_AN_ARMY)
+        return {
+            field: text if field in lists else cell.tidy(text)
+            for field, text in zip(self.fields, texts, strict=False)
+            if field and text and (not cell.blank(text) or (field == "name" and slug(text)))
+        }
+
+    def _row(self, cells: dict[str, str], place: str) -> None:
+        kind, key = slug(cells.get("type", "")), cells.get("id", "").rpartition("/")[2]
+        if kind == "army":
+            check_version(cells.get("aarklash", "1"), place)
+            self.muster.head = cells
+            return
+        if not (name := cells.get("name") or cells.get("id")):
+            raise Unreadable("it has no name")
+        if extra := extra_from({"name": name} | cells, exact=self.muster.exact):
+            self.muster.extras.append(extra)
+            self.cards.append((key, extra))
+            return
+        count = cell.number("count", cells["count"].strip("xX\xd7 ") or "x") if "count" in cells else None
+        if any(field.partition("/")[0] in STATS for field in cells):
+            choices = {name: self._fighter({"name": name} | cells, place)}
+            self.cards.append((key, choices[name]))
+        elif "count" not in self.fields or (count is None and slug(name).startswith("total")):
+            raise Unreadable("it has no characteristics")
+        else:
+            count = 1 if count is None else count
+            known = self.muster.fighters_named(cells.get("id", name))
+            choices = known or self.muster.fighters_like(cell.unquoted(name), place)
+        if kind in ("staff", "crew"):
+            if self.last is None:
+                raise Unreadable(f"no card above it to be the {kind} of")
+            self.last.lists.setdefault(kind, []).extend([next(iter(choices.values()))] * min(count or 1, 100))
+        elif count:
+            self.last = entry = Entry(
+                place, choices, count, cell.number("cost", cells["cost"]) if "cost" in cells else None
+            )
+            for field in (field for field in _OF_AN_ARMY if field in cells):
+                self.muster.give(entry, field, cells[field], place)
+            self.muster.entries.append(entry)
+        elif "count" in self.fields and count is None:
+            self.wording.note(place, "no count is given, so the card is not in the army")
+
+    def _fighter(self, cells: dict[str, str], place: str) -> Profile:
+        idle = (*_OF_EXTRAS, *(() if "count" in cells else _OF_AN_ARMY))
+        if slug(cells.get("type", "fighter")) in ("character", "personnage", "champion"):
+            cells.setdefault("character", "yes")
+        elif slug(cells.get("type", "fighter")) not in ("fighter", "staff", "crew", "troop", "troupe", "combattant"):
+            idle += ("type",)
+        for field in (field for field in idle if field in cells):
+            self.wording.note(place, f"a fighter's card has no place for {cell.label_of(field)}, so it is not read")
+        return self.wording.profile({field: text for field, text in cells.items() if field not in idle}, place)

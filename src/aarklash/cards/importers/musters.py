@@ -1,0 +1,204 @@
+"""An army put together from a typed list, with its names matched to the library's."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from aarklash.cards import cells as cell
+from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
+from aarklash.cards.documents import VERSION
+from aarklash.cards.extras import LISTS, Extra, Kind
+from aarklash.cards.importers import french
+from aarklash.cards.importers.haul import Haul, Knowledge
+from aarklash.cards.profiles import Profile, slug
+from aarklash.cards.shelves import OWN, STARTER
+from aarklash.kernel.errors import BadInput
+
+PASTED = "pasted"
+# A name this like one other, out of 100, is taken for it. One less like it is only suggested.
+_SURE, _LIKELY = 88, 60
+_ON_A_CARD = 3
+
+
+def source_for(stem: str) -> str:
+    """A file's name must not take the shelf of another kind of source."""
+    source = slug(slug(stem)[:50]) or "cards"
+    return f"{source}-file" if source in (STARTER, OWN, PASTED, "confede") else source
+
+
+def check_version(text: str, place: str) -> None:
+    if text != str(VERSION):
+        raise BadInput(f"{place}: this Aarklash reads version {VERSION}; a newer one may have written the file")
+
+
+def shelve_new(haul: Haul, cards: Iterable[tuple[str, Profile | Extra]], knowledge: Knowledge) -> None:
+    """Take those of an army's cards, with their keys, that no other source has."""
+    known = (*knowledge.fighters.items(), *knowledge.extras.items())
+    held = {one for key, one in known if not key.startswith(f"{haul.source}/")}
+    for key, card in cards:
+        if card not in held:
+            held.add(card)
+            haul.add(card, key)
+
+
+def _key(name: str) -> str:
+    """The same for "Ford spearmen" and "the ford spearman"."""
+    words = [word.removesuffix("s") for word in slug(name[:300]).split("-") if word != "the"]
+    return " ".join(f"{word[:-3]}man" if word.endswith("men") else word for word in words) or name
+
+
+def _closest(name: str, known: Iterable[str]) -> tuple[str | None, bool]:
+    """The nearest key, and whether it is near enough, and far enough ahead, to be taken."""
+    from rapidfuzz import fuzz, process  # slow to import, and needed only after a mistake
+
+    key, keys = _key(name), list(known)
+    close = process.extract(key, keys, scorer=fuzz.token_sort_ratio, limit=2, score_cutoff=_LIKELY)
+    if close and close[0][1] >= _SURE:
+        return close[0][0], len(close) == 1 or close[1][1] < close[0][1] - 3
+    # "Spearman" for the only kind of spearman.
+    if within := [one for one in keys if f" {key} " in f" {one} "]:
+        return min(within, key=len), len(within) == 1 and len(key) > 3
+    return (close[0][0] if close else None), False
+
+
+@dataclass
+class Entry:
+    """`choices` are the cards that its name may mean, by id."""
+
+    place: str
+    choices: dict[str, Profile]
+    count: int = 1
+    cost: int | None = None
+    lists: dict[str, list[Any]] = field(default_factory=dict)
+
+
+@dataclass
+class Muster:
+    knowledge: Knowledge
+    haul: Haul
+    exact: bool = False
+    head: dict[str, str] = field(default_factory=dict)
+    entries: list[Entry] = field(default_factory=list)
+    # The cards that the list itself spells out.
+    fighters: dict[str, Profile] = field(default_factory=dict)
+    extras: list[Extra] = field(default_factory=list)
+
+    @cached_property
+    def _named(self) -> dict[str, dict[str, Profile]]:
+        named: dict[str, dict[str, Profile]] = {}
+        for key, one in self.knowledge.fighters.items():
+            named.setdefault(_key(one.name), {})[key] = one
+        return named
+
+    @cached_property
+    def _extras(self) -> dict[str, list[Extra]]:
+        named: dict[str, list[Extra]] = {}
+        for one in (*self.extras, *self.knowledge.book, *self.knowledge.extras.values()):
+            named.setdefault(_key(one.name), []).append(one)
+        return named
+
+    def fighters_named(self, name: str) -> dict[str, Profile]:
+        for cards in (self.fighters, self.knowledge.fighters):
+            if name in cards:
+                return {name: cards[name]}
+        own = {key: one for key, one in self.fighters.items() if _key(key) == _key(name)}
+        return own or self._named.get(_key(name), {})
+
+    def fighters_like(self, name: str, place: str) -> dict[str, Profile]:
+        """It raises `Unreadable`, with the nearest name, if none is near enough."""
+        if found := self.fighters_named(name):
+            return found
+        named = self._named | {_key(key): {key: one} for key, one in self.fighters.items()}
+        key, sure = _closest(name, named)
+        nearest = key and next(iter(named[key].values())).name
+        if key is None or not sure:
+            hint = f' (did you mean "{nearest}"?)' if nearest else ""
+            raise cell.Unreadable(f'no card in the library is named "{name[:200]}"{hint}')
+        self.haul.warnings.append(f'{place}: "{name}" is read as "{nearest}"')
+        return named[key]
+
+    def extra_named(self, name: str, kinds: Iterable[Kind] = Kind) -> Extra | None:
+        for kind in kinds:
+            for key in (_key(name), _key(french.english_extra(name, kind) or name)):
+                if found := next((one for one in self._extras.get(key, ()) if one.kind is kind), None):
+                    return found
+        return None
+
+    def extra_like(self, name: str, place: str, kinds: Iterable[Kind] = Kind) -> Extra | None:
+        if found := self.extra_named(name, kinds):
+            return found
+        named = {key: one for key, cards in self._extras.items() for one in cards if one.kind in kinds}
+        key, sure = _closest(name, named)
+        if key is None or not sure:
+            return None
+        self.haul.warnings.append(f'{place}: "{name}" is read as "{named[key].name}"')
+        return named[key]
+
+    def give(self, entry: Entry, field: str, text: str, place: str) -> None:
+        """Add the names in `text` to one of a card's lists. It raises `Unreadable` for an unknown fighter."""
+        kinds = [kind for kind in Kind if LISTS[kind] == field]
+        for name in cell.items(text)[: MOST_FIGHTERS + 1]:
+            one: Any = name
+            if not kinds:
+                one = self._choose(
+                    Entry(place, self.fighters_like(name, place)), next(iter(entry.choices.values())).people
+                )
+            elif not self.exact and (found := self.extra_like(name, place, kinds)):
+                one = found.name
+            elif not self.exact:
+                self.haul.warnings.append(f'{place}: no {kinds[0]} is named "{name}"; it is kept, and not enforced')
+            entry.lists.setdefault(field, []).append(one)
+
+    def _choose(self, entry: Entry, people: str | None) -> Profile:
+        choices = entry.choices
+        priced = {key: one for key, one in choices.items() if entry.cost in (one.cost, one.cost * entry.count)}
+        choices = priced or choices
+        choices = {key: one for key, one in choices.items() if one.people == people} or choices
+        key, chosen = next(iter(choices.items()))
+        if len(set(choices.values())) > 1:
+            others = ", ".join(list(choices)[1:6])
+            self.haul.warnings.append(f'{entry.place}: "{chosen.name}" is read as {key}; write the id for {others}')
+        if entry.cost is not None and not (priced or entry.lists or self.exact):
+            total = chosen.cost * entry.count
+            self.haul.warnings.append(f"{entry.place}: the list says {entry.cost} A.P., and the library {total}")
+        return chosen
+
+    def _cards(self, entry: Entry, people: str | None, copies: Mapping[tuple[Kind, str], Extra]) -> list[Card]:
+        lists: dict[str, Any] = {field: tuple(names) for field, names in entry.lists.items()}
+        names = dict.fromkeys((kind, slug(name)) for kind, field in LISTS.items() for name in lists.get(field, ()))
+        held = tuple(copies[name] for name in names if name in copies)
+        card = Card(self._choose(entry, people), entry.count, copies=held, **lists)
+        if self.exact or card.staff or card.crew or not _ON_A_CARD < card.count <= MOST_FIGHTERS:
+            return [card]
+        counts = [min(_ON_A_CARD, left) for left in range(card.count, 0, -_ON_A_CARD)]
+        self.haul.warnings.append(f"{entry.place}: {card.count} fighters are put on {len(counts)} cards")
+        return [replace(card, count=count) for count in counts]
+
+    def army(self, name: str) -> Army:
+        """It raises `Unreadable`."""
+        if (total := sum(entry.count for entry in self.entries)) > MOST_FIGHTERS:
+            raise cell.Unreadable(f"{total} fighters are over the limit of {MOST_FIGHTERS} for an army")
+        head: dict[str, Any] = {field: cell.unquoted(text) for field, text in self.head.items()}
+        peoples: Counter[str] = Counter()
+        for entry in self.entries:
+            peoples.update(dict.fromkeys((one.people for one in entry.choices.values()), entry.count))
+        people = head.get("people") or peoples.most_common(1)[0][0]
+        if "people" in head and not self.exact:
+            people = french.people_named(people) or slug(people)
+        library = () if self.exact else self.knowledge.extras.values()
+        copies = {(one.kind, slug(one.name)): one for one in (*library, *self.extras)}
+        data = {
+            "name": head.get("name") or name[:200],
+            "edition": head.get("edition", "c3").lower(),
+            "people": people,
+            "points": cell.number("limit", head["limit"]) if "limit" in head else None,
+            "format": head.get("format"),
+            "waived": cell.items(self.head.get("waived", "")),
+            "cards": to_builtins([card for entry in self.entries for card in self._cards(entry, people, copies)]),
+        }
+        return cell.checked(data, Army)

@@ -1,0 +1,124 @@
+"""From a typed card to a profile: French put into English, defaults filled in, and a note of each guess."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from aarklash.cards import cells as cell
+from aarklash.cards.importers import french
+from aarklash.cards.profiles import Profile, Rank, Role, slug
+
+NO_PEOPLE = "unaligned"
+_RANGE = r"\d{1,4}(?:[.,]\d)?"
+# As cards print it: "Bow/STR 3, 20-40-60".
+WEAPON = re.compile(
+    rf"(?i)(?P<name>[^\W\d][^\d,;.:/(|]{{0,60}}?) ?[/:(,]? ?\b(?:STR|FOR) ?:? ?(?P<str>\d+) ?[,;.]? ?"
+    rf"(?:(?:ranges?|port[ée]es?) ?:? ?)?(?P<ranges>{_RANGE} ?[-/] ?{_RANGE} ?[-/] ?{_RANGE})(?: ?cm)?\)?"
+)
+
+
+def weapon_cells(found: re.Match[str]) -> dict[str, str]:
+    return {"weapon": found["name"].strip(), "weapon_str": found["str"], "ranges": found["ranges"]}
+
+
+def _misspelt(text: str) -> bool:
+    return french._find("abilities", french._parts(text)[0], loosely=False) is None
+
+
+@dataclass
+class Wording:
+    """How the cards of one file are read. With `exact`, it is an export, and nothing is translated or guessed."""
+
+    enforces: Callable[[str], bool] | None = None
+    in_french: bool = False
+    exact: bool = False
+    people: str | None = None
+    # The places of each remark.
+    notes: dict[str, list[str]] = field(default_factory=dict)
+
+    def note(self, place: str, remark: str) -> None:
+        self.notes.setdefault(remark, []).append(place)
+
+    def warnings(self) -> list[str]:
+        return [
+            f"{places[0]}{f' and {len(places) - 1} more' if places[1:] else ''}: {remark}"
+            for remark, places in self.notes.items()
+        ]
+
+    def profile(self, cells: Mapping[str, str], place: str) -> Profile:
+        """It raises `Unreadable`."""
+        cells = dict(cells)
+        for holder in () if self.exact or "ranges" in cells else ("weapon", "equipment"):
+            if found := WEAPON.search(text := cells.get(holder, "")):
+                cells |= {holder: f"{text[: found.start()]},{text[found.end() :]}"} | weapon_cells(found)
+                break
+        data = cell.values(cells)
+        remarks = [] if self.exact else self._translate(data, cells)
+        profile = cell.profile_from(data)
+        self.note_abilities(profile, place)
+        for remark in remarks:
+            self.note(place, remark)
+        return profile
+
+    def note_abilities(self, profile: Profile, place: str) -> None:
+        for one in profile.abilities:
+            if self.enforces and not self.enforces(one):
+                self.note(place, f'the ability "{one}" is not enforced, and stays on the card as text')
+
+    def _translate(self, data: dict[str, Any], cells: Mapping[str, str]) -> list[str]:
+        remarks = []
+        if "cost" not in data:
+            data["cost"] = 0
+            remarks.append("no cost is given, so it is 0")
+        if written := data.get("people"):
+            data["people"] = french.people_named(written) or slug(written) or written
+        else:
+            data["people"] = self.people or NO_PEOPLE
+            remarks.append(f'no people is given, so it is "{data["people"]}"')
+        if "rank" in data and data["rank"] not in tuple(Rank):
+            if "character" not in data and re.search(r"champion|character|personnage", data["rank"]):
+                data["character"] = True
+            if not (rank := french.rank_named(cells["rank"])):
+                remarks.append(f'"{cells["rank"]}" is not a rank, so it is regular')
+            data["rank"] = rank or Rank.REGULAR
+        # Spreadsheets often have 0 for what a card lacks.
+        for lacking in (
+            "aim",
+            "fear",
+            "pow",
+            "aura",
+            "mov_flying",
+            "other_cost",
+            *(("cou",) if data.get("fear") else ()),
+        ):
+            if data.get(lacking) == 0 and not (lacking == "aim" and "weapon" in data):
+                del data[lacking]
+        if data.get("aim") and "weapon" not in data:
+            remarks.append("has AIM but no weapon with a STR and three ranges, so cannot fire")
+        data["abilities"] = [one for text in data.get("abilities", ()) for one in self._ability(text, data, remarks)]
+        data["equipment"] = [self._equipment(text) for text in data.get("equipment", ())]
+        data["elements"] = [
+            one for text in data.get("elements", ()) for one in french.elements_in(text) or [slug(text)]
+        ]
+        data["paths"] = [french.path_named(text) or slug(text) for text in data.get("paths", ())]
+        if "cult" in data:
+            data["cult"] = french.cult_named(data["cult"])
+        return remarks
+
+    def _ability(self, text: str, data: dict[str, Any], remarks: list[str]) -> tuple[str, ...]:
+        if not self.in_french and (self.enforces is None or self.enforces(text)):
+            return (text,)
+        if role := french.role_named(text):
+            data.setdefault("role", Role(role))
+            return tuple(f"Leadership/{reach}" for reach in re.findall(r"\d+", text)[:1])
+        english = french.english_abilities(text)
+        if english and (not self.in_french or _misspelt(text)):
+            remarks.append(f'"{text}" is read as {", ".join(english)}')
+        return english or (text,)
+
+    def _equipment(self, text: str) -> str:
+        if self.enforces is None or self.enforces(text):
+            return text
+        english = french.english_ability(text)
+        return english if english and self.enforces(english) and not _misspelt(text) else text

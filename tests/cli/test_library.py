@@ -1,0 +1,28 @@
+import sys
+
+from tests.commands import run, run_json
+
+
+def test_from_a_template_to_a_game_and_back(tmp_path):
+    sheet, patrol = tmp_path / "club.csv", tmp_path / "patrol.txt"
+    run_json("library", "template", sheet)
+    assert run("library", "template", sheet).returncode == 2
+    assert run_json("library", "import", sheet)["imported"] == 2
+    [archer] = run_json("library", "list", "--source", "club", "--max-cost", 20, "--ability", "bravery")
+    assert (archer["id"], archer["source"], archer["str"]) == ("club/example-archer", "club", 4)
+    patrol.write_text("2 x Example archer")
+    assert run_json("library", "import", patrol)["armies"] == ["patrol"]
+    sheet.write_bytes(sheet.read_bytes().replace(b",17,", b",18,"))
+    assert run_json("library", "import", sheet)["changed"] == 1
+    [change] = run_json("army", "diff", "patrol", "--update")["changes"]
+    assert (change["field"], change["saved"], change["library"]) == ("cost", 17, 18)
+    run_json("library", "remove", "club")
+    assert "2 x Example archer (36 AP)" in run("army", "export", "patrol", "--as", "text").stdout
+    assert run_json("simulate", "patrol", "patrol", "--games", 1, "--bots", "random")["games"] == 1
+
+
+def test_help_loads_no_rule_and_no_reader():
+    code = "import sys, aarklash.cli.main; print(*sys.modules)"
+    loaded = run("-c", code, command=[sys.executable]).stdout.split()
+    assert "aarklash.cli.library" in loaded
+    assert not {"aarklash.editions.lookup", "openpyxl", "rapidfuzz", "tomlkit", "reportlab"} & set(loaded)
