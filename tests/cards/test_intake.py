@@ -57,7 +57,7 @@ def test_importing_again_mends_a_damaged_shelf():
     assert bring({"club.csv": CARDS}).added == 1
 
 
-def test_a_lone_workbook_or_sheet_brings_no_neighbour(tmp_path):
+def test_a_lone_sheet_brings_no_neighbour(tmp_path):
     for name in ("one.csv", "two.csv"):
         (tmp_path / name).write_text(CARDS)
     assert import_path(tmp_path / "one.csv", knowledge_for()).sources == ["one"]

@@ -4,6 +4,7 @@ from aarklash.cards.importers.texts import read_pasted
 from aarklash.cards.stat_lines import read_stat_line
 from aarklash.editions.lookup import knowledge_for
 from aarklash.kernel.errors import BadInput
+from tests.test_docs import blocks
 
 WARDEN = "Warden: MOV 12.5, INI 3, ATT 3, STR 4, DEF 2, RES 5, COU 4, Hard-boiled, War cry/5, 25 AP"
 
@@ -82,3 +83,8 @@ def test_a_list_may_spell_out_its_cards():
 def test_refusals(text, cause):
     with pytest.raises(BadInput, match=cause):
         pasted(text)
+
+
+def test_the_documented_texts():
+    card, army = map(pasted, blocks("docs/importing.md", "text"))
+    assert (len(card.fighters), len(cards(army)), card.warnings, army.skipped) == (1, 3, [], [])

@@ -105,7 +105,7 @@ class Unreadable(ValueError):
 
 @cache
 def _labels() -> dict[str, tuple[str, bool]]:
-    found = {}
+    found: dict[str, tuple[str, bool]] = {}
     for field, names in _NAMES.items():
         english, french = names.split("|")
         for is_french, words in ((True, french), (False, f"{english},{field}")):
@@ -136,7 +136,7 @@ def as_json(value: Any) -> str:
     """JSON on one line, in which neither a forum nor a spreadsheet finds anything to act on."""
 
     def escaped(found: re.Match[str]) -> str:
-        text = re.sub(r"[\[<*]|;(?= *[=+@-])|(?<= ) ", lambda one: f"\\u{ord(one[0]):04x}", found[0])
+        text = re.sub(r"[\[<*]|_(?=_)|;(?= *[=+@-])|(?<= ) ", lambda one: f"\\u{ord(one[0]):04x}", found[0])
         stable = tidy(text) == text
         return "".join(
             one if one.isascii() or (stable and one.isprintable()) else json.dumps(one)[1:-1] for one in text
@@ -210,7 +210,11 @@ def _yes(field: str, text: str) -> bool:
 
 def _apart(cells: Mapping[str, str]) -> dict[str, str]:
     """With a field each for the figures that cards print together."""
-    found = dict(cells)
+    pairs = {"att": "att/str", "def": "def/res"}
+    found = {
+        pairs[field] if field in pairs and re.fullmatch(r"\d+ ?[/-] ?\d+", text) else field: text
+        for field, text in cells.items()
+    }
     if morale := found.pop("cou/fear", "") or found.pop("cou", ""):
         fear = re.fullmatch(r"(?i)(?:-|[fp] ?|fear |peur )(\d+)|(\d+) ?[fp]", morale)
         found |= {"fear": fear[1] or fear[2]} if fear else {"cou": morale.strip("cC ") or morale}

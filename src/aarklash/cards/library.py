@@ -104,7 +104,8 @@ def load_army(source: str | os.PathLike[str]) -> Army:
 
 def ids() -> dict[Profile | Extra, str]:
     """The id of each card. Of identical cards, the first."""
-    return {one: key for key, one in reversed([*fighters().items(), *extras().items()])}
+    cards: list[tuple[str, Profile | Extra]] = [*fighters().items(), *extras().items()]
+    return {one: key for key, one in reversed(cards)}
 
 
 def army_path(key: str) -> Path:

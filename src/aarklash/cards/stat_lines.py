@@ -76,8 +76,7 @@ def cells_in(text: str) -> tuple[dict[str, str], bool]:
             part = re.sub(r"\( ?, ?\)|\[ ?, ?\]", ",", f"{part[: cost.start()]},{part[cost.end() :]}", count=1)
         stats = stats_in(part)
         for stat, field, is_french in stats:
-            paired = re.search(r"\d ?[/-]", stat[2]) and {"att": "att/str", "def": "def/res"}.get(field)
-            put(paired or field, stat[2])
+            put(field, stat[2])
             in_french |= is_french
         cuts = [0, *(end for stat, _, _ in stats for end in stat.span()), len(part)]
         rest = [part[start:end].strip(_EDGES) for start, end in zip(cuts[::2], cuts[1::2], strict=True)]

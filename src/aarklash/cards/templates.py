@@ -1,12 +1,24 @@
 """A spreadsheet to fill in with one's own cards."""
 
 from io import BytesIO
+from typing import Any
 
 from aarklash.cards.cells import STATS, label_of
 from aarklash.cards.exports import as_csv
 from aarklash.kernel.errors import BadInput
 
-_FIELDS = ("name", "people", "rank", "character", "cost", *STATS, "abilities", "equipment", "weapon", "weapon_str")
+_FIELDS: tuple[str, ...] = (
+    "name",
+    "people",
+    "rank",
+    "character",
+    "cost",
+    *STATS,
+    "abilities",
+    "equipment",
+    "weapon",
+    "weapon_str",
+)
 _FIELDS += ("ranges", "elements", "paths", "aspects", "cult", "aura", "role", "size", "base")
 _COMMON = {"people": "alahan", "mov": 10, "ini": 3, "att": 3, "str": 4, "def": 3, "res": 5, "cou": 4, "dis": 4}
 _EXAMPLES = (
@@ -19,13 +31,17 @@ _EXAMPLES = (
 
 def template(suffix: str) -> bytes:
     """A ".csv" or ".xlsx" file, with two examples."""
-    rows = [list(map(label_of, _FIELDS)), *([(_COMMON | one).get(field, "") for field in _FIELDS] for one in _EXAMPLES)]
+    rows: list[list[Any]] = [
+        list(map(label_of, _FIELDS)),
+        *([(_COMMON | one).get(field, "") for field in _FIELDS] for one in _EXAMPLES),
+    ]
     if suffix.lower() == ".csv":
         return as_csv([list(map(str, row)) for row in rows]).encode()
     if suffix.lower() != ".xlsx":
         raise BadInput("a template's name ends in .csv or .xlsx")
     from openpyxl import Workbook  # slow to import
     from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
 
     book, out = Workbook(), BytesIO()
     sheet = book.worksheets[0]
@@ -34,7 +50,7 @@ def template(suffix: str) -> bytes:
         sheet.append([value or None for value in row])
     for field, column in zip(_FIELDS, sheet.iter_cols(), strict=True):
         column[0].font = Font(bold=True)
-        shape = sheet.column_dimensions[column[0].column_letter]
+        shape = sheet.column_dimensions[get_column_letter(_FIELDS.index(field) + 1)]
         shape.width = max(len(str(one.value or "")) for one in column) + 3
         if field in ("ranges", "aspects"):
             # Otherwise 1/1/2 becomes a date.

@@ -41,6 +41,9 @@ class Haul:
     # Its cards join those that the source already has, and replace only those of the same id.
     adds: bool = False
 
+    def cards(self) -> list[tuple[str, Profile | Extra]]:
+        return [*self.fighters.items(), *self.extras.items()]
+
     def add(self, card: Profile | Extra, key: str = "") -> str:
         """Take a card under its name, or under `key`, numbered if that is taken. The id is returned."""
         cards: dict[str, Any] = self.fighters if isinstance(card, Profile) else self.extras

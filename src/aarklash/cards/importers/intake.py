@@ -88,12 +88,13 @@ def read_all(files: Sequence[File], place: str, knowledge: Knowledge) -> list[Ha
             continue
         if haul:
             hauls.append(haul)
-            if haul.armies and haul.skipped:
+            if haul.armies or haul.skipped:
                 early.append((len(hauls) - 1, file))
         else:
             unread.append(file.place)
-    for at, file in early if len(hauls) > 1 else ():
-        hauls[at] = _read_one(file, _with(knowledge, hauls), alone=False) or hauls[at]
+    for at, file in early:
+        if any(later.fighters or later.extras for later in hauls[at + 1 :]):
+            hauls[at] = _read_one(file, _with(knowledge, hauls), alone=False) or hauls[at]
     if not hauls:
         raise BadInput(f"{place}: holds no cards or army that Aarklash can read")
     if unread:
@@ -147,7 +148,7 @@ def _by_source(hauls: Sequence[Haul]) -> list[Haul]:
             merged[haul.source] = Haul(haul.source, haul.title, dict(haul.fighters), dict(haul.extras), adds=haul.adds)
             continue
         first = merged[haul.source]
-        for key, card in (*haul.fighters.items(), *haul.extras.items()):
+        for key, card in haul.cards():
             if card not in (first.fighters.get(key), first.extras.get(key)):
                 first.add(card, key.partition("/")[2])
     return list(merged.values())

@@ -7,13 +7,13 @@ from itertools import count
 from aarklash.cards import cells as cell
 from aarklash.cards import stat_lines
 from aarklash.cards.cells import QUOTED, Unreadable
-from aarklash.cards.extras import LISTS
+from aarklash.cards.extras import LISTS, Extra
 from aarklash.cards.importers import french, sheets, tomls
 from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.grids import text_of
 from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
 from aarklash.cards.importers.musters import PASTED, Entry, Muster, check_version, shelve_new, source_for
-from aarklash.cards.profiles import slug
+from aarklash.cards.profiles import Profile, slug
 from aarklash.cards.stat_lines import COST, UNNAMED, labelled, stats_in
 from aarklash.cards.wording import Wording
 from aarklash.kernel.errors import BadInput
@@ -40,11 +40,10 @@ _EDGES = " ,:;=@.-\u2013\u2014"
 def read_pasted(text: str, knowledge: Knowledge) -> Haul:
     """Stat lines, a list, an army file, or cells copied from a spreadsheet. Its cards join those pasted before."""
     file = File("pasted text", text.encode(errors="replace"))
-    found = tomls.read_file(file, knowledge) or sheets.read_file(file, knowledge) or _read(file, knowledge, True)
-    assert found is not None
+    found = tomls.read_file(file, knowledge) or sheets.read_file(file, knowledge) or _read(file, knowledge, alone=True)
     haul = Haul(PASTED, "Pasted text", {}, {}, found.armies, found.skipped, found.warnings, adds=True)
     known = {key: one for key, one in (*knowledge.fighters.items(), *knowledge.extras.items())}
-    for key, card in (*found.fighters.items(), *found.extras.items()):
+    for key, card in found.cards():
         # A name that is pasted again is a correction, but fighters with no name are not each other's.
         wanted = key.partition("/")[2]
         if card.name == UNNAMED:
@@ -60,14 +59,14 @@ def read_file(file: File, knowledge: Knowledge, *, alone: bool = True) -> Haul |
     if file.suffix not in (".txt", *((".text", ".md", ".bbcode", "") if alone else ())):
         return None
     try:
-        return _read(file, knowledge, alone)
+        return _read(file, knowledge, alone=alone)
     except BadInput:
         if alone or b"(Aarklash " in file.data:
             raise
         return None
 
 
-def _read(file: File, knowledge: Knowledge, alone: bool) -> Haul | None:
+def _read(file: File, knowledge: Knowledge, *, alone: bool) -> Haul:
     lines = re.sub(r"(?i)<br ?/?>|(?<=\S)(?=\[\*\])", "\n", text_of(file, MOST_BYTES)).split("\n")
     if len(lines) > MOST_LINES:
         raise BadInput(f"{file.place}: more lines than the limit of {MOST_LINES}")
@@ -125,7 +124,7 @@ class _Text:
             except Unreadable as error:
                 self.haul.skipped.append(Skipped(line[:200], f"{place}: {error}"))
         self.haul.warnings += self.wording.warnings()
-        cards = [*self.muster.fighters.values(), *self.muster.extras]
+        cards: list[Profile | Extra] = [*self.muster.fighters.values(), *self.muster.extras]
         if self.muster.exact:
             shelve_new(self.haul, (("", card) for card in cards), self.knowledge)
         else:
