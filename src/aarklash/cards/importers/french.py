@@ -16,12 +16,13 @@ _FIGURE = re.compile(r"([-+]?) ?(\d{1,3}(?:[.,]\d{1,2})?) ?(?:cm|\+)?", re.IGNOR
 _OF = r"(?:de la |de l'|des |du |de |d')"
 _AND = re.compile(r" (?:et|&) |, ?", re.IGNORECASE)
 _FOUR_ELEMENTS = ("air", "fire", "earth", "water")
+_DASHES = re.compile("[\u2011\u2013\u2212]")
 _LONGEST = 200
 
 
 def tidy(text: str) -> str:
     """On one line, with plain spaces, apostrophes and hyphens."""
-    return " ".join(re.sub("[\u2011\u2013\u2212]", "-", text).replace("\u2019", "'").split())
+    return " ".join((text if text.isascii() else _DASHES.sub("-", text).replace("\u2019", "'")).split())
 
 
 def _words(name: str) -> list[str]:
@@ -118,6 +119,7 @@ def elements_in(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*four, *named)))
 
 
+@lru_cache(maxsize=4096)
 def role_named(text: str) -> Role | None:
     """The role of "Musicien/10" or "Étendard/10", whose figure is that of a Leadership."""
     found = _find("roles", _parts(text)[0])
@@ -129,6 +131,7 @@ def characteristic_named(name: str) -> str | None:
     return _find("characteristics", name)
 
 
+@lru_cache(maxsize=256)
 def people_named(name: str) -> str | None:
     """The id of the people that a French or English name, such as "Lions d'Alahan", stands for."""
     words, peoples = f"-{'-'.join(_words(name))}-", _vocabulary()["peoples"]
@@ -139,6 +142,7 @@ def people_named(name: str) -> str | None:
     return next(held, None) or _find("peoples", name)
 
 
+@lru_cache(maxsize=256)
 def rank_named(name: str) -> Rank | None:
     """The rank in "Légende vivante", "Veteran" or "Champion Élite d'Alahan"."""
     words = slug(name[:_LONGEST]).split("-")

@@ -80,7 +80,8 @@ class _Reader:
             else:
                 self._notes.guess(link, "a link to a fighter or a card that is not there is ignored")
         linked = {link.key("figurine_index") for link in links}
-        self._unlinked = [(row, fighter) for row, fighter in self._fighters if row.key() not in linked]
+        mystics = [(row, one) for row, one in self._fighters if one.pow is not None or one.aspects is not None]
+        self._unlinked = [(row, one) for row, one in mystics if row.key() not in linked]
         for row in rows:
             with self._notes.reading(row):
                 for card in cards(row, tuple(dict.fromkeys(bearers[row.key()] if row.key() else ()))):

@@ -1,6 +1,7 @@
 """The rows of figurine.xlsx as profiles."""
 
 import re
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -62,6 +63,7 @@ def read_fighters(tables: Tables, knowledge: Knowledge, notes: Notes) -> Fighter
 
 class _Reader:
     def __init__(self, tables: Tables, knowledge: Knowledge, notes: Notes) -> None:
+        knowledge = knowledge._replace(enforces=cache(knowledge.enforces))
         self._knowledge, self._notes, self._mystics = knowledge, notes, Mystics(tables["figurine"], notes)
         self._peoples = {
             row.key(): french.people_named(row.name) or slug(row.name) for row in tables["figurine_peuple"]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from aarklash.cards.importers.confede.notes import Notes, Row
@@ -34,6 +35,11 @@ def whole_length(row: Row, column: str, notes: Notes) -> float:
     return length + 0.5
 
 
+@lru_cache(maxsize=4096)
+def _tells_of_magic(mention: str) -> bool:
+    return bool(_MAGIC.match(slug(mention)))
+
+
 def _ticked(row: Row) -> list[str]:
     return [element for column, element in ELEMENTS.items() if row.key(f"magie{column}") == "1"]
 
@@ -53,7 +59,7 @@ class Mystics:
                 self._gods[row.key("dieu")].update([cult_named(faith["god"])] if faith["god"] else [])
 
     def magic(self, row: Row, printed: list[str]) -> dict[str, Any]:
-        start = next((at for at, one in enumerate(printed) if _MAGIC.match(slug(one))), None)
+        start = next((at for at, one in enumerate(printed) if _tells_of_magic(one)), None)
         power = row.number("pouvoir")
         if start is None and not power:
             return {}

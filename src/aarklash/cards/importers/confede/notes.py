@@ -32,6 +32,8 @@ class Row:
 
     def length(self, column: str) -> float:
         text = self.text(column)
+        if text.isdecimal() and len(text) < 10:
+            return float(text)
         if text in ("", "-"):
             return 0.0
         if not re.fullmatch(r"\d{1,9}([.,]\d+)?", digits := text.replace(" ", "")):
@@ -45,7 +47,8 @@ class Row:
 
     def key(self, column: str = "index") -> str:
         """What one table calls a row of another."""
-        return re.sub(r"[.,]0+$", "", self.text(column).replace(" ", ""))
+        cell = self.cells.get(column, "")
+        return cell if cell.isdecimal() else re.sub(r"[.,]0+$", "", tidy(cell).replace(" ", ""))
 
 
 class Notes:

@@ -39,13 +39,13 @@ _GALLOP = 17.5
 def stature(card: Profile, taille: str, *, titan: bool, enlisted: bool) -> Stature:
     """`enlisted` is for the armies that gather fighters from several peoples, and call them all Medium."""
     name = slug(card.name)
-    if titan or card.prints("enormous", "colossal", "gigantic"):
+    if titan or not {"Enormous", "Colossal", "Gigantic"}.isdisjoint(card.abilities):
         return Stature(Size.VERY_LARGE, Base.LARGE_CREATURE, "as Titans, Enormous, Colossal or Gigantic")
     if card.machine:
         return Stature(Size.LARGE, Base.CREATURE if card.machine.crew else Base.LARGE_CREATURE, "as machines")
     if _HUGE.search(name) and card.strength + card.res >= _BULK:
         return Stature(Size.LARGE, Base.LARGE_CREATURE, "by their names")
-    if card.prints("war-horse") or _RIDERS.search(slug(" ".join((name, *card.equipment)))):
+    if "War-horse" in card.abilities or _RIDERS.search(slug(" ".join((name, *card.equipment)))):
         return Stature(Size.LARGE, Base.CAVALRY, "as riders")
     if card.mov >= _GALLOP and (taille == "0" or "chevalier" in name):
         return Stature(Size.LARGE, Base.CAVALRY, "as riders")
@@ -62,6 +62,6 @@ def stature(card: Profile, taille: str, *, titan: bool, enlisted: bool) -> Statu
         return Stature(Size.LARGE, Base.CREATURE, "by their names")
     elif card.rank is Rank.CREATURE and card.strength + card.res >= _BULK:
         return Stature(Size.LARGE, Base.CREATURE, "as Creatures of great STR and RES")
-    elif enlisted and card.fear and card.mov >= 15 and card.prints("born-killer"):
+    elif enlisted and card.fear and card.mov >= 15 and "Born killer" in card.abilities:
         return Stature(Size.LARGE, Base.CREATURE, "as Wolfen or Devourers, by their MOV, FEAR and Born killer")
     return _BY_COLUMN.get(taille, Stature(Size.MEDIUM, Base.INFANTRY))

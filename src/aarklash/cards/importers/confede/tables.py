@@ -134,6 +134,7 @@ def _under_header(file: File, table: str, lines: Iterable[Sequence[Any]]) -> Ite
 
 
 def _text(value: object) -> str:
-    if isinstance(value, bool):
+    if isinstance(value, int):
+        # A tick may be saved as TRUE.
         return str(int(value))
     return "" if value is None else str(value).replace("_x000D_", "").strip()
