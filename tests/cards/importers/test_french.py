@@ -55,7 +55,7 @@ def test_every_english_name_is_the_engines():
     knowledge = knowledge_for()
     for name in WORDS["abilities"]:
         assert any(knowledge.enforces(name + x) for x in ("", "/2", "/Fear")), name
-    for kind in (Kind.SPELL, Kind.MIRACLE, Kind.VIRTUE, Kind.ARTEFACT):
+    for kind in Kind:
         assert set(WORDS[kind]) <= {one.name for one in knowledge.book if one.kind is kind}
 
 

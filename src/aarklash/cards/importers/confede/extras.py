@@ -99,14 +99,18 @@ class _Reader:
         self.found[card.kind, slug(card.name)] = card
 
     def _as_in_book(self, row: Row, card: Extra) -> Extra:
-        english = french.english_extra(re.sub(r"^Relique\W+| \(\d\)$", "", card.name), card.kind)
-        original = self._book.get((card.kind, english or ""))
+        name = re.sub(r"^Relique\W+| \(\d\)$", "", card.name)
+        # The book's Consecration is a capacity, and the database's an artefact.
+        kinds = (Kind.ARTEFACT, Kind.CAPACITY) if card.kind is Kind.ARTEFACT else (card.kind,)
+        original = next(
+            filter(None, (self._book.get((kind, french.english_extra(name, kind) or "")) for kind in kinds)), None
+        )
         if original is None:
             return card
         if card.cost not in (None, original.cost):
             self._notes.guess(row, "one of the book's cards plays at the book's cost, which differs")
         # The book says who may take its own cards.
-        return replace(card, plays_as=original.name, bearers=(), peoples=())
+        return replace(card, kind=original.kind, plays_as=original.name, bearers=(), peoples=())
 
     def _reserved(self, row: Row, whom: str, people: str | None = None) -> tuple[str, ...]:
         """The fighters that a card's own words point to, where no link does."""
