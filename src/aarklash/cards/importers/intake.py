@@ -52,12 +52,12 @@ def import_path(path: Path, knowledge: Knowledge, costs: str | None = None) -> R
         whole = [*files, *(file for one in beside if one.is_file() for file in files_at(one))]
         if haul := confede.read(whole, knowledge):
             return keep([haul], costs)
-    return keep(read_all(files, str(path), knowledge), costs)
+    return keep(read_all(files, str(path), knowledge, costs), costs)
 
 
 def import_files(files: Sequence[File], place: str, knowledge: Knowledge, costs: str | None = None) -> Report:
     """Import files that were handed over, zips included. `place` is what a message calls the lot."""
-    return keep(read_all(opened(files), place, knowledge), costs)
+    return keep(read_all(opened(files), place, knowledge, costs), costs)
 
 
 def import_text(text: str, knowledge: Knowledge) -> Report:
@@ -65,21 +65,21 @@ def import_text(text: str, knowledge: Knowledge) -> Report:
     return keep([texts.read_pasted(text, knowledge)])
 
 
-def read_all(files: Sequence[File], place: str, knowledge: Knowledge) -> list[Haul]:
+def read_all(files: Sequence[File], place: str, knowledge: Knowledge, costs: str | None = None) -> list[Haul]:
     """What each reader finds. Files that none can read are named in a warning."""
     hauls, left = [], list(files)
     if haul := confede.read(left, knowledge):
         hauls.append(haul)
         left = [file for file in left if not _CONFEDE_TABLES.fullmatch(file.name.lower())]
     scribed = [file for file in left if file.suffix in _BATTLESCRIBE or len(files) == 1]
-    if scribed and (haul := battlescribe.read(scribed, _with(knowledge, hauls))):
+    if scribed and (haul := battlescribe.read(scribed, _with(knowledge, hauls, costs))):
         hauls.append(haul)
         left = [file for file in left if len(files) > 1 and not _is_battlescribe(file)]
     unread, early, in_database = [], [], bool(hauls)
     # A list may name the cards that come with it, so it is read last, or again.
     for file in sorted(left, key=lambda file: (file.suffix == ".txt", b"[[cards]]" in file.data)):
         try:
-            haul = _read_one(file, _with(knowledge, hauls), alone=len(files) == 1)
+            haul = _read_one(file, _with(knowledge, hauls, costs), alone=len(files) == 1)
         except BadInput as error:
             # A repository's stray file must not keep its database out.
             if not in_database:
@@ -94,7 +94,7 @@ def read_all(files: Sequence[File], place: str, knowledge: Knowledge) -> list[Ha
             unread.append(file.place)
     for at, file in early:
         if any(later.fighters or later.extras for later in hauls[at + 1 :]):
-            hauls[at] = _read_one(file, _with(knowledge, hauls), alone=False) or hauls[at]
+            hauls[at] = _read_one(file, _with(knowledge, hauls, costs), alone=False) or hauls[at]
     if not hauls:
         raise BadInput(f"{place}: holds no cards or army that Aarklash can read")
     if unread:
@@ -114,11 +114,22 @@ def _read_one(file: File, knowledge: Knowledge, *, alone: bool) -> Haul | None:
     return next(filter(None, (read(file, knowledge, alone=alone) for read in readers)), None)
 
 
-def _with(knowledge: Knowledge, hauls: Sequence[Haul]) -> Knowledge:
-    return knowledge._replace(
-        fighters={**knowledge.fighters, **{key: one for haul in hauls for key, one in haul.fighters.items()}},
-        extras={**knowledge.extras, **{key: one for haul in hauls for key, one in haul.extras.items()}},
-    )
+def _with(knowledge: Knowledge, hauls: Sequence[Haul], costs: str | None) -> Knowledge:
+    """The library as it will be, at the costs that will be in use."""
+    fighters, extras = dict(knowledge.fighters), dict(knowledge.extras)
+    for haul in (haul for haul in hauls if haul.fighters or haul.extras):
+        other = shelves.wants_other(costs) if costs else _stored(haul.source).other_costs
+        cards = Shelf(source=haul.source, fighters=haul.fighters, extras=haul.extras, other_costs=other).priced()
+        fighters |= cards.fighters
+        extras |= cards.extras
+    return knowledge._replace(fighters=fighters, extras=extras)
+
+
+def _stored(source: str) -> Shelf:
+    try:
+        return shelves.shelf(source) or Shelf(source=source)
+    except shelves.Damaged:
+        return Shelf(source=source)
 
 
 def keep(hauls: Sequence[Haul], costs: str | None = None) -> Report:
@@ -155,10 +166,7 @@ def _by_source(hauls: Sequence[Haul]) -> list[Haul]:
 
 
 def _shelf(haul: Haul, other: bool | None, report: Report) -> Shelf:
-    try:
-        old = shelves.shelf(haul.source) or Shelf(source=haul.source)
-    except shelves.Damaged:
-        old = Shelf(source=haul.source)
+    old = _stored(haul.source)
     new = Shelf(source=haul.source, title=haul.title, fighters=haul.fighters, extras=haul.extras)
     if haul.adds:
         new = replace(new, fighters=old.fighters | new.fighters, extras=old.extras | new.extras)
