@@ -1,5 +1,5 @@
 import { purse, stockOf } from "./art-chips.js";
-import { html, put } from "./dom.js";
+import { button, html, put } from "./dom.js";
 import { emblem } from "./drawing.js";
 import { figureList } from "./figures.js";
 import { ruleLink } from "./widgets.js";
@@ -22,8 +22,12 @@ export class FighterCard extends HTMLElement {
     this.tabIndex = 0;
     if (!fighter) return put(this, html("p", { class: "notes" }, t("card.none")));
     const { people, weapon } = fighter.profile;
-    const [facts, passes] = [factsOf(fighter, table), fighter.effects.filter(passing)];
+    const [facts, passes] = [factsOf(fighter), fighter.effects.filter(passing)];
     const owned = fighter.effects.filter((effect) => BELONGINGS.includes(effect.kind) && !passing(effect));
+    // A passenger has no token to point at.
+    const riders = table.fighters.flatMap((one) =>
+      one.aboard === fighter.id && !one.out ? [button({ class: "quiet" }, () => this.show(one, table), one.name)] : [],
+    );
     const health =
       (fighter.out || fighter.wound > 0) &&
       html("strong", { class: "warning" }, t(fighter.out ? "card.out" : `wound.${fighter.wound}`));
@@ -41,6 +45,7 @@ export class FighterCard extends HTMLElement {
       html("p", { class: "notes" }, standingOf(fighter)),
       html("dl", { class: "stats" }, ...statsOf(fighter, mine)),
       facts.length > 0 && figureList(facts),
+      riders.length > 0 && html("div", { class: "row" }, t("card.passengers"), ...riders),
       ...passes.map(explained),
       weapon && entry(weapon.name, weaponInWords(weapon)),
       ...fighter.powers.map((id) => power(id, table.glossary[id])),
@@ -103,8 +108,8 @@ function titled(names = []) {
   return names.map((name) => name.replace(/^./, (first) => first.toUpperCase())).join(", ");
 }
 
-/** What the card of a mystic or of a machine adds. @param {Fighter} fighter @param {Picture} table @returns {Figure[]} */
-function factsOf({ id, profile }, { fighters }) {
+/** What the card of a mystic or of a machine adds. @param {Fighter} fighter @returns {Figure[]} */
+function factsOf({ profile }) {
   const { elements, paths, aspects, cult, aura, machine = {} } = profile;
   const least = (/** @type {"aim" | "dis"} */ stat) =>
     machine[`substitute_${stat}`] === undefined ? [] : [`${t(`stat.${stat}`)} ${machine[`substitute_${stat}`]}`];
@@ -119,7 +124,6 @@ function factsOf({ id, profile }, { fighters }) {
     substitutes: [...least("aim"), ...least("dis")].join(", "),
     undermanned: machine.undermanned !== undefined && t("card.per-crewman", { 0: machine.undermanned }),
     turret: machine.turret && t("card.all-round"),
-    passengers: fighters.flatMap((one) => (one.aboard === id && !one.out ? [one.name] : [])).join(", "),
   };
   return Object.entries(facts).flatMap(([key, text]) => (text ? [[key, t(`card.${key}`), String(text)]] : []));
 }

@@ -64,6 +64,16 @@ export class DecisionPanel extends HTMLElement {
     return { words: this.page.decision?.idle[fighter] ?? [refused, open[0]?.remark].filter(Boolean).join(" ") };
   }
 
+  /** A warning, if running may cost this fighter his spells or miracles. @param {number | undefined} fighter @param {string | null | undefined} pace */
+  hurries(fighter, pace) {
+    return pace === "run" && this.#isMystic(fighter) ? t("decision.hurries") : "";
+  }
+
+  /** @param {number | undefined} fighter */
+  #isMystic(fighter) {
+    return this.page.table.fighters[fighter ?? -1]?.powers.length > 0;
+  }
+
   /** The card of the spell or the miracle that is being decided on. */
   get #power() {
     const card = this.page.table.glossary[this.page.decision?.about ?? ""];
@@ -210,6 +220,7 @@ export class DecisionPanel extends HTMLElement {
         "p",
         { class: "notes" },
         help && !decision.lesson && `${t(help)} `,
+        decision.kind === "announce" && this.#isMystic(this.#selected) && `${t("decision.powers-later")} `,
         decision.rule && ruleLink(decision.rule, t("decision.rule")),
       ),
     );

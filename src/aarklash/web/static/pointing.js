@@ -213,7 +213,8 @@ export class Pointing {
         base,
         cost && svg("text", { class: "caption loud", x: asked.at[0], y: asked.at[1] - 3.2 }, cost),
       );
-      page.panel.note(verdict.refusal ?? [cost, page.panel.forfeits(asked.subject)].filter(Boolean).join(". "));
+      const warnings = [page.panel.hurries(asked.subject, verdict.pace), page.panel.forfeits(asked.subject)];
+      page.panel.note(verdict.refusal ?? [cost, warnings.join(" ").trim()].filter(Boolean).join(". "));
     }
     this.#asking = false;
   }
