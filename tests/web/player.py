@@ -1,10 +1,13 @@
 """A person at the page, for the browser tests."""
 
 from collections import Counter
+from pathlib import Path
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 ASKED = "decision-panel:not([data-decision=none]), decision-panel[data-kind=result], decision-panel[data-kind=curtain]"
 
 
@@ -13,6 +16,15 @@ def seeded_game(server, **options):
     body = {"armies": ["alahan-150", "acheron-150"], "seed": 2, **options}
     seat = httpx.post(f"{server.url}api/games", json=body, trust_env=False).json()
     return f"{server.url}#/game/{seat['id']}/{seat['token']}"
+
+
+def serious_faults(page):
+    """What axe-core finds, by rule."""
+    if not AXE.exists():
+        pytest.skip("the accessibility check needs Node, to install axe-core")
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    faults = [one for one in page.evaluate("axe.run()")["violations"] if one["impact"] in ("serious", "critical")]
+    return {fault["id"]: [node["html"][:150] for node in fault["nodes"][:2]] for fault in faults}
 
 
 class Player:

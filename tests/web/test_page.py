@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from aarklash.editions.lookup import ruleset_for
 from aarklash.web.wording import page_words
-from tests.web.player import Player, seeded_game
+from tests.web.player import Player, seeded_game, serious_faults
 
 ROOT = Path(__file__).parents[2]
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 
 def test_placing_a_base_is_explained_turned_and_undone(server, page):
@@ -166,17 +166,12 @@ def test_markup_in_a_users_army_stays_text(server, page, home):
 
 @pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", True)])
 def test_axe_finds_nothing_serious_on_any_screen(server, new_page, scheme, phone):
-    if not AXE.exists():
-        pytest.skip("the accessibility check needs Node, to install axe-core")
     page, found = new_page(color_scheme=scheme, phone=phone), {}
     player = Player(page, server.host_url, touch=phone)
 
     def check(screen, ready):
         page.wait_for_selector(ready)
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-        for fault in page.evaluate("axe.run()")["violations"]:
-            if fault["impact"] in ("serious", "critical"):
-                found[screen, fault["id"]] = [node["html"][:150] for node in fault["nodes"][:2]]
+        found.update({(screen, rule): nodes for rule, nodes in serious_faults(page).items()})
 
     page.get_by_role("button", name="Play online").click()
     check("lobby", "text=Your opponent")
@@ -207,3 +202,8 @@ def test_every_text_that_the_page_asks_for_is_in_the_catalogue():
     asked |= {f"denied.{reason}" for reason in re.findall(r'Denied\(\s*"([\w-]+)"', sources)}
     assert len(asked) > 200
     assert asked - page_words().keys() == set()
+
+
+def test_every_kind_of_rule_has_its_words():
+    kinds = {entry["kind"] for entry in ruleset_for("c3").edition.reference()}
+    assert {f"reference-{form}.{kind}" for kind in kinds for form in ("kind", "kinds")} <= page_words().keys()

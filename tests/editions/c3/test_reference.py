@@ -41,3 +41,27 @@ def test_the_wound_table_shows_what_a_damage_roll_does():
         for total in totals:
             roll = DamageRoll(seat=0, target=0, terms=(("stat.str", int(total) - 6),))
             assert cells == [roll.read(low, 6)[0].name.title() for low in range(1, 6)]
+
+
+def face(effect):
+    return {heading: text for _, heading, text in ENTRIES[effect]["figures"]}
+
+
+def test_a_power_is_listed_with_the_figures_of_its_card():
+    arrow, wonder = face("arrow-of-mana"), face("wonder-of-the-aegis")
+    assert [arrow[key] for key in ("Gems", "Difficulty", "Range")] == ["2 of any element", "His POW + 4", "20 cm"]
+    assert (wonder["Fervour"], wonder["Range"], "Difficulty" in wonder) == ("2 T.F.", "Aura of faith", False)
+    assert face("exposure-of-the-mind")["Difficulty"] == "Target's DIS + 3"
+    assert face("elemental-warrior")["Duration"].startswith("While kept up")
+
+
+def test_every_power_has_a_price_in_words_and_every_extra_its_cost():
+    for one in EFFECTS:
+        if one.kind in ("spell", "miracle"):
+            assert "Special" not in face(one.id).get("Gems", "") + face(one.id).get("Fervour", ""), one.id
+        if one.cost:
+            assert face(one.id)["Cost"] == f"{one.cost} A.P."
+
+
+def test_only_what_rests_on_a_guess_says_so():
+    assert {key for key, entry in ENTRIES.items() if "caveat" in entry} == {one.id for one in EFFECTS if one.guesses}

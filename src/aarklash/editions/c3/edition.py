@@ -217,7 +217,7 @@ class Confrontation3(Playable):
     remark = staticmethod(measuring.remark)
     explain = staticmethod(measuring.explain)
     idle = staticmethod(measuring.idle)
-    intend = staticmethod(measuring.intend)
+    intend = staticmethod(showing.intend)
     measures = staticmethod(showing.measures)
 
     def adviser(self, chances: Chances) -> Callable[[View], Answer]:

@@ -1,17 +1,20 @@
-"""What Confrontation 3 adds to the picture of a skirmish: its cards as printed, and the reach of its mystics."""
+"""What mystics and machines add to the picture of a skirmish, and to measuring on it."""
 
 from typing import Any
 
 from aarklash.editions.c3 import measuring
 from aarklash.editions.c3.abilities.printed import CardReader
 from aarklash.editions.c3.card_faces import figures, upkeep
+from aarklash.editions.c3.machines.hauling import haul
+from aarklash.editions.c3.machines.structure import is_immobile
 from aarklash.editions.c3.mystic.believers import aura_of_faith, in_aura_of_faith, is_faithful, of_his_flock
 from aarklash.editions.c3.mystic.invoking import Invokes
 from aarklash.editions.c3.mystic.opposing import reach_of
 from aarklash.editions.c3.mystic.powers import Power, power_of
 from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.decisions import Answer, Decision
+from aarklash.kernel.decisions import Answer, Decision, Placement
 from aarklash.kernel.effects import Effect
+from aarklash.kernel.errors import Refused
 
 
 def gloss(effect: Effect) -> dict[str, Any]:
@@ -58,3 +61,17 @@ def measures(table: Table, decision: Decision | None, fighter: int) -> dict[str,
         "believers": [one for one in near if one != fighter and of_his_flock(table, fighter, one)],
         "powers": {name: max(reach_of(table, fighter, power_of(table, name)), 0) for name in powers(table, fighter)},
     }
+
+
+def intend(table: Table, decision: Decision, place: Answer) -> tuple[list[Answer], Any]:
+    """An immobile machine that is dragged goes at the pace of its servants, not at its own."""
+    machine = place.subject
+    if machine is None or Answer("walk", machine) not in decision.options or not is_immobile(table, machine):
+        return measuring.intend(table, decision, place)
+    paces = [pace for pace in ("walk", "run") if Answer(pace, machine) in decision.options]
+    # Hauling changes nothing before it asks for the place.
+    asked = [one for pace in paces if isinstance(one := next(haul(table, machine, pace), None), Placement)]
+    if not asked:
+        raise Refused("refusal.cannot-move")
+    chosen = next((one for one in asked if one.refusal(place) is None), asked[-1])
+    return [Answer(chosen.kind, machine), place], chosen.accept(place)[machine]

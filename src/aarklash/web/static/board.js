@@ -20,6 +20,7 @@ const LAYERS = /** @type {const} */ ([
   "measures",
   "power",
   "tokens",
+  "machines",
   // Mystics, whose counters lie beside the base, then each altitude, so that none is covered by a lower one.
   "laden",
   "low",
@@ -102,8 +103,9 @@ export class GameBoard extends HTMLElement {
     }
     const { element } = known;
     const marks = marksOf(fighter, table);
-    const { tokens, laden, low, high } = this.layers;
-    const layer = [marks.stock?.length && !fighter.profile.machine ? laden : tokens, low, high][fighter.level ?? 0];
+    const { tokens, machines, laden, low, high } = this.layers;
+    const grounded = fighter.profile.machine ? machines : marks.stock?.length ? laden : tokens;
+    const layer = [grounded, low, high][fighter.level ?? 0];
     if (element.parentNode !== layer) layer.append(element);
     element.dataset.seat = String(fighter.seat);
     element.classList.toggle("over", Boolean(fighter.level) && table.fighters.some((other) => beneath(other, fighter)));
