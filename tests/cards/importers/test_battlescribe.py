@@ -416,3 +416,8 @@ def test_links_that_fan_out_are_followed_once_and_only_so_deep():
     assert len(read(chain(40)).fighters) == 1
     with pytest.raises(BadInput, match="deeper than the limit of 50"):
         read(chain(60))
+
+
+def test_a_negative_minimum_requires_nothing():
+    fighter, _ = only({}, entry("Barony", MUST.replace('value="1"', 'value="-17"'), cost=3))
+    assert (fighter.cost, fighter.equipment) == (12, ())

@@ -131,7 +131,7 @@ class Catalogues:
         if outfit and not links.shown(entry, setting._replace(taken=None)):
             return
         visit.seen.add(entry)
-        links.step(entry, 3)
+        links.step(entry, 12)
         if entry.tag != _GROUP and profiles_of(entry, self._reading):
             if not (visit.sweeping and _where(entry) in self._read):
                 self._recruit(entry, tree, trail)

@@ -10,9 +10,11 @@ from aarklash.cards.importers.battlescribe.trees import Node, Tree, Unreadable
 from aarklash.cards.profiles import slug
 from aarklash.kernel.errors import BadInput
 
-MOST_STEPS = 3_000_000
+MOST_STEPS = 5_000_000
 MOST_LINK_DEPTH = 50
 _POINTS = ("pts", "pt", "points", "ap", "a-p", "pa", "p-a", "punti")
+# Some of C5's catalogues do not name the categories that they link to.
+_CATEGORIES = {"c5280396-d7d1-aff6-0b60-b4fdb95e0780": "Characters"}
 _COMPARISONS = {
     "atLeast": operator.ge,
     "atMost": operator.le,
@@ -48,6 +50,8 @@ class Links:
     def __init__(self, trees: Sequence[Tree]) -> None:
         self._targets: dict[str, list[Node]] = defaultdict(list)
         self._followed: dict[Node, Node | None] = {}
+        self._options: dict[Node, list[Node]] = {}
+        self._information: dict[Node, list[Node]] = {}
         self._steps = 0
         self.home: dict[Node, Tree] = {}
         self.missing: dict[Tree, dict[str, None]] = defaultdict(dict)
@@ -94,7 +98,7 @@ class Links:
     def loops(self, node: Node, trail: Sequence[Node]) -> bool:
         if len(trail) > MOST_LINK_DEPTH:
             raise BadInput(f"{node.place}: entries and links go deeper than the limit of {MOST_LINK_DEPTH}")
-        if found := any(one.place == node.place and one["id"] == node["id"] for one in trail if one["id"]):
+        if found := any(one.place == node.place and one["id"] == node["id"] != "" for one in trail):
             self.cycles[f'{node.place}: "{node.name}" links back to itself, and is read once'] = None
         return found
 
@@ -104,11 +108,18 @@ class Links:
         return [found for child in children if (found := self.followed(child))]
 
     def options(self, entry: Node) -> list[Node]:
-        return self.each(entry, "selectionEntries", "selectionEntryGroups", "entryLinks", "selections")
+        if entry not in self._options:
+            self._options[entry] = self.each(entry, "selectionEntries", "selectionEntryGroups", "entryLinks")
+        self.step(entry, len(self._options[entry]))
+        return self._options[entry]
 
     def information(self, entry: Node) -> list[Node]:
         """An entry's profiles and rules."""
-        found, seen, stack = [], set(), [(entry, tuple[Node, ...]())]
+        if entry in self._information:
+            self.step(entry, len(self._information[entry]))
+            return self._information[entry]
+        found = self._information[entry] = []
+        seen, stack = set(), [(entry, tuple[Node, ...]())]
         while stack:
             group, trail = stack.pop()
             for one in self.each(group, "profiles", "rules", "infoGroups", "infoLinks"):
@@ -123,7 +134,8 @@ class Links:
         """Names by id. A link's own name serves when the game system is not there."""
         found = {one["entryId"] or one.name: one.name for one in entry.each("categories")}
         for link in entry.each("categoryLinks"):
-            found[link["targetId"]] = (self.find(link["targetId"], link) or link).name
+            target = link["targetId"]
+            found[target] = _CATEGORIES.get(target) or (self.find(target, link) or link).name
         return found
 
     def holds(self, node: Node, setting: Setting) -> bool | None:
@@ -179,7 +191,7 @@ class Links:
         limits = [one for one in entry.each("constraints") if (one["type"], one["scope"]) == ("min", "parent")]
         self.step(entry, len(entry.each("constraints")))
         values = [self.modified(entry, one["id"], one["value"], setting) for one in limits]
-        return int(max((number(value) or 0 for value in values), default=0))
+        return int(max([0, *(number(value) or 0 for value in values)]))
 
 
 def _met(condition: Node, setting: Setting) -> bool | None:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from aarklash.cards.importers.bundles import File
@@ -17,6 +18,11 @@ _ROOTS = ("gameSystem", "catalogue", "roster")
 _SUFFIXES = (".gst", ".cat", ".ros", ".gstz", ".catz", ".rosz")
 _XML = re.compile(rf"<(?:\w{{1,20}}:|!DOCTYPE\s+)?(?:{'|'.join(_ROOTS)})[\s>/\[]")
 _JSON = re.compile(rf'"(?:{"|".join(_ROOTS)})"\s*:\s*{{')
+
+
+@lru_cache(maxsize=4096)
+def _tidy(name: str) -> str:
+    return " ".join(re.sub(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]", " ", name).split())[:150].strip()
 
 
 class Unreadable(Exception):
@@ -37,9 +43,11 @@ class Node:
 
     @property
     def name(self) -> str:
-        return " ".join(self["name"][:400].split())[:150].strip()
+        return _tidy(self["name"][:400])
 
     def each(self, *lists: str) -> list["Node"]:
+        if len(lists) == 1:
+            return self.lists.get(lists[0], [])
         return [child for name in lists for child in self.lists.get(name, ())]
 
     def descendants(self) -> Iterator["Node"]:
@@ -65,7 +73,7 @@ def trees_in(files: Sequence[File]) -> list[Tree]:
         head = file.data[:65536].replace(b"\0", b"").decode("ascii", "ignore").lstrip()
         is_json = head.startswith("{") and _JSON.search(head)
         if is_json or (head.startswith("<") and _XML.search(head)) or file.suffix in _SUFFIXES:
-            text = decode_text(file.data, file.place, MOST_BYTES).lstrip("\ufeff")
+            text = decode_text(file.data, file.place, MOST_BYTES).lstrip("\ufeff").replace("\xa0", " ")
             root = (builder.from_json if is_json else builder.from_xml)(text, file.place)
             if root and root.tag in _ROOTS:
                 trees.append(Tree(file, root))
@@ -99,7 +107,7 @@ class _Builder:
 
         self._place, body = place, text.lstrip()
         self._blank_lines = text.count("\n", 0, len(text) - len(body))
-        if (least := body.count("<") // 2) > MOST_ELEMENTS:
+        if (least := body.count("<") - body.count("</")) > MOST_ELEMENTS:
             self._admit(0, least)
         found: list[Node] = []
         self._open = [(Node("", place, {}), found, [])]
