@@ -421,3 +421,9 @@ def test_links_that_fan_out_are_followed_once_and_only_so_deep():
 def test_a_negative_minimum_requires_nothing():
     fighter, _ = only({}, entry("Barony", MUST.replace('value="1"', 'value="-17"'), cost=3))
     assert (fighter.cost, fighter.equipment) == (12, ())
+
+
+def test_a_discount_is_listed_at_no_cost():
+    haul = read(catalogue(entry("Guard", stats(), entry("House/Levy", explained(), cost=-2), cost=9)))
+    assert named(haul.extras)["House/Levy"].cost == 0
+    assert "House/Levy: gives back 2 A.P." in "\n".join(haul.warnings)

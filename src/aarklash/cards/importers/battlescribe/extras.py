@@ -55,7 +55,10 @@ def plays_as(kind: Kind, name: str, reading: Reading) -> str | None:
 
 
 def extra_from(entry: Node, kind: Kind, name: str, cost: float, reading: Reading) -> Extra:
-    if not 0 <= cost <= 9999:
+    if cost < 0:
+        reading.warn(entry, f"gives back {-cost:g} A.P., and is listed at 0")
+        cost = 0
+    if cost > 9999:
         raise Unreadable(f"a card cannot cost {cost:g}")
     if cost != round(cost):
         reading.warn(entry, f"the cost of {cost:g} is rounded to {round(cost)}")
