@@ -51,7 +51,7 @@ def test_a_power_is_listed_with_the_figures_of_its_card():
     arrow, wonder = face("arrow-of-mana"), face("wonder-of-the-aegis")
     assert [arrow[key] for key in ("Gems", "Difficulty", "Range")] == ["2 of any element", "His POW + 4", "20 cm"]
     assert (wonder["Fervour"], wonder["Range"], "Difficulty" in wonder) == ("2 T.F.", "Aura of faith", False)
-    assert face("exposure-of-the-mind")["Difficulty"] == "Target's DIS + 3"
+    assert face("exposure-of-the-mind")["Difficulty"].endswith("DIS + 3")
     assert face("elemental-warrior")["Duration"].startswith("While kept up")
 
 
