@@ -34,7 +34,7 @@ def test_a_changed_source_says_what_changed_and_what_went():
     bring({"club.csv": CARDS + "Old hand,alahan,9,,3,3"})
     report = bring({"club.csv": CARDS.replace(",9,", ",10,")})
     assert (report.changed, report.removed) == (1, 1)
-    assert "Old hand" in report.warnings[0]
+    assert "Old hand" in report.warnings[-1]
 
 
 def test_an_army_never_takes_the_place_of_another():

@@ -61,6 +61,12 @@ def test_each_bad_row_and_guess_is_named_with_its_place():
     assert all(word in " ".join(haul.warnings) for word in ("Colour", "Juggler", "no cost", "no people"))
 
 
+def test_numbers_as_spreadsheets_write_them_and_a_total():
+    haul = read("Name,Cost,MOV,INI,ATT\nA,\uff11\uff17,1.25E+01,3,\nTotal,17,12.5,3,0")
+    assert [(one.cost, one.mov) for one in haul.fighters.values()] == [(17, 12.5)]
+    assert "cards.csv, row 2: no ATT is given, so it is 0" in haul.warnings
+
+
 def test_a_workbook_with_cards_an_army_and_notes():
     cards = [["Name", "People", "Cost", "INI", "ATT"], ["Reed hand", "alahan", 9.0, 3, 3], ["Sum", "", "=1+1", 3, 3]]
     army = [["Saturday"], ["Qty", "Name"], [2, "Reed hand"], [1, "ford spearmen"], [1, "Ford spxxrxan"]]
@@ -68,7 +74,7 @@ def test_a_workbook_with_cards_an_army_and_notes():
     assert haul.armies[0].name == "Saturday"
     assert [one.name for one in haul.armies[0].profiles] == ["Reed hand", "Reed hand", "Ford spearman"]
     assert '"=1+1"' in haul.skipped[0].reason and 'did you mean "Ford spearman"' in haul.skipped[1].reason
-    assert haul.warnings == ['club.xlsx, sheet "Notes": not read, since it has no row of headings']
+    assert 'club.xlsx, sheet "Notes": not read, since it has no row of headings' in haul.warnings
 
 
 @pytest.mark.parametrize(

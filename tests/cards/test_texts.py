@@ -1,6 +1,7 @@
 import pytest
 
 from aarklash.cards.importers.texts import read_pasted
+from aarklash.cards.profiles import Profile
 from aarklash.cards.stat_lines import read_stat_line
 from aarklash.editions.lookup import knowledge_for
 from aarklash.kernel.errors import BadInput
@@ -88,3 +89,10 @@ def test_refusals(text, cause):
 def test_the_documented_texts():
     card, army = map(pasted, blocks("docs/importing.md", "text"))
     assert (len(card.fighters), len(cards(army)), card.warnings, army.skipped) == (1, 3, [], [])
+
+
+def test_the_cost_picks_among_variants_of_a_card():
+    guards = {f"club/g{cost}": Profile(name=f"Guard ({cost}) Pike", people="alahan", cost=cost) for cost in (8, 9)}
+    haul = read_pasted("2 x Guard (18 AP)\n1 x Guards", knowledge_for()._replace(fighters=guards))
+    assert cards(haul) == [(2, "Guard (9) Pike"), (1, "Guard (8) Pike")]
+    assert "write the id for club/g9" in haul.warnings[-1]

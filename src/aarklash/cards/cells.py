@@ -179,7 +179,9 @@ def listed(names: Iterable[str]) -> str:
 
 
 def number(field: str, text: str, *, whole: bool = True) -> Any:
-    found = re.fullmatch(r"(?i)['+]?(\d{1,9}(?:[.,]\d+)?|[.,]\d+) ?(?:cm|a\.?p\.?|p\.?a\.?|pts?\.?|points?)?", text)
+    unit = r"(?:cm|a\.?p\.?|p\.?a\.?|pts?\.?|points?)?"
+    figure = r"(?:\d{1,9}(?:[.,]\d+)?|[.,]\d+)(?:e[-+]\d\d?)?"
+    found = re.fullmatch(rf"(?i)['+]?({figure}) ?{unit}", unicodedata.normalize("NFKC", text))
     if not found:
         raise Unreadable(f'{label_of(field)} is "{text[:60]}", which is not a number of 0 or more')
     value = float(found[1].replace(",", "."))

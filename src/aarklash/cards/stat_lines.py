@@ -7,10 +7,9 @@ from aarklash.cards import cells as cell
 from aarklash.cards.cells import QUOTED, STATS, Unreadable
 from aarklash.cards.importers import french
 from aarklash.cards.profiles import Profile, Rank, slug
-from aarklash.cards.wording import WEAPON, Wording, weapon_cells
+from aarklash.cards.wording import MOST_LETTERS, WEAPON, Wording, weapon_cells
 from aarklash.kernel.errors import BadInput
 
-MOST_LETTERS = 2000
 UNNAMED = "Fighter"
 COST = r"(?i)(?<![\w/.,])(\d{1,6}) ?(?:a\.?p\b\.?|p\.?a\b\.?|pts?\b\.?|points?\b)"
 _FIGURE = r"(?:-?\d+(?:\.\d+|,\d(?!\d))?|-(?!\w))"

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from aarklash.cards import cells as cell
 from aarklash.cards.importers import french
 from aarklash.cards.profiles import Profile, Rank, Role, slug
 
+MOST_LETTERS = 2000
 NO_PEOPLE = "unaligned"
 _RANGE = r"\d{1,4}(?:[.,]\d)?"
 # As cards print it: "Bow/STR 3, 20-40-60".
@@ -16,6 +18,10 @@ WEAPON = re.compile(
     rf"(?i)(?P<name>[^\W\d][^\d,;.:/(|]{{0,60}}?) ?[/:(,]? ?\b(?:STR|FOR) ?:? ?(?P<str>\d+) ?[,;.]? ?"
     rf"(?:(?:ranges?|port[ée]es?) ?:? ?)?(?P<ranges>{_RANGE} ?[-/] ?{_RANGE} ?[-/] ?{_RANGE})(?: ?cm)?\)?"
 )
+
+
+_people_named = lru_cache(french.people_named)
+_rank_named = lru_cache(french.rank_named)
 
 
 def weapon_cells(found: re.Match[str]) -> dict[str, str]:
@@ -49,6 +55,8 @@ class Wording:
     def profile(self, cells: Mapping[str, str], place: str) -> Profile:
         """It raises `Unreadable`."""
         cells = dict(cells)
+        if not self.exact and (long := next((field for field in cells if len(cells[field]) > MOST_LETTERS), None)):
+            raise cell.Unreadable(f"{cell.label_of(long)} is longer than the limit of {MOST_LETTERS} characters")
         for holder in () if self.exact or "ranges" in cells else ("weapon", "equipment"):
             if found := WEAPON.search(text := cells.get(holder, "")):
                 cells |= {holder: f"{text[: found.start()]},{text[found.end() :]}"} | weapon_cells(found)
@@ -72,14 +80,14 @@ class Wording:
             data["cost"] = 0
             remarks.append("no cost is given, so it is 0")
         if written := data.get("people"):
-            data["people"] = french.people_named(written) or slug(written) or written
+            data["people"] = _people_named(written[:200]) or slug(written) or written
         else:
             data["people"] = self.people or NO_PEOPLE
             remarks.append(f'no people is given, so it is "{data["people"]}"')
         if "rank" in data and data["rank"] not in tuple(Rank):
             if "character" not in data and re.search(r"champion|character|personnage", data["rank"]):
                 data["character"] = True
-            if not (rank := french.rank_named(cells["rank"])):
+            if not (rank := _rank_named(cells["rank"])):
                 remarks.append(f'"{cells["rank"]}" is not a rank, so it is regular')
             data["rank"] = rank or Rank.REGULAR
         # Spreadsheets often have 0 for what a card lacks.

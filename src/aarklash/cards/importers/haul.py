@@ -1,6 +1,6 @@
 """What a reader found, before any of it is kept."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count
 from typing import Any, NamedTuple
@@ -40,6 +40,7 @@ class Haul:
     warnings: list[str] = field(default_factory=list)
     # Its cards join those that the source already has, and replace only those of the same id.
     adds: bool = False
+    _numbers: dict[tuple[type, str], Iterator[int]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def cards(self) -> list[tuple[str, Profile | Extra]]:
         return [*self.fighters.items(), *self.extras.items()]
@@ -48,6 +49,7 @@ class Haul:
         """Take a card under its name, or under `key`, numbered if that is taken. The id is returned."""
         cards: dict[str, Any] = self.fighters if isinstance(card, Profile) else self.extras
         wanted = f"{self.source}/{slug(key or card.name)[:90] or 'card'}"
-        found = next(one for one in chain([wanted], (f"{wanted}-{n}" for n in count(2))) if one not in cards)
+        numbers = self._numbers.setdefault((type(card), wanted), count(2))
+        found = next(one for one in chain([wanted], (f"{wanted}-{n}" for n in numbers)) if one not in cards)
         cards[found] = card
         return found

@@ -23,6 +23,8 @@ PASTED = "pasted"
 # A name this like one other, out of 100, is taken for it. One less like it is only suggested.
 _SURE, _LIKELY = 88, 60
 _ON_A_CARD = 3
+# Looking for a near name is slow, and no army's list has this many mistakes.
+MOST_UNKNOWN = 500
 
 
 def source_for(stem: str) -> str:
@@ -87,6 +89,7 @@ class Muster:
     # The cards that the list itself spells out.
     fighters: dict[str, Profile] = field(default_factory=dict)
     extras: list[Extra] = field(default_factory=list)
+    unknown: int = 0
 
     @cached_property
     def _named(self) -> dict[str, dict[str, Profile]]:
@@ -96,11 +99,25 @@ class Muster:
         return named
 
     @cached_property
+    def _families(self) -> dict[str, dict[str, Profile]]:
+        """Players leave out the bracket of "Guard (2) Spear"."""
+        named: dict[str, dict[str, Profile]] = {}
+        for key, one in self.knowledge.fighters.items():
+            named.setdefault(_key(one.name.partition("(")[0] or one.name), {})[key] = one
+        return named
+
+    @cached_property
     def _extras(self) -> dict[str, list[Extra]]:
         named: dict[str, list[Extra]] = {}
         for one in (*self.extras, *self.knowledge.book, *self.knowledge.extras.values()):
             named.setdefault(_key(one.name), []).append(one)
         return named
+
+    def _closest(self, name: str, known: Iterable[str], place: str) -> tuple[str | None, bool]:
+        self.unknown += 1
+        if self.unknown > MOST_UNKNOWN:
+            raise BadInput(f"{place}: past the limit of {MOST_UNKNOWN} searches for names that the library lacks")
+        return _closest(name, known)
 
     def fighters_named(self, name: str) -> dict[str, Profile]:
         for cards in (self.fighters, self.knowledge.fighters):
@@ -113,13 +130,15 @@ class Muster:
         """It raises `Unreadable`, with the nearest name, if none is near enough."""
         if found := self.fighters_named(name):
             return found
-        named = self._named | {_key(key): {key: one} for key, one in self.fighters.items()}
-        key, sure = _closest(name, named)
+        named = self._families | self._named | {_key(key): {key: one} for key, one in self.fighters.items()}
+        key, sure = self._closest(name, named, place)
         nearest = key and next(iter(named[key].values())).name
         if key is None or not sure:
             hint = f' (did you mean "{nearest}"?)' if nearest else ""
             raise cell.Unreadable(f'no card in the library is named "{name[:200]}"{hint}')
-        self.haul.warnings.append(f'{place}: "{name}" is read as "{nearest}"')
+        meant = nearest if len(named[key]) == 1 else (nearest or "").partition(" (")[0]
+        if meant != name:
+            self.haul.warnings.append(f'{place}: "{name}" is read as "{meant}"')
         return named[key]
 
     def extra_named(self, name: str, kinds: Iterable[Kind] = Kind) -> Extra | None:
@@ -133,7 +152,7 @@ class Muster:
         if found := self.extra_named(name, kinds):
             return found
         named = {key: one for key, cards in self._extras.items() for one in cards if one.kind in kinds}
-        key, sure = _closest(name, named)
+        key, sure = self._closest(name, named, place)
         if key is None or not sure:
             return None
         self.haul.warnings.append(f'{place}: "{name}" is read as "{named[key].name}"')

@@ -149,6 +149,8 @@ class _Sheet:
             return
         if not (name := cells.get("name") or cells.get("id")):
             raise Unreadable("it has no name")
+        if slug(name) in ("total", "totals", "totaux") and not self.muster.exact:
+            raise Unreadable("it is a total, and no card")
         if extra := extra_from({"name": name} | cells, exact=self.muster.exact):
             self.muster.extras.append(extra)
             self.cards.append((key, extra))
@@ -157,7 +159,7 @@ class _Sheet:
         if any(field.partition("/")[0] in STATS for field in cells):
             choices = {name: self._fighter({"name": name} | cells, place)}
             self.cards.append((key, choices[name]))
-        elif "count" not in self.fields or (count is None and slug(name).startswith("total")):
+        elif "count" not in self.fields:
             raise Unreadable("it has no characteristics")
         else:
             count = 1 if count is None else count
@@ -185,4 +187,7 @@ class _Sheet:
             idle += ("type",)
         for field in (field for field in idle if field in cells):
             self.wording.note(place, f"a fighter's card has no place for {cell.label_of(field)}, so it is not read")
+        for field in ("mov", "ini", "att", "str", "def", "res", "dis"):
+            if field not in cells and not any(field in pair.split("/") for pair in cells):
+                self.wording.note(place, f"no {field.upper()} is given, so it is 0")
         return self.wording.profile({field: text for field, text in cells.items() if field not in idle}, place)

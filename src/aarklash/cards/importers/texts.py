@@ -2,7 +2,9 @@
 
 import html
 import re
-from itertools import count
+from hashlib import sha256
+
+from msgspec import json
 
 from aarklash.cards import cells as cell
 from aarklash.cards import stat_lines
@@ -15,7 +17,7 @@ from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
 from aarklash.cards.importers.musters import PASTED, Entry, Muster, check_version, shelve_new, source_for
 from aarklash.cards.profiles import Profile, slug
 from aarklash.cards.stat_lines import COST, UNNAMED, labelled, stats_in
-from aarklash.cards.wording import Wording
+from aarklash.cards.wording import MOST_LETTERS, Wording
 from aarklash.kernel.errors import BadInput
 
 MOST_BYTES = 2**20
@@ -42,14 +44,13 @@ def read_pasted(text: str, knowledge: Knowledge) -> Haul:
     file = File("pasted text", text.encode(errors="replace"))
     found = tomls.read_file(file, knowledge) or sheets.read_file(file, knowledge) or _read(file, knowledge, alone=True)
     haul = Haul(PASTED, "Pasted text", {}, {}, found.armies, found.skipped, found.warnings, adds=True)
-    known = {key: one for key, one in (*knowledge.fighters.items(), *knowledge.extras.items())}
+    known = {*knowledge.fighters.values(), *knowledge.extras.values()}
     for key, card in found.cards():
         # A name that is pasted again is a correction, but fighters with no name are not each other's.
         wanted = key.partition("/")[2]
         if card.name == UNNAMED:
-            keys = (f"fighter-{number}" for number in count(1))
-            wanted = next(one for one in keys if (known | haul.fighters).get(f"{PASTED}/{one}", card) == card)
-        if not haul.armies or card not in known.values():
+            wanted = f"fighter-{sha256(json.encode(card)).hexdigest()[:6]}"
+        if not haul.armies or card not in known:
             haul.add(card, wanted)
     return haul
 
@@ -70,6 +71,10 @@ def _read(file: File, knowledge: Knowledge, *, alone: bool) -> Haul:
     lines = re.sub(r"(?i)<br ?/?>|(?<=\S)(?=\[\*\])", "\n", text_of(file, MOST_BYTES)).split("\n")
     if len(lines) > MOST_LINES:
         raise BadInput(f"{file.place}: more lines than the limit of {MOST_LINES}")
+    # An export holds each card's whole text on a line.
+    most = MOST_LETTERS * (100 if any(map(_MARK.search, lines)) else 1)
+    if long := next((number for number, line in enumerate(lines, 1) if len(line.strip()) > most), None):
+        raise BadInput(f"{file.place}, line {long}: longer than the limit of {most} characters")
     haul = Haul(source_for(file.stem), file.name)
     text = _Text(haul, knowledge)
     text.read([(f"{file.place}, line {number}", _bare(line)) for number, line in enumerate(lines, 1)])
@@ -165,15 +170,14 @@ class _Text:
             return []
         profile = self.wording.profile({"name": UNNAMED} | cells, place)
         wanted = cell.unquoted(cells.get("id", "")) or profile.name
-        keys = (f"{wanted} #{number}" if number > 1 else wanted for number in count(1))
-        key = next(key for key in keys if self.muster.fighters.get(key, profile) == profile)
+        key = (
+            wanted if self.muster.fighters.get(wanted, profile) == profile else f"{wanted} #{len(self.muster.fighters)}"
+        )
         self.muster.fighters[key] = profile
         lists = [(place, f"{field}: {cells[field]}") for field in _OF_A_CARD if field in cells]
         return lists if number is None else [(place, f"{number} x {cell.as_json(key)}"), *lists]
 
     def _line(self, line: str, place: str, *, first: bool) -> None:
-        if len(line) > stat_lines.MOST_LETTERS and not self.muster.exact:
-            raise Unreadable(f"longer than the limit of {stat_lines.MOST_LETTERS} characters")
         field, value, _ = labelled(line) or ("", "", False)
         if slug(line.partition(":")[0]) in ("army", "armee", "list", "liste") and ":" in line:
             field, value = "name", line.partition(":")[2].strip()
@@ -208,6 +212,8 @@ class _Text:
             muster.head |= {"name": name[:200]} | ({"limit": str(cost)} if cost else {})
             self.wording.people = french.people_named(name[:200])
             return None
+        if number is None and line.endswith(":"):
+            raise Unreadable("it is a heading, and no card")
         try:
             gear = parts[1:] if muster.fighters_named(parts[0]) or any(map(muster.extra_named, parts[1:])) else []
             choices = muster.fighters_like(parts[0] if gear else name, place)
@@ -242,7 +248,7 @@ def _trimmed(text: str) -> str:
 
 def _goes_on(card: str, line: str) -> bool:
     """Whether a line is more of the card above it."""
-    if len(card) > stat_lines.MOST_LETTERS:
+    if len(card) > MOST_LETTERS:
         return False
     if stats := stats_in(line):
         return stats[0][0].start() == 0 and stats[0][1] not in {field for _, field, _ in stats_in(card)}
