@@ -35,6 +35,7 @@ mov_flying = 25
 abilities = ["Flight"]
 """
 MAGE = '{fighter = "mage", spells = ["Arrow of Mana", "Call of the Barrow", "Mystical Galvanisation", "Home brew"]}'
+MORTAR = '{fighter = "quarry-mortar", crew = ["mortar-fuseman", "mortar-wright"]}'
 SOLDIER = '{fighter = "ford-spearman"}'
 
 
@@ -164,15 +165,25 @@ def test_a_flyer_is_dragged_over_an_enemy_and_both_can_be_pointed_at(table):
     expect(page.locator(".lifted")).to_have_count(0)
 
 
-def test_mines_are_known_to_their_owner_and_a_shell_leaves_its_template(table):
-    mortar = '{fighter = "quarry-mortar", crew = ["mortar-fuseman", "mortar-wright"]}'
-    player = table(mortar, SOLDIER, mode="bot", scenario="blood-bath", hints=True)
-    page = player.page
+def test_the_owner_of_two_counters_sees_which_is_the_trap(table):
+    player = table(MORTAR, SOLDIER, mode="bot", scenario="blood-bath")
     choose(player, "The second that he laid")
-    expect(page.locator(".marker")).to_have_class([re.compile("decoy"), re.compile("trap")])
-    while player.kind != "result" and not page.locator(".template").count():
-        player.take_hint()
-    expect(page.locator(".template").first).to_be_visible()
+    expect(player.page.locator(".marker")).to_have_class([re.compile("decoy"), re.compile("trap")])
+
+
+def test_a_shell_leaves_its_template(table):
+    player = table(MORTAR, SOLDIER, scenario="blood-bath")
+    page = player.page
+    while not page.locator("game-log", has_text="The blast reaches").count():
+        choose(player, "Stand and fire")
+        choose(player, "Fire at")
+        assert player.kind
+    timeline = page.get_by_label("Timeline")
+    for position in range(int(timeline.get_attribute("max")), 0, -1):
+        timeline.fill(str(position))
+        if page.locator(".template").count():
+            break
+    expect(page.locator(".template")).to_have_attribute("r", "3")
     token(player, "Quarry mortar").hover()
     expect(page.locator("fighter-card")).to_contain_text("with a zone effect")
 
