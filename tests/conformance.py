@@ -139,12 +139,16 @@ def check_secrets(game, decision, rng):
 
 
 def pick(decision, rng):
-    """Any answer, but with a taste for a fight: under even chances, armies seldom meet."""
+    """Any answer, but with a taste for a fight and for magic: under even chances, armies seldom meet."""
     if isinstance(decision, Placement) and rng.random() < 0.6:
         towards_the_enemy = [answer for answer in decision.proposals()[:4] if answer.at]
         return next((answer for answer in towards_the_enemy if not decision.refusal(answer)), None) or decision.sample(
             rng
         )
+    if (powers := [one for one in decision.options if one.verb in ("cast", "call")]) and rng.random() < 0.6:
+        return rng.choice(powers)
+    if decision.kind == "aim" and rng.random() < 0.6:
+        return decision.default
     answer = decision.sample(rng)
     return decision.sample(rng) if answer.verb in ("end-turn", "done", "cancel", "cover") else answer
 

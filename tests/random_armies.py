@@ -7,6 +7,8 @@ from aarklash.cards.profiles import Profile
 
 PEOPLES = ("alahan", "acheron", "wolfen", "mid-nor", "daikinee", "bran-o-kor")
 ELEMENTS = ("light", "darkness", "air", "fire", "earth", "water")
+# What many spells ask of their target, and so an army has much of.
+TRAITS = ("Possessed", "Living-dead", "Mutagenic/1", "Fanaticism", "Leadership/10", "Ephemeral/6", "Brutal", "Dodge")
 NAMES = [f"Type {number}" for number in range(8)]
 # Ways to print each ability whose X is words.
 WORDED = {
@@ -37,7 +39,7 @@ def random_army(edition, rng):
     kinds = {}
     for effect in edition.effects:
         kinds.setdefault(effect.kind, []).append(effect)
-    people = rng.choice(PEOPLES)
+    people, traits = rng.choice(PEOPLES), rng.sample(TRAITS, 2)
 
     def some(most, *wanted):
         effects = [effect for kind in wanted for effect in kinds.get(kind, ())]
@@ -51,6 +53,7 @@ def random_army(edition, rng):
     def fighter(*more_abilities, **more):
         card = _body(rng) | {"people": people}
         card["abilities"] = [printed(effect) for effect in some(12, "ability", "equipment")] + [*more_abilities]
+        card["abilities"] += [trait for trait in traits if rng.random() < 0.6]
         return msgspec.convert(card | more, Profile)
 
     def names(most, *wanted):
@@ -58,18 +61,24 @@ def random_army(edition, rng):
 
     def card():
         kind, artefacts = rng.random(), names(2, "artefact")
-        if kind < 0.22:
-            elements = rng.sample(ELEMENTS, rng.choice([1, 2, 6]))
-            mage = fighter(pow=rng.randint(1, 9), elements=elements, rank=rng.choice(["initiate", "master"]))
-            return Card(mage, spells=names(16, "spell"), artefacts=artefacts)
-        if kind < 0.42:
+        if kind < 0.26:
+            book = rng.choice(kinds["spell"]).group
+            spells = [spell for spell in kinds["spell"] if spell.group == book] + some(4, "spell")
+            elements = [one for one in ELEMENTS if one in spells[0].card.price] + rng.sample(
+                ELEMENTS, rng.choice([0, 1, 5])
+            )
+            mage = fighter(pow=rng.randint(2, 9), elements=elements, rank=rng.choice(["initiate", "master"]))
+            return Card(mage, spells=tuple(spell.name for spell in spells), artefacts=artefacts)
+        if kind < 0.44:
             aspects, rank = [rng.randint(0, 3) for _ in range(3)], rng.choice(["devout", "dean"])
             priest = fighter(aspects=aspects, aura=rng.choice([10, 30]), rank=rank)
             relics = names(2, "relic", "liturgy")
             return Card(priest, miracles=names(12, "miracle"), virtues=names(3, "virtue"), artefacts=artefacts + relics)
         if kind < 0.54:
             machine, weapon = _machine(rng)
-            abilities = [printed(effect) for effect in some(4, "machine-ability")]
+            abilities = [printed(effect) for effect in some(4, "machine-ability")] + ["Ephemeral/5"] * (
+                rng.random() < 0.3
+            )
             trades = [f"{rng.choice(['Mechanic/3', 'Sapper/2', 'Minelayer'])}" for _ in range(machine["crew"])]
             engine = fighter(*abilities, machine=machine, weapon=weapon, aim=3, base="large-creature")
             return Card(engine, crew=tuple(fighter(trade, aim=3, base="infantry") for trade in trades))

@@ -28,10 +28,6 @@ def weapon_cells(found: re.Match[str]) -> dict[str, str]:
     return {"weapon": found["name"].strip(), "weapon_str": found["str"], "ranges": found["ranges"]}
 
 
-def _misspelt(text: str) -> bool:
-    return french._find("abilities", french._parts(text)[0], loosely=False) is None
-
-
 @dataclass
 class Wording:
     """How the cards of one file are read. With `exact`, it is an export, and nothing is translated or guessed."""
@@ -121,7 +117,7 @@ class Wording:
             data.setdefault("role", Role(role))
             return tuple(f"Leadership/{reach}" for reach in re.findall(r"\d+", text)[:1])
         english = french.english_abilities(text)
-        if english and (not self.in_french or _misspelt(text)):
+        if english and (not self.in_french or french.misspelt(text)):
             remarks.append(f'"{text}" is read as {", ".join(english)}')
         return english or (text,)
 
@@ -129,4 +125,4 @@ class Wording:
         if self.enforces is None or self.enforces(text):
             return text
         english = french.english_ability(text)
-        return english if english and self.enforces(english) and not _misspelt(text) else text
+        return english if english and self.enforces(english) and not french.misspelt(text) else text

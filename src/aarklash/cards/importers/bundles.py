@@ -108,6 +108,8 @@ def _opened(file: File, budget: _Budget, depth: int) -> Iterator[File]:
             return
         for entry in sorted(entries, key=lambda entry: entry.filename):
             place, wanted = f"{file.place}/{entry.filename}", _wanted(PurePosixPath(entry.filename).parts)
+            # BattleScribe names the file in its zip after the list, with any ending or none.
+            wanted |= file.suffix in _ZIPS[1:] and len(entries) == 1
             # zipfile reads no more than the size that is declared.
             budget.spend(place, entry.file_size * wanted)
             if wanted and not entry.is_dir():

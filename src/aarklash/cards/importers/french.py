@@ -65,6 +65,11 @@ def _parts(text: str) -> tuple[str, str]:
     return (found["name"], found["x"] or found["bare"] or "") if found else ("", "")
 
 
+def misspelt(text: str) -> bool:
+    """Whether an ability's name is none of the French ones as it stands."""
+    return _find("abilities", _parts(text)[0], loosely=False) is None
+
+
 def english_ability(text: str) -> str | None:
     """One French ability in English. None for any other text, and for one that `english_abilities` makes several of.
 

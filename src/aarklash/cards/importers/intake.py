@@ -71,7 +71,7 @@ def read_all(files: Sequence[File], place: str, knowledge: Knowledge, costs: str
     if haul := confede.read(left, knowledge):
         hauls.append(haul)
         left = [file for file in left if not _CONFEDE_TABLES.fullmatch(file.name.lower())]
-    scribed = [file for file in left if file.suffix in _BATTLESCRIBE or len(files) == 1]
+    scribed = [file for file in left if file.suffix in _BATTLESCRIBE or len(files) == 1 or _is_battlescribe(file)]
     if scribed and (haul := battlescribe.read(scribed, _with(knowledge, hauls, costs))):
         hauls.append(haul)
         left = [file for file in left if len(files) > 1 and not _is_battlescribe(file)]
@@ -104,7 +104,8 @@ def read_all(files: Sequence[File], place: str, knowledge: Knowledge, costs: str
 
 
 def _is_battlescribe(file: File) -> bool:
-    if file.suffix in (".xml", ".json"):
+    # The file in a .rosz may have any ending.
+    if file.suffix in (".xml", ".json") or file.data.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<"):
         return re.search(rb"roster|catalogue|gameSystem", file.data[:2000].replace(b"\0", b"")) is not None
     return file.suffix in _BATTLESCRIBE
 
