@@ -1,0 +1,55 @@
+"""The miniatures that the user owns, by the id of their fighter."""
+
+import os
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from aarklash.cards.folders import home
+from aarklash.cards.shelves import LOCK
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import read_text, write_whole
+
+FORMAT, VERSION = "aarklash-collection", 1
+MOST_OWNED = 999
+MOST_BYTES = 16 * 2**20
+
+
+class _Head(Struct):
+    format: str = ""
+    version: int = 0
+
+
+class _Collection(_Head):
+    owned: dict[str, Annotated[int, Meta(ge=0, le=MOST_OWNED)]] = {}
+
+
+def owned() -> dict[str, int]:
+    """A count outlasts its card, so that removing a source and importing it again loses nothing."""
+    path = home() / "collection.json"
+    if not os.path.lexists(path):
+        return {}
+    text = read_text(path, MOST_BYTES)
+    try:
+        head = msgspec.json.decode(text, type=_Head)
+        if head.format != FORMAT:
+            raise BadInput(f"{path}: not a collection of miniatures")
+        if head.version > VERSION:
+            raise BadInput(f"{path}: a newer Aarklash wrote it (format {head.version}; this one reads {VERSION})")
+        return {key: count for key, count in msgspec.json.decode(text, type=_Collection).owned.items() if count}
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(f"{path}: damaged ({error}); correct it, or delete it to start again") from None
+
+
+def own(fighter: str, count: int) -> None:
+    if not 0 <= count <= MOST_OWNED:
+        raise BadInput(f"{fighter}: the number owned is from 0 to {MOST_OWNED}")
+    with LOCK:
+        counts = {key: number for key, number in (owned() | {fighter: count}).items() if number}
+        try:
+            home().mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise BadInput(f"{home()}: cannot be made: {error.strerror}") from None
+        data = msgspec.json.encode(_Collection(FORMAT, VERSION, counts))
+        write_whole(home() / "collection.json", msgspec.json.format(data) + b"\n")

@@ -1,0 +1,149 @@
+"""The routes that list the library's cards and edit the user's own."""
+
+from functools import cache
+from typing import Annotated, Any, cast
+
+from fastapi import APIRouter, Body, HTTPException, Response
+from fastapi.responses import JSONResponse
+from msgspec import json, to_builtins
+
+from aarklash.cards import library, own_cards
+from aarklash.cards.army_files import profile_as_data
+from aarklash.cards.documents import did_you_mean
+from aarklash.cards.extras import Extra, Kind
+from aarklash.cards.own_cards import Faults, Table
+from aarklash.cards.profiles import Access, Base, Calibre, Profile, Rank, Role, Size, slug
+from aarklash.editions.c3.abilities.printed import CardReader
+from aarklash.editions.c3.edition import Confrontation3
+from aarklash.editions.lookup import builder_for, ruleset_for
+
+Typed = Annotated[dict[str, Any], Body(description="The keys of a `[fighters.*]` or `[extras.*]` table.")]
+_CHOICES = {
+    "rank": Rank,
+    "role": Role,
+    "size": Size,
+    "base": Base,
+    "artillery": Calibre,
+    "access": Access,
+    "kind": Kind,
+}
+_PRINTED = {"abilities": ("ability", "machine-ability"), "equipment": ("equipment",)}
+
+
+def card_routes() -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/cards")
+    def cards() -> Response:
+        """A line about each fighter, and about each other card, the book's included."""
+        fighters = [
+            {"id": key, "source": library.source_of(key), "name": one.name, "cost": one.cost, "people": one.people}
+            | {"rank": one.rank, "character": one.character, "abilities": one.abilities, "picture": one.picture}
+            for key, one in library.fighters().items()
+        ]
+        extras = [
+            {"id": key, "source": "" if key in _book() else library.source_of(key), "name": one.name, "kind": one.kind}
+            | {"cost": ((effect := _reader().plays(one)) or one).cost, "enforced": effect is not None}
+            for key, one in (_book() | library.extras()).items()
+        ]
+        return Response(json.encode({"fighters": fighters, "extras": extras}), media_type="application/json")
+
+    @router.get("/cards/{table}/{key:path}")
+    def card(table: Table, key: str) -> Any:
+        """A whole card."""
+        everyone: dict[str, Any] = library.fighters() if table == "fighters" else _book() | library.extras()
+        if key not in everyone:
+            raise HTTPException(404, f'There is no card "{key}" in the library.')
+        # The user's own is edited as it is stored, whichever costing he has chosen.
+        found = getattr(own_cards.own_shelf(), table)[key] if key.startswith("own/") else everyone[key]
+        return profile_as_data(found) if isinstance(found, Profile) else to_builtins(found)
+
+    @router.get("/vocabulary")
+    def vocabulary() -> dict[str, Any]:
+        """What the card editor offers for each field."""
+        fighters, book = library.fighters().values(), _book().values()
+        peoples = {one.people: one.people.replace("-", " ").title() for one in fighters}
+        peoples |= {one.id: one.name for one in builder_for().peoples()}
+        cults = {path for one in book if one.kind is Kind.MIRACLE for path in one.paths}
+        words = {field: _names(*kinds) for field, kinds in _PRINTED.items()} | {
+            "elements": sorted({element for one in book for element in one.elements}),
+            "paths": sorted({path for one in book if one.kind is Kind.SPELL for path in one.paths}),
+            "cults": sorted(cults | {one.cult for one in fighters if one.cult}),
+            "book": sorted(one.name for one in book),
+        }
+        choices = {field: list(values) for field, values in _CHOICES.items()}
+        return {"peoples": peoples, "words": words | choices}
+
+    @router.post("/check/{table}")
+    def check(table: Table, typed: Typed) -> dict[str, Any]:
+        """A card as it is being typed: its `faults` by field, and what the table would enforce of it."""
+        faults = {}
+        try:
+            own_cards.card_from(table, typed)
+        except Faults as error:
+            faults = error.fields
+        if table == "extras":
+            return {"faults": faults, "plays": _plays(typed)}
+        lists = [typed[field][:101] for field in _PRINTED if isinstance(typed.get(field), list)]
+        printed = [text for texts in lists for text in texts if isinstance(text, str)]
+        return {"faults": faults, "readings": [_reading(text[:200]) for text in printed if text.strip()]}
+
+    @router.post("/own/{table}", status_code=201)
+    def add(table: Table, typed: Typed) -> Response:
+        """Save a new card of one's own. A refusal has `faults`, by field."""
+        return _save(table, typed, None)
+
+    @router.put("/own/{table}/{key:path}")
+    def change(table: Table, key: str, typed: Typed) -> Response:
+        """Replace a card of one's own."""
+        return _save(table, typed, key)
+
+    @router.delete("/own/{table}/{key:path}", status_code=204)
+    def delete(table: Table, key: str) -> None:
+        """Delete a card of one's own. Saved armies keep their copies."""
+        own_cards.delete(table, key)
+
+    return router
+
+
+def _save(table: Table, typed: dict[str, Any], key: str | None) -> Response:
+    try:
+        return JSONResponse({"id": own_cards.save(own_cards.card_from(table, typed), key)}, 200 if key else 201)
+    except Faults as error:
+        return JSONResponse({"detail": str(error), "faults": error.fields}, 400)
+
+
+def _reader() -> CardReader:
+    return cast(Confrontation3, ruleset_for("c3").edition).cards
+
+
+@cache
+def _book() -> dict[str, Extra]:
+    """Under ids that no shelf can have."""
+    return {f"book:{one.kind}:{slug(one.name)}": one for one in builder_for().book()}
+
+
+@cache
+def _names(*kinds: str) -> list[str]:
+    effects = [one for one in ruleset_for("c3").effects.values() if one.kind in kinds]
+    return sorted(f"{one.name}/X" if one.takes_x else one.name for one in effects)
+
+
+def _reading(printed: str) -> dict[str, Any]:
+    """The `summary` of the rule that is enforced, or else the name that is `near` to what was typed."""
+    # An X that was left as it was suggested would be read as a word.
+    borne = None if printed.rstrip().endswith("/X") else _reader().parse(printed)
+    if borne:
+        return {"text": printed, "summary": ruleset_for("c3").effects[borne.effect].summary}
+    names = {name.casefold(): name for kinds in _PRINTED.values() for name in _names(*kinds)}
+    near = did_you_mean(printed, names).partition('"')[2].rpartition('"')[0]
+    return {"text": printed, "near": names.get(near)}
+
+
+def _plays(typed: dict[str, Any]) -> dict[str, Any] | None:
+    try:
+        card = own_cards.card_from("extras", {key: typed.get(key) for key in ("kind", "name", "plays_as")})
+    except Faults:
+        return None
+    effect = _reader().plays(cast(Extra, card))
+    return {"name": effect.name, "cost": effect.cost} if effect else None

@@ -1,0 +1,124 @@
+"""The routes of the Cards page: importing, the sources, the collection, and tokens' pictures."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Body, Depends, HTTPException, Query, Response
+from fastapi.responses import FileResponse
+
+from aarklash.cards import collection, library, pictures, shelves
+from aarklash.cards.importers import intake
+from aarklash.cards.importers.bundles import _READABLE, _UNWANTED, MOST_ENTRIES, MOST_FILE_BYTES, File
+from aarklash.cards.templates import template
+from aarklash.editions.lookup import knowledge_for
+from aarklash.web.card_routes import card_routes
+from aarklash.web.uploads import files_in, upload
+from aarklash.web.wording import page_words
+
+Upload = Annotated[bytes, Depends(upload)]
+FileName = Annotated[str, Query(max_length=1000, description="The file's name.")]
+_MEDIA = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
+
+
+def library_routes(is_host: Callable[..., object]) -> APIRouter:
+    def only_the_host(host: Annotated[bool, Depends(is_host)]) -> None:
+        if not host:
+            raise HTTPException(403, page_words()["library.guest"])
+
+    router = APIRouter(tags=["library"])
+    for routes in (_import_routes(), _source_routes(), _collection_routes(), card_routes()):
+        router.include_router(routes, prefix="/api/library", dependencies=[Depends(only_the_host)])
+
+    @router.get("/pictures/{name}", response_class=FileResponse)
+    def picture(name: str) -> FileResponse:
+        """A token's picture. Its name is its hash, which only those who have seen the card know."""
+        path = pictures.path_of(name)
+        if path is None:
+            raise HTTPException(404, "There is no such picture.")
+        return FileResponse(path, media_type="image/png", headers={"Cache-Control": "private, max-age=31536000"})
+
+    return router
+
+
+def _import_routes() -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/limits")
+    def limits() -> dict[str, Any]:
+        """What may be uploaded. Of a folder, only files with these `suffixes` matter, outside `unwanted` folders."""
+        sizes = {"bytes": MOST_FILE_BYTES, "files": MOST_ENTRIES, "picture": pictures.MOST_BYTES}
+        return {**sizes, "owned": collection.MOST_OWNED, "suffixes": _READABLE, "unwanted": _UNWANTED}
+
+    @router.post("/import")
+    def import_files(body: Upload, name: FileName = "") -> dict[str, Any]:
+        """Import the file that is the body. With no `name`: a line of JSON, `[[name, size], ...]`, then the files."""
+        files = [File(name, body)] if name else files_in(body)
+        tops = list(dict.fromkeys(file.place.partition("/")[0] for file in files))
+        return intake.import_files(files, ", ".join(tops[:5]) + ", ..." * (len(tops) > 5), knowledge_for()).as_data()
+
+    @router.post("/paste")
+    def paste(text: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
+        """Import stat lines, a list, or cells copied from a spreadsheet."""
+        return intake.import_text(text, knowledge_for()).as_data()
+
+    @router.get("/template.{suffix}")
+    def download_template(suffix: Literal["csv", "xlsx"]) -> Response:
+        """A spreadsheet to fill in."""
+        disposition = f'attachment; filename="my-cards.{suffix}"'
+        return Response(template(f".{suffix}"), media_type=_MEDIA[suffix], headers={"Content-Disposition": disposition})
+
+    @router.post("/pictures", status_code=201)
+    def add_picture(body: Upload, name: FileName = "The file") -> dict[str, str]:
+        """Keep the PNG, JPEG or WebP that is the body, for a fighter's `picture`."""
+        return {"picture": pictures.keep(body, name)}
+
+    return router
+
+
+def _source_routes() -> APIRouter:
+    router = APIRouter(prefix="/sources")
+
+    @router.get("")
+    def sources() -> dict[str, Any]:
+        """Where the cards come from, and the `errors` of the sources that cannot be read."""
+        found, errors = shelves.shelves()
+        starter = shelves.Shelf(source=shelves.STARTER, title="Starter cards", fighters=library.starter_fighters())
+        rows = [
+            {"source": one.source, "title": one.title or one.source, "has_other_costs": one.has_other_costs}
+            | {"fighters": len(one.fighters), "extras": len(one.extras)}
+            | {"costs": "other" if one.other_costs else "printed"}
+            for one in (starter, *found)
+        ]
+        return {"sources": rows, "errors": errors}
+
+    @router.put("/{source}/costs", status_code=204)
+    def choose_costs(source: str, costs: Annotated[Literal["printed", "other"], Body(embed=True)]) -> None:
+        """Choose between a source's two costings."""
+        shelves.choose_costs(source, costs)
+
+    @router.delete("/{source}", status_code=204)
+    def remove(source: str) -> None:
+        """Remove a source's cards. Saved armies keep their own copies."""
+        with shelves.LOCK:
+            shelves.remove(source)
+
+    return router
+
+
+def _collection_routes() -> APIRouter:
+    router = APIRouter(prefix="/collection")
+
+    @router.get("")
+    def owned() -> dict[str, int]:
+        """The number of miniatures owned, by fighter's id."""
+        known = library.fighters()
+        return {key: count for key, count in collection.owned().items() if key in known}
+
+    @router.put("/{fighter:path}", status_code=204)
+    def own(fighter: str, count: Annotated[int, Body(embed=True)]) -> None:
+        """Say how many of a fighter are owned."""
+        if fighter not in library.fighters():
+            raise HTTPException(404, f'There is no fighter "{fighter}" in the library.')
+        collection.own(fighter, count)
+
+    return router
