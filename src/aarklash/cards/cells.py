@@ -18,7 +18,8 @@ QUOTED = r'"(?:[^"\\]|\\.)*"'
 STATS = ("mov", "ini", "att", "str", "def", "res", "aim", "cou", "fear", "dis", "pow")
 # Each field's other English names, then after the bar its French ones.
 _NAMES = {
-    "name": "fighter, model, miniature, unit, profile, card, fighter name, card name | nom, combattant, figurine, profil, carte",
+    "name": "fighter, model, miniature, unit, profile, card, fighter name, card name "
+    "| nom, combattant, figurine, profil, carte",
     "id": "key |",
     "type": "kind |",
     "count": "qty, quantity, number, models, amount | nombre, nb, quantite, qte, effectif",

@@ -350,7 +350,7 @@ def test_a_roster_becomes_an_army():
 def test_a_roster_reads_the_same_however_it_is_saved():
     archive = BytesIO()
     with ZipFile(archive, "w") as out:
-        out.writestr("another name.xml", raid().data)
+        out.writestr("Another name v1.2", raid().data)
     zipped = opened([File("raid.rosz", archive.getvalue())])[0]
     wide = File("raid.ros", f"\r\n{raid().data.decode()}".encode("utf-16"))
     assert [read(one).armies for one in (zipped, wide, as_new_recruit(raid()))] == [read(raid()).armies] * 3

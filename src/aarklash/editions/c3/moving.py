@@ -73,7 +73,9 @@ def _shift(table: Table, fighter: int, move: Move, event: str, target: int | Non
     if table.log is not None:
         path = [(round(x, 2), round(y, 2)) for x, y in move.route.points]
         cost = round(move.route.cost, 2)
-        table.emit(event, subject=fighter, target=target, path=path, facing=move.to.facing, cost=cost)
+        flying = table[fighter].level or (move.level and not table.modify(CLIMBS_LAST, fighter, False))
+        told = "event.flies" if flying and event in ("event.walks", "event.runs") else event
+        table.emit(told, subject=fighter, target=target, path=path, facing=move.to.facing, cost=cost)
     if move.level is not None:
         _change_level(table, fighter, move.level)
     if before:
