@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from aarklash.rooms.charter import Denied
 from aarklash.rooms.hall import MOST_IMPORT_BYTES
+from aarklash.web.uploads import MOST_UPLOAD_BYTES
 from aarklash.web.wording import page_words
 
 MOST_BODY_BYTES = 2**20
@@ -67,7 +68,9 @@ class Guard:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 caching = "no-store" if scope["path"].startswith("/api/") else "no-cache"
-                MutableHeaders(scope=message).update({**_HEADERS, "Cache-Control": caching})
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers.setdefault("Cache-Control", caching)
             await send(message)
 
         denied = self._objection(Headers(scope=scope), scope["path"])
@@ -92,7 +95,7 @@ class Guard:
             return Denied("other-origin")
         if "transfer-encoding" in headers:
             return Denied("no-length")
-        most = MOST_IMPORT_BYTES if path == "/api/imports" else MOST_BODY_BYTES
+        most = MOST_IMPORT_BYTES if path == "/api/imports" else MOST_UPLOAD_BYTES.get(path, MOST_BODY_BYTES)
         if not length.isdecimal() or len(length) > 9 or int(length) > most:
             return Denied("too-large", limit=most // 2**20)
         return None

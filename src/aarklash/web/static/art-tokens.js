@@ -3,6 +3,7 @@
 import { chips, stockOf } from "./art-chips.js";
 import { DROP, disc, glyph, ROLES, STATES, signOf, star } from "./art-glyphs.js";
 import { svg } from "./dom.js";
+import { medallion, pictureOf } from "./pictures.js";
 
 /**
  * What a token shows.
@@ -13,6 +14,7 @@ import { svg } from "./dom.js";
  * @property {string} [role]
  * @property {boolean} [character]
  * @property {string} [label]
+ * @property {string} [picture]
  * @property {number} [wound]
  * @property {string[]} [states]
  * @property {import("./art-chips.js").Chip[]} [stock] What he holds, shown under the base.
@@ -111,13 +113,14 @@ export function counter(marks, facing) {
 }
 
 /** @param {Marks} marks @param {number} facing */
-function piece({ seat, base, people, role = "", character, label, wound = 0, states = [] }, facing) {
+function piece({ seat, base, people, role = "", character, label, picture, wound = 0, states = [] }, facing) {
   const turn = (facing * Math.PI) / 180;
   // Wounds and states keep to the rear, so that they never hide the front.
   const rear = Math.cos(turn) < -0.01 ? 1 : -1;
   const scale = (Math.min(...base) / INFANTRY) ** 0.85;
   const shift = `${(-0.12 * Math.cos(turn)).toFixed(3)} ${(-0.12 * Math.sin(turn)).toFixed(3)}`;
   const y = label ? -0.2 : 0;
+  const device = glyph(ROLES[role] ?? signOf(people), "device", 1.3, [0, label ? y - 0.04 : y]);
   return [
     svg(
       "g",
@@ -135,7 +138,7 @@ function piece({ seat, base, people, role = "", character, label, wound = 0, sta
       { class: `marks camp-${seat}`, transform: `translate(${shift}) scale(${scale})` },
       character && svg("path", { class: "rays", d: star(14, 1.17, 0.88, 0, y) }),
       svg("path", { class: "boss", d: seat ? star(4, 0.9, 0.9, 0, y) : disc(0, y, 0.86) }),
-      glyph(ROLES[role] ?? signOf(people), "device", 1.3, [0, label ? y - 0.04 : y]),
+      medallion(picture, device, 0.8, y),
       label && scroll(label, people),
       ...Array.from({ length: wound }, (_, n) => glyph(DROP, "drop", 0.64, [rear * 0.98, 0.26 - n * 0.6])),
       ...states.map((state, n) =>
@@ -180,5 +183,6 @@ export function marksOf(fighter, table) {
     id === "quarry" ? table.camps.some((camp) => camp.quarry === fighter.id) : under.includes(id),
   );
   const [role, label, stock] = [roleOf(fighter), initials(fighter), stockOf(fighter, table)];
-  return { seat, base, wound, level, bound, people, character, states, role, label, stock };
+  const picture = pictureOf(fighter.profile);
+  return { seat, base, wound, level, bound, people, character, states, role, label, stock, picture };
 }

@@ -2,6 +2,7 @@ import { purse, stockOf } from "./art-chips.js";
 import { button, html, put } from "./dom.js";
 import { emblem } from "./drawing.js";
 import { figureList } from "./figures.js";
+import { pictureOf, portrait } from "./pictures.js";
 import { ruleLink } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -36,6 +37,7 @@ export class FighterCard extends HTMLElement {
       html(
         "div",
         { class: "row heading", "data-seat": fighter.seat },
+        portrait(pictureOf(fighter.profile), 56),
         emblem(people),
         html("h2", {}, fighter.name),
         health,
