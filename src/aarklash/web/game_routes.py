@@ -229,7 +229,8 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
         seat, data = visit.seat, await request.body()
 
         def change() -> None:
-            army = read_army(Path(name), library.fighters(), data) if data else army_by_id(name, host=host)
+            cards, extras = library.fighters(own=host), library.extras(own=host).values()
+            army = read_army(Path(name), cards, data, extras) if data else army_by_id(name, host=host)
             lobby.bring(visit.room, seat, army)
 
         return await run_in_threadpool(act, visit, change, heavy)

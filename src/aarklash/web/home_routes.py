@@ -17,6 +17,8 @@ from aarklash.rooms.charter import Access, Charter, Denied, Seat, Terms, new_tok
 from aarklash.rooms.hall import Hall
 from aarklash.rooms.lobby import check_terms
 from aarklash.rooms.room import Room
+from aarklash.web.builder_routes import playable
+from aarklash.web.builder_views import peoples
 from aarklash.web.guard import Rate
 from aarklash.web.presenting import Known, present, roster
 from aarklash.web.shapes import Held, NewGame
@@ -61,11 +63,14 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
             "host": host,
             "editions": [{"id": edition.id, "name": edition.name}],
             "armies": [
-                {"id": key, **roster(edition, army)} for key, army in found.items() if army.edition == edition.id
+                {"id": key, "points": army.points, "format": army.format, **roster(edition, army)}
+                for key, army in found.items()
+                if army.edition == edition.id
             ],
             "errors": errors,
             "scenarios": [{"id": key, "name": name, "summary": summary} for key, (name, summary) in scenarios.items()],
             "tables": [{"id": key, "name": name} for key, name in edition.tables(own=host).items()],
+            "peoples": [{"id": one.id, "name": one.name} for one in peoples(host=host)],
             "bots": list(BOTS),
         }
 
@@ -84,7 +89,9 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
             return _seat_at(hall.open(charter, edition.tutorial().setup))
         if new.armies is None:
             raise Denied("armies-needed")
-        first, second = (army_by_id(key, host=host) for key in new.armies)
+        first, second = (
+            army_by_id(one, host=host) if isinstance(one, str) else playable(one, host=host) for one in new.armies
+        )
         for seat, name in {"bot": {1: new.bot}, "bots": {0: new.first_bot, 1: new.bot}}.get(new.mode, {}).items():
             make_bot(name)
             charter.seats[seat].bot = name

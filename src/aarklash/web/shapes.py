@@ -1,6 +1,6 @@
 """The bodies of requests, as `/openapi.json` describes them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, Field, FiniteFloat
 
@@ -34,8 +34,8 @@ class TermsBody(BaseModel):
 
 class NewGame(TermsBody):
     mode: Literal["bot", "hot-seat", "online", "bots", "tutorial"] = "bot"
-    armies: tuple[Word, Word] | None = Field(
-        None, description="Ids, yours first. Not for online games or the tutorial."
+    armies: tuple[Word | dict[str, Any], Word | dict[str, Any]] | None = Field(
+        None, description="Ids or the builder's drafts, yours first. Not for online games or the tutorial."
     )
     bot: Word = "veteran"
     first_bot: Word = Field("veteran", description="Who plays the first army when two bots play.")

@@ -1,3 +1,4 @@
+import { bringDraft } from "./builder-share.js";
 import { button, html, put } from "./dom.js";
 import { armyNames, roster, termFields, termsOf } from "./setup.js";
 import { field, filePicker, menu, shareable, trying } from "./widgets.js";
@@ -24,7 +25,10 @@ export class Lobby {
       seat.send("PUT", `/army?name=${encodeURIComponent(name)}`, file);
     armies.addEventListener(
       "change",
-      trying(async () => armies.value && bring(armies.value, undefined)),
+      trying(async () => {
+        const data = offered.armies.find(({ id }) => id === armies.value)?.data;
+        return data ? bringDraft(seat, data) : armies.value && bring(armies.value, undefined);
+      }),
     );
     terms.addEventListener(
       "change",

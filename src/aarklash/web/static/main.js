@@ -22,7 +22,9 @@ function header() {
     themeName(),
   );
   document.documentElement.dataset.theme = recall("theme", "auto");
-  const links = ["rules", "editor"].map((page) => html("a", { href: `#/${page}` }, t(`app.${page}`)));
+  const links = ["armies", "cards", "rules", "editor"].map((page) =>
+    html("a", { href: `#/${page}` }, t(`app.${page}`)),
+  );
   const name = html(
     "a",
     { class: "brand", href: "#/" },
@@ -56,8 +58,10 @@ async function open() {
   if (page === "watch" || page === "again") return sit(id, token ?? wallet()[id], page === "again");
   if (page === "rules") return (await import("./reference.js")).show(root, id);
   if (page === "editor") return (await import("./editor.js")).show(root);
+  if (page === "armies") return (await import("./builder.js")).show(root, id);
+  if (page === "cards") return (await import("./library.js")).show(root);
   root.className = "sheet";
-  if (page === "new") return (await import("./setup.js")).show(root, id);
+  if (page === "new") return (await import("./setup.js")).show(root, id, token);
   return (await import("./home.js")).show(root);
 }
 

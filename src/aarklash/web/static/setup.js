@@ -1,9 +1,10 @@
 // Choosing armies and terms.
 
 import { call } from "./api.js";
+import { browserArmies } from "./builder-store.js";
 import { html, put } from "./dom.js";
 import { emblem } from "./drawing.js";
-import { field, menu, tick, trying } from "./widgets.js";
+import { field, menu, report, tick, trying } from "./widgets.js";
 import { t } from "./words.js";
 
 /** @param {object} game */
@@ -14,7 +15,9 @@ export async function start(game) {
 
 /** @returns {Promise<Choices>} */
 export async function choices() {
-  return (await call("/api/choices")).json();
+  const [offered, here] = await Promise.all([call("/api/choices").then((reply) => reply.json()), browserArmies()]);
+  const armies = [...here.armies.filter(({ cards }) => cards.length > 0), ...offered.armies];
+  return { ...offered, armies, errors: [...offered.errors, ...here.errors] };
 }
 
 /** @param {Choices} offered */
@@ -96,21 +99,26 @@ export function termsOf(form) {
   };
 }
 
-/** The form for a game against a bot, at one screen, or between two bots. @param {HTMLElement} root @param {string} mode */
-export async function show(root, mode) {
+/**
+ * The form for a game against a bot, at one screen, or between two bots.
+ * @param {HTMLElement} root @param {string} mode @param {string} [chosen] The id of the first army.
+ */
+export async function show(root, mode, chosen) {
   if (!["bot", "hot-seat", "bots"].includes(mode)) throw new Error(t("denied.no-such-choice", { name: mode }));
   const offered = await choices();
   const bots = offered.bots.map((id) => ({ id, name: t(`bot.${id}`) }));
-  const sides = ["alahan-150", "acheron-150"].map((usual, seat) =>
+  const armyOf = (/** @type {unknown} */ key) => offered.armies.find(({ id }) => id === key);
+  const mine = armyOf(chosen);
+  if (chosen && !mine) report(t("armies.no-such-army", { id: chosen }));
+  const rival = `${mine?.people === "acheron" ? "alahan" : "acheron"}-${(mine?.cost ?? 0) > 225 ? 300 : 150}`;
+  const menus = [mine?.id ?? "alahan-150", rival].map((id, seat) => menu(`army-${seat}`, armyNames(offered), id));
+  const { randomOpponent } = await import("./builder-opponent.js");
+  const sides = menus.map((armies, seat) =>
     html(
       "div",
       { class: "panel", "data-seat": seat },
-      described(
-        t(mode === "bot" ? `setup.against-bot-${seat}` : `setup.army-${seat}`),
-        menu(`army-${seat}`, armyNames(offered), usual),
-        offered.armies,
-        roster,
-      ),
+      described(t(mode === "bot" ? `setup.against-bot-${seat}` : `setup.army-${seat}`), armies, offered.armies, roster),
+      seat === 1 && randomOpponent(offered.armies, menus[0], armies, offered.peoples),
       (mode === "bots" || (mode === "bot" && seat === 1)) &&
         field(t("setup.played-by"), menu(seat ? "bot" : "first_bot", bots)),
     ),
@@ -135,7 +143,8 @@ export async function show(root, mode) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const { "army-0": first, "army-1": second, bot, first_bot } = Object.fromEntries(new FormData(form));
-    trying(() => start({ ...termsOf(form), mode, armies: [first, second], bot, first_bot }))();
+    const armies = [first, second].map((id) => armyOf(id)?.data ?? id);
+    trying(() => start({ ...termsOf(form), mode, armies, bot, first_bot }))();
   });
   put(
     root,

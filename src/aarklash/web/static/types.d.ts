@@ -288,7 +288,9 @@ interface Roster {
 interface Choices {
   host: boolean;
   editions: { id: string; name: string }[];
-  armies: (Roster & { id: string })[];
+  /** One that the server does not keep comes with its `data`. */
+  armies: (ArmyLine & { data?: ArmyDraft })[];
+  peoples: { id: string; name: string }[];
   errors: string[];
   scenarios: { id: string; name: string; summary: string }[];
   tables: { id: string; name: string }[];

@@ -1,0 +1,153 @@
+"""What the builder page is told of the library and of a draft. Every rule is asked of the edition's builder."""
+
+import re
+from functools import cache, lru_cache
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from aarklash.cards import library
+from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
+from aarklash.cards.army_files import profile_as_data
+from aarklash.cards.extras import LISTS
+from aarklash.cards.importers.texts import read_pasted
+from aarklash.cards.profiles import Profile, Rank, slug
+from aarklash.editions.building import Named
+from aarklash.editions.lookup import builder_for, edition_of, knowledge_for, roll_of, ruleset_for
+from aarklash.editions.rolls import Summary
+from aarklash.kernel.errors import BadInput
+from aarklash.web.builder_drafts import MOST_COMPANY, Data, Draft, as_draft
+from aarklash.web.wording import page_words
+
+_SUGGESTION = re.compile(r', line (\d+): no card in the library is named "(.*)" \(did you mean "(.*)"\?\)$')
+
+
+def _faults(army: Army, index: int) -> set[str]:
+    return {one.rule for one in builder_for(army.edition).check(army).problems if one.card == index and not one.waived}
+
+
+@cache
+def _per_card() -> int:
+    plain = next(one for one in library.starter_fighters().values() if not one.character and not one.machine)
+    army = Army(name="Trial", edition="c3", people=plain.people, cards=())
+    return next(count for count in range(1, 99) if _faults(replace(army, cards=(Card(plain, count + 1),)), 0))
+
+
+def peoples(*, host: bool) -> list[Named]:
+    """The book's, then those that imports have brought."""
+    known, summary = builder_for().peoples(), page_words()["armies.other-people"]
+    others = sorted({one.people for one in library.fighters(own=host).values()} - {one.id for one in known})
+    return known + [Named(one, one.replace("-", " ").title(), summary) for one in others]
+
+
+def catalogue(*, host: bool) -> Data:
+    builder, fighters = builder_for(), library.fighters(own=host)
+    return {
+        "host": host,
+        "fighters": {key: profile_as_data(one) for key, one in fighters.items()},
+        "peoples": peoples(host=host),
+        "rules": builder.rules(),
+        "formats": builder.formats(),
+        "ranks": list(Rank),
+        "most": MOST_FIGHTERS,
+        "per_card": _per_card(),
+    }
+
+
+@lru_cache(maxsize=2**16)
+def _may_join(people: str, profile: Profile) -> bool:
+    return profile.people == people or builder_for().may_join(people, profile)
+
+
+def joiners(people: str, *, host: bool) -> list[str]:
+    return [key for key, one in library.fighters(own=host).items() if _may_join(people, one)]
+
+
+def _parts(card: Card) -> list[str]:
+    machine = card.fighter.machine
+    return ["staff"] * card.fighter.prints("leadership") + ["crew"] * bool(machine and machine.crew)
+
+
+def comparable(data: Data, *, host: bool) -> Data:
+    """The draft with only the copies whose originals this visitor may see."""
+    known: dict[str, Data] = {"fighters": library.fighters(own=host), "extras": library.extras(own=host)}
+    tables = {name: {key: one for key, one in data.get(name, {}).items() if key in known[name]} for name in known}
+    return data | tables
+
+
+def review(draft: Draft, data: Data, *, host: bool) -> Data:
+    army = draft.army(host=host)
+    now: dict[str, Data] = {"fighters": library.fighters(own=host), "extras": library.extras(own=host)}
+    stale = any(now[name].get(key, one) != one for name in now for key, one in getattr(draft, name).items())
+    return {
+        **to_builtins(builder_for(army.edition).check(army)),
+        "parts": list(map(_parts, army.cards)),
+        "changes": [one._asdict() for one in library.changes(comparable(data, host=host))] if stale else [],
+    }
+
+
+def _summary(one: Summary) -> Data:
+    return one._asdict() | {"gives": list(map(_summary, one.gives))}
+
+
+def explained(army: Army, index: int) -> Data:
+    """The rules of one card's fighter, and of what he carries."""
+    if index >= len(army.cards):
+        raise BadInput(f"the army has no card number {index + 1}")
+    roll = roll_of(edition_of(ruleset_for(army.edition)), replace(army, cards=(army.cards[index],)))
+    entry = roll.cards[0][0]
+    return {
+        "by_right": entry.by_right,
+        "rules": list(map(_summary, entry.rules)),
+        "extras": list(map(_summary, entry.extras)),
+    }
+
+
+def offered(draft: Draft, index: int, *, host: bool) -> Data:
+    """What a card may take, and the ids of the fighters who may join its war-staff or its crew."""
+    army, extras = draft.army(host=host), library.extras(own=host) | draft.extras
+    ids = {one: key for key, one in extras.items()}
+    offers = [
+        {"list": LISTS[one.kind], "id": None if one.in_book else ids[one.extra], **to_builtins(one)}
+        for one in builder_for(army.edition).offers(army, index, extras.values())
+    ]
+    card, company = army.cards[index], dict[str, list[str]](staff=[], crew=[])
+    fighters = library.fighters(own=host) | draft.fighters
+    comrades = {key: one for key, one in fighters.items() if one.people in (army.people, card.fighter.people)}
+
+    def faults(**more: Any) -> set[str]:
+        return _faults(replace(army, cards=(replace(card, **more),)), 0)
+
+    if "staff" in _parts(card) and len(card.staff) < MOST_COMPANY and len(card.profiles) < MOST_FIGHTERS:
+        before = faults()
+        members = {key: one for key, one in comrades.items() if one.role}
+        company["staff"] = [key for key, one in members.items() if faults(staff=(*card.staff, one)) <= before]
+    if "crew" in _parts(card) and len(card.crew) < MOST_COMPANY:
+        men = {key: one for key, one in comrades.items() if not one.machine}
+        # No card says whose servant it is. A servant has the AIM, and his machine the weapon.
+        likely = {
+            key: ("servant" not in slug(one.name), one.aim is None, bool(one.weapon), one.character, one.cost)
+            for key, one in men.items()
+        }
+        company["crew"] = sorted(men, key=likely.__getitem__)
+    return {"offers": offers, **company}
+
+
+def pasted(text: str, *, host: bool) -> Data:
+    """A list as a draft. Each line that was not read comes with its cause, and the name that it may have meant."""
+    knowledge = knowledge_for()._replace(fighters=library.fighters(own=host), extras=library.extras(own=host))
+    try:
+        haul = read_pasted(text, knowledge)
+    except BadInput as error:
+        return {"data": None, "skipped": [_skipped(line.strip()) for line in str(error).split("\n")], "warnings": []}
+    skipped = [_skipped(one.reason) for one in haul.skipped]
+    if not haul.armies:
+        skipped.append(_skipped(page_words()["armies.no-list"]))
+    data = as_draft(haul.armies[0], host=host) if haul.armies else None
+    return {"data": data, "skipped": skipped, "warnings": haul.warnings}
+
+
+def _skipped(reason: str) -> Data:
+    found = _SUGGESTION.search(reason)
+    return {"reason": reason, "fix": found and {"line": int(found[1]), "wrong": found[2], "right": found[3]}}

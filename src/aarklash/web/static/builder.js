@@ -1,0 +1,156 @@
+// The army builder: the list of armies, or one army beside the library's fighters.
+
+import { armyPanel, showRules, verdict } from "./builder-army.js";
+import { peopleOf } from "./builder-cards.js";
+import { Draft } from "./builder-draft.js";
+import { fighterPanel } from "./builder-fighters.js";
+import { showArmies } from "./builder-home.js";
+import { play, share } from "./builder-share.js";
+import { ask, Store } from "./builder-store.js";
+import { button, html, put } from "./dom.js";
+import { field, menu, trying } from "./widgets.js";
+import { t } from "./words.js";
+
+/** @param {HTMLElement} root @param {string | undefined} id */
+export async function show(root, id) {
+  /** @type {BuilderCatalogue} */
+  const catalogue = await ask("catalogue");
+  const store = new Store(catalogue.host);
+  const [news, aloud] = [html("div", { role: "status" }), html("p", { class: "unseen-text", role: "status" })];
+  const tell = (/** @type {string} */ text, quietly = false) => {
+    const close = button({ class: "quiet" }, () => put(news), t("app.close"));
+    if (quietly) put(aloud, text);
+    else put(news, html("p", { class: "build-news" }, `${text} `, close));
+  };
+  const recovered = await store.recover();
+  const stored = id ? await store.open(id).catch((error) => void recovered.push(error.message)) : undefined;
+  if (recovered.length > 0) tell(recovered.join(" "));
+  if (!stored) return showArmies(root, catalogue, store, news);
+  const draft = new Draft(stored, store, catalogue, tell);
+  draft.addEventListener("change", () => put(news));
+  news.className = "build-toast";
+  root.className = "build";
+  root.dataset.tab = stored.data.cards.length ? "army" : "fighters";
+  const complete = async () => {
+    const before = draft.data;
+    const open = !before.points && draft.review?.quotas[0].limit === draft.review?.cost;
+    if (open) return tell(t("build.needs-limit"));
+    completing.ariaBusy = "true";
+    await draft.rework("complete").finally(() => completing.removeAttribute("aria-busy"));
+    const size = (/** @type {ArmyDraft} */ { cards }) => JSON.stringify(cards.flatMap(Object.values).flat().sort());
+    tell(t(size(before) === size(draft.data) ? "build.nothing-fits" : "build.completed"));
+  };
+  const completing = button({}, trying(complete), t("build.complete"));
+  const army = armyPanel(
+    draft,
+    completing,
+    button({}, () => showRules(draft), t("build.rules")),
+  );
+  put(
+    root,
+    toolbar(draft),
+    terms(draft),
+    html("div", { class: "build-sides" }, fighterPanel(draft), army),
+    news,
+    aloud,
+    tabs(root, draft),
+  );
+  window.addEventListener("focus", () => draft.refresh());
+  window.addEventListener("keydown", (event) => shortcut(draft, event));
+  await draft.check();
+}
+
+/** @param {Draft} draft @param {KeyboardEvent} event */
+function shortcut(draft, event) {
+  const typing = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea");
+  if (typing || document.querySelector("dialog")) return;
+  const [key, held] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
+  if (held && (key === "z" || key === "y")) draft.travel(key === "y" || event.shiftKey ? "future" : "past");
+  else if (key === "/" && !held) /** @type {HTMLElement} */ (document.querySelector("[name=search]")).focus();
+  else return;
+  event.preventDefault();
+}
+
+/** @param {Draft} draft */
+function toolbar(draft) {
+  const [title, state] = [html("h1", { class: "unseen-text" }), html("p", { class: "notes grow build-state" })];
+  const undo = button({}, () => draft.travel("past"), t("build.undo"));
+  const redo = button({}, () => draft.travel("future"), t("build.redo"));
+  const sharing = button({}, () => share(draft.data), t("build.share"));
+  const begin = async () => {
+    await draft.save();
+    if (draft.dirty && draft.unsaved) throw new Error(draft.unsaved);
+    const limit = draft.review?.quotas.find(({ id }) => id === "points")?.limit;
+    play(draft.id, draft.data, limit || null);
+  };
+  const playing = button({ class: "primary" }, trying(begin), t("build.play"));
+  const draw = () => {
+    const saved = draft.base === null ? "starter" : draft.store.host ? "saved" : "saved-here";
+    state.textContent = t(`build.${draft.unsaved ? "unsaved" : draft.dirty ? "saving" : saved}`, {
+      cause: draft.unsaved,
+    });
+    state.classList.toggle("warning", Boolean(draft.unsaved));
+    state.role = draft.unsaved ? "alert" : null;
+    [undo.disabled, redo.disabled] = [draft.past.length === 0, draft.future.length === 0];
+    sharing.disabled = playing.disabled = draft.data.cards.length === 0;
+    document.title = title.textContent = draft.data.name;
+  };
+  draft.addEventListener("state", draw);
+  draft.addEventListener("change", draw);
+  draw();
+  const back = html("a", { href: "#/armies" }, t("build.back"));
+  return html("div", { class: "row" }, title, back, state, html("div", { class: "row" }, undo, redo, sharing, playing));
+}
+
+/** The army's name, people, points and format. @param {Draft} draft */
+function terms(draft) {
+  const { catalogue } = draft;
+  const name = html("input", { class: "build-name", maxlength: 200, required: true });
+  const points = html("input", { type: "number", min: 1, max: 100000, placeholder: t("setup.no-limit") });
+  const people = menu("people", [...new Set([...catalogue.peoples, peopleOf(catalogue, draft.data.people)])]);
+  const [format, about] = [menu("format", catalogue.formats), html("p", { class: "notes build-about" })];
+  /** @param {HTMLInputElement | HTMLSelectElement} control @param {string} key @param {() => unknown} value */
+  const bind = (control, key, value) => {
+    const typed = control instanceof HTMLInputElement ? key : "";
+    control.addEventListener("input", () => {
+      if (control.checkValidity() && value() !== "") draft.change((data) => Reflect.set(data, key, value()), typed);
+    });
+    control.addEventListener("blur", draw);
+  };
+  bind(name, "name", () => name.value.trim());
+  bind(points, "points", () => Number(points.value) || null);
+  bind(people, "people", () => people.value);
+  bind(format, "format", () => format.value);
+  function draw() {
+    const { data, review } = draft;
+    const limit = review?.quotas.find(({ id }) => id === "points")?.limit;
+    [people.value, format.value] = [data.people, data.format ?? catalogue.formats[0].id];
+    // A format may set the points itself.
+    points.disabled = format.selectedIndex > 0 && draft.reviewed === data && limit !== data.points;
+    if (document.activeElement !== name) name.value = data.name;
+    if (document.activeElement !== points) points.value = String((points.disabled ? limit : data.points) ?? "");
+    const limits = format.selectedIndex > 0 ? catalogue.formats[format.selectedIndex].summary : "";
+    about.textContent = limits || peopleOf(catalogue, data.people).summary;
+  }
+  draft.addEventListener("change", draw);
+  draft.addEventListener("review", draw);
+  draw();
+  const fields = Object.entries({ name, people, points, format }).map(([key, one]) => field(t(`armies.${key}`), one));
+  return html("div", { class: "panel build-terms" }, ...fields, about);
+}
+
+/** On a narrow screen the two sides take turns, and the cost stays in sight. @param {HTMLElement} root @param {Draft} draft */
+function tabs(root, draft) {
+  const total = html("div", { class: "row" });
+  const buttons = ["fighters", "army"].map((tab) => {
+    const choose = () => {
+      root.dataset.tab = tab;
+      for (const other of buttons) other.ariaPressed = String(other === one);
+      window.scrollTo(0, 0);
+    };
+    const one = button({ "aria-pressed": String(root.dataset.tab === tab) }, choose, t(`build.tab-${tab}`));
+    return one;
+  });
+  draft.addEventListener("review", () => put(total, ...verdict(draft)));
+  return html("div", { class: "build-tabs" }, total, ...buttons);
+}
