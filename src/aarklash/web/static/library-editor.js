@@ -14,7 +14,7 @@ const PAUSE = 150;
 function blank(kind) {
   const fighter = kind === "fighter";
   const card = fighter ? { rank: "regular", mov: 10 } : { kind };
-  return { table: fighter ? "fighters" : "extras", id: null, card, without: [], changed: false };
+  return { table: fighter ? "fighters" : "extras", id: null, card, copied: card.name, without: [], changed: false };
 }
 
 /** Say beside each ability and piece of equipment whether it is enforced. @param {HTMLElement} form @param {LibraryCheck} check */
@@ -102,7 +102,8 @@ export function editorPart(desk) {
   }
 
   function drawActions() {
-    put(title, draft.id ? t("library-editor.editing", { name: draft.card.name }) : t("library-editor.new"));
+    const fresh = draft.copied ? t("library-editor.copy", { name: draft.copied }) : t("library-editor.new");
+    put(title, draft.id ? t("library-editor.editing", { name: draft.card.name }) : fresh);
     put(
       actions,
       button({ class: "primary" }, () => save(!draft.id), t("library-editor.save")),
@@ -112,6 +113,7 @@ export function editorPart(desk) {
   }
 
   function draw() {
+    if (!vocabulary) return;
     edits++;
     fields = new CardFields(draft, changed);
     const fighter = draft.table === "fighters";
@@ -148,9 +150,10 @@ export function editorPart(desk) {
   }
 
   async function refresh() {
-    vocabulary = await ask("vocabulary");
-    draw();
     news.say(draft.changed ? t("library-editor.restored") : "");
+    const before = JSON.stringify(vocabulary);
+    vocabulary = await ask("vocabulary");
+    if (JSON.stringify(vocabulary) !== before) draw();
   }
 
   const starts = ["fighter", "spell", "miracle", "artefact"].map((kind) =>

@@ -11,8 +11,6 @@ export class CardFields {
   #faults = new Map();
   /** @type {Set<string>} */
   #visited = new Set();
-  /** @type {Record<string, string>} */
-  #last = {};
   #ids = 0;
 
   /** @param {LibraryDraft} draft @param {() => void} changed */
@@ -39,7 +37,6 @@ export class CardFields {
    * @param {Record<string, string>} faults @param {boolean} [all] Of every field, from now on.
    */
   blame(faults, all = false) {
-    this.#last = faults;
     for (const [path, { note, box }] of this.#faults) {
       if (all) this.#visited.add(path);
       const fault = (this.#visited.has(path) && faults[path]) || "";
@@ -57,11 +54,7 @@ export class CardFields {
     const note = html("p", { class: "warning library-fault", id: `fault-${path}` });
     box.append(note);
     box.dataset.field = path;
-    box.addEventListener("input", () => {
-      // What was wrong with the blank field is not wrong with what is being typed.
-      if (!this.#visited.has(path)) delete this.#last[path];
-      this.#visited.add(path);
-    });
+    box.addEventListener("input", () => this.#visited.add(path));
     this.#faults.set(path, { note, box });
     return box;
   }
@@ -89,7 +82,9 @@ export class CardFields {
 
   /** Text, since a number's own control hides what it cannot read. @param {string} path @param {string} [label] */
   figure(path, label = labelOf(path)) {
-    return this.#single(path, label, html("input", { inputmode: "decimal", autocomplete: "off" }));
+    const box = this.#single(path, label, html("input", { inputmode: "decimal", autocomplete: "off" }));
+    box.lastElementChild?.setAttribute("data-label", label);
+    return box;
   }
 
   /** @param {string} path */
@@ -97,11 +92,11 @@ export class CardFields {
     return this.#single(path, labelOf(path), html("textarea", { rows: 5 }));
   }
 
-  /** @param {string} path @param {string[][]} options Each a value and its name. */
-  choice(path, options) {
+  /** @param {string} path @param {string[][]} options Each a value and its name. @param {string} [usual] */
+  choice(path, options, usual = options[0][0]) {
     const select = html("select", {}, ...options.map(([value, name]) => html("option", { value }, name)));
     const box = this.#single(path, labelOf(path), select);
-    select.selectedIndex = Math.max(select.selectedIndex, 0);
+    select.value ||= usual;
     return box;
   }
 

@@ -133,7 +133,7 @@ export function fighterForm(fields, { peoples, words }, limits) {
       fields.optional(
         "machine",
         ...MACHINE.map((key) => fields.figure(`machine.${key}`)),
-        fields.choice("machine.access", options(words.access, undefined, "usual")),
+        fields.choice("machine.access", options(words.access), "sides"),
         fields.tick("machine.turret"),
       ),
     ),

@@ -13,7 +13,8 @@ const KINDS = ["spell", "miracle", "artefact", "virtue", "capacity"];
 export function listPart(desk) {
   const kinds = KINDS.map((id) => ({ id, name: t(`library-kinds.${id}`) }));
   const kind = menu("kind", [{ id: "", name: t("library-list.fighters") }, ...kinds]);
-  const [search, people, source] = [html("input", { type: "search" }), html("select"), html("select")];
+  const search = html("input", { type: "search", placeholder: t("library-list.hint") });
+  const [people, source] = [html("select"), html("select")];
   const onlyOwned = html("input", { type: "checkbox" });
   const [tally, news, rows] = [html("p", { role: "status" }), newsLine(), html("ul", { class: "library-list" })];
   const more = button({ hidden: true }, () => extend()?.querySelector("button")?.focus());
@@ -167,7 +168,7 @@ export function listPart(desk) {
       kind.value = held.every((line) => line.kind) && only ? (held[0]?.kind ?? "") : "";
     }
     offer(people, peoples, people.value);
-    offer(source, titles, only ?? source.value);
+    offer(source, { own: t("library-list.own"), ...titles }, only ?? source.value);
     draw();
   }
 
@@ -183,7 +184,7 @@ export function listPart(desk) {
   const element = html(
     "section",
     { class: "panel" },
-    html("h2", {}, t("library.browse")),
+    html("h2", {}, t("library-list.title")),
     html("p", { class: "notes" }, t("library-list.help")),
     filters,
     html(

@@ -67,6 +67,8 @@ interface LibraryDraft {
   table: LibraryTable;
   id: string | null;
   card: LibraryTyped;
+  /** The name of the card that it began as a copy of. */
+  copied?: string;
   /** The weapon or the machine, when it is unticked but what was typed in it is kept. */
   without: string[];
   changed: boolean;
