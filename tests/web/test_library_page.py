@@ -51,7 +51,9 @@ def test_a_dropped_folder_is_imported_reported_and_removed(server, page, tmp_pat
     open_cards(page, server, "/browse")
     session, data = page.context.new_cdp_session(page), {"items": [], "files": [str(tmp_path / "cards")]}
     for step in ("dragEnter", "dragOver", "drop"):
-        session.send("Input.dispatchDragEvent", {"type": step, "x": 9, "y": 300, "data": data | {"dragOperationsMask": 1}})
+        session.send(
+            "Input.dispatchDragEvent", {"type": step, "x": 9, "y": 300, "data": data | {"dragOperationsMask": 1}}
+        )
     expect(page.locator(".library-report")).to_contain_text("Fighters: 1 (1 new", timeout=20_000)
     expect(page.get_by_role("region", name="Skipped (1)")).to_contain_text("cards/deep/toll.csv")
     page.locator("input[webkitdirectory]").set_input_files(tmp_path / "cards")

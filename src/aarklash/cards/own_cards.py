@@ -53,7 +53,7 @@ def card_from(table: Table, typed: Mapping[str, Any]) -> Profile | Extra:
         raise BadInput(f"The card cannot be used: {error}") from None
 
 
-def _read(shape: type[msgspec.Struct], typed: Mapping[str, Any], prefix: str, faults: dict[str, str]) -> dict[str, Any]:
+def _read(shape: Any, typed: Mapping[str, Any], prefix: str, faults: dict[str, str]) -> dict[str, Any]:
     known = {field.encode_name: field for field in msgspec.structs.fields(shape)}
     faults |= {prefix + key[:200]: "A card has no such field." for key in typed if key not in known}
     fields: dict[str, Any] = {}

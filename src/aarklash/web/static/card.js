@@ -37,7 +37,7 @@ export class FighterCard extends HTMLElement {
       html(
         "div",
         { class: "row heading", "data-seat": fighter.seat },
-        portrait(pictureOf(fighter.profile), 56),
+        portrait(pictureOf(fighter.profile), 40),
         emblem(people),
         html("h2", {}, fighter.name),
         health,

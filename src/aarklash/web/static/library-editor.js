@@ -14,7 +14,7 @@ const PAUSE = 150;
 function blank(kind) {
   const fighter = kind === "fighter";
   const card = fighter ? { rank: "regular", mov: 10 } : { kind };
-  return { table: fighter ? "fighters" : "extras", id: null, card, copied: card.name, without: [], changed: false };
+  return { table: fighter ? "fighters" : "extras", id: null, card, without: [], changed: false };
 }
 
 /** Say beside each ability and piece of equipment whether it is enforced. @param {HTMLElement} form @param {LibraryCheck} check */
@@ -146,7 +146,7 @@ export function editorPart(desk) {
   /** The user's own card itself, or a copy of any other. @param {LibraryTable} table @param {LibraryLine} line */
   async function edit(table, { id, source }) {
     const card = await ask(`cards/${table}/${encodeURIComponent(id)}`);
-    start({ table, id: source === "own" ? id : null, card, without: [], changed: false });
+    start({ table, id: source === "own" ? id : null, card, copied: card.name, without: [], changed: false });
   }
 
   async function refresh() {
