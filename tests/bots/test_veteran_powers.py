@@ -101,3 +101,11 @@ def test_it_drops_a_shell_on_the_crowd_and_keeps_its_crew_at_their_post(stage):
     crowd = [stage.add(1, "", 60, y) for y in (37, 40, 43)]
     stage.turn(mortar, until="act")
     assert (follow(stage).verb, advice(stage).target) == ("fire", crowd[1])
+
+
+def test_a_mystic_charges_when_his_sword_is_worth_more_than_his_prayers():
+    for card, charges in (("ATT 5, STR 9, DEF 5, RES 8", True), ("ATT 0, STR 0, DEF 0, RES 0", False)):
+        faithful(stage := stage_with(), "Aegis of Fervour", card, cost=90)
+        stage.add(1, "", 45)
+        stage.turn(0, until="announce")
+        assert (advice(stage).verb == "charge") is charges

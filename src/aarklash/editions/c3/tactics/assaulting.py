@@ -20,6 +20,8 @@ _CHARGE = 0.1
 _BOLDNESS = 0.3
 # How much it weighs that other enemies may join in.
 _EXPOSURE = 0.5
+# A round of a mystic's powers, as a share of their A.P. A strong one does more with his sword.
+_POWERS = 0.1
 
 
 def _gain(odds: Prospects, fighter: int, target: int) -> float:
@@ -40,7 +42,7 @@ def _alternative(odds: Prospects, fighter: int) -> float:
     if stays_at_post(table, fighter):
         return odds.worth(fighter)
     if pure_mystic(table, fighter):
-        return odds.worth(fighter) / 10
+        return _POWERS * table[fighter].extras
     if can_fire(table, fighter):
         return best_shot(odds, fighter, moving=False)
     return -_BOLDNESS * odds.worth(fighter)
