@@ -104,14 +104,26 @@ def explained(army: Army, index: int) -> Data:
     }
 
 
+def _as_servant(one: Profile, machine: Profile) -> tuple[int, ...]:
+    """No card says whose servant it is. The likeliest has AIM but no weapon, and shares a word with the machine."""
+    words, gunner = set(slug(one.name).split("-")), one.aim is not None and not one.weapon
+    shared = {word for word in slug(machine.name).split("-") if len(word) > 3} & words
+    return (not (gunner or "servant" in words), one.character, -len(shared), one.aim is None, one.cost)
+
+
 def offered(draft: Draft, index: int, *, host: bool) -> Data:
     """What a card may take, and the ids of the fighters who may join its war-staff or its crew."""
     army, extras = draft.army(host=host), library.extras(own=host) | draft.extras
     ids = {one: key for key, one in extras.items()}
-    offers = [
-        {"list": LISTS[one.kind], "id": None if one.in_book else ids[one.extra], **to_builtins(one)}
-        for one in builder_for(army.edition).offers(army, index, extras.values())
-    ]
+    offers: dict[tuple[str, str], Data] = {}
+    for one in builder_for(army.edition).offers(army, index, extras.values()):
+        # An imported card that plays as one of the book's is the same offer, under a second name.
+        same = offers.get((one.kind, slug(one.extra.plays_as or ""))) if one.enforced else None
+        if same and same["in_book"]:
+            same["also"].append(one.name)
+        else:
+            facts = {"list": LISTS[one.kind], "id": None if one.in_book else ids[one.extra], "also": []}
+            offers[one.kind, slug(one.name) or one.name] = facts | to_builtins(one)
     card, company = army.cards[index], dict[str, list[str]](staff=[], crew=[])
     fighters = library.fighters(own=host) | draft.fighters
     comrades = {key: one for key, one in fighters.items() if one.people in (army.people, card.fighter.people)}
@@ -125,13 +137,8 @@ def offered(draft: Draft, index: int, *, host: bool) -> Data:
         company["staff"] = [key for key, one in members.items() if faults(staff=(*card.staff, one)) <= before]
     if "crew" in _parts(card) and len(card.crew) < MOST_COMPANY:
         men = {key: one for key, one in comrades.items() if not one.machine}
-        # No card says whose servant it is. A servant has the AIM, and his machine the weapon.
-        likely = {
-            key: ("servant" not in slug(one.name), one.aim is None, bool(one.weapon), one.character, one.cost)
-            for key, one in men.items()
-        }
-        company["crew"] = sorted(men, key=likely.__getitem__)
-    return {"offers": offers, **company}
+        company["crew"] = sorted(men, key=lambda key: _as_servant(men[key], card.fighter))
+    return {"offers": list(offers.values()), **company}
 
 
 def pasted(text: str, *, host: bool) -> Data:

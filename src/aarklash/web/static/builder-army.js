@@ -165,7 +165,7 @@ export function verdict(draft) {
   const text = count ? t("build.problems", { count }) : t(data.cards.length ? "build.legal" : "armies.empty");
   return [
     html("strong", { class: "total" }, t("armies.cost", { cost: review.cost })),
-    html("span", { class: "grow" }, balance(draft)),
+    html("span", { class: "grow notes" }, balance(draft)),
     html("strong", { class: count ? "mark warning" : data.cards.length ? "mark played" : "mark" }, text),
   ];
 }
@@ -223,8 +223,8 @@ export function armyPanel(draft, ...tools) {
     "section",
     { class: "panel build-army", "aria-label": t("build.tab-army") },
     html("div", { class: "build-summary stack" }, head, quotas),
+    html("div", { class: "row" }, ...tools),
     body,
     notes,
-    html("div", { class: "row" }, ...tools),
   );
 }

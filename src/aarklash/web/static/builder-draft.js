@@ -1,5 +1,6 @@
 // The army being built: its changes, their undoing, its saving and its checking.
 
+import { Refusal } from "./api.js";
 import { ask, note, token } from "./builder-store.js";
 import { t } from "./words.js";
 
@@ -59,7 +60,7 @@ export class Draft extends EventTarget {
 
   /**
    * @param {StoredArmy} stored @param {import("./builder-store.js").Store} store
-   * @param {BuilderCatalogue} catalogue @param {(news: string, quietly?: boolean) => void} tell
+   * @param {BuilderCatalogue} catalogue @param {(news: string, how?: "unseen" | "briefly") => void} tell
    */
   constructor(stored, store, catalogue, tell) {
     super();
@@ -87,7 +88,7 @@ export class Draft extends EventTarget {
     prune(this.data, data);
     if (JSON.stringify(data) === JSON.stringify(this.data)) return false;
     if (miniatures(data).length > this.catalogue.most) {
-      this.tell(t("build.too-many", { most: this.catalogue.most }));
+      this.tell(t("build.too-many", { most: this.catalogue.most }), "briefly");
       return false;
     }
     if (!typing || typing !== this.#typing) this.past = [...this.past.slice(-200), this.data];
@@ -170,7 +171,8 @@ export class Draft extends EventTarget {
         this.tell(t("armies.forked", { name: renamed }));
       }
     } catch (error) {
-      this.unsaved = error instanceof Error ? error.message : String(error);
+      const cause = error instanceof Error ? error.message : String(error);
+      this.unsaved = error instanceof Refusal ? t("build.unsaved", { cause }) : cause;
       this.#saveIn(2000);
     }
     this.#send("state");

@@ -30,9 +30,10 @@ export function belongings(draft, index) {
 }
 
 /** @param {CardOffers["offers"][number]} offer @returns {RuleSummary} */
-function summaryOf({ name, cost, enforced, extra }) {
+function summaryOf({ name, also, cost, enforced, extra }) {
   /** @type {[string, string][]} */
   const figures = [
+    [t("build.also"), also.join(", ")],
     [t("build.path"), extra.paths?.map(titled).join(", ") ?? ""],
     [t("build.intensity"), String(extra.intensity ?? "")],
     [t("card.aspects"), extra.aspects?.join("/") ?? ""],
@@ -89,7 +90,7 @@ export function equip(draft, index, tab) {
       const add = give(list, name, (data) => id && Object.assign(data.extras, { [id]: extra }));
       const attributes = { "aria-label": t("build.add-one", { name }), "data-key": `add ${name}` };
       const draw = () => html("li", {}, ruleCard(summaryOf(offer), button(attributes, add, t("build.add"))));
-      return { words: `${name} ${extra.text ?? ""} ${extra.paths ?? ""}`, draw };
+      return { words: `${name} ${offer.also} ${extra.text ?? ""} ${extra.paths ?? ""}`, draw };
     });
   }
 
@@ -142,7 +143,8 @@ export function equip(draft, index, tab) {
 
   function count() {
     const cost = draft.review?.costs[index];
-    purse.textContent = cost === undefined ? "" : `${t("build.this-card", { cost })} ${balance(draft)}`;
+    purse.textContent =
+      cost === undefined ? "" : [t("build.this-card", { cost }), balance(draft)].filter(Boolean).join(" · ");
   }
 
   const open = new AbortController();

@@ -140,7 +140,7 @@ export function fighterPanel(draft) {
         joins(id) ? "" : t("build.cannot-join"),
         sources.length > 1 && source === "starter" ? t("build.starter-card") : "",
       ];
-      const add = () => draft.add(id) && draft.tell(t("build.added", { name: profile.name }), true);
+      const add = () => draft.add(id) && draft.tell(t("build.added", { name: profile.name }), "unseen");
       return fighterRow(draft, id, add, asides.filter(Boolean));
     };
     count.textContent = found.length ? t("build.matches", { count: found.length }) : t("build.no-match");
@@ -150,6 +150,10 @@ export function fighterPanel(draft) {
     widen.textContent = t("build.elsewhere", { count: matching.length });
     const usual = { people: ":own-people", sort: "name" };
     clear.hidden = Object.entries(wanted).every(([name, value]) => value === (Reflect.get(usual, name) ?? ""));
+  }
+
+  function toArmy() {
+    /** @type {HTMLElement | null} */ (document.querySelector(".build-army button"))?.focus();
   }
 
   function restart() {
@@ -182,6 +186,7 @@ export function fighterPanel(draft) {
     "section",
     { class: "panel build-library", "aria-label": t("build.tab-fighters") },
     form,
+    button({ class: "build-skip" }, toArmy, t("build.to-army")),
     html("div", { class: "row spread" }, count, clear),
     list,
     widen,

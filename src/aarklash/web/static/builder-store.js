@@ -33,7 +33,7 @@ function keep(id, army) {
     // `remember` would hide a refusal, and the army would be gone with the page.
     localStorage.setItem("aarklash.1.armies", JSON.stringify(all));
   } catch {
-    throw new Error(`${t("armies.no-storage")}.`);
+    throw new Error(t("armies.no-storage"));
   }
 }
 

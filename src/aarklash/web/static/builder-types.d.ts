@@ -112,7 +112,15 @@ interface RuleSummary {
 }
 
 interface CardOffers {
-  offers: { list: DraftList; id: string | null; name: string; cost: number; enforced: boolean; extra: ExtraCard }[];
+  offers: {
+    list: DraftList;
+    id: string | null;
+    name: string;
+    also: string[];
+    cost: number;
+    enforced: boolean;
+    extra: ExtraCard;
+  }[];
   staff: string[];
   crew: string[];
 }

@@ -17,28 +17,30 @@ export async function show(root, id) {
   const catalogue = await ask("catalogue");
   const store = new Store(catalogue.host);
   const [news, aloud] = [html("div", { role: "status" }), html("p", { class: "unseen-text", role: "status" })];
-  const tell = (/** @type {string} */ text, quietly = false) => {
-    const close = button({ class: "quiet" }, () => put(news), t("app.close"));
-    if (quietly) put(aloud, text);
-    else put(news, html("p", { class: "build-news" }, `${text} `, close));
+  const tell = (/** @type {string} */ text, how = "") => {
+    if (how === "unseen") return put(aloud, text);
+    const close = button({ class: "quiet" }, () => line.remove(), t("app.close"));
+    const line = html("p", { class: "build-news" }, `${text} `, close);
+    put(news, line);
+    if (how === "briefly") setTimeout(() => line.remove(), 6000);
   };
   const recovered = await store.recover();
   const stored = id ? await store.open(id).catch((error) => void recovered.push(error.message)) : undefined;
   if (recovered.length > 0) tell(recovered.join(" "));
   if (!stored) return showArmies(root, catalogue, store, news);
   const draft = new Draft(stored, store, catalogue, tell);
-  draft.addEventListener("change", () => put(news));
   news.className = "build-toast";
   root.className = "build";
+  root.toggleAttribute("data-filled", stored.data.cards.length > 0);
   root.dataset.tab = stored.data.cards.length ? "army" : "fighters";
   const complete = async () => {
     const before = draft.data;
     const open = !before.points && draft.review?.quotas[0].limit === draft.review?.cost;
-    if (open) return tell(t("build.needs-limit"));
+    if (open) return tell(t("build.needs-limit"), "briefly");
     completing.ariaBusy = "true";
     await draft.rework("complete").finally(() => completing.removeAttribute("aria-busy"));
     const size = (/** @type {ArmyDraft} */ { cards }) => JSON.stringify(cards.flatMap(Object.values).flat().sort());
-    tell(t(size(before) === size(draft.data) ? "build.nothing-fits" : "build.completed"));
+    tell(t(size(before) === size(draft.data) ? "build.nothing-fits" : "build.completed"), "briefly");
   };
   const completing = button({}, trying(complete), t("build.complete"));
   const army = armyPanel(
@@ -86,9 +88,7 @@ function toolbar(draft) {
   const playing = button({ class: "primary" }, trying(begin), t("build.play"));
   const draw = () => {
     const saved = draft.base === null ? "starter" : draft.store.host ? "saved" : "saved-here";
-    state.textContent = t(`build.${draft.unsaved ? "unsaved" : draft.dirty ? "saving" : saved}`, {
-      cause: draft.unsaved,
-    });
+    state.textContent = draft.unsaved || t(`build.${draft.dirty ? "saving" : saved}`);
     state.classList.toggle("warning", Boolean(draft.unsaved));
     state.role = draft.unsaved ? "alert" : null;
     [undo.disabled, redo.disabled] = [draft.past.length === 0, draft.future.length === 0];
@@ -99,7 +99,14 @@ function toolbar(draft) {
   draft.addEventListener("change", draw);
   draw();
   const back = html("a", { href: "#/armies" }, t("build.back"));
-  return html("div", { class: "row" }, title, back, state, html("div", { class: "row" }, undo, redo, sharing, playing));
+  return html(
+    "div",
+    { class: "row" },
+    title,
+    back,
+    state,
+    html("div", { class: "row build-actions" }, undo, redo, sharing, playing),
+  );
 }
 
 /** The army's name, people, points and format. @param {Draft} draft */

@@ -43,6 +43,7 @@ export async function show(root) {
     html("div", { class: "hero" }, banner()),
     html("h1", {}, t("home.title")),
     html("div", { class: "ways" }, ...ways),
+    html("p", {}, html("a", { href: "#/armies" }, t("armies.invitation"))),
     list(
       "home.unfinished",
       games.filter((game) => !over(game)),

@@ -1,0 +1,158 @@
+"""The builder, in a browser."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from aarklash.cards import collection, library
+from tests.web.player import serious_faults
+from tests.web.test_builder import WARDEN, shelve
+
+MARKUP = "<img src=x> & Été"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def new_army(page, url, name="Patrol"):
+    page.goto(url)
+    page.get_by_role("link", name="Armies", exact=True).click()
+    page.locator(".way", has_text="New army").click()
+    page.get_by_role("textbox", name="Name").fill(name)
+    page.keyboard.press("Enter")
+    page.wait_for_selector(".build-fighter")
+
+
+def costs(page, points):
+    expect(page.locator(".total:visible")).to_have_text(f"{points} A.P.")
+
+
+def saved(page):
+    expect(page.locator(".build-state")).to_have_text(re.compile("^Saved"))
+
+
+def test_an_army_is_built_checked_exported_and_played(server, page):
+    shelve()
+    collection.own("club/warden", 1)
+    new_army(page, server.host_url, MARKUP)
+    names = page.locator(".build-fighter .name")
+    page.keyboard.press("/")
+    page.keyboard.type("ELITE gard")
+    expect(names).to_have_text([WARDEN.name])
+    press(page, "Clear the filters")
+    page.get_by_text("More filters").click()
+    page.get_by_label("Only miniatures that I own").check()
+    expect(names).to_have_text([WARDEN.name])
+    press(page, f"Add {WARDEN.name}")
+    press(page, f"Equip {WARDEN.name}")
+    page.locator("dialog").get_by_label("Search").fill("reeds")
+    expect(page.locator("dialog li")).to_contain_text("Not enforced")
+    press(page, "Add Ring of reeds")
+    page.keyboard.press("Escape")
+    costs(page, 47)
+    press(page, f"Duplicate {WARDEN.name}")
+    expect(page.locator(".build-problem").first).to_contain_text("Characters are unique")
+    page.get_by_label("Waive this rule").first.check()
+    expect(page.locator(".build-summary")).to_contain_text("Legal")
+    for key, points in (("Control+z", 94), ("Control+z", 47), ("Control+y", 94), ("Control+z", 47)):
+        page.keyboard.press(key)
+        costs(page, points)
+    saved(page)
+    shelve(replace(WARDEN, cost=45))
+    page.reload()
+    expect(page.locator(".build-changes td")).to_have_text(["cost", "40", "45"])
+    press(page, "Take the library's")
+    costs(page, 52)
+    press(page, "Complete this army")
+    expect(page.get_by_text("The army is filled")).to_be_visible()
+    press(page, "Export and print")
+    with page.expect_download() as download:
+        press(page, "Army file (TOML)")
+    assert download.value.suggested_filename == "army-img-src-x-ete.toml"
+    page.keyboard.press("Escape")
+    press(page, "Play this army")
+    assert library.load_army(download.value.path()) == library.load_army("img-src-x-ete")
+    page.get_by_role("link", name="Play the computer").click()
+    press(page, "Draw a random opponent")
+    expect(page.locator("[name=army-1]")).to_have_value(":random")
+    press(page, "Start the game")
+    expect(page.locator("#status")).to_contain_text(MARKUP)
+
+
+def test_no_change_is_lost_to_a_failed_request_or_a_second_window(server, new_page):
+    page, other = (new_page(expected=("ERR_FAILED", "409")) for _ in range(2))
+    new_army(page, server.host_url)
+    page.route("**/api/builder/armies/*", lambda route: route.abort())
+    press(page, "Add Ford spearman")
+    expect(page.locator(".build-state")).to_contain_text("Not saved yet")
+    address = page.url
+    page.goto("about:blank")
+    page.unroute("**/api/builder/armies/*")
+    page.goto(address)
+    costs(page, 13)
+    other.goto(server.host_url)
+    other.get_by_role("link", name="Armies", exact=True).click()
+    other.get_by_role("link", name="Patrol", exact=True).click()
+    costs(other, 13)
+    press(page, "Add Ford spearman")
+    saved(page)
+    press(other, "Add Dawn lancer")
+    expect(other.get_by_text("both are kept")).to_be_visible()
+    saved(other)
+    assert [one.name for one in library.load_army("patrol").profiles] == ["Ford spearman"] * 2
+    assert [one.name for one in library.load_army("patrol-copy").profiles] == ["Ford spearman", "Dawn lancer"]
+
+
+def test_a_guest_pastes_a_list_keeps_it_and_brings_it_to_a_lobby(server, page, home):
+    page.goto(f"{server.url.rstrip('/')}/#/armies")
+    page.get_by_role("button", name="Paste a list").click()
+    page.get_by_label("The list").fill("Raiders\n2 x March bowman\n3 x Fort spearguy")
+    press(page, "Read the list")
+    press(page, "Use “Ford spearman”")
+    press(page, "Create")
+    expect(page.locator(".build-card .count")).to_have_text(["2", "3"])
+    press(page, "One more March bowman")
+    page.get_by_role("link", name="All armies").click()
+    press(page, "Delete Raiders")
+    press(page, "Undo")
+    press(page, "Play Raiders")
+    press(page, "Play online")
+    expect(page.locator(".roster")).to_contain_text("3 \xd7 March bowman")
+    page.get_by_label("Your army").select_option("wolfen-150")
+    expect(page.locator(".roster")).not_to_contain_text("March bowman")
+    page.get_by_label("Your army").select_option(index=1)
+    expect(page.locator(".roster")).to_contain_text("March bowman")
+    assert not (home / "armies").exists()
+
+
+@pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", True)])
+def test_axe_finds_nothing_serious_in_the_builder(server, new_page, scheme, phone):
+    page, found = new_page(color_scheme=scheme, phone=phone), {}
+
+    def check(ready):
+        page.wait_for_selector(ready)
+        found.update({(ready, rule): nodes for rule, nodes in serious_faults(page).items()})
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+    page.goto(server.host_url)
+    page.get_by_role("link", name="Armies", exact=True).click()
+    check("text=My armies")
+    page.get_by_role("link", name="Lanterns of the March").click()
+    page.get_by_label("Format").select_option("tournament")
+    check(".build-problem")
+    saved(page)
+    assert library.load_army("lanterns-of-the-march").format == "tournament"
+    assert library.load_army("alahan-mystic-300").format is None
+    page.get_by_role("button", name="Equip").first.click()
+    check("dialog li")
+    page.keyboard.press("Escape")
+    if phone:
+        press(page, "Fighters")
+    page.get_by_text("More filters").click()
+    check(".build-fighter")
+    page.locator(".build-fighter .name").first.click()
+    check("dialog .build-rule")
+    assert found == {}
