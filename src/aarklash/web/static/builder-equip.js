@@ -103,7 +103,8 @@ export function equip(draft, index, tab) {
         found: all.filter((one) => words.every((word) => plain(one.words).includes(word))),
       }));
     const filled = groups.filter(({ found }) => found.length > 0);
-    const group = filled.find(({ list }) => list === tab) ?? filled[0];
+    const group =
+      filled.find(({ list }) => list === tab) ?? filled.find(({ list }) => EXTRAS.includes(list)) ?? filled[0];
     const choose = (/** @type {DraftList} */ list) => () => {
       tab = list;
       draw();
