@@ -13,7 +13,6 @@ from aarklash.cards.documents import did_you_mean
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.own_cards import Faults, Table
 from aarklash.cards.profiles import Access, Base, Calibre, Profile, Rank, Role, Size, slug
-from aarklash.editions.c3.abilities.printed import CardReader
 from aarklash.editions.c3.edition import Confrontation3
 from aarklash.editions.lookup import builder_for, ruleset_for
 
@@ -43,7 +42,7 @@ def card_routes() -> APIRouter:
         ]
         extras = [
             {"id": key, "source": "" if key in _book() else library.source_of(key), "name": one.name, "kind": one.kind}
-            | {"cost": ((effect := _reader().plays(one)) or one).cost, "enforced": effect is not None}
+            | {"cost": ((effect := _rules().cards.plays(one)) or one).cost, "enforced": effect is not None}
             for key, one in (_book() | library.extras()).items()
         ]
         return Response(json.encode({"fighters": fighters, "extras": extras}), media_type="application/json")
@@ -113,8 +112,8 @@ def _save(table: Table, typed: dict[str, Any], key: str | None) -> Response:
         return JSONResponse({"detail": str(error), "faults": error.fields}, 400)
 
 
-def _reader() -> CardReader:
-    return cast(Confrontation3, ruleset_for("c3").edition).cards
+def _rules() -> Confrontation3:
+    return cast(Confrontation3, ruleset_for("c3").edition)
 
 
 @cache
@@ -132,7 +131,7 @@ def _names(*kinds: str) -> list[str]:
 def _reading(printed: str) -> dict[str, Any]:
     """The `summary` of the rule that is enforced, or else the name that is `near` to what was typed."""
     # An X that was left as it was suggested would be read as a word.
-    borne = None if printed.rstrip().endswith("/X") else _reader().parse(printed)
+    borne = None if printed.rstrip().endswith("/X") else _rules().cards.parse(printed)
     if borne:
         return {"text": printed, "summary": ruleset_for("c3").effects[borne.effect].summary}
     names = {name.casefold(): name for kinds in _PRINTED.values() for name in _names(*kinds)}
@@ -145,5 +144,5 @@ def _plays(typed: dict[str, Any]) -> dict[str, Any] | None:
         card = own_cards.card_from("extras", {key: typed.get(key) for key in ("kind", "name", "plays_as")})
     except Faults:
         return None
-    effect = _reader().plays(cast(Extra, card))
+    effect = _rules().cards.plays(cast(Extra, card))
     return {"name": effect.name, "cost": effect.cost} if effect else None
