@@ -122,7 +122,7 @@ def offered(draft: Draft, index: int, *, host: bool) -> Data:
         if same and same["in_book"]:
             same["also"].append(one.name)
         else:
-            facts = {"list": LISTS[one.kind], "id": None if one.in_book else ids[one.extra], "also": []}
+            facts: Data = {"list": LISTS[one.kind], "id": None if one.in_book else ids[one.extra], "also": []}
             offers[one.kind, slug(one.name) or one.name] = facts | to_builtins(one)
     card, company = army.cards[index], dict[str, list[str]](staff=[], crew=[])
     fighters = library.fighters(own=host) | draft.fighters

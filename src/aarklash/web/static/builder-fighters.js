@@ -8,7 +8,7 @@ import { button, html } from "./dom.js";
 import { field, menu, report, tick } from "./widgets.js";
 import { t } from "./words.js";
 
-const PAGE = 40;
+const PAGE = 20;
 /** @type {Record<string, (profile: CardProfile) => unknown>} */
 const KINDS = {
   characters: (one) => one.character,
@@ -91,6 +91,7 @@ export function fighterPanel(draft) {
     draw();
   };
   const more = button({}, next, t("build.more"));
+  new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && next(), { rootMargin: "200px" }).observe(more);
   const widen = button({}, () => {
     people.value = ":every-people";
     restart();
@@ -190,7 +191,7 @@ export function fighterPanel(draft) {
     html("div", { class: "row spread" }, count, clear),
     list,
     widen,
-    more,
     catalogue.host && html("a", { href: "#/cards" }, t("armies.cards")),
+    more,
   );
 }
