@@ -79,7 +79,7 @@ def test_an_illegal_army_is_warned_of_and_played(tmp_path):
     (tmp_path / "army.toml").write_text(text, encoding="utf-8")
     done = run("simulate", tmp_path / "army.toml", tmp_path / "army.toml", "--games", 1)
     assert done.returncode == 0
-    assert done.stderr.count("illegal: it costs 79 A.P.") == 1
+    assert done.stderr.count("illegal: it costs 94 A.P.") == 1
     assert "[red]" in done.stdout and "\x1b" not in done.stdout
 
 

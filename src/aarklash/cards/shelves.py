@@ -85,7 +85,7 @@ def _read(path: Path, stamp: tuple[int, int, int]) -> Shelf:
             raise BadInput(f"{path}: a newer Aarklash wrote it (format {head.version}; this one reads {VERSION})")
         return replace(msgspec.json.decode(text, type=Shelf), source=path.stem)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Damaged(f"{path}: damaged ({error}); import its source again") from None
+        raise Damaged(f"{path}: damaged ({error}); restore it from a backup, or delete it") from None
 
 
 def shelf(source: str) -> Shelf | None:

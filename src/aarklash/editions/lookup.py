@@ -11,7 +11,9 @@ from aarklash.editions.building import Builder
 from aarklash.editions.c3.building.builder import Builder3
 from aarklash.editions.c3.building.catalogue import book
 from aarklash.editions.c3.edition import Confrontation3
+from aarklash.editions.c3.questions import Confrontation3Questions
 from aarklash.editions.c3.rolls import roll
+from aarklash.editions.questions import Questions
 from aarklash.editions.rolls import Roll
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import BadInput
@@ -45,3 +47,9 @@ def roll_of(edition: Playable, army: Army) -> Roll:
 @cache
 def builder_for(edition: str = "c3") -> Builder:
     return Builder3(cast(Confrontation3, ruleset_for(edition).edition))
+
+
+def questions_for(edition: str = "c3") -> Questions:
+    ruleset = ruleset_for(edition)
+    reader = cast(Confrontation3, ruleset.edition).cards
+    return Confrontation3Questions(ruleset, lambda printed: reader.parse(printed) is not None)

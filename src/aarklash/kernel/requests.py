@@ -46,6 +46,17 @@ class SubRule(Struct, frozen=True):
     def play(self, emit: Emit) -> Rule[Any]:
         raise NotImplementedError
 
+    def strategies(self) -> tuple[int, tuple["SubRule", ...]]:
+        """For odds: a seat, and the ways that it might play this, each as a sub-rule that takes its defaults.
+
+        With none, its outcomes are without end.
+        """
+        return 0, (self,)
+
+    def coarse(self, outcome: Any) -> Any:
+        """For odds: one outcome that stands for all those that the rules treat alike."""
+        return outcome
+
 
 def silence(event: str, /, **params: Any) -> None:
     """The `Emit` of a game that nobody watches."""

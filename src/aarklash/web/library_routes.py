@@ -8,7 +8,7 @@ from fastapi.responses import FileResponse
 
 from aarklash.cards import collection, library, pictures, shelves
 from aarklash.cards.importers import intake
-from aarklash.cards.importers.bundles import _READABLE, _UNWANTED, MOST_ENTRIES, MOST_FILE_BYTES, File
+from aarklash.cards.importers.bundles import MOST_ENTRIES, MOST_FILE_BYTES, READABLE, UNWANTED, File
 from aarklash.cards.templates import template
 from aarklash.editions.lookup import knowledge_for
 from aarklash.web.card_routes import card_routes
@@ -47,7 +47,7 @@ def _import_routes() -> APIRouter:
     def limits() -> dict[str, Any]:
         """What may be uploaded. Of a folder, only files with these `suffixes` matter, outside `unwanted` folders."""
         sizes = {"bytes": MOST_FILE_BYTES, "files": MOST_ENTRIES, "picture": pictures.MOST_BYTES}
-        return {**sizes, "owned": collection.MOST_OWNED, "suffixes": _READABLE, "unwanted": _UNWANTED}
+        return {**sizes, "owned": collection.MOST_OWNED, "suffixes": READABLE, "unwanted": UNWANTED}
 
     @router.post("/import")
     def import_files(body: Upload, name: FileName = "") -> dict[str, Any]:

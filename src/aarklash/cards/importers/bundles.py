@@ -18,8 +18,8 @@ MOST_NESTING = 3
 _ZIPS = (".zip", ".catz", ".gstz", ".rosz")
 # The last two are not read, but the report must name them.
 _SHEETS = (".xlsx", ".xlsm", ".csv", ".tsv", ".xls", ".ods")
-_READABLE = (*_ZIPS, *_SHEETS, ".cat", ".gst", ".ros", ".xml", ".json", ".txt", ".toml")
-_UNWANTED = ("__MACOSX", "node_modules")
+READABLE = (*_ZIPS, *_SHEETS, ".cat", ".gst", ".ros", ".xml", ".json", ".txt", ".toml")
+UNWANTED = ("__MACOSX", "node_modules")
 
 
 class File(NamedTuple):
@@ -54,8 +54,8 @@ class _Budget:
 
 
 def _wanted(parts: Sequence[str]) -> bool:
-    hidden = any(part in _UNWANTED or (part.startswith((".", "~$")) and part != "..") for part in parts)
-    return bool(parts) and not hidden and parts[-1].lower().endswith(_READABLE)
+    hidden = any(part in UNWANTED or (part.startswith((".", "~$")) and part != "..") for part in parts)
+    return bool(parts) and not hidden and parts[-1].lower().endswith(READABLE)
 
 
 def _read(path: Path) -> bytes:
@@ -77,7 +77,7 @@ def files_at(path: Path) -> list[File]:
         return opened([File(str(path), _read(path))])
     found, budget = [], _Budget()
     for folder, inner, names in os.walk(path):
-        inner[:] = sorted(name for name in inner if not name.startswith(".") and name not in _UNWANTED)
+        inner[:] = sorted(name for name in inner if not name.startswith(".") and name not in UNWANTED)
         for name in sorted(names):
             budget.spend(str(path))
             if _wanted([name]) and (file := Path(folder, name)).is_file():

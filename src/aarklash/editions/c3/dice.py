@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any, ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from aarklash.editions.skirmish.hooks import NOTHING, About, Stat
 from aarklash.editions.skirmish.table import total_of
@@ -67,6 +68,15 @@ class Test(SubRule, frozen=True, kw_only=True):
             emit("event.sure", subject=self.fighter, stat=self.stat.value, difficulty=self.difficulty, source=self.sure)
             return self.difficulty
         return (yield from self.throw(emit)).score or None
+
+    def strategies(self) -> tuple[int, tuple["Test", ...]]:
+        """Where a margin is of use, a passed test may be pushed: once, on each face that re-rolls."""
+        aims = [self.bonus + face + 1 for face in self.rerolls] if self.margin else []
+        worth_it = [aim for aim in aims if self.difficulty < aim <= self.difficulty + self.margin + 5]
+        return self.seat, (self, *(replace(self, against=(("", aim),)) for aim in worth_it if not self.sure))
+
+    def coarse(self, outcome: int | None) -> int | None:
+        return min(outcome, self.difficulty + self.margin) if outcome and self.passed(outcome) else None
 
     def throw(self, emit: Emit, *, watched: bool = False) -> Rule["_Throw"]:
         needed = self.difficulty
@@ -134,6 +144,9 @@ class WatchedPair(SubRule, frozen=True):
 
     def key(self) -> Hashable:
         return ("watched", self.tests[0].key(), self.tests[1].key())
+
+    def strategies(self) -> tuple[int, tuple[SubRule, ...]]:
+        return 0, ()
 
     def play(self, emit: Emit) -> Rule[tuple[Thrown, ...]]:
         return tuple(throw.thrown() for throw in (yield from _throw_both(self.tests, emit, watched=True)))

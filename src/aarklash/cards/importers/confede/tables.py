@@ -70,7 +70,8 @@ def find_tables(files: Sequence[File], notes: Notes) -> Tables | None:
     if broken := [faults[name] for name in missing if name in faults]:
         raise broken[0]
     if needed := [f"{name}.xlsx {fault}" for name, fault in missing.items() if not _TABLES[name][1]]:
-        raise BadInput(f"{folder}: {', and '.join(needed)}; import the whole folder of the Confédé database")
+        place = "figurine.xlsx" if str(folder) in ("", ".") else folder
+        raise BadInput(f"{place}: {', and '.join(needed)}; import the whole folder of the Confédé database")
     first = tables["figurine"][0]
     if lacking := [column for column in _FIGHTERS_NEED.split() if column not in first.cells]:
         raise BadInput(f"{folder / first.file}: the header has no column {', '.join(lacking)}")

@@ -149,9 +149,7 @@ EFFECTS = (
     ),
     active(
         N_("Feint"),
-        N_(
-            "When his blow gets through, may take an attack or a defence die from his foe instead of rolling Damage."
-        ),
+        N_("When his blow gets through, may take an attack or a defence die from his foe instead of rolling Damage."),
         Script(Hook.STRIKING, _feint, when=InMelee()),
     ),
     passive(

@@ -110,14 +110,19 @@ def incant(table: Table, cast: Cast) -> Rule[Cast | None]:
             yield from pay(table, rival, Bill((yield from table.amend(ABSORBS_WITH, rival, answer.values))))
             return None
         yield from pay(table, rival, Bill(any=1))
-        test = replace(test, margin=ANY_MARGIN)
-    result = yield from take(table, test)
+    result = yield from withstands(table, test, rival)
+    return None if result is None else replace(cast, result=result)
+
+
+def withstands(table: Table, test: Test, rival: int | None) -> Rule[int | None]:
+    """Steps 7 and 8: the final result of an incantation that succeeds, and that this rival fails to counter."""
+    result = yield from take(table, test if rival is None else replace(test, margin=ANY_MARGIN))
     if result is None or not test.passed(result):
         return None
     if rival is not None and (yield from passes(table, counter_test(table, rival, result))):
-        table.emit("event.countered", subject=rival, name=cast.power)
+        table.emit("event.countered", subject=rival, name=test.about.detail.power)
         return None
-    return replace(cast, result=result)
+    return result
 
 
 def counter_test(table: Table, rival: int, result: int) -> Test:

@@ -1,0 +1,212 @@
+"""The `odds` commands."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from aarklash.cli.options import Edition, Json
+from aarklash.cli.output import show, show_json, show_table
+from aarklash.kernel.errors import BadInput
+
+if TYPE_CHECKING:
+    from aarklash.cards.profiles import Profile
+    from aarklash.editions.questions import Questions, Trial
+    from aarklash.odds.fights import Placed
+
+odds_app = typer.Typer(help="Exact odds, from the rules that play the game.", no_args_is_help=True)
+_SIDES = "ab"
+_ABILITIES = 'As printed on a card, equipment included: "Ferocious, Sword-axe".'
+Fighter = Annotated[str, typer.Argument(help="An id from `library list`, or a stat line.", show_default=False)]
+Dice = Annotated[int, typer.Option(min=1, max=10, help="How many are rolled. The best counts.")]
+Placing = Annotated[str | None, typer.Option(metavar="ATT/DEF", help="His dice in every round.", show_default=False)]
+
+
+def _questions(edition: str) -> "Questions":
+    from aarklash.editions.lookup import questions_for
+
+    return questions_for(edition)
+
+
+def _abilities(text: str) -> list[str]:
+    from aarklash.cards.cells import items
+
+    if len(text) > 2000:
+        raise BadInput("a list of abilities is longer than the limit of 2000 characters")
+    return items(text)
+
+
+def _fighter(text: str, edition: str) -> "Profile":
+    from aarklash.cards.documents import did_you_mean
+    from aarklash.cards.stat_lines import read_stat_line
+    from aarklash.editions.lookup import knowledge_for
+
+    known = knowledge_for(edition)
+    if text in known.fighters:
+        return known.fighters[text]
+    if not re.search(r"[\s:=]", text.strip()):
+        raise BadInput(f"{text}: no such id in `aarklash library list`{did_you_mean(text, known.fighters)}")
+    return read_stat_line(text, known.enforces)
+
+
+def _exactly(chances: Mapping[str, Fraction]) -> dict[str, str]:
+    return {name: str(chance) for name, chance in chances.items()}
+
+
+def _percent(chance: Fraction) -> str:
+    return f"{float(chance):.1%}"
+
+
+def _success(trial: "Trial", as_json: bool) -> None:
+    from aarklash.odds.answers import chances_of
+
+    chance = chances_of(trial).get("success", Fraction(0))
+    if as_json:
+        show_json({"success": str(chance)})
+    else:
+        show(f"Success: {_percent(chance)} ({chance})")
+
+
+def _harms(questions: "Questions", trial: "Trial", as_json: bool) -> None:
+    from aarklash.odds.answers import chances_of
+
+    found = chances_of(trial)
+    chances = {harm: found.get(harm, Fraction(0)) for harm in questions.harms}
+    if as_json:
+        show_json({"outcomes": _exactly(chances)})
+        return
+    shares = list(chances.values())
+    rows = [
+        (harm, _percent(shares[n]), _percent(sum(shares[n:], Fraction(0))), str(shares[n]))
+        for n, harm in enumerate(chances)
+    ]
+    show_table(("Outcome", "Chance", "Or worse", "Exactly"), rows)
+
+
+@odds_app.command("test")
+def one_test(
+    kind: Annotated[
+        str, typer.Option(help="initiative, attack, defence, aim, courage, discipline, power or divination.")
+    ],
+    value: Annotated[int, typer.Option(min=0, max=99, help="The characteristic.")],
+    difficulty: Annotated[int, typer.Option(min=-99, max=99)],
+    modifier: Annotated[int, typer.Option(min=-99, max=99, help="Added to the final result.")] = 0,
+    dice: Dice = 1,
+    abilities: Annotated[str, typer.Option("--with", help=_ABILITIES)] = "",
+    edition: Edition = "c3",
+    as_json: Json = False,
+) -> None:
+    """The chance to pass a test."""
+    _success(_questions(edition).test(kind, value, difficulty, modifier, dice, _abilities(abilities)), as_json)
+
+
+@odds_app.command()
+def damage(
+    strength: Annotated[int, typer.Option("--str", min=0, max=99)],
+    res: Annotated[int, typer.Option(min=0, max=99)],
+    attacker: Annotated[str, typer.Option(help=_ABILITIES)] = "",
+    defender: Annotated[str, typer.Option(help=_ABILITIES)] = "",
+    edition: Edition = "c3",
+    as_json: Json = False,
+) -> None:
+    """The outcomes of one hand-to-hand blow on an unhurt target."""
+    questions = _questions(edition)
+    _harms(questions, questions.damage(strength, res, _abilities(attacker), _abilities(defender)), as_json)
+
+
+@odds_app.command()
+def shot(
+    marksman: Fighter,
+    target: Fighter,
+    far: Annotated[float, typer.Option("--range", min=1, max=400, help="In cm, from base to base.")],
+    moving: Annotated[bool, typer.Option("--moving", help="The marksman also moves.")] = False,
+    cover: Annotated[bool, typer.Option("--cover", help="The target has moved under cover.")] = False,
+    screened: Annotated[bool, typer.Option("--screened", help="The target is only partly visible.")] = False,
+    edition: Edition = "c3",
+    as_json: Json = False,
+) -> None:
+    """What a marksman's shots in one activation do to an unhurt target."""
+    if not 1 <= far <= 400:
+        raise BadInput("--range is from 1 to 400 cm")
+    questions, pair = _questions(edition), (_fighter(marksman, edition), _fighter(target, edition))
+    _harms(questions, questions.shot(*pair, far, moving=moving, cover=cover, screened=screened), as_json)
+
+
+@odds_app.command()
+def power(
+    mystic: Fighter,
+    name: Annotated[str, typer.Argument(help="A spell or a miracle.", show_default=False)],
+    target: Annotated[str | None, typer.Option(help="His id or stat line. By default, the mystic's like.")] = None,
+    dice: Dice = 1,
+    against: Annotated[int | None, typer.Option(min=0, max=99, help="The POW that counters, or the censure.")] = None,
+    x: Annotated[int | None, typer.Option(help="The figure that the mystic chooses, if the card has one.")] = None,
+    edition: Edition = "c3",
+    as_json: Json = False,
+) -> None:
+    """The chance that a spell or a miracle takes effect."""
+    pair = (_fighter(mystic, edition), _fighter(target or mystic, edition))
+    _success(_questions(edition).power(*pair, name, dice, against, x), as_json)
+
+
+def _side(option: str, text: str | None) -> int | None:
+    if text is not None and text.lower() not in tuple(_SIDES):
+        raise BadInput(f'{option} takes a or b, not "{text}"')
+    return None if text is None else _SIDES.index(text.lower())
+
+
+def _placement(option: str, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if not (found := re.fullmatch(r"\s*(\d{1,2})\s*/\s*(\d{1,2})\s*", text)):
+        raise BadInput(f'{option} takes attack and defence dice, as in 1/1, not "{text}"')
+    return int(found[1]), int(found[2])
+
+
+def _placed(placed: "Placed") -> dict[str, Any]:
+    dice = [{"side": _SIDES[seat], "dice": "/".join(map(str, way if way[2] else way[:2]))} for seat, way in placed.dice]
+    return {"placing": dice, "worth": round(placed.worth, 6), "best": placed.best}
+
+
+@odds_app.command()
+def duel(
+    a: Fighter,
+    b: Annotated[list[str], typer.Argument(help="His opponent, or up to four for a fray.", show_default=False)],
+    rounds: Annotated[int, typer.Option(min=1, max=50)] = 1,
+    to_the_death: Annotated[bool, typer.Option("--to-the-death", help="In place of --rounds.")] = False,
+    first: Annotated[str | None, typer.Option(metavar="a|b", help="Who wins every Initiative.")] = None,
+    place_a: Placing = None,
+    place_b: Placing = None,
+    charge: Annotated[str | None, typer.Option(metavar="a|b", help="Who begins by charging.")] = None,
+    plain: Annotated[bool, typer.Option("--plain", help="Every choice but the dice takes its default.")] = False,
+    edition: Edition = "c3",
+    as_json: Json = False,
+) -> None:
+    """The health of fighters in contact at the end of a fight, when both sides play their best."""
+    from aarklash.editions.questions import Terms
+    from aarklash.odds.answers import outcome_of
+
+    placements = (_placement("--place-a", place_a), _placement("--place-b", place_b))
+    terms, questions = Terms(_side("--first", first), placements, _side("--charge", charge), plain), _questions(edition)
+    fight = questions.fight(_fighter(a, edition), [_fighter(one, edition) for one in b], terms)
+    outcome = outcome_of(questions, fight, None if to_the_death else rounds)
+    names = ["a", "b", *(f"b{number}" for number in range(2, len(b) + 1))]
+    ways = [_placed(one) for one in outcome.placements]
+    if as_json:
+        estimate = {"samples": outcome.samples, "margin": round(outcome.margin, 4)} if outcome.samples else {}
+        healths = dict(zip(names, map(_exactly, outcome.healths), strict=True))
+        show_json(
+            {**healths, "exact": not outcome.samples, **estimate, "worth": round(outcome.worth, 6), "placements": ways}
+        )
+        return
+    rows = [(name.upper(), *map(_percent, one.values())) for name, one in zip(names, outcome.healths, strict=True)]
+    show_table(("", *(health.capitalize() for health in questions.healths)), rows)
+    if outcome.samples:
+        show(f"Too many cases to be exact: {outcome.samples} fights by the veteran, to within {outcome.margin:.1%}.")
+    losses = ", ".join(f"{health} {loss}" for health, loss in questions.healths.items())
+    show(f"Worth to A: {outcome.worth:+.3f}, the enemy's mean loss less his own ({losses}).")
+    if ways:
+        told = [", then ".join(f"{one['side'].upper()} {one['dice']}" for one in way["placing"]) for way in ways]
+        marked = [(text, f"{way['worth']:+.3f}", "best" * way["best"]) for text, way in zip(told, ways, strict=True)]
+        show_table(("First round's dice (attack/defence)", "Worth to A", ""), marked)

@@ -1,0 +1,87 @@
+"""What an edition sets up for the odds to be worked out on. It states positions, and never a chance."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from aarklash.cards.profiles import Profile
+from aarklash.kernel.edition import Position, Ruleset
+from aarklash.kernel.requests import Rule
+
+# Given the board and a request, the reply that the question fixes for it, or None to leave it open.
+Fixing = Callable[[Any, Any], Any]
+
+
+class Impossible(Exception):
+    """A line of play in which what the question fixes cannot be done."""
+
+
+class Fight(NamedTuple):
+    """Fighter 0 against the rest, in contact or about to charge."""
+
+    ruleset: Ruleset
+    setup: Any
+    # With the agenda of the first round; `again` gives a position the agenda of another, or None if the fight is over.
+    start: Position
+    again: Callable[[Any], Position | None]
+    fixing: Fixing
+    # Each fighter's health, as an index into `Questions.healths`.
+    health: Callable[[Any], tuple[int, ...]]
+    # The same position without what can no longer matter, so that more of them merge.
+    plain: Callable[[Any], None]
+    # Whether a test that has passed may be rolled again for a better result.
+    pushing: bool = True
+
+
+class Trial(NamedTuple):
+    """One rule, to be played on a board of this position. `outcome` names what came of it, given its result."""
+
+    ruleset: Ruleset
+    setup: Any
+    start: Position
+    rule: Callable[[Any], Rule[Any]]
+    fixing: Fixing
+    outcome: Callable[[Any, Any], str]
+
+
+class Terms(NamedTuple):
+    """What a question fixes in a fight. Sides are 0 and 1, and a placement is (attack, defence)."""
+
+    first: int | None = None
+    placements: tuple[tuple[int, int] | None, tuple[int, int] | None] = (None, None)
+    charger: int | None = None
+    # Whether every other choice takes its default, in place of the best.
+    plain: bool = False
+
+
+class Questions(ABC):
+    """Each method raises `BadInput` for what the edition does not know."""
+
+    # From the best to the worst, each with the loss that best play counts it as.
+    healths: Mapping[str, int]
+    harms: Sequence[str]
+    # The kind of decision at which combat dice are placed.
+    placing: str
+
+    @abstractmethod
+    def test(self, kind: str, value: int, difficulty: int, modifier: int, dice: int, abilities: Sequence[str]) -> Trial:
+        """Its outcomes are "success" and "failure"."""
+
+    @abstractmethod
+    def damage(self, strength: int, resilience: int, attacker: Sequence[str], defender: Sequence[str]) -> Trial:
+        """One hand-to-hand blow that has hit an unhurt target. Its outcomes are `harms`."""
+
+    @abstractmethod
+    def shot(
+        self, marksman: Profile, target: Profile, far: float, *, moving: bool, cover: bool, screened: bool
+    ) -> Trial:
+        """All of a marksman's shots in one activation. Its outcomes are `harms`."""
+
+    @abstractmethod
+    def power(
+        self, mystic: Profile, target: Profile, name: str, dice: int, opposition: int | None, x: int | None
+    ) -> Trial:
+        """A spell against a counter of so much POW, or a miracle against so much censure: "success" or "failure"."""
+
+    @abstractmethod
+    def fight(self, one: Profile, others: Sequence[Profile], terms: Terms) -> Fight: ...

@@ -1,0 +1,126 @@
+"""Answers to questions of odds: exact where that can be had, and otherwise from seeded trials."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from copy import copy
+from fractions import Fraction
+from math import sqrt
+from random import Random
+from typing import Any, NamedTuple
+
+from aarklash.editions.questions import Fight, Impossible, Questions, Trial
+from aarklash.kernel.decisions import Answer, Decision
+from aarklash.kernel.edition import Position
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.requests import Roll, Rule, SubRule, silence
+from aarklash.kernel.views import View
+from aarklash.odds.fights import Healths, Placed, Solver
+from aarklash.odds.subrules import Odds
+from aarklash.odds.trees import Grower, TooLarge, leaves
+
+# The plays of a rule that an exact answer may take, and the fights that an estimate is made from.
+MOST_PLAYS, SAMPLES = 250_000, 1000
+# A sampled fight to the death is stopped after so many rounds.
+_LONGEST = 50
+
+
+class Outcome(NamedTuple):
+    """For each fighter, the chance of each health. With `samples`, these are shares of so many fights."""
+
+    healths: list[dict[str, Fraction]]
+    worth: float
+    placements: list[Placed]
+    samples: int = 0
+
+    @property
+    def margin(self) -> float:
+        """Half the width of the 95% interval of any one share."""
+        return 0.98 / sqrt(self.samples) if self.samples else 0.0
+
+
+def chances_of(trial: Trial, odds: Odds | None = None) -> dict[str, Fraction]:
+    """Where the rule leaves a choice, seat 0 plays for "success" and seat 1 against it."""
+    names: dict[str, int] = {}
+
+    def begin() -> tuple[Any, Rule[Any]]:
+        board = trial.ruleset.edition.board(trial.ruleset, trial.setup, copy(trial.start))
+        return board, trial.rule(board)
+
+    try:
+        tree = Grower(odds or Odds(), trial.fixing, MOST_PLAYS).grow(
+            begin, lambda board, result: names.setdefault(trial.outcome(board, result), len(names))
+        )
+    except TooLarge:
+        raise BadInput("that has too many cases to work out; leave out an ability") from None
+    ends = leaves(tree, lambda end: float(end == names.get("success")), {})
+    return {name: ends.get(end, Fraction(0)) for name, end in names.items()}
+
+
+def outcome_of(
+    questions: Questions, fight: Fight, rounds: int | None, odds: Odds | None = None, most_plays: int = MOST_PLAYS
+) -> Outcome:
+    """A fight of so many rounds, or with None to the death."""
+    odds, losses = odds or Odds(), list(questions.healths.values())
+    try:
+        try:
+            solved = Solver(fight, losses, questions.placing, odds, most_plays).solve(rounds)
+        except (TooLarge, RecursionError):
+            return sampled(questions, fight, rounds, odds)
+    except Impossible as impossible:
+        raise BadInput(f"those dice cannot be placed; he may place {impossible}") from None
+    return Outcome(_by_fighter(questions, solved.endings), solved.worth, solved.placements)
+
+
+def sampled(questions: Questions, fight: Fight, rounds: int | None, odds: Odds, samples: int = SAMPLES) -> Outcome:
+    """Play the fight again and again, with the edition's adviser making the choices that are open."""
+    advise, rng = fight.ruleset.edition.adviser(odds.chances), Random(0)
+    endings: Counter[Healths] = Counter()
+    for _ in range(samples):
+        state: Position | None = fight.start
+        for _ in range(rounds or _LONGEST):
+            if state is not None:
+                ended = _play_out(fight, state, advise, rng)
+                state = fight.again(ended)
+        endings[fight.health(ended)] += 1
+    losses = list(questions.healths.values())
+    worth = sum(count * (sum(losses[one] for one in others) - losses[own]) for (own, *others), count in endings.items())
+    shares = {healths: Fraction(count, samples) for healths, count in endings.items()}
+    return Outcome(_by_fighter(questions, shares), worth / samples, [], samples)
+
+
+def _play_out(fight: Fight, state: Position, advise: Callable[[View], Answer], rng: Random) -> Position:
+    board = fight.ruleset.edition.board(fight.ruleset, fight.setup, copy(state))
+
+    def run(rule: Rule[Any]) -> Any:
+        reply = None
+        while True:
+            try:
+                request = rule.send(reply)
+            except StopIteration as finished:
+                return finished.value
+            if (reply := fight.fixing(board, request)) is not None:
+                continue
+            if isinstance(request, SubRule):
+                reply = run(request.play(silence))
+            elif isinstance(request, Roll):
+                reply = tuple(1 + int(6 * rng.random()) for _ in range(request.dice))
+            elif isinstance(request, Decision):
+                view = View(
+                    request.seat, fight.setup, board.state, (request.seat,), request, fight.ruleset, None, (), 0
+                )
+                reply = request.accept(advise(view))
+
+    while board.state.agenda:
+        if (rule := board.begin_step()) is not None:
+            run(rule)
+    ended: Position = board.state
+    return ended
+
+
+def _by_fighter(questions: Questions, endings: Mapping[Healths, Fraction]) -> list[dict[str, Fraction]]:
+    names = list(questions.healths)
+    found = [dict.fromkeys(names, Fraction(0)) for _ in next(iter(endings))]
+    for healths, chance in endings.items():
+        for fighter, health in enumerate(healths):
+            found[fighter][names[health]] += chance
+    return found
