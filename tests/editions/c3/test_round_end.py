@@ -86,3 +86,11 @@ def test_a_round_goes_from_rallying_through_combat_to_maintenance_and_on(stage):
     order = ["round", "rallies", "tactician", "plays", "plays", "combat", "heals", "round", "tactician"]
     assert [kind for event in stage.log if (kind := event.id.removeprefix("event.")) in order] == order
     assert stage.table.state.round == 3
+
+
+def test_an_aura_that_has_ended_leaves_the_table_as_a_copy_would_be(stage):
+    caster, other = stage.add(0, "", 30), stage.add(0, "", 33)
+    stage.table.gain(caster, "gift-of-preservation")
+    assert stage.table.listens(Hook.SAVES, other)
+    stage.table.lose(caster, "gift-of-preservation")
+    assert not stage.table.listens(Hook.SAVES, other)

@@ -47,9 +47,12 @@ class Table(Board[State]):
         self.terrain = terrain_of(setup.battlefield)
         self.layout = _layout_of(state)
         self._kits = [ruleset.kit(one.effects) for one in state.fighters]
-        # Only ever grows: a hook that nobody radiates on costs one look-up.
-        self.aura_hooks = {hook for kit in self._kits for hook in kit.auras}
+        self._find_auras()
         self._depth = 0
+
+    def _find_auras(self) -> None:
+        """A hook that nobody radiates on costs one look-up. Rules see this through `listens`, so it must be exact."""
+        self.aura_hooks = {hook for kit in self._kits for hook in kit.auras}
 
     # Fighters and camps.
 
@@ -84,7 +87,7 @@ class Table(Board[State]):
         number = len(self.state.fighters)
         self.state.fighters += (replace(newcomer, id=number),)
         self._kits.append(self.ruleset.kit(newcomer.effects))
-        self.aura_hooks.update(self._kits[number].auras)
+        self._find_auras()
         self.layout = _layout_of(self.state)
         return number
 
@@ -175,8 +178,9 @@ class Table(Board[State]):
     def bear(self, fighter: int, effects: tuple[Borne, ...]) -> None:
         if effects != self[fighter].effects:
             self.update(fighter, effects=effects)
-            self._kits[fighter] = kit = self.ruleset.kit(effects)
-            self.aura_hooks.update(kit.auras)
+            was, self._kits[fighter] = self._kits[fighter], self.ruleset.kit(effects)
+            if was.auras or self._kits[fighter].auras:
+                self._find_auras()
 
     def _pieces(self, hook: str, fighter: int) -> list[tuple[Any, Borne]] | None:
         own = self._kits[fighter].hooks.get(hook)
