@@ -140,7 +140,9 @@ def replay(path: FilePath) -> Replay:
             diverged_at = diverged.at
             match = start(answers=answers[:diverged_at])
     replayed = match.record()
-    same = replayed.checkpoint.state == record.checkpoint.state and replayed.result == record.result
+    # The table as it is seen, since a later release keeps facts in its state that an earlier one did not.
+    ours, theirs = (ruleset.edition.frame(None, one.checkpoint.state) for one in (replayed, record))
+    same = ours == theirs and replayed.result == record.result
     if diverged_at is None and not (same and len(replayed.answers) == len(answers)):
         diverged_at = len(answers)
     rounds = record.result.rounds if record.result else record.checkpoint.state.round

@@ -167,4 +167,11 @@ def test_a_record_of_format_1_resumes_and_is_played_to_its_end():
     assert (game.pending().kind, game.view(0).state.round) == ("parry", 1)
     assert all(game.say(event) for event in game.events(0))
     assert game.play(make_bot("random"), make_bot("random")).rounds > 1
-    assert replay(SAMPLES / "game-v1.json").result is None
+    assert replay(SAMPLES / "game-v1.json")[:3] == (None, 1, None)
+
+
+def test_a_record_with_magic_and_machines_resumes_in_the_middle_of_a_spell():
+    game = Game.load(SAMPLES / "game-v1-mystic.json")
+    assert (game.pending().kind, len(game.view(0).state.markers)) == ("mastery", 2)
+    assert all(game.say(event) for event in game.events(0))
+    assert game.play(make_bot("random"), make_bot("random")).rounds > 1
