@@ -137,3 +137,17 @@ def test_a_broken_army_in_the_data_folder_hides_no_other(home):
     found, errors = armies()
     assert found["mine"] == load_army("mine") == load_army(SAMPLE)
     assert len(errors) == 1 and "broken.toml" in errors[0]
+
+
+def test_a_choice_may_be_written_with_capitals(read):
+    [card] = read("""
+        cards = [{ fighter = "wain", artefacts = ["Bell"] }]
+        extras.Bell.kind = "Artefact"
+        [fighters.wain]
+        people = "alahan"
+        cost = 30
+        machine.access = "Rear"
+        weapon = { name = "Gun", str = 9, ranges = [20, 40, 60], artillery = "Light" }
+    """).cards
+    assert (card.fighter.machine.access, card.fighter.weapon.artillery) == ("rear", "light")
+    assert card.copies[0].kind == "artefact"

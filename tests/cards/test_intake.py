@@ -67,3 +67,12 @@ def test_pasted_cards_add_up():
     for text in ("INI 1, ATT 1, STR 1", "INI 2, ATT 2, STR 2", "INI 1, ATT 1, STR 1"):
         import_text(text, knowledge_for())
     assert [one.ini for one in shelves.shelf("pasted").fighters.values()] == [1, 2]
+
+
+def test_an_army_of_an_unknown_edition_is_saved_with_a_warning():
+    pasted = import_text("Edition: c9\n2 x Ford spearman", knowledge_for())
+    filed = bring({"a.toml": 'edition = "c9"\n[[cards]]\nfighter = "ford-spearman"'})
+    for report in (pasted, filed):
+        assert report.armies
+        assert 'the edition "c9" cannot be played' in report.warnings[0]
+    assert not import_text("Edition: C3\n2 x Ford spearman", knowledge_for()).warnings

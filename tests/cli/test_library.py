@@ -26,3 +26,16 @@ def test_help_loads_no_rule_and_no_reader():
     loaded = run("-c", code, command=[sys.executable]).stdout.split()
     assert "aarklash.cli.library" in loaded
     assert not {"aarklash.editions.lookup", "openpyxl", "rapidfuzz", "tomlkit", "reportlab"} & set(loaded)
+
+
+def test_a_long_report_is_cut_short_until_it_is_asked_for(tmp_path):
+    sheet = tmp_path / "club.csv"
+    sheet.write_text(
+        "Name,People,Cost,ATT\nReeve,alahan,9,3\n" + "".join(f"Hand {n},alahan,much,3\n" for n in range(12))
+    )
+    short = run("library", "import", sheet)
+    assert short.stdout.startswith("Imported into club")
+    assert short.stderr.count("skipped: Hand") == 5
+    assert "and 7 more. To read them, import it again with --warnings" in short.stderr
+    assert run("library", "import", sheet, "--warnings").stderr.count("skipped: Hand") == 12
+    assert len(run_json("library", "import", sheet)["skipped"]) == 12

@@ -8,8 +8,9 @@ from pypdfium2 import raw
 from aarklash.cards.armies import Card
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.library import army_files, load_army
+from aarklash.cards.profiles import Access, Machine
 from aarklash.editions.lookup import edition_of, roll_of, ruleset_for
-from aarklash.printing import army_pdf, print_army
+from aarklash.printing import army_pdf, print_army, wording
 from tests.commands import run, run_json
 from tests.printing.armies import LONG_NAME, WORDS, army_of, fighter, wordy
 
@@ -190,3 +191,13 @@ def test_the_command_refuses(tmp_path, options, cause):
     assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (2, True, False)
     assert (tmp_path / "army.toml").read_text() == "mine"
     assert not (tmp_path / "army.pdf").exists()
+
+
+def test_only_a_transport_has_an_access():
+    assert "access" not in text_of(army_of(Card(fighter(machine=Machine(structure=4)))))
+    wagon = fighter(machine=Machine(structure=4, access=Access.REAR), abilities=("Transport/4",))
+    assert "structure 4; access by the rear" in text_of(army_of(Card(wagon)))
+
+
+def test_each_kind_of_rule_has_a_heading():
+    assert all(wording.say(f"heading.{kind}") for kind in wording.KINDS)

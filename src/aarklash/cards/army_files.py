@@ -135,7 +135,15 @@ def _without_nulls(value: Any) -> Any:
 
 def read_extras(document: Document) -> dict[str, Extra]:
     tables = document.convert(document.data.get("extras", {}), dict[str, dict[str, Any]], ("extras",))
-    return {key: document.convert({"name": key, **table}, Extra, ("extras", key)) for key, table in tables.items()}
+    return {
+        key: document.convert({"name": key, **_as_ids(table, "kind")}, Extra, ("extras", key))
+        for key, table in tables.items()
+    }
+
+
+def _as_ids(table: dict[str, Any], *keys: str) -> dict[str, Any]:
+    """People write "Very Large" for very-large."""
+    return table | {key: slug(table[key]) for key in keys if isinstance(table.get(key), str)}
 
 
 def read_fighters(document: Document, people: str | None) -> dict[str, Profile]:
@@ -143,9 +151,10 @@ def read_fighters(document: Document, people: str | None) -> dict[str, Profile]:
     for key, table in document.convert(document.data.get("fighters", {}), dict[str, Any], ("fighters",)).items():
         place = ("fighters", key)
         fields = {"name": key, **({"people": people} if people else {}), **document.convert(table, dict, place)}
-        for word in ("people", "rank", "role", "size", "base"):
-            if isinstance(fields.get(word), str):
-                fields[word] = slug(fields[word])
+        fields = _as_ids(fields, "people", "rank", "role", "size", "base")
+        for inner, word in (("machine", "access"), ("weapon", "artillery")):
+            if isinstance(fields.get(inner), dict):
+                fields[inner] = _as_ids(fields[inner], word)
         written = document.convert(fields, Profile, place)
         profiles[key] = document.convert({**stature(written, fields), **fields}, Profile, place)
     return profiles

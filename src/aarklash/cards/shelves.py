@@ -98,16 +98,31 @@ def shelf(source: str) -> Shelf | None:
     return _read(path, (facts.st_mtime_ns, facts.st_size, facts.st_ino))
 
 
+def _paths() -> list[Path]:
+    return sorted((home() / "library").glob("[!.]*.json"))
+
+
 def shelves() -> tuple[list[Shelf], list[str]]:
     """The shelves that can be read, and what is wrong with each of the others."""
     found: list[Shelf] = []
     errors = []
-    for path in sorted((home() / "library").glob("[!.]*.json")):
+    for path in _paths():
         try:
             found += filter(None, [shelf(path.stem)])
         except BadInput as error:
             errors.append(str(error))
     return found, errors
+
+
+def damaged() -> list[str]:
+    """The sources whose shelves are damaged. One that a newer Aarklash wrote is not."""
+    found = []
+    for path in _paths():
+        try:
+            shelf(path.stem)
+        except BadInput as error:
+            found += [path.stem] * isinstance(error, Damaged)
+    return found
 
 
 def put_away(cards: Shelf) -> None:

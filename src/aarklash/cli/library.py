@@ -13,6 +13,8 @@ from aarklash.cli.output import complain, show, show_json, show_table
 
 library_app = typer.Typer(help="Import and browse cards.", no_args_is_help=True)
 Source = Annotated[str, typer.Argument(help="An id from `library sources`.", show_default=False)]
+# Of a report that is over twice as long.
+_FIRST_LINES = 5
 
 
 class Costs(StrEnum):
@@ -24,6 +26,7 @@ class Costs(StrEnum):
 def import_cards(
     path: Annotated[Path, typer.Argument(help="A file, a folder or a zip; - for pasted text.", show_default=False)],
     costs: Annotated[Costs | None, typer.Option(help="Which of a source's two costings to use.")] = None,
+    every_warning: Annotated[bool, typer.Option("--warnings", help="Print every warning and skipped entry.")] = False,
     as_json: Json = False,
 ) -> None:
     """Import cards or an army: the Confédé's database, BattleScribe, a spreadsheet, TOML or text."""
@@ -39,21 +42,26 @@ def import_cards(
     if as_json:
         show_json(report.as_data())
         return
-    for warning in report.warnings:
-        complain(f"warning: {warning}")
-    for name, reason in report.skipped:
-        complain(f"skipped: {name}: {reason}")
     if report.sources:
         tally = f"{report.added} new, {report.changed} changed, {report.unchanged} unchanged"
         show(f"Imported into {', '.join(report.sources)}. Fighters: {report.imported} ({tally}).")
     if report.extras:
         show(f"Spells, miracles, artefacts and capacities: {report.extras}.")
     for key in report.armies:
-        show(f"The army is in `army list` as {key}.")
+        show(f"The army is saved as {key}.")
     if report.skipped:
         show(f"Skipped: {len(report.skipped)}.")
     if report.changed:
         show("Saved armies keep their own copies. `army diff ARMY` shows what differs.")
+    # The outcome comes first, even where both streams go to one file.
+    sys.stdout.flush()
+    skipped = [f"{name}: {reason}" for name, reason in report.skipped]
+    for kind, lines in (("skipped", skipped), ("warning", report.warnings)):
+        shown = lines if every_warning or len(lines) <= 2 * _FIRST_LINES else lines[:_FIRST_LINES]
+        for line in shown:
+            complain(f"{kind}: {line}")
+        if left := len(lines) - len(shown):
+            complain(f"{kind}: and {left} more. To read them, import it again with --warnings: nothing is added twice.")
 
 
 @library_app.command("list")

@@ -36,7 +36,13 @@ def edition_of(ruleset: Ruleset) -> Playable:
 def knowledge_for(edition: str = "c3") -> Knowledge:
     """What importers ask of an edition and of the user's library."""
     rules = cast(Confrontation3, ruleset_for(edition).edition)
-    return Knowledge(lambda printed: rules.cards.parse(printed) is not None, book(rules.effects), fighters(), extras())
+    return Knowledge(
+        lambda printed: rules.cards.parse(printed) is not None,
+        book(rules.effects),
+        fighters(),
+        extras(),
+        tuple(_EDITIONS),
+    )
 
 
 def roll_of(edition: Playable, army: Army) -> Roll:

@@ -9,6 +9,7 @@ from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.rolls import Entry, Roll, Summary
 from aarklash.printing import wording
 from aarklash.printing.pen import BOLD, GREY, ITALIC, PALE, REGULAR, WHITE, Pen, Strip, height, stack
+from aarklash.printing.wording import say
 
 _MARGIN, _FOOT, _GUTTER = 16 * mm, 20 * mm, 7 * mm
 _TEXT, _SMALL = 9.0, 8.0
@@ -22,12 +23,12 @@ def draw_list(pen: Pen, roll: Roll, edition: str) -> None:
     pages = _Pages(pen, roll.army.name)
     pages.pour([_masthead(pen, roll, edition, width), *_costs(pen, roll, width)])
     warnings = [_warning(pen, text, width) for text in roll.warnings]
-    pages.pour(_headed(pen, "Warnings", width, warnings))
-    pages.pour(_headed(pen, "Profiles", width, _profiles(pen, roll, width)))
+    pages.pour(_headed(pen, "warnings", width, warnings))
+    pages.pour(_headed(pen, "profiles", width, _profiles(pen, roll, width)))
     column, rules = (width - _GUTTER) / 2, []
     summaries = sorted(roll.summaries, key=lambda one: slug(one.name))
-    for kind, heading in wording.HEADINGS.items():
-        rules += _headed(pen, heading, column, [_rule(pen, one, column) for one in summaries if one.kind == kind])
+    for kind in wording.KINDS:
+        rules += _headed(pen, kind, column, [_rule(pen, one, column) for one in summaries if one.kind == kind])
     pages.pour(rules, (0, column + _GUTTER))
     pages.turn()
 
@@ -58,7 +59,9 @@ class _Pages:
         pen.line(_MARGIN, 16 * mm, right, 16 * mm)
         size, lines = pen.fit((REGULAR, self._name), [7], right - _MARGIN - 20 * mm, 9)
         pen.write(lines[0], size, _MARGIN, 12.5 * mm, ink=GREY)
-        pen.write([(REGULAR, f"Page {pen.canvas.getPageNumber()}")], size, right, 12.5 * mm, align=1, ink=GREY)
+        pen.write(
+            [(REGULAR, say("list.page", number=pen.canvas.getPageNumber()))], size, right, 12.5 * mm, align=1, ink=GREY
+        )
         pen.canvas.showPage()
         self._top = self._head
 
@@ -67,15 +70,19 @@ def _masthead(pen: Pen, roll: Roll, edition: str, width: float) -> Block:
     army, room = roll.army, width - 34 * mm
     size = 22 if len(pen.wrap([(BOLD, army.name)], 22, room)) <= 2 else 14
     number = len(army.profiles)
-    facts = [wording.title(army.people), edition, f"{number} fighter{'s' * (number != 1)}"]
-    facts += [f"{wording.title(army.format)} format"] if army.format else []
-    facts += [f"Rules switched off: {', '.join(army.waived)}"] if army.waived else []
+    facts = [
+        wording.title(army.people),
+        edition,
+        say("list.fighter" if number == 1 else "list.fighters", number=number),
+    ]
+    facts += [say("list.format", name=wording.title(army.format))] if army.format else []
+    facts += [say("list.waived", rules=", ".join(army.waived))] if army.waived else []
 
     def total(x: float, top: float) -> None:
         pen.plate(x + width - 29 * mm, top, (29 * mm, 16 * mm), 2.5 * mm, 0)
         middle = x + width - 14.5 * mm
         pen.label((BOLD, str(roll.cost)), 22, middle, top - 8.8 * mm, 25 * mm, 0.5, WHITE)
-        limit = f"of {army.points} A.P." if army.points else "A.P."
+        limit = say("cost.limit", points=army.points) if army.points else say("cost.unit")
         pen.label((REGULAR, limit), _SMALL, middle, top - 13.2 * mm, 25 * mm, 0.5, WHITE)
 
     block = [Strip(0, total), *pen.paragraph([(BOLD, army.name)], size, room), Strip(2)]
@@ -85,7 +92,7 @@ def _masthead(pen: Pen, roll: Roll, edition: str, width: float) -> Block:
 
 def _headed(pen: Pen, heading: str, width: float, blocks: Iterable[Block]) -> list[Block]:
     found = list(blocks)
-    head = [Strip(9), *pen.paragraph([(BOLD, heading)], 12, width), pen.rule(width, 6, 0.8)]
+    head = [Strip(9), *pen.paragraph([(BOLD, say(f"heading.{heading}"))], 12, width), pen.rule(width, 6, 0.8)]
     return [head + found[0], *found[1:]] if found else []
 
 
@@ -93,7 +100,7 @@ def _costs(pen: Pen, roll: Roll, width: float) -> Iterator[Block]:
     def sides(left: str, cost: int) -> Strip:
         def draw(x: float, top: float) -> None:
             pen.write([(REGULAR, left)], _TEXT, x + 5 * mm, top - _TEXT * 0.95, align=1, ink=GREY)
-            pen.write([(BOLD, f"{cost} A.P.")], _TEXT, x + width, top - _TEXT * 0.95, align=1)
+            pen.write([(BOLD, wording.points(cost))], _TEXT, x + width, top - _TEXT * 0.95, align=1)
 
         return Strip(0, draw)
 
@@ -102,14 +109,15 @@ def _costs(pen: Pen, roll: Roll, width: float) -> Iterator[Block]:
         block = [sides(str(number), sum(entry.cost for entry in card))]
         for entry in card:
             name = wording.counted(entry.number, entry.profile.name)
-            price = f" · {entry.profile.cost}\xa0A.P.{' each' * (entry.number > 1)}"
-            runs = [(REGULAR, f"{entry.part.title()}: {name}") if entry.part else (BOLD, name), (REGULAR, price)]
+            price = " · " + say("cost.each" if entry.number > 1 else "cost.points", cost=entry.profile.cost)
+            runs = [(REGULAR, f"{say(f'list.{entry.part}')}: {name}") if entry.part else (BOLD, name), (REGULAR, price)]
             block += pen.paragraph(runs, _TEXT, room, 12 * mm if entry.part else 8 * mm)
             if entry.extras:
-                extras = ("Each with " if entry.number > 1 else "With ") + wording.extras(entry.extras, priced=True)
+                names = wording.extras(entry.extras, priced=True)
+                extras = say("list.each-with" if entry.number > 1 else "list.with", extras=names)
                 block += pen.paragraph([(ITALIC, extras)], _SMALL, room, 12 * mm)
         yield [*block, pen.rule(width, 5, 0.3, 0.7)]
-    yield [sides("", roll.cost), *pen.paragraph([(BOLD, "Total")], _TEXT, room, 8 * mm)]
+    yield [sides("", roll.cost), *pen.paragraph([(BOLD, say("heading.total"))], _TEXT, room, 8 * mm)]
 
 
 def _warning(pen: Pen, text: str, width: float) -> Block:
@@ -151,7 +159,7 @@ def _characteristics(pen: Pen, card: Profile, width: float) -> Strip:
 
 
 def _rule(pen: Pen, summary: Summary, width: float) -> Block:
-    price = "" if summary.cost is None else f" · {summary.cost}\xa0A.P."
+    price = "" if summary.cost is None else f" · {wording.points(summary.cost)}"
     block = pen.paragraph([(BOLD, summary.name), (REGULAR, price)], _TEXT, width)
     if summary.figures:
         figures = " · ".join(f"{heading}:\xa0{text}" for heading, text in summary.figures)

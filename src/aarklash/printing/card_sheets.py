@@ -6,6 +6,7 @@ from reportlab.lib.units import mm
 
 from aarklash.printing.faces import HEIGHT, WIDTH, Face, draw_face
 from aarklash.printing.pen import GREY, REGULAR, Pen
+from aarklash.printing.wording import say
 
 _ACROSS = _DOWN = 3
 
@@ -19,8 +20,7 @@ def draw_sheets(pen: Pen, faces: Sequence[Face]) -> None:
         xs = [left + column * WIDTH for column in range(min(len(sheet), _ACROSS) + 1)]
         ys = [top - row * HEIGHT for row in range((len(sheet) - 1) // _ACROSS + 2)]
         _cut_marks(pen, xs, ys)
-        advice = "Print at actual size: a card is 63 \N{MULTIPLICATION SIGN} 88 mm."
-        pen.write([(REGULAR, advice)], 6, left + WIDTH / 2, ys[-1] - 2 * mm, align=0.5, ink=GREY)
+        pen.write([(REGULAR, say("card.actual-size"))], 6, left + WIDTH / 2, ys[-1] - 2 * mm, align=0.5, ink=GREY)
         pen.canvas.showPage()
 
 

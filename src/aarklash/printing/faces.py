@@ -12,6 +12,7 @@ from aarklash.editions.rolls import Entry, Roll, Summary
 from aarklash.printing import wording
 from aarklash.printing.pen import BOLD, GREY, ITALIC, LEADING, PALE, REGULAR, WHITE, Line, Pen, Strip, height, stack
 from aarklash.printing.pictures import picture_of
+from aarklash.printing.wording import say
 
 WIDTH, HEIGHT = 63 * mm, 88 * mm
 # From the cut to the frame, and to the text.
@@ -85,11 +86,14 @@ def _faces(
         for size in _SIZES[:4] if count else _SIZES:
             strips = whole(size) + _reminders(pen, recalled[:count], size - 1)
             if 0 < count < len(recalled):
-                strips += pen.paragraph([(ITALIC, "The other rules are in the list.")], _SIZES[-1], _INNER)
+                strips += pen.paragraph([(ITALIC, say("card.more-rules"))], _SIZES[-1], _INNER)
             if height(strips) <= head.room:
                 return [Face(head, strips, foot)]
     parts = list(_split(whole(_CONTINUED), head.room))
-    return [Face(head, part, f"{foot} · card {number} of {len(parts)}") for number, part in enumerate(parts, 1)]
+    return [
+        Face(head, part, say("card.continued", foot=foot, number=number, count=len(parts)))
+        for number, part in enumerate(parts, 1)
+    ]
 
 
 def _split(strips: Iterable[Strip], room: float) -> Iterator[list[Strip]]:
@@ -103,12 +107,15 @@ def _split(strips: Iterable[Strip], room: float) -> Iterator[list[Strip]]:
 
 
 def _fighter(pen: Pen, entry: Entry, crew: Iterable[Entry], picture: ImageReader | None, size: float) -> list[Strip]:
-    standing = wording.standing(entry) + (f" · {entry.number} fighters" if entry.number > 1 else "")
+    standing = wording.standing(entry) + (" · " + say("list.fighters", number=entry.number) if entry.number > 1 else "")
     body = [*pen.paragraph([(ITALIC, standing)], 6.5, _INNER), Strip(3), _characteristics(pen, entry.profile, picture)]
     for runs in wording.particulars(entry, crew):
         body += [Strip(1.5), *pen.paragraph(runs, size, _INNER)]
     if entry.cost != entry.profile.cost:
-        body += [Strip(1.5), *pen.paragraph([(BOLD, "In this army: "), (REGULAR, f"{entry.cost} A.P.")], size, _INNER)]
+        body += [
+            Strip(1.5),
+            *pen.paragraph([wording.label("in-army"), (REGULAR, wording.points(entry.cost))], size, _INNER),
+        ]
     return body
 
 
@@ -185,4 +192,4 @@ def _seal(pen: Pen, cost: int | None, x: float, top: float) -> None:
     pen.plate(x, top, (_SEAL, _SEAL), _SEAL * 0.29, WHITE, 0.6)
     middle = x + _SEAL / 2
     pen.label((BOLD, wording.NONE if cost is None else str(cost)), 12, middle, top - 15.8, _SEAL - 6, 0.5)
-    pen.label((REGULAR, "A.P."), 5, middle, top - 23, _SEAL, 0.5)
+    pen.label((REGULAR, say("cost.unit")), 5, middle, top - 23, _SEAL, 0.5)

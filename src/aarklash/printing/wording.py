@@ -6,13 +6,11 @@ from collections.abc import Iterable, Iterator
 from aarklash.cards.extras import LISTS
 from aarklash.cards.profiles import Machine, Profile, Weapon
 from aarklash.editions.rolls import Entry, Summary
+from aarklash.kernel.messages import catalogue
 from aarklash.printing.pen import BOLD, ITALIC, REGULAR, Run
 
-NOT_ENFORCED = "not enforced"
-BY_HAND = "Not enforced: the players apply it."
 NONE = "\N{EN DASH}"
-HEADINGS = {"ability": "Abilities", "equipment": "Equipment", **{kind.value: LISTS[kind].title() for kind in LISTS}}
-_PARTS = {"staff": "War-staff", "crew": "Crew"}
+KINDS = ("ability", "equipment", *(kind.value for kind in LISTS))
 _PEOPLES = {
     "tir-na-bor": "Tir-Nâ-Bor",
     "bran-o-kor": "Bran-Ô-Kor",
@@ -21,6 +19,18 @@ _PEOPLES = {
     "cynwall": "Cynwäll",
     "daikinee": "Daïkinee",
 }
+
+
+def say(key: str, **facts: object) -> str:
+    return catalogue("aarklash.printing")[key].format(**facts)
+
+
+def label(heading: str) -> Run:
+    return BOLD, f"{say(f'heading.{heading}')}: "
+
+
+def points(cost: int) -> str:
+    return say("cost.points", cost=cost)
 
 
 def title(word: str) -> str:
@@ -34,12 +44,12 @@ def counted(number: int, name: str) -> str:
 
 def standing(entry: Entry) -> str:
     card = entry.profile
-    words = [title(card.people), title(card.rank), "Character" * card.character, title(card.role or "")]
-    return " · ".join(filter(None, [*words, _PARTS.get(entry.part)]))
+    words = [title(card.people), title(card.rank), say("fighter.character") * card.character, title(card.role or "")]
+    return " · ".join(filter(None, [*words, entry.part and say(f"fighter.{entry.part}")]))
 
 
 def build(card: Profile) -> str:
-    return f"{title(card.size)} size · {title(card.base)} base"
+    return say("fighter.build", size=title(card.size), base=title(card.base))
 
 
 def characteristics(card: Profile) -> list[tuple[str, str]]:
@@ -62,23 +72,24 @@ def particulars(entry: Entry, crew: Iterable[Entry] = ()) -> list[list[Run]]:
     """A paragraph for each thing that a fighter has beyond his characteristics."""
     card = entry.profile
     lines = {
-        "Weapon": _weapon(card.weapon) if card.weapon else "",
-        "Machine": "; ".join(_machine(card.machine)) if card.machine else "",
-        "Crew": ", ".join(counted(one.number, one.profile.name) for one in crew if one.part == "crew"),
-        "Magic": "; ".join(", ".join(map(title, names)) for names in (card.elements, card.paths) if names),
-        "Faith": "; ".join(_faith(card)),
-        "Abilities": ", ".join(_marked(name, name not in entry.unenforced) for name in card.abilities),
-        "By right": ", ".join(entry.by_right),
-        "Equipment": ", ".join(card.equipment),
+        "weapon": _weapon(card.weapon) if card.weapon else "",
+        "machine": "; ".join(_machine(card.machine, transport=card.prints("transport"))) if card.machine else "",
+        "crew": ", ".join(counted(one.number, one.profile.name) for one in crew if one.part == "crew"),
+        "magic": "; ".join(", ".join(map(title, names)) for names in (card.elements, card.paths) if names),
+        "faith": "; ".join(_faith(card)),
+        "ability": ", ".join(_marked(name, name not in entry.unenforced) for name in card.abilities),
+        "by-right": ", ".join(entry.by_right),
+        "equipment": ", ".join(card.equipment),
     }
     for kind in LISTS:
-        lines[HEADINGS[kind]] = extras(one for one in entry.extras if one.kind == kind)
-    return [[(BOLD, f"{heading}: "), (REGULAR, text)] for heading, text in lines.items() if text]
+        lines[kind.value] = extras(one for one in entry.extras if one.kind == kind)
+    return [[label(heading), (REGULAR, text)] for heading, text in lines.items() if text]
 
 
 def extras(summaries: Iterable[Summary], *, priced: bool = False) -> str:
     def named(one: Summary) -> str:
-        notes = [f"{one.cost}\xa0A.P."] * (priced and one.cost is not None) + [NOT_ENFORCED] * (not one.enforced)
+        notes = [points(one.cost)] if priced and one.cost is not None else []
+        notes += [say("card.not-enforced")] * (not one.enforced)
         return f"{one.name} ({', '.join(notes)})" if notes else one.name
 
     return ", ".join(counted(number, named(one)) for one, number in Counter(summaries).items())
@@ -86,42 +97,45 @@ def extras(summaries: Iterable[Summary], *, priced: bool = False) -> str:
 
 def texts(summary: Summary) -> list[list[Run]]:
     paragraphs: list[list[Run]] = [
-        [(ITALIC, "" if summary.enforced else BY_HAND)],
+        [(ITALIC, "" if summary.enforced else say("card.by-hand"))],
         [(REGULAR, summary.text.strip())],
-        [(BOLD, "Your card: "), (REGULAR, summary.own_text.strip())],
+        [label("own-text"), (REGULAR, summary.own_text.strip())],
     ]
     return [runs for runs in paragraphs if runs[-1][1]]
 
 
 def _marked(name: str, enforced: bool) -> str:
-    return name if enforced else f"{name} ({NOT_ENFORCED})"
+    return name if enforced else f"{name} ({say('card.not-enforced')})"
 
 
 def _weapon(weapon: Weapon) -> str:
     ranges = "/".join(f"{reach:g}" for reach in weapon.ranges)
-    effect = "zone effect" if weapon.zone else "perforating"
-    artillery = f", {weapon.artillery} artillery, {effect}" if weapon.artillery else ""
-    return f"{weapon.name}, STR\xa0{weapon.strength}, range {ranges}\xa0cm{artillery}"
+    figures = say("weapon.figures", name=weapon.name, strength=weapon.strength, ranges=ranges)
+    if weapon.artillery is None:
+        return figures
+    return say("weapon.zone" if weapon.zone else "weapon.perforating", figures=figures, calibre=weapon.artillery)
 
 
-def _machine(machine: Machine) -> Iterator[str]:
+def _machine(machine: Machine, *, transport: bool) -> Iterator[str]:
     for name, value in (("structure", machine.structure), ("weight", machine.weight), ("crew", machine.crew)):
         if value:
-            yield f"{name}\xa0{value}"
+            yield say(f"machine.{name}", value=value)
     least = (("AIM", machine.substitute_aim), ("DIS", machine.substitute_dis))
     if needs := [f"{name}\xa0{value}" for name, value in least if value is not None]:
-        yield f"substitutes need {' and '.join(needs)}"
+        yield say("machine.substitutes", needs=say("machine.and").join(needs))
     if machine.undermanned is not None:
-        yield f"+{machine.undermanned} difficulty for each missing crewman"
+        yield say("machine.undermanned", value=machine.undermanned)
     if machine.turret:
-        yield "turret"
-    yield f"access by the {machine.access}"
+        yield say("machine.turret")
+    if transport:
+        yield say("machine.access", access=machine.access)
 
 
 def _faith(card: Profile) -> Iterator[str]:
     if card.aspects is not None:
-        yield "Creation\xa0{}, Alteration\xa0{}, Destruction\xa0{}".format(*card.aspects)
+        creation, alteration, destruction = card.aspects
+        yield say("fighter.aspects", creation=creation, alteration=alteration, destruction=destruction)
     if card.cult:
-        yield f"cult of {title(card.cult)}"
+        yield say("fighter.cult", cult=title(card.cult))
     if card.aura is not None:
-        yield f"aura {card.aura:g}\xa0cm"
+        yield say("fighter.aura", aura=card.aura)

@@ -80,7 +80,7 @@ def _source_routes() -> APIRouter:
 
     @router.get("")
     def sources() -> dict[str, Any]:
-        """Where the cards come from, and the `errors` of the sources that cannot be read."""
+        """Where the cards come from, the `errors` of those that cannot be read, and the `damaged` ones' ids."""
         found, errors = shelves.shelves()
         starter = shelves.Shelf(source=shelves.STARTER, title="Starter cards", fighters=library.starter_fighters())
         rows = [
@@ -89,7 +89,7 @@ def _source_routes() -> APIRouter:
             | {"costs": "other" if one.other_costs else "printed"}
             for one in (starter, *found)
         ]
-        return {"sources": rows, "errors": errors}
+        return {"sources": rows, "errors": errors, "damaged": shelves.damaged() if errors else []}
 
     @router.put("/{source}/costs", status_code=204)
     def choose_costs(source: str, costs: Annotated[Literal["printed", "other"], Body(embed=True)]) -> None:

@@ -427,3 +427,10 @@ def test_a_discount_is_listed_at_no_cost():
     haul = read(catalogue(entry("Guard", stats(), entry("House/Levy", explained(), cost=-2), cost=9)))
     assert named(haul.extras)["House/Levy"].cost == 0
     assert "House/Levy: gives back 2 A.P." in "\n".join(haul.warnings)
+
+
+def test_a_small_catalogue_is_given_fewer_steps():
+    shared = [entry("Hub", *(link(f"s{at}") for at in range(300))), *(entry(f"s{at}") for at in range(300))]
+    guards = [entry(f"Guard {at}", stats(), link("Hub"), cost=9) for at in range(300)]
+    with pytest.raises(BadInput, match=r"limit of (1,)?\d{3},\d{3} steps"):
+        read(catalogue(*guards, shared=shared))

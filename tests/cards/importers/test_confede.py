@@ -292,3 +292,12 @@ def test_imported_fighters_play_a_game():
     mage, cannon, hand = fighters(MAGE, CANNON, {"tir": 3})
     army = Army(name="Gué", edition="c3", people="alahan", cards=(Card(mage), Card(cannon, crew=(hand, hand))))
     assert Game.start(army, army, seed=1).play(RandomBot(1), RandomBot(2)) is not None
+
+
+def test_the_links_say_what_the_faithful_of_a_later_people_may_learn():
+    priest = {"nom": "Guetteur", "foicreation": 1, "competence": "Fidèle des Faathi/10", "figurine_peuple_index": 3}
+    miracles = [{"nom": name, "culte": "Voies de la Lumière", "effet": ""} for name in ("Rosée", "Givre")]
+    links = [{"figurine_index": 1, "miracle_index": 1}]
+    haul = read(database(priest, miracle=miracles, figurine_lienmiracle=links))
+    assert [one.paths for one in haul.extras.values()] == [("ways-of-light", "faathi"), ("ways-of-light",)]
+    assert warned(haul, "opened to his cult", "row 2")

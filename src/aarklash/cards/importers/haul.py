@@ -25,6 +25,8 @@ class Knowledge(NamedTuple):
     book: Sequence[Extra]
     fighters: Mapping[str, Profile]
     extras: Mapping[str, Extra]
+    # The ids of the editions that can be played.
+    editions: Sequence[str] = ("c3",)
 
 
 @dataclass

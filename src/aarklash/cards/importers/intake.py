@@ -62,7 +62,18 @@ def import_files(files: Sequence[File], place: str, knowledge: Knowledge, costs:
 
 def import_text(text: str, knowledge: Knowledge) -> Report:
     """Import pasted stat lines, or a pasted list."""
-    return keep([texts.read_pasted(text, knowledge)])
+    return keep(_editions_noted([texts.read_pasted(text, knowledge)], knowledge))
+
+
+def _editions_noted(hauls: list[Haul], knowledge: Knowledge) -> list[Haul]:
+    for haul in hauls:
+        haul.warnings += [
+            f'{army.name}: the edition "{army.edition}" cannot be played, so the army is saved but not listed; '
+            f"this Aarklash plays {', '.join(knowledge.editions)}. Correct the edition and import it again"
+            for army in haul.armies
+            if army.edition not in knowledge.editions
+        ]
+    return hauls
 
 
 def read_all(files: Sequence[File], place: str, knowledge: Knowledge, costs: str | None = None) -> list[Haul]:
@@ -100,7 +111,7 @@ def read_all(files: Sequence[File], place: str, knowledge: Knowledge, costs: str
     if unread:
         more = f", and {len(unread) - _MOST_NAMED} more" if len(unread) > _MOST_NAMED else ""
         hauls[0].warnings.append(f"no cards or army found in {', '.join(unread[:_MOST_NAMED])}{more}")
-    return hauls
+    return _editions_noted(hauls, knowledge)
 
 
 def _is_battlescribe(file: File) -> bool:

@@ -11,6 +11,8 @@ _FOLLOWERS = {
     DARKNESS: ("acheron", "dirz", "akkyshan", "drune", "mid-nor", "ophidian"),
 }
 PATH_OF = {people: path for path, peoples in _FOLLOWERS.items() for people in peoples}
+# The book knows nothing of these peoples' alliances. Their path only says which cards are open to them.
+_LATER_PEOPLES = {"behemoth": DESTINY, "cadwallon": DESTINY, "eagle-concord": DESTINY, "dun-scaith": DARKNESS}
 # Each pair is listed once.
 _ALLIES = {
     "acheron": ("dirz", "akkyshan", "mid-nor", "ophidian", "drune"),
@@ -56,6 +58,11 @@ _OTHER_NAMES = {
     DESTINY: ("destiny",),
     DARKNESS: ("darkness",),
 }
+
+
+def path_for_cards(people: str) -> str:
+    """The path of Alliance whose miracles and reserved cards a people may take, if any."""
+    return PATH_OF.get(people) or _LATER_PEOPLES.get(people, "")
 
 
 def allied(people: str, other: str) -> bool:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.profiles import Profile, slug
-from aarklash.editions.c3.alliances import FORBIDDEN_ELEMENTS, PATH_OF
+from aarklash.editions.c3.alliances import FORBIDDEN_ELEMENTS, path_for_cards
 from aarklash.editions.c3.army_hooks import Limit, key_of
 from aarklash.editions.c3.mystic.powers import Power, School, power_of
 from aarklash.editions.c3.mystic.reserves import ELEMENTS, NEUTRAL, elements_of
@@ -52,7 +52,7 @@ def _learnt(table: Table, fighter: int, kind: Kind, unenforced: Iterable[Extra])
 
 
 def worships(card: Profile, cults: Sequence[str]) -> bool:
-    own = {"universal", key_of(card.cult or ""), key_of(PATH_OF.get(card.people, ""))}
+    own = {"universal", key_of(card.cult or ""), key_of(path_for_cards(card.people))}
     return not own.isdisjoint(map(key_of, cults))
 
 
@@ -90,9 +90,7 @@ def card_problems(table: Table, fighter: int, extra: Extra) -> Iterator[Message]
         if not (magic or faith):
             of_magic = extra.kind is Kind.SPELL or card.aspects is None
             yield Message("army.spell-path" if of_magic else "army.cult", facts)
-    if extra.peoples and not {key_of(card.people), key_of(PATH_OF.get(card.people, ""))} & {
-        *map(key_of, extra.peoples)
-    }:
+    if extra.peoples and not {key_of(card.people), key_of(path_for_cards(card.people))} & {*map(key_of, extra.peoples)}:
         yield Message("army.reserved", facts)
     if extra.bearers and not names_him(extra, card):
         yield Message("army.bearer", facts)

@@ -160,9 +160,8 @@ function sourcesPanel() {
     return html("label", { class: "row" }, t("library-sources.costs"), select);
   }
 
-  /** @param {LibrarySource} one */
-  function row(one) {
-    const { source, title: name } = one;
+  /** @param {string} source @param {string} name */
+  function remover(source, name) {
     const question = source === "own" ? t("library-sources.confirm-own") : t("library-sources.confirm", { name });
     const remove = () =>
       confirmThen(question, t("library-sources.remove"), async () => {
@@ -171,21 +170,34 @@ function sourcesPanel() {
         news.say(t("library-sources.removed", { name }));
         title.focus();
       });
-    const label = { "aria-label": t("library-sources.remove-one", { name }) };
+    return button({ "aria-label": t("library-sources.remove-one", { name }) }, remove, t("library-sources.remove"));
+  }
+
+  /** @param {string} source */
+  function damagedRow(source) {
+    const state = html("p", { class: "notes" }, t("library-sources.damaged"));
+    const about = html("div", { class: "library-about" }, html("h3", {}, source), state);
+    return html("div", { class: "library-row" }, about, remover(source, source));
+  }
+
+  /** @param {LibrarySource} one */
+  function row(one) {
+    const { source, title: name } = one;
     const holds = html("p", { class: "notes" }, t("library-sources.holds", { ...one }));
     return html(
       "div",
       { class: "library-row" },
       html("div", { class: "library-about" }, html("h3", {}, name), holds),
       one.has_other_costs && costing(one),
-      source !== "starter" && button(label, remove, t("library-sources.remove")),
+      source !== "starter" && remover(source, name),
     );
   }
 
   async function refresh() {
-    /** @type {{ sources: LibrarySource[], errors: string[] }} */
-    const { sources, errors } = await ask("sources");
-    put(rows, ...sources.map(row), ...errors.map((error) => html("p", { class: "warning" }, error)));
+    /** @type {{ sources: LibrarySource[], errors: string[], damaged: string[] }} */
+    const { sources, errors, damaged } = await ask("sources");
+    const warnings = errors.map((error) => html("p", { class: "warning" }, error));
+    put(rows, ...sources.map(row), ...damaged.map(damagedRow), ...warnings);
   }
   return { element: html("section", { class: "panel" }, title, rows, news.line), refresh };
 }

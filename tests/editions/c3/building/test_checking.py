@@ -263,3 +263,13 @@ def test_who_may_join(line, people, may):
 
 def test_each_people_is_introduced():
     assert {one.id for one in BUILDER.peoples() if one.summary} == {one.people for one in starter_fighters().values()}
+
+
+@pytest.mark.parametrize(
+    ("people", "path", "other"),
+    [("behemoth", "paths-of-destiny", "ways-of-light"), ("dun-scaith", "meanders-of-darkness", "paths-of-destiny")],
+)
+def test_the_faithful_of_a_later_people_take_their_paths_miracles(people, path, other):
+    faithful = hero("", people=people, rank="devout", aspects=[1, 1, 1], cult="reeds", aura=10)
+    assert not broken(having(faithful, own("miracle", paths=[path])), people=people)
+    assert broken(having(faithful, own("miracle", paths=[other])), people=people)

@@ -11,6 +11,8 @@ from aarklash.cards.profiles import slug
 from aarklash.kernel.errors import BadInput
 
 MOST_STEPS = 5_000_000
+# A small file has no honest use for that many. Real catalogues take about 40 steps an element.
+_FIRST_STEPS, _STEPS_AN_ELEMENT = 300_000, 200
 MOST_LINK_DEPTH = 50
 _POINTS = ("pts", "pt", "points", "ap", "a-p", "pa", "p-a", "punti")
 # Some of C5's catalogues do not name the categories that they link to.
@@ -61,11 +63,12 @@ class Links:
                 self.home[node] = tree
                 if node["id"]:
                     self._targets[node["id"]].append(node)
+        self._most = min(MOST_STEPS, _FIRST_STEPS + _STEPS_AN_ELEMENT * len(self.home))
 
     def step(self, node: Node, steps: int = 1) -> None:
         self._steps += steps
-        if self._steps > MOST_STEPS:
-            raise BadInput(f"{node.place}: following its links takes more than the limit of {MOST_STEPS:,} steps")
+        if self._steps > self._most:
+            raise BadInput(f"{node.place}: following its links takes more than the limit of {self._most:,} steps")
 
     def find(self, key: str, near: Node) -> Node | None:
         """A catalogue that began as a copy of another shares its ids, so the same file comes first."""

@@ -32,6 +32,8 @@ _X = 99
 _RESERVED = re.compile(r"r[ée]serv[ée]e?s? (?:aux?|[àa]) (?:l[ae] )?(.*)", re.IGNORECASE)
 _VIRTUE = re.compile(r"(?:^|(?<=\.) )([A-ZÀ-Ý][\w']+)(?: \(([^()]{1,60})\))? ?: ")
 _LONGEST_FACT = 200
+# The book does not say what the faithful of these peoples may learn, so the links do.
+_LATER_PEOPLES = ("behemoth", "cadwallon", "dun-scaith", "eagle-concord")
 
 
 def read_extras(tables: Tables, fighters: Fighters, knowledge: Knowledge, notes: Notes) -> list[Extra]:
@@ -160,7 +162,16 @@ class _Reader:
 
     def miracle(self, row: Row, bearers: tuple[str, ...]) -> Iterator[Extra]:
         card = replace(_power(row, Kind.MIRACLE), aspects=tuple(map(row.number, ASPECTS)))
-        yield self._limited(row, card, row.text("culte"), bearers)
+        card = self._limited(row, card, row.text("culte"), bearers)
+        cults = [
+            one.cult for _, one in self._fighters if one.people in _LATER_PEOPLES and one.cult and one.name in bearers
+        ]
+        if card.paths and "universal" not in card.paths and not {*cults} <= {*card.paths}:
+            self._notes.guess(
+                row, "a miracle linked to a faithful of a people that is not in the book is opened to his cult"
+            )
+            card = replace(card, paths=tuple(dict.fromkeys((*card.paths, *cults))))
+        yield card
 
     def artefact(self, row: Row, bearers: tuple[str, ...]) -> Iterator[Extra]:
         people, scope = french.people_named(row.text("armee")), slug(row.text("special"))
