@@ -74,3 +74,13 @@ def test_an_armys_data_keeps_the_librarys_ids_and_tells_namesakes_apart():
     data = army_as_data(army, {army.cards[0].fighter: "club/twin", army.cards[0].copies[0]: "club/spell"})
     assert (list(data["fighters"]), list(data["extras"])) == (["club/twin", "twin"], ["club/spell"])
     assert read_army(Path("army.toml"), {}, as_toml(data).encode()) == army
+
+
+def test_a_csv_reads_back_with_decimal_points_or_a_code_fence():
+    army = army_of("Reeve")
+    text = export(army, "csv", lambda army: army.cost).lstrip("\ufeff")
+    rows = [[f"{one}.0" if one.isdigit() else one for one in row] for row in csv.reader(StringIO(text))]
+    csv.writer(pointed := StringIO()).writerows(rows)
+    for saved in (pointed.getvalue(), f"```csv\n{text}```\n"):
+        [haul] = read_all([File("army.csv", saved.encode())], "army", NOTHING)
+        assert (haul.armies, haul.skipped) == ([army], [])

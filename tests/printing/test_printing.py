@@ -201,3 +201,9 @@ def test_only_a_transport_has_an_access():
 
 def test_each_kind_of_rule_has_a_heading():
     assert all(wording.say(f"heading.{kind}") for kind in wording.KINDS)
+
+
+def test_a_miracle_that_is_not_enforced_prints_its_cult_and_aspects():
+    dew = Extra(kind=Kind.MIRACLE, name="Dew", paths=("merin",), aspects=(1, 0, 2))
+    text = text_of(army_of(Card(fighter(), miracles=("Dew",), copies=(dew,))), "list")
+    assert "Cult: Merin · Aspects: Creation 1, Alteration 0, Destruction 2" in text

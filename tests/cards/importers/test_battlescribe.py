@@ -429,8 +429,10 @@ def test_a_discount_is_listed_at_no_cost():
     assert "House/Levy: gives back 2 A.P." in "\n".join(haul.warnings)
 
 
-def test_a_small_catalogue_is_given_fewer_steps():
-    shared = [entry("Hub", *(link(f"s{at}") for at in range(300))), *(entry(f"s{at}") for at in range(300))]
-    guards = [entry(f"Guard {at}", stats(), link("Hub"), cost=9) for at in range(300)]
-    with pytest.raises(BadInput, match=r"limit of (1,)?\d{3},\d{3} steps"):
+def test_a_small_catalogue_is_given_fewer_steps(monkeypatch):
+    monkeypatch.setattr(links, "_FIRST_STEPS", 0)
+    monkeypatch.setattr(links, "_STEPS_AN_ELEMENT", 20)
+    shared = [entry("Hub", *(link(f"s{at}") for at in range(60))), *(entry(f"s{at}") for at in range(60))]
+    guards = [entry(f"Guard {at}", stats(), link("Hub"), cost=9) for at in range(60)]
+    with pytest.raises(BadInput, match=r"limit of \d\d,\d{3} steps"):
         read(catalogue(*guards, shared=shared))

@@ -84,6 +84,8 @@ def text_of(file: File, most_bytes: int) -> str:
 
 def _separated(file: File) -> Grid:
     text = re.sub(r'(?i)\A"?sep=.?"?.*', "", text_of(file, MOST_BYTES))
+    # Cells copied from a forum may keep their code fence.
+    text = re.sub(r"\A```\w*(\n.*\n)```\s*\Z", r"\1", text, flags=re.DOTALL)
 
     def rows(separator: str) -> Iterator[Row]:
         reader = csv.reader(StringIO(text + "\n\0"), delimiter=separator, skipinitialspace=True)

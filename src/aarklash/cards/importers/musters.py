@@ -1,5 +1,6 @@
 """An army put together from a typed list, with its names matched to the library's."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -34,7 +35,8 @@ def source_for(stem: str) -> str:
 
 
 def check_version(text: str, place: str) -> None:
-    if text != str(VERSION):
+    # A spreadsheet may write 1 as 1.0.
+    if not re.fullmatch(rf"{VERSION}(?:[.,]0+)?", text):
         raise BadInput(f"{place}: this Aarklash reads version {VERSION}; a newer one may have written the file")
 
 

@@ -13,6 +13,7 @@ from aarklash.editions.rolls import Entry, Roll, Summary
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Borne, Effect
+from aarklash.kernel.messages import catalogue
 
 _ABILITIES = ("ability", "machine-ability", "rule", "equipment")
 
@@ -79,13 +80,15 @@ def _played(table: Table, effect: Effect, copy: Extra) -> Summary:
 
 
 def _unenforced(copy: Extra) -> Summary:
-    aspects = "Creation {}, Alteration {}, Destruction {}".format(*copy.aspects) if copy.aspects else ""
+    words = catalogue("aarklash.editions.c3")
+    aspects = (f"{words[f'aspect-name.{place}']} {least}" for place, least in enumerate(copy.aspects or ()))
     lines = {
-        "Cult" if copy.kind is Kind.MIRACLE else "Path": ", ".join(copy.paths).title(),
-        "Elements": ", ".join(copy.elements).title(),
-        "Intensity": str(copy.intensity or ""),
-        "Aspects": aspects,
+        "cults" if copy.kind is Kind.MIRACLE else "paths": ", ".join(copy.paths).title(),
+        "elements": ", ".join(copy.elements).title(),
+        "intensity": str(copy.intensity or ""),
+        "aspects": ", ".join(aspects),
     }
+    lines = {words[f"face-heading.{key}"]: text for key, text in lines.items()}
     facts = [(heading[:1].upper() + heading[1:], text) for heading, text in copy.facts]
     facts += [(heading, text) for heading, text in lines.items() if text and heading not in dict(facts)]
     return Summary(copy.kind.value, copy.name, copy.text, tuple(facts), copy.cost, enforced=False)
