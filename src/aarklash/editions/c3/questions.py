@@ -126,7 +126,9 @@ class Confrontation3Questions(Questions):
 
     def damage(self, strength: int, resilience: int, attacker: Sequence[str], defender: Sequence[str]) -> Trial:
         target = _nobody(name="This target", res=resilience, abilities=tuple(defender))
-        abilities = tuple(f"{name}/{target.name}" if slug(name) == "bane" else name for name in attacker)
+        # An ability that names an enemy, given bare, names this one.
+        aimed = {name: f"{name}/{target.name}" for name in attacker if not self._enforces(name)}
+        abilities = tuple(aimed[name] if self._enforces(aimed.get(name, "")) else name for name in attacker)
         table = self._table(Card(_nobody(strength=strength, abilities=abilities)), target)
 
         def rule(table: Table) -> Rule[Harm]:
