@@ -33,6 +33,24 @@ cost = 10
 mov = 5
 mov_flying = 25
 abilities = ["Flight"]
+[fighters.sage]
+name = "Sage"
+cost = 20
+mov = 10
+res = 9
+pow = 9
+elements = ["light"]
+paths = ["hermetism"]
+abilities = ["Authority"]
+[fighters.priest]
+name = "Priest"
+cost = 20
+mov = 10
+res = 9
+aspects = [3, 3, 3]
+aura = 30
+cult = "arin"
+abilities = ["Predictable"]
 """
 MAGE = '{fighter = "mage", spells = ["Arrow of Mana", "Call of the Barrow", "Mystical Galvanisation", "Home brew"]}'
 MORTAR = '{fighter = "quarry-mortar", crew = ["mortar-fuseman", "mortar-wright"]}'
@@ -115,6 +133,7 @@ def test_a_summoned_fighter_appears_and_is_not_there_earlier(table):
     choose(player, "Cast Call of the Barrow")
     player.until("summon")
     expect(page.locator(".power-range")).to_have_count(0)
+    expect(page.locator(".reach")).to_have_count(1)
     player.answer(lambda: player.tap(player.centre(".ghost.advised .base")))
     token(player, "Risen bones 1").hover()
     expect(page.locator("fighter-card")).to_contain_text("Living-dead")
@@ -136,7 +155,7 @@ def test_a_lasting_spell_shows_and_its_caster_can_then_only_walk(table):
     x, y = centre(player, "Mage")
     scale = player.pixels(1, 0)[0] - player.pixels(0, 0)[0]
     player.drag((x, y), (x - 15 * scale, y))
-    expect(player.panel.locator(".note")).to_contain_text(re.compile("only walk|10 cm at most"))
+    expect(player.panel.locator(".note")).to_contain_text("10 cm at most")
     assert player.kind == "act"
     player.answer(lambda: player.drag((x, y), (x - 5 * scale, y)))
     expect(page.locator("game-log")).to_contain_text("Mage walks")
@@ -167,6 +186,8 @@ def test_a_flyer_is_dragged_over_an_enemy_and_both_can_be_pointed_at(table):
 
 def test_the_owner_of_two_counters_sees_which_is_the_trap(table):
     player = table(MORTAR, SOLDIER, mode="bot", scenario="blood-bath")
+    player.until("lay-mine")
+    expect(player.page.locator(".reach")).to_have_attribute("rx", "20")
     choose(player, "The second that he laid")
     expect(player.page.locator(".marker")).to_have_class([re.compile("decoy"), re.compile("trap")])
 
@@ -240,3 +261,80 @@ def test_a_game_of_the_first_format_is_still_shown(server, page):
     assert player.kind
     page.locator(".token").first.hover()
     expect(page.locator("fighter-card .stats")).to_contain_text("RES")
+
+
+def give_orders(player, *names):
+    player.button("Orders")
+    for name in names:
+        with player.page.expect_response("**/orders"):
+            player.page.locator(f"dialog [name={name}]").check()
+    player.button("Close")
+
+
+def test_a_further_target_raises_the_difficulty_and_counters_and_face_up_cards_show(table):
+    player = table('{fighter = "sage", spells = ["Chastisement of Light"]}', f'{SOLDIER}, {{fighter = "priest"}}')
+    page = player.page
+    player.until("draw")
+    expect(page.locator("#status")).to_contain_text("Authority 1")
+    expect(page.locator(".face-up")).to_have_text("Face up for east: Priest, card 2 of the pile.")
+    choose(player, "Cast Chastisement")
+    expect(offered(player, "Priest")).to_contain_text("against 8")
+    player.answer(lambda: player.tap(centre(player, "Ford spearman")))
+    expect(offered(player, "Priest")).to_contain_text("against 9")
+    player.answer(lambda: player.tap(centre(player, "Priest")))
+    player.until("act")
+    expect(page.locator("game-log")).to_contain_text(re.compile(r"on Ford spearman, Priest.*against 9"))
+
+
+def test_a_miracle_is_censured(table):
+    player = table('{fighter = "priest", miracles = ["Kingdom of the Blind"]}', '{fighter = "priest"}')
+    choose(player, "Call Kingdom of the Blind")
+    player.until("censure")
+    choose(player, "to the roll")
+    expect(player.page.locator("game-log")).to_contain_text("Priest 2 censures Kingdom of the Blind")
+
+
+def test_standing_orders_pay_for_a_spell_oppose_it_and_mind_a_boiler(table):
+    player = table(MAGE, '{fighter = "mage"}, {fighter = "furnace-guard"}')
+    assert player.kind == "take-gems"
+    give_orders(player, "gems", "mastery", "oppose", "knacks")
+    player.kinds.clear()
+    choose(player, "Cast Arrow of Mana")
+    while "Round 2" not in player.status:
+        player.take_hint()
+    expect(player.page.locator("game-log")).to_contain_text("Mage 1 casts Arrow of Mana")
+    assert not {"take-gems", "spend-gems", "mastery", "counter-magic", "concentrate", "pressure"} & set(player.kinds)
+
+
+def test_a_fighter_dropped_on_a_vehicle_boards_it_and_a_rough_tap_lets_him_out(table):
+    player = table(f'{SOLDIER}, {{fighter = "scrap-wagon"}}', '{fighter = "hawk"}', scenario="blood-bath")
+    page = player.page
+    player.until("announce")
+    while not page.locator(".token.selected[aria-label^=Ford]").count():
+        player.take_hint()
+    player.answer(lambda: player.drag(centre(player, "Ford spearman"), centre(player, "Scrap wagon")))
+    assert player.kind == "board"
+    choose(player, "Board Scrap wagon")
+    choose(player, "Let passengers out")
+    x, y = player.centre(".ghost.advised .base")
+    player.answer(lambda: player.tap((x - 15, y - 5)))
+    expect(page.locator("game-log")).to_contain_text("Ford spearman gets out of Scrap wagon")
+
+
+def test_faith_structure_and_altitude_are_corrected_and_a_machine_has_no_legs(table):
+    sage = '{fighter = "sage", spells = ["Chastisement of Light"]}'
+    player = table(f'{sage}, {{fighter = "priest"}}, {{fighter = "hawk"}}', '{fighter = "scrap-wagon"}')
+    page = player.page
+    choose(player, "Cast Chastisement")
+    player.until("act")
+    expect(page.locator("game-log")).to_contain_text("Damage to Scrap wagon")
+    for verb, name, amount, shown in (
+        ("set-faith", "Priest", "4", r"4 T\.F\."),
+        ("set-structure", "Scrap wagon", "1", r"1/4 S\.P\."),
+        ("set-level", "Hawk", "2", "level 2"),
+    ):
+        player.button("Correct")
+        page.select_option("[name=verb]", verb)
+        page.locator("[name=amount]").fill(amount)
+        player.button("Apply")
+        expect(token(player, name)).to_have_accessible_name(re.compile(shown))

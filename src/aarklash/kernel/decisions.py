@@ -1,6 +1,6 @@
 """Decisions describe themselves, so that one client can show any of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from math import isfinite
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from aarklash.geometry.shapes import Pose, pose
+from aarklash.geometry.shapes import Box, Pose, pose
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.messages import Message
 from aarklash.kernel.requests import Roll, Rule
@@ -102,11 +102,27 @@ class Decision:
         return (answer for answer in answers if self.refusal(answer) is None)
 
 
+class Ring(NamedTuple):
+    """The ground within `reach` of the edge of a base, whose width and depth are given."""
+
+    pose: Pose
+    base: tuple[float, float]
+    reach: float
+
+
+def rings(bases: Iterable[Box], reach: float) -> tuple[Ring, ...]:
+    return tuple(Ring(Pose(one.x, one.y, one.facing), (2 * one.half_width, 2 * one.half_depth), reach) for one in bases)
+
+
 class Area(NamedTuple):
-    """Where a placement may fall, for a client to draw: inside a rectangle, and within reach if it is a move."""
+    """Where a placement may fall, for a client to draw: inside a rectangle, and within reach if it is a move.
+
+    If there are `rings`, it must also touch one of them, whatever lies between.
+    """
 
     bounds: tuple[float, float, float, float]
     reach: float | None = None
+    rings: tuple[Ring, ...] = ()
 
 
 class Placement(Decision):

@@ -66,13 +66,10 @@ def resolve(room: Room, decision: Decision, answer: Answer) -> tuple[list[Answer
     """The answers that a person's gesture stands for, and what the last one brings. Raises `Refused`."""
     if room.tutorial:
         answer = _as_taught(room.tutorial.lesson(room.game.view(decision.seat))[1], answer)
-    elif answer.verb == "place" and not isinstance(decision, Placement):
-        if not room.charter.terms.measuring:
+    elif answer.verb == "place":
+        if not (room.charter.terms.measuring or isinstance(decision, Placement)):
             raise Denied("announce-first")
-        answers, move = room.edition.intend(room.game.view(decision.seat).board(), decision, answer)
-        if decision.refusal(answers[0]):
-            raise Denied("not-at-that-pace")
-        return answers, move
+        return room.edition.intend(room.game.view(decision.seat).board(), decision, answer)
     return [answer], decision.accept(answer)
 
 

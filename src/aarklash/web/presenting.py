@@ -2,9 +2,11 @@
 
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from aarklash.cards.armies import Army
 from aarklash.editions.base import Playable
-from aarklash.kernel.decisions import Answer, Decision, Faces, Ordering, Placement
+from aarklash.kernel.decisions import Answer, Area, Decision, Faces, Ordering, Placement
 from aarklash.kernel.edition import Board
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.messages import Event, Message, Speaker
@@ -126,10 +128,12 @@ def _event(event: Event, edition: Playable, speaker: Speaker) -> dict[str, Any]:
 def _decision(room: Room, decision: Decision, speaker: Speaker) -> dict[str, Any]:
     edition, terms, view = room.edition, room.charter.terms, room.game.view(decision.seat)
     board: Board[Any] = view.board()
+    picked = tuple(decision.prompt.params.get("targets", ()))
 
     def option(answer: Answer) -> dict[str, Any]:
         refusal = decision.refusal(answer)
-        remark = edition.remark(board, answer) if terms.measuring and not refusal else None
+        meant = replace(answer, values=picked) if answer.verb == "aim" else answer
+        remark = edition.remark(board, meant) if terms.measuring and not refusal else None
         return {
             "answer": answer,
             "label": speaker.say(answer.label),
@@ -147,16 +151,20 @@ def _decision(room: Room, decision: Decision, speaker: Speaker) -> dict[str, Any
         "prompt": speaker.say(decision.prompt),
         "rule": edition.rule_for(decision.prompt.id) or decision.prompt.params.get("name"),
         "about": decision.prompt.params.get("name"),
-        "targets": decision.prompt.params.get("targets", ()),
+        "targets": picked,
         "lesson": lesson,
         "subject": decision.prompt.params.get("subject"),
         "options": [option(answer) for answer in decision.options],
         "advice": option(advice or (playing.hint(room, decision) if terms.hints else decision.default)),
         "idle": {str(one): speaker.say(why) for one, why in edition.idle(board, decision).items()},
-        "placement": decision.area._asdict() if isinstance(decision, Placement) else None,
+        "placement": _area(decision.area) if isinstance(decision, Placement) else None,
         "ordering": decision.items if isinstance(decision, Ordering) else None,
         "dice": decision.roll.dice if isinstance(decision, Faces) else None,
     }
+
+
+def _area(area: Area) -> dict[str, Any]:
+    return area._asdict() | {"rings": [ring._asdict() for ring in area.rings]}
 
 
 def in_words(room: Room, refused: Refused) -> str:

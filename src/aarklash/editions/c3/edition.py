@@ -27,7 +27,7 @@ from aarklash.editions.c3 import (
     tampering,
     tutorial,
 )
-from aarklash.editions.c3.abilities import ABILITIES, mutagen
+from aarklash.editions.c3.abilities import ABILITIES, concentration, mutagen
 from aarklash.editions.c3.abilities.printed import CardReader
 from aarklash.editions.c3.army_rules import army_cost, parade, problems
 from aarklash.editions.c3.belongings import BELONGINGS
@@ -105,6 +105,7 @@ class Confrontation3(Playable):
             "gems": ("take-gems", "spend-gems"),
             "mastery": ("mastery", "bond"),
             "oppose": ("counter-magic", "censure"),
+            "knacks": (*concentration.DECISIONS, "luck", "resolution", "toxic-die", "toxic", "pressure"),
         }
         names = {f"effect.{effect.id}": effect.name for effect in self.effects}
         self._templates = {**catalogue("aarklash.kernel"), **catalogue("aarklash.editions.c3"), **names}
@@ -201,7 +202,7 @@ class Confrontation3(Playable):
             "extra-gems": lambda values: gems(values[1:]),
             "dice": lambda rolls: " then ".join(" and ".join(map(str, faces)) for faces in rolls),
         }
-        return Speaker(self._templates, namers)
+        return showing.Narrator(self._templates, namers, state)
 
     def picture(self, board: Table) -> dict[str, Any]:
         return picture(board, partial(showing.card, self.cards), showing.gloss)

@@ -4,12 +4,15 @@ from math import ceil
 from typing import Any
 
 from aarklash.cards.profiles import STATURE
+from aarklash.editions.c3.activation import routines
 from aarklash.editions.c3.assaults import assault_potential
 from aarklash.editions.c3.characteristics import routed
 from aarklash.editions.c3.disengagement import may_disengage
 from aarklash.editions.c3.firing import aim_test
 from aarklash.editions.c3.leadership import aura
 from aarklash.editions.c3.moving import stuck
+from aarklash.editions.c3.mystic.opposing import invocation_test
+from aarklash.editions.c3.mystic.powers import Cast
 from aarklash.editions.c3.mystic.targeting import remark_on
 from aarklash.editions.c3.scenarios import value_of
 from aarklash.editions.skirmish.contact import can_reach
@@ -35,6 +38,7 @@ BEFORE_MOVING = ("announce", "act")
 
 
 def remark(table: Table, answer: Answer) -> Message | None:
+    """The `values` of an answer that aims are the targets already picked."""
     fighter, target = answer.subject, answer.target
     if answer.verb == "claim" and fighter is not None:
         return Message("remark.value", {"value": value_of(table, fighter)})
@@ -54,8 +58,17 @@ def remark(table: Table, answer: Answer) -> Message | None:
         far = gap(table.box(fighter), table.box(target))
         return Message("remark.in-reach" if reaches else "remark.out-of-reach", {"far": far, "futile": not reaches})
     if answer.verb == "aim":
-        return remark_on(table, fighter, answer.name, target)
+        return _remark_on_aim(table, fighter, answer.name, (*answer.values, target))
     return None
+
+
+def _remark_on_aim(table: Table, caster: int, power: str, targets: tuple[int, ...]) -> Message | None:
+    """The last target is the new one. With those already picked, he may make the test harder."""
+    alone = remark_on(table, caster, power, targets[-1])
+    if alone is None or alone.id != "remark.shot" or len(targets) == 1:
+        return alone
+    test = invocation_test(table, Cast(caster, power, targets, len(targets)))
+    return Message(alone.id, {"difficulty": test.difficulty, "bonus": test.bonus})
 
 
 def explain(table: Table, refusal: Message) -> Message:
@@ -113,12 +126,17 @@ def idle(table: Table, decision: Decision) -> dict[int, Message]:
 def _paces(table: Table, decision: Decision, fighter: int) -> dict[str, float]:
     """The moves that a fighter could make from this decision on, shortest first."""
     if isinstance(decision, Placement):
-        mine = decision.subject == fighter and decision.area.reach is not None
+        mine = decision.subject == fighter and decision.area.reach is not None and not decision.area.rings
         return {decision.kind: decision.area.reach or 0.0} if mine else {}
     free = not table.foes(fighter) and not stuck(table, fighter)
-    if decision.kind in BEFORE_MOVING and fighter in table.turn.waiting and free:
-        return {"walk": table.mov(fighter), "run": table.mov(fighter) * table.modify(Hook.PACE, fighter, 2)}
-    return {}
+    if decision.kind not in BEFORE_MOVING or fighter not in table.turn.waiting or not free:
+        return {}
+    if decision.kind == "act":
+        verbs = [one.verb for one in decision.options if one.subject == fighter]
+    else:
+        verbs = [one.verb for one in routines(table, fighter)]
+    paces = {"walk": table.mov(fighter), "run": table.mov(fighter) * table.modify(Hook.PACE, fighter, 2)}
+    return {pace: far for pace, far in paces.items() if pace in verbs}
 
 
 def intend(table: Table, decision: Decision, place: Answer) -> tuple[list[Answer], Any]:
@@ -128,8 +146,9 @@ def intend(table: Table, decision: Decision, place: Answer) -> tuple[list[Answer
         raise Refused("refusal.cannot-move")
     if decision.kind == "announce" and decision.default.verb != "no-assault":
         raise Refused("refusal.resolve-first")
-    walk = move_decision(table, fighter, "walk", paces["walk"])
-    chosen = walk if walk.refusal(place) is None else move_decision(table, fighter, "run", paces["run"])
+    for pace, far in paces.items():
+        if (chosen := move_decision(table, fighter, pace, far)).refusal(place) is None:
+            break
     skip = [decision.default] if decision.kind == "announce" else []
     return [*skip, Answer(chosen.kind, fighter), place], chosen.accept(place)
 

@@ -14,7 +14,7 @@ from aarklash.editions.skirmish.movement import Move, move_decision, objection
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.paths import Ground, Route
 from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Point, Pose, bearing, distance, pose, within_reach
-from aarklash.kernel.decisions import MOST_PLACES, Answer, Area, Placement
+from aarklash.kernel.decisions import MOST_PLACES, Answer, Area, Placement, rings
 from aarklash.kernel.edition import Step, Steps, step
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.requests import Rule
@@ -196,7 +196,7 @@ def offer_place(
     places = list(islice(filter(fits, tried), MOST_PLACES))
     if not places and not optional:
         return False
-    area = Area((0, 0, *table.terrain.size), reach if me.pose is not None else None)
+    area = Area((0, 0, *table.terrain.size), reach if me.pose is not None else None, rings(around, reach))
     stay = [Answer("stay", fighter)] if optional else []
     at = yield Placement(me.seat if seat is None else seat, kind, fighter, area, check, lambda: iter(places), stay)
     if not isinstance(at, Pose):

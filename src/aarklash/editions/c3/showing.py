@@ -1,20 +1,47 @@
 """What mystics and machines add to the picture of a skirmish, and to measuring on it."""
 
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
+
+from msgspec.structs import replace
 
 from aarklash.editions.c3 import measuring
 from aarklash.editions.c3.abilities.printed import CardReader
 from aarklash.editions.c3.card_faces import figures, upkeep
 from aarklash.editions.c3.machines.hauling import haul
+from aarklash.editions.c3.machines.passengers import exits, has_room
 from aarklash.editions.c3.machines.structure import is_immobile
 from aarklash.editions.c3.mystic.believers import aura_of_faith, in_aura_of_faith, is_faithful, of_his_flock
 from aarklash.editions.c3.mystic.invoking import Invokes
 from aarklash.editions.c3.mystic.opposing import reach_of
 from aarklash.editions.c3.mystic.powers import Power, power_of
+from aarklash.editions.skirmish.movement import level_ahead
+from aarklash.editions.skirmish.state import State
 from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.shapes import Pose, distance
 from aarklash.kernel.decisions import Answer, Decision, Placement
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import Refused
+from aarklash.kernel.messages import Message, Speaker
+
+# How far from a way out of a vehicle a tap still means it.
+_SNAP = 4.0
+
+
+class Narrator(Speaker):
+    """A machine has no legs and takes no wounds, so a Damage roll against one has texts of its own."""
+
+    def __init__(self, templates: Mapping[str, str], namers: Mapping[str, Callable[[Any], str]], state: State) -> None:
+        super().__init__(templates, namers)
+        self._state = state
+
+    def say(self, message: Message) -> str:
+        if self.knows(own := f"{message.id}-to-machine"):
+            machine = self._state.fighters[message.params["target"]].profile.machine
+            if machine is not None and machine.structure:
+                message = Message(own, message.params)
+        return super().say(message)
 
 
 def gloss(effect: Effect) -> dict[str, Any]:
@@ -52,8 +79,6 @@ def card(reader: CardReader, table: Table, fighter: int) -> dict[str, Any]:
 
 def measures(table: Table, decision: Decision | None, fighter: int) -> dict[str, Any]:
     found = measuring.measures(table, decision, fighter)
-    if decision is not None and decision.kind == "act" and Answer("run", fighter) not in decision.options:
-        found["cells"] = [cell for cell in found["cells"] if cell[2] != "run"]
     faithful = is_faithful(table, fighter)
     near = [one for one in table.standing(table[fighter].seat) if faithful and in_aura_of_faith(table, fighter, one)]
     return found | {
@@ -64,7 +89,35 @@ def measures(table: Table, decision: Decision | None, fighter: int) -> dict[str,
 
 
 def intend(table: Table, decision: Decision, place: Answer) -> tuple[list[Answer], Any]:
+    """Nobody can lay a base flush with a pointer, so one dropped on a vehicle, or by it to alight, finds the access."""
+    for at in _by_the_access(table, decision, place):
+        with suppress(Refused):
+            return _as_dropped(table, decision, replace(place, at=at))
+    return _as_dropped(table, decision, place)
+
+
+def _by_the_access(table: Table, decision: Decision, place: Answer) -> list[Pose]:
+    fighter, at = place.subject, place.at
+    if at is None or fighter is None or fighter not in range(len(table.state.fighters)):
+        return []
+    me = table[fighter]
+    if decision.kind == "alight" and me.aboard is not None and decision.refusal(place):
+        places = sorted(exits(table, me.aboard, fighter), key=lambda one: distance(at.x, at.y, one.x, one.y))
+        return [one for one in places if distance(at.x, at.y, one.x, one.y) <= _SNAP]
+    if decision.kind not in (*measuring.BEFORE_MOVING, "walk", "run") or me.pose is None or level_ahead(table, fighter):
+        return []
+    start = me.pose
+    for vehicle in table.standing(me.seat):
+        hold = table.kit(vehicle).find("transport")
+        if hold and table.box(vehicle).distance_to(at.x, at.y) == 0 and has_room(table, vehicle, hold.x, fighter):
+            return sorted(exits(table, vehicle, fighter), key=lambda one: distance(start.x, start.y, one.x, one.y))
+    return []
+
+
+def _as_dropped(table: Table, decision: Decision, place: Answer) -> tuple[list[Answer], Any]:
     """An immobile machine that is dragged goes at the pace of its servants, not at its own."""
+    if isinstance(decision, Placement):
+        return [place], decision.accept(place)
     machine = place.subject
     if machine is None or Answer("walk", machine) not in decision.options or not is_immobile(table, machine):
         return measuring.intend(table, decision, place)

@@ -85,6 +85,8 @@ def standing_facts(table: Table, reading: Reading) -> dict[str, Any]:
             "pile": [None if card == FACE_DOWN else card for card in camp.pile],
             "reserve": [None if card == FACE_DOWN else card for card in camp.reserve],
             "quarry": camp.quarry,
+            "face_up": camp.shown,
+            "counters": camp.counters,
         }
         for army, camp in zip(table.setup.armies, table.state.camps, strict=True)
     ]

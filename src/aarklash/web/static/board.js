@@ -175,7 +175,15 @@ export class GameBoard extends HTMLElement {
     const { length, width } = table.battlefield;
     // The whole table as bounds only means that something else limits the place.
     const bounded = placement?.reach === null && String(placement.bounds) !== String([0, 0, length, width]);
-    put(this.layers.marks, bounded && area(placement.bounds, "reach"));
+    const rings = placement?.rings ?? [];
+    // One caption does for all, and a ring that only means contact needs none.
+    const [first, ...others] = rings.map((ring) => band(ring, ring.reach, "reach"));
+    put(
+      this.layers.marks,
+      bounded && area(placement.bounds, "reach"),
+      ...others.map(([shape]) => shape),
+      ...(first?.slice(0, rings[0].reach < 1 ? 1 : 2) ?? []),
+    );
     put(
       this.layers.ghosts,
       verb === "place" && at && ghost(table.fighters[subject ?? -1], at, "advised"),
@@ -246,7 +254,7 @@ export class GameBoard extends HTMLElement {
 
 /**
  * Distances run from the edge of the base, so a band is the base grown by one. Its caption is `aside` degrees off the front.
- * @param {Fighter} fighter @param {number} reach @param {string} kind
+ * @param {{ pose?: Pose | null, base: number[] }} fighter @param {number} reach @param {string} kind
  */
 function band({ pose, base: [width, depth] }, reach, kind, name = "", aside = 0) {
   if (!pose || !reach) return [];

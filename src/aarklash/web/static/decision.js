@@ -9,6 +9,8 @@ import { t } from "./words.js";
 
 /** The answers whose buttons show the card of the effect that they name. */
 const CARDED = ["cast", "call", "work", "use", "learn", "acquire"];
+/** The placements that have a help of their own. @type {Record<string, string>} */
+const PLACING = { "lay-mine": "lay", barricade: "lay", alight: "alight" };
 
 /** Shows any decision from its own description: options, an order to make, dice to enter, or a base to place. */
 export class DecisionPanel extends HTMLElement {
@@ -72,6 +74,17 @@ export class DecisionPanel extends HTMLElement {
   /** @param {number | undefined} fighter */
   #isMystic(fighter) {
     return this.page.table.fighters[fighter ?? -1]?.powers.length > 0;
+  }
+
+  /** Whether the selected fighter is about to move, and his camp has a vehicle that takes passengers. */
+  #mayBoard() {
+    const { table, decision } = this.page;
+    const me = table.fighters[this.#selected ?? -1];
+    const paces = this.page.sight.terms.measuring ? ["act", "walk", "run"] : ["walk", "run"];
+    if (!me || me.profile.machine || !paces.includes(decision?.kind ?? "")) return false;
+    return table.fighters.some(
+      ({ seat, pose, effects }) => seat === me.seat && pose && effects.some(({ id }) => id === "transport"),
+    );
   }
 
   /** The card of the spell or the miracle that is being decided on. */
@@ -181,11 +194,11 @@ export class DecisionPanel extends HTMLElement {
     const advice = decision.ordering
       ? t("decision.advised-order")
       : answer.verb === "place"
-        ? who + t("decision.advised-place")
+        ? who + t(PLACING[decision.kind] ? "decision.advised-spot" : "decision.advised-place")
         : who + label;
     const kind = decision.lesson ? "lesson" : page.sight.terms.hints && !decision.dice ? "hint" : "default";
     const help = decision.placement
-      ? `decision.${decision.kind === "lay-mine" ? "lay" : "place"}-help`
+      ? `decision.${PLACING[decision.kind] ?? "place"}-help`
       : decision.kind === "announce" && page.sight.terms.measuring
         ? "decision.drag-help"
         : decision.options.some((option) => option.answer.verb === "aim")
@@ -221,6 +234,7 @@ export class DecisionPanel extends HTMLElement {
         { class: "notes" },
         help && !decision.lesson && `${t(help)} `,
         decision.kind === "announce" && this.#isMystic(this.#selected) && `${t("decision.powers-later")} `,
+        this.#mayBoard() && `${t("decision.board-help")} `,
         decision.rule && ruleLink(decision.rule, t("decision.rule")),
       ),
     );

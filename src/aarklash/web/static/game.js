@@ -8,7 +8,7 @@ import { ghost } from "./drawing.js";
 import { Film } from "./film.js";
 import { FrayPanel } from "./fray.js";
 import { GameLog } from "./log.js";
-import { notices, status, summon, verdict } from "./notices.js";
+import { faceUp, notices, status, summon, verdict } from "./notices.js";
 import { Pointing } from "./pointing.js";
 import { GameTimeline } from "./timeline.js";
 import { gameMenu, tableTools } from "./toolbar.js";
@@ -31,6 +31,7 @@ export class GamePage {
   #fray = new FrayPanel();
   #log = new GameLog();
   #notices = html("div", { class: "stack notices" });
+  #faceUp = html("div", { class: "stack notices" });
   #menu = html("div", { class: "row menu" });
   /** At a shared screen, the seat that has lifted the curtain. @type {number | undefined} */
   #unveiled;
@@ -60,7 +61,7 @@ export class GamePage {
       ({ params }) => sight.seats.includes(params.seat ?? this.table.fighters[params.subject ?? -1]?.seat),
     );
     root.className = "game";
-    const side = html("div", { class: "side" }, this.#notices, this.panel, this.#fray, this.#menu);
+    const side = html("div", { class: "side" }, this.#notices, this.panel, this.#faceUp, this.#fray, this.#menu);
     const strip = html("div", { class: "strip" }, tableTools(this), this.timeline);
     put(
       root,
@@ -124,6 +125,7 @@ export class GamePage {
     this.#log.show(this.#film.events, position, this.table.fighters);
     const mayPlayOut = live && this.game.in_fray && this.game.decision && this.sight.mode !== "tutorial";
     this.#fray.show(this.table, events, mayPlayOut ? () => this.act("POST", "/play-out") : undefined);
+    put(this.#faceUp, ...(live ? faceUp(this.table) : []));
     this.#showStatus();
     this.#showPanel();
     this.#card.show(this.table.fighters[this.pointed ?? -1], this.table);

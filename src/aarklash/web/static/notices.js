@@ -15,7 +15,7 @@ export function status({ table, game, sight, timeline }, elapsed) {
     phase === "approach" || phase === "over"
       ? t(`phase.${phase}`)
       : t("game.round", { round, rounds, phase: t(`phase.${phase}`) });
-  const sides = camps.map(({ name, people, pile, reserve }, seat) => {
+  const sides = camps.map(({ name, people, pile, reserve, counters }, seat) => {
     const due = timeline.live && game.waiting.includes(seat);
     const clock = game.clocks[seat];
     const left =
@@ -32,11 +32,27 @@ export function status({ table, game, sight, timeline }, elapsed) {
       timeline.live &&
         pile.length + reserve.length > 0 &&
         html("small", {}, t("game.cards", { pile: pile.length, reserve: reserve.length })),
+      timeline.live && Boolean(counters) && html("small", {}, t("game.counters", { counters })),
       left !== undefined && html("time", {}, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`),
       game.own_dice.includes(seat) && html("small", {}, t("game.own-dice")),
     );
   });
   return [html("h1", {}, when), html("span", { class: "notes", title: scenario.summary }, scenario.name), ...sides];
+}
+
+/** Where the cards lie that both players can see. @param {Picture} table */
+export function faceUp({ camps, fighters }) {
+  const name = (/** @type {number | null} */ card) =>
+    fighters.flatMap((one) => (one.card === card && !one.out ? [one.name] : [])).join(" + ");
+  return camps.flatMap(({ name: camp, pile, reserve, face_up = [] }, seat) => {
+    const cards = [...pile, ...reserve].flatMap((card, n) =>
+      card !== null && face_up.includes(card) && name(card)
+        ? [t(n < pile.length ? "game.in-pile" : "game.in-reserve", { card: name(card), place: n + 1 })]
+        : [],
+    );
+    const text = t("game.face-up", { camp, cards: cards.join("; ") });
+    return cards.length > 0 ? [html("p", { class: "notes face-up", "data-seat": seat }, text)] : [];
+  });
 }
 
 /** @param {GamePage} page */

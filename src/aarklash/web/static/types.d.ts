@@ -36,7 +36,7 @@ interface Decision {
   options: Choice[];
   advice: Choice;
   idle: Record<number, string>;
-  placement: { bounds: Bounds; reach: number | null } | null;
+  placement: { bounds: Bounds; reach: number | null; rings: { pose: Pose; base: number[]; reach: number }[] } | null;
   ordering: number[] | null;
   dice: number | null;
 }
@@ -149,7 +149,15 @@ interface Picture {
     objectives: { bounds: Bounds; points: number[]; name?: string }[];
   };
   battlefield: { name: string; length: number; width: number; scenery: Scenery[] };
-  camps: { name: string; people: string; pile: (number | null)[]; reserve: (number | null)[]; quarry: number | null }[];
+  camps: {
+    name: string;
+    people: string;
+    pile: (number | null)[];
+    reserve: (number | null)[];
+    quarry: number | null;
+    face_up?: number[];
+    counters?: number;
+  }[];
   values: [fighter: number, stat: string, now: number][];
   glossary: Record<string, Gloss>;
   granted: [fighter: number, effect: string, x: number, label: string, via: string][];

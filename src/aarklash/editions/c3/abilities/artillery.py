@@ -22,7 +22,7 @@ from aarklash.editions.skirmish.pieces import Denies, Makes, Overrides, Radiates
 from aarklash.editions.skirmish.state import NO_CARD, Fighter
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Pose, pose, within_reach
-from aarklash.kernel.decisions import Answer, Area, Placement, choose
+from aarklash.kernel.decisions import Answer, Area, Placement, choose, rings
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.messages import N_
@@ -81,7 +81,8 @@ def _build(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     # Broadside on, and off the machine's line of fire.
     spots = mines.spots_near(table, machines[0], (8, 13, 19), (55, -55, 90, -90, 25, -25, 0, 135, -135, 180))
     places = [pose(at.x, at.y, at.facing + 90) for at in spots]
-    decision = Placement(me.seat, "barricade", barricade, Area((0, 0, *table.terrain.size)), check, places.__iter__)
+    area = Area((0, 0, *table.terrain.size), rings=rings(map(table.box, machines), mines.FIELDWORKS))
+    decision = Placement(me.seat, "barricade", barricade, area, check, places.__iter__)
     if not decision.candidates():
         eliminate(table, barricade, "event.no-room")
         return

@@ -14,7 +14,7 @@ from aarklash.editions.skirmish.state import Marker
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.paths import length_of
 from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Point, Pose, distance, pose
-from aarklash.kernel.decisions import Answer, Area, Decision, Placement
+from aarklash.kernel.decisions import Answer, Area, Decision, Placement, rings
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.requests import Rule
@@ -51,7 +51,8 @@ def _check(table: Table, machine: int, at: Pose) -> Pose:
 def lay(table: Table, effect: str, fighter: int, machine: int) -> Rule[None]:
     """Two counters are put down in the open. Which is the trap is then chosen in secret, in a step of its own."""
     seat, first = table[fighter].seat, len(table.state.markers)
-    area, check = Area((0, 0, *table.terrain.size)), partial(_check, table, machine)
+    area = Area((0, 0, *table.terrain.size), rings=rings([table.box(machine)], FIELDWORKS))
+    check = partial(_check, table, machine)
 
     def suggest() -> Iterator[Pose]:
         taken = [(one.x, one.y) for one in table.state.markers]
