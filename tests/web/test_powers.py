@@ -297,7 +297,7 @@ def test_a_miracle_is_censured(table):
 def test_standing_orders_pay_for_a_spell_oppose_it_and_mind_a_boiler(table):
     player = table(MAGE, '{fighter = "mage"}, {fighter = "furnace-guard"}')
     assert player.kind == "take-gems"
-    give_orders(player, "gems", "mastery", "oppose", "knacks")
+    give_orders(player, "gems", "mastery", "oppose", "talents")
     player.kinds.clear()
     choose(player, "Cast Arrow of Mana")
     while "Round 2" not in player.status:

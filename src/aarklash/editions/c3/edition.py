@@ -27,7 +27,7 @@ from aarklash.editions.c3 import (
     tampering,
     tutorial,
 )
-from aarklash.editions.c3.abilities import ABILITIES, concentration, mutagen
+from aarklash.editions.c3.abilities import ABILITIES, handling, mutagen
 from aarklash.editions.c3.abilities.printed import CardReader
 from aarklash.editions.c3.army_rules import army_cost, parade, problems
 from aarklash.editions.c3.belongings import BELONGINGS
@@ -105,7 +105,7 @@ class Confrontation3(Playable):
             "gems": ("take-gems", "spend-gems"),
             "mastery": ("mastery", "bond"),
             "oppose": ("counter-magic", "censure"),
-            "knacks": (*concentration.DECISIONS, "luck", "resolution", "toxic-die", "toxic", "pressure"),
+            "talents": handling.FREQUENT_DECISIONS,
         }
         names = {f"effect.{effect.id}": effect.name for effect in self.effects}
         self._templates = {**catalogue("aarklash.kernel"), **catalogue("aarklash.editions.c3"), **names}

@@ -7,10 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from aarklash.editions.c3 import measuring
+from aarklash.editions.c3.abilities.handling import could_carry
 from aarklash.editions.c3.abilities.printed import CardReader
 from aarklash.editions.c3.card_faces import figures, upkeep
 from aarklash.editions.c3.machines.hauling import haul
-from aarklash.editions.c3.machines.passengers import exits, has_room
+from aarklash.editions.c3.machines.passengers import exits
 from aarklash.editions.c3.machines.structure import is_immobile
 from aarklash.editions.c3.mystic.believers import aura_of_faith, in_aura_of_faith, is_faithful, of_his_flock
 from aarklash.editions.c3.mystic.invoking import Invokes
@@ -108,8 +109,7 @@ def _by_the_access(table: Table, decision: Decision, place: Answer) -> list[Pose
         return []
     start = me.pose
     for vehicle in table.standing(me.seat):
-        hold = table.kit(vehicle).find("transport")
-        if hold and table.box(vehicle).distance_to(at.x, at.y) == 0 and has_room(table, vehicle, hold.x, fighter):
+        if table.box(vehicle).distance_to(at.x, at.y) == 0 and could_carry(table, vehicle, fighter):
             return sorted(exits(table, vehicle, fighter), key=lambda one: distance(start.x, start.y, one.x, one.y))
     return []
 
