@@ -78,7 +78,10 @@ class Playable(Edition):
 
     @abstractmethod
     def remark(self, board: Any, answer: Answer, /) -> Message | None:
-        """What a tape measure and the cards would tell a player about an option. It may be marked `futile`."""
+        """What a tape measure and the cards would tell a player about an option. It may be marked `futile`.
+
+        When a power takes several targets, the answer's `values` are those already picked.
+        """
 
     @abstractmethod
     def explain(self, board: Any, refusal: Message, /) -> Message:
@@ -90,7 +93,10 @@ class Playable(Edition):
 
     @abstractmethod
     def intend(self, board: Any, decision: Decision, place: Answer, /) -> tuple[list[Answer], Any]:
-        """The answers that lead to a place chosen before its move was announced, and that move. Raises `Refused`."""
+        """The answers that lead to a place chosen roughly or before its move was announced, and that move.
+
+        Raises `Refused`.
+        """
 
     @abstractmethod
     def measures(self, board: Any, decision: Decision | None, subject: int, /) -> dict[str, Any]:
