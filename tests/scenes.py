@@ -1,5 +1,7 @@
 """A scene shows one effect at work. It is played twice: as it is, and with that effect switched off."""
 
+from functools import partial
+
 from tests.stage import Stage
 
 
@@ -15,3 +17,8 @@ def scene(effect, expect, **stage_options):
         return test
 
     return make
+
+
+def scenes_of(edition):
+    """`scene`, on a stage of that edition."""
+    return partial(scene, edition=edition)

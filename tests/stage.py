@@ -4,17 +4,19 @@ import re
 from collections import deque
 from copy import copy
 from typing import NamedTuple
+from unittest.mock import patch
 
 import msgspec
 
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.profiles import BASE_SIZE, Profile
-from aarklash.editions.c3.mystic.reserves import ELEMENTS
-from aarklash.editions.c3.scenarios import scenario_on
 from aarklash.editions.lookup import ruleset_for
 from aarklash.editions.skirmish.battlefield import Battlefield, Scenery
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.moments import for_everyone
+from aarklash.editions.skirmish.muster import under
+from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
+from aarklash.editions.skirmish.rules.scenarios import scenario_on
 from aarklash.editions.skirmish.state import Fighter, Phase, Setup, State
 from aarklash.geometry.shapes import Pose, against, pose
 from aarklash.kernel.decisions import Answer
@@ -95,12 +97,13 @@ class Stage:
     used up exactly, unless effects are switched `off`: then missing dice show 3, and what is not offered is skipped.
     """
 
-    def __init__(self, *, off=(), scenario="blood-bath", scenery=(), ruleset=None):
-        plain = ruleset_for("c3")
+    def __init__(self, *, edition="c3", off=(), scenario=None, scenery=(), ruleset=None, options=(), size=None):
+        plain, self.options = ruleset_for(edition), tuple(options)
         self.ruleset = ruleset or (Ruleset(plain.edition, frozenset(off)) if off else plain)
         self.strict = not off
-        self.battlefield = Battlefield(name="Stage", scenery=tuple(scenery))
-        self.scenario = scenario_on(scenario, self.battlefield)
+        self.battlefield = Battlefield(name="Stage", scenery=tuple(scenery), **(size or {}))
+        printed = plain.edition.book_scenarios(self.battlefield)
+        self.scenario = scenario_on(scenario or plain.edition.default_scenario, self.battlefield, printed)
         self.match, self.log, self._fighters, self._table = None, [], [], None
 
     def add(
@@ -140,12 +143,14 @@ class Stage:
     def table(self):
         """The table as it stands. Change it freely between plays: wounds, effects, `state.tactician`."""
         if self._table is None:
-            armies = []
+            armies, edition = [], self.ruleset.edition.id
             for seat in (0, 1):
                 cards = tuple(Card(one.profile) for one in self._fighters if one.seat == seat) or (Card(profile()),)
-                armies.append(Army(name=f"Camp {seat}", edition="c3", people=cards[0].fighter.people, cards=cards))
-            state = State(fighters=tuple(self._fighters), round=1, phase=Phase.ACTIVATION)
-            setup = Setup(tuple(armies), self.battlefield, self.scenario)
+                armies.append(Army(name=f"Camp {seat}", edition=edition, people=cards[0].fighter.people, cards=cards))
+            state = State(
+                fighters=tuple(under(self.options, one) for one in self._fighters), round=1, phase=Phase.ACTIVATION
+            )
+            setup = Setup(tuple(armies), self.battlefield, self.scenario, options=self.options)
             self._table = self.ruleset.edition.board(self.ruleset, setup, state)
         return self._table
 
@@ -159,6 +164,11 @@ class Stage:
         self._load(dice)
         self.match = Match(self.ruleset, self.table.setup, 0, Checkpoint(state, 0, 0, 0), (), self.log, dice=self._roll)
         return self._run(say, until)
+
+    def rule(self, rule, **script):
+        """Play any rule, given as a function of the table."""
+        with patch.dict(self.ruleset.edition.steps, {"stage.rule": rule}):
+            return self.play(step("stage.rule"), **script)
 
     def go_on(self, *, dice=None, say=(), until=None):
         """Go on from the decision that the last play stopped at."""
@@ -204,7 +214,7 @@ class Stage:
 
     def damage(self, **params):
         """This play's Damage rolls, each with its `total`, `location` and `harm`."""
-        return self.events("damage", "damage-altered", **params)
+        return self.events("damage", "damage-altered", "exceptional", "exceptional-altered", **params)
 
     def story(self):
         """This play's log in words."""

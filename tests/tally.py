@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from aarklash.editions.c3.mystic import invoking
+from aarklash.editions.skirmish.mystic import invoking
 from aarklash.editions.skirmish.table import Table
 
 # These only say which army a fighter may join, or what he may carry.

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -43,6 +43,7 @@ class Game:
         west: int = 0,
         seed: int | None = None,
         log: bool = True,
+        options: Sequence[str] = (),
     ) -> Self:
         """Armies and the table are ids or files. `west` is the seat that deploys there. No `log` is faster."""
         if west not in (0, 1):
@@ -51,7 +52,7 @@ class Game:
         if a.edition != b.edition:
             raise BadInput(f"{a.name} is an army for {a.edition}, and {b.name} for {b.edition}")
         ruleset = ruleset_for(a.edition)
-        setup = edition_of(ruleset).set_up((a, b), scenario, None if table is None else os.fspath(table), west)
+        setup = edition_of(ruleset).set_up((a, b), scenario, None if table is None else os.fspath(table), west, options)
         return cls(Match.start(ruleset, setup, secrets.randbits(128) if seed is None else seed, log=log))
 
     @classmethod

@@ -7,9 +7,9 @@ import pytest
 from icepool import Die, d6
 from icepool import map as each
 
-from aarklash.editions.c3.dice import Opposed, Test
-from aarklash.editions.c3.wound_table import DamageRoll
+from aarklash.editions.c3.wound_table import DamageRoll3
 from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.rules.dice import Opposed, Test
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import step
 from aarklash.odds.positions import endings
@@ -82,7 +82,7 @@ def test_tests(bonus, difficulty):
 
 @pytest.mark.parametrize("margin", [-9, -2, 0, 3, 14])
 def test_damage_rolls(margin):
-    assert Odds().exact(DamageRoll(seat=0, target=0, terms=(("", margin),))) == fractions(damage(margin))
+    assert Odds().exact(DamageRoll3(seat=0, target=0, terms=(("", margin),))) == fractions(damage(margin))
 
 
 @pytest.mark.parametrize(("a", "b"), [(3, 3), (2, 3), (7, 1), (-2, 0)])

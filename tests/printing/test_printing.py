@@ -9,7 +9,7 @@ from aarklash.cards.armies import Card
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.library import army_files, load_army
 from aarklash.cards.profiles import Access, Machine
-from aarklash.editions.lookup import edition_of, roll_of, ruleset_for
+from aarklash.editions.lookup import edition_of, ruleset_for
 from aarklash.printing import army_pdf, print_army, wording
 from tests.commands import run, run_json
 from tests.printing.armies import LONG_NAME, WORDS, army_of, fighter, wordy
@@ -64,7 +64,7 @@ def test_the_list_has_costs_profiles_and_rules():
 
 @pytest.mark.parametrize("name", army_files(own=False))
 def test_the_cards_of_a_starter_army_add_up_and_each_fits_on_one(name):
-    roll = roll_of(C3, army := load_army(name))
+    roll = C3.muster_roll(army := load_army(name))
     assert sum(entry.cost for entry in roll.entries) == roll.cost == C3.cost(army)
     printout = print_army(C3, army)
     assert printout.cards == len(roll.entries) + len({one for entry in roll.entries for one in entry.extras})

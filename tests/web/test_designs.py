@@ -6,8 +6,8 @@ from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse
 from fastapi.testclient import TestClient
 
-from aarklash.editions.c3.scenarios import scenario_on
 from aarklash.editions.skirmish.battlefield import load_battlefield
+from aarklash.editions.skirmish.rules.scenarios import scenario_on
 from aarklash.kernel.errors import BadInput
 from aarklash.web.designs import design_routes
 from aarklash.web.wording import page_words

@@ -1,13 +1,18 @@
 """What the product needs from an edition, beyond what the kernel does."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from aarklash.cards.armies import Army
+from aarklash.editions.building import Builder
+from aarklash.editions.questions import Questions
+from aarklash.editions.rolls import MusterRoll
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.dice import Dice
-from aarklash.kernel.edition import Edition
+from aarklash.kernel.edition import Edition, Ruleset
+from aarklash.kernel.effects import Effect
+from aarklash.kernel.errors import BadInput
 from aarklash.kernel.messages import Message, Speaker
 from aarklash.kernel.views import View
 
@@ -29,8 +34,10 @@ class Playable(Edition):
     before_moving: tuple[str, ...]
 
     @abstractmethod
-    def set_up(self, armies: tuple[Army, Army], scenario: str | None, table: str | None, west: int) -> Any:
-        """Raises `BadInput` for a scenario or a table that it does not have. None asks for the default."""
+    def set_up(
+        self, armies: tuple[Army, Army], scenario: str | None, table: str | None, west: int, options: Sequence[str] = ()
+    ) -> Any:
+        """Raises `BadInput` for a scenario, a table or an option that it does not have. None asks for the default."""
 
     @abstractmethod
     def tables(self, *, own: bool = False) -> dict[str, str]:
@@ -41,7 +48,25 @@ class Playable(Edition):
         """Likewise the name and summary of each scenario."""
 
     @abstractmethod
-    def tutorial(self) -> Tutorial: ...
+    def options(self) -> list[Effect]:
+        """The optional rules, presets and deployments that players may agree on."""
+
+    def tutorial(self) -> Tutorial:
+        raise BadInput(f"{self.name} has no tutorial")
+
+    @abstractmethod
+    def builder(self) -> Builder: ...
+
+    @abstractmethod
+    def questions(self, ruleset: Ruleset) -> Questions: ...
+
+    @abstractmethod
+    def muster_roll(self, army: Army) -> MusterRoll:
+        """What printing asks of an edition."""
+
+    @abstractmethod
+    def enforces(self, printed: str) -> bool:
+        """Whether the table plays an ability, given as a card prints it."""
 
     @abstractmethod
     def warnings(self, army: Army) -> list[Message]:

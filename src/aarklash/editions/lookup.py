@@ -1,24 +1,23 @@
-"""Editions by id."""
+"""Editions by id. Each is imported when it is first asked for."""
 
 from functools import cache
+from pkgutil import resolve_name
 from typing import cast
 
-from aarklash.cards.armies import Army
 from aarklash.cards.importers.haul import Knowledge
 from aarklash.cards.library import extras, fighters
 from aarklash.editions.base import Playable
 from aarklash.editions.building import Builder
-from aarklash.editions.c3.building.builder import Builder3
-from aarklash.editions.c3.building.catalogue import book
-from aarklash.editions.c3.edition import Confrontation3
-from aarklash.editions.c3.questions import Confrontation3Questions
-from aarklash.editions.c3.rolls import roll
 from aarklash.editions.questions import Questions
-from aarklash.editions.rolls import Roll
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import BadInput
 
-_EDITIONS = {edition.id: edition for edition in (Confrontation3,)}
+_EDITIONS = {"c3": "Confrontation3", "evo": "ConfrontationEvo", "c2": "Confrontation2"}
+
+
+def editions() -> dict[str, str]:
+    """Their names by id, the default first."""
+    return {key: ruleset_for(key).edition.name for key in _EDITIONS}
 
 
 @cache
@@ -26,7 +25,7 @@ def ruleset_for(edition: str) -> Ruleset:
     """The edition as its book has it. Games share it, and so share its caches."""
     if edition not in _EDITIONS:
         raise BadInput(f'the edition "{edition}" cannot be played; this Aarklash plays {", ".join(_EDITIONS)}')
-    return Ruleset(_EDITIONS[edition]())
+    return Ruleset(resolve_name(f"aarklash.editions.{edition}.edition:{_EDITIONS[edition]}")())
 
 
 def edition_of(ruleset: Ruleset) -> Playable:
@@ -35,27 +34,15 @@ def edition_of(ruleset: Ruleset) -> Playable:
 
 def knowledge_for(edition: str = "c3") -> Knowledge:
     """What importers ask of an edition and of the user's library."""
-    rules = cast(Confrontation3, ruleset_for(edition).edition)
-    return Knowledge(
-        lambda printed: rules.cards.parse(printed) is not None,
-        book(rules.effects),
-        fighters(),
-        extras(),
-        tuple(_EDITIONS),
-    )
-
-
-def roll_of(edition: Playable, army: Army) -> Roll:
-    """What printing asks of an edition."""
-    return roll(cast(Confrontation3, edition), army)
+    enforces = edition_of(ruleset_for(edition)).enforces
+    return Knowledge(enforces, builder_for(edition).book(), fighters(), extras(), tuple(_EDITIONS))
 
 
 @cache
 def builder_for(edition: str = "c3") -> Builder:
-    return Builder3(cast(Confrontation3, ruleset_for(edition).edition))
+    return edition_of(ruleset_for(edition)).builder()
 
 
 def questions_for(edition: str = "c3") -> Questions:
     ruleset = ruleset_for(edition)
-    reader = cast(Confrontation3, ruleset.edition).cards
-    return Confrontation3Questions(ruleset, lambda printed: reader.parse(printed) is not None)
+    return edition_of(ruleset).questions(ruleset)

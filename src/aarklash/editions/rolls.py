@@ -39,7 +39,7 @@ class Entry(NamedTuple):
     extras: tuple[Summary, ...]
 
 
-class Roll(NamedTuple):
+class MusterRoll(NamedTuple):
     army: Army
     cost: int
     cards: tuple[tuple[Entry, ...], ...]

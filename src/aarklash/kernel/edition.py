@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -92,6 +93,7 @@ class Edition(ABC):
     id: str
     name: str
     steps: Mapping[str, StepRule]
+    readings: Mapping[Callable[..., Any], Callable[..., Any]] = MappingProxyType({})
     effects: Sequence[Effect]
     setup_type: type[Any]
     state_type: type[Any]
@@ -130,7 +132,7 @@ class Ruleset:
     """An edition with some effects switched off. It never changes, and owns the caches that depend on it."""
 
     def __init__(self, edition: Edition, off: frozenset[str] = frozenset()) -> None:
-        self.edition = edition
+        self.edition, self.readings = edition, edition.readings
         # Those that are switched off too, for their names and figures.
         self.edition_effects = {effect.id: effect for effect in edition.effects}
         self.effects = {effect.id: effect for effect in edition.effects if effect.id not in off}

@@ -93,6 +93,8 @@ class Effect(Struct, frozen=True, kw_only=True):
     takes_x: bool = False
     default_x: int | None = None
     aliases: tuple[str, ...] = ()
+    # Given a card that need not print it, the X with which its fighter has it all the same, or None.
+    by_right: Any = None
     # Tags of the bearer's other effects that stop working while this one lasts.
     mutes: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()

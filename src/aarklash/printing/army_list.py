@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from reportlab.lib.units import mm
 
 from aarklash.cards.profiles import Profile, slug
-from aarklash.editions.rolls import Entry, Roll, Summary
+from aarklash.editions.rolls import Entry, MusterRoll, Summary
 from aarklash.printing import wording
 from aarklash.printing.pen import BOLD, GREY, ITALIC, PALE, REGULAR, WHITE, Pen, Strip, height, stack
 from aarklash.printing.wording import say
@@ -18,7 +18,7 @@ _CELL = 10.2 * mm
 Block = list[Strip]
 
 
-def draw_list(pen: Pen, roll: Roll, edition: str) -> None:
+def draw_list(pen: Pen, roll: MusterRoll, edition: str) -> None:
     width = pen.width - 2 * _MARGIN
     pages = _Pages(pen, roll.army.name)
     pages.pour([_masthead(pen, roll, edition, width), *_costs(pen, roll, width)])
@@ -66,7 +66,7 @@ class _Pages:
         self._top = self._head
 
 
-def _masthead(pen: Pen, roll: Roll, edition: str, width: float) -> Block:
+def _masthead(pen: Pen, roll: MusterRoll, edition: str, width: float) -> Block:
     army, room = roll.army, width - 34 * mm
     size = 22 if len(pen.wrap([(BOLD, army.name)], 22, room)) <= 2 else 14
     number = len(army.profiles)
@@ -96,7 +96,7 @@ def _headed(pen: Pen, heading: str, width: float, blocks: Iterable[Block]) -> li
     return [head + found[0], *found[1:]] if found else []
 
 
-def _costs(pen: Pen, roll: Roll, width: float) -> Iterator[Block]:
+def _costs(pen: Pen, roll: MusterRoll, width: float) -> Iterator[Block]:
     def sides(left: str, cost: int) -> Strip:
         def draw(x: float, top: float) -> None:
             pen.write([(REGULAR, left)], _TEXT, x + 5 * mm, top - _TEXT * 0.95, align=1, ink=GREY)
@@ -126,7 +126,7 @@ def _warning(pen: Pen, text: str, width: float) -> Block:
     return [mark, *pen.paragraph(runs, _TEXT, width, 4 * mm), Strip(2)]
 
 
-def _profiles(pen: Pen, roll: Roll, width: float) -> Iterator[Block]:
+def _profiles(pen: Pen, roll: MusterRoll, width: float) -> Iterator[Block]:
     seen = set()
     for card in roll.cards:
         for entry in card:

@@ -9,7 +9,6 @@ from reportlab.pdfgen.canvas import Canvas
 
 from aarklash.cards.armies import Army
 from aarklash.editions.base import Playable
-from aarklash.editions.lookup import roll_of
 from aarklash.kernel.errors import BadInput
 from aarklash.printing.army_list import draw_list
 from aarklash.printing.card_sheets import draw_sheets
@@ -40,7 +39,7 @@ def print_army(edition: Playable, army: Army, what: str = "both", paper: str = "
         raise BadInput(f'cannot print "{what}": choose list, cards or both')
     if paper not in PAPERS:
         raise BadInput(f'no such paper as "{paper}": choose a4 or letter')
-    roll, file = roll_of(edition, army), BytesIO()
+    roll, file = edition.muster_roll(army), BytesIO()
     with _PRESS:
         Pen.load_fonts()
         # The default font is not embedded. ReportLab's stubs mistake the type of this option.

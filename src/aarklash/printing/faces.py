@@ -8,7 +8,7 @@ from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 
 from aarklash.cards.profiles import Profile
-from aarklash.editions.rolls import Entry, Roll, Summary
+from aarklash.editions.rolls import Entry, MusterRoll, Summary
 from aarklash.printing import wording
 from aarklash.printing.pen import BOLD, GREY, ITALIC, LEADING, PALE, REGULAR, WHITE, Line, Pen, Strip, height, stack
 from aarklash.printing.pictures import picture_of
@@ -49,7 +49,7 @@ class Face(NamedTuple):
     foot: str
 
 
-def faces(pen: Pen, roll: Roll) -> list[Face]:
+def faces(pen: Pen, roll: MusterRoll) -> list[Face]:
     """Each card of the army has its own, even of one profile, because the draw pile needs them all."""
     found = []
     for card in roll.cards:

@@ -14,7 +14,7 @@ from aarklash.cards.extras import LISTS
 from aarklash.cards.importers.texts import read_pasted
 from aarklash.cards.profiles import Profile, Rank, slug
 from aarklash.editions.building import Named
-from aarklash.editions.lookup import builder_for, edition_of, knowledge_for, roll_of, ruleset_for
+from aarklash.editions.lookup import builder_for, edition_of, knowledge_for, ruleset_for
 from aarklash.editions.rolls import Summary
 from aarklash.kernel.errors import BadInput
 from aarklash.web.builder_drafts import MOST_COMPANY, Data, Draft, as_draft
@@ -95,7 +95,7 @@ def explained(army: Army, index: int) -> Data:
     """The rules of one card's fighter, and of what he carries."""
     if index >= len(army.cards):
         raise BadInput(f"the army has no card number {index + 1}")
-    roll = roll_of(edition_of(ruleset_for(army.edition)), replace(army, cards=(army.cards[index],)))
+    roll = edition_of(ruleset_for(army.edition)).muster_roll(replace(army, cards=(army.cards[index],)))
     entry = roll.cards[0][0]
     return {
         "by_right": entry.by_right,

@@ -16,9 +16,9 @@ from msgspec.structs import replace
 from aarklash.cards.documents import MOST_BYTES, VERSION, Document
 from aarklash.cards.library import home
 from aarklash.cards.profiles import slug
-from aarklash.editions.c3.scenarios import SCENARIOS, book_scenarios
 from aarklash.editions.skirmish.battlefield import Battlefield, battlefield_files, load_battlefield, read_battlefield
 from aarklash.editions.skirmish.random_tables import PRESETS, random_table
+from aarklash.editions.skirmish.rules.scenarios import SCENARIOS, book_scenarios
 from aarklash.editions.skirmish.scenario_files import ScenarioFile, problems, read_scenario_file, scenario_files
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import write_whole

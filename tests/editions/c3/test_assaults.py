@@ -1,7 +1,7 @@
 import pytest
 
-from aarklash.editions.c3.characteristics import roll_of
 from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.decisions import Answer
 from tests.scenes import scene

@@ -1,7 +1,7 @@
 import pytest
 
-from aarklash.editions.c3.characteristics import force, roll_of
 from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.rules.characteristics import force, roll_of
 from aarklash.kernel.edition import step
 from tests.stage import Say
 

@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.c3.disengagement import ways_out
+from aarklash.editions.skirmish.rules.disengagement import ways_out
 from aarklash.geometry.shapes import Pose
 from tests.scenes import scene
 from tests.stage import FRONT, LEFT, REAR, RIGHT, Say, bow

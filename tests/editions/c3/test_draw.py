@@ -1,7 +1,7 @@
 import pytest
 
-from aarklash.editions.c3.wounds import eliminate
 from aarklash.editions.skirmish.piles import conceal
+from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.state import FACE_DOWN, Phase
 from aarklash.kernel.edition import step
 from tests.stage import Say

@@ -1,8 +1,8 @@
 import pytest
 
-from aarklash.editions.c3.fear import face_rising_fear, fear_levels
 from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Script
+from aarklash.editions.skirmish.rules.fear import face_rising_fear, fear_levels
 from aarklash.kernel.edition import step
 from tests.editions.c3.test_round_end import stage_with
 from tests.scenes import scene

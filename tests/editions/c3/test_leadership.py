@@ -1,10 +1,10 @@
 import pytest
 
-from aarklash.editions.c3.fear import courage_test, fear_of
-from aarklash.editions.c3.leadership import in_aura, led_test
-from aarklash.editions.c3.wounds import eliminate
 from aarklash.editions.skirmish.hooks import VALUE, Stat
 from aarklash.editions.skirmish.pieces import Adds
+from aarklash.editions.skirmish.rules.fear import courage_test, fear_of
+from aarklash.editions.skirmish.rules.leadership import in_aura, led_test
+from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.kernel.edition import step
 from tests.editions.c3.test_round_end import stage_with
 from tests.scenes import scene

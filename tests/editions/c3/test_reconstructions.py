@@ -1,7 +1,7 @@
 import pytest
 
 from aarklash import BadInput, Game
-from aarklash.editions.c3.reconstructions import reconstructed
+from aarklash.editions.skirmish.reconstructions import reconstructed
 
 
 @pytest.fixture

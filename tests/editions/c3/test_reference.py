@@ -1,15 +1,17 @@
-from aarklash.editions.c3.reference import entries, rule_for
-from aarklash.editions.c3.wound_table import DamageRoll
+from aarklash.editions.c3.wound_table import DamageRoll3
 from aarklash.editions.lookup import ruleset_for
+from aarklash.editions.skirmish import reference
 from aarklash.kernel.messages import catalogue
 
 EFFECTS = ruleset_for("c3").edition.effects
-ENTRIES = {entry["id"]: entry for entry in entries(EFFECTS)}
-WORDS = catalogue("aarklash.editions.c3")
+EDITION = ruleset_for("c3").edition
+ENTRIES = {entry["id"]: entry for entry in EDITION.reference()}
+rule_for = EDITION.rule_for
+WORDS = {**catalogue("aarklash.editions.skirmish"), **catalogue("aarklash.editions.c3")}
 
 
 def test_every_effect_has_an_entry_of_its_own():
-    assert len(ENTRIES) == len(entries(EFFECTS))
+    assert len(ENTRIES) == len(EDITION.reference())
     assert [ENTRIES[rule_for(f"effect.{one.id}")]["text"] for one in EFFECTS] == [one.summary for one in EFFECTS]
     assert ENTRIES["leadership"]["name"] == "Leadership/X"
 
@@ -29,7 +31,7 @@ def test_a_prompt_leads_to_an_entry_or_nowhere():
 def test_links_go_only_to_entries_that_are_there():
     assert ENTRIES["mark-of-savagery"]["see"] == ["war-fury"]
     assert "fear" in ENTRIES["bravery"]["see"]
-    fewer = entries([one for one in EFFECTS if one.id not in ("bravery", "war-fury")])
+    fewer = reference.entries(EDITION.package, [one for one in EFFECTS if one.id not in ("bravery", "war-fury")], [])
     assert {other for entry in fewer for other in entry["see"]} <= {entry["id"] for entry in fewer}
 
 
@@ -39,7 +41,7 @@ def test_the_wound_table_shows_what_a_damage_roll_does():
     for label, *cells in rows:
         totals = {"< 0": ["-1", "-9"], "18+": ["18", "30"]}.get(label, label.split("\N{EN DASH}"))
         for total in totals:
-            roll = DamageRoll(seat=0, target=0, terms=(("stat.str", int(total) - 6),))
+            roll = DamageRoll3(seat=0, target=0, terms=(("stat.str", int(total) - 6),))
             assert cells == [roll.read(low, 6)[0].name.title() for low in range(1, 6)]
 
 

@@ -2,11 +2,11 @@ from copy import copy
 
 import pytest
 
-from aarklash.editions.c3.wound_table import Harm
-from aarklash.editions.c3.wounds import suffer
 from aarklash.editions.lookup import ruleset_for
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Script
+from aarklash.editions.skirmish.rules.damage import Harm
+from aarklash.editions.skirmish.rules.wounds import suffer
 from aarklash.kernel.edition import Ruleset, step
 from aarklash.kernel.effects import Effect, Until
 from tests.stage import Say, Stage

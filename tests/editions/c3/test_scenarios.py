@@ -1,8 +1,8 @@
 import pytest
 
-from aarklash.editions.c3.scenarios import scenario_on, strength_of, value_of
-from aarklash.editions.c3.wounds import eliminate
 from aarklash.editions.skirmish.battlefield import Battlefield
+from aarklash.editions.skirmish.rules.scenarios import scenario_on, strength_of, value_of
+from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.kernel.edition import step
 from aarklash.kernel.errors import BadInput
 from tests.stage import Say, Stage

@@ -1,7 +1,7 @@
 import pytest
 
-from aarklash.editions.c3.characteristics import roll_of
 from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.kernel.edition import step
 from tests.scenes import scene
 from tests.stage import Say, bow

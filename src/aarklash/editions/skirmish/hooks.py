@@ -29,6 +29,7 @@ TEST = {stat: f"test.{stat}" for stat in Stat}
 class Hook(StrEnum):
     # Figures.
     WOUND_PENALTY = "wound-penalty"
+    HIT_POINTS = "hit-points"
     FORCE = "force"
     FORCE_CHARGING = "force-charging"
     FORCE_CHARGED = "force-charged"

@@ -1,7 +1,9 @@
 """From two armies to the fighters of a game."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
 
 from aarklash.cards.armies import Card
 from aarklash.cards.profiles import Profile
@@ -27,3 +29,8 @@ def muster(
             effects, extras = outfit(profile, card if place < card.count else None)
             fighters.append(Fighter(len(fighters), seat, number, name, profile, effects, extras=extras))
     return tuple(fighters)
+
+
+def under(options: Sequence[str], fighter: Fighter) -> Fighter:
+    """Every fighter knows the game's optional rules, so that their `ready` pieces work on him."""
+    return replace(fighter, effects=(*fighter.effects, *(Borne(one, known=True) for one in options)))

@@ -63,6 +63,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     scenario: Scenario
     # The players' own figures for what the book has lost, by name.
     reconstructions: tuple[tuple[str, tuple[float, ...]], ...] = ()
+    # The ids of the optional rules that the players have agreed on.
+    options: tuple[str, ...] = ()
 
 
 class Phase(StrEnum):

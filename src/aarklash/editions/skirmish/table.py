@@ -1,7 +1,7 @@
 """The table that skirmish rules play on: fighters by id, and the effects on them."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -15,6 +15,9 @@ from aarklash.kernel.edition import Board, Ruleset
 from aarklash.kernel.effects import Borne, Kit, Until
 from aarklash.kernel.messages import Event, Term
 from aarklash.kernel.requests import Rule
+
+if TYPE_CHECKING:
+    from aarklash.editions.skirmish.edition import Skirmish
 
 T = TypeVar("T")
 MOST_TRIGGER_DEPTH = 20
@@ -53,6 +56,13 @@ class Table(Board[State]):
     def _find_auras(self) -> None:
         """A hook that nobody radiates on costs one look-up. Rules see this through `listens`, so it must be exact."""
         self.aura_hooks = {hook for kit in self._kits for hook in kit.auras}
+
+    @property
+    def edition(self) -> "Skirmish":
+        return cast("Skirmish", self.ruleset.edition)
+
+    def plays_with(self, option: str) -> bool:
+        return option in self.setup.options and option in self.ruleset.effects
 
     # Fighters and camps.
 

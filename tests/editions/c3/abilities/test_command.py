@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.c3.draw import tactical_test
+from aarklash.editions.skirmish.rules.draw import tactical_test
 from aarklash.editions.skirmish.state import NO_CARD
 
 

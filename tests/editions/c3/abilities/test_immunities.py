@@ -1,8 +1,8 @@
 import pytest
 
-from aarklash.editions.c3.wound_table import Harm
-from aarklash.editions.c3.wounds import effect_roll
 from aarklash.editions.lookup import ruleset_for
+from aarklash.editions.skirmish.rules.damage import Harm
+from aarklash.editions.skirmish.rules.wounds import effect_roll
 from tests.editions.c3.abilities.plays import (
     LIGHT,
     NO_PARRY,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from aarklash.editions.c3.characteristics import roll_of
 from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import UNHURT, apart, fight, fire, health, place, totals
 from tests.scenes import scene

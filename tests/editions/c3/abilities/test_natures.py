@@ -1,7 +1,7 @@
 import pytest
 
-from aarklash.editions.c3.fear import courage_test
 from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.rules.fear import courage_test
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import NO_PARRY, apart, blow, charge, difficulties, fight, place, totals
 from tests.editions.c3.belongings.plays import card, faults

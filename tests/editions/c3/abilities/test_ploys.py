@@ -1,7 +1,7 @@
 import pytest
 
-from aarklash.editions.c3.wounds import eliminate
 from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import LIGHT, apart, archer, charge, difficulties, fire, health, never_offered

@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.c3.wounds import may_heal
+from aarklash.editions.skirmish.rules.wounds import may_heal
 from tests.editions.c3.abilities.plays import (
     CRITICAL,
     DEAD,

@@ -1,7 +1,7 @@
 import pytest
 
-from aarklash.editions.c3.wounds import eliminate
 from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.geometry.shapes import Pose
 from tests.editions.c3.abilities.plays import (
     DEAD,

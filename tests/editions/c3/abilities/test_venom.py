@@ -1,7 +1,7 @@
 import pytest
 
-from aarklash.editions.c3.machines.passengers import board
 from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.machines.passengers import board
 from tests.editions.c3.abilities.plays import (
     CRITICAL,
     DEAD,

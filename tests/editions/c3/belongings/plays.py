@@ -1,8 +1,8 @@
 """Short plays for the faithful, and armies on paper."""
 
 from aarklash.cards.armies import Army, Card
-from aarklash.editions.c3.army_rules import parade, problems
 from aarklash.editions.lookup import ruleset_for
+from aarklash.editions.skirmish.building.army_rules import parade, problems
 from aarklash.editions.skirmish.hooks import Hook
 from tests.editions.c3.mystic.plays import call, faithful
 from tests.stage import Say, profile

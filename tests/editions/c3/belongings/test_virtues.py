@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.c3.mystic.believers import aura_of_faith
+from aarklash.editions.skirmish.mystic.believers import aura_of_faith
 from tests.editions.c3.abilities.plays import LIGHT, blow, health, never_offered, totals
 from tests.editions.c3.belongings.plays import (
     AEGIS,

@@ -81,7 +81,7 @@ def test_a_problem_names_its_rule_its_card_and_its_remedy():
 
 
 def test_every_problem_is_a_rule_that_can_be_waived():
-    words = (Path(aarklash.__file__).parent / "editions/c3/words/army.toml").read_text(encoding="utf-8")
+    words = (Path(aarklash.__file__).parent / "editions/skirmish/words/army.toml").read_text(encoding="utf-8")
     assert {*re.findall(r'^(\S+) = "illegal: ', words, re.MULTILINE)} == {one.id for one in BUILDER.rules()}
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from aarklash.editions.c3.deeds import CAST
-from aarklash.editions.c3.firing import aim_test, can_fire
-from aarklash.editions.c3.machines.crews import crew, needed_as_crew
-from aarklash.editions.c3.machines.hauling import hauling_mov
 from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.machines.crews import crew, needed_as_crew
+from aarklash.editions.skirmish.machines.hauling import hauling_mov
+from aarklash.editions.skirmish.rules.deeds import CAST
+from aarklash.editions.skirmish.rules.firing import aim_test, can_fire
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import difficulties, hand, totals

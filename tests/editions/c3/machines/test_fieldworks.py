@@ -3,12 +3,12 @@ from random import Random
 import pytest
 
 from aarklash.cards.armies import Card
-from aarklash.editions.c3.characteristics import roll_of
-from aarklash.editions.c3.firing import aim_test
-from aarklash.editions.c3.scenarios import settled, strength_of
-from aarklash.editions.c3.wounds import damage_roll, eliminate, inflict, worsen
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.piles import conceal, imagine
+from aarklash.editions.skirmish.rules.characteristics import roll_of
+from aarklash.editions.skirmish.rules.firing import aim_test
+from aarklash.editions.skirmish.rules.scenarios import settled, strength_of
+from aarklash.editions.skirmish.rules.wounds import damage_roll, eliminate, inflict, worsen
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import blow, never_offered

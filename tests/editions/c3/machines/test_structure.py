@@ -1,11 +1,11 @@
 import pytest
 
-from aarklash.editions.c3.characteristics import roll_of
-from aarklash.editions.c3.corrections import correct
-from aarklash.editions.c3.scenarios import settled
-from aarklash.editions.c3.wound_table import Harm
-from aarklash.editions.c3.wounds import may_heal, suffer, worsen
+from aarklash.editions.skirmish.corrections import correct
 from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.rules.characteristics import roll_of
+from aarklash.editions.skirmish.rules.damage import Harm
+from aarklash.editions.skirmish.rules.scenarios import settled
+from aarklash.editions.skirmish.rules.wounds import may_heal, suffer, worsen
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import step
 from aarklash.kernel.errors import Refused

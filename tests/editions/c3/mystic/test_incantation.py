@@ -1,10 +1,10 @@
 import pytest
 
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.incantation import absorbs, recovered
-from aarklash.editions.c3.mystic.powers import Aim, Targets
-from aarklash.editions.c3.mystic.targeting import casts
 from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.incantation import absorbs, recovered
+from aarklash.editions.skirmish.mystic.powers import Aim, Targets
+from aarklash.editions.skirmish.mystic.targeting import casts
 from aarklash.editions.skirmish.pieces import Adds
 from aarklash.editions.skirmish.state import NO_CARD
 from aarklash.kernel.effects import Until

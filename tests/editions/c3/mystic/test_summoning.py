@@ -1,5 +1,5 @@
-from aarklash.editions.c3.mystic.summoning import control_left
-from aarklash.editions.c3.scenarios import strength_of
+from aarklash.editions.skirmish.mystic.summoning import control_left
+from aarklash.editions.skirmish.rules.scenarios import strength_of
 from aarklash.kernel.edition import step
 from tests.editions.c3.mystic.plays import cast, magician
 from tests.scenes import scene

@@ -1,7 +1,7 @@
 import pytest
 
-from aarklash.editions.c3.wounds import effect_roll
 from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.rules.wounds import effect_roll
 from tests.editions.c3.abilities.plays import DEAD, NO_PARRY, fight, health, place, totals
 from tests.editions.c3.mystic.plays import cast
 from tests.editions.c3.spells.onlooker import (

@@ -1,21 +1,19 @@
 """Abilities that decide which army a fighter may join, and at what price."""
 
-import typing
 from math import ceil
 from statistics import mode, multimode
-from typing import Any
 
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import slug
 from aarklash.editions.c3.abilities import toughness
-from aarklash.editions.c3.alliances import PATH_OF, people_or_path
-from aarklash.editions.c3.army_hooks import Limit
-from aarklash.editions.c3.define import passive
-from aarklash.editions.c3.pieces import Styled
+from aarklash.editions.skirmish.building.alliances import PATH_OF, people_or_path
+from aarklash.editions.skirmish.building.army_hooks import Limit
 from aarklash.editions.skirmish.conditions import All, Holds, Not, OtherHas, within
+from aarklash.editions.skirmish.define import passive
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.pieces import Adds, Aura, Changes, Denies, Makes, Radiates, Script, Sets, X, lends
+from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne
@@ -70,7 +68,7 @@ def _discount(table: Table, bearer: int, borne: Borne, cost: int) -> int:
 
 def _teaches(table: Table, companion: int) -> list[Borne]:
     """What a Stateless fighter could acquire from this one: as printed, without what a Character adds to it."""
-    cards, effects = typing.cast(Any, table.ruleset.edition).cards, table.ruleset.effects
+    cards, effects = table.edition.cards, table.ruleset.effects
     printed = [one for one in map(cards.parse, table[companion].profile.abilities) if one and one.effect in effects]
     return [one for one in printed if effects[one.effect].kind == "ability" and one.effect not in _NOT_ACQUIRED]
 

@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import slug
 from aarklash.editions.c3.abilities.donors import donates
-from aarklash.editions.c3.define import active, mark, passive
-from aarklash.editions.c3.dice import Test
-from aarklash.editions.c3.mystic.incantation import is_magician
-from aarklash.editions.c3.mystic.invoking import invoke_before_assault
-from aarklash.editions.c3.mystic.opposing import INVOCATION
-from aarklash.editions.c3.mystic.reserves import ELEMENTS, NEUTRAL, add_gems, elements_of, only, room_for_gems
-from aarklash.editions.c3.pieces import Rerolls, Styled
-from aarklash.editions.c3.reconstructions import reconstructed
-from aarklash.editions.c3.trials import roll_die
+from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
+from aarklash.editions.skirmish.mystic.incantation import is_magician
+from aarklash.editions.skirmish.mystic.invoking import invoke_before_assault
+from aarklash.editions.skirmish.mystic.opposing import INVOCATION
+from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, NEUTRAL, add_gems, elements_of, only, room_for_gems
 from aarklash.editions.skirmish.pieces import Adds, Changes, Makes, Overrides, Raises, Script, X
+from aarklash.editions.skirmish.reconstructions import reconstructed
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.pieces import Rerolls, Styled
+from aarklash.editions.skirmish.rules.trials import roll_die
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.decisions import Answer, choose

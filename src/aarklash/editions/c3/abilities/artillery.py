@@ -5,20 +5,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Base, Machine, Profile, Size
-from aarklash.editions.c3.define import active, effect, passive
-from aarklash.editions.c3.dice import Test
-from aarklash.editions.c3.machines import mines
-from aarklash.editions.c3.machines.batteries import review, review_in_combat, review_nearby, take_posts
-from aarklash.editions.c3.machines.crews import beside, own_machines
-from aarklash.editions.c3.machines.structure import structure_left
-from aarklash.editions.c3.states import INERT
-from aarklash.editions.c3.trials import roll_die
-from aarklash.editions.c3.wounds import breach, eliminate
 from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.define import active, effect, passive
 from aarklash.editions.skirmish.hooks import NOTHING, TEST, VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.layout import box_at
+from aarklash.editions.skirmish.machines import mines
+from aarklash.editions.skirmish.machines.batteries import review, review_in_combat, review_nearby, take_posts
+from aarklash.editions.skirmish.machines.crews import beside, own_machines
+from aarklash.editions.skirmish.machines.structure import structure_left
 from aarklash.editions.skirmish.movement import objection
 from aarklash.editions.skirmish.pieces import Denies, Makes, Overrides, Radiates, Script
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.states import INERT
+from aarklash.editions.skirmish.rules.trials import roll_die
+from aarklash.editions.skirmish.rules.wounds import breach, eliminate
 from aarklash.editions.skirmish.state import NO_CARD, Fighter
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Pose, pose, within_reach

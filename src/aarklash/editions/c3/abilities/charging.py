@@ -2,11 +2,11 @@
 
 from aarklash.editions.c3.abilities.morale import CRIES_OUT
 from aarklash.editions.c3.abilities.ploys import Sensed
-from aarklash.editions.c3.define import active, mark, passive
-from aarklash.editions.c3.pieces import DamageDice, Rerolls
 from aarklash.editions.skirmish.conditions import AnyOf, FoeWithin, InMelee, Not, OtherWithin
+from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, AtMost, Ends, Gains, Makes, Sets, X
+from aarklash.editions.skirmish.rules.pieces import DamageDice, Rerolls
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_
 

@@ -5,18 +5,18 @@ from math import ceil
 from typing import Any
 
 from aarklash.editions.c3.abilities import transport
-from aarklash.editions.c3.assaults import KEEPS_PLACE, arrived
-from aarklash.editions.c3.characteristics import roll_of
-from aarklash.editions.c3.define import effect, mark
-from aarklash.editions.c3.machines.structure import is_inert
-from aarklash.editions.c3.moving import stuck
-from aarklash.editions.c3.pieces import source_of
-from aarklash.editions.c3.trials import passes
-from aarklash.editions.c3.wounds import inflict
 from aarklash.editions.skirmish.conditions import Free, Has, Holds, Not
+from aarklash.editions.skirmish.define import effect, mark
 from aarklash.editions.skirmish.gaits import AT_SPEED, FRONT_ONLY, NO_LANDING
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.pieces import Adds, Ends, Makes, Script, X
+from aarklash.editions.skirmish.rules.assaults import KEEPS_PLACE, arrived
+from aarklash.editions.skirmish.rules.characteristics import roll_of
+from aarklash.editions.skirmish.rules.moving import stuck
+from aarklash.editions.skirmish.rules.pieces import source_of
+from aarklash.editions.skirmish.rules.trials import passes
+from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.paths import length_of

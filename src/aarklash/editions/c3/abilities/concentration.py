@@ -3,12 +3,12 @@
 import re
 
 from aarklash.editions.c3.abilities.boosts import before_assaults, gains_by_more, raised
-from aarklash.editions.c3.define import active, mark
-from aarklash.editions.c3.dice import Test
-from aarklash.editions.c3.fear import face_rising_fear, fear_levels
 from aarklash.editions.skirmish.conditions import InMelee
+from aarklash.editions.skirmish.define import active, mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Amends, Trigger, X
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.fear import face_rising_fear, fear_levels
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from functools import partial
 
 from aarklash.editions.c3.abilities.donors import donates
-from aarklash.editions.c3.define import active, passive
-from aarklash.editions.c3.mystic.believers import is_faithful
-from aarklash.editions.c3.mystic.invoking import invoke_before_assault
-from aarklash.editions.c3.mystic.reserves import gain_faith
-from aarklash.editions.c3.pieces import OneDoesNotFail, Rerolls
 from aarklash.editions.skirmish.conditions import Is, Not
+from aarklash.editions.skirmish.define import active, passive
 from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.mystic.believers import is_faithful
+from aarklash.editions.skirmish.mystic.invoking import invoke_before_assault
+from aarklash.editions.skirmish.mystic.reserves import gain_faith
 from aarklash.editions.skirmish.pieces import Adds, Changes, Makes, Script, X
+from aarklash.editions.skirmish.rules.pieces import OneDoesNotFail, Rerolls
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule

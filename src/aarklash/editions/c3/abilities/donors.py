@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from aarklash.editions.c3.characteristics import routed
-from aarklash.editions.c3.deeds import Does
-from aarklash.editions.c3.wounds import inflict
 from aarklash.editions.skirmish.conditions import Holds, within
 from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.pieces import Radiates
+from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.rules.deeds import Does
+from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne

@@ -6,14 +6,14 @@ from functools import cache
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile, Rank, Role, slug
-from aarklash.editions.c3.alliances import PATH_OF, people_or_path
-from aarklash.editions.c3.define import passive
-from aarklash.editions.c3.pieces import source_of
-from aarklash.editions.c3.wound_table import DamageRoll
-from aarklash.editions.c3.wounds import heal, may_heal
+from aarklash.editions.skirmish.building.alliances import PATH_OF, people_or_path
 from aarklash.editions.skirmish.conditions import Friend, Not
+from aarklash.editions.skirmish.define import passive
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.pieces import Changes, Script
+from aarklash.editions.skirmish.rules.damage import DamageRoll
+from aarklash.editions.skirmish.rules.pieces import source_of
+from aarklash.editions.skirmish.rules.wounds import heal, may_heal
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne

@@ -1,9 +1,9 @@
 """Special equipment."""
 
-from aarklash.editions.c3.define import effect
-from aarklash.editions.c3.pieces import DoublesKill, IgnoresDoubles, Turns
-from aarklash.editions.c3.wound_table import Harm
 from aarklash.editions.skirmish.conditions import InMelee
+from aarklash.editions.skirmish.define import effect
+from aarklash.editions.skirmish.rules.damage import Harm
+from aarklash.editions.skirmish.rules.pieces import DoublesKill, IgnoresDoubles, Turns
 from aarklash.kernel.messages import N_
 
 EFFECTS = (

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from aarklash.editions.c3.deeds import Deed
-from aarklash.editions.c3.define import mark, passive
-from aarklash.editions.c3.disengagement import may_disengage
-from aarklash.editions.c3.moving import may_change_level
+from aarklash.editions.skirmish.define import mark, passive
 from aarklash.editions.skirmish.gaits import CLIMBS_LAST
 from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
 from aarklash.editions.skirmish.pieces import Changes, Ends, Makes
+from aarklash.editions.skirmish.rules.deeds import Deed
+from aarklash.editions.skirmish.rules.disengagement import may_disengage
+from aarklash.editions.skirmish.rules.moving import may_change_level
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne, Until

@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.abilities import concentration
 from aarklash.editions.c3.abilities.boosts import gains_by_more, is_initiative
-from aarklash.editions.c3.define import active, passive
-from aarklash.editions.c3.dice import Test
-from aarklash.editions.c3.pieces import source_of
-from aarklash.editions.c3.trials import Rolled, may_roll_again, roll_again
 from aarklash.editions.skirmish.conditions import Did, Not
+from aarklash.editions.skirmish.define import active, passive
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Amends, Denies
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.pieces import source_of
+from aarklash.editions.skirmish.rules.trials import Rolled, may_roll_again, roll_again
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne

@@ -6,15 +6,15 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import slug
-from aarklash.editions.c3.define import passive
-from aarklash.editions.c3.mystic.powers import School
-from aarklash.editions.c3.mystic.reserves import ELEMENTS, NEUTRAL
-from aarklash.editions.c3.pieces import Styled, source_of
-from aarklash.editions.c3.trials import roll_for
-from aarklash.editions.c3.wound_table import LOCATIONS, DamageRoll, Harm
 from aarklash.editions.skirmish.conditions import All, Condition, Friend, InMelee, Not, OtherHas
+from aarklash.editions.skirmish.define import passive
 from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.mystic.powers import School
+from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, NEUTRAL
 from aarklash.editions.skirmish.pieces import Changes, Script
+from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
+from aarklash.editions.skirmish.rules.pieces import Styled, source_of
+from aarklash.editions.skirmish.rules.trials import roll_for
 from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.kernel.effects import Borne, Grant
 from aarklash.kernel.messages import N_
@@ -24,7 +24,7 @@ NO_FEAR, NO_POISON = Grant("immunity", label="fear"), Grant("immunity", label="t
 
 _ANY_GROUND = "encumbered-or-impassable-ground"
 _SPARED: dict[str, str | Harm] = {
-    **{location: location for location in LOCATIONS},
+    **{location: location for location in DamageRoll.locations},
     "stunned": Harm.STUNNED,
     "light-wounds": Harm.LIGHT,
     "serious-wounds": Harm.SERIOUS,

@@ -1,9 +1,9 @@
 """Abilities that only bend a kind of test."""
 
-from aarklash.editions.c3.define import passive
-from aarklash.editions.c3.dice import Test
-from aarklash.editions.c3.pieces import Bonus, OneDoesNotFail, Rerolls
+from aarklash.editions.skirmish.define import passive
 from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.pieces import Bonus, OneDoesNotFail, Rerolls
 from aarklash.editions.skirmish.state import NO_CARD
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import TOLERANCE, gap

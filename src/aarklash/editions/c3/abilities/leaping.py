@@ -5,17 +5,17 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Size
-from aarklash.editions.c3.characteristics import routed
-from aarklash.editions.c3.define import active, passive
-from aarklash.editions.c3.dice import Test
-from aarklash.editions.c3.disengagement import DISENGAGE
-from aarklash.editions.c3.fear import brave, fear_of, fright, go_into_rout, threats
-from aarklash.editions.c3.pieces import Styled, source_of
-from aarklash.editions.c3.wound_table import DamageRoll
+from aarklash.editions.skirmish.define import active, passive
 from aarklash.editions.skirmish.gaits import IGNORES_SLOW, PASSES_THROUGH, SPRING, Spring
 from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
 from aarklash.editions.skirmish.movement import ground_for
 from aarklash.editions.skirmish.pieces import Changes, Makes, Script
+from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.rules.damage import DamageRoll
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.disengagement import DISENGAGE
+from aarklash.editions.skirmish.rules.fear import brave, fear_of, fright, go_into_rout, threats
+from aarklash.editions.skirmish.rules.pieces import Styled, source_of
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.leaps import Hurdles

@@ -2,11 +2,11 @@
 
 from math import ceil
 
-from aarklash.editions.c3.characteristics import routed
-from aarklash.editions.c3.define import active, mark
 from aarklash.editions.skirmish.conditions import Did, Has, InMelee
+from aarklash.editions.skirmish.define import active, mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Script, Trigger, X
+from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until

@@ -1,17 +1,14 @@
 """Abilities of timing and of position."""
 
-import typing
-from typing import Any
-
-from aarklash.editions.c3.define import active, mark, passive
-from aarklash.editions.c3.moving import offer_move, offer_place
-from aarklash.editions.c3.pieces import Styled
-from aarklash.editions.c3.trials import roll_die
 from aarklash.editions.skirmish.conditions import All, Condition, Free, Not, within
+from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.movement import objection
 from aarklash.editions.skirmish.pieces import Script, Sets
+from aarklash.editions.skirmish.rules.moving import offer_move, offer_place
+from aarklash.editions.skirmish.rules.pieces import Styled
+from aarklash.editions.skirmish.rules.trials import roll_die
 from aarklash.editions.skirmish.state import NO_CARD, Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.vision import plain_sight
@@ -120,7 +117,7 @@ def _restore(table: Table, fighter: int) -> None:
     """He has what his card prints and his virtues, and what he may do once a game stays done."""
     me, effects = table[fighter], table.ruleset.edition_effects
     kept = [one for one in me.effects if effects[one.effect].kind == "virtue" or "spent" in effects[one.effect].tags]
-    table.bear(fighter, (*typing.cast(Any, table.ruleset.edition).cards.read(me.profile).effects, *kept))
+    table.bear(fighter, (*table.edition.cards.read(me.profile).effects, *kept))
     table.update(fighter, out=False, wound=0, breaches=0, braved=-1, gems=(), faith=0, slain_by=None, aboard=None)
     extras = sum(effects[one.effect].cost for one in kept)
     table.update(fighter, bound=None, arrived=table.state.round, extras=extras)

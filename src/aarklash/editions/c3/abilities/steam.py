@@ -5,17 +5,17 @@ import re
 from msgspec.structs import replace
 
 from aarklash.editions.c3.abilities.boosts import Lapses, before_assaults, gains_by_more, is_initiative, raised
-from aarklash.editions.c3.characteristics import routed
-from aarklash.editions.c3.define import effect, mark
-from aarklash.editions.c3.dice import Test
-from aarklash.editions.c3.disengagement import may_disengage
-from aarklash.editions.c3.fear import fear_of
-from aarklash.editions.c3.firing import ARTILLERY, FOR_A_MACHINE, SHOT
-from aarklash.editions.c3.pieces import DamageBonus, Styled, source_of
-from aarklash.editions.c3.wounds import inflict
 from aarklash.editions.skirmish.conditions import AnyOf, Holds
+from aarklash.editions.skirmish.define import effect, mark
 from aarklash.editions.skirmish.hooks import NOTHING, VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Amends, AtMost, Script, X
+from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.disengagement import may_disengage
+from aarklash.editions.skirmish.rules.fear import fear_of
+from aarklash.editions.skirmish.rules.firing import ARTILLERY, FOR_A_MACHINE, SHOT
+from aarklash.editions.skirmish.rules.pieces import DamageBonus, Styled, source_of
+from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose

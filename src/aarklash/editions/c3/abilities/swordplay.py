@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any
 
-from aarklash.editions.c3.define import active, mark, passive
-from aarklash.editions.c3.exchanges import Parry, Strike, riposte
-from aarklash.editions.c3.pieces import Bonus, Styled, SureUpToValue, Turns, WantsMargin
-from aarklash.editions.c3.wound_table import Harm
 from aarklash.editions.skirmish.conditions import All, Charged, Has, Holds, InMelee, Is, Not
+from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Changes, Ends, Makes, MayAdopt, Modifier, Script, Sets, X
+from aarklash.editions.skirmish.rules.damage import Harm
+from aarklash.editions.skirmish.rules.exchanges import Parry, Strike, riposte
+from aarklash.editions.skirmish.rules.pieces import Bonus, Styled, SureUpToValue, Turns, WantsMargin
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until

@@ -2,12 +2,12 @@
 
 from typing import ClassVar
 
-from aarklash.editions.c3.define import mark, passive
-from aarklash.editions.c3.pieces import ReadsHigher, Styled
-from aarklash.editions.c3.trials import roll_for
-from aarklash.editions.c3.wounds import fall, heal, may_heal
+from aarklash.editions.skirmish.define import mark, passive
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.pieces import Adds, Denies, Script, Sets, Trigger
+from aarklash.editions.skirmish.rules.pieces import ReadsHigher, Styled
+from aarklash.editions.skirmish.rules.trials import roll_for
+from aarklash.editions.skirmish.rules.wounds import fall, heal, may_heal
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from aarklash.editions.c3.assaults import MAY_CHARGE
-from aarklash.editions.c3.characteristics import routed
-from aarklash.editions.c3.deeds import Deed
-from aarklash.editions.c3.define import effect, mark
-from aarklash.editions.c3.machines.passengers import (
+from aarklash.editions.skirmish.conditions import All, Friend, OtherWithin
+from aarklash.editions.skirmish.define import effect, mark
+from aarklash.editions.skirmish.gaits import AT_SPEED
+from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.machines.passengers import (
     AT_HAND,
     alight,
     at_access,
@@ -16,11 +16,11 @@ from aarklash.editions.c3.machines.passengers import (
     may_alight,
     passengers,
 )
-from aarklash.editions.c3.moving import STOPPED, afterwards
-from aarklash.editions.skirmish.conditions import All, Friend, OtherWithin
-from aarklash.editions.skirmish.gaits import AT_SPEED
-from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.pieces import Changes, Denies, Makes, Radiates, Script
+from aarklash.editions.skirmish.rules.assaults import MAY_CHARGE
+from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.rules.deeds import Deed
+from aarklash.editions.skirmish.rules.moving import STOPPED, afterwards
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose

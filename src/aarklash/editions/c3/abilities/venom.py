@@ -5,14 +5,14 @@ from math import ceil
 from msgspec.structs import replace
 
 from aarklash.editions.c3.abilities.boosts import Lapses
-from aarklash.editions.c3.define import active, mark, passive
-from aarklash.editions.c3.pieces import Styled, source_of
-from aarklash.editions.c3.trials import roll_for
-from aarklash.editions.c3.wound_table import DamageRoll
-from aarklash.editions.c3.wounds import heal, inflict, may_heal, worsen
 from aarklash.editions.skirmish.conditions import Has, Not
+from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.pieces import Changes, Denies, Script
+from aarklash.editions.skirmish.rules.damage import DamageRoll
+from aarklash.editions.skirmish.rules.pieces import Styled, source_of
+from aarklash.editions.skirmish.rules.trials import roll_for
+from aarklash.editions.skirmish.rules.wounds import heal, inflict, may_heal, worsen
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose, choose_routinely
 from aarklash.kernel.effects import Borne, Until

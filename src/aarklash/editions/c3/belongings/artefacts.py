@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from math import ceil
 
-from aarklash.editions.c3.army_hooks import Requires, army_value
 from aarklash.editions.c3.belongings.limits import AS_AN_ARTEFACT, COUNTS, ONE_COPY, copies, may_carry
-from aarklash.editions.c3.deeds import Does
-from aarklash.editions.c3.define import effect, mark
-from aarklash.editions.c3.firing import SHOT
-from aarklash.editions.c3.machines.structure import is_obstacle
-from aarklash.editions.c3.mystic.believers import is_faithful
-from aarklash.editions.c3.mystic.incantation import is_magician
-from aarklash.editions.c3.pieces import Styled
-from aarklash.editions.c3.trials import roll_die, roll_for
+from aarklash.editions.skirmish.building.army_hooks import Requires, army_value
 from aarklash.editions.skirmish.conditions import All, Friend, Holds, Not
+from aarklash.editions.skirmish.define import effect, mark
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.machines.structure import is_obstacle
+from aarklash.editions.skirmish.mystic.believers import is_faithful
+from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.pieces import Amends, X
 from aarklash.editions.skirmish.reprints import Reprints
+from aarklash.editions.skirmish.rules.deeds import Does
+from aarklash.editions.skirmish.rules.firing import SHOT
+from aarklash.editions.skirmish.rules.pieces import Styled
+from aarklash.editions.skirmish.rules.trials import roll_die, roll_for
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import TOLERANCE, gap
 from aarklash.kernel.effects import Borne, Effect, Grant, Piece, Until

@@ -1,9 +1,9 @@
 """Who may have which belongings. Each condition is asked with the belonging's id as the style."""
 
-from aarklash.editions.c3.army_hooks import Limit, Requires
-from aarklash.editions.c3.mystic.believers import is_faithful
+from aarklash.editions.skirmish.building.army_hooks import Limit, Requires
 from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.skirmish.mystic.believers import is_faithful
 from aarklash.editions.skirmish.pieces import Adds, X
 from aarklash.editions.skirmish.table import Table
 

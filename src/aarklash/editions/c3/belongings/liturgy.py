@@ -3,15 +3,15 @@
 from functools import partial
 
 from aarklash.cards.profiles import RANK_CATEGORY, Rank
-from aarklash.editions.c3.alliances import DARKNESS
-from aarklash.editions.c3.army_hooks import OfPath, Requires, army_value
 from aarklash.editions.c3.belongings.limits import AS_AN_ARTEFACT, COUNTS, FOR_CHARACTERS, FOR_THE_FAITHFUL, ONE_COPY
-from aarklash.editions.c3.deeds import Does
-from aarklash.editions.c3.define import effect
-from aarklash.editions.c3.mystic.believers import is_faithful, of_his_flock
+from aarklash.editions.skirmish.building.alliances import DARKNESS
+from aarklash.editions.skirmish.building.army_hooks import OfPath, Requires, army_value
 from aarklash.editions.skirmish.conditions import Holds, Kin, within
+from aarklash.editions.skirmish.define import effect
 from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.mystic.believers import is_faithful, of_his_flock
 from aarklash.editions.skirmish.pieces import Adds
+from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until

@@ -4,23 +4,23 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.alliances import DARKNESS, DESTINY, LIGHT
-from aarklash.editions.c3.army_hooks import Limit, Requires
 from aarklash.editions.c3.belongings import wonders
 from aarklash.editions.c3.belongings.limits import COUNTS, FAITHFUL, FOR_CHARACTERS, FOR_THE_FAITHFUL, copies
-from aarklash.editions.c3.define import effect, mark
-from aarklash.editions.c3.dice import Test
-from aarklash.editions.c3.learning import Aspects, worships
-from aarklash.editions.c3.mystic.believers import aura_of_faith
-from aarklash.editions.c3.mystic.incantation import is_magician
-from aarklash.editions.c3.mystic.invoking import Invokes
-from aarklash.editions.c3.mystic.opposing import ABSORBS_WITH, GEMS_APART, INVOCATION
-from aarklash.editions.c3.mystic.reserves import ELEMENTS, Bill, Gems, add_gems, only, pay, plus
-from aarklash.editions.c3.pieces import Styled, source_of
+from aarklash.editions.skirmish.building.alliances import DARKNESS, DESTINY, LIGHT
+from aarklash.editions.skirmish.building.army_hooks import Limit, Requires
+from aarklash.editions.skirmish.building.learning import Aspects, worships
 from aarklash.editions.skirmish.conditions import All, AnyOf, Friend, Holds, Not, OfPeople, Other, OtherHas
+from aarklash.editions.skirmish.define import effect, mark
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.mystic.believers import aura_of_faith
+from aarklash.editions.skirmish.mystic.incantation import is_magician
+from aarklash.editions.skirmish.mystic.invoking import Invokes
+from aarklash.editions.skirmish.mystic.opposing import ABSORBS_WITH, GEMS_APART, INVOCATION
+from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, Bill, Gems, add_gems, only, pay, plus
 from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Makes, Script, X
 from aarklash.editions.skirmish.reprints import Reprints
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.pieces import Styled, source_of
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import within_reach
 from aarklash.kernel.decisions import Answer, choose

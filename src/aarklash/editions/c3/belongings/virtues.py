@@ -6,22 +6,22 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import RANK_CATEGORY
 from aarklash.editions.c3.abilities.allegiance import PREACHED_TO
-from aarklash.editions.c3.alliances import DARKNESS, DESTINY, LIGHT
-from aarklash.editions.c3.army_hooks import Limit, OfPath, Requires, is_ally
 from aarklash.editions.c3.belongings.limits import FAITHFUL, FOR_THE_FAITHFUL, ONE_COPY, copies
-from aarklash.editions.c3.deeds import Does
-from aarklash.editions.c3.define import effect, mark
-from aarklash.editions.c3.learning import Aspects, aspects_to_learn_with, beyond, known
-from aarklash.editions.c3.mystic.believers import aura_of_faith, is_faithful
-from aarklash.editions.c3.mystic.powers import School
-from aarklash.editions.c3.mystic.reserves import Bill, gain_faith, pay
-from aarklash.editions.c3.pieces import Styled
-from aarklash.editions.c3.trials import roll_for
-from aarklash.editions.c3.wound_table import Harm
-from aarklash.editions.c3.wounds import wound_directly
+from aarklash.editions.skirmish.building.alliances import DARKNESS, DESTINY, LIGHT
+from aarklash.editions.skirmish.building.army_hooks import Limit, OfPath, Requires, is_ally
+from aarklash.editions.skirmish.building.learning import Aspects, aspects_to_learn_with, beyond, known
 from aarklash.editions.skirmish.conditions import All, AnyOf, Has, Holds, Is, Not
+from aarklash.editions.skirmish.define import effect, mark
 from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.mystic.believers import aura_of_faith, is_faithful
+from aarklash.editions.skirmish.mystic.powers import School
+from aarklash.editions.skirmish.mystic.reserves import Bill, gain_faith, pay
 from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Script, Sets
+from aarklash.editions.skirmish.rules.damage import Harm
+from aarklash.editions.skirmish.rules.deeds import Does
+from aarklash.editions.skirmish.rules.pieces import Styled
+from aarklash.editions.skirmish.rules.trials import roll_for
+from aarklash.editions.skirmish.rules.wounds import wound_directly
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Effect, Grant, Piece, Until

@@ -2,21 +2,21 @@
 
 from aarklash.editions.c3.abilities import mutagen
 from aarklash.editions.c3.belongings.limits import FAITHFUL
-from aarklash.editions.c3.dice import Test
-from aarklash.editions.c3.leadership import led_test
-from aarklash.editions.c3.mystic.believers import Believer, in_aura_of_faith
-from aarklash.editions.c3.mystic.define import wonder
-from aarklash.editions.c3.mystic.incantation import is_magician
-from aarklash.editions.c3.mystic.opposing import INVOCATION, RECOVERY
-from aarklash.editions.c3.mystic.outcomes import Then
-from aarklash.editions.c3.mystic.powers import IN_AURA, NO_RANGE, Aim, Cast, School
-from aarklash.editions.c3.pieces import Bonus, Styled
-from aarklash.editions.c3.trials import passes, roll_die
-from aarklash.editions.c3.wound_table import Harm
-from aarklash.editions.c3.wounds import eliminate, inflict, wound_directly
 from aarklash.editions.skirmish.conditions import All, AnyOf, Free, Holds, Is, Not, OfPeople, Other, OtherHas
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.mystic.believers import Believer, in_aura_of_faith
+from aarklash.editions.skirmish.mystic.define import wonder
+from aarklash.editions.skirmish.mystic.incantation import is_magician
+from aarklash.editions.skirmish.mystic.opposing import INVOCATION, RECOVERY
+from aarklash.editions.skirmish.mystic.outcomes import Then
+from aarklash.editions.skirmish.mystic.powers import IN_AURA, NO_RANGE, Aim, Cast, School
 from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Makes, Script, Trigger
+from aarklash.editions.skirmish.rules.damage import Harm
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.leadership import led_test
+from aarklash.editions.skirmish.rules.pieces import Bonus, Styled
+from aarklash.editions.skirmish.rules.trials import passes, roll_die
+from aarklash.editions.skirmish.rules.wounds import eliminate, inflict, wound_directly
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Grant, Until

@@ -3,28 +3,28 @@
 from functools import partial
 from typing import ClassVar
 
-from aarklash.editions.c3.characteristics import routed
-from aarklash.editions.c3.deeds import CALLED
-from aarklash.editions.c3.disengagement import DISENGAGE
-from aarklash.editions.c3.fear import fear_of, go_into_rout
-from aarklash.editions.c3.leadership import led_test
-from aarklash.editions.c3.machines.structure import is_obstacle
 from aarklash.editions.c3.miracles.pieces import ENEMY_IN_AURA, Prints, ToEach
-from aarklash.editions.c3.moving import offer_place
-from aarklash.editions.c3.mystic.define import miracle
-from aarklash.editions.c3.mystic.invoking import Invokes, offer
-from aarklash.editions.c3.mystic.opposing import RECOVERY
-from aarklash.editions.c3.mystic.outcomes import Bestows, Then, Upkeep
-from aarklash.editions.c3.mystic.powers import Aim, Cast, Chosen, School, Targets, Worked
-from aarklash.editions.c3.mystic.reserves import FAITH
-from aarklash.editions.c3.mystic.targeting import attempt
-from aarklash.editions.c3.pieces import Bonus, Styled
-from aarklash.editions.c3.trials import Rolled, passes, take
-from aarklash.editions.c3.wounds import inflict
 from aarklash.editions.skirmish.conditions import All, AnyOf, Free, Has, Holds, Not, Other, OtherHas
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.machines.structure import is_obstacle
 from aarklash.editions.skirmish.moments import moments
+from aarklash.editions.skirmish.mystic.define import miracle
+from aarklash.editions.skirmish.mystic.invoking import Invokes, offer
+from aarklash.editions.skirmish.mystic.opposing import RECOVERY
+from aarklash.editions.skirmish.mystic.outcomes import Bestows, Then, Upkeep
+from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Chosen, School, Targets, Worked
+from aarklash.editions.skirmish.mystic.reserves import FAITH
+from aarklash.editions.skirmish.mystic.targeting import attempt
 from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Script, X
+from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.rules.deeds import CALLED
+from aarklash.editions.skirmish.rules.disengagement import DISENGAGE
+from aarklash.editions.skirmish.rules.fear import fear_of, go_into_rout
+from aarklash.editions.skirmish.rules.leadership import led_test
+from aarklash.editions.skirmish.rules.moving import offer_place
+from aarklash.editions.skirmish.rules.pieces import Bonus, Styled
+from aarklash.editions.skirmish.rules.trials import Rolled, passes, take
+from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import TOLERANCE, Pose, distance
 from aarklash.geometry.sight import Sight

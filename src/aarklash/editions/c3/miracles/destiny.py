@@ -4,20 +4,20 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.dice import Test
 from aarklash.editions.c3.miracles.pieces import giving
-from aarklash.editions.c3.mystic.believers import Believer
-from aarklash.editions.c3.mystic.define import miracle
-from aarklash.editions.c3.mystic.invoking import offer
-from aarklash.editions.c3.mystic.outcomes import Healable, Heals, Then
-from aarklash.editions.c3.mystic.powers import Aim, Boost, Cast, Chosen, Targets, Worked
-from aarklash.editions.c3.mystic.reserves import FAITH, gain_faith
-from aarklash.editions.c3.pieces import Bonus, Styled, source_of
-from aarklash.editions.c3.trials import Rolled, may_roll_again, roll_again
 from aarklash.editions.skirmish.conditions import Friend
 from aarklash.editions.skirmish.hooks import TEST, VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.mystic.believers import Believer
+from aarklash.editions.skirmish.mystic.define import miracle
+from aarklash.editions.skirmish.mystic.invoking import offer
+from aarklash.editions.skirmish.mystic.outcomes import Healable, Heals, Then
+from aarklash.editions.skirmish.mystic.powers import Aim, Boost, Cast, Chosen, Targets, Worked
+from aarklash.editions.skirmish.mystic.reserves import FAITH, gain_faith
 from aarklash.editions.skirmish.pieces import Adds, Amends, AtMost, Changes, Makes, Radiates, X
 from aarklash.editions.skirmish.reprints import Reprints
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.pieces import Bonus, Styled, source_of
+from aarklash.editions.skirmish.rules.trials import Rolled, may_roll_again, roll_again
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_

@@ -5,21 +5,21 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.assaults import assault_of, call_off
-from aarklash.editions.c3.characteristics import routed
-from aarklash.editions.c3.define import mark
-from aarklash.editions.c3.dice import Test
 from aarklash.editions.c3.miracles.pieces import ENEMY_IN_AURA, KIN_IN_AURA, Prints, ability, giving
-from aarklash.editions.c3.mystic.define import miracle
-from aarklash.editions.c3.mystic.invoking import Occasion
-from aarklash.editions.c3.mystic.outcomes import Healable, Heals, Then, affects
-from aarklash.editions.c3.mystic.powers import IN_AURA, Aim, Boost, Cast, Targets
-from aarklash.editions.c3.mystic.reserves import FAITH, Bill, pay
-from aarklash.editions.c3.pieces import Bonus, DamageBonus, Styled
 from aarklash.editions.skirmish.conditions import All, AnyOf, Did, Free, Has, Holds, InMelee, Not, Other, within
+from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
 from aarklash.editions.skirmish.movement import objection
+from aarklash.editions.skirmish.mystic.define import miracle
+from aarklash.editions.skirmish.mystic.invoking import Occasion
+from aarklash.editions.skirmish.mystic.outcomes import Healable, Heals, Then, affects
+from aarklash.editions.skirmish.mystic.powers import IN_AURA, Aim, Boost, Cast, Targets
+from aarklash.editions.skirmish.mystic.reserves import FAITH, Bill, pay
 from aarklash.editions.skirmish.pieces import Changes, Radiates, Script, Trigger, X, lends
+from aarklash.editions.skirmish.rules.assaults import assault_of, call_off
+from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.pieces import Bonus, DamageBonus, Styled
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import HEADINGS, Pose, bearing, pose
 from aarklash.kernel.decisions import Answer, Area, Placement, choose

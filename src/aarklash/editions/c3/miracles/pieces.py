@@ -3,11 +3,11 @@
 from typing import Any
 
 from aarklash.editions.c3.abilities import ABILITIES
-from aarklash.editions.c3.mystic.believers import InAuraOfFaith
-from aarklash.editions.c3.mystic.outcomes import affects
-from aarklash.editions.c3.mystic.powers import Aim, Cast, Outcome
 from aarklash.editions.skirmish.conditions import All, Condition, Friend, Kin, Not, OtherHas
 from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.skirmish.mystic.believers import InAuraOfFaith
+from aarklash.editions.skirmish.mystic.outcomes import affects
+from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Outcome
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Effect, Until
 from aarklash.kernel.requests import Rule

@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from aarklash.editions.c3.fear import regain_nerve
-from aarklash.editions.c3.firing import FOR_A_MACHINE
 from aarklash.editions.c3.miracles.pieces import KIN_IN_AURA, ToEach, giving
-from aarklash.editions.c3.mystic.believers import Believer
-from aarklash.editions.c3.mystic.define import miracle
-from aarklash.editions.c3.mystic.invoking import Invokes, Occasion
-from aarklash.editions.c3.mystic.outcomes import Healable, Heals, SharesOut, Then
-from aarklash.editions.c3.mystic.powers import NO_RANGE, Aim, ByWound, Cast, Casters, School
-from aarklash.editions.c3.mystic.targeting import attempt
-from aarklash.editions.c3.pieces import Bonus, Rerolls, Styled
 from aarklash.editions.skirmish.conditions import All, Did, Has, Holds, Not, OtherHas
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.mystic.believers import Believer
+from aarklash.editions.skirmish.mystic.define import miracle
+from aarklash.editions.skirmish.mystic.invoking import Invokes, Occasion
+from aarklash.editions.skirmish.mystic.outcomes import Healable, Heals, SharesOut, Then
+from aarklash.editions.skirmish.mystic.powers import NO_RANGE, Aim, ByWound, Cast, Casters, School
+from aarklash.editions.skirmish.mystic.targeting import attempt
 from aarklash.editions.skirmish.pieces import Adds, Denies, Overrides, Radiates, Raises
+from aarklash.editions.skirmish.rules.fear import regain_nerve
+from aarklash.editions.skirmish.rules.firing import FOR_A_MACHINE
+from aarklash.editions.skirmish.rules.pieces import Bonus, Rerolls, Styled
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import within_reach
 from aarklash.geometry.sight import Sight

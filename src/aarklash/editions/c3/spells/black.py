@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.invoking import Occasion
-from aarklash.editions.c3.mystic.outcomes import Around, Harms, Then, affects
-from aarklash.editions.c3.mystic.powers import CONTACT, Aim, Boost, ByX, Cast, Chosen, Targets
-from aarklash.editions.c3.pieces import Bonus
-from aarklash.editions.c3.wound_table import Harm
-from aarklash.editions.c3.wounds import inflict
 from aarklash.editions.skirmish.conditions import AnyOf, Friend, Not, OtherHas
 from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.invoking import Occasion
+from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, Then, affects
+from aarklash.editions.skirmish.mystic.powers import CONTACT, Aim, Boost, ByX, Cast, Chosen, Targets
 from aarklash.editions.skirmish.pieces import Overrides
+from aarklash.editions.skirmish.rules.damage import Harm
+from aarklash.editions.skirmish.rules.pieces import Bonus
+from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import within_reach
 from aarklash.kernel.decisions import Answer, choose

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.outcomes import Upkeep
-from aarklash.editions.c3.mystic.powers import Aim, ByWound, Targets
-from aarklash.editions.c3.pieces import SpoilsAFace
 from aarklash.editions.skirmish.conditions import All, AnyOf, Has, Not, OfPeople, Other, OtherHas
 from aarklash.editions.skirmish.hooks import VALUE, Stat
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.outcomes import Upkeep
+from aarklash.editions.skirmish.mystic.powers import Aim, ByWound, Targets
 from aarklash.editions.skirmish.pieces import Adds
+from aarklash.editions.skirmish.rules.pieces import SpoilsAFace
 from aarklash.kernel.effects import Grant, Until
 from aarklash.kernel.messages import N_
 

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from aarklash.editions.c3.define import mark
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.outcomes import Around, Healable, Heals, OnRoll, SharesOut, Then
-from aarklash.editions.c3.mystic.powers import Aim, Boost, Cast, Chosen, Targets
-from aarklash.editions.c3.pieces import DamageBonus
-from aarklash.editions.c3.wounds import inflict
 from aarklash.editions.skirmish.conditions import All, AnyOf, Friend, Holds, InMelee, Not, OfPeople, Other, OtherHas
+from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.outcomes import Around, Healable, Heals, OnRoll, SharesOut, Then
+from aarklash.editions.skirmish.mystic.powers import Aim, Boost, Cast, Chosen, Targets
 from aarklash.editions.skirmish.pieces import Adds, AtMost, Changes, Gains, Raises
+from aarklash.editions.skirmish.rules.pieces import DamageBonus
+from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_

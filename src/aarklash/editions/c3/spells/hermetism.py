@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from aarklash.editions.c3.leadership import in_aura
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.outcomes import Harms, Healable, Heals
-from aarklash.editions.c3.mystic.powers import Aim, ByX, Cast, Chosen, Worked
-from aarklash.editions.c3.pieces import Bonus
 from aarklash.editions.skirmish.conditions import All, Friend, Holds, Kin, Not, OtherHas
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.outcomes import Harms, Healable, Heals
+from aarklash.editions.skirmish.mystic.powers import Aim, ByX, Cast, Chosen, Worked
 from aarklash.editions.skirmish.pieces import Adds, Radiates
+from aarklash.editions.skirmish.rules.leadership import in_aura
+from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_

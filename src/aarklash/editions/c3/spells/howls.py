@@ -6,16 +6,16 @@ from math import ceil, fsum
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.opposing import RECOVERY
-from aarklash.editions.c3.mystic.powers import Aim, Cast, Chosen, Targets, Worked
-from aarklash.editions.c3.pieces import Bonus, Styled, source_of
 from aarklash.editions.c3.spells.targets import OtherBelow
-from aarklash.editions.c3.wound_table import DamageRoll
-from aarklash.editions.c3.wounds import inflict
 from aarklash.editions.skirmish.conditions import Not, OtherHas
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.opposing import RECOVERY
+from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Chosen, Targets, Worked
 from aarklash.editions.skirmish.pieces import Changes, Ends, Script
+from aarklash.editions.skirmish.rules.damage import DamageRoll
+from aarklash.editions.skirmish.rules.pieces import Bonus, Styled, source_of
+from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import distance
 from aarklash.kernel.effects import Borne, Grant, Until

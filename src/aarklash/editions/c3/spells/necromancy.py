@@ -4,18 +4,18 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.characteristics import force
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.outcomes import Harms, Healable, Then
-from aarklash.editions.c3.mystic.powers import Aim, ByWound, Cast, Targets, Worked
-from aarklash.editions.c3.mystic.reserves import DARKNESS, gain_gems
-from aarklash.editions.c3.pieces import source_of
-from aarklash.editions.c3.trials import roll_die
-from aarklash.editions.c3.wound_table import DamageRoll
-from aarklash.editions.c3.wounds import heal, may_heal, worsen, wound_penalty
 from aarklash.editions.skirmish.conditions import All, InMelee, Not, OtherHas
 from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.outcomes import Harms, Healable, Then
+from aarklash.editions.skirmish.mystic.powers import Aim, ByWound, Cast, Targets, Worked
+from aarklash.editions.skirmish.mystic.reserves import DARKNESS, gain_gems
 from aarklash.editions.skirmish.pieces import Adds, Changes
+from aarklash.editions.skirmish.rules.characteristics import force
+from aarklash.editions.skirmish.rules.damage import DamageRoll
+from aarklash.editions.skirmish.rules.pieces import source_of
+from aarklash.editions.skirmish.rules.trials import roll_die
+from aarklash.editions.skirmish.rules.wounds import heal, may_heal, worsen, wound_penalty
 from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_

@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from aarklash.editions.c3.moving import offer_move
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.invoking import Occasion
-from aarklash.editions.c3.mystic.opposing import RECOVERY
-from aarklash.editions.c3.mystic.outcomes import Harms, Healable, Heals, Then
-from aarklash.editions.c3.mystic.powers import Aim, Cast, Casters, Worked
-from aarklash.editions.c3.mystic.reserves import ANY
-from aarklash.editions.c3.pieces import Bonus, Styled
 from aarklash.editions.c3.spells.targets import lacks_dis
 from aarklash.editions.skirmish.conditions import Free, Has, Not, Other
 from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.invoking import Occasion
+from aarklash.editions.skirmish.mystic.opposing import RECOVERY
+from aarklash.editions.skirmish.mystic.outcomes import Harms, Healable, Heals, Then
+from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Casters, Worked
+from aarklash.editions.skirmish.mystic.reserves import ANY
 from aarklash.editions.skirmish.pieces import AtMost
+from aarklash.editions.skirmish.rules.moving import offer_move
+from aarklash.editions.skirmish.rules.pieces import Bonus, Styled
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_

@@ -5,15 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.dice import KEEP, REROLL
-from aarklash.editions.c3.moving import offer_place
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.outcomes import Then
-from aarklash.editions.c3.mystic.powers import Aim, Boost, Cast
-from aarklash.editions.c3.trials import Rolled, may_roll_again, roll_again
 from aarklash.editions.skirmish.conditions import Free
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.outcomes import Then
+from aarklash.editions.skirmish.mystic.powers import Aim, Boost, Cast
 from aarklash.editions.skirmish.pieces import Adds, Amends, AtMost, X
+from aarklash.editions.skirmish.rules.dice import KEEP, REROLL
+from aarklash.editions.skirmish.rules.moving import offer_place
+from aarklash.editions.skirmish.rules.trials import Rolled, may_roll_again, roll_again
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.vision import plain_sight
 from aarklash.geometry.shapes import TOLERANCE, Pose

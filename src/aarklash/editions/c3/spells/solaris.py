@@ -5,14 +5,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from aarklash.editions.c3.abilities import swordplay
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.outcomes import Around, Harms, OnRoll
-from aarklash.editions.c3.mystic.powers import Aim, Boost, ByX, Chosen, Targets
-from aarklash.editions.c3.pieces import Bonus, source_of
-from aarklash.editions.c3.wound_table import DamageRoll
 from aarklash.editions.skirmish.conditions import All, Friend, Not, OtherHas, OtherWithin
 from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, OnRoll
+from aarklash.editions.skirmish.mystic.powers import Aim, Boost, ByX, Chosen, Targets
 from aarklash.editions.skirmish.pieces import Changes, Ends, lends
+from aarklash.editions.skirmish.rules.damage import DamageRoll
+from aarklash.editions.skirmish.rules.pieces import Bonus, source_of
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_

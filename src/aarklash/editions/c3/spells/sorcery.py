@@ -4,14 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.outcomes import Then
-from aarklash.editions.c3.mystic.powers import Aim, ByX, Cast, Chosen, Targets
-from aarklash.editions.c3.pieces import Bonus, source_of
-from aarklash.editions.c3.wound_table import DamageRoll
 from aarklash.editions.skirmish.conditions import Has, Holds, InMelee, Other
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.outcomes import Then
+from aarklash.editions.skirmish.mystic.powers import Aim, ByX, Cast, Chosen, Targets
 from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, X
+from aarklash.editions.skirmish.rules.damage import DamageRoll
+from aarklash.editions.skirmish.rules.pieces import Bonus, source_of
 from aarklash.editions.skirmish.state import NO_CARD, Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import step

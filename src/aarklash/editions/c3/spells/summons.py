@@ -3,8 +3,8 @@
 from typing import Any
 
 from aarklash.cards.profiles import Base, Profile, Rank, Size
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.summoning import Controls, Summons
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.summoning import Controls, Summons
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.messages import N_
 

@@ -12,17 +12,17 @@ from aarklash.editions.c3.abilities.mutagen import (
     offer_roll,
     points_of,
 )
-from aarklash.editions.c3.characteristics import routed
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.invoking import Invokes
-from aarklash.editions.c3.mystic.outcomes import Healable, Then
-from aarklash.editions.c3.mystic.powers import Aim, Cast, Worked
-from aarklash.editions.c3.mystic.targeting import affordable, may_try
 from aarklash.editions.c3.spells.targets import OtherBelow, x_of
-from aarklash.editions.c3.wounds import heal, may_heal
 from aarklash.editions.skirmish.conditions import All, Holds, Not, Other, OtherHas
 from aarklash.editions.skirmish.hooks import NOTHING, About, Hook
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.invoking import Invokes
+from aarklash.editions.skirmish.mystic.outcomes import Healable, Then
+from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Worked
+from aarklash.editions.skirmish.mystic.targeting import affordable, may_try
 from aarklash.editions.skirmish.pieces import Adds, Denies, Script
+from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.rules.wounds import heal, may_heal
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.outcomes import SharesOut, Then
-from aarklash.editions.c3.mystic.powers import Aim, Cast, Chosen, Targets
-from aarklash.editions.c3.mystic.reserves import ELEMENTS, Bill, can_pay, only, pay
 from aarklash.editions.skirmish.conditions import AnyOf, Holds, Not, OtherHas
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.outcomes import SharesOut, Then
+from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Chosen, Targets
+from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, Bill, can_pay, only, pay
 from aarklash.editions.skirmish.pieces import Adds, Changes, Raises
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose

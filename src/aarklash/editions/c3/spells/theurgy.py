@@ -4,15 +4,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.outcomes import Upkeep
-from aarklash.editions.c3.mystic.powers import Aim, Casters, Targets
-from aarklash.editions.c3.mystic.reserves import ANY
-from aarklash.editions.c3.pieces import source_of
-from aarklash.editions.c3.wound_table import DamageRoll
 from aarklash.editions.skirmish.conditions import All, Has, Holds, InMelee, Not, Other, OtherHas
 from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.outcomes import Upkeep
+from aarklash.editions.skirmish.mystic.powers import Aim, Casters, Targets
+from aarklash.editions.skirmish.mystic.reserves import ANY
 from aarklash.editions.skirmish.pieces import Adds, Changes
+from aarklash.editions.skirmish.rules.damage import DamageRoll
+from aarklash.editions.skirmish.rules.pieces import source_of
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_

@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from aarklash.editions.c3.mystic.define import spell
-from aarklash.editions.c3.mystic.invoking import Occasion
-from aarklash.editions.c3.mystic.outcomes import Healable, Then
-from aarklash.editions.c3.mystic.powers import Aim, Cast, Targets
-from aarklash.editions.c3.pieces import SpoilsAFace
-from aarklash.editions.c3.trials import roll_die
-from aarklash.editions.c3.wound_table import Harm
-from aarklash.editions.c3.wounds import heal, may_heal, wound_directly
 from aarklash.editions.skirmish.conditions import Has, InMelee, Not, OtherHas
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.mystic.define import spell
+from aarklash.editions.skirmish.mystic.invoking import Occasion
+from aarklash.editions.skirmish.mystic.outcomes import Healable, Then
+from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Targets
 from aarklash.editions.skirmish.pieces import Script
+from aarklash.editions.skirmish.rules.damage import Harm
+from aarklash.editions.skirmish.rules.pieces import SpoilsAFace
+from aarklash.editions.skirmish.rules.trials import roll_die
+from aarklash.editions.skirmish.rules.wounds import heal, may_heal, wound_directly
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_

@@ -1,0 +1,1 @@
+"""Confrontation 2: where its book differs from the shared chapters, and its own effects."""

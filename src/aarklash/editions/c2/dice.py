@@ -1,0 +1,37 @@
+"""Tests, whose penalties lower the die itself (section 5; guide, "Penalties")."""
+
+from collections.abc import Hashable, Iterable
+
+from aarklash.editions.skirmish.rules.dice import Test, Throw
+
+
+class Test2(Test, frozen=True, kw_only=True):
+    """Without `one_fails`, neither a natural nor a modified 1 fails."""
+
+    # Whether a 1 fails when it comes on rolling again.
+    later_one_fails: bool = True
+
+    @property
+    def penalty(self) -> int:
+        """What the modifiers take off the die, once bonuses have made up for what they can."""
+        return max(self.characteristic - self.bonus, 0)
+
+    def key(self) -> Hashable:
+        return (type(self), Test.key(self), self.penalty, self.later_one_fails)
+
+    def fallen(self, faces: tuple[int, ...], watched: bool) -> Throw:
+        return _Lowered(self, faces, watched)
+
+
+class _Lowered(Throw):
+    test: Test2
+
+    def _read(self, dice: Iterable[tuple[int, int]]) -> None:
+        test = self.test
+        if len(self.rolls) > 1:
+            sound = [die for die in dice if die[1] != 1 or not (test.one_fails and test.later_one_fails)]
+        else:
+            sound = [die for die in dice if die[0] - test.penalty > 1 or not test.one_fails]
+        self.natural = max(sound)[0] if sound else 0
+        self.score = max(self.natural + test.bonus, 1) if sound else 0
+        self.open = tuple([natural for natural, face in sound if face in test.rerolls])

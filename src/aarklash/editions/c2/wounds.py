@@ -1,0 +1,32 @@
+"""Wound penalties (guide, "Penalties")."""
+
+from aarklash.editions.skirmish.define import effect
+from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.rules import wounds
+from aarklash.editions.skirmish.rules.damage import Harm
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.messages import N_, Term
+from aarklash.kernel.readings import Readings
+
+readings = Readings()
+_IN_MELEE = (Stat.INI, Stat.ATT, Stat.DEF)
+
+EFFECTS = (
+    effect(
+        "state",
+        "",
+        N_("Stunned"),
+        N_("Until the end of the round, -1 on the die of Initiative, Attack and Defence tests, besides any wound's."),
+    ),
+)
+
+
+@readings(wounds.wound_penalty)
+def wound_penalty(table: Table, fighter: int, stat: Stat = Stat.STR) -> list[Term]:
+    wound, terms = table[fighter].wound, []
+    hindered = wound and (stat in _IN_MELEE or stat is Stat.AIM)
+    if hindered and (penalty := table.modify(Hook.WOUND_PENALTY, fighter, wound)) > 0:
+        terms.append((f"harm.{Harm(wound).name.lower()}", -penalty))
+    if stat in _IN_MELEE and table.has(fighter, "stunned"):
+        terms.append(("effect.stunned", -1))
+    return terms

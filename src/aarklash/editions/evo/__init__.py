@@ -1,0 +1,1 @@
+"""Confrontation EVO: where its book differs from the shared chapters, and its own effects."""

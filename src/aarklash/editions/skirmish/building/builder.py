@@ -1,0 +1,144 @@
+"""The builder of skirmish armies."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from random import Random
+
+from msgspec.structs import replace
+
+from aarklash.cards.armies import Army, Card
+from aarklash.cards.documents import did_you_mean
+from aarklash.cards.extras import Extra
+from aarklash.cards.profiles import Profile, slug
+from aarklash.editions.building import Builder, Named, Offer, Problem, Quota, Verdict
+from aarklash.editions.skirmish.building.alliances import PATH_OF, people_or_path
+from aarklash.editions.skirmish.building.army_hooks import FORMATS, agreed_points, format_of
+from aarklash.editions.skirmish.building.army_rules import findings, parade, rule_of, shares, waived
+from aarklash.editions.skirmish.building.catalogue import book
+from aarklash.editions.skirmish.building.filling import Draft, Recruits, fill
+from aarklash.editions.skirmish.building.forbidden import is_forbidden, obsolete
+from aarklash.editions.skirmish.building.offers import offers
+from aarklash.editions.skirmish.edition import Skirmish
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.edition import Ruleset
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.messages import Message
+
+
+class SkirmishBuilder(Builder):
+    def __init__(self, edition: Skirmish) -> None:
+        # A ruleset of its own, so that trials do not crowd the games' caches.
+        self._edition, self._ruleset = edition, Ruleset(edition)
+        self._words, self._book = edition.words(), book(edition.effects)
+        self._rules = [one.id for one in self.rules()]
+
+    def _named(self, section: str, summaries: str) -> list[Named]:
+        words = self._edition.templates
+        ids = [key.removeprefix(f"{section}.") for key in words if key.startswith(f"{section}.")]
+        return [Named(one, words[f"{section}.{one}"], words[f"{summaries}.{one}"]) for one in ids]
+
+    def rules(self) -> list[Named]:
+        return self._named("army-rule", "army-remedy")
+
+    def formats(self) -> list[Named]:
+        return self._named("army-format", "army-format-summary")
+
+    def peoples(self) -> list[Named]:
+        return self._named("army-people", "army-people-summary")
+
+    def book(self) -> list[Extra]:
+        return list(self._book)
+
+    def _parade(self, army: Army) -> Table:
+        return parade(self._ruleset, army, self._edition.cards.outfit)
+
+    def _vet(self, army: Army) -> None:
+        if format_of(army) not in FORMATS:
+            unknown = Message("army.unknown-format", {"what": army.format, "known": ", ".join(FORMATS)})
+            raise BadInput(f"format: {self._words.say(unknown)}")
+        for rule in army.waived:
+            if slug(rule) not in self._rules:
+                hint = did_you_mean(rule, self._rules) or "; `aarklash army rules` lists them"
+                raise BadInput(f'waived: there is no rule "{rule}"{hint}')
+
+    def check(self, army: Army) -> Verdict:
+        self._vet(army)
+        table, off, word = self._parade(army), waived(army), self._words.word
+        problems = []
+        for message, card in findings(table):
+            rule, said = rule_of(message), self._words.say(message).partition(": ")[2]
+            problems.append(Problem(rule, _sentence(said), word(f"army-remedy.{rule}"), card, rule in off))
+        costs = [0] * len(army.cards)
+        for one in table.state.fighters:
+            costs[one.card] += table.cost(one.id)
+        return Verdict(
+            legal=all(one.waived for one in problems),
+            cost=sum(costs),
+            costs=tuple(costs),
+            quotas=tuple(Quota(rule, word(f"army-quota.{rule}"), *share) for rule, share in shares(table).items()),
+            problems=tuple(problems),
+            notes=tuple(dict.fromkeys(_sentence(self._words.say(one)) for one in self._notes(army))),
+        )
+
+    def _notes(self, army: Army) -> Iterator[Message]:
+        if agreed_points(army) is None:
+            yield Message("army.no-limit")
+        peoples = dict.fromkeys((army.people, *(one.people for one in army.profiles)))
+        if len(peoples) > 1:
+            yield from (Message("army.unknown-people", {"people": one}) for one in peoples if one not in PATH_OF)
+        for card in army.cards:
+            for profile in dict.fromkeys(card.profiles):
+                ignored = set(obsolete(profile))
+                for what in self._edition.cards.read(profile).unknown:
+                    facts = {"name": profile.name, "what": what}
+                    yield Message("army.obsolete" if what in ignored else "army.not-enforced", facts)
+            for extra in self._edition.cards.unenforced(card):
+                if not is_forbidden(extra):
+                    yield Message("army.not-enforced", {"name": card.fighter.name, "what": extra.name})
+                    if extra.cost is None:
+                        yield Message("army.no-cost", {"what": extra.name})
+
+    def offers(self, army: Army, card_index: int, extras: Iterable[Extra] = ()) -> list[Offer]:
+        self._vet(army)
+        if not 0 <= card_index < len(army.cards):
+            raise BadInput(f"the army has no card number {card_index + 1}")
+        cards = chain(((one, True) for one in self._book), ((one, False) for one in extras))
+        return list(offers(self._edition, self._ruleset, army, card_index, cards))
+
+    def may_join(self, army_people: str, profile: Profile) -> bool:
+        army = Army(name="Trial", edition=self._edition.id, people=army_people, cards=(Card(profile),))
+        return not any(rule_of(one.message) in ("not-allied", "other-path") for one in findings(self._parade(army)))
+
+    def complete(self, army: Army, fighters: Mapping[str, Profile], rng: Random) -> Army:
+        self._vet(army)
+        limit = agreed_points(army)
+        if limit is None:
+            raise BadInput("points: the army has no limit to fill up to; give it one, as in points = 300")
+        recruits = Recruits(army.people, (fighters[key] for key in sorted(fighters)))
+        # What it adds keeps every rule, even those that the players have switched off.
+        strict = replace(army, waived=())
+        filled = fill(lambda: Draft(strict, self._parade, self.offers, rng), recruits, limit)
+        return replace(army, cards=filled.cards)
+
+    def random_army(
+        self, people: str, points: int, fighters: Mapping[str, Profile], rng: Random, format: str | None = None
+    ) -> Army:
+        present = sorted({one.people for one in fighters.values()})
+        found = next((one for one in (people, slug(people), people_or_path(people)) if one in present), None)
+        if found is None:
+            hint = did_you_mean(people, present) or f"; its peoples are {', '.join(present)}"
+            raise BadInput(f'the library has no fighter of the people "{people}"{hint}')
+        title = next((one.name for one in self.peoples() if one.id == found), found.replace("-", " ").title())
+        army = Army(name=title, edition=self._edition.id, people=found, points=points, format=format, cards=())
+        limit = agreed_points(army)
+        army = self.complete(replace(army, name=f"{title[:150]}, {limit} A.P.", points=limit), fighters, rng)
+        reasons = [one.message for one in self.check(army).problems]
+        if not any(one.people == found for one in army.profiles):
+            reasons = ["Each costs 0, or more than the army's quotas allow."]
+        if reasons:
+            raise BadInput(f'the fighters of the people "{found}" make no legal army of {limit} A.P. {reasons[0]}')
+        return army
+
+
+def _sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('.') else '.'}"

@@ -1,0 +1,43 @@
+"""The book's spells, miracles, virtues, artefacts and capacities, as cards of the library."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from aarklash.cards.extras import Extra, Kind
+from aarklash.editions.skirmish.building.learning import elements_needed
+from aarklash.editions.skirmish.card_faces import figures
+from aarklash.editions.skirmish.mystic.powers import Power
+from aarklash.kernel.effects import Effect
+
+_KINDS = {
+    "spell": Kind.SPELL,
+    "miracle": Kind.MIRACLE,
+    "virtue": Kind.VIRTUE,
+    "artefact": Kind.ARTEFACT,
+    "relic": Kind.ARTEFACT,
+    "liturgy": Kind.ARTEFACT,
+}
+# These have fields of their own.
+_NOT_FACTS = ("cost", "intensity", "aspects", "paths", "cults", "peoples")
+
+
+def book(effects: Iterable[Effect]) -> list[Extra]:
+    return [_card(one) for one in effects if one.kind in _KINDS]
+
+
+def _card(effect: Effect) -> Extra:
+    kind = Kind.CAPACITY if effect.id == "consecration" else _KINDS[effect.kind]
+    card = Extra(kind=kind, name=effect.name, cost=effect.cost, text=effect.summary)
+    power = effect.card
+    if not isinstance(power, Power):
+        return replace(card, facts=(("group", effect.group),) * (effect.group not in ("", "single")))
+    return replace(
+        card,
+        facts=tuple((key, text) for key, _, text in figures(effect) if key not in _NOT_FACTS),
+        peoples=power.peoples,
+        paths=power.paths,
+        elements=elements_needed(power),
+        intensity=power.intensity,
+        aspects=power.aspects if kind is Kind.MIRACLE else None,
+    )

@@ -1,0 +1,55 @@
+"""What a fighter may take. Each card is tried on him, so the offers can never disagree with the check."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from aarklash.cards.armies import Army
+from aarklash.cards.extras import Extra, Kind
+from aarklash.editions.building import Offer, give
+from aarklash.editions.skirmish.building.army_hooks import key_of
+from aarklash.editions.skirmish.building.army_rules import fighter_problems, parade, rule_of, waived
+from aarklash.editions.skirmish.building.learning import card_problems
+from aarklash.editions.skirmish.edition import Skirmish
+from aarklash.kernel.edition import Ruleset
+from aarklash.kernel.effects import Borne
+
+
+def offers(
+    edition: Skirmish, ruleset: Ruleset, army: Army, index: int, cards: Iterable[tuple[Extra, bool]]
+) -> Iterator[Offer]:
+    """Each of `cards` comes with whether it is the book's."""
+    card, reader, off = army.cards[index], edition.cards, waived(army)
+    # The army's quotas go to those who come first, so he is tried last.
+    table = parade(ruleset, replace(army, cards=(*army.cards[:index], *army.cards[index + 1 :], card)), reader.outfit)
+    first = len(table.state.fighters) - len(card.profiles)
+    him = first + card.count - 1
+    before, price = list(fighter_problems(table, him, card)), table.cost(him)
+    held = reader.listed(card)
+    # Only artefacts that play, such as potions, are ever worth having twice.
+    once = [(one, effect) for one, effect in held if effect is None or one.kind is not Kind.ARTEFACT]
+    taken = {(one.kind, key_of(one.name)) for one, _ in once}
+    learnt = {effect.id for _, effect in once if effect}
+    bare = reader.outfit(card.fighter, card)[0]
+
+    def wear(effects: tuple[Borne, ...]) -> None:
+        for one in range(first, him + 1):
+            if table[one].effects != effects:
+                table.bear(one, effects)
+
+    for extra, in_book in cards:
+        name, effect = (extra.kind, key_of(extra.name)), reader.plays(extra)
+        if name in taken or (effect and effect.id in learnt):
+            continue
+        # Most cards fail on their own figures, which are quick to try.
+        if in_book or effect is None:
+            wear(bare)
+            if any(rule_of(one) not in off for one in card_problems(table, him, extra)):
+                continue
+        trial = give(card, extra, copied=not in_book)
+        effects, cost = reader.outfit(card.fighter, trial)
+        wear(effects)
+        if all(one in before or rule_of(one) in off for one in fighter_problems(table, him, trial)):
+            table.update(him, extras=cost)
+            taken.add(name)
+            yield Offer(extra.kind, extra.name, table.cost(him) - price, effect is not None, in_book, extra)

@@ -1,0 +1,109 @@
+"""Auras of faith, believers, and the temporary faith that they give (chapter 10)."""
+
+from math import ceil
+
+from aarklash.cards.profiles import RANK_CATEGORY
+from aarklash.editions.skirmish.conditions import Condition, within
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.machines.structure import is_obstacle
+from aarklash.editions.skirmish.mystic.powers import School
+from aarklash.editions.skirmish.mystic.reserves import gain_faith
+from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.kernel.effects import Borne
+from aarklash.kernel.messages import Term
+from aarklash.kernel.requests import Rule
+
+# By rank category: what a pure faithful gives himself, and how many believers give him a point.
+_OWN_FAITH = {1: 2, 2: 3, 3: 4, 4: 7}
+_BELIEVERS_A_POINT = {1: 3, 2: 2, 3: 1, 4: 1}
+_ELEMENTAL_BEINGS = "elemental"
+
+
+def is_faithful(table: Table, fighter: int) -> bool:
+    return table[fighter].profile.aspects is not None
+
+
+def aura_of_faith(table: Table, fighter: int) -> float:
+    return table.modify(Hook.AURA_OF_FAITH, fighter, table[fighter].profile.aura or 0.0)
+
+
+def in_aura_of_faith(table: Table, faithful: int, fighter: int) -> bool:
+    return within(table, faithful, fighter, aura_of_faith(table, faithful))
+
+
+def _believes(table: Table, fighter: int) -> bool:
+    return table.modify(Hook.BELIEVES, fighter, table[fighter].profile.people != _ELEMENTAL_BEINGS)
+
+
+def of_his_flock(table: Table, faithful: int, fighter: int) -> bool:
+    """Whether a fighter is a believer in the faithful's camp."""
+    priest, other = table[faithful], table[fighter]
+    if priest.seat != other.seat:
+        return False
+    if table.modify(Hook.CONVERTS, faithful, False, About(fighter)):
+        return True
+    return priest.profile.people == other.profile.people and _believes(table, fighter)
+
+
+class InAuraOfFaith(Condition, frozen=True):
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        return about.other is not None and in_aura_of_faith(table, bearer, about.other)
+
+
+class Believer(Condition, frozen=True):
+    """The other is a believer in the bearer's camp."""
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        return about.other is not None and of_his_flock(table, bearer, about.other)
+
+
+def hampered(table: Table, mystic: int, school: School) -> bool:
+    """Whether a mystic suffers from an enemy in contact."""
+    fighting = Hook.BATTLE_MAGIC if school is School.SPELL else Hook.BATTLE_FAITH
+    if all(is_obstacle(table, foe) for foe in table.foes(mystic)) or table.modify(fighting, mystic, False):
+        return False
+    return not table.modify(Hook.UNHAMPERED, mystic, False, About(style=school))
+
+
+def _congregation(table: Table, faithful: int) -> tuple[int, int]:
+    """The number of his believers, and the points that the loyal give him directly."""
+    seat, turns = table[faithful].seat, table.modify(Hook.TURNS_FAITH, faithful, False)
+    believers = loyalty = 0
+    for one in table.standing(1 - seat if turns else seat):
+        if one == faithful or not in_aura_of_faith(table, faithful, one):
+            continue
+        if not turns and (points := table.modify(Hook.LOYALTY, one, 0)):
+            loyalty += points
+        elif _believes(table, one) if turns else of_his_flock(table, faithful, one):
+            count = table.modify(Hook.COUNTS_AS, one, 1, About(faithful))
+            believers += table.modify(Hook.COUNTS_FOR, faithful, count, About(one))
+    return believers, loyalty
+
+
+def new_faith(table: Table, faithful: int) -> list[Term]:
+    """The parts of his T.F., if it were worked out now."""
+    category = RANK_CATEGORY[table[faithful].profile.rank]
+    believers, loyalty = _congregation(table, faithful)
+    terms = [
+        ("source.rank", _OWN_FAITH[category] - table.modify(Hook.BATTLE_FAITH, faithful, False)),
+        ("source.in-contact", -hampered(table, faithful, School.MIRACLE)),
+        ("source.believers", ceil(believers / _BELIEVERS_A_POINT[category])),
+        ("source.loyal", loyalty),
+        ("source.faith-kept", min(table[faithful].faith, table.modify(Hook.FAITH_KEPT, faithful, 0))),
+        *table.explain(Hook.FAITH_GAINED, faithful, 0),
+        ("effect.rout", -2 * routed(table, faithful)),
+    ]
+    return terms[:1] + [term for term in terms[1:] if term[1]]
+
+
+def begin_with_faith(table: Table, faithful: int, borne: Borne, about: About) -> Rule[None]:
+    yield from ()
+    gain_faith(table, faithful, table.modify(Hook.FAITH_GAINED, faithful, table.value(faithful, Stat.FAITH)))
+
+
+def renew_faith(table: Table, faithful: int, borne: Borne, about: About) -> Rule[None]:
+    yield from ()
+    terms = new_faith(table, faithful)
+    table.update(faithful, faith=max(total_of(terms), 0))
+    table.emit("event.faith", subject=faithful, total=table[faithful].faith, terms=terms)

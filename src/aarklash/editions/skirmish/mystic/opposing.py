@@ -1,0 +1,56 @@
+"""What spells and miracles share: their range, their test, and who may oppose them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from aarklash.editions.skirmish.conditions import within
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.mystic.believers import aura_of_faith, hampered
+from aarklash.editions.skirmish.mystic.powers import IN_AURA, NO_RANGE, Cast, Power, School, figure_of, power_of
+from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
+from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Test
+from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.vision import line_of_sight
+from aarklash.kernel.messages import Term
+
+# The styles of a test of POW or FAITH. Mana recovery is one that many effects leave out.
+INVOCATION, COUNTER, RECOVERY = "invocation", "counter", "mana-recovery"
+# Hooks: the gems of Darkness that he holds apart, which only absorb; and the gems of an absorption, less those.
+GEMS_APART, ABSORBS_WITH = "gems-apart", "absorbs-with"
+
+
+def reach_of(table: Table, caster: int, power: Power) -> float:
+    return aura_of_faith(table, caster) if power.reach == IN_AURA else power.reach
+
+
+def invocation_test(table: Table, cast: Cast, dice: int = 1, bonus: Sequence[Term] = ()) -> Test:
+    """The incantation or the divination test, as it would be made now."""
+    power, caster = power_of(table, cast.power), cast.caster
+    penalties = [("source.in-contact", -1)] * hampered(table, caster, power.school)
+    if any(table[target].level != table[caster].level for target in cast.targets):
+        penalties.append(("source.altitude", -2))
+    against = [] if power.difficulty is None else [(f"effect.{cast.power}", figure_of(power.difficulty, table, cast))]
+    stat = Stat.POW if power.school is School.SPELL else Stat.FAITH
+    about = About(cast.target, style=INVOCATION, detail=cast)
+    test = roll_of(table, caster, stat, against, bonus=[*penalties, *bonus], dice=dice, about=about)
+    return test if against else replace(test, margin=ANY_MARGIN)
+
+
+def opponents_of(table: Table, cast: Cast) -> list[int]:
+    """The enemies who see a caster and stand within his power's range."""
+    power, caster = power_of(table, cast.power), cast.caster
+    reach = reach_of(table, caster, power)
+    if table[caster].pose is None or (reach == NO_RANGE and power.school is not School.SPELL):
+        return []
+    near = table.foes(caster) if reach <= 0 else table.standing(1 - table[caster].seat)
+    return [
+        one
+        for one in near
+        if (table[one].gems or table[one].faith or table.listens(GEMS_APART, one))
+        and not routed(table, one)
+        and table.modify(Hook.MAY_INVOKE, one, True, About(style=power.school))
+        and within(table, one, caster, max(reach, 0))
+        and abs(table[one].level - table[caster].level) <= 1
+        and line_of_sight(table, one, caster, purpose="oppose")
+    ]

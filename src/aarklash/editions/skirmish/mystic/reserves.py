@@ -1,0 +1,138 @@
+"""Gems and temporary faith: what a mystic holds, and paying from it."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from aarklash.cards.profiles import slug
+from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.mystic.powers import Cast, Price, figure_of
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.requests import Rule
+
+ELEMENTS = ("light", "darkness", "air", "fire", "earth", "water", "neutral")
+LIGHT, DARKNESS, AIR, FIRE, EARTH, WATER, NEUTRAL = range(7)
+OPPOSED = {AIR: EARTH, EARTH: AIR, FIRE: WATER, WATER: FIRE}
+# In a price: gems of any element, and T.F.
+ANY, FAITH = "any", "faith"
+NO_GEMS = (0,) * len(ELEMENTS)
+# Past so many ways to pick gems, they are picked one at a time.
+_MOST_WAYS = 20
+
+Gems = tuple[int, ...]
+
+
+def gems_of(table: Table, fighter: int) -> Gems:
+    return table[fighter].gems or NO_GEMS
+
+
+def only(element: int, count: int) -> Gems:
+    return tuple(count * (other == element) for other in range(len(ELEMENTS)))
+
+
+def plus(gems: Gems, more: Gems, times: int = 1) -> Gems:
+    return tuple([own + times * other for own, other in zip(gems, more, strict=True)])
+
+
+def set_gems(table: Table, fighter: int, gems: Gems) -> None:
+    table.update(fighter, gems=gems if any(gems) else ())
+
+
+def elements_of(table: Table, fighter: int) -> tuple[int, ...]:
+    """The elements that a magician masters. One whose card names none holds neutral gems."""
+    printed = {slug(name) for name in table[fighter].profile.elements}
+    names = table.modify(Hook.ELEMENTS, fighter, printed)
+    return tuple(element for element, name in enumerate(ELEMENTS) if name in names) or (NEUTRAL,)
+
+
+def room_for_gems(table: Table, fighter: int) -> int:
+    return max(2 * table.value(fighter, Stat.POW) - sum(table[fighter].gems), 0)
+
+
+def add_gems(table: Table, fighter: int, gems: Gems) -> None:
+    set_gems(table, fighter, plus(gems_of(table, fighter), gems))
+    table.emit("event.gains-gems", subject=fighter, gems=gems, held=gems_of(table, fighter))
+
+
+def gain_gems(table: Table, fighter: int, count: int, element: int | None = None) -> Rule[None]:
+    """So many gems as there is room for, of this element or of those that his player picks."""
+    if count := min(count, room_for_gems(table, fighter)):
+        elements = elements_of(table, fighter) if element is None else (element,)
+        pool = tuple(count * (one in elements) for one in range(len(ELEMENTS)))
+        add_gems(table, fighter, (yield from pick_gems(table, fighter, "take-gems", pool, count)))
+
+
+def gain_faith(table: Table, fighter: int, points: int) -> None:
+    table.update(fighter, faith=table[fighter].faith + points)
+    table.emit("event.gains-faith", subject=fighter, points=points, held=table[fighter].faith)
+
+
+def handfuls(pool: Gems, count: int) -> Iterator[Gems]:
+    """Every way to take so many gems from a pool."""
+    if not pool:
+        yield ()
+        return
+    for taken in range(min(pool[0], count), max(count - sum(pool[1:]), 0) - 1, -1):
+        for rest in handfuls(pool[1:], count - taken):
+            yield (taken, *rest)
+
+
+def pick_gems(table: Table, fighter: int, kind: str, pool: Gems, count: int) -> Rule[Gems]:
+    """The first option leaves his reserve the most even."""
+    picked, sign = NO_GEMS, 1 if kind == "take-gems" else -1
+    while left := count - sum(picked):
+        ways = list(islice(handfuls(plus(pool, picked, -1), left), _MOST_WAYS + 1))
+        if len(ways) > _MOST_WAYS:
+            ways = list(handfuls(plus(pool, picked, -1), 1))
+        held = plus(gems_of(table, fighter), picked, sign)
+        ways.sort(key=lambda way, held=held: sum(gems * gems for gems in plus(held, way, sign)))  # type: ignore[misc]
+        options = [Answer("gems", fighter, values=way) for way in ways]
+        answer = yield from choose(table[fighter].seat, kind, options, subject=fighter, count=left)
+        picked = plus(picked, answer.values)
+    return picked
+
+
+class Bill(NamedTuple):
+    """A price in figures: gems of set elements, gems of any, and T.F."""
+
+    gems: Gems = NO_GEMS
+    any: int = 0
+    faith: int = 0
+
+    @property
+    def total(self) -> int:
+        return sum(self.gems) + self.any + self.faith
+
+
+def bill_for(price: Price, table: Table, cast: Cast) -> Bill:
+    due = {currency: figure_of(amount, table, cast) for currency, amount in price.items()}
+    # Gems of any element stand in for neutral ones.
+    gems = tuple(due.get(name, 0) for name in ELEMENTS[:NEUTRAL])
+    return Bill((*gems, 0), due.get(ANY, 0) + due.get(ELEMENTS[NEUTRAL], 0), due.get(FAITH, 0))
+
+
+def shortfall(table: Table, fighter: int, bill: Bill) -> Bill:
+    """What he lacks to pay a bill."""
+    left = plus(gems_of(table, fighter), bill.gems, -1)
+    spare = sum(max(gems, 0) for gems in left)
+    lacking = tuple(max(-gems, 0) for gems in left)
+    return Bill(lacking, max(bill.any - spare, 0), max(bill.faith - table[fighter].faith, 0))
+
+
+def can_pay(table: Table, fighter: int, bill: Bill) -> bool:
+    return shortfall(table, fighter, bill) == Bill()
+
+
+def pay(table: Table, fighter: int, bill: Bill) -> Rule[Gems]:
+    """Take a bill that he can pay out of his reserves, and say which gems went."""
+    set_gems(table, fighter, plus(gems_of(table, fighter), bill.gems, -1))
+    picked = yield from pick_gems(table, fighter, "spend-gems", gems_of(table, fighter), bill.any)
+    set_gems(table, fighter, plus(gems_of(table, fighter), picked, -1))
+    gems = plus(bill.gems, picked)
+    if any(gems):
+        table.emit("event.spends-gems", subject=fighter, gems=gems, held=gems_of(table, fighter))
+    if bill.faith:
+        table.update(fighter, faith=table[fighter].faith - bill.faith)
+        table.emit("event.spends-faith", subject=fighter, points=bill.faith, held=table[fighter].faith)
+    return gems

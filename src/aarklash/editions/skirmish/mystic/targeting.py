@@ -1,0 +1,169 @@
+"""Which powers a mystic can use now, on whom, and with what X."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from operator import itemgetter
+
+from msgspec.structs import replace
+
+from aarklash.editions.skirmish.conditions import within
+from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.machines.structure import is_obstacle
+from aarklash.editions.skirmish.mystic.believers import in_aura_of_faith
+from aarklash.editions.skirmish.mystic.divination import fervour
+from aarklash.editions.skirmish.mystic.incantation import gems_to_borrow
+from aarklash.editions.skirmish.mystic.opposing import invocation_test, reach_of
+from aarklash.editions.skirmish.mystic.powers import (
+    CONTACT,
+    IN_AURA,
+    NO_RANGE,
+    Aim,
+    Cast,
+    Power,
+    School,
+    figure_of,
+    power_of,
+)
+from aarklash.editions.skirmish.mystic.reserves import bill_for, can_pay
+from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.vision import line_of_sight
+from aarklash.geometry.shapes import TOLERANCE, Box, Pose, gap
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.messages import Message
+from aarklash.kernel.requests import Rule
+
+
+def attempt(effect: str) -> str:
+    """The entry in `did` for having tried a power."""
+    return f"tried:{effect}"
+
+
+def success(effect: str) -> str:
+    """The entry in `did` for having been its target, which a fighter is once a round."""
+    return f"under:{effect}"
+
+
+def may_try(table: Table, caster: int, effect: str) -> bool:
+    me, power = table[caster], power_of(table, effect)
+    if me.out or me.aboard is not None or routed(table, caster):
+        return False
+    frequency = table.modify(Hook.FREQUENCY, caster, power.frequency, About(style=effect))
+    allowed = table.modify(Hook.MAY_INVOKE, caster, True, About(style=power.school))
+    return allowed and me.did.count(attempt(effect)) < frequency
+
+
+def affordable(table: Table, cast: Cast) -> bool:
+    if power_of(table, cast.power).school is School.SPELL:
+        return gems_to_borrow(table, cast) is not None
+    return can_pay(table, cast.caster, fervour(table, cast))
+
+
+def _in_view(table: Table, caster: int, power: Power, target: int) -> bool:
+    if target == caster:
+        return True
+    # An obstacle is no fighter: all that can be done to it is harm.
+    if is_obstacle(table, target) and (power.until is not None or table[target].seat == table[caster].seat):
+        return False
+    if abs(table[target].level - table[caster].level) > 1:
+        return False
+    if table[target].seat != table[caster].seat and table.modify(Hook.UNTARGETABLE, target, False):
+        return False
+    if power.reach == CONTACT:
+        return table[target].level == table[caster].level and within(table, caster, target, 0)
+    if power.reach == IN_AURA and not in_aura_of_faith(table, caster, target):
+        return False
+    return not power.sight or bool(line_of_sight(table, caster, target, purpose=power.school))
+
+
+def _sees_the_spot(table: Table, caster: int, target: int, spot: Box) -> bool:
+    """Whether he saw a fighter who has just fallen there."""
+    seen = Table(table.ruleset, table.setup, copy(table.state))
+    seen.place(target, Pose(spot.x, spot.y, spot.facing))
+    return bool(line_of_sight(seen, caster, target, purpose=School.SPELL))
+
+
+def casts(
+    table: Table, caster: int, effect: str, among: Sequence[int] | None = None, spot: Box | None = None
+) -> Iterator[Cast]:
+    """Every way to use a power now on one target. Whether he is in range is only found out afterwards."""
+    if not may_try(table, caster, effect):
+        return
+    power, seat = power_of(table, effect), table[caster].seat
+    seats = {Aim.FRIEND: (seat,), Aim.ENEMY: (1 - seat,), Aim.ANYONE: (1 - seat, seat)}.get(power.aim, ())
+    if among is None:
+        among = [one for side in seats for one in table.standing(side)] if seats else [caster]
+    for target in among:
+        if success(effect) in table[target].did or (seats and table[target].seat not in seats):
+            continue
+        ways = [
+            cast
+            for x in (power.choices[:1] if power.many else power.choices)
+            if (power.needs is None or power.needs.holds(table, caster, About(target, figure=x)))
+            and affordable(table, cast := Cast(caster, effect, (target,), x, spot=spot))
+        ]
+        if ways and (_sees_the_spot(table, caster, target, spot) if spot else _in_view(table, caster, power, target)):
+            yield from ways
+
+
+def usable(table: Table, caster: int, effect: str) -> bool:
+    return next(casts(table, caster, effect), None) is not None
+
+
+def distance_to(table: Table, cast: Cast, target: int) -> float:
+    return 0.0 if target == cast.caster else gap(table.box(cast.caster), cast.spot or table.box(target))
+
+
+def in_range(table: Table, cast: Cast, target: int) -> bool:
+    reach = reach_of(table, cast.caster, power_of(table, cast.power))
+    return reach == NO_RANGE or distance_to(table, cast, target) <= reach + TOLERANCE
+
+
+def aim(table: Table, ways: Sequence[Cast]) -> Rule[Cast | None]:
+    """Let the player pick among the ways to use one power, or think better of it."""
+    caster, effect = ways[0].caster, ways[0].power
+    seat, power, facts = table[caster].seat, power_of(table, effect), {"subject": caster, "name": effect}
+    nearest_first = sorted({way.target: distance_to(table, way, way.target) for way in ways}.items(), key=itemgetter(1))
+    options = [Answer("aim", caster, target, name=effect) for target, _ in nearest_first]
+    cancel = [] if power.aim is Aim.SELF else [Answer("cancel", caster)]
+    answer = yield from choose(seat, "aim", options + cancel, **facts)
+    ways = [way for way in ways if way.target == answer.target]
+    if not ways:
+        return None
+    if power.many:
+        return (yield from _more_targets(table, ways[0], [option for option in options if option != answer]))
+    options = [Answer("intensity", caster, answer.target, (way.x, *_terms(table, way)), effect) for way in ways]
+    return ways[options.index((yield from choose(seat, f"{power.school}-x", options, **facts)))]
+
+
+def _terms(table: Table, cast: Cast) -> tuple[int, int]:
+    """How many gems or T.F. a cast takes, and its difficulty."""
+    power = power_of(table, cast.power)
+    return bill_for(power.price, table, cast).total, figure_of(power.difficulty or 0, table, cast)
+
+
+def _more_targets(table: Table, cast: Cast, options: list[Answer]) -> Rule[Cast]:
+    power, caster = power_of(table, cast.power), cast.caster
+    while options and cast.x + 1 in power.choices and affordable(table, wider := replace(cast, x=cast.x + 1)):
+        if power.needs is not None and not power.needs.holds(table, caster, About(cast.target, figure=wider.x)):
+            break
+        facts = {"subject": caster, "name": cast.power, "targets": cast.targets}
+        answer = yield from choose(table[caster].seat, "aim-more", [Answer("enough", caster), *options], **facts)
+        if answer.target is None:
+            break
+        options.remove(answer)
+        cast = replace(wider, targets=(*cast.targets, answer.target))
+    return cast
+
+
+def remark_on(table: Table, caster: int, effect: str, target: int) -> Message | None:
+    """What measuring would tell a player about a target."""
+    cast = Cast(caster, effect, (target,), power_of(table, effect).choices[0])
+    if table[target].pose is None or table[caster].pose is None:
+        return None
+    if not in_range(table, cast, target):
+        return Message("remark.out-of-range", {"far": distance_to(table, cast, target), "futile": True})
+    if power_of(table, effect).school is School.WONDER:
+        return None
+    test = invocation_test(table, cast)
+    return Message("remark.shot", {"difficulty": test.difficulty, "bonus": test.bonus})

@@ -1,0 +1,242 @@
+"""The positions that odds are asked about, set up with the game's own rules."""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from functools import partial
+from types import MappingProxyType
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from aarklash.cards.armies import Army, Card
+from aarklash.cards.documents import did_you_mean
+from aarklash.cards.profiles import BASE_SIZE, Profile, slug
+from aarklash.editions.questions import Fight, Fixing, Impossible, Questions, Terms, Trial
+from aarklash.editions.skirmish.battlefield import Battlefield, Scenery
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.moments import for_everyone
+from aarklash.editions.skirmish.mystic.incantation import instinctive, withstands
+from aarklash.editions.skirmish.mystic.opposing import INVOCATION, invocation_test
+from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Power, School
+from aarklash.editions.skirmish.reconstructions import users_reconstructions
+from aarklash.editions.skirmish.rules.characteristics import roll_of
+from aarklash.editions.skirmish.rules.damage import Harm
+from aarklash.editions.skirmish.rules.dice import Opposed, Thrown, WatchedPair
+from aarklash.editions.skirmish.rules.exchanges import blow_strength
+from aarklash.editions.skirmish.rules.firing import take_a_shot
+from aarklash.editions.skirmish.rules.scenarios import book_scenarios
+from aarklash.editions.skirmish.rules.trials import passes
+from aarklash.editions.skirmish.rules.wounds import health_of, hit
+from aarklash.editions.skirmish.state import Assault, Phase, Setup, State, Turn
+from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.shapes import Pose, against
+from aarklash.kernel.decisions import Decision, Placement
+from aarklash.kernel.edition import Ruleset, Step, step
+from aarklash.kernel.effects import Until
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.requests import Rule
+
+_KINDS = {
+    "initiative": Stat.INI,
+    "attack": Stat.ATT,
+    "defence": Stat.DEF,
+    "aim": Stat.AIM,
+    "courage": Stat.COU,
+    "discipline": Stat.DIS,
+    "power": Stat.POW,
+    "divination": Stat.FAITH,
+}
+_FIELD = Battlefield(name="Odds", length=500, width=100)
+_HERE = Pose(20, 50)
+# How far a charge comes from, and the most opponents that fit round one base.
+_RUN_UP, MOST_OPPONENTS = 3.0, 4
+_ROUND = (step("fear.rally", 0), step("fear.rally", 1), for_everyone(Hook.STRATEGY))
+_FIGHTING = (step("combat.phase"), step("round.maintenance"))
+# The decisions of a fight that take their default even under best play: the fight is over, or they move a base.
+_OUTSIDE = ("pursuit", "contact", "redirect", "reorient")
+
+
+def _nobody(**fields: Any) -> Profile:
+    return Profile(**{"name": "Fighter", "people": "unknown", "cost": 0, **fields})
+
+
+def _leaves_open(table: Table, request: Any) -> Any:
+    return request.accept(request.default) if isinstance(request, Placement) else None
+
+
+def _by_default(table: Table, request: Any) -> Any:
+    return request.accept(request.default) if isinstance(request, Decision) else None
+
+
+def _harm(table: Table, fighter: int) -> str:
+    me = table[fighter]
+    if me.out or me.wound:
+        return health_of(table, fighter)
+    return "stunned" if table.has(fighter, "stunned") else "none"
+
+
+class SkirmishQuestions(Questions):
+    healths = MappingProxyType({"unhurt": 0, "light": 1, "serious": 2, "critical": 3, "killed": 5})
+    harms = tuple(harm.name.lower() for harm in Harm)
+    placing = "dice"
+
+    def __init__(self, ruleset: Ruleset, enforces: Callable[[str], bool]) -> None:
+        self._ruleset, self._enforces = ruleset, enforces
+
+    def _table(self, first: Card, *others: Profile, gap: float = 0.0, field: Battlefield = _FIELD) -> Table:
+        """Fighter 0 faces east, and the others stand against his edges, or one `gap` cm ahead of him."""
+        cards = ((first,), tuple(map(Card, others)))
+        for printed in (name for side in cards for card in side for name in card.fighter.abilities):
+            if not self._enforces(printed):
+                known = [one.name for one in self._ruleset.effects.values() if one.kind in ("ability", "equipment")]
+                raise BadInput(f'"{printed}" is no ability that the table enforces{did_you_mean(printed, known)}')
+        a, b = (
+            Army(name="AB"[seat], edition=self._ruleset.edition.id, people=side[0].fighter.people, cards=side)
+            for seat, side in enumerate(cards)
+        )
+        setup = Setup((a, b), field, book_scenarios(field)[0], users_reconstructions())
+        state = cast(State, self._ruleset.edition.opening(self._ruleset, setup))
+        state.agenda, state.round, state.phase = (), 1, Phase.ACTIVATION
+        table = Table(self._ruleset, setup, state)
+        table.place(0, _HERE)
+        for number, other in enumerate(others):
+            depth = BASE_SIZE[other.base][1] + 2 * gap
+            table.place(number + 1, against(table.box(0), (0, 2, 1, 3)[number], 0, depth))
+        return table
+
+    def _trial(
+        self, table: Table, rule: Callable[[Table], Rule[Any]], fixing: Fixing, outcome: Callable[[Table, Any], str]
+    ) -> Trial:
+        return Trial(self._ruleset, table.setup, table.state, rule, fixing, outcome)
+
+    def test(self, kind: str, value: int, difficulty: int, modifier: int, dice: int, abilities: Sequence[str]) -> Trial:
+        if (stat := _KINDS.get(kind.lower().replace("defense", "defence"))) is None:
+            raise BadInput(f'there is no test of "{kind}"{did_you_mean(kind, _KINDS)}; there are {", ".join(_KINDS)}')
+        table = self._table(Card(_nobody(abilities=tuple(abilities))), _nobody(), gap=50)
+        style = INVOCATION if stat in (Stat.POW, Stat.FAITH) else ""
+
+        def rule(table: Table) -> Rule[bool]:
+            own, about = [(f"stat.{stat}", value)], About(style=style)
+            test = roll_of(
+                table, 0, stat, [("", difficulty)], value=own, bonus=[("", modifier)], dice=dice, about=about
+            )
+            return passes(table, replace(test, margin=0))
+
+        return self._trial(table, rule, _leaves_open, lambda _, passed: "success" if passed else "failure")
+
+    def damage(self, strength: int, resilience: int, attacker: Sequence[str], defender: Sequence[str]) -> Trial:
+        target = _nobody(name="This target", res=resilience, abilities=tuple(defender))
+        # An ability that names an enemy, given bare, names this one.
+        aimed = {name: f"{name}/{target.name}" for name in attacker if not self._enforces(name)}
+        abilities = tuple(aimed[name] if self._enforces(aimed.get(name, "")) else name for name in attacker)
+        table = self._table(Card(_nobody(strength=strength, abilities=abilities)), target)
+
+        def rule(table: Table) -> Rule[int]:
+            return hit(table, 0, 1, blow_strength(table, 0), melee=True)
+
+        return self._trial(table, rule, _by_default, lambda table, harm: table.edition.damage.name_of(harm))
+
+    def shot(
+        self, marksman: Profile, target: Profile, far: float, *, moving: bool, cover: bool, screened: bool
+    ) -> Trial:
+        if not marksman.marksman:
+            raise BadInput(f"{marksman.name} needs AIM and a range weapon to fire")
+        # A low wall screens anyone, and hides nobody.
+        x = _HERE.x + BASE_SIZE[marksman.base][1] / 2 + far / 2
+        wall = Scenery(name="Wall", x=x, y=_HERE.y, length=min(far / 2, 0.5), width=20, height=1)
+        table = self._table(Card(marksman), target, gap=far, field=replace(_FIELD, scenery=(wall,) * screened))
+        table.state.turn = Turn(0, (0,))
+        if cover:
+            table.gain(1, "under-cover", Until.ACTIVATION)
+
+        def rule(table: Table) -> Rule[None]:
+            for _ in range(table.modify(Hook.SHOTS, 0, 1)):
+                yield from take_a_shot(table, 0, moving=moving)
+
+        return self._trial(table, rule, _by_default, lambda table, _: _harm(table, 1))
+
+    def power(
+        self, mystic: Profile, target: Profile, name: str, dice: int, opposition: int | None, x: int | None
+    ) -> Trial:
+        powers = {slug(one.name): one for one in self._ruleset.effects.values() if one.kind in ("spell", "miracle")}
+        if (effect := powers.get(slug(name))) is None:
+            raise BadInput(
+                f'there is no spell or miracle "{name}"{did_you_mean(name, [one.name for one in powers.values()])}'
+            )
+        power: Power = effect.card
+        spell = power.school is School.SPELL
+        if (mystic.pow if spell else mystic.aspects) is None:
+            raise BadInput(f"{mystic.name} needs {'POW' if spell else 'Aspects'} for {effect.name}")
+        if x is not None and x not in power.choices:
+            raise BadInput(f"the X of {effect.name} is one of {', '.join(map(str, power.choices))}")
+        table = self._table(Card(mystic), target, _nobody(pow=opposition or 0), gap=5)
+        use = Cast(0, effect.id, (0 if power.aim is Aim.SELF else 1,), power.choices[0] if x is None else x)
+        countered = spell and opposition is not None and not instinctive(table, 0)
+
+        def rule(table: Table) -> Rule[bool]:
+            test = invocation_test(table, use, dice, [] if spell else [("source.censure", -(opposition or 0))])
+            return (yield from withstands(table, test, 2 if countered else None)) is not None
+
+        return self._trial(table, rule, _leaves_open, lambda _, stands: "success" if stands else "failure")
+
+    def fight(self, one: Profile, others: Sequence[Profile], terms: Terms) -> Fight:
+        if not 1 <= len(others) <= MOST_OPPONENTS or (terms.charger is not None and len(others) > 1):
+            raise BadInput(f"a fight is against 1 to {MOST_OPPONENTS} opponents, and a charge against one")
+        charger, cards = terms.charger, [one, *others]
+        if charger is not None:
+            cards[charger] = replace(cards[charger], mov=max(cards[charger].mov, _RUN_UP))
+        table = self._table(Card(cards[0]), *cards[1:], gap=0 if charger is None else _RUN_UP)
+        state = table.state
+        opening: tuple[Step, ...] = _ROUND[2:]
+        if charger is not None:
+            # One who has been activated does not flee, so the fight takes place even if he is routed.
+            table.update(1 - charger, activated=True)
+            state.turn = Turn(charger, (charger,), assaults=(Assault(charger, 1 - charger, charge=True),))
+            opening += (step("assault.launch", charger), step("assault.meet"), step("assault.impact"), step("turn.act"))
+        state.agenda = (*opening, *_FIGHTING)
+        return Fight(self._ruleset, table.setup, state, _again, partial(_fix, terms), _health, _plain, not terms.plain)
+
+
+def _again(state: State) -> State | None:
+    if state.fighters[0].out or all(one.out for one in state.fighters[1:]):
+        return None
+    state = copy(state)
+    state.agenda = (*_ROUND, *_FIGHTING)
+    return state
+
+
+def _health(state: State) -> tuple[int, ...]:
+    return tuple(int(Harm.KILLED) if one.out else one.wound for one in state.fighters)
+
+
+def _plain(state: State) -> None:
+    """How dice were placed matters only for whether all were in attack, and whether he may sustain his defence."""
+    if (combat := state.combat) is None or not all(hand.placed for hand in combat.hands):
+        return
+    hands = []
+    for hand in combat.hands:
+        attack, defence, spare = hand.placed or (0, 0, 0)
+        if not spare:
+            placed = (1, 0, 0) if not defence else (1, 1, 0) if defence >= attack and hand.defence else (2, 1, 0)
+            hand = replace(hand, placed=placed, sustaining=hand.sustaining and hand.defence > 0)
+        hands.append(hand)
+    state.combat = replace(combat, hands=tuple(hands), exchange=min(combat.exchange, 1))
+
+
+def _fix(terms: Terms, table: Table, request: Any) -> Any:
+    if isinstance(request, Decision):
+        if request.kind == "dice" and (placed := terms.placements[request.seat]) is not None:
+            wanted = [answer for answer in request.options if answer.values == (*placed, 0)]
+            if not wanted:
+                raise Impossible(
+                    ", ".join(f"{one.values[0]}/{one.values[1]}" for one in request.options if not one.values[2])
+                )
+            return wanted[0]
+        settled = terms.plain and request.kind != "dice"
+        if settled or request.routine or request.kind in _OUTSIDE or isinstance(request, Placement):
+            return request.accept(request.default)
+    elif terms.first is not None and isinstance(request, Opposed):
+        return terms.first
+    elif terms.first is not None and isinstance(request, WatchedPair):
+        return tuple(Thrown(2 if seat == terms.first else 1, 2, (), final=True) for seat in (0, 1))
+    return None

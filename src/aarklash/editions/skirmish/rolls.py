@@ -1,0 +1,94 @@
+"""The muster roll of a Confrontation 3 army."""
+
+from collections.abc import Iterator
+
+from aarklash.cards.armies import Army, Card
+from aarklash.cards.extras import Extra, Kind
+from aarklash.cards.profiles import Profile, slug
+from aarklash.editions.rolls import Entry, MusterRoll, Summary
+from aarklash.editions.skirmish.building.army_rules import parade
+from aarklash.editions.skirmish.card_faces import caveat, figures
+from aarklash.editions.skirmish.edition import Skirmish
+from aarklash.editions.skirmish.mystic.invoking import Invokes
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.edition import Ruleset
+from aarklash.kernel.effects import Borne, Effect
+from aarklash.kernel.messages import catalogue
+
+_ABILITIES = ("ability", "machine-ability", "rule", "equipment")
+
+
+def roll(edition: Skirmish, army: Army) -> MusterRoll:
+    table = parade(Ruleset(edition), army, edition.cards.outfit)
+    cards = tuple(tuple(_entries(table, edition, number, card)) for number, card in enumerate(army.cards))
+    return MusterRoll(army, edition.cost(army), cards, tuple(map(edition.words().say, edition.warnings(army))))
+
+
+def _entries(table: Table, edition: Skirmish, number: int, card: Card) -> Iterator[Entry]:
+    effects, reader = table.ruleset.effects, edition.cards
+    parts = [""] * card.count + ["staff"] * len(card.staff) + ["crew"] * len(card.crew)
+    alike: dict[tuple[str, Profile], list[int]] = {}
+    for part, one in zip(parts, (one for one in table.state.fighters if one.card == number), strict=True):
+        alike.setdefault((part, one.profile), []).append(one.id)
+    for (part, profile), fighters in alike.items():
+        reading = reader.read(profile)
+        printed = [borne for text in profile.abilities + profile.equipment if (borne := reader.parse(text))]
+        by_right = [one for one in reading.effects if (one.effect, one.x) not in {(p.effect, p.x) for p in printed}]
+        unknown = tuple(Summary("ability", name, enforced=False) for name in reading.unknown)
+        yield Entry(
+            profile,
+            len(fighters),
+            part,
+            sum(map(table.cost, fighters)),
+            tuple(effects[one.effect].name + (f"/{one.x}" if one.x else "") for one in by_right),
+            reading.unknown,
+            _abilities(table, reading.effects) + unknown,
+            () if part else tuple(_extras(table, edition, card)),
+        )
+
+
+def _abilities(table: Table, borne: tuple[Borne, ...]) -> tuple[Summary, ...]:
+    """With those that they grant."""
+    held = (table.ruleset.effects[one.effect] for one in table.ruleset.kit(borne).held)
+    return tuple(dict.fromkeys(_ability(effect) for effect in held if effect.kind in _ABILITIES))
+
+
+def _ability(effect: Effect) -> Summary:
+    kind = "equipment" if effect.kind == "equipment" else "ability"
+    return Summary(kind, effect.name + "/X" * effect.takes_x, effect.summary, caveat=caveat(effect))
+
+
+def _extras(table: Table, edition: Skirmish, card: Card) -> Iterator[Summary]:
+    for copy, effect in edition.cards.listed(card):
+        yield _played(table, effect, copy) if effect else _unenforced(copy)
+
+
+def _played(table: Table, effect: Effect, copy: Extra) -> Summary:
+    # A relic's card prints the figures of its wonder.
+    wonders = [table.ruleset.effects.get(piece.power) for piece in effect.pieces if isinstance(piece, Invokes)]
+    lines = [line for one in (effect, *wonders) if one for line in figures(one)]
+    return Summary(
+        copy.kind.value,
+        effect.name if slug(copy.name) == slug(effect.name) else f"{copy.name} ({effect.name})",
+        effect.summary,
+        tuple((heading, text) for key, heading, text in lines if key != "cost"),
+        effect.cost,
+        own_text="" if copy.text == effect.summary else copy.text,
+        caveat=caveat(effect),
+        gives=_abilities(table, (Borne(effect.id),)),
+    )
+
+
+def _unenforced(copy: Extra) -> Summary:
+    words = catalogue("aarklash.editions.skirmish")
+    aspects = (f"{words[f'aspect-name.{place}']} {least}" for place, least in enumerate(copy.aspects or ()))
+    lines = {
+        "cults" if copy.kind is Kind.MIRACLE else "paths": ", ".join(copy.paths).title(),
+        "elements": ", ".join(copy.elements).title(),
+        "intensity": str(copy.intensity or ""),
+        "aspects": ", ".join(aspects),
+    }
+    lines = {words[f"face-heading.{key}"]: text for key, text in lines.items()}
+    facts = [(heading[:1].upper() + heading[1:], text) for heading, text in copy.facts]
+    facts += [(heading, text) for heading, text in lines.items() if text and heading not in dict(facts)]
+    return Summary(copy.kind.value, copy.name, copy.text, tuple(facts), copy.cost, enforced=False)

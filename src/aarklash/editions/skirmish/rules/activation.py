@@ -1,0 +1,249 @@
+"""One turn of the activation phase: exclusive actions first, then each other fighter's in turn (chapter 4)."""
+
+from math import ceil
+
+from aarklash.editions.skirmish.hooks import NOTHING, About, Hook
+from aarklash.editions.skirmish.machines import working
+from aarklash.editions.skirmish.machines.structure import is_inert, weight
+from aarklash.editions.skirmish.moments import moments
+from aarklash.editions.skirmish.movement import Move
+from aarklash.editions.skirmish.piles import card_of
+from aarklash.editions.skirmish.rules.assaults import assailable, declare, may_charge
+from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY, BUSY, CALLED, CAST, RAN, Deed, deeds, may_run
+from aarklash.editions.skirmish.rules.disengagement import disengage, may_disengage
+from aarklash.editions.skirmish.rules.firing import can_fire, require_sight, sees_a_target, take_a_shot
+from aarklash.editions.skirmish.rules.fleeing import flee, nearest_edge
+from aarklash.editions.skirmish.rules.moving import afterwards, change_level_in_place, go, has_landed, offer_move, stuck
+from aarklash.editions.skirmish.rules.moving import steps as move_steps
+from aarklash.editions.skirmish.rules.routines import MARKSMEN, ROLLING, ROUTINES, WALK, Routine
+from aarklash.editions.skirmish.state import Assault, Turn
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, Decision
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.effects import Until
+from aarklash.kernel.errors import Refused
+from aarklash.kernel.requests import Rule
+
+steps = Steps(move_steps)
+
+
+@steps("turn.begin")
+def begin(table: Table, seat: int, *cards: int) -> None:
+    drawn = [one for one in table.standing(seat) if card_of(table, one) in cards]
+    fighters = [one for one in drawn if ACTED_ALREADY not in table[one].did]
+    if fighters:
+        _activate(table, seat, tuple(fighters))
+
+
+@steps("turn.interrupt")
+def interrupt(table: Table, *fighters: int) -> None:
+    """Activate these fighters at once, in the middle of another's turn. Their card will not activate them again."""
+    fighters = tuple(one for one in fighters if table[one].pose is not None and not table[one].activated)
+    if not fighters:
+        return
+    for fighter in fighters:
+        table.note(fighter, ACTED_ALREADY)
+    if table.state.turn is not None:
+        table.state.paused += (table.turn,)
+        table.then(step("turn.resume"))
+    _activate(table, table[fighters[0]].seat, fighters)
+
+
+@steps("turn.resume")
+def resume(table: Table) -> None:
+    table.state.turn, table.state.paused = table.state.paused[-1], table.state.paused[:-1]
+
+
+def _activate(table: Table, seat: int, fighters: tuple[int, ...]) -> None:
+    for fighter in fighters:
+        table.update(fighter, activated=True)
+        table.expire(fighter, Until.ACTIVATION)
+    fleeing = [fighter for fighter in fighters if routed(table, fighter) and not table.foes(fighter)]
+    fleeing = [fighter for fighter in fleeing if not is_inert(table, fighter)]
+    table.state.turn = Turn(seat, fighters, tuple(fighter for fighter in fighters if fighter not in fleeing))
+    table.then(
+        *(step("turn.flee", fighter) for fighter in fleeing),
+        *moments(table, Hook.ACTIVATED, fighters),
+        step("turn.announce"),
+        step("turn.act"),
+    )
+
+
+@steps("turn.flee")
+def flee_at_activation(table: Table, fighter: int) -> Rule[None]:
+    table.then(step("turn.acted", fighter))
+    if not table[fighter].out:
+        yield from flee(table, fighter, nearest_edge(table, fighter))
+
+
+@steps("turn.announce")
+def announce(table: Table) -> Rule[None]:
+    """Take one more announcement of an exclusive action. When there are no more, resolve them in that order."""
+    turn = table.turn
+    options = [Answer("resolve" if turn.assaults or turn.covering else "no-assault")]
+    free = {deed.answer: deed for fighter in turn.waiting for deed in deeds(table, fighter) if deed.free}
+    for fighter in turn.waiting:
+        if routed(table, fighter) or table[fighter].pose is None or is_inert(table, fighter) or stuck(table, fighter):
+            continue
+        enemies = assailable(table, fighter)
+        if not table.foes(fighter):
+            options += [Answer("charge", fighter, enemy) for enemy in enemies] if may_charge(table, fighter) else []
+            options.append(Answer("cover", fighter))
+        elif not may_disengage(table, fighter):
+            continue
+        options += [Answer("engage", fighter, enemy) for enemy in enemies]
+    answer = options[0]
+    if len(options) > 1:
+        answer = yield Decision(
+            turn.seat,
+            "announce",
+            [*options, *free],
+            bar=lambda one: require_sight(table, one) if one.verb == "charge" else None,
+        )
+    if answer in free:
+        table.then(step("turn.announce"))
+        yield from free[answer].rule()
+        return
+    if answer.subject is None:
+        _resolve_exclusive(table)
+        return
+    _stop_waiting(table, answer.subject)
+    if answer.target is None:
+        table.update_turn(covering=(*turn.covering, answer.subject))
+    else:
+        declare(table, Assault(answer.subject, answer.target, answer.verb == "charge"))
+        table.emit(f"event.announces-{answer.verb}", subject=answer.subject, target=answer.target)
+    table.then(step("turn.announce"))
+
+
+def _stop_waiting(table: Table, fighter: int) -> None:
+    table.update_turn(waiting=tuple([other for other in table.turn.waiting if other != fighter]))
+
+
+def _resolve_exclusive(table: Table) -> None:
+    turn = table.turn
+    assailants = [assault.fighter for assault in turn.assaults]
+    table.then(
+        *(step("assault.launch", fighter) for fighter in assailants),
+        *((step("assault.meet"), step("assault.impact")) if assailants else ()),
+        *(step("turn.cover", fighter) for fighter in turn.covering),
+        *(step("turn.acted", fighter) for fighter in (*assailants, *turn.covering)),
+    )
+
+
+@steps("turn.cover")
+def move_under_cover(table: Table, fighter: int) -> Rule[None]:
+    if table[fighter].out or table.foes(fighter):
+        return
+    table.gain(fighter, "under-cover", Until.ACTIVATION)
+    table.emit("event.takes-cover", subject=fighter)
+    yield from offer_move(table, fighter, "cover", ceil(table.mov(fighter) / 2))
+
+
+def routines(table: Table, fighter: int) -> tuple[Routine, ...]:
+    """What a fighter who is free of any opponent may do."""
+    if is_inert(table, fighter):
+        return working.routines(table, fighter)
+    ways: tuple[Routine, ...] = ROUTINES
+    if can_fire(table, fighter):
+        ways = table.modify(Hook.ROUTINES, fighter, ROLLING if weight(table, fighter) else MARKSMEN + ROUTINES)
+    if stuck(table, fighter):
+        ways = tuple(way for way in ways if set(way.parts) == {"fire"})
+    if CAST in (did := table[fighter].did) or CALLED in did:
+        return tuple(way for way in ways if not way.adopts and ("run" not in way.parts or may_run(table, fighter)))
+    return ways
+
+
+@steps("turn.act")
+def act(table: Table) -> Rule[None]:
+    """Pick the next fighter and his cumulative actions, or what the one who has begun does next."""
+    machines = working.call_machines(table)
+    turn = table.turn
+    waiting = [one for one in turn.waiting if table[one].pose is not None and table[one].seat == turn.seat]
+    returns: dict[Answer, Move] = {}
+    offered: dict[Answer, Routine] = {}
+    others: dict[Answer, Deed] = {}
+    for fighter in waiting if turn.acting is None else [turn.acting]:
+        others |= {deed.answer: deed for deed in deeds(table, fighter)}
+        if fighter not in waiting:
+            continue
+        if not table.foes(fighter) or fighter in machines:
+            offered |= {Answer(routine.verb, fighter): routine for routine in routines(table, fighter)}
+            returns |= working.ways_back(table, fighter, machines) if machines else {}
+        elif may_disengage(table, fighter):
+            offered[Answer("disengage", fighter)] = WALK
+
+    def bar(answer: Answer) -> None:
+        fires_first = answer in offered and offered[answer].parts[0] == "fire"
+        if fires_first and answer.subject is not None and not sees_a_target(table, answer.subject):
+            raise Refused("refusal.no-target", subject=answer.subject)
+
+    answer = Answer("end-turn") if turn.acting is None else Answer("done", turn.acting)
+    if offered or others:
+        answer = yield Decision(turn.seat, "act", [answer, *offered, *returns, *others], bar=bar)
+    if answer.subject is None:
+        table.state.turn = None
+        table.then(*(step("turn.acted", one) for one in waiting))
+    elif answer in others:
+        table.then(step("turn.act"))
+        table.update_turn(acting=answer.subject)
+        yield from others[answer].rule()
+    elif answer in returns:
+        yield from _follow(table, answer.subject, None, disengaging=False)
+        yield from go(table, answer.subject, returns[answer], "event.walks")
+    else:
+        yield from _follow(table, answer.subject, offered.get(answer), disengaging=answer.verb == "disengage")
+
+
+def _follow(table: Table, fighter: int, routine: Routine | None, *, disengaging: bool) -> Rule[None]:
+    """Begin a routine, or with None end the fighter's activation."""
+    _stop_waiting(table, fighter)
+    table.then(step("turn.act"))
+    if is_inert(table, fighter):
+        table.note(fighter, working.WORKED)
+    if routine is not None and (routine.adopts or "run" in routine.parts):
+        table.note(fighter, BUSY if routine.adopts else RAN)
+    if routine is not None and table.listens(Hook.DEEDS, fighter):
+        table.update_turn(acting=fighter)
+    else:
+        table.update_turn(acting=None)
+        table.then(step("turn.acted", fighter))
+    if routine is None:
+        return
+    if routine.adopts:
+        table.gain(fighter, routine.adopts, Until.ROUND)
+    if not disengaging or (yield from disengage(table, fighter)):
+        table.then(step("turn.carry-out", fighter, table.modify(Hook.SHOTS, fighter, 1), -1.0, *routine.parts))
+
+
+@steps("turn.carry-out")
+def carry_out(table: Table, fighter: int, shots: int, moved: float, part: str, *rest: str) -> Rule[None]:
+    """One part of a routine. `moved` is the movement spent so far, and below 0 before any."""
+    if table[fighter].pose is None:
+        return
+    later = len(table.state.agenda)
+    if is_inert(table, fighter):
+        if (yield from working.work(table, fighter, part, shots)):
+            shots, rest = shots - 1, (part, *rest)
+    elif part == "fire":
+        moving = moved >= 0 or table[fighter].bound is not None or "walk" in rest or "run" in rest
+        if shots and (yield from take_a_shot(table, fighter, moving=moving)):
+            shots, rest = shots - 1, (part, *rest)
+    elif not has_landed(table, fighter):
+        pace = table.modify(Hook.PACE, fighter, 2) if part == "run" else 1
+        potential = max(table.mov(fighter) * pace - max(moved, 0.0), 0.0)
+        if move := (yield from offer_move(table, fighter, part, potential, f"event.{part}s")):
+            moved = max(moved, 0.0) + move.route.cost
+    if rest:
+        afterwards(table, later, step("turn.carry-out", fighter, shots, moved, *rest))
+
+
+@steps("turn.acted")
+def end_activation(table: Table, fighter: int) -> Rule[None]:
+    if table[fighter].bound is not None:
+        if not table.foes(fighter):
+            change_level_in_place(table, fighter)
+        table.update(fighter, bound=None)
+    yield from table.witness(Hook.ACTED, [fighter], NOTHING)
+    yield from table.witness(Hook.ENEMY_ACTED, table.standing(1 - table[fighter].seat), About(fighter))

@@ -1,0 +1,151 @@
+"""The combat phase: splitting frays, Initiative, and placing the dice (chapter 5)."""
+
+from msgspec.structs import replace
+
+from aarklash.editions.skirmish.frays import split_off, unsplit
+from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.machines.structure import is_inert
+from aarklash.editions.skirmish.moments import for_everyone, moments
+from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.trials import contend
+from aarklash.editions.skirmish.state import Combat, Hand, Phase
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose, choose_routinely
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.effects import Until
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+
+
+@steps("combat.phase")
+def begin_phase(table: Table) -> None:
+    table.state.phase = Phase.COMBAT
+    for one in table.state.fighters:
+        if one.effects:
+            table.expire(one.id, Until.PHASE)
+    table.then(for_everyone(Hook.PHASE_BEGINS), step("combat.frays"))
+
+
+@steps("combat.frays")
+def find_frays(table: Table) -> None:
+    engaged = [fighter for seat in (0, 1) for fighter in table.standing(seat) if table.foes(fighter)]
+    if engaged:
+        table.emit("event.combat-phase")
+        table.then(step("combat.split", *engaged), step("combat.select", table.state.tactician))
+
+
+@steps("combat.split")
+def split(table: Table, *fighters: int) -> Rule[None]:
+    if left := unsplit(table, fighters):
+        table.then(step("combat.split", *left))
+        yield from split_off(table, left)
+
+
+@steps("combat.select")
+def select(table: Table, seat: int) -> Rule[None]:
+    if any(table[one].out for combat in table.state.combats for one in combat):
+        _drop_the_fallen(table)
+    if table.state.combats:
+        answer = yield from choose(seat, "select", [Answer("fight", values=combat) for combat in table.state.combats])
+        table.then(step("combat.begin", answer.values[0]), step("combat.select", 1 - seat))
+
+
+def _drop_the_fallen(table: Table) -> None:
+    """An effect may kill fighters whose combat is still to come."""
+    left = [tuple(one for one in combat if not table[one].out) for combat in table.state.combats]
+    table.state.combats = tuple(combat for combat in left if len({table[one].seat for one in combat}) == 2)
+
+
+@steps("combat.begin")
+def begin(table: Table, fighter: int) -> None:
+    """Fight the combat that this fighter was put in."""
+    state = table.state
+    fighters = next(combat for combat in state.combats if fighter in combat)
+    state.combats = tuple(combat for combat in state.combats if combat != fighters)
+    state.combat = Combat(tuple(Hand(one) for one in fighters))
+    table.emit("event.combat", sides=(table.fighting(0), table.fighting(1)))
+    loser_first = table.fighting(1 - state.tactician) + table.fighting(state.tactician)
+    table.then(
+        *moments(table, Hook.BEFORE_COMBAT, loser_first),
+        *moments(table, Hook.BEFORE_INITIATIVE, loser_first),
+        step("combat.initiative"),
+        step("combat.exchange"),
+        step("combat.end"),
+    )
+
+
+def initiative_test(table: Table, fighter: int, comrades: int) -> Test:
+    return roll_of(table, fighter, Stat.INI, bonus=[("source.numbers", comrades)] if comrades else [])
+
+
+@steps("combat.initiative")
+def initiative(table: Table) -> Rule[None]:
+    if not (table.fighting(0) and table.fighting(1)):
+        return
+    sides = [[one for one in table.fighting(seat) if not is_inert(table, one)] for seat in (0, 1)]
+    first = (yield from _roll_initiative(table, sides)) if all(sides) else int(bool(sides[1]))
+    table.state.combat = replace(table.combat, first=first)
+    table.then(*(step("combat.place", fighter) for fighter in sides[1 - first] + sides[first]))
+
+
+def _roll_initiative(table: Table, sides: list[list[int]]) -> Rule[int]:
+    chosen = []
+    for seat, side in enumerate(sides):
+        tests = sorted((initiative_test(table, one, len(side) - 1) for one in side), key=lambda test: -test.bonus)
+        options = [Answer("initiative", test.fighter, values=(test.bonus,)) for test in tests]
+        chosen.append(tests[options.index((yield from choose_routinely(seat, "initiative", options)))])
+    first = yield from contend(table, chosen[0], chosen[1])
+    table.emit("event.initiative", subject=chosen[first].fighter)
+    return first
+
+
+def placements(table: Table, fighter: int, opponents: int) -> list[tuple[int, int, int]]:
+    """The ways to place a fighter's dice, as (attack, defence, spare), the most even first."""
+    if is_inert(table, fighter):
+        return [(0, 0, 0)]
+    dice = max(table.modify(Hook.COMBAT_DICE, fighter, 1 + opponents), 0)
+    extra = table.modify(Hook.ATTACK_DICE, fighter, 0)
+    if table.modify(Hook.ALL_IN_DEFENCE, fighter, False):
+        return [(0, dice + extra, 0)]
+    if table.modify(Hook.ALL_IN_ATTACK, fighter, False):
+        return [(dice + extra, 0, 0)]
+    ways = [
+        (attack + extra, dice - spare - attack, spare)
+        for spare in range(min(table.modify(Hook.SPARE_DICE, fighter, 0), dice), -1, -1)
+        for attack in range(dice - spare + 1)
+    ]
+    if routed(table, fighter):
+        ways = [way for way in ways if way[0] + way[2] <= way[1]] or [(0, dice + extra, 0)]
+    return sorted(ways, key=lambda way: abs(way[0] - way[1] - 0.1))
+
+
+@steps("combat.place")
+def place_dice(table: Table, fighter: int) -> Rule[None]:
+    seat = table[fighter].seat
+    if table[fighter].out or not table.fighting(1 - seat):
+        return
+    yield from table.trigger(Hook.PLACING, fighter)
+    ways = placements(table, fighter, len(table.fighting(1 - seat)))
+    if all(is_inert(table, one) for one in table.fighting(1 - seat)):
+        ways.sort(key=lambda way: -way[0])
+    options = [Answer("dice-spare" if way[2] else "dice", fighter, values=way) for way in ways]
+    answer = yield from choose(seat, "dice", options, subject=fighter)
+    attack, defence, spare = answer.values
+    ward = table.modify(Hook.WARD_DICE, fighter, 0)
+    table.update_hand(
+        fighter, attack=attack, defence=defence, spare=spare, ward=ward, placed=(attack, defence + ward, spare)
+    )
+    table.emit(f"event.{answer.verb}", subject=fighter, values=answer.values)
+
+
+@steps("combat.end")
+def end(table: Table) -> None:
+    sides = [table.fighting(0), table.fighting(1)]
+    for fighter in sides[0] + sides[1]:
+        table.update(fighter, fought=True)
+        table.expire(fighter, Until.COMBAT)
+    table.state.combat = None
+    if not all(sides):
+        table.then(step("pursuit.offer", *sides[0], *sides[1]))

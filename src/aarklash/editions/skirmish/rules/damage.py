@@ -1,0 +1,114 @@
+"""Damage rolls, whatever the Wound Table."""
+
+from collections.abc import Hashable, Mapping
+from enum import IntEnum
+from itertools import combinations
+from typing import ClassVar
+
+from aarklash.editions.skirmish.table import total_of
+from aarklash.kernel.decisions import Answer, choose_routinely
+from aarklash.kernel.messages import Term
+from aarklash.kernel.requests import Emit, Roll, Rule, SubRule
+
+
+class Harm(IntEnum):
+    """A cell of the Wound Table. From LIGHT to CRITICAL it is also a fighter's wound level."""
+
+    NONE = -1
+    STUNNED = 0
+    LIGHT = 1
+    SERIOUS = 2
+    CRITICAL = 3
+    KILLED = 4
+
+
+class DamageRoll(SubRule, frozen=True, kw_only=True):
+    """The outcome is a `Harm`, or where an edition counts hit points, how many are lost. It supplies `read`."""
+
+    # The columns of the Wound Table, by the lower die. The last takes any higher face.
+    locations: ClassVar[tuple[str, ...]] = ("legs", "arms", "belly", "chest", "head")
+
+    seat: int
+    target: int
+    # STR, RES (negative) and every modifier.
+    terms: tuple[Term, ...]
+    # With more than two dice, the player keeps two.
+    dice: int = 2
+    # Rows further down the table, by source.
+    shifts: tuple[Term, ...] = ()
+    # The source, if there is one, that makes any double kill, and the one that makes any double harmless.
+    doubles_kill: str = ""
+    doubles_ignored: str = ""
+    # Results that are read as others, each with its source.
+    turns: tuple[tuple[int, int, str], ...] = ()
+    # Then a Light, Serious or Critical Wound gets so many degrees worse, by source.
+    degrees: tuple[Term, ...] = ()
+    # The locations and the results that the target ignores, each with its source.
+    spared: tuple[tuple[str | int, str], ...] = ()
+
+    def key(self) -> Hashable:
+        doubles = (bool(self.doubles_kill), bool(self.doubles_ignored))
+        turns = tuple([turn[:2] for turn in self.turns])
+        ignored = (total_of(self.degrees), *[what for what, _ in self.spared])
+        return (type(self), total_of(self.terms), self.dice, total_of(self.shifts), doubles, turns, *ignored)
+
+    @staticmethod
+    def name_of(harm: int) -> str:
+        return Harm(harm).name.lower()
+
+    @classmethod
+    def chart(cls, words: Mapping[str, str]) -> list[list[str]]:
+        """The Wound Table as rows of text, for the reference. The first row and the first column are headings."""
+        raise NotImplementedError
+
+    @classmethod
+    def headings(cls, words: Mapping[str, str]) -> list[str]:
+        faces = [*map(str, range(1, len(cls.locations))), f"{len(cls.locations)}\N{EN DASH}6"]
+        places = [words[f"location.{place}"].capitalize() for place in cls.locations]
+        return [words["chart.total"], *(f"{place} ({face})" for place, face in zip(places, faces, strict=True))]
+
+    def location(self, low: int, high: int) -> str:
+        return self.locations[min(low, len(self.locations)) - 1]
+
+    def natural(self, low: int, high: int) -> int:
+        """What the dice add to the total."""
+        return high
+
+    def read(self, low: int, high: int) -> tuple[int, list[str]]:
+        """The result of two dice, and the sources that changed it from the table's plain cell."""
+        raise NotImplementedError
+
+    def told(self, low: int, high: int, sources: list[str]) -> str:
+        return "event.damage-altered" if sources else "event.damage"
+
+    def felt(self, harm: int) -> tuple[int, list[str]]:
+        """What a result comes to for this target, and the sources that changed it."""
+        sources = []
+        if self.degrees and Harm.LIGHT <= harm <= Harm.CRITICAL:
+            worse = min(harm + total_of(self.degrees), Harm.KILLED)
+            harm, sources = Harm(worse) if worse >= Harm.LIGHT else Harm.NONE, [source for source, _ in self.degrees]
+        for what, source in self.spared:
+            if what == harm:
+                return Harm.NONE, [*sources, source]
+        return harm, sources
+
+    def play(self, emit: Emit) -> Rule[int]:
+        faces = yield Roll("damage", self.seat, self.dice)
+        low, high = sorted(faces)[:2]
+        if self.dice > 2:
+            pairs = sorted(set(combinations(sorted(faces), 2)), key=lambda pair: (self.read(*pair)[0], pair))
+            options = [Answer("keep-dice", values=pair) for pair in reversed(pairs)]
+            low, high = (yield from choose_routinely(self.seat, "keep-dice", options, values=faces)).values
+        harm, sources = self.read(low, high)
+        emit(
+            self.told(low, high, sources),
+            target=self.target,
+            rolls=(faces,),
+            location=self.location(low, high),
+            natural=self.natural(low, high),
+            terms=self.terms,
+            total=self.natural(low, high) + total_of(self.terms),
+            harm=self.name_of(harm),
+            sources=sources,
+        )
+        return harm

@@ -1,0 +1,250 @@
+"""Characteristic tests, against a difficulty or against each other (chapter 2)."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any, ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from aarklash.editions.skirmish.hooks import NOTHING, About, Stat
+from aarklash.editions.skirmish.table import total_of
+from aarklash.kernel.decisions import Answer, choose, choose_routinely
+from aarklash.kernel.messages import Term
+from aarklash.kernel.requests import Emit, Juncture, Roll, Rule, SubRule
+
+KEEP, REROLL = Answer("keep"), Answer("reroll")
+ANY_MARGIN = 999
+
+
+class Test(SubRule, frozen=True, kw_only=True):
+    """The outcome is the final result, or None for an automatic failure."""
+
+    __test__: ClassVar[bool] = False
+
+    stat: Stat
+    fighter: int
+    seat: int
+    # The characteristic and every modifier; then the same for the difficulty, if there is one.
+    terms: tuple[Term, ...]
+    against: tuple[Term, ...] = ()
+    # The part of the terms that is the characteristic itself.
+    characteristic: int = 0
+    dice: int = 1
+    rerolls: tuple[int, ...] = (6,)
+    one_fails: bool = True
+    # Passed without a roll, thanks to this source.
+    sure: str = ""
+    # How far past a mere success a higher result is still of use. Below that, a re-roll is a real gamble.
+    margin: int = 0
+    # Of several dice, only the lowest counts.
+    worst: bool = False
+    # Faces that are read as a 1.
+    spoilt: tuple[int, ...] = ()
+    # Failed without a roll, because of this source.
+    doomed: str = ""
+    # In an opposed test, a tie is his unless it is the other's too.
+    wins_ties: bool = False
+    about: About = NOTHING
+
+    @property
+    def bonus(self) -> int:
+        return total_of(self.terms)
+
+    @property
+    def difficulty(self) -> int:
+        """The least final result that succeeds."""
+        return max(total_of(self.against), 1)
+
+    def passed(self, result: int | None) -> bool:
+        return result is not None and result >= self.difficulty
+
+    def key(self) -> Hashable:
+        odd = (bool(self.sure), bool(self.doomed), self.worst, self.spoilt, self.wins_ties)
+        return ("test", self.bonus, self.difficulty, self.dice, self.rerolls, self.one_fails, odd)
+
+    def play(self, emit: Emit) -> Rule[int | None]:
+        if self.doomed:
+            emit("event.doomed", subject=self.fighter, stat=self.stat.value, source=self.doomed)
+            return None
+        if self.sure:
+            emit("event.sure", subject=self.fighter, stat=self.stat.value, difficulty=self.difficulty, source=self.sure)
+            return self.difficulty
+        return (yield from self.throw(emit)).result
+
+    def strategies(self) -> tuple[int, tuple["Test", ...]]:
+        """Where a margin is of use, a passed test may be pushed: once, on each face that re-rolls."""
+        aims = [self.bonus + face + 1 for face in self.rerolls] if self.margin else []
+        worth_it = [aim for aim in aims if self.difficulty < aim <= self.difficulty + self.margin + 5]
+        return self.seat, (self, *(replace(self, against=(("", aim),)) for aim in worth_it if not self.sure))
+
+    def coarse(self, outcome: int | None) -> int | None:
+        return min(outcome, self.difficulty + self.margin) if outcome is not None and self.passed(outcome) else None
+
+    def fallen(self, faces: tuple[int, ...], watched: bool) -> "Throw":
+        """The first dice, as this edition reads them."""
+        return Throw(self, faces, watched)
+
+    def throw(self, emit: Emit, *, watched: bool = False) -> Rule["Throw"]:
+        needed = self.difficulty
+        throw = self.fallen((yield Roll(self.stat.value, self.seat, self.dice)), watched)
+        if throw.owed:
+            yield from throw.settle()
+        while throw.open:
+            yield Juncture(throw.standing(0))
+            ask = choose if needed <= throw.score < needed + self.margin else choose_routinely
+            options = (REROLL, KEEP) if throw.score < needed else (KEEP, REROLL)
+            if (yield from ask(self.seat, "reroll", options, **throw.facts())) == KEEP:
+                break
+            yield from throw.again()
+        if throw.result is None:
+            emit("event.test-fumbled", **throw.facts())
+        elif not self.against:
+            emit("event.test", **throw.facts())
+        else:
+            verdict = "event.test-passed" if throw.result >= needed else "event.test-failed"
+            emit(verdict, **throw.facts(), difficulty=total_of(self.against), against=self.against)
+        return throw
+
+
+class Thrown(Struct, frozen=True):
+    """What came of a test's dice, for the effects that look at them. One that is `final` is not rolled again."""
+
+    result: int | None
+    natural: int
+    # Every face that came up, once for each throw that showed it.
+    faces: tuple[int, ...]
+    final: bool = False
+
+
+class Watched(SubRule, frozen=True):
+    """A test whose outcome is a `Thrown`."""
+
+    test: Test
+
+    def key(self) -> Hashable:
+        return ("watched", self.test.key())
+
+    def play(self, emit: Emit) -> Rule[Thrown]:
+        return (yield from self.test.throw(emit, watched=True)).thrown()
+
+
+class Opposed(SubRule, frozen=True):
+    """Two tests against each other, rolled again on a tie. The outcome is the winner's index."""
+
+    tests: tuple[Test, Test]
+
+    def key(self) -> Hashable:
+        return ("opposed", self.tests[0].key(), self.tests[1].key())
+
+    def play(self, emit: Emit) -> Rule[int]:
+        while True:
+            yield Juncture("afresh")
+            throws = yield from _throw_both(self.tests, emit)
+            if throws[0].score != throws[1].score:
+                return int(throws[1].score > throws[0].score)
+            if self.tests[0].wins_ties != self.tests[1].wins_ties:
+                emit("event.wins-tie", subject=self.tests[self.tests[1].wins_ties].fighter)
+                return int(self.tests[1].wins_ties)
+            emit("event.tie")
+
+
+class WatchedPair(SubRule, frozen=True):
+    """Two tests against each other, rolled once. The outcome is a `Thrown` for each."""
+
+    tests: tuple[Test, Test]
+
+    def key(self) -> Hashable:
+        return ("watched", self.tests[0].key(), self.tests[1].key())
+
+    def strategies(self) -> tuple[int, tuple[SubRule, ...]]:
+        return 0, ()
+
+    def play(self, emit: Emit) -> Rule[tuple[Thrown, ...]]:
+        return tuple(throw.thrown() for throw in (yield from _throw_both(self.tests, emit, watched=True)))
+
+
+def _throw_both(tests: tuple[Test, Test], emit: Emit, *, watched: bool = False) -> Rule[list["Throw"]]:
+    throws = []
+    for test in tests:
+        faces = () if test.doomed else (yield Roll(test.stat.value, test.seat, test.dice))
+        throws.append(test.fallen(faces, watched))
+        if throws[-1].owed:
+            yield from throws[-1].settle()
+    yield from _catch_up(*throws)
+    for test, throw in zip(tests, throws, strict=True):
+        if test.doomed:
+            emit("event.doomed", subject=test.fighter, stat=test.stat.value, source=test.doomed)
+        else:
+            emit("event.test-fumbled" if throw.result is None else "event.test", **throw.facts())
+    return throws
+
+
+def _catch_up(first: "Throw", second: "Throw") -> Rule[None]:
+    """Whoever is not ahead may roll again. The one ahead has nothing to gain by it, and waits."""
+    while behind := [(a, b) for a, b in ((first, second), (second, first)) if a.open and a.score <= b.score]:
+        # Well clear of the automatic failure at 0, only the lead matters.
+        shift = max(min(first.score, second.score) - first.clearance, 0)
+        yield Juncture((first.standing(shift), second.standing(shift)))
+        throw, rival = behind[0]
+        facts = {**throw.facts(), "rival": rival.score}
+        if (yield from choose_routinely(throw.test.seat, "reroll-opposed", (REROLL, KEEP), **facts)) == KEEP:
+            throw.open = ()
+        else:
+            yield from throw.again()
+
+
+class Throw:
+    """The dice of one test so far. `score` is the final result, with 0 for an automatic failure."""
+
+    __slots__ = ("natural", "open", "rolls", "score", "test", "watched")
+    # The most that rolling again can take off a score, short of an automatic failure.
+    clearance: ClassVar[int] = 6
+    # Dice that must be rolled before any choice is made.
+    owed: Any = ()
+
+    def __init__(self, test: Test, faces: tuple[int, ...], watched: bool) -> None:
+        self.test, self.rolls, self.watched = test, [faces], watched
+        faces = self._as_read(faces)
+        self._read([(face, face) for face in (sorted(faces)[:1] if test.worst else faces)])
+
+    def _as_read(self, faces: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple([1 if face in self.test.spoilt else face for face in faces]) if self.test.spoilt else faces
+
+    @property
+    def result(self) -> int | None:
+        return self.score or None
+
+    def settle(self) -> Rule[None]:
+        """Roll the dice that are `owed`."""
+        yield from ()
+
+    def thrown(self) -> Thrown:
+        return Thrown(self.result, self.natural, tuple(sorted(face for faces in self.rolls for face in set(faces))))
+
+    def again(self) -> Rule[None]:
+        """Roll every die that may be. The others are given up."""
+        faces = yield Roll(self.test.stat.value, self.test.seat, len(self.open), ordered=len(set(self.open)) > 1)
+        self.rolls.append(faces)
+        self._read([(before + face, face) for before, face in zip(self.open, self._as_read(faces), strict=True)])
+
+    def _read(self, dice: Iterable[tuple[int, int]]) -> None:
+        test = self.test
+        sound = [(natural, face) for natural, face in dice if face != 1 or not test.one_fails]
+        self.natural = max(sound)[0] if sound else 0
+        self.score = max(self.natural + test.bonus, 0) if sound else 0
+        self.open = tuple([natural for natural, face in sound if face in test.rerolls])
+
+    def standing(self, shift: int) -> Hashable:
+        standing = self.score - shift, tuple(sorted([natural - shift for natural in self.open]))
+        return (standing, self.thrown()) if self.watched else standing
+
+    def facts(self) -> dict[str, Any]:
+        test = self.test
+        return {
+            "subject": test.fighter,
+            "stat": test.stat.value,
+            "rolls": tuple(self.rolls),
+            "natural": self.natural,
+            "terms": test.terms,
+            "total": self.score,
+        }

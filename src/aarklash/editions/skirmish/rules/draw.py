@@ -1,0 +1,123 @@
+"""The Tactical roll, and drawing cards in turn: the reserve, and passing (chapters 3 and 4)."""
+
+from itertools import combinations
+
+from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.machines.structure import is_inert
+from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.leadership import is_commander, led_test
+from aarklash.editions.skirmish.rules.trials import contend
+from aarklash.editions.skirmish.state import NO_CARD, Camp, Phase
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, Decision, choose, choose_routinely
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+# What a player may be compelled to play.
+LAST_CARD, WHOLE_RESERVE = "last", "reserve"
+
+
+def tactical_test(table: Table, fighter: int) -> Test:
+    dice = table.modify(Hook.TACTICAL_DICE, fighter, 1) if is_commander(table, fighter) else 1
+    return led_test(table, fighter, Stat.DIS, dice=dice)
+
+
+@steps("tactics.roll")
+def tactical_roll(table: Table) -> Rule[None]:
+    chosen = []
+    for seat in (0, 1):
+        alive = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
+        able = [one for one in alive if not routed(table, one) and not is_inert(table, one)]
+        # A second die is worth about a point.
+        tests = sorted((tactical_test(table, one) for one in able), key=lambda test: -test.bonus - 1.1 * test.dice)
+        options = [Answer("coordinate", test.fighter, values=(test.bonus, test.dice)) for test in tests]
+        if options:
+            chosen.append(tests[options.index((yield from choose_routinely(seat, "coordinate", options)))])
+    for seat in (0, 1):
+        table.update_camp(seat, coordinator=next((test.fighter for test in chosen if test.seat == seat), None))
+    if len(chosen) == 2:
+        table.state.tactician = yield from contend(table, chosen[0], chosen[1])
+    elif chosen:
+        table.state.tactician = chosen[0].seat
+    table.emit("event.tactician" if len(chosen) == 2 else "event.tactician-unopposed", seat=table.state.tactician)
+
+
+@steps("draw.begin")
+def begin(table: Table) -> Rule[None]:
+    state = table.state
+    cards = [len(camp.unplayed) for camp in state.camps]
+    seats = [one.seat for one in state.fighters if not one.out and one.card != NO_CARD]
+    numbers = [seats.count(seat) for seat in (0, 1)]
+    for seat in (0, 1):
+        passes = max(cards[1 - seat] - cards[seat], 0) if numbers[seat] <= numbers[1 - seat] else 0
+        reserves = (2 if seat == state.tactician else 1) + _over_the_camp(table, Hook.ENEMY_RESERVES, 1 - seat)
+        counters = _over_the_camp(table, Hook.COUNTERS, seat)
+        table.update_camp(seat, reserves_left=max(reserves, 0), passes_left=passes, counters=counters)
+    options = [Answer("lead"), Answer("yield-lead")] if all(cards) else [Answer("lead")]
+    answer = yield from choose(state.tactician, f"{state.phase}-lead", options)
+    table.then(step("draw.turn", state.tactician if answer.verb == "lead" else 1 - state.tactician))
+
+
+def _over_the_camp(table: Table, hook: Hook, seat: int) -> int:
+    return sum([table.modify(hook, one.id, 0) for one in table.state.fighters if one.seat == seat and not one.out])
+
+
+def _ways_to_draw(camp: Camp, opponent: Camp, *, may_pass: bool, may_spend: bool) -> list[Answer]:
+    """In `values`, the top card comes first, then the cards played from the reserve."""
+    if camp.compelled == LAST_CARD and camp.pile:
+        return [Answer("play", values=camp.pile[-1:])]
+    if camp.compelled == WHOLE_RESERVE:
+        return [Answer("play", values=camp.pile[:1] + camp.reserve)]
+    held = [cards for count in range(len(camp.reserve) + 1) for cards in combinations(camp.reserve, count)]
+    top = camp.pile[:1]
+    options = [Answer("play", values=top + cards) for cards in held if top]
+    options += [Answer("play", values=cards) for cards in held if cards]
+    if top and camp.reserves_left:
+        options += [Answer("reserve-and-play" if cards else "reserve", values=top + cards) for cards in held]
+    if may_pass and opponent.unplayed and not camp.compelled:
+        options += [Answer("pass", values=(camp.passes_left,))] * bool(camp.passes_left)
+        options += [Answer("pass-by-counter", values=(camp.counters,))] * bool(camp.counters and may_spend)
+    return options
+
+
+@steps("draw.turn")
+def take_turn(table: Table, seat: int, *spent: int) -> Rule[None]:
+    """`spent` are the seats that have used a counter in this turn, and then the player may not pass."""
+    camp, opponent = table.state.camps[seat], table.state.camps[1 - seat]
+    if not camp.unplayed:
+        if opponent.unplayed:
+            table.then(step("draw.turn", 1 - seat))
+        return
+    options = _ways_to_draw(camp, opponent, may_pass=not spent, may_spend=seat not in spent)
+    answer = options[0]
+    if len(options) > 1:
+        decision = Decision(seat, "draw", options)
+        decision.secret = True
+        answer = yield decision
+    if answer.verb == "pass":
+        table.update_camp(seat, passes_left=camp.passes_left - 1)
+        table.emit("event.passes", seat=seat)
+        table.then(step("draw.forbid-pass", seat) if opponent.counters else step("draw.turn", 1 - seat))
+        return
+    if answer.verb == "pass-by-counter":
+        table.then(step("draw.pass-by-counter", seat))
+        return
+    keeps_on = camp.counters and seat not in spent and not camp.compelled
+    table.then(step("draw.keep-lead", seat, *spent) if keeps_on else step("draw.turn", 1 - seat))
+    kept = answer.values[:1] if answer.verb != "play" else ()
+    played = answer.values[len(kept) :]
+    table.update_camp(
+        seat,
+        unplayed=tuple([card for card in camp.unplayed if card not in played]),
+        pile=tuple([card for card in camp.pile if card not in answer.values]),
+        reserve=tuple([card for card in camp.reserve if card not in played]) + kept,
+        reserves_left=camp.reserves_left - len(kept),
+        compelled="",
+    )
+    if kept:
+        table.emit("event.reserves", seat=seat)
+    if played:
+        table.emit("event.plays", seat=seat, cards=played)
+        table.then(step("approach.deploy" if table.state.phase is Phase.APPROACH else "turn.begin", seat, *played))

@@ -1,0 +1,190 @@
+"""The exchanges of a combat: attacks, parries and sustained defence (chapter 5)."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.moments import moments
+from aarklash.editions.skirmish.rules.characteristics import roll_of
+from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Test
+from aarklash.editions.skirmish.rules.trials import take
+from aarklash.editions.skirmish.rules.wounds import hit
+from aarklash.editions.skirmish.state import Hand
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.messages import Term
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+SUSTAINED, WARD = "sustained", "ward"
+
+
+class Strike(Struct, frozen=True):
+    """A way to attack: the effect that offers it, the dice that it takes, and the STR that it adds."""
+
+    style: str = ""
+    dice: int = 1
+    strength: int = 0
+
+
+class Parry(Struct, frozen=True):
+    """A way to parry: the effect that offers it, and how much harder it makes the Defence test."""
+
+    style: str = ""
+    harder: int = 0
+
+
+@steps("combat.exchange")
+def exchange(table: Table) -> None:
+    combat = table.combat
+    first = combat.first or 0
+    if not (table.fighting(0) and table.fighting(1)):
+        return
+    hands = [hand for hand in combat.hands if not table[hand.fighter].out]
+    # A spare die keeps the combat going only until both sides let an exchange pass.
+    lively = combat.exchange == 0 or any(hand.struck for hand in combat.hands)
+    if any(hand.attack or (hand.spare and lively) for hand in hands):
+        fresh = tuple(replace(hand, struck=()) for hand in combat.hands)
+        table.state.combat = replace(combat, hands=fresh, exchange=combat.exchange + 1)
+        table.then(
+            *moments(table, Hook.BEFORE_EXCHANGE, table.fighting(1 - first) + table.fighting(first)),
+            step("combat.strike", first),
+            step("combat.strike", 1 - first),
+            step("combat.exchange"),
+        )
+
+
+def strikes(table: Table, fighter: int) -> dict[str, Strike]:
+    return {strike.style: strike for strike in table.modify(Hook.STRIKES, fighter, (Strike(),))}
+
+
+@steps("combat.strike")
+def strike(table: Table, seat: int) -> Rule[None]:
+    """A side's next attack in this exchange. Each fighter attacks each opponent once at most, and must if he can."""
+    options, obliged = [], False
+    for fighter in table.fighting(seat):
+        hand = table.hand(fighter)
+        again = len(hand.struck) - len(set(hand.struck)) < table.modify(Hook.EXTRA_STRIKES, fighter, 0)
+        for way in strikes(table, fighter).values():
+            for target in table.fighting(1 - seat):
+                if (again or target not in hand.struck) and way.dice <= hand.attack + hand.spare:
+                    options.append(Answer("attack-with" if way.style else "attack", fighter, target, name=way.style))
+                    obliged |= hand.attack > 0 and target not in hand.struck
+    if not options:
+        return
+    answer = yield from choose(seat, "attack", options if obliged else [*options, Answer("hold-spare")])
+    if answer.subject is None or answer.target is None:
+        return
+    hand, way = table.hand(answer.subject), strikes(table, answer.subject)[answer.name]
+    spare = max(way.dice - hand.attack, 0)
+    attack = hand.attack - way.dice + spare
+    table.update_hand(hand.fighter, attack=attack, spare=hand.spare - spare, struck=(*hand.struck, answer.target))
+    table.then(step("combat.attack", hand.fighter, answer.target, way.style, way.strength), step("combat.strike", seat))
+
+
+def riposte(table: Table, fighter: int, target: int, style: str) -> None:
+    """An attack won by a parry. It is made at once, and costs no die."""
+    table.then(step("combat.attack", fighter, target, style, 0))
+
+
+def may_sustain(table: Table, hand: Hand) -> bool:
+    attack, defence, spare = hand.placed or (0, 0, 0)
+    last_die, guard = (hand.spare == 1, defence + spare) if hand.defence == 0 else (hand.defence == 1, defence)
+    return last_die and table.modify(Hook.MAY_SUSTAIN, hand.fighter, guard >= attack)
+
+
+def parries(table: Table, fighter: int) -> dict[str, Parry]:
+    return {parry.style: parry for parry in table.modify(Hook.PARRIES, fighter, (Parry(),))}
+
+
+def _announce_parry(table: Table, fighter: int, attacker: int) -> Rule[tuple[Parry, int]]:
+    """How the target will parry, and with how many dice. Those are in defence from here on."""
+    hand, ways = table.hand(fighter), parries(table, fighter)
+    options = [Answer("sustain", fighter, values=(1,))] if hand.defence and hand.sustaining else []
+    if not options:
+        for dice in range(1, hand.defence + hand.spare + 1):
+            options += [Answer("parry-with" if way else "parry", fighter, values=(dice,), name=way) for way in ways]
+        if hand.ward:
+            options += [Answer("parry-ward", fighter, values=(dice,)) for dice in range(1, hand.defence + 2)]
+        if may_sustain(table, hand):
+            options.append(Answer("sustain", fighter, values=(1,)))
+        options.append(Answer("no-parry", fighter, values=(0,)))
+    answer = yield from choose(table[fighter].seat, "parry", options, subject=fighter, target=attacker)
+    dice = answer.values[0]
+    if dice:
+        table.emit(f"event.{answer.verb}", subject=fighter, values=answer.values, name=answer.name)
+    if answer.verb == "parry-ward":
+        table.update_hand(fighter, ward=hand.ward - 1, defence=hand.defence + 1)
+        return Parry(WARD), dice
+    drawn = max(dice - hand.defence, 0)
+    if answer.verb == "sustain":
+        attack = hand.attack + hand.spare - drawn
+        table.update_hand(fighter, attack=attack, defence=1, spare=0, sustaining=True)
+        return Parry(SUSTAINED, 2), 1
+    if drawn:
+        table.update_hand(fighter, defence=dice, spare=hand.spare - drawn)
+    return ways[answer.name], dice
+
+
+def attack_test(table: Table, attacker: int, target: int) -> Test:
+    return roll_of(table, attacker, Stat.ATT, about=About(target, melee=True))
+
+
+def defence_test(table: Table, fighter: int, attacker: int, result: int, parry: Parry, dice: int) -> Test:
+    against = [("source.attack", result)]
+    if parry.harder:
+        against.append(("source.sustained" if parry.style == SUSTAINED else f"effect.{parry.style}", parry.harder))
+    return roll_of(table, fighter, Stat.DEF, against, dice=dice, about=About(attacker, True, parry.style))
+
+
+@steps("combat.attack")
+def attack(table: Table, attacker: int, target: int, style: str, strength: int) -> Rule[None]:
+    """One attack, from the parry's announcement to the hit."""
+    if table[attacker].out or table[target].out:
+        return
+    table.emit("event.attack-with" if style else "event.attack", subject=attacker, target=target, name=style)
+    about = About(target, True, style)
+    yield from table.trigger(Hook.ATTACKING, attacker, about)
+    if not table[attacker].out and (yield from _gets_through(table, attacker, target)):
+        table.then(step("combat.hit", attacker, target, style, strength))
+    else:
+        yield from table.trigger(Hook.ATTACK_OVER, attacker, about)
+
+
+def _gets_through(table: Table, attacker: int, target: int) -> Rule[bool]:
+    late = table.modify(Hook.PARRIES_LATE, target, False)
+    parry, dice = (Parry(), 0) if late else (yield from _announce_parry(table, target, attacker))
+    test = attack_test(table, attacker, target)
+    result = yield from take(table, replace(test, margin=ANY_MARGIN) if dice or late else test)
+    if late:
+        parry, dice = yield from _announce_parry(table, target, attacker)
+    if result is None:
+        if dice and (yield from table.trigger(Hook.ATTACKER_FAILED, target, About(attacker, True, parry.style))):
+            table.update_hand(target, defence=table.hand(target).defence - dice)
+        return False
+    if dice:
+        test = defence_test(table, target, attacker, result, parry, dice)
+        parried = test.passed(defence := (yield from take(table, test)))
+        if not (parried and parry.style == SUSTAINED):
+            table.update_hand(target, defence=table.hand(target).defence - dice)
+        if parried:
+            table.emit("event.parried", subject=target)
+            yield from table.trigger(Hook.PARRIED, target, About(attacker, True, parry.style, (defence or 0) - result))
+            return False
+    return True
+
+
+def blow_strength(table: Table, attacker: int, style: str = "", strength: int = 0) -> list[Term]:
+    return table.terms(attacker, Stat.STR) + ([(f"effect.{style}", strength)] if strength else [])
+
+
+@steps("combat.hit")
+def land_blow(table: Table, attacker: int, target: int, style: str, strength: int) -> Rule[None]:
+    about = About(target, True, style)
+    plain = table.modify(Hook.UNALTERABLE, target, False)
+    if not table[target].out and (plain or not (yield from table.trigger(Hook.STRIKING, attacker, about))):
+        yield from hit(
+            table, attacker, target, blow_strength(table, attacker, style, strength), melee=True, style=style
+        )
+    yield from table.trigger(Hook.ATTACK_OVER, attacker, about)

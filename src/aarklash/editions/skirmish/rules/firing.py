@@ -1,0 +1,202 @@
+"""Shots (chapter 4)."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from aarklash.cards.profiles import Size, Weapon
+from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
+from aarklash.editions.skirmish.machines import crews, projectiles
+from aarklash.editions.skirmish.machines.structure import is_immobile, is_obstacle, weight
+from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
+from aarklash.editions.skirmish.rules.deeds import FIRED, RAN, too_absorbed
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.trials import passes, roll
+from aarklash.editions.skirmish.rules.wounds import hit
+from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.vision import line_of_sight
+from aarklash.geometry.shapes import TOLERANCE, Box, gap
+from aarklash.geometry.sight import Sight
+from aarklash.kernel.decisions import Answer, Decision, choose
+from aarklash.kernel.errors import Refused
+from aarklash.kernel.messages import Term
+from aarklash.kernel.requests import Roll, Rule
+
+_BANDS = (("source.short-range", 4), ("source.medium-range", 7), ("source.long-range", 10))
+_BULK = {Size.LARGE: ("source.large-target", -1), Size.VERY_LARGE: ("source.very-large-target", -2)}
+# On the distribution roll, the target is hit up to this face.
+_ON_TARGET = 3
+# The styles of the Damage roll of a shot.
+SHOT, ARTILLERY = "shot", projectiles.ARTILLERY
+# The style of the Aim test of a servant or a substitute.
+FOR_A_MACHINE = "for-a-machine"
+
+
+def can_fire(table: Table, fighter: int) -> bool:
+    me = table[fighter]
+    if me.profile.weapon is None or me.pose is None or crews.MISFIRED in me.did:
+        return False
+    if not table.modify(Hook.MAY_FIRE, fighter, True):
+        return False
+    if is_immobile(table, fighter):
+        return crews.HAULED not in me.did and crews.is_manned(table, fighter)
+    if not me.profile.marksman or crews.SERVED in me.did:
+        return False
+    return not (routed(table, fighter) or table.foes(fighter) or too_absorbed(table, fighter))
+
+
+def weapon_of(table: Table, fighter: int) -> Weapon:
+    weapon = table[fighter].profile.weapon
+    if weapon is None:
+        raise LookupError(f"fighter {fighter} has no range weapon")
+    return weapon
+
+
+def targets(table: Table, fighter: int) -> list[int]:
+    """The enemies that a fighter may direct anything at, seen or not."""
+    foes = table.standing(1 - table[fighter].seat)
+    if table.layout.airborne:
+        foes = [foe for foe in foes if abs(table[foe].level - table[fighter].level) <= 1]
+    return [foe for foe in foes if not table.modify(Hook.UNTARGETABLE, foe, False)]
+
+
+def sees_a_target(table: Table, fighter: int) -> bool:
+    return any(line_of_sight(table, fighter, target, purpose="fire") for target in targets(table, fighter))
+
+
+def require_sight(table: Table, answer: Answer) -> None:
+    if answer.subject is not None and answer.target is not None:
+        purpose = "charge" if answer.verb == "charge" else "fire"
+        if not line_of_sight(table, answer.subject, answer.target, purpose=purpose):
+            raise Refused("refusal.out-of-sight", subject=answer.subject, target=answer.target)
+
+
+def range_band(table: Table, fighter: int, target: int, base: Box | None = None) -> Term | None:
+    far = gap(base or table.box(fighter), table.box(target)) - TOLERANCE
+    return next(
+        (band for band, most in zip(_BANDS, weapon_of(table, fighter).ranges, strict=True) if far <= most), None
+    )
+
+
+def aim_test(table: Table, fighter: int, target: int, *, moving: bool, base: Box | None = None) -> Test | None:
+    """The test to hit a target, or None if it is out of range or out of sight."""
+    band = range_band(table, fighter, target, base)
+    if band is None or not (seen := line_of_sight(table, fighter, target, base, purpose="fire")):
+        return None
+    against = [band, *table.explain(Hook.SHOT, fighter, 0), *table.explain(Hook.SHOT_AT, target, 0)]
+    immobile = is_immobile(table, fighter)
+    if moving and not immobile:
+        running = weight(table, fighter) > 0 and RAN in table[fighter].did
+        if penalty := table.modify(Hook.MOVING_SHOT, fighter, 1 + running):
+            against.append(("source.running-machine" if running else "source.moving", penalty))
+    if seen is Sight.PARTIAL:
+        against.append(("source.partly-visible", 1))
+    if table[fighter].level != table[target].level:
+        against.append(("source.altitude", 2))
+    if bulk := _BULK.get(table[target].profile.size):
+        against.append(bulk)
+    about = About(target, style=ARTILLERY if weapon_of(table, fighter).artillery else "")
+    if not immobile:
+        return roll_of(table, fighter, Stat.AIM, against, about=about)
+    if short := crews.missing(table, fighter) * (crews.machine_of(table, fighter).undermanned or 0):
+        against.append(("source.undermanned", short))
+    tests = [_gunners_test(table, fighter, one, against, about) for one in crews.gunners(table, fighter)]
+    return max(tests, key=lambda test: (test.bonus, not test.one_fails, len(test.rerolls)), default=None)
+
+
+def _gunners_test(table: Table, machine: int, gunner: int, against: list[Term], about: About) -> Test:
+    """A crewman's Aim test for his machine. A 1 always fails a substitute."""
+    about = replace(about, style=FOR_A_MACHINE)
+    if crews.is_servant(table, gunner, machine):
+        test = roll_of(table, gunner, Stat.AIM, against, about=about)
+    else:
+        test = roll_of(table, gunner, Stat.AIM, against, bonus=[("effect.substitute", -1)], about=about)
+        test = replace(test, one_fails=True)
+    return table.modify(TEST[Stat.AIM], machine, test, about)
+
+
+def take_a_shot(table: Table, fighter: int, *, moving: bool) -> Rule[bool]:
+    """Offer one shot, and say whether it was taken."""
+    if not can_fire(table, fighter) or not sees_a_target(table, fighter):
+        return False
+    own = table.box(fighter)
+    nearest_first = sorted(targets(table, fighter), key=lambda target: gap(own, table.box(target)))
+    verb = "shoot-moving" if moving else "shoot"
+    options = [*(Answer(verb, fighter, target) for target in nearest_first), Answer("hold-fire", fighter)]
+    seat = table[fighter].seat
+    answer = yield Decision(seat, "shoot", options, {"subject": fighter}, lambda one: require_sight(table, one))
+    if answer.target is None:
+        return False
+    yield from shoot(table, fighter, answer.target, aim_test(table, fighter, answer.target, moving=moving))
+    return True
+
+
+def shoot(
+    table: Table, fighter: int, target: int, test: Test | None, not_there_yet: Collection[int] = ()
+) -> Rule[None]:
+    weapon = weapon_of(table, fighter)
+    far = round(gap(table.box(fighter), table.box(target)), 2)
+    table.emit("event.shoots", subject=fighter, target=target, weapon=weapon.name, far=far)
+    style = ARTILLERY if weapon.artillery else SHOT
+    if FIRED not in table[fighter].did:
+        table.note(fighter, FIRED)
+    if is_immobile(table, fighter):
+        crews.serve(table, fighter, None if test is None else test.fighter)
+    yield from table.trigger(Hook.FIRING, fighter, About(target, style=ARTILLERY if weapon.artillery else ""))
+    if table[fighter].out:
+        return
+    if test is not None and test.fighter != fighter:
+        test = yield from table.amend(Hook.BEFORE_TEST, fighter, test, test.about)
+    if test is None:
+        table.emit("event.out-of-range", reach=weapon.ranges[2])
+    elif weapon.artillery:
+        yield from _bombard(table, fighter, target, test, not_there_yet)
+    elif (yield from passes(table, test)):
+        struck = yield from _struck(table, fighter, target, test, not_there_yet)
+        if struck is not None:
+            yield from hit(table, fighter, struck, [("source.weapon", weapon.strength)], melee=False, style=SHOT)
+    yield from table.trigger(Hook.ATTACK_OVER, fighter, About(target, style=style))
+
+
+def _bombard(table: Table, fighter: int, target: int, test: Test, not_there_yet: Collection[int]) -> Rule[None]:
+    thrown = yield from roll(table, test)
+    if thrown.result is None and not thrown.faces:  # an effect has kept the projectile from leaving
+        return
+    if thrown.result is None and not thrown.natural:
+        table.note(fighter, crews.MISFIRED)
+        table.emit("event.misfires", subject=fighter)
+        return
+    weapon, on_target = weapon_of(table, fighter), test.passed(thrown.result)
+    struck = (yield from _struck(table, fighter, target, test, not_there_yet)) if on_target else None
+    if table[fighter].pose is None or table[target].pose is None:
+        return
+    if weapon.zone:
+        yield from projectiles.burst(table, fighter, weapon, target, struck, strays=not on_target)
+    else:
+        yield from projectiles.perforate(table, fighter, weapon, target, struck)
+
+
+def _struck(table: Table, fighter: int, target: int, test: Test, not_there_yet: Collection[int]) -> Rule[int | None]:
+    """Whom a shot that is on target strikes. A servant's skill tells in a fray, and a substitute's does not."""
+    if table[fighter].pose is None or table[target].pose is None:
+        return None
+    friends = [one for one in table.foes(target) if one != fighter and one not in not_there_yet]
+    if not (friends := [one for one in friends if not is_obstacle(table, one)]) or is_obstacle(table, target):
+        return target
+    marksman = test.fighter if crews.is_servant(table, test.fighter, fighter) else fighter
+    return (yield from _distribute(table, fighter, target, friends, marksman))
+
+
+def _distribute(table: Table, fighter: int, target: int, friends: list[int], marksman: int) -> Rule[int | None]:
+    """Whom a shot into a fray strikes, if anyone."""
+    seat = table[fighter].seat
+    faces = yield Roll("distribution", seat)
+    struck: int | None = None
+    if faces[0] <= _ON_TARGET:
+        struck = target
+    elif faces[0] >= table.modify(Hook.STRAY_SHOT, marksman, _ON_TARGET + 1):
+        far = {friend: gap(table.box(fighter), table.box(friend)) for friend in friends}
+        options = [Answer("stray", target=one) for one in friends if far[one] <= min(far.values()) + TOLERANCE]
+        struck = (yield from choose(seat, "stray", options, subject=fighter)).target
+    table.emit("event.into-fray-lost" if struck is None else "event.into-fray", rolls=(faces,), target=struck)
+    return struck

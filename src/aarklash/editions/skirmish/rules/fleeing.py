@@ -1,0 +1,44 @@
+"""The flight of a fighter in rout (chapter 7)."""
+
+from collections.abc import Collection
+
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.machines.passengers import lose_passengers
+from aarklash.editions.skirmish.movement import ground_for, last_stop, way_towards
+from aarklash.editions.skirmish.rules.moving import go, stuck
+from aarklash.editions.skirmish.rules.wounds import eliminate
+from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.shapes import HEADINGS
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.requests import Rule
+
+# The way is planned to a point this far past the end of the flight, so that it goes round what stands there.
+_BEYOND = 15
+
+
+def nearest_edge(table: Table, fighter: int) -> int:
+    """The direction of the nearest edge of the table."""
+    box, (length, width) = table.box(fighter), table.terrain.size
+    return min((box.x, 180), (length - box.x, 0), (box.y, 270), (width - box.y, 90))[1]
+
+
+def flee(table: Table, fighter: int, direction: int, ignoring: Collection[int] = ()) -> Rule[None]:
+    if stuck(table, fighter):
+        table.emit("event.cannot-budge", subject=fighter)
+        return
+    paces = dict.fromkeys((2, table.modify(Hook.PACE, fighter, 2)))
+    options = [Answer("flee-pace", fighter, values=(pace,)) for pace in paces]
+    answer = yield from choose(table[fighter].seat, "flee-pace", options, subject=fighter)
+    potential = table.mov(fighter) * answer.values[0]
+    box, (ux, uy), (length, width) = table.box(fighter), HEADINGS[direction], table.terrain.size
+    goal = (box.x + ux * (potential + _BEYOND), box.y + uy * (potential + _BEYOND))
+    ground = ground_for(table, fighter, potential, ignoring)
+    ground.bounds = None
+    route = way_towards(ground, (box.x, box.y), goal, potential)
+    if not all(0 <= x <= length and 0 <= y <= width for x, y in route.points):
+        eliminate(table, fighter, "event.flees-the-field")
+        lose_passengers(table, fighter)
+    elif move := last_stop(table, fighter, ground, route, goal):
+        yield from go(table, fighter, move, "event.flees")
+    else:
+        table.emit("event.cornered", subject=fighter)

@@ -1,0 +1,104 @@
+"""Commanders, standard-bearers, musicians and war-staffs (chapter 8)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from aarklash.cards.profiles import Role
+from aarklash.editions.skirmish.conditions import within
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.rules.characteristics import roll_of
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.state import Phase
+from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.kernel.messages import Term
+
+_ROLE_FOR = {Stat.COU: Role.STANDARD_BEARER, Stat.DIS: Role.MUSICIAN}
+
+
+class Support(NamedTuple):
+    """Whose leadership a fighter enjoys, and whether a whole war-staff is among them."""
+
+    leaders: list[int]
+    whole_staff: bool
+
+
+def aura(table: Table, fighter: int) -> float:
+    return table.modify(Hook.LEADERSHIP, fighter, 0.0)
+
+
+def is_commander(table: Table, fighter: int) -> bool:
+    return table[fighter].profile.role is None and aura(table, fighter) > 0
+
+
+def is_leader(table: Table, fighter: int) -> bool:
+    """Whether a fighter has any leadership to give, even if rout silences it for now."""
+    return any("leadership" in table.ruleset.effects[effect].tags for effect in table.kit(fighter).ids)
+
+
+def in_aura(table: Table, leader: int, fighter: int) -> bool:
+    """Before the armies are on the table, every aura covers the whole army."""
+    reach = aura(table, leader)
+    if table.state.phase is Phase.APPROACH:
+        return reach > 0
+    return reach > 0 and table[leader].level == table[fighter].level and within(table, leader, fighter, reach)
+
+
+def war_staff(table: Table, commander: int, leaders: Sequence[int]) -> list[int]:
+    """A commander, and those of his card who are in his aura and have him in theirs."""
+    return [commander] + [
+        member
+        for member in leaders
+        if table[member].card == table[commander].card
+        and table[member].profile.role is not None
+        and in_aura(table, commander, member)
+        and in_aura(table, member, commander)
+    ]
+
+
+def support(table: Table, fighter: int) -> Support:
+    me = table[fighter]
+    leaders = [
+        one.id
+        for one in table.state.fighters
+        if one.seat == me.seat and not one.out and table.listens(Hook.LEADERSHIP, one.id) and aura(table, one.id) > 0
+    ]
+    heeded = [
+        leader
+        for leader in leaders
+        if table[leader].profile.people == me.profile.people and table.modify(Hook.HEEDS, fighter, True, About(leader))
+    ]
+    near = [leader for leader in leaders if in_aura(table, leader, fighter)]
+    reaching, whole = set(near), False
+    for commander in leaders:
+        if near and table[commander].profile.role is None:
+            staff = war_staff(table, commander, leaders)
+            if any(member in near for member in staff):
+                reaching.update(staff)
+                whole |= len({table[member].profile.role for member in staff if member in heeded}) == 3
+    return Support([leader for leader in heeded if leader in reaching], whole)
+
+
+def led_test(
+    table: Table,
+    fighter: int,
+    stat: Stat,
+    against: Sequence[Term] = (),
+    own: Sequence[Term] | None = None,
+    dice: int = 1,
+) -> Test:
+    """A Courage or Discipline test with the best value on offer. A Tactical roll, with no difficulty, borrows none."""
+    leaders, whole_staff = support(table, fighter)
+    value = own or table.terms(fighter, stat)
+    for leader in leaders if against else ():
+        if table[leader].profile.role is None:
+            lent = table.printed(leader, stat)
+            lent = table.modify(Hook.DIS_LENT, leader, lent) if stat is Stat.DIS else lent
+            if lent > total_of(value):
+                value = [(f"source.commander-{stat}", lent)]
+    role = _ROLE_FOR[stat]
+    bonus: list[Term] = []
+    if whole_staff:
+        bonus = [("source.war-staff", 2)]
+    elif any(table[leader].profile.role is role for leader in leaders):
+        bonus = [(f"source.{role}", 1)]
+    return roll_of(table, fighter, stat, against, value=value, bonus=bonus, dice=dice)

@@ -1,0 +1,73 @@
+"""The phases of a round, and its end (chapters 2, 3 and 6)."""
+
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.moments import for_everyone
+from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.rules.leadership import is_leader
+from aarklash.editions.skirmish.rules.scenarios import settled
+from aarklash.editions.skirmish.state import Phase
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.effects import Until
+
+steps = Steps()
+_UPKEEP = (Hook.ADVERSE_UPKEEP, Hook.PASSIVE_UPKEEP, Hook.ACTIVE_UPKEEP, Hook.OTHER_UPKEEP, Hook.RETURNS)
+
+
+@steps("round.begin")
+def begin(table: Table) -> None:
+    state = table.state
+    state.round += 1
+    state.phase = Phase.STRATEGIC
+    table.emit("event.round", round=state.round, rounds=table.setup.scenario.rounds)
+    in_rout = [one.id for one in state.fighters if not one.out and routed(table, one.id)]
+    # Leaders test first, commanders before their staff, since one who rallies helps the rest.
+    in_rout.sort(key=lambda fighter: (not is_leader(table, fighter), table[fighter].profile.role is not None))
+    table.then(
+        for_everyone(Hook.ROUND_BEGINS),
+        *(step("fear.rally", fighter) for fighter in in_rout),
+        step("piles.gather"),
+        for_everyone(Hook.STRATEGY),
+        step("tactics.roll"),
+        step("round.activation"),
+        step("combat.phase"),
+        step("round.mystic"),
+        step("round.maintenance"),
+        step("round.end"),
+    )
+
+
+@steps("round.activation")
+def activation_phase(table: Table) -> None:
+    table.state.phase = Phase.ACTIVATION
+    table.then(for_everyone(Hook.PHASE_BEGINS), step("draw.begin"))
+
+
+@steps("round.mystic")
+def mystic_phase(table: Table) -> None:
+    if any(
+        table.listens(hook, one) for one in table.standing(0) + table.standing(1) for hook in (Hook.FAITH, Hook.MANA)
+    ):
+        table.state.phase = Phase.MYSTIC
+        table.emit("event.mystic-phase")
+        table.then(*map(for_everyone, (Hook.BEFORE_FAITH, Hook.FAITH, Hook.MANA)))
+
+
+@steps("round.maintenance")
+def maintenance_phase(table: Table) -> None:
+    table.state.phase = Phase.MAINTENANCE
+    table.then(*map(for_everyone, _UPKEEP), step("round.time-out"))
+
+
+@steps("round.time-out")
+def time_out(table: Table) -> None:
+    for one in table.state.fighters:
+        table.expire(one.id, Until.ROUND, Until.COMBAT, Until.PHASE)
+        if one.activated or one.assaulted or one.fought or one.did:
+            table.update(one.id, activated=False, assaulted=False, charged=False, fought=False, pursuits=0, did=())
+
+
+@steps("round.end")
+def end(table: Table) -> None:
+    over = table.state.round >= table.setup.scenario.rounds or settled(table)
+    table.then(step("scenario.score" if over else "round.begin"))

@@ -1,0 +1,19 @@
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from aarklash.editions.lookup import editions, ruleset_for
+
+
+@pytest.mark.parametrize("edition", editions())
+def test_every_listed_effect_has_a_scene(edition):
+    root = Path(__file__).parents[2]
+    paths = (Path(__file__).parent / edition).rglob("test_*.py")
+    modules = [import_module(".".join(path.relative_to(root).with_suffix("").parts)) for path in paths]
+    staged = {test.effect for module in modules for test in vars(module).values() if hasattr(test, "effect")}
+    effects = ruleset_for(edition).effects
+    # A mark is tested by the scene of what leaves it, and a scenario by test_scenarios.py.
+    listed = {key for key, effect in effects.items() if effect.kind not in ("mark", "scenario")}
+    assert sorted(listed - staged) == []
+    assert sorted(staged - effects.keys()) == []
