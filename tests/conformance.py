@@ -20,12 +20,12 @@ from shapely import affinity, box
 from aarklash import Answer, Game, Pose, Refused
 from aarklash.cards.library import armies
 from aarklash.cards.profiles import BASE_SIZE
-from aarklash.editions.lookup import edition_of, ruleset_for
+from aarklash.editions.lookup import edition_of, editions, ruleset_for
 from aarklash.kernel.decisions import Ordering, Placement
 from tests.random_armies import random_army
 from tests.tally import in_play, tally
 
-EDITIONS = ("c3",)
+EDITIONS = tuple(editions())
 MOST_DECISIONS = 10_000
 NONSENSE = (
     Answer("nonsense"),
@@ -43,11 +43,13 @@ def starter_armies():
 
 def new_game(edition, seed, rng):
     starters = [army for army in starter_armies() if army.edition == edition.id]
-    sides = [random_army(edition, rng) if seed % 4 else rng.choice(starters) for _ in range(2)]
+    sides = [random_army(edition, rng) if seed % 4 or not starters else rng.choice(starters) for _ in range(2)]
     scenario = rng.choice([effect.id for effect in edition.effects if effect.kind == "scenario"])
-    return Game.start(
-        *sides, scenario=scenario, table=rng.choice(list(edition.tables())), west=seed // 4 % 2, seed=seed
-    )
+    table, offered = rng.choice(list(edition.tables())), edition.options()
+    options = [one.id for one in offered if one.kind == "option" and rng.random() < 0.3]
+    if (deployments := [one.id for one in offered if one.kind == "deployment"]) and rng.random() < 0.5:
+        options.append(rng.choice(deployments))
+    return Game.start(*sides, scenario=scenario, table=table, west=seed // 4 % 2, seed=seed, options=options)
 
 
 def rectangle(x, y, angle, length, width, shrink=0.0):

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
+from aarklash.editions.c3.tampering import pick_at_random
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.rules.tampering import pick_at_random
 from aarklash.editions.skirmish.state import FACE_DOWN, Phase
 from aarklash.kernel.edition import step
 from tests.editions.c3.machines.test_crews import stand_in

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from aarklash.editions.base import Tutorial
-from aarklash.editions.c3 import tutorial
+from aarklash.editions.c3 import tampering, tutorial
 from aarklash.editions.c3.abilities import ABILITIES, handling
 from aarklash.editions.c3.abilities.printed import CardReader3
 from aarklash.editions.c3.belongings import BELONGINGS
@@ -20,7 +20,7 @@ from aarklash.editions.skirmish.rules.states import STATES
 from aarklash.kernel.effects import Effect
 
 _APPENDICES = 13
-_CHAPTERS = (handling,)
+_CHAPTERS = (handling, tampering)
 
 
 class Confrontation3(Skirmish):

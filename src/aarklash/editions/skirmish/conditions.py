@@ -153,3 +153,12 @@ class Holds(Condition, frozen=True):
 
     def holds(self, table: Table, bearer: int, about: About) -> bool:
         return self.test(table, bearer, about)
+
+
+class PlaysWith(Condition, frozen=True):
+    """The players have agreed on this option."""
+
+    option: str
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        return table.plays_with(self.option)

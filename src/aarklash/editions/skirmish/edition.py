@@ -37,7 +37,6 @@ from aarklash.editions.skirmish.rules import (
     pursuit,
     rounds,
     scenarios,
-    tampering,
 )
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.dice import Test
@@ -61,7 +60,6 @@ _CHAPTERS = (
     counters,
     draw,
     driving,
-    tampering,
     exchanges,
     fear,
     moments,

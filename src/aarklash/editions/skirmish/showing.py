@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from aarklash.editions.skirmish import measuring
 from aarklash.editions.skirmish.card_faces import figures, upkeep
 from aarklash.editions.skirmish.machines.hauling import haul
-from aarklash.editions.skirmish.machines.passengers import could_carry, exits
+from aarklash.editions.skirmish.machines.passengers import exits, has_room
 from aarklash.editions.skirmish.machines.structure import is_immobile
 from aarklash.editions.skirmish.movement import level_ahead
 from aarklash.editions.skirmish.mystic.believers import aura_of_faith, in_aura_of_faith, is_faithful, of_his_flock
@@ -108,7 +108,7 @@ def _by_the_access(table: Table, decision: Decision, place: Answer) -> list[Pose
         return []
     start = me.pose
     for vehicle in table.standing(me.seat):
-        if table.box(vehicle).distance_to(at.x, at.y) == 0 and could_carry(table, vehicle, fighter):
+        if table.box(vehicle).distance_to(at.x, at.y) == 0 and _could_carry(table, vehicle, fighter):
             return sorted(exits(table, vehicle, fighter), key=lambda one: distance(start.x, start.y, one.x, one.y))
     return []
 
@@ -127,3 +127,8 @@ def _as_dropped(table: Table, decision: Decision, place: Answer) -> tuple[list[A
         raise Refused("refusal.cannot-move")
     chosen = next((one for one in asked if one.refusal(place) is None), asked[-1])
     return [Answer(chosen.kind, machine), place], chosen.accept(place)[machine]
+
+
+def _could_carry(table: Table, vehicle: int, fighter: int) -> bool:
+    hold = table.kit(vehicle).find("transport")
+    return hold is not None and has_room(table, vehicle, hold.x, fighter)

@@ -71,6 +71,8 @@ class Phase(StrEnum):
     APPROACH = "approach"
     STRATEGIC = "strategic"
     ACTIVATION = "activation"
+    DIVINATION = "divination"
+    SHOOTING = "shooting"
     COMBAT = "combat"
     MYSTIC = "mystic"
     MAINTENANCE = "maintenance"

@@ -1,5 +1,6 @@
 """The miracles that tamper with an activation sequence."""
 
+from aarklash.editions.c3.tampering import CardsLeft, Tampers, pick_at_random
 from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.mystic.define import miracle
@@ -7,7 +8,6 @@ from aarklash.editions.skirmish.mystic.invoking import Occasion
 from aarklash.editions.skirmish.mystic.outcomes import Then, affects
 from aarklash.editions.skirmish.mystic.powers import IN_AURA, NO_RANGE, Aim, Cast
 from aarklash.editions.skirmish.mystic.targeting import success
-from aarklash.editions.skirmish.rules.tampering import CardsLeft, Tampers, pick_at_random
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import N_

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from aarklash.editions.c3.spells.targets import lacks_dis
+from aarklash.editions.c3.tampering import CardsLeft, Tampers
 from aarklash.editions.skirmish.conditions import All, AnyOf, Condition
 from aarklash.editions.skirmish.hooks import About, Stat
 from aarklash.editions.skirmish.mystic.define import spell
@@ -10,7 +11,6 @@ from aarklash.editions.skirmish.mystic.outcomes import Then
 from aarklash.editions.skirmish.mystic.powers import NO_RANGE, Aim, Cast, Outcome, Targets, Worked
 from aarklash.editions.skirmish.mystic.reserves import ANY
 from aarklash.editions.skirmish.rules.draw import LAST_CARD, WHOLE_RESERVE
-from aarklash.editions.skirmish.rules.tampering import CardsLeft, Tampers
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import step

@@ -96,8 +96,3 @@ def lose_passengers(table: Table, vehicle: int) -> None:
     for one in passengers(table, vehicle):
         table.update(one, aboard=None)
         eliminate(table, one, "event.lost-aboard")
-
-
-def could_carry(table: Table, vehicle: int, fighter: int) -> bool:
-    hold = table.kit(vehicle).find("transport")
-    return hold is not None and has_room(table, vehicle, hold.x, fighter)
