@@ -8,6 +8,7 @@ import typer
 
 from aarklash.cli.armies import army_app
 from aarklash.cli.library import library_app
+from aarklash.cli.matchup import matchup
 from aarklash.cli.odds import odds_app
 from aarklash.cli.options import ArmySource, Edition, Json
 from aarklash.cli.output import complain, show, show_json, show_table
@@ -17,6 +18,7 @@ app = typer.Typer(help="Play Confrontation.", no_args_is_help=True, add_completi
 rules_app = typer.Typer(help="The rules that the table enforces.", no_args_is_help=True)
 app.add_typer(army_app, name="army")
 app.add_typer(library_app, name="library")
+odds_app.command()(matchup)
 app.add_typer(odds_app, name="odds")
 app.add_typer(rules_app, name="rules")
 

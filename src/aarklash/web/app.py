@@ -25,6 +25,7 @@ from aarklash.web.game_routes import game_routes
 from aarklash.web.guard import Guard, refuse
 from aarklash.web.home_routes import home_routes
 from aarklash.web.library_routes import library_routes
+from aarklash.web.odds_routes import odds_routes
 from aarklash.web.wording import page_words
 
 _STATIC = Path(__file__).parent / "static"
@@ -54,7 +55,7 @@ def make_app(host: str = "127.0.0.1", public_url: str | None = None) -> FastAPI:
         app.add_exception_handler(kind, _explain)
     for router in (game_routes(hall, is_host), home_routes(hall, is_host), design_routes(is_host), reference.router):
         app.include_router(router)
-    for routes in (builder_routes, library_routes):
+    for routes in (builder_routes, library_routes, odds_routes):
         app.include_router(routes(is_host))
     app.mount("/static", StaticFiles(directory=_STATIC))
 

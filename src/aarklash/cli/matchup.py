@@ -1,0 +1,96 @@
+"""The `odds matchup` command."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from aarklash.cli.options import ArmySource, Json
+from aarklash.cli.output import complain, show, show_json, show_table
+from aarklash.kernel.errors import BadInput
+
+if TYPE_CHECKING:
+    from aarklash.cards.armies import Army
+    from aarklash.cards.profiles import Profile
+
+# More than this many columns do not fit a terminal, and go on in another table.
+_COLUMNS = 8
+
+
+class Side(StrEnum):
+    A = "a"
+    B = "b"
+
+
+def _fighters(army: "Army", edition: str) -> list["Profile"]:
+    from aarklash.editions.lookup import knowledge_for
+    from aarklash.odds.matchups import enforced_part, fighters_of
+
+    enforces = knowledge_for(edition).enforces
+    parts = [enforced_part(one, enforces) for one in fighters_of(army)]
+    for one, left_out in parts:
+        if left_out:
+            complain(f"warning: {one.name}: not enforced, and so left out: {', '.join(left_out)}")
+    return [one for one, _ in parts]
+
+
+def _told(cell: dict[str, Any]) -> str:
+    return "?" if "error" in cell else f"{'' if cell['exact'] else '~'}{cell['value']:+.1f}"
+
+
+def _show(rows: list["Profile"], columns: list["Profile"], cells: list[list[dict[str, Any]]]) -> None:
+    for start in range(0, len(columns), _COLUMNS):
+        part = slice(start, start + _COLUMNS)
+        lines = [(f"{one.name} ({one.cost})", *map(_told, row[part])) for one, row in zip(rows, cells, strict=True)]
+        show_table(("A (A.P.)", *(f"B{n + 1}" for n in range(len(columns))[part])), lines)
+    show(", ".join(f"B{n + 1} {one.name} ({one.cost})" for n, one in enumerate(columns)))
+    if margins := [cell["margin"] for row in cells for cell in row if "margin" in cell]:
+        show(f"~ has too many cases to be exact, and is sampled: to within {max(margins):.1f} A.P., 95 times in 100.")
+
+
+def matchup(
+    a: ArmySource,
+    b: ArmySource,
+    rounds: Annotated[int, typer.Option(min=1, max=50)] = 1,
+    to_the_death: Annotated[bool, typer.Option("--to-the-death", help="In place of --rounds.")] = False,
+    charge: Annotated[Side | None, typer.Option(case_sensitive=False, help="Whose fighters charge.")] = None,
+    plain: Annotated[bool, typer.Option("--plain", help="Every choice but the dice takes its default.")] = False,
+    edition: Annotated[str | None, typer.Option(help="The edition's id. By default, A's own.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Each fighter of one army in a duel with each of another, and the A.P. that he gains by it."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from aarklash.cards.library import load_army
+    from aarklash.editions.lookup import questions_for
+    from aarklash.editions.questions import Terms
+    from aarklash.odds import matchups
+    from aarklash.odds.subrules import Odds
+
+    armies = load_army(a), load_army(b)
+    edition = edition or armies[0].edition
+    questions, odds = questions_for(edition), Odds()
+    terms = Terms(charger=None if charge is None else list(Side).index(charge), plain=plain)
+    rows, columns = (_fighters(army, edition) for army in armies)
+
+    def cell(one: "Profile", other: "Profile") -> dict[str, Any]:
+        try:
+            return matchups.matchup(questions, one, other, terms, None if to_the_death else rounds, odds).as_data()
+        except BadInput as error:
+            complain(f"warning: {one.name} against {other.name}: {error}")
+            return {"error": str(error)}
+
+    console, pairs = Console(stderr=True), [(one, other) for one in rows for other in columns]
+    found = [
+        cell(*pair) for pair in track(pairs, "Duels", console=console, transient=True, disable=not console.is_terminal)
+    ]
+    cells = [found[start : start + len(columns)] for start in range(0, len(found), len(columns))]
+    if as_json:
+        first, second = ([{"name": one.name, "cost": one.cost} for one in side] for side in (rows, columns))
+        show_json({"a": first, "b": second, "cells": cells})
+        return
+    _show(rows, columns, cells)
+    most = max(questions.healths.values())
+    shares = ", ".join(f"{health} {loss}/{most}" for health, loss in questions.healths.items() if loss)
+    show(f"Value to A, in A.P.: B's cost times the mean share of him that is lost, less the same for A ({shares}).")

@@ -1,0 +1,143 @@
+"""The questions of the Odds page, and their answers as JSON. A worker process runs this, so it imports no server."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from aarklash.cards.profiles import Profile
+from aarklash.editions.questions import Fight, Questions, Terms, Trial
+from aarklash.odds.answers import chances_of, outcome_of
+from aarklash.odds.matchups import matchup
+from aarklash.odds.subrules import Odds
+
+Data = dict[str, Any]
+# A test is also answered at so many difficulties on either side, and a power with up to so many dice.
+_NEARBY, _LADDER_DICE = 4, 4
+
+
+def _share(chance: Fraction) -> Data:
+    return {"fraction": str(chance), "share": float(chance)}
+
+
+def _spread(chances: Mapping[str, Fraction]) -> list[Data]:
+    """Outcomes from the best to the worst. `at_least` is the chance of this one or a worse."""
+    shares = list(chances.values())
+    return [
+        {"outcome": name, "chance": _share(shares[n]), "at_least": _share(sum(shares[n:], Fraction(0)))}
+        for n, name in enumerate(chances)
+    ]
+
+
+class Question(Struct, frozen=True):
+    edition: str
+
+    def pose(self, questions: Questions) -> Any:
+        """Its `Trial` or `Fight`. This is quick, and raises `BadInput` for what the edition does not know."""
+        raise NotImplementedError
+
+    def answer(self, questions: Questions, odds: Odds) -> Data:
+        """Unless a question says otherwise, the harm that is done."""
+        found = chances_of(self.pose(questions), odds)
+        return {"outcomes": _spread(dict.fromkeys(questions.harms, Fraction(0)) | found)}
+
+
+def _ladder(at: int, steps: range, trial: Callable[[int], Trial], odds: Odds) -> Data:
+    found = {step: _share(chances_of(trial(step), odds).get("success", Fraction(0))) for step in sorted({at, *steps})}
+    return {"success": found[at], "ladder": [{"step": step, "chance": chance} for step, chance in found.items()]}
+
+
+class OneTest(Question, frozen=True):
+    kind: str
+    value: int
+    difficulty: int
+    modifier: int
+    dice: int
+    abilities: tuple[str, ...]
+
+    def pose(self, questions: Questions) -> Trial:
+        return questions.test(self.kind, self.value, self.difficulty, self.modifier, self.dice, self.abilities)
+
+    def answer(self, questions: Questions, odds: Odds) -> Data:
+        nearby = range(self.difficulty - _NEARBY, self.difficulty + _NEARBY + 1)
+        return _ladder(self.difficulty, nearby, lambda step: replace(self, difficulty=step).pose(questions), odds)
+
+
+class Damage(Question, frozen=True):
+    strength: int
+    resilience: int
+    attacker: tuple[str, ...]
+    defender: tuple[str, ...]
+
+    def pose(self, questions: Questions) -> Trial:
+        return questions.damage(self.strength, self.resilience, self.attacker, self.defender)
+
+
+class Shot(Question, frozen=True):
+    marksman: Profile
+    target: Profile
+    far: float
+    moving: bool
+    cover: bool
+    screened: bool
+
+    def pose(self, questions: Questions) -> Trial:
+        pair = self.marksman, self.target
+        return questions.shot(*pair, self.far, moving=self.moving, cover=self.cover, screened=self.screened)
+
+
+class Invocation(Question, frozen=True):
+    mystic: Profile
+    target: Profile
+    name: str
+    dice: int
+    against: int | None
+    x: int | None
+
+    def pose(self, questions: Questions) -> Trial:
+        return questions.power(self.mystic, self.target, self.name, self.dice, self.against, self.x)
+
+    def answer(self, questions: Questions, odds: Odds) -> Data:
+        steps = range(1, _LADDER_DICE + 1)
+        return _ladder(self.dice, steps, lambda step: replace(self, dice=step).pose(questions), odds)
+
+
+class Duel(Question, frozen=True):
+    one: Profile
+    others: tuple[Profile, ...]
+    terms: Terms
+    # With None, to the death.
+    rounds: int | None
+
+    def pose(self, questions: Questions) -> Fight:
+        return questions.fight(self.one, self.others, self.terms)
+
+    def answer(self, questions: Questions, odds: Odds) -> Data:
+        outcome = outcome_of(questions, self.pose(questions), self.rounds, odds)
+        placements = [
+            {
+                "placing": [{"side": "ab"[seat], "dice": dice} for seat, dice in one.dice],
+                "worth": one.worth,
+                "best": one.best,
+            }
+            for one in outcome.placements
+        ]
+        return {
+            "fighters": [
+                {"name": fighter.name, "outcomes": _spread(health)}
+                for fighter, health in zip((self.one, *self.others), outcome.healths, strict=True)
+            ],
+            "worth": outcome.worth,
+            "placements": placements,
+            "exact": not outcome.samples,
+            **({"samples": outcome.samples, "margin": outcome.margin} if outcome.samples else {}),
+        }
+
+
+class Cell(Duel, frozen=True):
+    """A duel, as the match-up table shows it."""
+
+    def answer(self, questions: Questions, odds: Odds) -> Data:
+        return matchup(questions, self.one, self.others[0], self.terms, self.rounds, odds).as_data()

@@ -1,0 +1,102 @@
+"""What the Odds page picks from. It holds each fighter as a stat line, so that a link needs nobody's library."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from aarklash.cards import cells, library
+from aarklash.cards.armies import Army
+from aarklash.cards.documents import did_you_mean
+from aarklash.cards.profiles import Profile
+from aarklash.cards.shelves import STARTER
+from aarklash.cards.stat_lines import as_line, label, read_stat_line
+from aarklash.editions.lookup import editions, knowledge_for, questions_for, ruleset_for
+from aarklash.kernel.errors import BadInput
+from aarklash.odds.matchups import enforced_part, fighters_of
+from aarklash.web.builder_views import peoples
+from aarklash.web.odds_answers import Data
+from aarklash.web.wording import page_words
+
+
+class Muster:
+    """The fighters and armies of an edition that one visitor may see. A guest has only the starter ones."""
+
+    def __init__(self, edition: str, *, host: bool) -> None:
+        known = knowledge_for(edition)
+        self._edition, self._host = edition, host
+        self._enforces: Callable[[str], bool] = known.enforces
+        self._fighters = {key: one for key, one in known.fighters.items() if host or library.source_of(key) == STARTER}
+
+    def _read(self, text: str) -> Profile:
+        if text in self._fighters:
+            return self._fighters[text]
+        if text.strip() and not re.search(r"[\s:=]", text.strip()):
+            hint = did_you_mean(text, self._fighters)
+            raise BadInput(page_words()["odds.no-fighter"].format(name=text[:80], hint=hint))
+        return read_stat_line(text, self._enforces)
+
+    def fighter(self, text: str) -> Profile:
+        """By his id or his stat line, without the abilities that the table does not enforce."""
+        return enforced_part(self._read(text), self._enforces)[0]
+
+    def left_out(self, *texts: str) -> list[str]:
+        return [name for text in texts for name in enforced_part(self._read(text), self._enforces)[1]]
+
+    def sheet(self, text: str, changes: Mapping[str, str]) -> Data:
+        profile = self._read(text)
+        if changes:
+            changed = {field: value for field, value in (_cells(profile) | dict(changes)).items() if value.strip()}
+            profile = read_stat_line(as_line({"cost": "0"} | changed), self._enforces)
+        return self._sheet(profile)
+
+    def _sheet(self, profile: Profile) -> Data:
+        written = _cells(profile)
+        return {
+            "name": profile.name,
+            "cost": profile.cost,
+            "line": as_line(written),
+            "cells": written,
+            "left_out": enforced_part(profile, self._enforces)[1],
+        }
+
+    def _armies(self) -> dict[str, Army]:
+        return {key: army for key, army in library.armies(own=self._host)[0].items() if army.edition == self._edition}
+
+    def army(self, key: str) -> Data:
+        if (army := self._armies().get(key)) is None:
+            raise BadInput(page_words()["odds.no-army"].format(name=key))
+        return {"name": army.name, "fighters": [self._sheet(one) for one in fighters_of(army)]}
+
+    def catalogue(self) -> Data:
+        effects = sorted(ruleset_for(self._edition).effects.values(), key=lambda effect: effect.name)
+        names, starters = {one.id: one.name for one in peoples(host=self._host)}, library.army_files(own=False)
+        files = library.army_files(own=self._host)
+        return {
+            "editions": [{"id": key, "name": name} for key, name in editions().items()],
+            "healths": [{"id": key, "loss": loss} for key, loss in questions_for(self._edition).healths.items()],
+            "fighters": [
+                {"id": key, "name": one.name, "people": names.get(one.people, one.people), "cost": one.cost}
+                | {"marksman": one.marksman, "magician": one.pow is not None, "faithful": one.aspects is not None}
+                for key, one in self._fighters.items()
+            ],
+            "armies": [
+                {"id": key, "name": army.name, "people": names.get(army.people, army.people)}
+                | {"own": files.get(key) != starters.get(key)}
+                for key, army in self._armies().items()
+            ],
+            "abilities": [
+                {"name": one.name, "summary": one.summary, "takes_x": one.takes_x or one.takes_word}
+                for one in effects
+                if one.kind in ("ability", "equipment")
+            ],
+            "powers": [
+                {"name": one.name, "kind": one.kind, "group": one.group, "summary": one.summary}
+                for one in effects
+                if one.kind in ("spell", "miracle")
+            ],
+        }
+
+
+def _cells(profile: Profile) -> dict[str, str]:
+    return cells.cells_of(replace(profile, picture=None, other_cost=None)) | {"name": label(profile.name)}

@@ -1,0 +1,133 @@
+// The Odds page: its tabs, the link that holds the question, and asking again whenever the question changes.
+
+import { button, html, put } from "./dom.js";
+import { ask, Latest, LINK_VERSION, linkTo } from "./odds-asking.js";
+import { duel } from "./odds-duel.js";
+import { matchup } from "./odds-matchup.js";
+import { damage, power, shot, test } from "./odds-trials.js";
+import { dialog, menu, shareable } from "./widgets.js";
+import { t } from "./words.js";
+
+/** @type {Map<string, (desk: OddsDesk) => OddsTab>} */
+const TABS = new Map(Object.entries({ duel, matchup, test, damage, shot, power }));
+const SLOW = 3000;
+
+function styled() {
+  const link = html("link", { rel: "stylesheet", href: "/static/odds.css" });
+  document.head.append(link);
+  return new Promise((done) => {
+    link.onload = link.onerror = done;
+  });
+}
+
+/** One tab, which keeps its question while another is shown. */
+class Sheet {
+  #latest = new Latest();
+  #slow = 0;
+  #headline = html("h2", { class: "odds-headline" }, t("odds.answer"));
+  #note = html("p", { class: "notes odds-note" });
+  // On a phone the answer is below the fields, so its headline also follows at the foot of the screen.
+  #strip = html("p", { class: "odds-strip", "aria-hidden": "true" });
+
+  /** @param {string} name @param {OddsCatalogue} catalogue @param {string} edition @param {URLSearchParams} params */
+  constructor(name, catalogue, edition, params) {
+    this.link = () => linkTo(name, edition, params);
+    this.params = params;
+    this.tab = (TABS.get(name) ?? duel)({ catalogue, edition, params, changed: () => this.refresh() });
+    this.fields = html("div", { class: "stack odds-fields" }, ...this.tab.fields, this.#strip);
+    const status = html("div", { class: "field", role: "status" }, this.#headline, this.#note);
+    const figures = html("div", { class: "stack odds-found" }, ...this.tab.answer);
+    this.answer = html("section", { class: "panel odds-answer", "aria-label": t("odds.answer") }, status, figures);
+    this.element = html("div", { class: this.tab.wide ? "stack" : "odds-sheet" }, this.fields, this.answer);
+  }
+
+  /** @param {"working" | "failed" | "done"} state @param {string} note @param {string} [headline] */
+  #say(state, note, headline) {
+    clearTimeout(this.#slow);
+    this.answer.dataset.state = state;
+    if (state !== "working") put(this.#headline, headline ?? t("odds.answer"));
+    put(this.#note, note);
+    put(this.#strip, headline ?? note);
+    if (this.element.isConnected) history.replaceState(null, "", this.link());
+  }
+
+  refresh() {
+    if (!this.element.isConnected) return;
+    this.stop();
+    // A fighter who is still being read says so when he is ready.
+    const reading = this.fields.querySelector("[aria-busy]");
+    const fault = !reading && this.fields.querySelector("[data-fault]:invalid")?.getAttribute("data-fault");
+    if (fault) return this.#say("failed", t("odds.mend", { fault }));
+    this.#say("working", t("odds.working"));
+    if (reading) return;
+    this.#slow = setTimeout(() => this.#say("working", t("odds.slow")), SLOW);
+    this.#latest.run(
+      (signal) => this.tab.ask(signal, (headline, note) => this.#say("done", note, headline)),
+      (error) => {
+        this.stop();
+        this.#say("failed", error.message);
+      },
+    );
+  }
+
+  stop() {
+    clearTimeout(this.#slow);
+    this.#latest.stop();
+  }
+}
+
+/** @param {HTMLElement} root */
+export async function show(root) {
+  const [, , wanted, ...query] = location.hash.split("/");
+  const params = new URLSearchParams(query.join("/"));
+  const edition = params.get("edition") ?? "c3";
+  const title = html("h1", {}, t("odds.title"));
+  root.className = "sheet odds";
+  put(root, title);
+  if ((params.get("v") ?? LINK_VERSION) !== LINK_VERSION) throw new Error(t("odds.newer-link"));
+  for (const key of ["v", "edition"]) params.delete(key);
+  /** @type {[OddsCatalogue, unknown]} */
+  const [catalogue] = await Promise.all([ask(`catalogue?${new URLSearchParams({ edition })}`), styled()]);
+
+  let chosen = TABS.has(wanted) ? wanted : "duel";
+  let sheet = new Sheet(chosen, catalogue, edition, params);
+  const sheets = new Map([[chosen, sheet]]);
+  const place = html("div");
+  const names = [...TABS.keys()].filter((name) => name !== "power" || catalogue.powers.length);
+  const tabs = names.map((name) => button({ value: name }, () => turnTo(name), t(`odds-tab.${name}`)));
+
+  /** @param {string} name */
+  function turnTo(name) {
+    sheet.stop();
+    sheet = sheets.get(name) ?? new Sheet(name, catalogue, edition, new URLSearchParams());
+    sheets.set(name, sheet);
+    chosen = name;
+    for (const tab of tabs) tab.setAttribute("aria-pressed", String(tab.value === name));
+    put(place, sheet.element);
+    sheet.refresh();
+  }
+
+  const editions = menu("edition", catalogue.editions, edition);
+  editions.setAttribute("aria-label", t("odds.edition"));
+  // Stat lines and figures mean something in any edition. Armies and powers belong to one.
+  editions.addEventListener("change", () => {
+    location.hash = linkTo(chosen, editions.value, ["matchup", "power"].includes(chosen) ? [] : sheet.params);
+  });
+  const share = button({}, () => dialog(t("odds.share"), shareable(t("odds.link"), sheet.link())), t("odds.share"));
+  const abilities = catalogue.abilities.map(({ name, takes_x }) =>
+    html("option", { value: takes_x ? `${name}/` : name }),
+  );
+  put(
+    root,
+    html(
+      "div",
+      { class: "row odds-top" },
+      title,
+      html("div", { class: "row odds-tabs", role: "group", "aria-label": t("odds.tabs") }, ...tabs),
+      html("div", { class: "row" }, editions, share),
+    ),
+    place,
+    html("datalist", { id: "odds-abilities" }, ...abilities),
+  );
+  turnTo(chosen);
+}
