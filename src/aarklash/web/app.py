@@ -20,6 +20,7 @@ from aarklash.rooms.hall import Hall
 from aarklash.store.database import Store, StoreFailed
 from aarklash.web import reference
 from aarklash.web.builder_routes import builder_routes
+from aarklash.web.companion_routes import companion_routes
 from aarklash.web.designs import design_routes
 from aarklash.web.game_routes import game_routes
 from aarklash.web.guard import Guard, refuse
@@ -55,7 +56,7 @@ def make_app(host: str = "127.0.0.1", public_url: str | None = None) -> FastAPI:
         app.add_exception_handler(kind, _explain)
     for router in (game_routes(hall, is_host), home_routes(hall, is_host), design_routes(is_host), reference.router):
         app.include_router(router)
-    for routes in (builder_routes, library_routes, odds_routes):
+    for routes in (builder_routes, companion_routes, library_routes, odds_routes):
         app.include_router(routes(is_host))
     app.mount("/static", StaticFiles(directory=_STATIC))
 

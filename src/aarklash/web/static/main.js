@@ -22,7 +22,7 @@ function header() {
     themeName(),
   );
   document.documentElement.dataset.theme = recall("theme", "auto");
-  const links = ["armies", "cards", "odds", "rules", "editor"].map((page) =>
+  const links = ["armies", "cards", "odds", "companion", "rules", "editor"].map((page) =>
     html("a", { href: `#/${page}` }, t(`app.${page}`)),
   );
   const name = html(
@@ -60,6 +60,7 @@ async function open() {
   if (page === "editor") return (await import("./editor.js")).show(root);
   if (page === "armies") return (await import("./builder.js")).show(root, id);
   if (page === "cards") return (await import("./library.js")).show(root);
+  if (page === "companion") return (await import("./companion.js")).show(root);
   if (page === "odds") return (await import("./odds.js")).show(root);
   root.className = "sheet";
   if (page === "new") return (await import("./setup.js")).show(root, id, token);
