@@ -61,7 +61,7 @@ def random_army(edition, rng):
 
     def card():
         kind, artefacts = rng.random(), names(2, "artefact")
-        if kind < 0.26:
+        if kind < 0.26 and "spell" in kinds:
             book = rng.choice(kinds["spell"]).group
             spells = [spell for spell in kinds["spell"] if spell.group == book] + some(4, "spell")
             elements = [one for one in ELEMENTS if one in spells[0].card.price] + rng.sample(
@@ -74,7 +74,7 @@ def random_army(edition, rng):
             priest = fighter(aspects=aspects, aura=rng.choice([10, 30]), rank=rank)
             relics = names(2, "relic", "liturgy")
             return Card(priest, miracles=names(12, "miracle"), virtues=names(3, "virtue"), artefacts=artefacts + relics)
-        if kind < 0.54:
+        if kind < 0.54 and "machine-ability" in kinds:
             machine, weapon = _machine(rng)
             abilities = [printed(effect) for effect in some(4, "machine-ability")] + ["Ephemeral/5"] * (
                 rng.random() < 0.3

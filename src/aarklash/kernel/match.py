@@ -12,6 +12,7 @@ from aarklash.kernel.edition import Position, Result, Ruleset
 from aarklash.kernel.errors import Diverged
 from aarklash.kernel.messages import Event
 from aarklash.kernel.records import FORMAT, VERSION, Checkpoint, Entry, Record
+from aarklash.kernel.requests import SHUFFLE
 from aarklash.kernel.runner import Runner
 from aarklash.kernel.views import View
 
@@ -85,13 +86,17 @@ class Match(Runner):
             return record
         seen = self.ruleset.edition.conceal(self.state, seat)
         seen.agenda = ()
-        rolls, events = [entry for entry in self.answers if isinstance(entry.reply, tuple)], self.story(seat)
+        rolls, events = self.open_rolls(), self.story(seat)
         # The step under way will never end there, so what it has changed gets its frame now.
         frames = [*self.frames, (len(events), last)] if (last := self.last_frame()) else self.frames
         checkpoint = Checkpoint(seen, len(rolls), len(rolls), len(events), len(frames))
         return replace(
             record, watch_only=True, answered=(0, 0), checkpoint=checkpoint, answers=rolls, events=events, frames=frames
         )
+
+    def open_rolls(self) -> list[Entry]:
+        """The dice that everyone has seen."""
+        return [entry for entry in self.answers if isinstance(entry.reply, tuple) and entry.kind != SHUFFLE]
 
     def story(self, seat: int | None, since: int = 0) -> list[Event]:
         """The events, with a blank for each that this seat may not know, so that frames keep their places."""

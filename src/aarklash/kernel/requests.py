@@ -27,6 +27,10 @@ class Roll(Struct, frozen=True):
     ordered: bool = False
 
 
+# The kind of roll that stands for shuffling cards. Nobody rolls or sees it, so it must end its step.
+SHUFFLE = "shuffle"
+
+
 class Juncture(Struct, frozen=True):
     """A sub-rule's promise that its outcome from here on depends only on `key`.
 

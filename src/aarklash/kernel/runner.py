@@ -11,7 +11,7 @@ from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import Diverged, Refused, RuleFailed
 from aarklash.kernel.messages import Event
 from aarklash.kernel.records import CORRECTION, Checkpoint, Entry, Frame
-from aarklash.kernel.requests import Juncture, Roll, Rule, SubRule
+from aarklash.kernel.requests import SHUFFLE, Juncture, Roll, Rule, SubRule
 
 # Steps and requests between two decisions. A whole game takes a few thousand.
 MOST_WORK = 100_000
@@ -147,6 +147,8 @@ class Runner:
                 pass
             elif self._script and self._script[0].kind == CORRECTION:
                 self._apply(self._script.popleft())
+            elif isinstance(request, Roll) and request.kind == SHUFFLE:
+                reply, sealed = self._roll(request), True
             elif isinstance(request, Roll) and (self._script or request.seat not in self.own_dice):
                 reply = self._roll(request)
             else:

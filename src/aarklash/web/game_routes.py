@@ -190,7 +190,7 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
     def count_dice(visit: Here) -> list[list[int]]:
         """For each seat, how often each face has come up."""
         with visit.room.lock:
-            rolls = [entry for entry in visit.room.game.answers if isinstance(entry.reply, tuple)]
+            rolls = visit.room.game.open_rolls()
         faces = Counter((entry.seat, face) for entry in rolls if isinstance(entry.reply, tuple) for face in entry.reply)
         return [[faces[seat, face] for face in range(1, 7)] for seat in (0, 1)]
 

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import icepool
 import pytest
+from msgspec.structs import replace
 
 from aarklash.editions.evo import dice
 from aarklash.editions.evo.wound_table import DamageRollEvo
@@ -133,3 +134,11 @@ def test_stunned_costs_1_and_only_to_the_unwounded(stage):
     stunned = roll_of(stage.table, 1, Stat.ATT).bonus
     stage.table.update(1, wound=1)
     return stunned, roll_of(stage.table, 1, Stat.ATT).bonus
+
+
+def test_players_may_name_the_failing_faces():
+    stage = Stage(edition="evo")
+    stage.duel("ATT 9")
+    stage.table.setup = replace(stage.table.setup, reconstructions=(("failing-faces", (1.0, 2.0)),))
+    test = roll_of(stage.table, 0, Stat.ATT)
+    assert (result(test, 1, 2), result(test, 1, 6)) == (None, 4)

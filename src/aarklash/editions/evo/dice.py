@@ -1,20 +1,25 @@
 """Dice that open upward and downward ("Dice Rules")."""
 
 from collections.abc import Hashable, Iterable
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
+from aarklash.editions.skirmish.reconstructions import reconstructed
+from aarklash.editions.skirmish.rules import characteristics
 from aarklash.editions.skirmish.rules.dice import Test, Throw
-from aarklash.editions.skirmish.table import total_of
+from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.kernel.readings import Readings, shared
 from aarklash.kernel.requests import Roll, Rule
 
-# The faces of a negative opening that fail outright. The demo's pictures of them are lost.
-_FAILING = (5, 6)
+readings = Readings()
 
 
 class TestEvo(Test, frozen=True, kw_only=True):
     """`rerolls` are the faces that may open upward. With `one_fails`, a 1 must open downward."""
 
-    failing: tuple[int, ...] = _FAILING
+    # The faces of a negative opening that fail outright.
+    failing: tuple[int, ...] = (5, 6)
 
     @property
     def difficulty(self) -> int:
@@ -75,3 +80,12 @@ class _Opening(Throw):
 
     def standing(self, shift: int) -> Hashable:
         return super().standing(shift), self._last, self._failed
+
+
+@readings(characteristics.roll_of)
+def roll_of(table: Table, *args: Any, **more: Any) -> Test:
+    """The demo's pictures of the failing faces are lost, so players may give their own."""
+    test = shared(characteristics.roll_of)(table, *args, **more)
+    if not table.setup.reconstructions:
+        return test
+    return replace(test, failing=tuple(map(int, reconstructed(table, "failing-faces"))))

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from aarklash.editions.evo.dice import TestEvo
+from aarklash.editions.evo.missions import HEADHUNT, missions
 from aarklash.editions.evo.wound_table import DamageRollEvo
+from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.corrections import MARKS
 from aarklash.editions.skirmish.edition import Skirmish, chapters_of, effects_in
 from aarklash.editions.skirmish.mystic.define import MYSTICS
-from aarklash.editions.skirmish.rules.scenarios import SCENARIOS
 from aarklash.editions.skirmish.rules.states import STATES
+from aarklash.editions.skirmish.state import Scenario
 from aarklash.kernel.effects import Effect
 
 
@@ -18,8 +20,13 @@ class ConfrontationEvo(Skirmish):
     package = "aarklash.editions.evo"
     test = TestEvo
     damage = DamageRollEvo
+    default_table = "wayside-ruins"
+    default_scenario = HEADHUNT
 
     def __init__(self, more: Sequence[Effect] = ()) -> None:
         chapters = chapters_of(self.package)
-        own = {one.id: one for one in (*STATES, *SCENARIOS, *MYSTICS, *effects_in(chapters))}
+        own = {one.id: one for one in (*STATES, *MYSTICS, *effects_in(chapters))}
         super().__init__((*own.values(), *MARKS, *more), chapters)
+
+    def book_scenarios(self, battlefield: Battlefield) -> tuple[Scenario, ...]:
+        return missions(battlefield)

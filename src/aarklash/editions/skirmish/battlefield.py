@@ -76,17 +76,17 @@ def files_in(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))}
 
 
-def battlefield_files(own: bool = True) -> dict[str, Path]:
-    """The built-in tables, then the user's. A built-in id means the same table to everyone, so it is never replaced."""
-    files = files_in(_TABLES)
+def battlefield_files(own: bool = True, folder: Path | None = None) -> dict[str, Path]:
+    """An edition's `folder`, the tables of all, then the user's, who never replace a built-in id."""
+    files = (files_in(folder) if folder else {}) | files_in(_TABLES)
     return (
         files | {key: path for key, path in files_in(home() / "tables").items() if key not in files} if own else files
     )
 
 
-def load_battlefield(source: str | Path) -> Battlefield:
+def load_battlefield(source: str | Path, folder: Path | None = None) -> Battlefield:
     """The table with this id, or in this file."""
-    files = battlefield_files()
+    files = battlefield_files(folder=folder)
     path = files.get(str(source), Path(source))
     if str(source) == path.name and not path.suffix:
         raise BadInput(f"{source}: no such table{did_you_mean(str(source), files)}; there are {', '.join(files)}")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from pkgutil import walk_packages
 from random import Random
 from types import ModuleType
@@ -123,6 +124,7 @@ class Skirmish(Playable):
         self.readings = _gathered(chapters, "readings")
         self._tactics = _gathered(chapters, "TACTICS")
         self.cards = self.reader(effects)
+        self._tables = Path(import_module(self.package).__path__[0], "tables")
         self._plain = Ruleset(self)
         self.standing_orders = dict(_STANDING_ORDERS)
         for chapter in chapters:
@@ -173,7 +175,7 @@ class Skirmish(Playable):
     def set_up(
         self, armies: tuple[Army, Army], scenario: str | None, table: str | None, west: int, options: Sequence[str] = ()
     ) -> Setup:
-        battlefield = load_battlefield(table or self.default_table)
+        battlefield = load_battlefield(table or self.default_table, self._tables)
         chosen = scenarios.scenario_on(scenario or self.default_scenario, battlefield, self.book_scenarios(battlefield))
         return Setup(
             armies, battlefield, chosen.swapped() if west else chosen, users_reconstructions(), self._agreed(options)
@@ -181,7 +183,7 @@ class Skirmish(Playable):
 
     def tables(self, *, own: bool = False) -> dict[str, str]:
         names = {}
-        for key, path in battlefield_files(own).items():
+        for key, path in battlefield_files(own, self._tables).items():
             with suppress(BadInput):  # the editor says what is wrong with it
                 names[key] = load_battlefield(path).name
         return names

@@ -21,12 +21,17 @@ def card_of(table: Table, fighter: int) -> int:
     return table.modify(CARD, fighter, table[fighter].card)
 
 
+def cards_of(table: Table, seat: int) -> tuple[int, ...]:
+    """The cards that still stand for a fighter."""
+    fighters = [one for one in table.state.fighters if one.seat == seat and not one.out and one.aboard is None]
+    return tuple(sorted({card_of(table, one.id) for one in fighters if one.card != NO_CARD}))
+
+
 @steps("piles.gather")
 def gather(table: Table) -> None:
-    """Each player takes up the cards that still stand for a fighter."""
     for seat in (0, 1):
         fighters = [one for one in table.state.fighters if one.seat == seat and not one.out and one.aboard is None]
-        cards = tuple(sorted({card_of(table, one.id) for one in fighters if one.card != NO_CARD}))
+        cards = cards_of(table, seat)
         shown = tuple(sorted({card_of(table, one.id) for one in fighters if table.modify(Hook.FACE_UP, one.id, False)}))
         pile = cards if len(cards) == 1 else ()
         table.update_camp(seat, unplayed=cards, pile=pile, reserve=(), shown=shown, compelled="")
@@ -63,6 +68,8 @@ def conceal(state: State, viewer: int | None) -> State:
 
 
 def _face_down(camp: Camp) -> Camp:
+    if camp.drawn is not None:
+        camp = replace(camp, drawn=FACE_DOWN)
     # How far an unfinished pile has got is a secret too.
     pile = tuple([card if card in camp.shown else FACE_DOWN for card in camp.pile]) if camp.sealed else ()
     return replace(camp, pile=pile, reserve=tuple([card if card in camp.shown else FACE_DOWN for card in camp.reserve]))
@@ -70,7 +77,9 @@ def _face_down(camp: Camp) -> Camp:
 
 def imagine(seen: State, rng: Random) -> State:
     state = copy(seen)
-    state.camps = tuple(_made_up(camp, rng) if FACE_DOWN in camp.pile + camp.reserve else camp for camp in seen.camps)
+    state.camps = tuple(
+        _made_up(camp, rng) if FACE_DOWN in (*camp.pile, *camp.reserve, camp.drawn) else camp for camp in seen.camps
+    )
     state.markers = _guessed(seen.markers, rng)
     return state
 
@@ -89,4 +98,5 @@ def _guessed(markers: tuple[Marker, ...], rng: Random) -> tuple[Marker, ...]:
 def _made_up(camp: Camp, rng: Random) -> Camp:
     hidden = iter(shuffled([card for card in camp.unplayed if card not in camp.pile + camp.reserve], rng))
     cards = tuple([next(hidden) if card == FACE_DOWN else card for card in camp.pile + camp.reserve])
-    return replace(camp, pile=cards[: len(camp.pile)], reserve=cards[len(camp.pile) :])
+    drawn = next(hidden) if camp.drawn == FACE_DOWN else camp.drawn
+    return replace(camp, pile=cards[: len(camp.pile)], reserve=cards[len(camp.pile) :], drawn=drawn)

@@ -32,7 +32,8 @@ class Objective(Struct, frozen=True):
 class Scenario(Struct, frozen=True):
     id: Name
     rounds: Annotated[int, Meta(ge=1, le=100)]
-    victory: Literal["control", "execution"]
+    # With "own", the edition scores it by its id.
+    victory: Literal["control", "execution", "own"]
     deployment: tuple[Bounds, Bounds]
     objectives: tuple[Objective, ...] = ()
     # Empty in the book's scenarios, whose words are in their Effect.
@@ -135,6 +136,10 @@ class Camp(Struct, frozen=True, omit_defaults=True):
     counters: int = 0
     # A spell that dictates his next turn: he must play his "last" card, or his top one and his whole "reserve".
     compelled: str = ""
+    # A card just drawn from a stack that both share. It is a secret until it is played.
+    drawn: int | None = None
+    # Victory points scored before the end of the game.
+    points: int = 0
 
     @property
     def sealed(self) -> bool:

@@ -1,6 +1,8 @@
 """Deployment (chapter 12)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
 
 from aarklash.cards.profiles import BASE_SIZE
 from aarklash.editions.skirmish.hooks import Hook
@@ -12,9 +14,10 @@ from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.state import Bounds
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import TOLERANCE, Pose, pose, within_reach
-from aarklash.kernel.decisions import Area, Placement
+from aarklash.kernel.decisions import MOST_PLACES, Area, Placement
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.errors import Refused
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
@@ -41,24 +44,65 @@ def deploy(table: Table, seat: int, *cards: int) -> None:
     table.then(*(step("approach.place", one.id) for one in table.state.fighters if one.card in cards))
 
 
+class Zone(NamedTuple):
+    """Where a fighter may deploy. `settle` refuses a place in it, or gives the place that he takes for it."""
+
+    bounds: Bounds
+    settle: Callable[[Pose], Pose] = lambda at: at
+    suggestions: Sequence[Pose] = ()
+
+
+def clear_of(table: Table, fighter: int, reach: Callable[[int], float]) -> Callable[[Pose], Pose]:
+    """Refuses a place that is within so far of an enemy."""
+
+    def settle(at: Pose) -> Pose:
+        box = box_at(at, table[fighter].profile.base)
+        for enemy in table.standing(1 - table[fighter].seat):
+            if within_reach(box, table.box(enemy), reach(enemy) - 2 * TOLERANCE):
+                raise Refused("refusal.too-close", target=enemy, reach=reach(enemy))
+        return at
+
+    return settle
+
+
+@varies
+def scouting_zone(table: Table, fighter: int) -> Zone | None:
+    """Where a fighter may deploy who is not held to his army's zone."""
+    berth = table.modify(Hook.SCOUTING, fighter, 0)
+    return Zone((0.0, 0.0, *table.terrain.size), clear_of(table, fighter, lambda _: berth)) if berth else None
+
+
+@varies
+def army_zones(table: Table, fighter: int) -> Iterable[Zone]:
+    """He deploys in the first of these that has room."""
+    return [Zone(table.setup.scenario.deployment[table[fighter].seat])]
+
+
 @steps("approach.place")
 def place(table: Table, fighter: int) -> Rule[None]:
     me = table[fighter]
     if me.aboard is not None or me.out:
         return
-    # How far from the enemy a fighter must keep if he may deploy anywhere, or 0 if he may not.
-    berth = table.modify(Hook.SCOUTING, fighter, 0)
-    bounds = (0.0, 0.0, *table.terrain.size) if berth else table.setup.scenario.deployment[me.seat]
+    scouting = scouting_zone(table, fighter)
+    for zone in chain([scouting] if scouting else [], army_zones(table, fighter)):
+        if decision := _offer(table, fighter, zone):
+            at = yield decision
+            table.place(fighter, at)
+            table.emit("event.deploys", subject=fighter, path=[(at.x, at.y)], facing=at.facing)
+            return
+    eliminate(table, fighter, "event.no-room")
+    lose_passengers(table, fighter)
+
+
+def _offer(table: Table, fighter: int, zone: Zone) -> Placement | None:
+    me = table[fighter]
 
     def check(at: Pose) -> Pose:
-        box = box_at(at, me.profile.base)
+        at = zone.settle(at)
         if refusal := objection(table, fighter, at):
             raise refusal
-        if not box.within(*bounds):
+        if not box_at(at, me.profile.base).within(*zone.bounds):
             raise Refused("refusal.outside-zone")
-        for enemy in table.standing(1 - me.seat) if berth else ():
-            if within_reach(box, table.box(enemy), berth - 2 * TOLERANCE):
-                raise Refused("refusal.too-close", target=enemy, reach=berth)
         return at
 
     def fits(at: Pose) -> bool:
@@ -67,16 +111,12 @@ def place(table: Table, fighter: int) -> Rule[None]:
         except Refused:
             return False
 
-    places = list(_ranks(table, fighter, bounds, 4, 8))
-    if not any(map(fits, places)):
-        places = [at for at in _ranks(table, fighter, bounds, 30, 50) if fits(at)]
-    if not places:
-        eliminate(table, fighter, "event.no-room")
-        lose_passengers(table, fighter)
-        return
-    at = yield Placement(me.seat, "deploy", fighter, Area(bounds), check, lambda: iter(places))
-    table.place(fighter, at)
-    table.emit("event.deploys", subject=fighter, path=[(at.x, at.y)], facing=at.facing)
+    places = list(zone.suggestions or _ranks(table, fighter, zone.bounds, 4, 8))
+    if not any(map(fits, places[:MOST_PLACES])):
+        places = list(
+            islice(filter(fits, zone.suggestions or _ranks(table, fighter, zone.bounds, 30, 50)), MOST_PLACES)
+        )
+    return Placement(me.seat, "deploy", fighter, Area(zone.bounds), check, places.__iter__) if places else None
 
 
 def _ranks(table: Table, fighter: int, bounds: Bounds, ranks: int, files: int) -> Iterator[Pose]:

@@ -31,6 +31,7 @@ def routed(table: Table, fighter: int) -> bool:
     return table.has(fighter, "rout")
 
 
+@varies
 def roll_of(
     table: Table,
     fighter: int,

@@ -12,6 +12,7 @@ from aarklash.editions.skirmish.state import NO_CARD, Camp, Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, Decision, choose, choose_routinely
 from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
@@ -19,17 +20,24 @@ steps = Steps()
 LAST_CARD, WHOLE_RESERVE = "last", "reserve"
 
 
+@varies
 def tactical_test(table: Table, fighter: int) -> Test:
     dice = table.modify(Hook.TACTICAL_DICE, fighter, 1) if is_commander(table, fighter) else 1
     return led_test(table, fighter, Stat.DIS, dice=dice)
+
+
+@varies
+def coordinators(table: Table, seat: int) -> list[int]:
+    """Those whose DIS may make the Tactical roll."""
+    alive = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
+    return [one for one in alive if not routed(table, one) and not is_inert(table, one)]
 
 
 @steps("tactics.roll")
 def tactical_roll(table: Table) -> Rule[None]:
     chosen = []
     for seat in (0, 1):
-        alive = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
-        able = [one for one in alive if not routed(table, one) and not is_inert(table, one)]
+        able = coordinators(table, seat)
         # A second die is worth about a point.
         tests = sorted((tactical_test(table, one) for one in able), key=lambda test: -test.bonus - 1.1 * test.dice)
         options = [Answer("coordinate", test.fighter, values=(test.bonus, test.dice)) for test in tests]
@@ -52,19 +60,24 @@ def begin(table: Table) -> Rule[None]:
     numbers = [seats.count(seat) for seat in (0, 1)]
     for seat in (0, 1):
         passes = max(cards[1 - seat] - cards[seat], 0) if numbers[seat] <= numbers[1 - seat] else 0
-        reserves = (2 if seat == state.tactician else 1) + _over_the_camp(table, Hook.ENEMY_RESERVES, 1 - seat)
-        counters = _over_the_camp(table, Hook.COUNTERS, seat)
+        reserves = (2 if seat == state.tactician else 1) + over_the_camp(table, Hook.ENEMY_RESERVES, 1 - seat)
+        counters = over_the_camp(table, Hook.COUNTERS, seat)
         table.update_camp(seat, reserves_left=max(reserves, 0), passes_left=passes, counters=counters)
     options = [Answer("lead"), Answer("yield-lead")] if all(cards) else [Answer("lead")]
     answer = yield from choose(state.tactician, f"{state.phase}-lead", options)
     table.then(step("draw.turn", state.tactician if answer.verb == "lead" else 1 - state.tactician))
 
 
-def _over_the_camp(table: Table, hook: Hook, seat: int) -> int:
+def over_the_camp(table: Table, hook: Hook, seat: int) -> int:
     return sum([table.modify(hook, one.id, 0) for one in table.state.fighters if one.seat == seat and not one.out])
 
 
-def _ways_to_draw(camp: Camp, opponent: Camp, *, may_pass: bool, may_spend: bool) -> list[Answer]:
+@varies
+def passes_left(table: Table, seat: int) -> int:
+    return table.state.camps[seat].passes_left
+
+
+def _ways_to_draw(camp: Camp, opponent: Camp, passes: int, *, may_pass: bool, may_spend: bool) -> list[Answer]:
     """In `values`, the top card comes first, then the cards played from the reserve."""
     if camp.compelled == LAST_CARD and camp.pile:
         return [Answer("play", values=camp.pile[-1:])]
@@ -77,7 +90,7 @@ def _ways_to_draw(camp: Camp, opponent: Camp, *, may_pass: bool, may_spend: bool
     if top and camp.reserves_left:
         options += [Answer("reserve-and-play" if cards else "reserve", values=top + cards) for cards in held]
     if may_pass and opponent.unplayed and not camp.compelled:
-        options += [Answer("pass", values=(camp.passes_left,))] * bool(camp.passes_left)
+        options += [Answer("pass", values=(passes,))] * bool(passes)
         options += [Answer("pass-by-counter", values=(camp.counters,))] * bool(camp.counters and may_spend)
     return options
 
@@ -90,14 +103,14 @@ def take_turn(table: Table, seat: int, *spent: int) -> Rule[None]:
         if opponent.unplayed:
             table.then(step("draw.turn", 1 - seat))
         return
-    options = _ways_to_draw(camp, opponent, may_pass=not spent, may_spend=seat not in spent)
+    options = _ways_to_draw(camp, opponent, passes_left(table, seat), may_pass=not spent, may_spend=seat not in spent)
     answer = options[0]
     if len(options) > 1:
         decision = Decision(seat, "draw", options)
         decision.secret = True
         answer = yield decision
     if answer.verb == "pass":
-        table.update_camp(seat, passes_left=camp.passes_left - 1)
+        table.update_camp(seat, passes_left=answer.values[0] - 1)
         table.emit("event.passes", seat=seat)
         table.then(step("draw.forbid-pass", seat) if opponent.counters else step("draw.turn", 1 - seat))
         return

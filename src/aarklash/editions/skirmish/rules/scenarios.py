@@ -1,6 +1,6 @@
 """Blood Bath, Conquest and Execution, and who wins them (chapter 12)."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from aarklash.cards.documents import did_you_mean
@@ -18,6 +18,7 @@ from aarklash.kernel.edition import Result, Steps
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.messages import N_
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
@@ -76,7 +77,7 @@ def scenario_on(name: str | Path, battlefield: Battlefield, printed: Sequence[Sc
     raise BadInput(f"{name}: no such scenario{did_you_mean(name, ids)}; there are {', '.join(ids)}")
 
 
-def _alive(table: Table, seat: int) -> list[int]:
+def alive(table: Table, seat: int) -> list[int]:
     """A seat's fighters on the table or aboard a vehicle, without its obstacles."""
     present = [one for one in table.state.fighters if one.pose is not None or (one.aboard is not None and not one.out)]
     return [one.id for one in present if one.seat == seat and not is_obstacle(table, one.id)]
@@ -84,19 +85,31 @@ def _alive(table: Table, seat: int) -> list[int]:
 
 @steps("scenario.begin")
 def name_the_quarries(table: Table) -> Rule[None]:
-    if table.setup.scenario.victory != "execution":
-        return
+    if table.setup.scenario.victory == "execution":
+        yield from pick_quarries(table, max)
+
+
+def pick_quarries(table: Table, extreme: Callable[[Iterable[int]], int]) -> Rule[None]:
     for seat in (0, 1):
-        costs = {enemy: table.cost(enemy) for enemy in _alive(table, 1 - seat)}
-        options = [Answer("quarry", target=enemy) for enemy, cost in costs.items() if cost == max(costs.values())]
+        costs = {enemy: table.cost(enemy) for enemy in alive(table, 1 - seat)}
+        options = [Answer("quarry", target=enemy) for enemy, cost in costs.items() if cost == extreme(costs.values())]
         if options:
             answer = yield from choose(seat, "quarry", options)
             table.update_camp(seat, quarry=answer.target)
             table.emit("event.quarry", seat=seat, target=answer.target)
 
 
+@varies
 def value_of(table: Table, fighter: int) -> int:
     return max(table.cost(fighter) - _LOST_VALUE.get(table[fighter].wound, 0), 0)
+
+
+def losses(table: Table, seat: int) -> tuple[int, int]:
+    """The A.P. that a seat has lost of the army that it began with, and those of that army."""
+    armies = table.setup.armies
+    first = len(armies[0].profiles) * seat
+    mustered = table.state.fighters[first : first + len(armies[seat].profiles)]
+    return sum(table.cost(one.id) for one in mustered if one.out), sum(table.cost(one.id) for one in mustered)
 
 
 def counts(table: Table, fighter: int) -> bool:
@@ -149,9 +162,10 @@ def first_claims(table: Table) -> dict[int, int]:
     return {fighter: indices[0] for fighter, indices in objectives_under(table).items() if indices}
 
 
+@varies
 def settled(table: Table) -> bool:
     """Whether a camp is wiped out, and playing on could not change who wins."""
-    left = [_alive(table, 0), _alive(table, 1)]
+    left = [alive(table, 0), alive(table, 1)]
     if all(left):
         return False
     scenario = table.setup.scenario
@@ -176,7 +190,10 @@ def score(table: Table) -> Rule[None]:
     for index in range(len(table.setup.scenario.objectives)):
         sides, holder = contest(table, claims, index)
         table.emit("event.contested" if holder is None else "event.controls", zone=index, sides=sides, seat=holder)
-    first, second = points_for(table, claims)
+    conclude(table, *points_for(table, claims))
+
+
+def conclude(table: Table, first: int, second: int) -> None:
     winner = None if first == second else int(second > first)
     table.state.phase = Phase.OVER
     table.state.result = Result(winner, table.state.round, (first, second))

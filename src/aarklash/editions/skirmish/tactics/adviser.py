@@ -27,14 +27,14 @@ def _urgency(table: Table, fighter: int) -> float:
     return 1.0 if table[fighter].profile.marksman else -1.0
 
 
-def _card_urgency(table: Table, card: int) -> float:
+def card_urgency(table: Table, card: int) -> float:
     return max(
         (_urgency(table, one.id) for one in table.state.fighters if one.card == card and not one.out), default=0.0
     )
 
 
 def _order_pile(odds: Prospects, decision: Decision) -> Answer:
-    cards = sorted(cast(Ordering, decision).items, key=lambda card: -_card_urgency(odds.table, card))
+    cards = sorted(cast(Ordering, decision).items, key=lambda card: -card_urgency(odds.table, card))
     return Answer("order", values=tuple(cards))
 
 
@@ -47,7 +47,7 @@ def _lead(odds: Prospects, decision: Decision) -> Answer:
 def _draw(odds: Prospects, decision: Decision) -> Answer:
     """Play what can charge at once, and otherwise let the enemy commit himself first."""
     table, camp = odds.table, odds.table.state.camps[odds.seat]
-    pressing = tuple(card for card in camp.pile[:1] + camp.reserve if _card_urgency(table, card) > 1)
+    pressing = tuple(card for card in camp.pile[:1] + camp.reserve if card_urgency(table, card) > 1)
     stalling = [answer for answer in decision.options if answer.verb == "pass"]
     urgent = Answer("play", values=pressing)
     return urgent if urgent in decision.options else (stalling or decision.options)[0]
@@ -55,7 +55,7 @@ def _draw(odds: Prospects, decision: Decision) -> Answer:
 
 def _keep_lead(odds: Prospects, decision: Decision) -> Answer:
     camp = odds.table.state.camps[odds.seat]
-    return decision.options[any(_card_urgency(odds.table, card) > 1 for card in camp.pile[:1] + camp.reserve)]
+    return decision.options[any(card_urgency(odds.table, card) > 1 for card in camp.pile[:1] + camp.reserve)]
 
 
 def _last_option(odds: Prospects, decision: Decision) -> Answer:

@@ -5,6 +5,7 @@ from aarklash.editions.skirmish.state import Bounds
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.prospects import Prospects
 from aarklash.geometry.shapes import Point, distance
+from aarklash.kernel.readings import varies
 
 
 def holds_back(odds: Prospects, fighter: int) -> bool:
@@ -18,6 +19,7 @@ def hunted(table: Table, seat: int) -> int | None:
     return None if quarry is None or table[quarry].out else quarry
 
 
+@varies
 def zone_to_take(table: Table, fighter: int) -> Bounds | None:
     """Towards the end of a game of zones, where a fighter adds the most of those that he can still reach."""
     scenario, me = table.setup.scenario, table[fighter]

@@ -104,7 +104,7 @@ def _prey(odds: Prospects, fighter: int) -> int | None:
 
     def appeal(enemy: int) -> float:
         wanted = 200 * odds.is_quarry(enemy) - 25 * routed(table, enemy) - 4 * len(table.foes(enemy)) ** 2
-        wanted -= 99 * is_obstacle(table, enemy)
+        wanted -= 99 * (is_obstacle(table, enemy) and not odds.worth(enemy))
         wanted -= 40 * (table[enemy].level > 0 and not table.modify(Hook.FLIES, fighter, False))
         return wanted - _far(table.box(enemy), box.x, box.y)
 

@@ -74,7 +74,7 @@ class Prospects:
 
     def worth(self, fighter: int) -> float:
         one = self.table[fighter]
-        if self.table.has(fighter, "dying") or is_obstacle(self.table, fighter):
+        if self.table.has(fighter, "dying") or (is_obstacle(self.table, fighter) and not one.profile.cost):
             return 0.0
         return (
             _QUARRY * max(self.table.state.round, 1) * (self.table.cost(fighter) + 4)
