@@ -11,6 +11,7 @@ from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import Profile
 from aarklash.cards.shelves import STARTER
 from aarklash.cards.stat_lines import as_line, label, read_stat_line
+from aarklash.cards.wording import Wording
 from aarklash.editions.lookup import editions, knowledge_for, questions_for, ruleset_for
 from aarklash.kernel.errors import BadInput
 from aarklash.odds.matchups import enforced_part, fighters_of
@@ -47,8 +48,12 @@ class Muster:
         profile = self._read(text)
         if changes:
             changed = {field: value for field, value in (_cells(profile) | dict(changes)).items() if value.strip()}
-            profile = read_stat_line(as_line({"cost": "0"} | changed), self._enforces)
-        return self._sheet(profile)
+            try:
+                profile = Wording(self._enforces).profile(changed, "")
+            except cells.Unreadable as error:
+                raise BadInput(str(error)) from None
+        same = (key for key, one in self._fighters.items() if _bare(one) == _bare(profile))
+        return self._sheet(profile) | {"id": text if text in self._fighters and not changes else next(same, None)}
 
     def _sheet(self, profile: Profile) -> Data:
         written = _cells(profile)
@@ -61,7 +66,9 @@ class Muster:
         }
 
     def _armies(self) -> dict[str, Army]:
-        return {key: army for key, army in library.armies(own=self._host)[0].items() if army.edition == self._edition}
+        """The edition's own, and the default edition's, whose cards every edition reads."""
+        usable = (self._edition, next(iter(editions())))
+        return {key: army for key, army in library.armies(own=self._host)[0].items() if army.edition in usable}
 
     def army(self, key: str) -> Data:
         if (army := self._armies().get(key)) is None:
@@ -78,6 +85,7 @@ class Muster:
             "fighters": [
                 {"id": key, "name": one.name, "people": names.get(one.people, one.people), "cost": one.cost}
                 | {"marksman": one.marksman, "magician": one.pow is not None, "faithful": one.aspects is not None}
+                | {"machine": one.machine is not None, "abilities": len(one.abilities)}
                 for key, one in self._fighters.items()
             ],
             "armies": [
@@ -98,5 +106,9 @@ class Muster:
         }
 
 
+def _bare(profile: Profile) -> Profile:
+    return replace(profile, picture=None, other_cost=None)
+
+
 def _cells(profile: Profile) -> dict[str, str]:
-    return cells.cells_of(replace(profile, picture=None, other_cost=None)) | {"name": label(profile.name)}
+    return cells.cells_of(_bare(profile)) | {"name": label(profile.name)}

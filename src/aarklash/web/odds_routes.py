@@ -202,7 +202,7 @@ def odds_routes(is_host: Callable[..., Any]) -> APIRouter:
 
     @router.post("/fighter")
     def fighter(body: FighterBody, host: Host) -> Data:
-        """A fighter as a whole stat `line` and as `cells`, with the abilities that odds would leave out."""
+        """A fighter as a whole stat `line` and as `cells`, with what odds leave out, and his `id` if he has one."""
         return Muster(body.edition, host=host).sheet(body.fighter, body.changes)
 
     @router.post("/test")

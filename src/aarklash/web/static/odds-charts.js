@@ -35,7 +35,7 @@ export function lossesOf({ catalogue }, write) {
 /** Colour a cell for the side that it favours. @param {HTMLElement} cell @param {number} value @param {number} most */
 export function heat(cell, value, most) {
   cell.dataset.seat = value < 0 ? "1" : "0";
-  cell.style.setProperty("--heat", String(most > 0 ? Math.min(Math.abs(value) / most, 1) : 0));
+  cell.style.setProperty("--heat", String(most > 0 ? Math.sqrt(Math.abs(value) / most) : 0));
 }
 
 /** A table that scrolls by itself on a narrow screen. @param {string} name @param {HTMLElement[]} children */
@@ -81,7 +81,12 @@ export class Chart {
     ];
     const heading = (/** @type {string} */ id, colspan = 1) => html("th", { scope: "col", colspan }, t(id));
     put(this.#title, title);
-    put(this.#head, heading("odds.outcome", 2), heading("odds.chance"), bars[0].least && heading("odds.at-least"));
+    put(
+      this.#head,
+      heading(bars[0].least ? "odds.outcome" : "odds.case", 2),
+      heading("odds.chance"),
+      bars[0].least && heading("odds.at-least"),
+    );
     while (this.#body.rows.length > bars.length) this.#body.deleteRow(-1);
     bars.forEach(({ label, chance, least, current }, n) => {
       const row = this.#body.rows[n] ?? this.#newRow(Boolean(least));

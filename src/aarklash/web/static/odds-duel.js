@@ -65,7 +65,7 @@ function opponents(desk) {
   /** @param {string} key */
   function join(key) {
     const title = key === "b" ? t("odds-duel.b") : t("odds-duel.other", { number: key.slice(1) });
-    const element = fighterPanel(desk, { key, title, seat: 1, figures: FIGURES, usual: commoner(desk, 2) });
+    const element = fighterPanel(desk, { key, title, seat: 1, figures: FIGURES, usual: commoner(desk, 1) });
     const leave = () => {
       params.delete(key);
       element.remove();
@@ -112,7 +112,7 @@ export function duel(desk) {
   const note = (/** @type {string} */ id) => html("p", { class: "notes" }, t(id));
   return {
     fields: [
-      fighterPanel(desk, { key: "a", title: t("odds-duel.a"), seat: 0, figures: FIGURES, usual: commoner(desk, 1) }),
+      fighterPanel(desk, { key: "a", title: t("odds-duel.a"), seat: 0, figures: FIGURES, usual: commoner(desk, 0) }),
       opponents(desk),
       panel(
         t("odds-duel.terms"),

@@ -19,10 +19,10 @@ const TEXTS = ["ranges", "aspects"];
  * @property {OddsListed} [usual]
  */
 
-/** A cheap fighter of the nth people, so that the first answer comes quickly. @param {OddsDesk} desk @param {number} n */
+/** The nth plainest fighter, so that the first answer comes quickly. @param {OddsDesk} desk @param {number} n */
 export function commoner({ catalogue }, n) {
-  const peoples = [...new Set(catalogue.fighters.map(({ people }) => people))];
-  return catalogue.fighters.find(({ people }) => people === peoples[n % peoples.length]);
+  const melee = catalogue.fighters.filter((one) => !(one.marksman || one.magician || one.faithful || one.machine));
+  return melee.sort((a, b) => a.abilities - b.abilities)[n];
 }
 
 /** @param {OddsDesk} desk @param {Part} part */
@@ -75,15 +75,17 @@ export function fighterPanel(desk, { key, title, seat, figures, from = desk.cata
 
   /** @param {OddsSheet} sheet */
   function draw(sheet) {
-    const changed = Object.keys(changes).length > 0;
-    const card = !changed && from.some(({ id }) => id === base);
-    if (changed || card) line.value = sheet.line;
+    const card = from.find(({ id }) => id === sheet.id);
+    if (document.activeElement !== line) line.value = sheet.line;
     custom.textContent = t("odds-fighter.typed", { name: sheet.name });
-    custom.hidden = card;
-    picker.value = card ? base : "";
+    custom.hidden = Boolean(card);
+    picker.value = card?.id ?? "";
     put(warning, sheet.left_out.length > 0 && t("odds.left-out", { names: sheet.left_out.join(", ") }));
-    if (changed) return;
-    for (const { name, input } of inputs) input.value = sheet.cells[name] ?? "";
+    for (const { name, input } of inputs) {
+      const edited = name in changes || (input === document.activeElement && !input.validity.valid);
+      if (!edited) input.value = sheet.cells[name] ?? "";
+    }
+    if ("abilities" in changes) return;
     equipment = itemsOf(sheet.cells.equipment);
     held.show([...itemsOf(sheet.cells.abilities), ...equipment]);
   }

@@ -97,7 +97,7 @@ function target(desk, figures) {
     title: t("odds-shot.target"),
     seat: 1,
     figures,
-    usual: commoner(desk, 2),
+    usual: commoner(desk, 1),
   });
 }
 

@@ -17,9 +17,13 @@ interface OddsListed {
   marksman: boolean;
   magician: boolean;
   faithful: boolean;
+  machine: boolean;
+  /** How many he has. */
+  abilities: number;
 }
 
 interface OddsSheet {
+  id?: string | null;
   name: string;
   cost: number;
   line: string;

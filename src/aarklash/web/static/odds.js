@@ -11,6 +11,7 @@ import { t } from "./words.js";
 /** @type {Map<string, (desk: OddsDesk) => OddsTab>} */
 const TABS = new Map(Object.entries({ duel, matchup, test, damage, shot, power }));
 const SLOW = 3000;
+let written = "";
 
 function styled() {
   const link = html("link", { rel: "stylesheet", href: "/static/odds.css" });
@@ -48,7 +49,11 @@ class Sheet {
     if (state !== "working") put(this.#headline, headline ?? t("odds.answer"));
     put(this.#note, note);
     put(this.#strip, headline ?? note);
-    if (this.element.isConnected) history.replaceState(null, "", this.link());
+    // Only a change is written, or an answer could take back a link that has just been followed.
+    if (this.element.isConnected && written !== this.link()) {
+      written = this.link();
+      history.replaceState(null, "", written);
+    }
   }
 
   refresh() {
@@ -109,9 +114,13 @@ export async function show(root) {
 
   const editions = menu("edition", catalogue.editions, edition);
   editions.setAttribute("aria-label", t("odds.edition"));
-  // Stat lines and figures mean something in any edition. Armies and powers belong to one.
+  // The question is kept, to compare editions. A spell belongs to one.
   editions.addEventListener("change", () => {
-    location.hash = linkTo(chosen, editions.value, ["matchup", "power"].includes(chosen) ? [] : sheet.params);
+    location.hash = linkTo(
+      chosen,
+      editions.value,
+      [...sheet.params].filter(([key]) => key !== "name"),
+    );
   });
   const share = button({}, () => dialog(t("odds.share"), shareable(t("odds.link"), sheet.link())), t("odds.share"));
   const abilities = catalogue.abilities.map(({ name, takes_x }) =>
