@@ -144,7 +144,8 @@ def test_a_question_is_stopped_when_its_asker_goes_or_its_time_is_up(monkeypatch
     monkeypatch.setattr(odds_workers, "_GRACE", 0)
 
     def ask(*, gone):
-        return asyncio.run(workers.answer(question, lambda: asyncio.sleep(0, gone)))
+        asked = iter([False])
+        return asyncio.run(workers.answer(question, lambda: asyncio.sleep(0, next(asked, gone))))
 
     with pytest.raises(odds_workers.Unanswered, match="abandoned"):
         ask(gone=True)

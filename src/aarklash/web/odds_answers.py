@@ -61,7 +61,9 @@ class OneTest(Question, frozen=True):
         return questions.test(self.kind, self.value, self.difficulty, self.modifier, self.dice, self.abilities)
 
     def answer(self, questions: Questions, odds: Odds) -> Data:
-        nearby = range(self.difficulty - _NEARBY, self.difficulty + _NEARBY + 1)
+        # A handful of dice takes seconds at each difficulty.
+        reach = _NEARBY if self.dice <= _LADDER_DICE else 0
+        nearby = range(self.difficulty - reach, self.difficulty + reach + 1)
         return _ladder(self.difficulty, nearby, lambda step: replace(self, difficulty=step).pose(questions), odds)
 
 

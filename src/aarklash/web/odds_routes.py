@@ -203,7 +203,9 @@ def odds_routes(is_host: Callable[..., Any]) -> APIRouter:
     @router.post("/fighter")
     def fighter(body: FighterBody, host: Host) -> Data:
         """A fighter as a whole stat `line` and as `cells`, with what odds leave out, and his `id` if he has one."""
-        return Muster(body.edition, host=host).sheet(body.fighter, body.changes)
+        return Muster(body.edition, host=host).sheet(
+            body.fighter, {str(key): text for key, text in body.changes.items()}
+        )
 
     @router.post("/test")
     async def one_test(body: TestBody, request: Request, host: Host) -> Data:

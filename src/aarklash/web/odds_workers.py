@@ -87,6 +87,8 @@ class Workers:
                 if await gone() or monotonic() > deadline:
                     raise Unanswered("busy")
                 await asyncio.sleep(5 * _GLANCE)
+            if await gone():
+                raise Unanswered("abandoned")
             reply = await self._ask(question, gone)
         finally:
             self._line.remove(ticket)

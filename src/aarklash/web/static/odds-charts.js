@@ -120,26 +120,32 @@ function diceText([attack, defence, spare]) {
   return spare ? t("odds-heat.spare", { dice: `${attack}/${defence}`, spare }) : `${attack}/${defence}`;
 }
 
-/** @param {OddsPlacement} placement @param {string} side */
-function diceOf({ placing }, side) {
-  const own = placing.filter((one) => one.side === side).map(({ dice }) => diceText(dice));
-  return own.join(" · ") || t("odds-heat.no-choice");
+/** @typedef {{ first: string, ways: string[], a: string, b: string, worth: number, best: boolean }} Placed */
+
+/** Each fighter's dice under his name. @param {OddsPlacement} placement @param {string[]} names @returns {Placed} */
+function named({ placing, worth, best }, names) {
+  let opponents = 0;
+  const ways = placing.map(({ side, dice }) =>
+    t("odds-heat.way", { side: names[side === "a" ? 0 : ++opponents] ?? "B", dice: diceText(dice) }),
+  );
+  const of = (/** @type {string} */ side) =>
+    ways.filter((_, n) => placing[n].side === side).join("\n") || t("odds-heat.no-choice");
+  return { first: placing[0].side.toUpperCase(), ways, a: of("a"), b: of("b"), worth, best };
 }
 
-/** The most dice in attack first. @param {OddsPlacement[]} placements @param {string} side */
-function waysOf(placements, side) {
-  const ways = [...new Set(placements.map((one) => diceOf(one, side)))];
-  return ways.sort((a, b) => b.localeCompare(a, "en", { numeric: true }));
+/** The most dice in attack first. @param {string[]} ways */
+function inOrder(ways) {
+  return [...new Set(ways)].sort((a, b) => b.localeCompare(a, "en", { numeric: true }));
 }
 
-/** @param {OddsPlacement[]} placements @param {number} most */
+/** @param {Placed[]} placements @param {number} most */
 function heatMap(placements, most) {
-  const title = t("odds-heat.first", { side: placements[0].placing[0].side.toUpperCase() });
-  const [rows, columns] = [waysOf(placements, "a"), waysOf(placements, "b")];
-  const found = new Map(placements.map((one) => [`${diceOf(one, "a")}|${diceOf(one, "b")}`, one]));
+  const title = t("odds-heat.first", { side: placements[0].first });
+  const [rows, columns] = [inOrder(placements.map(({ a }) => a)), inOrder(placements.map(({ b }) => b))];
+  const found = new Map(placements.map((one) => [`${one.a}|${one.b}`, one]));
   const heading = (/** @type {number} */ seat, /** @type {string} */ dice) =>
-    html("th", { scope: seat ? "col" : "row", "data-seat": seat }, t("odds-heat.way", { side: "AB"[seat], dice }));
-  const cell = (/** @type {OddsPlacement | undefined} */ one) => {
+    html("th", { scope: seat ? "col" : "row", "data-seat": seat }, dice);
+  const cell = (/** @type {Placed | undefined} */ one) => {
     if (!one) return html("td");
     const mark = one.best && html("span", { role: "img", "aria-label": t("odds-heat.marked") }, "★ ");
     const made = html("td", { "data-best": one.best }, mark, signed(one.worth, 2));
@@ -150,28 +156,29 @@ function heatMap(placements, most) {
     html("tr", {}, heading(0, a), ...columns.map((b) => cell(found.get(`${a}|${b}`))));
   const head = html("tr", {}, html("td"), ...columns.map((dice) => heading(1, dice)));
   const table = html("table", { class: "odds-heat" }, html("thead", {}, head), html("tbody", {}, ...rows.map(row)));
-  const ways = placements
-    .find(({ best }) => best)
-    ?.placing.map(({ side, dice }) => t("odds-heat.way", { side: side.toUpperCase(), dice: diceText(dice) }));
-  const best = ways && html("p", {}, t("odds-heat.best", { ways: ways.join(t("odds-heat.then")) }));
+  const ways = placements.find(({ best }) => best)?.ways.join(t("odds-heat.then"));
+  const best = ways && html("p", {}, t("odds-heat.best", { ways }));
   return html("div", { class: "field" }, html("h3", {}, title), scrolling(title, table), best);
 }
 
-/** A map for each outcome of the Initiative. @param {OddsPlacement[]} placements */
-export function heatMaps(placements) {
-  /** @type {OddsPlacement[][]} */
-  const groups = [];
-  for (const one of placements) {
-    const last = groups.at(-1);
-    const again = last?.some((other) => JSON.stringify(other.placing) === JSON.stringify(one.placing));
-    if (last && !again && last[0].placing[0].side === one.placing[0].side) last.push(one);
-    else groups.push([one]);
+/** A map for each order of placing. @param {OddsPlacement[]} placements @param {string[]} names A, then each opponent. */
+export function heatMaps(placements, names) {
+  // A roll before the Initiative gives the same ways again for each of its results, the likeliest first.
+  /** @type {Map<string, Placed>} */
+  const likeliest = new Map();
+  for (const one of placements.map((placement) => named(placement, names))) {
+    if (!likeliest.has(one.ways.join())) likeliest.set(one.ways.join(), one);
   }
-  groups.sort((a, b) => a[0].placing[0].side.localeCompare(b[0].placing[0].side));
-  const most = Math.max(...placements.map(({ worth }) => Math.abs(worth)));
-  const spare = placements.some(({ placing }) => placing.some(({ dice }) => dice[2]));
+  const shown = [...likeliest.values()];
+  const groups = ["A", "B"].map((side) => shown.filter(({ first }) => first === side)).filter(({ length }) => length);
+  const most = Math.max(...shown.map(({ worth }) => Math.abs(worth)));
+  const notes = [
+    t("odds-heat.intro"),
+    placements.some(({ placing }) => placing.some(({ dice }) => dice[2])) && t("odds-heat.spare-note"),
+    shown.length < placements.length && t("odds-heat.likeliest"),
+  ];
   return [
-    html("p", { class: "notes" }, t("odds-heat.intro"), spare && ` ${t("odds-heat.spare-note")}`),
+    html("p", { class: "notes" }, notes.filter(Boolean).join(" ")),
     html("div", { class: "odds-maps" }, ...groups.map((group) => heatMap(group, most))),
   ];
 }

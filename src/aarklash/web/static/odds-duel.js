@@ -159,7 +159,7 @@ export function duel(desk) {
           return put(maps, html("p", { class: "warning" }, /** @type {Error} */ (error).message));
         }
       }
-      if (found.placements.length) put(maps, again && note("odds-heat.free"), ...heatMaps(found.placements));
+      if (found.placements.length) put(maps, again && note("odds-heat.free"), ...heatMaps(found.placements, names));
       else put(maps, note(found.samples ? "odds-heat.sampled" : "odds-heat.none"));
     },
   };
