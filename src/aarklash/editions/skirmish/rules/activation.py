@@ -23,6 +23,7 @@ from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Until
 from aarklash.kernel.errors import Refused
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps(move_steps)
@@ -141,6 +142,7 @@ def move_under_cover(table: Table, fighter: int) -> Rule[None]:
     yield from offer_move(table, fighter, "cover", ceil(table.mov(fighter) / 2))
 
 
+@varies
 def routines(table: Table, fighter: int) -> tuple[Routine, ...]:
     """What a fighter who is free of any opponent may do."""
     if is_inert(table, fighter):
@@ -153,6 +155,12 @@ def routines(table: Table, fighter: int) -> tuple[Routine, ...]:
     if CAST in (did := table[fighter].did) or CALLED in did:
         return tuple(way for way in ways if not way.adopts and ("run" not in way.parts or may_run(table, fighter)))
     return ways
+
+
+@varies
+def once_free(table: Table, fighter: int) -> Routine:
+    """What follows a disengagement."""
+    return WALK
 
 
 @steps("turn.act")
@@ -172,7 +180,7 @@ def act(table: Table) -> Rule[None]:
             offered |= {Answer(routine.verb, fighter): routine for routine in routines(table, fighter)}
             returns |= working.ways_back(table, fighter, machines) if machines else {}
         elif may_disengage(table, fighter):
-            offered[Answer("disengage", fighter)] = WALK
+            offered[Answer("disengage", fighter)] = once_free(table, fighter)
 
     def bar(answer: Answer) -> None:
         fires_first = answer in offered and offered[answer].parts[0] == "fire"

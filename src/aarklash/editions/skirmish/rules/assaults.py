@@ -12,6 +12,7 @@ from aarklash.editions.skirmish.gaits import landing_bans, weight_of
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.movement import Move, approach, level_ahead, objection
 from aarklash.editions.skirmish.rules.characteristics import force, routed
+from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.disengagement import disengage
 from aarklash.editions.skirmish.rules.fear import brave, fear_of, fright, go_into_rout, threats
 from aarklash.editions.skirmish.rules.firing import targets
@@ -22,8 +23,9 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.paths import Route
 from aarklash.geometry.shapes import Pose, bearing, distance
 from aarklash.kernel.decisions import Answer, choose
-from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.edition import Step, Steps, step
 from aarklash.kernel.effects import Until
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
@@ -165,6 +167,7 @@ def _pick_berth(table: Table, fighter: int, target: int, found: list[Berth]) -> 
     return found[options.index(answer)]
 
 
+@varies
 def dares(table: Table, fighter: int, opponents: tuple[int, ...], *, charging: bool = False) -> Rule[bool]:
     """The assailant's Courage test. Failing it costs him the assault, and nothing more."""
     if (yield from brave(table, fright(table, fighter, threats(table, opponents), charging=charging))):
@@ -178,11 +181,19 @@ def meet(table: Table) -> None:
     fresh = [one.fighter for one in arrived(table) if not one.awaited]
     for fighter in fresh:
         _amend(table, fighter, awaited=True)
-    defenders = dict.fromkeys(foe for fighter in fresh for foe in table.foes(fighter))
-    table.then(
-        *(step("assault.await", defender, *fresh) for defender in defenders),
-        *(step("assault.follow", fighter) for fighter in fresh),
-    )
+    table.then(*awaiting(table, fresh), *(step("assault.follow", fighter) for fighter in fresh))
+
+
+@varies
+def awaiting(table: Table, newcomers: list[int]) -> list[Step]:
+    """The steps in which those whom these assailants have reached face them."""
+    defenders = dict.fromkeys(foe for fighter in newcomers for foe in table.foes(fighter))
+    return [step("assault.await", defender, *newcomers) for defender in defenders]
+
+
+@varies
+def defenders_test(table: Table, defender: int, assailants: list[Assault]) -> Test | None:
+    return fright(table, defender, {one.fighter: one.fear for one in assailants})
 
 
 @steps("assault.await")
@@ -200,7 +211,7 @@ def await_assault(table: Table, defender: int, *newcomers: int) -> Rule[None]:
         and defender not in table.turn.fled
     )
     if not routed(table, defender):
-        test = fright(table, defender, {one.fighter: one.fear for one in assailants})
+        test = defenders_test(table, defender, assailants)
         if test is None or (yield from brave(table, test)):
             return
         yield from go_into_rout(table, defender)

@@ -13,6 +13,8 @@ from aarklash.kernel.requests import Rule
 
 # What a fighter has done this round, in `did`. `BUSY` stands for a routine that allows nothing else.
 RAN, FIRED, BUSY, CAST, CALLED = "ran", "fired", "busy", "cast", "called"
+# How he has moved, in an edition whose later phases ask: at all, by a dodge, by a physical feat, or by fleeing.
+WALKED, DODGED, FEAT, FLED = "walked", "dodged", "feat", "fled"
 # He takes no part when his card is played.
 ACTED_ALREADY = "acted-already"
 

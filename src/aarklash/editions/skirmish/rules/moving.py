@@ -17,6 +17,7 @@ from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Point, Pose, bear
 from aarklash.kernel.decisions import MOST_PLACES, Answer, Area, Placement, rings
 from aarklash.kernel.edition import Step, Steps, step
 from aarklash.kernel.errors import Refused
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
@@ -43,7 +44,13 @@ def go(table: Table, fighter: int, move: Move, event: str, target: int | None = 
     The style of the moment that follows is the event's name, such as "walks" or "charges". A counter on the way leaves
     the rest of the move to later steps, so whatever must follow it goes on the agenda first, or through `afterwards`.
     """
+    note_move(table, fighter, move, event)
     yield from _go_on(table, fighter, move, event, target, 0.0)
+
+
+@varies
+def note_move(table: Table, fighter: int, move: Move, event: str) -> None:
+    """Remember a move, in an edition where a later phase asks about it."""
 
 
 def _go_on(table: Table, fighter: int, move: Move, event: str, target: int | None, gone: float) -> Rule[None]:
