@@ -184,7 +184,13 @@ class Chances:
         for _ in range(_MOST_LEAD_IN):
             walk = self._sitting.walk(played)
             if walk.survey is not None:
-                reply = walk.survey.reply(Answer(NEAR, values=(action.target,) * (action.target in walk.survey.others)))
+                around, reach, aimed = walk.survey.around, walk.survey.doubts[0].reach, {action.fighter, action.target}
+                inside = [
+                    one
+                    for one in walk.survey.others
+                    if {around, one} == aimed or walk.table.recalls(around, one, reach)
+                ]
+                reply = walk.survey.reply(Answer(NEAR, values=tuple(inside)))
             elif walk.decision is None or not walk.options or walk.decision.kind in self._staging.invoking:
                 break
             else:

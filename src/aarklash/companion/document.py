@@ -31,6 +31,10 @@ class Played(Struct, frozen=True, omit_defaults=True):
     action: Action
     replies: Annotated[tuple[Reply, ...], Meta(max_length=MOST_REPLIES)] = ()
 
+    @property
+    def measured(self) -> int:
+        return sum(len(reply.measures) for reply in self.replies)
+
 
 class _Header(Struct):
     format: str = ""
@@ -65,9 +69,9 @@ def read_document(data: bytes | msgspec.Raw) -> Document:
     if header.version != VERSION:
         raise BadInput(f'at "version": this Aarklash reads version {VERSION}, and the file has {header.version}')
     document: Document = decode(data, Document)
-    if document.checkpoint is not None and not _is_sound(document.checkpoint):
+    if document.checkpoint is not None and not is_sound(document.checkpoint):
         raise BadInput('at "checkpoint": its fighters, their contacts or their reserves are out of bounds')
-    if any(sum(len(reply.measures) for reply in one.replies) > MOST_MEASURES for one in document.actions):
+    if any(one.measured > MOST_MEASURES for one in document.actions):
         raise BadInput(f'at "actions": one has more than {MOST_MEASURES} measures')
     return document
 
@@ -79,7 +83,7 @@ def decode(data: bytes | msgspec.Raw, shape: type) -> Any:
         raise BadInput(f"not a companion's game: {error}") from None
 
 
-def _is_sound(state: Stated) -> bool:
+def is_sound(state: Stated) -> bool:
     """The rules offer an option for each gem and each way to split a fray, so these figures bound their work."""
     fighters, touching = state.fighters, [one for pair in state.contacts for one in pair]
     figures = [x for one in fighters for x in (one.faith, one.wound, *one.gems, *(borne.x for borne in one.effects))]

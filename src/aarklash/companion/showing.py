@@ -27,6 +27,7 @@ def show(sitting: Sitting) -> dict[str, Any]:
         "tactician": table.state.tactician,
         "fighters": [_fighter(sitting, table, speaker, one.id, resting=walk is None) for one in table.state.fighters],
         "frays": sitting.staging.frays(table),
+        "lasting": sitting.staging.lasting(table),
         "log": [[told for event in one.events if (told := _event(sitting, speaker, event))] for one in sitting.walks],
         "question": walk and _question(walk, speaker),
         "undo": sitting.may_undo,
@@ -42,6 +43,7 @@ def _fighter(sitting: Sitting, table: StatedTable, speaker: Speaker, fighter: in
     return {
         "health": speaker.word(f"harm.{health_of(table, fighter)}"),
         "healths": [speaker.word(f"harm.{health_of(table, fighter, wound)}") for wound in wounds],
+        "assaults": able and staging.may_assault(table, fighter),
         "foes": table.foes(fighter),
         "fought": me.fought,
         "cover": table.has(fighter, staging.cover),

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aarklash.companion.document import MOST_ACTIONS, MOST_LINES, MOST_REPLIES, Document, Played, Reply
+from aarklash.companion.document import MOST_ACTIONS, MOST_LINES, MOST_REPLIES, Document, Played, Reply, is_sound
 from aarklash.companion.walk import Walk
 from aarklash.editions.lookup import ruleset_for
-from aarklash.editions.skirmish.staging import Action, Staging
+from aarklash.editions.skirmish.staging import MOST_MEASURES, Action, Staging
 from aarklash.editions.skirmish.stated import Stated, StatedTable
 from aarklash.kernel.decisions import Answer, Faces
 from aarklash.kernel.errors import BadInput, Diverged, Refused
@@ -115,7 +115,11 @@ class Sitting:
         return any(one.replies or one.action.kind != "begin" for one in self.document.actions[-1:])
 
     def _play(self, after: int, played: Played) -> None:
-        self.walks[after:] = [self.walk(played, after)]
+        walk = self.walk(played, after)
+        # Or the document could not be read again.
+        if played.measured > MOST_MEASURES or (walk.over and not is_sound(walk.table.state)):
+            raise Refused("refusal.too-much")
+        self.walks[after:] = [walk]
         self.document = replace(self.document, actions=(*self.document.actions[:after], played))
 
     def speaker(self) -> Speaker:

@@ -53,7 +53,7 @@ class Walk:
         self.events: list[Event] = []
         self.table = staging.board(setup, before, self.events)
         self.wanted = staging.begin(self.table, played.action)
-        self.table.presumed = False
+        self.table.presumed, intended = False, self.wanted
         # A distance is a fact from the start, whenever the players were asked for it.
         self.table.state.measures += tuple(one for reply in played.replies for one in reply.measures)
         self._replies = deque((place, one) for place, one in enumerate(played.replies) if one.kind != NEAR)
@@ -67,6 +67,8 @@ class Walk:
         self._run()
         if self._replies:
             raise Diverged(self._replies[0][0])
+        if self.over and intended and self.wanted == intended:
+            self.table.emit("event.not-after-all")
 
     @property
     def over(self) -> bool:

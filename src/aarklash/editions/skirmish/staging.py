@@ -13,7 +13,7 @@ from msgspec.structs import asdict, replace
 
 from aarklash.cards.armies import Army
 from aarklash.cards.profiles import BASE_SIZE
-from aarklash.editions.skirmish.frays import fray_of
+from aarklash.editions.skirmish.frays import fray_of, unsplit
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.mystic.targeting import casts
@@ -36,7 +36,7 @@ from aarklash.kernel.requests import Rule
 
 # The most opponents that fit round the largest base.
 MOST_FOES = 8
-MOST_MEASURES = 2000
+MOST_MEASURES = 5000
 _NEXT_ROUND = "stated.next-round"
 Id = Annotated[int, Meta(ge=0, le=999)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=MOST_FOES)]
@@ -46,7 +46,18 @@ class Action(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """What the players set out to do, with what their miniatures show."""
 
     kind: Literal[
-        "begin", "shot", "power", "assault", "fray", "activate", "blow", "end-round", "contact", "correct", "lift"
+        "begin",
+        "shot",
+        "power",
+        "assault",
+        "fray",
+        "activate",
+        "blow",
+        "end-round",
+        "contact",
+        "correct",
+        "lift",
+        "lay",
     ]
     fighter: Id = 0
     target: Id = 0
@@ -54,9 +65,9 @@ class Action(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     others: Ids = ()
     chargers: Ids = ()
     engagers: Ids = ()
-    # A marksman's routine, a power, or the effect to lift.
+    # A marksman's routine, a power, or the effect to lift or to lay on him.
     name: Annotated[str, Meta(max_length=200)] = ""
-    # The band of a shot, from 0; the length of an assault, in cm; or the STR of a blow.
+    # The band of a shot, from 0; the length of an assault, in cm; the STR of a blow; or the X of an effect.
     figure: Annotated[int, Meta(ge=0, le=99)] = 0
     # Of the target: under cover, partly hidden, and already activated.
     cover: bool = False
@@ -89,6 +100,8 @@ class Staging:
             **dict.fromkeys((*self.left_out, *self.rests), lambda table: None),
             _NEXT_ROUND: lambda table: table.then(step("round.begin")),
             "assault.close": self._close_in,
+            "pursuit.join": self._join,
+            "stated.join": self._steps["pursuit.join"],
             "stated.deploy": _deploy,
             "stated.fray": self._fight,
             "stated.blow": _blow,
@@ -116,7 +129,8 @@ class Staging:
         """An action is over: drop what held only for it."""
         state = table.state
         said = {(*sorted((one.one, one.other)), one.reach): one for one in (*state.remembered, *state.measures)}
-        state.remembered = tuple(sorted(said.values(), key=lambda one: one not in state.measures))[:MOST_MEASURES]
+        fresh = set(state.measures)
+        state.remembered = tuple(sorted(said.values(), key=lambda one: one not in fresh))[:MOST_MEASURES]
         state.phase, state.measures, state.moved, state.screened = self.rests[state.agenda[0].name], (), (), ()
         # A trap is sprung by a miniature, which the players see.
         state.markers, state.run_up, state.met = (), 0.0, ()
@@ -145,6 +159,15 @@ class Staging:
         table = self._in_his_turn(table, fighter)
         names = [deed.answer.name for deed in deeds(table, fighter) if deed.answer.verb in self.invoking_verbs]
         return {name: list(dict.fromkeys(way.target for way in casts(table, fighter, name))) for name in names}
+
+    def lasting(self, table: StatedTable) -> list[str]:
+        """The powers of this game that stay on their target for the round."""
+        known = [borne.effect for one in table.state.fighters for borne in one.effects if borne.known]
+        cards = {name: self.ruleset.effects[name].card for name in known if name in self.ruleset.effects}
+        return [name for name, card in cards.items() if getattr(card, "until", None) is Until.ROUND]
+
+    def may_assault(self, table: StatedTable, fighter: int) -> bool:
+        return not (routed(table, fighter) or is_inert(table, fighter))
 
     def frays(self, table: StatedTable) -> list[list[int]]:
         engaged = sorted({one for pair in table.state.contacts for one in pair})
@@ -202,7 +225,7 @@ class Staging:
             raise Refused("refusal.no-assailant")
         _require_standing(table, *assailants, *met)
         for one in assailants:
-            if routed(table, one) or is_inert(table, one):
+            if not self.may_assault(table, one):
                 raise Refused("refusal.cannot-assault", subject=one)
             if one in action.chargers and (table.foes(one) or not may_charge(table, one)):
                 raise Refused("refusal.cannot-charge", subject=one)
@@ -253,7 +276,13 @@ class Staging:
     def _fight(self, table: StatedTable, fighter: int) -> None:
         fray = next((one for one in self.frays(table) if fighter in one), [])
         table.state.phase = Phase.COMBAT
-        table.then(step("combat.split", *fray), step("combat.select", table.state.tactician))
+        fresh = unsplit(table, [one for one in fray if not table[one].fought])
+        table.then(step("combat.split", *(fresh or fray)), step("combat.select", table.state.tactician))
+
+    def _join(self, table: StatedTable, fighter: int) -> None:
+        """Frays are split only as they are fought, so one that a pursuer runs into is split first."""
+        met = [one for fray in self.frays(table) if fighter in fray for one in fray if not table[one].fought]
+        table.then(step("combat.split", *met), step("stated.join", fighter))
 
     def on_end_round(self, table: StatedTable, action: Action) -> None:
         _end_activations(table)
@@ -291,6 +320,13 @@ class Staging:
             raise Refused("refusal.no-such-correction")
         table.lose(action.fighter, action.name)
         table.emit("event.loses", subject=action.fighter, name=action.name)
+
+    def on_lay(self, table: StatedTable, action: Action) -> None:
+        _require_standing(table, action.fighter)
+        if action.name not in self.lasting(table):
+            raise Refused("refusal.no-such-correction")
+        table.gain(action.fighter, action.name, Until.ROUND, action.figure, by=action.fighter)
+        table.emit("event.falls-under", subject=action.fighter, name=action.name)
 
     # Decisions.
 

@@ -5,7 +5,7 @@ distance that nobody has stated with a reach, the table notes the question, so t
 """
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from math import cos, pi, sin
 from typing import Any, NamedTuple, TypeVar
 
@@ -28,7 +28,7 @@ _FAR = 9999.0
 _FRONT, _ELSEWHERE = 0, 4
 
 
-class Measure(Struct, frozen=True, array_like=True):
+class Measure(Struct, frozen=True, cache_hash=True, array_like=True):
     """Whether two fighters are within `reach` of each other, after so many moves of theirs in this action."""
 
     one: int
@@ -37,8 +37,16 @@ class Measure(Struct, frozen=True, array_like=True):
     inside: bool
     moves: int = 0
 
-    def settles(self, pair: set[int], reach: float) -> bool:
-        return {self.one, self.other} == pair and (self.reach <= reach if self.inside else self.reach >= reach)
+    def settles(self, reach: float) -> bool:
+        return self.reach <= reach if self.inside else self.reach >= reach
+
+
+@lru_cache(maxsize=64)
+def _by_pair(measures: tuple[Measure, ...]) -> dict[frozenset[int], list[Measure]]:
+    found: dict[frozenset[int], list[Measure]] = {}
+    for measure in measures:
+        found.setdefault(frozenset((measure.one, measure.other)), []).append(measure)
+    return found
 
 
 class Doubt(NamedTuple):
@@ -94,18 +102,21 @@ class StatedTable(Table):
         self._layout = None
 
     def is_within(self, one: int, other: int, reach: float, *, template: bool = False) -> bool:
-        state, pair, reach = self.state, {one, other}, round(reach - 2 * TOLERANCE, 1)
+        state, pair, reach = self.state, frozenset((one, other)), round(reach - 2 * TOLERANCE, 1)
         if reach <= 0 and self[one].seat != self[other].seat:
             return False
         moves = state.moved.count(one) + state.moved.count(other)
-        for measure in state.measures:
-            if measure.moves == moves and measure.settles(pair, reach):
+        for measure in _by_pair(state.measures).get(pair, ()):
+            if measure.moves == moves and measure.settles(reach):
                 return measure.inside
         self.doubts.append(Doubt(one, other, reach, moves, template))
         return self.recalls(one, other, reach) if self.presumed is None else self.presumed
 
     def recalls(self, one: int, other: int, reach: float) -> bool:
-        return next((old.inside for old in self.state.remembered if old.settles({one, other}, reach)), False)
+        """Until anything is said of them, a machine's servants are at their post and all others are apart."""
+        said = _by_pair(self.state.remembered).get(frozenset((one, other)), ())
+        served = self[one].card == self[other].card and any(self[each].profile.machine for each in (one, other))
+        return next((old.inside for old in said if old.settles(reach)), served)
 
     def set_foes(self, fighter: int, foes: Sequence[int]) -> None:
         """He is in contact with these, and with nobody else."""
@@ -217,7 +228,7 @@ class _Unmeasured(float):
         return float(reach) >= _FAR or self._table.is_within(*self._pair, reach)
 
     def __lt__(self, reach: float) -> bool:
-        if isinstance(reach, _Unmeasured) or reach >= _FAR:
+        if not 0 < float(reach) < _FAR:
             return False
         return self._table.is_within(*self._pair, reach, template=self._to_middle)
 

@@ -44,7 +44,11 @@ export function rosters(page) {
       "section",
       { class: "panel mate-army", "data-seat": seat },
       html("h2", { class: "row" }, emblem(people), name),
-      ...page.fighters.filter((one) => one.seat === seat).map((one) => line(page, one)),
+      html(
+        "div",
+        { class: "mate-ranks" },
+        ...page.fighters.filter((one) => one.seat === seat).map((one) => line(page, one)),
+      ),
     ),
   );
 }
@@ -143,15 +147,23 @@ function corrections(page, fighter, act) {
         page.fighters.filter((one) => one.pose && one.seat !== fighter.seat).map(contact),
       ),
     ),
-    fold(t("companion.other-corrections"), ...elements.filter((n) => !usual(n)).map(gem), ...byHand(fighter, set)),
+    fold(
+      t("companion.other-corrections"),
+      ...elements.filter((n) => !usual(n)).map(gem),
+      ...byHand(page, fighter, set, act),
+    ),
   ];
 }
 
 /** The folds that are open, which stay so when a correction redraws them. @type {Set<string>} */
 const unfolded = new Set();
 
-/** For a card that the table does not know. @param {Fighter} fighter @param {(verb: string, values: number[], name: string) => void} set */
-function byHand(fighter, set) {
+/**
+ * For a card that the table does not know, or a roll that was made without it.
+ * @param {Companion} page @param {Fighter} fighter
+ * @param {(verb: string, values: number[], name: string) => void} set @param {(action: CompanionAction) => void} act
+ */
+function byHand({ sight }, fighter, set, act) {
   const number = (/** @type {number} */ min) =>
     html("input", { type: "number", value: 1, min, max: 99, required: true });
   const stat = menu(
@@ -172,7 +184,15 @@ function byHand(fighter, set) {
   const modify = () =>
     set("set-modifier", [Number(amount.value), Number(stays.querySelector("input")?.checked)], stat.value);
   const mark = () => set("set-counter", [Number(count.value)], label.value);
+  const power = menu(
+    "power",
+    sight.lasting.map((id) => ({ id, name: sight.table.glossary[id].name })),
+  );
+  const x = number(0);
+  const lay = () => act({ kind: "lay", name: power.value, figure: Number(x.value) });
   return [
+    sight.lasting.length > 0 &&
+      form(t("companion.lay"), lay, field(t("companion.lay-what"), power), field(t("companion.lay-x"), x)),
     form(t("correct.set-modifier"), modify, field(t("correct.stat"), stat), field(t("correct.amount"), amount), stays),
     form(t("correct.set-counter"), mark, field(t("correct.label"), label), field(t("correct.count"), count)),
   ];

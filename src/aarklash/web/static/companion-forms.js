@@ -92,13 +92,6 @@ class Form {
     return among.length > 0 && this.group(label, among.map(chip));
   }
 
-  /** What is rarely so stays folded until it is. @param {string} label @param {number[]} among @param {number[]} usual */
-  folded(label, among, usual = []) {
-    const chips = this.some(label, "others", among, usual);
-    const open = Boolean(this.draft.others?.length);
-    return chips && html("details", { open }, html("summary", {}, t(`companion-form.${label}-fold`)), chips);
-  }
-
   /** @param {"cover" | "screened" | "activated"} key */
   flag(key, usual = false) {
     this.draft[key] ??= usual;
@@ -121,6 +114,14 @@ class Form {
   }
 }
 
+/** What is rarely so stays folded until it is. @param {string} label @param {boolean} open @param {import("./dom.js").Child[]} parts */
+function fold(label, open, ...parts) {
+  const inside = html("div", { class: "stack" }, ...parts);
+  return parts.some(Boolean) && html("details", { open }, html("summary", {}, t(`companion-form.${label}`)), inside);
+}
+
+/** @param {Companion} page @param {number} id */
+const assailant = (page, id) => page.sight.fighters[id].assaults && opposed(page, id);
 /** @param {Companion} page @param {number} id */
 const marksman = (page, id) => page.sight.fighters[id].routines.length > 0;
 /** @param {Companion} page @param {number} id */
@@ -138,6 +139,7 @@ function shot(form) {
   const target = draft.target ?? 0;
   const ranges = page.fighters[fighter].profile.weapon?.ranges ?? [];
   const friends = form.enemiesOf(target).filter((one) => one !== fighter || form.foesOf(target).includes(one));
+  const beside = form.some("into-fray", "others", friends, form.foesOf(target));
   return [
     who,
     whom,
@@ -148,7 +150,7 @@ function shot(form) {
     ),
     form.oneOf("routine", "name", page.sight.fighters[fighter].routines),
     form.group("target-is", [form.flag("screened"), form.flag("cover", page.sight.fighters[target].cover)]),
-    form.folded("into-fray", friends, form.foesOf(target)),
+    fold("into-fray-fold", Boolean(draft.others?.length), beside),
   ];
 }
 
@@ -178,27 +180,46 @@ function power(form) {
 /** @param {Form} form */
 function assault(form) {
   const { page, draft } = form;
-  const all = form.standing(() => true);
-  const whom = form.who("assaulted", "target", all, ["others", "activated"]);
+  const able = form.standing(({ id }) => assailant(page, id));
+  const who = form.who("assailant", "fighter", able, ["name"]);
+  const fighter = draft.fighter ?? 0;
+  const free = (/** @type {number} */ one) => form.foesOf(one).length === 0;
+  const whom = form.who("target", "target", form.enemiesOf(fighter), ["others", "activated"]);
   const target = draft.target ?? 0;
-  const enemies = form.enemiesOf(target).filter((one) => !form.foesOf(target).includes(one));
-  const chargers = form.some(
-    "chargers",
-    "chargers",
-    enemies.filter((one) => form.foesOf(one).length === 0),
-  );
-  const rest = enemies.filter((one) => !draft.chargers?.includes(one));
+  const ways = free(fighter) ? ["charge", "engage"] : ["engage"];
+  const friends = form.enemiesOf(target).filter((one) => one !== fighter && able.includes(one));
+  const chargers = form.some("chargers", "chargers", friends.filter(free));
+  const rest = friends.filter((one) => !draft.chargers?.includes(one) && !form.foesOf(target).includes(one));
   const engagers = form.some("engagers", "engagers", rest);
-  const open = Boolean(draft.engagers?.length) || !chargers;
-  const beside = form.standing(({ id, seat }) => id !== target && seat === page.fighters[target].seat);
+  const beside = form.enemiesOf(fighter).filter((one) => one !== target);
+  const met = form.some("also-met", "others", beside);
+  const several = [draft.chargers, draft.engagers, draft.others].some((some) => some?.length);
   return [
+    who,
     whom,
-    chargers,
-    engagers && html("details", { open }, html("summary", {}, t("companion-form.engagers-fold")), engagers),
-    form.folded("also-met", beside),
-    form.number("distance", 5, 1),
-    form.group("target-is", [form.flag("activated", page.fighters[target].activated)]),
+    form.oneOf(
+      "way",
+      "name",
+      ways.map((way) => [way, t(`companion-form.${way}`)]),
+    ),
+    html(
+      "div",
+      { class: "mate-beside" },
+      form.number("distance", 5, 1),
+      form.flag("activated", page.fighters[target].activated),
+    ),
+    fold("several", several, chargers, engagers, met),
   ];
+}
+
+/** The form keeps the first assailant apart from those who join him. @param {CompanionAction} draft */
+function together({ fighter = 0, name, chargers = [], engagers = [], ...rest }) {
+  const charge = name === "charge";
+  return {
+    ...rest,
+    chargers: charge ? [fighter, ...chargers] : chargers,
+    engagers: charge ? engagers : [fighter, ...engagers],
+  };
 }
 
 /** @param {Form} form */
@@ -208,9 +229,14 @@ function fray(form) {
   const all = form.standing(() => true);
   const who = form.who("fighter", "fighter", all, ["others"]);
   const fighter = draft.fighter ?? 0;
+  const foes = form.foesOf(fighter);
+  const contact = form.some("contact", "others", form.enemiesOf(fighter), foes);
+  const names = foes.map((one) => page.fighters[one].name).join(", ");
+  const known = foes.length > 0 && String(draft.others) === String(foes);
   return [
     who,
-    form.some("contact", "others", form.enemiesOf(fighter), form.foesOf(fighter)),
+    known && html("p", {}, t("companion-form.known-contact", { names })),
+    known ? fold("other-contact", false, contact) : contact,
     page.sight.fighters[fighter].fought && html("p", { class: "warning" }, t("companion-form.has-fought")),
     html("p", { class: "notes" }, t("companion-form.fray-help")),
   ];
@@ -234,10 +260,11 @@ function blow(form) {
  * @type {Record<string, {
  *   able: (page: Companion, fighter: number) => boolean,
  *   parts: (form: Form) => import("./dom.js").Child[],
+ *   finish?: (draft: CompanionAction) => CompanionAction,
  *   lacks?: (draft: CompanionAction) => boolean }>}
  */
 export const KINDS = {
-  assault: { able: opposed, parts: assault, lacks: (draft) => !draft.chargers?.length && !draft.engagers?.length },
+  assault: { able: assailant, parts: assault, finish: together },
   shot: { able: (page, id) => marksman(page, id) && opposed(page, id), parts: shot },
   power: { able: mystic, parts: power },
   fray: { able: opposed, parts: fray, lacks: (draft) => !draft.others?.length },
@@ -247,14 +274,18 @@ export const KINDS = {
 
 /** @param {Companion} page @param {CompanionAction} draft */
 export function actionForm(page, draft) {
-  const { parts, lacks } = KINDS[draft.kind];
+  const { parts, lacks, finish = () => draft } = KINDS[draft.kind];
   const [fields, chances] = [html("div", { class: "stack" }), html("div")];
-  const commit = button({ class: "primary" }, page.sending({ action: draft }), t(`companion-do.${draft.kind}-go`));
+  const commit = button(
+    { class: "primary" },
+    () => page.sending({ action: finish(draft) })(),
+    t(`companion-do.${draft.kind}-go`),
+  );
   const weigh = () => {
     const box = waiting();
     commit.disabled = Boolean(lacks?.(draft));
     put(chances, !commit.disabled && draft.kind !== "activate" && box);
-    fetchOdds(page, draft, box, (odds) => {
+    fetchOdds(page, finish(draft), box, (odds) => {
       const note = t(`companion-do.${draft.kind}-odds`);
       put(box, ...charts(odds, page.fighters), odds.fighters && html("p", { class: "notes" }, note));
     });

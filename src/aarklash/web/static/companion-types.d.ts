@@ -38,6 +38,7 @@ interface CompanionFighter {
   health: string;
   // What a correction may set his wound to, from 0.
   healths: string[];
+  assaults: boolean;
   foes: number[];
   fought: boolean;
   cover: boolean;
@@ -53,6 +54,8 @@ interface CompanionSight {
   tactician: number;
   fighters: CompanionFighter[];
   frays: number[][];
+  // The powers that a correction may put a fighter under.
+  lasting: string[];
   log: GameEvent[][];
   question: CompanionQuestion | null;
   undo: boolean;

@@ -93,7 +93,11 @@ export class Companion {
           "div",
           { class: "row spread" },
           html("h1", { tabindex: -1 }, title),
-          button({ disabled: !undo, class: "mate-undo" }, this.sending({ undo: "reply" }), t("companion.undo")),
+          button(
+            { disabled: !undo || Boolean(this.#draft), class: "mate-undo" },
+            this.sending({ undo: "reply" }),
+            t("companion.undo"),
+          ),
         ),
         this.#latest,
         now,
