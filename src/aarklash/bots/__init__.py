@@ -10,7 +10,8 @@ from aarklash.kernel.errors import BadInput
 from aarklash.kernel.views import View
 from aarklash.odds.subrules import Odds
 
-_ODDS = Odds()
+# The chances of each roll. The table shows figures from this same cache.
+ODDS = Odds()
 
 
 class Bot(Protocol):
@@ -39,7 +40,7 @@ class Veteran:
 
     def answer(self, view: View) -> Answer:
         if self._advise is None:
-            self._advise = view.board().ruleset.edition.adviser(_ODDS.chances)
+            self._advise = view.board().ruleset.edition.adviser(ODDS.chances)
         return self._advise(view)
 
 

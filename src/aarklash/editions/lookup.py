@@ -8,7 +8,9 @@ from aarklash.cards.importers.haul import Knowledge
 from aarklash.cards.library import extras, fighters
 from aarklash.editions.base import Playable
 from aarklash.editions.building import Builder
+from aarklash.editions.outlooks import Outlooks
 from aarklash.editions.questions import Questions
+from aarklash.editions.skirmish.foresight import SkirmishOutlooks
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import BadInput
 
@@ -46,3 +48,8 @@ def builder_for(edition: str = "c3") -> Builder:
 def questions_for(edition: str = "c3") -> Questions:
     ruleset = ruleset_for(edition)
     return edition_of(ruleset).questions(ruleset)
+
+
+@cache
+def outlooks_for(edition: str) -> Outlooks:
+    return SkirmishOutlooks(questions_for(edition))

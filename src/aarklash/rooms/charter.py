@@ -42,6 +42,8 @@ class Terms(Struct, frozen=True):
     # Whether, online, a player may roll real dice and enter them, which takes trust.
     real_dice: bool = False
     minutes: int | None = None
+    # Whether the chances are shown beside each option.
+    chances: bool = True
 
 
 class Seat(Struct):

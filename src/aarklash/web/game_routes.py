@@ -17,7 +17,7 @@ from aarklash.cards.army_files import read_army
 from aarklash.kernel import records
 from aarklash.kernel.decisions import Placement
 from aarklash.kernel.errors import Refused
-from aarklash.rooms import consent, lobby, playing
+from aarklash.rooms import chances, consent, lobby, playing
 from aarklash.rooms.charter import Access, Denied
 from aarklash.rooms.hall import Hall, say
 from aarklash.rooms.room import Room
@@ -85,6 +85,8 @@ async def _news(room: Room, after: int) -> None:
 def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
     router = APIRouter(prefix="/api/games/{game}", tags=["game"])
     requests, heavy, chatter = Rate(200, 2000), Rate(2, 60), Rate(1, 20)
+    # Chances take one thread at most, however many ask, so that there are always others for play.
+    seer, foreseeing = chances.Seer(), asyncio.Lock()
 
     async def enter(game: str, bearer: Bearer) -> Visit:
         room = hall.at_hand(game) or await run_in_threadpool(hall.find, game)
@@ -147,6 +149,16 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
             allowed = room.charter.terms.measuring or isinstance(decision, Placement)
             found = room.edition.measures(room.game.view(None).board(), decision if allowed else None, fighter)
             return _json(found if room.charter.terms.measuring else found | _UNMEASURED)
+
+    @router.get("/chances/{decision}")
+    async def foresee(visit: Here, decision: int, option: Annotated[list[int], Query(max_length=100)]) -> Response:
+        """The chances of your decision's options, by their places in its list. Null is an option that has none.
+
+        It answers for the first, and as many more as it has time for. For a decision that has passed, it is empty.
+        """
+        asked = await run_in_threadpool(chances.question, visit.room, visit.seats, decision)
+        async with foreseeing:
+            return _json(await run_in_threadpool(seer.answer, asked, option))
 
     @router.put("/orders")
     def give_orders(visit: Here, body: Orders) -> Response:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from aarklash.cards.armies import Army
 from aarklash.editions.base import Playable
+from aarklash.editions.lookup import outlooks_for
 from aarklash.kernel.decisions import Answer, Area, Decision, Faces, Ordering, Placement
 from aarklash.kernel.edition import Board
 from aarklash.kernel.errors import Refused
@@ -128,17 +129,19 @@ def _event(event: Event, edition: Playable, speaker: Speaker) -> dict[str, Any]:
 def _decision(room: Room, decision: Decision, speaker: Speaker) -> dict[str, Any]:
     edition, terms, view = room.edition, room.charter.terms, room.game.view(decision.seat)
     board: Board[Any] = view.board()
-    picked = tuple(decision.prompt.params.get("targets", ()))
+    picked, outlooks = tuple(decision.prompt.params.get("targets", ())), outlooks_for(terms.edition)
 
     def option(answer: Answer) -> dict[str, Any]:
         refusal = decision.refusal(answer)
         meant = replace(answer, values=picked) if answer.verb == "aim" else answer
         remark = edition.remark(board, meant) if terms.measuring and not refusal else None
+        futile = remark is not None and remark.params.get("futile", False)
         return {
             "answer": answer,
             "label": speaker.say(answer.label),
             "remark": remark and speaker.say(remark),
-            "futile": remark is not None and remark.params.get("futile", False),
+            "futile": futile,
+            "foreseen": terms.chances and not (refusal or futile) and outlooks.foresees(decision, answer),
             "refusal": refusal and speaker.say(edition.explain(board, refusal)),
         }
 

@@ -27,6 +27,7 @@ class TermsBody(BaseModel):
     takebacks: bool = Field(False, description="Whether a bot lets answers be taken back past a roll.")
     real_dice: bool = Field(False, description="Whether, online, a player may enter the faces of real dice.")
     minutes: int | None = Field(None, ge=1, le=1440, description="Each person's time for the whole game.")
+    chances: bool = Field(True, description="Whether a player may ask for the chances of his options.")
 
     def terms(self) -> Terms:
         return Terms(**{name: getattr(self, name) for name in TermsBody.model_fields})

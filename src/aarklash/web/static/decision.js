@@ -1,4 +1,5 @@
 import { gemsOf, purse, stockOf } from "./art-chips.js";
+import { Chances } from "./chances.js";
 import { button, html, put } from "./dom.js";
 import { dieFace } from "./drawing.js";
 import { figureList, figuresInBrief } from "./figures.js";
@@ -21,6 +22,8 @@ export class DecisionPanel extends HTMLElement {
   /** @type {Answer | undefined} */
   #touched;
   #note = html("p", { class: "note", role: "status" });
+  /** @type {Chances | undefined} */
+  #chances;
 
   /** @param {import("./game.js").GamePage} page */
   constructor(page) {
@@ -44,6 +47,7 @@ export class DecisionPanel extends HTMLElement {
   tell(kind, ...children) {
     if (this.dataset.kind !== kind) this.note("");
     Object.assign(this.dataset, { decision: "none", kind });
+    this.#chances?.turnTo();
     this.#fill(...children, this.#note);
   }
 
@@ -61,7 +65,11 @@ export class DecisionPanel extends HTMLElement {
     // Once a power has its target, a tap on him cannot say how much to pay.
     const paying = this.#power && useful?.answer.verb !== "aim";
     if (useful && !paying && (useful.answer.target !== undefined || open.length === 1)) {
-      return { answer: useful.answer, words: [refused, useful.label, useful.remark].filter(Boolean).join(" · ") };
+      const chances = this.#chances?.inWords(useful.answer);
+      return {
+        answer: useful.answer,
+        words: [refused, useful.label, useful.remark, chances].filter(Boolean).join(" · "),
+      };
     }
     return { words: this.page.decision?.idle[fighter] ?? [refused, open[0]?.remark].filter(Boolean).join(" ") };
   }
@@ -184,6 +192,8 @@ export class DecisionPanel extends HTMLElement {
     const { page } = this;
     const { decision } = page;
     if (!decision) return;
+    this.#chances ??= new Chances(page.seat);
+    this.#chances.turnTo(decision);
     page.offer(this.#selected, decision.ordering ? [] : this.#offered());
     const { answer, label } = decision.advice;
     const who =
@@ -260,6 +270,7 @@ export class DecisionPanel extends HTMLElement {
         answer.verb === "gems" && purse(gemsOf(answer.values), false),
         answer.verb === "aim" ? this.#name(answer.target ?? 0) : this.#giver(choice) + label,
         aside && html("small", {}, aside),
+        this.#chances?.slot(choice),
         card?.figures && html("small", { class: "brief" }, figuresInBrief(card.figures)),
         card && html("small", {}, card.summary),
       );

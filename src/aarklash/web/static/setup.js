@@ -78,6 +78,7 @@ export function termFields(offered, terms, mode) {
     ),
     people && tick("measuring", t("setup.measuring"), terms.measuring),
     people && tick("hints", t("setup.hints"), terms.hints),
+    people && tick("chances", t("chances.term"), terms.chances),
     mode === "bot" && tick("takebacks", t("setup.takebacks"), terms.takebacks),
     mode === "online" && tick("real_dice", t("setup.real-dice"), terms.real_dice),
   ];
@@ -94,6 +95,7 @@ export function termsOf(form) {
     minutes: Number(data.get("minutes")) || null,
     measuring: data.has("measuring"),
     hints: data.has("hints"),
+    chances: data.has("chances"),
     takebacks: data.has("takebacks"),
     real_dice: data.has("real_dice"),
   };
@@ -132,7 +134,7 @@ export async function show(root, mode, chosen) {
     takebacks: false,
     real_dice: false,
   };
-  const terms = { ...usual, measuring: mode !== "hot-seat", hints: true };
+  const terms = { ...usual, measuring: mode !== "hot-seat", hints: true, chances: true };
   const form = html(
     "form",
     { class: "stack" },

@@ -19,6 +19,14 @@ interface Choice {
   remark: string | null;
   futile: boolean;
   refusal: string | null;
+  // Whether it is worth asking for its chances.
+  foreseen: boolean;
+}
+
+/** The chances of an option. A line that is an estimate has a `margin`. */
+interface Forecast {
+  best: boolean;
+  lines: { case: string; chances: Record<string, number>; margin: number }[];
 }
 
 interface Decision {
@@ -201,6 +209,7 @@ interface Terms {
   table: string;
   measuring: boolean;
   hints: boolean;
+  chances: boolean;
   takebacks: boolean;
   real_dice: boolean;
   minutes: number | null;

@@ -1,0 +1,74 @@
+"""The CPU time of the chances shown at the table, over the decisions of games between `veteran` bots.
+
+A hint is the figures of one option; the placements of one fighter's dice come together, as one hint. Cold, no roll's
+chances are known. Warm, they are known from the game so far, but the position is new.
+"""
+
+import argparse
+from collections import defaultdict
+from time import process_time
+
+from aarklash import Game, make_bot
+from aarklash.bots import ODDS
+from aarklash.cards.library import armies
+from aarklash.editions.lookup import edition_of, outlooks_for, ruleset_for
+from aarklash.odds.foresight import Foresight
+from aarklash.odds.subrules import Odds
+
+ARMIES = sorted(
+    (name for name, army in armies(own=False)[0].items() if name.endswith("-300") and army.edition == "c3"),
+    key=lambda name: "mystic" not in name,
+)
+KINDS = {"shoot": "shot", "announce": "assault", "pursuit": "assault", "redirect": "assault", "dice": "placement"}
+
+
+def decisions(games):
+    for seed in range(games):
+        game = Game.start(ARMIES[seed % len(ARMIES)], ARMIES[(7 * seed + 5) % len(ARMIES)], seed=seed, log=False)
+        bots = make_bot("veteran"), make_bot("veteran")
+        while decision := game.pending():
+            yield (view := game.view(decision.seat))
+            game.answer(decision, bots[decision.seat].answer(view))
+
+
+def hints(view, measuring):
+    """The options that the page would ask about, one for each hint."""
+    edition, decision, outlooks = edition_of(ruleset_for("c3")), view.decision, outlooks_for("c3")
+    wanted = [one for one in decision.options if outlooks.foresees(decision, one) and not decision.refusal(one)]
+    remarks = [measuring and edition.remark(view.board(), one) for one in wanted]
+    wanted = [one for one, remark in zip(wanted, remarks, strict=True) if not (remark and remark.params.get("futile"))]
+    return wanted[:1] if decision.kind == outlooks.placing else wanted
+
+
+def timed(view, answer, odds, measuring):
+    started = process_time()
+    foresight = Foresight(view, outlooks_for("c3"), odds, measuring=measuring)
+    forecast = foresight.of(answer)
+    foresight.best()
+    return 1000 * (process_time() - started), forecast
+
+
+def spread(times):
+    times = sorted(times)
+    return " ".join(f"{times[min(len(times) * share // 100, len(times) - 1)]:6.0f}" for share in (50, 99, 100))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=6)
+    parser.add_argument("--unmeasured", action="store_true", help="as in a game that forbids measuring")
+    arguments = parser.parse_args()
+    rows, measuring = defaultdict(list), not arguments.unmeasured
+    for view in decisions(arguments.games):
+        for answer in hints(view, measuring):
+            warm, forecast = timed(view, answer, ODDS, measuring)
+            if forecast:
+                row = timed(view, answer, Odds(), measuring)[0], warm, not any(one.margin for one in forecast.lines)
+                rows[KINDS.get(view.decision.kind, "power")].append(row)
+    rows["all"] = [row for kind in rows.values() for row in kind]
+    print("ms of CPU   hints  exact | cold: median, 99%, worst | warm: median, 99%, worst, under 50 ms")
+    for kind, found in rows.items():
+        cold, warm, exact = zip(*found, strict=True)
+        quick = sum(time < 50 for time in warm) / len(warm)
+        share = sum(exact) / len(found)
+        print(f"{kind:10} {len(found):6} {share:6.0%} | {spread(cold):>24} | {spread(warm):>24} {quick:13.0%}")
