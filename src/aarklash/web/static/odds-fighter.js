@@ -104,7 +104,10 @@ export function fighterPanel(desk, { key, title, seat, figures, from = desk.cata
       },
       (error) => {
         put(warning, error.message);
-        typing.open ||= Object.keys(changes).length === 0;
+        if (Object.keys(changes).length === 0) {
+          typing.open = true;
+          Object.assign(custom, { textContent: t("odds-fighter.pick"), hidden: false, selected: true });
+        }
         settle(error.message);
       },
       pause,
