@@ -2,7 +2,6 @@
 
 import re
 
-from aarklash.editions.c3.abilities.boosts import before_assaults, gains_by_more, raised
 from aarklash.editions.skirmish.conditions import InMelee
 from aarklash.editions.skirmish.define import active, mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
@@ -10,6 +9,7 @@ from aarklash.editions.skirmish.pieces import Adds, Amends, Trigger, X
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.fear import face_rising_fear, fear_levels
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.boosts import before_assaults, gains_by_more, raised
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_

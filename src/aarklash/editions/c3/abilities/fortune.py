@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from aarklash.editions.c3.abilities import concentration
-from aarklash.editions.c3.abilities.boosts import gains_by_more, is_initiative
 from aarklash.editions.skirmish.conditions import Did, Not
 from aarklash.editions.skirmish.define import active, passive
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
@@ -12,6 +11,7 @@ from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import source_of
 from aarklash.editions.skirmish.rules.trials import Rolled, may_roll_again, roll_again
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.boosts import gains_by_more, is_initiative
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_

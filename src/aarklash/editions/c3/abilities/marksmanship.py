@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.abilities.boosts import Lapses
 from aarklash.editions.skirmish.conditions import AnyOf, Holds, Not
 from aarklash.editions.skirmish.define import active, effect, mark, passive
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
@@ -17,6 +16,7 @@ from aarklash.editions.skirmish.rules.pieces import DamageBonus, Offers, Styled,
 from aarklash.editions.skirmish.rules.routines import Routine
 from aarklash.editions.skirmish.rules.trials import Rolled
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.boosts import Lapses
 from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until

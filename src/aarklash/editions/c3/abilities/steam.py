@@ -4,7 +4,6 @@ import re
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.abilities.boosts import Lapses, before_assaults, gains_by_more, is_initiative, raised
 from aarklash.editions.skirmish.conditions import AnyOf, Holds
 from aarklash.editions.skirmish.define import effect, mark
 from aarklash.editions.skirmish.hooks import NOTHING, VALUE, About, Hook, Stat
@@ -18,6 +17,7 @@ from aarklash.editions.skirmish.rules.pieces import DamageBonus, Styled, source_
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.boosts import Lapses, before_assaults, gains_by_more, is_initiative, raised
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_

@@ -4,7 +4,6 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.abilities.boosts import Lapses
 from aarklash.editions.skirmish.conditions import Has, Not
 from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import About, Hook
@@ -14,6 +13,7 @@ from aarklash.editions.skirmish.rules.pieces import Styled, source_of
 from aarklash.editions.skirmish.rules.trials import roll_for
 from aarklash.editions.skirmish.rules.wounds import heal, inflict, may_heal, worsen
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.boosts import Lapses
 from aarklash.kernel.decisions import Answer, choose, choose_routinely
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
