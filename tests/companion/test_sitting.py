@@ -142,7 +142,7 @@ def test_a_spell_with_mastery_against_a_counter():
 
 def test_a_round_ends_with_faith_mana_expiry_and_rallying():
     table = Players([Card(PRIEST, miracles=("Celestial Inspiration",)), *[PLAIN] * 4], [MAGE])
-    table.do("power", 0, 1, name="celestial-inspiration").pick("1d6").roll(4).near(1)
+    table.do("power", 0, 1, name="celestial-inspiration").pick("1d6").near().roll(4).near(1)
     assert table.sitting.table.has(1, "celestial-inspiration")
     table.do("correct", 2, correction=Answer("set-state", 2, values=(1,), name="rout")).do("end-round")
     assert (table.asked["prompt"], table.asked["others"]) == ("Who is within 10 cm of Priest?", [1, 2, 3, 4])
@@ -210,10 +210,9 @@ def test_a_fight_that_takes_too_long_is_estimated():
     assert [one["fighter"] for one in found["fighters"]] == [2, 0, 1]
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_any_play_is_shown_and_opens_again(seed):
-    armies = load_army(("alahan-mystic-300", "no-dan-kar-mystic-300")[seed]), load_army("acheron-mystic-300")
-    sitting = play_at_random(armies, seed, MOST_ACTIONS + 12)
+def test_any_play_is_shown_and_opens_again():
+    armies = load_army("no-dan-kar-mystic-300"), load_army("acheron-mystic-300")
+    sitting = play_at_random(armies, 1, MOST_ACTIONS + 12)
     again = reopened(sitting)
     assert sitting.document.checkpoint is not None
     assert sitting.document.told

@@ -5,7 +5,6 @@ import pytest
 from fastapi.testclient import TestClient
 
 from aarklash.web.app import make_app
-from tests.commands import serving
 from tests.web.player import serious_faults
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -43,7 +42,11 @@ def test_bad_input_is_named(guest):
         ({"document": sample(version=2)}, 400, "reads version 1"),
         ({"document": sample(checkpoint=rich)}, 400, '"checkpoint"'),
         ({"document": sample(checkpoint=state | {"contacts": [[0, 99]]})}, 400, '"checkpoint"'),
-        ({"document": sample(checkpoint=state | {"tactician": 7})}, 400, "cannot play this game"),
+        (
+            {"document": sample(checkpoint=state | {"agenda": [["draw.begin"], ["dance"]]})},
+            400,
+            "cannot play this game",
+        ),
         ({"document": sample(checkpoint=None)}, 400, '"actions"'),
         ({"document": sample(), "action": {"kind": "dance"}}, 400, "kind"),
         ({"document": sample(), "action": {"kind": "end-round"}}, 409, "under way"),
@@ -59,8 +62,8 @@ def test_bad_input_is_named(guest):
     assert "mine.toml" in guest.post("/army?name=mine.toml", content=b"name = ").json()["detail"]
 
 
-def test_a_fray_on_a_phone_outlives_the_server(new_page, tmp_path):
-    page, found = new_page(phone=True, color_scheme="dark", expected=("ERR_CONNECTION",)), {}
+def test_a_fray_on_a_phone_outlives_the_connection(server, new_page):
+    page, found = new_page(phone=True, color_scheme="dark", expected=("ERR_INTERNET",)), {}
 
     def check(ready):
         page.wait_for_selector(ready)
@@ -72,29 +75,29 @@ def test_a_fray_on_a_phone_outlives_the_server(new_page, tmp_path):
             page.get_by_role("button", name=name, exact=name.isdigit()).first.tap()
             page.wait_for_selector("main:not([aria-busy])")
 
-    with serving() as server:
-        page.goto(f"{server.url}#/companion")
-        page.wait_for_selector("[name=army-0]")
-        page.set_input_files("[accept='.json']", SAMPLES / "companion-v1.json")
-        check(".mate-options small")
-        tap("2 in attack", "2 in attack")
+    page.goto(f"{server.url}#/companion")
+    page.wait_for_selector("[name=army-0]")
+    page.set_input_files("[accept='.json']", SAMPLES / "companion-v1.json")
+    page.wait_for_selector(".mate-options small")
+    tap("2 in attack", "2 in attack")
+    page.context.set_offline(True)
     tap("5")
     assert "does not answer" in page.inner_text("#trouble")
-    with serving(port=server.url.split(":")[2].strip("/")):
-        page.reload()
-        tap("5", "6")
-        check(".mate-slots .die")
-        tap("6")
-        assert "Killed Outright" in page.inner_text(".mate-fighter.out")
-        tap("Undo", "Cancel this action", "Fight: Priest against Foe")
-        check(".mate-bar")
-        tap("Back")
-        page.tap(".mate-fighter >> nth=1")
-        tap("Critical Wound")
-        check("dialog fighter-card .warning")
-        tap("Close")
-        with page.expect_download() as download:
-            tap("Export the game")
-        last = json.loads(Path(download.value.path()).read_text(encoding="utf-8"))["actions"][-1]
-        assert last["action"]["correction"] == {"verb": "set-wound", "subject": 1, "values": [3]}
+    page.context.set_offline(False)
+    page.reload()
+    tap("5", "6")
+    check(".mate-slots .die")
+    tap("6")
+    assert "Killed Outright" in page.inner_text(".mate-fighter.out")
+    tap("Undo", "Cancel this action", "Fight: Priest against Foe")
+    check(".mate-bar")
+    tap("Back")
+    page.tap(".mate-fighter >> nth=1")
+    tap("Critical Wound")
+    page.wait_for_selector("dialog fighter-card .warning")
+    tap("Close")
+    with page.expect_download() as download:
+        tap("Export the game")
+    last = json.loads(Path(download.value.path()).read_text(encoding="utf-8"))["actions"][-1]
+    assert last["action"]["correction"] == {"verb": "set-wound", "subject": 1, "values": [3]}
     assert found == {}

@@ -92,6 +92,7 @@ def is_sound(state: Stated) -> bool:
         and all(one.id == place and one.seat in (0, 1) for place, one in enumerate(fighters))
         and all(len(one.effects) <= _MOST_EFFECTS and len(one.gems) in (0, 7) for one in fighters)
         and all(abs(figure) <= _MOST_FIGURE for figure in figures)
+        and state.tactician in (0, 1)
         and len(touching) <= MOST_FOES * PLACES
         and all(0 <= one < len(fighters) and touching.count(one) <= MOST_FOES for one in set(touching))
         and 0 < len(state.agenda) <= _MOST_STEPS

@@ -167,7 +167,8 @@ class _StatedLayout(Layout):
 
     @cached_property
     def _plain(self) -> Layout:
-        return Layout([one.pose and box_at(one.pose, one.profile.base) for one in self._fighters], self.airborne)
+        boxes = [None if one.pose is None else box_at(one.pose, one.profile.base) for one in self._fighters]
+        return Layout(boxes, self.airborne)
 
     @cached_property
     def boxes(self) -> Sequence[Box | None]:  # type: ignore[override]
