@@ -129,10 +129,9 @@ def test_a_spell_by_its_dice_and_against_a_counter():
 
 
 def test_a_miracle_by_its_dice_and_against_censure():
-    faithful(stage := Stage(), "Martial Exaltation")
-    stage.add(0, "", 35, 34)
-    stage.add(1, "", 36, faith=2, aspects=[1, 1, 1], aura=10, cult="salauel", rank="devout")
-    stage.turn(0, say=[Say("call", 0), Say("aim", 0, 1)], until="bond")
+    faithful(stage := Stage(), "Martial Exaltation", "Warrior-monk")
+    stage.add(1, "", touching=0, faith=2, aspects=[1, 1, 1], aura=10, cult="salauel", rank="devout")
+    stage.turn(0, say=[Say("call", 0)], until="bond")
     one, two = (lines(stage, "bond", values=(points, points + 1)) for points in (0, 1))
     assert 0 < one["censure"]["succeeds"] < one[""]["succeeds"] < two[""]["succeeds"]
 

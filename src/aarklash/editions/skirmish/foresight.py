@@ -12,6 +12,7 @@ from aarklash.cards.profiles import Profile
 from aarklash.editions.outlooks import Bout, NotYet, Outlook, Outlooks, Rolled
 from aarklash.editions.questions import Questions, Terms
 from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.rules.dice import Test, Watched
 from aarklash.editions.skirmish.state import Fighter, Phase, State
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, Decision
@@ -184,8 +185,8 @@ def _shot(table: Table, fighter: int, target: int, *, measuring: bool) -> Iterat
     watched = table.state.fighters if measuring else [table[one] for one in (target, *table.foes(target))]
 
     def read(after: Table, rolled: Rolled) -> Collection[str]:
-        tests = [(getattr(rule, "test", rule), getattr(outcome, "result", outcome)) for rule, outcome in rolled]
-        aimed = [test.passed(result) for test, result in tests if getattr(test, "stat", None) is Stat.AIM]
+        tests = [(rule.test, got.result) if isinstance(rule, Watched) else (rule, got) for rule, got in rolled]
+        aimed = [test.passed(result) for test, result in tests if isinstance(test, Test) and test.stat is Stat.AIM]
         strays = _told(after, "into-fray-lost") or _told(after, "into-fray") > _told(after, "into-fray", target=target)
         return ["hits"] * (any(aimed[-1:]) and not strays) + [*_harms(watched, after, me.seat, (target,))]
 
