@@ -38,7 +38,7 @@ def _work(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_the_server, daemon=True).start()
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(5)
     # The fractions of a long fight can have more digits than Python prints by default.
     sys.set_int_max_str_digits(0)
     odds = Odds()
