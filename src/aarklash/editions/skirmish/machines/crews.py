@@ -5,7 +5,7 @@ from aarklash.editions.skirmish.conditions import within
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.machines.structure import is_immobile, is_obstacle
 from aarklash.editions.skirmish.rules.characteristics import routed
-from aarklash.editions.skirmish.rules.deeds import FIRED, RAN, too_absorbed
+from aarklash.editions.skirmish.rules.deeds import DODGED, FEAT, FIRED, RAN, too_absorbed
 from aarklash.editions.skirmish.table import Table
 
 # A walk cannot be ended flat against a base, so this near a machine is in contact with it.
@@ -13,6 +13,7 @@ BESIDE = 1.0
 SUBSTITUTE = "substitute"
 # In `did`: a crewman has helped to fire a machine, and a machine has been moved or has misfired.
 SERVED, HAULED, MISFIRED = "served", "hauled", "misfired"
+_NO_SHOT_AFTER = frozenset((FIRED, RAN, DODGED, FEAT))
 
 
 def machine_of(table: Table, machine: int) -> Machine:
@@ -57,7 +58,7 @@ def firing_crew(table: Table, machine: int) -> list[int]:
     """Those of the crew who have fired no weapon of their own, and done nothing that rules a shot out."""
     turn = table.state.turn
     busy = (*turn.covering, *(one.fighter for one in turn.assaults)) if turn else ()
-    idle = [one for one in crew(table, machine) if one not in busy and {FIRED, RAN}.isdisjoint(table[one].did)]
+    idle = [one for one in crew(table, machine) if one not in busy and _NO_SHOT_AFTER.isdisjoint(table[one].did)]
     return [one for one in idle if not too_absorbed(table, one) and table.modify(Hook.MAY_FIRE, one, True)]
 
 

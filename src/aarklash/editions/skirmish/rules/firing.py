@@ -20,10 +20,11 @@ from aarklash.geometry.sight import Sight
 from aarklash.kernel.decisions import Answer, Decision, choose
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.messages import Term
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Roll, Rule
 
-_BANDS = (("source.short-range", 4), ("source.medium-range", 7), ("source.long-range", 10))
-_BULK = {Size.LARGE: ("source.large-target", -1), Size.VERY_LARGE: ("source.very-large-target", -2)}
+BANDS = (("source.short-range", 4), ("source.medium-range", 7), ("source.long-range", 10))
+BULK = {Size.LARGE: ("source.large-target", -1), Size.VERY_LARGE: ("source.very-large-target", -2)}
 # On the distribution roll, the target is hit up to this face.
 _ON_TARGET = 3
 # The styles of the Damage roll of a shot.
@@ -32,6 +33,7 @@ SHOT, ARTILLERY = "shot", projectiles.ARTILLERY
 FOR_A_MACHINE = "for-a-machine"
 
 
+@varies
 def can_fire(table: Table, fighter: int) -> bool:
     me = table[fighter]
     if me.profile.weapon is None or me.pose is None or crews.MISFIRED in me.did:
@@ -73,30 +75,40 @@ def require_sight(table: Table, answer: Answer) -> None:
 
 def range_band(table: Table, fighter: int, target: int, base: Box | None = None) -> Term | None:
     far = gap(base or table.box(fighter), table.box(target)) - TOLERANCE
-    return next(
-        (band for band, most in zip(_BANDS, weapon_of(table, fighter).ranges, strict=True) if far <= most), None
-    )
+    return next((band for band, most in zip(BANDS, weapon_of(table, fighter).ranges, strict=True) if far <= most), None)
 
 
+@varies
 def aim_test(table: Table, fighter: int, target: int, *, moving: bool, base: Box | None = None) -> Test | None:
     """The test to hit a target, or None if it is out of range or out of sight."""
     band = range_band(table, fighter, target, base)
     if band is None or not (seen := line_of_sight(table, fighter, target, base, purpose="fire")):
         return None
     against = [band, *table.explain(Hook.SHOT, fighter, 0), *table.explain(Hook.SHOT_AT, target, 0)]
-    immobile = is_immobile(table, fighter)
-    if moving and not immobile:
-        running = weight(table, fighter) > 0 and RAN in table[fighter].did
-        if penalty := table.modify(Hook.MOVING_SHOT, fighter, 1 + running):
-            against.append(("source.running-machine" if running else "source.moving", penalty))
+    if moving:
+        against += on_the_move(table, fighter)
     if seen is Sight.PARTIAL:
         against.append(("source.partly-visible", 1))
     if table[fighter].level != table[target].level:
         against.append(("source.altitude", 2))
-    if bulk := _BULK.get(table[target].profile.size):
+    if bulk := BULK.get(table[target].profile.size):
         against.append(bulk)
+    return aim_against(table, fighter, target, against)
+
+
+def on_the_move(table: Table, fighter: int) -> list[Term]:
+    """What moving adds to the difficulty."""
+    if is_immobile(table, fighter):
+        return []
+    running = weight(table, fighter) > 0 and RAN in table[fighter].did
+    penalty = table.modify(Hook.MOVING_SHOT, fighter, 1 + running)
+    return [("source.running-machine" if running else "source.moving", penalty)] if penalty else []
+
+
+def aim_against(table: Table, fighter: int, target: int, against: list[Term]) -> Test | None:
+    """A marksman's own test, or that of an immobile machine's best gunner."""
     about = About(target, style=ARTILLERY if weapon_of(table, fighter).artillery else "")
-    if not immobile:
+    if not is_immobile(table, fighter):
         return roll_of(table, fighter, Stat.AIM, against, about=about)
     if short := crews.missing(table, fighter) * (crews.machine_of(table, fighter).undermanned or 0):
         against.append(("source.undermanned", short))
@@ -115,6 +127,7 @@ def _gunners_test(table: Table, machine: int, gunner: int, against: list[Term], 
     return table.modify(TEST[Stat.AIM], machine, test, about)
 
 
+@varies
 def take_a_shot(table: Table, fighter: int, *, moving: bool) -> Rule[bool]:
     """Offer one shot, and say whether it was taken."""
     if not can_fire(table, fighter) or not sees_a_target(table, fighter):
@@ -132,10 +145,16 @@ def take_a_shot(table: Table, fighter: int, *, moving: bool) -> Rule[bool]:
 
 
 def shoot(
-    table: Table, fighter: int, target: int, test: Test | None, not_there_yet: Collection[int] = ()
+    table: Table,
+    fighter: int,
+    target: int,
+    test: Test | None,
+    not_there_yet: Collection[int] = (),
+    far: float | None = None,
 ) -> Rule[None]:
+    """`far` is the distance to tell, where the target has come nearer since the shot was announced."""
     weapon = weapon_of(table, fighter)
-    far = round(gap(table.box(fighter), table.box(target)), 2)
+    far = round(gap(table.box(fighter), table.box(target)) if far is None else far, 2)
     table.emit("event.shoots", subject=fighter, target=target, weapon=weapon.name, far=far)
     style = ARTILLERY if weapon.artillery else SHOT
     if FIRED not in table[fighter].did:
@@ -184,10 +203,11 @@ def _struck(table: Table, fighter: int, target: int, test: Test, not_there_yet: 
     if not (friends := [one for one in friends if not is_obstacle(table, one)]) or is_obstacle(table, target):
         return target
     marksman = test.fighter if crews.is_servant(table, test.fighter, fighter) else fighter
-    return (yield from _distribute(table, fighter, target, friends, marksman))
+    return (yield from distribute(table, fighter, target, friends, marksman))
 
 
-def _distribute(table: Table, fighter: int, target: int, friends: list[int], marksman: int) -> Rule[int | None]:
+@varies
+def distribute(table: Table, fighter: int, target: int, friends: list[int], marksman: int) -> Rule[int | None]:
     """Whom a shot into a fray strikes, if anyone."""
     seat = table[fighter].seat
     faces = yield Roll("distribution", seat)
@@ -200,3 +220,10 @@ def _distribute(table: Table, fighter: int, target: int, friends: list[int], mar
         struck = (yield from choose(seat, "stray", options, subject=fighter)).target
     table.emit("event.into-fray-lost" if struck is None else "event.into-fray", rolls=(faces,), target=struck)
     return struck
+
+
+@varies
+def shares_of_a_hit(table: Table, fighter: int, target: int) -> list[tuple[int, float]]:
+    """For a bot's estimate: whom a shot that is on target may strike, and how likely that is."""
+    friends = table.foes(target)
+    return [(target, 0.5), (friends[0], 0.5)] if friends else [(target, 1.0)]

@@ -16,7 +16,7 @@ from aarklash.editions.skirmish.rules.combat import initiative_test, placements
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
 from aarklash.editions.skirmish.rules.dice import Opposed, Test
 from aarklash.editions.skirmish.rules.exchanges import Parry, attack_test, blow_strength, defence_test
-from aarklash.editions.skirmish.rules.firing import aim_test, weapon_of
+from aarklash.editions.skirmish.rules.firing import aim_test, shares_of_a_hit, weapon_of
 from aarklash.editions.skirmish.rules.wounds import damage_roll, worsened
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Box
@@ -137,11 +137,10 @@ class Prospects:
         if test is None:
             return 0.0
         strength = [("", weapon_of(table, fighter).strength)]
-        gains = [
-            self.loss(damage_roll(table, fighter, struck, strength, melee=False)) * self.worth(struck)
-            for struck in (target, *table.foes(target)[:1])
-        ]
-        gain = gains[0] if len(gains) == 1 else (gains[0] - gains[1]) / 2
+        gain = 0.0
+        for struck, share in shares_of_a_hit(table, fighter, target):
+            loss = self.loss(damage_roll(table, fighter, struck, strength, melee=False)) * self.worth(struck)
+            gain += share * loss * (-1 if table[struck].seat == table[fighter].seat else 1)
         chance = self.success(replace(test, against=(*test.against, ("", harder))))
         return chance * gain + (self._beyond(fighter, target, chance) if weapon_of(table, fighter).artillery else 0.0)
 

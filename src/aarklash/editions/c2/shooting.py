@@ -1,0 +1,148 @@
+"""The shooting phase: who acts when (section 9.1; guide, "Firing")."""
+
+from typing import NamedTuple
+
+from aarklash.editions.skirmish.define import mark
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.machines.crews import gunners
+from aarklash.editions.skirmish.machines.structure import is_immobile
+from aarklash.editions.skirmish.moments import for_everyone
+from aarklash.editions.skirmish.pieces import Adds
+from aarklash.editions.skirmish.rules.deeds import FIRED, Deed
+from aarklash.editions.skirmish.rules.firing import can_fire, sees_a_target, take_a_shot
+from aarklash.editions.skirmish.state import Phase
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.effects import Until
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+# A hook: the `Deed`s that a fighter may do, besides firing, when his turn comes. Its style is the turn's `Pace.mark`,
+# or "" for his ordinary turn. He is asked again after each, so a deed must end by no longer being listed.
+SHOOTING_DEEDS = "shooting-deeds"
+# A hook: the `Pace`s that he may announce, besides those of shots.
+PACES = "paces"
+
+
+class Pace(NamedTuple):
+    """One more turn, at another Initiative, during which he bears the `mark`. He announces each at most once."""
+
+    mark: str
+    haste: int
+
+
+ACCURATE, QUICK = Pace("accurate-shot", -2), Pace("quick-shot", 2)
+_OF_SHOTS = (ACCURATE, QUICK)
+
+
+def shots_of(table: Table, fighter: int) -> int:
+    """Asked before the phase's first shot. One who fired in the movement phase has none."""
+    ready = can_fire(table, fighter) and FIRED not in table[fighter].did
+    return table.modify(Hook.SHOTS, fighter, 1) if ready else 0
+
+
+def _ordinary_shots(table: Table, fighter: int) -> int:
+    return shots_of(table, fighter) - sum([pace.mark in table[fighter].did for pace in _OF_SHOTS])
+
+
+def _deeds(table: Table, fighter: int, pace: str) -> tuple[Deed, ...]:
+    return table.modify(SHOOTING_DEEDS, fighter, (), About(style=pace))
+
+
+def _paces(table: Table, fighter: int) -> list[Pace]:
+    """Those that he may still announce."""
+    fires = _ordinary_shots(table, fighter) > 0 and sees_a_target(table, fighter)
+    paces: tuple[Pace, ...] = table.modify(PACES, fighter, _OF_SHOTS if fires else ())
+    return [pace for pace in paces if pace.mark not in table[fighter].did]
+
+
+def initiative(table: Table, fighter: int) -> int:
+    """An immobile machine has none, and takes its best gunner's."""
+    whose = gunners(table, fighter) if is_immobile(table, fighter) else [fighter]
+    return max([table.value(one, Stat.INI) for one in whose], default=0)
+
+
+@steps("round.shooting")
+def begin(table: Table) -> None:
+    everyone, first = table.standing(0) + table.standing(1), table.state.tactician
+    if any(_deeds(table, one, "") or _paces(table, one) for one in everyone):
+        table.state.phase = Phase.SHOOTING
+        table.emit("event.shooting-phase")
+        table.then(
+            for_everyone(Hook.PHASE_BEGINS),
+            step("shooting.announce", 1 - first),
+            step("shooting.announce", first),
+            step("shooting.order"),
+        )
+
+
+@steps("shooting.announce")
+def announce(table: Table, seat: int) -> Rule[None]:
+    singles = [Answer("pace", one, name=pace.mark) for one in table.standing(seat) for pace in _paces(table, one)]
+    accurate = [answer for answer in singles if answer.name == ACCURATE.mark]
+    together = [Answer("all-accurate")] * (len(accurate) > 1)
+    answer = yield from choose(seat, "pace", [Answer("no-pace"), *together, *singles])
+    for one in accurate if answer in together else [answer]:
+        if one.subject is not None:
+            table.note(one.subject, one.name)
+            table.emit("event.announces-pace", subject=one.subject, name=one.name)
+    if answer.verb != "no-pace":
+        table.then(step("shooting.announce", seat))
+
+
+@steps("shooting.order")
+def fix_the_order(table: Table) -> None:
+    turns, first = [], table.state.tactician
+    for fighter in table.standing(first) + table.standing(1 - first):
+        ini, shots = initiative(table, fighter), max(_ordinary_shots(table, fighter), 0)
+        if shots or table.listens(SHOOTING_DEEDS, fighter):
+            turns.append((ini, step("shooting.turn", fighter, "", shots)))
+        for pace in table.modify(PACES, fighter, _OF_SHOTS):
+            if pace.mark in table[fighter].did:
+                turns.append((ini + pace.haste, step("shooting.turn", fighter, pace.mark, int(pace in _OF_SHOTS))))
+    # The sort is stable, so ties stay with the winner of the Tactical Roll.
+    table.then(*(turn for _, turn in sorted(turns, key=lambda pair: -pair[0])))
+
+
+@steps("shooting.turn")
+def begin_turn(table: Table, fighter: int, pace: str, shots: int) -> None:
+    if pace:
+        table.gain(fighter, pace, Until.PHASE)
+        table.then(step("shooting.turn-over", fighter, pace))
+    table.then(step("shooting.act", fighter, pace, shots))
+
+
+@steps("shooting.turn-over")
+def end_turn(table: Table, fighter: int, pace: str) -> None:
+    table.lose(fighter, pace)
+
+
+@steps("shooting.act")
+def act(table: Table, fighter: int, pace: str, shots: int) -> Rule[None]:
+    if table[fighter].pose is None:
+        return
+    deeds = {deed.answer: deed for deed in _deeds(table, fighter, pace)}
+    fires = shots > 0 and can_fire(table, fighter) and sees_a_target(table, fighter)
+    options = [Answer("open-fire", fighter)] * fires
+    if deeds or not fires:
+        options += [Answer("end-his-turn", fighter), *deeds]
+    answer = yield from choose(table[fighter].seat, "shooting-turn", options, subject=fighter)
+    if answer in deeds:
+        table.then(step("shooting.act", fighter, pace, shots))
+        yield from deeds[answer].rule()
+    elif answer.verb == "open-fire":
+        table.then(step("shooting.fire", fighter, pace, shots))
+
+
+@steps("shooting.fire")
+def fire(table: Table, fighter: int, pace: str, shots: int) -> Rule[None]:
+    fired = yield from take_a_shot(table, fighter, moving=False)
+    table.then(step("shooting.act", fighter, pace, shots - 1 if fired else 0))
+
+
+EFFECTS = (
+    mark(N_("Accurate shot"), N_("Fired at 2 Initiative less, and 1 easier."), Adds(Hook.SHOT, -1)),
+    mark(N_("Quick shot"), N_("Fired at 2 Initiative more, and 1 harder."), Adds(Hook.SHOT, 1)),
+)
