@@ -13,7 +13,7 @@ from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY, BUSY, CALLED, CAST, RAN, Deed, deeds, may_run
 from aarklash.editions.skirmish.rules.disengagement import disengage, may_disengage
 from aarklash.editions.skirmish.rules.firing import can_fire, require_sight, sees_a_target, take_a_shot
-from aarklash.editions.skirmish.rules.fleeing import flee, nearest_edge
+from aarklash.editions.skirmish.rules.fleeing import bolts, flee, nearest_edge
 from aarklash.editions.skirmish.rules.moving import afterwards, change_level_in_place, go, has_landed, offer_move, stuck
 from aarklash.editions.skirmish.rules.moving import steps as move_steps
 from aarklash.editions.skirmish.rules.routines import MARKSMEN, ROLLING, ROUTINES, WALK, Routine
@@ -60,8 +60,7 @@ def _activate(table: Table, seat: int, fighters: tuple[int, ...]) -> None:
     for fighter in fighters:
         table.update(fighter, activated=True)
         table.expire(fighter, Until.ACTIVATION)
-    fleeing = [fighter for fighter in fighters if routed(table, fighter) and not table.foes(fighter)]
-    fleeing = [fighter for fighter in fleeing if not is_inert(table, fighter)]
+    fleeing = [fighter for fighter in fighters if routed(table, fighter) and bolts(table, fighter)]
     table.state.turn = Turn(seat, fighters, tuple(fighter for fighter in fighters if fighter not in fleeing))
     table.then(
         *(step("turn.flee", fighter) for fighter in fleeing),

@@ -214,16 +214,16 @@ def await_assault(table: Table, defender: int, *newcomers: int) -> Rule[None]:
         test = defenders_test(table, defender, assailants)
         if test is None or (yield from brave(table, test)):
             return
-        yield from go_into_rout(table, defender)
+        yield from go_into_rout(table, defender, test.difficulty)
         if can_flee and (yield from table.trigger(Hook.STANDS_GROUND, defender, About(figure=test.difficulty))):
             return
     if can_flee and not table[defender].out:
-        origin, box = (yield from _most_feared(table, defender, assailants)), table.box(defender)
+        origin, box = (yield from most_feared(table, defender, assailants)), table.box(defender)
         table.update_turn(fled=(*table.turn.fled, defender))
         yield from flee(table, defender, bearing(origin.x, origin.y, box.x, box.y), ignoring=foes)
 
 
-def _most_feared(table: Table, defender: int, assailants: list[Assault]) -> Rule[Pose]:
+def most_feared(table: Table, defender: int, assailants: list[Assault]) -> Rule[Pose]:
     """Where the assailant with the highest FEAR, or failing that the highest COU, came from."""
     menace = {one.fighter: (one.fear is not None, one.fear or table[one.fighter].profile.morale) for one in assailants}
     options = [Answer("flee-from", defender, one) for one in menace if menace[one] == max(menace.values())]

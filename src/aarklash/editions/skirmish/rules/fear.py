@@ -13,6 +13,7 @@ from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps
 from aarklash.kernel.messages import Term
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
@@ -21,6 +22,7 @@ RALLYING = (("source.rallying", 6),)
 Threats = Mapping[int, int | None]
 
 
+@varies
 def fear_of(table: Table, fighter: int, *, charging: bool = False) -> int | None:
     fear = None if table[fighter].profile.fear is None else table.value(fighter, Stat.FEAR)
     if charging and (assumed := table.modify(Hook.FEAR_CHARGING, fighter, 0)):
@@ -32,6 +34,7 @@ def threats(table: Table, opponents: Sequence[int]) -> Threats:
     return {opponent: fear_of(table, opponent) for opponent in opponents}
 
 
+@varies
 def courage_test(table: Table, fighter: int, against: Sequence[Term], *, charging: bool = False) -> Test:
     own = table.terms(fighter, Stat.COU)
     assumed = table.explain(Hook.FEAR_CHARGING, fighter, 0) if charging else []
@@ -39,9 +42,10 @@ def courage_test(table: Table, fighter: int, against: Sequence[Term], *, chargin
     return replace(test, sure="source.immune") if test.difficulty <= table[fighter].braved else test
 
 
+@varies
 def fright(table: Table, fighter: int, opponents: Threats, *, charging: bool = False) -> Test | None:
     """The Courage test that these opponents call for, if they do."""
-    fears = _felt(table, fighter, opponents)
+    fears = felt(table, fighter, opponents)
     if not fears:
         return None
     highest, own = max(fears.values()), fear_of(table, fighter, charging=charging)
@@ -52,10 +56,10 @@ def fright(table: Table, fighter: int, opponents: Threats, *, charging: bool = F
         and not any(table.modify(Hook.FEARED_BY_ALL, one, False, about) for one in fears)
     ):
         return None
-    return _facing(table, courage_test(table, fighter, [("stat.fear", highest)], charging=charging), opponents)
+    return in_face_of(table, courage_test(table, fighter, [("stat.fear", highest)], charging=charging), opponents)
 
 
-def _felt(table: Table, fighter: int, opponents: Threats) -> dict[int, int]:
+def felt(table: Table, fighter: int, opponents: Threats) -> dict[int, int]:
     """The FEAR that each of these opponents causes this fighter, where he feels any."""
     caused = {one: table.modify(Hook.FEAR_CAUSED, one, fear, About(fighter)) for one, fear in opponents.items()}
     return {
@@ -65,12 +69,13 @@ def _felt(table: Table, fighter: int, opponents: Threats) -> dict[int, int]:
     }
 
 
-def _facing(table: Table, test: Test, opponents: Iterable[int]) -> Test:
+def in_face_of(table: Table, test: Test, opponents: Iterable[int]) -> Test:
     for opponent in opponents:
         test = table.modify(Hook.TESTED_AGAINST, opponent, test, About(test.fighter))
     return test
 
 
+@varies
 def brave(table: Table, test: Test | None) -> Rule[bool]:
     """Make a Courage test against FEAR. Passing it gives immunity to as much."""
     if test is None:
@@ -86,7 +91,9 @@ def become_immune(table: Table, fighter: int, fear: int) -> None:
         table.update(fighter, braved=fear)
 
 
-def go_into_rout(table: Table, fighter: int) -> Rule[None]:
+@varies
+def go_into_rout(table: Table, fighter: int, difficulty: int = 0, by: int | None = None) -> Rule[None]:
+    """Some editions remember the difficulty of the test that he failed, and who frightened him."""
     table.gain(fighter, "rout")
     table.emit("event.rout", subject=fighter)
     yield from table.trigger(Hook.ROUTED, fighter)
@@ -112,17 +119,18 @@ def face_rising_fear(table: Table, before: Threats) -> Rule[None]:
         table.update_turn(assaults=tuple(assaults))
     for foe in dict.fromkeys(foe for source in risen for foe in table.foes(source)):
         facing = {source: risen[source] for source in table.foes(foe) if source in risen}
-        if not routed(table, foe) and not (yield from brave(table, fright(table, foe, facing))):
-            yield from go_into_rout(table, foe)
+        test = None if routed(table, foe) else fright(table, foe, facing)
+        if test is not None and not (yield from brave(table, test)):
+            yield from go_into_rout(table, foe, test.difficulty, max(facing, key=facing.__getitem__))
 
 
 @steps("fear.rally")
 def rally(table: Table, fighter: int) -> Rule[None]:
     if table[fighter].out or not routed(table, fighter):
         return
-    if fears := _felt(table, fighter, threats(table, table.foes(fighter))):
+    if fears := felt(table, fighter, threats(table, table.foes(fighter))):
         test = courage_test(table, fighter, [("stat.fear", max(fears.values()))])
-        rallied = yield from brave(table, _facing(table, test, table.foes(fighter)))
+        rallied = yield from brave(table, in_face_of(table, test, table.foes(fighter)))
     else:
         tests = {
             "rally-courage": courage_test(table, fighter, RALLYING),
@@ -135,7 +143,12 @@ def rally(table: Table, fighter: int) -> Rule[None]:
     if rallied:
         yield from regain_nerve(table, fighter)
     else:
-        table.emit("event.stays-routed", subject=fighter)
+        stay_routed(table, fighter, test.difficulty)
+
+
+@varies
+def stay_routed(table: Table, fighter: int, difficulty: int) -> None:
+    table.emit("event.stays-routed", subject=fighter)
 
 
 def regain_nerve(table: Table, fighter: int) -> Rule[None]:

@@ -11,8 +11,9 @@ from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.kernel.messages import Term
+from aarklash.kernel.readings import varies
 
-_ROLE_FOR = {Stat.COU: Role.STANDARD_BEARER, Stat.DIS: Role.MUSICIAN}
+ROLE_FOR = {Stat.COU: Role.STANDARD_BEARER, Stat.DIS: Role.MUSICIAN}
 
 
 class Support(NamedTuple):
@@ -55,18 +56,28 @@ def war_staff(table: Table, commander: int, leaders: Sequence[int]) -> list[int]
     ]
 
 
-def support(table: Table, fighter: int) -> Support:
-    me = table[fighter]
-    leaders = [
+def leaders_of(table: Table, seat: int) -> list[int]:
+    return [
         one.id
         for one in table.state.fighters
-        if one.seat == me.seat and not one.out and table.listens(Hook.LEADERSHIP, one.id) and aura(table, one.id) > 0
+        if one.seat == seat and not one.out and table.listens(Hook.LEADERSHIP, one.id) and aura(table, one.id) > 0
     ]
-    heeded = [
-        leader
-        for leader in leaders
-        if table[leader].profile.people == me.profile.people and table.modify(Hook.HEEDS, fighter, True, About(leader))
-    ]
+
+
+def heeds(table: Table, fighter: int, leader: int) -> bool:
+    kin = table[leader].profile.people == table[fighter].profile.people
+    return kin and table.modify(Hook.HEEDS, fighter, True, About(leader))
+
+
+def lent(table: Table, leader: int, stat: Stat) -> int:
+    """The COU or DIS that a leader passes on."""
+    printed: int = table.printed(leader, stat)
+    return table.modify(Hook.DIS_LENT, leader, printed) if stat is Stat.DIS else printed
+
+
+def support(table: Table, fighter: int) -> Support:
+    leaders = leaders_of(table, table[fighter].seat)
+    heeded = [leader for leader in leaders if heeds(table, fighter, leader)]
     near = [leader for leader in leaders if in_aura(table, leader, fighter)]
     reaching, whole = set(near), False
     for commander in leaders:
@@ -78,6 +89,13 @@ def support(table: Table, fighter: int) -> Support:
     return Support([leader for leader in heeded if leader in reaching], whole)
 
 
+def borrowed(table: Table, value: Sequence[Term], leader: int, stat: Stat) -> Sequence[Term]:
+    """A leader's COU or DIS in place of this value, if it is better."""
+    figure = lent(table, leader, stat)
+    return [(f"source.commander-{stat}", figure)] if figure > total_of(value) else value
+
+
+@varies
 def led_test(
     table: Table,
     fighter: int,
@@ -91,11 +109,8 @@ def led_test(
     value = own or table.terms(fighter, stat)
     for leader in leaders if against else ():
         if table[leader].profile.role is None:
-            lent = table.printed(leader, stat)
-            lent = table.modify(Hook.DIS_LENT, leader, lent) if stat is Stat.DIS else lent
-            if lent > total_of(value):
-                value = [(f"source.commander-{stat}", lent)]
-    role = _ROLE_FOR[stat]
+            value = borrowed(table, value, leader, stat)
+    role = ROLE_FOR[stat]
     bonus: list[Term] = []
     if whole_staff:
         bonus = [("source.war-staff", 2)]
