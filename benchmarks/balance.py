@@ -16,7 +16,7 @@ SCENARIOS = ("blood-bath", "conquest")
 
 @cache
 def starters():
-    return armies(own=False)[0]
+    return {key: army for key, army in armies(own=False)[0].items() if army.edition == "c3"}
 
 
 def play(game):

@@ -18,7 +18,7 @@ from aarklash.cards.importers.texts import read_pasted
 from aarklash.cards.profiles import Machine, Profile, Weapon
 from aarklash.editions.lookup import ruleset_for
 
-NOTHING = Knowledge(lambda printed: True, [], {}, {})
+NOTHING = Knowledge(lambda printed: True, [], {}, {}, editions=("c3", "evo", "c2"))
 AWKWARD = ["=1+1", "+1", "-", "@home", "'=x", '"Red"', "a;=b", "[b]Bold[/b]", "3 x INI 3", "Spells", "a, b", "Total"]
 AWKWARD += ["Bravoure", "None", "two\nlines", " a\xa0b ", "Éloïse d'Ys", "St. Orn (2)", "a__b", "&amp;", "\x1b", "x2"]
 

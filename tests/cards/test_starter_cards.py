@@ -20,8 +20,8 @@ PEOPLES = (
 
 
 def test_every_file_loads_and_no_id_hides_another():
-    folder = files("aarklash.cards") / "starter" / "fighters"
-    ids = [key for path in folder.iterdir() for key in tomllib.loads(path.read_text(encoding="utf-8"))["fighters"]]
+    paths = (files("aarklash.cards") / "starter" / "fighters").rglob("*.toml")
+    ids = [key for path in paths for key in tomllib.loads(path.read_text(encoding="utf-8"))["fighters"]]
     assert sorted(ids) == sorted(fighters())
     assert {one.people for one in fighters().values()} == set(PEOPLES)
     assert armies(own=False)[1] == []
@@ -55,6 +55,6 @@ def test_each_immobile_machine_comes_with_its_crew():
             assert len(card.crew) == (card.fighter.machine.crew if card.fighter.machine else 0)
 
 
-@pytest.mark.parametrize("army", armies(own=False)[0])
+@pytest.mark.parametrize("army", [key for key, one in armies(own=False)[0].items() if one.edition == "c3"])
 def test_a_starter_army_is_legal_and_all_that_it_has_is_enforced(army):
     assert [EDITION.words().say(warning) for warning in EDITION.warnings(load_army(army))] == []

@@ -64,9 +64,10 @@ def test_the_list_has_costs_profiles_and_rules():
 
 @pytest.mark.parametrize("name", army_files(own=False))
 def test_the_cards_of_a_starter_army_add_up_and_each_fits_on_one(name):
-    roll = C3.muster_roll(army := load_army(name))
-    assert sum(entry.cost for entry in roll.entries) == roll.cost == C3.cost(army)
-    printout = print_army(C3, army)
+    edition = ruleset_for((army := load_army(name)).edition).edition
+    roll = edition.muster_roll(army)
+    assert sum(entry.cost for entry in roll.entries) == roll.cost == edition.cost(army)
+    printout = print_army(edition, army)
     assert printout.cards == len(roll.entries) + len({one for entry in roll.entries for one in entry.extras})
     assert printout.warnings == []
 

@@ -151,7 +151,7 @@ def read_fighters(document: Document, people: str | None) -> dict[str, Profile]:
     for key, table in document.convert(document.data.get("fighters", {}), dict[str, Any], ("fighters",)).items():
         place = ("fighters", key)
         fields = {"name": key, **({"people": people} if people else {}), **document.convert(table, dict, place)}
-        fields = _as_ids(fields, "people", "rank", "role", "size", "base")
+        fields = _as_ids(fields, "people", "edition", "rank", "role", "size", "base")
         for inner, word in (("machine", "access"), ("weapon", "artillery")):
             if isinstance(fields.get(inner), dict):
                 fields[inner] = _as_ids(fields[inner], word)

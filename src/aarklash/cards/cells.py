@@ -63,6 +63,7 @@ _NAMES = {
     "zone": "|",
     "machine": "|",
     "picture": "|",
+    "per_card": "fighters per card |",
     "spells": "| sorts, sortileges",
     "miracles": "|",
     "virtues": "| vertus",
@@ -95,7 +96,7 @@ _WORDS = {
 _YES = ("yes", "y", "true", "1", "x", "oui", "o", "vrai", "character", "personnage")
 _NO = ("no", "n", "false", "0", "non", "faux")
 _BLANKS = ("", "-", "--", "\u2013", "\u2014", "n/a", "na", "none", "null", "nan", "aucun", "aucune")
-_FIGURES = ("cost", "other_cost", *STATS[1:], "intensity")
+_FIGURES = ("cost", "other_cost", "per_card", *STATS[1:], "intensity")
 _LISTS = ("elements", "paths", "abilities", "equipment", "peoples", "bearers")
 _TEXTS = ("name", "people", "cult", "picture", "plays_as", "text")
 
@@ -242,7 +243,7 @@ def values(cells: Mapping[str, str]) -> dict[str, Any]:
             data[field] = items(text)
         elif field in _TEXTS:
             data[field] = unquoted(text)
-        elif field in ("rank", "role", "size", "base"):
+        elif field in ("rank", "role", "size", "base", "edition"):
             data[field] = _WORDS.get(field, {}).get(slug(text), slug(text) or text)
         elif field == "character":
             data[field] = _yes(field, text)

@@ -48,7 +48,8 @@ __all__ = [
 
 @cache
 def starter_fighters() -> dict[str, Profile]:
-    paths = sorted((_STARTER / "fighters").glob("*.toml"))
+    """Those of the default edition, then those in each other edition's folder."""
+    paths = [path for pattern in ("*.toml", "*/*.toml") for path in sorted((_STARTER / "fighters").glob(pattern))]
     return {key: profile for path in paths for key, profile in read_fighters(Document(path), path.stem).items()}
 
 

@@ -140,6 +140,10 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     other_cost: Annotated[int, Meta(ge=0, le=9999)] | None = None
     # The name of a file among the data folder's pictures, for his token.
     picture: Annotated[str, Meta(pattern=r"^[0-9a-f]{16,64}\.png$")] | None = None
+    # The edition that the card was written for. One that names none is read as a card of the default edition.
+    edition: Name | None = None
+    # How many such fighters one card stands for, in the editions that leave this to the card.
+    per_card: Annotated[int, Meta(ge=1, le=99)] | None = None
 
     def __post_init__(self) -> None:
         if self.cou is not None and self.fear is not None:

@@ -62,7 +62,8 @@ def test_example_the_royal_escort_of_alahan():
 
 
 def test_the_starter_armies_are_legal():
-    assert [key for key, one in armies(own=False)[0].items() if not BUILDER.check(one).legal] == []
+    starters = {key: one for key, one in armies(own=False)[0].items() if one.edition == "c3"}
+    assert [key for key, one in starters.items() if not BUILDER.check(one).legal] == []
 
 
 def test_an_army_with_no_cards_yet():

@@ -6,6 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.extras import Extra
@@ -109,12 +110,18 @@ class SkirmishBuilder(Builder):
         army = Army(name="Trial", edition=self._edition.id, people=army_people, cards=(Card(profile),))
         return not any(rule_of(one.message) in ("not-allied", "other-path") for one in findings(self._parade(army)))
 
+    def _enlistable(self, people: str, fighters: Mapping[str, Profile]) -> list[Profile]:
+        """The edition's own cards, and those of other editions only for a people that has none."""
+        cards = [fighters[key] for key in sorted(fighters)]
+        own = [one for one in cards if (one.edition or DEFAULT_EDITION) == self._edition.id]
+        return own if any(one.people == people for one in own) else cards
+
     def complete(self, army: Army, fighters: Mapping[str, Profile], rng: Random) -> Army:
         self._vet(army)
         limit = agreed_points(army)
         if limit is None:
             raise BadInput("points: the army has no limit to fill up to; give it one, as in points = 300")
-        recruits = Recruits(army.people, (fighters[key] for key in sorted(fighters)))
+        recruits = Recruits(army.people, self._enlistable(army.people, fighters))
         # What it adds keeps every rule, even those that the players have switched off.
         strict = replace(army, waived=())
         filled = fill(lambda: Draft(strict, self._parade, self.offers, rng), recruits, limit)
