@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli import checking, printing
 from aarklash.cli.options import ArmySource, Edition, Json
 from aarklash.cli.output import complain, show, show_json, show_table
@@ -21,7 +22,7 @@ class Form(StrEnum):
 
 
 @army_app.command("list")
-def list_armies(edition: Edition = "c3", as_json: Json = False) -> None:
+def list_armies(edition: Edition = DEFAULT_EDITION, as_json: Json = False) -> None:
     """List the starter armies, and those in your data folder."""
     from aarklash.cards.library import armies
     from aarklash.editions.lookup import edition_of, ruleset_for

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aarklash.cli.options import ArmySource, Edition, Json
+from aarklash.cards import DEFAULT_EDITION
+from aarklash.cli.options import ArmySource, Edition, Json, listed
 from aarklash.cli.output import complain, show, show_json, show_table
 from aarklash.kernel.errors import BadInput
 
@@ -51,8 +52,7 @@ def check(
     from aarklash.editions.lookup import builder_for
 
     found = load_army(army)
-    more = [rule.strip() for given in waive or () for rule in given.split(",") if rule.strip()]
-    found = replace(found, format=form or found.format, waived=(*found.waived, *more))
+    found = replace(found, format=form or found.format, waived=(*found.waived, *listed(waive)))
     with _in(army):
         verdict = builder_for(found.edition).check(found)
     if as_json:
@@ -71,7 +71,7 @@ def check(
         raise typer.Exit(1)
 
 
-def rules(edition: Edition = "c3", as_json: Json = False) -> None:
+def rules(edition: Edition = DEFAULT_EDITION, as_json: Json = False) -> None:
     """List the rules that an army is checked against."""
     from aarklash.editions.lookup import builder_for
 
@@ -111,7 +111,7 @@ def random(
     form: Format = None,
     seed: Seed = None,
     out: Out = None,
-    edition: Edition = "c3",
+    edition: Edition = DEFAULT_EDITION,
     as_json: Json = False,
 ) -> None:
     """Make a legal army from the library's fighters of one people."""

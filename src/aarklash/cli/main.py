@@ -2,15 +2,16 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli.armies import army_app
 from aarklash.cli.library import library_app
 from aarklash.cli.matchup import matchup
 from aarklash.cli.odds import odds_app
-from aarklash.cli.options import ArmySource, Edition, Json
+from aarklash.cli.options import ArmySource, Edition, Json, OwnEdition, listed
 from aarklash.cli.output import complain, show, show_json, show_table
 from aarklash.kernel.errors import BadInput
 
@@ -51,9 +52,12 @@ def serve(
 def simulate(
     a: ArmySource,
     b: ArmySource,
-    edition: Annotated[str | None, typer.Option(help="The edition's id. By default, the armies' own.")] = None,
-    scenario: Annotated[str, typer.Option(help="blood-bath, conquest, execution, or a file.")] = "blood-bath",
-    table: Annotated[str, typer.Option(help="A table's id or file.")] = "crossroads",
+    edition: OwnEdition = None,
+    scenario: Annotated[str | None, typer.Option(help="An id from `rules editions`, or a file.")] = None,
+    table: Annotated[str | None, typer.Option(help="An id from `rules editions`, or a file.")] = None,
+    option: Annotated[
+        list[str] | None, typer.Option(help="An optional rule, a preset or a deployment. Repeatable.")
+    ] = None,
     games: Annotated[int, typer.Option(min=1, max=10_000_000)] = 20,
     seed: Annotated[int | None, typer.Option(min=0, max=2**128, help="The first game's seed.")] = None,
     bots: Annotated[str, typer.Option(help="Who plays A and B: random or veteran.")] = "veteran,veteran",
@@ -65,7 +69,7 @@ def simulate(
     """Let bots play two armies against each other."""
     from aarklash.cli.simulate import report, series_of
 
-    series = series_of((a, b), bots, edition, scenario, table, save)
+    series = series_of((a, b), bots, edition, scenario, table, save)._replace(options=listed(option))
     report(series, games, seed, jobs, scheduler, as_json=as_json)
 
 
@@ -98,7 +102,7 @@ def replay(
 
 
 @rules_app.command("list")
-def list_rules(edition: Edition = "c3", as_json: Json = False) -> None:
+def list_rules(edition: Edition = DEFAULT_EDITION, as_json: Json = False) -> None:
     """List the abilities, equipment, states and scenarios that work."""
     from aarklash.editions.lookup import ruleset_for
 
@@ -111,6 +115,45 @@ def list_rules(edition: Edition = "c3", as_json: Json = False) -> None:
         show_json(rows)
     else:
         show_table(("Kind", "Name", "Summary"), [(row["kind"], row["name"], row["summary"]) for row in rows])
+
+
+@rules_app.command("editions")
+def list_editions(as_json: Json = False) -> None:
+    """List the editions, with the scenarios, tables and options of each."""
+    from aarklash.editions.lookup import edition_of, editions, ruleset_for
+
+    rows: list[dict[str, Any]] = []
+    for key, name in editions().items():
+        rules = edition_of(ruleset_for(key))
+        scenarios = sorted(rules.scenarios(own=True), key=lambda one: one != rules.default_scenario)
+        tables = sorted(rules.tables(own=True), key=lambda one: one != rules.default_table)
+        options = [one.id for one in rules.options()]
+        rows.append({"id": key, "name": name, "scenarios": scenarios, "tables": tables, "options": options})
+    if as_json:
+        show_json(rows)
+        return
+    for row in rows:
+        show(f"{row['id']}: {row['name']}")
+        for field in ("scenarios", "tables", "options"):
+            show(f"  {field}: {', '.join(row[field]) or 'none'}")
+
+
+@rules_app.command("compare")
+def compare_rule(
+    name: Annotated[str, typer.Argument(help="An ability, a state or a core rule.", show_default=False)],
+    as_json: Json = False,
+) -> None:
+    """Show what each edition says of a rule."""
+    from aarklash.editions.comparing import compare
+    from aarklash.editions.lookup import editions
+
+    rows, lacking = compare(name), {"name": "-", "text": "It has no such rule."}
+    if as_json:
+        show_json(rows)
+        return
+    for row in rows:
+        entries = {edition: row["entries"].get(key, lacking) for key, edition in editions().items()}
+        show_table(("Edition", "Name", "Rule"), [(key, one["name"], one["text"]) for key, one in entries.items()])
 
 
 def main() -> None:

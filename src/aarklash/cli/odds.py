@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli.options import Edition, Json
 from aarklash.cli.output import show, show_json, show_table
 from aarklash.kernel.errors import BadInput
@@ -95,7 +96,7 @@ def one_test(
     modifier: Annotated[int, typer.Option(min=-99, max=99, help="Added to the final result.")] = 0,
     dice: Dice = 1,
     abilities: Annotated[str, typer.Option("--with", help=_ABILITIES)] = "",
-    edition: Edition = "c3",
+    edition: Edition = DEFAULT_EDITION,
     as_json: Json = False,
 ) -> None:
     """The chance to pass a test."""
@@ -108,7 +109,7 @@ def damage(
     res: Annotated[int, typer.Option(min=0, max=99)],
     attacker: Annotated[str, typer.Option(help=_ABILITIES)] = "",
     defender: Annotated[str, typer.Option(help=_ABILITIES)] = "",
-    edition: Edition = "c3",
+    edition: Edition = DEFAULT_EDITION,
     as_json: Json = False,
 ) -> None:
     """The outcomes of one hand-to-hand blow on an unhurt target."""
@@ -124,7 +125,7 @@ def shot(
     moving: Annotated[bool, typer.Option("--moving", help="The marksman also moves.")] = False,
     cover: Annotated[bool, typer.Option("--cover", help="The target has moved under cover.")] = False,
     screened: Annotated[bool, typer.Option("--screened", help="The target is only partly visible.")] = False,
-    edition: Edition = "c3",
+    edition: Edition = DEFAULT_EDITION,
     as_json: Json = False,
 ) -> None:
     """What a marksman's shots in one activation do to an unhurt target."""
@@ -142,7 +143,7 @@ def power(
     dice: Dice = 1,
     against: Annotated[int | None, typer.Option(min=0, max=99, help="The POW that counters, or the censure.")] = None,
     x: Annotated[int | None, typer.Option(help="The figure that the mystic chooses, if the card has one.")] = None,
-    edition: Edition = "c3",
+    edition: Edition = DEFAULT_EDITION,
     as_json: Json = False,
 ) -> None:
     """The chance that a spell or a miracle takes effect."""
@@ -180,7 +181,7 @@ def duel(
     place_b: Placing = None,
     charge: Annotated[str | None, typer.Option(metavar="a|b", help="Who begins by charging.")] = None,
     plain: Annotated[bool, typer.Option("--plain", help="Every choice but the dice takes its default.")] = False,
-    edition: Edition = "c3",
+    edition: Edition = DEFAULT_EDITION,
     as_json: Json = False,
 ) -> None:
     """The health of fighters in contact at the end of a fight, when both sides play their best."""

@@ -20,7 +20,7 @@ _GAME_FAILED = 3
 
 
 def series_of(
-    sources: tuple[str, str], bots: str, edition: str | None, scenario: str, table: str, save: Path | None
+    sources: tuple[str, str], bots: str, edition: str | None, scenario: str | None, table: str | None, save: Path | None
 ) -> Series:
     names = [name.strip().lower() for name in bots.split(",")]
     if len(names) > 2:

@@ -32,6 +32,8 @@ class Playable(Edition):
     standing_orders: Mapping[str, tuple[str, ...]]
     # The kinds of decision at which `intend` can stand for a move that is not announced yet.
     before_moving: tuple[str, ...]
+    default_table: str
+    default_scenario: str
 
     @abstractmethod
     def set_up(
@@ -50,6 +52,10 @@ class Playable(Edition):
     @abstractmethod
     def options(self) -> list[Effect]:
         """The optional rules, presets and deployments that players may agree on."""
+
+    @abstractmethod
+    def agreed(self, options: Sequence[str]) -> tuple[str, ...]:
+        """The ids of these options, in order. Raises `BadInput` if a game cannot be played with them."""
 
     def tutorial(self) -> Tutorial:
         raise BadInput(f"{self.name} has no tutorial")

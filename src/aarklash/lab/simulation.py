@@ -30,11 +30,20 @@ class Series(NamedTuple):
     scenario: str | None = None
     table: str | None = None
     save: Path | None = None
+    options: tuple[str, ...] = ()
 
     def start(self, seed: int) -> Game:
         """The first army is always seat 0. It deploys in the west for an even seed."""
         log = self.save is not None
-        return Game.start(*self.armies, scenario=self.scenario, table=self.table, west=seed % 2, seed=seed, log=log)
+        return Game.start(
+            *self.armies,
+            scenario=self.scenario,
+            table=self.table,
+            west=seed % 2,
+            seed=seed,
+            log=log,
+            options=self.options,
+        )
 
 
 class Outcome(NamedTuple):

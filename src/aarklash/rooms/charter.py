@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, field
 
+from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.armies import Army
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Result
@@ -30,7 +31,7 @@ def new_token() -> str:
 class Terms(Struct, frozen=True):
     """What the players agree on."""
 
-    edition: str = "c3"
+    edition: str = DEFAULT_EDITION
     points: int | None = None
     scenario: str = "blood-bath"
     table: str = "crossroads"
@@ -44,6 +45,8 @@ class Terms(Struct, frozen=True):
     minutes: int | None = None
     # Whether the chances are shown beside each option.
     chances: bool = True
+    # The ids of the edition's optional rules, presets and deployment.
+    options: tuple[str, ...] = ()
 
 
 class Seat(Struct):

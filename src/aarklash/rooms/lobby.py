@@ -1,10 +1,9 @@
 """Two people agree on terms, and each brings an army that the other does not see."""
 
 import msgspec
-from msgspec.structs import replace
 
 from aarklash.cards.armies import Army
-from aarklash.editions.lookup import edition_of, ruleset_for
+from aarklash.editions.lookup import edition_of, editions, ruleset_for
 from aarklash.kernel.errors import BadInput
 from aarklash.rooms.charter import Denied, Terms, new_token, same
 from aarklash.rooms.playing import follow_orders
@@ -14,10 +13,16 @@ from aarklash.rooms.room import Room
 def check_terms(terms: Terms, *, host: bool, agreed: Terms | None = None) -> None:
     """Only ids pass, so a request never names a file. A guest may keep what the host chose from the library."""
     edition = edition_of(ruleset_for(terms.edition))
+    agreed = agreed if agreed and agreed.edition == terms.edition else None
     if terms.table != (agreed and agreed.table) and terms.table not in edition.tables(own=host):
         raise Denied("no-such-choice", name=terms.table)
     if terms.scenario != (agreed and agreed.scenario) and terms.scenario not in edition.scenarios(own=host):
         raise Denied("no-such-choice", name=terms.scenario)
+
+
+def check_edition(army: Army, terms: Terms) -> None:
+    if army.edition != terms.edition:
+        raise Denied("other-edition", name=army.name, edition=editions().get(army.edition, army.edition))
 
 
 def join(room: Room, invitation: str) -> str:
@@ -40,9 +45,11 @@ def set_terms(room: Room, terms: Terms, *, host: bool) -> None:
     with room.changing():
         _require_lobby(room)
         check_terms(terms, host=host, agreed=room.charter.terms)
-        room.charter.terms = replace(terms, edition=room.charter.terms.edition)
+        room.charter.terms = terms
         for seat in room.charter.seats:
             seat.ready = False
+            if seat.army and seat.army.edition != terms.edition:
+                seat.army = None
 
 
 def bring(room: Room, seat: int, army: Army) -> None:
@@ -53,8 +60,7 @@ def bring(room: Room, seat: int, army: Army) -> None:
         raise BadInput(f"this army cannot be used: {error}") from None
     with room.changing():
         _require_lobby(room)
-        if army.edition != room.charter.terms.edition:
-            raise Denied("other-edition", name=army.name, edition=army.edition)
+        check_edition(army, room.charter.terms)
         room.charter.seats[seat].army, room.charter.seats[seat].ready = army, False
 
 
@@ -72,6 +78,6 @@ def set_ready(room: Room, seat: int, terms: Terms, *, ready: bool) -> None:
             raise Denied("over-points", cost=cost, limit=terms.points)
         first, second = (one.army for one in charter.seats)
         if ready and theirs.ready and first and second:
-            room.begin(room.edition.set_up((first, second), terms.scenario, terms.table, charter.west))
+            room.begin(room.edition.set_up((first, second), terms.scenario, terms.table, charter.west, terms.options))
             follow_orders(room)
         mine.ready = ready

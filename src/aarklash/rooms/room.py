@@ -11,9 +11,10 @@ from typing import Any
 import msgspec
 
 from aarklash.bots import Bot, make_bot
-from aarklash.editions.base import Tutorial
+from aarklash.editions.base import Playable, Tutorial
 from aarklash.editions.lookup import edition_of, ruleset_for
 from aarklash.kernel import records
+from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.match import Match
 from aarklash.kernel.records import Entry
@@ -38,8 +39,6 @@ class Room:
     def _read(self, stored: Stored) -> None:
         self._stored = stored
         self.charter = msgspec.json.decode(stored.charter, type=Charter)
-        self.ruleset = ruleset_for(self.charter.terms.edition)
-        self.edition = edition_of(self.ruleset)
         self.tutorial: Tutorial | None = self.edition.tutorial() if self.charter.mode == "tutorial" else None
         self.messages: list[dict[str, Any]] = [msgspec.json.decode(message) for message in stored.messages]
         self.match: Match | None = None
@@ -55,6 +54,14 @@ class Room:
             self.match = Match.load(self.ruleset, record, self.tutorial and self.tutorial.dice)
             self._rewritten = self.match.answers != record.answers
         self._heard, self._clocked, self.version = len(self.messages), monotonic(), next(_versions)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return ruleset_for(self.charter.terms.edition)
+
+    @property
+    def edition(self) -> Playable:
+        return edition_of(self.ruleset)
 
     def rewrite(self) -> None:
         """Note that the game's past has changed, so that clients and the disk need all of it again."""

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from aarklash.cards import library
+from aarklash.cards import DEFAULT_EDITION, library
 from aarklash.cards.armies import MOST_FIGHTERS, Army, Card, Count, Points
 from aarklash.cards.army_files import army_as_data, as_toml, profile_as_data, read_extras, read_fighters
 from aarklash.cards.documents import Document
@@ -42,7 +42,7 @@ class Entry(Struct, forbid_unknown_fields=True):
 class Draft(Struct, kw_only=True, forbid_unknown_fields=True):
     version: Literal[1] = 1
     name: Name
-    edition: Name = "c3"
+    edition: Name = DEFAULT_EDITION
     people: Name
     points: Points | None = None
     format: Name | None = None

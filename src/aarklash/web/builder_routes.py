@@ -9,7 +9,7 @@ import msgspec
 from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, Field
 
-from aarklash.cards import exports, library
+from aarklash.cards import DEFAULT_EDITION, exports, library
 from aarklash.cards.armies import Army
 from aarklash.cards.army_files import as_toml
 from aarklash.cards.profiles import slug
@@ -52,10 +52,12 @@ class RandomBody(BaseModel):
     people: Word
     points: int = Field(300, ge=1, le=100_000)
     format: Word | None = None
+    edition: Word = DEFAULT_EDITION
 
 
 class PastedBody(BaseModel):
     text: str
+    edition: Word = DEFAULT_EDITION
 
 
 def playable(data: Data, *, host: bool) -> Army:
@@ -81,9 +83,9 @@ def _download(content: bytes, name: str, ending: str, media: str, warnings: list
     return Response(content, media_type=media, headers=headers)
 
 
-def _line(key: str, army: Army) -> Data:
+def army_line(key: str, army: Army) -> Data:
     edition = edition_of(ruleset_for(army.edition))
-    return {"id": key, "points": army.points, "format": army.format, **roster(edition, army)}
+    return {"id": key, "edition": army.edition, "points": army.points, "format": army.format, **roster(edition, army)}
 
 
 def builder_routes(is_host: Callable[..., Any]) -> APIRouter:
@@ -107,14 +109,16 @@ def builder_routes(is_host: Callable[..., Any]) -> APIRouter:
     SlowHost = Annotated[bool, slow]
 
     @router.get("/catalogue")
-    def catalogue(host: Host) -> Response:
+    def catalogue(host: Host, edition: Word = DEFAULT_EDITION) -> Response:
         """Every fighter by id, with the peoples, formats and rules."""
-        return _json(views.catalogue(host=host))
+        return _json(views.catalogue(edition, host=host))
 
     @router.get("/joiners")
-    def joiners(host: Host, people: Annotated[str, Query(min_length=1, max_length=200)]) -> list[str]:
+    def joiners(
+        host: Host, people: Annotated[str, Query(min_length=1, max_length=200)], edition: Word = DEFAULT_EDITION
+    ) -> list[str]:
         """The ids of the fighters who may join an army of this people."""
-        return views.joiners(people, host=host)
+        return views.joiners(edition, people, host=host)
 
     @router.get("/armies")
     def armies(host: Host) -> Response:
@@ -125,7 +129,7 @@ def builder_routes(is_host: Callable[..., Any]) -> APIRouter:
                 empty = path.suffix == ".draft"
                 army = read_draft(cabinet.open(key, host=host)["data"]).army(host=host) if empty else found.get(key)
                 if army:
-                    lines.append(_line(key, army) | {"starter": is_starter(path)})
+                    lines.append(army_line(key, army) | {"starter": is_starter(path)})
             except BadInput as error:
                 errors.append(f"{path.name}: {error}")
         return _json({"armies": lines, "errors": errors})
@@ -136,7 +140,7 @@ def builder_routes(is_host: Callable[..., Any]) -> APIRouter:
         lines, errors = [], []
         for key, data in body.drafts.items():
             try:
-                lines.append(_line(key, read_draft(data).army(host=host)))
+                lines.append(army_line(key, read_draft(data).army(host=host)))
             except BadInput as error:
                 errors.append(f"{key}: {error}")
         return _json({"armies": lines, "errors": errors})
@@ -194,13 +198,14 @@ def builder_routes(is_host: Callable[..., Any]) -> APIRouter:
     @router.post("/random")
     def random(body: RandomBody, host: SlowHost) -> Response:
         """A legal army, which is not saved."""
-        army = builder_for().random_army(body.people, body.points, library.fighters(own=host), Random(), body.format)
-        return _json({"data": as_draft(army, host=host), "roster": _line("", army)})
+        builder, fighters = builder_for(body.edition), library.fighters(own=host)
+        army = builder.random_army(body.people, body.points, fighters, Random(), body.format)
+        return _json({"data": as_draft(army, host=host), "roster": army_line("", army)})
 
     @router.post("/paste")
     def paste(body: PastedBody, host: SlowHost) -> Response:
         """Read a list as forums write it. Nothing is saved."""
-        return _json(views.pasted(body.text, host=host))
+        return _json(views.pasted(body.text, body.edition, host=host))
 
     @router.post("/export")
     def export(body: DraftBody, host: Host, form: Literal["toml", "text", "csv"] = "toml") -> Response:

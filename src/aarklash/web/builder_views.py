@@ -28,40 +28,41 @@ def _faults(army: Army, index: int) -> set[str]:
 
 
 @cache
-def _per_card() -> int:
+def _per_card(edition: str) -> int:
     plain = next(one for one in library.starter_fighters().values() if not one.character and not one.machine)
-    army = Army(name="Trial", edition="c3", people=plain.people, cards=())
+    army = Army(name="Trial", edition=edition, people=plain.people, cards=())
     return next(count for count in range(1, 99) if _faults(replace(army, cards=(Card(plain, count + 1),)), 0))
 
 
-def peoples(*, host: bool) -> list[Named]:
+def peoples(edition: str, *, host: bool) -> list[Named]:
     """The book's, then those that imports have brought."""
-    known, summary = builder_for().peoples(), page_words()["armies.other-people"]
+    known, summary = builder_for(edition).peoples(), page_words()["armies.other-people"]
     others = sorted({one.people for one in library.fighters(own=host).values()} - {one.id for one in known})
     return known + [Named(one, one.replace("-", " ").title(), summary) for one in others]
 
 
-def catalogue(*, host: bool) -> Data:
-    builder, fighters = builder_for(), library.fighters(own=host)
+def catalogue(edition: str, *, host: bool) -> Data:
+    builder, fighters = builder_for(edition), library.fighters(own=host)
     return {
         "host": host,
+        "edition": edition,
         "fighters": {key: profile_as_data(one) for key, one in fighters.items()},
-        "peoples": peoples(host=host),
+        "peoples": peoples(edition, host=host),
         "rules": builder.rules(),
         "formats": builder.formats(),
         "ranks": list(Rank),
         "most": MOST_FIGHTERS,
-        "per_card": _per_card(),
+        "per_card": _per_card(edition),
     }
 
 
 @lru_cache(maxsize=2**16)
-def _may_join(people: str, profile: Profile) -> bool:
-    return profile.people == people or builder_for().may_join(people, profile)
+def _may_join(edition: str, people: str, profile: Profile) -> bool:
+    return profile.people == people or builder_for(edition).may_join(people, profile)
 
 
-def joiners(people: str, *, host: bool) -> list[str]:
-    return [key for key, one in library.fighters(own=host).items() if _may_join(people, one)]
+def joiners(edition: str, people: str, *, host: bool) -> list[str]:
+    return [key for key, one in library.fighters(own=host).items() if _may_join(edition, people, one)]
 
 
 def _parts(card: Card) -> list[str]:
@@ -141,9 +142,9 @@ def offered(draft: Draft, index: int, *, host: bool) -> Data:
     return {"offers": list(offers.values()), **company}
 
 
-def pasted(text: str, *, host: bool) -> Data:
+def pasted(text: str, edition: str, *, host: bool) -> Data:
     """A list as a draft. Each line that was not read comes with its cause, and the name that it may have meant."""
-    knowledge = knowledge_for()._replace(fighters=library.fighters(own=host), extras=library.extras(own=host))
+    knowledge = knowledge_for(edition)._replace(fighters=library.fighters(own=host), extras=library.extras(own=host))
     try:
         haul = read_pasted(text, knowledge)
     except BadInput as error:

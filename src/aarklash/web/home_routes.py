@@ -8,20 +8,21 @@ from fastapi import APIRouter, Depends, Query, Request
 from fastapi.concurrency import run_in_threadpool
 
 from aarklash.bots import BOTS, make_bot
-from aarklash.cards import library
+from aarklash.cards import DEFAULT_EDITION, library
 from aarklash.cards.armies import Army
-from aarklash.editions.lookup import edition_of, ruleset_for
+from aarklash.editions.lookup import edition_of, editions, ruleset_for
 from aarklash.game import blaming
 from aarklash.kernel.errors import BadInput
 from aarklash.rooms.charter import Access, Charter, Denied, Seat, Terms, new_token
 from aarklash.rooms.hall import Hall
-from aarklash.rooms.lobby import check_terms
+from aarklash.rooms.lobby import check_edition, check_terms
 from aarklash.rooms.room import Room
-from aarklash.web.builder_routes import playable
+from aarklash.web.builder_drafts import is_starter
+from aarklash.web.builder_routes import army_line, playable
 from aarklash.web.builder_views import peoples
 from aarklash.web.guard import Rate
-from aarklash.web.presenting import Known, present, roster
-from aarklash.web.shapes import Held, NewGame
+from aarklash.web.presenting import Known, present
+from aarklash.web.shapes import Held, NewGame, Word
 
 HostCheck = Callable[..., Any]
 
@@ -54,23 +55,32 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
     Host = Annotated[bool, Depends(is_host)]
     guests = Rate(2, 200)
 
+    @router.get("/editions")
+    def list_editions() -> list[dict[str, str]]:
+        """The editions that can be played, the default first."""
+        return [{"id": key, "name": name} for key, name in editions().items()]
+
     @router.get("/choices")
-    def choices(host: Host) -> dict[str, Any]:
-        """What a game can be set up with. Only the host is shown the library."""
-        edition, (found, errors) = edition_of(ruleset_for("c3")), library.armies(own=host)
-        scenarios = edition.scenarios(own=host)
+    def choices(host: Host, edition: Word = DEFAULT_EDITION) -> dict[str, Any]:
+        """What a game of an edition can be set up with. Only the host is shown the library."""
+        rules, (found, errors) = edition_of(ruleset_for(edition)), library.armies(own=host)
+        scenarios, files = rules.scenarios(own=host), library.army_files(own=host)
         return {
             "host": host,
-            "editions": [{"id": edition.id, "name": edition.name}],
+            "editions": list_editions(),
+            "usual": {"edition": edition, "scenario": rules.default_scenario, "table": rules.default_table},
             "armies": [
-                {"id": key, "points": army.points, "format": army.format, **roster(edition, army)}
+                army_line(key, army) | {"starter": is_starter(files[key])}
                 for key, army in found.items()
-                if army.edition == edition.id
+                if army.edition == edition
             ],
             "errors": errors,
             "scenarios": [{"id": key, "name": name, "summary": summary} for key, (name, summary) in scenarios.items()],
-            "tables": [{"id": key, "name": name} for key, name in edition.tables(own=host).items()],
-            "peoples": [{"id": one.id, "name": one.name} for one in peoples(host=host)],
+            "tables": [{"id": key, "name": name} for key, name in rules.tables(own=host).items()],
+            "options": [
+                {"id": one.id, "kind": one.kind, "name": one.name, "summary": one.summary} for one in rules.options()
+            ],
+            "peoples": [{"id": one.id, "name": one.name} for one in peoples(edition, host=host)],
             "bots": list(BOTS),
         }
 
@@ -79,23 +89,27 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
         """Start a game, or open a lobby. The reply's token holds your seat."""
         if not host:
             guests.spend("new game")
-        check_terms(new.terms(), host=host)
-        charter, edition = Charter(mode=new.mode, hosted=host, terms=new.terms()), edition_of(ruleset_for(new.edition))
+        terms = new.terms()
+        check_terms(terms, host=host)
+        charter, edition = Charter(mode=new.mode, hosted=host, terms=terms), edition_of(ruleset_for(new.edition))
         if new.mode == "online":
             charter.tokens.invitation = new_token()
             return _seat_at(hall.open(charter))
         if new.mode == "tutorial":
-            charter.terms, charter.seats = Terms(), (Seat(orders=()), Seat(bot="veteran"))
+            charter.terms, charter.seats = Terms(terms.edition), (Seat(orders=()), Seat(bot="veteran"))
             return _seat_at(hall.open(charter, edition.tutorial().setup))
         if new.armies is None:
             raise Denied("armies-needed")
         first, second = (
             army_by_id(one, host=host) if isinstance(one, str) else playable(one, host=host) for one in new.armies
         )
+        for army in (first, second):
+            check_edition(army, terms)
         for seat, name in {"bot": {1: new.bot}, "bots": {0: new.first_bot, 1: new.bot}}.get(new.mode, {}).items():
             make_bot(name)
             charter.seats[seat].bot = name
-        return _seat_at(hall.open(charter, edition.set_up((first, second), new.scenario, new.table, 0), new.seed))
+        setup = edition.set_up((first, second), terms.scenario, terms.table, 0, terms.options)
+        return _seat_at(hall.open(charter, setup, new.seed))
 
     @router.post("/summaries")
     def summaries(held: Held, host: Host) -> list[dict[str, Any]]:
@@ -110,6 +124,7 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
                 token = charter.tokens.owner if charter.hosted else held_token
             if access := charter.access(token):
                 facts = {"id": charter.id, "token": token, "mode": charter.mode, "updated": updated, **access._asdict()}
+                facts["edition"] = charter.terms.edition
                 listed.append(facts | msgspec.to_builtins(charter.summary))
         return listed
 

@@ -10,6 +10,7 @@ from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, ConfigDict, Field
 
+from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.cells import items
 from aarklash.editions.lookup import questions_for
 from aarklash.editions.questions import Terms
@@ -40,7 +41,7 @@ Changeable = Literal[
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
-    edition: Name = "c3"
+    edition: Name = DEFAULT_EDITION
 
 
 class Asked(Body):
@@ -191,12 +192,12 @@ def odds_routes(is_host: Callable[..., Any]) -> APIRouter:
     Word = Annotated[str, Query(max_length=200)]
 
     @router.get("/catalogue")
-    def catalogue(host: Host, edition: Word = "c3") -> Data:
+    def catalogue(host: Host, edition: Word = DEFAULT_EDITION) -> Data:
         """The editions, and this one's healths, fighters, armies, abilities and powers."""
         return Muster(edition, host=host).catalogue()
 
     @router.get("/army")
-    def army(host: Host, id: Word, edition: Word = "c3") -> Data:
+    def army(host: Host, id: Word, edition: Word = DEFAULT_EDITION) -> Data:
         """An army's different fighters, each as `/fighter` gives him."""
         return Muster(edition, host=host).army(id)
 

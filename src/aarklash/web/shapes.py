@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, Field, FiniteFloat
 
+from aarklash.cards import DEFAULT_EDITION
+from aarklash.editions.lookup import edition_of, ruleset_for
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.decisions import Answer
 from aarklash.rooms.charter import Terms
@@ -18,10 +20,11 @@ Small = Annotated[int, Field(ge=-(10**6), le=10**6)]
 
 
 class TermsBody(BaseModel):
-    edition: Word = "c3"
+    edition: Word = DEFAULT_EDITION
     points: int | None = Field(None, ge=1, le=100_000, description="The most A.P. that an army may cost in a lobby.")
-    scenario: Word = "blood-bath"
-    table: Word = "crossroads"
+    scenario: Word | None = Field(None, description="By default, the edition's usual one.")
+    table: Word | None = Field(None, description="By default, the edition's usual one.")
+    options: list[Word] = Field([], max_length=50, description="Ids of optional rules, presets and a deployment.")
     measuring: bool = Field(True, description="Whether distances are shown before an action is announced.")
     hints: bool = Field(True, description="Whether a decision's `advice` is the veteran bot's, or only the default.")
     takebacks: bool = Field(False, description="Whether a bot lets answers be taken back past a roll.")
@@ -30,7 +33,11 @@ class TermsBody(BaseModel):
     chances: bool = Field(True, description="Whether a player may ask for the chances of his options.")
 
     def terms(self) -> Terms:
-        return Terms(**{name: getattr(self, name) for name in TermsBody.model_fields})
+        edition = edition_of(ruleset_for(self.edition))
+        given = {name: getattr(self, name) for name in TermsBody.model_fields}
+        usual = {"scenario": edition.default_scenario, "table": edition.default_table}
+        given |= {name: one for name, one in usual.items() if given[name] is None}
+        return Terms(**given | {"options": edition.agreed(self.options)})
 
 
 class NewGame(TermsBody):

@@ -158,7 +158,7 @@ class Skirmish(Playable):
     def options(self) -> list[Effect]:
         return [effect for effect in self.effects if effect.kind in _OPTIONS]
 
-    def _agreed(self, options: Sequence[str]) -> tuple[str, ...]:
+    def agreed(self, options: Sequence[str]) -> tuple[str, ...]:
         known = {effect.id: effect for effect in self.options()}
         for option in options:
             if slug(option) not in known:
@@ -178,7 +178,7 @@ class Skirmish(Playable):
         battlefield = load_battlefield(table or self.default_table, self._tables)
         chosen = scenarios.scenario_on(scenario or self.default_scenario, battlefield, self.book_scenarios(battlefield))
         return Setup(
-            armies, battlefield, chosen.swapped() if west else chosen, users_reconstructions(), self._agreed(options)
+            armies, battlefield, chosen.swapped() if west else chosen, users_reconstructions(), self.agreed(options)
         )
 
     def tables(self, *, own: bool = False) -> dict[str, str]:

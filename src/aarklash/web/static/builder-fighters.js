@@ -166,7 +166,7 @@ export function fighterPanel(draft) {
     const { people } = draft.data;
     if (joiners.people === people) return;
     joiners = { people };
-    ask(`joiners?people=${encodeURIComponent(people)}`).then((ids) => {
+    ask(`joiners?${new URLSearchParams({ people, edition: draft.data.edition })}`).then((ids) => {
       if (joiners.people === people) joiners.ids = new Set(ids);
       draw();
     }, report);

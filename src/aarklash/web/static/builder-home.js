@@ -6,6 +6,7 @@ import { miniatures } from "./builder-draft.js";
 import { play } from "./builder-share.js";
 import { ask, copyOf } from "./builder-store.js";
 import { button, html, put } from "./dom.js";
+import { edition, editionTabs } from "./editions.js";
 import { dialog, field, menu, trying } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -24,8 +25,13 @@ function newArmy(catalogue, begin, random, chosen) {
   };
   const make = async () => {
     if (!form.reportValidity()) return;
-    const terms = { people: people.value, points: Number(points.value) || null, format: format.value };
-    const empty = { name: name.placeholder, edition: "c3", ...terms, cards: [], fighters: {}, extras: {} };
+    const terms = {
+      edition: edition(),
+      people: people.value,
+      points: Number(points.value) || null,
+      format: format.value,
+    };
+    const empty = { name: name.placeholder, ...terms, cards: [], fighters: {}, extras: {} };
     const data = random ? (await ask("random", terms)).data : empty;
     await begin({ ...data, name: name.value.trim() || data.name });
   };
@@ -60,7 +66,7 @@ function pasteList(begin) {
   };
   async function read() {
     /** @type {PastedList} */
-    const { data, skipped, warnings } = await ask("paste", { text: text.value });
+    const { data, skipped, warnings } = await ask("paste", { text: text.value, edition: edition() });
     redraw(
       result,
       data && html("p", {}, t("armies.found", { name: data.name, count: miniatures(data).length })),
@@ -145,13 +151,16 @@ export async function showArmies(root, catalogue, store, news) {
   }
 
   async function refresh() {
-    const { armies, errors } = await store.list();
+    const { armies: all, errors } = await store.list();
+    const armies = all.filter((army) => army.edition === edition());
     const own = armies.filter(({ starter }) => !starter).sort((one, other) => one.name.localeCompare(other.name));
+    const elsewhere = all.filter(({ starter }) => !starter).length - own.length;
     redraw(
       mine,
       html("h2", {}, t("armies.mine")),
       own.length === 0 && html("p", { class: "notes" }, t("armies.none")),
       ...own.map(armyLine),
+      elsewhere > 0 && html("p", { class: "notes" }, t("armies.elsewhere", { count: elsewhere })),
       ...errors.map((error) => html("p", { class: "warning" }, error)),
     );
     return armies;
@@ -196,6 +205,7 @@ export async function showArmies(root, catalogue, store, news) {
       html("h1", {}, t("armies.title")),
       catalogue.host && html("a", { href: "#/cards" }, t("armies.cards")),
     ),
+    editionTabs(["armies"]),
     !catalogue.host && html("p", { class: "notes" }, t("armies.guest")),
     html(
       "div",

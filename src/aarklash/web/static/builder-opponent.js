@@ -3,6 +3,7 @@
 import { troubleLine, worker } from "./builder-cards.js";
 import { ask } from "./builder-store.js";
 import { html } from "./dom.js";
+import { edition } from "./editions.js";
 import { menu } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -17,7 +18,7 @@ export function randomOpponent(armies, first, second, peoples) {
   const [trouble, option] = [troubleLine(), html("option", { value: ":random" })];
   const draw = async () => {
     const mine = armies.find(({ id }) => id === first.value);
-    const terms = { points: mine?.points || mine?.cost || 300, format: mine?.format };
+    const terms = { edition: edition(), points: mine?.points || mine?.cost || 300, format: mine?.format };
     // Some imported peoples have too few cards to make an army.
     const others = peoples.map(({ id }) => ({ id, lot: Math.random() })).sort((one, other) => one.lot - other.lot);
     const tries = people.value ? [people.value] : others.slice(0, 4).map(({ id }) => id);

@@ -3,6 +3,7 @@
 import { call, Seat } from "./api.js";
 import { troubleLine, worker } from "./builder-cards.js";
 import { html } from "./dom.js";
+import { address } from "./editions.js";
 import { recall, remember } from "./memory.js";
 import { dialog, field, menu } from "./widgets.js";
 import { t } from "./words.js";
@@ -55,13 +56,13 @@ export async function bringDraft(seat, data) {
 export function play(id, data, points) {
   const trouble = troubleLine();
   const online = async () => {
-    const terms = { mode: "online", points, measuring: false, hints: false };
+    const terms = { mode: "online", edition: data.edition, points, measuring: false, hints: false };
     const game = await (await call("/api/games", { body: terms })).json();
     await bringDraft(new Seat(game.id, game.token), data);
     location.hash = `#/game/${game.id}/${game.token}`;
   };
   const link = (/** @type {string} */ mode, /** @type {string} */ kind) =>
-    html("a", { class: kind, href: `#/new/${mode}/${encodeURIComponent(id)}` }, t(`mode.${mode}`));
+    html("a", { class: kind, href: address(["new", mode, id], data.edition) }, t(`mode.${mode}`));
   const ways = [link("bot", "button primary"), link("hot-seat", "button"), worker(t("mode.online"), trouble, online)];
   dialog(t("build.play"), html("div", { class: "stack build-ways" }, ...ways), trouble);
 }

@@ -72,6 +72,7 @@ interface UnsavedArmy {
 }
 
 interface ArmyLine extends Roster {
+  edition: string;
   id: string;
   points?: number | null;
   format?: string | null;

@@ -8,13 +8,15 @@ import { showArmies } from "./builder-home.js";
 import { play, share } from "./builder-share.js";
 import { ask, Store } from "./builder-store.js";
 import { button, html, put } from "./dom.js";
+import { address, edition, editionName, playUnder } from "./editions.js";
 import { field, menu, trying } from "./widgets.js";
 import { t } from "./words.js";
 
 /** @param {HTMLElement} root @param {string | undefined} id */
 export async function show(root, id) {
+  const catalogueOf = () => ask(`catalogue?edition=${encodeURIComponent(edition())}`);
   /** @type {BuilderCatalogue} */
-  const catalogue = await ask("catalogue");
+  let catalogue = await catalogueOf();
   const store = new Store(catalogue.host);
   const [news, aloud] = [html("div", { role: "status" }), html("p", { class: "unseen-text", role: "status" })];
   const tell = (/** @type {string} */ text, how = "") => {
@@ -28,6 +30,9 @@ export async function show(root, id) {
   const stored = id ? await store.open(id).catch((error) => void recovered.push(error.message)) : undefined;
   if (recovered.length > 0) tell(recovered.join(" "));
   if (!stored) return showArmies(root, catalogue, store, news);
+  const other = stored.data.edition !== edition();
+  playUnder(stored.data.edition);
+  if (other) catalogue = await catalogueOf();
   const draft = new Draft(stored, store, catalogue, tell);
   news.className = "build-toast";
   root.className = "build";
@@ -98,12 +103,13 @@ function toolbar(draft) {
   draft.addEventListener("state", draw);
   draft.addEventListener("change", draw);
   draw();
-  const back = html("a", { href: "#/armies" }, t("build.back"));
+  const back = html("a", { href: address(["armies"]) }, t("build.back"));
   return html(
     "div",
     { class: "row" },
     title,
     back,
+    html("strong", {}, editionName(edition())),
     state,
     html("div", { class: "row build-actions" }, undo, redo, sharing, playing),
   );

@@ -1,8 +1,9 @@
 // Choosing the armies, and keeping the game: in this browser, and in a file.
 
+import { editionTabs } from "./editions.js";
 import { call } from "./api.js";
 import { button, html, put } from "./dom.js";
-import { armyNames, choices, roster } from "./setup.js";
+import { armyNames, choices, optionFields, optionsOf, roster, usualArmies } from "./setup.js";
 import { confirmThen, field, filePicker, menu, shareable, trying } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -37,7 +38,7 @@ export function download(text) {
 
 /** @param {Choices} offered @param {number} seat */
 function side(offered, seat) {
-  const select = menu(`army-${seat}`, armyNames(offered), seat ? "acheron-150" : "alahan-150");
+  const select = menu(`army-${seat}`, armyNames(offered), usualArmies(offered)[seat]);
   const notes = html("div", { class: "notes" });
   /** Those read from files. @type {Map<string, Roster & { army: object }>} */
   const files = new Map();
@@ -88,6 +89,12 @@ export async function setUp(root, start, replacing) {
     }
     await begin("play", { document: game });
   };
+  const fields = optionFields(offered, []);
+  const options = html("form", { class: "panel" }, ...fields);
+  const back = () => {
+    history.replaceState(null, "", "#/companion");
+    location.reload();
+  };
   const onAPhone = matchMedia("(pointer: coarse)").matches;
   put(
     root,
@@ -100,13 +107,15 @@ export async function setUp(root, start, replacing) {
         html(
           "div",
           { class: "row" },
-          button({}, () => location.reload(), t("companion.back")),
+          button({}, back, t("companion.back")),
           button({}, () => download(kept() ?? ""), t("companion.export")),
         ),
+      editionTabs(["companion", "new"]),
       html("div", { class: "columns" }, ...sides.map(({ panel }) => panel)),
+      fields.some(Boolean) && options,
       button(
         { class: "primary" },
-        trying(() => begin("new", { armies: sides.map(({ pick }) => pick()) })),
+        trying(() => begin("new", { armies: sides.map(({ pick }) => pick()), options: optionsOf(new FormData(options)) })),
         t("companion.start"),
       ),
       filePicker(t("companion.open"), ".json", open),

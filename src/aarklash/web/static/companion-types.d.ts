@@ -17,6 +17,7 @@ interface CompanionAction {
 
 /** The page reads no more of it than this. */
 interface CompanionDocument {
+  armies: { edition: string }[];
   told: string[];
   actions: { action: CompanionAction }[];
 }

@@ -1,5 +1,6 @@
 // The companion for the real table. This browser holds the game, and the server plays its rules.
 
+import { playUnder, route } from "./editions.js";
 import { call } from "./api.js";
 import { rosters } from "./companion-fighters.js";
 import { actionForm, KINDS } from "./companion-forms.js";
@@ -23,6 +24,8 @@ export class Companion {
     this.root = root;
     this.sight = sight;
     this.#log.addEventListener("toggle", () => this.#drawLog());
+    history.replaceState(null, "", "#/companion");
+    playUnder(sight.document.armies[0].edition);
     this.#take(sight);
   }
 
@@ -181,7 +184,7 @@ export async function show(root) {
   window.addEventListener("storage", (event) => event.key === STORED && location.reload());
   const start = (/** @type {CompanionSight} */ sight) => new Companion(root, sight);
   const stored = kept();
-  if (!stored) return setUp(root, start, false);
+  if (!stored || route()[1] === "new") return setUp(root, start, Boolean(stored));
   try {
     start(await (await call("/api/companion/play", { body: new Blob([`{"document":${stored}}`]) })).json());
   } catch (error) {

@@ -1,6 +1,7 @@
 import { call, isHost, Seat } from "./api.js";
 import { button, html, put } from "./dom.js";
 import { banner, emblem } from "./drawing.js";
+import { address, edition, editionName, editionTabs } from "./editions.js";
 import { hold, wallet } from "./memory.js";
 import { start } from "./setup.js";
 import { confirmThen, filePicker, trying } from "./widgets.js";
@@ -21,13 +22,15 @@ export async function show(root) {
       trying(() => start({ mode: "tutorial" })),
       ...blurb("tutorial"),
     ),
-    html("a", { class: "button way", href: "#/new/bot" }, ...blurb("bot")),
+    html("a", { class: "button way", href: address(["new", "bot"]) }, ...blurb("bot")),
     button(
       { class: "way" },
-      trying(() => start({ mode: "online", points: 150, measuring: false, hints: false })),
+      trying(() => start({ mode: "online", edition: edition(), points: 150, measuring: false, hints: false })),
       ...blurb("online"),
     ),
-    ...["hot-seat", "bots"].map((mode) => html("a", { class: "button way", href: `#/new/${mode}` }, ...blurb(mode))),
+    ...["hot-seat", "bots"].map((mode) =>
+      html("a", { class: "button way", href: address(["new", mode]) }, ...blurb(mode)),
+    ),
   ];
   const takeIn = async (/** @type {File} */ file) => {
     const { id, token } = await (
@@ -42,6 +45,7 @@ export async function show(root) {
     root,
     html("div", { class: "hero" }, banner()),
     html("h1", {}, t("home.title")),
+    editionTabs([""]),
     html("div", { class: "ways" }, ...ways),
     html("p", {}, html("a", { href: "#/armies" }, t("armies.invitation"))),
     list(
@@ -97,7 +101,11 @@ function line(game, refresh) {
       "div",
       {},
       html("h3", {}, begun ? t("home.against", { first, second }) : t("lobby.title")),
-      html("p", { class: "notes" }, [standing(game), t(`mode.${game.mode}`), date].join(" · ")),
+      html(
+        "p",
+        { class: "notes" },
+        [standing(game), editionName(game.edition), t(`mode.${game.mode}`), date].join(" · "),
+      ),
     ),
     html(
       "div",

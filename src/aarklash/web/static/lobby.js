@@ -32,7 +32,12 @@ export class Lobby {
     );
     terms.addEventListener(
       "change",
-      trying(() => seat.send("PUT", "/terms", termsOf(terms))),
+      trying(() => {
+        const wanted = termsOf(terms);
+        // Scenarios, tables and options belong to an edition.
+        const anew = wanted.edition !== offered.usual.edition && { scenario: null, table: null, options: [] };
+        return seat.send("PUT", "/terms", { ...wanted, ...anew });
+      }),
     );
     terms.addEventListener("submit", (event) => event.preventDefault());
     const upload = filePicker(t("lobby.upload"), ".toml,.txt", (file) =>

@@ -2,13 +2,13 @@
 
 import { call, Seat } from "./api.js";
 import { button, find, html, put } from "./dom.js";
+import { route } from "./editions.js";
 import { hold, recall, remember, wallet } from "./memory.js";
 import { report } from "./widgets.js";
 import { t } from "./words.js";
 
 const THEMES = ["auto", "light", "dark"];
 const root = find("main", HTMLElement);
-const route = () => location.hash.split("/").slice(1).map(decodeURIComponent);
 
 function header() {
   const themeName = () => t(`theme.${recall("theme", "auto")}`);
@@ -57,6 +57,7 @@ async function open() {
   }
   if (page === "watch" || page === "again") return sit(id, token ?? wallet()[id], page === "again");
   if (page === "rules") return (await import("./reference.js")).show(root, id);
+  if (page === "compare") return (await import("./compare.js")).show(root, id);
   if (page === "editor") return (await import("./editor.js")).show(root);
   if (page === "armies") return (await import("./builder.js")).show(root, id);
   if (page === "cards") return (await import("./library.js")).show(root);

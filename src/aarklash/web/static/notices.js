@@ -2,6 +2,7 @@
 
 import { button, html } from "./dom.js";
 import { emblem } from "./drawing.js";
+import { address } from "./editions.js";
 import { recall } from "./memory.js";
 import { trying } from "./widgets.js";
 import { t } from "./words.js";
@@ -119,7 +120,7 @@ export function verdict(page, { winner, points, rounds }) {
       }),
     ),
     page.game.farewell && html("p", { class: "lesson" }, page.game.farewell),
-    mode === "tutorial" && html("a", { class: "button primary", href: "#/new/bot" }, t("mode.bot")),
+    mode === "tutorial" && html("a", { class: "button primary", href: address(["new", "bot"]) }, t("mode.bot")),
     again && button({ class: "primary" }, () => page.act("POST", "/rematch"), t("result.rematch")),
     rematch &&
       html(

@@ -1,6 +1,7 @@
 // The Odds page: its tabs, the link that holds the question, and asking again whenever the question changes.
 
 import { button, html, put } from "./dom.js";
+import { editions, edition as usualEdition } from "./editions.js";
 import { ask, Latest, LINK_VERSION, linkTo } from "./odds-asking.js";
 import { duel } from "./odds-duel.js";
 import { matchup } from "./odds-matchup.js";
@@ -85,7 +86,7 @@ class Sheet {
 export async function show(root) {
   const [, , wanted, ...query] = location.hash.split("/");
   const params = new URLSearchParams(query.join("/"));
-  const edition = params.get("edition") ?? "c3";
+  const edition = params.get("edition") ?? (params.size ? editions[0].id : usualEdition());
   const title = html("h1", {}, t("odds.title"));
   root.className = "sheet odds";
   put(root, title);
@@ -112,13 +113,13 @@ export async function show(root) {
     sheet.refresh();
   }
 
-  const editions = menu("edition", catalogue.editions, edition);
-  editions.setAttribute("aria-label", t("odds.edition"));
+  const chooser = menu("edition", catalogue.editions, edition);
+  chooser.setAttribute("aria-label", t("odds.edition"));
   // The question is kept, to compare editions. A spell belongs to one.
-  editions.addEventListener("change", () => {
+  chooser.addEventListener("change", () => {
     location.hash = linkTo(
       chosen,
-      editions.value,
+      chooser.value,
       [...sheet.params].filter(([key]) => key !== "name"),
     );
   });
@@ -133,7 +134,7 @@ export async function show(root) {
       { class: "row odds-top" },
       title,
       html("div", { class: "row odds-tabs", role: "group", "aria-label": t("odds.tabs") }, ...tabs),
-      html("div", { class: "row" }, editions, share),
+      html("div", { class: "row" }, chooser, share),
     ),
     place,
     html("datalist", { id: "odds-abilities" }, ...abilities),

@@ -1,5 +1,6 @@
 import { call } from "./api.js";
 import { button, html, put } from "./dom.js";
+import { address, edition, editionName, editionTabs } from "./editions.js";
 import { figureList } from "./figures.js";
 import { t } from "./words.js";
 
@@ -18,26 +19,27 @@ import { t } from "./words.js";
  */
 
 /** The kinds in the order that they are listed, and those among them that have a heading for each group. */
-const KINDS =
-  "topic ability equipment spell miracle virtue liturgy relic artefact machine-ability rule state scenario mark".split(
+export const KINDS =
+  "topic ability equipment shot spell miracle virtue liturgy relic artefact machine-ability rule state scenario option deployment mark".split(
     " ",
   );
 const GROUPED = ["topic", "spell", "miracle", "virtue", "artefact"];
+const COMPARED = ["topic", "ability", "equipment", "machine-ability", "rule", "state"];
 
-/** @type {Map<string, Rule> | undefined} */
-let known;
+/** By edition. @type {Record<string, Map<string, Rule>>} */
+const known = Object.create(null);
 
-async function load() {
-  if (!known) {
+async function load(id = edition()) {
+  if (!known[id]) {
     /** @type {Rule[]} */
-    const rules = await (await call("/api/rules")).json();
-    known = new Map(rules.map((rule) => [rule.id, rule]));
+    const rules = await (await call(`/api/rules?edition=${encodeURIComponent(id)}`)).json();
+    known[id] = new Map(rules.map((rule) => [rule.id, rule]));
   }
-  return known;
+  return known[id];
 }
 
 /** Without case, accents or punctuation. @param {string} text */
-function plain(text) {
+export function plain(text) {
   return text
     .normalize("NFD")
     .replace(/\p{M}/gu, "")
@@ -47,7 +49,7 @@ function plain(text) {
 }
 
 /** How well a rule fits a search: lower is better, and -1 is not at all. @param {Rule} rule @param {string} query */
-function rank(rule, query) {
+export function rank(rule, query) {
   const name = plain(rule.name.replace(/\/X$/, ""));
   /** @param {string} text */
   const holds = (text) => query.split(" ").every((word) => plain(text).includes(word));
@@ -79,20 +81,34 @@ function table(name, [head, ...rows]) {
   );
 }
 
-/** @param {Rule} rule @param {Map<string, Rule>} rules */
-function article(rule, rules) {
-  const chapter = rule.chapter > 0 && t("reference.chapter", { chapter: rule.chapter });
-  const about = [t(`reference-kind.${rule.kind}`), rule.group, chapter].filter(Boolean).join(" · ");
-  const links = rule.see.map((id) => html("a", { href: `#/rules/${encodeURIComponent(id)}` }, rules.get(id)?.name));
-  return html(
-    "article",
-    { class: "panel rule-entry", "data-rule": rule.id },
-    html("div", { class: "rule-head" }, html("h3", {}, rule.name), html("p", { class: "notes" }, about)),
+/** What an entry says, without its heading and its links. @param {Rule} rule */
+export function wording(rule) {
+  return [
     rule.figures && figureList(rule.figures),
     ...rule.text.split("\n").map((line) => html("p", {}, line)),
     rule.caveat && html("p", { class: "notes caveat" }, rule.caveat),
     rule.table && table(rule.name, rule.table),
-    links.length > 0 && html("p", { class: "notes rule-links" }, html("span", {}, t("reference.see")), ...links),
+  ];
+}
+
+/** @param {Rule} rule @param {Map<string, Rule>} rules */
+function article(rule, rules) {
+  const chapter = rule.chapter > 0 && t("reference.chapter", { chapter: rule.chapter });
+  const about = [t(`reference-kind.${rule.kind}`), rule.group, chapter].filter(Boolean).join(" · ");
+  const links = rule.see.map((id) => html("a", { href: address(["rules", id]) }, rules.get(id)?.name));
+  return html(
+    "article",
+    { class: "panel rule-entry", "data-rule": rule.id },
+    html("div", { class: "rule-head" }, html("h3", {}, rule.name), html("p", { class: "notes" }, about)),
+    ...wording(rule),
+    html(
+      "p",
+      { class: "notes rule-links" },
+      links.length > 0 && html("span", {}, t("reference.see")),
+      ...links,
+      COMPARED.includes(rule.kind) &&
+        html("a", { class: "compared", href: address(["compare", rule.id]) }, t("compare.this")),
+    ),
   );
 }
 
@@ -183,8 +199,14 @@ export async function show(root, id) {
     html(
       "div",
       { class: "sheet" },
-      html("h1", {}, t("reference.title")),
-      html("p", { class: "notes" }, t("reference.intro")),
+      html(
+        "div",
+        { class: "row spread" },
+        html("h1", {}, t("reference.title")),
+        html("a", { href: "#/compare" }, t("compare.title")),
+      ),
+      editionTabs(["rules"]),
+      html("p", { class: "notes" }, t("reference.intro", { edition: editionName(edition()) })),
       id && !marked ? unknown(id) : null,
       html("label", { class: "field" }, t("reference.search"), search),
       html("div", { class: "row", role: "group", "aria-label": t("reference.kinds") }, ...filters),

@@ -4,6 +4,7 @@ import { call } from "./api.js";
 import { browserArmies } from "./builder-store.js";
 import { html, put } from "./dom.js";
 import { emblem } from "./drawing.js";
+import { edition, editionName, editionTabs } from "./editions.js";
 import { field, menu, report, tick, trying } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -14,15 +15,31 @@ export async function start(game) {
 }
 
 /** @returns {Promise<Choices>} */
-export async function choices() {
-  const [offered, here] = await Promise.all([call("/api/choices").then((reply) => reply.json()), browserArmies()]);
-  const armies = [...here.armies.filter(({ cards }) => cards.length > 0), ...offered.armies];
+export async function choices(id = edition()) {
+  const asked = call(`/api/choices?edition=${encodeURIComponent(id)}`).then((reply) => reply.json());
+  const [offered, here] = await Promise.all([asked, browserArmies()]);
+  const armies = [...here.armies.filter((one) => one.cards.length > 0 && one.edition === id), ...offered.armies];
   return { ...offered, armies, errors: [...offered.errors, ...here.errors] };
 }
 
 /** @param {Choices} offered */
 export function armyNames(offered) {
   return offered.armies.map(({ id, name, cost }) => ({ id, name: t("setup.army", { name, cost }) }));
+}
+
+/** Two armies to begin with: of peoples who are at war, and of about one size. @param {Choices} offered @param {ArmyLine} [mine] */
+export function usualArmies({ armies }, mine) {
+  /** @param {string} people @param {number} points @param {string} [not] */
+  const nearest = (people, points, not) => {
+    const far = (/** @type {ArmyLine} */ one) =>
+      Math.abs((one.points ?? one.cost) - points) + (one.people === people ? 0 : one.people === not ? 1e7 : 1e6);
+    const starters = armies.filter(({ starter }) => starter);
+    return [...(starters.length ? starters : armies)].sort((one, other) => far(one) - far(other))[0];
+  };
+  const first = mine ?? nearest("alahan", 0);
+  return [first, nearest(first?.people === "acheron" ? "alahan" : "acheron", first?.cost ?? 0, first?.people)].map(
+    (one) => one?.id,
+  );
 }
 
 /** @param {Roster} army */
@@ -54,6 +71,28 @@ function described(label, select, items, describe) {
   return field(label, select, notes);
 }
 
+/** The edition's optional rules as switches, and its ways to deploy as a menu. @param {Choices} offered @param {string[]} agreed */
+export function optionFields({ options }, agreed) {
+  const ways = options.filter(({ kind }) => kind === "deployment");
+  const switches = options
+    .filter((one) => !ways.includes(one))
+    .map(({ id, name, summary }) =>
+      html("div", {}, tick(`option-${id}`, name, agreed.includes(id)), html("p", { class: "notes" }, summary)),
+    );
+  const chosen = ways.find(({ id }) => agreed.includes(id))?.id;
+  const way = menu("deployment", [{ id: "", name: t("setup.usual-deployment") }, ...ways], chosen);
+  return [
+    ways.length > 0 && described(t("setup.deployment"), way, ways, (one) => [html("p", {}, one.summary)]),
+    switches.length > 0 && html("fieldset", { class: "options" }, html("legend", {}, t("setup.options")), ...switches),
+  ];
+}
+
+/** @param {FormData} data */
+export function optionsOf(data) {
+  const ticked = [...data.keys()].flatMap((name) => name.match(/^option-(.*)/)?.[1] ?? []);
+  return [...ticked, String(data.get("deployment") ?? "")].filter(Boolean);
+}
+
 /** @param {Choices} offered @param {Terms} terms @param {string} mode */
 export function termFields(offered, terms, mode) {
   // A guest sees the host's own table or scenario by its id.
@@ -65,17 +104,21 @@ export function termFields(offered, terms, mode) {
       html("input", { type: "number", name, min: 1, max, value: terms[name], placeholder: t("setup.no-limit") }),
     );
   const scenario = menu("scenario", including(offered.scenarios, terms.scenario), terms.scenario);
-  const people = mode !== "bots";
+  const [people, [deployment, switches]] = [mode !== "bots", optionFields(offered, terms.options)];
   return [
     html(
       "div",
       { class: "columns" },
-      field(t("setup.edition"), menu("edition", offered.editions, terms.edition)),
+      mode === "online"
+        ? field(t("setup.edition"), menu("edition", offered.editions, terms.edition))
+        : html("input", { type: "hidden", name: "edition", value: terms.edition }),
       described(t("setup.scenario"), scenario, offered.scenarios, (one) => [html("p", {}, one.summary)]),
       field(t("setup.table"), menu("table", including(offered.tables, terms.table), terms.table)),
+      deployment,
       mode === "online" && number("points", 100000),
       people && number("minutes", 1440),
     ),
+    switches,
     people && tick("measuring", t("setup.measuring"), terms.measuring),
     people && tick("hints", t("setup.hints"), terms.hints),
     people && tick("chances", t("chances.term"), terms.chances),
@@ -91,6 +134,7 @@ export function termsOf(form) {
     edition: String(data.get("edition")),
     scenario: String(data.get("scenario")),
     table: String(data.get("table")),
+    options: optionsOf(data),
     points: Number(data.get("points")) || null,
     minutes: Number(data.get("minutes")) || null,
     measuring: data.has("measuring"),
@@ -112,8 +156,7 @@ export async function show(root, mode, chosen) {
   const armyOf = (/** @type {unknown} */ key) => offered.armies.find(({ id }) => id === key);
   const mine = armyOf(chosen);
   if (chosen && !mine) report(t("armies.no-such-army", { id: chosen }));
-  const rival = `${mine?.people === "acheron" ? "alahan" : "acheron"}-${(mine?.cost ?? 0) > 225 ? 300 : 150}`;
-  const menus = [mine?.id ?? "alahan-150", rival].map((id, seat) => menu(`army-${seat}`, armyNames(offered), id));
+  const menus = usualArmies(offered, mine).map((id, seat) => menu(`army-${seat}`, armyNames(offered), id));
   const { randomOpponent } = await import("./builder-opponent.js");
   const sides = menus.map((armies, seat) =>
     html(
@@ -125,16 +168,8 @@ export async function show(root, mode, chosen) {
         field(t("setup.played-by"), menu(seat ? "bot" : "first_bot", bots)),
     ),
   );
-  const usual = {
-    edition: "c3",
-    scenario: "blood-bath",
-    table: "crossroads",
-    points: null,
-    minutes: null,
-    takebacks: false,
-    real_dice: false,
-  };
-  const terms = { ...usual, measuring: mode !== "hot-seat", hints: true, chances: true };
+  const limits = { points: null, minutes: null, takebacks: false, real_dice: false, options: [] };
+  const terms = { ...offered.usual, ...limits, measuring: mode !== "hot-seat", hints: true, chances: true };
   const form = html(
     "form",
     { class: "stack" },
@@ -151,7 +186,10 @@ export async function show(root, mode, chosen) {
   put(
     root,
     html("h1", {}, t(`mode.${mode}`)),
-    form,
+    editionTabs(["new", mode]),
+    offered.armies.length > 0
+      ? form
+      : html("p", { class: "warning" }, t("setup.no-armies", { edition: editionName(edition()) })),
     ...offered.errors.map((error) => html("p", { class: "warning" }, error)),
   );
 }

@@ -1,6 +1,7 @@
 // Follows one room from its lobby into its game.
 
 import { GameChat } from "./chat.js";
+import { playUnder } from "./editions.js";
 import { GamePage } from "./game.js";
 import { Lobby } from "./lobby.js";
 import { hold } from "./memory.js";
@@ -21,6 +22,7 @@ export async function sit(root, seat, again) {
   async function hear(sight) {
     const before = last;
     last = sight;
+    playUnder(sight.terms.edition);
     if (!before) chat.connect(seat, sight.seats);
     chat.add(sight.messages, sight.seats);
     if (before && sight.rematch && !before.rematch) {
@@ -31,9 +33,11 @@ export async function sit(root, seat, again) {
       page ??= new GamePage(root, seat, sight, chat, again);
       page.hear(sight, sight.game);
     } else {
-      const offered = lobby?.offered ?? (await choices());
-      if (page) return;
-      lobby ??= new Lobby(root, seat, offered, chat, sight.seats.length > 0);
+      const fits = (/** @type {Choices | undefined} */ one) => one?.usual.edition === last?.terms.edition;
+      const offered = lobby && fits(lobby.offered) ? lobby.offered : await choices();
+      // Later news has its own turn.
+      if (page || !fits(offered)) return;
+      if (!lobby || !fits(lobby.offered)) lobby = new Lobby(root, seat, offered, chat, sight.seats.length > 0);
       lobby.show(last);
     }
   }

@@ -207,6 +207,7 @@ interface Terms {
   points: number | null;
   scenario: string;
   table: string;
+  options: string[];
   measuring: boolean;
   hints: boolean;
   chances: boolean;
@@ -266,6 +267,7 @@ interface Summary {
   id: string;
   token: string;
   mode: string;
+  edition: string;
   updated: number;
   seats: number[];
   owner: boolean;
@@ -305,6 +307,8 @@ interface Roster {
 interface Choices {
   host: boolean;
   editions: { id: string; name: string }[];
+  usual: { edition: string; scenario: string; table: string };
+  options: { id: string; kind: string; name: string; summary: string }[];
   /** One that the server does not keep comes with its `data`. */
   armies: (ArmyLine & { data?: ArmyDraft })[];
   peoples: { id: string; name: string }[];

@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { button, find, html, put } from "./dom.js";
+import { address } from "./editions.js";
 import { entry } from "./reference.js";
 import { t } from "./words.js";
 
@@ -46,7 +47,7 @@ export function confirmThen(question, yes, action) {
 
 /** A link that opens a rule without leaving the game. @param {string} id @param {string} text */
 export function ruleLink(id, text) {
-  const link = html("a", { href: `#/rules/${id}` }, text);
+  const link = html("a", { href: address(["rules", id]) }, text);
   link.addEventListener("click", async (event) => {
     event.preventDefault();
     const box = dialog(t("app.rules"), await entry(id));
