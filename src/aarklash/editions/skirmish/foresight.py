@@ -79,7 +79,8 @@ class SkirmishOutlooks(Outlooks):
                 return None
             after.state.agenda = (step("combat.begin", fighter),)
             after.begin_step()
-            return self._bout(fighter, after)
+            # Where frays are split only as they are fought, his combat is not known yet.
+            return None if after.state.combat is None else self._bout(fighter, after)
 
         case = "" if measuring else "in-reach"
         return Outlook(case, start, _default, read, ("dares", "fights"), ("routs",), partial(_close, fighter), bout)

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 
@@ -41,11 +42,17 @@ def unsplit(table: Table, among: Collection[int]) -> list[int]:
     return [fighter for fighter in sorted(free) if any(foe in free for foe in table.foes(fighter))]
 
 
-def split_off(table: Table, left: Collection[int]) -> Rule[None]:
-    """The winner of the Tactical roll names one more combat."""
+@varies
+def splitter(table: Table, fray: Collection[int]) -> int:
+    return table.state.tactician
+
+
+def split_off(table: Table, left: Collection[int], seat: int | None = None) -> Rule[None]:
+    """This seat, or else the one whose right it is, names one more combat."""
     fray = fray_of(table, min(left), left)
+    seat = splitter(table, fray) if seat is None else seat
     options = [Answer("combat", values=combat) for combat in possible_combats(table, fray)]
-    answer = yield from choose(table.state.tactician, "split", options, values=fray)
+    answer = yield from choose(seat, "split", options, values=fray)
     table.state.combats += (answer.values,)
     if len(options) > 1:
-        table.emit("event.split", seat=table.state.tactician, values=answer.values)
+        table.emit("event.split", seat=seat, values=answer.values)

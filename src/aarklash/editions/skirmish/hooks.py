@@ -148,6 +148,7 @@ class Hook(StrEnum):
     STANDS_GROUND = "stands-ground"
     BEFORE_COMBAT = "before-combat"
     BEFORE_INITIATIVE = "before-initiative"
+    AFTER_INITIATIVE = "after-initiative"
     PLACING = "placing"
     BEFORE_EXCHANGE = "before-exchange"
     PARRIED = "parried"

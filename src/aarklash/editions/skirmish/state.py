@@ -188,6 +188,22 @@ class Hand(Struct, frozen=True, omit_defaults=True):
     sustaining: bool = False
     # Whom he has attacked in this exchange.
     struck: tuple[int, ...] = ()
+    # His sustained defence is made with a die that was spare.
+    spare_sustains: bool = False
+
+
+class Swing(Struct, frozen=True, omit_defaults=True):
+    """An attack against a chosen difficulty, in an edition where a side rolls all of its attacks before any parry."""
+
+    attacker: int
+    difficulty: int
+    style: str = ""
+    strength: int = 0
+    # Set in this order: it has succeeded, whom it strikes, the dice put against it, and whether they were rolled.
+    hits: bool = False
+    target: int | None = None
+    guard: int | None = None
+    tried: bool = False
 
 
 class Combat(Struct, frozen=True, omit_defaults=True):
@@ -195,6 +211,7 @@ class Combat(Struct, frozen=True, omit_defaults=True):
     # The seat that won the Initiative.
     first: int | None = None
     exchange: int = 0
+    swings: tuple[Swing, ...] = ()
 
 
 class Marker(Struct, frozen=True, omit_defaults=True):

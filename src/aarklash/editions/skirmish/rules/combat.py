@@ -1,5 +1,7 @@
 """The combat phase: splitting frays, Initiative, and placing the dice (chapter 5)."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from aarklash.editions.skirmish.frays import split_off, unsplit
@@ -8,12 +10,14 @@ from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.moments import for_everyone, moments
 from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
 from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.exchanges import opponents_of
 from aarklash.editions.skirmish.rules.trials import contend
 from aarklash.editions.skirmish.state import Combat, Hand, Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose, choose_routinely
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Until
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
@@ -45,15 +49,16 @@ def split(table: Table, *fighters: int) -> Rule[None]:
 
 @steps("combat.select")
 def select(table: Table, seat: int) -> Rule[None]:
-    if any(table[one].out for combat in table.state.combats for one in combat):
-        _drop_the_fallen(table)
+    drop_the_fallen(table)
     if table.state.combats:
         answer = yield from choose(seat, "select", [Answer("fight", values=combat) for combat in table.state.combats])
         table.then(step("combat.begin", answer.values[0]), step("combat.select", 1 - seat))
 
 
-def _drop_the_fallen(table: Table) -> None:
+def drop_the_fallen(table: Table) -> None:
     """An effect may kill fighters whose combat is still to come."""
+    if not any(table[one].out for combat in table.state.combats for one in combat):
+        return
     left = [tuple(one for one in combat if not table[one].out) for combat in table.state.combats]
     table.state.combats = tuple(combat for combat in left if len({table[one].seat for one in combat}) == 2)
 
@@ -64,6 +69,11 @@ def begin(table: Table, fighter: int) -> None:
     state = table.state
     fighters = next(combat for combat in state.combats if fighter in combat)
     state.combats = tuple(combat for combat in state.combats if combat != fighters)
+    open_combat(table, fighters)
+
+
+def open_combat(table: Table, fighters: Sequence[int]) -> None:
+    state = table.state
     state.combat = Combat(tuple(Hand(one) for one in fighters))
     table.emit("event.combat", sides=(table.fighting(0), table.fighting(1)))
     loser_first = table.fighting(1 - state.tactician) + table.fighting(state.tactician)
@@ -87,13 +97,21 @@ def initiative(table: Table) -> Rule[None]:
     sides = [[one for one in table.fighting(seat) if not is_inert(table, one)] for seat in (0, 1)]
     first = (yield from _roll_initiative(table, sides)) if all(sides) else int(bool(sides[1]))
     table.state.combat = replace(table.combat, first=first)
-    table.then(*(step("combat.place", fighter) for fighter in sides[1 - first] + sides[first]))
+    order = sides[1 - first] + sides[first]
+    table.then(*moments(table, Hook.AFTER_INITIATIVE, order), *(step("combat.place", fighter) for fighter in order))
+
+
+@varies
+def may_lead(table: Table, side: list[int]) -> list[int]:
+    """Those of a side who may make its Initiative test."""
+    return side
 
 
 def _roll_initiative(table: Table, sides: list[list[int]]) -> Rule[int]:
     chosen = []
     for seat, side in enumerate(sides):
-        tests = sorted((initiative_test(table, one, len(side) - 1) for one in side), key=lambda test: -test.bonus)
+        tests = [initiative_test(table, one, len(side) - 1) for one in may_lead(table, side)]
+        tests.sort(key=lambda test: -test.bonus)
         options = [Answer("initiative", test.fighter, values=(test.bonus,)) for test in tests]
         chosen.append(tests[options.index((yield from choose_routinely(seat, "initiative", options)))])
     first = yield from contend(table, chosen[0], chosen[1])
@@ -116,9 +134,14 @@ def placements(table: Table, fighter: int, opponents: int) -> list[tuple[int, in
         for spare in range(min(table.modify(Hook.SPARE_DICE, fighter, 0), dice), -1, -1)
         for attack in range(dice - spare + 1)
     ]
-    if routed(table, fighter):
-        ways = [way for way in ways if way[0] + way[2] <= way[1]] or [(0, dice + extra, 0)]
-    return sorted(ways, key=lambda way: abs(way[0] - way[1] - 0.1))
+    return sorted(allowed(table, fighter, ways), key=lambda way: abs(way[0] - way[1] - 0.1))
+
+
+@varies
+def allowed(table: Table, fighter: int, ways: list[tuple[int, int, int]]) -> list[tuple[int, int, int]]:
+    if not routed(table, fighter):
+        return ways
+    return [way for way in ways if way[0] + way[2] <= way[1]] or [(0, sum(ways[0]), 0)]
 
 
 @steps("combat.place")
@@ -127,8 +150,9 @@ def place_dice(table: Table, fighter: int) -> Rule[None]:
     if table[fighter].out or not table.fighting(1 - seat):
         return
     yield from table.trigger(Hook.PLACING, fighter)
-    ways = placements(table, fighter, len(table.fighting(1 - seat)))
-    if all(is_inert(table, one) for one in table.fighting(1 - seat)):
+    opponents = opponents_of(table, fighter)
+    ways = placements(table, fighter, len(opponents))
+    if all(is_inert(table, one) for one in opponents):
         ways.sort(key=lambda way: -way[0])
     options = [Answer("dice-spare" if way[2] else "dice", fighter, values=way) for way in ways]
     answer = yield from choose(seat, "dice", options, subject=fighter)
@@ -140,12 +164,16 @@ def place_dice(table: Table, fighter: int) -> Rule[None]:
     table.emit(f"event.{answer.verb}", subject=fighter, values=answer.values)
 
 
-@steps("combat.end")
-def end(table: Table) -> None:
-    sides = [table.fighting(0), table.fighting(1)]
-    for fighter in sides[0] + sides[1]:
+def close_combat(table: Table) -> None:
+    for fighter in table.fighting(0) + table.fighting(1):
         table.update(fighter, fought=True)
         table.expire(fighter, Until.COMBAT)
     table.state.combat = None
+
+
+@steps("combat.end")
+def end(table: Table) -> None:
+    sides = [table.fighting(0), table.fighting(1)]
+    close_combat(table)
     if not all(sides):
         table.then(step("pursuit.offer", *sides[0], *sides[1]))

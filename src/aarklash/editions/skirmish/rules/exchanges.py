@@ -14,6 +14,7 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.messages import Term
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
@@ -26,6 +27,8 @@ class Strike(Struct, frozen=True):
     style: str = ""
     dice: int = 1
     strength: int = 0
+    # It takes a spare die, even while he has attack dice.
+    spare: bool = False
 
 
 class Parry(Struct, frozen=True):
@@ -59,6 +62,17 @@ def strikes(table: Table, fighter: int) -> dict[str, Strike]:
     return {strike.style: strike for strike in table.modify(Hook.STRIKES, fighter, (Strike(),))}
 
 
+@varies
+def opponents_of(table: Table, fighter: int) -> list[int]:
+    return table.fighting(1 - table[fighter].seat)
+
+
+@varies
+def may_strike(table: Table, fighter: int) -> list[int]:
+    """The opponents that he may attack next, if he has not yet in this exchange."""
+    return opponents_of(table, fighter)
+
+
 @steps("combat.strike")
 def strike(table: Table, seat: int) -> Rule[None]:
     """A side's next attack in this exchange. Each fighter attacks each opponent once at most, and must if he can."""
@@ -67,7 +81,7 @@ def strike(table: Table, seat: int) -> Rule[None]:
         hand = table.hand(fighter)
         again = len(hand.struck) - len(set(hand.struck)) < table.modify(Hook.EXTRA_STRIKES, fighter, 0)
         for way in strikes(table, fighter).values():
-            for target in table.fighting(1 - seat):
+            for target in may_strike(table, fighter):
                 if (again or target not in hand.struck) and way.dice <= hand.attack + hand.spare:
                     options.append(Answer("attack-with" if way.style else "attack", fighter, target, name=way.style))
                     obliged |= hand.attack > 0 and target not in hand.struck
@@ -77,7 +91,7 @@ def strike(table: Table, seat: int) -> Rule[None]:
     if answer.subject is None or answer.target is None:
         return
     hand, way = table.hand(answer.subject), strikes(table, answer.subject)[answer.name]
-    spare = max(way.dice - hand.attack, 0)
+    spare = max(way.dice - hand.attack, int(way.spare))
     attack = hand.attack - way.dice + spare
     table.update_hand(hand.fighter, attack=attack, spare=hand.spare - spare, struck=(*hand.struck, answer.target))
     table.then(step("combat.attack", hand.fighter, answer.target, way.style, way.strength), step("combat.strike", seat))
@@ -88,6 +102,7 @@ def riposte(table: Table, fighter: int, target: int, style: str) -> None:
     table.then(step("combat.attack", fighter, target, style, 0))
 
 
+@varies
 def may_sustain(table: Table, hand: Hand) -> bool:
     attack, defence, spare = hand.placed or (0, 0, 0)
     last_die, guard = (hand.spare == 1, defence + spare) if hand.defence == 0 else (hand.defence == 1, defence)
@@ -98,12 +113,24 @@ def parries(table: Table, fighter: int) -> dict[str, Parry]:
     return {parry.style: parry for parry in table.modify(Hook.PARRIES, fighter, (Parry(),))}
 
 
+@varies
+def parry_dice(table: Table, hand: Hand) -> int:
+    """The most dice that he may put into one parry."""
+    return hand.defence + hand.spare
+
+
+@varies
+def sustained_parry(table: Table, hand: Hand) -> Parry:
+    """Given his hand as it was when he announced it."""
+    return Parry(SUSTAINED, 2)
+
+
 def _announce_parry(table: Table, fighter: int, attacker: int) -> Rule[tuple[Parry, int]]:
     """How the target will parry, and with how many dice. Those are in defence from here on."""
     hand, ways = table.hand(fighter), parries(table, fighter)
     options = [Answer("sustain", fighter, values=(1,))] if hand.defence and hand.sustaining else []
     if not options:
-        for dice in range(1, hand.defence + hand.spare + 1):
+        for dice in range(1, parry_dice(table, hand) + 1):
             options += [Answer("parry-with" if way else "parry", fighter, values=(dice,), name=way) for way in ways]
         if hand.ward:
             options += [Answer("parry-ward", fighter, values=(dice,)) for dice in range(1, hand.defence + 2)]
@@ -121,7 +148,7 @@ def _announce_parry(table: Table, fighter: int, attacker: int) -> Rule[tuple[Par
     if answer.verb == "sustain":
         attack = hand.attack + hand.spare - drawn
         table.update_hand(fighter, attack=attack, defence=1, spare=0, sustaining=True)
-        return Parry(SUSTAINED, 2), 1
+        return sustained_parry(table, hand), 1
     if drawn:
         table.update_hand(fighter, defence=dice, spare=hand.spare - drawn)
     return ways[answer.name], dice

@@ -13,13 +13,21 @@ from aarklash.editions.skirmish.state import Assault, Turn
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
 
 
+@varies
 def pursuit_potential(table: Table, fighter: int) -> float:
     return table.modify(Hook.PURSUIT_MOVE, fighter, float(ceil(table.mov(fighter) / 2)))
+
+
+@varies
+def quarries(table: Table, fighter: int) -> list[int]:
+    """The enemies that a pursuer may engage, if he can reach them."""
+    return assailable(table, fighter, changing_level=False)
 
 
 def _may_pursue(table: Table, fighter: int) -> bool:
@@ -43,8 +51,7 @@ def offer(table: Table, *victors: int) -> Rule[None]:
         potential = pursuit_potential(table, fighter)
         if table.foes(fighter):
             options.append(Answer("fight-on", fighter))
-        enemies = assailable(table, fighter, changing_level=False)
-        reachable = [one for one in enemies if can_reach(table, fighter, one, potential)]
+        reachable = [one for one in quarries(table, fighter) if can_reach(table, fighter, one, potential)]
         options += [*(Answer("engage", fighter, one) for one in reachable), Answer("pursue", fighter)]
     answer = yield from choose(table[able[0]].seat, "pursuit", options, values=able)
     if answer.subject is not None:

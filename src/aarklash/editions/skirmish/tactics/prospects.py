@@ -43,6 +43,15 @@ class Blow(NamedTuple):
     through: tuple[float, float, float]
     sustained: float
     loss: float
+    # A sustained defence takes being outnumbered.
+    only_outnumbered: bool = False
+
+
+@varies
+def blow_of(table: Table, odds: "Prospects", attacker: int, target: int, loss: float) -> Blow:
+    tests = odds.tests(attacker, target)
+    none, one, two = (odds.through(*tests, 0, dice) for dice in range(3))
+    return Blow((none, one, two), odds.through(*tests, 2, 1), loss)
 
 
 class Prospects:
@@ -125,10 +134,8 @@ class Prospects:
     def blow(self, attacker: int, target: int) -> Blow:
         key = (self._kind(attacker), self._kind(target))
         if key not in self._blows:
-            tests = self.tests(attacker, target)
-            none, one, two = (self.through(*tests, 0, dice) for dice in range(3))
             roll = damage_roll(self.table, attacker, target, blow_strength(self.table, attacker), melee=True)
-            self._blows[key] = Blow((none, one, two), self.through(*tests, 2, 1), self.loss(roll))
+            self._blows[key] = blow_of(self.table, self, attacker, target, self.loss(roll))
         return self._blows[key]
 
     def shot(self, fighter: int, target: int, *, moving: bool, base: Box | None = None, harder: int = 0) -> float:
@@ -174,6 +181,7 @@ class Prospects:
                         blow = self.blow(attacker, target)
                         coming = sum([attacks[one] for one in side]) // len(other)
                         sustains = coming > 0 and dice[target][1] >= dice[target][0]
+                        sustains = sustains and (len(side) > 1 or not blow.only_outnumbered)
                         hits, guard[target] = _parry(blow, guard[target], coming, sustains=sustains)
                         taken = vigour[attacker] * hits * blow.loss
                         gain += (

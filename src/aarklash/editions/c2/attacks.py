@@ -1,0 +1,159 @@
+"""A side's attacks, all rolled against chosen difficulties before any is parried (section 10.3.3; guide, "Combat")."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.moments import moments
+from aarklash.editions.skirmish.rules.characteristics import roll_of
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.exchanges import opponents_of, strikes
+from aarklash.editions.skirmish.rules.trials import passes
+from aarklash.editions.skirmish.state import Swing
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+# Yes or no: whether he may choose a difficulty below his target's DEF.
+ANY_DIFFICULTY = "any-difficulty"
+# Moments for each defender: the difficulties are announced; the attacks have their targets; the blows are over.
+BEFORE_ATTACK_ROLLS, BEFORE_DEFENCE_ROLLS, ATTACKS_OVER = "before-attack-rolls", "before-defence-rolls", "attacks-over"
+# A moment for the attacker, whose attack has succeeded and is not parried yet. True cancels it.
+ATTACK_SUCCEEDS = "attack-succeeds"
+# The difficulties on offer go up to two sixes, and at least this far above the least.
+_TWO_SIXES, _LEAST_SPAN = 12, 4
+
+
+def revise(table: Table, index: int, **changes: Any) -> None:
+    """Change one of the attacks under way, or with no changes drop it."""
+    swings = table.combat.swings
+    kept = (replace(swings[index], **changes),) if changes else ()
+    table.state.combat = replace(table.combat, swings=(*swings[:index], *kept, *swings[index + 1 :]))
+
+
+def comes_to_nothing(table: Table, index: int) -> Rule[None]:
+    swing = table.combat.swings[index]
+    revise(table, index)
+    yield from table.trigger(Hook.ATTACK_OVER, swing.attacker, About(swing.target, True, swing.style))
+
+
+def minimum(table: Table, attacker: int, target: int) -> int:
+    """The least difficulty of an attack on a target: his DEF, if he placed any die in defence."""
+    placed = table.hand(target).placed
+    if not (placed and placed[1]) or table.modify(ANY_DIFFICULTY, attacker, False):
+        return 0
+    return table.value(target, Stat.DEF)
+
+
+def attack_test(table: Table, attacker: int, difficulty: int = 0) -> Test:
+    """Against several opponents, whom it is about is not known yet."""
+    opponents = opponents_of(table, attacker)
+    about = About(opponents[0] if len(opponents) == 1 else None, melee=True)
+    return roll_of(table, attacker, Stat.ATT, [("source.chosen", difficulty)], about=about)
+
+
+def difficulties(test: Test, least: int) -> range:
+    """One that the lowest successful die would pass anyway is only easier to parry, so it is left out."""
+    surest = max(test.bonus, test.characteristic) + 2 if test.one_fails else test.bonus + 1
+    low = max(surest, least, 1)
+    return range(low, max(test.bonus + _TWO_SIXES, low + _LEAST_SPAN) + 1)
+
+
+def _options(table: Table, fighter: int) -> list[Answer]:
+    """The first is halfway between a sure attack and one that cannot be parried."""
+    test, opponents = attack_test(table, fighter), opponents_of(table, fighter)
+    span = difficulties(test, min(minimum(table, fighter, one) for one in opponents))
+    guards = [table.value(one, Stat.DEF) for one in opponents if table.hand(one).defence]
+    fair = (
+        max(min((test.bonus + min(guards) + 8) // 2, test.bonus + 6, min(guards) + 7), span[0]) if guards else span[0]
+    )
+    if guards:
+        plain = [fair, *(one for one in span if one != fair)]
+    else:
+        plain = sorted({max(span[0], minimum(table, fighter, one)) for one in opponents})
+    options = []
+    for way in strikes(table, fighter).values():
+        if not way.style:
+            options += [Answer("attack-at", fighter, values=(one,)) for one in plain]
+        elif way.dice <= table.hand(fighter).attack:
+            options += [Answer("attack-at-with", fighter, values=(one,), name=way.style) for one in span]
+    return options
+
+
+@steps("combat.strike")
+def announce(table: Table, seat: int) -> Rule[None]:
+    """One more difficulty, until every attack die of the side has one."""
+    defenders = table.fighting(1 - seat)
+    fighter = next((one for one in table.fighting(seat) if table.hand(one).attack), None)
+    if fighter is None or not defenders:
+        if table.combat.swings:
+            table.then(
+                *moments(table, BEFORE_ATTACK_ROLLS, defenders),
+                step("combat.roll-attacks"),
+                step("combat.share-blows"),
+                *moments(table, BEFORE_DEFENCE_ROLLS, defenders),
+                step("combat.guard"),
+                step("combat.roll-parries"),
+                step("combat.land-blows"),
+                *moments(table, ATTACKS_OVER, defenders),
+            )
+        return
+    left = table.hand(fighter).attack
+    answer = yield from choose(seat, "attack", _options(table, fighter), subject=fighter, left=left)
+    way, difficulty = strikes(table, fighter)[answer.name], answer.values[0]
+    table.emit(f"event.{answer.verb}", subject=fighter, difficulty=difficulty, name=way.style)
+    table.update_hand(fighter, attack=left - way.dice)
+    # A blow that takes several dice is as much stronger as it is difficult.
+    swing = Swing(fighter, difficulty, way.style, way.strength + difficulty * (way.dice > 1))
+    swings = sorted((*table.combat.swings, swing), key=lambda one: (one.attacker, one.difficulty, one.style))
+    table.state.combat = replace(table.combat, swings=tuple(swings))
+    table.then(step("combat.strike", seat))
+
+
+@steps("combat.roll-attacks")
+def roll_attack(table: Table) -> Rule[None]:
+    index = next((index for index, one in enumerate(table.combat.swings) if not one.hits), None)
+    if index is None:
+        return
+    table.then(step("combat.roll-attacks"))
+    swing = table.combat.swings[index]
+    about = replace(attack_test(table, swing.attacker).about, style=swing.style)
+    yield from table.trigger(Hook.ATTACKING, swing.attacker, about)
+    if not table[swing.attacker].out and (
+        yield from passes(table, attack_test(table, swing.attacker, swing.difficulty))
+    ):
+        revise(table, index, hits=True)
+    else:
+        yield from comes_to_nothing(table, index)
+
+
+@steps("combat.share-blows")
+def share_blow(table: Table) -> Rule[None]:
+    """A successful attack goes to any opponent whose minimum it meets."""
+    index = next((index for index, one in enumerate(table.combat.swings) if one.target is None), None)
+    if index is None:
+        return
+    table.then(step("combat.share-blows"))
+    swing = table.combat.swings[index]
+    attacker, facts = swing.attacker, {"subject": swing.attacker, "difficulty": swing.difficulty}
+    targets = [one for one in opponents_of(table, attacker) if minimum(table, attacker, one) <= swing.difficulty]
+    if not targets:
+        table.emit("event.below-minimum", **facts)
+        yield from comes_to_nothing(table, index)
+        return
+    options = [Answer("attack", attacker, one) for one in targets]
+    target = (yield from choose(table[attacker].seat, "blow", options, **facts)).target
+    table.emit("event.blow", target=target, **facts)
+    revise(table, index, target=target)
+    if (yield from table.trigger(ATTACK_SUCCEEDS, attacker, About(target, True, swing.style))):
+        yield from comes_to_nothing(table, index)
+
+
+@steps("combat.land-blows")
+def land_blows(table: Table) -> None:
+    swings = table.combat.swings
+    table.state.combat = replace(table.combat, swings=())
+    table.then(*(step("combat.hit", one.attacker, one.target or 0, one.style, one.strength) for one in swings))
