@@ -38,6 +38,8 @@ class _Opening(Throw):
     # The face that each open die last showed, since a 1 cancels it.
     _last: tuple[int, ...] = ()
     _failed = False
+    # For the log: whether each throw after the first is added or subtracted.
+    _signs = ""
 
     @property
     def result(self) -> int | None:
@@ -45,8 +47,9 @@ class _Opening(Throw):
 
     def again(self) -> Rule[None]:
         opened = list(zip(self.open, self._last, strict=True))
-        faces = yield Roll(self.test.stat.value, self.test.seat, len(opened), ordered=len(set(opened)) > 1)
+        faces = yield Roll("opening-up", self.test.seat, len(opened), ordered=len(set(opened)) > 1)
         self.rolls.append(faces)
+        self._signs += "+"
         self._read(
             (natural + face - last * self._sinks(face), face)
             for (natural, last), face in zip(opened, self._as_read(faces), strict=True)
@@ -55,11 +58,15 @@ class _Opening(Throw):
 
     def settle(self) -> Rule[None]:
         if owed := self.owed:
-            faces = yield Roll(self.test.stat.value, self.test.seat, len(owed), ordered=len(set(owed)) > 1)
+            faces = yield Roll("opening-down", self.test.seat, len(owed), ordered=len(set(owed)) > 1)
             self.rolls.append(faces)
+            self._signs += "-"
             self.owed = ()
             pairs = zip(owed, faces, strict=True)
             self._keep([natural - face for natural, face in pairs if face not in self.test.failing])
+
+    def facts(self) -> dict[str, Any]:
+        return super().facts() | {"signs": self._signs}
 
     def _sinks(self, face: int) -> bool:
         return face == 1 and self.test.one_fails

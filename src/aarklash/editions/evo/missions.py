@@ -166,8 +166,14 @@ def _points(table: Table, seat: int) -> int:
     if _mission(table) == CROSSINGS:
         alone = bool(scenarios.alive(table, seat)) and not scenarios.alive(table, 1 - seat)
         return table.state.camps[seat].points + alone * len(scenario.objectives) * (scenario.rounds - table.state.round)
+    table.emit("event.has-killed", seat=seat, cost=scenarios.losses(table, 1 - seat)[0])
+    return points_so_far(table, seat)
+
+
+def points_so_far(table: Table, seat: int) -> int:
+    if _mission(table) == CROSSINGS:
+        return table.state.camps[seat].points
     killed = scenarios.losses(table, 1 - seat)[0]
-    table.emit("event.has-killed", seat=seat, cost=killed)
     if _mission(table) == ALTARS:
         return killed // _A_POINT + _ALTAR * sum(one.breaches > 0 and one.out for one in _altars(table, 1 - seat))
     general = general_of(table, 1 - seat, first=True)

@@ -23,6 +23,7 @@ from aarklash.editions.skirmish.building.army_rules import army_cost, parade, pr
 from aarklash.editions.skirmish.machines import batteries, driving
 from aarklash.editions.skirmish.muster import muster, under
 from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
+from aarklash.editions.skirmish.panels import trappings
 from aarklash.editions.skirmish.picture import frame, picture, standing_facts
 from aarklash.editions.skirmish.reader import CardReader
 from aarklash.editions.skirmish.reconstructions import users_reconstructions
@@ -268,10 +269,13 @@ class Skirmish(Playable):
         return showing.Narrator(self.templates, namers, state)
 
     def picture(self, board: Table) -> dict[str, Any]:
-        return picture(board, partial(showing.card, self.cards), showing.gloss)
+        return picture(board, partial(showing.card, self.cards), showing.gloss) | self._trappings(board)
 
     def standing_facts(self, board: Table) -> dict[str, Any]:
-        return standing_facts(board, partial(showing.card, self.cards))
+        return standing_facts(board, partial(showing.card, self.cards)) | self._trappings(board)
+
+    def _trappings(self, board: Table) -> dict[str, Any]:
+        return trappings(board, self.speaker(board.setup, board.state))
 
     def in_a_fray(self, board: Table) -> bool:
         return board.state.combat is not None

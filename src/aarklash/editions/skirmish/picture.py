@@ -115,6 +115,7 @@ def picture(table: Table, reading: Reading, gloss: Callable[[Effect], dict[str, 
         **standing_facts(table, reading),
         "rounds": setup.scenario.rounds,
         "scenario": scenario,
+        "options": setup.options,
         "battlefield": to_builtins(setup.battlefield),
         "fighters": [_card(table, one, reading) for one in table.state.fighters],
         "glossary": {

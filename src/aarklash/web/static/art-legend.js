@@ -38,7 +38,8 @@ function section(title, entries) {
 /** @param {string[]} names @param {string} prefix @param {(name: string) => SVGElement} draw @returns {[SVGElement, string][]} */
 const each = (names, prefix, draw) => names.map((name) => [draw(name), prefix + name]);
 
-export function legend() {
+/** @param {boolean} counted Whether the edition counts hit points. */
+export function legend(counted = false) {
   return html(
     "div",
     { class: "map-legend" },
@@ -46,7 +47,7 @@ export function legend() {
       [sample({}), "art_legend.first_seat"],
       [sample({ seat: 1, people: "acheron" }), "art_legend.second_seat"],
       [sample({ label: "Fs2" }), "art_legend.front"],
-      [sample({ wound: 2 }), "art_legend.wounds"],
+      counted ? [sample({ wound: 1, gauge: 4 }), "art_legend.hit_points"] : [sample({ wound: 2 }), "art_legend.wounds"],
     ]),
     section("art_legend.peoples", each(Object.keys(PEOPLES), "art_people.", emblem)),
     section(

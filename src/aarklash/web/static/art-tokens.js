@@ -3,6 +3,7 @@
 import { chips, stockOf } from "./art-chips.js";
 import { DROP, disc, glyph, ROLES, STATES, signOf, star } from "./art-glyphs.js";
 import { svg } from "./dom.js";
+import { titleOf } from "./health.js";
 import { medallion, pictureOf } from "./pictures.js";
 
 /**
@@ -16,6 +17,7 @@ import { medallion, pictureOf } from "./pictures.js";
  * @property {string} [label]
  * @property {string} [picture]
  * @property {number} [wound]
+ * @property {number} [gauge] His hit points, where they are counted.
  * @property {string[]} [states]
  * @property {import("./art-chips.js").Chip[]} [stock] What he holds, shown under the base.
  * @property {number} [level]
@@ -112,8 +114,20 @@ export function counter(marks, facing) {
   ];
 }
 
+/** A bar with a cell for each hit point, which empties from the top. @param {number} most @param {number} lost @param {number} x */
+function hitPoints(most, lost, x) {
+  const height = 1.56 / most;
+  const cells = Array.from({ length: most }, (_, n) =>
+    svg("rect", { class: n < lost ? "lost" : null, x: x - 0.21, y: -0.96 + n * height, width: 0.42, height }),
+  );
+  return svg("g", { class: "hit-points" }, ...cells);
+}
+
 /** @param {Marks} marks @param {number} facing */
-function piece({ seat, base, people, role = "", character, label, picture, wound = 0, states = [] }, facing) {
+function piece(
+  { seat, base, people, role = "", character, label, picture, wound = 0, gauge = 0, states = [] },
+  facing,
+) {
   const turn = (facing * Math.PI) / 180;
   // Wounds and states keep to the rear, so that they never hide the front.
   const rear = Math.cos(turn) < -0.01 ? 1 : -1;
@@ -140,9 +154,13 @@ function piece({ seat, base, people, role = "", character, label, picture, wound
       svg("path", { class: "boss", d: seat ? star(4, 0.9, 0.9, 0, y) : disc(0, y, 0.86) }),
       medallion(picture, device, 0.8, y),
       label && scroll(label, people),
-      ...Array.from({ length: wound }, (_, n) => glyph(DROP, "drop", 0.64, [rear * 0.98, 0.26 - n * 0.6])),
+      gauge > 0 && hitPoints(gauge, wound, rear * 1.06),
+      ...Array.from({ length: gauge ? 0 : wound }, (_, n) => glyph(DROP, "drop", 0.64, [rear * 0.98, 0.26 - n * 0.6])),
       ...states.map((state, n) =>
-        badge(state, [rear * (0.75 - (n % 3) * 0.88), -1.2 - (wound > 2 ? 0.5 : 0) - Math.floor(n / 3) * 0.88]),
+        badge(state, [
+          rear * (0.75 - (n % 3) * 0.88),
+          -1.2 - (wound > 2 && !gauge ? 0.5 : 0) - Math.floor(n / 3) * 0.88,
+        ]),
       ),
     ),
   ];
@@ -179,10 +197,12 @@ export function marksOf(fighter, table) {
   const { seat, base, wound, level, bound } = fighter;
   const { people, character } = fighter.profile;
   const under = fighter.effects.map(({ id, school }) => (school ? (school === "spell" ? school : "miracle") : id));
+  if (titleOf(fighter, table)) under.push("titled");
   const states = Object.keys(STATES).filter((id) =>
     id === "quarry" ? table.camps.some((camp) => camp.quarry === fighter.id) : under.includes(id),
   );
   const [role, label, stock] = [roleOf(fighter), initials(fighter), stockOf(fighter, table)];
   const picture = pictureOf(fighter.profile);
-  return { seat, base, wound, level, bound, people, character, states, role, label, stock, picture };
+  const gauge = table.gauges[fighter.id];
+  return { seat, base, wound, gauge, level, bound, people, character, states, role, label, stock, picture };
 }

@@ -1,6 +1,7 @@
 import { marker, stockInWords } from "./art-chips.js";
 import { put, svg } from "./dom.js";
 import { area, counter, defs, ghost, ground, lift, line, marksOf, objectives } from "./drawing.js";
+import { healthOf, titleOf } from "./health.js";
 import { stillness } from "./timeline.js";
 import { Viewport } from "./viewport.js";
 import { t } from "./words.js";
@@ -127,7 +128,8 @@ export class GameBoard extends HTMLElement {
     // The label on the token is part of its name, for those who point by voice.
     const said = [
       fighter.name,
-      t(`wound.${fighter.wound}`),
+      titleOf(fighter, table),
+      healthOf(fighter, table),
       ...(marks.stock ?? []).map(stockInWords),
       fighter.level && t("card.level", { level: fighter.level }),
       element.textContent,

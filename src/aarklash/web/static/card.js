@@ -2,6 +2,7 @@ import { purse, stockOf } from "./art-chips.js";
 import { button, html, put } from "./dom.js";
 import { emblem } from "./drawing.js";
 import { figureList } from "./figures.js";
+import { healthNote, titleOf } from "./health.js";
 import { pictureOf, portrait } from "./pictures.js";
 import { ruleLink } from "./widgets.js";
 import { t } from "./words.js";
@@ -17,7 +18,8 @@ export class FighterCard extends HTMLElement {
   show(fighter, table) {
     const mine = table.values.filter(([id]) => id === fighter?.id);
     const stock = fighter ? stockOf(fighter, table) : [];
-    const drawn = JSON.stringify([{ ...fighter, pose: null, activated: null }, mine, stock]);
+    const [health, title] = fighter ? [healthNote(fighter, table), titleOf(fighter, table)] : [];
+    const drawn = JSON.stringify([{ ...fighter, pose: null, activated: null }, mine, stock, health, title]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     this.tabIndex = 0;
@@ -29,9 +31,6 @@ export class FighterCard extends HTMLElement {
     const riders = table.fighters.flatMap((one) =>
       one.aboard === fighter.id && !one.out ? [button({ class: "quiet" }, () => this.show(one, table), one.name)] : [],
     );
-    const health =
-      (fighter.out || fighter.wound > 0) &&
-      html("strong", { class: "warning" }, t(fighter.out ? "card.out" : `wound.${fighter.wound}`));
     put(
       this,
       html(
@@ -40,7 +39,8 @@ export class FighterCard extends HTMLElement {
         portrait(pictureOf(fighter.profile), 40),
         emblem(people),
         html("h2", {}, fighter.name),
-        health,
+        title && html("strong", {}, title),
+        health && html("strong", { class: fighter.out || fighter.wound ? "warning" : "notes" }, health),
         stock.length > 0 && !fighter.out && purse(stock),
         ...whereabouts(fighter, table).map((text) => html("strong", {}, text)),
       ),

@@ -1,8 +1,8 @@
 // Choosing the armies, and keeping the game: in this browser, and in a file.
 
-import { editionTabs } from "./editions.js";
 import { call } from "./api.js";
 import { button, html, put } from "./dom.js";
+import { editionTabs } from "./editions.js";
 import { armyNames, choices, optionFields, optionsOf, roster, usualArmies } from "./setup.js";
 import { confirmThen, field, filePicker, menu, shareable, trying } from "./widgets.js";
 import { t } from "./words.js";
@@ -115,7 +115,9 @@ export async function setUp(root, start, replacing) {
       fields.some(Boolean) && options,
       button(
         { class: "primary" },
-        trying(() => begin("new", { armies: sides.map(({ pick }) => pick()), options: optionsOf(new FormData(options)) })),
+        trying(() =>
+          begin("new", { armies: sides.map(({ pick }) => pick()), options: optionsOf(new FormData(options)) }),
+        ),
         t("companion.start"),
       ),
       filePicker(t("companion.open"), ".json", open),

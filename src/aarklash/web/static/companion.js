@@ -1,12 +1,12 @@
 // The companion for the real table. This browser holds the game, and the server plays its rules.
 
-import { playUnder, route } from "./editions.js";
 import { call } from "./api.js";
 import { rosters } from "./companion-fighters.js";
 import { actionForm, KINDS } from "./companion-forms.js";
 import { question } from "./companion-question.js";
 import { download, keep, kept, STORED, setUp } from "./companion-setup.js";
 import { button, html, put } from "./dom.js";
+import { playUnder, route } from "./editions.js";
 import { effectsOf } from "./effects.js";
 import { tell } from "./log.js";
 import { confirmThen, report, trying } from "./widgets.js";

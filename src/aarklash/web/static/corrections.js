@@ -1,5 +1,6 @@
 import { ELEMENTS } from "./art-chips.js";
 import { html, put } from "./dom.js";
+import { healths } from "./health.js";
 import { dialog, field, menu, tick } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -30,7 +31,8 @@ export function openCorrections(page) {
         String(page.pointed),
       ),
     );
-  const able = (/** @type {string} */ verb) => fighters.filter((one) => one.pose && SPECIAL[verb](one));
+  const able = (/** @type {string} */ verb) =>
+    fighters.filter((one) => one.pose && (!SPECIAL[verb] || SPECIAL[verb](one)));
   /** Fields that start from what the chosen fighter has now. @param {string} verb @param {(fighter: Fighter) => Node[]} fields */
   const amending = (verb, fields) => {
     const [chooser, box] = [who(able(verb)), html("div", { class: "amounts" })];
@@ -52,7 +54,10 @@ export function openCorrections(page) {
         return [field(t("correct.structure"), number(0, whole - breaches, whole))];
       }),
     "set-level": () => amending("set-level", ({ level }) => [field(t("correct.level"), number(0, level ?? 0, 2))]),
-    "set-wound": () => [who(), field(t("correct.wound"), menu("amount", named(["0", "1", "2", "3", "4"], "wound")))],
+    "set-wound": () =>
+      amending("set-wound", (one) => [
+        field(t("correct.wound"), menu("amount", healths(one, page.table), String(one.wound))),
+      ]),
     "set-position": () => [who(), html("p", { class: "notes" }, t("correct.position-help"))],
     "set-modifier": () => [
       who(),
@@ -66,7 +71,7 @@ export function openCorrections(page) {
         t("correct.state"),
         menu(
           "name",
-          STATES.map((id) => ({ id, name: glossary[id].name })),
+          STATES.filter((id) => glossary[id]).map((id) => ({ id, name: glossary[id].name })),
         ),
       ),
       tick("on", t("correct.on"), true),

@@ -1,4 +1,5 @@
 import { button, html, put, svg } from "./dom.js";
+import { healthNote } from "./health.js";
 import { tell } from "./log.js";
 import { t } from "./words.js";
 
@@ -11,7 +12,8 @@ const SHAPES = {
 /** The combat under way: who has which dice left, and the latest rolls. */
 export class FrayPanel extends HTMLElement {
   /** @param {Picture} table @param {GameEvent[]} events Those so far. @param {(() => void) | undefined} playOut */
-  show({ hands, fighters }, events, playOut) {
+  show(table, events, playOut) {
+    const { hands, fighters } = table;
     this.hidden = hands.length === 0;
     if (this.hidden) return;
     const kinds = /** @type {const} */ (["attack", "defence", "spare"]).filter(
@@ -32,7 +34,7 @@ export class FrayPanel extends HTMLElement {
       );
     const rows = hands.map((hand) => {
       const { name, seat, out, wound } = fighters[hand.fighter];
-      const health = (out || wound > 0) && html("small", {}, ` ${t(out ? "card.out" : `wound.${wound}`)}`);
+      const health = (out || wound > 0) && html("small", {}, ` ${healthNote(fighters[hand.fighter], table)}`);
       return html(
         "tr",
         { "data-seat": seat },

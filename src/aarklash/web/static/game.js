@@ -9,6 +9,7 @@ import { Film } from "./film.js";
 import { FrayPanel } from "./fray.js";
 import { GameLog } from "./log.js";
 import { faceUp, notices, status, summon, verdict } from "./notices.js";
+import { ownPanels, phaseTrack } from "./panels.js";
 import { Pointing } from "./pointing.js";
 import { GameTimeline } from "./timeline.js";
 import { gameMenu, tableTools } from "./toolbar.js";
@@ -32,6 +33,8 @@ export class GamePage {
   #log = new GameLog();
   #notices = html("div", { class: "stack notices" });
   #faceUp = html("div", { class: "stack notices" });
+  #phases = html("div", { class: "notices" });
+  #panels = html("div", { class: "stack notices" });
   #menu = html("div", { class: "row menu" });
   /** At a shared screen, the seat that has lifted the curtain. @type {number | undefined} */
   #unveiled;
@@ -61,7 +64,17 @@ export class GamePage {
       ({ params }) => sight.seats.includes(params.seat ?? this.table.fighters[params.subject ?? -1]?.seat),
     );
     root.className = "game";
-    const side = html("div", { class: "side" }, this.#notices, this.panel, this.#faceUp, this.#fray, this.#menu);
+    const side = html(
+      "div",
+      { class: "side" },
+      this.#notices,
+      this.#phases,
+      this.panel,
+      this.#faceUp,
+      this.#fray,
+      this.#panels,
+      this.#menu,
+    );
     const strip = html("div", { class: "strip" }, tableTools(this), this.timeline);
     put(
       root,
@@ -125,7 +138,11 @@ export class GamePage {
     this.#log.show(this.#film.events, position, this.table.fighters);
     const mayPlayOut = live && this.game.in_fray && this.game.decision && this.sight.mode !== "tutorial";
     this.#fray.show(this.table, events, mayPlayOut ? () => this.act("POST", "/play-out") : undefined);
+    put(this.#phases, phaseTrack(this.table));
     put(this.#faceUp, ...(live ? faceUp(this.table) : []));
+    // They tell of the present, so they would give away what is still being played back.
+    if (live) put(this.#panels, ...ownPanels(this.table));
+    else if (this.fromTheStart || this.game.result) put(this.#panels);
     this.#showStatus();
     this.#showPanel();
     this.#card.show(this.table.fighters[this.pointed ?? -1], this.table);

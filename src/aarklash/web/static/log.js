@@ -15,6 +15,12 @@ const HEADINGS = new Set([
 ]);
 const PAGE = 150;
 
+/** Which way a die has opened, in an edition whose dice open both ways. @param {string | undefined} sign */
+function opening(sign) {
+  const way = sign === "-" ? "down" : "up";
+  return sign && html("span", { class: `opens ${way}`, title: t(`log.${way}`) }, sign === "-" ? "▼" : "▲");
+}
+
 /** One event. A roll shows its dice, and opens into the parts of its total. @param {GameEvent} event @param {Fighter[]} fighters */
 export function tell({ id, text, brief, terms, against, params }, fighters) {
   const kind = id.replace("event.", "");
@@ -25,7 +31,7 @@ export function tell({ id, text, brief, terms, against, params }, fighters) {
     html(
       "span",
       { class: "dice", role: "img", "aria-label": t("log.rolled", { faces: faces.join(", ") }) },
-      ...faces.map(dieFace),
+      ...(params.rolls ?? []).flatMap((some, n) => [opening(params.signs?.[n - 1]), ...some.map(dieFace)]),
     );
   const attributes = { class: `told is-${kind}`, "data-seat": seat };
   if (!brief || !terms) return html(HEADINGS.has(kind) ? "h3" : "p", attributes, dice, text);

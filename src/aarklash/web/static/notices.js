@@ -2,8 +2,9 @@
 
 import { button, html } from "./dom.js";
 import { emblem } from "./drawing.js";
-import { address } from "./editions.js";
+import { address, edition, editionName } from "./editions.js";
 import { recall } from "./memory.js";
+import { phaseName } from "./panels.js";
 import { trying } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -15,7 +16,7 @@ export function status({ table, game, sight, timeline }, elapsed) {
   const when =
     phase === "approach" || phase === "over"
       ? t(`phase.${phase}`)
-      : t("game.round", { round, rounds, phase: t(`phase.${phase}`) });
+      : t("game.round", { round, rounds, phase: phaseName(table) });
   const sides = camps.map(({ name, people, pile, reserve, counters }, seat) => {
     const due = timeline.live && game.waiting.includes(seat);
     const clock = game.clocks[seat];
@@ -32,13 +33,21 @@ export function status({ table, game, sight, timeline }, elapsed) {
       ),
       timeline.live &&
         pile.length + reserve.length > 0 &&
-        html("small", {}, t("game.cards", { pile: pile.length, reserve: reserve.length })),
+        html(
+          "small",
+          {},
+          t(pile.length ? "game.cards" : "game.reserve", { pile: pile.length, reserve: reserve.length }),
+        ),
       timeline.live && Boolean(counters) && html("small", {}, t("game.counters", { counters })),
       left !== undefined && html("time", {}, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`),
       game.own_dice.includes(seat) && html("small", {}, t("game.own-dice")),
     );
   });
-  return [html("h1", {}, when), html("span", { class: "notes", title: scenario.summary }, scenario.name), ...sides];
+  return [
+    html("h1", {}, when),
+    html("span", { class: "notes", title: scenario.summary }, `${editionName(edition())} · ${scenario.name}`),
+    ...sides,
+  ];
 }
 
 /** Where the cards lie that both players can see. @param {Picture} table */

@@ -5,6 +5,7 @@ import { button, html } from "./dom.js";
 import { legend } from "./drawing.js";
 import { luck } from "./luck.js";
 import { recall, remember } from "./memory.js";
+import { showTerms } from "./panels.js";
 import { confirmThen, dialog, shareable, tick, trying } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -54,7 +55,12 @@ export function tableTools(page) {
     turning,
     button(
       {},
-      () => dialog(t("tool.legend"), legend(), html("p", { class: "notes" }, t("tool.keys"))),
+      () =>
+        dialog(
+          t("tool.legend"),
+          legend(page.table.gauges.some(Boolean)),
+          html("p", { class: "notes" }, t("tool.keys")),
+        ),
       t("tool.legend"),
     ),
   );
@@ -141,6 +147,7 @@ export function gameMenu(page) {
       trying(() => openLuck(page)),
       t("game.luck"),
     ),
+    button({ name: "terms" }, () => showTerms(page.table), t("game.terms")),
     button({ name: "more" }, more, t("game.more")),
   ];
 }

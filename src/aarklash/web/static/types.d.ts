@@ -166,6 +166,12 @@ interface Picture {
     face_up?: number[];
     counters?: number;
   }[];
+  options: string[];
+  // What the edition adds. A fighter's gauge is his hit points, or 0 where wounds have names.
+  phases: [id: string, name: string][];
+  panels: { title: string; lines: [seat: number | null, text: string][]; rule: string }[];
+  titles: [name: string, heirs: number[]][];
+  gauges: number[];
   values: [fighter: number, stat: string, now: number][];
   glossary: Record<string, Gloss>;
   granted: [fighter: number, effect: string, x: number, label: string, via: string][];
@@ -193,6 +199,8 @@ interface GameEvent {
     targets?: number[];
     seat?: number;
     rolls?: number[][];
+    // For each throw after the first, + or -.
+    signs?: string;
     natural?: number;
     path?: Point[];
     line?: Point[];
