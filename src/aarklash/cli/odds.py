@@ -123,8 +123,11 @@ def shot(
     target: Fighter,
     far: Annotated[float, typer.Option("--range", min=1, max=400, help="In cm, from base to base.")],
     moving: Annotated[bool, typer.Option("--moving", help="The marksman also moves.")] = False,
-    cover: Annotated[bool, typer.Option("--cover", help="The target has moved under cover.")] = False,
+    cover: Annotated[bool, typer.Option("--cover", help="The target has moved under cover, or dodges.")] = False,
     screened: Annotated[bool, typer.Option("--screened", help="The target is only partly visible.")] = False,
+    kind: Annotated[
+        str, typer.Option(help="evo: aimed, rapid, indirect, assault or reaction. c2: accurate, quick or counter.")
+    ] = "",
     edition: Edition = DEFAULT_EDITION,
     as_json: Json = False,
 ) -> None:
@@ -132,7 +135,7 @@ def shot(
     if not 1 <= far <= 400:
         raise BadInput("--range is from 1 to 400 cm")
     questions, pair = _questions(edition), (_fighter(marksman, edition), _fighter(target, edition))
-    _harms(questions, questions.shot(*pair, far, moving=moving, cover=cover, screened=screened), as_json)
+    _harms(questions, questions.shot(*pair, far, moving=moving, cover=cover, screened=screened, kind=kind), as_json)
 
 
 @odds_app.command()

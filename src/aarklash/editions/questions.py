@@ -73,9 +73,17 @@ class Questions(ABC):
 
     @abstractmethod
     def shot(
-        self, marksman: Profile, target: Profile, far: float, *, moving: bool, cover: bool, screened: bool
+        self,
+        marksman: Profile,
+        target: Profile,
+        far: float,
+        *,
+        moving: bool,
+        cover: bool,
+        screened: bool,
+        kind: str = "",
     ) -> Trial:
-        """All of a marksman's shots in one activation. Its outcomes are `harms`."""
+        """All of a marksman's shots in one round, plain or of a special `kind`. Its outcomes are `harms`."""
 
     @abstractmethod
     def power(

@@ -84,10 +84,13 @@ class Shot(Question, frozen=True):
     moving: bool
     cover: bool
     screened: bool
+    kind: str = ""
 
     def pose(self, questions: Questions) -> Trial:
         pair = self.marksman, self.target
-        return questions.shot(*pair, self.far, moving=self.moving, cover=self.cover, screened=self.screened)
+        return questions.shot(
+            *pair, self.far, moving=self.moving, cover=self.cover, screened=self.screened, kind=self.kind
+        )
 
 
 class Invocation(Question, frozen=True):

@@ -87,13 +87,14 @@ class ShotBody(Asked):
     moving: bool = False
     cover: bool = False
     screened: bool = False
+    kind: str = Field("", max_length=40, description="A special kind of shot, as for `odds shot --kind`.")
 
     def fighters(self) -> list[str]:
         return [self.marksman, self.target]
 
     def question(self, muster: Muster) -> Question:
         marksman, target = map(muster.fighter, self.fighters())
-        return Shot(self.edition, marksman, target, self.range, self.moving, self.cover, self.screened)
+        return Shot(self.edition, marksman, target, self.range, self.moving, self.cover, self.screened, self.kind)
 
 
 class PowerBody(Asked):

@@ -41,6 +41,11 @@ def can_fire(table: Table, fighter: int) -> bool:
     return shared(firing.can_fire)(table, fighter)
 
 
+@readings(firing.fires_later)
+def fires_later(table: Table) -> bool:
+    return True
+
+
 @readings(firing.aim_test)
 def aim_test(table: Table, fighter: int, target: int, *, moving: bool, base: Box | None = None) -> Test | None:
     band = firing.range_band(table, fighter, target, base)

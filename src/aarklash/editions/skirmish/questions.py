@@ -23,16 +23,15 @@ from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.dice import Opposed, Thrown, WatchedPair
 from aarklash.editions.skirmish.rules.exchanges import blow_strength
-from aarklash.editions.skirmish.rules.firing import take_a_shot
 from aarklash.editions.skirmish.rules.scenarios import book_scenarios
 from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.rules.wounds import health_of, hit
 from aarklash.editions.skirmish.state import Assault, Phase, Setup, State, Turn
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.volleys import special_volleys, take_cover, volley
 from aarklash.geometry.shapes import Pose, against
 from aarklash.kernel.decisions import Decision, Placement
 from aarklash.kernel.edition import Ruleset, Step, step
-from aarklash.kernel.effects import Until
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.requests import Rule
 
@@ -137,7 +136,15 @@ class SkirmishQuestions(Questions):
         return self._trial(table, rule, _by_default, lambda table, harm: table.edition.damage.name_of(harm))
 
     def shot(
-        self, marksman: Profile, target: Profile, far: float, *, moving: bool, cover: bool, screened: bool
+        self,
+        marksman: Profile,
+        target: Profile,
+        far: float,
+        *,
+        moving: bool,
+        cover: bool,
+        screened: bool,
+        kind: str = "",
     ) -> Trial:
         if not marksman.marksman:
             raise BadInput(f"{marksman.name} needs AIM and a range weapon to fire")
@@ -147,13 +154,11 @@ class SkirmishQuestions(Questions):
         table = self._table(Card(marksman), target, gap=far, field=replace(_FIELD, scenery=(wall,) * screened))
         table.state.turn = Turn(0, (0,))
         if cover:
-            table.gain(1, "under-cover", Until.ACTIVATION)
-
-        def rule(table: Table) -> Rule[None]:
-            for _ in range(table.modify(Hook.SHOTS, 0, 1)):
-                yield from take_a_shot(table, 0, moving=moving)
-
-        return self._trial(table, rule, _by_default, lambda table, _: _harm(table, 1))
+            take_cover(table)
+        ways = {"plain": volley, **special_volleys(table)}
+        if (way := ways.get(kind.lower() or "plain")) is None:
+            raise BadInput(f'{marksman.name} has no shot of the kind "{kind}"; his kinds are {", ".join(ways)}')
+        return self._trial(table, lambda table: way(table, moving), _by_default, lambda table, _: _harm(table, 1))
 
     def power(
         self, mystic: Profile, target: Profile, name: str, dice: int, opposition: int | None, x: int | None

@@ -1,8 +1,10 @@
 """The rules reference: an entry for each effect, and the topics of `topics.toml` for the core rules."""
 
 import re
+import tomllib
 from collections.abc import Sequence
 from functools import cache
+from importlib.resources import files
 from typing import Any
 
 from msgspec import Struct, convert
@@ -29,9 +31,20 @@ class _Book(Struct, frozen=True, forbid_unknown_fields=True):
     prompts: dict[str, str]
 
 
+def _borrowed(part: dict[str, Any]) -> list[dict[str, Any]]:
+    """A file may name a `shared` one, whose topics come before its own, and give them another `chapter`."""
+    if "shared" not in part:
+        return []
+    path = files("aarklash.editions.skirmish").joinpath("topics", f"{part['shared']}.toml")
+    shared = tomllib.loads(path.read_text(encoding="utf-8"))
+    for topic in shared["topics"].values() if "chapter" in part else ():
+        topic["chapter"] = part["chapter"]
+    return [shared]
+
+
 @cache
 def _book(package: str) -> _Book:
-    parts = data_files(package, "topics")
+    parts = [one for part in data_files(package, "topics") for one in (*_borrowed(part), part)]
     sections = {
         name: {key: one for part in parts for key, one in part.get(name, {}).items()} for name in ("topics", "prompts")
     }

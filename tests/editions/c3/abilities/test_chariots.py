@@ -8,7 +8,7 @@ from tests.editions.c3.abilities.plays import (
     difficulties,
     health,
 )
-from tests.editions.c3.machines.wagons import refusal, wagon
+from tests.editions.wagons import refusal, wagon
 from tests.scenes import scene
 from tests.stage import FRONT, Say
 

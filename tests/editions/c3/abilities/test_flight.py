@@ -8,7 +8,7 @@ from tests.editions.c3.abilities.plays import (
     never_offered,
     totals,
 )
-from tests.editions.c3.machines.wagons import refusal
+from tests.editions.wagons import refusal
 from tests.scenes import scene
 from tests.stage import Say, Stage, bow, scenery
 

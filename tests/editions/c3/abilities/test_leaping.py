@@ -5,7 +5,7 @@ from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import (
     blow,
 )
-from tests.editions.c3.machines.wagons import refusal
+from tests.editions.wagons import refusal
 from tests.scenes import scene
 from tests.stage import FRONT, LEFT, REAR, RIGHT, Say, Stage, scenery
 

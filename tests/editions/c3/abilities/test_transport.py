@@ -10,7 +10,7 @@ from tests.editions.c3.abilities.plays import (
     health,
     never_offered,
 )
-from tests.editions.c3.machines.wagons import refusal, trapped, wagon
+from tests.editions.wagons import refusal, trapped, wagon
 from tests.scenes import scene
 from tests.stage import Say, Stage, bow, scenery
 

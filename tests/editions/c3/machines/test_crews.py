@@ -8,7 +8,7 @@ from aarklash.editions.skirmish.rules.firing import aim_test, can_fire
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import difficulties, hand, totals
-from tests.editions.c3.machines.guns import KILL, battery, offered, shoot
+from tests.editions.guns import KILL, battery, offered, shoot
 from tests.scenes import scene
 from tests.stage import FRONT, LEFT, REAR, Say, bow
 

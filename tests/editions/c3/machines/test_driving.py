@@ -13,7 +13,7 @@ from aarklash.geometry.shapes import Box, Pose, bearing, distance, pose
 from aarklash.geometry.steering import Helm, find_drive, turn
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import never_offered
-from tests.editions.c3.machines.wagons import refusal, wagon
+from tests.editions.wagons import refusal, wagon
 from tests.stage import FRONT, REAR, Say, Stage, scenery
 
 

@@ -12,8 +12,8 @@ from aarklash.editions.skirmish.rules.wounds import damage_roll, eliminate, infl
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import blow, never_offered
-from tests.editions.c3.machines.guns import GRAZE, KILL, battery, cannon, strengths
-from tests.editions.c3.machines.wagons import trapped, wagon
+from tests.editions.guns import GRAZE, KILL, battery, cannon, strengths
+from tests.editions.wagons import trapped, wagon
 from tests.scenes import scene
 from tests.stage import REAR, Say, profile
 

@@ -3,7 +3,7 @@ import pytest
 from aarklash.editions.skirmish.machines.projectiles import on_trajectory, under_template
 from aarklash.editions.skirmish.rules.firing import can_fire
 from tests.editions.c3.abilities.plays import difficulties
-from tests.editions.c3.machines.guns import GRAZE, KILL, bombardier, cannon, shoot, strengths
+from tests.editions.guns import GRAZE, KILL, bombardier, cannon, shoot, strengths
 from tests.stage import Say, Stage, scenery
 
 

@@ -10,7 +10,7 @@ from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import step
 from aarklash.kernel.errors import Refused
 from tests.editions.c3.abilities.plays import blow
-from tests.editions.c3.machines.guns import KILL
+from tests.editions.guns import KILL
 
 
 def chariot(stage, structure=8, **machine):

@@ -16,9 +16,9 @@ from tests.editions.c3.abilities.plays import (
     place,
     totals,
 )
-from tests.editions.c3.machines.guns import battery, shoot
 from tests.editions.c3.miracles.plays import aimable, foe_attacks, melee, verbs
 from tests.editions.c3.mystic.plays import call, faithful
+from tests.editions.guns import battery, shoot
 from tests.scenes import scene
 from tests.stage import Say, bow
 

@@ -3,9 +3,7 @@
 from aarklash.editions.c3.abilities import (
     allegiance,
     arcana,
-    artillery,
     charging,
-    chariots,
     command,
     devoutness,
     equipment,
@@ -23,6 +21,7 @@ from aarklash.editions.c3.abilities import (
     toughness,
     venom,
 )
+from aarklash.editions.skirmish.talents import artillery, chariots
 
 _THEMES = (
     allegiance,

@@ -11,6 +11,7 @@ from aarklash.editions.skirmish.state import NO_CARD
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Box, Pose, against, along, pose, within_reach
 from aarklash.kernel.errors import Refused
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 # Nobody can lay a base exactly flush with a pointer, so this near to an access counts as in contact with it.
@@ -24,6 +25,11 @@ def passengers(table: Table, vehicle: int) -> list[int]:
     return [one.id for one in table.state.fighters if one.aboard == vehicle and not one.out]
 
 
+@varies
+def places_taken(table: Table, fighter: int) -> int:
+    return _PLACES[table[fighter].profile.size]
+
+
 def has_room(table: Table, vehicle: int, capacity: float, fighter: int) -> bool:
     """Whether a vehicle with so many places can take this fighter too."""
     me, card = table[fighter], table[fighter].profile
@@ -34,7 +40,7 @@ def has_room(table: Table, vehicle: int, capacity: float, fighter: int) -> bool:
         return False
     if fighter == vehicle or table[vehicle].aboard is not None or passengers(table, fighter):
         return False
-    return sum(_PLACES[table[one].profile.size] for one in (*passengers(table, vehicle), fighter)) <= capacity
+    return sum(places_taken(table, one) for one in (*passengers(table, vehicle), fighter)) <= capacity
 
 
 def _access(table: Table, vehicle: int) -> tuple[int, ...]:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from aarklash.editions.skirmish.contact import Berth, berths
 from aarklash.editions.skirmish.gaits import landing_bans, weight_of
 from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.moments import moments
 from aarklash.editions.skirmish.movement import Move, approach, level_ahead, objection
 from aarklash.editions.skirmish.rules.characteristics import force, routed
 from aarklash.editions.skirmish.rules.dice import Test
@@ -33,6 +34,8 @@ steps = Steps()
 ANNOUNCED, FOLLOWING = "announced", "following"
 # Yes or no: whether he may charge, which starts at yes; whether he stays where he is when his target is gone.
 MAY_CHARGE, KEEPS_PLACE = "may-charge", "keeps-place"
+# The moment at which the target of an assault has been reached, and has made any Courage test.
+REACHED = "reached"
 
 
 def may_charge(table: Table, fighter: int) -> bool:
@@ -181,7 +184,11 @@ def meet(table: Table) -> None:
     fresh = [one.fighter for one in arrived(table) if not one.awaited]
     for fighter in fresh:
         _amend(table, fighter, awaited=True)
-    table.then(*awaiting(table, fresh), *(step("assault.follow", fighter) for fighter in fresh))
+    table.then(
+        *awaiting(table, fresh),
+        *moments(table, REACHED, dict.fromkeys(assault_of(table, fighter).target for fighter in fresh)),
+        *(step("assault.follow", fighter) for fighter in fresh),
+    )
 
 
 @varies

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from aarklash.cards.profiles import Size, Weapon
+from aarklash.cards.profiles import Size, Weapon, slug
 from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
 from aarklash.editions.skirmish.machines import crews, projectiles
 from aarklash.editions.skirmish.machines.structure import is_immobile, is_obstacle, weight
@@ -47,11 +47,23 @@ def can_fire(table: Table, fighter: int) -> bool:
     return not (routed(table, fighter) or table.foes(fighter) or too_absorbed(table, fighter))
 
 
+@varies
+def fires_later(table: Table) -> bool:
+    """For a bot: whether shots wait for a phase of their own."""
+    return False
+
+
 def weapon_of(table: Table, fighter: int) -> Weapon:
     weapon = table[fighter].profile.weapon
     if weapon is None:
         raise LookupError(f"fighter {fighter} has no range weapon")
     return weapon
+
+
+def is_named(weapon: Weapon | None, kinds: Collection[str]) -> bool:
+    """Whether a word of a weapon's name is one of these, as "bow" is of "Long bows" and not of "Crossbow"."""
+    words = slug(weapon.name).split("-") if weapon else ()
+    return any(word in kinds or word.removesuffix("s") in kinds for word in words)
 
 
 def targets(table: Table, fighter: int) -> list[int]:

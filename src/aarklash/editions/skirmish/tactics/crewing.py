@@ -3,7 +3,7 @@
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.machines.crews import missing, needed_as_crew
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.rules.firing import can_fire, targets
+from aarklash.editions.skirmish.rules.firing import can_fire, fires_later, targets
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.marching import best_shot
 from aarklash.editions.skirmish.tactics.prospects import Prospects
@@ -25,6 +25,8 @@ def work_the_machines(odds: Prospects, decision: Decision) -> Answer | None:
     for machine in table.turn.waiting:
         if is_inert(table, machine) and table[machine].pose is not None:
             fires = can_fire(table, machine) and best_shot(odds, machine, moving=False) > 0
+            if fires and fires_later(table):
+                continue
             for answer in (Answer("fire", machine),) * fires + (Answer("walk", machine),):
                 if decision.refusal(answer) is None:
                     return answer

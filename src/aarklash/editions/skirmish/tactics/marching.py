@@ -9,7 +9,7 @@ from aarklash.editions.skirmish.machines.structure import is_inert, is_obstacle
 from aarklash.editions.skirmish.movement import ground_for, level_ahead, way_towards
 from aarklash.editions.skirmish.rules.approach import in_line
 from aarklash.editions.skirmish.rules.characteristics import routed
-from aarklash.editions.skirmish.rules.firing import can_fire, targets, weapon_of
+from aarklash.editions.skirmish.rules.firing import can_fire, fires_later, targets, weapon_of
 from aarklash.editions.skirmish.rules.leadership import aura
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.aims import holds_back, hunted, inside, post_in, zone_to_take
@@ -63,6 +63,7 @@ def routine(odds: Prospects, decision: Decision, fighter: int) -> Answer:
             pressed = _peril(_menaces(odds, fighter), box.x, box.y) > standing / 2
             hasty = 2 * best_shot(odds, fighter, moving=False, harder=2) > standing
             wishes = ["fire-run", "fire-walk"] if pressed else ["rapid-reloading"] * hasty + ["take-aim", "fire"]
+            wishes = ["fire-walk"] * pressed + ["walk"] if fires_later(table) else wishes
         elif any(
             _far(table.box(one), box.x, box.y) < weapon_of(table, fighter).ranges[2] for one in targets(table, fighter)
         ):
@@ -155,6 +156,11 @@ def move(odds: Prospects, decision: Decision) -> Answer:
     if marksman and placement.kind == "walk":
         few = [at for at, _ in zip(allowed, range(5), strict=False)]
         shots = {at: best_shot(odds, fighter, moving=True, base=box_at(at, table[fighter].profile.base)) for at in few}
+        if fires_later(table) and (zone is None or inside(table, zone, (box.x, box.y))):
+            still = best_shot(odds, fighter, moving=False)
+            moved = [shots[at] - caution * _peril(menaces, at.x, at.y) for at in few]
+            if still and all(gain <= still - caution * _peril(menaces, box.x, box.y) for gain in moved):
+                return placement.default
         allowed = (at for at in sorted(few, key=lambda at: -shots[at] + caution * _peril(menaces, at.x, at.y)))
     return next((placement.place(at) for at in allowed), placement.default)
 

@@ -104,7 +104,7 @@ def _resists(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool
 def _is_its_own(table: Table, bearer: int, key: str) -> bool:
     """Whether an effect comes from a machine's own cards, from the core rules or from the players."""
     known, borne = table.ruleset.edition_effects.get(key), table.kit(bearer).find(key)
-    if known is None or known.kind == "state" or known.chapter == 0:
+    if known is None or known.kind == "state":
         return True
     if borne is None:
         return False
@@ -156,6 +156,7 @@ EFFECTS = (
         Script(Hook.PHASE_BEGINS, review_in_combat),
         Radiates(Script(Hook.ACTED, review_nearby), Holds(_is_beside)),
         chapter=11,
+        by_right=lambda card: 0 if card.machine is not None and card.machine.crew else None,
     ),
     passive(
         N_("Mechanic/X"),

@@ -1,6 +1,8 @@
 """Machines and shots that the tests of artillery share."""
 
-from tests.stage import LEFT, RIGHT, Say
+from aarklash.editions.lookup import questions_for
+from aarklash.odds.answers import chances_of
+from tests.stage import LEFT, RIGHT, Say, bow, profile
 
 # Damage dice that kill anyone, and that do nothing to RES 20.
 KILL, GRAZE = (6, 6), (1, 2)
@@ -37,3 +39,9 @@ def offered(stage, fighter, *say, **dice):
 def strengths(stage):
     """Each Damage roll's target, and its STR."""
     return [(roll["target"], sum(n for source, n in roll["terms"] if source != "stat.res")) for roll in stage.damage()]
+
+
+def shot_odds(edition, line, far=15, *, kind="", cover=False):
+    """What an archer does to a plain fighter."""
+    pair = profile(line, weapon=bow()), profile()
+    return chances_of(questions_for(edition).shot(*pair, far, moving=False, cover=cover, screened=False, kind=kind))

@@ -4,7 +4,6 @@ from itertools import pairwise
 from math import ceil
 from typing import Any
 
-from aarklash.editions.c3.abilities import transport
 from aarklash.editions.skirmish.conditions import Free, Has, Holds, Not
 from aarklash.editions.skirmish.define import effect, mark
 from aarklash.editions.skirmish.gaits import AT_SPEED, FRONT_ONLY, NO_LANDING
@@ -19,6 +18,7 @@ from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents import transport
 from aarklash.geometry.paths import length_of
 from aarklash.geometry.shapes import TOLERANCE, Box, bearing, distance, overlap, pose
 from aarklash.kernel.decisions import Answer, choose
