@@ -14,7 +14,7 @@ from aarklash.odds.answers import chances_of, outcome_of, sampled
 from aarklash.odds.fights import Solver
 from aarklash.odds.subrules import Odds
 from tests.commands import run
-from tests.odds.test_against_icepool import duel, fractions
+from tests.odds.oracle import duel, fractions
 from tests.stage import bow, profile
 
 QUESTIONS, ODDS = questions_for(), Odds()

@@ -1,8 +1,8 @@
 """What an edition sets up for the odds to be worked out on. It states positions, and never a chance."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
 
 from aarklash.cards.profiles import Profile
 from aarklash.kernel.edition import Position, Ruleset
@@ -16,6 +16,29 @@ class Impossible(Exception):
     """A line of play in which what the question fixes cannot be done."""
 
 
+# What a board keeps beside its position, in groups.
+Facts = dict[Hashable, Mapping[Any, Hashable]]
+
+
+class Lens:
+    """Lets the odds see what a rule reads of a board. This one serves any board; an edition's own sees more finely."""
+
+    # The kinds of record, within a position, whose fields are told apart.
+    records: ClassVar[tuple[type[Any], ...]] = ()
+
+    def __init__(self, board: Callable[[Any], Any], reader: Callable[[Hashable], Callable[[Hashable], Any]]) -> None:
+        """`board` makes the board of a position, and `reader` gives the way to read a group of facts."""
+        self.board, self.reader = board, reader
+
+    def facts(self, board: Any) -> Facts:
+        """Each group that has changed since the board was fitted. For one that never was, every group."""
+        return {}
+
+    def fit(self, board: Any, *, afresh: bool) -> None:
+        """Bring a board in line with the position that it has been given: for a new rule, or in the midst of one."""
+        vars(board).update(vars(self.board(board.state)))
+
+
 class Fight(NamedTuple):
     """Fighter 0 against the rest, in contact or about to charge."""
 
@@ -27,10 +50,9 @@ class Fight(NamedTuple):
     fixing: Fixing
     # Each fighter's health, as an index into `Questions.healths`.
     health: Callable[[Any], tuple[int, ...]]
-    # The same position without what can no longer matter, so that more of them merge.
-    plain: Callable[[Any], None]
     # Whether a test that has passed may be rolled again for a better result.
     pushing: bool = True
+    lens: type[Lens] = Lens
 
 
 class Trial(NamedTuple):

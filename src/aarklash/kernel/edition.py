@@ -67,6 +67,9 @@ StateT = TypeVar("StateT", bound=Position)
 class Board(Generic[StateT]):
     """What a rule is handed: the position, the rules in force, and a log if anyone listens."""
 
+    # Whether each `part` of a rule is asked for, in place of being played.
+    apart = False
+
     def __init__(self, ruleset: "Ruleset", state: StateT, log: list[Event] | None) -> None:
         self.ruleset, self.state, self.log = ruleset, state, log
 

@@ -1,7 +1,8 @@
 """What a rule may yield: dice to roll, a pure sub-rule to run, or a decision."""
 
-from collections.abc import Generator, Hashable
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
+from collections.abc import Callable, Generator, Hashable
+from functools import wraps
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ if TYPE_CHECKING:
     from aarklash.kernel.decisions import Decision, Either
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 Request: TypeAlias = "Roll | Juncture | SubRule | Decision | Either"
 Rule: TypeAlias = Generator[Request, Any, T]
 
@@ -60,6 +62,38 @@ class SubRule(Struct, frozen=True):
     def coarse(self, outcome: Any) -> Any:
         """For odds: one outcome that stands for all those that the rules treat alike."""
         return outcome
+
+    def untried(self) -> float:
+        """For odds: at most this chance that its player has a real choice which `strategies` leaves out."""
+        return 0.0
+
+    def simplest(self) -> tuple["SubRule", Callable[[Any], Any] | None]:
+        """For odds: a sub-rule that many share, and what each of its outcomes comes to for this one."""
+        return self, None
+
+
+class Part(NamedTuple):
+    """A call of a `part`. It is yielded only on a board that is `apart`, and the reply is what the part returns."""
+
+    rule: Callable[..., Rule[Any]]
+    args: tuple[Any, ...]
+
+
+def part(rule: F) -> F:
+    """Mark a rule whose odds are worked out apart from its caller's, and shared. Play is not changed.
+
+    It takes the board, then hashable arguments by position, and returns a hashable. No caller may hold a record of the
+    position across it.
+    """
+
+    def ask(args: tuple[Any, ...]) -> Generator[Part, Any, Any]:
+        return (yield Part(rule, args))
+
+    @wraps(rule)
+    def play(board: Any, *args: Any) -> Any:
+        return ask(args) if board.apart else rule(board, *args)
+
+    return cast(F, play)
 
 
 def silence(event: str, /, **params: Any) -> None:

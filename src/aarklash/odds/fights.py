@@ -1,29 +1,26 @@
 """The exact outcome of a fight, over a number of rounds or to the death, when both sides play their best.
 
-Each position is played once, whatever the round. Choices are then made backwards from the end, and the chances of the
-lines chosen are added up as fractions.
+Choices are made with floats, looking no further into an option than it takes to reject it. The chances of the lines
+chosen are then added up as integers.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from copy import copy
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from heapq import heapify, heappop, heappush
-from itertools import count
-from typing import Any, NamedTuple
-
-from msgspec.structs import astuple
+from math import inf, isnan, lcm, nan
+from typing import NamedTuple
 
 from aarklash.editions.questions import Fight, Impossible
-from aarklash.kernel.edition import Position
-from aarklash.kernel.requests import Rule
-from aarklash.odds import trees
-from aarklash.odds.subrules import Odds
-from aarklash.odds.trees import Barred, Chance, Choice, Grower, Tree
+from aarklash.kernel.edition import Step
+from aarklash.odds.plays import Leaf, Plays, Result
+from aarklash.odds.subrules import Odds, TooLarge
+from aarklash.odds.trees import TIE, Chance, Choice, Tree, chance
 
 # Passes over the rounds of a fight to the death, and the change in worth at which its play has settled.
 _MOST_PASSES, _SETTLED = 200, 1e-9
 Healths = tuple[int, ...]
+# The agenda of a round, and the position that it begins in.
+_Start = tuple[tuple[Step, ...], int]
 
 
 class Placed(NamedTuple):
@@ -38,187 +35,284 @@ class Solved(NamedTuple):
     endings: dict[Healths, Fraction]
     worth: float
     placements: list[Placed]
+    # The most chance, in any one test, of a choice that best play leaves out.
+    untried: float = 0.0
+    # To the death: how much a worth still changed in the last pass, if play has not settled.
+    unsettled: float = 0.0
 
 
-class _Round:
-    """Best play in one round, given what each position at its end is worth."""
+class _Agenda(dict[int, float]):
+    """What each position is worth to seat 0 with these steps to go. NaN is a line that cannot be played."""
 
-    def __init__(self, trees: Mapping[int, Tree], at_the_end: Callable[[int], float | None]) -> None:
-        self._trees, self._at_the_end = trees, at_the_end
-        self._worths: dict[int, float | None] = {}
-        self.seen: dict[int, float | None] = {}
+    __slots__ = ("after", "call", "plays", "round")
 
-    def worth(self, position: int) -> float | None:
-        if position not in self._worths:
-            tree = self._trees.get(position)
-            self._worths[position] = (
-                self._at_the_end(position) if tree is None else trees.worth(tree, self.worth, self.seen)
-            )
-        return self._worths[position]
+    def __init__(self, played: "_Round", steps: tuple[Step, ...]) -> None:
+        self.round, self.plays = played, played.solver.plays
+        self.call = self.plays.step(steps[0]) if steps else None
+        self.after = _Following(played, steps[1:])
 
-    def ends(self, chances: Mapping[int, Fraction], height: Callable[[int], int]) -> dict[int, Fraction]:
-        """Where these positions end. Those furthest from the end go first, so that the rest wait where paths join."""
-        live, ended = defaultdict(Fraction, chances), {}
-        queue = [(-height(position), position) for position in live]
-        heapify(queue)
-        while queue:
-            chance = live[position := heappop(queue)[1]]
-            if position not in self._trees:
-                ended[position] = chance
-                continue
-            for after, share in trees.leaves(self._trees[position], self.worth, self.seen).items():
-                if after not in live:
-                    heappush(queue, (-height(after), after))
-                live[after] += chance * share
-        return ended
+    def __missing__(self, at: int) -> float:
+        return self.between(at, -inf, inf)
+
+    def tree(self, at: int) -> Tree:
+        return None if self.call is None else self.plays.tree(self.call, at)
+
+    def between(self, at: int, low: float, high: float) -> float:
+        """A worth that is not between these two may be only a bound."""
+        if (call := self.call) is None:
+            self[at] = worth = self.round.at_the_end(at)
+            return worth
+        plays = self.plays
+        plays.work_left -= 1
+        if plays.work_left < 0:
+            raise TooLarge
+        tree = call.trees.get(at & call.mask) or plays.tree(call, at)
+        if type(tree) is Leaf:
+            agenda, after = self.after[tree.result], at & tree.keep | tree.put
+            if (known := agenda.get(after)) is None:
+                known = agenda.between(after, low, high)
+                if after not in agenda:
+                    return known
+            self[at] = known
+            return known
+        if type(tree) is Choice:
+            worth = self.best(tree, at, low, high)[1]
+            if worth <= low + TIE or worth >= high - TIE:
+                return worth
+        else:
+            worth = self.worth(tree, at)
+        self[at] = worth
+        return worth
+
+    def worth(self, tree: Tree, at: int, low: float = -inf, high: float = inf) -> float:
+        if type(tree) is Chance:
+            total, after = 0.0, self.after
+            for one, weight in tree.weights.items():
+                total += weight * (
+                    after[one.result][at & one.keep | one.put] if type(one) is Leaf else self.worth(one, at)
+                )
+            return total / tree.cases
+        if type(tree) is Leaf:
+            agenda, at = self.after[tree.result], at & tree.keep | tree.put
+            return agenda[at] if at in agenda else agenda.between(at, low, high)
+        return self.best(tree, at, low, high)[1] if type(tree) is Choice else nan
+
+    def best(self, tree: Choice, at: int, low: float = -inf, high: float = inf) -> tuple[Tree, float]:
+        self.plays.work_left -= 1
+        if self.plays.work_left < 0:
+            raise TooLarge
+        found, seat = None, tree.seat
+        most = inf if seat else -inf
+        for branch in tree.branches:
+            worth = self.worth(branch, at, low, high)
+            if seat:
+                if worth < most - TIE:
+                    found, most = branch, worth
+                    if worth <= low + TIE:
+                        break
+                    high = min(high, worth)
+            elif worth > most + TIE:
+                found, most = branch, worth
+                if worth >= high - TIE:
+                    break
+                low = max(low, worth)
+        return (tree.branches[0], nan) if found is None else (found, most)
+
+    def chosen(self, tree: Tree, at: int) -> Tree:
+        """A tree with each choice made."""
+        while type(tree) is Choice:
+            tree = self.best(tree, at)[0]
+        if type(tree) is Chance and any(type(one) is Choice for one in tree.weights):
+            return chance(tree.cases, [(self.chosen(one, at), weight) for one, weight in tree.weights.items()])
+        return tree
+
+
+class _Following(dict[Result, _Agenda]):
+    __slots__ = ("_rest", "_round")
+
+    def __init__(self, played: "_Round", rest: tuple[Step, ...]) -> None:
+        self._round, self._rest = played, rest
+
+    def __missing__(self, result: Result) -> _Agenda:
+        self[result] = agenda = self._round[result.steps + self._rest]
+        return agenda
+
+
+class _Flow:
+    """A position on the lines chosen. All that follows it can be counted in `whole` equal cases."""
+
+    __slots__ = ("at", "cases", "mass", "onward", "whole")
+
+    def __init__(self, at: int, cases: int, onward: list[tuple["_Flow", int]]) -> None:
+        self.at, self.cases, self.onward, self.mass = at, cases, onward, 0
+        self.whole: int = cases * lcm(*[flow.whole for flow, _ in onward])
+
+
+class _Round(dict[tuple[Step, ...], _Agenda]):
+    """Best play in one round, given the best play in the rounds after it."""
+
+    def __init__(self, solver: "Solver", later: "_Round | None") -> None:
+        self.solver, self.later = solver, later
+        self._flows: dict[tuple[int, int], _Flow] = {}
+
+    def __missing__(self, steps: tuple[Step, ...]) -> _Agenda:
+        self[steps] = agenda = _Agenda(self, steps)
+        return agenda
+
+    def worth(self, start: _Start) -> float:
+        return self[start[0]][start[1]]
+
+    def at_the_end(self, at: int) -> float:
+        start = None if self.later is None else self.solver.again(at)
+        return self.solver.standing(at) if self.later is None or start is None else self.later.worth(start)
+
+    def _flow(self, agenda: _Agenda, at: int) -> _Flow:
+        if (flow := self._flows.get(key := (id(agenda), at))) is None:
+            self.solver.plays.work_left -= 1
+            tree = agenda.chosen(agenda.tree(at), at)
+            if type(tree) is Leaf:
+                flow = self._flow(agenda.after[tree.result], at & tree.keep | tree.put)
+            elif tree is None:
+                flow = _Flow(at, 1, [])
+            else:
+                weights = tree.weights.items()
+                onward = [(self._flow(agenda.after[one.result], at & one.keep | one.put), n) for one, n in weights]
+                flow = _Flow(at, tree.cases, onward)
+            self._flows[key] = flow
+        return flow
+
+    def ends(self, masses: Mapping[_Start, int]) -> tuple[int, dict[int, int]]:
+        """Where so many cases of each start end, once each case has been split in as many as it takes."""
+        firsts = [(self._flow(self[steps], at), mass) for (steps, at), mass in masses.items()]
+        finer, ended = lcm(*[flow.whole for flow, _ in firsts]), {}
+        for flow, mass in firsts:
+            flow.mass += mass * finer
+        # Each was listed after all that follow it.
+        for flow in reversed(dict.fromkeys(self._flows.values())):
+            if flow.mass:
+                each, flow.mass = flow.mass // flow.cases, 0
+                for following, weight in flow.onward:
+                    following.mass += each * weight
+                if not flow.onward:
+                    ended[flow.at] = each
+        return finer, ended
 
 
 class Solver:
     def __init__(self, fight: Fight, losses: Sequence[int], placing: str, odds: Odds, most_plays: int) -> None:
         self._fight, self._losses, self._placing = fight, losses, placing
-        self._grower = Grower(odds, fight.fixing, most_plays, pushing=fight.pushing)
-        self._numbers: dict[Hashable, int] = {}
-        self._unplayed: list[tuple[int, Position]] = []
-        self._following: dict[int, set[int]] = {}
-        self._heights: dict[int, int] = {}
-        self._trees: dict[int, Tree] = {}
-        # The positions at the end of a round, and the start of the next round for each once it is known.
-        self._ends: dict[int, Position] = {}
-        self._next: dict[int, int | None] = {}
+        self.plays = Plays(fight, odds, most_plays)
+        # For each position at the end of a round: the healths, and how the next round starts.
+        self._healths: dict[int, Healths] = {}
+        self._next: dict[int, _Start | None] = {}
 
-    def _number(self, state: Position) -> int:
-        self._fight.plain(state)
-        fresh = len(self._numbers)
-        if (number := self._numbers.setdefault(astuple(state), fresh)) == fresh:
-            if state.agenda:
-                self._unplayed.append((number, state))
-            else:
-                self._ends[number] = state
-        return number
+    def _health(self, end: int) -> Healths:
+        if end not in self._healths:
+            self._healths[end] = self._fight.health(self.plays.state_at(end))
+        return self._healths[end]
 
-    def _play(self, state: Position) -> int:
-        """Play on from a position to the end of its round, but for what has been played already."""
-        first = self._number(state)
-        while self._unplayed:
-            self._step(*self._unplayed.pop())
-        return first
+    def standing(self, end: int) -> float:
+        own, *others = self._health(end)
+        return float(sum(self._losses[health] for health in others) - self._losses[own])
 
-    def _step(self, number: int, state: Position) -> None:
-        fight, following = self._fight, set()
-
-        def begin() -> tuple[Any, Rule[Any] | None]:
-            board = fight.ruleset.edition.board(fight.ruleset, fight.setup, copy(state))
-            rule = None
-            while rule is None and board.state.agenda:
-                rule = board.begin_step()
-            return board, rule
-
-        def leaf(board: Any, _: object) -> int:
-            following.add(after := self._number(board.state))
-            return after
-
-        self._trees[number], self._following[number] = self._grower.grow(begin, leaf), following
-
-    def _height(self, position: int) -> int:
-        """The most steps that a round can still take."""
-        if position not in self._heights:
-            self._heights[position] = 1 + max(map(self._height, self._following.get(position, ())), default=0)
-        return self._heights[position]
-
-    def _another_round(self) -> bool:
-        """Play a further round from each end that is new, and say whether there was any."""
-        fresh = [end for end in self._ends if end not in self._next]
-        for end in fresh:
-            state = self._fight.again(self._ends[end])
-            self._next[end] = None if state is None else self._play(state)
-        return bool(fresh)
-
-    def _standing(self, end: int) -> float:
-        own, *others = self._fight.health(self._ends[end])
-        return sum(self._losses[health] for health in others) - self._losses[own]
-
-    def _before(self, later: _Round) -> _Round:
-        def at_the_end(end: int) -> float | None:
-            start = self._next.get(end)
-            return self._standing(end) if start is None else later.worth(start)
-
-        return _Round(self._trees, at_the_end)
+    def again(self, end: int) -> _Start | None:
+        if end not in self._next:
+            state = self._fight.again(self.plays.state_at(end))
+            self._next[end] = None if state is None else (state.agenda, self.plays.pack(state))
+        return self._next[end]
 
     def solve(self, rounds: int | None) -> Solved:
         """With None, to the death. Raises `TooLarge`, and `Impossible` if what is fixed cannot be done."""
-        start = self._play(copy(self._fight.start))
-        for _ in range(rounds - 1) if rounds else count():
-            if not self._another_round():
-                break
-        plays = [_Round(self._trees, self._standing)]
-        for _ in range(rounds - 1) if rounds else range(_MOST_PASSES):
-            # Worked out round by round, so that no pass recurses into another.
-            was = [plays[-1].worth(one) for one in self._next.values() if one is not None]
-            plays.append(self._before(plays[-1]))
-            now = [plays[-1].worth(one) for one in self._next.values() if one is not None]
-            if not rounds and all(abs((new or 0) - (old or 0)) < _SETTLED for old, new in zip(was, now, strict=True)):
-                break
-        if (worth := plays[-1].worth(start)) is None:
-            raise Impossible(next((one.instead for one in self._barred()), ""))
-        ended = self._in_rounds(start, plays[::-1]) if rounds else self._to_the_death(start, plays[-1])
+        start = (self._fight.start.agenda, self.plays.pack(self._fight.start))
+        # From the last round to the first, so that the work on one seldom recurses into another.
+        played, unsettled = _Round(self, None), 0.0
+        starts = self._starts(start, played, rounds)
+        for left in range(2, (rounds or _MOST_PASSES) + 1):
+            later, played = played, _Round(self, played)
+            wanted = [one for one, before in starts.items() if not rounds or before <= rounds - left]
+            worths = [played.worth(one) for one in wanted if left != rounds]
+            if not rounds:
+                changes = [abs(worth - later.worth(one)) for one, worth in zip(wanted, worths, strict=True)]
+                if not (unsettled := max((change for change in changes if change >= _SETTLED), default=0.0)):
+                    break
+        if isnan(worth := played.worth(start)):
+            raise Impossible(self.plays.instead)
         endings: dict[Healths, Fraction] = defaultdict(Fraction)
-        for end, chance in ended.items():
-            endings[self._fight.health(self._ends[end])] += chance
-        return Solved(dict(endings), worth, list(self._placements(start, plays[-1], (), best=True)))
+        for end, share in (self._in_rounds(start, played) if rounds else self._to_the_death(start, played)).items():
+            endings[self._health(end)] += share
+        agenda = played[start[0]]
+        placements = list(self._placements(agenda, agenda.tree(start[1]), start[1], (), best=True))
+        return Solved(dict(endings), worth, placements, self.plays.untried, unsettled)
 
-    def _barred(self) -> Iterator[Barred]:
-        stack = list(self._trees.values())[::-1]
-        while stack:
-            if isinstance(tree := stack.pop(), Barred):
-                yield tree
-            elif not isinstance(tree, int):
-                stack += [branch[-1] for branch in tree.branches]
+    def _starts(self, first: _Start, last: _Round, rounds: int | None) -> dict[_Start, int]:
+        """How rounds are seen to start, each with the fewest rounds that come before it."""
+        starts, fresh, before = {first: 0}, [first], 0
+        while fresh and (before := before + 1) < (rounds or inf):
+            for start in fresh:
+                last.worth(start)
+            again = dict.fromkeys(self.again(end) for end in list(last[()]))
+            fresh = [start for start in again if start is not None and start not in starts]
+            starts |= dict.fromkeys(fresh, before)
+        return starts
 
-    def _in_rounds(self, start: int, plays: Sequence[_Round]) -> dict[int, Fraction]:
-        live: dict[int, Fraction] = {start: Fraction(1)}
+    def _in_rounds(self, start: _Start, played: _Round | None) -> dict[int, Fraction]:
+        live, whole = {start: 1}, 1
         ended: dict[int, Fraction] = defaultdict(Fraction)
-        for play in plays:
-            ends, live = play.ends(live, self._height), defaultdict(Fraction)
-            for end, chance in ends.items():
-                if (again := self._next.get(end)) is None or play is plays[-1]:
-                    ended[end] += chance
+        while played is not None and live:
+            finer, ends = played.ends(live)
+            live, whole, played = defaultdict(int), whole * finer, played.later
+            for end, mass in ends.items():
+                if played is None or (again := self.again(end)) is None:
+                    ended[end] += Fraction(mass, whole)
                 else:
-                    live[again] += chance
+                    live[again] += mass
         return ended
 
-    def _to_the_death(self, start: int, play: _Round) -> dict[int, Fraction]:
+    def _to_the_death(self, start: _Start, played: _Round) -> dict[int, Fraction]:
         """Take the ends that lead on out one by one. A loop is a geometric series, and one with no way out stands."""
-        first: dict[int, Fraction] = defaultdict(Fraction, play.ends({start: Fraction(1)}, self._height))
-        chain = {
-            end: defaultdict(Fraction, play.ends({to: Fraction(1)}, self._height))
-            for end, to in self._next.items()
-            if to is not None
-        }
+
+        def from_(start: _Start) -> dict[int, Fraction]:
+            whole, ends = played.ends({start: 1})
+            return defaultdict(Fraction, {end: Fraction(mass, whole) for end, mass in ends.items()})
+
+        first, chain = from_(start), {}
+        met = list(first)
+        for end in met:
+            if end not in chain and (again := self.again(end)) is not None:
+                chain[end] = from_(again)
+                met += chain[end]
         for end in list(chain):
             onward = chain.pop(end)
             if leaving := 1 - onward.pop(end, Fraction(0)):
                 for row in (first, *chain.values()):
-                    if chance := row.pop(end, None):
+                    if reached := row.pop(end, None):
+                        self._reckon(reached := reached / leaving, len(onward))
                         for following, share in onward.items():
-                            row[following] += chance * share / leaving
+                            row[following] += reached * share
         return first
 
+    def _reckon(self, fraction: Fraction, times: int) -> None:
+        """The work of sums with a fraction grows with the square of its length."""
+        self.plays.work_left -= times * (2 + (fraction.denominator.bit_length() // 700) ** 2)
+        if self.plays.work_left < 0:
+            raise TooLarge
+
     def _placements(
-        self, tree: Tree, play: _Round, dice: tuple[tuple[int, tuple[int, ...]], ...], *, best: bool
+        self, agenda: _Agenda, tree: Tree, at: int, dice: tuple[tuple[int, tuple[int, ...]], ...], *, best: bool
     ) -> Iterator[Placed]:
         """Until both sides have placed, follow each Initiative and placement, and the best of any other choice."""
-        while isinstance(tree, int) and tree in self._trees:
-            tree = self._trees[tree]
-        chosen = trees.best(tree, play.worth, play.seen)[0] if isinstance(tree, Choice) else None
-        if isinstance(tree, Choice) and tree.kind == self._placing:
-            for answer, branch in tree.branches:
+        while type(tree) is Leaf and agenda.after[tree.result].call is not None:
+            agenda, at = agenda.after[tree.result], at & tree.keep | tree.put
+            tree = agenda.tree(at)
+        chosen = agenda.best(tree, at)[0] if type(tree) is Choice else None
+        if type(tree) is Choice and tree.kind == self._placing:
+            for answer, branch in zip(tree.answers, tree.branches, strict=True):
                 placed = (*dice, (tree.seat, answer.values if answer else ()))
-                yield from self._placements(branch, play, placed, best=best and branch is chosen)
+                yield from self._placements(agenda, branch, at, placed, best=best and branch is chosen)
         elif chosen is not None and len(dice) < 2:
-            yield from self._placements(chosen, play, dice, best=best)
-        elif dice and (worth := trees.worth(tree, play.worth, play.seen)) is not None:
+            yield from self._placements(agenda, chosen, at, dice, best=best)
+        elif dice and not isnan(worth := agenda.worth(tree, at)):
             yield Placed(dice, worth, best)
-        elif not dice and isinstance(tree, Chance):
-            likeliest = sorted(tree.branches, key=lambda branch: -branch[1])
-            for _, _, branch in likeliest[:2]:
-                yield from self._placements(branch, play, dice, best=best)
+        elif not dice and type(tree) is Chance:
+            for branch in sorted(tree.weights, key=tree.weights.__getitem__, reverse=True)[:2]:
+                yield from self._placements(agenda, branch, at, dice, best=best)

@@ -1,30 +1,42 @@
 """Every way that a rule can go, as a tree of chances and choices, found by playing the rule itself."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
+from math import lcm
 from typing import Any, NamedTuple
 
 from aarklash.editions.questions import Fixing, Impossible
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.requests import Roll, Rule, SubRule
-from aarklash.odds.subrules import Odds, falls
+from aarklash.odds.subrules import Odds, TooLarge, Way, falls
+
+__all__ = ["TIE", "Barred", "Chance", "Choice", "Fork", "Grower", "TooLarge", "Tree", "chance", "choice", "leaves"]
+
+# A `Chance`, a `Choice`, a `Barred`, or a leaf: whatever the caller makes of where the rule ended.
+Tree = Any
+# Options whose worth differs by less are equal, and then the earlier is taken.
+TIE = 1e-12
+MOST_DEPTH = 150
+_MOST_DICE = 6
 
 
-class TooLarge(Exception):
-    """The question has more cases than can be tried, or has no end to them."""
+class Chance:
+    """Each branch comes up in so many of the `cases`. No branch is itself a `Chance`."""
+
+    __slots__ = ("cases", "weights")
+
+    def __init__(self, cases: int, weights: dict[Tree, int]) -> None:
+        self.cases, self.weights = cases, weights
 
 
-class Chance(NamedTuple):
-    # Each with its chance as a fraction and as a float.
-    branches: list[tuple[Fraction, float, "Tree"]]
+class Choice:
+    """The default is the first."""
 
+    __slots__ = ("answers", "branches", "kind", "seat")
 
-class Choice(NamedTuple):
-    seat: int
-    kind: str
-    # The default first.
-    branches: list[tuple[Answer | None, "Tree"]]
+    def __init__(self, seat: int, kind: str, answers: Sequence[Answer | None], branches: Sequence[Tree]) -> None:
+        self.seat, self.kind, self.answers, self.branches = seat, kind, answers, branches
 
 
 class Barred(NamedTuple):
@@ -33,28 +45,76 @@ class Barred(NamedTuple):
     instead: str
 
 
-# A leaf is a number that the caller gives to where the rule ended.
-Tree = int | Chance | Choice | Barred
-_MOST_DICE, _MOST_DEPTH = 6, 150
+def choice(seat: int, kind: str, answers: Sequence[Answer | None], branches: list[Tree]) -> Tree:
+    return branches[0] if branches.count(branches[0]) == len(branches) else Choice(seat, kind, answers, branches)
+
+
+def chance(cases: int, branches: Iterable[tuple[Tree, int]]) -> Tree:
+    weights: dict[Tree, int] = {}
+    finer = 1
+    for tree, weight in branches:
+        weights[tree] = weights.get(tree, 0) + weight
+        if type(tree) is Chance:
+            finer = lcm(finer, tree.cases)
+    if len(weights) == 1:
+        return next(iter(weights))
+    if finer == 1:
+        return Chance(cases, weights)
+    merged: dict[Tree, int] = {}
+    for tree, weight in weights.items():
+        if type(tree) is Chance:
+            weight *= finer // tree.cases
+            for branch, within in tree.weights.items():
+                merged[branch] = merged.get(branch, 0) + weight * within
+        else:
+            merged[tree] = merged.get(tree, 0) + weight * finer
+    return Chance(cases * finer, merged)
+
+
+class Fork:
+    """The replies that a request can have: for each way that a seat may choose, so many cases of each."""
+
+    __slots__ = ("answers", "kind", "replies", "seat", "ways")
+
+    def __init__(self, request: Any, odds: Odds, pushing: bool) -> None:
+        self.answers: Sequence[Answer | None]
+        self.ways: Sequence[Way] | None = None
+        if isinstance(request, Decision):
+            self.seat, self.kind, self.answers = request.seat, request.kind, (answers := request.candidates())
+            self.replies = [request.accept(one) for one in answers]
+            return
+        if isinstance(request, Roll) and request.dice <= _MOST_DICE:
+            self.seat, ways = 0, [Way(6**request.dice, dict(falls(request.dice, request.ordered)))]
+        elif isinstance(request, SubRule):
+            self.seat, ways = odds.ways(request, pushing)
+        else:
+            raise TooLarge
+        self.kind, self.answers, self.ways = "reroll", [None] * len(ways), ways
+        self.replies = list({reply: None for way in ways for reply in way.weights})
+
+    def join(self, branches: list[Tree]) -> Tree:
+        """Given what follows each of `replies`."""
+        if self.ways is not None:
+            after = dict(zip(self.replies, branches, strict=True))
+            branches = [chance(way.cases, [(after[one], n) for one, n in way.weights.items()]) for way in self.ways]
+        return choice(self.seat, self.kind, self.answers, branches)
 
 
 class Grower:
     """A generator cannot be copied, so each branch is played again from the start with the replies that led to it."""
 
     def __init__(self, odds: Odds, fixing: Fixing, most_plays: int, *, pushing: bool = True) -> None:
-        self._odds, self._fixing, self.plays_left = odds, fixing, most_plays
-        self._most_strategies = None if pushing else 1
-        self._outcomes: dict[Hashable, list[tuple[Any, Fraction]]] = {}
+        self._odds, self._fixing, self.plays_left, self._pushing = odds, fixing, most_plays, pushing
 
     def grow(
         self,
         begin: Callable[[], tuple[Any, Rule[Any] | None]],
-        leaf: Callable[[Any, Any], int],
+        leaf: Callable[[Any, Any], Hashable],
         replies: tuple[Any, ...] = (),
     ) -> Tree:
-        """`begin` gives a fresh board and the rule on it, and `leaf` numbers the board and the result at its end."""
+        """`begin` gives a fresh board and the rule on it, and `leaf` names the board and the result at its end."""
         self.plays_left -= 1
-        if self.plays_left < 0 or len(replies) > _MOST_DEPTH:
+        if self.plays_left < 0 or len(replies) > MOST_DEPTH:
             raise TooLarge
         board, run = begin()
         if run is None:
@@ -70,96 +130,37 @@ class Grower:
             return leaf(board, finished.value)
         except Impossible as impossible:
             return Barred(str(impossible))
-        grown: dict[Any, Tree] = {}
-
-        def after(reply: Any) -> Tree:
-            if reply not in grown:
-                grown[reply] = self.grow(begin, leaf, (*replies, reply))
-            return grown[reply]
-
-        if isinstance(request, Decision):
-            return _choice(
-                request.seat, request.kind, [(one, after(request.accept(one))) for one in request.candidates()]
-            )
-        if isinstance(request, Roll) and request.dice <= _MOST_DICE:
-            cases = falls(request.dice, request.ordered)
-            return _chance([(after(fall), Fraction(ways, 6**request.dice)) for fall, ways in cases])
-        if not isinstance(request, SubRule) or not (found := request.strategies())[1]:
-            raise TooLarge
-        ways = [
-            _chance([(after(one), share) for one, share in self._coarse(request, way)])
-            for way in found[1][: self._most_strategies]
-        ]
-        return _choice(found[0], "reroll", [(None, way) for way in ways])
-
-    def _coarse(self, rule: SubRule, way: SubRule) -> list[tuple[Any, Fraction]]:
-        key = (rule.key(), way.key(), getattr(rule, "margin", 0))
-        if key not in self._outcomes:
-            merged: dict[Any, Fraction] = defaultdict(Fraction)
-            for outcome, share in self._odds.exact(way).items():
-                merged[rule.coarse(outcome)] += share
-            self._outcomes[key] = list(merged.items())
-        return self._outcomes[key]
+        fork = Fork(request, self._odds, self._pushing)
+        return fork.join([self.grow(begin, leaf, (*replies, reply)) for reply in fork.replies])
 
 
-def _choice(seat: int, kind: str, branches: list[tuple[Answer | None, Tree]]) -> Tree:
-    alike = all(tree is branches[0][1] or (isinstance(tree, int) and tree == branches[0][1]) for _, tree in branches)
-    return branches[0][1] if alike else Choice(seat, kind, branches)
-
-
-def _chance(cases: list[tuple[Tree, Fraction]]) -> Tree:
-    merged: dict[Hashable, tuple[Tree, Fraction]] = {}
-    for tree, share in cases:
-        key = tree if isinstance(tree, int) else (id(tree),)
-        merged[key] = (tree, merged[key][1] + share) if key in merged else (tree, share)
-    return cases[0][0] if len(merged) == 1 else Chance([(share, float(share), tree) for tree, share in merged.values()])
-
-
-# Options whose worth differs by less are equal, and then the earlier is taken.
-_TIE = 1e-12
-
-
-def worth(tree: Tree, of_leaf: Callable[[int], float | None], seen: dict[int, float | None]) -> float | None:
-    """What a tree brings seat 0 if it takes the most and seat 1 the least. None is a line that cannot be played."""
-    if isinstance(tree, int):
+def _worth(tree: Tree, of_leaf: Callable[[Any], float], seen: dict[Tree, float]) -> float:
+    """What a tree brings seat 0 if it takes the most and seat 1 the least."""
+    if not isinstance(tree, (Chance, Choice)):
         return of_leaf(tree)
-    if id(tree) not in seen:
-        value: float | None = None
+    if tree not in seen:
         if isinstance(tree, Choice):
-            value = best(tree, of_leaf, seen)[1]
-        elif isinstance(tree, Chance):
-            value = 0.0
-            for _, share, branch in tree.branches:
-                if (part := worth(branch, of_leaf, seen)) is None:
-                    value = None
-                    break
-                value += share * part
-        seen[id(tree)] = value
-    return seen[id(tree)]
+            seen[tree] = _worth(_best(tree, of_leaf, seen), of_leaf, seen)
+        else:
+            seen[tree] = sum([n / tree.cases * _worth(one, of_leaf, seen) for one, n in tree.weights.items()])
+    return seen[tree]
 
 
-def best(
-    choice: Choice, of_leaf: Callable[[int], float | None], seen: dict[int, float | None]
-) -> tuple[Tree, float | None]:
-    found, most, sign = choice.branches[0][1], None, -1 if choice.seat else 1
-    for _, branch in choice.branches:
-        value = worth(branch, of_leaf, seen)
-        if value is not None and (most is None or sign * (value - most) > _TIE):
-            found, most = branch, value
-    return found, most
+def _best(tree: Choice, of_leaf: Callable[[Any], float], seen: dict[Tree, float]) -> Tree:
+    sign = -1 if tree.seat else 1
+    worths = [(sign * _worth(one, of_leaf, seen), one) for one in tree.branches if not isinstance(one, Barred)]
+    most = max(worth for worth, _ in worths)
+    return next(one for worth, one in worths if worth >= most - TIE)
 
 
-def leaves(tree: Tree, of_leaf: Callable[[int], float | None], seen: dict[int, float | None]) -> dict[int, Fraction]:
+def leaves(tree: Tree, of_leaf: Callable[[Any], float], seen: dict[Tree, float]) -> dict[Any, Fraction]:
     """Where a tree ends under best play, with exact chances."""
     while isinstance(tree, Choice):
-        tree = best(tree, of_leaf, seen)[0]
+        tree = _best(tree, of_leaf, seen)
     if not isinstance(tree, Chance):
-        return {tree: Fraction(1)} if isinstance(tree, int) else {}
-    found: dict[int, Fraction] = defaultdict(Fraction)
-    for share, _, branch in tree.branches:
-        if isinstance(branch, int):
-            found[branch] += share
-        else:
-            for end, part in leaves(branch, of_leaf, seen).items():
-                found[end] += share * part
+        return {tree: Fraction(1)}
+    found: dict[Any, Fraction] = defaultdict(Fraction)
+    for branch, weight in tree.weights.items():
+        for end, share in leaves(branch, of_leaf, seen).items():
+            found[end] += share * Fraction(weight, tree.cases)
     return found

@@ -14,6 +14,7 @@ from aarklash.cards.profiles import BASE_SIZE, Profile, slug
 from aarklash.editions.questions import Fight, Fixing, Impossible, Questions, Terms, Trial
 from aarklash.editions.skirmish.battlefield import Battlefield, Scenery
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.lens import TableLens
 from aarklash.editions.skirmish.moments import for_everyone
 from aarklash.editions.skirmish.mystic.incantation import instinctive, withstands
 from aarklash.editions.skirmish.mystic.opposing import INVOCATION, invocation_test
@@ -30,7 +31,7 @@ from aarklash.editions.skirmish.state import Assault, Phase, Setup, State, Turn
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.volleys import special_volleys, take_cover, volley
 from aarklash.geometry.shapes import Pose, against
-from aarklash.kernel.decisions import Decision, Placement
+from aarklash.kernel.decisions import Answer, Decision, Placement
 from aarklash.kernel.edition import Ruleset, Step, step
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.requests import Rule
@@ -49,10 +50,6 @@ _FIELD = Battlefield(name="Odds", length=500, width=100)
 _HERE = Pose(20, 50)
 # How far a charge comes from, and the most opponents that fit round one base.
 _RUN_UP, MOST_OPPONENTS = 3.0, 4
-_ROUND = (step("fear.rally", 0), step("fear.rally", 1), for_everyone(Hook.STRATEGY))
-_FIGHTING = (step("combat.phase"), step("round.maintenance"))
-# The decisions of a fight that take their default even under best play: the fight is over, or they move a base.
-_OUTSIDE = ("pursuit", "contact", "redirect", "reorient")
 
 
 def _nobody(**fields: Any) -> Profile:
@@ -78,6 +75,12 @@ class SkirmishQuestions(Questions):
     healths = MappingProxyType({"unhurt": 0, "light": 1, "serious": 2, "critical": 3, "killed": 5})
     harms = tuple(harm.name.lower() for harm in Harm)
     placing = "dice"
+    # The steps of a round: those that the first goes without, those before any charge, and those after it.
+    rallying: tuple[Step, ...] = (step("fear.rally", 0), step("fear.rally", 1))
+    opening: tuple[Step, ...] = (for_everyone(Hook.STRATEGY),)
+    fighting: tuple[Step, ...] = (step("combat.phase"), step("round.maintenance"))
+    # The decisions of a fight that take their default even under best play: the fight is over, or they move a base.
+    outside: tuple[str, ...] = ("pursuit", "contact", "redirect", "reorient")
 
     def __init__(self, ruleset: Ruleset, enforces: Callable[[str], bool]) -> None:
         self._ruleset, self._enforces = ruleset, enforces
@@ -192,56 +195,44 @@ class SkirmishQuestions(Questions):
             cards[charger] = replace(cards[charger], mov=max(cards[charger].mov, _RUN_UP))
         table = self._table(Card(cards[0]), *cards[1:], gap=0 if charger is None else _RUN_UP)
         state = table.state
-        opening: tuple[Step, ...] = _ROUND[2:]
-        if charger is not None:
-            # One who has been activated does not flee, so the fight takes place even if he is routed.
-            table.update(1 - charger, activated=True)
-            state.turn = Turn(charger, (charger,), assaults=(Assault(charger, 1 - charger, charge=True),))
-            opening += (step("assault.launch", charger), step("assault.meet"), step("assault.impact"), step("turn.act"))
-        state.agenda = (*opening, *_FIGHTING)
-        return Fight(self._ruleset, table.setup, state, _again, partial(_fix, terms), _health, _plain, not terms.plain)
+        charge = () if charger is None else self.charge(table, charger)
+        state.agenda = (*self.opening, *charge, *self.fighting)
+        fixing = partial(self.fix, terms)
+        return Fight(self._ruleset, table.setup, state, self.again, fixing, self.health, not terms.plain, TableLens)
 
+    def charge(self, table: Table, charger: int) -> tuple[Step, ...]:
+        """Announce a charge, and give its steps."""
+        # One who has been activated does not flee, so the fight takes place even if he is routed.
+        table.update(1 - charger, activated=True)
+        table.state.turn = Turn(charger, (charger,), assaults=(Assault(charger, 1 - charger, charge=True),))
+        return step("assault.launch", charger), step("assault.meet"), step("assault.impact"), step("turn.act")
 
-def _again(state: State) -> State | None:
-    if state.fighters[0].out or all(one.out for one in state.fighters[1:]):
+    def again(self, state: State) -> State | None:
+        if state.fighters[0].out or all(one.out for one in state.fighters[1:]):
+            return None
+        state = copy(state)
+        state.agenda = (*self.rallying, *self.opening, *self.fighting)
+        return state
+
+    def health(self, state: State) -> tuple[int, ...]:
+        return tuple(len(self.healths) - 1 if one.out else one.wound for one in state.fighters)
+
+    def fix(self, terms: Terms, table: Table, request: Any) -> Any:
+        if isinstance(request, Decision):
+            if request.kind == self.placing and (placed := terms.placements[request.seat]) is not None:
+                return _placed(request, placed)
+            settled = terms.plain and request.kind != self.placing
+            if settled or request.routine or request.kind in self.outside or isinstance(request, Placement):
+                return request.accept(request.default)
+        elif terms.first is not None and isinstance(request, Opposed):
+            return terms.first
+        elif terms.first is not None and isinstance(request, WatchedPair):
+            return tuple(Thrown(2 if seat == terms.first else 1, 2, (), final=True) for seat in (0, 1))
         return None
-    state = copy(state)
-    state.agenda = (*_ROUND, *_FIGHTING)
-    return state
 
 
-def _health(state: State) -> tuple[int, ...]:
-    return tuple(int(Harm.KILLED) if one.out else one.wound for one in state.fighters)
-
-
-def _plain(state: State) -> None:
-    """How dice were placed matters only for whether all were in attack, and whether he may sustain his defence."""
-    if (combat := state.combat) is None or not all(hand.placed for hand in combat.hands):
-        return
-    hands = []
-    for hand in combat.hands:
-        attack, defence, spare = hand.placed or (0, 0, 0)
-        if not spare:
-            placed = (1, 0, 0) if not defence else (1, 1, 0) if defence >= attack and hand.defence else (2, 1, 0)
-            hand = replace(hand, placed=placed, sustaining=hand.sustaining and hand.defence > 0)
-        hands.append(hand)
-    state.combat = replace(combat, hands=tuple(hands), exchange=min(combat.exchange, 1))
-
-
-def _fix(terms: Terms, table: Table, request: Any) -> Any:
-    if isinstance(request, Decision):
-        if request.kind == "dice" and (placed := terms.placements[request.seat]) is not None:
-            wanted = [answer for answer in request.options if answer.values == (*placed, 0)]
-            if not wanted:
-                raise Impossible(
-                    ", ".join(f"{one.values[0]}/{one.values[1]}" for one in request.options if not one.values[2])
-                )
-            return wanted[0]
-        settled = terms.plain and request.kind != "dice"
-        if settled or request.routine or request.kind in _OUTSIDE or isinstance(request, Placement):
-            return request.accept(request.default)
-    elif terms.first is not None and isinstance(request, Opposed):
-        return terms.first
-    elif terms.first is not None and isinstance(request, WatchedPair):
-        return tuple(Thrown(2 if seat == terms.first else 1, 2, (), final=True) for seat in (0, 1))
-    return None
+def _placed(decision: Decision, placed: tuple[int, int]) -> Answer:
+    ways = {one.values[:2]: one for one in reversed(decision.options) if not any(one.values[2:])}
+    if placed not in ways:
+        raise Impossible(", ".join(f"{attack}/{defence}" for attack, defence in reversed(ways)))
+    return ways[placed]

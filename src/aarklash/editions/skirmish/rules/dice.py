@@ -1,6 +1,6 @@
 """Characteristic tests, against a difficulty or against each other (chapter 2)."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -80,6 +80,17 @@ class Test(SubRule, frozen=True, kw_only=True):
     def coarse(self, outcome: int | None) -> int | None:
         return min(outcome, self.difficulty + self.margin) if outcome is not None and self.passed(outcome) else None
 
+    def untried(self) -> float:
+        """A second push takes two faces in a row that re-roll."""
+        return min(self.dice * (len(self.rerolls) / 6) ** 2, 1.0) if self.margin > 6 and not self.sure else 0.0
+
+    def simplest(self) -> tuple["Test", Callable[[Any], Any] | None]:
+        """Only the natural result that it takes matters, unless an edition reads its dice in its own way."""
+        if type(self) is not Test or self.sure:
+            return self, None
+        bonus, bare = self.bonus, replace(self, terms=(), against=(("", max(self.difficulty - self.bonus, 1)),))
+        return bare, lambda natural: natural + bonus if natural and natural + bonus > 0 else None
+
     def fallen(self, faces: tuple[int, ...], watched: bool) -> "Throw":
         """The first dice, as this edition reads them."""
         return Throw(self, faces, watched)
@@ -123,6 +134,9 @@ class Watched(SubRule, frozen=True):
 
     def key(self) -> Hashable:
         return ("watched", self.test.key())
+
+    def untried(self) -> float:
+        return min(self.test.dice * len(self.test.rerolls) / 6, 1.0) if self.test.margin else 0.0
 
     def play(self, emit: Emit) -> Rule[Thrown]:
         return (yield from self.test.throw(emit, watched=True)).thrown()

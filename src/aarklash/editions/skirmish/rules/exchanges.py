@@ -15,7 +15,7 @@ from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.messages import Term
 from aarklash.kernel.readings import varies
-from aarklash.kernel.requests import Rule
+from aarklash.kernel.requests import Rule, part
 
 steps = Steps()
 SUSTAINED, WARD = "sustained", "ward"
@@ -181,25 +181,43 @@ def attack(table: Table, attacker: int, target: int, style: str, strength: int) 
 
 def _gets_through(table: Table, attacker: int, target: int) -> Rule[bool]:
     late = table.modify(Hook.PARRIES_LATE, target, False)
-    parry, dice = (Parry(), 0) if late else (yield from _announce_parry(table, target, attacker))
-    test = attack_test(table, attacker, target)
-    result = yield from take(table, replace(test, margin=ANY_MARGIN) if dice or late else test)
-    if late:
-        parry, dice = yield from _announce_parry(table, target, attacker)
-    if result is None:
+    announced = None if late else (yield from _announce_parry(table, target, attacker))
+    parry, dice, failed, lead = yield from _cross_blades(table, attacker, target, announced)
+    if failed:
         if dice and (yield from table.trigger(Hook.ATTACKER_FAILED, target, About(attacker, True, parry.style))):
             table.update_hand(target, defence=table.hand(target).defence - dice)
         return False
-    if dice:
-        test = defence_test(table, target, attacker, result, parry, dice)
-        parried = test.passed(defence := (yield from take(table, test)))
-        if not (parried and parry.style == SUSTAINED):
-            table.update_hand(target, defence=table.hand(target).defence - dice)
-        if parried:
-            table.emit("event.parried", subject=target)
-            yield from table.trigger(Hook.PARRIED, target, About(attacker, True, parry.style, (defence or 0) - result))
-            return False
-    return True
+    if dice and (lead is None or parry.style != SUSTAINED):
+        table.update_hand(target, defence=table.hand(target).defence - dice)
+    if lead is not None:
+        table.emit("event.parried", subject=target)
+        yield from table.trigger(Hook.PARRIED, target, About(attacker, True, parry.style, lead))
+    return lead is None
+
+
+@part
+def _cross_blades(
+    table: Table, attacker: int, target: int, announced: tuple[Parry, int] | None
+) -> Rule[tuple[Parry, int, bool, int | None]]:
+    """The parry and its dice, whether the attack failed by itself, and by how much it was parried if it was."""
+    result = yield from _roll_attack(table, attacker, target, announced is None or announced[1] > 0)
+    parry, dice = announced or (yield from _announce_parry(table, target, attacker))
+    if result is None or not dice:
+        return parry, dice, result is None, None
+    return parry, dice, False, (yield from _roll_defence(table, target, attacker, result, parry, dice))
+
+
+@part
+def _roll_attack(table: Table, attacker: int, target: int, opposed: bool) -> Rule[int | None]:
+    test = attack_test(table, attacker, target)
+    return take(table, replace(test, margin=ANY_MARGIN) if opposed else test)
+
+
+@part
+def _roll_defence(table: Table, fighter: int, attacker: int, result: int, parry: Parry, dice: int) -> Rule[int | None]:
+    test = defence_test(table, fighter, attacker, result, parry, dice)
+    defence = yield from take(table, test)
+    return (defence or 0) - result if test.passed(defence) else None
 
 
 def blow_strength(table: Table, attacker: int, style: str = "", strength: int = 0) -> list[Term]:
