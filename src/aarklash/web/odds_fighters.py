@@ -77,7 +77,10 @@ class Muster:
 
     def catalogue(self) -> Data:
         effects = sorted(ruleset_for(self._edition).effects.values(), key=lambda effect: effect.name)
-        names, starters = {one.id: one.name for one in peoples(host=self._host)}, library.army_files(own=False)
+        names, starters = (
+            {one.id: one.name for one in peoples(self._edition, host=self._host)},
+            library.army_files(own=False),
+        )
         files = library.army_files(own=self._host)
         return {
             "editions": [{"id": key, "name": name} for key, name in editions().items()],
