@@ -21,6 +21,7 @@ def begin(table: Table) -> None:
         step("tactics.roll"),
         step("piles.gather"),
         step("round.activation"),
+        step("round.divination"),
         step("round.shooting"),
         step("combat.phase"),
         step("round.mystic"),

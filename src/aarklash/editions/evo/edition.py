@@ -8,7 +8,6 @@ from aarklash.editions.evo.wound_table import DamageRollEvo
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.corrections import MARKS
 from aarklash.editions.skirmish.edition import Skirmish, chapters_of, effects_in
-from aarklash.editions.skirmish.mystic.define import MYSTICS
 from aarklash.editions.skirmish.rules.states import STATES
 from aarklash.editions.skirmish.state import Scenario
 from aarklash.kernel.effects import Effect
@@ -25,7 +24,7 @@ class ConfrontationEvo(Skirmish):
 
     def __init__(self, more: Sequence[Effect] = ()) -> None:
         chapters = chapters_of(self.package)
-        own = {one.id: one for one in (*STATES, *MYSTICS, *effects_in(chapters))}
+        own = {one.id: one for one in (*STATES, *effects_in(chapters))}
         super().__init__((*own.values(), *MARKS, *more), chapters)
 
     def book_scenarios(self, battlefield: Battlefield) -> tuple[Scenario, ...]:

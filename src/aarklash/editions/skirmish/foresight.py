@@ -222,7 +222,7 @@ def _power(before: Table, now: Table, decision: Decision, *, measuring: bool) ->
         yield Outlook("" if opposing else "in-range", before.state, partial(reply, ""), read, ("succeeds",))
         return
     # A power that interrupts something else would be blamed for the wounds that come of that.
-    harms = ("wounds", "kills", "hurts-a-friend") if before.state.agenda[0].name == "turn.act" else ()
+    harms = ("wounds", "kills", "hurts-a-friend") if before.state.agenda[0].name.endswith(".act") else ()
     yield Outlook("", before.state, partial(reply, ""), read, ("succeeds",), harms)
     for verb in ("counter", "censure", "absorb"):
         if verb in offered:

@@ -16,6 +16,7 @@ from aarklash.editions.skirmish.battlefield import Battlefield, Scenery
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.lens import TableLens
 from aarklash.editions.skirmish.moments import for_everyone
+from aarklash.editions.skirmish.mystic.divination import censured
 from aarklash.editions.skirmish.mystic.incantation import instinctive, withstands
 from aarklash.editions.skirmish.mystic.opposing import INVOCATION, invocation_test
 from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Power, School
@@ -182,7 +183,7 @@ class SkirmishQuestions(Questions):
         countered = spell and opposition is not None and not instinctive(table, 0)
 
         def rule(table: Table) -> Rule[bool]:
-            test = invocation_test(table, use, dice, [] if spell else [("source.censure", -(opposition or 0))])
+            test = invocation_test(table, use, dice) if spell else censured(table, use, dice, opposition or 0)
             return (yield from withstands(table, test, 2 if countered else None)) is not None
 
         return self._trial(table, rule, _leaves_open, lambda _, stands: "success" if stands else "failure")

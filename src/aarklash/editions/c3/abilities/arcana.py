@@ -13,13 +13,13 @@ from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.invoking import invoke_before_assault
 from aarklash.editions.skirmish.mystic.opposing import INVOCATION
 from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, NEUTRAL, add_gems, elements_of, only, room_for_gems
-from aarklash.editions.skirmish.pieces import Adds, Changes, Makes, Overrides, Raises, Script, X
+from aarklash.editions.skirmish.pieces import Adds, Changes, Makes, Raises, Script, X
 from aarklash.editions.skirmish.reconstructions import reconstructed
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import Rerolls, Styled
 from aarklash.editions.skirmish.rules.trials import roll_die
 from aarklash.editions.skirmish.table import Table
-from aarklash.geometry.sight import Sight
+from aarklash.editions.skirmish.talents.mystics import opposes_unseen
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Grant
 from aarklash.kernel.messages import N_
@@ -93,7 +93,7 @@ EFFECTS = (
     passive(
         N_("Negation"),
         N_("Needs no line of sight for counter-magic or censure."),
-        Overrides(Hook.SIGHT, lambda table, bearer, borne, seen: Sight.CLEAR, when=Styled("oppose")),
+        opposes_unseen(),
     ),
     passive(
         N_("Recovery/X"),

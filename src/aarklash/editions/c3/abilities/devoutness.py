@@ -11,9 +11,10 @@ from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.mystic.believers import is_faithful
 from aarklash.editions.skirmish.mystic.invoking import invoke_before_assault
 from aarklash.editions.skirmish.mystic.reserves import gain_faith
-from aarklash.editions.skirmish.pieces import Adds, Changes, Makes, Script, X
+from aarklash.editions.skirmish.pieces import Adds, Makes, Script, X
 from aarklash.editions.skirmish.rules.pieces import OneDoesNotFail, Rerolls
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.mystics import aura_grows
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
@@ -54,7 +55,7 @@ EFFECTS = (
     passive(
         N_("Thaumaturgist"),
         N_("His aura of faith is 5, 10 or 15 cm wider while he has a Light, Serious or Critical Wound."),
-        Changes(Hook.AURA_OF_FAITH, lambda table, bearer, borne, aura: aura + 5 * table[bearer].wound),
+        aura_grows(5),
     ),
     passive(
         N_("Warrior-monk"),

@@ -8,7 +8,7 @@ from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.skirmish.building.alliances import FORBIDDEN_ELEMENTS, path_for_cards
 from aarklash.editions.skirmish.building.army_hooks import Limit, key_of
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.mystic.powers import Power, School, power_of
+from aarklash.editions.skirmish.mystic.powers import Power, School, power_of, powers_known
 from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, NEUTRAL, elements_of
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import Message
@@ -19,8 +19,7 @@ _SAME_PATH = {"tellurism": "telluric", "mutation": "mutations", "circæus": "cir
 
 
 def known(table: Table, fighter: int, school: School) -> list[str]:
-    powers = [one.effect for one in table[fighter].effects if one.known]
-    return [effect for effect in powers if power_of(table, effect).school is school]
+    return [effect for effect in powers_known(table, fighter) if power_of(table, effect).school is school]
 
 
 def elements_needed(power: Power) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import Term
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 # By rank category: what a pure faithful gives himself, and how many believers give him a point.
@@ -36,6 +37,7 @@ def _believes(table: Table, fighter: int) -> bool:
     return table.modify(Hook.BELIEVES, fighter, table[fighter].profile.people != _ELEMENTAL_BEINGS)
 
 
+@varies
 def of_his_flock(table: Table, faithful: int, fighter: int) -> bool:
     """Whether a fighter is a believer in the faithful's camp."""
     priest, other = table[faithful], table[fighter]
@@ -58,12 +60,35 @@ class Believer(Condition, frozen=True):
         return about.other is not None and of_his_flock(table, bearer, about.other)
 
 
+def fights(table: Table, mystic: int, school: School) -> bool:
+    """Whether he is a fighting mystic of this kind, and not a pure one."""
+    return table.modify(Hook.BATTLE_MAGIC if school is School.SPELL else Hook.BATTLE_FAITH, mystic, False)
+
+
+def in_melee(table: Table, fighter: int) -> bool:
+    return not all(is_obstacle(table, foe) for foe in table.foes(fighter))
+
+
+def rank_of(table: Table, mystic: int) -> int:
+    return RANK_CATEGORY[table[mystic].profile.rank]
+
+
+@varies
 def hampered(table: Table, mystic: int, school: School) -> bool:
     """Whether a mystic suffers from an enemy in contact."""
-    fighting = Hook.BATTLE_MAGIC if school is School.SPELL else Hook.BATTLE_FAITH
-    if all(is_obstacle(table, foe) for foe in table.foes(mystic)) or table.modify(fighting, mystic, False):
+    if not in_melee(table, mystic) or fights(table, mystic, school):
         return False
     return not table.modify(Hook.UNHAMPERED, mystic, False, About(style=school))
+
+
+def around(table: Table, faithful: int, seat: int) -> list[int]:
+    """A seat's other fighters in his aura of faith."""
+    near = [one for one in table.standing(seat) if one != faithful and in_aura_of_faith(table, faithful, one)]
+    return [one for one in near if not is_obstacle(table, one)]
+
+
+def from_believers(table: Table, faithful: int, believers: int) -> Term:
+    return ("source.believers", ceil(believers / _BELIEVERS_A_POINT[rank_of(table, faithful)]))
 
 
 def _congregation(table: Table, faithful: int) -> tuple[int, int]:
@@ -81,6 +106,7 @@ def _congregation(table: Table, faithful: int) -> tuple[int, int]:
     return believers, loyalty
 
 
+@varies
 def new_faith(table: Table, faithful: int) -> list[Term]:
     """The parts of his T.F., if it were worked out now."""
     category = RANK_CATEGORY[table[faithful].profile.rank]
@@ -88,7 +114,7 @@ def new_faith(table: Table, faithful: int) -> list[Term]:
     terms = [
         ("source.rank", _OWN_FAITH[category] - table.modify(Hook.BATTLE_FAITH, faithful, False)),
         ("source.in-contact", -hampered(table, faithful, School.MIRACLE)),
-        ("source.believers", ceil(believers / _BELIEVERS_A_POINT[category])),
+        from_believers(table, faithful, believers),
         ("source.loyal", loyalty),
         ("source.faith-kept", min(table[faithful].faith, table.modify(Hook.FAITH_KEPT, faithful, 0))),
         *table.explain(Hook.FAITH_GAINED, faithful, 0),

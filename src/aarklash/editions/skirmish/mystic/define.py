@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from aarklash.cards.profiles import slug
+from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.skirmish.define import effect
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import begin_with_faith, renew_faith
@@ -38,7 +38,16 @@ def _power(
     return effect(kind, group, name, summary, *pieces, **{"card": power, "ready": (Invokes(),), **more})
 
 
-class _Fills(Script, frozen=True):
+def has_pow(card: Profile) -> int | None:
+    """For `by_right`, like `has_aspects`."""
+    return None if card.pow is None else 0
+
+
+def has_aspects(card: Profile) -> int | None:
+    return None if card.aspects is None else 0
+
+
+class Fills(Script, frozen=True):
     """After any effect that changes POW or the Aspects."""
 
     order: ClassVar[int] = 1
@@ -50,7 +59,7 @@ MYSTICS = (
         "mystics",
         N_("Magician"),
         N_("Has POW. Starts with that many gems, holds twice as many, and rolls to recover some in each mystic phase."),
-        _Fills(Hook.MUSTERED, begin_with_gems),
+        Fills(Hook.MUSTERED, begin_with_gems),
         Script(Hook.MANA, recover_mana),
         chapter=9,
     ),
@@ -59,7 +68,7 @@ MYSTICS = (
         "mystics",
         N_("Faithful"),
         N_("Has Aspects. Starts with their sum in T.F., which his rank and his believers renew in each mystic phase."),
-        _Fills(Hook.MUSTERED, begin_with_faith),
+        Fills(Hook.MUSTERED, begin_with_faith),
         Script(Hook.FAITH, renew_faith),
         chapter=10,
     ),

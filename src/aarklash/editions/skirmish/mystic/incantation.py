@@ -1,5 +1,6 @@
 """Casting a spell against counter-magic, and recovering mana (chapter 9)."""
 
+from collections.abc import Sequence
 from itertools import islice
 from math import ceil
 
@@ -13,6 +14,7 @@ from aarklash.editions.skirmish.mystic.opposing import (
     COUNTER,
     GEMS_APART,
     RECOVERY,
+    THWARTED,
     invocation_test,
     opponents_of,
 )
@@ -21,6 +23,7 @@ from aarklash.editions.skirmish.mystic.reserves import (
     DARKNESS,
     LIGHT,
     NEUTRAL,
+    NO_GEMS,
     OPPOSED,
     Bill,
     Gems,
@@ -31,6 +34,7 @@ from aarklash.editions.skirmish.mystic.reserves import (
     handfuls,
     only,
     pay,
+    pick_gems,
     plus,
     room_for_gems,
     set_gems,
@@ -42,10 +46,12 @@ from aarklash.editions.skirmish.rules.trials import passes, roll, take
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne
+from aarklash.kernel.messages import Term
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 _BORROWED = "borrowed-gems"
-_AT_EASE_IN_CONTACT = ("hermetism", "necromancy")
+AT_EASE_IN_CONTACT = ("hermetism", "necromancy")
 # Ways to absorb: how many are tried, and how many offered.
 _MOST_TRIED, _MOST_OFFERED = 10_000, 8
 
@@ -58,6 +64,7 @@ def is_magician(table: Table, fighter: int) -> bool:
     return table[fighter].profile.pow is not None
 
 
+@varies
 def instinctive(table: Table, fighter: int) -> bool:
     """An orc's magic neither suffers counter-magic nor works any."""
     orc = table[fighter].profile.people == "bran-o-kor"
@@ -80,9 +87,10 @@ def gems_to_borrow(table: Table, cast: Cast) -> int | None:
     return count if prices[cast.x] == min(prices.values()) else None
 
 
+@varies
 def incant(table: Table, cast: Cast) -> Rule[Cast | None]:
     """Steps 3 to 8 of an incantation. None means that it came to nothing."""
-    caster, seat = cast.caster, table[cast.caster].seat
+    caster = cast.caster
     bill = bill_for(power_of(table, cast.power).price, table, cast)
     if borrowed := gems_to_borrow(table, cast) or 0:
         lacking = shortfall(table, caster, bill)
@@ -92,57 +100,88 @@ def incant(table: Table, cast: Cast) -> Rule[Cast | None]:
         set_gems(table, caster, plus(gems_of(table, caster), drawn))
     cast = replace(cast, gems=(yield from pay(table, caster, bill)))
     weakened = [("source.borrowed", -borrowed)] * bool(borrowed)
-    facts = facts_of(table, cast)
-    test = invocation_test(table, cast, bonus=weakened)
-    options = [Answer("mastery", caster, values=(gems, gems + 1)) for gems in range(sum(table[caster].gems) + 1)]
-    answer = yield from choose(
-        seat, "mastery", options[:1] if borrowed else options, bonus=test.bonus, difficulty=test.difficulty, **facts
-    )
-    used = plus(cast.gems, (yield from pay(table, caster, Bill(any=answer.values[0]))))
-    test = invocation_test(table, cast, answer.values[1], weakened)
-    ways = [] if instinctive(table, caster) else _ways_to_oppose(table, cast, used)
-    facts |= {"gems": used, "dice": test.dice, "bonus": test.bonus, "difficulty": test.difficulty}
-    answer = yield from choose(1 - seat, "counter-magic", [Answer("let-be"), *ways], **facts)
-    rival = answer.subject
-    if rival is not None:
-        table.emit(f"event.{answer.verb}s", subject=rival, name=cast.power)
-        if answer.verb == "absorb":
-            yield from pay(table, rival, Bill((yield from table.amend(ABSORBS_WITH, rival, answer.values))))
-            return None
-        yield from pay(table, rival, Bill(any=1))
-    result = yield from withstands(table, test, rival)
+    pool = NO_GEMS if borrowed else gems_for_mastery(table, cast)
+    more = yield from improve_mastery(table, cast, pool, sum(pool), weakened)
+    test, used = invocation_test(table, cast, 1 + sum(more), weakened), plus(cast.gems, more)
+    answer = yield from counter_magic(table, cast, test, used)
+    if answer.verb == "absorb":
+        return None
+    result = yield from withstands(table, test, answer.subject, *answer.values)
     return None if result is None else replace(cast, result=result)
 
 
-def withstands(table: Table, test: Test, rival: int | None) -> Rule[int | None]:
+@varies
+def gems_for_mastery(table: Table, cast: Cast) -> Gems:
+    return gems_of(table, cast.caster)
+
+
+def improve_mastery(table: Table, cast: Cast, pool: Gems, most: int, bonus: Sequence[Term] = ()) -> Rule[Gems]:
+    """The gems that he spends from a pool, for one more die each."""
+    caster, test = cast.caster, invocation_test(table, cast, bonus=bonus)
+    options = [Answer("mastery", caster, values=(gems, gems + 1)) for gems in range(min(most, sum(pool)) + 1)]
+    facts = {"bonus": test.bonus, "difficulty": test.difficulty, **facts_of(table, cast)}
+    answer = yield from choose(table[caster].seat, "mastery", options, **facts)
+    picked = yield from pick_gems(table, caster, "spend-gems", pool, answer.values[0])
+    return (yield from pay(table, caster, Bill(picked)))
+
+
+def counter_magic(table: Table, cast: Cast, test: Test, used: Gems) -> Rule[Answer]:
+    """The enemy's answer to a spell, paid for. One that counters with several gems has their number as its value."""
+    ways = [] if instinctive(table, cast.caster) else ways_to_oppose(table, cast, used)
+    facts = facts_of(table, cast)
+    facts |= {"gems": used, "dice": test.dice, "bonus": test.bonus, "difficulty": test.difficulty}
+    answer = yield from choose(1 - table[cast.caster].seat, "counter-magic", [Answer("let-be"), *ways], **facts)
+    if (rival := answer.subject) is not None:
+        absorbing = answer.verb == "absorb"
+        table.emit("event.absorbs" if absorbing else "event.counters", subject=rival, name=cast.power)
+        if absorbing:
+            yield from pay(table, rival, Bill((yield from table.amend(ABSORBS_WITH, rival, answer.values))))
+        else:
+            yield from pay(table, rival, Bill(any=sum(answer.values) or 1))
+    return answer
+
+
+def withstands(table: Table, test: Test, rival: int | None, dice: int = 1) -> Rule[int | None]:
     """Steps 7 and 8: the final result of an incantation that succeeds, and that this rival fails to counter."""
-    result = yield from take(table, test if rival is None else replace(test, margin=ANY_MARGIN))
+    result = yield from take(table, test if rival is None else against_a_counter(table, test))
     if result is None or not test.passed(result):
         return None
-    if rival is not None and (yield from passes(table, counter_test(table, rival, result))):
+    if rival is not None and (yield from passes(table, counter_test(table, rival, test, result, dice))):
         table.emit("event.countered", subject=rival, name=test.about.detail.power)
+        yield from table.trigger(THWARTED, test.fighter, About(rival, style=School.SPELL))
         return None
     return result
 
 
-def counter_test(table: Table, rival: int, result: int) -> Test:
+@varies
+def against_a_counter(table: Table, test: Test) -> Test:
+    """The higher its result, the harder a spell is to counter."""
+    return replace(test, margin=ANY_MARGIN)
+
+
+@varies
+def counter_test(table: Table, rival: int, incantation: Test, result: int, dice: int = 1) -> Test:
     penalty = [("source.in-contact", -1)] * hampered(table, rival, School.SPELL)
-    return roll_of(table, rival, Stat.POW, [("source.incantation", result)], bonus=penalty, about=About(style=COUNTER))
+    against = [("source.incantation", result)]
+    return roll_of(table, rival, Stat.POW, against, bonus=penalty, dice=dice, about=About(style=COUNTER))
 
 
-def _ways_to_oppose(table: Table, cast: Cast, used: Gems) -> list[Answer]:
-    ways = []
-    for rival in opponents_of(table, cast):
-        held = plus(gems_of(table, rival), only(DARKNESS, table.modify(GEMS_APART, rival, 0)))
-        magician = is_magician(table, rival)
-        if not any(held) or instinctive(table, rival):
-            continue
-        if magician and table[rival].gems:
-            ways.append(Answer("counter", rival))
-        if table.modify(Hook.ABSORBS, rival, magician):
-            fitting = [way for way in islice(handfuls(held, sum(used)), _MOST_TRIED) if absorbs(way, used)]
-            fitting.sort(key=lambda way: way[DARKNESS])
-            ways += [Answer("absorb", rival, values=way) for way in fitting[:_MOST_OFFERED]]
+@varies
+def ways_to_oppose(table: Table, cast: Cast, used: Gems) -> list[Answer]:
+    return [way for rival in opponents_of(table, cast) for way in ways_of(table, rival, used)]
+
+
+def ways_of(table: Table, rival: int, used: Gems) -> list[Answer]:
+    """What one who is placed to oppose a spell of these gems can do."""
+    held = plus(gems_of(table, rival), only(DARKNESS, table.modify(GEMS_APART, rival, 0)))
+    magician = is_magician(table, rival)
+    if not any(held) or instinctive(table, rival):
+        return []
+    ways = [Answer("counter", rival)] if magician and table[rival].gems else []
+    if table.modify(Hook.ABSORBS, rival, magician):
+        fitting = [way for way in islice(handfuls(held, sum(used)), _MOST_TRIED) if absorbs(way, used)]
+        fitting.sort(key=lambda way: way[DARKNESS])
+        ways += [Answer("absorb", rival, values=way) for way in fitting[:_MOST_OFFERED]]
     return ways
 
 
@@ -170,8 +209,13 @@ def recover_mana(table: Table, magician: int, borne: Borne, about: About) -> Rul
     rolled = yield from roll(table, test)
     # Unlike any other test, this one still yields something at a total of 0 or less.
     gems = recovered(rolled.result or (0 if rolled.natural else None), RANK_CATEGORY[table[magician].profile.rank])
-    if gems and hampered(table, magician, School.SPELL) and paths_of(table, magician).isdisjoint(_AT_EASE_IN_CONTACT):
+    if gems and hampered(table, magician, School.SPELL) and paths_of(table, magician).isdisjoint(AT_EASE_IN_CONTACT):
         gems -= 1
+    yield from regain(table, magician, gems)
+
+
+def regain(table: Table, magician: int, gems: int) -> Rule[None]:
+    """What the Mana Recovery Table gives him."""
     if not table[magician].out:
         gems = table.modify(Hook.GEMS_RECOVERED, magician, gems)
         table.emit("event.recovers", subject=magician, count=gems, room=room_for_gems(table, magician))

@@ -21,6 +21,7 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Box, Pose
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 _RITES = {School.SPELL: incant, School.MIRACLE: call, School.WONDER: work_wonder}
@@ -76,6 +77,7 @@ def take_effect(table: Table, cast: Cast) -> Rule[Cast | None]:
     return cast
 
 
+@varies
 def apply_to(table: Table, cast: Cast, target: int) -> Rule[None]:
     power, before = power_of(table, cast.power), fear_levels(table)
     if power.until is not None:
@@ -127,19 +129,23 @@ class Invokes(Modifier, frozen=True):
 
     def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
         effect = self.power or borne.effect
-        school = power_of(table, effect).school
-        if effect not in table.ruleset.effects or not (
-            _has_time(table, bearer, school) and usable(table, bearer, effect)
-        ):
-            return value
-
-        def rule() -> Rule[Cast | None]:
-            return invoke(table, list(casts(table, bearer, effect)), activated=True)
-
-        return (*value, Deed(Answer(_VERBS[school], bearer, name=effect), rule))
+        timely = has_time(table, bearer, power_of(table, effect).school)
+        return (*value, *as_deed(table, bearer, effect)) if timely else value
 
 
-def _has_time(table: Table, mystic: int, school: School) -> bool:
+def as_deed(table: Table, mystic: int, effect: str) -> tuple[Deed, ...]:
+    """The use of a power in his own turn, or nothing if he cannot use it now."""
+    if effect not in table.ruleset.effects or not usable(table, mystic, effect):
+        return ()
+
+    def rule() -> Rule[Cast | None]:
+        return invoke(table, list(casts(table, mystic, effect)), activated=True)
+
+    return (Deed(Answer(_VERBS[power_of(table, effect).school], mystic, name=effect), rule),)
+
+
+@varies
+def has_time(table: Table, mystic: int, school: School) -> bool:
     """Whether what he has done in his activation leaves time for a power."""
     did, spell = table[mystic].did, school is School.SPELL
     if BUSY in did or (RAN in did and not goes_with_a_run(table, mystic, CAST if spell else CALLED)):

@@ -13,11 +13,15 @@ from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Test
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.kernel.messages import Term
+from aarklash.kernel.readings import varies
 
 # The styles of a test of POW or FAITH. Mana recovery is one that many effects leave out.
 INVOCATION, COUNTER, RECOVERY = "invocation", "counter", "mana-recovery"
 # Hooks: the gems of Darkness that he holds apart, which only absorb; and the gems of an absorption, less those.
 GEMS_APART, ABSORBS_WITH = "gems-apart", "absorbs-with"
+# A moment: his spell has been countered, or his miracle has failed under censure. The style is its `School`.
+THWARTED = "thwarted"
+_ANYWHERE = 1e4
 
 
 def reach_of(table: Table, caster: int, power: Power) -> float:
@@ -37,10 +41,16 @@ def invocation_test(table: Table, cast: Cast, dice: int = 1, bonus: Sequence[Ter
     return test if against else replace(test, margin=ANY_MARGIN)
 
 
-def opponents_of(table: Table, cast: Cast) -> list[int]:
-    """The enemies who see a caster and stand within his power's range."""
+@varies
+def too_afraid(table: Table, mystic: int, school: School) -> bool:
+    """Whether fear keeps him from using or opposing a power."""
+    return routed(table, mystic)
+
+
+def opponents_of(table: Table, cast: Cast, *, anywhere: bool = False) -> list[int]:
+    """The enemies who see a caster and stand within his power's range, or `anywhere`."""
     power, caster = power_of(table, cast.power), cast.caster
-    reach = reach_of(table, caster, power)
+    reach = _ANYWHERE if anywhere else reach_of(table, caster, power)
     if table[caster].pose is None or (reach == NO_RANGE and power.school is not School.SPELL):
         return []
     near = table.foes(caster) if reach <= 0 else table.standing(1 - table[caster].seat)
@@ -48,7 +58,7 @@ def opponents_of(table: Table, cast: Cast) -> list[int]:
         one
         for one in near
         if (table[one].gems or table[one].faith or table.listens(GEMS_APART, one))
-        and not routed(table, one)
+        and not too_afraid(table, one, power.school)
         and table.modify(Hook.MAY_INVOKE, one, True, About(style=power.school))
         and within(table, one, caster, max(reach, 0))
         and abs(table[one].level - table[caster].level) <= 1

@@ -183,6 +183,12 @@ def power_of(table: Table, effect: str) -> Power:
     return power
 
 
+def powers_known(table: Table, fighter: int) -> list[str]:
+    """His spells and miracles. The game's optional rules are `known` to him too, and are not among them."""
+    effects = table.ruleset.edition_effects
+    return [one.effect for one in table[fighter].effects if one.known and isinstance(effects[one.effect].card, Power)]
+
+
 def facts_of(table: Table, cast: Cast) -> dict[str, Any]:
     """What prompts and events say of a cast. `aimed` and `others` word its targets, if it is not personal."""
     others = () if cast.targets == (cast.caster,) else cast.targets

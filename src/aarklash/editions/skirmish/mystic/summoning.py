@@ -12,15 +12,33 @@ from aarklash.editions.skirmish.rules.moving import offer_place
 from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.state import Fighter
 from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 _CONTROL = {1: 2, 2: 4, 3: 8, 4: 16}
 
 
+@varies
+def commands_more(table: Table, summoner: int) -> bool:
+    """Whether he controls 1 more Force than his rank allows."""
+    return table[summoner].profile.character
+
+
+@varies
+def card_for_the_summoned(table: Table, summoner: int) -> int:
+    return table[summoner].card
+
+
+@varies
+def appear(table: Table, fighter: int, near: int, reach: float) -> Rule[bool]:
+    """Put a newcomer down. False means that there is no room."""
+    return offer_place(table, fighter, "summon", [table.box(near)], reach)
+
+
 def control_left(table: Table, summoner: int) -> int:
     """The Force that a summoner can still control."""
     card = table[summoner].profile
-    limit = table.modify(Hook.CONTROL, summoner, _CONTROL[RANK_CATEGORY[card.rank]] + card.character)
+    limit = table.modify(Hook.CONTROL, summoner, _CONTROL[RANK_CATEGORY[card.rank]] + commands_more(table, summoner))
     return limit - sum(force(table, one.id) for one in table.state.fighters if one.summoner == summoner and not one.out)
 
 
@@ -31,7 +49,7 @@ def _newcomer(table: Table, summoner: int, card: Profile) -> Fighter:
     return Fighter(
         0,
         master.seat,
-        master.card,
+        card_for_the_summoned(table, summoner),
         f"{card.name} {namesakes + 1}",
         card,
         effects,
@@ -62,6 +80,6 @@ class Summons(Outcome, frozen=True):
     def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
         creature = table.enlist(_newcomer(table, cast.caster, self.card))
         table.emit("event.summons", subject=cast.caster, target=creature)
-        if not (yield from offer_place(table, creature, "summon", [table.box(fighter)], self.reach)):
+        if not (yield from appear(table, creature, fighter, self.reach)):
             eliminate(table, creature, "event.no-room")
         return None

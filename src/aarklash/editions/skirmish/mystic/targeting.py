@@ -12,7 +12,7 @@ from aarklash.editions.skirmish.machines.structure import is_obstacle
 from aarklash.editions.skirmish.mystic.believers import in_aura_of_faith
 from aarklash.editions.skirmish.mystic.divination import fervour
 from aarklash.editions.skirmish.mystic.incantation import gems_to_borrow
-from aarklash.editions.skirmish.mystic.opposing import invocation_test, reach_of
+from aarklash.editions.skirmish.mystic.opposing import invocation_test, reach_of, too_afraid
 from aarklash.editions.skirmish.mystic.powers import (
     CONTACT,
     IN_AURA,
@@ -25,12 +25,12 @@ from aarklash.editions.skirmish.mystic.powers import (
     power_of,
 )
 from aarklash.editions.skirmish.mystic.reserves import bill_for, can_pay
-from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import TOLERANCE, Box, Pose, gap
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.messages import Message
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 
@@ -44,9 +44,15 @@ def success(effect: str) -> str:
     return f"under:{effect}"
 
 
+@varies
+def had_it_already(table: Table, caster: int, effect: str, target: int) -> bool:
+    """Whether an earlier use in this round rules a target out."""
+    return success(effect) in table[target].did
+
+
 def may_try(table: Table, caster: int, effect: str) -> bool:
     me, power = table[caster], power_of(table, effect)
-    if me.out or me.aboard is not None or routed(table, caster):
+    if me.out or me.aboard is not None or too_afraid(table, caster, power.school):
         return False
     frequency = table.modify(Hook.FREQUENCY, caster, power.frequency, About(style=effect))
     allowed = table.modify(Hook.MAY_INVOKE, caster, True, About(style=power.school))
@@ -94,7 +100,7 @@ def casts(
     if among is None:
         among = [one for side in seats for one in table.standing(side)] if seats else [caster]
     for target in among:
-        if success(effect) in table[target].did or (seats and table[target].seat not in seats):
+        if had_it_already(table, caster, effect, target) or (seats and table[target].seat not in seats):
             continue
         ways = [
             cast
@@ -117,6 +123,14 @@ def distance_to(table: Table, cast: Cast, target: int) -> float:
 def in_range(table: Table, cast: Cast, target: int) -> bool:
     reach = reach_of(table, cast.caster, power_of(table, cast.power))
     return reach == NO_RANGE or distance_to(table, cast, target) <= reach + TOLERANCE
+
+
+def reaches(table: Table, cast: Cast) -> bool:
+    """For an edition that measures before the roll. A cast that reaches nobody is told in the log."""
+    if any(in_range(table, cast, target) for target in cast.targets):
+        return True
+    table.emit("event.too-far", target=cast.target, name=cast.power, far=distance_to(table, cast, cast.target))
+    return False
 
 
 def aim(table: Table, ways: Sequence[Cast]) -> Rule[Cast | None]:

@@ -7,6 +7,7 @@ from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.machines.structure import is_inert, is_obstacle
 from aarklash.editions.skirmish.movement import ground_for, level_ahead, way_towards
+from aarklash.editions.skirmish.mystic.powers import powers_known
 from aarklash.editions.skirmish.rules.approach import in_line
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.firing import can_fire, fires_later, targets, weapon_of
@@ -46,7 +47,7 @@ def shoot(odds: Prospects, decision: Decision) -> Answer:
 
 def pure_mystic(table: Table, fighter: int) -> bool:
     """Whether a fighter's powers are worth more than his sword."""
-    if not any(one.known for one in table[fighter].effects):
+    if not powers_known(table, fighter):
         return False
     return not (table.modify(Hook.BATTLE_MAGIC, fighter, False) or table.modify(Hook.BATTLE_FAITH, fighter, False))
 

@@ -12,7 +12,7 @@ from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.mystic.incantation import counter_test
 from aarklash.editions.skirmish.mystic.invoking import apply_to
 from aarklash.editions.skirmish.mystic.opposing import invocation_test
-from aarklash.editions.skirmish.mystic.powers import Cast, School, figure_of, power_of
+from aarklash.editions.skirmish.mystic.powers import Cast, School, figure_of, power_of, powers_known
 from aarklash.editions.skirmish.mystic.reserves import Bill, bill_for, can_pay, plus
 from aarklash.editions.skirmish.mystic.targeting import attempt, casts, in_range
 from aarklash.editions.skirmish.rules.deeds import deeds
@@ -34,10 +34,11 @@ _MOST_TARGETS, _MOST_DICE = 4, 4
 # A gem that the next recovery roll will not give back.
 _GEM = 0.4
 _RECOVERY = 4
+_BEFORE_COMBAT = (Phase.ACTIVATION, Phase.DIVINATION, Phase.SHOOTING)
 
 
 def knows_a_power(table: Table, fighter: int) -> bool:
-    return any(one.known for one in table[fighter].effects)
+    return bool(powers_known(table, fighter))
 
 
 def _price(table: Table, mystic: int, gems: int, faith: int = 0) -> float:
@@ -50,7 +51,7 @@ def _price(table: Table, mystic: int, gems: int, faith: int = 0) -> float:
 
 def _involvement(table: Table, fighter: int) -> float:
     """How likely a lasting effect on this fighter is to matter. One that radiates matters near any fight."""
-    if table[fighter].pose is None or table.state.phase is not Phase.ACTIVATION:
+    if table[fighter].pose is None or table.state.phase not in _BEFORE_COMBAT:
         return 0.3
     near = [one for one in table.standing(table[fighter].seat) if within(table, fighter, one, 10)]
     return max(chance_of_a_fight(table, one) for one in (near if table.kit(fighter).auras else [fighter]))
@@ -204,7 +205,7 @@ def pick_x(odds: Prospects, decision: Decision) -> Answer:
     return max(decision.options, key=net)
 
 
-def _at_stake(odds: Prospects, decision: Decision) -> tuple[Cast, float]:
+def at_stake(odds: Prospects, decision: Decision) -> tuple[Cast, float]:
     """The cast that a decision is about, and its worth. One on the fallen is taken on trust."""
     facts, table = decision.prompt.params, odds.table
     cast = Cast(facts["subject"], facts["name"], tuple(facts["targets"]), facts["x"])
@@ -214,11 +215,9 @@ def _at_stake(odds: Prospects, decision: Decision) -> tuple[Cast, float]:
 
 
 def more_dice(odds: Prospects, decision: Decision) -> Answer:
-    cast, worth = _at_stake(odds, decision)
+    cast, worth = at_stake(odds, decision)
     # T.F. left over may still pay for another miracle.
-    faith = 0.25 * sum(
-        one.known and attempt(one.effect) not in odds.table[cast.caster].did for one in odds.table[cast.caster].effects
-    )
+    faith = 0.25 * sum(attempt(one) not in odds.table[cast.caster].did for one in powers_known(odds.table, cast.caster))
 
     def net(answer: Answer) -> float:
         more, dice = answer.values
@@ -243,7 +242,7 @@ def boost(odds: Prospects, decision: Decision) -> Answer:
 def oppose(odds: Prospects, decision: Decision) -> Answer:
     """Counter-magic and censure."""
     table, dice = odds.table, decision.prompt.params["dice"]
-    cast, worth = _at_stake(odds, decision)
+    cast, worth = at_stake(odds, decision)
     test = invocation_test(table, cast, min(dice, _MOST_DICE))
 
     def net(answer: Answer) -> float:
@@ -257,8 +256,10 @@ def oppose(odds: Prospects, decision: Decision) -> Answer:
             price = 0.5 if knows_a_power(table, rival) and not table[rival].activated else 0.02
             return worth * _chance(odds, cast, dice, answer.values[1]) - price * answer.values[0]
         results = [(result, share) for result, share in odds.chances(test) if result and test.passed(result)]
-        stands = fsum([share * (1 - odds.success(counter_test(table, rival, result))) for result, share in results])
-        return worth * stands - _price(table, rival, 1)
+        gems = sum(answer.values) or 1
+        counters = [(counter_test(table, rival, test, result, gems), share) for result, share in results]
+        stands = fsum([share * (1 - odds.success(counter)) for counter, share in counters])
+        return worth * stands - _price(table, rival, gems)
 
     return max(decision.options[:12], key=net)
 

@@ -1,0 +1,1 @@
+"""Incantation (sections 16 to 20) and Divination (guide)."""

@@ -1,0 +1,126 @@
+"""The divination phase, censure and temporary faith (guide, "Incantation / Divination")."""
+
+from collections.abc import Callable
+
+from aarklash.editions.c2.mystic.timing import JOLTED, powers_at_hand
+from aarklash.editions.skirmish.conditions import OfPeople
+from aarklash.editions.skirmish.define import effect
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.moments import for_everyone
+from aarklash.editions.skirmish.mystic import believers, divination
+from aarklash.editions.skirmish.mystic.define import has_aspects
+from aarklash.editions.skirmish.mystic.opposing import invocation_test, opponents_of
+from aarklash.editions.skirmish.mystic.powers import Cast, School
+from aarklash.editions.skirmish.mystic.reserves import can_pay
+from aarklash.editions.skirmish.pieces import Script
+from aarklash.editions.skirmish.rules.deeds import Deed
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.pieces import Rerolls
+from aarklash.editions.skirmish.state import Phase
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.effects import Borne
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.messages import N_, Term
+from aarklash.kernel.readings import Readings
+from aarklash.kernel.requests import Rule
+
+steps, readings = Steps(), Readings()
+# A hook: the `Deed`s by which he may gain T.F. when he needs it.
+DRAWS_FAITH = "draws-faith"
+_RENEWAL = "renews-faith"
+
+
+@steps("round.divination")
+def begin(table: Table) -> None:
+    first = table.state.tactician
+    if faithful := [one for one in table.standing(first) + table.standing(1 - first) if table.listens(_RENEWAL, one)]:
+        table.state.phase = Phase.DIVINATION
+        table.emit("event.divination-phase")
+        # The sort is stable, so ties stay with the winner of the Tactical Roll.
+        faithful.sort(key=lambda one: -table.value(one, Stat.DIS))
+        table.then(for_everyone(_RENEWAL), *(step("divination.act", one) for one in faithful))
+
+
+def _sources(table: Table, faithful: int) -> tuple[Deed, ...]:
+    return table.modify(DRAWS_FAITH, faithful, ())
+
+
+def _pick(
+    table: Table, faithful: int, kind: str, no: Answer, deeds: tuple[Deed, ...]
+) -> Rule[Callable[[], Rule[object]] | None]:
+    ways, me = {deed.answer: deed.rule for deed in deeds}, table[faithful]
+    return ways.get((yield from choose(me.seat, kind, [no, *ways], subject=faithful, held=me.faith)))
+
+
+@steps("divination.act")
+def act(table: Table, faithful: int) -> Rule[None]:
+    if table[faithful].pose is None:
+        return
+    deeds = (*powers_at_hand(table, faithful, School.MIRACLE), *_sources(table, faithful))
+    if rule := (yield from _pick(table, faithful, "divination-turn", Answer("call-no-more", faithful), deeds)):
+        table.then(step("divination.act", faithful))
+        yield from rule()
+
+
+@readings(divination.call)
+def call(table: Table, cast: Cast) -> Rule[Cast | None]:
+    """Censure drains his T.F. before he pays the Fervour, and may leave him too little."""
+    caster, held, bill = cast.caster, table[cast.caster].faith, divination.fervour(table, cast)
+    most = {rival: min(table[rival].faith, held) for rival in opponents_of(table, cast, anywhere=True)}
+    taken = yield from divination.censure(table, cast, 1, most, fervour=bill.faith, held=held)
+    table.update(caster, faith=held - taken)
+    while not can_pay(table, caster, bill):
+        rule = yield from _pick(table, caster, "short-of-faith", Answer("let-be"), _sources(table, caster))
+        if rule is None:
+            table.emit("event.too-little-faith", subject=caster, name=cast.power, held=table[caster].faith)
+            return None
+        yield from rule()
+    cast = yield from divination.show_fervour(table, cast)
+    dice = yield from divination.strengthen_bond(table, cast, table[caster].faith)
+    return (yield from divination.divine(table, cast, invocation_test(table, cast, dice)))
+
+
+@readings(divination.censured)
+def censured(table: Table, cast: Cast, dice: int, points: int) -> Test:
+    """Only a question of odds asks this."""
+    if points:
+        raise BadInput(f"in {table.edition.name} censure takes T.F. from the faithful, and does not change his roll")
+    return invocation_test(table, cast, dice)
+
+
+@readings(believers.new_faith)
+def new_faith(table: Table, faithful: int) -> list[Term]:
+    seat = table[faithful].seat
+    if table.modify(Hook.TURNS_FAITH, faithful, False):
+        flock, loyalty = 1 + len(believers.around(table, faithful, 1 - seat)), 0
+    else:
+        near = {one: table.modify(Hook.LOYALTY, one, 0) for one in (faithful, *believers.around(table, faithful, seat))}
+        plain = [one for one, points in near.items() if not points]
+        flock = sum([one == faithful or believers.of_his_flock(table, faithful, one) for one in plain])
+        loyalty = sum(near.values())
+    more = [("source.loyal", loyalty)] * bool(loyalty)
+    return [believers.from_believers(table, faithful, flock), *more, *table.explain(Hook.FAITH_GAINED, faithful, 0)]
+
+
+def _jolt(table: Table, faithful: int, borne: Borne, about: About) -> Rule[None]:
+    yield from ()
+    table.note(faithful, JOLTED)
+
+
+EFFECTS = (
+    effect(
+        "rule",
+        "mystics",
+        N_("Faithful"),
+        N_(
+            "Has Aspects, and calls miracles in the divination phase with the T.F. that his believers give him as it "
+            "begins. One of the Griffins or of Mid-Nor may re-roll a 5 on divination tests."
+        ),
+        Script(_RENEWAL, believers.renew_faith),
+        Script(Hook.DAMAGED, _jolt),
+        Rerolls(5, on=(Stat.FAITH,), when=OfPeople(("akkylannie", "mid-nor"))),
+        by_right=has_aspects,
+    ),
+)

@@ -1,0 +1,1 @@
+"""Magic and faith (the expansions on Mystics, Incantation and Divination)."""
