@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli.options import Json
 from aarklash.cli.output import complain, show, show_json, show_table
 
@@ -27,6 +28,7 @@ def import_cards(
     path: Annotated[Path, typer.Argument(help="A file, a folder or a zip; - for pasted text.", show_default=False)],
     costs: Annotated[Costs | None, typer.Option(help="Which of a source's two costings to use.")] = None,
     every_warning: Annotated[bool, typer.Option("--warnings", help="Print every warning and skipped entry.")] = False,
+    edition: Annotated[str, typer.Option(help="The edition of the cards and lists that name none.")] = DEFAULT_EDITION,
     as_json: Json = False,
 ) -> None:
     """Import cards or an army: the Confédé's database, BattleScribe, a spreadsheet, TOML or text."""
@@ -36,9 +38,9 @@ def import_cards(
 
     if str(path) == "-":
         text = decode_text(sys.stdin.buffer.read(texts.MOST_BYTES + 1), "pasted text", texts.MOST_BYTES)
-        report = intake.import_text(text, knowledge_for())
+        report = intake.import_text(text, knowledge_for(edition))
     else:
-        report = intake.import_path(path, knowledge_for(), costs)
+        report = intake.import_path(path, knowledge_for(edition), costs)
     if as_json:
         show_json(report.as_data())
         return
@@ -71,6 +73,7 @@ def list_cards(
     rank: Annotated[str, typer.Option(help="Only this rank.")] = "",
     ability: Annotated[str, typer.Option(help="Only cards with this ability or equipment.")] = "",
     source: Annotated[str, typer.Option(help="Only this source.")] = "",
+    edition: Annotated[str, typer.Option(help="Only the fighters written for this edition.")] = "",
     min_cost: Annotated[int, typer.Option(min=0, help="In A.P.")] = 0,
     max_cost: Annotated[int | None, typer.Option(min=0, help="In A.P.")] = None,
     extras: Annotated[bool, typer.Option("--extras", help="List spells, artefacts and so on instead.")] = False,
@@ -83,6 +86,10 @@ def list_cards(
     from aarklash.cards.army_files import profile_as_data
     from aarklash.cards.profiles import slug
 
+    if edition:
+        from aarklash.editions.lookup import ruleset_for
+
+        ruleset_for(edition)
     for error in shelves.shelves()[1]:
         complain(f"warning: {error}")
     blank = {"character": False, **dict.fromkeys(("mov", "ini", "att", "str", "def", "res", "dis"), 0)}
@@ -99,6 +106,7 @@ def list_cards(
         if (slug(search) in slug(card["name"]) or slug(search) in slug(key))
         and slug(source) in ("", library.source_of(key))
         and (not people or slug(people) in (card.get("peoples", [slug(people)]) if extras else [card["people"]]))
+        and (extras or edition in ("", card.get("edition", DEFAULT_EDITION)))
         and slug(rank) in ("", card.get("rank"))
         and slug(ability) in " ".join(map(slug, card.get("abilities", []) + card.get("equipment", [])))
         and min_cost <= card.get("cost", 0)

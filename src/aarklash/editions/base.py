@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from aarklash.cards.armies import Army
+from aarklash.cards.extras import Extra
 from aarklash.editions.building import Builder
 from aarklash.editions.questions import Questions
 from aarklash.editions.rolls import MusterRoll
@@ -46,6 +47,10 @@ class Playable(Edition):
         """The names of its tables by id, and with `own` those of the user's too."""
 
     @abstractmethod
+    def battlefield(self, table: str) -> Any:
+        """The table with this id, or in this file."""
+
+    @abstractmethod
     def scenarios(self, *, own: bool = False) -> dict[str, tuple[str, str]]:
         """Likewise the name and summary of each scenario."""
 
@@ -73,6 +78,10 @@ class Playable(Edition):
     @abstractmethod
     def enforces(self, printed: str) -> bool:
         """Whether the table plays an ability, given as a card prints it."""
+
+    @abstractmethod
+    def effect_of(self, card: str | Extra) -> Effect | None:
+        """What the table plays for an ability as it is printed, or for a spell's or an artefact's card."""
 
     @abstractmethod
     def warnings(self, army: Army) -> list[Message]:

@@ -4,6 +4,7 @@ from functools import cache
 from pkgutil import resolve_name
 from typing import cast
 
+from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.importers.haul import Knowledge
 from aarklash.cards.library import extras, fighters
 from aarklash.editions.base import Playable
@@ -34,18 +35,18 @@ def edition_of(ruleset: Ruleset) -> Playable:
     return cast(Playable, ruleset.edition)
 
 
-def knowledge_for(edition: str = "c3") -> Knowledge:
+def knowledge_for(edition: str = DEFAULT_EDITION) -> Knowledge:
     """What importers ask of an edition and of the user's library."""
     enforces = edition_of(ruleset_for(edition)).enforces
-    return Knowledge(enforces, builder_for(edition).book(), fighters(), extras(), tuple(_EDITIONS))
+    return Knowledge(enforces, builder_for(edition).book(), fighters(), extras(), tuple(_EDITIONS), edition)
 
 
 @cache
-def builder_for(edition: str = "c3") -> Builder:
+def builder_for(edition: str = DEFAULT_EDITION) -> Builder:
     return edition_of(ruleset_for(edition)).builder()
 
 
-def questions_for(edition: str = "c3") -> Questions:
+def questions_for(edition: str = DEFAULT_EDITION) -> Questions:
     ruleset = ruleset_for(edition)
     return edition_of(ruleset).questions(ruleset)
 

@@ -37,6 +37,8 @@ class Entry(NamedTuple):
     unenforced: tuple[str, ...]
     rules: tuple[Summary, ...]
     extras: tuple[Summary, ...]
+    # 0 in an edition whose wounds have names.
+    hit_points: int = 0
 
 
 class MusterRoll(NamedTuple):

@@ -52,7 +52,7 @@ def print_army(edition: Playable, army: Army, what: str = "both", paper: str = "
         # A card that is shrunk to the printer's margins no longer fits its sleeve.
         canvas.setViewerPreference("PrintScaling", "None")
         pen = Pen(canvas, *PAPERS[paper])
-        cards = faces(pen, roll) if what != "list" else []
+        cards = faces(pen, roll, edition.name) if what != "list" else []
         if what != "cards":
             draw_list(pen, roll, edition.name)
         draw_sheets(pen, cards)

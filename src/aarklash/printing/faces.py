@@ -49,14 +49,15 @@ class Face(NamedTuple):
     foot: str
 
 
-def faces(pen: Pen, roll: MusterRoll) -> list[Face]:
+def faces(pen: Pen, roll: MusterRoll, edition: str) -> list[Face]:
     """Each card of the army has its own, even of one profile, because the draw pile needs them all."""
     found = []
     for card in roll.cards:
         for entry in card:
             profile = entry.profile
+            foot = " · ".join([wording.build(profile), *([edition] if profile.edition else [])])
             body = partial(_fighter, pen, entry, () if entry.part else card, picture_of(profile, pen.warn))
-            found += _faces(pen, profile.name, profile.cost, wording.build(profile), body, entry.rules, dark=True)
+            found += _faces(pen, profile.name, profile.cost, foot, body, entry.rules, dark=True)
     for one in dict.fromkeys(one for entry in roll.entries for one in entry.extras):
         found += _faces(pen, one.name, one.cost, one.kind.title(), partial(_extra, pen, one), one.gives, dark=False)
     return found

@@ -72,6 +72,7 @@ def particulars(entry: Entry, crew: Iterable[Entry] = ()) -> list[list[Run]]:
     """A paragraph for each thing that a fighter has beyond his characteristics."""
     card = entry.profile
     lines = {
+        "hit-points": str(entry.hit_points or ""),
         "weapon": _weapon(card.weapon) if card.weapon else "",
         "machine": "; ".join(_machine(card.machine, transport=card.prints("transport"))) if card.machine else "",
         "crew": ", ".join(counted(one.number, one.profile.name) for one in crew if one.part == "crew"),

@@ -7,14 +7,15 @@ from fastapi import APIRouter, Body, HTTPException, Response
 from fastapi.responses import JSONResponse
 from msgspec import json, to_builtins
 
-from aarklash.cards import library, own_cards
+from aarklash.cards import DEFAULT_EDITION, library, own_cards
 from aarklash.cards.army_files import profile_as_data
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.own_cards import Faults, Table
 from aarklash.cards.profiles import Access, Base, Calibre, Profile, Rank, Role, Size, slug
-from aarklash.editions.c3.edition import Confrontation3
-from aarklash.editions.lookup import builder_for, ruleset_for
+from aarklash.editions.lookup import builder_for, edition_of, editions, ruleset_for
+from aarklash.kernel.effects import Effect
+from aarklash.web.shapes import Word
 
 Typed = Annotated[dict[str, Any], Body(description="The keys of a `[fighters.*]` or `[extras.*]` table.")]
 _CHOICES = {
@@ -38,11 +39,13 @@ def card_routes() -> APIRouter:
         fighters = [
             {"id": key, "source": library.source_of(key), "name": one.name, "cost": one.cost, "people": one.people}
             | {"rank": one.rank, "character": one.character, "abilities": one.abilities, "picture": one.picture}
+            | {"edition": one.edition or DEFAULT_EDITION}
             for key, one in library.fighters().items()
         ]
         extras = [
             {"id": key, "source": "" if key in _book() else library.source_of(key), "name": one.name, "kind": one.kind}
-            | {"cost": ((effect := _rules().cards.plays(one)) or one).cost, "enforced": effect is not None}
+            | {"cost": ((effect := _effect(one, _owners().get(key))) or one).cost, "enforced": effect is not None}
+            | {"edition": _owners().get(key)}
             for key, one in (_book() | library.extras()).items()
         ]
         return Response(json.encode({"fighters": fighters, "extras": extras}), media_type="application/json")
@@ -58,13 +61,13 @@ def card_routes() -> APIRouter:
         return profile_as_data(found) if isinstance(found, Profile) else to_builtins(found)
 
     @router.get("/vocabulary")
-    def vocabulary() -> dict[str, Any]:
+    def vocabulary(edition: Word = DEFAULT_EDITION) -> dict[str, Any]:
         """What the card editor offers for each field."""
-        fighters, book = library.fighters().values(), _book().values()
+        fighters, book = library.fighters().values(), builder_for(edition).book()
         peoples = {one.people: one.people.replace("-", " ").title() for one in fighters}
-        peoples |= {one.id: one.name for one in builder_for().peoples()}
+        peoples |= {one.id: one.name for one in builder_for(edition).peoples()}
         cults = {path for one in book if one.kind is Kind.MIRACLE for path in one.paths}
-        words = {field: _names(*kinds) for field, kinds in _PRINTED.items()} | {
+        words = {field: _names(edition, *kinds) for field, kinds in _PRINTED.items()} | {
             "elements": sorted({element for one in book for element in one.elements}),
             "paths": sorted({path for one in book if one.kind is Kind.SPELL for path in one.paths}),
             "cults": sorted(cults | {one.cult for one in fighters if one.cult}),
@@ -85,7 +88,8 @@ def card_routes() -> APIRouter:
             return {"faults": faults, "plays": _plays(typed)}
         lists = [typed[field][:101] for field in _PRINTED if isinstance(typed.get(field), list)]
         printed = [text for texts in lists for text in texts if isinstance(text, str)]
-        return {"faults": faults, "readings": [_reading(text[:200]) for text in printed if text.strip()]}
+        edition = next((key for key in editions() if key == typed.get("edition")), DEFAULT_EDITION)
+        return {"faults": faults, "readings": [_reading(edition, text[:200]) for text in printed if text.strip()]}
 
     @router.post("/own/{table}", status_code=201)
     def add(table: Table, typed: Typed) -> Response:
@@ -112,29 +116,42 @@ def _save(table: Table, typed: dict[str, Any], key: str | None) -> Response:
         return JSONResponse({"detail": str(error), "faults": error.fields}, 400)
 
 
-def _rules() -> Confrontation3:
-    return cast(Confrontation3, ruleset_for("c3").edition)
+def _effect(card: Extra, edition: str | None = None) -> Effect | None:
+    """A card of the user's belongs to no edition, and any may play it."""
+    found = (edition_of(ruleset_for(key)).effect_of(card) for key in ([edition] if edition else editions()))
+    return next(filter(None, found), None)
+
+
+@cache
+def _book_of(edition: str) -> dict[str, Extra]:
+    """Under ids that no shelf can have."""
+    ending = "" if edition == DEFAULT_EDITION else f":{edition}"
+    return {f"book:{one.kind}:{slug(one.name)}{ending}": one for one in builder_for(edition).book()}
+
+
+@cache
+def _owners() -> dict[str, str]:
+    return {key: edition for edition in editions() for key in _book_of(edition)}
 
 
 @cache
 def _book() -> dict[str, Extra]:
-    """Under ids that no shelf can have."""
-    return {f"book:{one.kind}:{slug(one.name)}": one for one in builder_for().book()}
+    return {key: _book_of(edition)[key] for key, edition in _owners().items()}
 
 
 @cache
-def _names(*kinds: str) -> list[str]:
-    effects = [one for one in ruleset_for("c3").effects.values() if one.kind in kinds]
+def _names(edition: str, *kinds: str) -> list[str]:
+    effects = [one for one in ruleset_for(edition).effects.values() if one.kind in kinds]
     return sorted(f"{one.name}/X" if one.takes_x else one.name for one in effects)
 
 
-def _reading(printed: str) -> dict[str, Any]:
+def _reading(edition: str, printed: str) -> dict[str, Any]:
     """The `summary` of the rule that is enforced, or else the name that is `near` to what was typed."""
     # An X that was left as it was suggested would be read as a word.
-    borne = None if printed.rstrip().endswith("/X") else _rules().cards.parse(printed)
-    if borne:
-        return {"text": printed, "summary": ruleset_for("c3").effects[borne.effect].summary}
-    names = {name.casefold(): name for kinds in _PRINTED.values() for name in _names(*kinds)}
+    effect = None if printed.rstrip().endswith("/X") else edition_of(ruleset_for(edition)).effect_of(printed)
+    if effect:
+        return {"text": printed, "summary": effect.summary}
+    names = {name.casefold(): name for kinds in _PRINTED.values() for name in _names(edition, *kinds)}
     near = did_you_mean(printed, names).partition('"')[2].rpartition('"')[0]
     return {"text": printed, "near": names.get(near)}
 
@@ -144,5 +161,5 @@ def _plays(typed: dict[str, Any]) -> dict[str, Any] | None:
         card = own_cards.card_from("extras", {key: typed.get(key) for key in ("kind", "name", "plays_as")})
     except Faults:
         return None
-    effect = _rules().cards.plays(cast(Extra, card))
+    effect = _effect(cast(Extra, card))
     return {"name": effect.name, "cost": effect.cost} if effect else None

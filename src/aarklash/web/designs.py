@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from itertools import count
 from pathlib import Path
 from threading import Lock
@@ -16,7 +17,8 @@ from msgspec.structs import replace
 from aarklash.cards.documents import MOST_BYTES, VERSION, Document
 from aarklash.cards.library import home
 from aarklash.cards.profiles import slug
-from aarklash.editions.skirmish.battlefield import Battlefield, battlefield_files, load_battlefield, read_battlefield
+from aarklash.editions.lookup import edition_of, editions, ruleset_for
+from aarklash.editions.skirmish.battlefield import Battlefield, battlefield_files, read_battlefield
 from aarklash.editions.skirmish.random_tables import PRESETS, random_table
 from aarklash.editions.skirmish.rules.scenarios import SCENARIOS, book_scenarios
 from aarklash.editions.skirmish.scenario_files import ScenarioFile, problems, read_scenario_file, scenario_files
@@ -159,9 +161,16 @@ def to_toml(design: Design) -> str:
     return tomlkit.dumps({"version": VERSION, **plain(msgspec.to_builtins(design))})
 
 
+@cache
+def _tables() -> dict[str, Battlefield]:
+    """Those of every edition."""
+    every = [edition_of(ruleset_for(key)) for key in editions()]
+    return {key: one.battlefield(key) for one in every for key in one.tables()}
+
+
 def _built_in(kind: Kind, length: float = 120, width: float = 60) -> dict[str, Design]:
     if kind == "tables":
-        return {key: load_battlefield(path) for key, path in battlefield_files(own=False).items()}
+        return dict(_tables())
     words = {effect.id: effect for effect in SCENARIOS}
     return {
         one.id: ScenarioFile.of(replace(one, name=words[one.id].name, summary=words[one.id].summary))

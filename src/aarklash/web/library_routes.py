@@ -6,12 +6,13 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Body, Depends, HTTPException, Query, Response
 from fastapi.responses import FileResponse
 
-from aarklash.cards import collection, library, pictures, shelves
+from aarklash.cards import DEFAULT_EDITION, collection, library, pictures, shelves
 from aarklash.cards.importers import intake
 from aarklash.cards.importers.bundles import MOST_ENTRIES, MOST_FILE_BYTES, READABLE, UNWANTED, File
 from aarklash.cards.templates import template
 from aarklash.editions.lookup import knowledge_for
 from aarklash.web.card_routes import card_routes
+from aarklash.web.shapes import Word
 from aarklash.web.uploads import files_in, upload
 from aarklash.web.wording import page_words
 
@@ -50,16 +51,17 @@ def _import_routes() -> APIRouter:
         return {**sizes, "owned": collection.MOST_OWNED, "suffixes": READABLE, "unwanted": UNWANTED}
 
     @router.post("/import")
-    def import_files(body: Upload, name: FileName = "") -> dict[str, Any]:
+    def import_files(body: Upload, name: FileName = "", edition: Word = DEFAULT_EDITION) -> dict[str, Any]:
         """Import the file that is the body. With no `name`: a line of JSON, `[[name, size], ...]`, then the files."""
         files = [File(name, body)] if name else files_in(body)
         tops = list(dict.fromkeys(file.place.partition("/")[0] for file in files))
-        return intake.import_files(files, ", ".join(tops[:5]) + ", ..." * (len(tops) > 5), knowledge_for()).as_data()
+        place = ", ".join(tops[:5]) + ", ..." * (len(tops) > 5)
+        return intake.import_files(files, place, knowledge_for(edition)).as_data()
 
     @router.post("/paste")
-    def paste(text: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
+    def paste(text: Annotated[str, Body(embed=True)], edition: Word = DEFAULT_EDITION) -> dict[str, Any]:
         """Import stat lines, a list, or cells copied from a spreadsheet."""
-        return intake.import_text(text, knowledge_for()).as_data()
+        return intake.import_text(text, knowledge_for(edition)).as_data()
 
     @router.get("/template.{suffix}")
     def download_template(suffix: Literal["csv", "xlsx"]) -> Response:

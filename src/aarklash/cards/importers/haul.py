@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 from typing import Any, NamedTuple
 
+from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.armies import Army
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile, slug
@@ -26,7 +27,9 @@ class Knowledge(NamedTuple):
     fighters: Mapping[str, Profile]
     extras: Mapping[str, Extra]
     # The ids of the editions that can be played.
-    editions: Sequence[str] = ("c3",)
+    editions: Sequence[str] = (DEFAULT_EDITION,)
+    # That of the cards and the lists that name none.
+    edition: str = DEFAULT_EDITION
 
 
 @dataclass

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aarklash.cards import library, shelves
+from aarklash.cards import DEFAULT_EDITION, library, shelves
 from aarklash.cards.armies import Army
 from aarklash.cards.importers import battlescribe, confede, sheets, texts, tomls
 from aarklash.cards.importers.bundles import File, files_at, opened
@@ -51,7 +51,7 @@ def import_path(path: Path, knowledge: Knowledge, costs: str | None = None) -> R
         beside = [one for one in sorted(path.parent.glob("[!.~]*.[xX][lL][sS][xX]")) if one.name != path.name]
         whole = [*files, *(file for one in beside if one.is_file() for file in files_at(one))]
         if haul := confede.read(whole, knowledge):
-            return keep([haul], costs)
+            return keep(_editions_noted([haul], knowledge), costs)
     return keep(read_all(files, str(path), knowledge, costs), costs)
 
 
@@ -67,6 +67,10 @@ def import_text(text: str, knowledge: Knowledge) -> Report:
 
 def _editions_noted(hauls: list[Haul], knowledge: Knowledge) -> list[Haul]:
     for haul in hauls:
+        if knowledge.edition != DEFAULT_EDITION:
+            haul.fighters = {
+                key: replace(one, edition=one.edition or knowledge.edition) for key, one in haul.fighters.items()
+            }
         haul.warnings += [
             f'{army.name}: the edition "{army.edition}" cannot be played, so the army is saved but not listed; '
             f"this Aarklash plays {', '.join(knowledge.editions)}. Correct the edition and import it again"

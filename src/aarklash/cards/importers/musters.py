@@ -215,7 +215,7 @@ class Muster:
         copies = {(one.kind, slug(one.name)): one for one in (*library, *self.extras)}
         data = {
             "name": head.get("name") or name[:200],
-            "edition": head.get("edition", "c3").lower(),
+            "edition": head.get("edition", self.knowledge.edition).lower(),
             "people": people,
             "points": cell.number("limit", head["limit"]) if "limit" in head else None,
             "format": head.get("format"),

@@ -12,6 +12,7 @@ from typing import Any
 
 from aarklash.cards.armies import Army
 from aarklash.cards.documents import did_you_mean
+from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import slug
 from aarklash.editions.base import Playable
 from aarklash.editions.building import Builder
@@ -156,6 +157,12 @@ class Skirmish(Playable):
     def enforces(self, printed: str) -> bool:
         return self.cards.parse(printed) is not None
 
+    def effect_of(self, card: str | Extra) -> Effect | None:
+        if isinstance(card, Extra):
+            return self.cards.plays(card)
+        borne = self.cards.parse(card)
+        return borne and self._plain.effects[borne.effect]
+
     def options(self) -> list[Effect]:
         return [effect for effect in self.effects if effect.kind in _OPTIONS]
 
@@ -176,11 +183,14 @@ class Skirmish(Playable):
     def set_up(
         self, armies: tuple[Army, Army], scenario: str | None, table: str | None, west: int, options: Sequence[str] = ()
     ) -> Setup:
-        battlefield = load_battlefield(table or self.default_table, self._tables)
+        battlefield = self.battlefield(table or self.default_table)
         chosen = scenarios.scenario_on(scenario or self.default_scenario, battlefield, self.book_scenarios(battlefield))
         return Setup(
             armies, battlefield, chosen.swapped() if west else chosen, users_reconstructions(), self.agreed(options)
         )
+
+    def battlefield(self, table: str) -> Battlefield:
+        return load_battlefield(table, self._tables)
 
     def tables(self, *, own: bool = False) -> dict[str, str]:
         names = {}

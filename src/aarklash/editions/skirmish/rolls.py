@@ -1,4 +1,4 @@
-"""The muster roll of a Confrontation 3 army."""
+"""The muster roll of a skirmish army."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,7 @@ from aarklash.editions.skirmish.building.army_rules import parade
 from aarklash.editions.skirmish.card_faces import caveat, figures
 from aarklash.editions.skirmish.edition import Skirmish
 from aarklash.editions.skirmish.mystic.invoking import Invokes
+from aarklash.editions.skirmish.panels import gauge
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Borne, Effect
@@ -44,6 +45,7 @@ def _entries(table: Table, edition: Skirmish, number: int, card: Card) -> Iterat
             reading.unknown,
             _abilities(table, reading.effects) + unknown,
             () if part else tuple(_extras(table, edition, card)),
+            gauge(table, fighters[0]),
         )
 
 

@@ -73,7 +73,11 @@ export async function show(root, id) {
       .map((row) => ({ row, place: fit(row) }))
       .filter(({ place }) => Number.isFinite(place))
       .sort((a, b) => a.place - b.place || Number(b.row === wanted) - Number(a.row === wanted));
-    for (const filter of filters) filter.ariaPressed = String(filter.value === chosen);
+    const kinds = rows.filter(({ entries }) => Object.keys(entries).length >= least).map(({ kind }) => kind);
+    for (const filter of filters) {
+      filter.ariaPressed = String(filter.value === chosen);
+      filter.hidden = !["", chosen, ...kinds].includes(filter.value);
+    }
     put(
       count,
       found.length ? t("reference.count", { count: found.length, total: rows.length }) : t("reference.nothing"),

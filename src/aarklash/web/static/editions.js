@@ -27,6 +27,7 @@ export function edition() {
 /** @param {string} id */
 export function playUnder(id) {
   played = id;
+  document.querySelector('header [href^="#/rules"]')?.setAttribute("href", address(["rules"]));
 }
 
 /** @param {string} id */

@@ -34,7 +34,7 @@ export class FrayPanel extends HTMLElement {
       );
     const rows = hands.map((hand) => {
       const { name, seat, out, wound } = fighters[hand.fighter];
-      const health = (out || wound > 0) && html("small", {}, ` ${healthNote(fighters[hand.fighter], table)}`);
+      const health = (out || wound > 0) && html("small", {}, healthNote(fighters[hand.fighter], table));
       return html(
         "tr",
         { "data-seat": seat },

@@ -1,6 +1,7 @@
 // The card editor. Its draft is remembered at each keystroke, so a reload loses nothing.
 
 import { button, html, put } from "./dom.js";
+import { editions } from "./editions.js";
 import { ask, newsLine } from "./library-common.js";
 import { CardFields } from "./library-fields.js";
 import { extraForm, fighterForm } from "./library-forms.js";
@@ -124,6 +125,8 @@ export function editorPart(desk) {
       draw();
       kind()?.focus();
     });
+    const rules = () => form.querySelector(/** @type {"select"} */ ("[data-field=edition] select"));
+    rules()?.addEventListener("change", () => learn().then(() => rules()?.focus(), news.say));
     drawActions();
     check().catch(news.say);
   }
@@ -135,6 +138,7 @@ export function editorPart(desk) {
     news.say();
     draw();
     title.focus();
+    learn().catch(news.say);
   }
 
   /** @param {LibraryDraft} next */
@@ -151,8 +155,16 @@ export function editorPart(desk) {
 
   async function refresh() {
     news.say(draft.changed ? t("library-editor.restored") : "");
-    const before = JSON.stringify(vocabulary);
-    vocabulary = await ask("vocabulary");
+    await learn();
+  }
+
+  /** Each edition has its own abilities to suggest. */
+  async function learn() {
+    const [before, { id }] = [
+      JSON.stringify(vocabulary),
+      editions.find(({ id }) => id === draft.card.edition) ?? editions[0],
+    ];
+    vocabulary = await ask(`vocabulary?edition=${id}`);
     if (JSON.stringify(vocabulary) !== before) draw();
   }
 

@@ -1,6 +1,7 @@
 // Which fields each kind of card has.
 
 import { button, html, put } from "./dom.js";
+import { editions } from "./editions.js";
 import { ask, newsLine } from "./library-common.js";
 import { pictureArrived, portrait } from "./pictures.js";
 import { filePicker } from "./widgets.js";
@@ -97,6 +98,11 @@ export function fighterForm(fields, { peoples, words }, limits) {
         fields.choice("size", options(words.size, "size", "usual")),
         fields.choice("base", options(words.base, undefined, "usual")),
         fields.choice("role", options(words.role, undefined, "none")),
+        fields.choice(
+          "edition",
+          editions.map(({ id, name }, n) => [n ? id : "", name]),
+        ),
+        fields.figure("per_card"),
         fields.tick("character"),
       ),
     ),

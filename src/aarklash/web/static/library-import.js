@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { button, html, put } from "./dom.js";
+import { editions } from "./editions.js";
 import { ask, causeOf, download, newsLine } from "./library-common.js";
 import { chosen, dropped, packed } from "./library-files.js";
 import { reportOf } from "./library-report.js";
@@ -13,6 +14,7 @@ export function importPart(desk, comeForward) {
   const { limits } = desk;
   const outcome = html("section", { class: "panel library-report", tabindex: -1, hidden: true });
   const [sources, progress] = [sourcesPanel(), newsLine()];
+  const rules = menu("edition", editions);
   let busy = false;
 
   /** @param {() => Promise<LibraryReport>} send */
@@ -35,7 +37,8 @@ export function importPart(desk, comeForward) {
   }
 
   /** @param {() => Promise<import("./library-files.js").Placed[]>} gather */
-  const send = (gather) => run(async () => ask("import", { body: packed(await gather(), limits) }));
+  const send = (gather) =>
+    run(async () => ask(`import?edition=${rules.value}`, { body: packed(await gather(), limits) }));
 
   /** @param {"files" | "folder"} kind */
   function picker(kind) {
@@ -77,7 +80,7 @@ export function importPart(desk, comeForward) {
   const paste = () =>
     run(async () => {
       if (!text.value.trim()) throw new Error(t("library-import.no-text"));
-      return ask("paste", { body: { text: text.value } });
+      return ask(`paste?edition=${rules.value}`, { body: { text: text.value } });
     });
   const element = html(
     "div",
@@ -86,6 +89,7 @@ export function importPart(desk, comeForward) {
       "section",
       { class: "panel" },
       html("h2", {}, t("library-import.title")),
+      field(t("library-import.edition"), rules),
       zone,
       field(
         t("library-import.paste"),

@@ -1,6 +1,7 @@
 // Every card of the library, with the number of miniatures owned.
 
 import { button, html, put } from "./dom.js";
+import { editionName, editions } from "./editions.js";
 import { ask, matcher, newsLine, plain } from "./library-common.js";
 import { portrait } from "./pictures.js";
 import { field, menu, report, trying } from "./widgets.js";
@@ -15,6 +16,7 @@ export function listPart(desk) {
   const kind = menu("kind", [{ id: "", name: t("library-list.fighters") }, ...kinds]);
   const search = html("input", { type: "search", placeholder: t("library-list.hint") });
   const [people, source] = [html("select"), html("select")];
+  const rules = menu("edition", [{ id: "", name: t("library-list.any") }, ...editions]);
   const onlyOwned = html("input", { type: "checkbox" });
   const [tally, news, rows] = [html("p", { role: "status" }), newsLine(), html("ul", { class: "library-list" })];
   const more = button({ hidden: true }, () => extend()?.querySelector("button")?.focus());
@@ -79,6 +81,7 @@ export function listPart(desk) {
   /** @param {LibraryLine} line */
   function standing(line) {
     return [
+      line.edition && editionName(line.edition),
       line.people && peoples[line.people],
       line.rank && t(`rank.${line.rank}`),
       line.character && t("card.character"),
@@ -127,6 +130,7 @@ export function listPart(desk) {
     people.disabled = onlyOwned.disabled = kind.value !== "";
     const fits = (/** @type {LibraryLine} */ line) =>
       (line.kind ?? "") === kind.value &&
+      ["", line.edition ?? rules.value].includes(rules.value) &&
       ["", line.source].includes(source.value) &&
       (line.kind || (["", line.people].includes(people.value) && (!onlyOwned.checked || owned.get(line.id))));
     found = cards.filter(({ line, key }) => fits(line) && matches(key)).map(({ line }) => line);
@@ -163,7 +167,7 @@ export function listPart(desk) {
       .sort((a, b) => order.compare(a.name, b.name))
       .map((line) => ({ line, key: plain([line.name, ...standing(line), ...(line.abilities ?? [])].join(" ")) }));
     if (only !== undefined) {
-      [search.value, people.value, onlyOwned.checked] = ["", "", false];
+      [search.value, people.value, rules.value, onlyOwned.checked] = ["", "", "", false];
       const held = lines.filter((line) => line.source === only);
       kind.value = held.every((line) => line.kind) && only ? (held[0]?.kind ?? "") : "";
     }
@@ -177,6 +181,7 @@ export function listPart(desk) {
     { class: "library-filters" },
     field(t("library-list.search"), search),
     field(t("library-list.kind"), kind),
+    field(t("setup.edition"), rules),
     field(t("library-list.people"), people),
     field(t("library-list.source"), source),
   );

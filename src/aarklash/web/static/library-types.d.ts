@@ -39,6 +39,8 @@ interface LibraryLine {
   source: string;
   name: string;
   cost: number | null;
+  // The user's own spells and artefacts have none.
+  edition: string | null;
   people?: string;
   rank?: string;
   character?: boolean;

@@ -52,9 +52,20 @@ export function roster(army) {
       extras.length > 0 && html("small", { class: "extras" }, t("setup.extras", { extras: extras.join(", ") })),
     ),
   );
+  const warnings = army.warnings.map((text) => html("p", { class: "warning" }, text));
   return [
     html("div", { class: "roster" }, emblem(army.people), html("ul", {}, ...lines)),
-    ...army.warnings.map((text) => html("p", { class: "warning" }, text)),
+    ...warnings.slice(0, 3),
+    ...(warnings.length > 3
+      ? [
+          html(
+            "details",
+            {},
+            html("summary", {}, t("setup.more-warnings", { count: warnings.length - 3 })),
+            ...warnings.slice(3),
+          ),
+        ]
+      : []),
   ];
 }
 
