@@ -2,11 +2,12 @@
 
 from aarklash.editions.c3.abilities.morale import CRIES_OUT
 from aarklash.editions.c3.abilities.ploys import Sensed
-from aarklash.editions.skirmish.conditions import AnyOf, FoeWithin, InMelee, Not, OtherWithin
+from aarklash.editions.skirmish.conditions import AnyOf, FoeWithin, Not, OtherWithin
 from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, AtMost, Ends, Gains, Makes, Sets, X
-from aarklash.editions.skirmish.rules.pieces import DamageDice, Rerolls
+from aarklash.editions.skirmish.rules.pieces import Rerolls
+from aarklash.editions.skirmish.talents.swordplay import KILLING_BLOW, MOMENTUM
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_
 
@@ -18,12 +19,8 @@ EFFECTS = (
         N_("After a charge, his first Damage roll in his first combat takes three dice, of which he keeps two."),
         Gains(Hook.CHARGED_HOME, "killing-blow", Until.COMBAT),
     ),
-    mark(
-        N_("Killing blow"),
-        N_("His next Damage roll in this round's first combat takes three dice, of which he keeps two."),
-        DamageDice(3, when=InMelee()),
-        Ends(Hook.DAMAGE_ROLLED, when=InMelee()),
-    ),
+    KILLING_BLOW,
+    MOMENTUM,
     passive(
         N_("Brutal"),
         N_("May re-roll a 5 on Attack tests. His Force is 1 higher when he charges."),
@@ -35,7 +32,6 @@ EFFECTS = (
         N_("After a charge, has one more attack die in his first combat."),
         Gains(Hook.CHARGED_HOME, "momentum", Until.COMBAT),
     ),
-    mark(N_("Momentum"), N_("One more attack die in this round's first combat."), Adds(Hook.ATTACK_DICE, 1)),
     passive(
         N_("Disengagement/X"),
         N_("Disengaging by agility is never harder than X."),

@@ -1,24 +1,19 @@
 """Abilities that change a test just before or just after its dice."""
 
-from msgspec.structs import replace
-
-from aarklash.editions.c3.abilities import concentration
 from aarklash.editions.skirmish.conditions import Did, Not
 from aarklash.editions.skirmish.define import active, passive
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Amends, Denies
-from aarklash.editions.skirmish.rules.dice import Test
-from aarklash.editions.skirmish.rules.pieces import source_of
 from aarklash.editions.skirmish.rules.trials import Rolled, may_roll_again, roll_again
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.talents.boosts import gains_by_more, is_initiative
+from aarklash.editions.skirmish.talents.concentration import concentration
+from aarklash.editions.skirmish.talents.resolve import RESOLVES
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
-_LUCK, _RESOLUTION = "luck", "resolution"
-_RESOLUTE = (Stat.INI, Stat.ATT, Stat.DEF, Stat.COU)
+_LUCK = "luck"
 
 
 def _try_luck(table: Table, bearer: int, borne: Borne, about: About, rolled: Rolled) -> Rule[Rolled]:
@@ -42,21 +37,13 @@ def _try_luck(table: Table, bearer: int, borne: Borne, about: About, rolled: Rol
     return (yield from roll_again(rolled))
 
 
-def _resolve(table: Table, bearer: int, borne: Borne, about: About, test: Test) -> Rule[Test]:
-    if test.stat not in _RESOLUTE or not gains_by_more(test):
-        return test
-    bonus = int(borne.x)
-    use, keep = Answer("use-resolution", bearer, values=(bonus,)), Answer("keep-resolution", bearer)
-    # The Initiative is followed by tests that need it more.
-    options = [keep, use] if is_initiative(test) else [use, keep]
-    if (yield from choose(test.seat, "resolution", options, subject=bearer, stat=str(test.stat))) == keep:
-        return test
-    table.note(bearer, _RESOLUTION)
-    return replace(test, terms=(*test.terms, (source_of(borne), bonus)))
-
-
 EFFECTS = (
-    *concentration.EFFECTS,
+    *concentration(
+        N_(
+            "Each round, has X points to share among the characteristics that his card lists, when he likes. ATT and "
+            "DEF rise only between exchanges. The points last for the round."
+        )
+    ),
     passive(N_("Cursed"), N_("Never rolls a die again, whatever would allow it."), Denies(Hook.MAY_REROLL)),
     active(
         N_("Luck"),
@@ -66,6 +53,6 @@ EFFECTS = (
     active(
         N_("Resolution/X"),
         N_("Once a round, may add X to an Initiative, Attack, Defence or Courage test before he rolls it."),
-        Amends(Hook.BEFORE_TEST, _resolve, when=Not(Did(_RESOLUTION))),
+        RESOLVES,
     ),
 )

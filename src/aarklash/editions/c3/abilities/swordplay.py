@@ -1,17 +1,25 @@
 """Abilities that change combat dice, attacks and parries."""
 
-from functools import partial
 from typing import Any
 
-from aarklash.editions.skirmish.conditions import All, Charged, Has, Holds, InMelee, Is, Not
+from aarklash.editions.skirmish.conditions import Charged, Holds, InMelee, Not
 from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Changes, Ends, Makes, MayAdopt, Modifier, Script, Sets, X
+from aarklash.editions.skirmish.pieces import Adds, Ends, Makes, MayAdopt, Modifier, Script, Sets, X
 from aarklash.editions.skirmish.rules.damage import Harm
-from aarklash.editions.skirmish.rules.exchanges import Parry, Strike, riposte
+from aarklash.editions.skirmish.rules.exchanges import Parry, riposte
 from aarklash.editions.skirmish.rules.pieces import Bonus, Styled, SureUpToValue, Turns, WantsMargin
 from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.decisions import Answer, choose
+from aarklash.editions.skirmish.talents.swordplay import (
+    LOPSIDED,
+    MAY_GO_INTO_FURY,
+    SEQUENCE_DICE,
+    SWAPS,
+    OffersStrike,
+    buy_dice,
+    feint,
+    may_strike_back,
+)
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -29,13 +37,8 @@ class _OffersCounterAttack(Modifier, frozen=True):
         return (*value, Parry(borne.effect, 2 - int(borne.x)))
 
 
-class _OffersMasterStrike(Modifier, frozen=True):
-    def hooks(self) -> tuple[str, ...]:
-        return (Hook.STRIKES,)
-
-    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
-        skill = min(table.value(bearer, Stat.ATT), table.printed(bearer, Stat.ATT))
-        return (*value, Strike(borne.effect, 2, skill + int(borne.x)))
+def _master_strike(table: Table, bearer: int) -> tuple[int, int]:
+    return 2, min(table.value(bearer, Stat.ATT), table.printed(bearer, Stat.ATT))
 
 
 def _strike_back(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
@@ -50,44 +53,12 @@ def _strike_back_if_well_parried(table: Table, bearer: int, borne: Borne, about:
 
 
 def _may_strike_back(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
-    options = [Answer("strike-back", bearer, about.other), Answer("keep-defence", bearer)]
-    answer = yield from choose(table[bearer].seat, "strike-back", options, subject=bearer, target=about.other)
-    return answer.verb == "strike-back" and (yield from _strike_back(table, bearer, borne, about))
+    return (yield from may_strike_back(table, bearer, about)) and (yield from _strike_back(table, bearer, borne, about))
 
 
 def _buy_dice(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     most = min(int(borne.x), table.value(bearer, Stat.ATT) // 2, table.value(bearer, Stat.DEF) // 2)
-    options = [Answer("buy-dice", bearer, values=(dice,), name="sequence-dice") for dice in range(1, most + 1)]
-    answer = yield from choose(table[bearer].seat, "buy-dice", [Answer("decline", bearer), *options], subject=bearer)
-    if answer.name:
-        table.gain(bearer, answer.name, Until.COMBAT, answer.values[0])
-        table.emit("event.buys-dice", subject=bearer, values=answer.values)
-
-
-def _swap(table: Table, bearer: int, borne: Borne, value: int, sign: int) -> int:
-    card = table[bearer].profile
-    return value + sign * (card.defence - card.att)
-
-
-def _is_lopsided(table: Table, bearer: int, about: About) -> bool:
-    return table[bearer].profile.att != table[bearer].profile.defence
-
-
-def _feint(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
-    target = about.other
-    if target is None or table.state.combat is None:
-        return False
-    hand = table.hand(target)
-    options = [Answer("strike-home", bearer, target)]
-    options += [Answer("feint-attack", bearer, target)] * (hand.attack > 0)
-    options += [Answer("feint-defence", bearer, target)] * (hand.defence + hand.ward > 0)
-    answer = yield from choose(table[bearer].seat, "feint", options, subject=bearer, target=target)
-    if answer == options[0]:
-        return False
-    pool = "attack" if answer.verb == "feint-attack" else "defence" if hand.defence else "ward"
-    table.update_hand(target, **{pool: getattr(hand, pool) - 1})
-    table.emit(f"event.{answer.verb}", subject=bearer, target=target)
-    return True
+    return buy_dice(table, bearer, most)
 
 
 def _is_outmatched(table: Table, bearer: int, about: About) -> bool:
@@ -103,13 +74,12 @@ EFFECTS = (
     active(
         N_("Additional limb"),
         N_("Before Initiative, may swap his ATT and DEF for that combat."),
-        MayAdopt(Hook.BEFORE_COMBAT, "swapped-att-and-def", Until.COMBAT, when=Holds(_is_lopsided)),
+        MayAdopt(Hook.BEFORE_COMBAT, "swapped-att-and-def", Until.COMBAT, when=LOPSIDED),
     ),
     mark(
         N_("Swapped ATT and DEF"),
         N_("In this combat, his printed ATT and DEF change places."),
-        Changes(VALUE[Stat.ATT], partial(_swap, sign=1)),
-        Changes(VALUE[Stat.DEF], partial(_swap, sign=-1)),
+        *SWAPS,
     ),
     passive(
         N_("Ambidextrous"),
@@ -150,7 +120,7 @@ EFFECTS = (
     active(
         N_("Feint"),
         N_("When his blow gets through, may take an attack or a defence die from his foe instead of rolling Damage."),
-        Script(Hook.STRIKING, _feint, when=InMelee()),
+        Script(Hook.STRIKING, feint, when=InMelee()),
     ),
     passive(
         N_("Fencer"),
@@ -166,7 +136,7 @@ EFFECTS = (
     active(
         N_("Master strike/X"),
         N_("May spend two attack dice on one attack, whose STR gains his ATT (no more than is printed) and X."),
-        _OffersMasterStrike(),
+        OffersStrike(_master_strike),
         default_x=0,
     ),
     active(
@@ -175,17 +145,11 @@ EFFECTS = (
         Script(Hook.PLACING, _buy_dice),
         default_x=1,
     ),
-    mark(
-        N_("Sequence dice/X"),
-        N_("X more combat dice in this combat, each for -2 ATT and -2 DEF."),
-        Adds(Hook.COMBAT_DICE, X()),
-        Adds(VALUE[Stat.ATT], X(times=-2)),
-        Adds(VALUE[Stat.DEF], X(times=-2)),
-    ),
+    SEQUENCE_DICE,
     active(
         N_("War fury"),
         N_("Before Initiative, may go into a fury for the round: one more combat die, and all of them in attack."),
-        MayAdopt(Hook.BEFORE_COMBAT, "fury", Until.ROUND, when=All((Not(Has("fury")), Not(Is(Hook.ALL_IN_DEFENCE))))),
+        MAY_GO_INTO_FURY,
     ),
     mark(
         N_("Fury"),

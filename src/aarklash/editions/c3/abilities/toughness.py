@@ -7,8 +7,9 @@ from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.pieces import Adds, Denies, Script, Sets, Trigger
 from aarklash.editions.skirmish.rules.pieces import ReadsHigher, Styled
 from aarklash.editions.skirmish.rules.trials import roll_for
-from aarklash.editions.skirmish.rules.wounds import fall, heal, may_heal
+from aarklash.editions.skirmish.rules.wounds import heal, may_heal
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.dying import DYING, fight_on
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -35,18 +36,6 @@ class _Endures(Trigger, frozen=True):
             table.update(bearer, slain_by=None)
             table.emit("event.endures", subject=bearer, name=borne.effect)
         return endured <= self.times
-
-
-def _fight_on(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
-    yield from ()
-    if not table.has(bearer, "dying"):
-        table.gain(bearer, "dying")
-        table.emit("event.dying", subject=bearer)
-    return True
-
-
-def _fall(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    yield from fall(table, bearer, "event.falls")
 
 
 def _regenerate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
@@ -92,13 +81,12 @@ EFFECTS = (
     passive(
         N_("Fierce"),
         N_("When Killed Outright, fights on with a Critical Wound until the maintenance phase."),
-        Script(Hook.SURVIVES, _fight_on),
+        Script(Hook.SURVIVES, fight_on),
     ),
     mark(
         N_("Dying"),
         N_("Killed Outright: cannot be healed or sacrificed, and falls in the maintenance phase."),
-        Denies(Hook.HEALS),
-        Script(Hook.ADVERSE_UPKEEP, _fall),
+        *DYING,
         tags=("fatal",),
     ),
     passive(

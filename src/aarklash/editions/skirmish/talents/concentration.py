@@ -1,6 +1,7 @@
 """Concentration/X. The book lets its points be spent at any time: they are offered wherever that could matter."""
 
 import re
+from functools import partial
 
 from aarklash.editions.skirmish.conditions import InMelee
 from aarklash.editions.skirmish.define import active, mark
@@ -11,7 +12,7 @@ from aarklash.editions.skirmish.rules.fear import face_rising_fear, fear_levels
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.boosts import before_assaults, gains_by_more, raised
 from aarklash.kernel.decisions import Answer, choose
-from aarklash.kernel.effects import Borne, Until
+from aarklash.kernel.effects import Borne, Effect, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
@@ -33,12 +34,12 @@ _RAISED = {
 _MARKS = {stat: f"concentrated-{stat}" for stat in _RAISED}
 
 
-def _read(words: str) -> tuple[int, str] | None:
+def _read(barred: tuple[Stat, ...], words: str) -> tuple[int, str] | None:
     """The points and the characteristics of "2 (INI, STR)"."""
     points, *stats = re.findall(r"[^\s,/()]+", words.lower()) or [""]
-    if not re.fullmatch(r"[0-9]{1,2}", points) or not all(stat in _RAISED for stat in stats):
+    if not re.fullmatch(r"[0-9]{1,2}", points) or not all(stat in _RAISED and stat not in barred for stat in stats):
         return None
-    return int(points), " ".join(dict.fromkeys(stats))
+    return int(points), " ".join(dict.fromkeys(stats or [one for one in _RAISED if barred and one not in barred]))
 
 
 def _offer(table: Table, bearer: int, borne: Borne, stat: Stat, *, for_test: bool = False) -> Rule[int]:
@@ -58,8 +59,8 @@ def _offer(table: Table, bearer: int, borne: Borne, stat: Stat, *, for_test: boo
     return answer.values[0] - already
 
 
-class _Concentrates(Trigger, frozen=True):
-    moment: Hook
+class Concentrates(Trigger, frozen=True):
+    moment: str
     stats: tuple[Stat, ...]
 
     def hooks(self) -> tuple[str, ...]:
@@ -99,24 +100,22 @@ def _adds(stat: Stat) -> list[Adds]:
     return [Adds(VALUE[one], X()) for one in ((stat, Stat.COU) if stat is Stat.FEAR else (stat,))]
 
 
-EFFECTS = (
-    active(
+def concentration(summary: str, *more: Concentrates, barred: tuple[Stat, ...] = ()) -> tuple[Effect, ...]:
+    """The ability and its marks. A card that lists no characteristics may raise any that is not barred."""
+    ability = active(
         N_("Concentration/X"),
-        N_(
-            "Each round, has X points to share among the characteristics that his card lists, when he likes. ATT and "
-            "DEF rise only between exchanges. The points last for the round."
-        ),
-        _Concentrates(Hook.ACTIVATED, (Stat.MOV,)),
-        _Concentrates(Hook.DISENGAGING, (Stat.INI, Stat.STR)),
-        _Concentrates(Hook.BEFORE_INITIATIVE, (Stat.INI,)),
-        _Concentrates(Hook.BEFORE_EXCHANGE, (Stat.ATT, Stat.DEF)),
-        _Concentrates(Hook.STRIKING, (Stat.STR,), when=InMelee()),
-        _Concentrates(Hook.STRUCK, (Stat.RES,)),
-        _Concentrates(Hook.PURSUING, (Stat.MOV,)),
+        summary,
+        Concentrates(Hook.ACTIVATED, (Stat.MOV,)),
+        Concentrates(Hook.DISENGAGING, (Stat.INI, Stat.STR)),
+        Concentrates(Hook.BEFORE_INITIATIVE, (Stat.INI,)),
+        Concentrates(Hook.BEFORE_EXCHANGE, (Stat.ATT, Stat.DEF)),
+        Concentrates(Hook.STRIKING, (Stat.STR,), when=InMelee()),
+        Concentrates(Hook.STRUCK, (Stat.RES,)),
+        Concentrates(Hook.PURSUING, (Stat.MOV,)),
         Amends(Hook.BEFORE_TEST, _before_test),
         *before_assaults(_before_assault),
+        *more,
         takes_word=True,
-        card=_read,
-    ),
-    *(mark(name, N_("Raised by X for the round."), *_adds(stat)) for stat, name in _RAISED.items()),
-)
+        card=partial(_read, barred),
+    )
+    return ability, *(mark(name, N_("Raised by X for the round."), *_adds(stat)) for stat, name in _RAISED.items())
