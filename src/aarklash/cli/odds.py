@@ -1,6 +1,7 @@
 """The `odds` commands."""
 
 import re
+import sys
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any
@@ -53,6 +54,8 @@ def _fighter(text: str, edition: str) -> "Profile":
 
 
 def _exactly(chances: Mapping[str, Fraction]) -> dict[str, str]:
+    # The fractions of a long fight can have more digits than Python prints by default.
+    sys.set_int_max_str_digits(0)
     return {name: str(chance) for name, chance in chances.items()}
 
 
@@ -198,16 +201,18 @@ def duel(
     names = ["a", "b", *(f"b{number}" for number in range(2, len(b) + 1))]
     ways = [_placed(one) for one in outcome.placements]
     if as_json:
-        estimate = {"samples": outcome.samples, "margin": round(outcome.margin, 4)} if outcome.samples else {}
         healths = dict(zip(names, map(_exactly, outcome.healths), strict=True))
-        show_json(
-            {**healths, "exact": not outcome.samples, **estimate, "worth": round(outcome.worth, 6), "placements": ways}
-        )
+        show_json({**healths, **outcome.certainty(), "worth": round(outcome.worth, 6), "placements": ways})
         return
     rows = [(name.upper(), *map(_percent, one.values())) for name, one in zip(names, outcome.healths, strict=True)]
     show_table(("", *(health.capitalize() for health in questions.healths)), rows)
     if outcome.samples:
-        show(f"Too many cases to be exact: {outcome.samples} fights by the veteran, to within {outcome.margin:.1%}.")
+        show(f"Too many cases to be exact. These are {outcome.samples} fights by the veteran,")
+        show(f"with each share to within {outcome.margin:.1%} (95% interval).")
+    if outcome.untried:
+        show(f"Best play leaves out a further re-roll of a passed test, open in at most {outcome.untried:.1%} of them.")
+    if outcome.unsettled:
+        show(f"Best play has not settled: a further round still changed a worth by {outcome.unsettled:.2g}.")
     losses = ", ".join(f"{health} {loss}" for health, loss in questions.healths.items())
     show(f"Worth to A: {outcome.worth:+.3f}, the enemy's mean loss less his own ({losses}).")
     if ways:

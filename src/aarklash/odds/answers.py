@@ -19,9 +19,11 @@ from aarklash.odds.subrules import Odds
 from aarklash.odds.trees import Grower, TooLarge, leaves
 
 # The plays of a rule that an exact answer may take, and the fights that an estimate is made from.
-MOST_PLAYS, SAMPLES = 250_000, 1000
+MOST_PLAYS, SAMPLES = 150_000, 1000
 # A sampled fight to the death is stopped after so many rounds.
 _LONGEST = 50
+# Long fights are sampled fewer times: past the fewest, sampling stops once it has played so many steps.
+_FEWEST, _MOST_STEPS = 100, 60_000
 
 
 class Outcome(NamedTuple):
@@ -31,11 +33,20 @@ class Outcome(NamedTuple):
     worth: float
     placements: list[Placed]
     samples: int = 0
+    # How far the play of an exact answer may be from the best: see `Solved`.
+    untried: float = 0.0
+    unsettled: float = 0.0
 
     @property
     def margin(self) -> float:
         """Half the width of the 95% interval of any one share."""
         return 0.98 / sqrt(self.samples) if self.samples else 0.0
+
+    def certainty(self) -> dict[str, Any]:
+        """How far the figures can be trusted, as JSON."""
+        if self.samples:
+            return {"exact": False, "samples": self.samples, "margin": round(self.margin, 4)}
+        return {"exact": True, "untried": round(self.untried, 6), "unsettled": self.unsettled}
 
 
 def chances_of(trial: Trial, odds: Odds | None = None) -> dict[str, Fraction]:
@@ -65,30 +76,36 @@ def outcome_of(
         try:
             solved = Solver(fight, losses, questions.placing, odds, most_plays).solve(rounds)
         except (TooLarge, RecursionError):
+            solved = None
+        if solved is None:
             return sampled(questions, fight, rounds, odds)
     except Impossible as impossible:
         raise BadInput(f"those dice cannot be placed; he may place {impossible}") from None
-    return Outcome(_by_fighter(questions, solved.endings), solved.worth, solved.placements)
+    healths = _by_fighter(questions, solved.endings)
+    return Outcome(healths, solved.worth, solved.placements, 0, solved.untried, solved.unsettled)
 
 
 def sampled(questions: Questions, fight: Fight, rounds: int | None, odds: Odds, samples: int = SAMPLES) -> Outcome:
     """Play the fight again and again, with the edition's adviser making the choices that are open."""
     advise, rng = fight.ruleset.edition.adviser(odds.chances), Random(0)
     endings: Counter[Healths] = Counter()
-    for _ in range(samples):
+    steps = 0
+    while endings.total() < samples and (steps < _MOST_STEPS or endings.total() < _FEWEST):
         state: Position | None = fight.start
         for _ in range(rounds or _LONGEST):
             if state is not None:
-                ended = _play_out(fight, state, advise, rng)
-                state = fight.again(ended)
+                ended, played = _play_out(fight, state, advise, rng)
+                state, steps = fight.again(ended), steps + played
         endings[fight.health(ended)] += 1
+    samples = endings.total()
     losses = list(questions.healths.values())
     worth = sum(count * (sum(losses[one] for one in others) - losses[own]) for (own, *others), count in endings.items())
     shares = {healths: Fraction(count, samples) for healths, count in endings.items()}
     return Outcome(_by_fighter(questions, shares), worth / samples, [], samples)
 
 
-def _play_out(fight: Fight, state: Position, advise: Callable[[View], Answer], rng: Random) -> Position:
+def _play_out(fight: Fight, state: Position, advise: Callable[[View], Answer], rng: Random) -> tuple[Position, int]:
+    """The end of a round, and the steps that it took."""
     board = fight.ruleset.edition.board(fight.ruleset, fight.setup, copy(state))
 
     def run(rule: Rule[Any]) -> Any:
@@ -110,11 +127,12 @@ def _play_out(fight: Fight, state: Position, advise: Callable[[View], Answer], r
                 )
                 reply = request.accept(advise(view))
 
+    steps = 0
     while board.state.agenda:
+        steps += 1
         if (rule := board.begin_step()) is not None:
             run(rule)
-    ended: Position = board.state
-    return ended
+    return board.state, steps
 
 
 def _by_fighter(questions: Questions, endings: Mapping[Healths, Fraction]) -> list[dict[str, Fraction]]:

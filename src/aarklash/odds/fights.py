@@ -18,6 +18,8 @@ from aarklash.odds.trees import TIE, Chance, Choice, Tree, chance
 
 # Passes over the rounds of a fight to the death, and the change in worth at which its play has settled.
 _MOST_PASSES, _SETTLED = 200, 1e-9
+# Later rounds begin in many more ways, so a first that takes more than this share of the work is not followed up.
+_FIRST_ROUND = 0.3
 Healths = tuple[int, ...]
 # The agenda of a round, and the position that it begins in.
 _Start = tuple[tuple[Step, ...], int]
@@ -247,9 +249,12 @@ class Solver:
     def _starts(self, first: _Start, last: _Round, rounds: int | None) -> dict[_Start, int]:
         """How rounds are seen to start, each with the fewest rounds that come before it."""
         starts, fresh, before = {first: 0}, [first], 0
+        allowed = self.plays.work_left
         while fresh and (before := before + 1) < (rounds or inf):
             for start in fresh:
                 last.worth(start)
+            if before == 1 and self.plays.work_left < allowed * (1 - _FIRST_ROUND):
+                raise TooLarge
             again = dict.fromkeys(self.again(end) for end in list(last[()]))
             fresh = [start for start in again if start is not None and start not in starts]
             starts |= dict.fromkeys(fresh, before)

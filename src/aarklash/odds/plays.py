@@ -213,6 +213,9 @@ class Plays:
             stop.barred = Barred(str(impossible))
             self.instead = str(impossible) if self.instead is None else self.instead
             return stop
+        except (AttributeError, TypeError) as error:
+            # The rule looked past a stand-in. Sampling has none, so a fault of the rule's own shows there.
+            raise TooLarge from error
         if type(request) is Part:
             self._note_writes(stop)
             stop.part, stop.after = self._call(request.rule, request.args), {}

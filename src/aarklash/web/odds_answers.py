@@ -136,8 +136,7 @@ class Duel(Question, frozen=True):
             ],
             "worth": outcome.worth,
             "placements": placements,
-            "exact": not outcome.samples,
-            **({"samples": outcome.samples, "margin": outcome.margin} if outcome.samples else {}),
+            **outcome.certainty(),
         }
 
 

@@ -102,6 +102,16 @@ function headline({ worth, fighters, samples }, names) {
   return [lead, ...deaths].join(" · ");
 }
 
+/** @param {OddsDuel} duel */
+function certainty({ samples, margin = 0, untried, unsettled }) {
+  if (samples) return t("odds.sampled", { samples, margin: percent(margin) });
+  const doubts = [
+    untried && t("odds.untried", { chance: percent(untried) }),
+    unsettled && t("odds.unsettled", { change: unsettled.toPrecision(2) }),
+  ];
+  return [t("odds.exact"), ...doubts.filter(Boolean)].join(" ");
+}
+
 /** @param {OddsDesk} desk @returns {OddsTab} */
 export function duel(desk) {
   const { params } = desk;
@@ -147,7 +157,7 @@ export function duel(desk) {
           chart.outcomes(t("odds-duel.who", { side: names[n], name: fighter.name }), fighter.outcomes, margin);
         else chart.element.hidden = true;
       });
-      tell(headline(found, names), samples ? t("odds.sampled", { samples, margin: percent(margin) }) : t("odds.exact"));
+      tell(headline(found, names), certainty(found));
       // With the dice fixed there is nothing to compare, so the map is that of the open fight.
       const again = Boolean(fixed.place_a || fixed.place_b) && !samples;
       if (again) {

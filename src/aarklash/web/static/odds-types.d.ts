@@ -57,6 +57,8 @@ interface OddsDuel {
   fighters: { name: string; outcomes: OddsOutcome[] }[];
   worth: number;
   placements: OddsPlacement[];
+  untried?: number;
+  unsettled?: number;
   samples?: number;
   margin?: number;
 }

@@ -9,7 +9,7 @@ from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import Term
 from aarklash.kernel.readings import varies
-from aarklash.kernel.requests import Rule
+from aarklash.kernel.requests import Rule, part
 
 # The style of a Damage roll that no attack or shot caused.
 BY_EFFECT = "effect"
@@ -51,12 +51,20 @@ def hit(
         target = struck
     if (yield from _escapes(table, target, About(attacker, melee, style))):
         return Harm.NONE
-    harm: int = yield damage_roll(table, attacker, target, strength, melee=melee, style=style)
+    harm = yield from _roll_damage(table, attacker, target, tuple(strength), melee, style)
     yield from table.trigger(Hook.DAMAGE_ROLLED, attacker, About(target, melee, style))
     yield from table.trigger(Hook.DAMAGED, target)
     yield from suffer(table, target, harm, attacker)
     if harm >= Harm.LIGHT and not table.modify(Hook.UNALTERABLE, target, False):
         yield from table.trigger(Hook.WOUNDED, attacker, About(target, melee, style, harm))
+    return harm
+
+
+@part
+def _roll_damage(
+    table: Table, attacker: int, target: int, strength: tuple[Term, ...], melee: bool, style: str
+) -> Rule[int]:
+    harm: int = yield damage_roll(table, attacker, target, strength, melee=melee, style=style)
     return harm
 
 
