@@ -27,6 +27,8 @@ from tests.tally import in_play, tally
 
 EDITIONS = tuple(editions())
 MOST_DECISIONS = 10_000
+# What lets a base stand in deep water or on scenery.
+OFF_THE_GROUND = ("immersion", "swimming", "on-top")
 NONSENSE = (
     Answer("nonsense"),
     Answer("order", values=(0, 0)),
@@ -81,7 +83,8 @@ class Floor:
             if base := self.bases.get(one.id):
                 assert self.table.contains(base), f"{one.name} is off the table"
                 level = [other for other in self.bases if other != one.id and self.places[other][1] == one.level]
-                others = [self.bases[other] for other in level] + self.solid * (not one.level)
+                walks = not one.level and {borne.effect for borne in one.effects}.isdisjoint(OFF_THE_GROUND)
+                others = [self.bases[other] for other in level] + self.solid * walks
                 assert not base.intersects(others or [box(-2, -2, -1, -1)]).any(), f"{one.name} overlaps"
 
 

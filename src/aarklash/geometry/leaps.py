@@ -86,3 +86,20 @@ class Hurdles(Ground):
     def _grown(self, box: Box) -> Box:
         at = Pose(box.x, box.y, box.facing)
         return Box(at, 2 * (box.half_width + self.radius), 2 * (box.half_depth + self.radius))
+
+
+class RunUp(Hurdles):
+    """Hurdles on which a route that costs more than `run_up` may jump what is `higher` too."""
+
+    __slots__ = ("run_up", "standing")
+
+    def __init__(self, standing: Hurdles, higher: Sequence[Box], run_up: float) -> None:
+        super().__init__(standing, higher, standing.footholds, standing.jumps, standing.span)
+        self.standing, self.run_up = standing, run_up
+
+    def route(self, start: Point, goal: Point, limit: float) -> Route | None:
+        route = super().route(start, goal, limit)
+        if route is None or route.cost > self.run_up + TOLERANCE:
+            return route
+        self.standing.bounds = self.bounds
+        return self.standing.route(start, goal, limit)

@@ -1,9 +1,12 @@
 """A turn of the movement phase, in which nobody fires or casts (section 8)."""
 
+from aarklash.editions.c2.prowess.climbing import climbs
+from aarklash.editions.c2.prowess.jumping import jumps
+from aarklash.editions.c2.prowess.swimming import swims
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines import working
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.movement import Move
+from aarklash.editions.skirmish.movement import Move, level_ahead
 from aarklash.editions.skirmish.rules import activation, moving
 from aarklash.editions.skirmish.rules.deeds import FLED, RAN, WALKED
 from aarklash.editions.skirmish.rules.routines import Routine
@@ -23,7 +26,11 @@ def routines(table: Table, fighter: int) -> tuple[Routine, ...]:
         verbs = [way.verb for way in working.routines(table, fighter)]
         return tuple(way for way in (WALK, RUN) if way.verb in verbs)
     ways: tuple[Routine, ...] = table.modify(Hook.ROUTINES, fighter, (WALK, RUN))
-    return tuple(way for way in ways if set(way.parts) == {"fire"}) if moving.stuck(table, fighter) else ways
+    if moving.stuck(table, fighter):
+        ways = tuple(way for way in ways if set(way.parts) == {"fire"})
+    if table[fighter].profile.machine is not None or level_ahead(table, fighter) or table[fighter].level:
+        return ways
+    return (*ways, *jumps(table, fighter), *swims(table, fighter), *climbs(table, fighter))
 
 
 @readings(activation.once_free)

@@ -17,6 +17,7 @@ _TABLES = Path(__file__).parent / "tables"
 # The least height, in cm, at which scenery counts as Small, Medium, Large and Very Large.
 _HEIGHTS = (2, 3, 5, 10)
 _LOW_FLIGHT = 15
+_WET = ("water", "marsh")
 Extent = Annotated[float, Meta(gt=0, le=500)]
 Coordinate = Annotated[float, Meta(ge=0, le=500)]
 
@@ -28,7 +29,7 @@ class Footing(StrEnum):
 
 
 class Scenery(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A rectangle about (x, y): `length` runs along `angle`. `look` only tells a client how to draw it."""
+    """A rectangle about (x, y): `length` runs along `angle`. `look` says how to draw it, and if it is water."""
 
     name: Name
     look: Name = "rock"
@@ -60,6 +61,7 @@ class Terrain:
         self.towering = [box for box, one in shapes if one.height > _LOW_FLIGHT]
         self.slow = [box for box, one in shapes if one.ground is Footing.ENCUMBERED]
         self.standing = [(box, sum(one.height >= least for least in _HEIGHTS)) for box, one in shapes if one.height]
+        self.water = [box for box, one in shapes if one.look in _WET]
         self.heights = {box: one.height for box, one in shapes}
 
     def solid_at(self, level: int) -> list[Box]:

@@ -11,6 +11,7 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.paths import Route
 from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Pose, against, along, distance, pose
 from aarklash.geometry.steering import find_drive
+from aarklash.kernel.readings import varies
 
 _MOST_KEPT = 4096
 _reachable: dict[tuple[object, ...], bool] = {}
@@ -61,7 +62,8 @@ def can_reach(table: Table, fighter: int, target: int, potential: float) -> bool
     mover = (fighter, table.kit(fighter), *table.layout.airborne.items())
     gait = gait_of(table, fighter)
     ways = (
-        gait and (gait, *[one.profile.size for one in table.state.fighters]),
+        table.ruleset,
+        gait and (gait, *[(one.profile.size, one.profile.rank) for one in table.state.fighters]),
         helm_of(table, fighter),
         _front_only(table, fighter, target),
         table[fighter].level and tuple(landing_bans(table, fighter)),
@@ -102,7 +104,7 @@ def _on_edge(table: Table, fighter: int, target: int, edge: int, potential: floa
     if not found and (berth := _after_slide(table, fighter, target, edge, potential)):
         yield berth
     elif not found:
-        yield from attempt(_beside_obstacles(table, own, base, edge, neighbours))
+        yield from attempt(beside_obstacles(table, own, base, edge, neighbours))
 
 
 def _dead_ahead(own: Box, base: Box, edge: int) -> list[float]:
@@ -125,7 +127,7 @@ def _fit(
 ) -> list[Touch] | None:
     """The contacts that a base would have here, or None if it may not stand here in contact with the target."""
     box = box_at(at, table[fighter].profile.base)
-    if obstruction(table, box, neighbours, table[target].level):
+    if obstruction(table, box, neighbours, table[target].level, fighter):
         return None
     touches = [one for one in touching(box, neighbours) if one.contact]
     if all(one.other != target for one in touches):
@@ -211,7 +213,8 @@ def _after_slide(table: Table, fighter: int, target: int, edge: int, potential: 
     return None
 
 
-def _beside_obstacles(
+@varies
+def beside_obstacles(
     table: Table, own: Box, base: Box, edge: int, neighbours: Sequence[tuple[int, Box]]
 ) -> list[float]:
     """Offsets that just clear something in the way and may still be in contact, the fullest contact first."""

@@ -124,7 +124,7 @@ def _set_level(table: Table, fighter: int, correction: Answer) -> None:
         raise Refused("refusal.no-such-correction")
     _require_quiet(table)
     level, box = correction.values[0], table.box(fighter)
-    if refusal := obstruction(table, box, table.layout.around(box, 0, fighter, level), level):
+    if refusal := obstruction(table, box, table.layout.around(box, 0, fighter, level), level, fighter):
         raise refusal
     table.update(fighter, bound=None)
     table.set_level(fighter, level)
@@ -156,7 +156,7 @@ def _set_position(table: Table, fighter: int, correction: Answer) -> None:
 
 def _obstruction(table: Table, fighter: int, at: Pose) -> Refused | None:
     box = box_at(at, table[fighter].profile.base)
-    return obstruction(table, box, table.layout.around(box, 0, fighter), table[fighter].level)
+    return obstruction(table, box, table.layout.around(box, 0, fighter), table[fighter].level, fighter)
 
 
 def _contacts_near(table: Table, fighter: int, at: Pose) -> list[Pose]:

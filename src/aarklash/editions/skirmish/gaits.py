@@ -4,26 +4,34 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from aarklash.cards.profiles import STATURE
+from aarklash.editions.skirmish.battlefield import Footing
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
-from aarklash.geometry.leaps import Hurdles
+from aarklash.geometry.leaps import Hurdles, RunUp
 from aarklash.geometry.paths import Ground
 from aarklash.geometry.shapes import Box, within_reach
 from aarklash.geometry.steering import Helm
 from aarklash.kernel.errors import Refused
+from aarklash.kernel.readings import varies
 
 # Yes or no.
 IGNORES_SLOW, IGNORES_UNCROSSABLE = "ignores-slow-ground", "ignores-uncrossable-ground"
 PASSES_THROUGH, CLIMBS_LAST, AT_SPEED = "passes-through", "climbs-last", "at-speed"
+# Whether a failed swim wounds him, which starts at yes.
+DROWNS = "drowns"
 # Whether the other may assault him only from the front.
 FRONT_ONLY = "front-only"
 # His `Spring`, or None.
 SPRING = "spring"
+# The scenery that he may stand in whatever it is to others: pairs of a shape and the `Footing` that it gives him.
+EASED = "eased-ground"
+# The piece of scenery that he stands on and cannot step off, or None.
+PERCH = "perch"
 # How far round him no flyer may land, from 0 cm.
 NO_LANDING = "no-landing"
 # In `did`: a machine with Weight has moved this round.
 UNDER_WAY = "under-way"
-_ON_OBSTACLES = frozenset((IGNORES_SLOW, IGNORES_UNCROSSABLE, PASSES_THROUGH, SPRING))
+_ON_OBSTACLES = frozenset((IGNORES_SLOW, IGNORES_UNCROSSABLE, PASSES_THROUGH, SPRING, EASED))
 
 
 class Spring(NamedTuple):
@@ -32,6 +40,10 @@ class Spring(NamedTuple):
     jumps: int
     height: float
     span: float
+    # Whether fighters too go by `height`, and no scenery is a foothold.
+    measured: bool = False
+    # A move longer than this clears twice the height.
+    run_up: float | None = None
 
 
 class Gait(NamedTuple):
@@ -39,6 +51,27 @@ class Gait(NamedTuple):
     ignores_uncrossable: bool
     passes_through: bool
     spring: Spring | None
+    eased: tuple[tuple[Box, Footing], ...] = ()
+
+
+@varies
+def height_of(table: Table, fighter: int) -> float:
+    """In cm, for an edition that measures fighters."""
+    return 2.0 * STATURE[table[fighter].profile.size]
+
+
+@varies
+def towering(table: Table, fighter: int) -> list[Box]:
+    """What a flyer at the lower altitude must go round."""
+    return table.terrain.towering
+
+
+def solid_for(table: Table, fighter: int, level: int) -> list[Box]:
+    """The scenery that a fighter cannot stand in, at an altitude."""
+    if level:
+        return towering(table, fighter) if level == 1 else []
+    eased = dict(table.modify(EASED, fighter, ()))
+    return [box for box in table.terrain.solid if box not in eased] if eased else table.terrain.solid
 
 
 def gait_of(table: Table, fighter: int) -> Gait | None:
@@ -50,23 +83,36 @@ def gait_of(table: Table, fighter: int) -> Gait | None:
         table.modify(IGNORES_UNCROSSABLE, fighter, False),
         table.modify(PASSES_THROUGH, fighter, False),
         table.modify(SPRING, fighter, None),
+        table.modify(EASED, fighter, ()),
     )
 
 
 def eased_ground(table: Table, fighter: int, gait: Gait, bases: Sequence[tuple[int, Box]]) -> Ground:
     """The ground as it is for a fighter with a gait, among these bases."""
     terrain, own = table.terrain, table.box(fighter)
-    scenery = [] if gait.ignores_uncrossable else terrain.solid
-    slow = [] if gait.ignores_slow else terrain.slow
+    scenery = [] if gait.ignores_uncrossable else solid_for(table, fighter, 0)
+    footings = dict.fromkeys(terrain.slow, Footing.ENCUMBERED) | dict(gait.eased)
+    slow = [] if gait.ignores_slow else [box for box, footing in footings.items() if footing is Footing.ENCUMBERED]
     solid = [] if gait.passes_through else scenery + [base for _, base in bases]
     ground = Ground(own.half_width, solid, slow, terrain.size)
     if gait.spring is None or gait.passes_through or weight_of(table, fighter):
         return ground
+    if gait.spring.measured:
+        heights = {box: terrain.heights[box] for box in scenery + slow}
+        return _by_height(ground, gait.spring, heights | {base: height_of(table, other) for other, base in bases})
     low = [box for box in scenery + slow if terrain.heights[box] <= gait.spring.height]
     footholds = [box for box in low if terrain.heights[box] and box in scenery and _holds(box, own)]
     stature = STATURE[table[fighter].profile.size]
     low += [base for other, base in bases if STATURE[table[other].profile.size] <= stature]
     return Hurdles(ground, low, footholds, gait.spring.jumps, gait.spring.span)
+
+
+def _by_height(ground: Ground, spring: Spring, heights: dict[Box, float]) -> Hurdles:
+    low = [box for box, height in heights.items() if height <= spring.height]
+    standing = Hurdles(ground, low, (), spring.jumps, spring.span)
+    if spring.run_up is None:
+        return standing
+    return RunUp(standing, [box for box, height in heights.items() if height <= 2 * spring.height], spring.run_up)
 
 
 def _holds(top: Box, base: Box) -> bool:

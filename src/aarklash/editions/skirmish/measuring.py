@@ -3,9 +3,8 @@
 from math import ceil
 from typing import Any
 
-from aarklash.cards.profiles import STATURE
 from aarklash.editions.skirmish.contact import can_reach
-from aarklash.editions.skirmish.gaits import gait_of, helm_of, weight_of
+from aarklash.editions.skirmish.gaits import gait_of, helm_of, solid_for, weight_of
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.movement import ground_for, level_ahead, move_decision
 from aarklash.editions.skirmish.mystic.opposing import invocation_test
@@ -21,9 +20,9 @@ from aarklash.editions.skirmish.rules.moving import stuck
 from aarklash.editions.skirmish.rules.scenarios import value_of
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table, total_of
-from aarklash.editions.skirmish.vision import line_of_sight
+from aarklash.editions.skirmish.vision import line_of_sight, screens, viewpoint
 from aarklash.geometry.paths import Route
-from aarklash.geometry.shapes import Point, clip, distance, gap, overlap
+from aarklash.geometry.shapes import Point, clip, distance, gap
 from aarklash.geometry.sight import eye, in_front
 from aarklash.geometry.steering import find_drive
 from aarklash.kernel.decisions import Answer, Decision, Placement
@@ -78,24 +77,11 @@ def explain(table: Table, refusal: Message) -> Message:
 
 
 def _why_unseen(table: Table, subject: int, target: int) -> Message | None:
-    own, seen = table.box(subject), table.box(target)
+    own, seen = viewpoint(table, table.box(subject)), table.box(target)
     if not in_front(own, seen):
         return Refused("refusal.behind", subject=subject, target=target).message
-    tallest = max(STATURE[table[one].profile.size] for one in (subject, target))
-    # The same exceptions as in `line_of_sight`, so that nothing is blamed that hides nobody.
-    causes = [
-        (box, table.terrain.names[box])
-        for box, stature in table.terrain.standing
-        if stature >= tallest and box.distance_to(*eye(own)) > 0 and not overlap(box, seen)
-    ]
-    causes += [
-        (table.box(one.id), one.name)
-        for one in table.state.fighters
-        if one.pose is not None
-        and one.id not in (subject, target)
-        and STATURE[one.profile.size] >= tallest
-        and not table.modify(Hook.UNOBTRUSIVE, one.id, False)
-    ]
+    names = table.terrain.names | {table.box(one.id): one.name for one in table.state.fighters if one.pose}
+    causes = [(box, names[box]) for box, hides in screens(table, subject, target, own, (), "fire") if hides]
     for point in ((seen.x, seen.y), *seen.corners):
         if crossed := [(span[0], name) for box, name in causes if (span := clip(box, *eye(own), *point))]:
             return Message("refusal.hidden-by", {"name": min(crossed)[1]})
@@ -164,7 +150,10 @@ def measures(table: Table, decision: Decision | None, fighter: int) -> dict[str,
     across = range(-ceil(reach / size), ceil(reach / size) + 1) if reach else range(0)
     walk = max((far for kind, far in paces.items() if kind != "run"), default=-1.0)
     cells, helm = [], helm_of(table, fighter)
-    solids = [*ground.solid, *(table.terrain.solid_at(level_ahead(table, fighter)) if gait_of(table, fighter) else ())]
+    solids = [
+        *ground.solid,
+        *(solid_for(table, fighter, level_ahead(table, fighter)) if gait_of(table, fighter) else ()),
+    ]
 
     def route_to(goal: Point) -> Route | None:
         if helm is None:

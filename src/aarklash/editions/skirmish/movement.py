@@ -7,10 +7,12 @@ from typing import NamedTuple
 from aarklash.editions.skirmish.gaits import (
     CLIMBS_LAST,
     PASSES_THROUGH,
+    PERCH,
     eased_ground,
     gait_of,
     helm_of,
     landing_refusal,
+    solid_for,
 )
 from aarklash.editions.skirmish.layout import Layout, box_at
 from aarklash.editions.skirmish.state import Phase
@@ -66,7 +68,7 @@ def ground_for(
     box, turn = layout.box(fighter), table.state.turn
     height = max(table[fighter].level, level_ahead(table, fighter) if level is None else level)
     if height and (table[fighter].level or not table.modify(CLIMBS_LAST, fighter, False)):
-        solid = [] if table.modify(PASSES_THROUGH, fighter, False) else table.terrain.solid_at(height)
+        solid = [] if table.modify(PASSES_THROUGH, fighter, False) else solid_for(table, fighter, height)
         return Ground(box.half_width, solid, (), table.terrain.size)
     through = turn.fighters if turn is not None and fighter in turn.fighters else ()
     if gait := gait_of(table, fighter):
@@ -78,16 +80,21 @@ def ground_for(
     return Ground(box.half_width, table.terrain.solid + bases, table.terrain.slow, table.terrain.size)
 
 
-def obstruction(table: Table, box: Box, neighbours: Sequence[tuple[int, Box]], level: int = 0) -> Refused | None:
-    """Why a base cannot stand here, if it cannot."""
+def obstruction(
+    table: Table, box: Box, neighbours: Sequence[tuple[int, Box]], level: int = 0, fighter: int | None = None
+) -> Refused | None:
+    """Why a base cannot stand here, if it cannot. The scenery is as it is for the `fighter`, if one is named."""
     if not box.within(0, 0, *table.terrain.size):
         return Refused("refusal.off-table")
     for other, base in neighbours:
         if overlap(box, base):
             return Refused("refusal.occupied", target=other)
-    for solid in table.terrain.solid_at(level):
+    for solid in table.terrain.solid_at(level) if fighter is None else solid_for(table, fighter, level):
         if overlap(box, solid):
             return Refused("refusal.scenery", name=table.terrain.names[solid])
+    perch: Box | None = None if fighter is None or level else table.modify(PERCH, fighter, None)
+    if perch is not None and perch.distance_to(box.x, box.y) > 0:
+        return Refused("refusal.off-the-top", name=table.terrain.names[perch])
     return None
 
 
@@ -96,7 +103,7 @@ def objection(table: Table, fighter: int, at: Pose) -> Refused | None:
     box, seat = box_at(at, table[fighter].profile.base), table[fighter].seat
     level = level_ahead(table, fighter)
     neighbours = table.layout.around(box, CLEARANCE, fighter, level)
-    if refusal := obstruction(table, box, neighbours, level):
+    if refusal := obstruction(table, box, neighbours, level, fighter):
         return refusal
     for other, base in neighbours:
         if table[other].seat != seat and within_reach(box, base, CLEARANCE - 0.02):

@@ -172,6 +172,8 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     fled: tuple[int, ...] = ()
     # A fighter who has begun his cumulative actions. Nobody else acts until he is done.
     acting: int | None = None
+    # The exclusive routines that are announced and still to come, each as its fighter and its verb.
+    announced: tuple[tuple[int, str], ...] = ()
 
 
 class Hand(Struct, frozen=True, omit_defaults=True):

@@ -278,7 +278,8 @@ class Table(Board[State]):
         """The MOV of a fighter who changes to this altitude on the way, or with None of one who stays at his own."""
         card, aloft = self[fighter].profile, self[fighter].level or level is not None
         mov = card.mov_flying if aloft and card.mov_flying is not None else card.mov
-        return max(self.modify(VALUE[Stat.MOV], fighter, mov) - CLIMB * (level is not None), 0.0)
+        levels = 0 if level is None else max(abs(level - self[fighter].level), 1)
+        return max(self.modify(VALUE[Stat.MOV], fighter, mov) - CLIMB * levels, 0.0)
 
     def terms(self, fighter: int, stat: Stat) -> list[Term]:
         """A characteristic as its printed value and the changes to it."""

@@ -7,6 +7,7 @@ from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Box, Pose, bearing, overlap
 from aarklash.geometry.sight import Sight, eye, in_front, sight
+from aarklash.kernel.readings import varies
 
 
 def line_of_sight(
@@ -18,10 +19,10 @@ def line_of_sight(
         # Even a foe in contact must be ahead of it.
         base = base or table.box(source)
         seen = plain_sight(
-            table, source, target, _trained_on(base, table.box(target)) if machine.turret else base, ignoring
+            table, source, target, _trained_on(base, table.box(target)) if machine.turret else base, ignoring, purpose
         )
     else:
-        seen = plain_sight(table, source, target, base, ignoring)
+        seen = plain_sight(table, source, target, base, ignoring, purpose)
     if table.listens(Hook.SIGHT, source):
         return table.modify(Hook.SIGHT, source, seen, About(target, style=purpose, detail=base))
     return seen
@@ -34,7 +35,7 @@ def _trained_on(base: Box, target: Box) -> Box:
 
 
 def plain_sight(
-    table: Table, source: int, target: int, base: Box | None = None, ignoring: Collection[int] = ()
+    table: Table, source: int, target: int, base: Box | None = None, ignoring: Collection[int] = (), purpose: str = ""
 ) -> Sight:
     if base is None:
         if target in table.foes(source):
@@ -44,14 +45,26 @@ def plain_sight(
     fighters, airborne = table.state.fighters, table.layout.airborne
     if source in airborne or target in airborne:
         return _through_the_air(table, base, seen, max(fighters[source].level, fighters[target].level))
+    base = viewpoint(table, base)
     if not in_front(base, seen):
         return Sight.NONE
-    tallest = max(STATURE[fighters[source].profile.size], STATURE[fighters[target].profile.size])
+    return sight(base, seen, screens(table, source, target, base, ignoring, purpose))
+
+
+@varies
+def viewpoint(table: Table, base: Box) -> Box:
+    """The shape from the middle of whose front edge a fighter on this base looks."""
+    return base
+
+
+def bystanders(table: Table, source: int, target: int, base: Box, ignoring: Collection[int]) -> list[tuple[int, Box]]:
+    """The fighters who may be in the way."""
+    seen, airborne = table.box(target), table.layout.airborne
     margin = seen.radius + base.radius + 4
     left, right = min(base.x, seen.x) - margin, max(base.x, seen.x) + margin
     top, bottom = min(base.y, seen.y) - margin, max(base.y, seen.y) + margin
-    obstacles = [
-        (box, STATURE[fighters[other].profile.size] >= tallest)
+    return [
+        (other, box)
         for other, box in enumerate(table.layout.boxes)
         if box is not None
         and left < box.x < right
@@ -61,14 +74,25 @@ def plain_sight(
         and other not in airborne
         and not table.modify(Hook.UNOBTRUSIVE, other, False)
     ]
-    x, y = eye(base)
+
+
+@varies
+def screens(
+    table: Table, source: int, target: int, base: Box, ignoring: Collection[int] = (), purpose: str = ""
+) -> list[tuple[Box, bool]]:
+    """What may be in the way on the ground, and whether each hides what it covers or only screens it."""
+    fighters, seen, (x, y) = table.state.fighters, table.box(target), eye(base)
+    tallest = max(STATURE[fighters[source].profile.size], STATURE[fighters[target].profile.size])
+    obstacles = [
+        (box, STATURE[fighters[other].profile.size] >= tallest)
+        for other, box in bystanders(table, source, target, base, ignoring)
+    ]
     # Scenery that can be walked into neither blinds a fighter inside it nor hides him.
-    obstacles += [
+    return obstacles + [
         (box, stature >= tallest and not overlap(box, seen))
         for box, stature in table.terrain.standing
         if box.distance_to(x, y) > 0
     ]
-    return sight(base, seen, obstacles)
 
 
 def _through_the_air(table: Table, base: Box, seen: Box, level: int) -> Sight:

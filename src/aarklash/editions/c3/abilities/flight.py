@@ -7,25 +7,17 @@ from aarklash.editions.skirmish.gaits import CLIMBS_LAST
 from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
 from aarklash.editions.skirmish.pieces import Changes, Ends, Makes
 from aarklash.editions.skirmish.rules.deeds import Deed
-from aarklash.editions.skirmish.rules.disengagement import may_disengage
-from aarklash.editions.skirmish.rules.moving import may_change_level
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.altitude import ONE_LEVEL, announce_level, changes_of_level
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
-_VERBS = {(0, 1): "take-off", (1, 2): "climb", (2, 1): "descend", (1, 0): "land"}
-
-
-def _announce(table: Table, flyer: int, level: int) -> Rule[None]:
-    yield from ()
-    table.update(flyer, bound=level)
-
 
 def _take_off_last(table: Table, flyer: int) -> Rule[None]:
     table.gain(flyer, "running-start", Until.PHASE)
-    yield from _announce(table, flyer, 1)
+    yield from announce_level(table, flyer, 1)
 
 
 def _on_foot(table: Table, flyer: int, borne: Borne, value: float) -> float:
@@ -34,15 +26,11 @@ def _on_foot(table: Table, flyer: int, borne: Borne, value: float) -> float:
 
 
 def _changes_of_level(table: Table, flyer: int, borne: Borne, value: tuple[Deed, ...]) -> tuple[Deed, ...]:
-    if flyer not in table.turn.waiting or not may_change_level(table, flyer):
-        return value
-    if table.foes(flyer) and not may_disengage(table, flyer):
-        return value
-    ways = [(verb, to) for (level, to), verb in _VERBS.items() if level == table[flyer].level]
-    value += tuple(Deed(Answer(verb, flyer), partial(_announce, table, flyer, to), free=True) for verb, to in ways)
+    ways = changes_of_level(table, flyer, ONE_LEVEL)
+    value += ways
     card = table[flyer].profile
     # Moving before taking off gains nothing unless he is faster on foot.
-    if not table[flyer].level and card.mov_flying is not None and card.mov > card.mov_flying:
+    if ways and not table[flyer].level and card.mov_flying is not None and card.mov > card.mov_flying:
         value += (Deed(Answer("take-off-last", flyer), partial(_take_off_last, table, flyer), free=True),)
     return value
 

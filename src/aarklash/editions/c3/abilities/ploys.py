@@ -1,9 +1,8 @@
 """Abilities of timing and of position."""
 
-from aarklash.editions.skirmish.conditions import All, Condition, Free, Not, within
+from aarklash.editions.skirmish.conditions import All, Condition, Free, Not
 from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.movement import objection
 from aarklash.editions.skirmish.pieces import Script, Sets
 from aarklash.editions.skirmish.rules.moving import offer_move, offer_place
@@ -11,34 +10,17 @@ from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.rules.trials import roll_die
 from aarklash.editions.skirmish.state import NO_CARD, Phase
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.awareness import SENSES, Senses, sight_if_facing
 from aarklash.editions.skirmish.vision import plain_sight
-from aarklash.geometry.shapes import Pose, bearing, gap, within_reach
+from aarklash.geometry.shapes import Pose, bearing, gap
 from aarklash.geometry.sight import Sight, in_front
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
-# A figure: how far a fighter senses those who hide.
-_SENSES = "senses"
 _AWARE_WITHIN, _RETURNS_WITHIN = 20, 10
 _ROLLED = "reinforcement-rolled"
-
-
-class Sensed(Condition, frozen=True):
-    """An enemy is near enough to be aware of the bearer."""
-
-    def holds(self, table: Table, bearer: int, about: About) -> bool:
-        reaches = ((foe, table.modify(_SENSES, foe, 0)) for foe in table.standing(1 - table[bearer].seat))
-        return any(reach and within(table, foe, bearer, reach) for foe, reach in reaches)
-
-
-class _Near(Condition, frozen=True):
-    """The other is near the place that the bearer looks from."""
-
-    def holds(self, table: Table, bearer: int, about: About) -> bool:
-        base = about.detail or table.box(bearer)
-        return about.other is not None and within_reach(base, table.box(about.other), _AWARE_WITHIN)
 
 
 class _WouldSee(Condition, frozen=True):
@@ -49,9 +31,7 @@ class _WouldSee(Condition, frozen=True):
     def holds(self, table: Table, bearer: int, about: About) -> bool:
         if about.other is None or plain_sight(table, bearer, about.other, about.detail):
             return False
-        base, target = about.detail or table.box(bearer), table.box(about.other)
-        turned = Pose(base.x, base.y, bearing(base.x, base.y, target.x, target.y))
-        return plain_sight(table, bearer, about.other, box_at(turned, table[bearer].profile.base)) is self.seen
+        return sight_if_facing(table, bearer, about) is self.seen
 
 
 def _infiltrate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
@@ -133,10 +113,10 @@ EFFECTS = (
             "Within 20 cm, spots any hidden Scout, and needs no line of sight to charge or to use or oppose a spell "
             "or a miracle. He may fire behind him, if nothing is in the way."
         ),
-        Sets(_SENSES, _AWARE_WITHIN),
-        Sets(Hook.SIGHT, Sight.CLEAR, when=All((Not(_FIRING), _Near()))),
+        Sets(SENSES, _AWARE_WITHIN),
+        Sets(Hook.SIGHT, Sight.CLEAR, when=All((Not(_FIRING), Senses()))),
         *(
-            Sets(Hook.SIGHT, seen, when=All((_FIRING, _Near(), _WouldSee(seen))))
+            Sets(Hook.SIGHT, seen, when=All((_FIRING, Senses(), _WouldSee(seen))))
             for seen in (Sight.PARTIAL, Sight.CLEAR)
         ),
     ),

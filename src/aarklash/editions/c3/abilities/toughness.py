@@ -1,15 +1,14 @@
 """Abilities that keep a fighter standing."""
 
-from typing import ClassVar
-
 from aarklash.editions.skirmish.define import mark, passive
 from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.pieces import Adds, Denies, Script, Sets, Trigger
+from aarklash.editions.skirmish.pieces import Adds, Denies, Script, Sets
 from aarklash.editions.skirmish.rules.pieces import ReadsHigher, Styled
 from aarklash.editions.skirmish.rules.trials import roll_for
 from aarklash.editions.skirmish.rules.wounds import heal, may_heal
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.dying import DYING, fight_on
+from aarklash.editions.skirmish.talents.giants import Endures
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -17,25 +16,6 @@ from aarklash.kernel.requests import Rule
 _REGENERATION = "regeneration"
 # A figure, added to the roll for Survival instinct.
 SURVIVAL_BONUS = "survival-bonus"
-
-
-class _Endures(Trigger, frozen=True):
-    """Stays up the first so many times that he is Killed Outright."""
-
-    times: int
-    order: ClassVar[int] = -1
-
-    def hooks(self) -> tuple[str, ...]:
-        return (Hook.SURVIVES,)
-
-    def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
-        yield from ()
-        endured = table.count(bearer, "deathblows") + 1
-        if endured <= self.times:
-            table.gain(bearer, "deathblows", x=endured)
-            table.update(bearer, slain_by=None)
-            table.emit("event.endures", subject=bearer, name=borne.effect)
-        return endured <= self.times
 
 
 def _regenerate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
@@ -59,19 +39,19 @@ EFFECTS = (
         N_("Enormous"),
         N_("Force 3. Stays up, Critically Wounded, the first time that he is Killed Outright."),
         Sets(Hook.FORCE, 3),
-        _Endures(1),
+        Endures(1),
     ),
     passive(
         N_("Colossal"),
         N_("Force 4. Stays up, Critically Wounded, the first two times that he is Killed Outright."),
         Sets(Hook.FORCE, 4),
-        _Endures(2),
+        Endures(2),
     ),
     passive(
         N_("Gigantic"),
         N_("Force 5. Stays up, Critically Wounded, the first three times that he is Killed Outright."),
         Sets(Hook.FORCE, 5),
-        _Endures(3),
+        Endures(3),
     ),
     mark(
         N_("Deathblows/X"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from aarklash.cards.profiles import BASE_SIZE, Access, Base, Size, slug
+from aarklash.cards.profiles import BASE_SIZE, Access, Base, Profile, Rank, Size, slug
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.movement import objection
 from aarklash.editions.skirmish.rules.moving import offer_place
@@ -21,6 +21,12 @@ _PLACES = {Size.SMALL: 1, Size.MEDIUM: 1, Size.LARGE: 3}
 _MOUNTS = frozenset(("mount", "horse", "warhorse", "steed", "destrier"))
 
 
+def has_a_mount(card: Profile) -> bool:
+    """It is in his equipment, or he is no beast and no machine, and stands on a cavalry base."""
+    rides = card.base is Base.CAVALRY and card.rank is not Rank.CREATURE and card.machine is None
+    return rides or any(_MOUNTS.intersection(slug(one).split("-")) for one in card.equipment)
+
+
 def passengers(table: Table, vehicle: int) -> list[int]:
     return [one.id for one in table.state.fighters if one.aboard == vehicle and not one.out]
 
@@ -35,8 +41,7 @@ def has_room(table: Table, vehicle: int, capacity: float, fighter: int) -> bool:
     me, card = table[fighter], table[fighter].profile
     if me.out or me.aboard is not None or me.seat != table[vehicle].seat or me.card == NO_CARD:
         return False
-    mounted = card.base is Base.CAVALRY or any(_MOUNTS.intersection(slug(one).split("-")) for one in card.equipment)
-    if mounted or card.machine is not None or card.size not in _PLACES:
+    if card.base is Base.CAVALRY or has_a_mount(card) or card.machine is not None or card.size not in _PLACES:
         return False
     if fighter == vehicle or table[vehicle].aboard is not None or passengers(table, fighter):
         return False

@@ -1,5 +1,6 @@
 """One turn of the activation phase: exclusive actions first, then each other fighter's in turn (chapter 4)."""
 
+from functools import partial
 from math import ceil
 
 from aarklash.editions.skirmish.hooks import NOTHING, About, Hook
@@ -27,6 +28,8 @@ from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps(move_steps)
+# In `did`: he took cover before the Tactical roll, and his activation is spent on that.
+TOOK_COVER = "took-cover"
 
 
 @steps("turn.begin")
@@ -61,10 +64,12 @@ def _activate(table: Table, seat: int, fighters: tuple[int, ...]) -> None:
         table.update(fighter, activated=True)
         table.expire(fighter, Until.ACTIVATION)
     fleeing = [fighter for fighter in fighters if routed(table, fighter) and bolts(table, fighter)]
-    table.state.turn = Turn(seat, fighters, tuple(fighter for fighter in fighters if fighter not in fleeing))
+    covering = [fighter for fighter in fighters if TOOK_COVER in table[fighter].did and not routed(table, fighter)]
+    table.state.turn = Turn(seat, fighters, tuple(one for one in fighters if one not in fleeing + covering))
     table.then(
         *(step("turn.flee", fighter) for fighter in fleeing),
         *moments(table, Hook.ACTIVATED, fighters),
+        *(step(name, fighter) for fighter in covering for name in ("turn.cover", "turn.acted")),
         step("turn.announce"),
         step("turn.act"),
     )
@@ -81,26 +86,22 @@ def flee_at_activation(table: Table, fighter: int) -> Rule[None]:
 def announce(table: Table) -> Rule[None]:
     """Take one more announcement of an exclusive action. When there are no more, resolve them in that order."""
     turn = table.turn
-    options = [Answer("resolve" if turn.assaults or turn.covering else "no-assault")]
-    free = {deed.answer: deed for fighter in turn.waiting for deed in deeds(table, fighter) if deed.free}
-    for fighter in turn.waiting:
+    options = [Answer("resolve" if turn.assaults or turn.covering or turn.announced else "no-assault")]
+    undecided = [fighter for fighter in turn.waiting if fighter not in dict(turn.announced)]
+    free = {deed.answer: deed for fighter in undecided for deed in deeds(table, fighter) if deed.free}
+    for fighter in undecided:
         if routed(table, fighter) or table[fighter].pose is None or is_inert(table, fighter) or stuck(table, fighter):
             continue
         enemies = assailable(table, fighter)
         if not table.foes(fighter):
             options += [Answer("charge", fighter, enemy) for enemy in enemies] if may_charge(table, fighter) else []
-            options.append(Answer("cover", fighter))
+            options += exclusive_actions(table, fighter)
         elif not may_disengage(table, fighter):
             continue
         options += [Answer("engage", fighter, enemy) for enemy in enemies]
     answer = options[0]
     if len(options) > 1:
-        answer = yield Decision(
-            turn.seat,
-            "announce",
-            [*options, *free],
-            bar=lambda one: require_sight(table, one) if one.verb == "charge" else None,
-        )
+        answer = yield Decision(turn.seat, "announce", [*options, *free], bar=partial(_bar_unseen, table))
     if answer in free:
         table.then(step("turn.announce"))
         yield from free[answer].rule()
@@ -108,13 +109,36 @@ def announce(table: Table) -> Rule[None]:
     if answer.subject is None:
         _resolve_exclusive(table)
         return
-    _stop_waiting(table, answer.subject)
-    if answer.target is None:
-        table.update_turn(covering=(*turn.covering, answer.subject))
-    else:
+    if answer.target is not None:
+        _stop_waiting(table, answer.subject)
         declare(table, Assault(answer.subject, answer.target, answer.verb == "charge"))
         table.emit(f"event.announces-{answer.verb}", subject=answer.subject, target=answer.target)
+    elif answer.verb == "cover":
+        _stop_waiting(table, answer.subject)
+        table.update_turn(covering=(*turn.covering, answer.subject))
+    else:
+        table.update_turn(announced=(*turn.announced, (answer.subject, answer.verb)))
     table.then(step("turn.announce"))
+
+
+@varies
+def exclusive_actions(table: Table, fighter: int) -> list[Answer]:
+    """What a free fighter may announce besides an assault: "cover", and the verbs of his exclusive routines."""
+    return [Answer("cover", fighter)]
+
+
+def _bar_unseen(table: Table, answer: Answer) -> None:
+    if answer.verb == "charge":
+        require_sight(table, answer)
+    elif answer.subject is not None and answer.target is None and can_fire(table, answer.subject):
+        for routine in routines(table, answer.subject):
+            if routine.verb == answer.verb:
+                _require_a_target(table, answer.subject, routine)
+
+
+def _require_a_target(table: Table, fighter: int, routine: Routine) -> None:
+    if routine.parts[0] == "fire" and not sees_a_target(table, fighter):
+        raise Refused("refusal.no-target", subject=fighter)
 
 
 def _stop_waiting(table: Table, fighter: int) -> None:
@@ -138,7 +162,12 @@ def move_under_cover(table: Table, fighter: int) -> Rule[None]:
         return
     table.gain(fighter, "under-cover", Until.ACTIVATION)
     table.emit("event.takes-cover", subject=fighter)
-    yield from offer_move(table, fighter, "cover", ceil(table.mov(fighter) / 2))
+    yield from offer_move(table, fighter, "cover", cover_potential(table, fighter))
+
+
+@varies
+def cover_potential(table: Table, fighter: int) -> float:
+    return ceil(table.mov(fighter) / 2)
 
 
 @varies
@@ -162,9 +191,27 @@ def once_free(table: Table, fighter: int) -> Routine:
     return WALK
 
 
+@varies
+def still_open(table: Table, routine: Routine) -> bool:
+    """Whether a routine may be begun now, without having been announced."""
+    return True
+
+
+def _as_announced(table: Table) -> Rule[None]:
+    """The next exclusive routine. It is lost if what came before has ruled it out."""
+    (fighter, verb), later = table.turn.announced[0], table.turn.announced[1:]
+    table.update_turn(announced=later)
+    free = table[fighter].pose is not None and not table.foes(fighter)
+    routine = next((way for way in routines(table, fighter) if way.verb == verb), None) if free else None
+    yield from _follow(table, fighter, routine, disengaging=False)
+
+
 @steps("turn.act")
 def act(table: Table) -> Rule[None]:
     """Pick the next fighter and his cumulative actions, or what the one who has begun does next."""
+    if table.turn.announced and table.turn.acting is None:
+        yield from _as_announced(table)
+        return
     machines = working.call_machines(table)
     turn = table.turn
     waiting = [one for one in turn.waiting if table[one].pose is not None and table[one].seat == turn.seat]
@@ -176,15 +223,15 @@ def act(table: Table) -> Rule[None]:
         if fighter not in waiting:
             continue
         if not table.foes(fighter) or fighter in machines:
-            offered |= {Answer(routine.verb, fighter): routine for routine in routines(table, fighter)}
+            ways = [way for way in routines(table, fighter) if not way.exclusive or still_open(table, way)]
+            offered |= {Answer(way.verb, fighter): way for way in ways}
             returns |= working.ways_back(table, fighter, machines) if machines else {}
         elif may_disengage(table, fighter):
             offered[Answer("disengage", fighter)] = once_free(table, fighter)
 
     def bar(answer: Answer) -> None:
-        fires_first = answer in offered and offered[answer].parts[0] == "fire"
-        if fires_first and answer.subject is not None and not sees_a_target(table, answer.subject):
-            raise Refused("refusal.no-target", subject=answer.subject)
+        if answer in offered and answer.subject is not None:
+            _require_a_target(table, answer.subject, offered[answer])
 
     answer = Answer("end-turn") if turn.acting is None else Answer("done", turn.acting)
     if offered or others:
@@ -237,13 +284,21 @@ def carry_out(table: Table, fighter: int, shots: int, moved: float, part: str, *
         moving = moved >= 0 or table[fighter].bound is not None or "walk" in rest or "run" in rest
         if shots and (yield from take_a_shot(table, fighter, moving=moving)):
             shots, rest = shots - 1, (part, *rest)
+    elif part not in ("walk", "run"):
+        table.then(step(f"turn.{part}", fighter))
     elif not has_landed(table, fighter):
         pace = table.modify(Hook.PACE, fighter, 2) if part == "run" else 1
-        potential = max(table.mov(fighter) * pace - max(moved, 0.0), 0.0)
+        potential = max(table.mov(fighter) * pace - counted_against(table, max(moved, 0.0)), 0.0)
         if move := (yield from offer_move(table, fighter, part, potential, f"event.{part}s")):
             moved = max(moved, 0.0) + move.route.cost
     if rest:
         afterwards(table, later, step("turn.carry-out", fighter, shots, moved, *rest))
+
+
+@varies
+def counted_against(table: Table, moved: float) -> float:
+    """What the earlier moves of a routine take off the next."""
+    return moved
 
 
 @steps("turn.acted")

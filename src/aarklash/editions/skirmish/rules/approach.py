@@ -15,7 +15,7 @@ from aarklash.editions.skirmish.state import Bounds
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import TOLERANCE, Pose, pose, within_reach
 from aarklash.kernel.decisions import MOST_PLACES, Area, Placement
-from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.edition import Step, Steps, step
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
@@ -33,10 +33,17 @@ def begin(table: Table) -> None:
         step("tactics.roll"),
         step("draw.begin"),
         step("round.time-out"),
+        *last_moves(table),
         for_everyone(Hook.DEPLOYED),
         step("scenario.begin"),
         step("round.begin"),
     )
+
+
+@varies
+def last_moves(table: Table) -> list[Step]:
+    """What comes once everyone is on the table, and before anyone hides."""
+    return []
 
 
 @steps("approach.deploy")

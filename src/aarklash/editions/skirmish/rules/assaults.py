@@ -21,6 +21,7 @@ from aarklash.editions.skirmish.rules.fleeing import flee
 from aarklash.editions.skirmish.rules.moving import afterwards, go, has_landed, may_change_level, offer_move, stuck
 from aarklash.editions.skirmish.state import Assault, Phase
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.paths import Route
 from aarklash.geometry.shapes import Pose, bearing, distance
 from aarklash.kernel.decisions import Answer, choose
@@ -36,15 +37,23 @@ ANNOUNCED, FOLLOWING = "announced", "following"
 MAY_CHARGE, KEEPS_PLACE = "may-charge", "keeps-place"
 # The moment at which the target of an assault has been reached, and has made any Courage test.
 REACHED = "reached"
+# The multiple of MOV for an engagement, which starts at 2.
+ENGAGING_PACE = "engaging-pace"
 
 
 def may_charge(table: Table, fighter: int) -> bool:
     return table.modify(MAY_CHARGE, fighter, True)
 
 
+@varies
+def prey_of(table: Table, fighter: int) -> list[int]:
+    """The enemies who are not hidden, nor too far above or below."""
+    return targets(table, fighter)
+
+
 def assailable(table: Table, fighter: int, *, changing_level: bool = True) -> list[int]:
     """The enemies at the altitude that a fighter is bound for, or at one that he may still change to."""
-    enemies = [] if stuck(table, fighter) else targets(table, fighter)
+    enemies = [] if stuck(table, fighter) else prey_of(table, fighter)
     if not table.layout.airborne:
         return [] if table[fighter].bound else enemies
     if table[fighter].level:
@@ -65,7 +74,7 @@ def _sheltered(table: Table, flyer: int, enemy: int) -> bool:
 def assault_potential(table: Table, fighter: int, *, charge: bool, target: int | None = None) -> float:
     level = None if target is None or table[target].level == table[fighter].level else table[target].level
     mov = table.mov(fighter) if level is None else table.mov_towards(fighter, level)
-    return mov if table.foes(fighter) else mov * (table.modify(Hook.PACE, fighter, 2) if charge else 2)
+    return mov if table.foes(fighter) else mov * table.modify(Hook.PACE if charge else ENGAGING_PACE, fighter, 2)
 
 
 def assault_of(table: Table, fighter: int) -> Assault:
@@ -126,7 +135,7 @@ def close_in(table: Table, fighter: int, potential: float, style: str) -> Rule[N
     if table[target].pose is None or table[target].level != level_ahead(table, fighter):
         table.then(step("assault.redirect", fighter, potential))
         return
-    found = list(berths(table, fighter, target, potential))
+    found = open_berths(table, assault, potential)
     if not found:
         base = table.box(target)
         if move := approach(table, fighter, (base.x, base.y), potential, ignoring=(target,)):
@@ -143,8 +152,8 @@ def close_in(table: Table, fighter: int, potential: float, style: str) -> Rule[N
     yield from table.trigger(Hook.CLOSING_IN, fighter, About(target, style=style))
     if table[fighter].out:
         return
-    if assault.charge and table[target].level < table[fighter].level:
-        table.gain(fighter, "dive", Until.COMBAT)
+    if assault.charge and table[target].level == table[fighter].level - 1:
+        table.gain(fighter, "dive", dive_lasts(table))
         table.emit("event.dives", subject=fighter, target=target)
     if berth.slide and not table[berth.slide[0]].out:
         table.place(*berth.slide)
@@ -155,6 +164,17 @@ def close_in(table: Table, fighter: int, potential: float, style: str) -> Rule[N
         fear = max(fear, fear_of(table, fighter) or 0)
     left = 0.0 if has_landed(table, fighter) else max(potential - berth.move.route.cost, 0.0)
     _amend(table, fighter, origin=origin, spot=spot, left=left, fear=fear)
+
+
+@varies
+def open_berths(table: Table, assault: Assault, potential: float) -> list[Berth]:
+    """The places in contact that an assailant may choose from."""
+    return list(berths(table, assault.fighter, assault.target, potential))
+
+
+@varies
+def dive_lasts(table: Table) -> Until:
+    return Until.COMBAT
 
 
 @steps("assault.arrive")
@@ -265,24 +285,42 @@ def redirect(table: Table, fighter: int, potential: float) -> Rule[None]:
     options = [Answer("stay", fighter), Answer("run-on", fighter)]
     enemies = assailable(table, fighter, changing_level=False)
     options += [Answer("chase" if one == assault.target else "engage", fighter, one) for one in enemies]
+    if assault.charge and redirects_a_charge(table):
+        seen = [one for one in enemies if line_of_sight(table, fighter, one, purpose="charge")]
+        options += [Answer("charge", fighter, one) for one in seen if one != assault.target]
     answer = yield from choose(table[fighter].seat, "redirect", options, subject=fighter, reach=potential)
     if answer.target is not None:
-        declare(table, Assault(fighter, answer.target, assault.charge and answer.verb == "chase"))
+        declare(table, Assault(fighter, answer.target, assault.charge and answer.verb != "engage"))
         table.then(step("assault.close", fighter, potential, FOLLOWING), step("assault.meet"))
     elif answer.verb == "run-on":
         yield from offer_move(table, fighter, "run", potential, "event.runs")
 
 
-def _at_front(table: Table, fighter: int) -> list[int]:
-    foes = table.foes(fighter)
-    return [touch.other for touch in table.layout.touches(fighter) if touch.edge == 0 and touch.other in foes]
+@varies
+def redirects_a_charge(table: Table) -> bool:
+    """Whether a charge whose target is gone is still a charge against another."""
+    return False
+
+
+@varies
+def charged_by(table: Table, assault: Assault) -> list[int]:
+    """A charge falls on those at the charger's front. Any other that he touches is engaged."""
+    foes = table.foes(assault.fighter)
+    return [touch.other for touch in table.layout.touches(assault.fighter) if touch.edge == 0 and touch.other in foes]
+
+
+@varies
+def shakes(table: Table, chargers: list[int], bracing: set[int]) -> bool:
+    """Whether those who charge one fighter give him the penalties. They have charged all who are `bracing`."""
+    push = sum(table.modify(Hook.FORCE_CHARGING, one, force(table, one)) for one in chargers)
+    return push >= sum(table.modify(Hook.FORCE_CHARGED, one, force(table, one)) for one in bracing)
 
 
 @steps("assault.impact")
 def impact(table: Table) -> Rule[None]:
-    """Charge penalties. A charge falls on those at the charger's front; any other that he touches is engaged."""
+    """Charge penalties."""
     # Of two who are charged, the one left still is if the other has fled, whichever was named.
-    charged = {one.fighter: foes for one in arrived(table) if one.charge and (foes := _at_front(table, one.fighter))}
+    charged = {one.fighter: foes for one in arrived(table) if one.charge and (foes := charged_by(table, one))}
     shaken = [
         foe
         for one in arrived(table)
@@ -291,9 +329,7 @@ def impact(table: Table) -> Rule[None]:
     ]
     for defender in dict.fromkeys(foe for foes in charged.values() for foe in foes):
         chargers = [fighter for fighter, foes in charged.items() if defender in foes]
-        bracing = {foe for fighter in chargers for foe in charged[fighter]}
-        push = sum(table.modify(Hook.FORCE_CHARGING, one, force(table, one)) for one in chargers)
-        if push >= sum(table.modify(Hook.FORCE_CHARGED, one, force(table, one)) for one in bracing):
+        if shakes(table, chargers, {foe for fighter in chargers for foe in charged[fighter]}):
             shaken.append(defender)
     for defender in dict.fromkeys(shaken):
         if not table.modify(Hook.UNSHAKEABLE, defender, False):

@@ -9,6 +9,7 @@ from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Until
+from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 DISENGAGE = "disengage"
@@ -33,6 +34,17 @@ def may_disengage(table: Table, fighter: int) -> bool:
     return not hemmed_in or table.modify(PASSES_THROUGH, fighter, False)
 
 
+@varies
+def may_force_a_way(table: Table, fighter: int) -> bool:
+    return all(stature(table, fighter) > stature(table, foe) for foe in table.foes(fighter))
+
+
+@varies
+def held_until(table: Table) -> Until:
+    """How long one who has failed must defend."""
+    return Until.ROUND
+
+
 def ways_out(table: Table, fighter: int) -> dict[str, Test]:
     """The tests that a fighter may disengage with, by verb."""
     foes = table.foes(fighter)
@@ -43,8 +55,7 @@ def ways_out(table: Table, fighter: int) -> dict[str, Test]:
     if not weight_of(table, fighter):
         ways["by-agility"] = roll_of(table, fighter, Stat.INI, against + eased, about=_ABOUT)
     toughest = max(table.value(foe, Stat.RES) for foe in foes)
-    biggest = all(stature(table, fighter) > stature(table, foe) for foe in foes)
-    if biggest and table.value(fighter, Stat.STR) >= toughest:
+    if may_force_a_way(table, fighter) and table.value(fighter, Stat.STR) >= toughest:
         ways["by-force"] = roll_of(table, fighter, Stat.STR, against, bonus=[("stat.res", -toughest)], about=_ABOUT)
     return ways
 
@@ -62,6 +73,6 @@ def disengage(table: Table, fighter: int) -> Rule[bool]:
         test = ways[(yield from choose(table[fighter].seat, "disengage", sure[:1] or options, subject=fighter)).verb]
         if (yield from passes(table, test)):
             return not table[fighter].out
-    table.gain(fighter, "held", Until.ROUND)
+    table.gain(fighter, "held", held_until(table))
     table.emit("event.held", subject=fighter)
     return False

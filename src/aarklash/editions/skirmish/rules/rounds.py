@@ -7,8 +7,9 @@ from aarklash.editions.skirmish.rules.leadership import is_leader
 from aarklash.editions.skirmish.rules.scenarios import settled
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.edition import Step, Steps, step
 from aarklash.kernel.effects import Until
+from aarklash.kernel.readings import varies
 
 steps = Steps()
 _UPKEEP = (Hook.ADVERSE_UPKEEP, Hook.PASSIVE_UPKEEP, Hook.ACTIVE_UPKEEP, Hook.OTHER_UPKEEP, Hook.RETURNS)
@@ -28,6 +29,7 @@ def begin(table: Table) -> None:
         *(step("fear.rally", fighter) for fighter in in_rout),
         step("piles.gather"),
         for_everyone(Hook.STRATEGY),
+        *before_the_roll(table),
         step("tactics.roll"),
         step("round.activation"),
         step("combat.phase"),
@@ -35,6 +37,12 @@ def begin(table: Table) -> None:
         step("round.maintenance"),
         step("round.end"),
     )
+
+
+@varies
+def before_the_roll(table: Table) -> list[Step]:
+    """What the players may announce just before the Tactical roll."""
+    return []
 
 
 @steps("round.activation")

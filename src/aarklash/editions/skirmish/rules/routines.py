@@ -4,12 +4,17 @@ from msgspec import Struct
 
 
 class Routine(Struct, frozen=True):
-    """Cumulative actions in the order announced: "walk", "run" or "fire". Two walks share one MOV."""
+    """Cumulative actions in the order announced: "walk", "run" or "fire". Two walks share one MOV.
+
+    Any other part is an edition's own, and is played by its step "turn.PART".
+    """
 
     verb: str
     parts: tuple[str, ...]
     # An effect that the fighter takes on for the round by choosing it.
     adopts: str = ""
+    # It is announced with the assaults, and comes before any routine that is not.
+    exclusive: bool = False
 
 
 WALK = Routine("walk", ("walk", "fire"))

@@ -62,7 +62,7 @@ def _last_option(odds: Prospects, decision: Decision) -> Answer:
     return decision.options[-1]
 
 
-def _announce(odds: Prospects, decision: Decision) -> Answer:
+def announce(odds: Prospects, decision: Decision) -> Answer:
     return powers.best_deed(odds, decision.options) or assaulting.announce(odds, decision)
 
 
@@ -130,7 +130,7 @@ _TACTICS: dict[str, Tactic] = {
     "concentrate": melee.mutate,
     "feint": melee.feint,
     "pressure": melee.pressure,
-    "announce": _announce,
+    "announce": announce,
     "redirect": assaulting.redirect,
     "pursuit": assaulting.pursuit,
     "split": melee.split,

@@ -117,7 +117,7 @@ def announce(odds: Prospects, decision: Decision) -> Answer:
 
 def redirect(odds: Prospects, decision: Decision) -> Answer:
     fighter, reach = decision.prompt.params["subject"], decision.prompt.params["reach"]
-    potentials = {(fighter, verb): reach for verb in ("chase", "engage")}
+    potentials = {(fighter, verb): reach for verb in ("chase", "charge", "engage")}
     fled = not odds.table[assault_of(odds.table, fighter).target].out
     return _best_assault(odds, decision, potentials) or Answer("run-on" if fled else "stay", fighter)
 

@@ -73,6 +73,22 @@ def routine(odds: Prospects, decision: Decision, fighter: int) -> Answer:
     return next((answer for answer in answers if decision.refusal(answer) is None), decision.default)
 
 
+def keeps_low(odds: Prospects, fighter: int) -> bool:
+    """Whether cover is his best use of a round: he has nowhere to hurry to, and shots are all that he has to fear."""
+    table, box = odds.table, odds.table.box(fighter)
+    if can_fire(table, fighter) or any(
+        one.known and one.effect not in table.setup.options for one in table[fighter].effects
+    ):
+        return False
+    enemies = [(one, _far(table.box(one), box.x, box.y)) for one in table.standing(1 - odds.seat)]
+    if any(far < 2 * max(table.mov(one), table.mov(fighter)) + 5 for one, far in enemies):
+        return False
+    if not any(can_fire(table, one) and far < weapon_of(table, one).ranges[2] for one, far in enemies):
+        return False
+    zone = zone_to_take(table, fighter)
+    return holds_back(odds, fighter) or (zone is not None and inside(table, zone, (box.x, box.y)))
+
+
 def _menaces(odds: Prospects, fighter: int) -> list[tuple[Box, float, float]]:
     """The enemies who are free to come at a fighter: each one's base, his reach, and what he would cost."""
     table, box, menaces = odds.table, odds.table.box(fighter), []

@@ -1,0 +1,1 @@
+"""Physical prowess: jumping, swimming and climbing (section 8.2; guide, "Movement Feats")."""

@@ -1,0 +1,194 @@
+"""Long and high jumps (section 8.2.2)."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import NamedTuple
+
+from aarklash.editions.c2.prowess.feats import assail, attempt, burden, land_badly
+from aarklash.editions.skirmish.contact import Berth, berths
+from aarklash.editions.skirmish.define import mark
+from aarklash.editions.skirmish.gaits import PASSES_THROUGH, PERCH, height_of
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.movement import Move, last_stop, objection
+from aarklash.editions.skirmish.pieces import Makes
+from aarklash.editions.skirmish.rules.assaults import assailable, may_charge
+from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.rules.moving import afterwards, go, stuck
+from aarklash.editions.skirmish.rules.routines import Routine
+from aarklash.editions.skirmish.rules.trials import passes
+from aarklash.editions.skirmish.state import Assault
+from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.geometry.paths import Ground, Route, crosses
+from aarklash.geometry.shapes import TOLERANCE, Box, Pose, bearing, distance, pose
+from aarklash.kernel.decisions import Answer, Area, Placement
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.effects import Until
+from aarklash.kernel.errors import Refused
+from aarklash.kernel.messages import N_, Term
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+JUMP = Routine("jump", ("jump",))
+# The landing place is sought in steps of this many cm, which do not count towards the length of the jump.
+_STRIDE = 0.25
+_MOST_SUGGESTED = 4
+
+
+class Jump(NamedTuple):
+    move: Move
+    run_up: Route
+    against: tuple[Term, ...]
+    # The STR of the wound if it fails.
+    peril: int
+
+
+def _potential(table: Table, fighter: int) -> float:
+    return table.mov(fighter) * table.modify(Hook.PACE, fighter, 2)
+
+
+def _obstacles(table: Table, fighter: int) -> dict[Box, float]:
+    """What he could jump, with its height."""
+    near = table.layout.around(table.box(fighter), _potential(table, fighter), fighter)
+    return {box: table.terrain.heights[box] for box in table.terrain.solid} | {
+        box: height_of(table, other) for other, box in near
+    }
+
+
+def _promising(table: Table, fighter: int) -> Iterator[Box]:
+    """The obstacles that leave him room both for a run-up and to land."""
+    own, reach = table.box(fighter), _potential(table, fighter)
+    for box, height in _obstacles(table, fighter).items():
+        far, thickness = box.distance_to(own.x, own.y) - own.half_width, 2 * min(box.half_width, box.half_depth)
+        if (height or thickness) <= far <= reach - thickness - 2 * own.half_width:
+            yield box
+
+
+def jumps(table: Table, fighter: int) -> tuple[Routine, ...]:
+    if stuck(table, fighter) or table.modify(PERCH, fighter, None):
+        return ()
+    return (JUMP,) if any(_promising(table, fighter)) else ()
+
+
+def _run_up(table: Table, fighter: int, obstacles: dict[Box, float], at: Pose) -> Route:
+    own = table.box(fighter)
+    return Ground(own.half_width, list(obstacles), table.terrain.slow, None).straight((own.x, own.y), (at.x, at.y))
+
+
+def _jump_to(table: Table, fighter: int, obstacles: dict[Box, float], at: Pose) -> Jump:
+    """He goes straight, and is in the air from the first obstacle on."""
+    own, run_up = table.box(fighter), _run_up(table, fighter, obstacles, at)
+    way, clearance = (own.x, own.y, at.x, at.y), own.half_width - 2 * TOLERANCE
+    heights = [height for box, height in obstacles.items() if crosses(box, *way, clearance)]
+    if not heights:
+        raise Refused("refusal.nothing-to-jump")
+    aloft = distance(*run_up.points[-1], at.x, at.y)
+    span, height = max(aloft - 2 * own.half_width - _STRIDE, TOLERANCE), ceil(max(heights))
+    lengths = ceil(span / (2 * own.half_depth))
+    long: tuple[Term, ...] = (("source.long-jump", 4), ("source.base-lengths", lengths))
+    high: tuple[Term, ...] = (("source.high-jump", height), burden(table, fighter))
+    high += (("source.lower-obstacle", -2),) * (height < height_of(table, fighter))
+    # Something both high and long is as hard as the harder of the two.
+    is_long = not height or lengths > 2
+    against = max([*[high] * bool(height), *[long] * is_long], key=total_of)
+    needed = max(height, span * is_long)
+    if distance(own.x, own.y, *run_up.points[-1]) < needed - TOLERANCE:
+        raise Refused("refusal.no-run-up", reach=needed)
+    if (cost := run_up.cost + aloft) > _potential(table, fighter) + TOLERANCE:
+        raise Refused("refusal.too-far", reach=_potential(table, fighter), far=cost)
+    return Jump(Move(at, Route(((own.x, own.y), (at.x, at.y)), cost)), run_up, against, height or ceil(span))
+
+
+def _jump_towards(table: Table, fighter: int, obstacles: dict[Box, float], aim: Pose) -> Jump:
+    """A jump ends his move, so he comes down at the first free place past the obstacle."""
+    own = table.box(fighter)
+    whole = distance(own.x, own.y, aim.x, aim.y)
+    far = distance(own.x, own.y, *_run_up(table, fighter, obstacles, aim).points[-1])
+    if far >= whole - TOLERANCE:
+        raise Refused("refusal.nothing-to-jump")
+    far += 2 * own.half_width
+    while far <= _potential(table, fighter):
+        at = pose(own.x + (aim.x - own.x) * far / whole, own.y + (aim.y - own.y) * far / whole, aim.facing)
+        if objection(table, fighter, at) is None:
+            return _jump_to(table, fighter, obstacles, at)
+        far += _STRIDE
+    raise Refused("refusal.no-room-to-land")
+
+
+def jump_on(table: Table, fighter: int, target: int) -> tuple[Jump, Berth] | None:
+    """The easiest jump into contact with an enemy, over anything but himself. He must bear the mark `jumping`."""
+    own, base, found = table.box(fighter), table.box(target), []
+    obstacles = {box: height for box, height in _obstacles(table, fighter).items() if box is not base}
+    way = (own.x, own.y, base.x, base.y)
+    if not any(crosses(box, *way, own.half_width + base.radius) for box in obstacles):
+        return None
+    for berth in berths(table, fighter, target, _potential(table, fighter)):
+        at = berth.move.to
+        if not crosses(base, own.x, own.y, at.x, at.y, own.half_width / 2):
+            try:
+                jump = _jump_to(table, fighter, obstacles, at)
+            except Refused:
+                continue
+            found.append((jump, berth._replace(move=jump.move)))
+    return min(found, key=lambda pair: (total_of(pair[0].against), pair[0].move.route.cost), default=None)
+
+
+def _decision(table: Table, fighter: int, onto: dict[Answer, Jump]) -> Placement:
+    own, obstacles = table.box(fighter), _obstacles(table, fighter)
+
+    def suggest() -> Iterator[Pose]:
+        for box in sorted(_promising(table, fighter), key=lambda box: box.distance_to(own.x, own.y))[:_MOST_SUGGESTED]:
+            yield pose(box.x, box.y, bearing(own.x, own.y, box.x, box.y))
+
+    area = Area((0, 0, *table.terrain.size), _potential(table, fighter))
+    options = [Answer("stay", fighter), Answer("run-instead", fighter), *onto]
+    return Placement(
+        table[fighter].seat,
+        "jump",
+        fighter,
+        area,
+        lambda at: _jump_towards(table, fighter, obstacles, at).move,
+        suggest,
+        options,
+    )
+
+
+@steps("turn.jump")
+def jump(table: Table, fighter: int) -> Rule[None]:
+    table.gain(fighter, "jumping", Until.PHASE)
+    bold = may_charge(table, fighter) and not routed(table, fighter)
+    ways = {one: jump_on(table, fighter, one) for one in assailable(table, fighter, changing_level=False) if bold}
+    table.lose(fighter, "jumping")
+    onto = {Answer("jump-on", fighter, one, (total_of(way[0].against),)): way[0] for one, way in ways.items() if way}
+    answer = yield _decision(table, fighter, onto)
+    if isinstance(answer, Move):
+        yield from _make(table, fighter, _jump_to(table, fighter, _obstacles(table, fighter), answer.to), None)
+    elif answer in onto:
+        yield from _make(table, fighter, onto[answer], answer.target)
+    elif answer.verb == "run-instead":
+        table.then(step("turn.carry-out", fighter, 0, -1.0, "run"))
+
+
+def _make(table: Table, fighter: int, jump: Jump, target: int | None) -> Rule[None]:
+    if not (yield from passes(table, attempt(table, fighter, jump.against))):
+        later, ground = len(table.state.agenda), Ground(table.box(fighter).half_width, [], table.terrain.slow, None)
+        if move := last_stop(table, fighter, ground, jump.run_up, (jump.move.to.x, jump.move.to.y)):
+            yield from go(table, fighter, move, "event.misses-a-jump")
+        afterwards(table, later, step("jump.fail", fighter, jump.peril))
+    elif target is None:
+        yield from go(table, fighter, jump.move, "event.jumps")
+    else:
+        table.gain(fighter, "jumping", Until.PHASE)
+        assail(table, Assault(fighter, target, charge=True), jump.move.route.cost, step("jump.land", fighter))
+
+
+@steps("jump.fail")
+def fail(table: Table, fighter: int, strength: int) -> Rule[None]:
+    return land_badly(table, fighter, strength)
+
+
+@steps("jump.land")
+def land(table: Table, fighter: int) -> None:
+    table.lose(fighter, "jumping")
+
+
+EFFECTS = (mark(N_("Jumping"), N_("Is coming down on an enemy, over what lies between."), Makes(PASSES_THROUGH)),)

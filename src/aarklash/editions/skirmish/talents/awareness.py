@@ -1,0 +1,37 @@
+"""Sensing those who hide, and those whom one does not face."""
+
+from aarklash.editions.skirmish.conditions import Condition, within
+from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.skirmish.layout import box_at
+from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.vision import plain_sight
+from aarklash.geometry.shapes import Pose, bearing, within_reach
+from aarklash.geometry.sight import Sight
+
+# A figure: how far a fighter senses others.
+SENSES = "senses"
+
+
+class Sensed(Condition, frozen=True):
+    """An enemy is near enough to be aware of the bearer."""
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        reaches = ((foe, table.modify(SENSES, foe, 0)) for foe in table.standing(1 - table[bearer].seat))
+        return any(reach and within(table, foe, bearer, reach) for foe, reach in reaches)
+
+
+class Senses(Condition, frozen=True):
+    """The other is near enough to the place that the bearer looks from."""
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        base = about.detail or table.box(bearer)
+        return about.other is not None and within_reach(base, table.box(about.other), table.modify(SENSES, bearer, 0))
+
+
+def sight_if_facing(table: Table, bearer: int, about: About) -> Sight:
+    """What the bearer would see of the other if he turned to him."""
+    if about.other is None:
+        return Sight.NONE
+    base, target = about.detail or table.box(bearer), table.box(about.other)
+    turned = Pose(base.x, base.y, bearing(base.x, base.y, target.x, target.y))
+    return plain_sight(table, bearer, about.other, box_at(turned, table[bearer].profile.base))
