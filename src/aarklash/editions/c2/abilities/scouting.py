@@ -47,9 +47,7 @@ _SPOTTED = AnyOf((Holds(_found), Sensed()))
 EFFECTS = (
     passive(
         N_("Consciousness"),
-        N_(
-            "May charge an enemy that he does not see, ignores Assassin, and spots Scouts within his charging distance."
-        ),
+        N_("May charge an enemy that he does not see, ignores Assassin, and spots Scouts within charging distance."),
         Sets(Hook.SIGHT, Sight.CLEAR, when=Styled("charge")),
         Overrides(Hook.DAMAGE_TAKEN, _two_dice, when=All((InMelee(), OtherHas("assassin")))),
         Changes(SENSES, _charge),
@@ -66,8 +64,8 @@ EFFECTS = (
     mark(
         N_("Hidden"),
         N_(
-            "Cannot be targeted until he moves or acts, or an enemy is within a walk of him. In the first edition, that "
-            "enemy must see him, from within a charge."
+            "Cannot be targeted until he moves or acts, or an enemy is within a walk of him. In the first edition, "
+            "that enemy must see him, from within a charge."
         ),
         Makes(Hook.UNTARGETABLE, when=Not(Sensed())),
         *(Ends(moment) for moment in (Hook.MOVED, Hook.ASSAULTING, Hook.FIRING, Hook.INVOKING)),

@@ -41,17 +41,15 @@ EFFECTS = (
     ),
     _giant(
         N_("Colossal"),
-        N_(
-            "Ignores wound penalties. Being killed leaves him a Serious Wound, then a Critical one. The third time, he dies."
-        ),
+        N_("Ignores wound penalties. A kill leaves him a Serious Wound, then a Critical one. The third is final."),
         2,
         "Huge",
     ),
     _giant(
         N_("Gigantic"),
         N_(
-            "Ignores wound penalties. Being killed leaves him a Light Wound, then a Serious, then a Critical one. The "
-            "fourth time, he dies."
+            "Ignores wound penalties. A kill leaves him a Light Wound, then a Serious, then a Critical one. The "
+            "fourth is final."
         ),
         3,
     ),
