@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from aarklash.cards.extras import Extra
-from aarklash.cards.profiles import Name, Names, Profile
+from aarklash.cards.affiliations import Affiliation
+from aarklash.cards.extras import LISTS, Extra
+from aarklash.cards.profiles import Name, Names, Profile, slug
 
 MOST_FIGHTERS = 100
 Count = Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)]
@@ -36,6 +37,13 @@ class Card(Struct, frozen=True, omit_defaults=True):
     def extras(self) -> tuple[str, ...]:
         return self.spells + self.miracles + self.virtues + self.artefacts + self.capacities
 
+    @property
+    def gifts(self) -> tuple[str, ...]:
+        """What the copies that it names give to its fighters."""
+        giving = [one for one in self.copies if one.gives]
+        named = [one for one in giving if slug(one.name) in map(slug, getattr(self, LISTS[one.kind]))]
+        return tuple(gift for one in named for gift in one.gives)
+
 
 class Army(Struct, frozen=True, kw_only=True):
     name: Name
@@ -46,6 +54,7 @@ class Army(Struct, frozen=True, kw_only=True):
     format: Name | None = None
     waived: Names = ()
     cards: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=MOST_FIGHTERS)]
+    affiliation: Affiliation | None = None
 
     def __post_init__(self) -> None:
         if len(self.profiles) > MOST_FIGHTERS:

@@ -9,10 +9,12 @@ from typing import Annotated, Any, cast
 
 from msgspec import Meta, Struct, json
 
+from aarklash.cards.affiliations import Affiliation, affiliation_named
 from aarklash.cards.armies import MOST_FIGHTERS, Army, Card, Count, Points
 from aarklash.cards.documents import VERSION, Document, Place, did_you_mean
 from aarklash.cards.extras import LISTS, Extra
 from aarklash.cards.profiles import Base, Name, Names, Profile, Size, slug
+from aarklash.kernel.errors import BadInput
 
 _SMALL_PEOPLES = ("no-dan-kar", "tir-na-bor", "mid-nor")
 
@@ -37,6 +39,7 @@ class _ArmyFile(Struct, kw_only=True, forbid_unknown_fields=True):
     cards: Annotated[list[_CardEntry], Meta(min_length=1, max_length=MOST_FIGHTERS)]
     format: Name | None = None
     waived: Names = ()
+    affiliation: Name | Affiliation | None = None
     fighters: dict[str, Any] = {}
     extras: dict[str, Any] = {}
 
@@ -71,6 +74,10 @@ def read_army(
 
     cards = tuple(starmap(card, enumerate(file.cards)))
     try:
+        affiliation = affiliation_named(file.affiliation) if isinstance(file.affiliation, str) else file.affiliation
+    except BadInput as error:
+        document.fail(("affiliation",), str(error))
+    try:
         return Army(
             name=file.name or path.stem,
             edition=file.edition.lower(),
@@ -79,6 +86,7 @@ def read_army(
             format=file.format,
             waived=file.waived,
             cards=cards,
+            affiliation=affiliation,
         )
     except ValueError as error:
         document.fail(("cards",), str(error))
@@ -108,6 +116,7 @@ def army_as_data(army: Army, ids: Mapping[Any, str] | None = None) -> dict[str, 
 
     head = {field: getattr(army, field) for field in ("name", "edition", "people", "points", "format")}
     data = {"version": VERSION, **head, "waived": list(army.waived), "cards": list(map(entry, army.cards))}
+    data["affiliation"] = json.decode(json.encode(army.affiliation))
     data["fighters"] = {key: profile_as_data(profile) for profile, key in keys.items()}
     data["extras"] = {key: json.decode(json.encode(one)) for one, key in extras.items()}
     return {key: value for key, value in data.items() if value not in (None, [], {})}

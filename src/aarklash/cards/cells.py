@@ -80,6 +80,7 @@ _NAMES = {
     "limit": "points limit | limite",
     "format": "|",
     "waived": "|",
+    "affiliation": "|",
     "total": "total cost | cout total",
     "aarklash": "|",
     "more": "|",

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from io import StringIO
 from itertools import count
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from aarklash.cards import cells as cell
@@ -38,6 +39,7 @@ def _head(army: Army, cost: Callable[[Army], int], text: Callable[[str], str]) -
         "limit": str(army.points or ""),
         "format": text(army.format) if army.format else "",
         "waived": cell.listed(army.waived),
+        "affiliation": cell.as_json(to_builtins(army.affiliation)) if army.affiliation else "",
         "total": str(cost(army)),
     }
     return {field: value for field, value in head.items() if value}

@@ -41,3 +41,5 @@ class Extra(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     elements: Names = ()
     intensity: Figure = 0
     aspects: tuple[Figure, Figure, Figure] | None = None
+    # What its bearer has by it: abilities as cards print them, and changes such as "RES +1".
+    gives: Names = ()

@@ -4,9 +4,11 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from aarklash.cards.armies import Army
+from aarklash.cards.armies import Army, Card
 from aarklash.cards.extras import Extra
+from aarklash.cards.profiles import Profile
 from aarklash.editions.building import Builder
+from aarklash.editions.converting import Converter
 from aarklash.editions.questions import Questions
 from aarklash.editions.rolls import MusterRoll
 from aarklash.kernel.decisions import Answer, Decision
@@ -33,6 +35,8 @@ class Playable(Edition):
     standing_orders: Mapping[str, tuple[str, ...]]
     # The kinds of decision at which `intend` can stand for a move that is not announced yet.
     before_moving: tuple[str, ...]
+    # Every army that it is handed goes through this.
+    converter: Converter
     default_table: str
     default_scenario: str
 
@@ -84,8 +88,20 @@ class Playable(Edition):
         """What the table plays for an ability as it is printed, or for a spell's or an artefact's card."""
 
     @abstractmethod
-    def warnings(self, army: Army) -> list[Message]:
+    def innate(self, profile: Profile) -> list[str]:
+        """The names of the abilities that a fighter has without their being printed."""
+
+    @abstractmethod
+    def unplayed(self, card: Card) -> list[str]:
+        """The names of a card's spells, artefacts and the like that the table does not play."""
+
+    @abstractmethod
+    def warnings(self, army: Army, options: Sequence[str] = ()) -> list[Message]:
         """What makes an army illegal, and what it holds that the table does not enforce."""
+
+    @abstractmethod
+    def mismatches(self, first: Army, second: Army, options: Sequence[str] = ()) -> list[Message]:
+        """What makes a game between two armies illegal."""
 
     @abstractmethod
     def cost(self, army: Army) -> int:

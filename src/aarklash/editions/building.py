@@ -1,15 +1,17 @@
 """What the army builder and `army check` need from an edition. Each struct here encodes as JSON."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from aarklash.cards.affiliations import Affiliation
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.extras import LISTS, Extra, Kind
 from aarklash.cards.profiles import Profile
+from aarklash.editions.converting import Conversion
 
 
 class Named(Struct, frozen=True):
@@ -44,8 +46,10 @@ class Verdict(Struct, frozen=True):
     costs: tuple[int, ...]
     quotas: tuple[Quota, ...]
     problems: tuple[Problem, ...]
-    # What is not enforced.
+    # What is not enforced, and what converting its cards took.
     notes: tuple[str, ...]
+    # The same, card by card, for those of another edition.
+    conversions: tuple[Conversion, ...] = ()
 
 
 class Offer(Struct, frozen=True):
@@ -71,7 +75,16 @@ class Builder(ABC):
     """An army given to it may have no cards yet. An unknown `format` or `waived` rule raises `BadInput`."""
 
     @abstractmethod
-    def check(self, army: Army) -> Verdict: ...
+    def check(self, army: Army, rival: Army | None = None, options: Sequence[str] = ()) -> Verdict:
+        """With a `rival`, the rules on a pair of armies are checked too. `options` are the game's."""
+
+    @abstractmethod
+    def affiliations(self) -> list[Affiliation]:
+        """Those that come with Aarklash, if the edition has any."""
+
+    @abstractmethod
+    def per_card(self, profile: Profile) -> int:
+        """How many such fighters one card may stand for."""
 
     @abstractmethod
     def rules(self) -> list[Named]:

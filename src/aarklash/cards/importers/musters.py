@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import json, to_builtins
 from msgspec.structs import replace
 
 from aarklash.cards import cells as cell
+from aarklash.cards.affiliations import affiliation_named
 from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
 from aarklash.cards.documents import VERSION
 from aarklash.cards.extras import LISTS, Extra, Kind
@@ -68,6 +69,14 @@ def _closest(name: str, known: Iterable[str]) -> tuple[str | None, bool]:
     if within := [one for one in keys if f" {key} " in f" {one} "]:
         return min(within, key=len), len(within) == 1 and len(key) > 3
     return (close[0][0] if close else None), False
+
+
+def _affiliation(text: str) -> Any:
+    """By its name, or whole as an export writes it."""
+    try:
+        return json.decode(text) if text.startswith("{") else to_builtins(affiliation_named(text))
+    except (BadInput, ValueError, RecursionError) as error:
+        raise cell.Unreadable(f"Affiliation: {error}") from None
 
 
 @dataclass
@@ -220,6 +229,7 @@ class Muster:
             "points": cell.number("limit", head["limit"]) if "limit" in head else None,
             "format": head.get("format"),
             "waived": cell.items(self.head.get("waived", "")),
+            "affiliation": _affiliation(head["affiliation"]) if "affiliation" in head else None,
             "cards": to_builtins([card for entry in self.entries for card in self._cards(entry, people, copies)]),
         }
         return cell.checked(data, Army)

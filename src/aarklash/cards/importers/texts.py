@@ -34,7 +34,7 @@ _COUNTS = (
     r"^(\d+) ",
 )
 _HEAD = {"name": "name", "people": "people", "edition": "edition", "limit": "limit", "cost": "limit"}
-_HEAD |= {"format": "format", "waived": "waived", "total": "total"}
+_HEAD |= {"format": "format", "waived": "waived", "affiliation": "affiliation", "total": "total"}
 _OF_A_CARD = ("staff", "crew", *LISTS.values())
 _EDGES = " ,:;=@.-\u2013\u2014"
 

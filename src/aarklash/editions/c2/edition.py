@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from aarklash.editions.c2 import armies
+from aarklash.editions.c2.conversion import Converter2
 from aarklash.editions.c2.dice import Test2
 from aarklash.editions.c2.objectives import ALL, objectives
 from aarklash.editions.c2.wound_table import DamageRoll2
@@ -19,6 +21,9 @@ class Confrontation2(Skirmish):
     package = "aarklash.editions.c2"
     test = Test2
     damage = DamageRoll2
+    converts = Converter2
+    army_formats = armies.FORMATS
+    army_rules_lacked = armies.LACKS
     default_scenario = ALL
 
     def __init__(self, more: Sequence[Effect] = ()) -> None:

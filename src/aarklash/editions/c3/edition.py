@@ -9,6 +9,7 @@ from aarklash.editions.c3 import tampering, tutorial
 from aarklash.editions.c3.abilities import ABILITIES, handling
 from aarklash.editions.c3.abilities.printed import CardReader3
 from aarklash.editions.c3.belongings import BELONGINGS
+from aarklash.editions.c3.conversion import Converter3
 from aarklash.editions.c3.miracles import MIRACLES
 from aarklash.editions.c3.spells import SPELLS
 from aarklash.editions.c3.wound_table import DamageRoll3
@@ -28,6 +29,7 @@ class Confrontation3(Skirmish):
     name = "Confrontation 3"
     package = "aarklash.editions.c3"
     damage = DamageRoll3
+    converts = Converter3
     reader = CardReader3
 
     def __init__(self, more: Sequence[Effect] = ()) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from aarklash.editions.evo import armies
+from aarklash.editions.evo.conversion import ConverterEvo
 from aarklash.editions.evo.dice import TestEvo
 from aarklash.editions.evo.missions import HEADHUNT, missions
 from aarklash.editions.evo.wound_table import DamageRollEvo
@@ -19,6 +21,9 @@ class ConfrontationEvo(Skirmish):
     package = "aarklash.editions.evo"
     test = TestEvo
     damage = DamageRollEvo
+    converts = ConverterEvo
+    army_formats = armies.FORMATS
+    army_rules_lacked = armies.LACKS
     default_table = "wayside-ruins"
     default_scenario = HEADHUNT
 

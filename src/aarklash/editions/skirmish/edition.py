@@ -10,17 +10,19 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
-from aarklash.cards.armies import Army
+from aarklash.cards.armies import Army, Card
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.extras import Extra
-from aarklash.cards.profiles import slug
+from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.base import Playable
 from aarklash.editions.building import Builder
+from aarklash.editions.converting import Converter
 from aarklash.editions.questions import Questions
 from aarklash.editions.rolls import MusterRoll
 from aarklash.editions.skirmish import corrections, measuring, moments, piles, reference, showing
 from aarklash.editions.skirmish.battlefield import Battlefield, battlefield_files, load_battlefield
-from aarklash.editions.skirmish.building.army_rules import army_cost, parade, problems
+from aarklash.editions.skirmish.building.army_hooks import FORMATS
+from aarklash.editions.skirmish.building.army_rules import against, army_cost, parade, problems, unwaived
 from aarklash.editions.skirmish.machines import batteries, driving
 from aarklash.editions.skirmish.muster import muster, under
 from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
@@ -117,6 +119,10 @@ class Skirmish(Playable):
     test: type[Test] = Test
     damage: type[DamageRoll]
     reader: type[CardReader] = CardReader
+    converts: type[Converter] = Converter
+    army_formats: tuple[str, ...] = FORMATS
+    # The ids of the shared army rules that its book does not have.
+    army_rules_lacked: frozenset[str] = frozenset()
     default_table = "crossroads"
     default_scenario = "blood-bath"
 
@@ -126,6 +132,7 @@ class Skirmish(Playable):
         self.readings = _gathered(chapters, "readings")
         self._tactics = _gathered(chapters, "TACTICS")
         self.cards = self.reader(effects)
+        self.converter = self.converts(self)
         self._tables = Path(import_module(self.package).__path__[0], "tables")
         self._plain = Ruleset(self)
         self.standing_orders = dict(_STANDING_ORDERS)
@@ -134,6 +141,7 @@ class Skirmish(Playable):
                 self.standing_orders[order] = (*self.standing_orders.get(order, ()), *kinds)
         self.templates = {
             **catalogue("aarklash.kernel"),
+            **catalogue("aarklash.editions"),
             **catalogue("aarklash.editions.skirmish"),
             **catalogue(self.package),
             **{f"effect.{effect.id}": effect.name for effect in effects},
@@ -163,6 +171,13 @@ class Skirmish(Playable):
         borne = self.cards.parse(card)
         return borne and self._plain.effects[borne.effect]
 
+    def innate(self, profile: Profile) -> list[str]:
+        held = [self._plain.effects[one.effect] for one in self.cards.read(profile).effects if not one.printed]
+        return [one.name for one in held if one.kind == "ability"]
+
+    def unplayed(self, card: Card) -> list[str]:
+        return self.cards.extras(card)[1]
+
     def options(self) -> list[Effect]:
         return [effect for effect in self.effects if effect.kind in _OPTIONS]
 
@@ -183,6 +198,7 @@ class Skirmish(Playable):
     def set_up(
         self, armies: tuple[Army, Army], scenario: str | None, table: str | None, west: int, options: Sequence[str] = ()
     ) -> Setup:
+        armies = (self.converter.army(armies[0]), self.converter.army(armies[1]))
         battlefield = self.battlefield(table or self.default_table)
         chosen = scenarios.scenario_on(scenario or self.default_scenario, battlefield, self.book_scenarios(battlefield))
         return Setup(
@@ -212,17 +228,24 @@ class Skirmish(Playable):
     def rule_for(self, message_id: str) -> str | None:
         return reference.rule_for(self.package, message_id)
 
-    def warnings(self, army: Army) -> list[Message]:
-        unknown = [(one.name, name) for one in army.profiles for name in self.cards.read(one).unknown]
-        unknown += [(card.fighter.name, name) for card in army.cards for name in self.cards.extras(card)[1]]
+    def warnings(self, army: Army, options: Sequence[str] = ()) -> list[Message]:
+        table = self._paraded(army, options)
+        profiles, cards = [one.profile for one in table.state.fighters], table.setup.armies[0].cards
+        unknown = [(one.name, name) for one in profiles for name in self.cards.read(one).unknown]
+        unknown += [(card.fighter.name, name) for card in cards for name in self.unplayed(card)]
+        if army.affiliation and not self.converter.affiliations:
+            unknown.append((army.name, army.affiliation.name))
         ignored = [Message("army.not-enforced", {"name": who, "what": what}) for who, what in dict.fromkeys(unknown)]
-        return [*problems(self._paraded(army)), *ignored]
+        return [*problems(table), *ignored]
+
+    def mismatches(self, first: Army, second: Army, options: Sequence[str] = ()) -> list[Message]:
+        return unwaived(against(self._paraded(first, options), self._paraded(second, options)), first, second)
 
     def cost(self, army: Army) -> int:
         return army_cost(self._paraded(army))
 
-    def _paraded(self, army: Army) -> Table:
-        return parade(self._plain, army, self.cards.outfit)
+    def _paraded(self, army: Army, options: Sequence[str] = ()) -> Table:
+        return parade(self._plain, army, self.cards.outfit, self.agreed(options))
 
     def opening(self, ruleset: Ruleset, setup: Setup) -> State:
         fighters = tuple(under(setup.options, one) for one in muster(setup, self.cards.outfit))

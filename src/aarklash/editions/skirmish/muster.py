@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from aarklash.cards.affiliations import gifted
 from aarklash.cards.armies import Card
 from aarklash.cards.profiles import Profile
 from aarklash.editions.skirmish.state import Fighter, Setup
@@ -26,8 +27,11 @@ def muster(
         for place, profile in enumerate(card.profiles):
             seen[profile.name] += 1
             name = f"{profile.name} {seen[profile.name]}" if namesakes[profile.name] > 1 else profile.name
-            effects, extras = outfit(profile, card if place < card.count else None)
-            fighters.append(Fighter(len(fighters), seat, number, name, profile, effects, extras=extras))
+            own, bond = card if place < card.count else None, setup.armies[seat].affiliation
+            played = gifted(profile, (bond.gives if bond else ()) + (own.gifts if own else ()))
+            effects, extras = outfit(played, own)
+            extras += bond.dues(profile) if bond else 0
+            fighters.append(Fighter(len(fighters), seat, number, name, played, effects, extras=extras))
     return tuple(fighters)
 
 

@@ -119,12 +119,11 @@ class CardReader:
         return [(one, self.plays(one)) for one in cards]
 
     def unenforced(self, card: Card) -> list[Extra]:
-        return [one for one, effect in self.listed(card) if effect is None]
+        return [one for one, effect in self.listed(card) if effect is None and not one.gives]
 
     def extras(self, card: Card) -> tuple[list[Effect], list[str]]:
         """The spells, artefacts and the like on a card, and the names of those that the table does not enforce."""
-        found = self.listed(card)
-        return [effect for _, effect in found if effect], [one.name for one, effect in found if effect is None]
+        return [effect for _, effect in self.listed(card) if effect], [one.name for one in self.unenforced(card)]
 
     def refused(self, profile: Profile, card: Card) -> list[Extra]:
         """The artefacts that an Inalterable fighter goes without: all but his own special equipment."""

@@ -21,8 +21,9 @@ _ABILITIES = ("ability", "machine-ability", "rule", "equipment")
 
 def roll(edition: Skirmish, army: Army) -> MusterRoll:
     table = parade(Ruleset(edition), army, edition.cards.outfit)
-    cards = tuple(tuple(_entries(table, edition, number, card)) for number, card in enumerate(army.cards))
-    return MusterRoll(army, edition.cost(army), cards, tuple(map(edition.words().say, edition.warnings(army))))
+    fielded = table.setup.armies[0]
+    cards = tuple(tuple(_entries(table, edition, number, card)) for number, card in enumerate(fielded.cards))
+    return MusterRoll(fielded, edition.cost(army), cards, tuple(map(edition.words().say, edition.warnings(army))))
 
 
 def _entries(table: Table, edition: Skirmish, number: int, card: Card) -> Iterator[Entry]:
@@ -93,4 +94,4 @@ def _unenforced(copy: Extra) -> Summary:
     lines = {words[f"face-heading.{key}"]: text for key, text in lines.items()}
     facts = [(heading[:1].upper() + heading[1:], text) for heading, text in copy.facts]
     facts += [(heading, text) for heading, text in lines.items() if text and heading not in dict(facts)]
-    return Summary(copy.kind.value, copy.name, copy.text, tuple(facts), copy.cost, enforced=False)
+    return Summary(copy.kind.value, copy.name, copy.text, tuple(facts), copy.cost, enforced=bool(copy.gives))

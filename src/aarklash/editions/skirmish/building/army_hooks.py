@@ -13,6 +13,7 @@ from aarklash.editions.skirmish.pieces import Makes, Modifier
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import Message
+from aarklash.kernel.readings import varies
 
 STANDARD, TOURNAMENT = FORMATS = ("standard", "tournament")
 TOURNAMENT_POINTS = 400
@@ -64,13 +65,19 @@ def agreed_points(army: Army) -> int | None:
     return TOURNAMENT_POINTS if format_of(army) == TOURNAMENT else army.points
 
 
+@varies
+def limit_of(table: Table) -> int | None:
+    """The A.P. agreed for an army on parade, if any."""
+    return agreed_points(table.setup.armies[0])
+
+
 def army_cost(table: Table) -> int:
     return sum(table.cost(one.id) for one in table.state.fighters)
 
 
 def army_value(table: Table) -> int:
     """The A.P. that an army on parade is built for."""
-    return agreed_points(table.setup.armies[0]) or army_cost(table)
+    return limit_of(table) or army_cost(table)
 
 
 def is_ally(table: Table, fighter: int) -> bool:

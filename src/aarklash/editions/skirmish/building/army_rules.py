@@ -1,28 +1,37 @@
 """The limits on an army (chapters 8 and 12, and the tournament rules)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.profiles import RANK_CATEGORY, Profile, slug
+from aarklash.editions.base import Playable
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.building.alliances import PATH_OF, allied
-from aarklash.editions.skirmish.building.army_hooks import FORMATS, TOURNAMENT, Limit, army_value, format_of, is_ally
+from aarklash.editions.skirmish.building.army_hooks import TOURNAMENT, Limit, army_value, format_of, is_ally
 from aarklash.editions.skirmish.building.army_hooks import army_cost as army_cost
 from aarklash.editions.skirmish.building.forbidden import is_forbidden
 from aarklash.editions.skirmish.building.learning import bare_name, card_problems, miracle_problems, spell_problems
-from aarklash.editions.skirmish.muster import muster
+from aarklash.editions.skirmish.muster import muster, under
 from aarklash.editions.skirmish.rules.scenarios import book_scenarios
 from aarklash.editions.skirmish.state import Setup, State
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import Message
+from aarklash.kernel.readings import varies
 
 MOST_ON_A_CARD = 3
+# The rules that go with the third edition's own artefacts, virtues and tournaments.
+APPENDIX_RULES = frozenset(
+    """
+    has-ability one-of-a-kind runes relic-twice for-iconoclasts theogonal penitence consecrated consecrations inquisitor
+    forbidden tournament-miniatures tournament-fighter tournament-characters tournament-allies
+    """.split()  # noqa: SIM905
+)
 _DEAREST_IN_A_TOURNAMENT = 200
 _LEAST_IN_A_TOURNAMENT = {"contingent": 4, "characters": 80}
 # Unique, though they are no Characters (chapter 2).
@@ -53,36 +62,76 @@ def waived(army: Army) -> set[str]:
 
 
 def parade(
-    ruleset: Ruleset, army: Army, outfit: Callable[[Profile, Card | None], tuple[tuple[Borne, ...], int]]
+    ruleset: Ruleset,
+    army: Army,
+    outfit: Callable[[Profile, Card | None], tuple[tuple[Borne, ...], int]],
+    options: Sequence[str] = (),
 ) -> Table:
     """An army alone in seat 0, undeployed, so that its effects can have their say on its limits and its cost."""
-    setup = Setup((army, army), _GROUND, _SCENARIO)
-    return Table(ruleset, setup, State(fighters=tuple(one for one in muster(setup, outfit) if one.seat == 0)))
+    army = cast(Playable, ruleset.edition).converter.army(army)
+    setup = Setup((army, army), _GROUND, _SCENARIO, options=tuple(options))
+    fighters = [one for one in muster(setup, outfit) if one.seat == 0]
+    return Table(ruleset, setup, State(fighters=tuple(under(options, one) if options else one for one in fighters)))
 
 
 def problems(table: Table) -> Iterator[Message]:
     """What is illegal about an army on parade, but for the rules that its players have switched off."""
-    army = table.setup.armies[0]
-    if format_of(army) not in FORMATS:
-        yield Message("army.unknown-format", {"what": army.format, "known": ", ".join(FORMATS)})
-    off = waived(army)
-    yield from {repr(one.message): one.message for one in findings(table) if rule_of(one.message) not in off}.values()
+    army, formats = table.setup.armies[0], table.edition.army_formats
+    if format_of(army) not in formats:
+        yield Message("army.unknown-format", {"what": army.format, "known": ", ".join(formats)})
+    yield from unwaived(findings(table), army)
+
+
+def unwaived(found: Iterable[Finding], *armies: Army) -> list[Message]:
+    off = {rule for army in armies for rule in waived(army)}
+    return list({repr(one.message): one.message for one in found if rule_of(one.message) not in off}.values())
 
 
 def findings(table: Table) -> list[Finding]:
     """Every rule that is broken, waived or not. The fighters of one card have their problems told once."""
     army, fighters = table.setup.armies[0], table.state.fighters
-    found = [*map(Finding, _over_shares(table)), *_namesakes(army), *_templars(army)]
-    found += [Finding(message, number) for number, card in enumerate(army.cards) for message in _card(card)]
+    found = [*composition(table), *_namesakes(army), *_templars(army)]
+    found += [Finding(message, number) for number, card in enumerate(army.cards) for message in _card(table, card)]
     found += _allies(table)
     if format_of(army) == TOURNAMENT:
         found += _tournament(table)
     owners = [card if place < card.count else None for card in army.cards for place in range(len(card.profiles))]
     for one, card in zip(fighters, owners, strict=True):
         found += [Finding(message, one.card) for message in fighter_problems(table, one.id, card)]
-    return list({repr(one): one for one in found}.values())
+    return list({repr(one): one for one in found if applies(table, one.message)}.values())
 
 
+def applies(table: Table, problem: Message) -> bool:
+    return rule_of(problem) not in table.edition.army_rules_lacked
+
+
+@varies
+def composition(table: Table) -> Iterator[Finding]:
+    """What is wrong with the army as a whole."""
+    return map(Finding, _over_shares(table))
+
+
+@varies
+def against(table: Table, rival: Table) -> Iterator[Finding]:
+    """What is wrong with a game between two armies on parade."""
+    return iter(())
+
+
+@varies
+def most_on_a_card(table: Table, profile: Profile) -> int:
+    return MOST_ON_A_CARD
+
+
+def as_the_card_says(table: Table, profile: Profile) -> int:
+    return profile.per_card or MOST_ON_A_CARD
+
+
+@varies
+def may_ally(table: Table, fighter: int) -> bool:
+    return allied(table.setup.armies[0].people, table[fighter].profile.people)
+
+
+@varies
 def shares(table: Table) -> dict[str, Share]:
     """Each quota, under the id of its rule."""
     army, fighters, limit = table.setup.armies[0], table.state.fighters, army_value(table)
@@ -130,10 +179,10 @@ def servants_needed(profile: Profile) -> int:
     return profile.machine.crew if profile.machine else 0
 
 
-def _card(card: Card) -> Iterator[Message]:
+def _card(table: Table, card: Card) -> Iterator[Message]:
     facts, needed = {"name": card.fighter.name}, servants_needed(card.fighter)
-    if card.count > (1 if needed else MOST_ON_A_CARD):
-        yield Message("army.machine-card" if needed else "army.card", {**facts, "count": card.count})
+    if card.count > (most := 1 if needed else most_on_a_card(table, card.fighter)):
+        yield Message("army.machine-card" if needed else "army.card", {**facts, "count": card.count, "limit": most})
     if card.staff and not _is_war_staff(card):
         yield Message("army.war-staff", facts)
     if card.crew and not needed:
@@ -149,7 +198,7 @@ def _allies(table: Table) -> Iterator[Finding]:
     guests = [one for one in table.state.fighters if not table.modify(Limit.WELCOME, one.id, False)]
     guests = [one for one in guests if one.profile.people in PATH_OF and host in PATH_OF]
     for one in guests:
-        if not allied(host, one.profile.people):
+        if not may_ally(table, one.id):
             yield Finding(
                 Message("army.not-allied", {"name": one.profile.name, "people": one.profile.people}), one.card
             )

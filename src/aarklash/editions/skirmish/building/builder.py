@@ -1,20 +1,29 @@
 """The builder of skirmish armies."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from random import Random
 
 from msgspec.structs import replace
 
-from aarklash.cards import DEFAULT_EDITION
+from aarklash.cards.affiliations import Affiliation, starter_affiliations
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.building import Builder, Named, Offer, Problem, Quota, Verdict
+from aarklash.editions.converting import Conversion, summary
 from aarklash.editions.skirmish.building.alliances import PATH_OF, people_or_path
-from aarklash.editions.skirmish.building.army_hooks import FORMATS, agreed_points, format_of
-from aarklash.editions.skirmish.building.army_rules import findings, parade, rule_of, shares, waived
+from aarklash.editions.skirmish.building.army_hooks import format_of, limit_of
+from aarklash.editions.skirmish.building.army_rules import (
+    against,
+    findings,
+    most_on_a_card,
+    parade,
+    rule_of,
+    shares,
+    waived,
+)
 from aarklash.editions.skirmish.building.catalogue import book
 from aarklash.editions.skirmish.building.filling import Draft, Recruits, fill
 from aarklash.editions.skirmish.building.forbidden import is_forbidden, obsolete
@@ -24,6 +33,8 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.messages import Message
+
+_OF_PEOPLES = ("not-allied", "other-path", "one-people")
 
 
 class SkirmishBuilder(Builder):
@@ -39,10 +50,12 @@ class SkirmishBuilder(Builder):
         return [Named(one, words[f"{section}.{one}"], words[f"{summaries}.{one}"]) for one in ids]
 
     def rules(self) -> list[Named]:
-        return self._named("army-rule", "army-remedy")
+        named = self._named("army-rule", "army-remedy")
+        return [one for one in named if one.id not in self._edition.army_rules_lacked]
 
     def formats(self) -> list[Named]:
-        return self._named("army-format", "army-format-summary")
+        named = self._named("army-format", "army-format-summary")
+        return [one for one in named if one.id in self._edition.army_formats]
 
     def peoples(self) -> list[Named]:
         return self._named("army-people", "army-people-summary")
@@ -50,23 +63,31 @@ class SkirmishBuilder(Builder):
     def book(self) -> list[Extra]:
         return list(self._book)
 
-    def _parade(self, army: Army) -> Table:
-        return parade(self._ruleset, army, self._edition.cards.outfit)
+    def affiliations(self) -> list[Affiliation]:
+        return list(starter_affiliations()) if self._edition.converter.affiliations else []
+
+    def per_card(self, profile: Profile) -> int:
+        army = Army(name="Trial", edition=self._edition.id, people=profile.people, cards=())
+        return most_on_a_card(self._parade(army), profile)
+
+    def _parade(self, army: Army, options: Sequence[str] = ()) -> Table:
+        return parade(self._ruleset, army, self._edition.cards.outfit, options)
 
     def _vet(self, army: Army) -> None:
-        if format_of(army) not in FORMATS:
-            unknown = Message("army.unknown-format", {"what": army.format, "known": ", ".join(FORMATS)})
+        if format_of(army) not in (formats := self._edition.army_formats):
+            unknown = Message("army.unknown-format", {"what": army.format, "known": ", ".join(formats)})
             raise BadInput(f"format: {self._words.say(unknown)}")
         for rule in army.waived:
             if slug(rule) not in self._rules:
                 hint = did_you_mean(rule, self._rules) or "; `aarklash army rules` lists them"
                 raise BadInput(f'waived: there is no rule "{rule}"{hint}')
 
-    def check(self, army: Army) -> Verdict:
+    def check(self, army: Army, rival: Army | None = None, options: Sequence[str] = ()) -> Verdict:
         self._vet(army)
-        table, off, word = self._parade(army), waived(army), self._words.word
+        options, conversions = self._edition.agreed(options), self._edition.converter.report(army)
+        table, off, word = self._parade(army, options), waived(army), self._words.word
         problems = []
-        for message, card in findings(table):
+        for message, card in (*findings(table), *(against(table, self._parade(rival, options)) if rival else ())):
             rule, said = rule_of(message), self._words.say(message).partition(": ")[2]
             problems.append(Problem(rule, _sentence(said), word(f"army-remedy.{rule}"), card, rule in off))
         costs = [0] * len(army.cards)
@@ -78,47 +99,56 @@ class SkirmishBuilder(Builder):
             costs=tuple(costs),
             quotas=tuple(Quota(rule, word(f"army-quota.{rule}"), *share) for rule, share in shares(table).items()),
             problems=tuple(problems),
-            notes=tuple(dict.fromkeys(_sentence(self._words.say(one)) for one in self._notes(army))),
+            notes=tuple(dict.fromkeys(_sentence(self._words.say(one)) for one in self._notes(table, conversions))),
+            conversions=tuple(conversions),
         )
 
-    def _notes(self, army: Army) -> Iterator[Message]:
-        if agreed_points(army) is None:
+    def _notes(self, table: Table, conversions: Sequence[Conversion]) -> Iterator[Message]:
+        army, lacked = table.setup.armies[0], self._edition.army_rules_lacked
+        withdraws = "forbidden" not in lacked
+        told = {(one.name, note.what) for one in conversions for note in one.notes if note.kind == "lost"}
+        if limit_of(table) is None:
             yield Message("army.no-limit")
         peoples = dict.fromkeys((army.people, *(one.people for one in army.profiles)))
-        if len(peoples) > 1:
+        if len(peoples) > 1 and "not-allied" not in lacked:
             yield from (Message("army.unknown-people", {"people": one}) for one in peoples if one not in PATH_OF)
-        for card in army.cards:
-            for profile in dict.fromkeys(card.profiles):
-                ignored = set(obsolete(profile))
+        for number, card in enumerate(army.cards):
+            for profile in dict.fromkeys(one.profile for one in table.state.fighters if one.card == number):
+                ignored = set(obsolete(profile) if withdraws else ())
                 for what in self._edition.cards.read(profile).unknown:
-                    facts = {"name": profile.name, "what": what}
-                    yield Message("army.obsolete" if what in ignored else "army.not-enforced", facts)
+                    if (profile.name, what) not in told:
+                        facts = {"name": profile.name, "what": what}
+                        yield Message("army.obsolete" if what in ignored else "army.not-enforced", facts)
             for extra in self._edition.cards.unenforced(card):
-                if not is_forbidden(extra):
-                    yield Message("army.not-enforced", {"name": card.fighter.name, "what": extra.name})
+                if not (withdraws and is_forbidden(extra)):
+                    if (card.fighter.name, extra.name) not in told:
+                        yield Message("army.not-enforced", {"name": card.fighter.name, "what": extra.name})
                     if extra.cost is None:
                         yield Message("army.no-cost", {"what": extra.name})
+        yield from summary(conversions)
 
     def offers(self, army: Army, card_index: int, extras: Iterable[Extra] = ()) -> list[Offer]:
         self._vet(army)
         if not 0 <= card_index < len(army.cards):
             raise BadInput(f"the army has no card number {card_index + 1}")
-        cards = chain(((one, True) for one in self._book), ((one, False) for one in extras))
+        bond = army.affiliation if self._edition.converter.affiliations else None
+        printed = (*self._book, *(one.card for one in (bond.solos if bond else ())))
+        cards = chain(((one, True) for one in printed), ((one, False) for one in extras))
         return list(offers(self._edition, self._ruleset, army, card_index, cards))
 
     def may_join(self, army_people: str, profile: Profile) -> bool:
         army = Army(name="Trial", edition=self._edition.id, people=army_people, cards=(Card(profile),))
-        return not any(rule_of(one.message) in ("not-allied", "other-path") for one in findings(self._parade(army)))
+        return not any(rule_of(one.message) in _OF_PEOPLES for one in findings(self._parade(army)))
 
     def _enlistable(self, people: str, fighters: Mapping[str, Profile]) -> list[Profile]:
         """The edition's own cards, and those of other editions only for a people that has none."""
         cards = [fighters[key] for key in sorted(fighters)]
-        own = [one for one in cards if (one.edition or DEFAULT_EDITION) == self._edition.id]
+        own = [one for one in cards if self._edition.converter.is_own(one)]
         return own if any(one.people == people for one in own) else cards
 
     def complete(self, army: Army, fighters: Mapping[str, Profile], rng: Random) -> Army:
         self._vet(army)
-        limit = agreed_points(army)
+        limit = limit_of(self._parade(army))
         if limit is None:
             raise BadInput("points: the army has no limit to fill up to; give it one, as in points = 300")
         recruits = Recruits(army.people, self._enlistable(army.people, fighters))
@@ -137,7 +167,8 @@ class SkirmishBuilder(Builder):
             raise BadInput(f'the library has no fighter of the people "{people}"{hint}')
         title = next((one.name for one in self.peoples() if one.id == found), found.replace("-", " ").title())
         army = Army(name=title, edition=self._edition.id, people=found, points=points, format=format, cards=())
-        limit = agreed_points(army)
+        self._vet(army)
+        limit = limit_of(self._parade(army))
         army = self.complete(replace(army, name=f"{title[:150]}, {limit} A.P.", points=limit), fighters, rng)
         reasons = [one.message for one in self.check(army).problems]
         if not any(one.people == found for one in army.profiles):

@@ -11,13 +11,21 @@ from aarklash.cards.extras import Kind
 from aarklash.cards.profiles import Profile, Role, slug
 from aarklash.editions.building import Offer
 from aarklash.editions.skirmish.building.alliances import PATH_OF, allied
-from aarklash.editions.skirmish.building.army_rules import MOST_ON_A_CARD, findings, rule_of, servants_needed, shares
+from aarklash.editions.skirmish.building.army_rules import (
+    Share,
+    findings,
+    most_on_a_card,
+    rule_of,
+    servants_needed,
+    shares,
+)
 from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.readings import shared
 
 T = TypeVar("T")
 _SERVANT_WORDS = {"servant", "servants", "crew", "crewman", "gunner", "artilleur"}
 # Adding to an army is the remedy for these.
-_SHORT = ("tournament-miniatures", "tournament-characters")
+_SHORT = ("tournament-miniatures", "tournament-characters", "too-few", "general")
 _ANYTHING = (Kind.SPELL, Kind.MIRACLE, Kind.VIRTUE, Kind.ARTEFACT)
 _MOST_TRIES = 40
 _MOST_DRAFTS = 6
@@ -75,6 +83,17 @@ def _servants(machine: Profile, named: list[Profile], gunners: list[Profile], me
     return []
 
 
+def _room(table: Table) -> dict[str, Share]:
+    """The edition's quotas, and no bound on what it has no quota for."""
+    own = shares(table)
+    if own.keys() >= {"contingent", "characters", "machines", "allies"}:
+        return own
+    return {
+        rule: own.get(rule) or Share(share.used, MOST_FIGHTERS if rule == "contingent" else own["points"].limit, 0)
+        for rule, share in shared(shares)(table).items()
+    }
+
+
 class Draft:
     """One attempt at filling an army."""
 
@@ -84,8 +103,8 @@ class Draft:
         self.army, self._parade, self._offers, self._rng = army, parade, offers, rng
         # It refuses a mystic with nothing to cast.
         self._choosy = True
-        table = parade(army)
-        self._found, self._shares = findings(table), shares(table)
+        self._table = table = parade(army)
+        self._found, self._shares = findings(table), _room(table)
 
     def left(self, rule: str = "points") -> int:
         share = self._shares[rule]
@@ -105,7 +124,11 @@ class Draft:
         found = findings(table)
         if any(one not in self._found and rule_of(one.message) not in _SHORT for one in found):
             return False
-        self.army, self._found, self._shares = army, found, shares(table)
+        room = _room(table)
+        # An edition may tolerate a few A.P. too many, which is no reason to spend them.
+        if room["points"].used > max(room["points"].limit, self._shares["points"].used):
+            return False
+        self.army, self._found, self._shares = army, found, room
         return True
 
     def _first(self, cards: Iterable[Card], most: int) -> bool:
@@ -173,7 +196,9 @@ class Draft:
         open_cards = {
             card.fighter: index
             for index, card in enumerate(self.army.cards)
-            if card.count < MOST_ON_A_CARD and not card.staff and not (card.extras and not _is_mystic(card.fighter))
+            if card.count < most_on_a_card(self._table, card.fighter)
+            and not card.staff
+            and not (card.extras and not _is_mystic(card.fighter))
         }
         costs = {one.cost for one in fitting}
         fair, cheapest = min(most / places, max(costs)), min(costs)

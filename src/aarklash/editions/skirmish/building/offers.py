@@ -19,7 +19,8 @@ def offers(
     edition: Skirmish, ruleset: Ruleset, army: Army, index: int, cards: Iterable[tuple[Extra, bool]]
 ) -> Iterator[Offer]:
     """Each of `cards` comes with whether it is the book's."""
-    card, reader, off = army.cards[index], edition.cards, waived(army)
+    army = edition.converter.army(army)
+    card, reader, off = army.cards[index], edition.cards, waived(army) | edition.army_rules_lacked
     # The army's quotas go to those who come first, so he is tried last.
     table = parade(ruleset, replace(army, cards=(*army.cards[:index], *army.cards[index + 1 :], card)), reader.outfit)
     first = len(table.state.fighters) - len(card.profiles)
@@ -30,7 +31,8 @@ def offers(
     once = [(one, effect) for one, effect in held if effect is None or one.kind is not Kind.ARTEFACT]
     taken = {(one.kind, key_of(one.name)) for one, _ in once}
     learnt = {effect.id for _, effect in once if effect}
-    bare = reader.outfit(card.fighter, card)[0]
+    bare, paid = reader.outfit(table[him].profile, card)
+    dues = table[him].extras - paid
 
     def wear(effects: tuple[Borne, ...]) -> None:
         for one in range(first, him + 1):
@@ -46,10 +48,10 @@ def offers(
             wear(bare)
             if any(rule_of(one) not in off for one in card_problems(table, him, extra)):
                 continue
-        trial = give(card, extra, copied=not in_book)
-        effects, cost = reader.outfit(card.fighter, trial)
+        trial = give(card, extra, copied=effect is None or not in_book)
+        effects, cost = reader.outfit(table[him].profile, trial)
         wear(effects)
         if all(one in before or rule_of(one) in off for one in fighter_problems(table, him, trial)):
-            table.update(him, extras=cost)
+            table.update(him, extras=cost + dues)
             taken.add(name)
-            yield Offer(extra.kind, extra.name, table.cost(him) - price, effect is not None, in_book, extra)
+            yield Offer(extra.kind, extra.name, table.cost(him) - price, bool(effect or extra.gives), in_book, extra)
