@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from aarklash.cards import DEFAULT_EDITION
-from aarklash.cli.options import ArmySource, Edition, Json, listed
+from aarklash.cli.options import ArmySource, Edition, Json, OwnEdition, listed
 from aarklash.cli.output import complain, show, show_json, show_table
 from aarklash.kernel.errors import BadInput
 
 if TYPE_CHECKING:
     from aarklash.cards.armies import Army
 
-Format = Annotated[str | None, typer.Option("--format", help="standard or tournament.", show_default=False)]
+Format = Annotated[
+    str | None, typer.Option("--format", help="standard; tournament in c3; open in evo.", show_default=False)
+]
 Seed = Annotated[int | None, typer.Option(min=0, max=2**128, help="The same seed and library give the same army.")]
 Out = Annotated[Path | None, typer.Option(help="The file to write. By default the army is printed.")]
 
@@ -43,6 +45,9 @@ def check(
         list[str] | None, typer.Option(help="A rule to switch off, from `army rules`. Repeatable.")
     ] = None,
     as_json: Json = False,
+    edition: OwnEdition = None,
+    against: Annotated[str | None, typer.Option(help="The opposing army, for the rules on a pair of armies.")] = None,
+    option: Annotated[list[str] | None, typer.Option(help="An optional rule or a preset. Repeatable.")] = None,
 ) -> None:
     """Check an army against the rules. The exit status is 1 if it is illegal."""
     from msgspec import to_builtins
@@ -53,8 +58,9 @@ def check(
 
     found = load_army(army)
     found = replace(found, format=form or found.format, waived=(*found.waived, *listed(waive)))
+    found, rival = replace(found, edition=edition or found.edition), load_army(against) if against else None
     with _in(army):
-        verdict = builder_for(found.edition).check(found)
+        verdict = builder_for(found.edition).check(found, rival, listed(option))
     if as_json:
         show_json(to_builtins(verdict))
     else:
@@ -89,6 +95,7 @@ def complete(
     seed: Seed = None,
     out: Out = None,
     as_json: Json = False,
+    edition: OwnEdition = None,
 ) -> None:
     """Fill an army's remaining points from the library. The exit status is 1 if it is still illegal."""
     from msgspec.structs import replace
@@ -97,7 +104,7 @@ def complete(
     from aarklash.editions.lookup import builder_for
 
     found = load_army(army)
-    found = replace(found, points=points or found.points, format=form or found.format)
+    found = replace(found, points=points or found.points, format=form or found.format, edition=edition or found.edition)
     with _in(army):
         filled = builder_for(found.edition).complete(found, fighters(), Random(seed))
     if filled == found:

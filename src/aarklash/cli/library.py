@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from aarklash.cards import DEFAULT_EDITION
+from aarklash.cli.converting import convert
 from aarklash.cli.options import Json
 from aarklash.cli.output import complain, show, show_json, show_table
 
@@ -186,3 +187,6 @@ def write_template(
         show_json({"file": str(file)})
     else:
         show(f"Wrote {file}. Put your cards in place of its examples, then run `aarklash library import` on it.")
+
+
+library_app.command("convert")(convert)

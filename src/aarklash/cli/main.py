@@ -69,7 +69,7 @@ def simulate(
     """Let bots play two armies against each other."""
     from aarklash.cli.simulate import report, series_of
 
-    series = series_of((a, b), bots, edition, scenario, table, save)._replace(options=listed(option))
+    series = series_of((a, b), bots, edition, scenario, table, save, listed(option))
     report(series, games, seed, jobs, scheduler, as_json=as_json)
 
 

@@ -20,7 +20,13 @@ _GAME_FAILED = 3
 
 
 def series_of(
-    sources: tuple[str, str], bots: str, edition: str | None, scenario: str | None, table: str | None, save: Path | None
+    sources: tuple[str, str],
+    bots: str,
+    edition: str | None,
+    scenario: str | None,
+    table: str | None,
+    save: Path | None,
+    options: tuple[str, ...] = (),
 ) -> Series:
     names = [name.strip().lower() for name in bots.split(",")]
     if len(names) > 2:
@@ -35,9 +41,12 @@ def series_of(
             rules = edition_of(ruleset_for(army.edition))
         except BadInput as error:
             raise BadInput(f"{source}, at edition: {error}") from None
-        for warning in rules.warnings(army):
+        for warning in rules.warnings(army, options):
             complain(f"warning: {source}: {rules.words().say(warning)}")
-    return Series((armies[sources[0]], armies[sources[1]]), (names[0], names[-1]), scenario, table, save)
+    pair = (armies[sources[0]], armies[sources[1]])
+    for warning in rules.mismatches(*pair, options) if pair[0].edition == pair[1].edition else ():
+        complain(f"warning: {rules.words().say(warning)}")
+    return Series(pair, (names[0], names[-1]), scenario, table, save, options=options)
 
 
 def report(series: Series, games: int, seed: int | None, jobs: int, scheduler: str | None, *, as_json: bool) -> None:

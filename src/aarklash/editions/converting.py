@@ -76,7 +76,7 @@ def _edition(key: str) -> "Playable | None":
 class Converter:
     """An edition's way in. It says only what it makes of others' cards, so no edition needs to know another.
 
-    What it cannot play stays on the card as text, so that the card can be converted back.
+    What it cannot play stays on the card as text. Files keep the card as it was written.
     """
 
     # By the slug of a name that the edition lacks: its own name for that ability, and the nearest that it has.

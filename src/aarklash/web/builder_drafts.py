@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from aarklash.cards import DEFAULT_EDITION, library
+from aarklash.cards.affiliations import Affiliation
 from aarklash.cards.armies import MOST_FIGHTERS, Army, Card, Count, Points
 from aarklash.cards.army_files import army_as_data, as_toml, profile_as_data, read_extras, read_fighters
 from aarklash.cards.documents import Document
@@ -47,6 +48,7 @@ class Draft(Struct, kw_only=True, forbid_unknown_fields=True):
     points: Points | None = None
     format: Name | None = None
     waived: Names = ()
+    affiliation: Affiliation | None = None
     cards: Annotated[tuple[Entry, ...], Meta(max_length=MOST_FIGHTERS)] = ()
     fighters: Annotated[dict[Name, Profile], Meta(max_length=500)] = {}
     extras: Annotated[dict[Name, Extra], Meta(max_length=1000)] = {}
@@ -67,7 +69,7 @@ class Draft(Struct, kw_only=True, forbid_unknown_fields=True):
 
         head = {field: getattr(self, field) for field in ("name", "edition", "people", "points", "format", "waived")}
         try:
-            return Army(**head, cards=tuple(map(card, self.cards)))
+            return Army(**head, cards=tuple(map(card, self.cards)), affiliation=self.affiliation)
         except KeyError as error:
             raise BadInput(f"the army, at cards: it has no copy of the fighter {error}") from None
         except ValueError as error:

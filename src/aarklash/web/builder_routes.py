@@ -120,6 +120,13 @@ def builder_routes(is_host: Callable[..., Any]) -> APIRouter:
         """The ids of the fighters who may join an army of this people."""
         return views.joiners(edition, people, host=host)
 
+    @router.get("/conversion")
+    def conversion(host: Host, fighter: Word, edition: Word) -> Response:
+        """A fighter of the library as an edition fields him, with what was changed, assumed or not carried over."""
+        if (card := library.fighters(own=host).get(fighter)) is None:
+            raise BadInput(f"{fighter}: no such fighter in the library")
+        return _json(edition_of(ruleset_for(edition)).converter.convert(card))
+
     @router.get("/armies")
     def armies(host: Host) -> Response:
         """The starter armies, and for the host his own."""

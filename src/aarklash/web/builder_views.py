@@ -1,7 +1,7 @@
 """What the builder page is told of the library and of a draft. Every rule is asked of the edition's builder."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from msgspec import to_builtins
@@ -27,13 +27,6 @@ def _faults(army: Army, index: int) -> set[str]:
     return {one.rule for one in builder_for(army.edition).check(army).problems if one.card == index and not one.waived}
 
 
-@cache
-def _per_card(edition: str) -> int:
-    plain = next(one for one in library.starter_fighters().values() if not one.character and not one.machine)
-    army = Army(name="Trial", edition=edition, people=plain.people, cards=())
-    return next(count for count in range(1, 99) if _faults(replace(army, cards=(Card(plain, count + 1),)), 0))
-
-
 def peoples(edition: str, *, host: bool) -> list[Named]:
     """The book's, then those that imports have brought."""
     known, summary = builder_for(edition).peoples(), page_words()["armies.other-people"]
@@ -43,6 +36,7 @@ def peoples(edition: str, *, host: bool) -> list[Named]:
 
 def catalogue(edition: str, *, host: bool) -> Data:
     builder, fighters = builder_for(edition), library.fighters(own=host)
+    usual = builder.per_card(Profile(name="Trial", people="none", cost=0))
     return {
         "host": host,
         "edition": edition,
@@ -52,7 +46,9 @@ def catalogue(edition: str, *, host: bool) -> Data:
         "formats": builder.formats(),
         "ranks": list(Rank),
         "most": MOST_FIGHTERS,
-        "per_card": _per_card(edition),
+        "per_card": usual,
+        "per_cards": {key: most for key, one in fighters.items() if (most := builder.per_card(one)) != usual},
+        "affiliations": builder.affiliations(),
     }
 
 

@@ -125,7 +125,8 @@ export class Draft extends EventTarget {
     return this.change((data) => {
       data.fighters[id] = profile;
       const bare = (/** @type {DraftCard} */ card) => !card.staff?.length && !EXTRAS.some((list) => card[list]?.length);
-      const card = data.cards.find((one) => one.fighter === id && one.count < this.catalogue.per_card && bare(one));
+      const most = this.catalogue.per_cards[id] ?? this.catalogue.per_card;
+      const card = data.cards.find((one) => one.fighter === id && one.count < most && bare(one));
       if (card && !profile.character && !profile.machine) card.count += 1;
       else data.cards.push({ fighter: id, count: 1 });
     });

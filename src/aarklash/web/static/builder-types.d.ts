@@ -51,6 +51,7 @@ interface ArmyDraft {
   points?: number | null;
   format?: string | null;
   waived?: string[];
+  affiliation?: Affiliation | null;
   cards: DraftCard[];
   fighters: Record<string, CardProfile>;
   extras: Record<string, ExtraCard>;
@@ -88,6 +89,8 @@ interface BuilderCatalogue {
   ranks: string[];
   most: number;
   per_card: number;
+  per_cards: Record<string, number>;
+  affiliations: Affiliation[];
 }
 
 interface ArmyReview {
@@ -130,4 +133,12 @@ interface PastedList {
   data: ArmyDraft | null;
   skipped: { reason: string; fix: { line: number; wrong: string; right: string } | null }[];
   warnings: string[];
+}
+
+interface Affiliation {
+  name: string;
+  people?: string;
+  cost?: number;
+  gives?: string[];
+  solos?: { name: string }[];
 }

@@ -149,7 +149,41 @@ function terms(draft) {
   draft.addEventListener("review", draw);
   draw();
   const fields = Object.entries({ name, people, points, format }).map(([key, one]) => field(t(`armies.${key}`), one));
-  return html("div", { class: "panel build-terms" }, ...fields, about);
+  return html(
+    "div",
+    { class: "panel build-terms" },
+    ...fields,
+    catalogue.affiliations.length > 0 && affiliation(draft),
+    about,
+  );
+}
+
+/** The affiliations of the army's people, and the one that its file may have brought. @param {Draft} draft */
+function affiliation(draft) {
+  const select = html("select", { name: "affiliation" });
+  /** @type {Affiliation[]} */
+  let offered = [];
+  const label = (/** @type {Affiliation} */ { name, cost = 0, gives = [] }) =>
+    t("build.affiliation-line", { name, cost, gives: gives.join(", ") });
+  const draw = () => {
+    const { people, affiliation: held } = draft.data;
+    const others = draft.catalogue.affiliations.filter((one) => one.people === people && one.name !== held?.name);
+    offered = held ? [held, ...others] : others;
+    put(select, ...[t("build.no-affiliation"), ...offered.map(label)].map((text) => html("option", {}, text)));
+    select.selectedIndex = held ? 1 : 0;
+  };
+  select.addEventListener("input", () => {
+    const chosen = offered[select.selectedIndex - 1] ?? null;
+    draft.change((data) => {
+      // Solos go with their affiliation.
+      const solos = new Set(data.affiliation?.solos?.map(({ name }) => name));
+      for (const card of data.cards) card.capacities &&= card.capacities.filter((name) => !solos.has(name));
+      data.affiliation = chosen;
+    });
+  });
+  draft.addEventListener("change", draw);
+  draw();
+  return field(t("build.affiliation"), select);
 }
 
 /** On a narrow screen the two sides take turns, and the cost stays in sight. @param {HTMLElement} root @param {Draft} draft */

@@ -44,10 +44,10 @@ _ACQUIRED = frozenset(
 @readings(army_rules.may_ally)
 def may_ally(table: Table, fighter: int) -> bool:
     host, card = table.setup.armies[0].people, table[fighter].profile
-    if card.people == host or table.has(fighter, _FRIENDS_BY_NATURE.get(host, "")):
+    if card.people == host or (host in _FRIENDS_BY_NATURE and card.prints(_FRIENDS_BY_NATURE[host])):
         return True
     if (host, card.people) == ("no-dan-kar", "acheron"):
-        return not table.has(fighter, "living-dead")
+        return not card.prints("living-dead", "undead")
     if host in _ALLIES and card.people in _ALLIES:
         return card.people in _ALLIES[host]
     return shared(army_rules.may_ally)(table, fighter)

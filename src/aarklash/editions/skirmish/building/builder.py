@@ -42,6 +42,7 @@ class SkirmishBuilder(Builder):
         # A ruleset of its own, so that trials do not crowd the games' caches.
         self._edition, self._ruleset = edition, Ruleset(edition)
         self._words, self._book = edition.words(), book(edition.effects)
+        self._empty = self._parade(Army(name="Trial", edition=edition.id, people="none", cards=()))
         self._rules = [one.id for one in self.rules()]
 
     def _named(self, section: str, summaries: str) -> list[Named]:
@@ -67,8 +68,7 @@ class SkirmishBuilder(Builder):
         return list(starter_affiliations()) if self._edition.converter.affiliations else []
 
     def per_card(self, profile: Profile) -> int:
-        army = Army(name="Trial", edition=self._edition.id, people=profile.people, cards=())
-        return most_on_a_card(self._parade(army), profile)
+        return most_on_a_card(self._empty, profile)
 
     def _parade(self, army: Army, options: Sequence[str] = ()) -> Table:
         return parade(self._ruleset, army, self._edition.cards.outfit, options)
