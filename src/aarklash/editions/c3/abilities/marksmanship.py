@@ -18,6 +18,7 @@ from aarklash.editions.skirmish.rules.trials import Rolled
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.boosts import Lapses
 from aarklash.editions.skirmish.vision import line_of_sight
+from aarklash.editions.skirmish.talents.reaction import fire_on_the_way
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
@@ -26,20 +27,13 @@ from aarklash.kernel.requests import Rule
 _AIMED = "aimed-shot"
 
 
+def _assault_test(table: Table, bearer: int, target: int) -> Test:
+    return roll_of(table, bearer, Stat.AIM, [("effect.assault-fire", 7)], about=About(target))
+
+
 def _fire_on_the_way(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    target = about.other
-    if target is None or not can_fire(table, bearer):
-        return
-    # The turn's shots all come before its assailants move, so one who has arrived neither hides nor is hit.
-    ahead = [assault.fighter for assault in arrived(table)]
-    if not line_of_sight(table, bearer, target, ignoring=ahead, purpose="fire"):
-        return
-    options = [Answer("assault-fire", bearer, target), Answer("hold-fire", bearer)]
-    if (
-        yield from choose(table[bearer].seat, "assault-fire", options, subject=bearer, target=target)
-    ).target is not None:
-        test = roll_of(table, bearer, Stat.AIM, [(source_of(borne), 7)], about=About(target))
-        yield from shoot(table, bearer, target, test if range_band(table, bearer, target) else None, ahead)
+    if about.other is not None:
+        yield from fire_on_the_way(table, bearer, about.other, _assault_test)
 
 
 def _may_take_aim(table: Table, bearer: int, about: About) -> bool:

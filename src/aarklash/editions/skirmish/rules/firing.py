@@ -156,6 +156,7 @@ def take_a_shot(table: Table, fighter: int, *, moving: bool) -> Rule[bool]:
     return True
 
 
+@varies
 def shoot(
     table: Table,
     fighter: int,
@@ -227,11 +228,15 @@ def distribute(table: Table, fighter: int, target: int, friends: list[int], mark
     if faces[0] <= _ON_TARGET:
         struck = target
     elif faces[0] >= table.modify(Hook.STRAY_SHOT, marksman, _ON_TARGET + 1):
-        far = {friend: gap(table.box(fighter), table.box(friend)) for friend in friends}
-        options = [Answer("stray", target=one) for one in friends if far[one] <= min(far.values()) + TOLERANCE]
-        struck = (yield from choose(seat, "stray", options, subject=fighter)).target
+        struck = yield from nearest_friend(table, fighter, friends)
     table.emit("event.into-fray-lost" if struck is None else "event.into-fray", rolls=(faces,), target=struck)
     return struck
+
+
+def nearest_friend(table: Table, fighter: int, friends: list[int]) -> Rule[int | None]:
+    far = {friend: gap(table.box(fighter), table.box(friend)) for friend in friends}
+    options = [Answer("stray", target=one) for one in friends if far[one] <= min(far.values()) + TOLERANCE]
+    return (yield from choose(table[fighter].seat, "stray", options, subject=fighter)).target
 
 
 @varies

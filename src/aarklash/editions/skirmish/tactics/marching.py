@@ -17,6 +17,7 @@ from aarklash.editions.skirmish.tactics.aims import holds_back, hunted, inside, 
 from aarklash.editions.skirmish.tactics.prospects import Prospects
 from aarklash.geometry.shapes import HEADINGS, Box, Point, Pose, bearing, distance, pose
 from aarklash.kernel.decisions import Answer, Decision, Placement
+from aarklash.kernel.readings import varies
 
 _NEAREST = 4
 # From the enemy that his friends go for, and so within most powers' range of both.
@@ -52,6 +53,14 @@ def pure_mystic(table: Table, fighter: int) -> bool:
     return not (table.modify(Hook.BATTLE_MAGIC, fighter, False) or table.modify(Hook.BATTLE_FAITH, fighter, False))
 
 
+@varies
+def special_shots(table: Table, odds: Prospects, fighter: int, plain: float) -> list[str]:
+    """The routines that would bring more than a `plain` shot, best first."""
+    if not plain:
+        return []
+    return ["rapid-reloading"] * (2 * best_shot(odds, fighter, moving=False, harder=2) > plain) + ["take-aim"]
+
+
 def routine(odds: Prospects, decision: Decision, fighter: int) -> Answer:
     table, wishes = odds.table, ["run"]
     zone, box = zone_to_take(table, fighter), table.box(fighter)
@@ -62,9 +71,10 @@ def routine(odds: Prospects, decision: Decision, fighter: int) -> Answer:
     if can_fire(table, fighter) and (zone is None or inside(table, zone, (box.x, box.y))):
         if standing := best_shot(odds, fighter, moving=False):
             pressed = _peril(_menaces(odds, fighter), box.x, box.y) > standing / 2
-            hasty = 2 * best_shot(odds, fighter, moving=False, harder=2) > standing
-            wishes = ["fire-run", "fire-walk"] if pressed else ["rapid-reloading"] * hasty + ["take-aim", "fire"]
+            wishes = ["fire-run", "fire-walk"] if pressed else [*special_shots(table, odds, fighter, standing), "fire"]
             wishes = ["fire-walk"] * pressed + ["walk"] if fires_later(table) else wishes
+        elif unseen := special_shots(table, odds, fighter, 0.0):
+            wishes = unseen
         elif any(
             _far(table.box(one), box.x, box.y) < weapon_of(table, fighter).ranges[2] for one in targets(table, fighter)
         ):

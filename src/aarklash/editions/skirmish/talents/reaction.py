@@ -1,6 +1,6 @@
-"""A shot at an assailant, which is rolled once he has arrived and been faced, as if he were still on his way."""
+"""Shots in an assault. One at an assailant is rolled once he has been faced, as if he were still on his way."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 
 from aarklash.editions.skirmish.rules.assaults import arrived
@@ -9,7 +9,22 @@ from aarklash.editions.skirmish.rules.firing import can_fire, range_band, shoot
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import gap
+from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.requests import Rule
+
+
+def fire_on_the_way(table: Table, fighter: int, target: int, test: Callable[[Table, int, int], Test]) -> Rule[None]:
+    """Offer an assailant one shot at his target, before he moves."""
+    if not can_fire(table, fighter):
+        return
+    # The turn's shots all come before its assailants move, so one who has arrived neither hides nor is hit.
+    ahead = [assault.fighter for assault in arrived(table)]
+    if not line_of_sight(table, fighter, target, ignoring=ahead, purpose="fire"):
+        return
+    options = [Answer("assault-fire", fighter, target), Answer("hold-fire", fighter)]
+    if (yield from choose(table[fighter].seat, "assault-fire", options, subject=fighter, target=target)) == options[0]:
+        in_range = range_band(table, fighter, target)
+        yield from shoot(table, fighter, target, test(table, fighter, target) if in_range else None, ahead)
 
 
 def _as_announced(table: Table) -> Table:
