@@ -9,10 +9,11 @@ from aarklash.editions.skirmish.machines.structure import is_immobile
 from aarklash.editions.skirmish.moments import for_everyone
 from aarklash.editions.skirmish.pieces import Adds
 from aarklash.editions.skirmish.rules.deeds import FIRED, Deed
-from aarklash.editions.skirmish.rules.firing import can_fire, sees_a_target, take_a_shot
+from aarklash.editions.skirmish.rules.firing import aim_test, can_fire, sees_a_target, take_a_shot
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.decisions import Answer, choose
+from aarklash.editions.skirmish.tactics.prospects import Prospects
+from aarklash.kernel.decisions import Answer, Decision, choose
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_
@@ -142,6 +143,22 @@ def fire(table: Table, fighter: int, pace: str, shots: int) -> Rule[None]:
     table.then(step("shooting.act", fighter, pace, shots - 1 if fired else 0))
 
 
+def _take_time(odds: Prospects, decision: Decision) -> Answer:
+    """An accurate shot, for a marksman whom no enemy would then be likely to hit first."""
+    table = odds.table
+
+    def may_wait(fighter: int) -> bool:
+        ini = initiative(table, fighter)
+        armed = [one for one in table.standing(1 - odds.seat) if shots_of(table, one)]
+        sooner = [one for one in armed if ini + ACCURATE.haste <= initiative(table, one) <= ini]
+        tests = [aim_test(table, one, fighter, moving=False) for one in sooner]
+        return all(test is None or odds.success(test) < 1 / 2 for test in tests)
+
+    accurate = [one for one in decision.options if one.name == ACCURATE.mark]
+    return next((one for one in accurate if one.subject is not None and may_wait(one.subject)), decision.default)
+
+
+TACTICS = {"pace": _take_time}
 EFFECTS = (
     mark(N_("Accurate shot"), N_("Fired at 2 Initiative less, and 1 easier."), Adds(Hook.SHOT, -1)),
     mark(N_("Quick shot"), N_("Fired at 2 Initiative more, and 1 harder."), Adds(Hook.SHOT, 1)),
