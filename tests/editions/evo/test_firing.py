@@ -66,7 +66,9 @@ def into_a_fray(stage, face, *say, line="", **fields):
     return [roll["target"] for roll in stage.damage()]
 
 
-@pytest.mark.parametrize(("face", "size", "struck"), [(4, "medium", 1), (3, "medium", 2), (4, "small", 2), (3, "large", 1)])
+@pytest.mark.parametrize(
+    ("face", "size", "struck"), [(4, "medium", 1), (3, "medium", 2), (4, "small", 2), (3, "large", 1)]
+)
 def test_a_shot_into_a_fray_needs_four_with_the_size_modifier(stage, face, size, struck):
     assert into_a_fray(stage, face, size=size) == [struck]
 
@@ -227,7 +229,7 @@ def test_and_a_master_crossbowman(stage):
 
 @scene("precision", expect=[(12, 9)])
 def test_precision_opens_a_five_and_eases_a_long_shot(stage):
-    pair(stage, "Precision", 80).turn(0, say=[Say("fire")], dice={"aim": [5, 4], "damage": [GRAZE]})
+    pair(stage, "Precision", 80).turn(0, say=[Say("fire")], dice={"aim": [5], "opening-up": [4], "damage": [GRAZE]})
     return [(test["total"], test["difficulty"]) for test in stage.tests("aim")]
 
 

@@ -16,7 +16,7 @@ from aarklash.editions.skirmish.rules import firing
 from aarklash.editions.skirmish.rules.activation import MAY_ANNOUNCE, TOOK_COVER
 from aarklash.editions.skirmish.rules.assaults import ANNOUNCED, REACHED
 from aarklash.editions.skirmish.rules.damage import DamageRoll
-from aarklash.editions.skirmish.rules.deeds import CALLED, CAST, FIRED
+from aarklash.editions.skirmish.rules.deeds import FIRED
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import Offers, Styled
 from aarklash.editions.skirmish.rules.routines import Routine
@@ -35,7 +35,7 @@ from aarklash.kernel.requests import Rule
 readings = Readings()
 # The marks of those who fire such a shot.
 AIMING, HASTY, LOBBING, RUSHING = "aiming", "two-quick-shots", "lobbing", "firing-on-the-way"
-# A hook: the marks of the special shots that are cumulative actions for him. A figure: the difficulty of assault firing.
+# A hook: the marks of the special shots that are cumulative for him. A figure: the difficulty of assault firing.
 CUMULATIVE, ASSAULT_SHOT = "cumulative-shots", "assault-shot"
 DISENGAGED = "disengaged"
 _ASSAULT_WEAPONS = (
@@ -108,7 +108,13 @@ def _cumulative_only(table: Table, bearer: int, borne: Borne, ways: tuple[Routin
 def _shot(name: str, summary: str, right: Callable[[Profile], bool], *pieces: Piece, **more: Any) -> Effect:
     """`right` says which marksmen may make it without an ability."""
     return effect(
-        "shot", "special shots", name, summary, *pieces, by_right=lambda card: 0 if card.marksman and right(card) else None, **more
+        "shot",
+        "special shots",
+        name,
+        summary,
+        *pieces,
+        by_right=lambda card: 0 if card.marksman and right(card) else None,
+        **more,
     )
 
 

@@ -8,16 +8,15 @@ from aarklash.editions.skirmish.conditions import AnyOf, Holds, Not
 from aarklash.editions.skirmish.define import active, effect, mark, passive
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Amends, Script, Sets, X
-from aarklash.editions.skirmish.rules.assaults import ANNOUNCED, arrived
+from aarklash.editions.skirmish.rules.assaults import ANNOUNCED
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Test
-from aarklash.editions.skirmish.rules.firing import ARTILLERY, FOR_A_MACHINE, SHOT, can_fire, range_band, shoot
-from aarklash.editions.skirmish.rules.pieces import DamageBonus, Offers, Styled, source_of
+from aarklash.editions.skirmish.rules.firing import ARTILLERY, FOR_A_MACHINE, SHOT
+from aarklash.editions.skirmish.rules.pieces import DamageBonus, Offers, Styled
 from aarklash.editions.skirmish.rules.routines import Routine
 from aarklash.editions.skirmish.rules.trials import Rolled
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.boosts import Lapses
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.editions.skirmish.talents.reaction import fire_on_the_way
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until

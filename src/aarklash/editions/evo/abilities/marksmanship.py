@@ -5,7 +5,7 @@ from aarklash.editions.evo.special_shots import AIMING, ASSAULT_SHOT, CUMULATIVE
 from aarklash.editions.skirmish.conditions import All, Has, Holds, Not
 from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Changes, Makes, Script, Sets
+from aarklash.editions.skirmish.pieces import Adds, Changes, Script, Sets
 from aarklash.editions.skirmish.rules.deeds import BUSY, CALLED, CAST, FIRED, RAN, Deed, Does
 from aarklash.editions.skirmish.rules.pieces import Bonus, Offers, OneDoesNotFail, Rerolls, Styled
 from aarklash.editions.skirmish.rules.routines import Routine

@@ -22,7 +22,7 @@ from aarklash.editions.skirmish.state import Assault, Turn
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import Steps, step
-from aarklash.kernel.effects import Until
+from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
@@ -30,6 +30,8 @@ from aarklash.kernel.requests import Rule
 steps = Steps(move_steps)
 # In `did`: he took cover before the Tactical roll, and his activation is spent on that.
 TOOK_COVER = "took-cover"
+# Yes or no: whether he may take an exclusive action, which starts at yes.
+MAY_ANNOUNCE = "may-announce"
 
 
 @steps("turn.begin")
@@ -92,6 +94,8 @@ def announce(table: Table) -> Rule[None]:
     for fighter in undecided:
         if routed(table, fighter) or table[fighter].pose is None or is_inert(table, fighter) or stuck(table, fighter):
             continue
+        if not table.modify(MAY_ANNOUNCE, fighter, True):
+            continue
         enemies = assailable(table, fighter)
         if not table.foes(fighter):
             options += [Answer("charge", fighter, enemy) for enemy in enemies] if may_charge(table, fighter) else []
@@ -137,7 +141,8 @@ def _bar_unseen(table: Table, answer: Answer) -> None:
 
 
 def _require_a_target(table: Table, fighter: int, routine: Routine) -> None:
-    if routine.parts[0] == "fire" and not sees_a_target(table, fighter):
+    alters_sight = routine.adopts and Hook.SIGHT in table.ruleset.kit((Borne(routine.adopts),)).hooks
+    if routine.parts[0] == "fire" and not alters_sight and not sees_a_target(table, fighter):
         raise Refused("refusal.no-target", subject=fighter)
 
 
