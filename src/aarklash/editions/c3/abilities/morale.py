@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from aarklash.editions.skirmish.talents.nerve import HOARSE, appal, cry, stand_ground
 from aarklash.editions.skirmish.conditions import All, AllInAttack, Has, InMelee, Not
 from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
@@ -19,17 +20,6 @@ from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
-# A moment: he gives his Rallying cry.
-CRIES_OUT = "cries-out"
-
-
-def _stand_ground(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
-    test = led_test(table, bearer, Stat.DIS, [("stat.fear", about.figure)])
-    if stands := (yield from passes(table, test)):
-        table.emit("event.stands-ground", subject=bearer)
-    return stands
-
-
 def _outshout(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     yield from ()
     assault = assault_of(table, bearer)
@@ -39,39 +29,6 @@ def _outshout(table: Table, bearer: int, borne: Borne, about: About) -> Rule[Non
         fear = fear_of(table, foe)
         if assault.charge and fear is not None and fear <= borne.x:
             become_immune(table, bearer, fear)
-
-
-def _appal(table: Table, bearer: int, borne: Borne, test: Test) -> Test:
-    if test.stat is not Stat.COU or test.worst:
-        return test
-    # The term adds nothing: it says in the log why the dice are as they are.
-    return replace(test, dice=1 if test.dice > 1 else 2, worst=True, against=(*test.against, (source_of(borne), 0)))
-
-
-def _may_frighten(table: Table, fighter: int) -> bool:
-    """By his FEAR, or by some power."""
-    odd = table.listens(Hook.FEAR_CAUSED, fighter) or table.listens(Hook.DEEDS, fighter)
-    return odd or fear_of(table, fighter, charging=True) is not None
-
-
-def _cry(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    seat = table[bearer].seat
-    camp = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
-    shaken = [one for one in camp if routed(table, one)]
-    menaced = not table.has(bearer, "heartened") and any(_may_frighten(table, one) for one in table.standing(1 - seat))
-    if not (shaken or menaced):
-        return
-    cry, decline = Answer("use", bearer, name=borne.effect), Answer("decline", bearer)
-    options = [cry, decline] if shaken else [decline, cry]
-    if (yield from choose(seat, "rallying-cry", options, subject=bearer, routed=len(shaken))) == decline:
-        return
-    table.gain(bearer, "hoarse")
-    table.emit("event.rallying-cry", subject=bearer)
-    yield from table.trigger(CRIES_OUT, bearer)
-    for fighter in camp:
-        table.gain(fighter, "heartened", Until.ROUND)
-    for fighter in shaken:
-        yield from regain_nerve(table, fighter)
 
 
 EFFECTS = (
@@ -88,7 +45,7 @@ EFFECTS = (
             "When fear would make him flee, a Discipline test keeps him in place, though in rout. With all his dice "
             "in attack, +1 to damage."
         ),
-        Script(Hook.STANDS_GROUND, _stand_ground),
+        Script(Hook.STANDS_GROUND, stand_ground),
         DamageBonus(1, when=All((InMelee(), AllInAttack()))),
     ),
     passive(
@@ -97,14 +54,14 @@ EFFECTS = (
             "A Courage test against him or his group takes the lower of two dice. One who would roll several and keep "
             "the best rolls just one."
         ),
-        Changes(Hook.TESTED_AGAINST, _appal),
+        Changes(Hook.TESTED_AGAINST, appal),
     ),
     active(
         N_("Rallying cry"),
         N_("Once a game, as a round begins, rallies his whole camp and gives it +1 on Courage tests for the round."),
-        Script(Hook.ROUND_BEGINS, _cry, when=Not(Has("hoarse"))),
+        Script(Hook.ROUND_BEGINS, cry, when=Not(Has("hoarse"))),
     ),
-    mark(N_("Hoarse"), N_("Has used his Rallying cry."), tags=("spent",)),
+    HOARSE,
     mark(N_("Heartened"), N_("+1 on Courage tests this round, from a Rallying cry."), Bonus(1, on=(Stat.COU,))),
     passive(
         N_("War cry/X"),

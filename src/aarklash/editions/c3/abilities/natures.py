@@ -1,5 +1,6 @@
 """Abilities that say what kind of being a fighter is."""
 
+from aarklash.editions.skirmish.talents.nerve import MINDLESS, OfDarkness, dazzle
 from aarklash.cards.profiles import slug
 from aarklash.editions.c3.abilities.enmities import ENMITIES
 from aarklash.editions.c3.abilities.immunities import IMMUNITIES, NO_FEAR, NO_POISON
@@ -17,29 +18,12 @@ from aarklash.kernel.messages import N_
 _OUTERMOST_CIRCLE = 3
 
 
-class OfDarkness(Condition, frozen=True):
-    """The bearer is of a people of the Meanders of Darkness, or is one of its creatures."""
-
-    def holds(self, table: Table, bearer: int, about: About) -> bool:
-        card = table[bearer].profile
-        return (
-            PATH_OF.get(card.people) == DARKNESS
-            or table.has(bearer, "living-dead")
-            or table.has(bearer, "being-of-darkness")
-            or {"elemental", "darkness"} <= set(slug(card.name).split("-"))
-        )
-
-
-def _dazzle(table: Table, bearer: int, borne: Borne, fear: int | None) -> int:
-    return max(fear or 0, table.value(bearer, Stat.COU))
-
-
 _LIGHT_ON_DARKNESS = All((Other(OfDarkness()), Not(OfDarkness())))
 _UNNATURAL = (
     Makes(Hook.FEARED_BY_ALL),
     Denies(Hook.FEARLESS, when=All((OtherHas("hyperian"), Not(Other(OfDarkness()))))),
 )
-_MINDLESS = (AtMost(VALUE[Stat.DIS], 0), AtMost(Hook.DIS_LENT, 0), Denies(Hook.BELIEVES))
+_MINDLESS = (*MINDLESS, Denies(Hook.BELIEVES))
 
 EFFECTS = (
     *IMMUNITIES,
@@ -79,7 +63,7 @@ EFFECTS = (
             "Has Immunity to fear, and may be an Ally of the Cynwälls. To the peoples and creatures of Darkness, even "
             "the Living-dead, his COU is a FEAR that they must always test against."
         ),
-        Changes(Hook.FEAR_CAUSED, _dazzle, when=_LIGHT_ON_DARKNESS),
+        Changes(Hook.FEAR_CAUSED, dazzle, when=_LIGHT_ON_DARKNESS),
         Makes(Hook.FEARED_BY_ALL, when=_LIGHT_ON_DARKNESS),
         Ends(Hook.MUSTERED, when=OfDarkness()),
         grants=(NO_FEAR, Grant("alliance", label="cynwall")),

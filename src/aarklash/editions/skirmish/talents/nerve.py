@@ -1,0 +1,106 @@
+"""What the editions' abilities of courage and of fear are made of."""
+
+from msgspec.structs import replace
+from aarklash.editions.skirmish.conditions import All, AllInAttack, Has, InMelee, Not
+from aarklash.editions.skirmish.define import active, mark, passive
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.pieces import Changes, Script, Sets, X
+from aarklash.editions.skirmish.rules.assaults import assault_of
+from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.fear import become_immune, fear_of, regain_nerve
+from aarklash.editions.skirmish.rules.leadership import led_test
+from aarklash.editions.skirmish.rules.pieces import Bonus, DamageBonus, OneDoesNotFail, Rerolls, source_of
+from aarklash.editions.skirmish.rules.trials import passes
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.effects import Borne, Until
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+from aarklash.cards.profiles import slug
+from aarklash.editions.skirmish.building.alliances import DARKNESS, DESTINY, LIGHT, PATH_OF
+from aarklash.editions.skirmish.building.army_hooks import bound_to
+from aarklash.editions.skirmish.conditions import All, AllInAttack, Condition, Has, Not, Other, OtherHas
+from aarklash.editions.skirmish.define import passive
+from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.pieces import AtMost, Changes, Denies, Ends, Makes
+from aarklash.editions.skirmish.rules.pieces import Bonus
+from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.effects import Borne, Grant
+from aarklash.kernel.messages import N_
+
+# A moment: he gives his Rallying cry.
+CRIES_OUT = "cries-out"
+
+
+def stand_ground(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
+    test = led_test(table, bearer, Stat.DIS, [("stat.fear", about.figure)])
+    if stands := (yield from passes(table, test)):
+        table.emit("event.stands-ground", subject=bearer)
+    return stands
+
+
+def appal(table: Table, bearer: int, borne: Borne, test: Test) -> Test:
+    if test.stat is not Stat.COU or test.worst:
+        return test
+    # The term adds nothing: it says in the log why the dice are as they are.
+    return replace(test, dice=1 if test.dice > 1 else 2, worst=True, against=(*test.against, (source_of(borne), 0)))
+
+
+def may_frighten(table: Table, fighter: int) -> bool:
+    """By his FEAR, or by some power."""
+    odd = table.listens(Hook.FEAR_CAUSED, fighter) or table.listens(Hook.DEEDS, fighter)
+    return odd or fear_of(table, fighter, charging=True) is not None
+
+
+def camp_of(table: Table, fighter: int) -> list[int]:
+    return [one.id for one in table.state.fighters if one.seat == table[fighter].seat and not one.out]
+
+
+def wants_to_cry(table: Table, bearer: int, borne: Borne, shaken: int) -> Rule[bool]:
+    """He is asked only if it could be of use."""
+    seat = table[bearer].seat
+    menaced = not table.has(bearer, "heartened") and any(may_frighten(table, one) for one in table.standing(1 - seat))
+    if not (shaken or menaced):
+        return False
+    use, decline = Answer("use", bearer, name=borne.effect), Answer("decline", bearer)
+    options = [use, decline] if shaken else [decline, use]
+    return (yield from choose(seat, "rallying-cry", options, subject=bearer, routed=shaken)) == use
+
+
+def hearten(table: Table, bearer: int, hearers: list[int]) -> Rule[None]:
+    table.gain(bearer, HOARSE.id)
+    table.emit("event.rallying-cry", subject=bearer)
+    yield from table.trigger(CRIES_OUT, bearer)
+    for fighter in hearers:
+        table.gain(fighter, "heartened", Until.ROUND)
+
+
+def cry(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    camp = camp_of(table, bearer)
+    shaken = [one for one in camp if routed(table, one)]
+    if (yield from wants_to_cry(table, bearer, borne, len(shaken))):
+        yield from hearten(table, bearer, camp)
+        for fighter in shaken:
+            yield from regain_nerve(table, fighter)
+
+
+class OfDarkness(Condition, frozen=True):
+    """The bearer is of a people of the Meanders of Darkness, or is one of its creatures."""
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        card = table[bearer].profile
+        return (
+            PATH_OF.get(card.people) == DARKNESS
+            or table.has(bearer, "living-dead")
+            or table.has(bearer, "being-of-darkness")
+            or {"elemental", "darkness"} <= set(slug(card.name).split("-"))
+        )
+
+
+def dazzle(table: Table, bearer: int, borne: Borne, fear: int | None) -> int:
+    return max(fear or 0, table.value(bearer, Stat.COU))
+
+
+MINDLESS = (AtMost(VALUE[Stat.DIS], 0), AtMost(Hook.DIS_LENT, 0))
+HOARSE = mark(N_("Hoarse"), N_("Has used his Rallying cry."), tags=("spent",))
