@@ -32,9 +32,14 @@ def _fear_in(against: Iterable[Term]) -> int:
     return total_of(term for term in against if term[0] == "stat.fear")
 
 
+@readings(fear.to_overcome)
+def to_overcome(table: Table, fear: Sequence[Term]) -> Sequence[Term]:
+    return (*fear, BEATEN)
+
+
 @readings(fear.courage_test)
 def courage_test(table: Table, fighter: int, against: Sequence[Term], *, charging: bool = False) -> Test:
-    test = led_test(table, fighter, Stat.COU, (*against, BEATEN))
+    test = led_test(table, fighter, Stat.COU, to_overcome(table, against))
     return replace(test, sure="source.immune") if total_of(against) <= table[fighter].braved else test
 
 

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
+from aarklash.editions.skirmish.rules.fear import to_overcome
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import BASE_SIZE, Profile, slug
@@ -120,9 +121,8 @@ class SkirmishQuestions(Questions):
 
         def rule(table: Table) -> Rule[bool]:
             own, about = [(f"stat.{stat}", value)], About(style=style)
-            test = roll_of(
-                table, 0, stat, [("", difficulty)], value=own, bonus=[("", modifier)], dice=dice, about=about
-            )
+            against = to_overcome(table, [("", difficulty)]) if stat is Stat.COU else [("", difficulty)]
+            test = roll_of(table, 0, stat, against, value=own, bonus=[("", modifier)], dice=dice, about=about)
             return passes(table, replace(test, margin=0))
 
         return self._trial(table, rule, _leaves_open, lambda _, passed: "success" if passed else "failure")

@@ -1,6 +1,6 @@
 """Abilities of the charge, and of getting about."""
 
-from aarklash.editions.c3.abilities.morale import CRIES_OUT
+from aarklash.editions.skirmish.talents.nerve import CRIES_OUT
 from aarklash.editions.skirmish.conditions import AnyOf, FoeWithin, Not, OtherWithin
 from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import Hook, Stat

@@ -35,6 +35,12 @@ def threats(table: Table, opponents: Sequence[int]) -> Threats:
 
 
 @varies
+def to_overcome(table: Table, fear: Sequence[Term]) -> Sequence[Term]:
+    """The difficulty of a Courage test against this FEAR."""
+    return fear
+
+
+@varies
 def courage_test(table: Table, fighter: int, against: Sequence[Term], *, charging: bool = False) -> Test:
     own = table.terms(fighter, Stat.COU)
     assumed = table.explain(Hook.FEAR_CHARGING, fighter, 0) if charging else []

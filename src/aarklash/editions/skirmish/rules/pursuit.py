@@ -4,7 +4,7 @@ from math import ceil
 
 from aarklash.editions.skirmish.contact import can_reach
 from aarklash.editions.skirmish.frays import fray_of
-from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.hooks import NOTHING, Hook
 from aarklash.editions.skirmish.rules.assaults import FOLLOWING, arrived, assailable, dares, declare
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.fear import fear_of
@@ -17,6 +17,8 @@ from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
+# A moment: one in rout has won his combat, and so may not pursue.
+WON_COMBAT = "won-combat"
 
 
 @varies
@@ -40,6 +42,7 @@ def _may_pursue(table: Table, fighter: int) -> bool:
 @steps("pursuit.offer")
 def offer(table: Table, *victors: int) -> Rule[None]:
     """The victors of a combat pursue one at a time, in the order that their player likes."""
+    yield from table.witness(WON_COMBAT, [one for one in victors if routed(table, one)], NOTHING)
     able = [fighter for fighter in victors if _may_pursue(table, fighter)]
     if not able:
         return
