@@ -5,17 +5,11 @@ from aarklash.editions.skirmish.pieces import Adds, Script
 from aarklash.editions.skirmish.rules.fear import face_rising_fear, fear_levels
 from aarklash.kernel.edition import step
 from tests.editions.c3.test_round_end import stage_with
+from tests.editions.frights import CHARGE, courage, face_off, in_rout
 from tests.scenes import scene
 from tests.stage import Say, Stage, bow, scenery
 
-CHARGE = Say("charge", 0, 1)
 BOTH_AT_ONCE = [CHARGE, Say("contact", values=(1, 2))]
-
-
-def face_off(stage, assailant, defender, gap=7.5, **fields):
-    """Fighter 0 is `gap` cm to the west of fighter 1, who stands at (60, 30)."""
-    stage.add(0, assailant, 57.5 - gap, **fields)
-    stage.add(1, defender, 60)
 
 
 def wolfen_facing_two(stage, wolfen, first, second):
@@ -32,17 +26,8 @@ def set_upon(stage, defender, *assailants, say=(), **script):
     return stage.turn(*chargers, say=[*(Say("charge", one, 0) for one in chargers), *say], **script)
 
 
-def courage(stage):
-    """Who tested, his result, and the difficulty."""
-    return [(test["subject"], test["total"], test.get("difficulty")) for test in stage.tests("cou")]
-
-
 def where(stage, fighter):
     return pytest.approx((stage[fighter].pose.x, stage[fighter].pose.y), abs=0.01)
-
-
-def in_rout(stage, fighter):
-    return stage.table.has(fighter, "rout")
 
 
 def rally(stage, fighter=0, **script):

@@ -160,7 +160,10 @@ def await_together(table: Table, *fighters: int) -> Rule[None]:
         scarer = _worst(table, test.fighter, {one.fighter: one.fear for one in come})
         yield from fear.go_into_rout(table, test.fighter, test.difficulty, scarer)
         if _may_flee(table, test.fighter, names):
-            origin, box = next(one.origin for one in come if one.fighter == scarer and one.origin), table.box(test.fighter)
+            origin, box = (
+                next(one.origin for one in come if one.fighter == scarer and one.origin),
+                table.box(test.fighter),
+            )
             yield from run_away(table, test.fighter, bearing(origin.x, origin.y, box.x, box.y), names)
 
 

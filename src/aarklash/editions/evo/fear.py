@@ -10,7 +10,7 @@ from aarklash.editions.skirmish.rules.disengagement import disengage, may_diseng
 from aarklash.editions.skirmish.rules.pursuit import WON_COMBAT
 from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.geometry.shapes import bearing
-from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.edition import step
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.readings import Readings, shared

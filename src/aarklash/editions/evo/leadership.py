@@ -93,5 +93,9 @@ EFFECTS = (
         Script(Hook.ROUND_BEGINS, _form_a_staff),
         tags=("leadership", "distance"),
     ),
-    mark(N_("On the staff"), N_("Has joined a war-staff, and acts with its Character's card."), Changes(CARD, _chiefs_card)),
+    mark(
+        N_("On the staff"),
+        N_("Has joined a war-staff, and acts with its Character's card."),
+        Changes(CARD, _chiefs_card),
+    ),
 )

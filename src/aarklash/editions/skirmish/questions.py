@@ -8,7 +8,6 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.rules.fear import to_overcome
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import BASE_SIZE, Profile, slug
@@ -26,6 +25,7 @@ from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.dice import Opposed, Thrown, WatchedPair
 from aarklash.editions.skirmish.rules.exchanges import blow_strength
+from aarklash.editions.skirmish.rules.fear import to_overcome
 from aarklash.editions.skirmish.rules.scenarios import book_scenarios
 from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.rules.wounds import health_of, hit

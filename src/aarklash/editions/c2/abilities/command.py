@@ -99,9 +99,7 @@ EFFECTS = (
         Script(Hook.MUSTERED, _change_plans),
     ),
     mark(N_("Stood down"), N_("A Strategist has left him out of the battle. He is no loss."), AtMost(Hook.COST, 0)),
-    passive(
-        N_("Tactician"), N_("His DIS is doubled, except at deployment."), Overrides(VALUE[Stat.DIS], _doubled)
-    ),
+    passive(N_("Tactician"), N_("His DIS is doubled, except at deployment."), Overrides(VALUE[Stat.DIS], _doubled)),
     passive(
         N_("Veteran"),
         N_("No die is rolled again in a test against him, nor in the Initiative tests of enemies in contact."),

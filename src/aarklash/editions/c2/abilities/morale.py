@@ -5,21 +5,23 @@ from msgspec.structs import replace
 from aarklash.editions.c2.rout import THRIVES, fright_of, recover
 from aarklash.editions.skirmish.building.alliances import DARKNESS, DESTINY, LIGHT
 from aarklash.editions.skirmish.building.army_hooks import bound_to
-from aarklash.editions.skirmish.conditions import All, Has, Holds, Not, OtherHas
+from aarklash.editions.skirmish.conditions import Has, Holds, Not, OtherHas
 from aarklash.editions.skirmish.define import mark, passive
+from aarklash.editions.skirmish.gaits import DROWNS
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Changes, Makes, Script, Sets, X
+from aarklash.editions.skirmish.pieces import Changes, Denies, Makes, Script, Sets, X
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import OneDoesNotFail, Rerolls
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents import nerve
+from aarklash.editions.skirmish.talents.immunity import IMMUNE_TO_TOXIC
 from aarklash.kernel.effects import Borne, Grant
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
 _OUTERMOST_CIRCLE = 3
-_FEARLESS, _NO_POISON = Makes(Hook.FEARLESS), Makes("immune-to-toxic")
+_FEARLESS, _NO_POISON = Makes(Hook.FEARLESS), Makes(IMMUNE_TO_TOXIC)
 _HAS_VOICE = Not(Has(nerve.HOARSE.id))
 
 
@@ -88,11 +90,12 @@ EFFECTS = (
         N_("Immune to all fear and to Toxic. He has DIS 0, and cannot drown."),
         _FEARLESS,
         _NO_POISON,
+        Denies(DROWNS),
         *nerve.MINDLESS,
     ),
     passive(
         N_("Desperate"),
-        N_("Failing a Courage test gives him +1 in place of each -1. He never flees, and makes his assault all the same."),
+        N_("Failing a Courage test gives him +1 in place of each -1. He never flees, and his assault goes on."),
         Makes(THRIVES),
     ),
     passive(
@@ -130,6 +133,7 @@ EFFECTS = (
         Makes(Hook.FEARLESS, when=Not(OtherHas("hyperian"))),
         Makes(Hook.FEARED_BY_ALL),
         _NO_POISON,
+        Denies(DROWNS),
         *nerve.MINDLESS,
         aliases=("Undead",),
     ),

@@ -1,24 +1,18 @@
 """Abilities of courage and of fear."""
 
-from msgspec.structs import replace
-
-from aarklash.editions.skirmish.talents.nerve import HOARSE, appal, cry, stand_ground
 from aarklash.editions.skirmish.conditions import All, AllInAttack, Has, InMelee, Not
 from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Changes, Script, Sets, X
 from aarklash.editions.skirmish.rules.assaults import assault_of
-from aarklash.editions.skirmish.rules.characteristics import routed
-from aarklash.editions.skirmish.rules.dice import Test
-from aarklash.editions.skirmish.rules.fear import become_immune, fear_of, regain_nerve
-from aarklash.editions.skirmish.rules.leadership import led_test
-from aarklash.editions.skirmish.rules.pieces import Bonus, DamageBonus, OneDoesNotFail, Rerolls, source_of
-from aarklash.editions.skirmish.rules.trials import passes
+from aarklash.editions.skirmish.rules.fear import become_immune, fear_of
+from aarklash.editions.skirmish.rules.pieces import Bonus, DamageBonus, OneDoesNotFail, Rerolls
 from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.decisions import Answer, choose
-from aarklash.kernel.effects import Borne, Until
+from aarklash.editions.skirmish.talents.nerve import HOARSE, appal, cry, stand_ground
+from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
+
 
 def _outshout(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     yield from ()

@@ -1,18 +1,17 @@
 """Abilities that say what kind of being a fighter is."""
 
-from aarklash.editions.skirmish.talents.nerve import MINDLESS, OfDarkness, dazzle
-from aarklash.cards.profiles import slug
 from aarklash.editions.c3.abilities.enmities import ENMITIES
-from aarklash.editions.c3.abilities.immunities import IMMUNITIES, NO_FEAR, NO_POISON
-from aarklash.editions.skirmish.building.alliances import DARKNESS, DESTINY, LIGHT, PATH_OF
+from aarklash.editions.c3.abilities.immunities import IMMUNITIES
+from aarklash.editions.skirmish.building.alliances import DARKNESS, DESTINY, LIGHT
 from aarklash.editions.skirmish.building.army_hooks import bound_to
-from aarklash.editions.skirmish.conditions import All, AllInAttack, Condition, Has, Not, Other, OtherHas
+from aarklash.editions.skirmish.conditions import All, AllInAttack, Has, Not, Other, OtherHas
 from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import AtMost, Changes, Denies, Ends, Makes
+from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.pieces import Changes, Denies, Ends, Makes
 from aarklash.editions.skirmish.rules.pieces import Bonus
-from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.effects import Borne, Grant
+from aarklash.editions.skirmish.talents.immunity import NO_FEAR, NO_POISON
+from aarklash.editions.skirmish.talents.nerve import MINDLESS, OfDarkness, dazzle
+from aarklash.kernel.effects import Grant
 from aarklash.kernel.messages import N_
 
 _OUTERMOST_CIRCLE = 3

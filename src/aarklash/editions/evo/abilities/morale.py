@@ -1,21 +1,21 @@
 """Abilities of courage and of fear."""
 
-from aarklash.editions.skirmish.rules.assaults import assault_of
 from aarklash.editions.evo.fear import ABOUT_TO_FLEE
 from aarklash.editions.skirmish.conditions import All, Did, Has, Holds, Not, Other, OtherHas
 from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Script, Sets, X
+from aarklash.editions.skirmish.rules.assaults import assault_of
 from aarklash.editions.skirmish.rules.fear import become_immune, fear_of
 from aarklash.editions.skirmish.rules.pieces import Bonus, OneDoesNotFail, Rerolls, Styled
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents import nerve
+from aarklash.editions.skirmish.talents.immunity import NO_FEAR, NO_POISON
 from aarklash.kernel.decisions import Answer, choose_routinely
-from aarklash.kernel.effects import Borne, Grant
+from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
-NO_FEAR, NO_POISON = Grant("immunity", label="fear"), Grant("immunity", label="toxic")
 _SILENT = Did("charged-in-silence")
 _AGAINST_DARKNESS = Other(nerve.OfDarkness())
 
@@ -107,7 +107,9 @@ EFFECTS = (
         OneDoesNotFail(on=(Stat.COU,)),
         Rerolls(5, on=(Stat.COU,)),
     ),
-    passive(N_("Righteous"), N_("Has Immunity to fear, and never comes under the opponent's control."), grants=(NO_FEAR,)),
+    passive(
+        N_("Righteous"), N_("Has Immunity to fear, and never comes under the opponent's control."), grants=(NO_FEAR,)
+    ),
     passive(N_("Rigour"), N_("On Discipline tests a 1 does not open downward."), OneDoesNotFail(on=(Stat.DIS,))),
     passive(N_("Strategist"), N_("On Discipline tests a 5 may open upward."), Rerolls(5, on=(Stat.DIS,))),
     active(

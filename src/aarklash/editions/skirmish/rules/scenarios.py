@@ -106,9 +106,8 @@ def value_of(table: Table, fighter: int) -> int:
 
 def losses(table: Table, seat: int) -> tuple[int, int]:
     """The A.P. that a seat has lost of the army that it began with, and those of that army."""
-    armies = table.setup.armies
-    first = len(armies[0].profiles) * seat
-    mustered = table.state.fighters[first : first + len(armies[seat].profiles)]
+    own = [one for one in table.state.fighters if one.seat == seat and one.summoner is None]
+    mustered = [one for one in own if not is_obstacle(table, one.id)]
     return sum(table.cost(one.id) for one in mustered if one.out), sum(table.cost(one.id) for one in mustered)
 
 

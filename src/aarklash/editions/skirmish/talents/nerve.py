@@ -1,33 +1,24 @@
 """What the editions' abilities of courage and of fear are made of."""
 
 from msgspec.structs import replace
-from aarklash.editions.skirmish.conditions import All, AllInAttack, Has, InMelee, Not
-from aarklash.editions.skirmish.define import active, mark, passive
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Changes, Script, Sets, X
-from aarklash.editions.skirmish.rules.assaults import assault_of
+
+from aarklash.cards.profiles import slug
+from aarklash.editions.skirmish.building.alliances import DARKNESS, PATH_OF
+from aarklash.editions.skirmish.conditions import Condition
+from aarklash.editions.skirmish.define import mark
+from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.pieces import AtMost
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.dice import Test
-from aarklash.editions.skirmish.rules.fear import become_immune, fear_of, regain_nerve
+from aarklash.editions.skirmish.rules.fear import fear_of, regain_nerve
 from aarklash.editions.skirmish.rules.leadership import led_test
-from aarklash.editions.skirmish.rules.pieces import Bonus, DamageBonus, OneDoesNotFail, Rerolls, source_of
+from aarklash.editions.skirmish.rules.pieces import source_of
 from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
-from aarklash.cards.profiles import slug
-from aarklash.editions.skirmish.building.alliances import DARKNESS, DESTINY, LIGHT, PATH_OF
-from aarklash.editions.skirmish.building.army_hooks import bound_to
-from aarklash.editions.skirmish.conditions import All, AllInAttack, Condition, Has, Not, Other, OtherHas
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import AtMost, Changes, Denies, Ends, Makes
-from aarklash.editions.skirmish.rules.pieces import Bonus
-from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.effects import Borne, Grant
-from aarklash.kernel.messages import N_
 
 # A moment: he gives his Rallying cry.
 CRIES_OUT = "cries-out"
