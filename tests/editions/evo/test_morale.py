@@ -26,10 +26,13 @@ def led(stage, fighter=0):
     return [led_test(stage.table, fighter, stat, SIX).bonus for stat in (Stat.COU, Stat.DIS)]
 
 
-def discipline(stage, line, *faces):
+def discipline(stage, line, face, *more):
     stage.add(0, line, 30)
     stage.add(1, "", 90)
-    stage.rule(lambda table: take(table, led_test(table, 0, Stat.DIS, [("stat.fear", 10)])), dice={"dis": faces})
+    stage.rule(
+        lambda table: take(table, led_test(table, 0, Stat.DIS, [("stat.fear", 10)])),
+        dice={"dis": [face], "opening-up": more},
+    )
     return stage.tests("dis")[0]["total"]
 
 
@@ -121,7 +124,7 @@ def test_bravery_keeps_a_1(stage):
 
 
 def test_bravery_opens_a_5(stage):
-    assert not charged(stage, "FEAR 10", "Bravery", cou=[5, 2])
+    assert not charged(stage, "FEAR 10", "Bravery", cou=[5], **{"opening-up": [2]})
 
 
 @scene("rigour", expect=4)
@@ -200,14 +203,14 @@ def test_the_righteous_make_no_courage_test(stage):
     return charged(stage, "FEAR 9", "Righteous"), courage(stage)
 
 
-@scene("rallying-cry", expect=(False, 4, (5, 6), True))
+@scene("rallying-cry", expect=(False, 4, True))
 def test_a_rallying_cry_rallies_the_camp_once(stage):
     stage.add(0, "", 20, people="cynwall")
     stage.add(0, "Rallying cry", 50)
     stage.table.gain(0, "rout")
     stage.moment(Hook.ROUND_BEGINS)
     test = led_test(stage.table, 0, Stat.COU, SIX)
-    return in_rout(stage, 0), test.bonus, test.rerolls, stage.table.has(1, "hoarse")
+    return in_rout(stage, 0), test.bonus, stage.table.has(1, "hoarse")
 
 
 @scene("war-cry", expect=([(1, 7, 7)], 7))

@@ -1,14 +1,14 @@
 """Abilities of courage and of fear."""
 
 from aarklash.editions.skirmish.conditions import All, AllInAttack, Has, InMelee, Not
-from aarklash.editions.skirmish.define import active, mark, passive
+from aarklash.editions.skirmish.define import active, passive
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Changes, Script, Sets, X
 from aarklash.editions.skirmish.rules.assaults import assault_of
 from aarklash.editions.skirmish.rules.fear import become_immune, fear_of
 from aarklash.editions.skirmish.rules.pieces import Bonus, DamageBonus, OneDoesNotFail, Rerolls
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.talents.nerve import HOARSE, appal, cry, stand_ground
+from aarklash.editions.skirmish.talents.nerve import HEARTENED, HOARSE, appal, cry, stand_ground
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -56,7 +56,7 @@ EFFECTS = (
         Script(Hook.ROUND_BEGINS, cry, when=Not(Has("hoarse"))),
     ),
     HOARSE,
-    mark(N_("Heartened"), N_("+1 on Courage tests this round, from a Rallying cry."), Bonus(1, on=(Stat.COU,))),
+    HEARTENED,
     passive(
         N_("War cry/X"),
         N_("While charging, has FEAR X, and becomes immune to the FEAR of those he charges if it is no higher."),

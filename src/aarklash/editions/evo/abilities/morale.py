@@ -2,12 +2,12 @@
 
 from aarklash.editions.evo.fear import ABOUT_TO_FLEE
 from aarklash.editions.skirmish.conditions import All, Did, Has, Holds, Not, Other, OtherHas
-from aarklash.editions.skirmish.define import active, mark, passive
+from aarklash.editions.skirmish.define import active, passive
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Script, Sets, X
 from aarklash.editions.skirmish.rules.assaults import assault_of
 from aarklash.editions.skirmish.rules.fear import become_immune, fear_of
-from aarklash.editions.skirmish.rules.pieces import Bonus, OneDoesNotFail, Rerolls, Styled
+from aarklash.editions.skirmish.rules.pieces import OneDoesNotFail, Rerolls, Styled
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents import nerve
 from aarklash.editions.skirmish.talents.immunity import NO_FEAR, NO_POISON
@@ -96,17 +96,11 @@ EFFECTS = (
     ),
     active(
         N_("Rallying cry"),
-        N_("Once a game, as a round begins, rallies his whole camp and adds 1 to its Courage dice for the round."),
+        N_("Once a game, as a round begins, rallies his whole camp and gives it +1 on Courage tests for the round."),
         Script(Hook.ROUND_BEGINS, nerve.cry, when=Not(Has(nerve.HOARSE.id))),
     ),
     nerve.HOARSE,
-    mark(
-        N_("Heartened"),
-        N_("His Courage dice are read 1 higher this round: a 1 does not open downward, and a 5 may open upward."),
-        Bonus(1, on=(Stat.COU,)),
-        OneDoesNotFail(on=(Stat.COU,)),
-        Rerolls(5, on=(Stat.COU,)),
-    ),
+    nerve.HEARTENED,
     passive(
         N_("Righteous"), N_("Has Immunity to fear, and never comes under the opponent's control."), grants=(NO_FEAR,)
     ),

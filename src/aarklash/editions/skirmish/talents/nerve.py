@@ -12,7 +12,7 @@ from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.fear import fear_of, regain_nerve
 from aarklash.editions.skirmish.rules.leadership import led_test
-from aarklash.editions.skirmish.rules.pieces import source_of
+from aarklash.editions.skirmish.rules.pieces import Bonus, source_of
 from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
@@ -95,3 +95,4 @@ def dazzle(table: Table, bearer: int, borne: Borne, fear: int | None) -> int:
 
 MINDLESS = (AtMost(VALUE[Stat.DIS], 0), AtMost(Hook.DIS_LENT, 0))
 HOARSE = mark(N_("Hoarse"), N_("Has used his Rallying cry."), tags=("spent",))
+HEARTENED = mark(N_("Heartened"), N_("+1 on Courage tests this round, from a Rallying cry."), Bonus(1, on=(Stat.COU,)))
