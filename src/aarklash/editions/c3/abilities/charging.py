@@ -1,12 +1,12 @@
 """Abilities of the charge, and of getting about."""
 
-from aarklash.editions.skirmish.talents.nerve import CRIES_OUT
 from aarklash.editions.skirmish.conditions import AnyOf, FoeWithin, Not, OtherWithin
 from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, AtMost, Ends, Gains, Makes, Sets, X
 from aarklash.editions.skirmish.rules.pieces import Rerolls
 from aarklash.editions.skirmish.talents.awareness import Sensed
+from aarklash.editions.skirmish.talents.nerve import CRIES_OUT
 from aarklash.editions.skirmish.talents.swordplay import KILLING_BLOW, MOMENTUM
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_
