@@ -127,3 +127,13 @@ def test_a_terminal_gets_a_progress_bar_and_json_stays_clean():
     done = subprocess.run([*HERE, *QUICK, "--games", "3", "--json"], capture_output=True, env=environment)
     assert b"Playing" in done.stderr and b"3/3" in done.stderr
     assert json.loads(done.stdout)["games"] == 3
+
+
+def test_editions_are_listed_compared_and_simulated_with_options(tmp_path):
+    second = next(one for one in run_json("rules", "editions") if one["id"] == "c2")
+    assert (second["scenarios"][0], "first-edition" in second["options"]) == ("objective-4", True)
+    assert {"c3", "evo", "c2"} <= run_json("rules", "compare", "STUNNED")[0]["entries"].keys()
+    armies = ("c2-wolfen-150", "c2-wolfen-150")
+    run("simulate", *armies, "--games", 1, "--seed", 0, "--option", "siege,first-edition", "--save", tmp_path)
+    record = json.loads((tmp_path / "game-0.json").read_text(encoding="utf-8"))
+    assert (record["edition"], record["setup"]["options"]) == ("c2", ["first-edition", "siege"])

@@ -106,7 +106,8 @@ class Hall:
             for event in match.story(None):
                 speaker.say(event)
         mode: Any = "hot-seat" if match.pending() else "imported"
-        return self.open(Charter(mode=mode, hosted=True, terms=Terms(edition=record.edition)), match=match)
+        terms = Terms(edition=record.edition, options=record.setup.options)
+        return self.open(Charter(mode=mode, hosted=True, terms=terms), match=match)
 
     def delete(self, room: Room) -> None:
         with room.lock:

@@ -92,9 +92,10 @@ def explained(army: Army, index: int) -> Data:
     """The rules of one card's fighter, and of what he carries."""
     if index >= len(army.cards):
         raise BadInput(f"the army has no card number {index + 1}")
-    roll = edition_of(ruleset_for(army.edition)).muster_roll(replace(army, cards=(army.cards[index],)))
-    entry = roll.cards[0][0]
+    edition, alone = edition_of(ruleset_for(army.edition)), replace(army, cards=(army.cards[index],))
+    entry, conversion = edition.muster_roll(alone).cards[0][0], edition.converter.convert(alone.cards[0].fighter)
     return {
+        "conversion": conversion if conversion.notes else None,
         "by_right": entry.by_right,
         "rules": list(map(_summary, entry.rules)),
         "extras": list(map(_summary, entry.extras)),

@@ -87,7 +87,7 @@ def _game(room: Room, access: Access, known: Known) -> dict[str, Any]:
     proposal, mine = charter.proposal, access.seats[:1]
     asks = charter.mode == "online" and mark is not None and consent.needs_consent(room, mark)
     return {
-        "table": None if known.epoch else edition.picture(board),
+        "table": None if known.epoch else edition.picture(board) | {"mismatches": _mismatches(room, speaker)},
         "events": [_event(event, edition, speaker) for event in match.story(viewer(access), known.events)],
         "frames": match.frames[known.frames :],
         "latest": match.last_frame() | edition.standing_facts(board),
@@ -112,6 +112,11 @@ def _game(room: Room, access: Access, known: Known) -> dict[str, Any]:
             "text": proposal.correction and speaker.say(proposal.correction.label),
         },
     }
+
+
+def _mismatches(room: Room, speaker: Speaker) -> list[str]:
+    first, second = room.game.setup.armies
+    return list(map(speaker.say, room.edition.mismatches(first, second, room.charter.terms.options)))
 
 
 def _event(event: Event, edition: Playable, speaker: Speaker) -> dict[str, Any]:

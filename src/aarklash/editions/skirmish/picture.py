@@ -64,8 +64,18 @@ def _shown(one: Fighter) -> dict[str, Any]:
 
 
 def _hands(state: State) -> list[dict[str, Any]]:
+    def swings(fighter: int) -> dict[str, Any]:
+        made = [one for one in (state.combat.swings if state.combat else ()) if one.attacker == fighter]
+        # Left out where attacks have no chosen difficulty.
+        return (
+            {"swings": [[one.difficulty, one.hits, one.target, one.guard or 0, one.tried] for one in made]}
+            if made
+            else {}
+        )
+
     return [
         {"fighter": hand.fighter, "attack": hand.attack, "defence": hand.defence, "spare": hand.spare}
+        | swings(hand.fighter)
         for hand in (state.combat.hands if state.combat else ())
     ]
 

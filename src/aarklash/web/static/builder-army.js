@@ -2,7 +2,9 @@
 
 import { redraw, showCard, standing } from "./builder-cards.js";
 import { balance, belongings, equip } from "./builder-equip.js";
+import { conversionNotes, writtenFor } from "./conversion.js";
 import { button, html } from "./dom.js";
+import { editionName } from "./editions.js";
 import { recall, remember } from "./memory.js";
 import { dialog, tick, trying } from "./widgets.js";
 import { t, words } from "./words.js";
@@ -63,6 +65,7 @@ function cardLine(draft, card, index) {
   // Until the next verdict comes, the last one holds for the cards that have not moved.
   const review = draft.reviewed?.cards[index]?.fighter === card.fighter ? draft.review : undefined;
   const problems = review?.problems.filter((problem) => problem.card === index) ?? [];
+  const conversion = review?.conversions.find((one) => one.name === name && one.source === writtenFor(profile));
   /** @param {string} label @param {string} text @param {(cards: DraftCard[]) => unknown} edit */
   const tool = (label, text, edit, disabled = false) => {
     const title = t(`build.${label}`, { name });
@@ -106,6 +109,17 @@ function cardLine(draft, card, index) {
         tool("remove-one", "✕", (cards) => cards.splice(index, 1)),
       ),
     ),
+    conversion &&
+      html(
+        "details",
+        {},
+        html(
+          "summary",
+          { "data-key": `converted ${index}` },
+          t("conversion.from", { edition: editionName(conversion.source) }),
+        ),
+        conversionNotes(conversion),
+      ),
     ...problems.map((problem) => problemLine(draft, problem)),
   );
 }

@@ -2,7 +2,9 @@
 
 import { emblem } from "./art-glyphs.js";
 import { ask } from "./builder-store.js";
+import { conversionNotes } from "./conversion.js";
 import { button, html, put } from "./dom.js";
+import { editionName } from "./editions.js";
 import { dialog, report } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -117,7 +119,15 @@ export function showCard(draft, card, add) {
   box.classList.add("build-dialog");
   const data = { ...draft.data, cards: [card], fighters: { ...draft.data.fighters, [card.fighter]: profile } };
   ask("card", { data }).then((told) => {
-    put(printed, ...facts(profile, told.by_right));
+    /** @type {Conversion | null} */
+    const conversion = told.conversion;
+    const from = conversion && t("conversion.from", { edition: editionName(conversion.source) });
+    put(
+      printed,
+      ...facts(conversion?.card ?? profile, told.by_right),
+      from && html("h3", {}, from),
+      conversion && conversionNotes(conversion),
+    );
     put(rules, ...[...told.rules, ...told.extras].map((rule) => ruleCard(rule)));
   }, report);
 }

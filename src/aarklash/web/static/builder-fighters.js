@@ -4,7 +4,9 @@ import { call } from "./api.js";
 import { fighterRow, redraw, titled } from "./builder-cards.js";
 import { miniatures, plain } from "./builder-draft.js";
 import { ask } from "./builder-store.js";
+import { writtenFor } from "./conversion.js";
 import { button, html } from "./dom.js";
+import { editionName } from "./editions.js";
 import { field, menu, report, tick } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -66,6 +68,7 @@ export function fighterPanel(draft) {
       field(t("build.search"), html("input", { type: "search", name: "search", placeholder: t("build.search-hint") })),
       field(t("build.from"), people),
     ),
+    tick("foreign", t("conversion.offer"), false),
     html(
       "details",
       {},
@@ -111,8 +114,12 @@ export function fighterPanel(draft) {
     const words = plain(wanted.search).split(" ");
     const points = draft.review?.quotas.find((quota) => quota.id === "points");
     const left = wanted.affordable && points ? points.limit - points.used : Number.POSITIVE_INFINITY;
+    const own = (/** @type {CardProfile} */ profile) => writtenFor(profile) === draft.data.edition;
+    // A people that the edition has no cards for can only be converted.
+    const foreign = wanted.foreign || !all.some(({ profile }) => own(profile) && profile.people === draft.data.people);
     const matching = all.filter(
       ({ id, profile, ...one }) =>
+        (foreign || own(profile)) &&
         words.every((word) => one.words.includes(word)) &&
         (!kind || KINDS[kind](profile)) &&
         (!rank || profile.rank === rank) &&
@@ -138,6 +145,7 @@ export function fighterPanel(draft) {
       const asides = [
         count ? t("build.in-army", { count }) : "",
         owned[id] ? t("build.you-own", { count: owned[id] }) : "",
+        own(profile) ? "" : editionName(writtenFor(profile)),
         joins(id) ? "" : t("build.cannot-join"),
         sources.length > 1 && source === "starter" ? t("build.starter-card") : "",
       ];

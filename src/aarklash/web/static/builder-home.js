@@ -5,6 +5,7 @@ import { peopleOf, redraw, troubleLine, worker } from "./builder-cards.js";
 import { miniatures } from "./builder-draft.js";
 import { play } from "./builder-share.js";
 import { ask, copyOf } from "./builder-store.js";
+import { writtenFor } from "./conversion.js";
 import { button, html, put } from "./dom.js";
 import { edition, editionTabs } from "./editions.js";
 import { dialog, field, menu, trying } from "./widgets.js";
@@ -167,8 +168,10 @@ export async function showArmies(root, catalogue, store, news) {
   }
 
   const starters = (await refresh()).filter(({ starter }) => starter);
-  const fighters = Object.values(catalogue.fighters);
-  const peoples = catalogue.peoples.map(({ id, name, summary }) =>
+  const fighters = Object.values(catalogue.fighters).filter((one) => writtenFor(one) === edition());
+  const countOf = (/** @type {string} */ id) => fighters.filter((one) => one.people === id).length;
+  const inOrder = [...catalogue.peoples].sort((one, other) => Number(!countOf(one.id)) - Number(!countOf(other.id)));
+  const peoples = inOrder.map(({ id, name, summary }) =>
     html(
       "article",
       { class: "panel" },
@@ -177,7 +180,7 @@ export async function showArmies(root, catalogue, store, news) {
       html(
         "p",
         { class: "notes grow" },
-        t("armies.fighters", { count: fighters.filter((one) => one.people === id).length }),
+        countOf(id) ? t("armies.fighters", { count: countOf(id) }) : t("conversion.only"),
       ),
       ...starters
         .filter(({ people }) => people === id)

@@ -12,6 +12,7 @@ interface CardProfile extends Partial<Record<CardStat, number>> {
   rank: string;
   size: string;
   cost: number;
+  edition?: string;
   character?: boolean;
   role?: string;
   mov_flying?: number;
@@ -93,6 +94,13 @@ interface BuilderCatalogue {
   affiliations: Affiliation[];
 }
 
+interface Conversion {
+  name: string;
+  source: string;
+  card: CardProfile | null;
+  notes: { kind: string; message: string }[];
+}
+
 interface ArmyReview {
   legal: boolean;
   cost: number;
@@ -100,6 +108,7 @@ interface ArmyReview {
   quotas: { id: string; name: string; used: number; limit: number; least: number }[];
   problems: { rule: string; message: string; remedy: string; card: number | null; waived: boolean }[];
   notes: string[];
+  conversions: Conversion[];
   parts: DraftList[][];
   changes: { id: string; name: string; field: string; saved: unknown; library: unknown }[];
 }

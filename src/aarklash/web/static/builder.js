@@ -1,15 +1,15 @@
 // The army builder: the list of armies, or one army beside the library's fighters.
 
 import { armyPanel, showRules, verdict } from "./builder-army.js";
-import { peopleOf } from "./builder-cards.js";
+import { peopleOf, troubleLine, worker } from "./builder-cards.js";
 import { Draft } from "./builder-draft.js";
 import { fighterPanel } from "./builder-fighters.js";
 import { showArmies } from "./builder-home.js";
 import { play, share } from "./builder-share.js";
-import { ask, Store } from "./builder-store.js";
+import { ask, copyOf, Store } from "./builder-store.js";
 import { button, html, put } from "./dom.js";
-import { address, edition, editionName, playUnder } from "./editions.js";
-import { field, menu, trying } from "./widgets.js";
+import { address, edition, editionName, editions, playUnder } from "./editions.js";
+import { dialog, field, menu, trying } from "./widgets.js";
 import { t } from "./words.js";
 
 /** @param {HTMLElement} root @param {string | undefined} id */
@@ -109,9 +109,26 @@ function toolbar(draft) {
     { class: "row" },
     title,
     back,
-    html("strong", {}, editionName(edition())),
+    button({ class: "quiet" }, () => copyElsewhere(draft), t("conversion.change", { edition: editionName(edition()) })),
     state,
     html("div", { class: "row build-actions" }, undo, redo, sharing, playing),
+  );
+}
+
+/** The same list under another edition's rules, as a new army. @param {Draft} draft */
+function copyElsewhere({ data, store }) {
+  const trouble = troubleLine();
+  const copy = async (/** @type {string} */ id) => {
+    // Formats, limits and affiliations belong to an edition.
+    const made = await store.create({ ...copyOf(data), edition: id, format: null, waived: [], affiliation: null });
+    location.hash = address(["armies", made.id], id);
+  };
+  const others = editions.filter(({ id }) => id !== data.edition);
+  dialog(
+    t("conversion.army"),
+    html("p", {}, t("conversion.army-help")),
+    html("div", { class: "row" }, ...others.map(({ id, name }) => worker(name, trouble, () => copy(id)))),
+    trouble,
   );
 }
 

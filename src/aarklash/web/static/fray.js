@@ -9,6 +9,18 @@ const SHAPES = {
   spare: "M8 2a6 6 0 100 12A6 6 0 008 2z",
 };
 
+/** @param {Swing} made @param {Fighter} attacker @param {Fighter[]} fighters */
+function swing([difficulty, hits, target, guard, tried], { name, seat }, fighters) {
+  const stage = !hits ? "placed" : target === null ? "succeeded" : tried ? "unparried" : guard ? "guarded" : "aimed";
+  const facts = { name, guard, target: fighters[target ?? -1]?.name };
+  return html(
+    "li",
+    { "data-seat": seat, class: hits ? "hits" : null },
+    !tried && html("strong", { title: t("log.difficulty") }, String(difficulty)),
+    t(`fray.${stage}`, facts),
+  );
+}
+
 /** The combat under way: who has which dice left, and the latest rolls. */
 export class FrayPanel extends HTMLElement {
   /** @param {Picture} table @param {GameEvent[]} events Those so far. @param {(() => void) | undefined} playOut */
@@ -42,6 +54,9 @@ export class FrayPanel extends HTMLElement {
         ...kinds.map((kind) => dice(kind, out ? 0 : hand[kind])),
       );
     });
+    const swings = hands.flatMap(({ fighter, swings = [] }) =>
+      swings.map((one) => swing(one, fighters[fighter], fighters)),
+    );
     const since = events.slice(events.findLastIndex((event) => event.id === "event.combat"));
     put(
       this,
@@ -56,6 +71,7 @@ export class FrayPanel extends HTMLElement {
         ),
         ...rows,
       ),
+      swings.length > 0 && html("ul", { class: "swings", "aria-label": t("fray.swings") }, ...swings),
       ...since
         .filter((event) => event.params.rolls)
         .slice(-2)

@@ -1,14 +1,27 @@
 // Every card of the library, with the number of miniatures owned.
 
+import { conversionNotes, converted } from "./conversion.js";
 import { button, html, put } from "./dom.js";
 import { editionName, editions } from "./editions.js";
 import { ask, matcher, newsLine, plain } from "./library-common.js";
 import { portrait } from "./pictures.js";
-import { field, menu, report, trying } from "./widgets.js";
+import { dialog, field, menu, report, trying } from "./widgets.js";
 import { t } from "./words.js";
 
 const AT_ONCE = 40;
 const KINDS = ["spell", "miracle", "artefact", "virtue", "capacity"];
+
+/** A fighter as each of the other editions would field him. @param {LibraryLine} line */
+async function showConverted({ id, name, edition }) {
+  const others = editions.filter((one) => one.id !== edition);
+  const done = await Promise.all(others.map((one) => converted(id, one.id)));
+  const parts = done.flatMap((one, n) => [
+    html("h3", {}, others[n].name),
+    html("p", {}, one.card?.abilities?.join(", ")),
+    conversionNotes(one),
+  ]);
+  dialog(name, html("p", { class: "notes" }, t("conversion.how")), ...parts);
+}
 
 /** @param {LibraryDesk} desk */
 export function listPart(desk) {
@@ -110,6 +123,12 @@ export function listPart(desk) {
         "div",
         { class: "row" },
         !line.kind && stepper(line),
+        !line.kind &&
+          button(
+            { "aria-label": t("conversion.show-one", { name }) },
+            trying(() => showConverted(line)),
+            t("conversion.show"),
+          ),
         button({ "aria-label": t(`library-list.${act}-one`, { name }) }, open, t(`library-list.${act}`)),
       ),
     );

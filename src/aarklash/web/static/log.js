@@ -7,6 +7,8 @@ const HEADINGS = new Set([
   "approach",
   "round",
   "combat-phase",
+  "divination-phase",
+  "shooting-phase",
   "mystic-phase",
   "victory",
   "draw",

@@ -88,6 +88,11 @@ export function notices(page) {
       ),
     );
   }
+  const { mismatches = [], phase } = page.table;
+  if (mismatches.length > 0 && phase === "approach") {
+    const causes = mismatches.map((text) => html("p", { class: "notes" }, text));
+    boxes.push(html("div", { class: "notice" }, html("p", {}, t("game.mismatch")), ...causes));
+  }
   if (fault) {
     boxes.push(
       html(

@@ -29,13 +29,14 @@ export function ownPanels({ panels }) {
 }
 
 /** @param {Picture} table */
-export function showTerms({ scenario, battlefield, options, glossary }) {
+export function showTerms({ scenario, battlefield, options, glossary, mismatches = [] }) {
   const entry = (/** @type {{ name: string, summary: string }} */ { name, summary }) =>
     html("p", {}, html("strong", {}, `${name}. `), summary);
   dialog(
     editionName(edition()),
     entry(scenario),
     entry({ name: battlefield.name, summary: t("game.table-size", battlefield) }),
+    ...mismatches.map((text) => html("p", { class: "warning" }, text)),
     options.length > 0 && html("h3", {}, t("setup.options")),
     ...options.map((id) => entry(glossary[id] ?? { name: id, summary: "" })),
   );

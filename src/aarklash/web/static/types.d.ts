@@ -167,6 +167,8 @@ interface Picture {
     counters?: number;
   }[];
   options: string[];
+  // What makes the pairing of the armies illegal.
+  mismatches?: string[];
   // What the edition adds. A fighter's gauge is his hit points, or 0 where wounds have names.
   phases: [id: string, name: string][];
   panels: { title: string; lines: [seat: number | null, text: string][]; rule: string }[];
@@ -181,8 +183,11 @@ interface Picture {
   // For each marker, whether it is real, as far as the viewer knows.
   traps: (boolean | null)[];
   fighters: Fighter[];
-  hands: { fighter: number; attack: number; defence: number; spare: number }[];
+  hands: { fighter: number; attack: number; defence: number; spare: number; swings?: Swing[] }[];
 }
+
+/** An attack die placed against a chosen difficulty. `guard` is the dice put against it. */
+type Swing = [difficulty: number, hits: boolean, target: number | null, guard: number, tried: boolean];
 
 type Frame = Partial<Omit<Picture, "fighters">> & { fighters?: (Partial<Fighter> & { id: number })[] };
 type Term = [source: string, amount: number, rule: string | null];
