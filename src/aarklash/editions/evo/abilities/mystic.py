@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from aarklash.editions.evo.mystic.focus import KEEPS_FOCUS
 from aarklash.editions.evo.mystic.summoning import CARD_HOLDS
-from aarklash.editions.skirmish.conditions import All, Holds
+from aarklash.editions.skirmish.conditions import All, Has, Holds
 from aarklash.editions.skirmish.define import passive
 from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
 from aarklash.editions.skirmish.mystic.believers import around, in_aura_of_faith, rank_of
@@ -12,11 +12,13 @@ from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.opposing import INVOCATION
 from aarklash.editions.skirmish.mystic.powers import School, power_of, powers_known
 from aarklash.editions.skirmish.mystic.reserves import add_gems, elements_of, only, room_for_gems
-from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Makes, X
+from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Makes, Script, X
+from aarklash.editions.skirmish.rules.deeds import deeds
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import Rerolls, Styled
 from aarklash.editions.skirmish.rules.trials import Rolled, roll_for
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.tactics import powers
 from aarklash.editions.skirmish.talents import mystics
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Grant
@@ -51,6 +53,16 @@ def _negates_without(school: School) -> Changes:
     return mystics.opposes_unseen(All((Holds(knows_none), Holds(_senses))))
 
 
+def _invoke_from_cover(table: Table, mystic: int, borne: Borne, about: About) -> Rule[None]:
+    """Moving under cover ends an activation, so his powers are offered once he has moved."""
+    verb, decline = "cast" if borne.effect == "warrior-mage" else "call", Answer("decline", mystic)
+    while ways := {deed.answer: deed for deed in deeds(table, mystic) if deed.answer.verb == verb}:
+        answer = yield from choose(table[mystic].seat, "from-cover", [decline, *ways], subject=mystic)
+        if answer == decline:
+            return
+        yield from ways[answer].rule()
+
+
 def _recover_more(table: Table, magician: int, borne: Borne, about: About) -> Rule[None]:
     if count := min(int(borne.x), room_for_gems(table, magician)):
         options = [Answer("gems", magician, values=only(one, count)) for one in elements_of(table, magician)]
@@ -76,6 +88,9 @@ def _count_a_use(table: Table, bearer: int, borne: Borne, about: About, rolled: 
         table.note(bearer, _SPIRITED)
     return rolled
 
+
+_FROM_COVER = Script(Hook.ACTED, _invoke_from_cover, when=Has("under-cover"))
+TACTICS = {"from-cover": powers.occasion}
 
 EFFECTS = (
     passive(
@@ -156,6 +171,7 @@ EFFECTS = (
             "spells, he has Negation."
         ),
         Makes(Hook.BATTLE_MAGIC),
+        _FROM_COVER,
         _negates_without(School.SPELL),
         grants=(_COUNTERATTACK,),
     ),
@@ -166,6 +182,7 @@ EFFECTS = (
             "or move under cover. With no miracles, he has Negation."
         ),
         Makes(Hook.BATTLE_FAITH),
+        _FROM_COVER,
         _negates_without(School.MIRACLE),
         grants=(_COUNTERATTACK,),
     ),

@@ -12,6 +12,7 @@ from aarklash.editions.skirmish.mystic.powers import Power, School, power_of, po
 from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, NEUTRAL, elements_of
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import Message
+from aarklash.kernel.readings import varies
 
 Aspects = tuple[int, ...]
 _OPEN_PATHS = ("primagic", "elemental")
@@ -110,6 +111,7 @@ def names_him(extra: Extra, card: Profile) -> bool:
     return not {key_of(card.name), bare_name(card.name)}.isdisjoint(map(key_of, extra.bearers))
 
 
+@varies
 def spell_problems(table: Table, fighter: int, unenforced: Sequence[Extra]) -> Iterator[Message]:
     card, spells = table[fighter].profile, _learnt(table, fighter, Kind.SPELL, unenforced)
     for element in FORBIDDEN_ELEMENTS.get(card.people, ()):
