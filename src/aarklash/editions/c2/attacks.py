@@ -1,5 +1,6 @@
 """A side's attacks, all rolled against chosen difficulties before any is parried (section 10.3.3; guide, "Combat")."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from aarklash.editions.skirmish.rules.exchanges import opponents_of, strikes
 from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.state import Swing
 from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.decisions import Answer, Decision, choose
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.requests import Rule
 
@@ -62,25 +63,40 @@ def difficulties(test: Test, least: int) -> range:
     return range(low, max(test.bonus + _TWO_SIXES, low + _LEAST_SPAN) + 1)
 
 
-def _options(table: Table, fighter: int) -> list[Answer]:
-    """The first is halfway between a sure attack and one that cannot be parried."""
-    test, opponents = attack_test(table, fighter), opponents_of(table, fighter)
-    span = difficulties(test, min(minimum(table, fighter, one) for one in opponents))
-    guards = [table.value(one, Stat.DEF) for one in opponents if table.hand(one).defence]
-    fair = (
-        max(min((test.bonus + min(guards) + 8) // 2, test.bonus + 6, min(guards) + 7), span[0]) if guards else span[0]
-    )
+class _Difficulties(Decision):
+    """Every difficulty is accepted. Bots and odds weigh only the `likely` ones."""
+
+    likely: Sequence[Answer] = ()
+
+    def proposals(self) -> Sequence[Answer]:
+        return self.likely
+
+
+def _choose_difficulty(table: Table, fighter: int) -> Rule[Answer]:
+    test, opponents, left = attack_test(table, fighter), opponents_of(table, fighter), table.hand(fighter).attack
+    least = [minimum(table, fighter, one) for one in opponents]
+    span = difficulties(test, min(least))
+    guards = [(table.value(one, Stat.DEF), dice) for one in opponents if (dice := table.hand(one).defence)]
     if guards:
+        # The first is halfway between a sure attack and one that only a 6 parries.
+        weakest = min(guards)[0]
+        fair = max(min((test.bonus + weakest + 8) // 2, test.bonus + 6, weakest + 7), span[0])
         plain = [fair, *(one for one in span if one != fair)]
     else:
-        plain = sorted({max(span[0], minimum(table, fighter, one)) for one in opponents})
-    options = []
+        plain = sorted({max(span[0], one) for one in least})
+    options = [Answer("attack-at", fighter, values=(one,)) for one in plain]
     for way in strikes(table, fighter).values():
-        if not way.style:
-            options += [Answer("attack-at", fighter, values=(one,)) for one in plain]
-        elif way.dice <= table.hand(fighter).attack:
+        if way.style and way.dice <= left:
             options += [Answer("attack-at-with", fighter, values=(one,), name=way.style) for one in span]
-    return options
+    if len(options) == 1:
+        return options[0]
+    # To count on rolling again pays only against a better fencer with several dice, or if more than a 6 allows it.
+    gamble = len(test.rerolls) > 1 or any(defence > test.bonus and dice > 1 for defence, dice in guards)
+    most = max(test.bonus + (9 if gamble else 6), span[0], *least)
+    decision = _Difficulties(test.seat, "attack", options, {"subject": fighter, "left": left})
+    decision.likely = [one for one in options if one.values[0] <= most]
+    answer: Answer = yield decision
+    return answer
 
 
 @steps("combat.strike")
@@ -101,11 +117,10 @@ def announce(table: Table, seat: int) -> Rule[None]:
                 *moments(table, ATTACKS_OVER, defenders),
             )
         return
-    left = table.hand(fighter).attack
-    answer = yield from choose(seat, "attack", _options(table, fighter), subject=fighter, left=left)
+    answer = yield from _choose_difficulty(table, fighter)
     way, difficulty = strikes(table, fighter)[answer.name], answer.values[0]
     table.emit(f"event.{answer.verb}", subject=fighter, difficulty=difficulty, name=way.style)
-    table.update_hand(fighter, attack=left - way.dice)
+    table.update_hand(fighter, attack=table.hand(fighter).attack - way.dice)
     # A blow that takes several dice is as much stronger as it is difficult.
     swing = Swing(fighter, difficulty, way.style, way.strength + difficulty * (way.dice > 1))
     swings = sorted((*table.combat.swings, swing), key=lambda one: (one.attacker, one.difficulty, one.style))

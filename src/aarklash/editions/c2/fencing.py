@@ -62,8 +62,7 @@ def attack(odds: Prospects, decision: Decision) -> Answer:
         ]
         return _chance(odds, test, difficulty) * max(gains, default=0.0) / way.dice
 
-    within_a_die = max(test.bonus + 8, min([answer.values[0] for answer in decision.options]))
-    return max([answer for answer in decision.options if answer.values[0] <= within_a_die], key=gain)
+    return max(decision.proposals(), key=gain)
 
 
 def blow(odds: Prospects, decision: Decision) -> Answer:

@@ -6,12 +6,15 @@ from aarklash.editions.evo import armies
 from aarklash.editions.evo.conversion import ConverterEvo
 from aarklash.editions.evo.dice import TestEvo
 from aarklash.editions.evo.missions import HEADHUNT, missions
+from aarklash.editions.evo.questions import QuestionsEvo
 from aarklash.editions.evo.wound_table import DamageRollEvo
+from aarklash.editions.questions import Questions
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.corrections import MARKS
 from aarklash.editions.skirmish.edition import Skirmish, chapters_of, effects_in
 from aarklash.editions.skirmish.rules.states import STATES
 from aarklash.editions.skirmish.state import Scenario
+from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Effect
 
 
@@ -31,6 +34,9 @@ class ConfrontationEvo(Skirmish):
         chapters = chapters_of(self.package)
         own = {one.id: one for one in (*STATES, *effects_in(chapters))}
         super().__init__((*own.values(), *MARKS, *more), chapters)
+
+    def questions(self, ruleset: Ruleset) -> Questions:
+        return QuestionsEvo(ruleset, self.enforces)
 
     def book_scenarios(self, battlefield: Battlefield) -> tuple[Scenario, ...]:
         return missions(battlefield)

@@ -66,13 +66,6 @@ def _by_default(table: Table, request: Any) -> Any:
     return request.accept(request.default) if isinstance(request, Decision) else None
 
 
-def _harm(table: Table, fighter: int) -> str:
-    me = table[fighter]
-    if me.out or me.wound:
-        return health_of(table, fighter)
-    return "stunned" if table.has(fighter, "stunned") else "none"
-
-
 class SkirmishQuestions(Questions):
     healths = MappingProxyType({"unhurt": 0, "light": 1, "serious": 2, "critical": 3, "killed": 5})
     harms = tuple(harm.name.lower() for harm in Harm)
@@ -162,7 +155,7 @@ class SkirmishQuestions(Questions):
         ways = {"plain": volley, **special_volleys(table)}
         if (way := ways.get(kind.lower() or "plain")) is None:
             raise BadInput(f'{marksman.name} has no shot of the kind "{kind}"; his kinds are {", ".join(ways)}')
-        return self._trial(table, lambda table: way(table, moving), _by_default, lambda table, _: _harm(table, 1))
+        return self._trial(table, lambda table: way(table, moving), _by_default, lambda table, _: self.harm(table, 1))
 
     def power(
         self, mystic: Profile, target: Profile, name: str, dice: int, opposition: int | None, x: int | None
@@ -214,6 +207,12 @@ class SkirmishQuestions(Questions):
         state = copy(state)
         state.agenda = (*self.rallying, *self.opening, *self.fighting)
         return state
+
+    def harm(self, table: Table, fighter: int) -> str:
+        me = table[fighter]
+        if me.out or me.wound:
+            return health_of(table, fighter)
+        return "stunned" if table.has(fighter, "stunned") else "none"
 
     def health(self, state: State) -> tuple[int, ...]:
         return tuple(len(self.healths) - 1 if one.out else one.wound for one in state.fighters)
