@@ -1,13 +1,11 @@
 """Scouts, and those who spot them."""
 
-from msgspec.structs import replace
 
 from aarklash.editions.c2.presets import FIRST_EDITION
-from aarklash.editions.skirmish.conditions import All, AnyOf, Did, Holds, InMelee, Not, OtherHas, within
+from aarklash.editions.skirmish.conditions import AnyOf, Did, Holds, Not, within
 from aarklash.editions.skirmish.define import mark, passive
 from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.pieces import Changes, Ends, Gains, Makes, Overrides, Sets
-from aarklash.editions.skirmish.rules.damage import DamageRoll
+from aarklash.editions.skirmish.pieces import Changes, Ends, Gains, Makes, Sets
 from aarklash.editions.skirmish.rules.deeds import DODGED, FEAT
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.table import Table
@@ -38,10 +36,6 @@ def _found(table: Table, scout: int, about: About) -> bool:
     return any(within(table, foe, scout, table.mov(foe)) for foe in foes)
 
 
-def _two_dice(table: Table, bearer: int, borne: Borne, roll: DamageRoll) -> DamageRoll:
-    return replace(roll, dice=2)
-
-
 _SPOTTED = AnyOf((Holds(_found), Sensed()))
 
 EFFECTS = (
@@ -49,7 +43,6 @@ EFFECTS = (
         N_("Consciousness"),
         N_("May charge an enemy that he does not see, ignores Assassin, and spots Scouts within charging distance."),
         Sets(Hook.SIGHT, Sight.CLEAR, when=Styled("charge")),
-        Overrides(Hook.DAMAGE_TAKEN, _two_dice, when=All((InMelee(), OtherHas("assassin")))),
         Changes(SENSES, _charge),
     ),
     passive(
