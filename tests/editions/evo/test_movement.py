@@ -105,7 +105,7 @@ def test_a_failed_disengagement_costs_the_attacks_of_one_combat(stage):
     stage.duel()
     stage.turn(0, say=[Say("disengage", 0)], dice={"ini": [2]})
     held = stage.table.modify(Hook.ALL_IN_DEFENCE, 0, False)
-    stage.play(step("combat.phase"), say=[Say("dice", 1, values=(0, 2))], dice={"ini": [4, 3]})
+    stage.play(step("combat.phase"), say=[Say("dice", 1, values=(0, 2, 0))], dice={"ini": [4, 3]})
     return held, stage.table.has(0, "held")
 
 

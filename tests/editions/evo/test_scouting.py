@@ -1,7 +1,5 @@
 import pytest
 
-from aarklash.cards.armies import Army, Card
-from aarklash.editions.lookup import ruleset_for
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.firing import targets
 from aarklash.editions.skirmish.state import Phase
@@ -10,7 +8,7 @@ from aarklash.geometry.shapes import Pose
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.edition import step
 from tests.scenes import scenes_of
-from tests.stage import Say, Stage, bow, profile, scenery
+from tests.stage import Say, Stage, bow, scenery
 
 scene = scenes_of("evo")
 
@@ -101,13 +99,3 @@ def test_consciousness_charges_round_a_wall_but_does_not_fire_through_it():
     stage.add(0, "Consciousness", 20)
     stage.add(1, "", 30)
     assert [bool(line_of_sight(stage.table, 0, 1, purpose=why)) for why in ("charge", "fire")] == [True, False]
-
-
-@pytest.mark.parametrize(
-    ("count", "cost", "faults"),
-    [(3, 35, []), (4, 10, ["army.too-many-scouts"]), (3, 36, ["army.scouts-cost-too-much"])],
-)
-def test_an_army_has_only_so_many_scouts(count, cost, faults):
-    cards = (Card(profile("Scout", cost=cost), count=count),)
-    army = Army(name="Patrol", edition="evo", people="alahan", points=150, cards=cards)
-    assert [one.id for one in ruleset_for("evo").edition.warnings(army) if "scouts" in one.id] == faults

@@ -52,7 +52,7 @@ def aim_test(table: Table, fighter: int, target: int, *, moving: bool, base: Box
     if band is None or not (seen := line_of_sight(table, fighter, target, base, purpose="fire")):
         return None
     against = [band]
-    if DODGED in table[target].did:
+    if DODGED in table[target].did or table.has(target, "under-cover"):
         if band == firing.BANDS[-1]:
             return None
         against.append(("source.dodging-target", 3))

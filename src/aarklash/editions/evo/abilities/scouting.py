@@ -1,9 +1,7 @@
 """Scouts, those who spot them, and hidden fighters ("Hidden Fighters")."""
 
-from math import ceil
 
 from aarklash.editions.evo.sizes import HEIGHT
-from aarklash.editions.skirmish.building.army_hooks import Requires, army_value
 from aarklash.editions.skirmish.conditions import All, AnyOf, FoeWithin, Free, Friend, Holds, Not, OtherWithin, within
 from aarklash.editions.skirmish.define import mark, passive
 from aarklash.editions.skirmish.hooks import About, Hook
@@ -16,6 +14,7 @@ from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.awareness import SENSES, Sensed, Senses, sight_if_facing
+from aarklash.editions.skirmish.talents.nerve import CRIES_OUT
 from aarklash.geometry.shapes import Pose
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.edition import Step, Steps, step
@@ -26,8 +25,6 @@ from aarklash.kernel.requests import Rule
 
 steps, readings = Steps(), Readings()
 _NEAR, _NULL_HEIGHT = 10, 1
-# So many Scouts for each so many A.P. begun, and their greatest share of the army in per cent.
-_SCOUTS, _PER, _SHARE = 3, 150, 70
 _INFILTRATES = "infiltrates"
 
 
@@ -92,20 +89,6 @@ def _forget(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]
         table.lose(bearer, borne.effect)
 
 
-def _scouts(table: Table, bearer: int) -> list[int]:
-    return [one.id for one in table.state.fighters if one.seat == table[bearer].seat and table.has(one.id, "scout")]
-
-
-def _few_enough(table: Table, bearer: int, about: About) -> bool:
-    scouts = _scouts(table, bearer)
-    return bearer != scouts[0] or len(scouts) <= _SCOUTS * ceil(army_value(table) / _PER)
-
-
-def _cheap_enough(table: Table, bearer: int, about: About) -> bool:
-    scouts = _scouts(table, bearer)
-    return bearer != scouts[0] or 100 * sum(map(table.cost, scouts)) <= _SHARE * army_value(table)
-
-
 _FOE_NEAR = All((Not(Friend()), OtherWithin(_NEAR)))
 _A_WAY_THROUGH = Holds(lambda table, bearer, about: bool(sight_if_facing(table, bearer, about)))
 _IN_COMBAT_PHASE = Holds(lambda table, bearer, about: table.state.phase is Phase.COMBAT)
@@ -136,8 +119,6 @@ EFFECTS = (
         ),
         Sets(Hook.SCOUTING, _NEAR),
         Gains(Hook.DEPLOYED, "hidden", Until.GAME, when=Not(AnyOf((FoeWithin(_NEAR), Sensed())))),
-        Requires(Holds(_few_enough), "army.too-many-scouts"),
-        Requires(Holds(_cheap_enough), "army.scouts-cost-too-much"),
     ),
     mark(
         N_("Hidden"),
@@ -149,7 +130,7 @@ EFFECTS = (
         Makes(Hook.UNTARGETABLE),
         Makes(Hook.UNOBTRUSIVE),
         Sets(HEIGHT, _NULL_HEIGHT),
-        *(Ends(moment) for moment in (Hook.ASSAULTING, Hook.FIRING, Hook.INVOKING)),
+        *(Ends(moment) for moment in (Hook.ASSAULTING, Hook.FIRING, Hook.INVOKING, CRIES_OUT)),
         Ends(Hook.MOVED, when=FoeWithin(_NEAR)),
         *(Radiates(Script(moment, _spot), _FOE_NEAR) for moment in (Hook.ACTIVATED, Hook.ACTED, Hook.PURSUING)),
         Radiates(Script(Hook.MOVED, _spot, when=_IN_COMBAT_PHASE), _FOE_NEAR),
