@@ -1,6 +1,5 @@
 """Scouts, and those who spot them."""
 
-
 from aarklash.editions.c2.presets import FIRST_EDITION
 from aarklash.editions.skirmish.conditions import AnyOf, Did, Holds, Not, within
 from aarklash.editions.skirmish.define import mark, passive

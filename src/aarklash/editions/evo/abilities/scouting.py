@@ -1,6 +1,5 @@
 """Scouts, those who spot them, and hidden fighters ("Hidden Fighters")."""
 
-
 from aarklash.editions.evo.sizes import HEIGHT
 from aarklash.editions.skirmish.conditions import All, AnyOf, FoeWithin, Free, Friend, Holds, Not, OtherWithin, within
 from aarklash.editions.skirmish.define import mark, passive
