@@ -144,7 +144,7 @@ def fire(table: Table, fighter: int, pace: str, shots: int) -> Rule[None]:
 
 
 def _take_time(odds: Prospects, decision: Decision) -> Answer:
-    """An accurate shot, for a marksman whom no enemy would then be likely to hit first."""
+    """An accurate shot or any slower pace, for one whom no enemy would then be likely to hit first."""
     table = odds.table
 
     def may_wait(fighter: int) -> bool:
@@ -154,8 +154,9 @@ def _take_time(odds: Prospects, decision: Decision) -> Answer:
         tests = [aim_test(table, one, fighter, moving=False) for one in sooner]
         return all(test is None or odds.success(test) < 1 / 2 for test in tests)
 
-    accurate = [one for one in decision.options if one.name == ACCURATE.mark]
-    return next((one for one in accurate if one.subject is not None and may_wait(one.subject)), decision.default)
+    paces = {pace.mark: pace for one in table.standing(odds.seat) for pace in _paces(table, one)}
+    slower = [one for one in decision.options if one.name and paces[one.name].haste < 0]
+    return next((one for one in slower if one.subject is not None and may_wait(one.subject)), decision.default)
 
 
 TACTICS = {"pace": _take_time}

@@ -10,6 +10,7 @@ from aarklash.editions.skirmish.piles import cards_of
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.wounds import eliminate, suffer
 from aarklash.geometry.shapes import Pose
+from aarklash.kernel.edition import step
 from aarklash.kernel.errors import Refused
 from tests.editions.evo.mystic.plays import GRAZE, call, cast, new_stage, scene
 from tests.mystics import faithful, magician, offered, pending
@@ -192,6 +193,8 @@ def test_a_fifth_fighter_takes_a_new_card():
     stage.add(1, "", 55)
     cast(stage, None)
     assert cards_of(stage.table, 0) == (0, 5)
+    decision = stage.play(step("piles.gather"), until="activation-pile")
+    assert decision.items == (0, 5)
 
 
 def test_a_resurrected_fighter_does_not_act_in_that_phase():

@@ -27,8 +27,8 @@ def _censure(odds: Prospects, decision: Decision) -> Answer:
         if rival is None:
             return worth * chance
         wanted = rival in to_come and any(attempt(one) not in table[rival].did for one in powers_known(table, rival))
-        heard = facts["held"] - answer.values[1] >= facts["fervour"]
-        return worth * chance * heard - (_POINT if wanted else 0.01) * answer.values[0]
+        heard: bool = facts["held"] - answer.values[1] >= facts["fervour"]
+        return worth * chance * heard - (_POINT if wanted else 0.01) * int(answer.values[0])
 
     return max(decision.options, key=net)
 

@@ -18,7 +18,7 @@ _spell = partial(spell, "Aarklash's own", paths=("elemental",), intensity=1, cha
 _attack = partial(_spell, aim=Aim.ENEMY)
 _boon = partial(_spell, aim=Aim.FRIEND, reach=15, until=Until.ROUND)
 _creature = partial(Profile, people="elemental", rank=Rank.CREATURE, ini=2, att=2, defence=1)
-_SHADE = _creature(name="Lesser shade", cost=7, mov=10, strength=3, res=2, fear=4)
+_SHADE = _creature(name="Lesser shade", cost=7, mov=10.0, strength=3, res=2, fear=4)
 _CAIRN = _creature(
     name="Walking cairn",
     cost=15,
