@@ -1,11 +1,15 @@
 """How fast the exact odds are, in CPU time, start-up apart. Run it from the repository's root."""
 
 import argparse
+import gc
 import sys
 from fractions import Fraction
+from functools import partial
 from random import Random
 from statistics import median
 from time import process_time
+
+from msgspec.structs import replace
 
 from aarklash.cards.library import fighters
 from aarklash.cards.profiles import Profile
@@ -18,11 +22,14 @@ QUESTIONS = questions_for()
 FIGURES = {"ini": (1, 5), "att": (1, 6), "str": (2, 10), "def": (1, 6), "res": (2, 10)}
 
 
-def characters(pairs):
+def characters(pairs, *, bare=False):
     """One round with best play. Each starter Character meets the next, and nothing is kept from one duel to another."""
     cast = [(key, one) for key, one in fighters(own=False).items() if one.character]
+    if bare:
+        cast = [(key, replace(one, abilities=(), equipment=())) for key, one in cast]
     times = []
     for (a, one), (b, other) in list(zip(cast, cast[1:] + cast[:1], strict=True))[:pairs]:
+        gc.collect()
         started = process_time()
         outcome = outcome_of(QUESTIONS, QUESTIONS.fight(one, [other], Terms()), 1, Odds())
         times.append(process_time() - started)
@@ -56,7 +63,7 @@ def _profile(ini, att, strength, defence, res):
 
 
 if __name__ == "__main__":
-    measures = {"characters": characters, "icepool": against_icepool}
+    measures = {"characters": characters, "bare": partial(characters, bare=True), "icepool": against_icepool}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--pairs", type=int, default=100)

@@ -89,12 +89,18 @@ def test_a_charge_gives_courage_and_then_the_combat():
     assert lines(about_to_charge(x=80), "charge") == {"": {"dares": 1, "fights": 0}}
 
 
+def test_the_combat_of_two_soldiers_is_exact_within_the_usual_budget():
+    stage = about_to_charge()
+    assert [line.margin for line in foresight(stage.match).of(option(stage, "charge")).lines] == [0, 0]
+
+
 def test_each_placement_agrees_with_the_duel_and_the_best_is_marked():
     (stage := Stage()).duel("ATT 4", "STR 5")
     stage.combat(dice={"ini": [5, 2]}, say=[Say("dice", 1, values=(1, 1, 0))], until="dice")
     seen, worths = foresight(stage.match, budget=AMPLE), {}
     for answer in stage.match.pending().options:
-        fight = questions_for().fight(profile("ATT 4"), [profile("STR 5")], Terms(0, (answer.values[:2], (1, 1))))
+        terms = Terms(0, (answer.values[:2], (1, 1)), plain=True)
+        fight = questions_for().fight(profile("ATT 4"), [profile("STR 5")], terms)
         fight.start.agenda = fight.start.agenda[:-1]
         duel = outcome_of(questions_for(), fight, 1)
         (line,), (own, other), worths[answer] = seen.of(answer).lines, duel.healths, duel.worth

@@ -4,8 +4,10 @@ Choices are made with floats, looking no further into an option than it takes to
 chosen are then added up as integers.
 """
 
+import gc
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from math import inf, isnan, lcm, nan
 from typing import NamedTuple
@@ -200,6 +202,18 @@ class _Round(dict[tuple[Step, ...], _Agenda]):
         return finer, ended
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A solver keeps nearly all that it makes, so looking for garbage meanwhile would only slow it."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
 class Solver:
     def __init__(self, fight: Fight, losses: Sequence[int], placing: str, odds: Odds, most_plays: int) -> None:
         self._fight, self._losses, self._placing = fight, losses, placing
@@ -223,6 +237,7 @@ class Solver:
             self._next[end] = None if state is None else (state.agenda, self.plays.pack(state))
         return self._next[end]
 
+    @_uncollected()
     def solve(self, rounds: int | None) -> Solved:
         """With None, to the death. Raises `TooLarge`, and `Impossible` if what is fixed cannot be done."""
         start = (self._fight.start.agenda, self.plays.pack(self._fight.start))

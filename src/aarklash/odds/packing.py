@@ -21,7 +21,7 @@ EVERYTHING = (1 << _MOST_BITS) - 1
 class _Shape(NamedTuple):
     """What a field holds when its value is split into further fields: a record of this kind, or a tuple of so many."""
 
-    kind: type[Any]
+    kind: Any
     length: int
 
 
@@ -80,7 +80,7 @@ def _made(kind: type[Any], parts: list[Any]) -> Any:
 
 
 @lru_cache(maxsize=1024)
-def _stand_in(kind: type[Any], varying: tuple[int, ...]) -> type[Any]:
+def _stand_in(kind: Any, varying: tuple[int, ...]) -> Any:
     def watched(slot: Any) -> property:
         held = slot.__get__
 
@@ -101,11 +101,12 @@ def _stand_in(kind: type[Any], varying: tuple[int, ...]) -> type[Any]:
         raise TooLarge
 
     names = kind.__struct_fields__
-    made: Any = type(Struct)(kind.__name__, (kind,), {"stands_for": kind})
+    metaclass: Any = type(Struct)
+    made = metaclass(kind.__name__, (kind,), {"stands_for": kind})
     for index in varying:
         setattr(made, names[index], watched(getattr(kind, names[index])))
     made.__eq__, made.__ne__, made.__hash__ = equals, lambda record, other: not equals(record, other), keep
-    return made  # type: ignore[no-any-return]
+    return made
 
 
 class Packing:

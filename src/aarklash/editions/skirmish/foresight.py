@@ -32,9 +32,9 @@ class SkirmishOutlooks(Outlooks):
 
     def __init__(self, questions: Questions) -> None:
         self.placing, self._losses = questions.placing, list(questions.healths.values())
-        # A combat on the table is played by the same terms as any duel that is asked about.
+        # Dice are placed at their best. Weighing every parry too would take five times as long.
         anyone = Profile(name="Fighter", people="unknown", cost=0)
-        self._duel = questions.fight(anyone, [anyone], Terms())
+        self._duel = questions.fight(anyone, [anyone], Terms(plain=True))
 
     def foresees(self, decision: Decision, answer: Answer) -> bool:
         if decision.kind in ("shoot", "announce", "pursuit", "redirect") and answer.target is not None:

@@ -99,6 +99,8 @@ export function matchup(desk) {
       put(remarks, names && html("p", {}, t("odds.left-out", { names })));
 
       const all = rows.flatMap((row) => row.cells.map((cell) => ({ row, cell })));
+      // Cheap fighters have few choices, so their duels are answered soonest.
+      all.sort((x, y) => x.row.one.cost + x.cell.other.cost - y.row.one.cost - y.cell.other.cost);
       let [done, margin] = [0, -1];
       function progress() {
         const known = all.map(({ cell }) => cell).filter(({ value }) => !Number.isNaN(value));
