@@ -41,7 +41,7 @@ def strengths(stage):
     return [(roll["target"], sum(n for source, n in roll["terms"] if source != "stat.res")) for roll in stage.damage()]
 
 
-def shot_odds(edition, line, far=15, *, kind="", cover=False):
+def shot_odds(edition, line, far=15, *, kind="", cover=False, screened=False):
     """What an archer does to a plain fighter."""
     pair = profile(line, weapon=bow()), profile()
-    return chances_of(questions_for(edition).shot(*pair, far, moving=False, cover=cover, screened=False, kind=kind))
+    return chances_of(questions_for(edition).shot(*pair, far, moving=False, cover=cover, screened=screened, kind=kind))

@@ -257,3 +257,12 @@ def test_the_odds_of_a_shot_follow_its_kind():
     assert aimed["stunned"] < plain["stunned"]
     with pytest.raises(BadInput, match="his kinds are plain, aimed, indirect, reaction"):
         shot_odds("evo", "AIM 3", kind="rapid")
+
+
+@pytest.mark.parametrize("far", [1, 15])
+def test_the_odds_count_a_covered_target(far):
+    assert (
+        shot_odds("evo", "AIM 1", far, screened=True)
+        == shot_odds("evo", "AIM 0", far)
+        != shot_odds("evo", "AIM 1", far)
+    )

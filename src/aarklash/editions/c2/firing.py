@@ -100,7 +100,8 @@ class Lots(SubRule, frozen=True):
             dice += 1
         while True:
             yield Juncture("afresh")
-            faces, number = (yield Roll("distribution", self.seat, dice, ordered=dice > 1)), 0
+            faces: tuple[int, ...] = yield Roll("distribution", self.seat, dice, ordered=dice > 1)
+            number = 0
             for face in faces:
                 number = 6 * number + face - 1
             # What is left over once each lot has as many numbers as the others is rolled again.

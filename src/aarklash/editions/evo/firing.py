@@ -73,9 +73,10 @@ def _distribution_bonus(table: Table, fighter: int, target: int) -> list[Term]:
 @readings(firing.distribute)
 def distribute(table: Table, fighter: int, target: int, friends: list[int], marksman: int) -> Rule[int | None]:
     faces, terms = (yield Roll("distribution", table[fighter].seat)), _distribution_bonus(table, marksman, target)
+    table.emit("event.distribution-altered" if terms else "event.distribution", rolls=(faces,), terms=terms)
     on_target = faces[0] + total_of(terms) >= _ON_TARGET
     struck = target if on_target else (yield from firing.nearest_friend(table, fighter, friends))
-    table.emit("event.into-fray-altered" if terms else "event.into-fray", rolls=(faces,), terms=terms, target=struck)
+    table.emit("event.into-fray", target=struck)
     return struck
 
 

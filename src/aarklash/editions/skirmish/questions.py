@@ -145,9 +145,9 @@ class SkirmishQuestions(Questions):
     ) -> Trial:
         if not marksman.marksman:
             raise BadInput(f"{marksman.name} needs AIM and a range weapon to fire")
-        # A low wall screens anyone, and hides nobody.
+        # A high wall that ends just short of the line of fire screens anyone, and hides nobody.
         x = _HERE.x + BASE_SIZE[marksman.base][1] / 2 + far / 2
-        wall = Scenery(name="Wall", x=x, y=_HERE.y, length=min(far / 2, 0.5), width=20, height=1)
+        wall = Scenery(name="Wall", x=x, y=_HERE.y + 10.05, length=min(far / 2, 0.5), width=20, height=20)
         table = self._table(Card(marksman), target, gap=far, field=replace(_FIELD, scenery=(wall,) * screened))
         table.state.turn = Turn(0, (0,))
         if cover:
