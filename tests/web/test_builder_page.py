@@ -156,3 +156,21 @@ def test_axe_finds_nothing_serious_in_the_builder(server, new_page, scheme, phon
     page.locator(".build-fighter .name").first.click()
     check("dialog .build-rule")
     assert found == {}
+
+
+def test_an_evo_army_joins_an_affiliation_and_buys_a_solo(server, page):
+    library.save_army("picket", replace(library.load_army("evo-alahan-100"), points=200))
+    page.goto(server.host_url)
+    page.get_by_role("link", name="Armies", exact=True).wait_for()
+    page.evaluate("location.hash = '#/armies/picket'")
+    costs(page, 98)
+    page.get_by_label("Affiliation").select_option(index=1)
+    costs(page, 101)
+    press(page, "Equip Fen archer")
+    page.get_by_role("button", name=re.compile("^Add Heron's eye")).click()
+    page.keyboard.press("Escape")
+    costs(page, 103)
+    saved(page)
+    assert library.load_army("picket").affiliation.name == "Wardens of the Causeway"
+    page.get_by_label("Affiliation").select_option(index=0)
+    costs(page, 98)

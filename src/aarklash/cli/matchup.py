@@ -23,11 +23,11 @@ class Side(StrEnum):
 
 
 def _fighters(army: "Army", edition: str) -> list["Profile"]:
-    from aarklash.editions.lookup import knowledge_for
+    from aarklash.editions.lookup import fielded, knowledge_for
     from aarklash.odds.matchups import enforced_part, fighters_of
 
     enforces = knowledge_for(edition).enforces
-    parts = [enforced_part(one, enforces) for one in fighters_of(army)]
+    parts = [enforced_part(fielded(edition, one), enforces) for one in fighters_of(army)]
     for one, left_out in parts:
         if left_out:
             complain(f"warning: {one.name}: not enforced, and so left out: {', '.join(left_out)}")

@@ -43,11 +43,11 @@ def _abilities(text: str) -> list[str]:
 def _fighter(text: str, edition: str) -> "Profile":
     from aarklash.cards.documents import did_you_mean
     from aarklash.cards.stat_lines import read_stat_line
-    from aarklash.editions.lookup import knowledge_for
+    from aarklash.editions.lookup import fielded, knowledge_for
 
     known = knowledge_for(edition)
     if text in known.fighters:
-        return known.fighters[text]
+        return fielded(edition, known.fighters[text])
     if not re.search(r"[\s:=]", text.strip()):
         raise BadInput(f"{text}: no such id in `aarklash library list`{did_you_mean(text, known.fighters)}")
     return read_stat_line(text, known.enforces)

@@ -7,6 +7,7 @@ from typing import cast
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.importers.haul import Knowledge
 from aarklash.cards.library import extras, fighters
+from aarklash.cards.profiles import Profile
 from aarklash.editions.base import Playable
 from aarklash.editions.building import Builder
 from aarklash.editions.outlooks import Outlooks
@@ -33,6 +34,11 @@ def ruleset_for(edition: str) -> Ruleset:
 
 def edition_of(ruleset: Ruleset) -> Playable:
     return cast(Playable, ruleset.edition)
+
+
+def fielded(edition: str, profile: Profile) -> Profile:
+    """A fighter as this edition plays him, whatever he was written for."""
+    return edition_of(ruleset_for(edition)).converter.fighter(profile)
 
 
 def knowledge_for(edition: str = DEFAULT_EDITION) -> Knowledge:

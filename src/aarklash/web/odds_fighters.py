@@ -12,7 +12,7 @@ from aarklash.cards.profiles import Profile
 from aarklash.cards.shelves import STARTER
 from aarklash.cards.stat_lines import as_line, label, read_stat_line
 from aarklash.cards.wording import Wording
-from aarklash.editions.lookup import editions, knowledge_for, questions_for, ruleset_for
+from aarklash.editions.lookup import editions, fielded, knowledge_for, questions_for, ruleset_for
 from aarklash.kernel.errors import BadInput
 from aarklash.odds.matchups import enforced_part, fighters_of
 from aarklash.web.builder_views import peoples
@@ -37,12 +37,15 @@ class Muster:
             raise BadInput(page_words()["odds.no-fighter"].format(name=text[:80], hint=hint))
         return read_stat_line(text, self._enforces)
 
+    def _played(self, profile: Profile) -> tuple[Profile, list[str]]:
+        return enforced_part(fielded(self._edition, profile), self._enforces)
+
     def fighter(self, text: str) -> Profile:
         """By his id or his stat line, without the abilities that the table does not enforce."""
-        return enforced_part(self._read(text), self._enforces)[0]
+        return self._played(self._read(text))[0]
 
     def left_out(self, *texts: str) -> list[str]:
-        return [name for text in texts for name in enforced_part(self._read(text), self._enforces)[1]]
+        return [name for text in texts for name in self._played(self._read(text))[1]]
 
     def sheet(self, text: str, changes: Mapping[str, str]) -> Data:
         profile = self._read(text)
@@ -62,7 +65,7 @@ class Muster:
             "cost": profile.cost,
             "line": as_line(written),
             "cells": written,
-            "left_out": enforced_part(profile, self._enforces)[1],
+            "left_out": self._played(profile)[1],
         }
 
     def _armies(self) -> dict[str, Army]:

@@ -6,10 +6,13 @@ from msgspec.structs import replace
 from aarklash import Game
 from aarklash.cards.affiliations import Affiliation, Solo
 from aarklash.cards.armies import Army, Card
+from aarklash.cards.library import load_army
 from aarklash.editions.lookup import builder_for
 from aarklash.kernel.edition import step
+from aarklash.kernel.errors import BadInput
 from tests.scenes import scenes_of
 from tests.stage import Stage, profile
+from tests.test_docs import blocks
 
 scene = scenes_of("evo")
 BUILDER = builder_for("evo")
@@ -126,3 +129,16 @@ def test_a_pariah_general_keeps_the_lower_of_two_dice(stage):
 
 def test_an_army_of_pariahs_rolls_as_usual():
     assert tactician(Stage(edition="evo"), "Pariah", [5, 4]) == 0
+
+
+def test_the_documented_affiliation(tmp_path):
+    [text] = blocks("docs/armies-by-edition.md", "toml")
+    (tmp_path / "army.toml").write_text(text, encoding="utf-8")
+    verdict = BUILDER.check(load_army(tmp_path / "army.toml"))
+    assert (verdict.legal, verdict.cost, verdict.notes) == (True, 46 + 3 * (13 + 2 + 1), ())
+
+
+def test_an_unknown_affiliation_is_named_with_the_nearest(tmp_path):
+    (tmp_path / "army.toml").write_text('affiliation = "The Amber Lodge"\n[[cards]]\nfighter = "evo-yearling"')
+    with pytest.raises(BadInput, match=r"affiliation.*The Ember Lodge"):
+        load_army(tmp_path / "army.toml")
