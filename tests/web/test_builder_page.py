@@ -159,10 +159,12 @@ def test_axe_finds_nothing_serious_in_the_builder(server, new_page, scheme, phon
 
 
 def test_an_evo_army_joins_an_affiliation_and_buys_a_solo(server, page):
-    library.save_army("picket", replace(library.load_army("evo-alahan-100"), points=200))
+    library.save_army("picket", replace(library.load_army("evo-alahan-100"), name="Picket", points=200))
     page.goto(server.host_url)
-    page.get_by_role("link", name="Armies", exact=True).wait_for()
-    page.evaluate("location.hash = '#/armies/picket'")
+    with page.expect_event("load"):
+        page.get_by_role("link", name="Confrontation EVO").click()
+    page.get_by_role("link", name="Armies", exact=True).click()
+    page.get_by_role("link", name=re.compile("Picket")).first.click()
     costs(page, 98)
     page.get_by_label("Affiliation").select_option(index=1)
     costs(page, 101)
