@@ -70,7 +70,7 @@ def solid_for(table: Table, fighter: int, level: int) -> list[Box]:
     """The scenery that a fighter cannot stand in, at an altitude."""
     if level:
         return towering(table, fighter) if level == 1 else []
-    eased = dict(table.modify(EASED, fighter, ()))
+    eased: dict[Box, Footing] = dict(table.modify(EASED, fighter, ()))
     return [box for box in table.terrain.solid if box not in eased] if eased else table.terrain.solid
 
 
