@@ -30,6 +30,14 @@ class Tutorial(NamedTuple):
     farewell: str
 
 
+class Rung(NamedTuple):
+    """An option that is one figure among several. Those with the same `heading` are shown as a row, in order."""
+
+    heading: Message
+    figure: int
+    note: Message
+
+
 class Playable(Edition):
     # For each standing order, the kinds of decision that it leaves to the adviser.
     standing_orders: Mapping[str, tuple[str, ...]]
@@ -138,6 +146,9 @@ class Playable(Edition):
 
         When a power takes several targets, the answer's `values` are those already picked.
         """
+
+    def rung(self, board: Any, answer: Answer, /) -> Rung | None:
+        return None
 
     @abstractmethod
     def explain(self, board: Any, refusal: Message, /) -> Message:

@@ -141,11 +141,13 @@ def _decision(room: Room, decision: Decision, speaker: Speaker) -> dict[str, Any
         meant = replace(answer, values=picked) if answer.verb == "aim" else answer
         remark = edition.remark(board, meant) if terms.measuring and not refusal else None
         futile = remark is not None and remark.params.get("futile", False)
+        rung = edition.rung(board, answer)
         return {
             "answer": answer,
             "label": speaker.say(answer.label),
             "remark": remark and speaker.say(remark),
             "futile": futile,
+            "rung": rung and (speaker.say(rung.heading), rung.figure, speaker.say(rung.note)),
             "foreseen": terms.chances and not (refusal or futile) and outlooks.foresees(decision, answer),
             "refusal": refusal and speaker.say(edition.explain(board, refusal)),
         }

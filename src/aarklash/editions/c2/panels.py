@@ -1,9 +1,12 @@
-"""The phases, the shared stack and the objective, as the page shows them."""
+"""The phases, the shared stack, the objective and the choice of a difficulty, as the page shows them."""
 
+from aarklash.editions.base import Rung
+from aarklash.editions.c2.attacks import attack_test
 from aarklash.editions.skirmish import panels
 from aarklash.editions.skirmish.panels import Panel
 from aarklash.editions.skirmish.state import FACE_DOWN, Camp, Phase
 from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.messages import Message
 from aarklash.kernel.readings import Readings
 
@@ -39,3 +42,14 @@ def _cards(seat: int, camp: Camp) -> Message:
     if camp.reserve and FACE_DOWN not in camp.reserve:
         return Message("panel.own-cards", facts | {"cards": camp.reserve})
     return Message("panel.cards-kept" if camp.reserve else "panel.cards", facts)
+
+
+@readings(panels.rung)
+def difficulty(table: Table, answer: Answer) -> Rung | None:
+    if answer.verb not in ("attack-at", "attack-at-with") or answer.subject is None:
+        return None
+    test = attack_test(table, answer.subject, answer.values[0])
+    # Penalties lower the die itself, and it must stay above 1.
+    least = 2 + max(test.characteristic - test.bonus, 0) if test.one_fails else 1
+    needs = Message("panel.needs", {"die": max(test.difficulty - test.bonus, least)})
+    return Rung(Message(f"panel.{answer.verb}", {"name": answer.name}), answer.values[0], needs)

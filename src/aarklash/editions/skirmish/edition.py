@@ -26,7 +26,7 @@ from aarklash.editions.skirmish.building.army_rules import against, army_cost, p
 from aarklash.editions.skirmish.machines import batteries, driving
 from aarklash.editions.skirmish.muster import muster, under
 from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
-from aarklash.editions.skirmish.panels import trappings
+from aarklash.editions.skirmish.panels import rung, trappings
 from aarklash.editions.skirmish.picture import frame, picture, standing_facts
 from aarklash.editions.skirmish.reader import CardReader
 from aarklash.editions.skirmish.reconstructions import users_reconstructions
@@ -316,6 +316,7 @@ class Skirmish(Playable):
     frame = staticmethod(frame)
     correct = staticmethod(corrections.correct)
     remark = staticmethod(measuring.remark)
+    rung = staticmethod(rung)
     explain = staticmethod(measuring.explain)
     idle = staticmethod(measuring.idle)
     intend = staticmethod(showing.intend)

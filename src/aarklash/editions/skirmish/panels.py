@@ -2,8 +2,10 @@
 
 from typing import Any, NamedTuple
 
+from aarklash.editions.base import Rung
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.messages import Message, Speaker
 from aarklash.kernel.readings import varies
 
@@ -44,6 +46,11 @@ def phases(table: Table) -> tuple[Phase, ...]:
 def gauge(table: Table, fighter: int) -> int:
     """His hit points, where they are counted. With 0, his wounds are shown by name."""
     return 0
+
+
+@varies
+def rung(table: Table, answer: Answer) -> Rung | None:
+    return None
 
 
 def trappings(table: Table, speaker: Speaker) -> dict[str, Any]:

@@ -3,6 +3,7 @@ import { Chances } from "./chances.js";
 import { button, html, put } from "./dom.js";
 import { dieFace } from "./drawing.js";
 import { figureList, figuresInBrief } from "./figures.js";
+import { ladders } from "./panels.js";
 import { ruleLink } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -278,13 +279,14 @@ export class DecisionPanel extends HTMLElement {
     const tabs = this.#subjects().map((id) =>
       button({ class: "tab", "aria-pressed": String(id === this.#selected) }, () => this.pick(id), this.#name(id)),
     );
-    const offered = this.#offered();
+    const offered = this.#offered().filter(({ rung }) => !rung);
     // Long lists keep their hopeless options folded away.
     const folded = offered.length > 5 ? offered.filter((option) => option.futile || option.refusal) : [];
     const shown = offered.filter((option) => !folded.includes(option));
     const general = tabs.length > 0 ? shown.filter(({ answer }) => answer.subject === undefined) : [];
     return [
       tabs.length > 0 && html("div", { class: "row" }, ...tabs),
+      ...ladders(this.#offered(), (attributes, answer, ...parts) => this.#button(attributes, answer, ...parts)),
       ...general.map(draw),
       ...shown.filter((option) => !general.includes(option)).map(draw),
       folded.length > 0 &&

@@ -28,6 +28,32 @@ export function ownPanels({ panels }) {
   );
 }
 
+/**
+ * The options that are figures, in a row for each heading.
+ * @param {Choice[]} options
+ * @param {(attributes: import("./dom.js").Attributes, answer: Answer, ...parts: Node[]) => HTMLElement} press
+ */
+export function ladders(options, press) {
+  const rungs = options.flatMap(({ rung, ...choice }) => (rung ? [{ rung, ...choice }] : []));
+  return [...new Set(rungs.map(({ rung }) => rung[0]))].flatMap((heading) => {
+    const buttons = rungs
+      .filter(({ rung }) => rung[0] === heading)
+      .sort((one, other) => one.rung[1] - other.rung[1])
+      .map(({ rung: [, figure, note], answer, label, refusal }) =>
+        press(
+          { class: "option", title: label, disabled: Boolean(refusal) },
+          answer,
+          html("strong", {}, String(figure)),
+          html("small", {}, note),
+        ),
+      );
+    return [
+      html("p", { class: "notes" }, heading),
+      html("div", { class: "ladder", role: "group", "aria-label": heading }, ...buttons),
+    ];
+  });
+}
+
 /** @param {Picture} table */
 export function showTerms({ scenario, battlefield, options, glossary, mismatches = [] }) {
   const entry = (/** @type {{ name: string, summary: string }} */ { name, summary }) =>

@@ -18,6 +18,8 @@ interface Choice {
   label: string;
   remark: string | null;
   futile: boolean;
+  // Options with the same heading are one row of figures.
+  rung: [heading: string, figure: number, note: string] | null;
   refusal: string | null;
   // Whether it is worth asking for its chances.
   foreseen: boolean;
