@@ -16,6 +16,7 @@ def begin(table: Table) -> None:
     state.phase = Phase.STRATEGIC
     table.emit("event.round", round=state.round, rounds=table.setup.scenario.rounds)
     table.then(
+        for_everyone(Hook.RETURNS),
         for_everyone(Hook.ROUND_BEGINS),
         for_everyone(Hook.STRATEGY),
         step("tactics.roll"),

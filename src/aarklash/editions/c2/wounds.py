@@ -1,7 +1,7 @@
 """Wound penalties (guide, "Penalties")."""
 
 from aarklash.editions.skirmish.define import effect
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.rules import wounds
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.table import Table
@@ -25,7 +25,7 @@ EFFECTS = (
 def wound_penalty(table: Table, fighter: int, stat: Stat = Stat.STR) -> list[Term]:
     wound, terms = table[fighter].wound, []
     hindered = wound and (stat in _IN_MELEE or stat is Stat.AIM)
-    if hindered and (penalty := table.modify(Hook.WOUND_PENALTY, fighter, wound)) > 0:
+    if hindered and (penalty := table.modify(Hook.WOUND_PENALTY, fighter, wound, About(style=stat))) > 0:
         terms.append((f"harm.{Harm(wound).name.lower()}", -penalty))
     if stat in _IN_MELEE and table.has(fighter, "stunned"):
         terms.append(("effect.stunned", -1))

@@ -8,10 +8,13 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics import prospects
 from aarklash.kernel.messages import N_, Term
 from aarklash.kernel.readings import Readings
+from aarklash.kernel.requests import Rule
 
 readings = Readings()
 _HIT_POINTS = {Size.SMALL: 4, Size.MEDIUM: 4, Size.LARGE: 5, Size.VERY_LARGE: 5}
 _WORST_PENALTY = 3
+# Yes or no, starting at yes: whether being Stunned hinders him.
+FEELS_STUNNED = "feels-stunned"
 
 EFFECTS = (
     effect(
@@ -33,12 +36,20 @@ def worsened(table: Table, fighter: int, harm: int) -> int:
     return table[fighter].wound + max(harm, 0)
 
 
+@readings(wounds.worsen)
+def worsen(table: Table, effect: str, fighter: int) -> Rule[None]:
+    if not table[fighter].out and not wounds.is_proof(table, effect, fighter):
+        table.emit("event.wounded-by", subject=fighter, name=effect, harm="1")
+        yield from wounds.suffer(table, fighter, 1)
+
+
 @readings(wounds.wound_penalty)
 def wound_penalty(table: Table, fighter: int, stat: Stat = Stat.STR) -> list[Term]:
     lost = min(table[fighter].wound, _WORST_PENALTY)
     if lost and (penalty := table.modify(Hook.WOUND_PENALTY, fighter, lost, About(style=stat))) > 0:
         return [("source.wounds", -penalty)]
-    return [("effect.stunned", -1)] if table.has(fighter, "stunned") else []
+    stunned = table.has(fighter, "stunned") and table.modify(FEELS_STUNNED, fighter, True)
+    return [("effect.stunned", -1)] if stunned else []
 
 
 @readings(wounds.may_be_stunned)

@@ -82,7 +82,7 @@ def _paces(table: Table, magician: int, borne: Borne, paces: tuple[Pace, ...]) -
     return (*paces, *(_announced(table, magician) or ((PROLONGED, RAPID) if _spells(table, magician) else ())))
 
 
-def _his_turn(table: Table, magician: int, about: About) -> bool:
+def his_turn(table: Table, magician: int, about: About) -> bool:
     return about.style == "".join(pace.mark for pace in _announced(table, magician))
 
 
@@ -100,7 +100,7 @@ EFFECTS = (
             "or 5 spells by his rank, and rolls to recover gems at the end of the round."
         ),
         Fills(Hook.MUSTERED, incantation.begin_with_gems),
-        Changes(SHOOTING_DEEDS, lambda table, one, borne, deeds: (*deeds, *_spells(table, one)), when=Holds(_his_turn)),
+        Changes(SHOOTING_DEEDS, lambda table, one, borne, deeds: (*deeds, *_spells(table, one)), when=Holds(his_turn)),
         Changes(PACES, _paces),
         *RECOVERS,
         by_right=has_pow,

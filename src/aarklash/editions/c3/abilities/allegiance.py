@@ -2,16 +2,16 @@
 
 from math import ceil
 
-from aarklash.cards.profiles import slug
 from aarklash.editions.c3.abilities import toughness
 from aarklash.editions.skirmish.building.army_hooks import Limit
-from aarklash.editions.skirmish.conditions import All, Holds, Not, OtherHas, within
+from aarklash.editions.skirmish.conditions import Not
 from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.pieces import Adds, Aura, Changes, Denies, Makes, Radiates, Sets, X, lends
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Denies, Makes, Sets, X
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.allegiance import alliance, blends_in
+from aarklash.editions.skirmish.talents.brothers import side_by_side
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 
@@ -29,27 +29,6 @@ STARRED = frozenset(
 )
 _NOT_ACQUIRED = STARRED | {"stateless"}
 _SURVIVAL = next(one for one in toughness.EFFECTS if one.id == "survival-instinct")
-_BROTHERLY_REACH = 10
-
-
-def _brothers(table: Table, bearer: int) -> list[int]:
-    """Those of his army whom he names. A name may leave out the title that follows it on the card."""
-    names = tuple(f"{one.label}-" for one in table.kit(bearer).held if one.effect == "blood-brother")
-    army = [one for one in table.state.fighters if one.seat == table[bearer].seat and one.summoner is None]
-    return [one.id for one in army if one.id != bearer and f"{slug(one.profile.name)}-".startswith(names)]
-
-
-def _side_by_side(table: Table, bearer: int, about: About) -> bool:
-    near = [one for one in _brothers(table, bearer) if within(table, bearer, one, _BROTHERLY_REACH)]
-    return bool(near) and about.other in (bearer, *near)
-
-
-class _Bound(Aura, frozen=True):
-    """Lends a piece to both brothers, wherever they are."""
-
-    def felt(self, table: Table, source: int, borne: Borne, fighter: int) -> Borne | None:
-        brothers = _brothers(table, source)
-        return borne if brothers and fighter in (source, *brothers) else None
 
 
 def _discount(table: Table, bearer: int, borne: Borne, cost: int) -> int:
@@ -64,19 +43,7 @@ EFFECTS = (
         Makes(Limit.MAY_CARRY),
         Sets(Limit.MOST_CARRIED, X()),
     ),
-    passive(
-        N_("Blood brother/X"),
-        N_(
-            "In one army with the fighter that X names, both cost 10% less. Within 10 cm of each other, both have "
-            "Survival instinct, or +1 to its roll if they have it already."
-        ),
-        _Bound(Changes(Hook.COST, _discount)),
-        *lends(_SURVIVAL, Holds(_side_by_side)),
-        Radiates(Adds(toughness.SURVIVAL_BONUS, 1), All((OtherHas(_SURVIVAL.id), Holds(_side_by_side)))),
-        takes_word=True,
-        several=True,
-        card=lambda words: (0, slug(words)) if slug(words) else None,
-    ),
+    side_by_side(_SURVIVAL),
     passive(N_("Mercenary"), N_("May join any army: as an Ally, unless it is of his people."), Makes(Limit.WELCOME)),
     passive(
         N_("Stateless"),

@@ -1,102 +1,10 @@
-"""Mutagenic/X. The book lets its die be rolled and spent at any time: it is offered wherever that could matter."""
+"""Mutagenic/X."""
 
-from math import ceil
-
-from aarklash.editions.skirmish.conditions import Did, Has, InMelee
-from aarklash.editions.skirmish.define import active, mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Script, Trigger, X
-from aarklash.editions.skirmish.rules.characteristics import routed
-from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.decisions import Answer, choose
-from aarklash.kernel.effects import Borne, Until
+from aarklash.editions.skirmish.define import active
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Script
+from aarklash.editions.skirmish.talents.mutagen import MUTAGEN_MARKS, MUTATIONS, hand_out_dice
 from aarklash.kernel.messages import N_
-from aarklash.kernel.requests import Roll, Rule
-
-# The kinds of decision that one standing order answers.
-DECISIONS = ("mutagen-die", "mutagen-roll", "mutate")
-_DIE, _POINTS = "mutagen-die", "mutagen-points"
-# Its own hooks: whether a 1 on the die gives nothing, and the most points that one characteristic may take.
-ONE_FAILS, MOST_IN_ONE = "mutagen-one-fails", "mutagen-most-in-one"
-HOLDS_DIE, HAS_ROLLED = Has(_DIE), Did("rolled-mutagen")
-_RAISED = {
-    Stat.MOV: N_("Mutated MOV/X"),
-    Stat.INI: N_("Mutated INI/X"),
-    Stat.ATT: N_("Mutated ATT/X"),
-    Stat.STR: N_("Mutated STR/X"),
-    Stat.DEF: N_("Mutated DEF/X"),
-    Stat.RES: N_("Mutated RES/X"),
-}
-
-
-def _hand_out_dice(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    seat = table[bearer].seat
-    in_play = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
-    mutants = [fighter for fighter in in_play if table.has(fighter, borne.effect)]
-    able = [fighter for fighter in mutants if table[fighter].pose is not None and not routed(table, fighter)]
-    if bearer != able[0]:  # once for the camp
-        return
-    dice = ceil(sum(table.cost(fighter) for fighter in mutants) / 100)
-    for left in range(min(dice, len(able)), 0, -1):
-        options = [Answer("bestow", target=fighter, name=_DIE) for fighter in able]
-        answer = options[0] if left == len(able) else (yield from choose(seat, "mutagen-die", options, left=left))
-        give_die(table, able.pop(options.index(answer)))
-
-
-def give_die(table: Table, mutant: int) -> None:
-    table.gain(mutant, _DIE, Until.ROUND)
-    table.emit("event.gains", subject=mutant, name=_DIE)
-
-
-def offer_roll(table: Table, mutant: int) -> Rule[None]:
-    """Ask whether he rolls his die now, if he holds one."""
-    seat, ability = table[mutant].seat, table.kit(mutant).find("mutagenic")
-    if ability is None or not table.has(mutant, _DIE):
-        return
-    options = [Answer("roll-mutagen", mutant), Answer("wait", mutant)]
-    if (yield from choose(seat, "mutagen-roll", options, subject=mutant)).verb == "wait":
-        return
-    faces = yield Roll(ability.effect, seat)
-    points = 0 if faces[0] == 1 and table.modify(ONE_FAILS, mutant, True) else max(faces[0] + int(ability.x), 0)
-    table.lose(mutant, _DIE)
-    table.note(mutant, HAS_ROLLED.deed)
-    keep_points(table, mutant, points_of(table, mutant) + points)
-    table.emit("event.mutagen", subject=mutant, rolls=(faces,), points=points)
-
-
-class _Mutates(Trigger, frozen=True):
-    """Offers to roll the die, then to spend points on the characteristics that matter at this moment."""
-
-    moment: Hook
-    stats: tuple[Stat, ...]
-
-    def hooks(self) -> tuple[str, ...]:
-        return (self.moment,)
-
-    def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-        seat, wait = table[bearer].seat, Answer("wait", bearer)
-        yield from offer_roll(table, bearer)
-        for stat in self.stats:
-            raised, points = f"mutated-{stat}", points_of(table, bearer)
-            already = table.count(bearer, raised)
-            most = min(already + points, table.modify(MOST_IN_ONE, bearer, 2 + max(int(borne.x), 0)))
-            options = [Answer("mutate", bearer, values=(total,), name=raised) for total in range(already + 1, most + 1)]
-            answer = yield from choose(seat, "mutate", [wait, *options], subject=bearer, stat=str(stat), points=points)
-            if answer != wait:
-                keep_points(table, bearer, points + already - answer.values[0])
-                table.gain(bearer, raised, Until.ROUND, answer.values[0])
-                table.emit("event.mutates", subject=bearer, stat=str(stat), points=answer.values[0])
-
-
-def points_of(table: Table, mutant: int) -> int:
-    return table.count(mutant, _POINTS)
-
-
-def keep_points(table: Table, bearer: int, points: int) -> None:
-    table.lose(bearer, _POINTS)
-    if points:
-        table.gain(bearer, _POINTS, Until.ROUND, points)
-
 
 EFFECTS = (
     active(
@@ -106,18 +14,9 @@ EFFECTS = (
             "gives its face plus X in points (none on a 1) for MOV, INI, ATT, STR, DEF or RES: up to 2 in each, plus "
             "X if that is positive."
         ),
-        Script(Hook.STRATEGY, _hand_out_dice),
-        _Mutates(Hook.ACTIVATED, (Stat.MOV,)),
-        _Mutates(Hook.DISENGAGING, (Stat.INI, Stat.STR)),
-        _Mutates(Hook.BEFORE_INITIATIVE, (Stat.INI,)),
-        _Mutates(Hook.PLACING, ()),
-        _Mutates(Hook.BEFORE_EXCHANGE, (Stat.ATT, Stat.DEF)),
-        _Mutates(Hook.STRIKING, (Stat.STR,), when=InMelee()),
-        _Mutates(Hook.STRUCK, (Stat.RES,)),
-        _Mutates(Hook.PURSUING, (Stat.MOV,)),
+        Script(Hook.STRATEGY, hand_out_dice),
+        *MUTATIONS,
         default_x=0,
     ),
-    mark(N_("Mutagen die"), N_("Has a Mutagenic die to roll this round.")),
-    mark(N_("Mutagen points/X"), N_("Has X Mutagenic points to spend this round.")),
-    *(mark(name, N_("Raised by X for the round."), Adds(VALUE[stat], X())) for stat, name in _RAISED.items()),
+    *MUTAGEN_MARKS,
 )

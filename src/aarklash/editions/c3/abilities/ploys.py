@@ -1,16 +1,16 @@
 """Abilities of timing and of position."""
 
 from aarklash.editions.skirmish.conditions import All, Condition, Free, Not
-from aarklash.editions.skirmish.define import active, mark, passive
+from aarklash.editions.skirmish.define import active, passive
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.movement import objection
 from aarklash.editions.skirmish.pieces import Script, Sets
-from aarklash.editions.skirmish.rules.moving import offer_move, offer_place
+from aarklash.editions.skirmish.rules.moving import offer_move
 from aarklash.editions.skirmish.rules.pieces import Styled
-from aarklash.editions.skirmish.rules.trials import roll_die
-from aarklash.editions.skirmish.state import NO_CARD, Phase
+from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.awareness import SENSES, Senses, sight_if_facing
+from aarklash.editions.skirmish.talents.reinforcement import GONE, bases_of, come_back, roll_for_the_cheapest
 from aarklash.editions.skirmish.vision import plain_sight
 from aarklash.geometry.shapes import Pose, bearing, gap
 from aarklash.geometry.sight import Sight, in_front
@@ -20,7 +20,6 @@ from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
 _AWARE_WITHIN, _RETURNS_WITHIN = 20, 10
-_ROLLED = "reinforcement-rolled"
 
 
 class _WouldSee(Condition, frozen=True):
@@ -66,31 +65,11 @@ def _reorient(table: Table, bearer: int, borne: Borne, about: About) -> Rule[Non
 
 
 def _reinforce(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    """The first to come to this makes the one roll of his camp."""
-    seat = table[bearer].seat
-    camp = [one for one in table.state.fighters if one.seat == seat]
-    waiting = [one.id for one in camp if one.out and table.has(one.id, borne.effect) and not table.has(one.id, "gone")]
-    friends = [table.box(one) for one in table.standing(seat) if table[one].card != NO_CARD]
-    if not waiting or not friends or any(_ROLLED in one.did for one in camp):
-        return
-    table.note(bearer, _ROLLED)
-    least = min(map(table.cost, waiting))
-    cheapest = {table[one].profile: one for one in reversed(waiting) if table.cost(one) == least}
-    options = [Answer("reinforce", one) for one in sorted(cheapest.values())]
-    fighter = (yield from choose(seat, "reinforce", options)).subject
-    assert fighter is not None
-    face = yield from roll_die(table, fighter, borne.effect)
-    if face <= 2:
-        table.gain(fighter, "gone")
-        table.emit("event.never-returns", subject=fighter)
-    elif face <= 4:
-        table.emit("event.not-yet-back", subject=fighter)
-    else:
-        _restore(table, fighter)
-        table.emit("event.returns", subject=fighter)
-        if not (yield from offer_place(table, fighter, "return", friends, _RETURNS_WITHIN)):
-            table.update(fighter, out=True)
-            table.emit("event.not-yet-back", subject=fighter)
+    if friends := bases_of(table, table[bearer].seat):
+        fighter = yield from roll_for_the_cheapest(table, bearer, borne, table.cost)
+        if fighter is not None:
+            _restore(table, fighter)
+            yield from come_back(table, fighter, friends, _RETURNS_WITHIN)
 
 
 def _restore(table: Table, fighter: int) -> None:
@@ -98,10 +77,7 @@ def _restore(table: Table, fighter: int) -> None:
     me, effects = table[fighter], table.ruleset.edition_effects
     kept = [one for one in me.effects if effects[one.effect].kind == "virtue" or "spent" in effects[one.effect].tags]
     table.bear(fighter, (*table.edition.cards.read(me.profile).effects, *kept))
-    table.update(fighter, out=False, wound=0, breaches=0, braved=-1, gems=(), faith=0, slain_by=None, aboard=None)
-    extras = sum(effects[one.effect].cost for one in kept)
-    table.update(fighter, bound=None, arrived=table.state.round, extras=extras)
-    table.set_level(fighter, 0)
+    table.update(fighter, extras=sum(effects[one.effect].cost for one in kept))
 
 
 _FIRING = Styled("fire")
@@ -134,7 +110,7 @@ EFFECTS = (
         ),
         Script(Hook.RETURNS, _reinforce),
     ),
-    mark(N_("Gone"), N_("Will not return as a reinforcement.")),
+    GONE,
     active(
         N_("Reorientation"),
         N_("At the start of a phase, may turn on the spot if no enemy is in contact."),

@@ -1,38 +1,13 @@
 """Abilities that keep a fighter standing."""
 
 from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Adds, Denies, Script, Sets
 from aarklash.editions.skirmish.rules.pieces import ReadsHigher, Styled
-from aarklash.editions.skirmish.rules.trials import roll_for
-from aarklash.editions.skirmish.rules.wounds import heal, may_heal
-from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.dying import DYING, fight_on
 from aarklash.editions.skirmish.talents.giants import Endures
-from aarklash.kernel.effects import Borne
+from aarklash.editions.skirmish.talents.healing import REGENERATION, dodge_death, regenerate
 from aarklash.kernel.messages import N_
-from aarklash.kernel.requests import Rule
-
-_REGENERATION = "regeneration"
-# A figure, added to the roll for Survival instinct.
-SURVIVAL_BONUS = "survival-bonus"
-
-
-def _regenerate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    for _ in range(2):
-        if not may_heal(table, bearer, _REGENERATION):
-            return
-        if not (yield from roll_for(table, bearer, borne.effect, int(borne.x))):
-            return
-        heal(table, bearer)
-
-
-def _dodge_death(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
-    saved = yield from roll_for(table, bearer, borne.effect, 6, table.modify(SURVIVAL_BONUS, bearer, 0))
-    if saved:
-        table.emit("event.saved", subject=bearer)
-    return saved
-
 
 EFFECTS = (
     passive(
@@ -56,7 +31,7 @@ EFFECTS = (
     mark(
         N_("Deathblows/X"),
         N_("Has endured being Killed Outright X times, and no longer regenerates."),
-        Denies(Hook.HEALS, when=Styled(_REGENERATION)),
+        Denies(Hook.HEALS, when=Styled(REGENERATION)),
     ),
     passive(
         N_("Fierce"),
@@ -79,11 +54,11 @@ EFFECTS = (
     passive(
         N_("Regeneration/X"),
         N_("In the maintenance phase, heals one degree on a roll of X or more, and then may heal a second."),
-        Script(Hook.PASSIVE_UPKEEP, _regenerate),
+        Script(Hook.PASSIVE_UPKEEP, regenerate),
     ),
     passive(
         N_("Survival instinct"),
         N_("Before each Damage roll against him, a roll of 6 cancels it."),
-        Script(Hook.SAVES, _dodge_death),
+        Script(Hook.SAVES, dodge_death),
     ),
 )

@@ -18,6 +18,7 @@ from aarklash.editions.skirmish.rules.pieces import Bonus, Styled
 from aarklash.editions.skirmish.rules.trials import passes, roll_die
 from aarklash.editions.skirmish.rules.wounds import eliminate, inflict, wound_directly
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.mutagen import keep_points, points_of
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
@@ -62,9 +63,9 @@ def _may_be_consumed(table: Table, bearer: int, about: About) -> bool:
 
 
 def _consume(table: Table, cast: Cast, victim: int) -> Rule[None]:
-    points = mutagen.points_of(table, cast.caster) + table.value(victim, Stat.DIS) + 2
+    points = points_of(table, cast.caster) + table.value(victim, Stat.DIS) + 2
     eliminate(table, victim, "event.amber-consumes")
-    mutagen.keep_points(table, cast.caster, points)
+    keep_points(table, cast.caster, points)
     table.gain(cast.caster, cast.power, Until.ROUND)
     table.emit("event.amber-points", subject=cast.caster, points=points)
     # Mutagenic offers MOV as an activation begins, which is past, but he may still have his move to make.

@@ -2,16 +2,6 @@
 
 from functools import partial
 
-from aarklash.editions.c3.abilities.mutagen import (
-    HAS_ROLLED,
-    HOLDS_DIE,
-    MOST_IN_ONE,
-    ONE_FAILS,
-    give_die,
-    keep_points,
-    offer_roll,
-    points_of,
-)
 from aarklash.editions.c3.spells.targets import OtherBelow, x_of
 from aarklash.editions.skirmish.conditions import All, Holds, Not, Other, OtherHas
 from aarklash.editions.skirmish.hooks import NOTHING, About, Hook
@@ -24,6 +14,16 @@ from aarklash.editions.skirmish.pieces import Adds, Denies, Script
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.wounds import heal, may_heal
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.mutagen import (
+    HAS_ROLLED,
+    HOLDS_DIE,
+    MOST_IN_ONE,
+    ONE_FAILS,
+    give_die,
+    keep_points,
+    offer_roll,
+    points_of,
+)
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule

@@ -199,7 +199,7 @@ def offer_place(
         except Refused:
             return False
 
-    tried = chain(suggestions, _places_round(table, fighter, around, reach))
+    tried = chain(suggestions, places_round(table, fighter, around, reach))
     places = list(islice(filter(fits, tried), MOST_PLACES))
     if not places and not optional:
         return False
@@ -215,7 +215,7 @@ def offer_place(
     return True
 
 
-def _places_round(table: Table, fighter: int, around: Sequence[Box], reach: float) -> Iterator[Pose]:
+def places_round(table: Table, fighter: int, around: Sequence[Box], reach: float) -> Iterator[Pose]:
     """Rings about each base, on the side of the nearest enemy first, and facing him."""
     enemies = [table.box(enemy) for enemy in table.standing(1 - table[fighter].seat)]
     own = max(BASE_SIZE[table[fighter].profile.base]) / 2

@@ -3,10 +3,13 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Opposed, Test, Thrown, Watched, WatchedPair
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.requests import Roll, Rule
+
+# A moment: the die of the effect in its style has gone against him, and true rolls it once more.
+ROLL_WENT_BADLY = "roll-went-badly"
 
 
 class Rolled(Struct, frozen=True):
@@ -84,8 +87,17 @@ def roll_again(rolled: Rolled) -> Rule[Rolled]:
     return replace(rolled, thrown=replace((yield Watched(test)), final=True))
 
 
-def roll_for(table: Table, fighter: int, effect: str, needed: int, bonus: int = 0) -> Rule[bool]:
-    """One plain die for an effect, which works on `needed` or more."""
+def roll_for(
+    table: Table, fighter: int, effect: str, needed: int, bonus: int = 0, *, baneful: bool = False
+) -> Rule[bool]:
+    """One plain die for an effect, which works on `needed` or more. He hopes that a `baneful` one will not."""
+    works = yield from _one_die(table, fighter, effect, needed, bonus)
+    if works == baneful and (yield from table.trigger(ROLL_WENT_BADLY, fighter, About(style=effect))):
+        return (yield from _one_die(table, fighter, effect, needed, bonus))
+    return works
+
+
+def _one_die(table: Table, fighter: int, effect: str, needed: int, bonus: int) -> Rule[bool]:
     faces: tuple[int, ...] = yield Roll(effect, table[fighter].seat)
     table.emit("event.ability-roll", subject=fighter, name=effect, rolls=(faces,), difficulty=needed - bonus)
     return faces[0] + bonus >= needed

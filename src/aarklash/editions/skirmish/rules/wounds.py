@@ -13,6 +13,8 @@ from aarklash.kernel.requests import Rule, part
 
 # The style of a Damage roll that no attack or shot caused.
 BY_EFFECT = "effect"
+# A hook: the result of a Damage roll against him, which an `Amends` piece may change.
+SOFTENS = "softens"
 
 
 @varies
@@ -52,6 +54,7 @@ def hit(
     if (yield from _escapes(table, target, About(attacker, melee, style))):
         return Harm.NONE
     harm = yield from _roll_damage(table, attacker, target, tuple(strength), melee, style)
+    harm = yield from table.amend(SOFTENS, target, harm)
     yield from table.trigger(Hook.DAMAGE_ROLLED, attacker, About(target, melee, style))
     yield from table.trigger(Hook.DAMAGED, target)
     yield from suffer(table, target, harm, attacker)
@@ -85,7 +88,7 @@ def effect_roll(
     return table.modify(Hook.DAMAGE_TAKEN, target, roll, About(by, style=BY_EFFECT))
 
 
-def _is_proof(table: Table, effect: str, fighter: int, by: int | None = None) -> bool:
+def is_proof(table: Table, effect: str, fighter: int, by: int | None = None) -> bool:
     """Whether he is beyond the reach of an effect that is not printed on his own card."""
     if not table.modify(Hook.UNALTERABLE, fighter, False):
         return False
@@ -99,11 +102,12 @@ def inflict(
     table: Table, effect: str, target: int, strength: int, by: int | None = None, *, bare: bool = False
 ) -> Rule[int]:
     """Make an effect's Damage roll, and apply it."""
-    if table[target].out or _is_proof(table, effect, target, by):
+    if table[target].out or is_proof(table, effect, target, by):
         return Harm.NONE
     if (yield from _escapes(table, target, About(by, style=BY_EFFECT))):
         return Harm.NONE
     harm: int = yield effect_roll(table, effect, target, strength, by, bare=bare)
+    harm = yield from table.amend(SOFTENS, target, harm)
     yield from table.trigger(Hook.DAMAGED, target)
     yield from suffer(table, target, harm, by)
     return harm
@@ -111,15 +115,16 @@ def inflict(
 
 def wound_directly(table: Table, effect: str, fighter: int, harm: int) -> Rule[None]:
     """A wound that comes with no Damage roll."""
-    if not table[fighter].out and not _is_proof(table, effect, fighter):
+    if not table[fighter].out and not is_proof(table, effect, fighter):
         harm = effect_roll(table, effect, fighter, 0, bare=True).felt(harm)[0]
         table.emit("event.wounded-by", subject=fighter, name=effect, harm=table.edition.damage.name_of(harm))
         yield from suffer(table, fighter, harm)
 
 
+@varies
 def worsen(table: Table, effect: str, fighter: int) -> Rule[None]:
     """Make a wound level one degree worse."""
-    if not table[fighter].out and not _is_proof(table, effect, fighter):
+    if not table[fighter].out and not is_proof(table, effect, fighter):
         harm = Harm(table[fighter].wound + 1)
         table.emit("event.wounded-by", subject=fighter, name=effect, harm=harm.name.lower())
         yield from suffer(table, fighter, harm)
