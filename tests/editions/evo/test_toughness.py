@@ -96,7 +96,7 @@ def test_immunity_to_a_kind_of_blow(stage, attacker, fields, what, melee, wound)
 )
 def test_immunity_to_powers(stage, what, school, spared):
     stage.duel("", f"Immunity/{what}")
-    about, outcome = About(0, style=school, detail=Cast(caster=0, power="", gems=gems(fire=1, air=1))), []
+    about, outcome = About(0, style=school, detail=Cast(caster=0, power="", targets=(1,), gems=gems(fire=1, air=1))), []
 
     def resist(table):
         outcome.append((yield from table.trigger(Hook.RESISTS, 1, about)))

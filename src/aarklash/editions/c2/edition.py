@@ -10,7 +10,6 @@ from aarklash.editions.c2.wound_table import DamageRoll2
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.corrections import MARKS
 from aarklash.editions.skirmish.edition import Skirmish, chapters_of, effects_in
-from aarklash.editions.skirmish.rules.states import STATES
 from aarklash.editions.skirmish.state import Scenario
 from aarklash.kernel.effects import Effect
 
@@ -28,8 +27,7 @@ class Confrontation2(Skirmish):
 
     def __init__(self, more: Sequence[Effect] = ()) -> None:
         chapters = chapters_of(self.package)
-        own = {one.id: one for one in (*STATES, *effects_in(chapters))}
-        super().__init__((*own.values(), *MARKS, *more), chapters)
+        super().__init__((*effects_in(chapters), *MARKS, *more), chapters)
 
     def book_scenarios(self, battlefield: Battlefield) -> tuple[Scenario, ...]:
         return objectives(battlefield)

@@ -8,6 +8,7 @@ from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines import passengers
 from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.pieces import source_of
+from aarklash.editions.skirmish.rules.states import MACHINE_STATES
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents import artillery, chariots
 from aarklash.kernel.effects import Borne, Effect
@@ -46,4 +47,4 @@ def _as_in_the_guide(shared: Effect) -> Effect:
     return own
 
 
-EFFECTS = tuple(map(_as_in_the_guide, (*artillery.EFFECTS, *chariots.EFFECTS)))
+EFFECTS = tuple(map(_as_in_the_guide, (*artillery.EFFECTS, *chariots.EFFECTS, *MACHINE_STATES)))

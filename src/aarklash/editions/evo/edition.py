@@ -12,7 +12,6 @@ from aarklash.editions.questions import Questions
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.corrections import MARKS
 from aarklash.editions.skirmish.edition import Skirmish, chapters_of, effects_in
-from aarklash.editions.skirmish.rules.states import STATES
 from aarklash.editions.skirmish.state import Scenario
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Effect
@@ -32,8 +31,7 @@ class ConfrontationEvo(Skirmish):
 
     def __init__(self, more: Sequence[Effect] = ()) -> None:
         chapters = chapters_of(self.package)
-        own = {one.id: one for one in (*STATES, *effects_in(chapters))}
-        super().__init__((*own.values(), *MARKS, *more), chapters)
+        super().__init__((*effects_in(chapters), *MARKS, *more), chapters)
 
     def questions(self, ruleset: Ruleset) -> Questions:
         return QuestionsEvo(ruleset, self.enforces)

@@ -22,7 +22,38 @@ INERT = (
     Denies(Hook.FLIES),
 )
 
+MACHINE_STATES = (
+    Effect(
+        id=SUBSTITUTE,
+        kind="state",
+        chapter=11,
+        name=N_("Substitute"),
+        summary=N_("Stands in for a machine's servant, and acts with its card. He cannot move it, and aims it at -1."),
+        pieces=(Changes(CARD, machines_card), Script(Hook.ROUND_BEGINS, stand_down)),
+    ),
+    Effect(
+        id=TURNED,
+        kind="state",
+        chapter=11,
+        name=N_("Turned"),
+        summary=N_("An immobile machine that has been turned has -1 on its Aim tests for the rest of the round."),
+        pieces=(Bonus(-1, on=(Stat.AIM,)),),
+    ),
+    Effect(
+        id="obstacle",
+        kind="state",
+        chapter=11,
+        name=N_("Obstacle"),
+        summary=N_("It can be attacked and shot at, but does nothing, holds nobody back and counts for nothing."),
+        pieces=(
+            *INERT,
+            AtMost(Hook.FORCE, 0),
+            Denies(HOLDS_BACK),
+        ),
+    ),
+)
 
+# The third edition's. The others define their own.
 STATES = (
     Effect(
         id="stunned",
@@ -76,32 +107,5 @@ STATES = (
         ),
         mutes=("active", "leadership", "commanding"),
     ),
-    Effect(
-        id=SUBSTITUTE,
-        kind="state",
-        chapter=11,
-        name=N_("Substitute"),
-        summary=N_("Stands in for a machine's servant, and acts with its card. He cannot move it, and aims it at -1."),
-        pieces=(Changes(CARD, machines_card), Script(Hook.ROUND_BEGINS, stand_down)),
-    ),
-    Effect(
-        id=TURNED,
-        kind="state",
-        chapter=11,
-        name=N_("Turned"),
-        summary=N_("An immobile machine that has been turned has -1 on its Aim tests for the rest of the round."),
-        pieces=(Bonus(-1, on=(Stat.AIM,)),),
-    ),
-    Effect(
-        id="obstacle",
-        kind="state",
-        chapter=11,
-        name=N_("Obstacle"),
-        summary=N_("It can be attacked and shot at, but does nothing, holds nobody back and counts for nothing."),
-        pieces=(
-            *INERT,
-            AtMost(Hook.FORCE, 0),
-            Denies(HOLDS_BACK),
-        ),
-    ),
+    *MACHINE_STATES,
 )
