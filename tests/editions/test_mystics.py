@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from aarklash.bots import make_bot
-from aarklash.cli import app
+from aarklash.cli.main import app
 from aarklash.kernel.edition import step
 from tests.mystics import faithful, magician
 from tests.stage import Say, Stage
@@ -58,3 +58,10 @@ def odds(edition, *words):
 )
 def test_the_odds_of_a_spell_against_a_counter(edition, words, chance):
     assert json.loads(odds(edition, "POW 4", *words, "--against", "4").stdout) == {"success": chance}
+
+
+def test_the_second_editions_censure_has_no_odds_and_says_why():
+    assert odds("c2", "c2-canon-ulric-fenn", "Anathema").exit_code == 0
+    refused = odds("c2", "c2-canon-ulric-fenn", "Anathema", "--against", "2")
+    assert refused.exit_code != 0
+    assert "takes T.F." in refused.output + str(refused.exception)

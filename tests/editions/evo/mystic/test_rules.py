@@ -204,3 +204,10 @@ def test_a_resurrected_fighter_does_not_act_in_that_phase():
     call(stage, None)
     assert stage[1].pose is not None
     assert pending(stage, "act", partial(stage.turn, 1)) is None
+
+
+def test_one_who_is_immune_to_magic_is_no_target_for_it():
+    magician(stage := new_stage(), "Ember Dart")
+    stage.add(1, "Immunity/Magic", 35, 25)
+    stage.add(1, "Immunity/Faith", 35, 35)
+    assert [one.target for one in casts(stage.table, 0, "ember-dart")] == [2]

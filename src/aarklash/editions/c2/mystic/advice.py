@@ -12,7 +12,7 @@ _POINT = 0.4
 
 
 def _best_power(odds: Prospects, decision: Decision) -> Answer:
-    return powers.best_deed(odds, decision.options) or decision.default
+    return powers.best_deed(odds, [one for one in decision.options if one.verb in ("cast", "call")]) or decision.default
 
 
 def _censure(odds: Prospects, decision: Decision) -> Answer:

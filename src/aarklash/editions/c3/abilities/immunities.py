@@ -1,8 +1,6 @@
 """Abilities that spare a fighter some kind of harm."""
 
-from typing import ClassVar
-
-from aarklash.editions.skirmish.conditions import All, Friend, InMelee, Not, OtherHas
+from aarklash.editions.skirmish.conditions import All, InMelee, OtherHas
 from aarklash.editions.skirmish.define import passive
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.mystic.powers import School
@@ -13,6 +11,7 @@ from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.rules.trials import roll_for
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents import immunity
+from aarklash.editions.skirmish.talents.mystics import HOSTILE_POWER, LastResort
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -30,12 +29,6 @@ _SPARED: dict[str, str | Harm] = {
 def _ignore_element(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
     yield from ()
     return [element for element, gems in zip(ELEMENTS, about.detail.gems, strict=False) if gems] == [borne.label]
-
-
-class _LastResort(Script, frozen=True):
-    """After whatever spares him without a roll."""
-
-    order: ClassVar[int] = 1
 
 
 def _shrug_off(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
@@ -60,6 +53,6 @@ IMMUNITIES = (
     passive(
         N_("Insensitive/X"),
         N_("On a roll of X or more, an enemy's spell or miracle leaves him untouched. It still affects others."),
-        _LastResort(Hook.RESISTS, _shrug_off, when=All((Not(Friend()), Not(Styled(School.WONDER))))),
+        LastResort(Hook.RESISTS, _shrug_off, when=HOSTILE_POWER),
     ),
 )

@@ -4,9 +4,12 @@ from aarklash.cards.profiles import slug
 from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.define import passive
 from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.mystic.powers import School
 from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
+from aarklash.editions.skirmish.mystic.targeting import WARDED
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
+from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents import immunity
 from aarklash.kernel.messages import N_
@@ -37,6 +40,8 @@ EFFECTS = (
         immunity.NO_SHOTS,
         *(immunity.to((one,), Hook.DAMAGE_TAKEN, immunity.unharmed, _elemental_of(one)) for one in ELEMENTS),
         Script(Hook.RESISTS, immunity.ignore_power),
+        immunity.to(("magic",), WARDED, lambda _: True, Styled(School.SPELL)),
+        immunity.to(("faith",), WARDED, lambda _: True, Styled(School.MIRACLE)),
         takes_word=True,
         several=True,
         card=immunity.reader((*_SPARED, *_ON_DAMAGE, "deadly-blow", "firing", "magic", "faith")),

@@ -33,6 +33,9 @@ from aarklash.kernel.messages import Message
 from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
+# Yes or no: whether no power of the `School` that is the style may be aimed at him.
+WARDED = "warded"
+
 
 def attempt(effect: str) -> str:
     """The entry in `did` for having tried a power."""
@@ -66,6 +69,8 @@ def affordable(table: Table, cast: Cast) -> bool:
 
 
 def _in_view(table: Table, caster: int, power: Power, target: int) -> bool:
+    if table.modify(WARDED, target, False, About(caster, style=power.school)):
+        return False
     if target == caster:
         return True
     # An obstacle is no fighter: all that can be done to it is harm.
