@@ -105,7 +105,7 @@ class Lots(SubRule, frozen=True):
             for face in faces:
                 number = 6 * number + face - 1
             # What is left over once each lot has as many numbers as the others is rolled again.
-            lot = number // (6**dice // len(lots))
+            lot: int = number // (6**dice // len(lots))
             if lot < len(lots):
                 emit("event.draws-lot", rolls=(faces,), lot=lot + 1, lots=len(lots))
                 return lots[lot]
