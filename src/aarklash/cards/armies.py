@@ -9,6 +9,8 @@ from aarklash.cards.extras import LISTS, Extra
 from aarklash.cards.profiles import Name, Names, Profile, slug
 
 MOST_FIGHTERS = 100
+# For an army of Units.
+MOST_UNITS, MOST_CARDS, MOST_IN_UNITS = 200, 1000, 2000
 Count = Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)]
 Points = Annotated[int, Meta(ge=1, le=100_000)]
 
@@ -28,6 +30,11 @@ class Card(Struct, frozen=True, omit_defaults=True):
     crew: Annotated[tuple[Profile, ...], Meta(max_length=10)] = ()
     # The army's own copies of the cards that the lists above name, where it has any.
     copies: Annotated[tuple[Extra, ...], Meta(max_length=500)] = ()
+    # In an army of Units: the index of its Unit, how many of its fighters are Leaders, and what the first of them is.
+    unit: Annotated[int, Meta(ge=0, lt=MOST_UNITS)] | None = None
+    leaders: Annotated[int, Meta(ge=0, le=MOST_FIGHTERS)] = 0
+    chief: bool = False
+    army_standard: bool = False
 
     @property
     def profiles(self) -> tuple[Profile, ...]:
@@ -45,6 +52,14 @@ class Card(Struct, frozen=True, omit_defaults=True):
         return tuple(gift for one in named for gift in one.gives)
 
 
+class UnitPlan(Struct, frozen=True, omit_defaults=True):
+    """A Unit, which the cards that name it make up. `front` is the number of files that it deploys in."""
+
+    name: Name | None = None
+    front: Count | None = None
+    scattered: bool = False
+
+
 class Army(Struct, frozen=True, kw_only=True):
     name: Name
     edition: Name
@@ -53,12 +68,15 @@ class Army(Struct, frozen=True, kw_only=True):
     # The format that it is built for, such as "tournament", and the rules that its players have switched off.
     format: Name | None = None
     waived: Names = ()
-    cards: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=MOST_FIGHTERS)]
+    cards: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=MOST_CARDS)]
     affiliation: Affiliation | None = None
+    units: Annotated[tuple[UnitPlan, ...], Meta(max_length=MOST_UNITS)] = ()
 
     def __post_init__(self) -> None:
-        if len(self.profiles) > MOST_FIGHTERS:
-            raise ValueError(f"{len(self.profiles)} fighters are over the limit of {MOST_FIGHTERS}")
+        if len(self.profiles) > (most := MOST_IN_UNITS if self.units else MOST_FIGHTERS):
+            raise ValueError(f"{len(self.profiles)} fighters are over the limit of {most}")
+        if any(card.unit is not None and card.unit >= len(self.units) for card in self.cards):
+            raise ValueError("a card names a Unit that the army does not have")
 
     @property
     def profiles(self) -> list[Profile]:

@@ -16,12 +16,12 @@ from aarklash.editions.skirmish.foresight import SkirmishOutlooks
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import BadInput
 
-_EDITIONS = {"c3": "Confrontation3", "evo": "ConfrontationEvo", "c2": "Confrontation2"}
+_EDITIONS = {"c3": "Confrontation3", "evo": "ConfrontationEvo", "c2": "Confrontation2", "ragnarok": "Ragnarok"}
 
 
 def editions() -> dict[str, str]:
     """Their names by id, the default first."""
-    return {key: ruleset_for(key).edition.name for key in _EDITIONS}
+    return {key: ruleset_for(key).edition.name for key in _EDITIONS if key != "ragnarok"}
 
 
 @cache

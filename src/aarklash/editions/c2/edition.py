@@ -7,9 +7,10 @@ from aarklash.editions.c2.conversion import Converter2
 from aarklash.editions.c2.dice import Test2
 from aarklash.editions.c2.objectives import ALL, objectives
 from aarklash.editions.c2.wound_table import DamageRoll2
+from aarklash.editions.skirmish.assembly import chapters_of, effects_in
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.corrections import MARKS
-from aarklash.editions.skirmish.edition import Skirmish, chapters_of, effects_in
+from aarklash.editions.skirmish.edition import Skirmish
 from aarklash.editions.skirmish.state import Scenario
 from aarklash.kernel.effects import Effect
 

@@ -9,9 +9,10 @@ from aarklash.editions.evo.missions import HEADHUNT, missions
 from aarklash.editions.evo.questions import QuestionsEvo
 from aarklash.editions.evo.wound_table import DamageRollEvo
 from aarklash.editions.questions import Questions
+from aarklash.editions.skirmish.assembly import chapters_of, effects_in
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.corrections import MARKS
-from aarklash.editions.skirmish.edition import Skirmish, chapters_of, effects_in
+from aarklash.editions.skirmish.edition import Skirmish
 from aarklash.editions.skirmish.state import Scenario
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Effect

@@ -1,26 +1,19 @@
 """What the skirmish editions have in common, assembled from the shared chapters and an edition's own."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from importlib import import_module
-from pathlib import Path
-from pkgutil import walk_packages
 from random import Random
 from types import ModuleType
 from typing import Any
 
-from aarklash.cards.armies import Army, Card
-from aarklash.cards.documents import did_you_mean
-from aarklash.cards.extras import Extra
-from aarklash.cards.profiles import Profile, slug
-from aarklash.editions.base import Playable
+from aarklash.cards.armies import Army
 from aarklash.editions.building import Builder
-from aarklash.editions.converting import Converter
 from aarklash.editions.questions import Questions
 from aarklash.editions.rolls import MusterRoll
 from aarklash.editions.skirmish import corrections, measuring, moments, piles, reference, showing
-from aarklash.editions.skirmish.battlefield import Battlefield, battlefield_files, load_battlefield
+from aarklash.editions.skirmish.assembly import Assembled, gathered
+from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.building.army_hooks import FORMATS
 from aarklash.editions.skirmish.building.army_rules import against, army_cost, parade, problems, unwaived
 from aarklash.editions.skirmish.machines import batteries, driving
@@ -28,7 +21,6 @@ from aarklash.editions.skirmish.muster import muster, under
 from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
 from aarklash.editions.skirmish.panels import rung, trappings
 from aarklash.editions.skirmish.picture import frame, picture, standing_facts
-from aarklash.editions.skirmish.reader import CardReader
 from aarklash.editions.skirmish.reconstructions import users_reconstructions
 from aarklash.editions.skirmish.rules import (
     activation,
@@ -53,7 +45,7 @@ from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Chances, Ruleset, step
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.messages import Event, Message, Speaker, catalogue
+from aarklash.kernel.messages import Event, Message, Speaker
 from aarklash.kernel.views import View
 
 _CHAPTERS = (
@@ -73,7 +65,6 @@ _CHAPTERS = (
     rounds,
     scenarios,
 )
-_OPTIONS = ("option", "deployment")
 _STANDING_ORDERS = {
     "draw": ("draw",),
     "contact": ("contact",),
@@ -88,38 +79,12 @@ _STANDING_ORDERS = {
 }
 
 
-def chapters_of(package: str) -> list[ModuleType]:
-    """Every module of an edition, so that a new ability or chapter needs no entry in a list."""
-    found = walk_packages(import_module(package).__path__, f"{package}.")
-    return [import_module(name) for name in sorted(one.name for one in found) if name != f"{package}.edition"]
-
-
-def effects_in(chapters: Iterable[ModuleType]) -> tuple[Effect, ...]:
-    return tuple(effect for chapter in chapters for effect in getattr(chapter, "EFFECTS", ()))
-
-
-def _gathered(chapters: Iterable[ModuleType], name: str) -> dict[Any, Any]:
-    found: dict[Any, Any] = {}
-    for chapter in chapters:
-        own = getattr(chapter, name, {})
-        if twice := found.keys() & own.keys():
-            raise ValueError(f"{chapter.__name__} repeats {name} of another chapter: {twice}")
-        found |= own
-    return found
-
-
-class Skirmish(Playable):
-    """A chapter is a module with any of `steps`, `readings`, `TACTICS` for the adviser, and `STANDING_ORDERS`."""
-
+class Skirmish(Assembled):
     setup_type = Setup
     state_type = State
     before_moving = measuring.BEFORE_MOVING
-    # Where its words and topics are.
-    package: str
     test: type[Test] = Test
     damage: type[DamageRoll]
-    reader: type[CardReader] = CardReader
-    converts: type[Converter] = Converter
     army_formats: tuple[str, ...] = FORMATS
     # The ids of the shared army rules that its book does not have.
     army_rules_lacked: frozenset[str] = frozenset()
@@ -127,25 +92,8 @@ class Skirmish(Playable):
     default_scenario = "blood-bath"
 
     def __init__(self, effects: Sequence[Effect], chapters: Sequence[ModuleType] = ()) -> None:
-        self.effects = effects
-        self.steps = _gathered(_CHAPTERS, "steps") | _gathered(chapters, "steps")
-        self.readings = _gathered(chapters, "readings")
-        self._tactics = _gathered(chapters, "TACTICS")
-        self.cards = self.reader(effects)
-        self.converter = self.converts(self)
-        self._tables = Path(import_module(self.package).__path__[0], "tables")
-        self._plain = Ruleset(self)
-        self.standing_orders = dict(_STANDING_ORDERS)
-        for chapter in chapters:
-            for order, kinds in getattr(chapter, "STANDING_ORDERS", {}).items():
-                self.standing_orders[order] = (*self.standing_orders.get(order, ()), *kinds)
-        self.templates = {
-            **catalogue("aarklash.kernel"),
-            **catalogue("aarklash.editions"),
-            **catalogue("aarklash.editions.skirmish"),
-            **catalogue(self.package),
-            **{f"effect.{effect.id}": effect.name for effect in effects},
-        }
+        super().__init__(effects, chapters, _STANDING_ORDERS)
+        self.steps = gathered(_CHAPTERS, "steps") | dict(self.steps)
 
     def builder(self) -> Builder:
         from aarklash.editions.skirmish.building.builder import SkirmishBuilder
@@ -162,36 +110,6 @@ class Skirmish(Playable):
 
         return roll(self, army)
 
-    def enforces(self, printed: str) -> bool:
-        return self.cards.parse(printed) is not None
-
-    def effect_of(self, card: str | Extra) -> Effect | None:
-        if isinstance(card, Extra):
-            return self.cards.plays(card)
-        borne = self.cards.parse(card)
-        return borne and self._plain.effects[borne.effect]
-
-    def innate(self, profile: Profile) -> list[str]:
-        held = [self._plain.effects[one.effect] for one in self.cards.read(profile).effects if not one.printed]
-        return [one.name for one in held if one.kind == "ability"]
-
-    def unplayed(self, card: Card) -> list[str]:
-        return self.cards.extras(card)[1]
-
-    def options(self) -> list[Effect]:
-        return [effect for effect in self.effects if effect.kind in _OPTIONS]
-
-    def agreed(self, options: Sequence[str]) -> tuple[str, ...]:
-        known = {effect.id: effect for effect in self.options()}
-        for option in options:
-            if slug(option) not in known:
-                hint = did_you_mean(option, known) or f"; there are {', '.join(known) or 'none'}"
-                raise BadInput(f'{self.name} has no option "{option}"{hint}')
-        agreed = tuple(sorted({slug(option) for option in options}))
-        if len(deployments := [one for one in agreed if known[one].kind == "deployment"]) > 1:
-            raise BadInput(f"a game has one deployment, and not {' and '.join(deployments)}")
-        return agreed
-
     def book_scenarios(self, battlefield: Battlefield) -> tuple[Scenario, ...]:
         return scenarios.book_scenarios(battlefield)
 
@@ -205,16 +123,6 @@ class Skirmish(Playable):
             armies, battlefield, chosen.swapped() if west else chosen, users_reconstructions(), self.agreed(options)
         )
 
-    def battlefield(self, table: str) -> Battlefield:
-        return load_battlefield(table, self._tables)
-
-    def tables(self, *, own: bool = False) -> dict[str, str]:
-        names = {}
-        for key, path in battlefield_files(own, self._tables).items():
-            with suppress(BadInput):  # the editor says what is wrong with it
-                names[key] = load_battlefield(path).name
-        return names
-
     def scenarios(self, *, own: bool = False) -> dict[str, tuple[str, str]]:
         names = {one.id: (one.name, one.summary) for one in self.effects if one.kind == "scenario"}
         for key, path in scenario_files().items() if own else ():
@@ -224,9 +132,6 @@ class Skirmish(Playable):
 
     def reference(self) -> list[dict[str, Any]]:
         return reference.entries(self.package, self.effects, self.damage.chart(self.templates))
-
-    def rule_for(self, message_id: str) -> str | None:
-        return reference.rule_for(self.package, message_id)
 
     def warnings(self, army: Army, options: Sequence[str] = ()) -> list[Message]:
         table = self._paraded(army, options)
@@ -259,9 +164,6 @@ class Skirmish(Playable):
 
     def imagine(self, state: State, rng: Random) -> State:
         return piles.imagine(state, rng)
-
-    def words(self) -> Speaker:
-        return Speaker(self.templates)
 
     def speaker(self, setup: Setup, state: State) -> Speaker:
         def card(number: int) -> str:

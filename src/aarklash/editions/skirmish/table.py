@@ -27,7 +27,7 @@ _ABOUT_OTHERS = (Hook.MOVED, Hook.ASSAULTING)
 CLIMB = 5
 # The hooks on a characteristic as printed. A piece on one must be on its `VALUE` too.
 PRINTED = {stat: f"printed.{stat}" for stat in Stat}
-_ON_CARD: dict[Stat, Callable[[Profile], Any]] = {
+ON_CARD: dict[Stat, Callable[[Profile], Any]] = {
     Stat.MOV: lambda card: card.mov,
     Stat.INI: lambda card: card.ini,
     Stat.ATT: lambda card: card.att,
@@ -257,7 +257,7 @@ class Table(Board[State]):
         return hook in self._kits[fighter].hooks or hook in self.aura_hooks
 
     def on_card(self, fighter: int, stat: Stat) -> Any:
-        return _ON_CARD[stat](self[fighter].profile)
+        return ON_CARD[stat](self[fighter].profile)
 
     def printed(self, fighter: int, stat: Stat) -> Any:
         """A characteristic on the card, with the changes that count as printed."""

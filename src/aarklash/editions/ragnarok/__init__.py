@@ -1,0 +1,1 @@
+"""Rag'Narok: battles of Units, under hidden Orders."""

@@ -1,0 +1,1 @@
+"""Abilities and equipment, by theme. Core rules reach them only through hooks."""

@@ -1,0 +1,203 @@
+"""The movement phase: Units are activated in turn, and carry out one of their Orders (6.1)."""
+
+from collections.abc import Sequence
+
+from aarklash.editions.ragnarok import charges, fear
+from aarklash.editions.ragnarok.command import obeys
+from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.hooks import Hook
+from aarklash.editions.ragnarok.lead import puts_off, take_the_lead, whose_turn
+from aarklash.editions.ragnarok.marching import MANOEUVRED, MOVED, RAN, STUMBLED, TURNED, March, Move
+from aarklash.editions.ragnarok.measures import is_detachment
+from aarklash.editions.ragnarok.moments import moments
+from aarklash.editions.ragnarok.orders import spend, turn_up
+from aarklash.editions.ragnarok.placing import UnitPlacement
+from aarklash.editions.ragnarok.ranks import ranks_of
+from aarklash.editions.ragnarok.state import FIRING_ORDERS, REACTIONS, Morale, Order
+from aarklash.editions.ragnarok.states import set_morale, set_shape
+from aarklash.editions.skirmish.hooks import About
+from aarklash.kernel.decisions import Answer, Area, Decision, choose
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+_REORGANISE, _CANCEL, _RUN = 6, 10, 4
+# A deed: it has failed to cancel its Order.
+BOUND = "bound"
+_MAY_ENGAGE = (Order.MARCH, Order.RUN, Order.PURSUIT, Order.DISENGAGE)
+_STILL = (Order.IMMOBILE, Order.FIRE)
+
+
+@steps("movement.phase")
+def phase(field: Field) -> None:
+    take_the_lead(field)
+    field.then(step("movement.turn"))
+
+
+def awaiting(field: Field, seat: int) -> list[int]:
+    units = field.state.units
+    return [one.id for one in units if one.seat == seat and not one.activated and (one.orders or one.shown)]
+
+
+@steps("movement.turn")
+def turn(field: Field) -> Rule[None]:
+    waiting = [awaiting(field, seat) for seat in (0, 1)]
+    if not any(waiting):
+        return
+    seat, delays = whose_turn(field, list(map(bool, waiting)))
+    answer = yield from choose(seat, "activate", [*(Answer("activate", one) for one in waiting[seat]), *delays])
+    field.then(step("movement.turn"))
+    if not puts_off(field, seat, answer) and answer.subject:
+        field.then(step("unit.reveal", answer.subject))
+
+
+@steps("unit.reveal")
+def reveal(field: Field, unit: int) -> None:
+    field.update_unit(unit, activated=True)
+    field.then(step("unit.choose", unit))
+    turn_up(field, unit)
+
+
+@steps("unit.choose")
+def pick_order(field: Field, unit: int) -> Rule[None]:
+    """A Unit that waits with a reaction keeps it for the rest of the round."""
+    me = field.unit(unit)
+    if me.morale is Morale.DISORGANISED:
+        if not (yield from obeys(field, unit, "reorganisation", _REORGANISE)):
+            spend(field, unit)
+            return
+        set_morale(field, unit, Morale.VALOUR)
+    actions = [one for one in me.shown if one not in REACTIONS and one is not Order.RAPID_FIRE]
+    actions = [one for one in actions if (one is Order.DISENGAGE or not me.engaged) and me.morale is not Morale.CONTROL]
+    reactions = tuple(one for one in me.shown if one in REACTIONS)
+    options = [Answer("carry-out", unit, name=one.value) for one in actions]
+    if reactions or not actions or (me.engaged and Order.IMMOBILE in me.shown):
+        options.append(Answer("wait", unit))
+    answer = yield from choose(me.seat, "order", options, subject=unit)
+    if not answer.name:
+        field.update_unit(unit, shown=reactions, order=Order.IMMOBILE)
+        field.emit("event.waits", subject=unit)
+        # With reactions alone it is Immobile, and so may still turn.
+        if not me.engaged and me.morale is not Morale.CONTROL:
+            field.then(step("unit.order", unit))
+        return
+    order = Order(answer.name)
+    spend(field, unit, order)
+    if order is Order.DISENGAGE and Order.MOVE_AND_FIRE in me.shown:
+        field.update_unit(unit, shown=(Order.MOVE_AND_FIRE,))
+    field.then(step("unit.order", unit))
+
+
+@steps("unit.order")
+def carry_out(field: Field, unit: int) -> Rule[None]:
+    order = field.unit(unit).order or Order.IMMOBILE
+    field.emit("event.order", subject=unit, name=order.value)
+    cancelled = yield from field.witness(Hook.ORDER_REVEALED, field.unit(unit).members, About(style=order))
+    if cancelled or field.unit(unit).pose is None:
+        return
+    field.then(step("unit.act", unit), step("unit.done", unit))
+    if order is Order.RUN and not is_detachment(field, unit) and not (yield from obeys(field, unit, "run", _RUN)):
+        field.note(unit, STUMBLED)
+
+
+@steps("unit.act")
+def act(field: Field, unit: int) -> None:
+    me = field.unit(unit)
+    if me.pose is not None and me.order is not None:
+        name = {Order.CHARGE: "charge.declare", Order.DISENGAGE: "disengage.test"}.get(me.order, "unit.move")
+        field.then(step(name, unit))
+
+
+@steps("unit.done")
+def done(field: Field, unit: int) -> None:
+    field.then(*moments(field, Hook.ORDER_DONE, field.unit(unit).members))
+
+
+def other_ways(field: Field, unit: int) -> list[Answer]:
+    """Cancelling the Order, and whatever other chapters offer. The step `instead.VERB` plays each."""
+    me = field.unit(unit)
+    ways = [answer for offers in field.edition.offers for answer in offers(field, unit)]
+    binding = me.order in (Order.MARCH, Order.RUN, Order.CHARGE, Order.MOVE_AND_FIRE)
+    return ways + [Answer("cancel", unit)] * (binding and BOUND not in me.did and MANOEUVRED not in me.did)
+
+
+def instead(field: Field, answer: Answer) -> None:
+    """The step is given the answer's subject, then any target, values and name. `unit.act` resumes the Order."""
+    given = [one for one in (answer.subject, answer.target) if one is not None]
+    field.then(step(f"instead.{answer.verb}", *given, *answer.values, *filter(None, [answer.name])))
+
+
+@steps("instead.cancel")
+def cancel(field: Field, unit: int) -> Rule[None]:
+    """Marksmen who hold their fire must still march, unless that is cancelled in its turn."""
+    if field.unit(unit).order in FIRING_ORDERS:
+        field.update_unit(unit, order=Order.MARCH)
+    elif (yield from obeys(field, unit, "cancel", _CANCEL)):
+        field.update_unit(unit, order=Order.IMMOBILE)
+        field.emit("event.cancels", subject=unit)
+        return
+    else:
+        field.note(unit, BOUND)
+    field.then(step("unit.act", unit))
+
+
+def move_decision(field: Field, unit: int, march: March, more: Sequence[Answer]) -> Decision:
+    me, reach = field.unit(unit), march.span()[1]
+    options = [Answer("hold" if march.order in _STILL else "advance", unit)]
+    options += [Answer("hold", unit)] * (march.order is Order.MOVE_AND_FIRE)
+    if march.order in _MAY_ENGAGE:
+        options += [Answer("engage", unit, one) for one in charges.targets(field, unit, reach)]
+
+    def bar(answer: Answer) -> None:
+        if answer.verb == "engage" and answer.target:
+            charges.check_engagement(field, unit, answer.target, reach)
+
+    area = Area((0, 0, *field.terrain.size), reach)
+    checks = (march.check, march.suggest, [*options, *more], bar)
+    return UnitPlacement(
+        me.seat, "manoeuvre" if march.order in _STILL else "move", [unit], area, *checks, name=march.order.value
+    )
+
+
+@steps("unit.move")
+def move(field: Field, unit: int) -> Rule[None]:
+    march = March(field, unit, field.unit(unit).order or Order.IMMOBILE)
+    reply = yield move_decision(field, unit, march, other_ways(field, unit))
+    if isinstance(reply, Move):
+        yield from attempt(field, reply)
+    elif reply.verb == "advance":
+        yield from attempt(field, march.ahead())
+    elif reply.verb == "engage":
+        charges.assail(field, unit, reply.target, march.span()[1], charging=False)
+    elif reply.verb != "hold":
+        instead(field, reply)
+
+
+def attempt(field: Field, move: Move) -> Rule[None]:
+    """After a failed manoeuvre the Unit carries out its Order without one."""
+    unit = move.unit
+    if move.manoeuvre:
+        field.note(unit, MANOEUVRED)
+    if move.test and not (yield from obeys(field, unit, move.manoeuvre, move.test)):
+        if field.unit(unit).order not in _STILL:
+            field.then(step("unit.move", unit))
+        return
+    for other in move.crossed:
+        if not (yield from fear.face(field, unit, fear.dread(field, other, unit))):
+            return
+        yield from fear.face(field, other, fear.dread(field, unit, other))
+    yield from make(field, move)
+
+
+def make(field: Field, move: Move) -> Rule[None]:
+    unit, start = move.unit, field.pose(move.unit)
+    me = field.unit(unit)
+    if (move.to, move.shape) == (start, me.shape):
+        return
+    ran = move.length > March(field, unit, Order.MARCH).mov + 0.05
+    for deed in filter(None, (MOVED if move.length else TURNED, RAN * ran, move.manoeuvre)):
+        field.note(unit, deed)
+    set_shape(field, unit, move.shape)
+    field.place(unit, ranks_of(field, unit).at(move.to), move.to)
+    field.emit("event.moves" if move.length else "event.turns", subject=unit, length=move.length)
+    yield from field.witness(Hook.MOVED, me.members, About(style=me.order or "", detail=(start, move.to)))

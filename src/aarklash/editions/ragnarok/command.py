@@ -1,0 +1,202 @@
+"""Commanders, war-staffs and the Commander-in-Chief, and the Courage and Discipline that Units get from them (1.4)."""
+
+from typing import NamedTuple
+
+from aarklash.cards.profiles import Role
+from aarklash.editions.ragnarok.dice import Test, passes, test_of
+from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.hooks import Hook
+from aarklash.editions.ragnarok.measures import able, apart, category, category_of
+from aarklash.editions.ragnarok.state import Morale
+from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.editions.skirmish.table import total_of
+from aarklash.geometry.shapes import TOLERANCE
+from aarklash.kernel.messages import Term
+from aarklash.kernel.requests import Rule
+
+# No leadership reaches further, so no Unit beyond it is looked at.
+_FARTHEST = 80
+_PER_CATEGORY = 2
+# The style of `VALUE` when a commander lends the figure.
+LENT = "lent"
+
+
+class Staff(NamedTuple):
+    """A commander, with the standard-bearer and the musician of his war-staff. The army standard is both."""
+
+    commander: int
+    standard: int | None = None
+    musician: int | None = None
+
+    def bonus(self, stat: Stat) -> int:
+        if self.standard is not None and self.musician is not None:
+            return 2
+        return int((self.musician if stat is Stat.DIS else self.standard) is not None)
+
+
+def leadership(field: Field, fighter: int) -> float | None:
+    reach: float | None = field.modify(Hook.LEADERSHIP, fighter, None)
+    return None if reach is None else reach * (1 + field[fighter].army_standard)
+
+
+def commands(field: Field, fighter: int) -> bool:
+    me = field[fighter]
+    return me.independent and me.profile.role is None and leadership(field, fighter) is not None
+
+
+def _fearsome(field: Field, fighter: int) -> bool:
+    return field[fighter].profile.fear is not None
+
+
+def _present(field: Field, unit: int) -> list[int]:
+    """Its Independents who can act. In reserve, that is all of them."""
+    me = field.unit(unit)
+    return [one for one in me.members if field[one].independent and (me.pose is None or able(field, one))]
+
+
+def staffs(field: Field, unit: int) -> list[Staff]:
+    """A war-staff forms by itself, around the Unit's most disciplined commander who can have one."""
+    free, found = _present(field, unit), []
+    chief = field.state.camps[field.unit(unit).seat].chief
+    commanders = [one for one in free if commands(field, one)]
+    for one in sorted(commanders, key=lambda one: (one != chief, -field.on_card(one, Stat.DIS))):
+        fit = [other for other in free if _may_serve(field, other, one)]
+        banner = next((other for other in fit if field[other].army_standard), None)
+        aides = [
+            next((other for other in fit if field[other].profile.role is role), None) if banner is None else banner
+            for role in (Role.STANDARD_BEARER, Role.MUSICIAN)
+        ]
+        free = [other for other in free if other not in aides]
+        found.append(Staff(one, *aides))
+    return found
+
+
+def _may_serve(field: Field, aide: int, commander: int) -> bool:
+    if field[aide].profile.role is None or (_fearsome(field, commander) and not _fearsome(field, aide)):
+        return False
+    if field[aide].army_standard:
+        return field[commander].profile.character
+    return category_of(field, aide) == category_of(field, commander)
+
+
+def _reaches(field: Field, staff: Staff, unit: int) -> bool:
+    home, led = field.unit_of(staff.commander), field.unit(unit)
+    if home.id == unit:
+        return True
+    if home.morale is Morale.ROUT or home.level != led.level or not leadership(field, staff.commander):
+        return False
+    relays = [(one, leadership(field, one)) for one in dict.fromkeys(staff) if one is not None]
+    return any(reach and apart(field, [one], led.members) <= reach + TOLERANCE for one, reach in relays)
+
+
+def commanders_of(field: Field, unit: int, style: str = "values") -> list[Staff]:
+    """Those whose leadership a Unit has now, for its "values" or for "orders"."""
+    me, voice, rank = field.unit(unit), field.voice(unit), category(field, unit)
+    found = []
+    for home in field.around(me.bounds, _FARTHEST) if me.bounds else [me]:
+        # Independents come last among the members.
+        if home.seat != me.seat or not field[home.members[-1]].independent:
+            continue
+        if home.id != unit and not any(leadership(field, one) for one in _present(field, home.id)):
+            continue
+        for staff in staffs(field, home.id):
+            commander = field[staff.commander]
+            outranks = category_of(field, commander.id) >= rank or (commander.leader and home.id == unit)
+            if not outranks or commander.profile.people != field[voice].profile.people:
+                continue
+            if field.modify(Hook.HEEDS, voice, True, About(commander.id, style=style)) and _reaches(field, staff, unit):
+                found.append(staff)
+    return found
+
+
+def own_terms(field: Field, staff: Staff, stat: Stat) -> tuple[Term, ...]:
+    bonus = staff.bonus(stat)
+    return field.terms(staff.commander, stat, About(style=LENT)) + (("source.war-staff", bonus),) * bool(bonus)
+
+
+def _accompanied(field: Field, unit: int, stat: Stat) -> tuple[Term, ...]:
+    """What a musician or a standard-bearer outside any war-staff gives his Unit (1.4.7.1)."""
+    serving = {one for staff in staffs(field, unit) for one in staff}
+    voice, role = field.voice(unit, stat), Role.MUSICIAN if stat is Stat.DIS else Role.STANDARD_BEARER
+    for one in _present(field, unit):
+        me = field[one]
+        suits = stat is Stat.DIS or _fearsome(field, one) == _fearsome(field, voice)
+        if one != voice and one not in serving and suits and (me.profile.role is role or me.army_standard):
+            return ((f"source.{role}", 1),)
+    return ()
+
+
+def led_terms(field: Field, unit: int, stat: Stat) -> tuple[tuple[Term, ...], int | None]:
+    """The best COU, FEAR or DIS that a Unit may use, and the commander whose it is."""
+    voice, rank = field.voice(unit, stat), category(field, unit)
+    ways: list[tuple[tuple[Term, ...], int | None]] = [(field.terms(voice, stat), None)]
+    for staff in commanders_of(field, unit):
+        if stat is not Stat.FEAR or _fearsome(field, staff.commander):
+            lower = _PER_CATEGORY * max(category_of(field, staff.commander) - rank, 0)
+            (_, printed), *rest = own_terms(field, staff, stat)
+            lent = ((f"source.commander-{stat}", printed), *rest) + (("source.rank", -lower),) * bool(lower)
+            ways.append((lent, staff.commander))
+    terms, commander = max(ways, key=lambda way: total_of(way[0]))
+    return terms + _accompanied(field, unit, stat), commander
+
+
+def privileged(field: Field, unit: int) -> bool:
+    """Whether it is within the leadership of the first Commander-in-Chief (1.4.5.1)."""
+    camp = field.state.camps[field.unit(unit).seat]
+    if camp.chief is None or camp.bereft or field.unit_of(camp.chief).morale is Morale.ROUT:
+        return False
+    return field[camp.chief].unit == unit or any(one.commander == camp.chief for one in commanders_of(field, unit))
+
+
+def _mourning(field: Field, seat: int, stat: Stat) -> tuple[Term, ...]:
+    bereft = field.state.camps[seat].bereft
+    return (("source.chief-lost", -bereft),) if bereft and stat is Stat.DIS else ()
+
+
+def led_test(field: Field, unit: int, stat: Stat, *against: Term, style: str = "") -> tuple[Test, About]:
+    """A Unit's Courage or Discipline test. It is about the commander whose figure it uses, if any."""
+    terms, commander = led_terms(field, unit, stat)
+    about = About(style=style, detail=commander)
+    dice, on_die = 1 + privileged(field, unit), _mourning(field, field.unit(unit).seat, stat)
+    voice = field.voice(unit, stat)
+    return test_of(
+        field, voice, stat, *against, about=about, subject=unit, terms=terms, dice=dice, on_die=on_die
+    ), about
+
+
+def holds(field: Field, unit: int, stat: Stat, *against: Term, style: str = "") -> Rule[bool]:
+    """Roll a `led_test`. Its `About.detail` is the commander."""
+    test, about = led_test(field, unit, stat, *against, style=style)
+    return passes(field, field.voice(unit, stat), test, about)
+
+
+def obeys(field: Field, unit: int, what: str, difficulty: int) -> Rule[bool]:
+    return holds(field, unit, Stat.DIS, (f"source.{what}", difficulty), style=what)
+
+
+def tactical_test(field: Field, seat: int) -> Test | None:
+    if (chief := field.state.camps[seat].chief) is None:
+        return None
+    staff = next((one for one in staffs(field, field[chief].unit) if one.commander == chief), Staff(chief))
+    bonus = staff.bonus(Stat.DIS)
+    terms = field.terms(chief, Stat.DIS) + (("source.war-staff", bonus),) * bool(bonus)
+    about, on_die = About(style="tactical"), _mourning(field, seat, Stat.DIS)
+    return test_of(field, chief, Stat.DIS, about=about, terms=terms, on_die=on_die)
+
+
+def successor(field: Field, seat: int, *, characters: bool = False) -> tuple[int | None, bool]:
+    """The most disciplined commander of the army's own people, or failing that any fighter; and which it is."""
+    people = field.setup.armies[seat].people
+    units = [unit for unit in field.state.units if unit.seat == seat and unit.members and not field.inert(unit)]
+    left = [one for unit in units for one in unit.members]
+    fit = [one for one in left if commands(field, one) and field[one].profile.people == people]
+    fit = [one for one in fit if characters and field[one].profile.character] or fit
+    rated = max(fit or left, key=lambda one: (field.value(one, Stat.DIS), category_of(field, one)), default=None)
+    return rated, bool(fit)
+
+
+def mourn(field: Field, seat: int) -> None:
+    chief, commander = successor(field, seat)
+    field.update_camp(seat, chief=chief, bereft=max(field.state.camps[seat].bereft, 1 if commander else 2))
+    if chief is not None:
+        field.emit("event.new-chief", subject=chief, seat=seat, penalty=field.state.camps[seat].bereft)

@@ -1,0 +1,156 @@
+"""Rag'Narok, assembled from its chapters."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from aarklash.cards.armies import Army
+from aarklash.cards.documents import did_you_mean
+from aarklash.cards.profiles import slug
+from aarklash.editions.building import Builder
+from aarklash.editions.questions import Questions
+from aarklash.editions.ragnarok import picture, secrecy, wound_table
+from aarklash.editions.ragnarok.battlefields import BATTLE
+from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.muster import muster
+from aarklash.editions.ragnarok.scenarios import ANNIHILATION, Terms
+from aarklash.editions.ragnarok.state import FIRST_UNIT, Scenario, Setup, State
+from aarklash.editions.rolls import MusterRoll
+from aarklash.editions.skirmish import reference
+from aarklash.editions.skirmish.assembly import Assembled, chapters_of, effects_in
+from aarklash.editions.skirmish.battlefield import Battlefield
+from aarklash.kernel.decisions import Answer, Decision
+from aarklash.kernel.edition import Chances, Ruleset, step
+from aarklash.kernel.effects import Effect
+from aarklash.kernel.errors import BadInput, Refused
+from aarklash.kernel.messages import Event, Message, Speaker
+from aarklash.kernel.views import View
+
+_STANDING_ORDERS = {"frays": ("dice", "attack", "defend"), "targets": ("target",), "reactions": ("react", "pursue")}
+# The least depth of a table, and the cm of front that so many A.P. need.
+_DEPTH, _FRONT_PER_POINT = 120, 0.05
+
+
+class Ragnarok(Assembled):
+    """A chapter may also have `OFFERS`: functions of a field and a Unit, for what it may do besides its Order."""
+
+    id = "ragnarok"
+    name = "Rag'Narok"
+    package = "aarklash.editions.ragnarok"
+    setup_type = Setup
+    state_type = State
+    before_moving = ()
+    default_table = "plain-of-tears"
+    default_scenario = ANNIHILATION
+
+    def __init__(self, more: Sequence[Effect] = ()) -> None:
+        chapters = chapters_of(self.package)
+        super().__init__((*effects_in(chapters), *more), chapters, _STANDING_ORDERS)
+        self.offers: list[Callable[[Field, int], Iterable[Answer]]] = [
+            offers for chapter in chapters for offers in getattr(chapter, "OFFERS", ())
+        ]
+
+    def set_up(
+        self, armies: tuple[Army, Army], scenario: str | None, table: str | None, west: int, options: Sequence[str] = ()
+    ) -> Setup:
+        """`west` has the first zone. With no table named, great armies get a plain that is wide enough."""
+        armies = (self.converter.army(armies[0]), self.converter.army(armies[1]))
+        battlefield, agreed = self.battlefield(table or self.default_table), self.agreed(options)
+        front = min(max(army.cost for army in armies) * _FRONT_PER_POINT, 500)
+        if table is None and front > battlefield.length:
+            battlefield = Battlefield(name=self.templates["table.open-plain"], length=round(front, -1), width=_DEPTH)
+        if min(battlefield.length, battlefield.width) < _DEPTH:
+            raise BadInput(f"{battlefield.name}: a battle needs a table of at least {_DEPTH} by {_DEPTH} cm")
+        key, known = slug(scenario or self.default_scenario), self.scenarios()
+        if key not in known:
+            raise BadInput(f"{scenario}: no such scenario{did_you_mean(key, known)}; there are {', '.join(known)}")
+        effects = self._plain.effects
+        deployment = next((one for one in agreed if effects[one].kind == "battlefield"), BATTLE)
+        terms: Terms = effects[key].card
+        objectives = terms.objectives(battlefield, deployment, west)
+        return Setup(
+            armies, battlefield, Scenario(id=key, deployment=deployment, first=west, objectives=objectives), agreed
+        )
+
+    def tables(self, *, own: bool = False) -> dict[str, str]:
+        sizes = {key: (name, self.battlefield(key)) for key, name in super().tables(own=own).items()}
+        return {key: name for key, (name, one) in sizes.items() if min(one.length, one.width) >= _DEPTH}
+
+    def scenarios(self, *, own: bool = False) -> dict[str, tuple[str, str]]:
+        return {one.id: (one.name, one.summary) for one in self.effects if one.kind == "scenario"}
+
+    def reference(self) -> list[dict[str, Any]]:
+        return reference.entries(self.package, self.effects, wound_table.chart())
+
+    def opening(self, ruleset: Ruleset, setup: Setup) -> State:
+        field = Field(ruleset, setup, State(agenda=(step("approach.begin"),)))
+        muster(field, self.cards.outfit)
+        return field.state
+
+    def board(self, ruleset: Ruleset, setup: Setup, state: State, log: list[Event] | None = None) -> Field:
+        return Field(ruleset, setup, state, log)
+
+    def speaker(self, setup: Setup, state: State) -> Speaker:
+        def who(number: int | None) -> str:
+            if number is None:
+                return self.templates["who.nobody"]
+            return state.units[number - FIRST_UNIT].name if number >= FIRST_UNIT else state.fighters[number].name
+
+        def camp(seat: int) -> str:
+            names = [army.name for army in setup.armies]
+            return names[seat] if names[0] != names[1] else f"{names[seat]} ({seat + 1})"
+
+        def dice(rolls: Sequence[Sequence[int]]) -> str:
+            return " then ".join(" ".join(map(str, faces)) for faces in rolls)
+
+        def roll(kind: str) -> str:
+            return self.templates.get(f"roll.{kind}") or self.templates[f"effect.{kind}"]
+
+        return Speaker(self.templates, {"who": who, "camp": camp, "dice": dice, "roll": roll})
+
+    def in_a_fray(self, board: Field) -> bool:
+        return board.state.fray is not None
+
+    conceal = staticmethod(secrecy.conceal)
+    imagine = staticmethod(secrecy.imagine)
+    frame = staticmethod(picture.frame)
+    standing_facts = staticmethod(picture.standing_facts)
+    picture = staticmethod(picture.picture)
+
+    def builder(self) -> Builder:
+        raise NotImplementedError
+
+    def muster_roll(self, army: Army) -> MusterRoll:
+        raise NotImplementedError
+
+    def warnings(self, army: Army, options: Sequence[str] = ()) -> list[Message]:
+        return []
+
+    def mismatches(self, first: Army, second: Army, options: Sequence[str] = ()) -> list[Message]:
+        return []
+
+    def cost(self, army: Army) -> int:
+        return army.cost
+
+    def questions(self, ruleset: Ruleset) -> Questions:
+        raise NotImplementedError
+
+    def adviser(self, chances: Chances) -> Callable[[View], Answer]:
+        return lambda view: view.decision.default if view.decision else Answer("")
+
+    def correct(self, board: Field, seat: int, correction: Answer, /) -> None:
+        raise Refused("refusal.not-offered")
+
+    def remark(self, board: Field, answer: Answer, /) -> Message | None:
+        return None
+
+    def explain(self, board: Field, refusal: Message, /) -> Message:
+        return refusal
+
+    def idle(self, board: Field, decision: Decision, /) -> dict[int, Message]:
+        return {}
+
+    def intend(self, board: Field, decision: Decision, place: Answer, /) -> tuple[list[Answer], Any]:
+        return [place], decision.accept(place)
+
+    def measures(self, board: Field, decision: Decision | None, subject: int, /) -> dict[str, Any]:
+        return {}

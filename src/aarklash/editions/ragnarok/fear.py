@@ -1,0 +1,86 @@
+"""Courage tests between Units that meet, and after Losses (1.3.5, 1.4.1.2, 8.1.3.4)."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from aarklash.editions.ragnarok.command import holds, led_terms
+from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.hooks import Hook
+from aarklash.editions.ragnarok.measures import able, domination, domination_of
+from aarklash.editions.ragnarok.state import Morale
+from aarklash.editions.ragnarok.states import worsen
+from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.editions.skirmish.table import total_of
+from aarklash.kernel.messages import Term
+from aarklash.kernel.requests import Rule
+
+
+class Dread(NamedTuple):
+    """What one Unit makes another fear: the FEAR, and the Domination Factor of those who cause it."""
+
+    unit: int
+    fear: int
+    domination: int
+
+
+def dread(field: Field, unit: int, victim: int, style: str = "") -> Dread | None:
+    """The style is "charge" if `unit` charges, and "charged" if the victim does. None if the victim need not test."""
+    about, causes = About(field.voice(victim), style=style), {}
+    for group in field.groups([one for one in field.unit(unit).members if able(field, one)]):
+        printed = None if field[group[0]].profile.fear is None else field.value(group[0], Stat.FEAR)
+        if (caused := field.modify(Hook.FEAR_CAUSED, group[0], printed, about)) is not None:
+            causes[group[0]] = (caused, group)
+    if not causes:
+        return None
+    voice = field.voice(unit, Stat.FEAR)
+    source = voice if voice in causes else max(causes, key=lambda one: causes[one][0])
+    fear = causes[source][0]
+    if source == voice and field[voice].profile.fear is not None:
+        fear += total_of(led_terms(field, unit, Stat.FEAR)[0]) - field.value(voice, Stat.FEAR)
+    if fear <= field.unit(victim).resisted or not _liable(field, victim, source, style):
+        return None
+    return Dread(unit, fear, domination_of(field, [one for _, group in causes.values() for one in group]))
+
+
+def _liable(field: Field, unit: int, source: int, style: str) -> bool:
+    """A Unit tests unless those who fear nothing dominate the rest of it."""
+    immune, liable = list[int](), list[int]()
+    for group in field.groups(field.unit(unit).members):
+        hardened = field[group[0]].profile.fear is not None
+        hardened = hardened and not field.modify(Hook.FEARED_BY_ALL, source, False, About(group[0], style=style))
+        fearless = field.modify(Hook.FEARLESS, group[0], hardened, About(source, style=style))
+        (immune if fearless else liable).extend(group)
+    return bool(liable) and domination_of(field, liable) >= domination_of(field, immune)
+
+
+def worst(field: Field, units: Iterable[int], victim: int, style: str = "") -> Dread | None:
+    """Of several Units in a fray, the one with the highest Domination Factor is feared."""
+    found = [one for unit in units if (one := dread(field, unit, victim, style))]
+    return max(found, key=lambda one: (one.domination, one.fear), default=None)
+
+
+def face(field: Field, unit: int, feared: Dread | None) -> Rule[bool]:
+    """Make the Courage test, if there is one. Returns whether the Unit is free to go on."""
+    if feared is None or field.unit(unit).morale is Morale.ROUT:
+        return field.unit(unit).morale is not Morale.ROUT
+    field.emit("event.fears", subject=unit, target=feared.unit, fear=feared.fear)
+    if (yield from holds(field, unit, Stat.COU, ("stat.fear", feared.fear), ("source.strictly", 1), style="fear")):
+        if field.unit(unit).morale is not Morale.CONTROL:
+            field.update_unit(unit, resisted=feared.fear)
+        return True
+    courage, own = total_of(led_terms(field, unit, Stat.COU)[0]), domination(field, unit)
+    if courage > feared.fear and own > feared.domination:
+        field.emit("event.valour", subject=unit)
+        return True
+    morale = Morale.ROUT if courage < feared.fear and own < feared.domination else Morale.CONTROL
+    return (yield from worsen(field, unit, morale, "fear", feared.fear + 1)) is Morale.VALOUR
+
+
+def stands(field: Field, unit: int, style: str, against: Sequence[Term]) -> Rule[bool]:
+    """The Courage test after firing or at a fray's outcome. Failing it is a rout."""
+    if field.modify(Hook.STEADFAST, field.voice(unit), False) or field.unit(unit).morale is Morale.ROUT:
+        return False
+    if (yield from holds(field, unit, Stat.COU, *against, style=style)):
+        return True
+    yield from worsen(field, unit, Morale.ROUT, style, total_of(against))
+    return False

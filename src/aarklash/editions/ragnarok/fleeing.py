@@ -1,0 +1,83 @@
+"""Rallying and flight (1.3.6.3, 6.3.2, 8.M)."""
+
+from aarklash.editions.ragnarok.command import obeys
+from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.ground import ahead_of, centre_of, on_table, passage, settle, way
+from aarklash.editions.ragnarok.hooks import Hook
+from aarklash.editions.ragnarok.measures import mov, pace
+from aarklash.editions.ragnarok.moments import for_everyone
+from aarklash.editions.ragnarok.ranks import ranks_of
+from aarklash.editions.ragnarok.state import Morale, Order
+from aarklash.editions.ragnarok.states import set_morale
+from aarklash.editions.ragnarok.wounds import remove
+from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.skirmish.layout import box_at
+from aarklash.geometry.shapes import Pose
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+_RALLY = 6
+_DETOURS = (0, 20, -20, 40, -40, 60, -60)
+FLED = "fled"
+# A moment for a Unit's members: it is about to flee, and true keeps it where it is.
+STANDS_GROUND = "stands-ground"
+
+
+@steps("rallying.phase")
+def phase(field: Field) -> None:
+    field.then(
+        for_everyone(Hook.STRATEGY), step("tactics.roll"), for_everyone(Hook.BEFORE_RALLYING), step("rallying.all")
+    )
+
+
+@steps("rallying.all")
+def everyone(field: Field) -> None:
+    first = field.state.tactician
+    routed = [one for seat in (first, 1 - first) for one in field.standing(seat) if one.morale is Morale.ROUT]
+    field.then(*(step("rallying.one", one.id) for one in routed))
+
+
+@steps("rallying.one")
+def rally(field: Field, unit: int) -> Rule[None]:
+    """A Unit in a fray that fails is given a Disengage Order, and flees when that succeeds."""
+    if (yield from obeys(field, unit, "rally", _RALLY)):
+        set_morale(field, unit, Morale.DISORGANISED)
+    elif not field.unit(unit).engaged:
+        yield from flee(field, unit)
+
+
+def homeward(field: Field, unit: int) -> int:
+    """The heading of the nearest edge."""
+    at, (length, width) = field.pose(unit), field.terrain.size
+    return min((at.x, 180), (length - at.x, 0), (at.y, 270), (width - at.y, 90))[1]
+
+
+def flee(field: Field, unit: int, heading: int | None = None) -> Rule[None]:
+    """It goes round what is in its way by the least turn, and through it if there is no way round."""
+    field.update_unit(unit, orders=(), shown=(), volleys=(), activated=True)
+    if (yield from field.witness(STANDS_GROUND, field.unit(unit).members)) or field.unit(unit).pose is None:
+        return
+    at, ranks, stops = field.pose(unit), ranks_of(field, unit), passage(field, unit)
+    reach = mov(field, unit) * pace(field, unit, Order.FLEE, 2)
+    first = homeward(field, unit) if heading is None else heading
+    headings = [(first + turn) % 360 for turn in _DETOURS]
+    clear = (
+        one
+        for one in headings
+        if way(field, unit, ranks.footprint(Pose(at.x, at.y, one)), one, reach, stops).stopped_by is None
+    )
+    heading = next(clear, first)
+    goal = ahead_of(at, heading, reach, heading)
+    places = ranks.at(goal)
+    gone = [one for one, to in places.items() if not on_table(field, box_at(to, field[one].profile.base))]
+    field.note(unit, FLED)
+    field.emit("event.flees", subject=unit, length=reach)
+    if gone:
+        field.emit("event.leave-the-field", subject=unit, count=len(gone))
+        remove(field, *gone)
+    if staying := {one: to for one, to in places.items() if one not in gone}:
+        settle(field, unit, staying, goal)
+        if gone:
+            field.update_unit(unit, pose=centre_of(field, unit))
+        yield from field.witness(Hook.MOVED, staying, About(style=Order.FLEE, detail=(at, goal)))

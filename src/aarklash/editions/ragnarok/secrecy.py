@@ -1,0 +1,67 @@
+"""What a player may not see: the enemy's Orders, and which Unit lies in each of his packs."""
+
+from copy import copy
+from random import Random
+
+from msgspec.structs import replace
+
+from aarklash.editions.ragnarok.state import FACE_DOWN, ORDERS, Order, Pack, State, Unit
+from aarklash.kernel.decisions import shuffled
+
+# What a made-up Order may be.
+_LIKELY = (Order.MARCH, Order.RUN, Order.CHARGE, Order.IMMOBILE, Order.CHARGE_RECEPTION, Order.COUNTER_CHARGE)
+
+
+def conceal(state: State, seat: int | None) -> State:
+    seen = copy(state)
+    # Until both have given theirs, not even the counters are on the table.
+    giving = any(camp.sealed for camp in state.camps)
+    seen.units = tuple(
+        [
+            replace(one, orders=() if giving else (Order.FACE_DOWN,) * len(one.orders))
+            if one.orders and one.seat != seat
+            else one
+            for one in state.units
+        ]
+    )
+    seen.camps = tuple(
+        replace(camp, packs=tuple([Pack(FACE_DOWN, one.cards, one.pose) for one in camp.packs]))
+        if camp.packs and owner != seat
+        else camp
+        for owner, camp in enumerate(state.camps)
+    )
+    return seen
+
+
+def imagine(state: State, rng: Random) -> State:
+    seen, state = state, copy(state)
+    state.units = tuple([_guessed(seen, one, rng) if Order.FACE_DOWN in one.orders else one for one in seen.units])
+    state.camps = tuple(
+        replace(camp, packs=_dealt(seen, seat, rng)) if camp.packs and camp.packs[0].unit == FACE_DOWN else camp
+        for seat, camp in enumerate(seen.camps)
+    )
+    return state
+
+
+def _guessed(state: State, unit: Unit, rng: Random) -> Unit:
+    likely: tuple[Order, ...] = (Order.IMMOBILE, Order.DISENGAGE, Order.PURSUIT) if unit.engaged else _LIKELY
+    if not unit.engaged and state.fighters[unit.members[0]].profile.weapon:
+        likely = (Order.FIRE, Order.MOVE_AND_FIRE, *likely)
+    places = shuffled([ORDERS.index(one) for one in likely], rng)
+    return replace(unit, orders=tuple(ORDERS[place] for place in places[: len(unit.orders)]))
+
+
+def _dealt(state: State, seat: int, rng: Random) -> tuple[Pack, ...]:
+    units = {one.id: one for one in state.units if one.seat == seat and one.members and one.pose is None}
+    cards = {key: len({state.fighters[member].profile for member in one.members}) for key, one in units.items()}
+    scouting = {
+        key for key, one in units.items() if all(state.fighters[m].profile.prints("scout") for m in one.members)
+    }
+    left, dealt = sorted(shuffled(list(units), rng), key=lambda one: one in scouting), {}
+    packs = state.camps[seat].packs
+    for place in sorted(range(len(packs)), key=lambda place: packs[place].pose is None):
+        pack = packs[place]
+        unit = next((one for one in left if cards[one] == pack.cards), left[0])
+        left.remove(unit)
+        dealt[place] = replace(pack, unit=unit, shape=pack.pose and units[unit].shape)
+    return tuple(dealt[place] for place in range(len(packs)))

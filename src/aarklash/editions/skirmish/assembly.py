@@ -1,0 +1,123 @@
+"""An edition put together from the modules of its package."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from pkgutil import walk_packages
+from types import ModuleType
+from typing import Any
+
+from aarklash.cards.armies import Card
+from aarklash.cards.documents import did_you_mean
+from aarklash.cards.extras import Extra
+from aarklash.cards.profiles import Profile, slug
+from aarklash.editions.base import Playable
+from aarklash.editions.converting import Converter
+from aarklash.editions.skirmish import reference
+from aarklash.editions.skirmish.battlefield import Battlefield, battlefield_files, load_battlefield
+from aarklash.editions.skirmish.reader import CardReader
+from aarklash.kernel.edition import Ruleset
+from aarklash.kernel.effects import Effect
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.messages import Speaker, catalogue
+
+_OPTIONS = ("option", "deployment", "battlefield")
+
+
+def chapters_of(package: str) -> list[ModuleType]:
+    """Every module of an edition, so that a new ability or chapter needs no entry in a list."""
+    found = walk_packages(import_module(package).__path__, f"{package}.")
+    return [import_module(name) for name in sorted(one.name for one in found) if name != f"{package}.edition"]
+
+
+def effects_in(chapters: Iterable[ModuleType]) -> tuple[Effect, ...]:
+    return tuple(effect for chapter in chapters for effect in getattr(chapter, "EFFECTS", ()))
+
+
+def gathered(chapters: Iterable[ModuleType], name: str) -> dict[Any, Any]:
+    found: dict[Any, Any] = {}
+    for chapter in chapters:
+        own = getattr(chapter, name, {})
+        if twice := found.keys() & own.keys():
+            raise ValueError(f"{chapter.__name__} repeats {name} of another chapter: {twice}")
+        found |= own
+    return found
+
+
+class Assembled(Playable):
+    """A chapter is a module with any of `steps`, `readings`, `TACTICS` for the adviser, and `STANDING_ORDERS`."""
+
+    # Where its words and topics are.
+    package: str
+    reader: type[CardReader] = CardReader
+    converts: type[Converter] = Converter
+
+    def __init__(
+        self, effects: Sequence[Effect], chapters: Sequence[ModuleType], standing_orders: Mapping[str, tuple[str, ...]]
+    ) -> None:
+        self.effects = effects
+        self.steps = gathered(chapters, "steps")
+        self.readings = gathered(chapters, "readings")
+        self._tactics = gathered(chapters, "TACTICS")
+        self.cards = self.reader(effects)
+        self.converter = self.converts(self)
+        self._tables = Path(import_module(self.package).__path__[0], "tables")
+        self._plain = Ruleset(self)
+        self.standing_orders = dict(standing_orders)
+        for chapter in chapters:
+            for order, kinds in getattr(chapter, "STANDING_ORDERS", {}).items():
+                self.standing_orders[order] = (*self.standing_orders.get(order, ()), *kinds)
+        self.templates = {
+            **catalogue("aarklash.kernel"),
+            **catalogue("aarklash.editions"),
+            **catalogue("aarklash.editions.skirmish"),
+            **catalogue(self.package),
+            **{f"effect.{effect.id}": effect.name for effect in effects},
+        }
+
+    def enforces(self, printed: str) -> bool:
+        return self.cards.parse(printed) is not None
+
+    def effect_of(self, card: str | Extra) -> Effect | None:
+        if isinstance(card, Extra):
+            return self.cards.plays(card)
+        borne = self.cards.parse(card)
+        return None if borne is None else self._plain.effects[borne.effect]
+
+    def innate(self, profile: Profile) -> list[str]:
+        held = [self._plain.effects[one.effect] for one in self.cards.read(profile).effects if not one.printed]
+        return [one.name for one in held if one.kind == "ability"]
+
+    def unplayed(self, card: Card) -> list[str]:
+        return self.cards.extras(card)[1]
+
+    def options(self) -> list[Effect]:
+        return [effect for effect in self.effects if effect.kind in _OPTIONS]
+
+    def agreed(self, options: Sequence[str]) -> tuple[str, ...]:
+        known = {effect.id: effect for effect in self.options()}
+        for option in options:
+            if slug(option) not in known:
+                hint = did_you_mean(option, known) or f"; there are {', '.join(known) or 'none'}"
+                raise BadInput(f'{self.name} has no option "{option}"{hint}')
+        agreed = tuple(sorted({slug(option) for option in options}))
+        if len(deployments := [one for one in agreed if known[one].kind != "option"]) > 1:
+            raise BadInput(f"a game has one deployment, and not {' and '.join(deployments)}")
+        return agreed
+
+    def battlefield(self, table: str) -> Battlefield:
+        return load_battlefield(table, self._tables)
+
+    def tables(self, *, own: bool = False) -> dict[str, str]:
+        names = {}
+        for key, path in battlefield_files(own, self._tables).items():
+            with suppress(BadInput):  # the editor says what is wrong with it
+                names[key] = load_battlefield(path).name
+        return names
+
+    def rule_for(self, message_id: str) -> str | None:
+        return reference.rule_for(self.package, message_id)
+
+    def words(self) -> Speaker:
+        return Speaker(self.templates)
