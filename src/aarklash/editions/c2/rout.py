@@ -12,13 +12,13 @@ from aarklash.editions.skirmish.rules.leadership import led_test
 from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.table import Table, total_of
-from aarklash.kernel.edition import step
+from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.readings import Readings
 from aarklash.kernel.requests import Rule
 
-readings = Readings()
+steps, readings = Steps(), Readings()
 # A Courage test must beat the FEAR, and not just reach it.
 BEATEN = ("source.must-beat", 1)
 # Yes or no: whether fear spurs him on.
@@ -80,13 +80,26 @@ def bolts(table: Table, fighter: int) -> bool:
     return False
 
 
+def _rallies(table: Table, fighter: int) -> Rule[bool]:
+    against = (("source.rallying", _difficulty(table, fighter) - BEATEN[1]), BEATEN)
+    if (yield from passes(table, led_test(table, fighter, Stat.COU, against))):
+        recover(table, fighter)
+        return True
+    table.emit("event.stays-routed", subject=fighter)
+    return False
+
+
+@steps("fear.rally")
+def rally_in_a_duel(table: Table, fighter: int) -> Rule[None]:
+    """The odds play no activations."""
+    if not table[fighter].out and fright_of(table, fighter):
+        yield from _rallies(table, fighter)
+
+
 def _rally(table: Table, fighter: int, borne: Borne, about: About) -> Rule[None]:
     if _SUCCUMBED not in table[fighter].did:
-        against = (("source.rallying", _difficulty(table, fighter) - BEATEN[1]), BEATEN)
-        if (yield from passes(table, led_test(table, fighter, Stat.COU, against))):
-            recover(table, fighter)
+        if (yield from _rallies(table, fighter)):
             return
-        table.emit("event.stays-routed", subject=fighter)
         if not table.foes(fighter):
             yield from run_away(table, fighter, fleeing.nearest_edge(table, fighter))
     if routed(table, fighter) and fighter in table.turn.waiting:

@@ -34,7 +34,7 @@ def raised(test: Test, effect: str, amount: int) -> Test:
 class Lapses(Trigger, frozen=True):
     """Like `Ends`, for a mark too brief to be worth a line in the log."""
 
-    moments: tuple[Hook, ...]
+    moments: tuple[str, ...]
 
     def hooks(self) -> tuple[str, ...]:
         return self.moments
