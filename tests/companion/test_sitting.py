@@ -36,11 +36,11 @@ PRIEST = fighter("Priest", rank="devout", aspects=[1, 1, 1], cult="arin", aura=1
 class Players:
     """Fighters are numbered through both sides. The first round has begun, and the first side won its Tactical roll."""
 
-    def __init__(self, *sides):
+    def __init__(self, *sides, edition="c3"):
         armies = [
             Army(
                 name=name,
-                edition="c3",
+                edition=edition,
                 people="alahan",
                 cards=tuple(c if isinstance(c, Card) else Card(c) for c in cards),
             )

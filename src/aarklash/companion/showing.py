@@ -70,6 +70,12 @@ def _question(walk: Walk, speaker: Speaker) -> dict[str, Any]:
     if decision is None:
         return _survey(walk, speaker, walk.survey) if walk.survey else {}
     prompt, test = decision.prompt, _test(walk.within, decision.seat)
+    several = len({one.subject for one in walk.options} - {None}) > 1
+
+    def label(answer: Answer) -> str:
+        text, name = say(speaker, answer.label), "" if answer.subject is None else walk.table[answer.subject].name
+        return f"{name}: {text}" if several and name not in text else text
+
     return {
         "kind": decision.kind,
         "seat": decision.seat,
@@ -77,7 +83,7 @@ def _question(walk: Walk, speaker: Speaker) -> dict[str, Any]:
         "rule": walk.staging.edition.rule_for(prompt.id) or prompt.params.get("name"),
         "context": test and say(speaker, test),
         "dice": decision.roll.dice if isinstance(decision, Faces) else 0,
-        "options": [{"answer": one, "label": say(speaker, one.label)} for one in walk.options],
+        "options": [{"answer": one, "label": label(one)} for one in walk.options],
     }
 
 

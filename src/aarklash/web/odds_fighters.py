@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from aarklash.cards import cells, library
+from aarklash.cards import DEFAULT_EDITION, cells, library
 from aarklash.cards.armies import Army
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import Profile
@@ -70,7 +70,7 @@ class Muster:
 
     def _armies(self) -> dict[str, Army]:
         """The edition's own, and the default edition's, whose cards every edition reads."""
-        usable = (self._edition, next(iter(editions())))
+        usable = (self._edition, DEFAULT_EDITION)
         return {key: army for key, army in library.armies(own=self._host)[0].items() if army.edition in usable}
 
     def army(self, key: str) -> Data:
@@ -84,20 +84,29 @@ class Muster:
             {one.id: one.name for one in peoples(self._edition, host=self._host)},
             library.army_files(own=False),
         )
-        files = library.army_files(own=self._host)
+        files, titles = library.army_files(own=self._host), editions()
+
+        def foreign(edition: str | None) -> bool:
+            return (edition or DEFAULT_EDITION) != self._edition
+
+        def group(people: str, edition: str | None) -> str:
+            name, source = names.get(people, people), edition or DEFAULT_EDITION
+            return f"{name} ({titles.get(source, source)})" if foreign(edition) else name
+
         return {
-            "editions": [{"id": key, "name": name} for key, name in editions().items()],
+            "editions": [{"id": key, "name": name} for key, name in titles.items()],
             "healths": [{"id": key, "loss": loss} for key, loss in questions_for(self._edition).healths.items()],
             "fighters": [
-                {"id": key, "name": one.name, "people": names.get(one.people, one.people), "cost": one.cost}
+                {"id": key, "name": one.name, "people": group(one.people, one.edition), "cost": one.cost}
+                | {"converted": foreign(one.edition)}
                 | {"marksman": one.marksman, "magician": one.pow is not None, "faithful": one.aspects is not None}
                 | {"machine": one.machine is not None, "abilities": len(one.abilities)}
-                for key, one in self._fighters.items()
+                for key, one in sorted(self._fighters.items(), key=lambda pair: foreign(pair[1].edition))
             ],
             "armies": [
-                {"id": key, "name": army.name, "people": names.get(army.people, army.people)}
+                {"id": key, "name": army.name, "people": group(army.people, army.edition)}
                 | {"own": files.get(key) != starters.get(key)}
-                for key, army in self._armies().items()
+                for key, army in sorted(self._armies().items(), key=lambda pair: foreign(pair[1].edition))
             ],
             "abilities": [
                 {"name": one.name, "summary": one.summary, "takes_x": one.takes_x or one.takes_word}

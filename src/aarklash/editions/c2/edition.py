@@ -6,6 +6,7 @@ from aarklash.editions.c2 import armies
 from aarklash.editions.c2.conversion import Converter2
 from aarklash.editions.c2.dice import Test2
 from aarklash.editions.c2.objectives import ALL, objectives
+from aarklash.editions.c2.staging import Staging2
 from aarklash.editions.c2.wound_table import DamageRoll2
 from aarklash.editions.skirmish.assembly import chapters_of, effects_in
 from aarklash.editions.skirmish.battlefield import Battlefield
@@ -24,6 +25,7 @@ class Confrontation2(Skirmish):
     converts = Converter2
     army_formats = armies.FORMATS
     army_rules_lacked = armies.LACKS
+    staging = Staging2
     default_scenario = ALL
 
     def __init__(self, more: Sequence[Effect] = ()) -> None:

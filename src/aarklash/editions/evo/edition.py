@@ -7,6 +7,7 @@ from aarklash.editions.evo.conversion import ConverterEvo
 from aarklash.editions.evo.dice import TestEvo
 from aarklash.editions.evo.missions import HEADHUNT, missions
 from aarklash.editions.evo.questions import QuestionsEvo
+from aarklash.editions.evo.staging import StagingEvo
 from aarklash.editions.evo.wound_table import DamageRollEvo
 from aarklash.editions.questions import Questions
 from aarklash.editions.skirmish.assembly import chapters_of, effects_in
@@ -29,6 +30,7 @@ class ConfrontationEvo(Skirmish):
     army_rules_lacked = armies.LACKS
     default_table = "wayside-ruins"
     default_scenario = HEADHUNT
+    staging = StagingEvo
 
     def __init__(self, more: Sequence[Effect] = ()) -> None:
         chapters = chapters_of(self.package)

@@ -3,7 +3,7 @@
 An edition that differs names a subclass of `Staging` as its `staging`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from types import MappingProxyType
 from typing import Annotated, Any, Literal
@@ -20,7 +20,7 @@ from aarklash.editions.skirmish.mystic.targeting import casts
 from aarklash.editions.skirmish.rules.activation import routines
 from aarklash.editions.skirmish.rules.assaults import ANNOUNCED, assailable, assault_of, may_charge
 from aarklash.editions.skirmish.rules.characteristics import routed
-from aarklash.editions.skirmish.rules.deeds import deeds
+from aarklash.editions.skirmish.rules.deeds import Deed, deeds
 from aarklash.editions.skirmish.rules.fear import fear_of
 from aarklash.editions.skirmish.rules.firing import ARTILLERY, SHOT, can_fire, targets, weapon_of
 from aarklash.editions.skirmish.rules.wounds import hit
@@ -28,7 +28,7 @@ from aarklash.editions.skirmish.state import Phase, Turn
 from aarklash.editions.skirmish.stated import FIELD, Measure, Stated, StatedTable, home
 from aarklash.geometry.shapes import against
 from aarklash.kernel.decisions import Answer, Decision, Placement
-from aarklash.kernel.edition import Ruleset, StepRule, step
+from aarklash.kernel.edition import Ruleset, Step, StepRule, step
 from aarklash.kernel.effects import Until
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.messages import Event
@@ -78,7 +78,7 @@ class Action(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 class Staging:
     # The steps at which the rules would use the map to go on, and the players say what comes next.
-    rests = MappingProxyType({"draw.begin": Phase.ACTIVATION, "combat.frays": Phase.COMBAT})
+    rests: Mapping[str, Phase] = MappingProxyType({"draw.begin": Phase.ACTIVATION, "combat.frays": Phase.COMBAT})
     # The players keep their own cards and score.
     left_out: Sequence[str] = ("piles.gather", "scenario.begin")
     map_only: Sequence[str] = ("contact", "reorient", "flee-from")
@@ -97,7 +97,7 @@ class Staging:
     def steps(self) -> dict[str, StepRule]:
         """The steps that are played otherwise than on a map."""
         return {
-            **dict.fromkeys((*self.left_out, *self.rests), lambda table: None),
+            **dict.fromkeys((*self.left_out, *self.rests), lambda table, *_: None),
             _NEXT_ROUND: lambda table: table.then(step("round.begin")),
             "assault.close": self._close_in,
             "pursuit.join": self._join,
@@ -154,11 +154,12 @@ class Staging:
 
     def powers(self, table: StatedTable, fighter: int) -> dict[str, list[int]]:
         """Those that he can use now, each with its possible targets."""
-        if not table.listens(Hook.DEEDS, fighter):
-            return {}
         table = self._in_his_turn(table, fighter)
-        names = [deed.answer.name for deed in deeds(table, fighter) if deed.answer.verb in self.invoking_verbs]
+        names = [deed.answer.name for deed in self.deeds(table, fighter) if deed.answer.verb in self.invoking_verbs]
         return {name: list(dict.fromkeys(way.target for way in casts(table, fighter, name))) for name in names}
+
+    def deeds(self, table: StatedTable, fighter: int) -> Sequence[Deed]:
+        return deeds(table, fighter) if table.listens(Hook.DEEDS, fighter) else ()
 
     def lasting(self, table: StatedTable) -> list[str]:
         """The powers of this game that stay on their target for the round."""
@@ -207,15 +208,23 @@ class Staging:
         ranges = enumerate(weapon_of(table, fighter).ranges)
         table.state.measures += tuple(Measure(fighter, target, most, band >= action.figure) for band, most in ranges)
         table.state.screened = (target,) * action.screened
+        shots = [Answer(verb, fighter, target) for verb in ("shoot", "shoot-moving")]
+        return [self.then_fire(table, fighter, action.name), *shots]
+
+    def then_fire(self, table: StatedTable, fighter: int, routine: str) -> Answer:
+        """Give him his turn, and the answer by which he fires in it."""
         self._activate(table, [fighter])
-        return [Answer(action.name, fighter), *(Answer(verb, fighter, target) for verb in ("shoot", "shoot-moving"))]
+        return Answer(routine, fighter)
+
+    def then_invoke(self, table: StatedTable, fighter: int, power: str) -> None:
+        self._activate(table, [fighter])
 
     def on_power(self, table: StatedTable, action: Action) -> list[Answer]:
         fighter, name = action.fighter, action.name
         _require_standing(table, fighter)
         if action.target not in self.powers(table, fighter).get(name, ()):
             raise Refused("refusal.cannot-invoke", subject=fighter)
-        self._activate(table, [fighter])
+        self.then_invoke(table, fighter, name)
         uses = [Answer(verb, fighter, name=name) for verb in self.invoking_verbs]
         return [*uses, Answer("aim", fighter, action.target, name=name)]
 
@@ -265,13 +274,19 @@ class Staging:
 
     def then_fight(self, table: StatedTable, fighter: int) -> None:
         """Once the action under way is over, fight this fighter's fray. The first one ends the activation phase."""
-        agenda, fray = table.state.agenda, step("stated.fray", fighter)
-        at = next(place for place, one in enumerate(agenda) if one.name in self.rests)
-        if self.rests[agenda[at].name] is Phase.COMBAT:
-            table.state.agenda = (*agenda[:at], fray, *agenda[at:])
-        else:
+        if step("combat.phase") in table.state.agenda:
             _end_activations(table)
-            table.state.agenda = (*agenda[:at], agenda[at + 1], fray, step("combat.frays"), *agenda[at + 2 :])
+        self.then_in(table, "combat.phase", "combat.frays", step("stated.fray", fighter))
+
+    def then_in(self, table: StatedTable, opener: str, rest: str, action: Step) -> None:
+        """Play on to the phase that `opener` begins, unless the round is past that, then act and come to `rest`."""
+        agenda = table.state.agenda
+        at = next(place for place, one in enumerate(agenda) if one.name in self.rests)
+        if step(opener) in agenda:
+            begun = agenda.index(step(opener)) + 1
+            table.state.agenda = (*agenda[:at], *agenda[at + 1 : begun], action, step(rest), *agenda[begun:])
+        else:
+            table.state.agenda = (*agenda[:at], action, *agenda[at:])
 
     def _fight(self, table: StatedTable, fighter: int) -> None:
         fray = next((one for one in self.frays(table) if fighter in one), [])

@@ -89,7 +89,7 @@ export async function setUp(root, start, replacing) {
     }
     await begin("play", { document: game });
   };
-  const fields = optionFields(offered, []);
+  const fields = optionFields({ ...offered, options: offered.options.filter(({ kind }) => kind !== "deployment") }, []);
   const options = html("form", { class: "panel" }, ...fields);
   const back = () => {
     history.replaceState(null, "", "#/companion");

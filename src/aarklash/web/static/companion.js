@@ -9,6 +9,7 @@ import { button, html, put } from "./dom.js";
 import { playUnder, route } from "./editions.js";
 import { effectsOf } from "./effects.js";
 import { tell } from "./log.js";
+import { phaseName } from "./panels.js";
 import { confirmThen, report, trying } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -77,7 +78,7 @@ export class Companion {
   #draw() {
     const { table, log, undo, tactician } = this.sight;
     const title = table.round
-      ? t("companion.round", { round: table.round, phase: t(`phase.${table.phase}`) })
+      ? t("companion.round", { round: table.round, phase: phaseName(table) })
       : t("companion.before");
     const asked = this.sight.question;
     const now = asked ? question(this, asked) : this.#draft ? actionForm(this, this.#draft) : this.#menu();

@@ -22,7 +22,7 @@ const TEXTS = ["ranges", "aspects"];
 /** The nth plainest fighter, so that the first answer comes quickly. @param {OddsDesk} desk @param {number} n */
 export function commoner({ catalogue }, n) {
   const melee = catalogue.fighters.filter((one) => !(one.marksman || one.magician || one.faithful || one.machine));
-  return melee.sort((a, b) => a.abilities - b.abilities)[n];
+  return melee.sort((a, b) => Number(a.converted) - Number(b.converted) || a.abilities - b.abilities)[n];
 }
 
 /** @param {OddsDesk} desk @param {Part} part */

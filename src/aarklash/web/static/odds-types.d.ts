@@ -14,6 +14,7 @@ interface OddsListed {
   name: string;
   people: string;
   cost: number;
+  converted: boolean;
   marksman: boolean;
   magician: boolean;
   faithful: boolean;

@@ -1,0 +1,94 @@
+"""The second edition at a real table. A miracle or a shot takes the round on to its own phase."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from aarklash.editions.c2.mystic.timing import powers_at_hand
+from aarklash.editions.c2.shooting import ACCURATE, QUICK
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.moments import for_everyone
+from aarklash.editions.skirmish.mystic.powers import School, power_of
+from aarklash.editions.skirmish.rules.deeds import RAN, WALKED, Deed
+from aarklash.editions.skirmish.rules.firing import can_fire
+from aarklash.editions.skirmish.staging import Staging
+from aarklash.editions.skirmish.state import Phase
+from aarklash.editions.skirmish.stated import StatedTable
+from aarklash.kernel.decisions import Answer
+from aarklash.kernel.edition import StepRule, step
+
+# For each way to fire: how he has moved, and at what pace he shoots.
+_ROUTINES: dict[str, tuple[tuple[str, ...], str]] = {
+    "fire": ((), ""),
+    "fire-accurately": ((), ACCURATE.mark),
+    "fire-quickly": ((), QUICK.mark),
+    "walked-and-fires": ((WALKED,), ""),
+    "walked-and-fires-accurately": ((WALKED,), ACCURATE.mark),
+    "walked-and-fires-quickly": ((WALKED,), QUICK.mark),
+    "ran-and-fires": ((WALKED, RAN), ""),
+}
+# More T.F. than any miracle asks.
+_PLENTY = 99
+
+
+class Staging2(Staging):
+    rests = MappingProxyType({**Staging.rests, "divination.rest": Phase.DIVINATION, "shooting.rest": Phase.SHOOTING})
+
+    def steps(self) -> dict[str, StepRule]:
+        return super().steps() | {
+            "round.divination": self._divination,
+            "round.shooting": _shooting,
+            "stated.call": _call,
+            "stated.shooting-turn": _shooting_turn,
+        }
+
+    def _divination(self, table: StatedTable) -> None:
+        """Faith is renewed, and the players say who calls."""
+        self._steps["round.divination"](table)
+        table.state.agenda = tuple(one for one in table.state.agenda if one.name != "divination.act")
+
+    def routines(self, table: StatedTable, fighter: int) -> list[str]:
+        def able(moves: tuple[str, ...]) -> bool:
+            trial = self._in_his_turn(table, fighter)
+            _moved(trial, fighter, moves)
+            return can_fire(trial, fighter)
+
+        armed = table[fighter].profile.weapon is not None
+        return [verb for verb, (moves, _) in _ROUTINES.items() if armed and able(moves)]
+
+    def deeds(self, table: StatedTable, fighter: int) -> Sequence[Deed]:
+        """Before the divination phase, nobody knows how much faith he will have."""
+        if step("round.divination") in table.state.agenda:
+            table.update(fighter, faith=_PLENTY)
+        return [deed for school in (School.SPELL, School.MIRACLE) for deed in powers_at_hand(table, fighter, school)]
+
+    def then_fire(self, table: StatedTable, fighter: int, routine: str) -> Answer:
+        moves, pace = _ROUTINES[routine]
+        _moved(table, fighter, moves)
+        self.then_in(table, "round.shooting", "shooting.rest", step("stated.shooting-turn", fighter, pace, 1))
+        return Answer("open-fire", fighter)
+
+    def then_invoke(self, table: StatedTable, fighter: int, power: str) -> None:
+        if power_of(table, power).school is School.MIRACLE:
+            self.then_in(table, "round.divination", "divination.rest", step("stated.call", fighter))
+        else:
+            self.then_in(table, "round.shooting", "shooting.rest", step("stated.shooting-turn", fighter, "", 0))
+
+
+def _moved(table: StatedTable, fighter: int, moves: tuple[str, ...]) -> None:
+    table.update(fighter, did=(*(one for one in table[fighter].did if one not in (WALKED, RAN)), *moves))
+
+
+def _shooting(table: StatedTable) -> None:
+    """The players keep to the order of Initiative themselves."""
+    table.state.phase = Phase.SHOOTING
+    table.then(for_everyone(Hook.PHASE_BEGINS))
+
+
+def _call(table: StatedTable, fighter: int) -> None:
+    table.state.phase = Phase.DIVINATION
+    table.then(step("divination.act", fighter))
+
+
+def _shooting_turn(table: StatedTable, fighter: int, pace: str, shots: int) -> None:
+    table.state.phase = Phase.SHOOTING
+    table.then(step("shooting.turn", fighter, pace, shots))

@@ -1,0 +1,8 @@
+"""EVO at a real table."""
+
+from aarklash.editions.skirmish.staging import Staging
+
+
+class StagingEvo(Staging):
+    # The players say who is under cover when he is shot at.
+    left_out = (*Staging.left_out, "cover.early")

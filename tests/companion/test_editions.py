@@ -1,0 +1,39 @@
+"""The companion under EVO and the second edition."""
+
+import pytest
+
+from aarklash.cards.armies import Card
+from aarklash.cards.library import load_army
+from aarklash.companion.showing import show
+from tests.companion.players import play_at_random, reopened
+from tests.companion.test_sitting import BOWMAN, FOE, PLAIN, Players
+
+
+def test_a_shot_of_the_second_edition_is_fired_in_its_own_phase_at_its_pace():
+    players = Players([BOWMAN], [FOE], edition="c2")
+    players.do("shot", 0, 1, name="walked-and-fires-quickly")
+    assert all(source in players.asked["context"].lower() for source in ("against 6", "quick shot"))
+    players.roll(2)
+    assert (players.asked, players.sitting.table.state.phase) == (None, "shooting")
+    players.do("fray", 0, others=(1,))
+    assert players.sitting.table.state.phase == "combat"
+
+
+def test_a_miracle_of_the_second_edition_waits_for_the_faith_of_its_phase():
+    priest = next(card for card in load_army("c2-akkylannie-300").cards if card.miracles)
+    players = Players([priest, Card(PLAIN)], [FOE], edition="c2")
+    name, targets = next(iter(show(players.sitting)["fighters"][0]["powers"].items()))
+    assert players[0].faith == 0
+    players.do("power", 0, targets[0], name=name)
+    while players.asked["kind"] == "near":
+        players.near(*players.asked["others"])
+    assert players.sitting.table.state.phase == "divination"
+    assert "T.F." in players.told
+
+
+@pytest.mark.parametrize("armies", [("evo-alahan-200", "evo-akkylannie-200"), ("c2-alahan-300", "c2-akkylannie-300")])
+def test_any_play_is_shown_and_opens_again(armies):
+    sitting = play_at_random(tuple(map(load_army, armies)), 1, 12)
+    again = reopened(sitting)
+    assert (again.cut, again.table.state) == (False, sitting.table.state)
+    assert show(again)["log"] == show(sitting)["log"]
