@@ -83,6 +83,8 @@ class Converter:
     # "{x}" stands for the card's X.
     renamed: ClassVar[Mapping[str, str]] = {}
     nearest: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    # What other editions give unprinted, and this one gives by a rule with no name.
+    implied: ClassVar[tuple[str, ...]] = ()
     affiliations: ClassVar[bool] = False
 
     def __init__(self, edition: "Playable") -> None:
@@ -123,12 +125,16 @@ class Converter:
         ]
         draft.change(abilities=tuple(dict.fromkeys(abilities))[:100], equipment=tuple(equipment)[:100])
         if source:
-            before, after = source.innate(card), target.innate(draft.card)
-            for rule, names, others in (("gains", after, before), ("forgoes", before, after)):
-                known = {slug(one).replace("-", "") for one in others}
-                if only := [one for one in names if slug(one).replace("-", "") not in known]:
-                    draft.note("changed", rule, ", ".join(only))
+            self._unprinted(draft, source.innate(card))
         return Conversion(card.name, key, target.id, draft.card, tuple(draft.notes))
+
+    def _unprinted(self, draft: Draft, before: list[str]) -> None:
+        after = self.edition.innate(draft.card)
+        needless = [name for name, near in self.nearest.items() if not near]
+        for rule, names, others in (("gains", after, before), ("forgoes", before, (*after, *self.implied, *needless))):
+            known = {slug(one).replace("-", "") for one in others}
+            if only := [one for one in names if slug(one).replace("-", "") not in known]:
+                draft.note("changed", rule, ", ".join(only))
 
     def _ability(self, draft: Draft, printed: str, source: "Playable | None") -> tuple[str, ...]:
         if self.edition.enforces(printed):

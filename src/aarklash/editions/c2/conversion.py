@@ -9,6 +9,8 @@ from aarklash.editions.skirmish.building.army_rules import MOST_ON_A_CARD
 
 class Converter2(Converter):
     renamed: ClassVar = {"cursed": "Cursed by the gods", "master-marksman": "Master archer"}
+    # The guide keeps the re-roll of the Griffin and Mid-Nor faithful, with no name for it.
+    implied: ClassVar = ("Illuminated",)
     nearest: ClassVar = {"robustness": ("Possessed",)}
 
     def adapt(self, draft: Draft) -> None:
@@ -18,7 +20,3 @@ class Converter2(Converter):
         if card.rank is Rank.AVATAR:
             draft.change(rank=Rank.DEAN)
             draft.note("assumed", "avatar", "rank")
-        leads = card.prints("leadership") and (card.character or card.role is not None)
-        if leads and not card.prints("war-staff") and self.edition.enforces("War-staff"):
-            draft.give("War-staff")
-            draft.note("assumed", "war-staff", "War-staff")
