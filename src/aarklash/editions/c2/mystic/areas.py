@@ -9,7 +9,7 @@ from aarklash.editions.skirmish.mystic.targeting import in_range
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.wounds import suffer
 from aarklash.editions.skirmish.table import Table, total_of
-from aarklash.kernel.readings import Readings, shared
+from aarklash.kernel.readings import Readings
 from aarklash.kernel.requests import Rule
 
 readings = Readings()
@@ -39,9 +39,8 @@ def _drained(table: Table, power: str, fighter: int) -> Stat | None:
     return None
 
 
-@readings(invoking.apply_to)
-def apply_to(table: Table, cast: Cast, target: int) -> Rule[None]:
-    yield from shared(invoking.apply_to)(table, cast, target)
+@readings(invoking.aftermath)
+def aftermath(table: Table, cast: Cast) -> Rule[None]:
     for one in table.standing(0) + table.standing(1):
         alterable = table.has(one, cast.power) and not table.modify(Hook.UNALTERABLE, one, False)
         if alterable and (stat := _drained(table, cast.power, one)):

@@ -77,7 +77,6 @@ def take_effect(table: Table, cast: Cast) -> Rule[Cast | None]:
     return cast
 
 
-@varies
 def apply_to(table: Table, cast: Cast, target: int) -> Rule[None]:
     power, before = power_of(table, cast.power), fear_levels(table)
     if power.until is not None:
@@ -85,7 +84,14 @@ def apply_to(table: Table, cast: Cast, target: int) -> Rule[None]:
         table.emit("event.falls-under", subject=target, name=cast.power)
     for outcome in power.outcomes:
         yield from outcome.apply(table, cast, target)
+    yield from aftermath(table, cast)
     yield from face_rising_fear(table, before)
+
+
+@varies
+def aftermath(table: Table, cast: Cast) -> Rule[None]:
+    """What an edition's rules add to any power's own effects."""
+    yield from ()
 
 
 def _boost(table: Table, cast: Cast) -> Rule[Cast]:
