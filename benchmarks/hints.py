@@ -6,7 +6,6 @@ chances are known. Warm, they are known from the game so far, but the position i
 
 import argparse
 from collections import defaultdict
-from itertools import islice
 from time import process_time
 
 from aarklash import Game, make_bot
@@ -58,15 +57,18 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=6)
     parser.add_argument("--unmeasured", action="store_true", help="as in a game that forbids measuring")
-    parser.add_argument("--every", type=int, default=1, help="time only one hint in so many")
+    parser.add_argument("--most", type=int, help="time only so many hints of each kind, one to a decision")
     arguments = parser.parse_args()
     rows, measuring = defaultdict(list), not arguments.unmeasured
-    asked = ((view, answer) for view in decisions(arguments.games) for answer in hints(view, measuring))
-    for view, answer in islice(asked, 0, None, arguments.every):
-        warm, forecast = timed(view, answer, ODDS, measuring)
-        if forecast:
-            row = timed(view, answer, Odds(), measuring)[0], warm, not any(one.margin for one in forecast.lines)
-            rows[KINDS.get(view.decision.kind, "power")].append(row)
+    for view in decisions(arguments.games):
+        found = rows[KINDS.get(view.decision.kind, "power")]
+        for answer in hints(view, measuring)[: 1 if arguments.most else None]:
+            if len(found) != arguments.most:
+                warm, forecast = timed(view, answer, ODDS, measuring)
+                if forecast:
+                    exact = not any(one.margin for one in forecast.lines)
+                    found.append((timed(view, answer, Odds(), measuring)[0], warm, exact))
+    rows = {kind: found for kind, found in rows.items() if found}
     rows["all"] = [row for kind in rows.values() for row in kind]
     print("ms of CPU   hints  exact | cold: median, 99%, worst | warm: median, 99%, worst, under 50 ms")
     for kind, found in rows.items():

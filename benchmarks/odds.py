@@ -4,12 +4,9 @@ import argparse
 import gc
 import sys
 from fractions import Fraction
-from functools import partial
 from random import Random
 from statistics import median
 from time import process_time
-
-from msgspec.structs import replace
 
 from aarklash.cards.library import fighters
 from aarklash.cards.profiles import Profile
@@ -22,11 +19,9 @@ QUESTIONS = questions_for()
 FIGURES = {"ini": (1, 5), "att": (1, 6), "str": (2, 10), "def": (1, 6), "res": (2, 10)}
 
 
-def characters(pairs, *, bare=False):
+def characters(pairs):
     """One round with best play. Each starter Character meets the next, and nothing is kept from one duel to another."""
     cast = [(key, one) for key, one in fighters(own=False).items() if one.character]
-    if bare:
-        cast = [(key, replace(one, abilities=(), equipment=())) for key, one in cast]
     times = []
     for (a, one), (b, other) in list(zip(cast, cast[1:] + cast[:1], strict=True))[:pairs]:
         gc.collect()
@@ -63,7 +58,7 @@ def _profile(ini, att, strength, defence, res):
 
 
 if __name__ == "__main__":
-    measures = {"characters": characters, "bare": partial(characters, bare=True), "icepool": against_icepool}
+    measures = {"characters": characters, "icepool": against_icepool}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--pairs", type=int, default=100)

@@ -40,7 +40,7 @@ class _Hooks(Mapping[str, Any]):
         return pieces
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._rest("hooks"))
+        yield from self._rest("hooks")
 
     def __len__(self) -> int:
         return len(self._rest("hooks"))
@@ -58,7 +58,7 @@ class _Ids(Set[str]):
         return self._read(effect) is not None
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._rest("ids"))
+        yield from self._rest("ids")
 
     def __len__(self) -> int:
         return len(self._rest("ids"))
