@@ -12,6 +12,7 @@ from aarklash.editions.ragnarok import picture, secrecy, wound_table
 from aarklash.editions.ragnarok.battlefields import BATTLE
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.muster import muster
+from aarklash.editions.ragnarok.reader import Reader
 from aarklash.editions.ragnarok.scenarios import ANNIHILATION, Terms
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Scenario, Setup, State
 from aarklash.editions.rolls import MusterRoll
@@ -36,6 +37,7 @@ class Ragnarok(Assembled):
     id = "ragnarok"
     name = "Rag'Narok"
     package = "aarklash.editions.ragnarok"
+    reader = Reader
     setup_type = Setup
     state_type = State
     before_moving = ()

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,14 +17,6 @@ from aarklash.kernel.effects import Borne, Effect
 _FIGURE = re.compile(r"(?P<name>.*?)[\s/]\s*(?P<x>[-+]?\d{1,3}(?:[.,]\d{1,2})?)\s*(?:cm|\+)?", re.IGNORECASE)
 _SEPARATOR = re.compile(r"\s*[/(:]|\s+")
 _MOST_READINGS = 8192
-# The kinds of effect that each list of a card may name.
-_EXTRAS = {
-    "spells": ("spell",),
-    "miracles": ("miracle",),
-    "virtues": ("virtue",),
-    "artefacts": ("artefact", "relic", "liturgy"),
-    "capacities": ("liturgy",),
-}
 
 
 class Reading(NamedTuple):
@@ -34,10 +26,19 @@ class Reading(NamedTuple):
 
 
 class CardReader:
+    # The kinds of effect that each list of a card may name.
+    kinds: ClassVar[dict[str, tuple[str, ...]]] = {
+        "spells": ("spell",),
+        "miracles": ("miracle",),
+        "virtues": ("virtue",),
+        "artefacts": ("artefact", "relic", "liturgy"),
+        "capacities": ("liturgy",),
+    }
+
     def __init__(self, effects: Iterable[Effect]) -> None:
         self._effects = {effect.id: effect for effect in effects}
         self._printable = self._by_name("ability", "machine-ability", "equipment")
-        self._extras = {field: self._by_name(*kinds) for field, kinds in _EXTRAS.items()}
+        self._extras = {field: self._by_name(*kinds) for field, kinds in self.kinds.items()}
         self._by_right = [effect for effect in self._effects.values() if effect.by_right]
         self._readings: dict[Profile, Reading] = {}
 
