@@ -19,7 +19,7 @@ from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.state import Assault
 from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.geometry.paths import Ground, Route, crosses
-from aarklash.geometry.shapes import TOLERANCE, Box, Pose, bearing, distance, pose
+from aarklash.geometry.shapes import TOLERANCE, Box, Pose, bearing, distance, near, pose
 from aarklash.kernel.decisions import Answer, Area, Placement
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Until
@@ -117,9 +117,12 @@ def _jump_towards(table: Table, fighter: int, obstacles: dict[Box, float], aim: 
 def jump_on(table: Table, fighter: int, target: int) -> tuple[Jump, Berth] | None:
     """The easiest jump into contact with an enemy, over anything but himself. He must bear the mark `jumping`."""
     own, base, found = table.box(fighter), table.box(target), []
+    if not near(own, base, _potential(table, fighter)):
+        return None
     obstacles = {box: height for box, height in _obstacles(table, fighter).items() if box is not base}
-    way = (own.x, own.y, base.x, base.y)
-    if not any(crosses(box, *way, own.half_width + base.radius) for box in obstacles):
+    way, far = (own.x, own.y, base.x, base.y), distance(own.x, own.y, base.x, base.y)
+    between = (box for box, height in obstacles.items() if height <= box.distance_to(own.x, own.y) < far)
+    if not any(crosses(box, *way, own.half_width + base.half_width) for box in between):
         return None
     for berth in berths(table, fighter, target, _potential(table, fighter)):
         at = berth.move.to
