@@ -55,6 +55,5 @@ def tally():
         fired.add(cast.power)
         return apply_to(table, cast, target)
 
-    applied.__wrapped__ = apply_to.__wrapped__  # for a reading that calls the shared body
     with patch.object(Table, "_pieces", spied), patch.object(invoking, "apply_to", applied):
         yield fired
