@@ -1,6 +1,7 @@
 """Which effects fire in a game: those whose piece changes a value, rolls, asks or logs, and powers that take effect."""
 
 from contextlib import contextmanager
+from functools import wraps
 from unittest.mock import patch
 
 from aarklash.editions.skirmish.mystic import invoking
@@ -51,6 +52,7 @@ def tally():
     def spied(table, hook, fighter):
         return [(_Spy(piece, fired), borne) for piece, borne in pieces(table, hook, fighter) or ()]
 
+    @wraps(getattr(apply_to, "__wrapped__", apply_to))
     def applied(table, cast, target):
         fired.add(cast.power)
         return apply_to(table, cast, target)
