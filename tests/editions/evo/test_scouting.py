@@ -99,3 +99,12 @@ def test_consciousness_charges_round_a_wall_but_does_not_fire_through_it():
     stage.add(0, "Consciousness", 20)
     stage.add(1, "", 30)
     assert [bool(line_of_sight(stage.table, 0, 1, purpose=why)) for why in ("charge", "fire")] == [True, False]
+
+
+def test_a_friend_who_tends_him_gives_him_away(stage):
+    stage.add(0, "", 30)
+    stage.add(0, "Cure/4", touching=0)
+    stage.table.gain(0, "hidden")
+    stage.table.update(0, wound=1)
+    stage.maintenance(dice={"cure": [2]})
+    assert not stage.table.has(0, "hidden")

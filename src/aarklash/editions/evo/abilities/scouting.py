@@ -25,6 +25,8 @@ from aarklash.kernel.requests import Rule
 steps, readings = Steps(), Readings()
 _NEAR, _NULL_HEIGHT = 10, 1
 _INFILTRATES = "infiltrates"
+# The moment at which he has tried to cure someone, or someone has tried to cure him.
+TENDED = "tended"
 
 
 @readings(approach.scouting_zone)
@@ -129,7 +131,7 @@ EFFECTS = (
         Makes(Hook.UNTARGETABLE),
         Makes(Hook.UNOBTRUSIVE),
         Sets(HEIGHT, _NULL_HEIGHT),
-        *(Ends(moment) for moment in (Hook.ASSAULTING, Hook.FIRING, Hook.INVOKING, CRIES_OUT)),
+        *(Ends(moment) for moment in (Hook.ASSAULTING, Hook.FIRING, Hook.INVOKING, CRIES_OUT, TENDED)),
         Ends(Hook.MOVED, when=FoeWithin(_NEAR)),
         *(Radiates(Script(moment, _spot), _FOE_NEAR) for moment in (Hook.ACTIVATED, Hook.ACTED, Hook.PURSUING)),
         Radiates(Script(Hook.MOVED, _spot, when=_IN_COMBAT_PHASE), _FOE_NEAR),

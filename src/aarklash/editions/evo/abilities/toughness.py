@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from aarklash.editions.evo.abilities.scouting import TENDED
 from aarklash.editions.evo.wounds import FEELS_STUNNED
 from aarklash.editions.skirmish.conditions import All, Did, Has, Holds, Not
 from aarklash.editions.skirmish.define import active, mark, passive
@@ -31,10 +32,10 @@ class _First(Changes, frozen=True):
 
 
 def _cure(table: Table, healer: int, borne: Borne, bonus: int) -> Rule[None]:
-    if (
-        yield from healing.tend(table, healer, borne, healing.patients(table, healer, borne.effect), bonus)
-    ) is not None:
+    patient = yield from healing.tend(table, healer, borne, healing.patients(table, healer, borne.effect), bonus)
+    if patient is not None:
         table.note(healer, _CURED)
+        yield from table.witness(TENDED, (healer, patient), About(healer))
 
 
 def _may_cure_now(table: Table, healer: int, about: About) -> bool:
