@@ -37,3 +37,11 @@ def test_any_play_is_shown_and_opens_again(armies):
     again = reopened(sitting)
     assert (again.cut, again.table.state) == (False, sitting.table.state)
     assert show(again)["log"] == show(sitting)["log"]
+
+
+def test_the_odds_of_a_spell_take_its_target_to_be_in_range():
+    adept = next(card for card in load_army("evo-alahan-200").cards if "Sunlit Blade" in card.spells)
+    players = Players([adept, Card(PLAIN)], [FOE], edition="evo")
+    on_himself, on_a_friend = (players.odds("power", 0, target, name="sunlit-blade") for target in (0, 1))
+    assert on_a_friend == on_himself
+    assert on_a_friend["options"][0]["success"] > 0

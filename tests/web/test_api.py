@@ -78,6 +78,7 @@ WATCHING += [("POST", "/previews", {"verb": "lead"})]
 PLAYING = [
     ("POST", "/answers", {"decision": 99, "answer": {"verb": "lead"}}),
     ("PUT", "/orders", {"orders": []}),
+    ("GET", "/chances/99?option=1", None),
     ("POST", "/play-out", None),
     ("POST", "/undo", None),
     ("POST", "/corrections", {"verb": "free-die"}),
@@ -121,7 +122,7 @@ def test_the_table_of_roles_misses_no_route(client):
     paths, prefix = client.get("/openapi.json").json()["paths"], "/api/games/{game}"
     described = {(verb.upper(), path) for path in paths if path.startswith(prefix) for verb in paths[path]}
     tried = {
-        (verb, prefix + path.partition("?")[0].replace("0", "{fighter}"))
+        (verb, prefix + path.partition("?")[0].replace("0", "{fighter}").replace("99", "{decision}"))
         for verb, path, _ in WATCHING + PLAYING + DELETING
     }
     assert described - tried == {("POST", f"{prefix}/guest")}

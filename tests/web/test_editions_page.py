@@ -77,3 +77,14 @@ def test_a_rule_leads_to_the_same_rule_in_the_other_editions(server, page):
     first.get_by_role("link", name="Confrontation 2").click()
     expect(page.locator(".editions [aria-current=true]")).to_have_text("Confrontation 2")
     expect(page.locator("[data-rule=wounds]")).to_have_attribute("aria-current", "true")
+
+
+def test_an_army_is_taken_to_another_edition_and_its_cards_say_what_changed(server, page):
+    page.goto(f"{server.url}#/armies/alahan-150")
+    expect(page.locator(".build-library")).not_to_contain_text("Barony pikeman")
+    page.get_by_role("button", name="Confrontation 3 · change").click()
+    page.get_by_role("button", name="Confrontation 2").click()
+    expect(page.locator(".build-library")).to_contain_text("Barony pikeman")
+    card = page.locator(".build-card", has_text="Ysolde")
+    card.get_by_text("Converted from Confrontation 3").click()
+    expect(card).to_contain_text("Assumed")

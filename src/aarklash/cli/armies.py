@@ -9,7 +9,7 @@ import typer
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli import checking, printing
-from aarklash.cli.options import ArmySource, Edition, Json
+from aarklash.cli.options import ArmySource, Edition, Json, OwnEdition
 from aarklash.cli.output import complain, show, show_json, show_table
 
 army_app = typer.Typer(help="List, check, print and share armies.", no_args_is_help=True)
@@ -50,14 +50,18 @@ def export_army(
     ] = None,
     out: Annotated[Path | None, typer.Option(help="The file to write. By default it is printed.")] = None,
     as_json: Json = False,
+    edition: OwnEdition = None,
 ) -> None:
     """Write an army with all its cards, in a form that `library import` reads back."""
+    from msgspec.structs import replace
+
     from aarklash.cards.exports import SUFFIXES, export
     from aarklash.cards.library import load_army
     from aarklash.editions.lookup import edition_of, ruleset_for
     from aarklash.kernel.files import write_whole
 
     found = load_army(army)
+    found = replace(found, edition=edition or found.edition)
     chosen = form or next((key for key, suffix in SUFFIXES.items() if out and out.suffix.lower() == suffix), "toml")
     text = export(found, chosen, edition_of(ruleset_for(found.edition)).cost)
     if out:

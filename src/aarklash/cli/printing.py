@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from aarklash.cli.options import ArmySource, Json
+from aarklash.cli.options import ArmySource, Json, OwnEdition
 from aarklash.cli.output import complain, show, show_json
 from aarklash.kernel.errors import BadInput
 
@@ -21,8 +21,11 @@ def print_to_file(
     paper: Annotated[str, typer.Option(help="a4 or letter.")] = "a4",
     out: Annotated[Path | None, typer.Option(help="The PDF to write. By default, ARMY.pdf in this folder.")] = None,
     as_json: Json = False,
+    edition: OwnEdition = None,
 ) -> None:
     """Write an army's list and cards as a PDF."""
+    from msgspec.structs import replace
+
     from aarklash.cards.library import load_army
     from aarklash.editions.lookup import edition_of, ruleset_for
     from aarklash.kernel.files import write_whole
@@ -30,10 +33,11 @@ def print_to_file(
 
     loaded, path = load_army(army), out or Path(f"{Path(army).stem}.pdf")
     _spare_other_files(path)
-    edition = edition_of(ruleset_for(loaded.edition))
-    printout = print_army(edition, loaded, what, paper)
+    loaded = replace(loaded, edition=edition or loaded.edition)
+    rules = edition_of(ruleset_for(loaded.edition))
+    printout = print_army(rules, loaded, what, paper)
     write_whole(path, printout.pdf)
-    warnings = [*map(edition.words().say, edition.warnings(loaded)), *printout.warnings]
+    warnings = [*map(rules.words().say, rules.warnings(loaded)), *printout.warnings]
     if as_json:
         show_json({"file": str(path), "pages": printout.pages, "cards": printout.cards, "warnings": warnings})
         return

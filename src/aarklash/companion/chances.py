@@ -19,7 +19,7 @@ from aarklash.companion.walk import NEAR, Walk
 from aarklash.editions.lookup import questions_for
 from aarklash.editions.questions import Fight, Fixing, Terms, Trial
 from aarklash.editions.skirmish.staging import Action
-from aarklash.editions.skirmish.stated import Stated, StatedTable
+from aarklash.editions.skirmish.stated import Measure, Stated, StatedTable
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import step
 from aarklash.kernel.errors import BadInput, Refused
@@ -229,8 +229,12 @@ class Chances:
             except StopIteration:
                 return
 
+        # The range may be measured only once the power is paid for.
+        start, action = copy(walk.step_start), walk.action
+        if action.kind == "power":
+            start.remembered = (Measure(action.fighter, action.target, 0.0, True), *start.remembered)
         found = self._exactly(
-            walk.step_start,
+            start,
             rule,
             self._fixing(walk.action, ()),
             lambda table, _: "failure" if failed(table) else "success",
