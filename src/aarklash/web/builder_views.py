@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from aarklash.cards import library
+from aarklash.cards import DEFAULT_EDITION, library
 from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
 from aarklash.cards.army_files import profile_as_data
 from aarklash.cards.extras import LISTS
@@ -124,7 +124,12 @@ def offered(draft: Draft, index: int, *, host: bool) -> Data:
             offers[one.kind, slug(one.name) or one.name] = facts | to_builtins(one)
     card, company = army.cards[index], dict[str, list[str]](staff=[], crew=[])
     fighters = library.fighters(own=host) | draft.fighters
-    comrades = {key: one for key, one in fighters.items() if one.people in (army.people, card.fighter.people)}
+    peoples, editions = (army.people, card.fighter.people), (army.edition, card.fighter.edition or DEFAULT_EDITION)
+    comrades = {
+        key: one
+        for key, one in fighters.items()
+        if one.people in peoples and (one.edition or DEFAULT_EDITION) in editions
+    }
 
     def faults(**more: Any) -> set[str]:
         return _faults(replace(army, cards=(replace(card, **more),)), 0)
