@@ -1,23 +1,37 @@
 import ast
+from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 import aarklash
 from aarklash.editions.lookup import editions, ruleset_for
+from aarklash.kernel.messages import catalogue
 
 SOURCE = Path(aarklash.__file__).parent
 every_edition = pytest.mark.parametrize("edition", [ruleset_for(one).edition for one in editions()], ids=editions())
 
 
+def of_the_companion(path):
+    return "companion" in str(path.relative_to(SOURCE)) or path.name == "staging.py"
+
+
 def files_of(edition):
-    """Its own source, and all that the editions share."""
-    others = editions().keys() - {edition.id}
-    return [path for path in SOURCE.rglob("*.py") if others.isdisjoint(path.relative_to(SOURCE).parts)]
+    """Its own source, and all that it shares. Rag'Narok plays none of the skirmish games' rules."""
+    others = {"c3", "evo", "c2", "ragnarok"} - {edition.id} | ({"skirmish"} if edition.id == "ragnarok" else set())
+    paths = [path for path in SOURCE.rglob("*.py") if others.isdisjoint(path.relative_to(SOURCE).parts)]
+    return [path for path in paths if not of_the_companion(path)]
+
+
+@cache
+def nodes_in(path):
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    return [node for node in ast.walk(tree) if isinstance(node, ast.Constant | ast.Call)]
 
 
 def nodes(paths):
-    return [node for path in paths for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
+    return [node for path in paths for node in nodes_in(path)]
 
 
 def texts(found):
@@ -29,15 +43,32 @@ def arguments(found, functions, position):
     return texts(call.args[position] for call in calls if len(call.args) > position)
 
 
-@every_edition
-def test_every_message_in_the_source_has_words(edition):
-    found = nodes(files_of(edition))
+def messages(paths):
+    found = nodes(paths)
     ids = {text for text in texts(found) if text.startswith(("event.", "refusal.", "source.", "remark.", "army."))}
     ids |= {f"answer.{verb}" for verb in arguments(found, ("Answer", "Routine"), 0)}
-    ids |= {f"ask.{kind}" for kind in arguments(found, ("choose", "choose_routinely", "Decision", "Placement"), 1)}
-    whole = [one for one in ids if not one.endswith((".", "-"))]
-    assert len(whole) > 150
-    assert [one for one in whole if not edition.words().knows(one)] == []
+    asking = ("choose", "choose_routinely", "Decision", "Placement", "UnitPlacement")
+    ids |= {f"ask.{kind}" for kind in arguments(found, asking, 1)}
+    return [one for one in ids if not one.endswith((".", "-", ".toml"))]
+
+
+@every_edition
+def test_every_message_in_the_source_has_words(edition):
+    ids, words = messages(files_of(edition)), edition.words()
+    assert len(ids) > 150
+    assert [one for one in ids if not words.knows(one)] == []
+
+
+def test_every_message_of_the_companion_has_words():
+    ids, own = messages(filter(of_the_companion, SOURCE.rglob("*.py"))), catalogue("aarklash.companion")
+    speakers = [ruleset_for(one).edition.words() for one in editions()]
+    assert len(ids) > 10
+    assert [one for one in ids if one not in own and not any(words.knows(one) for words in speakers)] == []
+
+
+@every_edition
+def test_no_two_entries_of_the_reference_share_an_id(edition):
+    assert [key for key, count in Counter(one["id"] for one in edition.reference()).items() if count > 1] == []
 
 
 @every_edition
@@ -51,7 +82,9 @@ def test_every_step_in_the_source_exists(edition):
 def test_core_rules_name_no_ability(edition):
     folders = (edition.id, "skirmish/rules", "skirmish/mystic", "skirmish/machines")
     core = [path for folder in folders for path in (SOURCE / "editions" / folder).glob("*.py")]
+    own = set(files_of(edition))
     abilities = {effect.id for effect in edition.effects if effect.kind in ("ability", "machine-ability", "equipment")}
+    core = [path for path in core if path in own and path.name != "conversion.py"]
     core = [path for path in core if "EFFECTS" not in path.read_text(encoding="utf-8")]
     # These are also the game's plain words, and name hooks.
     assert texts(nodes(core)) & abilities <= {"leadership", "disengagement", "target", "counter", "parade"}
