@@ -75,8 +75,20 @@ class Army(Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if len(self.profiles) > (most := MOST_IN_UNITS if self.units else MOST_FIGHTERS):
             raise ValueError(f"{len(self.profiles)} fighters are over the limit of {most}")
+        if len(self.cards) > MOST_CARDS:
+            raise ValueError(f"{len(self.cards)} cards are over the limit of {MOST_CARDS}")
         if any(card.unit is not None and card.unit >= len(self.units) for card in self.cards):
             raise ValueError("a card names a Unit that the army does not have")
+
+    def by_unit(self) -> list[tuple[UnitPlan, list[int]]]:
+        """Each Unit with the indexes of its cards. A card that names none, as for a skirmish, is a Unit by itself."""
+        units: list[tuple[UnitPlan, list[int]]] = [(plan, []) for plan in self.units]
+        for number, card in enumerate(self.cards):
+            if card.unit is None:
+                units.append((UnitPlan(), [number]))
+            else:
+                units[card.unit][1].append(number)
+        return [unit for unit in units if unit[1]]
 
     @property
     def profiles(self) -> list[Profile]:

@@ -3,15 +3,17 @@
 import re
 from collections import ChainMap
 from collections.abc import Iterable, Mapping
-from itertools import count, starmap
+from itertools import count
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Any, cast
 
-from msgspec import Meta, Struct, json
+from msgspec import Struct, json
 
+from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.affiliations import Affiliation, affiliation_named
-from aarklash.cards.armies import MOST_FIGHTERS, Army, Card, Count, Points
+from aarklash.cards.armies import Army, Points
 from aarklash.cards.documents import VERSION, Document, Place, did_you_mean
+from aarklash.cards.entries import Entries, Listed, Units, as_tables, card_of, listed, plans
 from aarklash.cards.extras import LISTS, Extra
 from aarklash.cards.profiles import Base, Name, Names, Profile, Size, slug
 from aarklash.kernel.errors import BadInput
@@ -19,24 +21,13 @@ from aarklash.kernel.errors import BadInput
 _SMALL_PEOPLES = ("no-dan-kar", "tir-na-bor", "mid-nor")
 
 
-class _CardEntry(Struct, forbid_unknown_fields=True):
-    fighter: Name
-    count: Count = 1
-    staff: Annotated[tuple[Name, ...], Meta(max_length=10)] = ()
-    spells: Names = ()
-    miracles: Names = ()
-    virtues: Names = ()
-    artefacts: Names = ()
-    capacities: Names = ()
-    crew: Annotated[tuple[Name, ...], Meta(max_length=10)] = ()
-
-
 class _ArmyFile(Struct, kw_only=True, forbid_unknown_fields=True):
     name: Name | None = None
-    edition: Name = "c3"
+    edition: Name | None = None
     people: Name | None = None
     points: Points | None = None
-    cards: Annotated[list[_CardEntry], Meta(min_length=1, max_length=MOST_FIGHTERS)]
+    cards: Entries = ()
+    units: Units = ()
     format: Name | None = None
     waived: Names = ()
     affiliation: Name | Affiliation | None = None
@@ -50,9 +41,10 @@ def read_army(
     """The army in a file. Its own `[fighters.*]` and `[extras.*]` come before those of the library."""
     document = Document(path, data)
     file = document.convert(document.data, _ArmyFile)
+    entries = _entries(document, file)
     known = ChainMap(read_fighters(document, file.people), cast(dict[str, Profile], library))
     own = read_extras(document)
-    named = any(getattr(entry, field) for entry in file.cards for field in LISTS.values())
+    named = any(getattr(one.entry, field) for one in entries for field in LISTS.values())
     copies = {(one.kind, slug(one.name)): one for one in (*(extras if named else ()), *own.values())}
 
     def find(fighter: str, place: Place) -> Profile:
@@ -60,19 +52,7 @@ def read_army(
             document.fail(place, f'no fighter has the id "{fighter}"{did_you_mean(fighter, known)}')
         return known[fighter]
 
-    def card(number: int, entry: _CardEntry) -> Card:
-        lists = {field: getattr(entry, field) for field in LISTS.values()}
-        names = dict.fromkeys((kind, slug(name)) for kind, field in LISTS.items() for name in lists[field])
-        return Card(
-            find(entry.fighter, ("cards", number, "fighter")),
-            entry.count,
-            tuple(find(member, ("cards", number, "staff")) for member in entry.staff),
-            crew=tuple(find(member, ("cards", number, "crew")) for member in entry.crew),
-            copies=tuple(copies[name] for name in names if name in copies),
-            **lists,
-        )
-
-    cards = tuple(starmap(card, enumerate(file.cards)))
+    cards = tuple(card_of(one, find, copies) for one in entries)
     try:
         affiliation = affiliation_named(file.affiliation) if isinstance(file.affiliation, str) else file.affiliation
     except BadInput as error:
@@ -80,16 +60,27 @@ def read_army(
     try:
         return Army(
             name=file.name or path.stem,
-            edition=file.edition.lower(),
+            edition=(file.edition or DEFAULT_EDITION).lower(),
             people=slug(file.people or "") or cards[0].fighter.people,
             points=file.points,
             format=file.format,
             waived=file.waived,
             cards=cards,
             affiliation=affiliation,
+            units=plans(file.units),
         )
     except ValueError as error:
-        document.fail(("cards",), str(error))
+        document.fail(entries[0].place[:1], str(error))
+
+
+def _entries(document: Document, file: _ArmyFile) -> list[Listed]:
+    if file.cards and file.units:
+        document.fail(("cards",), "an army lists [[cards]] or [[units]], never both; make each card a Unit")
+    if file.units and file.edition is None:
+        document.fail(("units",), 'an army of Units must name its edition, as in edition = "ragnarok"')
+    if not file.cards and not file.units:
+        document.fail((), 'the key "cards" is missing or empty: an army lists its [[cards]], or else its [[units]]')
+    return listed(file.cards, file.units)
 
 
 def army_as_data(army: Army, ids: Mapping[Any, str] | None = None) -> dict[str, Any]:
@@ -106,16 +97,10 @@ def army_as_data(army: Army, ids: Mapping[Any, str] | None = None) -> dict[str, 
     def fighter(profile: Profile) -> str:
         return key_of(profile, keys, (ids or {}).get(profile) or slug(profile.name)[:150] or "fighter")
 
-    def entry(card: Card) -> dict[str, Any]:
-        for one in card.copies:
-            key_of(one, extras, (ids or {}).get(one) or slug(one.name)[:150] or one.kind.value)
-        lists = {field: list(getattr(card, field)) for field in LISTS.values()}
-        first = {"fighter": fighter(card.fighter), "count": card.count}
-        others = {"staff": list(map(fighter, card.staff)), "crew": list(map(fighter, card.crew))}
-        return first | {field: names for field, names in (others | lists).items() if names}
-
+    for one in (one for card in army.cards for one in card.copies):
+        key_of(one, extras, (ids or {}).get(one) or slug(one.name)[:150] or one.kind.value)
     head = {field: getattr(army, field) for field in ("name", "edition", "people", "points", "format")}
-    data = {"version": VERSION, **head, "waived": list(army.waived), "cards": list(map(entry, army.cards))}
+    data = {"version": VERSION, **head, "waived": list(army.waived), **as_tables(army, fighter)}
     data["affiliation"] = json.decode(json.encode(army.affiliation))
     data["fighters"] = {key: profile_as_data(profile) for profile, key in keys.items()}
     data["extras"] = {key: json.decode(json.encode(one)) for one, key in extras.items()}

@@ -91,7 +91,12 @@ class Document:
         seen: dict[Place, int] = {}
         for number, line in enumerate(self._lines, 1):
             if header := re.match(r"\s*\[(\[?)([^][]+)\]", line):
-                table = tuple(part.strip(" \"'") for part in header[2].split("."))
+                *outer, last = (part.strip(" \"'") for part in header[2].split("."))
+                table = ()
+                # A table inside a list of tables belongs to the latest of them.
+                for part in outer:
+                    table = (*table, part, seen[*table, part]) if (*table, part) in seen else (*table, part)
+                table = (*table, last)
                 if header[1]:
                     seen[table] = seen.get(table, -1) + 1
                     table = (*table, seen[table])

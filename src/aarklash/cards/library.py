@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
+from copy import deepcopy
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -13,6 +14,7 @@ from msgspec import json
 from aarklash.cards.armies import Army
 from aarklash.cards.army_files import army_as_data, as_toml, profile_as_data, read_army, read_extras, read_fighters
 from aarklash.cards.documents import Document, did_you_mean
+from aarklash.cards.entries import tables_in
 from aarklash.cards.extras import LISTS, Extra
 from aarklash.cards.folders import home
 from aarklash.cards.profiles import Profile, slug
@@ -160,7 +162,7 @@ def _with_copies(data: Mapping[str, Any], path: Path) -> dict[str, Any]:
     cards, more = fighters(), extras()
     army = read_army(path, cards, _document(data, path), more.values())
     own, copies = dict(data.get("fighters") or {}), dict(data.get("extras") or {})
-    for entry in data["cards"]:
+    for entry in tables_in(data):
         for key in (entry["fighter"], *entry.get("staff", ()), *entry.get("crew", ())):
             if key not in own:
                 own[key] = profile_as_data(cards[key])
@@ -217,16 +219,15 @@ def changes(data: Mapping[str, Any], path: Path = Path("army")) -> list[Change]:
 
 def updated(data: Mapping[str, Any], path: Path = Path("army")) -> dict[str, Any]:
     """An army file's content, with the library's cards in place of the copies that differ."""
-    new = dict(data)
+    new = deepcopy(dict(data))
     for table, key, saved, now in _pairs(data, path):
         new[table] = {**new[table], key: now}
         if table == "extras" and saved["name"] != now["name"]:
             # Cards name their extras, so a new name must reach them too.
             field, names = LISTS[saved["kind"]], {slug(saved["name"]): now["name"]}
-            new["cards"] = [
-                {**card, field: [names.get(slug(name), name) for name in card[field]]} if field in card else card
-                for card in new.get("cards", ())
-            ]
+            for card in tables_in(new):
+                if field in card:
+                    card[field] = [names.get(slug(name), name) for name in card[field]]
     return new
 
 
@@ -243,6 +244,9 @@ def update_file(path: Path) -> None:
                 del table[key]
             elif isinstance(old.get(key), dict):
                 follow(table[key], old[key], new[key])
+            elif key in ("cards", "units", "independents"):
+                for tables in zip(table[key], old[key], new[key], strict=True):
+                    follow(*tables)
             elif old.get(key) != new[key]:
                 table[key] = tomlkit.inline_table() if isinstance(new[key], dict) else new[key]
                 if isinstance(new[key], dict):

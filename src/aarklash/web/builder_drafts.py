@@ -14,9 +14,10 @@ from msgspec import Meta, Struct
 
 from aarklash.cards import DEFAULT_EDITION, library
 from aarklash.cards.affiliations import Affiliation
-from aarklash.cards.armies import MOST_FIGHTERS, Army, Card, Count, Points
+from aarklash.cards.armies import Army, Points
 from aarklash.cards.army_files import army_as_data, as_toml, profile_as_data, read_extras, read_fighters
 from aarklash.cards.documents import Document
+from aarklash.cards.entries import Entries, Units, card_of, listed, plans
 from aarklash.cards.extras import LISTS, Extra
 from aarklash.cards.profiles import Name, Names, Profile, slug
 from aarklash.kernel.errors import BadInput, Refused
@@ -24,20 +25,6 @@ from aarklash.kernel.files import write_whole
 from aarklash.web.wording import page_words
 
 Data = dict[str, Any]
-MOST_COMPANY = 10
-Company = Annotated[tuple[Name, ...], Meta(max_length=MOST_COMPANY)]
-
-
-class Entry(Struct, forbid_unknown_fields=True):
-    fighter: Name
-    count: Count = 1
-    staff: Company = ()
-    crew: Company = ()
-    spells: Names = ()
-    miracles: Names = ()
-    virtues: Names = ()
-    artefacts: Names = ()
-    capacities: Names = ()
 
 
 class Draft(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -49,27 +36,21 @@ class Draft(Struct, kw_only=True, forbid_unknown_fields=True):
     format: Name | None = None
     waived: Names = ()
     affiliation: Affiliation | None = None
-    cards: Annotated[tuple[Entry, ...], Meta(max_length=MOST_FIGHTERS)] = ()
+    cards: Entries = ()
+    units: Units = ()
     fighters: Annotated[dict[Name, Profile], Meta(max_length=500)] = {}
     extras: Annotated[dict[Name, Extra], Meta(max_length=1000)] = {}
 
     def army(self, *, host: bool) -> Army:
         """As `read_army` will read it once it is saved."""
-        named = any(getattr(entry, field) for entry in self.cards for field in LISTS.values())
-        known = (*library.extras(own=host and named).values(), *self.extras.values())
-        wanted = {slug(name) for entry in self.cards for field in LISTS.values() for name in getattr(entry, field)}
+        entries = listed(self.cards, self.units)
+        wanted = {slug(name) for one in entries for field in LISTS.values() for name in getattr(one.entry, field)}
+        known = (*library.extras(own=host and bool(wanted)).values(), *self.extras.values())
         copies = {(one.kind, name): one for one in known if (name := _slug(one.name)) in wanted}
-
-        def card(entry: Entry) -> Card:
-            lists = {field: getattr(entry, field) for field in LISTS.values()}
-            names = dict.fromkeys((kind, slug(name)) for kind, field in LISTS.items() for name in lists[field])
-            staff, crew = (tuple(self.fighters[key] for key in keys) for keys in (entry.staff, entry.crew))
-            held = tuple(copies[name] for name in names if name in copies)
-            return Card(self.fighters[entry.fighter], entry.count, staff, crew=crew, copies=held, **lists)
-
         head = {field: getattr(self, field) for field in ("name", "edition", "people", "points", "format", "waived")}
         try:
-            return Army(**head, cards=tuple(map(card, self.cards)), affiliation=self.affiliation)
+            cards = tuple(card_of(one, lambda key, _: self.fighters[key], copies) for one in entries)
+            return Army(**head, cards=cards, affiliation=self.affiliation, units=plans(self.units))
         except KeyError as error:
             raise BadInput(f"the army, at cards: it has no copy of the fighter {error}") from None
         except ValueError as error:
@@ -161,7 +142,7 @@ class Cabinet:
             # Saving would lose a hand-written file's comments.
             if old and re.search(rb"""(?m)^(?:[^"'#\n]|"[^"\n]*")*#""", text := old.read_bytes()):
                 write_whole(old.with_name(f"{old.name}.bak"), text)
-            if draft.cards:
+            if draft.cards or draft.units:
                 path = library.save_army(key, data)
             else:
                 path = old.with_suffix(".draft") if old else library.army_path(key).with_suffix(".draft")

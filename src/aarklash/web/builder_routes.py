@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, Field
 
 from aarklash.cards import DEFAULT_EDITION, exports, library
-from aarklash.cards.armies import Army
+from aarklash.cards.armies import MOST_CARDS, Army
 from aarklash.cards.army_files import as_toml
 from aarklash.cards.profiles import slug
 from aarklash.editions.lookup import builder_for, edition_of, ruleset_for
@@ -31,7 +31,7 @@ class DraftBody(BaseModel):
 
 
 class CardBody(DraftBody):
-    card: int = Field(0, ge=0, le=100)
+    card: int = Field(0, ge=0, le=MOST_CARDS)
 
 
 class SaveBody(DraftBody):
@@ -63,7 +63,7 @@ class PastedBody(BaseModel):
 def playable(data: Data, *, host: bool) -> Army:
     """The army of a draft that has cards. A guest's cannot name the host's pictures."""
     draft = read_draft(data)
-    if not draft.cards:
+    if not draft.cards and not draft.units:
         raise BadInput(page_words()["armies.no-cards"].format(name=draft.name))
     if not host:
         draft.fighters = {key: msgspec.structs.replace(one, picture=None) for key, one in draft.fighters.items()}

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from aarklash.cards import DEFAULT_EDITION, library
 from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
 from aarklash.cards.army_files import profile_as_data
+from aarklash.cards.entries import MOST_COMPANY
 from aarklash.cards.extras import LISTS
 from aarklash.cards.importers.texts import read_pasted
 from aarklash.cards.profiles import Profile, Rank, slug
@@ -17,7 +18,7 @@ from aarklash.editions.building import Named
 from aarklash.editions.lookup import builder_for, edition_of, knowledge_for, ruleset_for
 from aarklash.editions.rolls import Summary
 from aarklash.kernel.errors import BadInput
-from aarklash.web.builder_drafts import MOST_COMPANY, Data, Draft, as_draft
+from aarklash.web.builder_drafts import Data, Draft, as_draft
 from aarklash.web.wording import page_words
 
 _SUGGESTION = re.compile(r', line (\d+): no card in the library is named "(.*)" \(did you mean "(.*)"\?\)$')

@@ -12,7 +12,7 @@ from aarklash.cards.importers.musters import shelve_new, source_for
 from aarklash.cards.profiles import Profile
 from aarklash.cards.wording import Wording
 
-_TABLES = re.compile(rb"(?m)^[ \t]*(?:\[\[ ?cards ?\]\]|\[ ?(?:fighters|extras) ?[.\]]|cards *= *\[)")
+_TABLES = re.compile(rb"(?m)^[ \t]*(?:\[\[ ?(?:cards|units) ?\]\]|\[ ?(?:fighters|extras) ?[.\]]|cards *= *\[)")
 _KEYS = ("name", "edition", "people", "fighters", "extras")
 
 
@@ -23,10 +23,10 @@ def read_file(file: File, knowledge: Knowledge, *, alone: bool = True) -> Haul |
     path = Path(file.place)
     document = Document(path, file.data)
     haul = Haul(source_for(file.stem), file.name)
-    if "cards" in document.data:
+    if "cards" in document.data or "units" in document.data:
         haul.armies.append(read_army(path, knowledge.fighters, file.data, knowledge.extras.values()))
     elif unknown := next((key for key in document.data if key not in _KEYS), None):
-        document.fail((unknown,), f"unknown key{did_you_mean(unknown, (*_KEYS, 'cards'))}")
+        document.fail((unknown,), f"unknown key{did_you_mean(unknown, (*_KEYS, 'cards', 'units'))}")
     people = document.convert(document.data.get("people", ""), str, ("people",))
     fighters, extras = read_fighters(document, people), read_extras(document)
     cards: list[tuple[str, Profile | Extra]] = [*fighters.items(), *extras.items()]
