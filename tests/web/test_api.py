@@ -115,7 +115,9 @@ def test_each_role_has_its_routes(client, role, allowed):
     for route in WATCHING + PLAYING + DELETING:
         assert client.request(route[0], f"/api/games/{owner.id}{route[1]}", json=route[2]).status_code in (401, 403)
         expected = (200, 204, 409) if route in allowed else (404,) if role == "stranger" else (403,)
-        assert visitor.send(*route).status_code in expected, route
+        # A decision's id is even for the first seat, and odd for the second.
+        path = route[1].replace("99", "98") if role == "owner" else route[1]
+        assert visitor.send(route[0], path, route[2]).status_code in expected, route
 
 
 def test_the_table_of_roles_misses_no_route(client):

@@ -70,8 +70,9 @@ def test_evo_shows_hit_points_generals_and_the_score_after_a_correction(client):
     player = start(client, **EVO)
     _, game = play(player, until=kind("strategic-pile"))
     (title, (general, heir, *_)), fighters = game["latest"]["titles"][1], game["table"]["fighters"]
-    assert (title, fighters[general]["profile"]["character"], game["latest"]["gauges"][general]) == ("General", True, 4)
-    player.do("POST", "/corrections", {"verb": "set-wound", "subject": general, "values": [4]})
+    assert (title, fighters[general]["profile"]["character"], game["latest"]["gauges"][general]) == ("General", True, 5)
+    player.do("POST", "/corrections", {"verb": "set-wound", "subject": general, "values": [5]})
+    assert any(event["text"].endswith("hit points lost: 5.") for event in player.game()["events"])
     lines = dict(player.game()["latest"]["panels"][0]["lines"])
     assert f": {2 + fighters[general]['cost'] // 25}. " in lines[0]
     assert fighters[heir]["name"] in lines[1]
@@ -110,3 +111,15 @@ def test_cards_are_imported_for_an_edition_and_read_by_its_rules(client):
         return checked.json()["readings"][0]["summary"]
 
     assert summary(edition="c2") == ruleset_for("c2").effects["harassment"].summary != summary()
+
+
+@pytest.mark.parametrize("terms", [EVO, C2], ids=["evo", "c2"])
+def test_each_state_that_the_corrections_offer_can_be_set_and_played_on_from(client, terms):
+    player = start(client, **terms)
+    _, game = play(player, until=kind("announce"))
+    states = {"stunned", "charge-penalty", "under-cover", "rout"} & game["table"]["glossary"].keys()
+    for name in sorted(states):
+        player.do("POST", "/corrections", {"verb": "set-state", "subject": 1, "name": name, "values": [1]})
+    player.answer()
+    told = [event for event in player.game()["events"] if event["id"] == "event.set-state"]
+    assert (len(told), player.game()["fault"]) == (len(states), None)

@@ -75,6 +75,7 @@ def _masthead(pen: Pen, roll: MusterRoll, edition: str, width: float) -> Block:
         edition,
         say("list.fighter" if number == 1 else "list.fighters", number=number),
     ]
+    facts += [say("list.affiliation", name=army.affiliation.name)] if army.affiliation else []
     facts += [say("list.format", name=wording.title(army.format))] if army.format else []
     facts += [say("list.waived", rules=", ".join(army.waived))] if army.waived else []
 
