@@ -123,3 +123,15 @@ def test_each_state_that_the_corrections_offer_can_be_set_and_played_on_from(cli
     player.answer()
     told = [event for event in player.game()["events"] if event["id"] == "event.set-state"]
     assert (len(told), player.game()["fault"]) == (len(states), None)
+
+
+@pytest.mark.parametrize("moment", ["draw", "pace"])
+def test_a_fighter_is_removed_while_the_second_edition_asks_about_him(client, moment):
+    player = start(client, **C2)
+    _, game = play(player, until=lambda game: kind(moment)(game) and game["table"]["round"] > 0)
+    answer = game["decision"]["options"][-1]["answer"]
+    fighters = [one for one in game["table"]["fighters"] if [one["card"]] == answer.get("values", [])[:1]]
+    for fighter in [one["id"] for one in fighters] or [answer["subject"]]:
+        player.do("POST", "/corrections", {"verb": "set-wound", "subject": fighter, "values": [4]})
+    _, game = play(player, until=kind("dice"))
+    assert game["table"]["fighters"][fighter]["out"]

@@ -18,6 +18,7 @@ from aarklash.kernel.edition import Result, step
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.messages import N_
+from aarklash.kernel.readings import varies
 
 MOST_LABEL = 40
 # A base put this near to a place in contact is slid into it.
@@ -213,10 +214,15 @@ _CHANGES: dict[str, Callable[[Table, int, Answer], None]] = {
 }
 
 
+@varies
+def quiet_steps(table: Table) -> tuple[str, ...]:
+    return _QUIET
+
+
 def _require_quiet(table: Table) -> None:
     pursuing = any(one.name.startswith("pursuit.") for one in table.state.agenda)
     if (
-        table.state.agenda[0].name not in _QUIET
+        table.state.agenda[0].name not in quiet_steps(table)
         or pursuing
         or table.state.paused
         or table.state.phase is Phase.APPROACH

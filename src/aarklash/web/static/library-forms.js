@@ -166,6 +166,7 @@ export function extraForm(fields, { peoples, words }, plays) {
       ),
       fields.prose("text"),
       fields.lines("facts", FACTS, { pair: ["fact", "value"] }),
+      fields.lines("gives", words.abilities),
       fields.text("plays_as", words.book),
       plays,
     ),
