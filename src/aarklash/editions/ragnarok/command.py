@@ -19,6 +19,8 @@ _FARTHEST = 80
 _PER_CATEGORY = 2
 # The style of `VALUE` when a commander lends the figure.
 LENT = "lent"
+# A hook: whether his leadership serves the other. It starts at yes.
+LEADS = "leads"
 
 
 class Staff(NamedTuple):
@@ -104,7 +106,8 @@ def commanders_of(field: Field, unit: int, style: str = "values") -> list[Staff]
             outranks = category_of(field, commander.id) >= rank or (commander.leader and home.id == unit)
             if not outranks or commander.profile.people != field[voice].profile.people:
                 continue
-            if field.modify(Hook.HEEDS, voice, True, About(commander.id, style=style)) and _reaches(field, staff, unit):
+            heeded = field.modify(Hook.HEEDS, voice, True, About(commander.id, style=style))
+            if heeded and field.modify(LEADS, commander.id, True, About(voice)) and _reaches(field, staff, unit):
                 found.append(staff)
     return found
 

@@ -15,6 +15,16 @@ steps = Steps()
 ANNIHILATION = "annihilation"
 
 
+class Goal(NamedTuple):
+    """A circle that a camp wants to stand in: any of its Units, or only this one. `worth` compares a camp's goals."""
+
+    x: float
+    y: float
+    radius: float
+    worth: float = 1.0
+    unit: int | None = None
+
+
 class Terms(NamedTuple):
     # A seat's victory points as things stand.
     score: Callable[[Field, int], int]
@@ -24,6 +34,9 @@ class Terms(NamedTuple):
     prepare: Callable[[Field], Rule[None] | None] = lambda field: None
     # Whether the battle is over before its last round.
     settled: Callable[[Field], bool] = lambda field: False
+    # For bots and hints: where a seat wants to be, and the fighters, inert ones too, that it wants dead above all.
+    goals: Callable[[Field, int], tuple[Goal, ...]] = lambda field, seat: ()
+    quarry: Callable[[Field, int], tuple[int, ...]] = lambda field, seat: ()
 
 
 def destroyed(field: Field, seat: int) -> int:
