@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from aarklash.cards.armies import Army, Card
@@ -41,6 +42,9 @@ class Rung(NamedTuple):
 class Playable(Edition):
     # For each standing order, the kinds of decision that it leaves to the adviser.
     standing_orders: Mapping[str, tuple[str, ...]]
+    # Those that a player starts with; and for a kind of routine decision, the order that alone answers it.
+    usual_orders: tuple[str, ...] = ()
+    routines: Mapping[str, str] = MappingProxyType({})
     # The kinds of decision at which `intend` can stand for a move that is not announced yet.
     before_moving: tuple[str, ...]
     # Every army that it is handed goes through this.
@@ -73,6 +77,10 @@ class Playable(Edition):
     @abstractmethod
     def agreed(self, options: Sequence[str]) -> tuple[str, ...]:
         """The ids of these options, in order. Raises `BadInput` if a game cannot be played with them."""
+
+    @property
+    def teaches(self) -> bool:
+        return type(self).tutorial is not Playable.tutorial
 
     def tutorial(self) -> Tutorial:
         raise BadInput(f"{self.name} has no tutorial")
@@ -139,6 +147,18 @@ class Playable(Edition):
 
     @abstractmethod
     def in_a_fray(self, board: Any) -> bool: ...
+
+    def may_play_out(self, board: Any) -> bool:
+        """Whether this is a stretch of the game that a player may leave to the adviser, until it is over."""
+        return self.in_a_fray(board)
+
+    def form(self, board: Any, decision: Decision, /) -> dict[str, Any] | None:
+        """What a client needs, besides the options, to put an answer together."""
+        return None
+
+    def sketch(self, board: Any, decision: Decision, answer: Answer, /, *, measuring: bool) -> dict[str, Any] | None:
+        """Where an answer would put several bases, as JSON for a client to draw. It may be one that is refused."""
+        return None
 
     @abstractmethod
     def remark(self, board: Any, answer: Answer, /) -> Message | None:

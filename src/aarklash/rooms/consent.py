@@ -10,8 +10,8 @@ from aarklash.rooms.playing import follow_orders
 from aarklash.rooms.room import MOST_MESSAGES, Room
 
 MOST_CORRECTIONS = 1000
-# Events that show a card that was face down.
-_REVEALING = ("event.plays",)
+# Events that show a card, a pack or an Order that was face down.
+_REVEALING = ("event.plays", "event.reveals", "event.in-reserve", "event.orders-given")
 _ENDINGS = ("concede", "out-of-time")
 
 

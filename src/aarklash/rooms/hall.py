@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 import msgspec
 from msgspec.structs import replace
 
+from aarklash.editions.lookup import edition_of
 from aarklash.game import blaming, parse_record
 from aarklash.kernel.files import decode_text
 from aarklash.kernel.match import Match
@@ -107,7 +108,9 @@ class Hall:
                 speaker.say(event)
         mode: Any = "hot-seat" if match.pending() else "imported"
         terms = Terms(edition=record.edition, options=record.setup.options)
-        return self.open(Charter(mode=mode, hosted=True, terms=terms), match=match)
+        orders = Seat().orders + edition_of(ruleset).usual_orders
+        seats = (Seat(orders=orders), Seat(orders=orders))
+        return self.open(Charter(mode=mode, hosted=True, terms=terms, seats=seats), match=match)
 
     def delete(self, room: Room) -> None:
         with room.lock:

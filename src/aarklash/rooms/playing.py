@@ -119,7 +119,7 @@ def _ordered(room: Room, decision: Decision) -> Answer | None:
     seat = room.charter.seats[decision.seat]
     if seat.bot or isinstance(decision, Faces):
         return None
-    if decision.routine and (ROUTINE in seat.orders or room.tutorial):
+    if decision.routine and (room.edition.routines.get(decision.kind, ROUTINE) in seat.orders or room.tutorial):
         return decision.default
     covered = any(decision.kind in room.edition.standing_orders.get(order, ()) for order in seat.orders)
     return advice(room, decision) if (covered or seat.playing_out) and not room.tutorial else None
@@ -128,7 +128,7 @@ def _ordered(room: Room, decision: Decision) -> Answer | None:
 def follow_orders(room: Room) -> None:
     while True:
         seats = room.charter.seats
-        if any(seat.playing_out for seat in seats) and not room.edition.in_a_fray(room.game.view(None).board()):
+        if any(seat.playing_out for seat in seats) and not room.edition.may_play_out(room.game.view(None).board()):
             seats[0].playing_out = seats[1].playing_out = False
         decisions = [decision for seat in (0, 1) if (decision := room.game.pending(seat))]
         if not any((reply := _ordered(room, decision)) and _give(room, decision, reply) for decision in decisions):
@@ -184,7 +184,7 @@ def set_orders(room: Room, seats: Sequence[int], orders: Sequence[str], *, own_d
 
 def play_out(room: Room, seat: int) -> None:
     with room.changing():
-        if room.tutorial or not room.edition.in_a_fray(room.game.view(None).board()):
+        if room.tutorial or not room.edition.may_play_out(room.game.view(None).board()):
             raise Denied("no-fray")
         room.charter.seats[seat].playing_out = True
         follow_orders(room)

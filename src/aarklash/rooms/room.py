@@ -18,7 +18,7 @@ from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.match import Match
 from aarklash.kernel.records import Entry
-from aarklash.rooms.charter import Charter, Denied, Summary
+from aarklash.rooms.charter import Charter, Denied, Seat, Summary
 from aarklash.store.database import Store, Stored, StoreFailed
 
 # After this many answers the whole record is written again, which bounds the work of reopening a game.
@@ -78,6 +78,8 @@ class Room:
         self.match = Match.start(self.ruleset, setup, seed, dice=self.tutorial and self.tutorial.dice)
         for seat in self.charter.seats:
             seat.army = None
+            if seat.orders == Seat().orders:
+                seat.orders += self.edition.usual_orders
             seat.seconds = None if seat.bot or not self.charter.terms.minutes else 60.0 * self.charter.terms.minutes
         self.rewrite()
 

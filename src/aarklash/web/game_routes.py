@@ -168,7 +168,7 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
 
     @router.post("/play-out")
     def play_out(visit: Here) -> Response:
-        """Let the veteran bot answer for you until the combat under way is over."""
+        """Let the veteran bot answer for you until the combat under way, or a battle's deployment, is over."""
         return act(visit, lambda: playing.play_out(visit.room, visit.seat))
 
     @router.post("/undo")

@@ -150,6 +150,7 @@ def _decision(room: Room, decision: Decision, speaker: Speaker) -> dict[str, Any
             "rung": rung and (speaker.say(rung.heading), rung.figure, speaker.say(rung.note)),
             "foreseen": terms.chances and not (refusal or futile) and outlooks.foresees(decision, answer),
             "refusal": refusal and speaker.say(edition.explain(board, refusal)),
+            "sketch": answer.at and edition.sketch(board, decision, answer, measuring=terms.measuring),
         }
 
     lesson, advice = room.tutorial.lesson(view) if room.tutorial else (None, None)
@@ -168,6 +169,7 @@ def _decision(room: Room, decision: Decision, speaker: Speaker) -> dict[str, Any
         "advice": option(advice or (playing.hint(room, decision) if terms.hints else decision.default)),
         "idle": {str(one): speaker.say(why) for one, why in edition.idle(board, decision).items()},
         "placement": _area(decision.area) if isinstance(decision, Placement) else None,
+        "form": edition.form(board, decision),
         "ordering": decision.items if isinstance(decision, Ordering) else None,
         "dice": decision.roll.dice if isinstance(decision, Faces) else None,
     }
@@ -183,14 +185,22 @@ def in_words(room: Room, refused: Refused) -> str:
 
 def preview(room: Room, access: Access, answer: Answer) -> dict[str, Any]:
     """Whether an answer would be accepted, and the way that it would take if it is a move."""
+    if (decision := playing.decision_of(room, access.seats)) is None:
+        return {"refusal": in_words(room, Refused("refusal.stale"))}
+
+    def sketched(one: Answer) -> dict[str, Any]:
+        board, measuring = room.game.view(decision.seat).board(), room.charter.terms.measuring
+        sketch = room.edition.sketch(board, decision, one, measuring=measuring)
+        return {"sketch": sketch} if sketch else {}
+
     try:
-        if (decision := playing.decision_of(room, access.seats)) is None:
-            raise Refused("refusal.stale")
         answers, reply = playing.resolve(room, decision, answer)
     except Refused as refused:
-        return {"refusal": in_words(room, refused)}
+        return {"refusal": in_words(room, refused)} | sketched(answer)
     except Denied as denied:
-        return {"refusal": page_words()[f"denied.{denied.reason}"]}
+        return {"refusal": page_words()[f"denied.{denied.reason}"]} | sketched(answer)
     route = getattr(reply, "route", None)
     pace = answers[-2].verb if len(answers) > 1 else None
-    return {"refusal": None, "path": route and route.points, "cost": route and route.cost, "pace": pace}
+    return {"refusal": None, "path": route and route.points, "cost": route and route.cost, "pace": pace} | sketched(
+        answers[-1]
+    )

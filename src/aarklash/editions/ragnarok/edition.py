@@ -6,27 +6,36 @@ from typing import Any
 from aarklash.cards.armies import Army
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import slug
+from aarklash.editions.base import Tutorial
 from aarklash.editions.building import Builder
 from aarklash.editions.questions import Questions
-from aarklash.editions.ragnarok import picture, secrecy, wound_table
+from aarklash.editions.ragnarok import corrections, gestures, picture, remarks, secrecy, tutorial, wound_table
 from aarklash.editions.ragnarok.battlefields import BATTLE
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.muster import muster
 from aarklash.editions.ragnarok.reader import Reader
 from aarklash.editions.ragnarok.scenarios import ANNIHILATION, Terms
-from aarklash.editions.ragnarok.state import FIRST_UNIT, Scenario, Setup, State
+from aarklash.editions.ragnarok.state import FIRST_UNIT, Phase, Scenario, Setup, State
 from aarklash.editions.rolls import MusterRoll
 from aarklash.editions.skirmish import reference
 from aarklash.editions.skirmish.assembly import Assembled, chapters_of, effects_in
 from aarklash.editions.skirmish.battlefield import Battlefield
-from aarklash.kernel.decisions import Answer, Decision
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Chances, Ruleset, step
 from aarklash.kernel.effects import Effect
-from aarklash.kernel.errors import BadInput, Refused
+from aarklash.kernel.errors import BadInput
 from aarklash.kernel.messages import Event, Message, Speaker
 from aarklash.kernel.views import View
 
-_STANDING_ORDERS = {"frays": ("dice", "attack", "defend"), "targets": ("target",), "reactions": ("react", "pursue")}
+_STANDING_ORDERS = {
+    "combats": ("dice", "attack", "defend"),
+    "targets": ("target",),
+    "reactions": ("react", "pursue"),
+    "losses": (),
+    "splits": (),
+    "thrusts": (),
+}
+_ROUTINES = {"losses": "losses", "devastate": "losses", "split": "splits", "thrust": "thrusts"}
 # The least depth of a table, and the cm of front that so many A.P. need.
 _DEPTH, _FRONT_PER_POINT = 120, 0.05
 
@@ -41,6 +50,8 @@ class Ragnarok(Assembled):
     setup_type = Setup
     state_type = State
     before_moving = ()
+    usual_orders = ("combats", "losses", "splits", "thrusts")
+    routines = _ROUTINES
     default_table = "plain-of-tears"
     default_scenario = ANNIHILATION
 
@@ -112,11 +123,25 @@ class Ragnarok(Assembled):
     def in_a_fray(self, board: Field) -> bool:
         return board.state.fray is not None
 
+    def may_play_out(self, board: Field) -> bool:
+        return self.in_a_fray(board) or board.state.phase is Phase.APPROACH
+
+    def tutorial(self) -> Tutorial:
+        return tutorial.first_battle()
+
     conceal = staticmethod(secrecy.conceal)
     imagine = staticmethod(secrecy.imagine)
     frame = staticmethod(picture.frame)
     standing_facts = staticmethod(picture.standing_facts)
     picture = staticmethod(picture.picture)
+    correct = staticmethod(corrections.correct)
+    remark = staticmethod(remarks.remark)
+    explain = staticmethod(remarks.explain)
+    idle = staticmethod(remarks.idle)
+    measures = staticmethod(remarks.measures)
+    form = staticmethod(gestures.form)
+    intend = staticmethod(gestures.intend)
+    sketch = staticmethod(gestures.sketch)
 
     def builder(self) -> Builder:
         raise NotImplementedError
@@ -138,21 +163,3 @@ class Ragnarok(Assembled):
 
     def adviser(self, chances: Chances) -> Callable[[View], Answer]:
         return lambda view: view.decision.default if view.decision else Answer("")
-
-    def correct(self, board: Field, seat: int, correction: Answer, /) -> None:
-        raise Refused("refusal.not-offered")
-
-    def remark(self, board: Field, answer: Answer, /) -> Message | None:
-        return None
-
-    def explain(self, board: Field, refusal: Message, /) -> Message:
-        return refusal
-
-    def idle(self, board: Field, decision: Decision, /) -> dict[int, Message]:
-        return {}
-
-    def intend(self, board: Field, decision: Decision, place: Answer, /) -> tuple[list[Answer], Any]:
-        return [place], decision.accept(place)
-
-    def measures(self, board: Field, decision: Decision | None, subject: int, /) -> dict[str, Any]:
-        return {}

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from aarklash.cards.armies import Army
 from aarklash.cards.profiles import Profile
@@ -212,6 +213,9 @@ class Scenario(Struct, frozen=True, kw_only=True):
     deployment: str = "battle"
     first: int = 0
     objectives: tuple[Objective, ...] = ()
+
+    def swapped(self) -> "Scenario":
+        return replace(self, first=1 - self.first)
 
 
 class Setup(Struct, frozen=True):

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from aarklash.cards.profiles import BASE_SIZE
+from aarklash.cards.profiles import BASE_SIZE, Profile
 from aarklash.editions.skirmish.hooks import VALUE, Stat
 from aarklash.editions.skirmish.state import FACE_DOWN, Fighter, State
 from aarklash.editions.skirmish.table import Table
@@ -135,10 +135,14 @@ def picture(table: Table, reading: Reading, gloss: Callable[[Effect], dict[str, 
     }
 
 
-def _card(table: Table, one: Fighter, reading: Reading) -> dict[str, Any]:
-    card = one.profile
+def stats_on(card: Profile) -> list[Stat]:
     lacking = {Stat.AIM: card.aim is None, Stat.FEAR: card.fear is None, Stat.COU: card.fear is not None}
     lacking |= {Stat.POW: card.pow is None, Stat.FAITH: card.aspects is None}
+    return [stat for stat in Stat if not lacking.get(stat)]
+
+
+def _card(table: Table, one: Fighter, reading: Reading) -> dict[str, Any]:
+    card = one.profile
     return {
         **_shown(one),
         "seat": one.seat,
@@ -148,5 +152,5 @@ def _card(table: Table, one: Fighter, reading: Reading) -> dict[str, Any]:
         **reading(table, one.id),
         "base": BASE_SIZE[card.base],
         "profile": {**to_builtins(card), "rank": card.rank.value, "size": card.size.value},
-        "printed": {stat.value: table.on_card(one.id, stat) for stat in Stat if not lacking.get(stat)},
+        "printed": {stat.value: table.on_card(one.id, stat) for stat in stats_on(card)},
     }

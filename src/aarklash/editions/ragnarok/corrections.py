@@ -1,0 +1,144 @@
+"""Changes that the players make by agreement, for a card or a ruling that the table does not know."""
+
+from collections.abc import Callable
+
+from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.ground import check_room, form_up, settle
+from aarklash.editions.ragnarok.measures import wound_levels
+from aarklash.editions.ragnarok.ranks import ranks_of
+from aarklash.editions.ragnarok.state import FIRST_UNIT, Morale, Phase
+from aarklash.editions.ragnarok.states import set_morale
+from aarklash.editions.ragnarok.wounds import remove
+from aarklash.editions.skirmish.corrections import MARKS, MOST_LABEL
+from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
+from aarklash.geometry.shapes import pose
+from aarklash.kernel.decisions import Answer
+from aarklash.kernel.edition import Result
+from aarklash.kernel.effects import Borne, Until
+from aarklash.kernel.errors import Refused
+
+EFFECTS = MARKS
+# Between these steps nothing is half done, so any Unit may be moved or removed.
+_QUIET = ("orders.give", "movement.turn", "fray.next")
+_MOST = 999
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise Refused("refusal.no-such-correction")
+
+
+def _require_quiet(field: Field) -> None:
+    if field.state.agenda[0].name not in _QUIET or field.state.phase is Phase.APPROACH:
+        raise Refused("refusal.not-between-units")
+
+
+def correct(field: Field, seat: int, correction: Answer) -> None:
+    """The record keeps a correction whole, so it may say nothing that is not checked."""
+    verb, subject, values, state = correction.verb, correction.subject, correction.values, field.state
+    _require(seat in (0, 1) and all(abs(value) <= _MOST for value in values))
+    if correction in (Answer("concede"), Answer("out-of-time")):
+        state.agenda, state.fray, state.combat = (), None, None
+        state.result = Result(1 - seat, state.round, (seat, 1 - seat))
+        field.emit(f"event.{verb}", seat=seat, winner=1 - seat)
+        return
+    if correction in [Answer("free-die", values=(face,)) for face in range(1, 7)]:
+        field.emit("event.free-die", seat=seat, rolls=(values,))
+        return
+    if verb not in _CHANGES or subject is None:
+        raise Refused("refusal.no-such-correction")
+    change, bearers, count, more = _CHANGES[verb]
+    _require(correction == Answer(verb, subject, values=values, **{key: getattr(correction, key) for key in more}))
+    known = {"unit": subject - FIRST_UNIT in range(len(state.units)), "fighter": subject in range(len(state.fighters))}
+    _require(len(values) == count and any(known[kind] for kind in bearers.split()))
+    if (field.unit(subject) if subject >= FIRST_UNIT else field[subject]).pose is None:
+        raise Refused("refusal.not-on-table", subject=subject)
+    change(field, subject, correction)
+    field.emit(f"event.{verb}", seat=seat, **correction.label.params)
+
+
+def _set_wounds(field: Field, fighter: int, correction: Answer) -> None:
+    """`values` holds the Wound levels that are left."""
+    whole, left = wound_levels(field, fighter), correction.values[0]
+    _require(0 <= left <= whole)
+    if left:
+        field.update(fighter, wounds=whole - left)
+    else:
+        _require_quiet(field)
+        remove(field, fighter)
+
+
+def _set_troops(field: Field, unit: int, correction: Answer) -> None:
+    """The last of its troops become Losses, or its Losses come back unhurt."""
+    me, troops, wanted = field.unit(unit), field.troops(unit), correction.values[0]
+    fallen = [one.id for one in field.state.fighters if one.unit == unit and one.out and not one.independent]
+    if not 0 <= wanted <= len(troops) + len(fallen):
+        raise Refused("refusal.so-many-troops", subject=unit, most=len(troops) + len(fallen))
+    _require_quiet(field)
+    remove(field, *troops[wanted:])
+    if risen := fallen[: max(wanted - len(troops), 0)]:
+        field.update_each({one: {"out": False, "wounds": 0} for one in risen})
+        field.transfer(risen, unit)
+        if me.engaged:
+            settle(field, unit, dict.fromkeys(risen, field.pose(unit)))
+        else:
+            form_up(field, unit, field.pose(unit))
+
+
+def _set_position(field: Field, unit: int, correction: Answer) -> None:
+    """The Unit forms up there, out of any fray."""
+    at, (length, width) = correction.at, field.terrain.size
+    if at is None or not (0 <= at.x <= length and 0 <= at.y <= width and abs(at.facing) < 2**31):
+        raise Refused("refusal.unit-off-table")
+    _require_quiet(field)
+    at, ranks = pose(at.x, at.y, at.facing), ranks_of(field, unit)
+    check_room(field, unit, ranks, at)
+    field.place(unit, ranks.at(at), at)
+
+
+def _set_morale(field: Field, unit: int, correction: Answer) -> None:
+    _require(correction.name in set(Morale))
+    _require_quiet(field)
+    set_morale(field, unit, Morale(correction.name))
+    if correction.name == Morale.ROUT:
+        field.update_unit(unit, orders=(), shown=(), volleys=(), activated=field.state.phase is not Phase.ORDERS)
+
+
+def _set_modifier(field: Field, bearer: int, correction: Answer) -> None:
+    """`values` are the amount, and 1 if it lasts beyond the round."""
+    amount, lasting = correction.values
+    _require(correction.name in set(Stat) and lasting in (0, 1) and abs(amount) < 100)
+    field.lose(bearer, f"corrected-{correction.name}")
+    if amount:
+        field.gain(bearer, f"corrected-{correction.name}", Until.GAME if lasting else Until.ROUND, amount)
+
+
+def _set_counter(field: Field, bearer: int, correction: Answer) -> None:
+    label, count = correction.name, correction.values[0]
+    others = tuple(one for one in field.borne_by(bearer) if (one.effect, one.label) != ("counter", label))
+    _require(label.strip() and label.isprintable() and len(label) <= MOST_LABEL and len(others) <= 200)
+    field.bear(bearer, (*others, Borne("counter", count, label=label)) if count else others)
+
+
+def _set_gems(field: Field, fighter: int, correction: Answer) -> None:
+    _require(min(correction.values) >= 0)
+    field.update(fighter, gems=correction.values if any(correction.values) else ())
+
+
+def _set_faith(field: Field, fighter: int, correction: Answer) -> None:
+    _require(correction.values[0] >= 0)
+    field.update(fighter, faith=correction.values[0])
+
+
+# Each change, whom it may be made to, how many `values` it has, and what else it says.
+_CHANGES: dict[str, tuple[Callable[[Field, int, Answer], None], str, int, tuple[str, ...]]] = {
+    "set-levels": (_set_wounds, "fighter", 1, ()),
+    "set-troops": (_set_troops, "unit", 1, ()),
+    "set-position": (_set_position, "unit", 0, ("at",)),
+    "set-morale": (_set_morale, "unit", 0, ("name",)),
+    "set-modifier": (_set_modifier, "unit fighter", 2, ("name",)),
+    "set-counter": (_set_counter, "unit fighter", 1, ("name",)),
+    "set-mana": (_set_gems, "fighter", len(ELEMENTS), ()),
+    "set-faith": (_set_faith, "fighter", 1, ()),
+}
