@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from aarklash.editions.ragnarok import charges, fear
+from aarklash.editions.ragnarok import charges
 from aarklash.editions.ragnarok.command import obeys
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.lead import puts_off, take_the_lead, whose_turn
-from aarklash.editions.ragnarok.marching import MANOEUVRED, MOVED, RAN, STUMBLED, TURNED, March, Move
+from aarklash.editions.ragnarok.marching import MANOEUVRED, STILL, STUMBLED, March, Move
 from aarklash.editions.ragnarok.measures import is_detachment
 from aarklash.editions.ragnarok.moments import moments
+from aarklash.editions.ragnarok.moving import attempt, fall_short
 from aarklash.editions.ragnarok.orders import spend, turn_up
 from aarklash.editions.ragnarok.placing import UnitPlacement
-from aarklash.editions.ragnarok.ranks import ranks_of
 from aarklash.editions.ragnarok.state import FIRING_ORDERS, REACTIONS, Morale, Order
-from aarklash.editions.ragnarok.states import set_morale, set_shape
+from aarklash.editions.ragnarok.states import set_morale
 from aarklash.editions.skirmish.hooks import About
 from aarklash.kernel.decisions import Answer, Area, Decision, choose
 from aarklash.kernel.edition import Steps, step
@@ -25,7 +25,6 @@ _REORGANISE, _CANCEL, _RUN = 6, 10, 4
 # A deed: it has failed to cancel its Order.
 BOUND = "bound"
 _MAY_ENGAGE = (Order.MARCH, Order.RUN, Order.PURSUIT, Order.DISENGAGE)
-_STILL = (Order.IMMOBILE, Order.FIRE)
 
 
 @steps("movement.phase")
@@ -143,7 +142,7 @@ def cancel(field: Field, unit: int) -> Rule[None]:
 
 def move_decision(field: Field, unit: int, march: March, more: Sequence[Answer]) -> Decision:
     me, reach = field.unit(unit), march.span()[1]
-    options = [Answer("hold" if march.order in _STILL else "advance", unit)]
+    options = [Answer("hold" if march.order in STILL else "advance", unit)]
     options += [Answer("hold", unit)] * (march.order is Order.MOVE_AND_FIRE)
     if march.order in _MAY_ENGAGE:
         options += [Answer("engage", unit, one) for one in charges.targets(field, unit, reach)]
@@ -155,7 +154,7 @@ def move_decision(field: Field, unit: int, march: March, more: Sequence[Answer])
     area = Area((0, 0, *field.terrain.size), reach)
     checks = (march.check, march.suggest, [*options, *more], bar)
     return UnitPlacement(
-        me.seat, "manoeuvre" if march.order in _STILL else "move", [unit], area, *checks, name=march.order.value
+        me.seat, "manoeuvre" if march.order in STILL else "move", [unit], area, *checks, name=march.order.value
     )
 
 
@@ -173,31 +172,17 @@ def move(field: Field, unit: int) -> Rule[None]:
         instead(field, reply)
 
 
-def attempt(field: Field, move: Move) -> Rule[None]:
-    """After a failed manoeuvre the Unit carries out its Order without one."""
-    unit = move.unit
-    if move.manoeuvre:
-        field.note(unit, MANOEUVRED)
-    if move.test and not (yield from obeys(field, unit, move.manoeuvre, move.test)):
-        if field.unit(unit).order not in _STILL:
-            field.then(step("unit.move", unit))
-        return
-    for other in move.crossed:
-        if not (yield from fear.face(field, unit, fear.dread(field, other, unit))):
-            return
-        yield from fear.face(field, other, fear.dread(field, unit, other))
-    yield from make(field, move)
-
-
-def make(field: Field, move: Move) -> Rule[None]:
-    unit, start = move.unit, field.pose(move.unit)
-    me = field.unit(unit)
-    if (move.to, move.shape) == (start, me.shape):
-        return
-    ran = move.length > March(field, unit, Order.MARCH).mov + 0.05
-    for deed in filter(None, (MOVED if move.length else TURNED, RAN * ran, move.manoeuvre)):
-        field.note(unit, deed)
-    set_shape(field, unit, move.shape)
-    field.place(unit, ranks_of(field, unit).at(move.to), move.to)
-    field.emit("event.moves" if move.length else "event.turns", subject=unit, length=move.length)
-    yield from field.witness(Hook.MOVED, me.members, About(style=me.order or "", detail=(start, move.to)))
+@steps("charge.declare")
+def declare(field: Field, unit: int) -> Rule[None]:
+    """With no target in sight, the Unit rushes straight on and is Disorganised."""
+    more = other_ways(field, unit)
+    if decision := charges.charge_decision(field, unit, more):
+        answer = yield decision
+    else:
+        answer = yield from choose(field.unit(unit).seat, "rush", [Answer("rush", unit), *more], subject=unit)
+    if answer.verb == "charge":
+        charges.assail(field, unit, answer.target, charges.charge_reach(field, unit), charging=True)
+    elif answer.verb == "rush":
+        yield from fall_short(field, unit, field.pose(unit).facing, charges.charge_reach(field, unit))
+    else:
+        instead(field, answer)

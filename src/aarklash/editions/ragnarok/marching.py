@@ -42,6 +42,7 @@ _PACES = {
     Order.PURSUIT: (0.5, 1),
     Order.DISENGAGE: (0.5, 1),
 }
+STILL = (Order.IMMOBILE, Order.FIRE)
 _ALLOWED = {
     BACKWARDS: (Order.MARCH, Order.RUN, Order.MOVE_AND_FIRE, Order.PURSUIT),
     SIDEWAYS: (Order.MARCH, Order.RUN, Order.PURSUIT),

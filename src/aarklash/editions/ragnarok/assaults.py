@@ -1,0 +1,91 @@
+"""A charge or an engagement, from the assailant's Courage to the shock of contact (8.1)."""
+
+from aarklash.editions.ragnarok import fear
+from aarklash.editions.ragnarok.charges import ASSAILED, approach, heading_to, press, reaches
+from aarklash.editions.ragnarok.contact import close_in, close_ranks, fray_of
+from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.hooks import Hook
+from aarklash.editions.ragnarok.marching import MOVED, RAN
+from aarklash.editions.ragnarok.measures import between, domination, mov
+from aarklash.editions.ragnarok.moving import fall_short, make, straight
+from aarklash.editions.ragnarok.state import REACTIONS, Order
+from aarklash.editions.ragnarok.states import CHARGED
+from aarklash.editions.skirmish.hooks import About
+from aarklash.kernel.edition import Steps
+from aarklash.kernel.effects import Until
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+
+
+def enemies_around(field: Field, unit: int, target: int) -> list[int]:
+    return [one for one in fray_of(field, target) if field.unit(one).seat != field.unit(unit).seat]
+
+
+def _call_off(field: Field) -> None:
+    field.state.agenda = field.state.agenda[1:]
+
+
+@steps("assault.dare")
+def dare(field: Field, unit: int, target: int, reach: float, charging: int) -> Rule[None]:
+    """The assailant's Courage test, which he makes only if he can reach."""
+    if reaches(field, unit, target, reach, charging=bool(charging)):
+        feared = fear.worst(field, enemies_around(field, unit, target), unit, "charged" * charging)
+        if not (yield from fear.face(field, unit, feared)):
+            _call_off(field)
+
+
+@steps("assault.close")
+def close(
+    field: Field, unit: int, target: int, reach: float, charging: int, fled: int, receives: int, mutual: int = 0
+) -> Rule[None]:
+    """`fled` is the heading that its target fled on, or -1. A `mutual` charge gives neither Unit penalties."""
+    if field.unit(unit).pose is None:
+        return
+    if reaches(field, unit, target, reach, charging=bool(charging)):
+        about = About(field.voice(unit), style="charge" if charging else "engage")
+        yield from field.witness(Hook.ASSAILED, field.unit(target).members, about)
+    if field.unit(unit).pose is None:
+        return
+    if reaches(field, unit, target, reach, charging=bool(charging)):
+        close_ranks(field, target)
+    found = approach(field, unit, target, reach, charging=bool(charging)) if field.unit(target).pose else None
+    if not (places := found.places() if found and found.possible() else {}):
+        heading = heading_to(field, unit, target) if field.unit(target).pose else max(fled, 0)
+        if charging and fled < 0:
+            yield from fall_short(field, unit, heading, reach)
+        else:
+            yield from make(field, straight(field, unit, heading, reach))
+        return
+    start, far = field.pose(unit), between(field, unit, target)
+    close_in(field, unit, places, leaving=field.unit(unit).order is Order.DISENGAGE)
+    for deed in (MOVED, *[RAN] * (bool(charging) or far > mov(field, unit))):
+        field.note(unit, deed)
+    yield from _strike_home(field, unit, target, bool(charging), bool(mutual))
+    members = field.unit(unit).members
+    yield from field.witness(Hook.MOVED, members, About(style=Order.CHARGE, detail=(start, field.pose(unit))))
+    about = About(target, style="charge" if charging else "engage", figure=round(far))
+    yield from field.witness(Hook.CHARGED_HOME, field.unit(unit).members, about)
+    if receives and field.unit(target).engaged:
+        press(field, target, [unit])
+
+
+def _strike_home(field: Field, unit: int, target: int, charging: bool, mutual: bool) -> Rule[None]:
+    met = sorted({field[foe].unit for one in field.unit(unit).members for foe in field[one].foes})
+    field.emit("event.contact", subject=unit, units=tuple(met))
+    if charging:
+        field.update_unit(unit, charged=tuple(met))
+    if mutual:
+        field.update_unit(target, charged=(unit,))
+    shaken = charging and not mutual and domination(field, unit) >= domination(field, *met)
+    for one in met:
+        it = field.unit(one)
+        field.note(one, ASSAILED)
+        kept = tuple(order for order in it.shown if order in REACTIONS)
+        field.update_unit(one, orders=(), shown=kept, activated=True)
+        if shaken and not field.inert(it):
+            field.gain(one, CHARGED, Until.ROUND)
+            field.emit("event.gains", subject=one, name=CHARGED)
+    for one in enemies_around(field, unit, unit):
+        if field.unit(one).order is not Order.COUNTER_CHARGE and not field.inert(field.unit(one)):
+            yield from fear.face(field, one, fear.dread(field, unit, one, "charge" * charging))

@@ -1,0 +1,65 @@
+"""Making a move in ranks: its manoeuvre's test, the detachments that it ignores, and the move itself (6.4, 6.5)."""
+
+from aarklash.editions.ragnarok import fear
+from aarklash.editions.ragnarok.command import obeys
+from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.ground import ahead_of, has_room, passage, way
+from aarklash.editions.ragnarok.hooks import Hook
+from aarklash.editions.ragnarok.marching import MANOEUVRED, MOVED, RAN, STILL, TURNED, March, Move
+from aarklash.editions.ragnarok.ranks import ranks_of
+from aarklash.editions.ragnarok.state import Morale, Order
+from aarklash.editions.ragnarok.states import set_shape, worsen
+from aarklash.editions.skirmish.hooks import About
+from aarklash.geometry.shapes import Pose
+from aarklash.kernel.edition import step
+from aarklash.kernel.requests import Rule
+
+
+def attempt(field: Field, move: Move) -> Rule[None]:
+    """After a failed manoeuvre the Unit carries out its Order without one."""
+    unit = move.unit
+    if move.manoeuvre:
+        field.note(unit, MANOEUVRED)
+    if move.test and not (yield from obeys(field, unit, move.manoeuvre, move.test)):
+        if field.unit(unit).order not in STILL:
+            field.then(step("unit.move", unit))
+        return
+    for other in move.crossed:
+        if not (yield from fear.face(field, unit, fear.dread(field, other, unit))):
+            return
+        yield from fear.face(field, other, fear.dread(field, unit, other))
+    yield from make(field, move)
+
+
+def make(field: Field, move: Move) -> Rule[None]:
+    unit, start = move.unit, field.pose(move.unit)
+    me = field.unit(unit)
+    if (move.to, move.shape) == (start, me.shape):
+        return
+    ran = move.length > March(field, unit, Order.MARCH).mov + 0.05
+    for deed in filter(None, (MOVED if move.length else TURNED, RAN * ran, move.manoeuvre)):
+        field.note(unit, deed)
+    set_shape(field, unit, move.shape)
+    field.place(unit, ranks_of(field, unit).at(move.to), move.to)
+    field.emit("event.moves" if move.length else "event.turns", subject=unit, length=move.length)
+    yield from field.witness(Hook.MOVED, me.members, About(style=me.order or "", detail=(start, move.to)))
+
+
+def straight(field: Field, unit: int, heading: int, reach: float, facing: int | None = None) -> Move:
+    """As far as it can go on a heading, with no choice and no test."""
+    me, at, ranks = field.unit(unit), field.pose(unit), ranks_of(field, unit)
+    facing = heading if facing is None else facing
+    stops = passage(field, unit, headlong=facing == heading)
+    length = way(field, unit, ranks.footprint(Pose(at.x, at.y, facing)), heading, reach, stops).length
+    while length > 0:
+        if has_room(field, unit, ranks, goal := ahead_of(at, heading, length, facing)):
+            return Move(unit, goal, me.shape, length=length)
+        length -= 1
+    return Move(unit, at, me.shape)
+
+
+def fall_short(field: Field, unit: int, heading: int, reach: float) -> Rule[None]:
+    field.emit("event.falls-short", subject=unit)
+    yield from make(field, straight(field, unit, heading, reach))
+    if field.unit(unit).pose:
+        yield from worsen(field, unit, Morale.DISORGANISED, "charge")

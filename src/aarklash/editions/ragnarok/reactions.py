@@ -1,0 +1,102 @@
+"""What a Unit may do when it is charged or engaged (6.3)."""
+
+from aarklash.editions.ragnarok import fear
+from aarklash.editions.ragnarok.charges import assail, charge_decision, charge_reach, heading_to, reaches
+from aarklash.editions.ragnarok.command import obeys
+from aarklash.editions.ragnarok.dice import Opposed, test_of, unit_passes
+from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.fleeing import flee
+from aarklash.editions.ragnarok.marching import MANOEUVRED
+from aarklash.editions.ragnarok.measures import between, is_loose, mov
+from aarklash.editions.ragnarok.moving import make, straight
+from aarklash.editions.ragnarok.orders import spend, turn_up
+from aarklash.editions.ragnarok.sight import faces
+from aarklash.editions.ragnarok.state import Morale, Order
+from aarklash.editions.ragnarok.states import worsen
+from aarklash.editions.skirmish.hooks import Stat
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+_RETREAT, _RECEPTION, _COUNTER_CHARGE, _INSIDE_REACH = 6, 6, 6, 5
+# A deed of a Unit.
+REDIRECTED = "redirected"
+
+
+def _reactions(field: Field, unit: int, target: int) -> list[Order]:
+    it = field.unit(target)
+    if it.engaged or it.morale in (Morale.ROUT, Morale.CONTROL):
+        return []
+    frontal = [Order.COUNTER_CHARGE, Order.RETREAT] if faces(field, target, unit) else []
+    return [Order.CHARGE_RECEPTION, *frontal, Order.FLEE]
+
+
+@steps("assault.alarm")
+def alarm(field: Field, unit: int, target: int, reach: float, charging: int) -> None:
+    field.then(step("assault.react", unit, target, reach, charging))
+    turn_up(field, target, _reactions(field, unit, target))
+
+
+@steps("assault.react")
+def react(field: Field, unit: int, target: int, reach: float, charging: int) -> Rule[None]:
+    it = field.unit(target)
+    options = [Answer("react", target, name=one.value) for one in _reactions(field, unit, target) if one in it.shown]
+    answer = yield from choose(it.seat, "react", [*options, Answer("no-reaction", target)], subject=target, target=unit)
+    reaction, away = Order(answer.name) if answer.name else None, (heading_to(field, target, unit) + 180) % 360
+    if reaction:
+        spend(field, target, reaction)
+        field.emit("event.order", subject=target, name=reaction.value)
+    if reaction is Order.FLEE:
+        if (yield from worsen(field, target, Morale.ROUT, "flee")) is Morale.ROUT:
+            yield from flee(field, target, away)
+        if charging and (yield from _redirects(field, unit, target)):
+            return
+    elif reaction is Order.RETREAT and (yield from obeys(field, target, "retreat", _RETREAT)):
+        at = field.pose(target)
+        yield from make(field, straight(field, target, (at.facing + 180) % 360, mov(field, target) / 2, at.facing))
+    elif reaction is Order.COUNTER_CHARGE and (yield from _counter_charges(field, unit, target, reach, bool(charging))):
+        return
+    receives = reaction is Order.CHARGE_RECEPTION and (yield from obeys(field, target, "reception", _RECEPTION))
+    heading = (away if reaction is Order.FLEE else -1, int(receives))
+    field.then(step("assault.close", unit, target, reach, charging, *heading))
+
+
+def _redirects(field: Field, unit: int, target: int) -> Rule[bool]:
+    """A scattered Unit or a detachment may turn on another enemy in front of it, once (6.H)."""
+    if not is_loose(field, unit) or REDIRECTED in field.unit(unit).did:
+        return False
+    field.note(unit, REDIRECTED)
+    field.note(unit, MANOEUVRED)
+    decision = charge_decision(field, unit, [Answer("follow", unit, target)], but=target)
+    if decision is None or (answer := (yield decision)).verb == "follow":
+        return False
+    assail(field, unit, answer.target, charge_reach(field, unit), charging=True)
+    return True
+
+
+def _counter_charges(field: Field, unit: int, target: int, reach: float, charging: bool) -> Rule[bool]:
+    """Whoever loses the Initiative, or only meant to engage, moves first, and is charged (6.3.5)."""
+    if not (yield from fear.face(field, target, fear.dread(field, unit, target, "charge" * charging))):
+        return False
+    if not (yield from unit_passes(field, target, Stat.INI, ("source.counter-charge", _COUNTER_CHARGE))):
+        return False
+    yield from clash(field, unit, target, reach, charging=charging)
+    return True
+
+
+def clash(field: Field, unit: int, target: int, reach: float, *, charging: bool) -> Rule[None]:
+    """A counter-charge that has succeeded."""
+    first, second, reaches_of = unit, target, {unit: reach, target: charge_reach(field, target)}
+    if charging:
+        tests = [test_of(field, field.voice(one), Stat.INI, subject=one) for one in (unit, target)]
+        first, second = (unit, target) if (yield Opposed((tests[0], tests[1]))) else (target, unit)
+    short = between(field, unit, target) - reaches_of[second] + _INSIDE_REACH
+    if short > 0:
+        heading = heading_to(field, first, second)
+        yield from make(field, straight(field, first, heading, min(short, reaches_of[first])))
+    if field.unit(first).pose is None:
+        return
+    if not reaches(field, second, first, reaches_of[second], charging=True) and first == target:
+        yield from worsen(field, target, Morale.DISORGANISED, "charge")
+    field.then(step("assault.close", second, first, reaches_of[second], 1, -1, 0, int(charging)))
