@@ -1,7 +1,5 @@
 """Steam and naphtha equipment. A fighter bears it once for each thing that it raises, with its dice as X."""
 
-import re
-
 from msgspec.structs import replace
 
 from aarklash.editions.skirmish.conditions import AnyOf, Holds
@@ -17,6 +15,7 @@ from aarklash.editions.skirmish.rules.pieces import DamageBonus, Styled, source_
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.boilers import read_boiler
 from aarklash.editions.skirmish.talents.boosts import Lapses, before_assaults, gains_by_more, is_initiative, raised
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until
@@ -25,19 +24,8 @@ from aarklash.kernel.requests import Roll, Rule
 
 _ID, _BROKEN, _OVERHEATED, _STALLED = "steam", "broken-boiler", "overheated-boiler", "stalled-by-steam"
 _PACE, _BLOW, _SHOT, _MENACE = "steam-mov", "steam-str", "steam-shot", "steam-fear"
-_WORDS = re.compile(r"(?:(?P<gear>.*)/)?\s*(?P<what>mov|ini|att|str|def|aim|fear|shot)(?:[\s/(]+(?P<dice>[1-4])d6)?")
-_GUNS = re.compile(r"cannon|gun|pistol|rifle|blunderbuss|crossbow")
 # The highest faces of an incident's die that mean an explosion and a breakdown, and the STR of the explosion.
 _EXPLODES, _BREAKS, _BLAST = 1, 4, 10
-
-
-def _read(words: str) -> tuple[int, str] | None:
-    """The dice, and what they raise, of "axe/STR" or "cannon/shot 2d6"."""
-    found = _WORDS.fullmatch(words.lower())
-    if found is None:
-        return None
-    ranged = found["what"] == Stat.STR and _GUNS.search(found["gear"] or "")
-    return int(found["dice"] or 1), SHOT if ranged else found["what"]
 
 
 def has_steam_up(table: Table, fighter: int) -> bool:
@@ -151,7 +139,7 @@ EFFECTS = (
         aliases=("boiler", "naphtha", "carburettor", "thermal"),
         takes_word=True,
         several=True,
-        card=_read,
+        card=read_boiler,
         tags=("active",),
     ),
     mark(

@@ -1,0 +1,1 @@
+"""War machines (chapter 9, appendix 6), and steam and naphtha equipment."""

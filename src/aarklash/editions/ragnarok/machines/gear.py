@@ -1,0 +1,134 @@
+"""What dwarven armourers forge, and the revised cards that act on Pressure Rolls (10-2.2, 10-3.2.1)."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from aarklash.cards.profiles import Calibre, Weapon
+from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.hooks import Hook
+from aarklash.editions.ragnarok.machines.common import ChangesFirst, ScriptFirst
+from aarklash.editions.ragnarok.machines.steam import PRESSURE, SHOT, Pressure
+from aarklash.editions.ragnarok.pieces import Changes, Rolls, Styled, When, Wounds
+from aarklash.editions.ragnarok.shots import WEAPON
+from aarklash.editions.ragnarok.wound_table import Damage
+from aarklash.editions.skirmish.conditions import Condition
+from aarklash.editions.skirmish.define import effect, mark
+from aarklash.editions.skirmish.hooks import VALUE, About, Stat
+from aarklash.editions.skirmish.pieces import Adds
+from aarklash.editions.skirmish.table import total_of
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.effects import Borne, Effect, Piece, Until
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
+_SHELLS = ("perforating-shell", "lacerating-shell", "cluster-shell")
+_MOST_RES = 10
+_A_SHOT = Styled((SHOT,))
+
+
+def _alters(when: Condition, **changes: Any) -> Changes:
+    def alter(field: Field, bearer: int, borne: Borne, pressure: Pressure) -> Pressure:
+        return pressure._replace(**changes)
+
+    return Changes(PRESSURE, alter, when=when)
+
+
+def all_carry(field: Field, fighter: int, gear: str) -> bool:
+    return all(field.has(one, gear) for one in field.unit_of(fighter).members)
+
+
+def _regulated(field: Field, bearer: int, about: About) -> bool:
+    troops = field.troops(field[bearer].unit)
+    return field[bearer].independent or all(field.has(one, "pressure-regulator") for one in troops)
+
+
+def _load(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    options = [Answer("plain-shot", bearer), *(Answer("load-shell", bearer, name=one) for one in _SHELLS)]
+    if shell := (yield from choose(field[bearer].seat, "shell", options, subject=bearer)).name:
+        for one in field.fellows(bearer):
+            field.gain(one, shell, Until.PHASE)
+        field.emit("event.gains", subject=bearer, name=shell)
+
+
+def _shell(name: str, summary: str, strength: int, *pieces: Piece, zone: bool = False) -> Effect:
+    def loaded(field: Field, bearer: int, borne: Borne, weapon: Weapon | None) -> Weapon | None:
+        return weapon and replace(weapon, strength=strength, zone=zone, artillery=weapon.artillery or Calibre.LIGHT)
+
+    return mark(name, summary, ChangesFirst(WEAPON, loaded), _alters(_A_SHOT, incidents=(1, 2)), *pieces)
+
+
+def _pierces(field: Field, bearer: int, borne: Borne, damage: Damage) -> Damage:
+    over = total_of(damage.resilience) - _MOST_RES
+    return replace(damage, resilience=(*damage.resilience, (f"effect.{borne.effect}", -over))) if over > 0 else damage
+
+
+def _forged(name: str, summary: str, piece: Piece, cost: int) -> Effect:
+    return effect("equipment", "forged by armourers", name, summary, piece, cost=cost, chapter=10)
+
+
+def _card(name: str, summary: str, piece: Piece, cost: int, **more: Any) -> Effect:
+    return effect("card", "artefacts and equipment", name, summary, piece, cost=cost, chapter=10, **more)
+
+
+EFFECTS = (
+    _forged(N_("Alphax guard"), N_("+1 in ATT."), Adds(VALUE[Stat.ATT], 1), 4),
+    _forged(N_("Eye of Ley"), N_("+1 on the result of his Aim Rolls."), Rolls(on=(Stat.AIM,), bonus=1), 5),
+    _forged(
+        N_("Titanic breastplate"),
+        N_("+5 in STR in a round in which his Unit has charged."),
+        Adds(VALUE[Stat.STR], 5, when=When(lambda field, bearer, about: bool(field.unit_of(bearer).charged))),
+        5,
+    ),
+    _card(
+        N_("Experimental ammunition"),
+        N_(
+            "Before each shot he may load a perforating, a lacerating or a cluster shell. His Pressure Roll for that "
+            "shot is then an incident on a 1 or a 2. The price is this project's own."
+        ),
+        ScriptFirst(Hook.VOLLEY, _load),
+        10,
+    ),
+    _shell(
+        N_("Perforating shell"),
+        N_("His shot has STR 10, and no target's RES counts for more than 10."),
+        10,
+        Changes(Hook.DAMAGE_DEALT, _pierces, when=_A_SHOT),
+    ),
+    _shell(
+        N_("Lacerating shell"),
+        N_("His shot has STR 5. On its Damage Roll a 5 counts as a 6, and a 1 rolled after that is added."),
+        5,
+        Wounds(opens=(5,), later_one_adds=True, when=_A_SHOT),
+    ),
+    _shell(N_("Cluster shell"), N_("His shot has STR 8, and a zone effect."), 8, zone=True),
+    _card(
+        N_("Pressure regulator"),
+        N_(
+            "All the troops of a Unit must have one, or it does nothing for them; an Independent may have his own. "
+            "An incident is never worse than a breakdown. That effect and the price are this project's own."
+        ),
+        _alters(When(_regulated), safe=True),
+        2,
+    ),
+    _card(
+        N_("The Caduceus"),
+        N_(
+            "It works only if every member of the Unit has one, Independents too. A Pressure Roll gives 1 more. "
+            "That effect and the price are this project's own."
+        ),
+        _alters(When(lambda field, bearer, about: all_carry(field, bearer, "the-caduceus")), bonus=1),
+        2,
+        aliases=("caduceus",),
+    ),
+    _card(
+        N_("The mechanical familiar"),
+        N_(
+            "It serves only an Independent. He may make each Pressure Roll again, once, and the second result stands. "
+            "That effect and the price are this project's own."
+        ),
+        _alters(When(lambda field, bearer, about: field[bearer].independent), retries=True),
+        6,
+        aliases=("mechanical familiar",),
+    ),
+)

@@ -1,0 +1,113 @@
+from tests.editions.ragnarok.battles import Battle, card, scene
+from tests.stage import Say, bow
+
+STEAM, NAPHTHA = "dwarven-steam-machines", "goblin-naphtha-machines"
+ROLL = Say("build-pressure")
+
+
+def _axes(battle, count=3, line="", **more):
+    return battle.clash(card(line, count, **{"equipment": ["Steam axe/STR"], **more}), card("", count))[0]
+
+
+def _fray(battle, **dice):
+    battle.moment("before-splitting", dice=dice)
+    return [battle.table.value(one, "str") for one in battle.unit(10_000).members]
+
+
+@scene(STEAM, expect=[8, 8, 8])
+def test_one_pressure_roll_serves_all_the_troops_and_has_no_cap(battle):
+    _axes(battle)
+    return _fray(battle, pressure=[5])
+
+
+def test_an_independent_rolls_for_himself_and_nobody_twice_in_a_phase():
+    battle = Battle()
+    _axes(battle, leaders=1)
+    assert _fray(battle, pressure=[5, 2]) == [8, 8, 5]
+    assert _fray(battle) == [8, 8, 5]
+
+
+@scene(NAPHTHA, expect=14)
+def test_an_injection_roll_lengthens_a_march(battle):
+    unit = battle.add(0, card("", 2, equipment=["Carburettor/MOV"]), at=(20, 60))
+    battle.act(unit, "march", say=[ROLL], dice={"pressure": [4]})
+    return round(battle.unit(unit).pose.x - 20)
+
+
+def _strengths(battle):
+    return [(one["target"], sum(value for _, value in one["terms"])) for one in battle.damage()]
+
+
+def test_a_leak_scalds_one_and_perhaps_his_neighbours():
+    battle = Battle()
+    _axes(battle, 1)
+    assert _fray(battle, pressure=[1], incident=[4], caught=[4], damage=[2, 2]) == [3]
+    assert _strengths(battle) == [(0, 5), (1, 3)]
+
+
+def test_a_chain_reaction_spreads_to_another_tank():
+    battle = Battle()
+    _axes(battle, 2, "RES 20")
+    dice = {"pressure": [1], "incident": [1], "pick": [1], "caught": [(4, 3, 3), (3, 3, 3)], "tank": [1]}
+    _fray(battle, damage=[2, 2, 2], **dice)
+    assert _strengths(battle) == [(0, 10), (1, 6), (1, 10)]
+
+
+def test_a_breakdown_harms_nobody():
+    battle = Battle()
+    _axes(battle)
+    assert _fray(battle, pressure=[1], incident=[5]) == [3, 3, 3]
+
+
+@scene("pressure-regulator", expect=(1, 0))
+def test_a_regulator_makes_every_incident_a_breakdown(battle):
+    _axes(battle, artefacts=["Pressure regulator"])
+    _fray(battle, pressure=[1])
+    return len(battle.events("breakdown")), len(battle.damage())
+
+
+@scene("the-caduceus", expect=[8, 8, 8])
+def test_the_caduceus_adds_to_the_pressure(battle):
+    _axes(battle, artefacts=["The Caduceus"])
+    return _fray(battle, pressure=[4])
+
+
+def test_the_caduceus_needs_every_member_to_have_one():
+    battle = Battle()
+    battle.clash(
+        [card("", 2, equipment=["Steam axe/STR"], artefacts=["The Caduceus"]), card(character=True)], card("", 3)
+    )
+    assert _fray(battle, pressure=[4]) == [7, 7, 3]
+
+
+@scene("the-mechanical-familiar", expect=[9])
+def test_the_mechanical_familiar_rolls_an_independents_incident_again(battle):
+    _axes(battle, 1, character=True, artefacts=["The mechanical familiar"])
+    return _fray(battle, pressure=[1, 6])
+
+
+def test_the_mechanical_familiar_does_not_serve_troops():
+    battle = Battle()
+    _axes(battle, 1, artefacts=["The mechanical familiar"])
+    assert _fray(battle, pressure=[1], incident=[6]) == [3]
+
+
+@scene("alphax-guard", expect=(4, 14))
+def test_example_4750_an_alphax_guard_costs_4_and_raises_att(battle):
+    battle.clash(card(artefacts=["Alphax guard"]), card())
+    return battle.table.value(0, "att"), battle.table.cost(0)
+
+
+@scene("eye-of-ley", expect=1)
+def test_an_eye_of_ley_adds_to_the_aim_roll(battle):
+    unit, _ = battle.clash(card("AIM 1", weapon=bow(), artefacts=["Eye of Ley"]), card(), gap=10)
+    battle.fire(unit, dice={"aim": [3], "damage": [1]})
+    return battle.pools("aim")[0]["passed"]
+
+
+@scene("titanic-breastplate", expect=(3, 8))
+def test_a_titanic_breastplate_adds_to_a_charge(battle):
+    unit, _ = battle.clash(card(artefacts=["Titanic breastplate"]), card(), gap=10)
+    before = battle.table.value(0, "str")
+    battle.act(unit, "charge")
+    return before, battle.table.value(0, "str")
