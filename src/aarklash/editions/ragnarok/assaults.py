@@ -16,6 +16,8 @@ from aarklash.kernel.effects import Until
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
+# An `Amends` hook: the reach that his Unit has left once it has made its own way towards `About.detail`, its target.
+RUN_UP = "run-up"
 
 
 def enemies_around(field: Field, unit: int, target: int) -> list[int]:
@@ -49,6 +51,9 @@ def close(
         return
     if reaches(field, unit, target, reach, charging=bool(charging)):
         close_ranks(field, target)
+    reach = yield from field.amend(RUN_UP, field.voice(unit), reach, About(detail=target))
+    if field.unit(unit).pose is None:
+        return
     found = approach(field, unit, target, reach, charging=bool(charging)) if field.unit(target).pose else None
     if not (places := found.places() if found and found.possible() else {}):
         heading = heading_to(field, unit, target) if field.unit(target).pose else max(fled, 0)
@@ -61,7 +66,7 @@ def close(
     close_in(field, unit, places, leaving=field.unit(unit).order is Order.DISENGAGE)
     for deed in (MOVED, *[RAN] * (bool(charging) or far > mov(field, unit))):
         field.note(unit, deed)
-    yield from _strike_home(field, unit, target, bool(charging), bool(mutual))
+    yield from strike_home(field, unit, target, bool(charging), bool(mutual))
     members = field.unit(unit).members
     yield from field.witness(Hook.MOVED, members, About(style=Order.CHARGE, detail=(start, field.pose(unit))))
     about = About(target, style="charge" if charging else "engage", figure=round(far))
@@ -70,7 +75,7 @@ def close(
         press(field, target, [unit])
 
 
-def _strike_home(field: Field, unit: int, target: int, charging: bool, mutual: bool) -> Rule[None]:
+def strike_home(field: Field, unit: int, target: int, charging: bool, mutual: bool) -> Rule[None]:
     met = sorted({field[foe].unit for one in field.unit(unit).members for foe in field[one].foes})
     field.emit("event.contact", subject=unit, units=tuple(met))
     if charging:

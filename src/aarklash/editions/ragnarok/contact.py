@@ -157,7 +157,7 @@ class Approach:
 def willing(field: Field, unit: int) -> list[int]:
     """Its free members who must go into contact. Of the Independents, those who fight well do, unless sheltered."""
     me = field.unit(unit)
-    free = [one for one in me.members if able(field, one) and not field[one].foes]
+    free = [one for one in me.members if able(field, one) and not field[one].foes and not field.crewed(one)]
     keen = [one for one in free if not field[one].independent or (not me.shape.sheltered and _fights(field, one))]
     return keen if field.troops(unit) else free
 

@@ -93,7 +93,14 @@ class Field(Board[State]):
 
     def inert(self, unit: Unit) -> bool:
         card = self.state.fighters[unit.members[0]].profile
+        if card.machine and all(map(self.crewed, unit.members)):
+            return True
         return not card.cost and self.modify(Hook.INERT, unit.members[0], False)
+
+    def crewed(self, fighter: int) -> bool:
+        """An immobile machine, which does nothing without its servants (9.1.2)."""
+        machine = self.state.fighters[fighter].profile.machine
+        return machine is not None and machine.crew > 0
 
     def around(self, area: Rect, margin: float = 0.0) -> list[Unit]:
         """The Units that may have a base in an area, at any altitude."""
@@ -112,7 +119,7 @@ class Field(Board[State]):
         members = self.unit(unit).members
         if not self[members[0]].independent:
             return members[0]
-        return min(members, key=lambda one: self.value(one, stat))
+        return min(members, key=lambda one: (self.crewed(one), self.value(one, stat)))
 
     def groups(self, fighters: Iterable[int]) -> list[list[int]]:
         """Those who act as one: troops of a Unit under the same effects, and each Independent by himself (8.2.3)."""

@@ -1,6 +1,6 @@
 """A Unit's move in ranks: one straight line, and at most one manoeuvre (6.2, 6.4)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from aarklash.editions.ragnarok.field import Field
@@ -25,6 +25,9 @@ QUARTER_TURN, HALF_TURN, BACKWARDS, SIDEWAYS, REFORMATION = (
 MANOEUVRED, STUMBLED, MOVED, RAN, TURNED = "manoeuvred", "stumbled", "moved", "ran", "turned"
 # Hooks: the manoeuvres that his Unit may make; and the MOV that one costs, which is the style.
 MANOEUVRES, MANOEUVRE_COST = "manoeuvres", "manoeuvre-cost"
+# Hooks: the difficulty of a manoeuvre's test, or 0 for none; and None, or how he steers in curves. That is a function
+# of the `March`, a point and any facing to end with, which gives a `Move` or None.
+MANOEUVRE_TEST, STEERS = "manoeuvre-test", "steers"
 # The Discipline test, and what it takes off MOV.
 _PRICES = {
     "": (0, 0),
@@ -61,6 +64,8 @@ class Move(NamedTuple):
     length: float = 0.0
     test: int = 0
     crossed: tuple[int, ...] = ()
+    # The straight legs before the last, for a machine that curves.
+    via: tuple[Pose, ...] = ()
 
 
 class March:
@@ -111,8 +116,14 @@ class March:
         footprint = ranks_of(self.field, self.unit, shape).footprint(Pose(self.start.x, self.start.y, facing))
         return way(self.field, self.unit, footprint, heading, reach, self._stops)
 
+    def steered(self, x: float, y: float, facing: int | None = None) -> Move | None:
+        steers: Callable[..., Move | None] | None = self.field.modify(STEERS, self.me.members[0], None)
+        return steers(self, x, y, facing) if steers else None
+
     def check(self, unit: int, to: Pose, shape: Shape | None = None) -> Move:
         field, was, shape = self.field, self.me.shape, shape or self.me.shape
+        if shape == was and (curved := self.steered(to.x, to.y, to.facing)):
+            return curved
         manoeuvre, heading, facing, length = self._read(to)
         if shape.scattered != was.scattered:
             if manoeuvre:
@@ -154,7 +165,8 @@ class March:
     def _test(self, manoeuvre: str) -> int:
         if manoeuvre == REFORMATION:
             return 0 if self.order is Order.IMMOBILE else _PRICES[manoeuvre][0]
-        return 0 if self.order is Order.DISENGAGE or is_loose(self.field, self.unit) else _PRICES[manoeuvre][0]
+        usual = 0 if self.order is Order.DISENGAGE or is_loose(self.field, self.unit) else _PRICES[manoeuvre][0]
+        return usual and self.field.modify(MANOEUVRE_TEST, self.me.members[0], usual, About(style=self.order))
 
     def along(self, heading: int, facing: int | None = None, length: float | None = None) -> Move | None:
         """The lawful move on a heading that is nearest to a length, by default the longest. It ends with `facing`."""
@@ -184,7 +196,7 @@ class March:
     def towards(self, x: float, y: float) -> Move | None:
         """The lawful move that turns to a point and ends nearest to it."""
         start = self.start
-        return self.along(bearing(start.x, start.y, x, y), None, distance(start.x, start.y, x, y))
+        return self.steered(x, y) or self.along(bearing(start.x, start.y, x, y), None, distance(start.x, start.y, x, y))
 
     def ahead(self) -> Move:
         """Straight on, as far as it can. There is always such a move, even if it goes nowhere."""

@@ -40,6 +40,12 @@ def make(field: Field, move: Move) -> Rule[None]:
     for deed in filter(None, (MOVED if move.length else TURNED, RAN * ran, move.manoeuvre)):
         field.note(unit, deed)
     set_shape(field, unit, move.shape)
+    for corner in move.via:
+        field.place(unit, ranks_of(field, unit).at(corner), corner)
+        yield from field.witness(Hook.MOVED, me.members, About(style=me.order or "", detail=(start, corner)))
+        if field.unit(unit).pose is None:
+            return
+        start = corner
     field.place(unit, ranks_of(field, unit).at(move.to), move.to)
     field.emit("event.moves" if move.length else "event.turns", subject=unit, length=move.length)
     yield from field.witness(Hook.MOVED, me.members, About(style=me.order or "", detail=(start, move.to)))

@@ -22,6 +22,8 @@ steps = Steps()
 _RETREAT, _RECEPTION, _COUNTER_CHARGE, _INSIDE_REACH = 6, 6, 6, 5
 # A deed of a Unit.
 REDIRECTED = "redirected"
+# A hook: whether his Unit counter-charges an assault from the front, with no Order and no test.
+MEETS_HEAD_ON = "meets-head-on"
 
 
 def _reactions(field: Field, unit: int, target: int) -> list[Order]:
@@ -41,6 +43,13 @@ def alarm(field: Field, unit: int, target: int, reach: float, charging: int) -> 
 @steps("assault.react")
 def react(field: Field, unit: int, target: int, reach: float, charging: int) -> Rule[None]:
     it = field.unit(target)
+    if field.modify(MEETS_HEAD_ON, field.voice(target), False) and Order.COUNTER_CHARGE in _reactions(
+        field, unit, target
+    ):
+        spend(field, target, Order.COUNTER_CHARGE)
+        field.emit("event.order", subject=target, name=Order.COUNTER_CHARGE.value)
+        yield from clash(field, unit, target, reach, charging=bool(charging))
+        return
     options = [Answer("react", target, name=one.value) for one in _reactions(field, unit, target) if one in it.shown]
     answer = yield from choose(it.seat, "react", [*options, Answer("no-reaction", target)], subject=target, target=unit)
     reaction, away = Order(answer.name) if answer.name else None, (heading_to(field, target, unit) + 180) % 360
