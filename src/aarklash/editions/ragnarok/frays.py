@@ -88,7 +88,7 @@ def dread(field: Field, unit: int) -> Rule[None]:
 def splitter(field: Field) -> int:
     seats = {
         field[group[0]].seat
-        for group in field.groups(members(field))
+        for group in field.groups([one for one in members(field) if able(field, one)])
         if field.modify(Hook.SPLITS_FRAYS, group[0], False)
     }
     return seats.pop() if len(seats) == 1 else field.state.tactician
@@ -110,7 +110,8 @@ def split(contacts: Sequence[Pair], wanted: Sequence[Pair] = ()) -> tuple[Pair, 
 @steps("fray.split")
 def split_fray(field: Field) -> Rule[None]:
     present = [one for one in members(field) if able(field, one)]
-    contacts = [(one, foe) for one in present if field[one].seat == 0 for foe in field[one].foes if foe in present]
+    enemies = {one for one in present if field[one].seat == 1}
+    contacts = [(one, foe) for one in present for foe in field[one].foes if foe in enemies]
     wanted: list[Pair] = []
     for _ in range(_MOST_CHANGES):
         pairs = split(contacts, wanted)

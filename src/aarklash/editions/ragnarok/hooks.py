@@ -40,6 +40,8 @@ class Hook(StrEnum):
     ORDERS = "orders"
     SAVES = "saves"
     PLACINGS = "placings"
+    # What he is immune to, in words: an Element, "toxic" or "assassin".
+    IMMUNITIES = "immunities"
     # A `Damage` that he deals or takes, and another's `Test` that is about him.
     DAMAGE_DEALT = "damage-dealt"
     DAMAGE_TAKEN = "damage-taken"
@@ -98,7 +100,12 @@ class Hook(StrEnum):
     # `Amends`: the number of his attacks that the other must parry; and his `Harm`s before they are shared out.
     HITS = "hits"
     HARMS = "harms"
+    # `Amends`: the handfuls of `Damage` that he is about to roll. A moment: their `Blows` have been shared out.
+    BEFORE_DAMAGE = "before-damage"
+    AFTER_DAMAGE = "after-damage"
     # Moments for one fighter, about the other.
+    # Damage Rolls that are no blows are about to be made against his group.
+    UNDER_FIRE = "under-fire"
     DAMAGED = "damaged"
     WOUNDED = "wounded"
     KILLS = "kills"

@@ -73,11 +73,8 @@ def _may_thrust(field: Field, unit: Unit) -> bool:
 @steps("fray.thrusts")
 def thrusts(field: Field, seat: int) -> Rule[None]:
     ready = [[one.id for one in _camp(field, camp) if _may_thrust(field, one)] for camp in (seat, 1 - seat)]
-    if (
-        all(ready)
-        and (yield from choose_routinely(seat, "thrust-first", [Answer("me-first"), Answer("you-first")])).verb
-        != "me-first"
-    ):
+    options = [Answer("me-first"), Answer("you-first")]
+    if all(ready) and (yield from choose_routinely(seat, "thrust-first", options)) != options[0]:
         ready.reverse()
     field.then(*(step("fray.thrust", one) for units in ready for one in units), step("fray.end"))
 
@@ -94,10 +91,14 @@ def thrust(field: Field, unit: int) -> Rule[None]:
 
 @steps("fray.end")
 def end(field: Field) -> None:
-    """Those with no opponent left fall back into their ranks."""
+    """Those with no opponent left fall back into their ranks, and a Unit that could not thrust gathers its strays."""
     for unit in map(field.unit, fray(field).units):
-        if unit.pose and not unit.engaged and not field.inert(unit):
+        if unit.pose is None or field.inert(unit):
+            continue
+        if not unit.engaged:
             form_up(field, unit.id, centre_of(field, unit.id))
+        elif unit.morale is Morale.ROUT or CHECKED in unit.did:
+            press(field, unit.id, [])
     field.then(*moments(field, AFTER_THRUST, members(field)))
     field.state.fray = None
 

@@ -54,6 +54,12 @@ class Changes(_OnHook, frozen=True):
         return self.change(field, bearer, borne, value)
 
 
+class Overrides(Changes, frozen=True):
+    """Like `Changes`, after every other piece."""
+
+    order: ClassVar[int] = 2
+
+
 class Script(_OnHook, frozen=True):
     """A rule of its own at a moment. For troops it is played once, and `field.fellows(bearer)` are the rest."""
 

@@ -81,6 +81,8 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     # The A.P. of his spells, artefacts and promotion.
     extras: int = 0
     wounds: int = 0
+    # Who struck him down, while he lies slain and may yet rise.
+    felled_by: int | None = None
     # A Loss.
     out: bool = False
     # The enemies in contact. `Field.place` keeps it true.

@@ -54,6 +54,8 @@ class Damage(SubRule, frozen=True, kw_only=True):
     count: int = 1
     # More Wounds than these are of no use, so a die that gives them is not rolled again.
     enough: int = SLAIN
+    # The last of those is a Wound to spare, which only earns a devastating attack.
+    overkill: bool = False
     # Against his own camp a player must roll again (4.4.1).
     forced: bool = False
     # Rows further down the table; and a bonus on the die, which a 1 does not get.
@@ -80,7 +82,7 @@ class Damage(SubRule, frozen=True, kw_only=True):
     def key(self) -> Hashable:
         reading = (self.column, self.rows, self.bonus, self.opens, self.later_one_adds, self.dice, self.summed)
         odd = (self.retries, self.harmless, self.fatal, self.fatal_again)
-        return ("ragnarok-damage", self.count, self.enough, self.forced, reading, odd)
+        return ("ragnarok-damage", self.count, self.enough, self.overkill, self.forced, reading, odd)
 
     def read(self, first: int, second: int = 0) -> int:
         if first in self.harmless and not self.summed:
@@ -124,14 +126,12 @@ class Damage(SubRule, frozen=True, kw_only=True):
         return harms, rolls
 
     def _rolls_again(self, first: int, dice: int) -> Rule[bool]:
-        now, then = (
-            min(self.read(first), self.enough),
-            [min(self.read(first, face), self.enough) for face in range(1, 7)],
-        )
+        """The player is asked only where rolling again can both gain and lose."""
+        now, *then = [min(self.read(first, face), self.enough) for face in range(7)]
         if self.forced or max(then) <= now or min(then) >= now:
             return self.forced or max(then) > now
-        # A Wound to spare only gives a chance of another attack, so it is worth less than one that is needed.
-        worth = [wounds - 0.6 * (wounds == self.enough > 1) for wounds in (now, *then)]
-        options = (REROLL, KEEP) if sum(worth[1:]) > 6 * worth[0] + 0.01 else (KEEP, REROLL)
+        # In fifths: a Wound to spare only gives a chance of another attack, so it is worth two.
+        kept, *risked = [5 * wounds - 3 * (self.overkill and wounds == self.enough) for wounds in (now, *then)]
+        options = (REROLL, KEEP) if sum(risked) > 6 * kept else (KEEP, REROLL)
         facts = {"target": self.target, "dice": dice, "wounds": self.read(first)}
         return (yield from choose_routinely(self.seat, "reroll-damage", options, **facts)) == REROLL

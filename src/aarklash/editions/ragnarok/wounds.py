@@ -17,8 +17,8 @@ from aarklash.kernel.messages import Term
 from aarklash.kernel.requests import Rule
 
 AS_SUGGESTED = Answer("as-suggested")
-# A deed of whoever has been the target of a Damage Roll.
-DAMAGED = "damaged"
+# Deeds: he has been the target of a Damage Roll; and, once for each, a Wound of his counts in a fray's outcome.
+DAMAGED, BLED = "damaged", "bled"
 
 
 class Hit(NamedTuple):
@@ -31,6 +31,13 @@ class Hit(NamedTuple):
     @property
     def kills(self) -> bool:
         return self.wounds >= self.left
+
+
+class Blows(NamedTuple):
+    """A handful of Damage Rolls once it is shared out, and those among whom it was."""
+
+    hits: list[Hit]
+    victims: Sequence[int]
 
 
 def damage_of(
@@ -68,10 +75,14 @@ def harms_of(field: Field, damage: Damage, about: About = NOTHING) -> Rule[tuple
             count -= saved
     if not count:
         return ()
-    harms: tuple[Harm, ...] = yield replace(damage, count=count)
-    if damage.subject is None:
-        return harms
-    return (yield from field.amend(Hook.HARMS, damage.subject, harms, replace(about, other=target, detail=damage)))
+    by, about, harms = damage.subject, replace(about, other=target, detail=damage), list[Harm]()
+    handfuls: tuple[Damage, ...] = (replace(damage, count=count),)
+    if by is not None:
+        handfuls = yield from field.amend(Hook.BEFORE_DAMAGE, by, handfuls, about)
+    for handful in handfuls:
+        harms += yield handful
+    worst_first = tuple(sorted(harms, reverse=True))
+    return worst_first if by is None else (yield from field.amend(Hook.HARMS, by, worst_first, about))
 
 
 def share_out(
@@ -103,6 +114,9 @@ def share_out(
         yield from wound(field, victim, harm.wounds, damage.subject, replace(about, detail=harm))
         if not field[victim].out:
             yield from field.trigger(Hook.DAMAGED, victim, replace(about, other=damage.subject, detail=harm))
+    if hits and damage.subject is not None:
+        about = replace(about, other=damage.target, detail=Blows(hits, victims))
+        yield from field.trigger(Hook.AFTER_DAMAGE, damage.subject, about)
     return hits
 
 
@@ -112,6 +126,9 @@ def inflict(
     """Damage Rolls against fighters who are alike. `more` are fields of `Damage`, such as `count`."""
     if not (victims := [one for one in victims if able(field, one) and _feels(field, one, about)]):
         return []
+    if not about.melee and field.state.combat is None:
+        yield from field.trigger(Hook.UNDER_FIRE, victims[0], replace(about, other=by))
+    more.setdefault("enough", max(levels_left(field, one) for one in victims))
     damage = damage_of(field, by, victims[0], strength, about, **more)
     return (yield from share_out(field, damage, (yield from harms_of(field, damage, about)), victims, about))
 
@@ -129,10 +146,11 @@ def wound(field: Field, victim: int, wounds: int, by: int | None = None, about: 
     left = levels_left(field, victim)
     if not (wounds := min(wounds, left)):
         return
-    field.update(victim, wounds=field[victim].wounds + wounds)
-    unit, fray = field.unit_of(victim), field.state.fray
-    if unit.engaged or (fray and unit.id in fray.units):
-        field.update_unit(unit.id, bled=unit.bled + wounds)
+    me, unit, fray = field[victim], field.unit_of(victim), field.state.fray
+    counted = wounds if unit.engaged or (fray and unit.id in fray.units) else 0
+    felled_by = by if wounds == left else None
+    field.update(victim, wounds=me.wounds + wounds, did=me.did + (BLED,) * counted, felled_by=felled_by)
+    field.update_unit(unit.id, bled=unit.bled + counted)
     if wounds < left or field.modify(Hook.LINGERS, victim, False, about):
         event = "event.wounded" if wounds < left else "event.lies-slain"
         field.emit(event, subject=victim, wounds=wounds, left=left - wounds)
@@ -141,9 +159,14 @@ def wound(field: Field, victim: int, wounds: int, by: int | None = None, about: 
         yield from slay(field, victim, by, about)
 
 
+def is_immune(field: Field, fighter: int, to: str) -> bool:
+    found: tuple[str, ...] = field.modify(Hook.IMMUNITIES, fighter, ())
+    return to in found
+
+
 def heal(field: Field, fighter: int, wounds: int = 1) -> None:
     if wounds := min(wounds, field[fighter].wounds):
-        field.update(fighter, wounds=field[fighter].wounds - wounds)
+        field.update(fighter, wounds=field[fighter].wounds - wounds, felled_by=None)
         field.emit("event.healed", subject=fighter, wounds=wounds)
 
 
@@ -178,4 +201,4 @@ def bury(field: Field, fighters: Sequence[int]) -> Rule[None]:
     """Remove those who were slain and have not risen."""
     for fighter in fighters:
         if field[fighter].wounds and field[fighter].pose and not able(field, fighter):
-            yield from slay(field, fighter)
+            yield from slay(field, fighter, field[fighter].felled_by)

@@ -34,7 +34,7 @@ _RAISED = {
 _MARKS = {stat: f"concentrated-{stat}" for stat in _RAISED}
 
 
-def _read(barred: tuple[Stat, ...], words: str) -> tuple[int, str] | None:
+def read_points(barred: tuple[Stat, ...], words: str) -> tuple[int, str] | None:
     """The points and the characteristics of "2 (INI, STR)"."""
     points, *stats = re.findall(r"[^\s,/()]+", words.lower()) or [""]
     if not re.fullmatch(r"[0-9]{1,2}", points) or not all(stat in _RAISED and stat not in barred for stat in stats):
@@ -116,6 +116,6 @@ def concentration(summary: str, *more: Concentrates, barred: tuple[Stat, ...] = 
         *before_assaults(_before_assault),
         *more,
         takes_word=True,
-        card=partial(_read, barred),
+        card=partial(read_points, barred),
     )
     return ability, *(mark(name, N_("Raised by X for the round."), *_adds(stat)) for stat, name in _RAISED.items())

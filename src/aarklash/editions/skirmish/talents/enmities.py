@@ -62,7 +62,7 @@ def is_called(card: Profile, label: str) -> bool:
     return f"-{_singular(label)}-" in f"-{_singular(card.name)}-"
 
 
-def _designates(table: Table, label: str, fighter: int) -> bool:
+def designates(table: Table, label: str, fighter: int) -> bool:
     """Words are looked for in a name only if they are no status, rank, people or ability."""
     card, key = table[fighter].profile, _singular(label)
     if key in _STATUSES:
@@ -85,7 +85,7 @@ def read_enemy(words: str) -> tuple[int, str] | None:
 
 def _bite_deeper(table: Table, bearer: int, borne: Borne, roll: DamageRoll) -> DamageRoll:
     shift = (source_of(borne), 1)
-    if shift in roll.shifts or not _designates(table, borne.label, roll.target):
+    if shift in roll.shifts or not designates(table, borne.label, roll.target):
         return roll
     return replace(roll, shifts=(*roll.shifts, shift))
 
