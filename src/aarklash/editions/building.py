@@ -12,6 +12,7 @@ from aarklash.cards.armies import Army, Card
 from aarklash.cards.extras import LISTS, Extra, Kind
 from aarklash.cards.profiles import Profile
 from aarklash.editions.converting import Conversion
+from aarklash.editions.rolls import UnitFacts
 
 
 class Named(Struct, frozen=True):
@@ -50,6 +51,8 @@ class Verdict(Struct, frozen=True):
     notes: tuple[str, ...]
     # The same, card by card, for those of another edition.
     conversions: tuple[Conversion, ...] = ()
+    # In an army of Units, what the edition says of each.
+    units: tuple[UnitFacts, ...] = ()
 
 
 class Offer(Struct, frozen=True):
@@ -73,6 +76,9 @@ def give(card: Card, extra: Extra, *, copied: bool) -> Card:
 
 class Builder(ABC):
     """An army given to it may have no cards yet. An unknown `format` or `waived` rule raises `BadInput`."""
+
+    # Whether its armies are made of Units.
+    makes_units = False
 
     @abstractmethod
     def check(self, army: Army, rival: Army | None = None, options: Sequence[str] = ()) -> Verdict:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aarklash.cards import DEFAULT_EDITION
-from aarklash.cards.armies import Army, Card
+from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile, slug
 from aarklash.kernel.errors import BadInput
@@ -86,6 +86,9 @@ class Converter:
     # What other editions give unprinted, and this one gives by a rule with no name.
     implied: ClassVar[tuple[str, ...]] = ()
     affiliations: ClassVar[bool] = False
+    most_fighters: ClassVar[int] = MOST_FIGHTERS
+    # The editions whose cards it was made to use, so that their figures need no word.
+    borrows_from: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, edition: "Playable") -> None:
         self.edition = edition
@@ -96,6 +99,10 @@ class Converter:
 
     def is_own(self, card: Profile) -> bool:
         return (card.edition or DEFAULT_EDITION) == self.edition.id
+
+    def suits(self, card: Profile) -> bool:
+        """Whether a card is meant for this edition, as its own or as one that it borrows."""
+        return (card.edition or DEFAULT_EDITION) in (self.edition.id, *self.borrows_from)
 
     def convert(self, card: Profile) -> Conversion:
         if card not in self._done:
@@ -112,9 +119,9 @@ class Converter:
         if self.is_own(card):
             return Conversion(card.name, key, target.id, card, ())
         source, draft = _edition(key), Draft(replace(card, edition=target.id), target)
-        draft.note(
-            "assumed", "figures" if card.edition else "no-edition", "cost", source=source.name if source else key
-        )
+        if key not in self.borrows_from:
+            rule = "figures" if card.edition else "no-edition"
+            draft.note("assumed", rule, "cost", source=source.name if source else key)
         self.adapt(draft)
         abilities = [new for one in draft.card.abilities for new in self._ability(draft, one, source)]
         # Most equipment is only description.
@@ -166,7 +173,10 @@ class Converter:
 
     def army(self, army: Army) -> Army:
         """The army as it takes the field. Doing this twice changes nothing more."""
-        if army.affiliation is None and all(map(self.is_own, army.profiles)):
+        if len(profiles := army.profiles) > self.most_fighters:
+            limit = f"the limit of {self.most_fighters} in {self.edition.name}"
+            raise BadInput(f"{army.name}: {len(profiles)} fighters are over {limit}")
+        if army.affiliation is None and all(map(self.is_own, profiles)):
             return army
         affiliation = army.affiliation if self.affiliations else None
         solos = {slug(one.name): one.card for one in (affiliation.solos if affiliation else ())}

@@ -21,7 +21,7 @@ _EDITIONS = {"c3": "Confrontation3", "evo": "ConfrontationEvo", "c2": "Confronta
 
 def editions() -> dict[str, str]:
     """Their names by id, the default first."""
-    return {key: ruleset_for(key).edition.name for key in _EDITIONS if key != "ragnarok"}
+    return {key: ruleset_for(key).edition.name for key in _EDITIONS}
 
 
 @cache

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from aarklash.cards.armies import Army
 from aarklash.cards.profiles import Profile
 
@@ -39,6 +41,22 @@ class Entry(NamedTuple):
     extras: tuple[Summary, ...]
     # 0 in an edition whose wounds have names.
     hit_points: int = 0
+    # In an army of Units: what he is in it, such as "Leader", and his combat dice.
+    posts: tuple[str, ...] = ()
+    combat_dice: int = 0
+
+
+class UnitFacts(Struct, frozen=True):
+    """A Unit as it will deploy. `cards` are indexes among the army's."""
+
+    name: str
+    cards: tuple[int, ...]
+    cost: int
+    numbers: int
+    front: int
+    scattered: bool
+    category: int
+    domination: int
 
 
 class MusterRoll(NamedTuple):
@@ -46,6 +64,7 @@ class MusterRoll(NamedTuple):
     cost: int
     cards: tuple[tuple[Entry, ...], ...]
     warnings: tuple[str, ...]
+    units: tuple[UnitFacts, ...] = ()
 
     @property
     def entries(self) -> list[Entry]:

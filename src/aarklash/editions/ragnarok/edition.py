@@ -1,16 +1,19 @@
 """Rag'Narok, assembled from its chapters."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from aarklash.cards.armies import Army
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import slug
 from aarklash.editions.base import Tutorial
-from aarklash.editions.building import Builder
 from aarklash.editions.questions import Questions
 from aarklash.editions.ragnarok import corrections, gestures, picture, remarks, secrecy, tutorial, wound_table
 from aarklash.editions.ragnarok.battlefields import BATTLE
+from aarklash.editions.ragnarok.building.builder import UnitBuilder
+from aarklash.editions.ragnarok.building.rolls import muster_roll
+from aarklash.editions.ragnarok.conversion import RagnarokConverter
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.muster import muster
 from aarklash.editions.ragnarok.reader import Reader
@@ -49,6 +52,7 @@ class Ragnarok(Assembled):
     reader = Reader
     setup_type = Setup
     state_type = State
+    converts = RagnarokConverter
     before_moving = ()
     usual_orders = ("combats", "losses", "splits", "thrusts")
     routines = _ROUTINES
@@ -143,20 +147,25 @@ class Ragnarok(Assembled):
     intend = staticmethod(gestures.intend)
     sketch = staticmethod(gestures.sketch)
 
-    def builder(self) -> Builder:
-        raise NotImplementedError
+    def builder(self) -> UnitBuilder:
+        return self._builder
+
+    @cached_property
+    def _builder(self) -> UnitBuilder:
+        # A ruleset of its own, so that trials do not crowd the games' caches.
+        return UnitBuilder(Ruleset(self))
 
     def muster_roll(self, army: Army) -> MusterRoll:
-        raise NotImplementedError
+        return muster_roll(self._builder, army)
 
     def warnings(self, army: Army, options: Sequence[str] = ()) -> list[Message]:
-        return []
+        return self._builder.warnings(army, options)
 
     def mismatches(self, first: Army, second: Army, options: Sequence[str] = ()) -> list[Message]:
         return []
 
     def cost(self, army: Army) -> int:
-        return army.cost
+        return sum(self._builder.parade(army).costs)
 
     def questions(self, ruleset: Ruleset) -> Questions:
         raise NotImplementedError

@@ -1,8 +1,11 @@
 """What the lists of a card may name in Rag'Narok."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
+from aarklash.editions.ragnarok.building.catalogue import BOUGHT
 from aarklash.editions.skirmish.reader import CardReader
+from aarklash.kernel.effects import Effect
 
 
 class Reader(CardReader):
@@ -15,3 +18,7 @@ class Reader(CardReader):
         "artefacts": ("artefact", "card", "equipment"),
         "capacities": ("card", "equipment"),
     }
+
+    def __init__(self, effects: Iterable[Effect]) -> None:
+        super().__init__(effects)
+        self._extras["capacities"] |= {key: one for key, one in self._printable.items() if BOUGHT in one.tags}

@@ -1,6 +1,6 @@
 """The muster roll of a skirmish army."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.extras import Extra, Kind
@@ -11,6 +11,7 @@ from aarklash.editions.skirmish.card_faces import caveat, figures
 from aarklash.editions.skirmish.edition import Skirmish
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.panels import gauge
+from aarklash.editions.skirmish.reader import CardReader
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Borne, Effect
@@ -27,32 +28,32 @@ def roll(edition: Skirmish, army: Army) -> MusterRoll:
 
 
 def _entries(table: Table, edition: Skirmish, number: int, card: Card) -> Iterator[Entry]:
-    effects, reader = table.ruleset.effects, edition.cards
+    reader = edition.cards
     parts = [""] * card.count + ["staff"] * len(card.staff) + ["crew"] * len(card.crew)
     alike: dict[tuple[str, Profile], list[int]] = {}
     for part, one in zip(parts, (one for one in table.state.fighters if one.card == number), strict=True):
         alike.setdefault((part, one.profile), []).append(one.id)
     for (part, profile), fighters in alike.items():
-        reading = reader.read(profile)
-        printed = [borne for text in profile.abilities + profile.equipment if (borne := reader.parse(text))]
-        by_right = [one for one in reading.effects if (one.effect, one.x) not in {(p.effect, p.x) for p in printed}]
-        unknown = tuple(Summary("ability", name, enforced=False) for name in reading.unknown)
-        yield Entry(
-            profile,
-            len(fighters),
-            part,
-            sum(map(table.cost, fighters)),
-            tuple(effects[one.effect].name + (f"/{one.x}" if one.x else "") for one in by_right),
-            reading.unknown,
-            _abilities(table, reading.effects) + unknown,
-            () if part else tuple(_extras(table, edition, card)),
-            gauge(table, fighters[0]),
-        )
+        rules, extras = printed_rules(table.ruleset, reader, profile), extras_of(table.ruleset, reader, card)
+        cost = sum(map(table.cost, fighters))
+        yield Entry(profile, len(fighters), part, cost, *rules, () if part else extras, gauge(table, fighters[0]))
 
 
-def _abilities(table: Table, borne: tuple[Borne, ...]) -> tuple[Summary, ...]:
+def printed_rules(
+    ruleset: Ruleset, reader: CardReader, profile: Profile
+) -> tuple[tuple[str, ...], tuple[str, ...], tuple[Summary, ...]]:
+    """What he has unprinted, what is not enforced, and a summary of each of his abilities."""
+    reading = reader.read(profile)
+    printed = [borne for text in profile.abilities + profile.equipment if (borne := reader.parse(text))]
+    by_right = [one for one in reading.effects if (one.effect, one.x) not in {(p.effect, p.x) for p in printed}]
+    names = tuple(ruleset.effects[one.effect].name + (f"/{one.x}" if one.x else "") for one in by_right)
+    unknown = tuple(Summary("ability", name, enforced=False) for name in reading.unknown)
+    return names, reading.unknown, _abilities(ruleset, reading.effects) + unknown
+
+
+def _abilities(ruleset: Ruleset, borne: tuple[Borne, ...]) -> tuple[Summary, ...]:
     """With those that they grant."""
-    held = (table.ruleset.effects[one.effect] for one in table.ruleset.kit(borne).held)
+    held = (ruleset.effects[one.effect] for one in ruleset.kit(borne).held)
     return tuple(dict.fromkeys(_ability(effect) for effect in held if effect.kind in _ABILITIES))
 
 
@@ -61,14 +62,22 @@ def _ability(effect: Effect) -> Summary:
     return Summary(kind, effect.name + "/X" * effect.takes_x, effect.summary, caveat=caveat(effect))
 
 
-def _extras(table: Table, edition: Skirmish, card: Card) -> Iterator[Summary]:
-    for copy, effect in edition.cards.listed(card):
-        yield _played(table, effect, copy) if effect else _unenforced(copy)
+def extras_of(
+    ruleset: Ruleset, reader: CardReader, card: Card, book: Mapping[str, Extra] | None = None
+) -> tuple[Summary, ...]:
+    """`book` has the figures of the cards whose effects are not a skirmish's powers, by their ids."""
+    found = []
+    for copy, effect in reader.listed(card):
+        summary = _played(ruleset, effect, copy) if effect else _unenforced(copy)
+        if effect and book and effect.id in book:
+            summary = summary._replace(figures=_unenforced(book[effect.id]).figures)
+        found.append(summary)
+    return tuple(found)
 
 
-def _played(table: Table, effect: Effect, copy: Extra) -> Summary:
+def _played(ruleset: Ruleset, effect: Effect, copy: Extra) -> Summary:
     # A relic's card prints the figures of its wonder.
-    wonders = [table.ruleset.effects.get(piece.power) for piece in effect.pieces if isinstance(piece, Invokes)]
+    wonders = [ruleset.effects.get(piece.power) for piece in effect.pieces if isinstance(piece, Invokes)]
     lines = [line for one in (effect, *wonders) if one for line in figures(one)]
     return Summary(
         copy.kind.value,
@@ -78,7 +87,7 @@ def _played(table: Table, effect: Effect, copy: Extra) -> Summary:
         effect.cost,
         own_text="" if copy.text == effect.summary else copy.text,
         caveat=caveat(effect),
-        gives=_abilities(table, (Borne(effect.id),)),
+        gives=_abilities(ruleset, (Borne(effect.id),)),
     )
 
 

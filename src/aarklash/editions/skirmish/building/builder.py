@@ -8,13 +8,12 @@ from msgspec.structs import replace
 
 from aarklash.cards.affiliations import Affiliation, starter_affiliations
 from aarklash.cards.armies import Army, Card
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.extras import Extra
-from aarklash.cards.profiles import Profile, slug
-from aarklash.editions.building import Builder, Named, Offer, Problem, Quota, Verdict
+from aarklash.cards.profiles import Profile
+from aarklash.editions.building import Offer, Quota, Verdict
 from aarklash.editions.converting import Conversion, summary
-from aarklash.editions.skirmish.building.alliances import PATH_OF, people_or_path
-from aarklash.editions.skirmish.building.army_hooks import format_of, limit_of
+from aarklash.editions.skirmish.building.alliances import PATH_OF
+from aarklash.editions.skirmish.building.army_hooks import limit_of
 from aarklash.editions.skirmish.building.army_rules import (
     against,
     findings,
@@ -22,44 +21,28 @@ from aarklash.editions.skirmish.building.army_rules import (
     parade,
     rule_of,
     shares,
-    waived,
 )
 from aarklash.editions.skirmish.building.catalogue import book
 from aarklash.editions.skirmish.building.filling import Draft, Recruits, fill
 from aarklash.editions.skirmish.building.forbidden import is_forbidden, obsolete
 from aarklash.editions.skirmish.building.offers import offers
+from aarklash.editions.skirmish.building.worded import WordedBuilder, sentence
 from aarklash.editions.skirmish.edition import Skirmish
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import Ruleset
-from aarklash.kernel.errors import BadInput
 from aarklash.kernel.messages import Message
 
 _OF_PEOPLES = ("not-allied", "other-path", "one-people")
 
 
-class SkirmishBuilder(Builder):
+class SkirmishBuilder(WordedBuilder):
+    _edition: Skirmish
+
     def __init__(self, edition: Skirmish) -> None:
+        super().__init__(edition, edition.army_formats, edition.army_rules_lacked)
         # A ruleset of its own, so that trials do not crowd the games' caches.
-        self._edition, self._ruleset = edition, Ruleset(edition)
-        self._words, self._book = edition.words(), book(edition.effects)
+        self._ruleset, self._book = Ruleset(edition), book(edition.effects)
         self._empty = self._parade(Army(name="Trial", edition=edition.id, people="none", cards=()))
-        self._rules = [one.id for one in self.rules()]
-
-    def _named(self, section: str, summaries: str) -> list[Named]:
-        words = self._edition.templates
-        ids = [key.removeprefix(f"{section}.") for key in words if key.startswith(f"{section}.")]
-        return [Named(one, words[f"{section}.{one}"], words[f"{summaries}.{one}"]) for one in ids]
-
-    def rules(self) -> list[Named]:
-        named = self._named("army-rule", "army-remedy")
-        return [one for one in named if one.id not in self._edition.army_rules_lacked]
-
-    def formats(self) -> list[Named]:
-        named = self._named("army-format", "army-format-summary")
-        return [one for one in named if one.id in self._edition.army_formats]
-
-    def peoples(self) -> list[Named]:
-        return self._named("army-people", "army-people-summary")
 
     def book(self) -> list[Extra]:
         return list(self._book)
@@ -73,23 +56,15 @@ class SkirmishBuilder(Builder):
     def _parade(self, army: Army, options: Sequence[str] = ()) -> Table:
         return parade(self._ruleset, army, self._edition.cards.outfit, options)
 
-    def _vet(self, army: Army) -> None:
-        if format_of(army) not in (formats := self._edition.army_formats):
-            unknown = Message("army.unknown-format", {"what": army.format, "known": ", ".join(formats)})
-            raise BadInput(f"format: {self._words.say(unknown)}")
-        for rule in army.waived:
-            if slug(rule) not in self._rules:
-                hint = did_you_mean(rule, self._rules) or "; `aarklash army rules` lists them"
-                raise BadInput(f'waived: there is no rule "{rule}"{hint}')
+    def _limit(self, army: Army) -> int | None:
+        return limit_of(self._parade(army))
 
     def check(self, army: Army, rival: Army | None = None, options: Sequence[str] = ()) -> Verdict:
         self._vet(army)
         options, conversions = self._edition.agreed(options), self._edition.converter.report(army)
-        table, off, word = self._parade(army, options), waived(army), self._words.word
-        problems = []
-        for message, card in (*findings(table), *(against(table, self._parade(rival, options)) if rival else ())):
-            rule, said = rule_of(message), self._words.say(message).partition(": ")[2]
-            problems.append(Problem(rule, _sentence(said), word(f"army-remedy.{rule}"), card, rule in off))
+        table, word = self._parade(army, options), self._words.word
+        found = (*findings(table), *(against(table, self._parade(rival, options)) if rival else ()))
+        problems = [self._problem(army, one) for one in found]
         costs = [0] * len(army.cards)
         for one in table.state.fighters:
             costs[one.card] += table.cost(one.id)
@@ -99,7 +74,7 @@ class SkirmishBuilder(Builder):
             costs=tuple(costs),
             quotas=tuple(Quota(rule, word(f"army-quota.{rule}"), *share) for rule, share in shares(table).items()),
             problems=tuple(problems),
-            notes=tuple(dict.fromkeys(_sentence(self._words.say(one)) for one in self._notes(table, conversions))),
+            notes=tuple(dict.fromkeys(sentence(self._words.say(one)) for one in self._notes(table, conversions))),
             conversions=tuple(conversions),
         )
 
@@ -128,9 +103,7 @@ class SkirmishBuilder(Builder):
         yield from summary(conversions)
 
     def offers(self, army: Army, card_index: int, extras: Iterable[Extra] = ()) -> list[Offer]:
-        self._vet(army)
-        if not 0 <= card_index < len(army.cards):
-            raise BadInput(f"the army has no card number {card_index + 1}")
+        self._vet_card(army, card_index)
         bond = army.affiliation if self._edition.converter.affiliations else None
         printed = (*self._book, *(one.card for one in (bond.solos if bond else ())))
         cards = chain(((one, True) for one in printed), ((one, False) for one in extras))
@@ -140,43 +113,10 @@ class SkirmishBuilder(Builder):
         army = Army(name="Trial", edition=self._edition.id, people=army_people, cards=(Card(profile),))
         return not any(rule_of(one.message) in _OF_PEOPLES for one in findings(self._parade(army)))
 
-    def _enlistable(self, people: str, fighters: Mapping[str, Profile]) -> list[Profile]:
-        """The edition's own cards, and those of other editions only for a people that has none."""
-        cards = [fighters[key] for key in sorted(fighters)]
-        own = [one for one in cards if self._edition.converter.is_own(one)]
-        return own if any(one.people == people for one in own) else cards
-
     def complete(self, army: Army, fighters: Mapping[str, Profile], rng: Random) -> Army:
-        self._vet(army)
-        limit = limit_of(self._parade(army))
-        if limit is None:
-            raise BadInput("points: the army has no limit to fill up to; give it one, as in points = 300")
+        limit = self._limit_to_fill(army)
         recruits = Recruits(army.people, self._enlistable(army.people, fighters))
         # What it adds keeps every rule, even those that the players have switched off.
         strict = replace(army, waived=())
         filled = fill(lambda: Draft(strict, self._parade, self.offers, rng), recruits, limit)
         return replace(army, cards=filled.cards)
-
-    def random_army(
-        self, people: str, points: int, fighters: Mapping[str, Profile], rng: Random, format: str | None = None
-    ) -> Army:
-        present = sorted({one.people for one in fighters.values()})
-        found = next((one for one in (people, slug(people), people_or_path(people)) if one in present), None)
-        if found is None:
-            hint = did_you_mean(people, present) or f"; its peoples are {', '.join(present)}"
-            raise BadInput(f'the library has no fighter of the people "{people}"{hint}')
-        title = next((one.name for one in self.peoples() if one.id == found), found.replace("-", " ").title())
-        army = Army(name=title, edition=self._edition.id, people=found, points=points, format=format, cards=())
-        self._vet(army)
-        limit = limit_of(self._parade(army))
-        army = self.complete(replace(army, name=f"{title[:150]}, {limit} A.P.", points=limit), fighters, rng)
-        reasons = [one.message for one in self.check(army).problems]
-        if not any(one.people == found for one in army.profiles):
-            reasons = ["Each costs 0, or more than the army's quotas allow."]
-        if reasons:
-            raise BadInput(f'the fighters of the people "{found}" make no legal army of {limit} A.P. {reasons[0]}')
-        return army
-
-
-def _sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('.') else '.'}"

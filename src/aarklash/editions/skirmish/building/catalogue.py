@@ -1,6 +1,6 @@
 """The book's spells, miracles, virtues, artefacts and capacities, as cards of the library."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -22,12 +22,12 @@ _KINDS = {
 _NOT_FACTS = ("cost", "intensity", "aspects", "paths", "cults", "peoples")
 
 
-def book(effects: Iterable[Effect]) -> list[Extra]:
-    return [_card(one) for one in effects if one.kind in _KINDS]
+def book(effects: Sequence[Effect]) -> list[Extra]:
+    kinds = {one.id: Kind.CAPACITY if one.id == "consecration" else _KINDS.get(one.kind) for one in effects}
+    return [as_card(one, kind) for one in effects if (kind := kinds[one.id])]
 
 
-def _card(effect: Effect) -> Extra:
-    kind = Kind.CAPACITY if effect.id == "consecration" else _KINDS[effect.kind]
+def as_card(effect: Effect, kind: Kind) -> Extra:
     card = Extra(kind=kind, name=effect.name, cost=effect.cost, text=effect.summary)
     power = effect.card
     if not isinstance(power, Power):

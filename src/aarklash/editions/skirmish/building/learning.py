@@ -61,13 +61,13 @@ def aspects_to_learn_with(table: Table, faithful: int) -> list[Aspects]:
     return table.modify(Limit.ASPECTS, faithful, printed)
 
 
-def _too_low(aspects: Aspects, needed: Aspects | None) -> bool:
+def too_low(aspects: Aspects, needed: Aspects | None) -> bool:
     return needed is not None and any(own < least for own, least in zip(aspects, needed, strict=True))
 
 
 def beyond(table: Table, faithful: int, aspects: Aspects) -> list[str]:
     """His miracles that these Aspects are too low for."""
-    return [one for one in known(table, faithful, School.MIRACLE) if _too_low(aspects, power_of(table, one).aspects)]
+    return [one for one in known(table, faithful, School.MIRACLE) if too_low(aspects, power_of(table, one).aspects)]
 
 
 def _masters_a_path(card: Profile, paths: Sequence[str]) -> bool:
@@ -132,7 +132,7 @@ def miracle_problems(table: Table, fighter: int, unenforced: Sequence[Extra]) ->
     if card.aspects is not None:
         demanding = miracles + [one for one in unenforced if one.kind is not Kind.MIRACLE]
         ways = aspects_to_learn_with(table, fighter)
-        for one in min(([one for one in demanding if _too_low(way, one.aspects)] for way in ways), key=len):
+        for one in min(([one for one in demanding if too_low(way, one.aspects)] for way in ways), key=len):
             yield Message("army.aspects", {"name": card.name, "what": one.name})
     if len(miracles) > 1 and table.modify(Hook.BATTLE_FAITH, fighter, False):
         yield Message("army.one-miracle", {"name": card.name, "count": len(miracles)})

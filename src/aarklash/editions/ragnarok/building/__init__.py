@@ -1,0 +1,1 @@
+"""Raising an army of Units: its rules, its builder and its muster roll."""

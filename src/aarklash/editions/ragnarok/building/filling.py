@@ -1,0 +1,133 @@
+"""Filling an army's points with Units: a commander and his staff, then each arm in turn, then more in the ranks."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle
+from math import ceil
+from random import Random
+
+from msgspec.structs import replace
+
+from aarklash.cards.armies import MOST_IN_UNITS, MOST_UNITS, Army, Card, UnitPlan
+from aarklash.cards.profiles import RANK_CATEGORY, Base, Profile, Role
+from aarklash.editions.building import Offer, Verdict
+from aarklash.editions.ragnarok.building.composition import LEAST_TROOPS, may_accompany, may_lead
+from aarklash.editions.ragnarok.building.quotas import is_machine
+from aarklash.editions.ragnarok.measures import LEADERS_PRICE, is_mystic
+from aarklash.editions.ragnarok.muster import is_independent
+from aarklash.editions.skirmish.building.army_rules import servants_needed
+
+# The order in which arms are raised.
+_ARMS = ("foot", "marksmen", "mounted", "foot", "mystic", "machine", "foot", "marksmen", "mounted", "foot", "mystic")
+_UNITS, _DEAREST_UNIT, _LARGEST_UNIT, _POWERS = 8, 260, 30, 3
+
+
+def _is_servant(card: Profile) -> bool:
+    return card.aim is not None and card.weapon is None and not is_independent(card)
+
+
+def _arm(card: Profile) -> str:
+    if is_mystic(card) or is_independent(card) or _is_servant(card):
+        return "mystic" if is_mystic(card) else ""
+    if is_machine(card):
+        return "machine"
+    return "marksmen" if card.marksman else "foot" if card.base is Base.INFANTRY else "mounted"
+
+
+class Levy:
+    """Whatever it adds breaks no rule that the army did not break already."""
+
+    def __init__(
+        self,
+        army: Army,
+        recruits: Sequence[Profile],
+        check: Callable[[Army], Verdict],
+        offers: Callable[[Army, int], list[Offer]],
+        rng: Random,
+    ) -> None:
+        units = army.by_unit()
+        cards = tuple(replace(army.cards[one], unit=unit) for unit, (_, some) in enumerate(units) for one in some)
+        self.army = replace(army, cards=cards, units=tuple(plan for plan, _ in units))
+        self._recruits = [one for one in recruits if one.cost and one.people == army.people]
+        self._check, self._offers, self._rng = check, offers, rng
+        self._verdict, self._limit = check(self.army), army.points or 0
+
+    @property
+    def _left(self) -> int:
+        return self._limit - self._verdict.cost
+
+    def _shuffled(self, wanted: Callable[[Profile], bool]) -> list[Profile]:
+        return sorted(filter(wanted, self._recruits), key=lambda _: self._rng.random())
+
+    def _adopt(self, cards: Sequence[Card], units: tuple[UnitPlan, ...]) -> bool:
+        if len(units) > MOST_UNITS or sum(len(one.profiles) for one in cards) > MOST_IN_UNITS:
+            return False
+        army = replace(self.army, cards=tuple(sorted(cards, key=lambda one: one.unit or 0)), units=units)
+        verdict = self._check(army)
+        old, new = ({(one.rule, one.message) for one in some.problems} for some in (self._verdict, verdict))
+        if new <= old:
+            self.army, self._verdict = army, verdict
+        return new <= old
+
+    def _raise(self, *cards: Card) -> bool:
+        placed = [replace(one, unit=len(self.army.units)) for one in cards]
+        return self._adopt((*self.army.cards, *placed), (*self.army.units, UnitPlan()))
+
+    def _amend(self, number: int, card: Card) -> bool:
+        return self._adopt((*self.army.cards[:number], card, *self.army.cards[number + 1 :]), self.army.units)
+
+    def _troops(self, card: Profile, *, led: bool = True) -> Iterator[Card]:
+        """The card of a Unit of the usual worth, then that of the least."""
+        if needed := servants_needed(card):
+            servants = self._shuffled(_is_servant) or self._shuffled(lambda one: _arm(one) == "marksmen")
+            for servant in servants[:1]:
+                for count in (needed, min(max(ceil((LEAST_TROOPS - card.cost) / servant.cost), needed), 10)):
+                    yield Card(card, crew=(servant,) * count)
+            return
+        least, worth = ceil(LEAST_TROOPS / card.cost), min(self._limit // _UNITS, _DEAREST_UNIT, self._left)
+        usual = min(max((worth - LEADERS_PRICE) // card.cost, least), _LARGEST_UNIT)
+        yield Card(card, least if card.machine else usual, leaders=int(led and may_lead(card) and not card.machine))
+        yield Card(card, least)
+
+    def _command(self) -> None:
+        for chief in sorted(self._shuffled(lambda one: one.character), key=lambda one: not one.prints("leadership")):
+            staff = [Card(chief, leaders=int(not chief.prints("leadership")), chief=True)]
+            peers = [one for one in self._shuffled(bool) if RANK_CATEGORY[one.rank] == RANK_CATEGORY[chief.rank]]
+            aides = [Card(aide) for role in Role for aide in [one for one in peers if one.role is role][:1]]
+            guards = [one for one in self._shuffled(bool) if _arm(one) == "foot" and may_accompany(chief, one)]
+            escorts = [[next(self._troops(guard, led=False))] for guard in guards[:1]]
+            tries = [[*escort, *staff, *more] for escort in (*escorts, []) for more in (aides, [])]
+            if any(self._raise(*cards) for cards in tries):
+                return
+
+    def _mystic(self, card: Profile) -> bool:
+        """He joins the first Unit that will have him, and learns a few powers."""
+        hosts = [one.unit for one in self.army.cards if _arm(one.fighter) in ("foot", "marksmen")]
+        host = hosts[int(self._rng.random() * len(hosts))] if hosts else None
+        new = Card(card, unit=host)
+        if not (self._adopt((*self.army.cards, new), self.army.units) if hosts else self._raise(new)):
+            return False
+        number = max(n for n, one in enumerate(self.army.cards) if one.fighter == card and host in (None, one.unit))
+        powers = [one for one in self._offers(self.army, number) if one.kind.value in ("spell", "miracle")]
+        for offer in sorted(powers, key=lambda _: self._rng.random())[:_POWERS]:
+            self._amend(number, offer.given_to(self.army.cards[number]))
+        return True
+
+    def _enlist(self, arm: str) -> bool:
+        for card in self._shuffled(lambda one: _arm(one) == arm and one.cost <= self._left)[:3]:
+            if self._mystic(card) if arm == "mystic" else any(map(self._raise, self._troops(card))):
+                return True
+        return False
+
+    def fill(self) -> Army:
+        if any(one.rule == "chief" for one in self._verdict.problems):
+            self._command()
+        idle, arms = 0, cycle(_ARMS)
+        while idle < len(_ARMS) and self._left >= LEAST_TROOPS and len(self.army.units) < MOST_UNITS:
+            arm = next(arms)
+            idle = 0 if self._enlist(arm) and arm != "mystic" else idle + 1
+        for _ in range(3):
+            for number, card in enumerate(self.army.cards):
+                ranked = _arm(card.fighter) in ("foot", "marksmen", "mounted") and card.count < _LARGEST_UNIT
+                if ranked and 0 < card.fighter.cost <= self._left:
+                    self._amend(number, replace(card, count=card.count + 1))
+        return self.army
