@@ -43,7 +43,7 @@ def test_bad_input_is_named(guest):
         ({"document": sample(checkpoint=rich)}, 400, '"checkpoint"'),
         ({"document": sample(checkpoint=state | {"contacts": [[0, 99]]})}, 400, '"checkpoint"'),
         (
-            {"document": sample(checkpoint=state | {"agenda": [["draw.begin"], ["dance"]]})},
+            {"document": sample(checkpoint=state | {"agenda": [["draw.begin"], ["dance"], ["combat.phase"]]})},
             400,
             "cannot play this game",
         ),

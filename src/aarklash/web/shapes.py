@@ -37,7 +37,8 @@ class TermsBody(BaseModel):
         given = {name: getattr(self, name) for name in TermsBody.model_fields}
         usual = {"scenario": edition.default_scenario, "table": edition.default_table}
         given |= {name: one for name, one in usual.items() if given[name] is None}
-        return Terms(**given | {"options": edition.agreed(self.options)})
+        given["options"] = edition.agreed(self.options)
+        return Terms(**given)
 
 
 class NewGame(TermsBody):
