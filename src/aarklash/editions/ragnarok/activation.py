@@ -2,28 +2,33 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from aarklash.editions.ragnarok import charges
+from aarklash.editions.ragnarok.altitudes import level_off, shift
 from aarklash.editions.ragnarok.command import obeys
+from aarklash.editions.ragnarok.contact import close_ranks, keen
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.lead import puts_off, take_the_lead, whose_turn
-from aarklash.editions.ragnarok.marching import MANOEUVRED, STILL, STUMBLED, March, Move
+from aarklash.editions.ragnarok.marching import HALTED, MANOEUVRED, REFORMATION, REFORMED, STILL, STUMBLED, March, Move
 from aarklash.editions.ragnarok.measures import is_detachment
 from aarklash.editions.ragnarok.moments import moments
-from aarklash.editions.ragnarok.moving import attempt, fall_short
+from aarklash.editions.ragnarok.moving import attempt, fall_short, make
 from aarklash.editions.ragnarok.orders import spend, turn_up
 from aarklash.editions.ragnarok.placing import UnitPlacement
+from aarklash.editions.ragnarok.reactions import reorganises
 from aarklash.editions.ragnarok.state import FIRING_ORDERS, REACTIONS, Morale, Order
-from aarklash.editions.ragnarok.states import set_morale
+from aarklash.editions.ragnarok.states import set_shape
 from aarklash.editions.skirmish.hooks import About
 from aarklash.kernel.decisions import Answer, Area, Decision, choose
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
-_REORGANISE, _CANCEL, _RUN = 6, 10, 4
-# A deed: it has failed to cancel its Order.
-BOUND = "bound"
+_CANCEL, _RUN = 10, 4
+# Deeds: it has failed to cancel its Order; it has said where its Independents go.
+BOUND, _ARRAYED = "bound", "arrayed"
 _MAY_ENGAGE = (Order.MARCH, Order.RUN, Order.PURSUIT, Order.DISENGAGE)
 
 
@@ -61,24 +66,26 @@ def reveal(field: Field, unit: int) -> None:
 def pick_order(field: Field, unit: int) -> Rule[None]:
     """A Unit that waits with a reaction keeps it for the rest of the round."""
     me = field.unit(unit)
-    if me.morale is Morale.DISORGANISED:
-        if not (yield from obeys(field, unit, "reorganisation", _REORGANISE)):
-            spend(field, unit)
-            return
-        set_morale(field, unit, Morale.VALOUR)
+    if not (yield from reorganises(field, unit)):
+        return
     actions = [one for one in me.shown if one not in REACTIONS and one is not Order.RAPID_FIRE]
     actions = [one for one in actions if (one is Order.DISENGAGE or not me.engaged) and me.morale is not Morale.CONTROL]
     reactions = tuple(one for one in me.shown if one in REACTIONS)
+    if HALTED in me.did:
+        actions = [one for one in actions if one in FIRING_ORDERS]
+    if reactions:
+        actions = [one for one in actions if one is not Order.IMMOBILE]
     options = [Answer("carry-out", unit, name=one.value) for one in actions]
     if reactions or not actions or (me.engaged and Order.IMMOBILE in me.shown):
         options.append(Answer("wait", unit))
     answer = yield from choose(me.seat, "order", options, subject=unit)
     if not answer.name:
         field.update_unit(unit, shown=reactions, order=Order.IMMOBILE)
-        field.emit("event.waits", subject=unit)
         # With reactions alone it is Immobile, and so may still turn.
         if not me.engaged and me.morale is not Morale.CONTROL:
             field.then(step("unit.order", unit))
+        else:
+            field.emit("event.waits", subject=unit)
         return
     order = Order(answer.name)
     spend(field, unit, order)
@@ -95,20 +102,24 @@ def carry_out(field: Field, unit: int) -> Rule[None]:
     if cancelled or field.unit(unit).pose is None:
         return
     field.then(step("unit.act", unit), step("unit.done", unit))
-    if order is Order.RUN and not is_detachment(field, unit) and not (yield from obeys(field, unit, "run", _RUN)):
+    excused = is_detachment(field, unit) or field.unit(unit).home
+    if order is Order.RUN and not excused and not (yield from obeys(field, unit, "run", _RUN)):
         field.note(unit, STUMBLED)
 
 
 @steps("unit.act")
 def act(field: Field, unit: int) -> None:
     me = field.unit(unit)
-    if me.pose is not None and me.order is not None:
+    if me.pose is not None and me.home and me.order is Order.RUN:
+        field.then(step("stragglers.run", unit, me.home))
+    elif me.pose is not None and me.order is not None:
         name = {Order.CHARGE: "charge.declare", Order.DISENGAGE: "disengage.test"}.get(me.order, "unit.move")
         field.then(step(name, unit))
 
 
 @steps("unit.done")
 def done(field: Field, unit: int) -> None:
+    level_off(field, unit, field.unit(unit).level)
     field.then(*moments(field, Hook.ORDER_DONE, field.unit(unit).members))
 
 
@@ -142,7 +153,7 @@ def cancel(field: Field, unit: int) -> Rule[None]:
 
 def move_decision(field: Field, unit: int, march: March, more: Sequence[Answer]) -> Decision:
     me, reach = field.unit(unit), march.span()[1]
-    options = [Answer("hold" if march.order in STILL else "advance", unit)]
+    options = [Answer("hold" if march.order in STILL else "withdraw" if me.engaged else "advance", unit)]
     options += [Answer("hold", unit)] * (march.order is Order.MOVE_AND_FIRE)
     if march.order in _MAY_ENGAGE:
         options += [Answer("engage", unit, one) for one in charges.targets(field, unit, reach)]
@@ -161,28 +172,74 @@ def move_decision(field: Field, unit: int, march: March, more: Sequence[Answer])
 @steps("unit.move")
 def move(field: Field, unit: int) -> Rule[None]:
     march = March(field, unit, field.unit(unit).order or Order.IMMOBILE)
-    reply = yield move_decision(field, unit, march, other_ways(field, unit))
+    more = other_ways(field, unit)
+    if not (more or march.span()[1] or march.manoeuvres - {""}):
+        return
+    reply = yield move_decision(field, unit, march, more)
     if isinstance(reply, Move):
         yield from attempt(field, reply)
-    elif reply.verb == "advance":
+    elif reply.verb in ("advance", "withdraw"):
         yield from attempt(field, march.ahead())
     elif reply.verb == "engage":
         charges.assail(field, unit, reply.target, march.span()[1], charging=False)
-    elif reply.verb != "hold":
+    elif reply.verb == "hold":
+        yield from make(field, Move(unit, march.start, march.me.shape))
+    else:
         instead(field, reply)
 
 
 @steps("charge.declare")
 def declare(field: Field, unit: int) -> Rule[None]:
     """With no target in sight, the Unit rushes straight on and is Disorganised."""
-    more = other_ways(field, unit)
+    more = [*_preparations(field, unit), *other_ways(field, unit)]
     if decision := charges.charge_decision(field, unit, more):
         answer = yield decision
     else:
         answer = yield from choose(field.unit(unit).seat, "rush", [Answer("rush", unit), *more], subject=unit)
     if answer.verb == "charge":
+        level = field.unit(answer.target).level
+        if level != field.unit(unit).level and not (yield from shift(field, unit, level)):
+            yield from fall_short(
+                field, unit, charges.heading_to(field, unit, answer.target), charges.charge_reach(field, unit)
+            )
+            return
         charges.assail(field, unit, answer.target, charges.charge_reach(field, unit), charging=True)
     elif answer.verb == "rush":
         yield from fall_short(field, unit, field.pose(unit).facing, charges.charge_reach(field, unit))
     else:
         instead(field, answer)
+
+
+def _preparations(field: Field, unit: int) -> list[Answer]:
+    """Before it charges, a scattered Unit may close its ranks, and Independents may hang back or come forward."""
+    me, found = field.unit(unit), []
+    if me.shape.scattered and REFORMATION in March(field, unit, Order.CHARGE).manoeuvres:
+        found.append(Answer("close-ranks", unit))
+    if (
+        _ARRAYED not in me.did
+        and field.troops(unit)
+        and any(keen(field, one) for one in me.members if field[one].independent)
+    ):
+        found.append(Answer("lead-charge" if me.shape.sheltered else "hang-back", unit))
+    return found
+
+
+@steps("instead.close-ranks")
+def reform(field: Field, unit: int) -> Rule[None]:
+    field.note(unit, MANOEUVRED)
+    field.then(step("unit.act", unit))
+    if (yield from obeys(field, unit, REFORMATION, March(field, unit, Order.CHARGE).test(REFORMATION))):
+        close_ranks(field, unit)
+        set_shape(field, unit, replace(field.unit(unit).shape, scattered=False))
+        field.note(unit, REFORMED)
+
+
+@steps("instead.hang-back")
+def array(field: Field, unit: int) -> None:
+    shape = field.unit(unit).shape
+    field.note(unit, _ARRAYED)
+    set_shape(field, unit, replace(shape, sheltered=not shape.sheltered))
+    field.then(step("unit.act", unit))
+
+
+steps("instead.lead-charge")(array)

@@ -8,7 +8,7 @@ from aarklash.editions.ragnarok.field import Field, bounds_of
 from aarklash.editions.ragnarok.ground import CLEARANCE, check_room, form_up, obstacles
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.lead import count_refusals, puts_off, whose_turn
-from aarklash.editions.ragnarok.measures import mov
+from aarklash.editions.ragnarok.measures import mov, mov_of
 from aarklash.editions.ragnarok.moments import for_everyone
 from aarklash.editions.ragnarok.placing import UnitPlacement, placed
 from aarklash.editions.ragnarok.ranks import Ranks, ranks_of
@@ -101,7 +101,7 @@ class Deployment:
             if overlap(footprint, covered):
                 raise Refused("refusal.on-unit", target=other)
         check_room(field, unit, ranks, at)
-        reach = 2 * mov(field, unit)
+        reach = 2 * max(mov_of(field, group[0]) for group in field.groups(field.unit(unit).members))
         for pack in field.state.camps[1 - self.seat].packs:
             if pack.pose and distance(at.x, at.y, pack.pose.x, pack.pose.y) <= reach:
                 raise Refused("refusal.within-charge", reach=reach)
@@ -215,7 +215,7 @@ class _Scouting(Deployment):
         super().__init__(field, seat, units)
         x, y = field.terrain.size
         own = self.zones[0]
-        self.zones = (Zone((0, y / 3, x, y) if own.facing == 270 else (0, 0, x, 2 * y / 3), own.facing), *self.zones)
+        self.zones = (Zone((0, y / 2, x, y) if own.facing == 270 else (0, 0, x, y / 2), own.facing), *self.zones)
 
     def _check(self, unit: int, ranks: Ranks, at: Pose, *, strictly: bool) -> None:
         field, footprint = self.field, ranks.footprint(at)

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
+from aarklash.editions.ragnarok.altitudes import bound_for, open_levels, shifting_mov, stride
 from aarklash.editions.ragnarok.contact import Approach, close_in, fray_of, willing
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.ground import passage, turn_between
+from aarklash.editions.ragnarok.ground import passage, turn_between, way
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.marching import MANOEUVRED, MANOEUVRES, QUARTER_TURN
-from aarklash.editions.ragnarok.measures import between, mov, pace
+from aarklash.editions.ragnarok.marching import MANOEUVRED, MANOEUVRES, QUARTER_TURN, REFORMED
+from aarklash.editions.ragnarok.measures import between, is_detachment, mov, pace
+from aarklash.editions.ragnarok.ranks import ranks_of
 from aarklash.editions.ragnarok.sight import faces, in_view
 from aarklash.editions.ragnarok.state import Order
 from aarklash.editions.skirmish.hooks import About
-from aarklash.geometry.shapes import bearing, distance
+from aarklash.geometry.shapes import Pose, bearing, distance
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import step
 from aarklash.kernel.errors import Refused
@@ -24,17 +26,24 @@ MAY_ASSAIL = "may-assail"
 ASSAILABLE = "assailable"
 # Enemies further than so many times a charge's reach are not offered as its target.
 _IN_MIND = 2
+# What a reformation takes off MOV; and, in the air, how much further than the nearest all the others get (6.A).
+_REFORMING, _ON_THE_WING = 2.5, 40
 
 
-def charge_reach(field: Field, unit: int) -> float:
-    return mov(field, unit) * pace(field, unit, Order.CHARGE, 2)
+def charge_reach(field: Field, unit: int, target: int | None = None) -> float:
+    """A target at another altitude costs the change of altitude."""
+    if target is None or (level := field.unit(target).level) == bound_for(field, unit):
+        own = stride(field, unit)
+    else:
+        own = shifting_mov(field, unit) if level in open_levels(field, unit) else 0
+    return max(own - _REFORMING * (REFORMED in field.unit(unit).did), 0) * pace(field, unit, Order.CHARGE, 2)
 
 
-def targets(field: Field, unit: int, reach: float) -> list[int]:
-    """The enemy Units at its altitude that may be within reach, nearest first."""
-    me, at = field.unit(unit), field.pose(unit)
+def targets(field: Field, unit: int, reach: float, level: int | None = None) -> list[int]:
+    """The enemy Units at an altitude, by default its own, that may be within reach, nearest first."""
+    me, at, level = field.unit(unit), field.pose(unit), bound_for(field, unit) if level is None else level
     found = [
-        one for one in field.around(me.bounds or (0, 0, 0, 0), reach) if one.seat != me.seat and one.level == me.level
+        one for one in field.around(me.bounds or (0, 0, 0, 0), reach) if one.seat != me.seat and one.level == level
     ]
     return [
         one.id
@@ -48,7 +57,7 @@ def heading_to(field: Field, unit: int, target: int) -> int:
     return bearing(at.x, at.y, nearest.x, nearest.y)
 
 
-def _check_facing(field: Field, unit: int, target: int, style: str) -> None:
+def check_assailant(field: Field, unit: int, target: int, style: str) -> None:
     me, voice = field.unit(unit), field.voice(target)
     if not field.all(MAY_ASSAIL, unit, True, About(voice, style=style)) or all(
         field[one].profile.role for one in me.members
@@ -56,18 +65,38 @@ def _check_facing(field: Field, unit: int, target: int, style: str) -> None:
         raise Refused("refusal.cannot-assail", subject=unit)
     if not field.modify(ASSAILABLE, voice, True, About(field.voice(unit), style=style)):
         raise Refused("refusal.unassailable", target=target)
+
+
+def can_face(field: Field, unit: int, target: int, style: str = "") -> bool:
+    """Whether another Unit is in its front arc, if need be after a quarter-turn."""
+    me = field.unit(unit)
     if me.order is Order.DISENGAGE or faces(field, unit, target):
-        return
+        return True
     facing = field.pose(unit).facing
     turn = min(max(turn_between(facing, heading_to(field, unit, target)), -90), 90)
     may_turn = MANOEUVRED not in me.did and field.modify(MANOEUVRES, me.members[0], (QUARTER_TURN,), About(style=style))
-    if not (may_turn and faces(field, unit, target, (facing + turn) % 360)):
+    return bool(may_turn) and faces(field, unit, target, (facing + turn) % 360)
+
+
+def _check_facing(field: Field, unit: int, target: int, style: str) -> None:
+    check_assailant(field, unit, target, style)
+    if not can_face(field, unit, target, style):
         raise Refused("refusal.not-in-front", target=target)
+
+
+def _reach_to(field: Field, unit: int, target: int, reach: float, charging: bool) -> float:
+    if field.unit(target).level == bound_for(field, unit):
+        return reach
+    return charge_reach(field, unit, target) if charging else 0
 
 
 def approach(field: Field, unit: int, target: int, reach: float, *, charging: bool) -> Approach | None:
     """It may come into contact with any enemy in its target's fray."""
-    me, stops = field.unit(unit), passage(field, unit, headlong=charging or field.unit(unit).order is Order.RUN)
+    me, level = field.unit(unit), field.unit(target).level
+    stops = passage(field, unit, headlong=charging or me.order is Order.RUN, charging=charging, level=level)
+    reach = _reach_to(field, unit, target, reach, charging)
+    if level and between(field, unit, target) <= reach:
+        reach += _ON_THE_WING
     leaving = me.order is Order.DISENGAGE
     enemies = [target] if leaving else [one for one in fray_of(field, target) if field.unit(one).seat != me.seat]
     left = {field[foe].unit for one in me.members for foe in field[one].foes} if leaving else set()
@@ -80,13 +109,16 @@ def approach(field: Field, unit: int, target: int, reach: float, *, charging: bo
         foes,
         reach,
         lambda one: (
-            (one.unit is not None and one.unit.id in enemies) or (stops(one) and not (one.unit and one.unit.id in left))
+            (one.unit is not None and one.unit.id in enemies and not level)
+            or (stops(one) and not (one.unit and one.unit.id in left))
         ),
     )
 
 
 def reaches(field: Field, unit: int, target: int, reach: float, *, charging: bool) -> bool:
-    if field.unit(target).pose is None or between(field, unit, target) > reach:
+    if field.unit(target).pose is None or between(field, unit, target) > _reach_to(
+        field, unit, target, reach, charging
+    ):
         return False
     return (found := approach(field, unit, target, reach, charging=charging)) is not None and found.possible()
 
@@ -116,7 +148,10 @@ def charge_decision(field: Field, unit: int, more: Sequence[Answer], but: int | 
             check_charge(field, unit, answer.target)
 
     reach = charge_reach(field, unit)
-    charges = [Answer("charge", unit, one) for one in targets(field, unit, _IN_MIND * reach) if one != but]
+    found = targets(field, unit, _IN_MIND * reach)
+    for level in open_levels(field, unit) if but is None else ():
+        found += targets(field, unit, _IN_MIND * 2 * shifting_mov(field, unit), level)
+    charges = [Answer("charge", unit, one) for one in found if one != but]
     decision = Decision(field.unit(unit).seat, "charge", [*charges, *more], {"subject": unit, "reach": reach}, bar)
     return decision if any(decision.refusal(one) is None for one in charges) else None
 
@@ -126,12 +161,23 @@ def assail(field: Field, unit: int, target: int, reach: float, *, charging: bool
     field.then(*(step(f"assault.{name}", unit, target, reach, int(charging)) for name in ("dare", "alarm")))
 
 
-def press(field: Field, unit: int, enemies: Sequence[int]) -> None:
+def press(field: Field, unit: int, enemies: Sequence[int], reach: float | None = None) -> None:
     """Its free members move up to their MOV into contact, as in a charge reception or a thrust."""
     foes = [one for enemy in enemies for one in field.unit(enemy).members]
     stops, movers = passage(field, unit), willing(field, unit)
-    ways = Approach(field, movers, foes, mov(field, unit), stops) if movers and foes else None
+    ways = (
+        Approach(field, movers, foes, mov(field, unit) if reach is None else reach, stops) if movers and foes else None
+    )
     places = ways.places() if ways and ways.possible() else {}
     close_in(field, unit, places, follow=False)
     if places:
         field.emit("event.presses", subject=unit, count=len(places))
+
+
+def ignored(field: Field, unit: int, target: int) -> list[int]:
+    """The enemy detachments that a headlong Unit passes on its way to its target (6.5.2)."""
+    at, heading = field.pose(unit), heading_to(field, unit, target)
+    footprint = ranks_of(field, unit).footprint(Pose(at.x, at.y, heading))
+    road = way(field, unit, footprint, heading, between(field, unit, target), lambda one: False)
+    found = [field.unit(one) for _, one in road.crossed if one != target and is_detachment(field, one)]
+    return [one.id for one in found if not one.engaged and not field.inert(one)]

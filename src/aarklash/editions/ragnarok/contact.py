@@ -1,20 +1,43 @@
 """Placing a Unit's miniatures against an enemy's, for a charge, an engagement, a reception or a thrust (8.1.3)."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import BASE_SIZE, Base
 from aarklash.editions.ragnarok.field import Field, bounds_of
-from aarklash.editions.ragnarok.ground import Obstacle, ahead_of, centre_of, is_free, obstacles, on_table, settle
+from aarklash.editions.ragnarok.ground import (
+    Obstacle,
+    ahead_of,
+    centre_of,
+    is_free,
+    obstacles,
+    on_table,
+    settle,
+    turn_between,
+)
 from aarklash.editions.ragnarok.measures import able, is_mystic
 from aarklash.editions.ragnarok.ranks import ranks_of
 from aarklash.editions.skirmish.layout import box_at
-from aarklash.geometry.shapes import TOLERANCE, Box, Point, Pose, against, clip, distance, near, overlap, within_reach
+from aarklash.geometry.shapes import (
+    HEADINGS,
+    TOLERANCE,
+    Box,
+    Point,
+    Pose,
+    against,
+    bearing,
+    clip,
+    distance,
+    near,
+    overlap,
+    within_reach,
+)
 
 FORMATION_DISTANCE = 2.5
-_SLACK = 0.05
+_SLACK, _BERTH = 0.05, 1.1
 
 
 class Spot(NamedTuple):
@@ -35,6 +58,11 @@ def _places(target: Box, base: Base) -> Iterator[Pose]:
         spare = abs(target.half_edge(edge) - width / 2)
         for offset in dict.fromkeys((-spare, spare)):
             yield against(target, edge, offset, depth)
+
+
+def _grown(box: Box) -> Box:
+    """Ways are tried as lines, so what is in the way grows until only a gap as wide as a base is left open."""
+    return Box(Pose(box.x, box.y, box.facing), 2 * (box.half_width + _BERTH), 2 * (box.half_depth + _BERTH))
 
 
 class Approach:
@@ -61,7 +89,7 @@ class Approach:
         found = obstacles(field, area, level, (unit.id,)) if self._enemies else []
         staying = [field.box(one) for one in unit.members if one not in self._starts and field[one].pose]
         self._solid = [one.box for one in found] + staying
-        self._walls = [one.box for one in found if stops(one)]
+        self._walls = [_grown(one.box) for one in found if stops(one)]
         self._spots: dict[Base, list[Spot]] = {}
         self._corners: list[Point] | None = None
 
@@ -95,7 +123,8 @@ class Approach:
         start = (nearest.x, nearest.y)
         if distance(*start, *goal) > self._reach:
             return None
-        if self._open(start, goal):
+        others = ((one.x, one.y) for one in starts if distance(one.x, one.y, *goal) <= self._reach)
+        if self._open(start, goal) or any(self._open(other, goal) for other in others):
             return Spot(at, box, goal, 0.0)
         # Round one corner of the enemy, or two.
         corners = self._around()
@@ -158,11 +187,11 @@ def willing(field: Field, unit: int) -> list[int]:
     """Its free members who must go into contact. Of the Independents, those who fight well do, unless sheltered."""
     me = field.unit(unit)
     free = [one for one in me.members if able(field, one) and not field[one].foes and not field.crewed(one)]
-    keen = [one for one in free if not field[one].independent or (not me.shape.sheltered and _fights(field, one))]
-    return keen if field.troops(unit) else free
+    bold = [one for one in free if not field[one].independent or (not me.shape.sheltered and keen(field, one))]
+    return bold if field.troops(unit) else free
 
 
-def _fights(field: Field, fighter: int) -> bool:
+def keen(field: Field, fighter: int) -> bool:
     card = field[fighter].profile
     return card.role is None and (not is_mystic(card) or card.prints("warrior-mage", "warrior-monk"))
 
@@ -187,20 +216,16 @@ def close_in(field: Field, unit: int, places: dict[int, Pose], *, follow: bool =
     fixed += [field.box(one) for one in me.members if field[one].foes and one not in (*places, *rest)]
     if not follow:
         rest = _strays(field, rest, fixed)
-    starts = {one: field.box(one) for one in rest}
-    places = dict(places)
-    for one in sorted(
-        rest, key=lambda one: min([distance(starts[one].x, starts[one].y, b.x, b.y) for b in fixed] or [0])
-    ):
-        if spot := _beside(field, one, starts[one], fixed):
-            places[one] = spot
-            fixed.append(box_at(spot, field[one].profile.base))
+    at, places = field.pose(unit), dict(places)
+    facing = at.facing
+    if fixed:
+        wanted = bearing(at.x, at.y, fixed[0].x, fixed[0].y) if follow and (leaving or not me.engaged) else at.facing
+        facing = _line_of(fixed, wanted)
+        places |= _form_behind(field, unit, rest, fixed, facing)
     stuck = {one: at for one in rest if one not in places and (at := field[one].pose)}
     field.place(unit, {**places, **dict.fromkeys(stuck)})
     if stuck:
         settle(field, unit, stuck, me.pose)
-    fighting = [field.box(one).facing for one in me.members if field[one].foes]
-    facing = max(fighting, key=fighting.count) if fighting else None
     field.update_unit(unit, pose=centre_of(field, unit, facing))
 
 
@@ -219,17 +244,45 @@ def _strays(field: Field, free: Sequence[int], fixed: list[Box]) -> list[int]:
     return [one for one in free if one not in kept]
 
 
-def _beside(field: Field, fighter: int, start: Box, friends: Sequence[Box]) -> Pose | None:
-    """A free place behind a friend, or else at his side: as far forward as can be, then as near as can be."""
-    base, unit = field[fighter].profile.base, field.unit_of(fighter)
-    width, depth = BASE_SIZE[base]
-    ways = []
-    for number, box in enumerate(friends):
-        at, far = Pose(box.x, box.y, box.facing), distance(start.x, start.y, box.x, box.y)
-        ways.append((far + number, number, 0, ahead_of(at, box.facing + 180, box.half_depth + depth / 2)))
-        for side in (90, 270):
-            ways.append((far + number + 30, number, side, ahead_of(at, box.facing + side, box.half_width + width / 2)))
-    return next((spot for *_, spot in sorted(ways) if is_free(field, unit, box_at(spot, base), friends)), None)
+def _line_of(fixed: Sequence[Box], wanted: int) -> int:
+    """The facing of the Unit's main line: the commonest of those that are about the one wanted."""
+    facings = [box.facing for box in fixed]
+    return max(dict.fromkeys(facings), key=lambda one: (abs(turn_between(wanted, one)) <= 60, facings.count(one)))
+
+
+def _form_behind(field: Field, unit: int, rest: Sequence[int], fixed: Sequence[Box], facing: int) -> dict[int, Pose]:
+    """Ranks behind the main line, as wide as it or as the Unit's front. Those who have no place are left out."""
+    me, (ux, uy), taken = field.unit(unit), HEADINGS[facing], list(fixed)
+    line = [box for box in fixed if box.facing == facing]
+    across = [box.y * ux - box.x * uy for box in line]
+    middle, foremost = (min(across) + max(across)) / 2, max(box.x * ux + box.y * uy for box in line)
+    half = max(max(across) - middle, (me.shape.front - 1) * line[0].half_width) + _SLACK
+
+    def rank(at: Pose) -> tuple[float, float]:
+        behind, beside = foremost - at.x * ux - at.y * uy, abs(at.y * ux - at.x * uy - middle)
+        return round(abs(behind) + 4 * max(beside - half, 0) + 20 * (behind < -_SLACK), 1), round(beside, 1)
+
+    places: dict[int, Pose] = {}
+    spoilt: set[tuple[Pose, Base]] = set()
+    for one in sorted(rest, key=lambda one: (field[one].independent, -field.box(one).x * ux - field.box(one).y * uy)):
+        base = field[one].profile.base
+        spots = [at for box in line for at in _next_to(box, base) if (at, base) not in spoilt]
+        for at in sorted(spots, key=rank):
+            spoilt.add((at, base))
+            if is_free(field, me, box := box_at(at, base), taken):
+                places[one] = at
+                line.append(box)
+                taken.append(box)
+                break
+    return places
+
+
+@lru_cache(maxsize=512)
+def _next_to(box: Box, base: Base) -> tuple[Pose, ...]:
+    """Behind a friend, and at each side of him."""
+    at, (width, depth) = Pose(box.x, box.y, box.facing), BASE_SIZE[base]
+    sides = [ahead_of(at, box.facing + side, box.half_width + width / 2) for side in (90, 270)]
+    return (ahead_of(at, box.facing + 180, box.half_depth + depth / 2), *sides)
 
 
 def fray_of(field: Field, unit: int) -> list[int]:

@@ -1,14 +1,18 @@
 """Leaving a fray, and pursuing those who do (6.2.7, 6.3.3, 8.M)."""
 
+from collections.abc import Sequence
+
 from aarklash.editions.ragnarok.charges import ASSAILED
 from aarklash.editions.ragnarok.contact import fray_of
 from aarklash.editions.ragnarok.dice import passes, test_of, unit_passes
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.fleeing import FLED, flee
-from aarklash.editions.ragnarok.ground import form_up
+from aarklash.editions.ragnarok.ground import fall_in
 from aarklash.editions.ragnarok.marching import MOVED
 from aarklash.editions.ragnarok.measures import stature
 from aarklash.editions.ragnarok.orders import spend, turn_up
+from aarklash.editions.ragnarok.parting import parties, walk_out
+from aarklash.editions.ragnarok.reactions import reorganises
 from aarklash.editions.ragnarok.state import Morale, Order
 from aarklash.editions.ragnarok.states import ON_THE_DEFENSIVE
 from aarklash.editions.skirmish.hooks import About, Stat
@@ -26,52 +30,71 @@ EVADE, FORCE = "evade", "force"
 WAYS_OUT = "ways-out"
 
 
-def _force(field: Field, unit: int) -> tuple[Term, ...] | None:
-    """The troops' STR less the best RES against them, if they are bigger than every enemy in the fray."""
-    voice, seat = field.voice(unit, Stat.STR), field.unit(unit).seat
-    enemies = [
-        one for other in fray_of(field, unit) if field.unit(other).seat != seat for one in field.unit(other).members
-    ]
+def _force(field: Field, unit: int, voice: int) -> tuple[Term, ...] | None:
+    """His STR less the best RES against him, if he is bigger than every enemy in the fray."""
+    others = [field.unit(one) for one in fray_of(field, unit) if field.unit(one).seat != field[voice].seat]
+    enemies = [group[0] for other in others for group in field.groups(other.members)]
     terms = (*field.terms(voice, Stat.STR), ("source.enemy-res", -max(field.value(one, Stat.RES) for one in enemies)))
     bigger = stature(field, voice) > max(stature(field, one) for one in enemies)
     return terms if bigger and total_of(terms) >= 0 else None
 
 
-def breaks_free(field: Field, unit: int) -> Rule[bool]:
-    me, voice = field.unit(unit), field.voice(unit)
-    force = _force(field, unit)
-    ways = field.modify(WAYS_OUT, voice, (EVADE, FORCE) if force else (EVADE,))
-    if me.morale is Morale.ROUT and len(ways) > 1:
-        ways = (EVADE if field.value(voice, Stat.INI) >= field.value(voice, Stat.STR) else FORCE,)
-    elif force and total_of(force) > field.value(voice, Stat.INI):
-        ways = ways[::-1]
-    if not ways:
-        return False
-    answer = yield from choose(
-        me.seat, "disengage", [Answer("break-free", unit, name=way) for way in ways], subject=unit
-    )
-    opponents = len({foe for one in me.members for foe in field[one].foes})
-    against, about = (
-        (("source.disengagement", _DIFFICULTY), ("source.opponents", opponents)),
-        About(style=Order.DISENGAGE),
-    )
-    if answer.name == FORCE:
-        return (
-            yield from passes(
-                field, voice, test_of(field, voice, Stat.STR, *against, about=about, subject=unit, terms=force)
-            )
-        )
-    return (yield from passes(field, voice, test_of(field, voice, Stat.INI, *against, about=about, subject=unit)))
+def _voice(field: Field, unit: int, party: Sequence[int], way: str) -> int:
+    stat = Stat.STR if way == FORCE else Stat.INI
+    return min(party, key=lambda one: field.value(one, stat)) if party else field.voice(unit, stat)
+
+
+def _ways_out(field: Field, unit: int, party: Sequence[int] = ()) -> tuple[str, ...]:
+    """The likeliest first, for the Unit or for a party of its Independents. A Unit in rout has no choice."""
+    voice, strongest = _voice(field, unit, party, EVADE), _voice(field, unit, party, FORCE)
+    force, ini = _force(field, unit, strongest), field.value(voice, Stat.INI)
+    ways: tuple[str, ...] = field.modify(WAYS_OUT, voice, (EVADE, FORCE) if force else (EVADE,))
+    if field.unit(unit).morale is Morale.ROUT and len(ways) > 1:
+        return (EVADE if ini >= field.value(strongest, Stat.STR) else FORCE,)
+    return ways[::-1] if force and total_of(force) > ini else ways
+
+
+def breaks_free(field: Field, unit: int, way: str, party: Sequence[int] = ()) -> Rule[bool]:
+    voice = _voice(field, unit, party, way)
+    opponents = len({foe for one in party or field.unit(unit).members for foe in field[one].foes})
+    if not opponents:
+        return True
+    against = (("source.disengagement", _DIFFICULTY), ("source.opponents", opponents))
+    about, subject = About(style=Order.DISENGAGE), voice if party else unit
+    if way == FORCE and (force := _force(field, unit, voice)):
+        test = test_of(field, voice, Stat.STR, *against, about=about, subject=subject, terms=force)
+    else:
+        test = test_of(field, voice, Stat.STR if way == FORCE else Stat.INI, *against, about=about, subject=subject)
+    return (yield from passes(field, voice, test, about))
+
+
+def _attempts(field: Field, unit: int) -> list[Answer]:
+    me = field.unit(unit)
+    if ASSAILED in me.did:
+        return []
+    found = [Answer("break-free", unit, name=way) for way in _ways_out(field, unit)]
+    for party in parties(field, unit) if me.morale is not Morale.ROUT else ():
+        found += [Answer("slip-away", unit, values=party, name=way) for way in _ways_out(field, unit, party)[:1]]
+    return found
 
 
 @steps("disengage.test")
 def disengage(field: Field, unit: int) -> Rule[None]:
     me = field.unit(unit)
     opponents = sorted({field[foe].unit for one in me.members for foe in field[one].foes})
-    if me.engaged and (ASSAILED in me.did or not (yield from breaks_free(field, unit))):
-        field.gain(unit, ON_THE_DEFENSIVE, Until.ROUND)
-        field.emit("event.held", subject=unit)
-        return
+    party: tuple[int, ...] = ()
+    if me.engaged:
+        attempts = _attempts(field, unit)
+        answer = (yield from choose(me.seat, "disengage", attempts, subject=unit)) if attempts else None
+        party = answer.values if answer else ()
+        if answer is None or not (yield from breaks_free(field, unit, answer.name, party)):
+            for held in party or (unit,):
+                field.gain(held, ON_THE_DEFENSIVE, Until.ROUND)
+                field.emit("event.held", subject=held)
+            return
+    if party:
+        field.update_unit(unit, shown=())
+        unit = walk_out(field, unit, party)
     field.then(step("disengage.clear", unit), *(step("pursuit.alarm", one) for one in opponents))
     if me.morale is Morale.ROUT:
         yield from flee(field, unit)
@@ -84,7 +107,7 @@ def clear(field: Field, unit: int) -> None:
     """A Unit that found no room to march still steps out of contact. One that has a second Order may now fire."""
     me = field.unit(unit)
     if me.pose is not None and me.engaged and not {MOVED, FLED} & set(me.did):
-        form_up(field, unit, me.pose)
+        fall_in(field, unit, me.pose)
     if Order.MOVE_AND_FIRE in me.shown:
         spend(field, unit, Order.MOVE_AND_FIRE)
 
@@ -92,7 +115,7 @@ def clear(field: Field, unit: int) -> None:
 @steps("pursuit.alarm")
 def alarm(field: Field, unit: int) -> None:
     me = field.unit(unit)
-    if me.pose is not None and not me.engaged:
+    if me.pose is not None and not me.engaged and me.morale is not Morale.CONTROL:
         field.then(step("pursuit.begin", unit))
         turn_up(field, unit, [Order.PURSUIT])
 
@@ -103,7 +126,7 @@ def pursue(field: Field, unit: int) -> Rule[None]:
     if Order.PURSUIT not in me.shown:
         return
     options = [Answer("react", unit, name=Order.PURSUIT.value), Answer("no-reaction", unit)]
-    if (yield from choose(me.seat, "pursue", options, subject=unit)).name:
+    if (yield from choose(me.seat, "pursue", options, subject=unit)).name and (yield from reorganises(field, unit)):
         spend(field, unit, Order.PURSUIT)
         if (yield from unit_passes(field, unit, Stat.INI, ("source.pursuit", _PURSUIT))):
             field.then(step("unit.move", unit))

@@ -38,7 +38,7 @@ _STANDING_ORDERS = {
     "splits": (),
     "thrusts": (),
 }
-_ROUTINES = {"losses": "losses", "devastate": "losses", "split": "splits", "thrust": "thrusts"}
+_ROUTINES = {"losses": "losses", "devastate": "losses", "split": "splits", "thrust": "thrusts", "reshape": "thrusts"}
 # The least depth of a table, and the cm of front that so many A.P. need.
 _DEPTH, _FRONT_PER_POINT = 120, 0.05
 

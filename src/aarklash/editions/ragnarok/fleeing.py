@@ -1,8 +1,10 @@
 """Rallying and flight (1.3.6.3, 6.3.2, 8.M)."""
 
+from itertools import count
+
 from aarklash.editions.ragnarok.command import obeys
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.ground import ahead_of, centre_of, on_table, passage, settle, way
+from aarklash.editions.ragnarok.ground import Obstacle, ahead_of, centre_of, has_room, on_table, passage, settle, way
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import mov, pace
 from aarklash.editions.ragnarok.moments import for_everyone
@@ -13,10 +15,12 @@ from aarklash.editions.ragnarok.wounds import remove
 from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.geometry.shapes import Pose
+from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
+STANDING_ORDERS = {"reactions": ("flee-at",)}
 _RALLY = 6
 _DETOURS = (0, 20, -20, 40, -40, 60, -60)
 FLED = "fled"
@@ -27,7 +31,11 @@ STANDS_GROUND = "stands-ground"
 @steps("rallying.phase")
 def phase(field: Field) -> None:
     field.then(
-        for_everyone(Hook.STRATEGY), step("tactics.roll"), for_everyone(Hook.BEFORE_RALLYING), step("rallying.all")
+        step("weather.roll"),
+        for_everyone(Hook.STRATEGY),
+        step("tactics.roll"),
+        for_everyone(Hook.BEFORE_RALLYING),
+        step("rallying.all"),
     )
 
 
@@ -53,22 +61,37 @@ def homeward(field: Field, unit: int) -> int:
     return min((at.x, 180), (length - at.x, 0), (at.y, 270), (width - at.y, 90))[1]
 
 
+def _refuge(field: Field, unit: int, first: int, reach: float) -> Pose:
+    """Where its flight ends: by a clear way if there is one, and beyond whatever it would end on."""
+    at, ranks, stops = field.pose(unit), ranks_of(field, unit), passage(field, unit)
+    left = {field[foe].unit for one in field.unit(unit).members for foe in field[one].foes}
+
+    def bars(one: Obstacle) -> bool:
+        return stops(one) and not (one.unit and one.unit.id in left)
+
+    def fits(goal: Pose) -> bool:
+        return not on_table(field, ranks.footprint(goal)) or has_room(field, unit, ranks, goal)
+
+    for heading in ((first + turn) % 360 for turn in _DETOURS):
+        road = way(field, unit, ranks.footprint(Pose(at.x, at.y, heading)), heading, reach, bars)
+        if road.stopped_by is None and fits(goal := ahead_of(at, heading, reach, heading)):
+            return goal
+    return next(goal for more in count() if fits(goal := ahead_of(at, first, reach + more, first)))
+
+
 def flee(field: Field, unit: int, heading: int | None = None) -> Rule[None]:
-    """It goes round what is in its way by the least turn, and through it if there is no way round."""
+    """Towards the nearest edge, unless a heading is given."""
     field.update_unit(unit, orders=(), shown=(), volleys=(), activated=True)
     if (yield from field.witness(STANDS_GROUND, field.unit(unit).members)) or field.unit(unit).pose is None:
         return
-    at, ranks, stops = field.pose(unit), ranks_of(field, unit), passage(field, unit)
-    reach = mov(field, unit) * pace(field, unit, Order.FLEE, 2)
-    first = homeward(field, unit) if heading is None else heading
-    headings = [(first + turn) % 360 for turn in _DETOURS]
-    clear = (
-        one
-        for one in headings
-        if way(field, unit, ranks.footprint(Pose(at.x, at.y, one)), one, reach, stops).stopped_by is None
-    )
-    heading = next(clear, first)
-    goal = ahead_of(at, heading, reach, heading)
+    at, ranks, most = field.pose(unit), ranks_of(field, unit), pace(field, unit, Order.FLEE, 2)
+    if most > 2:
+        # From an assailant it had best run far, and towards the edge as little as it may.
+        options = [Answer("flee-at", unit, values=(one,)) for one in range(2, int(most) + 1)]
+        options = options if heading is None else options[::-1]
+        (most,) = (yield from choose(field.unit(unit).seat, "flee-at", options, subject=unit)).values
+    reach = mov(field, unit) * most
+    goal = _refuge(field, unit, homeward(field, unit) if heading is None else heading, reach)
     places = ranks.at(goal)
     gone = [one for one, to in places.items() if not on_table(field, box_at(to, field[one].profile.base))]
     field.note(unit, FLED)

@@ -135,7 +135,7 @@ def sketch(field: Field, decision: Decision, answer: Answer, *, measuring: bool)
         return ranks | ({} if decision.refusal(answer) else _told(field, decision.accept(answer)))
     if answer not in decision.options or decision.refusal(answer):
         return None
-    if answer.verb == "advance":
+    if answer.verb in ("advance", "withdraw"):
         move = March(field, answer.subject, field.unit(answer.subject).order or Order.MARCH).ahead()
         return in_ranks(field, answer.subject, move.to, move.shape) | _told(field, move)
     if answer.verb in ("charge", "engage") and answer.target is not None and measuring:

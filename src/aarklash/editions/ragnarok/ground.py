@@ -1,23 +1,30 @@
 """Where there is room: for a Unit's ranks, for its way across the table, and for one base (6.5.1)."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
+from aarklash.editions.ragnarok.altitudes import bound_for
 from aarklash.editions.ragnarok.field import Field, bounds_of
 from aarklash.editions.ragnarok.measures import is_detachment, is_loose
 from aarklash.editions.ragnarok.ranks import Ranks, ranks_of
 from aarklash.editions.ragnarok.state import Rect, Unit
 from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.layout import box_at
-from aarklash.geometry.shapes import HEADINGS, Box, Pose, overlap, pose
+from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Pose, overlap, pose
 from aarklash.kernel.errors import Refused
 
 # An obstacle no wider than this is not in anyone's way.
 NARROW = 5.0
 # A Unit that does not engage an enemy keeps this far from him.
 CLEARANCE = 1.0
-# A hook, for all its members: whether a Unit passes over the `Obstacle` in `About.detail`.
-CROSSES = "crosses"
+# A hook, for all its members: whether a Unit can leap over the `Obstacle` in `About.detail`.
+LEAPS = "leaps"
+_MOST_LEAPS = 2
+# A deed of a Unit, and of those who have just left it: they are not in each other's way.
+PARTED = "parted"
+# Whole ranks try so many places around the one that they want, which is about 15 cm.
+_MOST_TRIED = 170
 
 
 class Obstacle(NamedTuple):
@@ -50,7 +57,7 @@ def check_room(field: Field, unit: int, ranks: Ranks, at: Pose, level: int | Non
     me, footprint, wary = field.unit(unit), ranks.footprint(at), ranks.footprint(at, CLEARANCE)
     if not on_table(field, footprint):
         raise Refused("refusal.unit-off-table")
-    for box, other in obstacles(field, bounds_of([wary]), me.level if level is None else level, (unit,)):
+    for box, other in obstacles(field, bounds_of([wary]), bound_for(field, unit) if level is None else level, (unit,)):
         if other is None and overlap(footprint, box):
             raise Refused("refusal.on-scenery", name=field.terrain.names[box])
         if other and overlap(footprint if other.seat == me.seat else wary, box):
@@ -65,21 +72,35 @@ def has_room(field: Field, unit: int, ranks: Ranks, at: Pose) -> bool:
     return True
 
 
-def passage(field: Field, unit: int, *, headlong: bool = False) -> Callable[[Obstacle], bool]:
-    """What stops a Unit. `headlong` is a run or a charge, which ignores detachments (6.5.2)."""
+def leaps_of(field: Field, unit: int) -> Callable[[Obstacle], bool] | None:
+    """What a Unit can leap over. None if it never leaps."""
+    if not field.listens(LEAPS, field.unit(unit).members[0]):
+        return None
+    return lambda obstacle: field.all(LEAPS, unit, about=About(detail=obstacle))
+
+
+def passage(
+    field: Field, unit: int, *, headlong: bool = False, charging: bool = False, level: int = 0, leaping: bool = True
+) -> Callable[[Obstacle], bool]:
+    """What stops a Unit on its way to a `level`. `headlong` is a run or a charge, which ignores detachments (6.5.2)."""
     me, loose, known = field.unit(unit), is_loose(field, unit), dict[int, bool]()
-    leaps = field.listens(CROSSES, me.members[0])
+    aloft, leaps = max(me.level, bound_for(field, unit), level), leaps_of(field, unit) if leaping else None
+
+    def bars(other: Unit) -> bool:
+        if PARTED in me.did and PARTED in other.did and other.seat == me.seat:
+            return False
+        ignored = headlong and is_detachment(field, other.id)
+        mingles = loose and other.seat == me.seat and is_loose(field, other.id) and not charging
+        return other.engaged or not (ignored or mingles)
 
     def stops(obstacle: Obstacle) -> bool:
         box, other = obstacle
-        if leaps and field.all(CROSSES, unit, about=About(detail=obstacle)):
+        if leaps and leaps(obstacle):
             return False
         if other is None:
-            return 2 * max(box.half_width, box.half_depth) > NARROW
+            return 2 * max(box.half_width, box.half_depth) > NARROW and box in field.terrain.solid_at(aloft)
         if other.id not in known:
-            ignored = headlong and is_detachment(field, other.id)
-            mingles = loose and other.seat == me.seat and is_loose(field, other.id) and not headlong
-            known[other.id] = other.engaged or not (ignored or mingles)
+            known[other.id] = not aloft and bars(other)
         return known[other.id]
 
     return stops
@@ -93,8 +114,16 @@ class Way(NamedTuple):
     crossed: tuple[tuple[float, int], ...] = ()
 
 
-def way(field: Field, unit: int, footprint: Box, heading: int, reach: float, stops: Callable[[Obstacle], bool]) -> Way:
-    """`heading` is a multiple of a right angle from the footprint's facing."""
+def way(
+    field: Field,
+    unit: int,
+    footprint: Box,
+    heading: int,
+    reach: float,
+    stops: Callable[[Obstacle], bool],
+    leaps: Callable[[Obstacle], bool] | None = None,
+) -> Way:
+    """`heading` is a multiple of a right angle from the footprint's facing. It `leaps` some of what `stops` it."""
     me, (ux, uy) = field.unit(unit), HEADINGS[heading]
     sideways = (heading - footprint.facing) % 180
     half, lead = (footprint.half_depth, footprint.half_width)[:: 1 if sideways else -1]
@@ -107,18 +136,34 @@ def way(field: Field, unit: int, footprint: Box, heading: int, reach: float, sto
     lanes = {True: lead, False: 0.0}
     whole = {friend: corridor(first, lead + reach) for friend, first in lanes.items()}
     length, stopper, crossed = reach, None, dict[int, float]()
-    for obstacle in obstacles(field, bounds_of([whole[False]]), me.level, (unit,)):
+    level, hurdles = max(me.level, bound_for(field, unit)), []
+    for obstacle in obstacles(field, bounds_of([whole[False]]), level, (unit,)):
         box, other = obstacle
         friend = other is None or other.seat == me.seat
         if reach <= 0 or not overlap(whole[friend], box):
             continue
         free = max(_first_touch(box, footprint.x, footprint.y, ux, uy, half) - lead, 0.0)
-        if stops(obstacle):
-            if free < length:
-                length, stopper = free, obstacle
-        elif other and not friend:
-            crossed[other.id] = min(free, crossed.get(other.id, free))
+        if not stops(obstacle):
+            if other and not friend and not level:
+                crossed[other.id] = min(free, crossed.get(other.id, free))
+        elif leaps and leaps(obstacle):
+            hurdles.append((free, -_first_touch(box, footprint.x, footprint.y, -ux, -uy, half) - lead, obstacle))
+        elif free < length:
+            length, stopper = free, obstacle
+    if (balk := _balks_at(hurdles, reach / 2)) and balk[0] < length:
+        length, stopper = balk
     return Way(length, stopper, tuple(sorted((far, other) for other, far in crossed.items() if far < length)))
+
+
+def _balks_at(hurdles: list[tuple[float, float, Obstacle]], longest: float) -> tuple[float, Obstacle] | None:
+    """The first hurdle that its leaps do not clear. Each is given by where it begins and ends along the way."""
+    made, landing = 0, -1.0
+    for begins, ends, obstacle in sorted(hurdles, key=lambda hurdle: hurdle[:2]):
+        if ends > landing:
+            made, landing = made + 1, begins + longest + TOLERANCE
+            if made > _MOST_LEAPS or ends > landing:
+                return begins, obstacle
+    return None
 
 
 def _first_touch(box: Box, x: float, y: float, ux: float, uy: float, half: float) -> float:
@@ -191,6 +236,16 @@ def form_up(field: Field, unit: int, at: Pose) -> None:
         field.place(unit, ranks.at(at), at)
     else:
         settle(field, unit, ranks.at(at), at)
+
+
+def fall_in(field: Field, unit: int, at: Pose) -> None:
+    """Like `form_up`, but the Unit keeps its ranks whole if there is room for them nearby."""
+    ranks = ranks_of(field, unit)
+    places = islice(spiral(at, 2.5), _MOST_TRIED)
+    near = (ahead_of(at, at.facing + 180, back / 2) for back in range(5))
+    form_up(
+        field, unit, next((one for some in (near, places) for one in some if has_room(field, unit, ranks, one)), at)
+    )
 
 
 def centre_of(field: Field, unit: int, facing: int | None = None) -> Pose:

@@ -13,6 +13,8 @@ from aarklash.kernel.requests import Rule
 
 steps = Steps()
 ASK, REFUSE = Answer("you-first"), Answer("refuse")
+# A hook: the refusals that he adds to his camp's while he is on the table, from 0.
+REFUSALS = "refusals"
 
 
 def additional_orders(result: int | None, category: int) -> int:
@@ -47,7 +49,9 @@ def take_the_lead(field: Field) -> None:
 
 def count_refusals(field: Field, units: Sequence[int]) -> None:
     for seat in (0, 1):
-        field.update_camp(seat, refusals=max(units[1 - seat] - units[seat], 0))
+        heroes = [one for unit in field.standing(seat) for one in unit.members if field[one].independent]
+        more = sum([field.modify(REFUSALS, one, 0) for one in heroes])
+        field.update_camp(seat, refusals=max(units[1 - seat] - units[seat], 0) + more)
 
 
 def whose_turn(field: Field, left: Sequence[bool]) -> tuple[int, tuple[Answer, ...]]:

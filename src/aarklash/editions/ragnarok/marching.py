@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from aarklash.editions.ragnarok.altitudes import stride
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.ground import Way, ahead_of, check_room, has_room, passage, turn_between, way
-from aarklash.editions.ragnarok.measures import is_loose, mov, pace
+from aarklash.editions.ragnarok.ground import Way, ahead_of, check_room, has_room, leaps_of, passage, turn_between, way
+from aarklash.editions.ragnarok.measures import is_loose, pace
 from aarklash.editions.ragnarok.placing import placed
 from aarklash.editions.ragnarok.ranks import ranks_of
 from aarklash.editions.ragnarok.state import Order, Shape
@@ -23,6 +26,8 @@ QUARTER_TURN, HALF_TURN, BACKWARDS, SIDEWAYS, REFORMATION = (
 )
 # Deeds of a Unit.
 MANOEUVRED, STUMBLED, MOVED, RAN, TURNED = "manoeuvred", "stumbled", "moved", "ran", "turned"
+# It has been joined, and moves no more; it has reformed before charging.
+HALTED, REFORMED = "halted", "reformed"
 # Hooks: the manoeuvres that his Unit may make; and the MOV that one costs, which is the style.
 MANOEUVRES, MANOEUVRE_COST = "manoeuvres", "manoeuvre-cost"
 # Hooks: the difficulty of a manoeuvre's test, or 0 for none; and None, or how he steers in curves. That is a function
@@ -47,8 +52,9 @@ _PACES = {
 }
 STILL = (Order.IMMOBILE, Order.FIRE)
 _ALLOWED = {
-    BACKWARDS: (Order.MARCH, Order.RUN, Order.MOVE_AND_FIRE, Order.PURSUIT),
-    SIDEWAYS: (Order.MARCH, Order.RUN, Order.PURSUIT),
+    BACKWARDS: (Order.MARCH, Order.RUN, Order.MOVE_AND_FIRE, Order.PURSUIT, Order.DISENGAGE),
+    SIDEWAYS: (Order.MARCH, Order.RUN, Order.PURSUIT, Order.DISENGAGE),
+    REFORMATION: (*STILL, Order.MARCH, Order.RUN, Order.MOVE_AND_FIRE, Order.PURSUIT, Order.CHARGE),
 }
 # A pointer is not exact: so many degrees or cm off a line are on it.
 _DEGREES, _CM = 3, 0.3
@@ -73,12 +79,17 @@ class March:
 
     def __init__(self, field: Field, unit: int, order: Order) -> None:
         self.field, self.unit, self.order, self.me, self.start = field, unit, order, field.unit(unit), field.pose(unit)
-        self.mov, (self._least, most) = mov(field, unit), _PACES.get(order, (0, 0))
-        self._most = 1 if STUMBLED in self.me.did else pace(field, unit, order, most) if most else 0
-        stops, opponents = passage(field, unit, headlong=order is Order.RUN), self._opponents()
+        self.mov, (self._least, most) = (
+            stride(field, unit),
+            (0, 0) if HALTED in self.me.did else _PACES.get(order, (0, 0)),
+        )
+        self._most = min(most, 1) if STUMBLED in self.me.did or not most else pace(field, unit, order, most)
+        stops, opponents = passage(field, unit, headlong=order is Order.RUN, leaping=False), self._opponents()
         self._stops = (lambda one: stops(one) and not (one.unit and one.unit.id in opponents)) if opponents else stops
         usual = (
-            () if MANOEUVRED in self.me.did else tuple(one for one in _PRICES if order in _ALLOWED.get(one, (order,)))
+            ()
+            if {MANOEUVRED, HALTED} & {*self.me.did}
+            else tuple(one for one in _PRICES if order in _ALLOWED.get(one, (order,)))
         )
         for group in field.groups(self.me.members):
             usual = field.modify(MANOEUVRES, group[0], usual)
@@ -114,7 +125,7 @@ class March:
 
     def _way(self, shape: Shape, heading: int, facing: int, reach: float) -> Way:
         footprint = ranks_of(self.field, self.unit, shape).footprint(Pose(self.start.x, self.start.y, facing))
-        return way(self.field, self.unit, footprint, heading, reach, self._stops)
+        return way(self.field, self.unit, footprint, heading, reach, self._stops, leaps_of(self.field, self.unit))
 
     def steered(self, x: float, y: float, facing: int | None = None) -> Move | None:
         steers: Callable[..., Move | None] | None = self.field.modify(STEERS, self.me.members[0], None)
@@ -136,11 +147,10 @@ class March:
             raise Refused("refusal.too-far", reach=most)
         ranks, goal = ranks_of(field, unit, shape), ahead_of(self.start, heading, length, to.facing)
         if (shape.front, shape.sheltered) != (was.front, was.sheltered) and manoeuvre != REFORMATION:
+            if self.order in (*STILL, Order.MOVE_AND_FIRE) and manoeuvre != BACKWARDS:
+                raise Refused("refusal.front-is-fixed")
             before = ranks_of(field, unit)
-            if (
-                length + (abs(ranks.width - before.width) + abs(ranks.depth - before.depth)) / 2 > most + 0.05
-                or not most
-            ):
+            if length + (abs(ranks.width - before.width) + abs(ranks.depth - before.depth)) / 2 > most + 0.05:
                 raise Refused("refusal.front-too-far", reach=most)
         road = self._way(shape, heading, facing, length)
         if road.stopped_by and road.length < length - 0.05:
@@ -154,7 +164,8 @@ class March:
         # It may stop short only where it can go no further.
         if length < least - 0.05 and self._goes_on(shape, heading, facing, length + 1, to.facing):
             raise Refused("refusal.too-short", reach=least)
-        return Move(unit, goal, shape, manoeuvre, length, self._test(manoeuvre), tuple(one for _, one in road.crossed))
+        crossed = tuple(one for _, one in road.crossed if one not in self._opponents())
+        return Move(unit, goal, shape, manoeuvre, length, self.test(manoeuvre), crossed)
 
     def _goes_on(self, shape: Shape, heading: int, facing: int, length: float, ending: int) -> bool:
         ranks, goal = ranks_of(self.field, self.unit, shape), ahead_of(self.start, heading, length, ending)
@@ -162,7 +173,7 @@ class March:
             self.field, self.unit, ranks, goal
         )
 
-    def _test(self, manoeuvre: str) -> int:
+    def test(self, manoeuvre: str) -> int:
         if manoeuvre == REFORMATION:
             return 0 if self.order is Order.IMMOBILE else _PRICES[manoeuvre][0]
         usual = 0 if self.order is Order.DISENGAGE or is_loose(self.field, self.unit) else _PRICES[manoeuvre][0]
@@ -199,7 +210,13 @@ class March:
         return self.steered(x, y) or self.along(bearing(start.x, start.y, x, y), None, distance(start.x, start.y, x, y))
 
     def ahead(self) -> Move:
-        """Straight on, as far as it can. There is always such a move, even if it goes nowhere."""
+        """Straight on, or out of its fray, as far as it can. There is always such a move, even if it goes nowhere."""
+        if foes := [self.field.box(foe) for one in self.me.members for foe in self.field[one].foes]:
+            x, y = (sum(some) / len(foes) for some in zip(*[(box.x, box.y) for box in foes], strict=True))
+            amid = distance(x, y, self.start.x, self.start.y) < 1
+            away = self.start.facing + 180 if amid else bearing(x, y, self.start.x, self.start.y)
+            moves = (self.along(away + turn) for turn in (0, 30, -30, 60, -60, 90, -90, 180))
+            return next(filter(None, moves), Move(self.unit, self.start, self.me.shape))
         return (self._most and self.along(self.start.facing)) or Move(self.unit, self.start, self.me.shape)
 
     def suggest(self) -> Iterator[Answer]:
@@ -208,3 +225,5 @@ class March:
         for heading, turn in ways if self._most else ways[:7]:
             if move := self.along(facing + heading, facing + turn):
                 yield placed(self.unit, move.to)
+        if self.order is Order.IMMOBILE and len(self.me.members) > 1:
+            yield placed(self.unit, self.start, replace(self.me.shape, scattered=not self.me.shape.scattered))

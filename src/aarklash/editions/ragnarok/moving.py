@@ -1,11 +1,13 @@
 """Making a move in ranks: its manoeuvre's test, the detachments that it ignores, and the move itself (6.4, 6.5)."""
 
 from aarklash.editions.ragnarok import fear
+from aarklash.editions.ragnarok.altitudes import bound_for, level_off
 from aarklash.editions.ragnarok.command import obeys
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.ground import ahead_of, has_room, passage, way
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.marching import MANOEUVRED, MOVED, RAN, STILL, TURNED, March, Move
+from aarklash.editions.ragnarok.marching import MANOEUVRED, MOVED, RAN, REFORMATION, STILL, TURNED, Move
+from aarklash.editions.ragnarok.measures import mov
 from aarklash.editions.ragnarok.ranks import ranks_of
 from aarklash.editions.ragnarok.state import Morale, Order
 from aarklash.editions.ragnarok.states import set_shape, worsen
@@ -34,11 +36,17 @@ def attempt(field: Field, move: Move) -> Rule[None]:
 def make(field: Field, move: Move) -> Rule[None]:
     unit, start = move.unit, field.pose(move.unit)
     me = field.unit(unit)
-    if (move.to, move.shape) == (start, me.shape):
+    level = bound_for(field, unit)
+    if level != me.level:
+        level = level if has_room(field, unit, ranks_of(field, unit, move.shape), move.to) else me.level
+        level_off(field, unit, level)
+    if (move.to, move.shape, level) == (start, me.shape, me.level):
         return
-    ran = move.length > March(field, unit, Order.MARCH).mov + 0.05
-    for deed in filter(None, (MOVED if move.length else TURNED, RAN * ran, move.manoeuvre)):
+    ran, moved = move.length > mov(field, unit) + 0.05, move.length or level != me.level
+    for deed in filter(None, (MOVED if moved else TURNED, RAN * ran, move.manoeuvre)):
         field.note(unit, deed)
+    if move.manoeuvre == REFORMATION and me.order is Order.IMMOBILE:
+        field.update_unit(unit, shown=())
     set_shape(field, unit, move.shape)
     for corner in move.via:
         field.place(unit, ranks_of(field, unit).at(corner), corner)
@@ -55,7 +63,7 @@ def straight(field: Field, unit: int, heading: int, reach: float, facing: int | 
     """As far as it can go on a heading, with no choice and no test."""
     me, at, ranks = field.unit(unit), field.pose(unit), ranks_of(field, unit)
     facing = heading if facing is None else facing
-    stops = passage(field, unit, headlong=facing == heading)
+    stops = passage(field, unit, headlong=facing == heading, charging=me.order is Order.CHARGE)
     length = way(field, unit, ranks.footprint(Pose(at.x, at.y, facing)), heading, reach, stops).length
     while length > 0:
         if has_room(field, unit, ranks, goal := ahead_of(at, heading, length, facing)):

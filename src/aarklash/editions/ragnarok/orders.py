@@ -21,6 +21,8 @@ steps = Steps()
 MOST_ORDERS = 2
 # A hook: the additional Orders that his camp has for Units such as his, beyond those of the Tactical Roll.
 RESERVED_ORDERS = "reserved-orders"
+# A hook: whether his Unit's Orders are safe from every power that would reveal or force them.
+INSCRUTABLE = "inscrutable"
 _IN_A_FRAY = (Order.IMMOBILE, Order.DISENGAGE, Order.PURSUIT, Order.MOVE_AND_FIRE)
 
 _SUMMARIES = {
@@ -62,6 +64,10 @@ def orders_for(field: Field, unit: Unit) -> tuple[Order, ...]:
     return tuple(sorted(usual, key=lambda one: unit.engaged and one not in _IN_A_FRAY))
 
 
+def is_inscrutable(field: Field, unit: int) -> bool:
+    return any(field.modify(INSCRUTABLE, group[0], False) for group in field.groups(field.unit(unit).members))
+
+
 def ordered(orders: Mapping[int, Iterable[Order]]) -> Answer:
     pairs = [(unit, ORDERS.index(order)) for unit, given in orders.items() for order in given]
     return Answer("orders", values=tuple(value for pair in pairs for value in pair))
@@ -76,7 +82,9 @@ class Orders(Decision):
     secret = True
 
     def __init__(self, field: Field, seat: int) -> None:
-        units = [one for one in field.standing(seat) if one.morale is not Morale.ROUT and not one.activated]
+        units = [
+            one for one in field.standing(seat) if one.morale is not Morale.ROUT and not (one.activated or one.home)
+        ]
         self.allowed = {one.id: orders_for(field, one) for one in units}
         self.basic = frozenset(one.id for one in units if commanders_of(field, one.id, "orders"))
         self.additional = field.state.camps[seat].additional
@@ -123,6 +131,9 @@ class Orders(Decision):
 def phase(field: Field) -> None:
     for seat in (0, 1):
         field.update_camp(seat, sealed=False)
+    for unit in field.state.units:
+        if unit.home and (field.unit(unit.home).pose is None or unit.morale is Morale.ROUT):
+            field.update_unit(unit.id, home=None)
     field.then(for_everyone(Hook.BEFORE_ORDERS), step("orders.give"), step("orders.lay"))
 
 
@@ -140,7 +151,7 @@ def give(field: Field) -> Rule[None]:
 
 @steps("orders.lay")
 def lay(field: Field) -> None:
-    """Whoever has no Order is openly Immobile, and a Unit in rout must disengage."""
+    """Whoever has no Order is openly Immobile, stragglers run, and a Unit in rout must disengage."""
     for seat in (0, 1):
         field.update_camp(seat, sealed=False)
         units = field.standing(seat)
@@ -148,7 +159,7 @@ def lay(field: Field) -> None:
             if unit.morale is Morale.ROUT:
                 field.update_unit(unit.id, shown=(Order.DISENGAGE,) * unit.engaged, activated=not unit.engaged)
             elif not unit.orders and not unit.activated:
-                field.update_unit(unit.id, shown=(Order.IMMOBILE,))
+                field.update_unit(unit.id, shown=(Order.RUN if unit.home else Order.IMMOBILE,))
         field.emit("event.orders-given", seat=seat, counts=tuple(len(one.orders) for one in units))
 
 

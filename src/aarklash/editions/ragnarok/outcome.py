@@ -4,7 +4,7 @@ from aarklash.editions.ragnarok import fear
 from aarklash.editions.ragnarok.charges import press
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.frays import FOUGHT, fray, members
-from aarklash.editions.ragnarok.ground import centre_of, form_up
+from aarklash.editions.ragnarok.ground import centre_of, fall_in
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import able, domination
 from aarklash.editions.ragnarok.moments import moments
@@ -76,7 +76,8 @@ def thrusts(field: Field, seat: int) -> Rule[None]:
     options = [Answer("me-first"), Answer("you-first")]
     if all(ready) and (yield from choose_routinely(seat, "thrust-first", options)) != options[0]:
         ready.reverse()
-    field.then(*(step("fray.thrust", one) for units in ready for one in units), step("fray.end"))
+    field.then(*(step("fray.reshape", one) for one in fray(field).units), step("fray.end"))
+    field.then(*(step("fray.thrust", one) for units in ready for one in units))
 
 
 @steps("fray.thrust")
@@ -96,7 +97,7 @@ def end(field: Field) -> None:
         if unit.pose is None or field.inert(unit):
             continue
         if not unit.engaged:
-            form_up(field, unit.id, centre_of(field, unit.id))
+            fall_in(field, unit.id, centre_of(field, unit.id))
         elif unit.morale is Morale.ROUT or CHECKED in unit.did:
             press(field, unit.id, [])
     field.then(*moments(field, AFTER_THRUST, members(field)))

@@ -1,25 +1,35 @@
 """What a Unit may do when it is charged or engaged (6.3)."""
 
 from aarklash.editions.ragnarok import fear
-from aarklash.editions.ragnarok.charges import assail, charge_decision, charge_reach, heading_to, reaches
+from aarklash.editions.ragnarok.assaults import DARED
+from aarklash.editions.ragnarok.charges import (
+    assail,
+    charge_decision,
+    charge_reach,
+    check_assailant,
+    heading_to,
+    reaches,
+)
 from aarklash.editions.ragnarok.command import obeys
 from aarklash.editions.ragnarok.dice import Opposed, test_of, unit_passes
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.fleeing import flee
-from aarklash.editions.ragnarok.marching import MANOEUVRED
+from aarklash.editions.ragnarok.marching import HALTED, MANOEUVRED, TURNED
 from aarklash.editions.ragnarok.measures import between, is_loose, mov
 from aarklash.editions.ragnarok.moving import make, straight
 from aarklash.editions.ragnarok.orders import spend, turn_up
 from aarklash.editions.ragnarok.sight import faces
 from aarklash.editions.ragnarok.state import Morale, Order
-from aarklash.editions.ragnarok.states import worsen
+from aarklash.editions.ragnarok.states import set_morale, worsen
 from aarklash.editions.skirmish.hooks import Stat
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.errors import Refused
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
 _RETREAT, _RECEPTION, _COUNTER_CHARGE, _INSIDE_REACH = 6, 6, 6, 5
+_REORGANISE = 6
 # A deed of a Unit.
 REDIRECTED = "redirected"
 # A hook: whether his Unit counter-charges an assault from the front, with no Order and no test.
@@ -27,11 +37,32 @@ MEETS_HEAD_ON = "meets-head-on"
 
 
 def _reactions(field: Field, unit: int, target: int) -> list[Order]:
+    """A Unit that has turned in this round can no longer retreat or counter-charge (6.4.2)."""
     it = field.unit(target)
-    if it.engaged or it.morale in (Morale.ROUT, Morale.CONTROL):
+    if it.engaged or it.morale in (Morale.ROUT, Morale.CONTROL) or HALTED in it.did:
         return []
-    frontal = [Order.COUNTER_CHARGE, Order.RETREAT] if faces(field, target, unit) else []
-    return [Order.CHARGE_RECEPTION, *frontal, Order.FLEE]
+    if TURNED in it.did or not faces(field, target, unit):
+        return [Order.CHARGE_RECEPTION, Order.FLEE]
+    counters = [Order.COUNTER_CHARGE] * _may_counter_charge(field, unit, target)
+    return [Order.CHARGE_RECEPTION, *counters, Order.RETREAT, Order.FLEE]
+
+
+def _may_counter_charge(field: Field, unit: int, target: int) -> bool:
+    try:
+        check_assailant(field, target, unit, "charge")
+    except Refused:
+        return False
+    return field.unit(unit).level == field.unit(target).level
+
+
+def reorganises(field: Field, unit: int) -> Rule[bool]:
+    """Whether a Unit is fit to carry out an Order. One that stays Disorganised loses them all (1.3.6.2)."""
+    if field.unit(unit).morale is Morale.DISORGANISED:
+        if not (yield from obeys(field, unit, "reorganisation", _REORGANISE)):
+            spend(field, unit)
+            return False
+        set_morale(field, unit, Morale.VALOUR)
+    return True
 
 
 @steps("assault.alarm")
@@ -53,14 +84,18 @@ def react(field: Field, unit: int, target: int, reach: float, charging: int) -> 
     options = [Answer("react", target, name=one.value) for one in _reactions(field, unit, target) if one in it.shown]
     answer = yield from choose(it.seat, "react", [*options, Answer("no-reaction", target)], subject=target, target=unit)
     reaction, away = Order(answer.name) if answer.name else None, (heading_to(field, target, unit) + 180) % 360
+    if reaction and not (yield from reorganises(field, target)):
+        reaction = None
     if reaction:
         spend(field, target, reaction)
         field.emit("event.order", subject=target, name=reaction.value)
     if reaction is Order.FLEE:
-        if (yield from worsen(field, target, Morale.ROUT, "flee")) is Morale.ROUT:
+        if (yield from worsen(field, target, Morale.ROUT, "flee")) is not Morale.ROUT:
+            reaction = None
+        else:
             yield from flee(field, target, away)
-        if charging and (yield from _redirects(field, unit, target)):
-            return
+            if charging and (yield from _redirects(field, unit, target)):
+                return
     elif reaction is Order.RETREAT and (yield from obeys(field, target, "retreat", _RETREAT)):
         at = field.pose(target)
         yield from make(field, straight(field, target, (at.facing + 180) % 360, mov(field, target) / 2, at.facing))
@@ -86,6 +121,7 @@ def _redirects(field: Field, unit: int, target: int) -> Rule[bool]:
 
 def _counter_charges(field: Field, unit: int, target: int, reach: float, charging: bool) -> Rule[bool]:
     """Whoever loses the Initiative, or only meant to engage, moves first, and is charged (6.3.5)."""
+    field.note(target, DARED)
     if not (yield from fear.face(field, target, fear.dread(field, unit, target, "charge" * charging))):
         return False
     if not (yield from unit_passes(field, target, Stat.INI, ("source.counter-charge", _COUNTER_CHARGE))):
@@ -106,6 +142,6 @@ def clash(field: Field, unit: int, target: int, reach: float, *, charging: bool)
         yield from make(field, straight(field, first, heading, min(short, reaches_of[first])))
     if field.unit(first).pose is None:
         return
-    if not reaches(field, second, first, reaches_of[second], charging=True) and first == target:
-        yield from worsen(field, target, Morale.DISORGANISED, "charge")
+    if not reaches(field, second, first, reaches_of[second], charging=True) and charging:
+        yield from worsen(field, first, Morale.DISORGANISED, "charge")
     field.then(step("assault.close", second, first, reaches_of[second], 1, -1, 0, int(charging)))

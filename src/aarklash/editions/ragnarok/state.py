@@ -136,6 +136,8 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     effects: tuple[Borne, ...] = ()
     in_reserve: bool = False
     failed_entries: int = 0
+    # For stragglers: the Unit that has left them behind.
+    home: int | None = None
     # The rest lasts a round. Its Orders face down, then face up, and the one that it carries out.
     orders: tuple[Order, ...] = ()
     shown: tuple[Order, ...] = ()

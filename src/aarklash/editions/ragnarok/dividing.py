@@ -1,0 +1,88 @@
+"""Dividing a Unit in two, as it carries out an Order or after a thrust (6.4.7)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from aarklash.editions.ragnarok.altitudes import SHIFTED
+from aarklash.editions.ragnarok.command import obeys
+from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.ground import ahead_of, fall_in
+from aarklash.editions.ragnarok.marching import MANOEUVRED
+from aarklash.editions.ragnarok.measures import able
+from aarklash.editions.ragnarok.parting import has_machine, split_off
+from aarklash.editions.ragnarok.ranks import SPACING, ranks_of
+from aarklash.editions.ragnarok.regrouping import merge, partners_in_a_fray
+from aarklash.editions.ragnarok.state import Morale, Order
+from aarklash.editions.ragnarok.states import set_shape
+from aarklash.kernel.decisions import Answer, choose, choose_routinely
+from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.requests import Rule
+
+steps = Steps()
+_LEAST_WORTH, _ON_THE_MOVE, _AT_A_THRUST = 50, 5, 7
+_ORDERS = (Order.CHARGE, Order.IMMOBILE, Order.MARCH, Order.RUN, Order.MOVE_AND_FIRE, Order.FIRE)
+
+
+def _viable(field: Field, troops: Sequence[int]) -> bool:
+    return bool(troops) and len(troops) * field.cost(troops[0]) >= _LEAST_WORTH
+
+
+def _sizes(field: Field, unit: int) -> list[int]:
+    """How many troops may go, the evenest division first."""
+    troops = field.troops(unit)
+    sizes = [size for size in range(len(troops)) if _viable(field, troops[:size]) and _viable(field, troops[size:])]
+    return sorted(sizes, key=lambda size: abs(2 * size - len(troops)))
+
+
+def _offers(field: Field, unit: int) -> list[Answer]:
+    me = field.unit(unit)
+    if me.order not in _ORDERS or me.engaged or me.home or {MANOEUVRED, SHIFTED} & {*me.did}:
+        return []
+    return [Answer("divide", unit)] * (bool(_sizes(field, unit)) and not has_machine(field, unit))
+
+
+OFFERS = (_offers,)
+
+
+@steps("instead.divide")
+def divide(field: Field, unit: int) -> Rule[None]:
+    """The right flank becomes the new Unit, and the Independents stay with the left."""
+    options = [Answer("detach", unit, values=(size,)) for size in _sizes(field, unit)]
+    (size,) = (yield from choose(field.unit(unit).seat, "detach", options, subject=unit)).values
+    field.note(unit, MANOEUVRED)
+    if not (yield from obeys(field, unit, "division", _ON_THE_MOVE)):
+        field.then(step("unit.act", unit))
+        return
+    me, at, ranks = field.unit(unit), field.pose(unit), ranks_of(field, unit)
+    beside = {one: offset[1] for one, offset in zip(ranks.members, ranks.offsets, strict=True)}
+    new = split_off(field, unit, sorted(field.troops(unit), key=lambda one: -beside[one])[:size])
+    field.update_unit(new, shown=me.shown)
+    files = max(round(min(me.shape.front, len(me.members)) * size / len(me.members)), 1)
+    for part, front in ((unit, max(min(me.shape.front, len(me.members)) - files, 1)), (new, files)):
+        set_shape(field, part, replace(me.shape, front=front))
+        field.place(part, dict.fromkeys(field.unit(part).members))
+    for part, other, side in ((unit, new, 270), (new, unit, 90)):
+        aside = (ranks_of(field, other).width + SPACING * me.shape.scattered) / 2
+        centre = ahead_of(at, at.facing, (ranks.depth - ranks_of(field, part).depth) / 2)
+        fall_in(field, part, ahead_of(centre, at.facing + side, aside))
+    field.then(step("unit.act", unit), step("unit.act", new), step("unit.done", new))
+
+
+@steps("fray.reshape")
+def reshape(field: Field, unit: int) -> Rule[None]:
+    """After the thrusts, its troops who touch no enemy may form a Unit, or it may regroup with its like."""
+    me = field.unit(unit)
+    if not me.engaged or me.morale is Morale.ROUT or has_machine(field, unit):
+        return
+    troops = field.troops(unit)
+    free = [one for one in troops if able(field, one) and not field[one].foes]
+    divisible = _viable(field, free) and _viable(field, [one for one in troops if one not in free])
+    options = [Answer("stay-as-it-is", unit), *[Answer("detach-free", unit, values=(len(free),))] * divisible]
+    options += [Answer("regroup-with", unit, one) for one in partners_in_a_fray(field, unit)]
+    answer = yield from choose_routinely(me.seat, "reshape", options, subject=unit)
+    if answer.target:
+        merge(field, unit, answer.target)
+    elif answer.values and (yield from obeys(field, unit, "division", _AT_A_THRUST)):
+        new = split_off(field, unit, free)
+        fall_in(field, new, field.pose(new))
