@@ -51,6 +51,8 @@ class Playable(Edition):
     converter: Converter
     default_table: str
     default_scenario: str
+    # The A.P. of a small game, which a new lobby starts with.
+    few_points = 150
 
     @abstractmethod
     def set_up(

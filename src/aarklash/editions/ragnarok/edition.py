@@ -54,6 +54,7 @@ class Ragnarok(Assembled):
     state_type = State
     converts = RagnarokConverter
     before_moving = ()
+    few_points = 1000
     usual_orders = ("combats", "losses", "splits", "thrusts")
     routines = _ROUTINES
     default_table = "plain-of-tears"

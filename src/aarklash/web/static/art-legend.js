@@ -8,7 +8,7 @@ import { html, svg } from "./dom.js";
 import { t } from "./words.js";
 
 /** A patch of turf `size` cm wide. @param {number} size @param {SVGElement[]} children */
-function patch(size, ...children) {
+export function patch(size, ...children) {
   const corner = -size / 2;
   return svg(
     "svg",
@@ -30,7 +30,7 @@ function plot(look, ground) {
 }
 
 /** @param {string} title @param {[picture: SVGElement, id: string][]} entries */
-function section(title, entries) {
+export function section(title, entries) {
   const items = entries.map(([picture, id]) => html("li", {}, picture, html("span", {}, t(id))));
   return html("section", {}, html("h3", {}, t(title)), html("ul", {}, ...items));
 }

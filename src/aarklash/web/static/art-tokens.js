@@ -178,7 +178,7 @@ function initials({ name, profile }) {
 const has = (fighter, id) => fighter.effects.some((effect) => effect.id === id);
 
 /** The one role that says most about him. @param {Fighter} fighter */
-function roleOf(fighter) {
+export function roleOf(fighter) {
   const { base, profile } = fighter;
   if (fighter.card < 0) return "obstacle";
   if (profile.machine) return profile.machine.crew ? "machine" : "vehicle";

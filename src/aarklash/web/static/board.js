@@ -258,7 +258,7 @@ export class GameBoard extends HTMLElement {
  * Distances run from the edge of the base, so a band is the base grown by one. Its caption is `aside` degrees off the front.
  * @param {{ pose?: Pose | null, base: number[] }} fighter @param {number} reach @param {string} kind
  */
-function band({ pose, base: [width, depth] }, reach, kind, name = "", aside = 0) {
+export function band({ pose, base: [width, depth] }, reach, kind, name = "", aside = 0) {
   if (!pose || !reach) return [];
   const [x, y, facing] = pose;
   const [turn, far] = [((facing + aside) * Math.PI) / 180, reach + depth / 2];

@@ -15,13 +15,37 @@ const SPECIAL = {
   "set-level": ({ effects, level }) => level || effects.some(({ id }) => id === "flight"),
 };
 
+/** @param {string[]} ids @param {string} section */
+export const named = (ids, section) => ids.map((id) => ({ id, name: t(`${section}.${id}`) }));
+/** @param {number} min */
+export const number = (min, value = 1, max = 99) =>
+  html("input", { type: "number", name: "amount", value, min, max, required: true });
+
+export const modifierFields = () => [
+  field(t("correct.stat"), menu("name", named(STATS, "stat"))),
+  field(t("correct.amount"), number(-99)),
+  tick("on", t("correct.lasting"), false),
+];
+export const counterFields = () => [
+  field(t("correct.label"), html("input", { name: "name", maxlength: 40, required: true })),
+  field(t("correct.count"), number(0)),
+];
+/** @param {Fighter} fighter */
+export const gemFields = ({ gems }) =>
+  ELEMENTS.map((name, n) => field(t(`element.${name}`), number(0, gems?.[n] ?? 0)));
+
+/** Fields that start from what the one chosen has now. @param {HTMLElement} chooser @param {(id: number) => Node[]} fields */
+export function following(chooser, fields) {
+  const box = html("div", { class: "amounts" });
+  const refresh = () => put(box, ...fields(Number(chooser.querySelector("select")?.value)));
+  chooser.addEventListener("change", refresh);
+  refresh();
+  return [chooser, box];
+}
+
 /** The form for a change outside the rules. @param {import("./game.js").GamePage} page */
 export function openCorrections(page) {
   const { fighters, glossary } = page.table;
-  const named = (/** @type {string[]} */ ids, /** @type {string} */ section) =>
-    ids.map((id) => ({ id, name: t(`${section}.${id}`) }));
-  const number = (/** @type {number} */ min, value = 1, max = 99) =>
-    html("input", { type: "number", name: "amount", value, min, max, required: true });
   const who = (among = fighters) =>
     field(
       t("correct.fighter"),
@@ -33,20 +57,11 @@ export function openCorrections(page) {
     );
   const able = (/** @type {string} */ verb) =>
     fighters.filter((one) => one.pose && (!SPECIAL[verb] || SPECIAL[verb](one)));
-  /** Fields that start from what the chosen fighter has now. @param {string} verb @param {(fighter: Fighter) => Node[]} fields */
-  const amending = (verb, fields) => {
-    const [chooser, box] = [who(able(verb)), html("div", { class: "amounts" })];
-    const refresh = () => put(box, ...fields(fighters[Number(chooser.querySelector("select")?.value)]));
-    chooser.addEventListener("change", refresh);
-    refresh();
-    return [chooser, box];
-  };
+  /** @param {string} verb @param {(fighter: Fighter) => Node[]} fields */
+  const amending = (verb, fields) => following(who(able(verb)), (id) => fields(fighters[id]));
   /** @type {Record<string, () => Node[]>} */
   const parts = {
-    "set-gems": () =>
-      amending("set-gems", ({ gems }) =>
-        ELEMENTS.map((name, n) => field(t(`element.${name}`), number(0, gems?.[n] ?? 0))),
-      ),
+    "set-gems": () => amending("set-gems", gemFields),
     "set-faith": () => amending("set-faith", ({ faith }) => [field(t("correct.faith"), number(0, faith ?? 0))]),
     "set-structure": () =>
       amending("set-structure", ({ profile, breaches = 0 }) => {
@@ -59,12 +74,7 @@ export function openCorrections(page) {
         field(t("correct.wound"), menu("amount", healths(one, page.table), String(one.wound))),
       ]),
     "set-position": () => [who(), html("p", { class: "notes" }, t("correct.position-help"))],
-    "set-modifier": () => [
-      who(),
-      field(t("correct.stat"), menu("name", named(STATS, "stat"))),
-      field(t("correct.amount"), number(-99)),
-      tick("on", t("correct.lasting"), false),
-    ],
+    "set-modifier": () => [who(), ...modifierFields()],
     "set-state": () => [
       who(),
       field(
@@ -76,14 +86,15 @@ export function openCorrections(page) {
       ),
       tick("on", t("correct.on"), true),
     ],
-    "set-counter": () => [
-      who(),
-      field(t("correct.label"), html("input", { name: "name", maxlength: 40, required: true })),
-      field(t("correct.count"), number(0)),
-    ],
+    "set-counter": () => [who(), ...counterFields()],
     "free-die": () => [],
   };
-  const verb = menu("verb", named([...VERBS, ...Object.keys(SPECIAL).filter((one) => able(one).length)], "correct"));
+  correctionForm(page, named([...VERBS, ...Object.keys(SPECIAL).filter((one) => able(one).length)], "correct"), parts);
+}
+
+/** @param {import("./game.js").GamePage} page @param {{ id: string, name: string }[]} verbs @param {Record<string, () => Node[]>} parts The fields of each. */
+export function correctionForm(page, verbs, parts) {
+  const verb = menu("verb", verbs);
   const details = html("div", { class: "stack" }, ...parts[verb.value]());
   verb.addEventListener("change", () => put(details, ...parts[verb.value]()));
   const trouble = html("p", { class: "warning", role: "alert" });

@@ -44,6 +44,10 @@ export class DecisionPanel extends HTMLElement {
     this.scrollTop = 0;
   }
 
+  redraw() {
+    this.#draw();
+  }
+
   /** Show something else. @param {string} kind @param {Child[]} children */
   tell(kind, ...children) {
     if (this.dataset.kind !== kind) this.note("");
@@ -116,8 +120,8 @@ export class DecisionPanel extends HTMLElement {
       this.#power || answer.verb === "gems" || table.glossary[answer.name ?? ""]?.school ? (answer.subject ?? []) : [],
     );
     return [...new Set(spenders)].flatMap((id) => {
-      const stock = stockOf(table.fighters[id], table);
-      const mine = table.fighters[id].seat === decision?.seat && stock.length > 0;
+      const stock = id in table.fighters ? stockOf(table.fighters[id], table) : [];
+      const mine = stock.length > 0 && table.fighters[id].seat === decision?.seat;
       return mine
         ? [html("p", { class: "notes holds" }, t("decision.holds", { name: this.#name(id) }), purse(stock))]
         : [];
@@ -171,7 +175,7 @@ export class DecisionPanel extends HTMLElement {
 
   /** @param {number} fighter */
   #name(fighter) {
-    return this.page.table.fighters[fighter].name;
+    return this.page.cast[fighter].name;
   }
 
   #offered() {
@@ -208,31 +212,36 @@ export class DecisionPanel extends HTMLElement {
         ? who + t(PLACING[decision.kind] ? "decision.advised-spot" : "decision.advised-place")
         : who + label;
     const kind = decision.lesson ? "lesson" : page.sight.terms.hints && !decision.dice ? "hint" : "default";
-    const help = decision.placement
-      ? `decision.${PLACING[decision.kind] ?? "place"}-help`
-      : decision.kind === "announce" && page.sight.terms.measuring
-        ? "decision.drag-help"
-        : decision.options.some((option) => option.answer.verb === "aim")
-          ? "decision.aim-help"
-          : "";
+    const helm = page.helm(decision);
+    const help = helm.help
+      ? helm.help
+      : decision.placement
+        ? `decision.${PLACING[decision.kind] ?? "place"}-help`
+        : decision.kind === "announce" && page.sight.terms.measuring
+          ? "decision.drag-help"
+          : decision.options.some((option) => option.answer.verb === "aim")
+            ? "decision.aim-help"
+            : "";
     this.#fill(
       page.sight.seats.length > 1 &&
         html("p", { class: "whose", "data-seat": decision.seat }, page.table.camps[decision.seat].name),
       decision.lesson && html("p", { class: "lesson" }, decision.lesson),
       html("h2", {}, decision.prompt),
-      this.#button(
-        { class: "primary advice" },
-        answer,
-        html("span", { class: "kicker" }, t(`decision.${kind}`)),
-        advice,
-      ),
+      helm.primary ??
+        this.#button(
+          { class: "primary advice" },
+          answer,
+          html("span", { class: "kicker" }, t(`decision.${kind}`)),
+          advice,
+        ),
       this.#note,
+      helm.controls,
       ...this.#purses(),
       ...(decision.ordering
         ? this.#ordering(decision.ordering)
         : decision.dice
           ? this.#faces(decision.dice)
-          : this.#options()),
+          : this.#options(helm)),
       power &&
         html(
           "div",
@@ -259,7 +268,8 @@ export class DecisionPanel extends HTMLElement {
     return element;
   }
 
-  #options() {
+  /** @param {Helm} helm */
+  #options({ omits, folds, adorn }) {
     const draw = (/** @type {Choice} */ choice) => {
       const { answer, label, remark, refusal } = choice;
       const aside = refusal ?? remark;
@@ -268,6 +278,7 @@ export class DecisionPanel extends HTMLElement {
       return this.#button(
         { class: "option", disabled: Boolean(refusal) },
         answer,
+        adorn?.(answer),
         answer.verb === "gems" && purse(gemsOf(answer.values), false),
         answer.verb === "aim" ? this.#name(answer.target ?? 0) : this.#giver(choice) + label,
         aside && html("small", {}, aside),
@@ -279,16 +290,19 @@ export class DecisionPanel extends HTMLElement {
     const tabs = this.#subjects().map((id) =>
       button({ class: "tab", "aria-pressed": String(id === this.#selected) }, () => this.pick(id), this.#name(id)),
     );
-    const offered = this.#offered().filter(({ rung }) => !rung);
+    const offered = this.#offered().filter(({ rung, answer }) => !rung && !omits?.(answer));
     // Long lists keep their hopeless options folded away.
     const folded = offered.length > 5 ? offered.filter((option) => option.futile || option.refusal) : [];
-    const shown = offered.filter((option) => !folded.includes(option));
+    const rare = offered.filter((option) => !folded.includes(option) && folds?.(option.answer));
+    const shown = offered.filter((option) => !folded.includes(option) && !rare.includes(option));
     const general = tabs.length > 0 ? shown.filter(({ answer }) => answer.subject === undefined) : [];
     return [
       tabs.length > 0 && html("div", { class: "row" }, ...tabs),
       ...ladders(this.#offered(), (attributes, answer, ...parts) => this.#button(attributes, answer, ...parts)),
       ...general.map(draw),
       ...shown.filter((option) => !general.includes(option)).map(draw),
+      rare.length > 0 &&
+        html("details", {}, html("summary", {}, t("decision.rare", { count: rare.length })), ...rare.map(draw)),
       folded.length > 0 &&
         html("details", {}, html("summary", {}, t("decision.hopeless", { count: folded.length })), ...folded.map(draw)),
     ];

@@ -59,7 +59,7 @@ export function line(points, kind, seat) {
 }
 
 /** @param {number} x @param {number} y @param {string} text @param {string} [kind] */
-function caption(x, y, text, kind = "caption") {
+export function caption(x, y, text, kind = "caption") {
   return svg("text", { class: kind, x, y }, text);
 }
 

@@ -5,7 +5,7 @@ import { html } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { t } from "./words.js";
 
-/** The default comes first. @type {{ id: string, name: string }[]} */
+/** The default comes first. @type {{ id: string, name: string, tutorial: boolean, points: number }[]} */
 export const editions = await (await call("/api/editions")).json();
 const PART = "edition=";
 /** @type {string | undefined} */

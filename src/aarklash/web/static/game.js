@@ -2,9 +2,10 @@
 
 import { GameBoard, narrow } from "./board.js";
 import { FighterCard } from "./card.js";
+import { openCorrections } from "./corrections.js";
 import { DecisionPanel } from "./decision.js";
 import { button, find, html, put } from "./dom.js";
-import { ghost } from "./drawing.js";
+import { ghost, legend } from "./drawing.js";
 import { Film } from "./film.js";
 import { FrayPanel } from "./fray.js";
 import { GameLog } from "./log.js";
@@ -19,17 +20,19 @@ import { t } from "./words.js";
 /** For how many events a template stays, which is long enough for its Damage rolls. */
 const RECENT = 24;
 
+/** The parts that a table of Units has its own of. */
+const PARTS = { Board: GameBoard, Film, Pointing };
+
 export class GamePage {
-  board = new GameBoard();
   timeline = new GameTimeline();
   panel = new DecisionPanel(this);
   /** What is shown on demand. @type {Set<string>} */
   overlays = new Set();
   /** The fighter whose card is shown. @type {number | undefined} */
   pointed;
-  #film = new Film();
-  #card = new FighterCard();
-  #fray = new FrayPanel();
+  #film;
+  card = new FighterCard();
+  fray = new FrayPanel();
   #log = new GameLog();
   #notices = html("div", { class: "stack notices" });
   #faceUp = html("div", { class: "stack notices" });
@@ -49,8 +52,10 @@ export class GamePage {
   #aiming = {};
 
   /** @param {HTMLElement} root @param {import("./api.js").Seat} seat @param {Sight} sight @param {HTMLElement} chat @param {boolean} again */
-  constructor(root, seat, sight, chat, again) {
+  constructor(root, seat, sight, chat, again, parts = PARTS) {
     if (!sight.game?.table) throw new Error("a game's page starts from its table");
+    this.board = new parts.Board();
+    this.#film = new parts.Film();
     this.seat = seat;
     this.sight = sight;
     this.game = sight.game;
@@ -58,10 +63,10 @@ export class GamePage {
     this.fromTheStart = again || sight.mode === "bots";
     if (this.table.scenario.objectives.length > 1 || this.table.scenario.objectives[0]?.name)
       this.overlays.add("zones");
-    this.pointing = new Pointing(this);
+    this.pointing = new parts.Pointing(this);
     this.timeline.connect(
       (event, duration) => this.#show(event, duration),
-      ({ params }) => sight.seats.includes(params.seat ?? this.table.fighters[params.subject ?? -1]?.seat),
+      ({ params }) => sight.seats.includes(params.seat ?? this.cast[params.subject ?? -1]?.seat),
     );
     root.className = "game";
     const side = html(
@@ -71,7 +76,7 @@ export class GamePage {
       this.#phases,
       this.panel,
       this.#faceUp,
-      this.#fray,
+      this.fray,
       this.#panels,
       this.#menu,
     );
@@ -81,7 +86,7 @@ export class GamePage {
       this.board,
       strip,
       side,
-      html("div", { class: "below" }, this.#card, this.#log, sight.mode === "online" && chat),
+      html("div", { class: "below" }, this.card, this.#log, sight.mode === "online" && chat),
     );
     document.addEventListener("keydown", (event) => this.#key(event));
     if (this.game.clocks.some((clock) => clock !== null)) setInterval(() => this.#showStatus(), 500);
@@ -93,8 +98,45 @@ export class GamePage {
     return this.timeline.live && !this.#veiled ? decision : null;
   }
 
+  /** Whatever an answer or an event may name, by its id. @returns {Record<number, Actor>} */
+  get cast() {
+    return this.table.fighters;
+  }
+
+  /** What stands around a decision's options, where they are not enough. @param {Decision} _decision @returns {Helm} */
+  helm(_decision) {
+    return {};
+  }
+
+  /** The words for a control, which another kind of table may put differently. @param {string} id */
+  say(id) {
+    return t(id);
+  }
+
+  correct() {
+    openCorrections(this);
+  }
+
+  legend() {
+    return legend(this.table.gauges.some(Boolean));
+  }
+
+  showCard(card = this.card, subject = this.pointed) {
+    card.show(this.table.fighters[subject ?? -1], this.table);
+  }
+
+  /** @param {GameEvent[]} events @param {(() => void) | undefined} playOut */
+  showFray(events, playOut) {
+    this.fray.show(this.table, events, playOut);
+  }
+
+  /** @param {Answer} answer @param {string} kind @returns {import("./dom.js").Child} */
+  ghostOf({ subject, at }, kind) {
+    return at && ghost(this.table.fighters[subject ?? 0], at, kind);
+  }
+
   /** The one seat that the viewer plays, if he plays just one. */
-  get #side() {
+  get side() {
     return this.sight.seats.length === 1 ? this.sight.seats[0] : undefined;
   }
 
@@ -132,12 +174,12 @@ export class GamePage {
     const { position, live } = this.timeline;
     const events = this.#film.events.slice(0, position);
     this.table = this.#film.at(position);
-    this.board.show(this.table, this.#side, events.slice(-RECENT));
+    this.board.show(this.table, this.side, events.slice(-RECENT));
     this.board.showMarkers(this.table, ["lay-mine", "arm-mine"].includes(this.decision?.kind ?? ""));
     if (event) this.board.follow(event, duration);
-    this.#log.show(this.#film.events, position, this.table.fighters);
+    this.#log.show(this.#film.events, position, this.cast);
     const mayPlayOut = live && this.game.in_fray && this.game.decision && this.sight.mode !== "tutorial";
-    this.#fray.show(this.table, events, mayPlayOut ? () => this.act("POST", "/play-out") : undefined);
+    this.showFray(events, mayPlayOut ? () => this.act("POST", "/play-out") : undefined);
     put(this.#phases, phaseTrack(this.table));
     put(this.#faceUp, ...(live ? faceUp(this.table) : []));
     // They tell of the present, so they would give away what is still being played back.
@@ -145,10 +187,10 @@ export class GamePage {
     else if (this.fromTheStart || this.game.result) put(this.#panels);
     this.#showStatus();
     this.#showPanel();
-    this.#card.show(this.table.fighters[this.pointed ?? -1], this.table);
+    this.showCard();
     this.showOverlays();
-    const { subject, at } = (live && this.game.proposal?.correction) || {};
-    if (at) put(this.board.layers.hand, ghost(this.table.fighters[subject ?? 0], at, "advised"));
+    const proposed = live && this.game.proposal?.correction;
+    if (proposed && "at" in proposed) put(this.board.layers.hand, this.ghostOf(proposed, "advised"));
   }
 
   /** On a narrow screen the table stays on top, and may have come to cover what is being asked. */
@@ -242,7 +284,7 @@ export class GamePage {
   /** @param {number} fighter @param {(at: Pose) => void} take */
   askForPlace(fighter, take) {
     this.pointing.errand = { fighter, take };
-    this.panel.note(t("correct.pick-place", this.table.fighters[fighter].profile));
+    this.panel.note(t("correct.pick-place", { name: this.cast[fighter].name }));
     this.board.svg.focus();
   }
 
@@ -256,7 +298,7 @@ export class GamePage {
     if (selected === undefined) return;
     this.point(selected);
     const { at, target } = decision?.advice.answer ?? {};
-    for (const where of [at, this.table.fighters[target ?? -1]?.pose, this.table.fighters[selected].pose]) {
+    for (const where of [at, this.cast[target ?? -1]?.pose, this.cast[selected].pose]) {
       if (where) this.board.viewport.reveal(where);
     }
   }
@@ -265,7 +307,7 @@ export class GamePage {
   highlight(answer) {
     const group = answer?.verb === "combat" || answer?.verb === "fight";
     this.board.mark("lit", group ? (answer.values ?? []) : [answer?.target ?? answer?.subject]);
-    put(this.board.layers.hand, answer?.at && ghost(this.table.fighters[answer.subject ?? 0], answer.at, "allowed"));
+    put(this.board.layers.hand, answer && this.ghostOf(answer, "allowed"));
     this.#showPower(answer);
   }
 
@@ -278,7 +320,7 @@ export class GamePage {
       : { caster: decision?.subject, power: decision?.about };
     this.#aiming = aiming;
     const card = table.glossary[aiming.power ?? ""];
-    const measures = card?.school && this.sight.terms.measuring && (await this.#measure(aiming.caster ?? undefined));
+    const measures = card?.school && this.sight.terms.measuring && (await this.measure(aiming.caster ?? undefined));
     if (this.#aiming !== aiming) return;
     if (measures) this.board.showPower(table.fighters[aiming.caster ?? -1], measures.powers[aiming.power ?? ""]);
     else this.board.showPower(undefined);
@@ -288,7 +330,7 @@ export class GamePage {
   point(fighter) {
     if (fighter === undefined || fighter === this.pointed) return;
     this.pointed = fighter;
-    this.#card.show(this.table.fighters[fighter], this.table);
+    this.showCard();
     this.showOverlays();
   }
 
@@ -296,13 +338,13 @@ export class GamePage {
   holdUp(fighter, why) {
     if (!narrow.matches) return;
     const card = new FighterCard();
-    card.show(this.table.fighters[fighter], this.table);
+    this.showCard(card, fighter);
     dialog(t("card.title"), why && html("p", { class: "warning" }, why), card);
   }
 
   /** @param {number | undefined} fighter */
-  #measure(fighter) {
-    if (fighter === undefined || !this.timeline.live || !this.table.fighters[fighter]?.pose) return undefined;
+  measure(fighter) {
+    if (fighter === undefined || !this.timeline.live || !this.cast[fighter]?.pose) return undefined;
     if (!this.#measured.has(fighter)) {
       this.#measured.set(
         fighter,
@@ -318,14 +360,14 @@ export class GamePage {
   /** @param {number | undefined} fighter */
   async showReach(fighter) {
     this.#reaching = fighter;
-    const measures = await this.#measure(fighter);
+    const measures = await this.measure(fighter);
     if (this.#reaching === fighter) this.board.showReach(measures);
   }
 
   async showOverlays() {
     const { pointed, overlays } = this;
-    this.board.showZones(this.table, this.#side, overlays.has("zones"));
-    const measures = [...overlays].some((name) => name !== "zones") ? await this.#measure(pointed) : undefined;
+    this.board.showZones(this.table, this.side, overlays.has("zones"));
+    const measures = [...overlays].some((name) => name !== "zones") ? await this.measure(pointed) : undefined;
     if (pointed === this.pointed)
       this.board.showMeasures(this.table, this.table.fighters[pointed ?? -1], measures, overlays);
   }

@@ -1,7 +1,7 @@
 import { call, isHost, Seat } from "./api.js";
 import { button, html, put } from "./dom.js";
 import { banner, emblem } from "./drawing.js";
-import { address, edition, editionName, editionTabs } from "./editions.js";
+import { address, edition, editionName, editions, editionTabs } from "./editions.js";
 import { hold, wallet } from "./memory.js";
 import { start } from "./setup.js";
 import { confirmThen, filePicker, trying } from "./widgets.js";
@@ -12,20 +12,29 @@ export async function show(root) {
   const held = Object.entries(wallet()).slice(-500);
   /** @type {Summary[]} */
   const games = await (await call("/api/summaries", { body: { games: held } })).json();
+  const taught = editions.find(({ id, tutorial }) => tutorial && id === edition()) ?? editions[0];
   const blurb = (/** @type {string} */ mode) => [
     html("strong", {}, t(`mode.${mode}`)),
-    html("small", {}, t(`mode.${mode}-blurb`)),
+    html("small", {}, t(`mode.${mode}-blurb`, { edition: taught.name })),
   ];
   const ways = [
     button(
       { class: "way" },
-      trying(() => start({ mode: "tutorial" })),
+      trying(() => start({ mode: "tutorial", edition: taught.id })),
       ...blurb("tutorial"),
     ),
     html("a", { class: "button way", href: address(["new", "bot"]) }, ...blurb("bot")),
     button(
       { class: "way" },
-      trying(() => start({ mode: "online", edition: edition(), points: 150, measuring: false, hints: false })),
+      trying(() =>
+        start({
+          mode: "online",
+          edition: edition(),
+          points: editions.find(({ id }) => id === edition())?.points,
+          measuring: false,
+          hints: false,
+        }),
+      ),
       ...blurb("online"),
     ),
     ...["hot-seat", "bots"].map((mode) =>

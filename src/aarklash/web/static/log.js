@@ -23,7 +23,7 @@ function opening(sign) {
   return sign && html("span", { class: `opens ${way}`, title: t(`log.${way}`) }, sign === "-" ? "▼" : "▲");
 }
 
-/** One event. A roll shows its dice, and opens into the parts of its total. @param {GameEvent} event @param {Fighter[]} fighters */
+/** One event. A roll shows its dice, and opens into the parts of its total. @param {GameEvent} event @param {Record<number, Actor>} fighters */
 export function tell({ id, text, brief, terms, against, params }, fighters) {
   const kind = id.replace("event.", "");
   const seat = params.seat ?? fighters[params.subject ?? -1]?.seat;
@@ -57,7 +57,7 @@ export function tell({ id, text, brief, terms, against, params }, fighters) {
       html(
         "div",
         { class: "sums" },
-        rows(t("log.total"), [[t("log.die"), params.natural ?? 0, null], ...terms]),
+        rows(t("log.total"), params.natural === undefined ? terms : [[t("log.die"), params.natural, null], ...terms]),
         against && rows(t("log.difficulty"), against),
       ),
     );
@@ -76,7 +76,7 @@ export class GameLog extends HTMLElement {
     put(this, this.#lines);
   }
 
-  /** @param {GameEvent[]} events @param {number} position @param {Fighter[]} fighters */
+  /** @param {GameEvent[]} events @param {number} position @param {Record<number, Actor>} fighters */
   show(events, position, fighters) {
     const follows = events[this.#until - 1] === this.#last && position >= this.#until && position - this.#until < PAGE;
     if (follows && position === this.#until) return;

@@ -7,14 +7,15 @@ import { watchGestures } from "./gestures.js";
 import { t } from "./words.js";
 
 /** Pixels from a base at which a finger still means it. */
-const NEAR = 12;
+export const NEAR = 12;
 /** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @param {number[]} a @param {number[]} b */
-const far = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const far = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 /** @param {number[]} from @param {number[]} to */
-const bearing = (from, to) => Math.round((Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI + 360) % 360;
+export const bearing = (from, to) =>
+  Math.round((Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI + 360) % 360;
 
 export class Pointing {
   /** "ruler", "ping", or "" for playing. */
@@ -36,13 +37,17 @@ export class Pointing {
     this.page = page;
     this.board = page.board;
     watchGestures(this.board.viewport, {
-      hover: (point) => this.#hover(point),
-      tap: (point, byFinger) => this.#tap(point, byFinger),
-      grab: (point) => this.#grab(point),
-      leave: () => this.#dropped || this.#preview(undefined),
+      hover: (point) => this.hover(point),
+      tap: (point, byFinger) => this.tap(point, byFinger),
+      grab: (point) => this.grab(point),
+      leave: () => this.leave(),
     });
-    this.board.svg.addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
+    this.board.svg.addEventListener("keydown", (event) => this.key(event) && event.preventDefault());
     this.board.svg.addEventListener("focusin", ({ target }) => page.point(tokenId(target)));
+  }
+
+  leave() {
+    if (!this.#dropped) this.#preview(undefined);
   }
 
   reset() {
@@ -81,7 +86,7 @@ export class Pointing {
   }
 
   /** @param {Point} point */
-  #hover(point) {
+  hover(point) {
     const fighter = this.#dropped?.fighter ?? this.#inHand;
     const under = this.#nearest(point, this.page.table.fighters);
     if (under) this.page.point(under.id);
@@ -91,7 +96,7 @@ export class Pointing {
   }
 
   /** @param {Point} point @param {boolean} byFinger */
-  #tap(point, byFinger) {
+  tap(point, byFinger) {
     const { page } = this;
     if (this.tool === "ping") return page.ping(point);
     const fighter = this.#dropped?.fighter ?? this.#inHand;
@@ -129,7 +134,7 @@ export class Pointing {
   }
 
   /** @param {Point} from @returns {import("./gestures.js").Drag | undefined} */
-  #grab(from) {
+  grab(from) {
     if (this.tool === "ruler") return this.#ruler(from);
     const { page } = this;
     const fighter = this.#nearest(from, page.table.fighters)?.id;
@@ -163,7 +168,7 @@ export class Pointing {
   }
 
   /** @param {KeyboardEvent} event @returns {boolean} Whether the key meant anything. */
-  #key({ key, shiftKey, target }) {
+  key({ key, shiftKey, target }) {
     const { page, board } = this;
     const [fighter, arrow, token] = [this.#inHand, ARROWS[key], tokenId(target)];
     if (token !== undefined && (key === "Enter" || key === " ")) page.panel.pick(token);
@@ -221,7 +226,7 @@ export class Pointing {
 }
 
 /** @param {EventTarget | null} target */
-function tokenId(target) {
+export function tokenId(target) {
   const id = target instanceof SVGElement ? target.dataset.fighter : undefined;
   return id === undefined ? undefined : Number(id);
 }

@@ -84,16 +84,22 @@ function described(label, select, items, describe) {
 
 /** The edition's optional rules as switches, and its ways to deploy as a menu. @param {Choices} offered @param {string[]} agreed */
 export function optionFields({ options }, agreed) {
-  const ways = options.filter(({ kind }) => kind === "deployment");
+  const ways = options.filter(({ kind }) => kind === "deployment" || kind === "battlefield");
+  // A battle is always on one of its battlefields, where a skirmish may leave the deployment to its scenario.
+  const kind = ways[0]?.kind;
   const switches = options
     .filter((one) => !ways.includes(one))
     .map(({ id, name, summary }) =>
       html("div", {}, tick(`option-${id}`, name, agreed.includes(id)), html("p", { class: "notes" }, summary)),
     );
   const chosen = ways.find(({ id }) => agreed.includes(id))?.id;
-  const way = menu("deployment", [{ id: "", name: t("setup.usual-deployment") }, ...ways], chosen);
+  const way = menu(
+    "deployment",
+    kind === "battlefield" ? ways : [{ id: "", name: t("setup.usual-deployment") }, ...ways],
+    chosen,
+  );
   return [
-    ways.length > 0 && described(t("setup.deployment"), way, ways, (one) => [html("p", {}, one.summary)]),
+    ways.length > 0 && described(t(`setup.${kind}`), way, ways, (one) => [html("p", {}, one.summary)]),
     switches.length > 0 && html("fieldset", { class: "options" }, html("legend", {}, t("setup.options")), ...switches),
   ];
 }

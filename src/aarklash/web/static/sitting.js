@@ -1,5 +1,6 @@
 // Follows one room from its lobby into its game.
 
+import { BattlePage } from "./battle.js";
 import { GameChat } from "./chat.js";
 import { playUnder } from "./editions.js";
 import { GamePage } from "./game.js";
@@ -30,7 +31,13 @@ export async function sit(root, seat, again) {
       if (holds) hold(sight.rematch, seat.token);
       location.hash = holds ? `#/game/${sight.rematch}` : `#/watch/${sight.rematch}/${seat.token}`;
     } else if (sight.game) {
-      page ??= new GamePage(root, seat, sight, chat, again);
+      page ??= new (sight.game.table && "units" in sight.game.table ? BattlePage : GamePage)(
+        root,
+        seat,
+        sight,
+        chat,
+        again,
+      );
       page.hear(sight, sight.game);
     } else {
       const fits = (/** @type {Choices | undefined} */ one) => one?.usual.edition === last?.terms.edition;

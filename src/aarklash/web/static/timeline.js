@@ -11,6 +11,8 @@ export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 /** Plays events one after another at the player's speed, and goes to any of them. */
 export class GameTimeline extends HTMLElement {
   position = 0;
+  /** How many ms a roll is shown for. */
+  dwell = 650;
   /** @type {GameEvent[]} */
   #events = [];
   #playing = true;
@@ -84,10 +86,10 @@ export class GameTimeline extends HTMLElement {
       // A player need not sit through his own moves.
       const usual =
         event.params.rolls || LINGERING.includes(event.id)
-          ? 650
+          ? this.dwell
           : this.#mine(event) && !this.#reviewing
             ? 0
-            : event.params.path
+            : event.params.path || event.params.length
               ? 550
               : 120;
       if (usual / speed > 0) {

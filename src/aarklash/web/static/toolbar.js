@@ -1,8 +1,6 @@
 // The tools on the table, and the game's own menu.
 
-import { openCorrections } from "./corrections.js";
 import { button, html } from "./dom.js";
-import { legend } from "./drawing.js";
 import { luck } from "./luck.js";
 import { recall, remember } from "./memory.js";
 import { showTerms } from "./panels.js";
@@ -11,15 +9,15 @@ import { t } from "./words.js";
 
 /** @typedef {import("./game.js").GamePage} GamePage */
 
-/** @param {string} name @param {boolean} pressed @param {(on: boolean, self: HTMLElement) => void} change */
-function toggle(name, pressed, change) {
+/** @param {GamePage} page @param {string} name @param {boolean} pressed @param {(on: boolean, self: HTMLElement) => void} change */
+function toggle(page, name, pressed, change) {
   const self = button(
-    { "aria-pressed": String(pressed), name, title: t(`tool.${name}-help`) },
+    { "aria-pressed": String(pressed), name, title: page.say(`tool.${name}-help`) },
     () => {
       self.ariaPressed = String(self.ariaPressed !== "true");
       change(self.ariaPressed === "true", self);
     },
-    t(`tool.${name}`),
+    page.say(`tool.${name}`),
   );
   return self;
 }
@@ -29,21 +27,22 @@ export function tableTools(page) {
   const { viewport } = page.board;
   const { seats, terms, mode } = page.sight;
   const overlays = ["sight", ...(terms.measuring ? ["ranges", "leadership"] : []), "zones"].map((name) =>
-    toggle(name, page.overlays.has(name), (on) => {
+    toggle(page, name, page.overlays.has(name), (on) => {
       page.overlays[on ? "add" : "delete"](name);
       page.showOverlays();
     }),
   );
   const tools = [...(terms.measuring ? ["ruler"] : []), ...(mode === "online" && seats.length > 0 ? ["ping"] : [])].map(
     (name) =>
-      toggle(name, false, (on, self) => {
+      toggle(page, name, false, (on, self) => {
         for (const other of tools) other.ariaPressed = String(on && other === self);
         page.pointing.tool = on ? name : "";
         page.board.layers.hand.replaceChildren();
         page.panel.note(on ? t(`tool.${name}-help`) : "");
       }),
   );
-  const turning = seats.length > 0 && toggle("facing", false, (on) => Object.assign(page.pointing, { turning: on }));
+  const turning =
+    seats.length > 0 && toggle(page, "facing", false, (on) => Object.assign(page.pointing, { turning: on }));
   return html(
     "div",
     { class: "tools", role: "group", "aria-label": t("tool.label") },
@@ -55,12 +54,7 @@ export function tableTools(page) {
     turning,
     button(
       {},
-      () =>
-        dialog(
-          t("tool.legend"),
-          legend(page.table.gauges.some(Boolean)),
-          html("p", { class: "notes" }, t("tool.keys")),
-        ),
+      () => dialog(t("tool.legend"), page.legend(), html("p", { class: "notes" }, page.say("tool.keys"))),
       t("tool.legend"),
     ),
   );
@@ -73,7 +67,7 @@ function openOrders(page) {
     "form",
     { class: "stack" },
     html("p", { class: "notes" }, t("orders.help")),
-    ...Object.entries(orders).map(([name, on]) => tick(name, t(`orders.${name}`), on)),
+    ...Object.entries(orders).map(([name, on]) => tick(name, page.say(`orders.${name}`), on)),
     html("hr"),
     (page.sight.mode !== "online" || page.sight.terms.real_dice) &&
       tick("own-dice", t("orders.own-dice"), own_dice.includes(page.sight.seats[0])),
@@ -91,7 +85,7 @@ function openOrders(page) {
     remember("notify", on);
     if (on && "Notification" in window) Notification.requestPermission();
   });
-  dialog(t("game.orders"), form, notify);
+  dialog(page.say("game.orders"), form, notify);
 }
 
 /** @param {GamePage} page */
@@ -140,8 +134,8 @@ export function gameMenu(page) {
         () => page.act("POST", "/undo"),
         t(game.undo === "ask" ? "game.takeback" : "game.undo"),
       ),
-    free && button({ name: "orders" }, () => openOrders(page), t("game.orders")),
-    free && button({ name: "correct" }, () => openCorrections(page), t("game.correct")),
+    free && button({ name: "orders" }, () => openOrders(page), page.say("game.orders")),
+    free && button({ name: "correct" }, () => page.correct(), t("game.correct")),
     button(
       { name: "luck" },
       trying(() => openLuck(page)),

@@ -23,6 +23,7 @@ interface Choice {
   refusal: string | null;
   // Whether it is worth asking for its chances.
   foreseen: boolean;
+  sketch?: Sketch | null;
 }
 
 /** The chances of an option. A line that is an estimate has a `margin`. */
@@ -47,8 +48,27 @@ interface Decision {
   advice: Choice;
   idle: Record<number, string>;
   placement: { bounds: Bounds; reach: number | null; rings: { pose: Pose; base: number[]; reach: number }[] } | null;
+  form: Form | null;
   ordering: number[] | null;
   dice: number | null;
+}
+
+/** A fighter or a Unit. */
+interface Actor {
+  id: number;
+  seat: number;
+  name: string;
+  pose: Pose | null;
+}
+
+/** What a page adds to a decision's panel. `help` is the id of a text. */
+interface Helm {
+  primary?: HTMLElement;
+  controls?: HTMLElement;
+  help?: string;
+  omits?: (answer: Answer) => boolean;
+  folds?: (answer: Answer) => boolean;
+  adorn?: (answer: Answer) => Node | undefined;
 }
 
 interface Fighter {
@@ -214,6 +234,7 @@ interface GameEvent {
     x?: number;
     y?: number;
     radius?: number;
+    length?: number;
   };
 }
 
@@ -309,6 +330,7 @@ interface Preview {
   path?: Point[] | null;
   cost?: number | null;
   pace?: string | null;
+  sketch?: Sketch;
 }
 
 interface Roster {

@@ -1,0 +1,297 @@
+import { blockOf, flag, offset, outline, pack, plate, ranks, TROUBLES, unitGhost, within } from "./art-units.js";
+import { band, GameBoard, narrow } from "./board.js";
+import { put, svg } from "./dom.js";
+import { area, caption, ground, line } from "./drawing.js";
+import { NEAR } from "./pointing.js";
+import { stillness } from "./timeline.js";
+import { t } from "./words.js";
+
+/** Pixels to the centimetre. */
+const LEAST_SCALE = 3.6;
+
+/** @typedef {{ element: SVGGElement, flag: SVGGElement, block: import("./art-units.js").Block, unit: Unit, members: Soldier[], flown: string }} Drawn */
+
+/** The ids of the signs on a Unit's flag. @param {Unit} unit @param {Battle} table */
+function troublesOf({ bears }, { glossary }) {
+  const under = bears.map(([id]) =>
+    glossary[id]?.school ? (glossary[id].school === "spell" ? "spell" : "miracle") : id,
+  );
+  return Object.keys(TROUBLES).filter((id) => under.includes(id));
+}
+
+/** Each of a Unit's counters, and how it lies. @param {Unit} unit @param {string[] | undefined} known Those face down, for their player. */
+export function countersOf({ order, shown, face_down }, known) {
+  const hidden = known?.map((one) => [one, "secret"]) ?? Array.from({ length: face_down }, () => ["", "down"]);
+  return [...(order ? [[order, "done"]] : []), ...shown.map((one) => [one, "shown"]), ...hidden];
+}
+
+/** Draws a table of Units. Only those that have changed are drawn again. */
+export class UnitBoard extends GameBoard {
+  /** @type {Map<number, Drawn>} */
+  #units = new Map();
+  /** @type {Battle | undefined} */
+  #table;
+  /** The Orders that the viewer knows or is about to give. @type {Map<number, string[]>} */
+  #known = new Map();
+  /** The Units that the last drawing moved, and where from. @type {[Drawn, Pose][]} */
+  #moved = [];
+  #scale = 1;
+  #ground = "";
+  #flags = svg("g", { class: "flags", "aria-hidden": "true" });
+  #singled = svg("path", { class: "singled" });
+  #bonds = svg("path", { class: "bonds" });
+
+  connectedCallback() {
+    super.connectedCallback();
+    this.layers.shots.before(this.#bonds, this.#singled, this.#flags);
+    this.svg.ariaLabel = t("units.board");
+    new MutationObserver(() => {
+      if (Math.abs(this.viewport.scale / this.#scale - 1) > 0.01) this.#fly();
+    }).observe(this.svg, { attributeFilter: ["viewBox"] });
+  }
+
+  /** @param {Picture} picture @param {number | undefined} seat @param {GameEvent[]} recent */
+  show(picture, seat, recent) {
+    const table = /** @type {Battle} */ (picture);
+    if (!this.#table) {
+      this.viewport.fit(table.battlefield.length, table.battlefield.width);
+      if (narrow.matches) this.viewport.zoom(LEAST_SCALE / this.viewport.scale);
+      put(this.layers.ground, ...ground({ ...table, phase: "" }, seat));
+    }
+    [this.#table, this.#moved] = [table, []];
+    for (const unit of table.units) if (unit.pose) this.#stand(unit, unit.pose, table);
+    for (const [id, { element, flag }] of this.#units) {
+      if (table.cast[id]?.pose) continue;
+      element.remove();
+      flag.remove();
+      this.#units.delete(id);
+    }
+    this.knowOrders(table.orders);
+    const fallen = table.fighters.flatMap(({ fell, out }) => (out && fell ? [fell.pose] : []));
+    put(
+      this.layers.trails,
+      svg("path", {
+        class: "fallen",
+        d: fallen.map(([x, y]) => `M${x - 0.6} ${y - 0.6}l1.2 1.2m0-1.2l-1.2 1.2`).join(""),
+      }),
+      ...table.units.map(
+        ({ from, pose, seat }) => from && pose && line([offset(from, 0), offset(pose, 0)], "trail march", seat),
+      ),
+    );
+    const thisRound = recent.slice(recent.findLastIndex(({ id }) => id === "event.round") + 1);
+    put(this.layers.shots, ...thisRound.map((event) => volley(event, table)));
+    const pairs = (table.fray?.pairs ?? []).map((pair) => pair.map((id) => table.fighters[id].pose?.slice(0, 2)));
+    this.#bonds.setAttribute("d", pairs.map(([a, b]) => (a && b ? `M${a}L${b}` : "")).join(""));
+    this.mark("fighting", table.fray?.units ?? []);
+  }
+
+  /** @param {Unit} unit @param {Pose} pose @param {Battle} table */
+  #stand(unit, pose, table) {
+    const [was, members] = [this.#units.get(unit.id), unit.members.map((id) => table.fighters[id])];
+    const same = was?.members.length === members.length && members.every((one, n) => one === was.members[n]);
+    const drawn = {
+      element:
+        was?.element ??
+        svg("g", { class: `unit camp-${unit.seat}`, role: "button", tabindex: 0, "data-fighter": unit.id }),
+      flag: was?.flag ?? this.#flags.appendChild(svg("g", { class: `flag camp-${unit.seat}` })),
+      block: same && was.unit.pose?.[2] === pose[2] ? was.block : blockOf(pose, members),
+      flown: was?.flown ?? "",
+      unit,
+      members,
+    };
+    this.#units.set(unit.id, drawn);
+    const { element, block } = drawn;
+    const layer = [this.layers.tokens, this.layers.low, this.layers.high][unit.level];
+    if (element.parentNode !== layer) layer.append(element);
+    element.dataset.seat = String(unit.seat);
+    element.classList.toggle("spent", unit.activated && table.phase === "movement");
+    element.classList.toggle("aloft", unit.level > 0);
+    const state = unit.state === "valour" ? [] : [table.glossary[unit.state].name];
+    const said = [unit.name, table.camps[unit.seat].name, t("units.numbers", { count: members.length }), ...state];
+    element.ariaLabel = said.join(", ");
+    if (block === was?.block) return;
+    if (was && !unit.engaged && String(was.unit.pose) !== String(pose)) this.#moved.push([drawn, was.block.pose]);
+    put(element, outline(block, "halo-edge", 0.5), outline(block, "halo", 0.5), ...ranks(members, table));
+  }
+
+  /** @param {Battle["orders"]} orders */
+  knowOrders(orders) {
+    this.#known = new Map(orders.map(([unit, ...given]) => [unit, given]));
+    this.#fly();
+  }
+
+  #fly() {
+    const table = this.#table;
+    if (!table) return;
+    const scale = this.viewport.scale || 1;
+    this.#scale = scale;
+    for (const drawn of this.#units.values()) {
+      const { unit, block } = drawn;
+      const facts = {
+        name: unit.name,
+        count: `${unit.members.length}${"↑".repeat(unit.level)}`,
+        orders: countersOf(unit, this.#known.get(unit.id)),
+        troubles: troublesOf(unit, table),
+      };
+      const flown = JSON.stringify([facts, block, scale]);
+      if (flown !== drawn.flown)
+        put(drawn.flag, flag(block, facts, scale, [table.battlefield.length, table.battlefield.width]));
+      drawn.flown = flown;
+    }
+  }
+
+  /** The zones and the packs of the approach. @param {Picture} picture */
+  showMarkers(picture) {
+    const { packs, laid, camps } = /** @type {Battle} */ (picture);
+    const drawn = JSON.stringify([packs, laid]);
+    if (drawn === this.#ground) return;
+    this.#ground = drawn;
+    put(
+      this.layers.markers,
+      ...laid.map((sketch) => unitGhost(sketch, "laid")),
+      ...packs.map(({ pose, seat, cards }) => pose && pack(pose, seat, cards, camps[seat].people)),
+    );
+  }
+
+  /** The Unit at a point, and its nearest member. @param {Point} point */
+  under(point) {
+    const off = (/** @type {{ pose: Pose | null, base: number[] }} */ { pose, base }) => {
+      const [ahead, beside] = pose ? within(pose, point) : [1e6, 0];
+      return Math.max(Math.abs(ahead) - base[1] / 2, Math.abs(beside) - base[0] / 2);
+    };
+    const slack = NEAR / this.#scale;
+    const near = [...this.#units.values()].filter(({ block }) => off(block) < slack);
+    const [fighter] = near.flatMap(({ members }) => members).sort((a, b) => off(a) - off(b));
+    return fighter;
+  }
+
+  /** @param {number | undefined} unit */
+  blockOf(unit) {
+    return this.#units.get(unit ?? -1)?.block;
+  }
+
+  /** Carry the Units that have just moved. @param {GameEvent} event @param {number} duration */
+  follow({ params: { subject } }, duration) {
+    const at = this.#table?.cast[subject ?? -1]?.pose;
+    if (at) this.viewport.reveal(at);
+    for (const [{ element, flag, block }, from] of stillness.matches ? [] : this.#moved) {
+      const [x, y, facing] = block.pose;
+      const turn = ((from[2] - facing + 540) % 360) - 180;
+      const about = (/** @type {number[]} */ [i, j], /** @type {number} */ angle) => ({
+        transform: `translate(${i}px, ${j}px) rotate(${angle}deg) translate(${-x}px, ${-y}px)`,
+      });
+      const timing = { duration: Math.max(duration, 300), easing: "ease-in-out" };
+      element.animate([about(from, turn), about([x, y], 0)], timing);
+      flag.animate([about(from, 0), about([x, y], 0)], timing);
+    }
+  }
+
+  /** Units take the class. Fighters are outlined, if they are lit. @param {string} name @param {(number | undefined)[]} ids */
+  mark(name, ids) {
+    for (const [id, { element }] of this.#units) element.classList.toggle(name, ids.includes(id));
+    if (name !== "lit") return;
+    const fighters = ids.map((id) => this.#table?.fighters[id ?? -1]);
+    this.#singled.setAttribute("d", fighters.map((one) => (one?.pose ? plate(one.pose, one.base) : "")).join(""));
+  }
+
+  /** @param {Picture} table @param {Decision | null} decision @param {Choice[]} offered */
+  offer(table, decision, offered) {
+    const open = offered.filter(({ refusal, futile }) => !refusal && !futile).map(({ answer }) => answer);
+    this.mark("able", decision?.subject === null ? open.map(({ subject }) => subject) : []);
+    this.mark(
+      "target",
+      open.map(({ target }) => target),
+    );
+    this.mark("lit", []);
+    this.svg.classList.toggle("placing", Boolean(decision?.placement));
+    const [block, { reach, least } = { reach: 0 }] = [
+      this.blockOf(decision?.subject ?? -1),
+      decision?.form ?? undefined,
+    ];
+    const [cx, cy] = /** @type {Battle} */ (table).cast[decision?.subject ?? -1]?.pose ?? [];
+    // A move is measured at the centre of the ranks, and a charge from their edge.
+    const rings = decision?.placement
+      ? [least, reach].map((r) => (r && block ? svg("circle", { class: "reach", cx, cy, r }) : undefined))
+      : block && band(block, reach ?? 0, "reach");
+    put(this.layers.marks, ...(rings ?? []));
+    const advised = decision?.advice.sketch;
+    const spots = offered.flatMap(({ sketch }) => (sketch ? [unitGhost(sketch, "spot")] : []));
+    put(this.layers.ghosts, advised && unitGhost(advised, "advised"), ...spots);
+    put(this.layers.hand);
+  }
+
+  /** @param {Picture} picture @param {number | undefined} seat @param {boolean} shown */
+  showZones(picture, seat, shown) {
+    const { zones, entries, goals, units, phase, camps, battlefield } = /** @type {Battle} */ (picture);
+    const awaited = (/** @type {number} */ owner) => units.some((one) => one.in_reserve && one.seat === owner);
+    const named = (/** @type {number} */ owner) =>
+      seat === undefined ? camps[owner].name : t(owner === seat ? "art.your_zone" : "art.their_zone");
+    const inwards = (/** @type {number} */ value, /** @type {number} */ most, /** @type {number} */ owner) =>
+      Math.min(Math.max(value, 1.4 + owner), most - 1.4 - owner);
+    put(
+      this.layers.zones,
+      ...(shown || phase === "approach" ? zones : []).flatMap(([owner, bounds, facing]) => [
+        area(bounds, "zone", owner),
+        caption(bounds[0] + 22, facing === 90 ? bounds[1] + 4 : bounds[3] - 4, named(owner), "caption vast"),
+      ]),
+      ...entries.map(([owner, [left, top, right, bottom]]) => {
+        const ends = [
+          [left, top],
+          [right, bottom],
+        ].map(
+          ([x, y]) =>
+            /** @type {Point} */ ([inwards(x, battlefield.length, owner), inwards(y, battlefield.width, owner)]),
+        );
+        return (shown || awaited(owner)) && line(ends, "entry", owner);
+      }),
+      ...goals.flatMap(({ x, y, radius, name, points }) => [
+        svg("circle", { class: "objective", cx: x, cy: y, r: radius || 3 }),
+        svg("circle", { class: "goal", cx: x, cy: y, r: 0.8 }),
+        caption(x, y - 3, [name, points && t("art.points", { points })].filter(Boolean).join(" · "), "caption vast"),
+      ]),
+    );
+  }
+
+  showReach() {}
+
+  /** @param {Battle} table @param {Unit | undefined} unit @param {UnitMeasures | undefined} measures @param {Set<string>} wanted @param {number | undefined} led The seat whose commanders are shown. */
+  showUnitMeasures(table, unit, measures, wanted, led) {
+    const commanders = table.commanders.filter(([id]) => table.fighters[id].seat === led);
+    const block = this.blockOf(unit?.id);
+    put(
+      this.layers.measures,
+      ...commanders.flatMap(([id, reach]) => band(table.fighters[id], reach, "aura").slice(0, 1)),
+      ...(block && measures && wanted.has("sight") ? [arc(block), ...rays(block, measures, table)] : []),
+      ...(block && measures && wanted.has("ranges")
+        ? [
+            ...band(block, measures.charge ?? 0, "reach", t("units.charge"), 30),
+            ...measures.ranges.flatMap((reach) => band(block, reach, "range")),
+          ]
+        : []),
+    );
+  }
+}
+
+/** The front arc: 45 degrees from each front corner. @param {import("./art-units.js").Block} block */
+function arc({ pose, base: [width, depth] }, far = 60) {
+  const edge = (/** @type {number} */ side) => [0, far].map((n) => offset(pose, depth / 2 + n, side * (width / 2 + n)));
+  return svg("path", { class: "arc", d: `M${[...edge(-1).reverse(), ...edge(1)].join("L")}` });
+}
+
+/** @param {import("./art-units.js").Block} block @param {UnitMeasures} measures @param {Battle} table */
+function rays({ pose, base }, { sight }, { cast }) {
+  return sight.map(([other, seen]) => {
+    const to = cast[other]?.pose;
+    return to && line([offset(pose, base[1] / 2), offset(to, 0)], `sight ${seen}`);
+  });
+}
+
+/** What a volley, a shell or a power leaves on the table. @param {GameEvent} event @param {Battle} table */
+function volley({ id, params: { subject, target, x, y, radius } }, { cast }) {
+  if (radius && x !== undefined) return svg("circle", { class: "template", cx: x, cy: y, r: radius });
+  const [from, to] = [cast[subject ?? -1], cast[target ?? -1]];
+  const drawn = ["event.aims", "event.fires"].includes(id) && from?.pose && to?.pose;
+  return drawn && from.pose && to.pose && line([offset(from.pose, 0), offset(to.pose, 0)], "trail shot", from.seat);
+}
+
+customElements.define("unit-board", UnitBoard);

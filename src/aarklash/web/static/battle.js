@@ -1,0 +1,193 @@
+// The game's page, for an edition whose picture has Units.
+
+import { offset, orderIcon, unitGhost, within } from "./art-units.js";
+import { UnitBoard } from "./battle-board.js";
+import { BattleFilm } from "./battle-film.js";
+import { OrderPalette } from "./battle-orders.js";
+import { openUnitCorrections, showFray, showHandling, showUnit, unitLegend } from "./battle-panels.js";
+import { UnitPointing } from "./battle-pointing.js";
+import { button, html } from "./dom.js";
+import { GamePage } from "./game.js";
+import { t, words } from "./words.js";
+
+/** The answers whose outcome is drawn while they are pointed at. */
+const SKETCHED = ["place", "advance", "charge", "engage"];
+
+export class BattlePage extends GamePage {
+  /** @type {OrderPalette | undefined} */
+  #palette;
+  #handling = html("div", { class: "handling" });
+  /** At a shared screen, the decision during which its player looks at his own Orders. @type {number | undefined} */
+  #peeking;
+
+  /** @param {HTMLElement} root @param {import("./api.js").Seat} seat @param {Sight} sight @param {HTMLElement} chat @param {boolean} again */
+  constructor(root, seat, sight, chat, again) {
+    super(root, seat, sight, chat, again, { Board: UnitBoard, Film: BattleFilm, Pointing: UnitPointing });
+    root.classList.add("battle");
+    // A round has ten times a skirmish's rolls.
+    this.timeline.dwell = 260;
+  }
+
+  get battle() {
+    return /** @type {Battle} */ (this.table);
+  }
+
+  get units() {
+    return /** @type {UnitBoard} */ (this.board);
+  }
+
+  get hand() {
+    return /** @type {UnitPointing} */ (this.pointing);
+  }
+
+  get cast() {
+    return this.battle.cast ?? {};
+  }
+
+  /** @param {number | undefined} id */
+  unit(id) {
+    const found = this.cast[id ?? -1];
+    return found && "members" in found ? found : undefined;
+  }
+
+  /** The palette of the decision that is being asked. */
+  get #giving() {
+    return this.decision && this.#palette?.decision.id === this.decision.id ? this.#palette : undefined;
+  }
+
+  /** The Orders face down that the viewer may read. */
+  get knownOrders() {
+    const { decision } = this;
+    return (
+      this.#giving?.draft ??
+      (decision?.form && decision.id === this.#peeking ? decision.form.orders : this.battle.orders)
+    );
+  }
+
+  /** @param {string} id */
+  say(id) {
+    return t(`units-${id}` in words ? `units-${id}` : id);
+  }
+
+  /** @param {Decision} decision @returns {Helm} */
+  helm(decision) {
+    const { form } = decision;
+    if (form?.palette) {
+      const palette = this.#giving ?? new OrderPalette(this, decision, form.palette);
+      this.#palette = palette;
+      palette.draw();
+      const kicker = html("span", { class: "kicker" }, t("units.face-down"));
+      const primary = button({ class: "primary advice" }, () => this.answer(palette.answer), kicker, t("units.give"));
+      const controls = decision.lesson
+        ? html(
+            "div",
+            { class: "stack" },
+            palette.element,
+            button({}, () => this.answer(palette.answer), t("units.give-mine")),
+          )
+        : palette.element;
+      return { primary: decision.lesson ? undefined : primary, controls, omits: () => true };
+    }
+    if (form?.subjects) {
+      this.#handling.replaceChildren();
+      this.staged();
+      const omits = (/** @type {Answer} */ { verb, subject }) => verb === "reserve" && subject !== this.hand.inHand;
+      const help = this.unit(this.hand.inHand)?.pose ? (form.reach ? "move" : "turn") : "place";
+      return { controls: this.#handling, omits, help: `units.${help}-help` };
+    }
+    const peek = () => {
+      this.#peeking = this.#peeking === decision.id ? undefined : decision.id;
+      this.units.knowOrders(this.knownOrders);
+      this.panel.redraw();
+    };
+    const shared = this.sight.seats.length > 1 && decision.kind === "activate";
+    return {
+      controls: shared
+        ? button({ "aria-pressed": String(this.#peeking === decision.id) }, peek, t("units.peek"))
+        : undefined,
+      folds: ({ verb }) => verb === "fire-some",
+      adorn: (answer) => this.#orderIcons(answer),
+      help: `units.${decision.kind}-pointer` in words ? `units.${decision.kind}-pointer` : undefined,
+    };
+  }
+
+  /** @param {Answer} answer */
+  #orderIcons({ verb, subject, name = "" }) {
+    const [, ...hidden] = this.knownOrders.find(([id]) => id === subject) ?? [0];
+    const named = this.table.glossary[name]?.kind === "order" ? [name] : [];
+    const orders = verb === "activate" ? [...(this.unit(subject)?.shown ?? []), ...hidden] : named;
+    const title = orders.map((order) => this.table.glossary[order].name).join(", ");
+    return orders.length > 0
+      ? html("span", { class: "order-icons", title }, ...orders.map((order) => orderIcon(order)))
+      : undefined;
+  }
+
+  /** The Unit in hand has been turned, reformed or put somewhere for now. */
+  staged() {
+    if (this.decision?.form?.subjects) showHandling(this.#handling, this, this.decision);
+  }
+
+  /** @param {number} subject @param {boolean} byFinger */
+  pick(subject, byFinger) {
+    if (!this.#giving?.select(subject)) this.panel.pick(subject, byFinger);
+  }
+
+  /** @param {Answer | undefined} answer */
+  highlight(answer) {
+    if (answer?.at && !SKETCHED.includes(answer.verb)) return this.hand.show(answer);
+    super.highlight(answer && { ...answer, at: undefined });
+    const { subject, target, verb = "", values = [] } = answer ?? {};
+    this.board.mark(
+      "lit",
+      verb === "fray" ? values : ["pair", "combat"].includes(verb) ? [subject, target] : [target ?? subject],
+    );
+    this.hand.show(undefined);
+    if (SKETCHED.includes(verb)) this.hand.show(answer);
+    else this.hand.leave();
+  }
+
+  /** A Unit's bases as they stand, carried to a place. @param {Answer} answer @param {string} kind */
+  ghostOf({ subject, at }, kind) {
+    const unit = this.unit(subject);
+    const from = unit?.pose;
+    if (!at || !from) return undefined;
+    /** @type {Berth[]} */
+    const bases = unit.members.flatMap((id) => {
+      const { pose, base } = this.table.fighters[id];
+      return pose ? [[...within(from, offset(pose, 0)), ...base]] : [];
+    });
+    return unitGhost({ unit: unit.id, at, bases }, kind);
+  }
+
+  correct() {
+    openUnitCorrections(this);
+  }
+
+  legend() {
+    return unitLegend(this.battle);
+  }
+
+  showCard(card = this.card, subject = this.pointed) {
+    showUnit(card, this, subject);
+  }
+
+  /** @param {GameEvent[]} _events @param {(() => void) | undefined} playOut */
+  showFray(_events, playOut) {
+    showFray(this.fray, this.battle, playOut);
+  }
+
+  async showReach() {}
+
+  async showOverlays() {
+    const { pointed, overlays, decision } = this;
+    const unit = this.unit(this.battle.fighters[pointed ?? -1]?.unit ?? pointed);
+    this.units.knowOrders(this.knownOrders);
+    this.board.showZones(this.table, this.side, overlays.has("zones"));
+    // Who is within leadership settles who gets an Order, so it is shown while they are given.
+    const giving = decision?.form?.palette && this.sight.terms.measuring ? decision.seat : undefined;
+    const led = overlays.has("leadership") ? (unit?.seat ?? this.side ?? 0) : giving;
+    const measures = overlays.has("sight") || overlays.has("ranges") ? await this.measure(unit?.id) : undefined;
+    if (pointed === this.pointed)
+      this.units.showUnitMeasures(this.battle, unit, /** @type {UnitMeasures | undefined} */ (measures), overlays, led);
+  }
+}
