@@ -64,10 +64,10 @@ class Player:
         script = (
             "(svg, [x, y]) => { const p = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()); return [p.x, p.y] }"
         )
-        return self.page.locator("game-board > svg").evaluate(script, [x, y])
+        return self.page.locator(":is(game-board, unit-board) > svg").evaluate(script, [x, y])
 
     def on_screen(self, point):
-        box = self.page.locator("game-board").bounding_box()
+        box = self.page.locator("game-board, unit-board").bounding_box()
         return box["x"] < point[0] < box["x"] + box["width"] and box["y"] < point[1] < box["y"] + box["height"]
 
     def tap(self, point):

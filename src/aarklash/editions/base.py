@@ -53,6 +53,8 @@ class Playable(Edition):
     default_scenario: str
     # The A.P. of a small game, which a new lobby starts with.
     few_points = 150
+    # Whether `lookup.outlooks_for` can tell the chances of its options in play.
+    has_outlooks = True
 
     @abstractmethod
     def set_up(

@@ -134,7 +134,7 @@ def _event(event: Event, edition: Playable, speaker: Speaker) -> dict[str, Any]:
 def _decision(room: Room, decision: Decision, speaker: Speaker) -> dict[str, Any]:
     edition, terms, view = room.edition, room.charter.terms, room.game.view(decision.seat)
     board: Board[Any] = view.board()
-    picked, outlooks = tuple(decision.prompt.params.get("targets", ())), outlooks_for(terms.edition)
+    picked, foreseen = tuple(decision.prompt.params.get("targets", ())), terms.chances and edition.has_outlooks
 
     def option(answer: Answer) -> dict[str, Any]:
         refusal = decision.refusal(answer)
@@ -148,7 +148,7 @@ def _decision(room: Room, decision: Decision, speaker: Speaker) -> dict[str, Any
             "remark": remark and speaker.say(remark),
             "futile": futile,
             "rung": rung and (speaker.say(rung.heading), rung.figure, speaker.say(rung.note)),
-            "foreseen": terms.chances and not (refusal or futile) and outlooks.foresees(decision, answer),
+            "foreseen": foreseen and not (refusal or futile) and outlooks_for(terms.edition).foresees(decision, answer),
             "refusal": refusal and speaker.say(edition.explain(board, refusal)),
             "sketch": answer.at and edition.sketch(board, decision, answer, measuring=terms.measuring),
         }

@@ -55,6 +55,7 @@ class Ragnarok(Assembled):
     converts = RagnarokConverter
     before_moving = ()
     few_points = 1000
+    has_outlooks = False
     usual_orders = ("combats", "losses", "splits", "thrusts")
     routines = _ROUTINES
     default_table = "plain-of-tears"
