@@ -63,10 +63,10 @@ def wanted_later(field: Field, fighter: int) -> bool:
 
 @steps("combat.begin")
 def begin(field: Field, *pairs: int) -> Rule[None]:
-    sides = [Side(tuple(dict.fromkeys(pairs[seat::2]))) for seat in (0, 1)]
+    sides = [Side(tuple(sorted({*pairs[seat::2]}))) for seat in (0, 1)]
     field.state.combat = Combat((sides[0], sides[1]))
     counts = [len(one.fighters) for one in sides]
-    field.emit("event.combat", subject=pairs[0], target=pairs[1], count=counts[0], others=counts[1])
+    field.emit("event.combat", subject=lead(field, 0), target=lead(field, 1), count=counts[0], others=counts[1])
     for seat in (field.state.tactician, 1 - field.state.tactician):
         yield from field.trigger(Hook.BEFORE_INITIATIVE, lead(field, seat), against(field, seat))
     field.then(step("combat.initiative"))
