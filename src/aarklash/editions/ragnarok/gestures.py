@@ -1,7 +1,6 @@
 """From a rough gesture at the table to a lawful answer, and the sketch that shows it beforehand."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,11 +18,12 @@ from aarklash.editions.ragnarok.ranks import Ranks, ranks_of
 from aarklash.editions.ragnarok.state import ORDERS, REACTIONS, Order, Rect, Shape
 from aarklash.geometry.shapes import Pose, bearing, distance, pose
 from aarklash.kernel.decisions import Answer, Decision
-from aarklash.kernel.errors import Refused
 from aarklash.kernel.messages import Message
 
-# The cm between the places that are tried, how far from the one meant they go, and how many there are at most.
-_STEP, _SLACK, _MOST_TRIED = 0.5, 12.0, 120
+# How many lengths of a move are tried, and which shares of its turn.
+_STEPS, _TURNS = 20, (1, 0.75, 0.5, 0.25, 0)
+# So many degrees off a line are on it, and a Unit is put down so many cm from where it was meant at most.
+_ALIGNED, _SLACK = 15, 12.0
 # No table is as large, so a place beyond it is no gesture.
 _ABSURD = 10_000
 
@@ -67,35 +67,36 @@ def _shape(answer: Answer) -> Shape | None:
 
 
 def intend(field: Field, decision: Decision, place: Answer) -> tuple[list[Answer], Any]:
-    """A pointer is not exact, so a place that is refused stands for the nearest that is not."""
-    try:
-        return [place], decision.accept(place)
-    except Refused:
-        if place.subject is None or place.at is None or not _is_place(decision, place):
-            raise
+    """A pointer is not exact, so a place that is refused stands for the nearest that is not.
+
+    If there is none, the cause that is told is the one against the nearest place within reach.
+    """
+    meant = place
+    if place.subject is not None and place.at and _is_place(decision, place) and decision.refusal(place):
         at, reach = pose(place.at.x, place.at.y, place.at.facing), decision.prompt.params.get("reach")
         if (start := field.unit(place.subject).pose) and reach is not None:
             near = _on_the_way(start, at, reach)
         else:
-            near = _nearby(field, decision, ranks_of(field, place.subject, _shape(place)), at)
-        for other in islice(near, _MOST_TRIED):
-            if decision.refusal(answer := replace(place, at=other)) is None:
-                return [answer], decision.accept(answer)
-        raise
+            near = list(_nearby(field, decision, ranks_of(field, place.subject, _shape(place)), at))
+        others = [replace(place, at=other) for other in near]
+        meant = next((one for one in others if decision.refusal(one) is None), others[0] if others else place)
+    return [meant], decision.accept(meant)
 
 
-def _on_the_way(start: Pose, goal: Pose, reach: float) -> Iterator[Pose]:
-    """Further or less far along one line. A Unit that keeps its facing goes ahead, sideways or backwards."""
+def _on_the_way(start: Pose, goal: Pose, reach: float) -> list[Pose]:
+    """Further or less far, and with less of a turn. A Unit that keeps its facing goes ahead, sideways or backwards."""
     heading, far = bearing(start.x, start.y, goal.x, goal.y), distance(start.x, start.y, goal.x, goal.y)
-    if goal.facing == start.facing:
-        heading = start.facing + 90 * round(turn_between(start.facing, heading) / 90)
-    elif far < _STEP or abs(turn_between(heading, goal.facing)) < 10:
-        heading = goal.facing
-    elif abs(turn_between(heading, start.facing)) < 20:
-        heading = start.facing
-    lengths = [min(number * _STEP, reach) for number in range(int(reach / _STEP) + 2)]
-    for length in sorted(lengths, key=lambda length: abs(length - far)):
-        yield ahead_of(start, heading, length, goal.facing)
+    turn = turn_between(start.facing, goal.facing)
+    if not turn:
+        ways = [(start.facing + 90 * round(turn_between(start.facing, heading) / 90), goal.facing)]
+    elif far < 1 or abs(turn_between(heading, goal.facing)) < _ALIGNED:
+        facings = [(start.facing + round(turn * share)) % 360 for share in (_TURNS if reach else _TURNS[:1])]
+        ways = [(facing, facing) for facing in facings]
+    else:
+        ways = [(start.facing if abs(turn_between(heading, start.facing)) < _ALIGNED else heading, goal.facing)]
+    lengths = dict.fromkeys([min(far, reach), *(reach * number / _STEPS for number in range(_STEPS + 1))])
+    places = [ahead_of(start, way, length, facing) for way, facing in ways for length in lengths]
+    return sorted(places, key=lambda at: round(distance(at.x, at.y, goal.x, goal.y), 1))
 
 
 def _inside(ranks: Ranks, at: Pose, area: Rect, margin: float) -> Pose:

@@ -37,7 +37,7 @@ export const TROUBLES = {
   miracle: STATES.miracle,
 };
 /** Pixels. */
-const CHIP = 18;
+const [CHIP, LETTER] = [18, 5.8];
 
 /** From a pose, so far ahead and so far to its right. @param {Pose} pose @param {number} ahead @returns {Point} */
 export function offset([x, y, facing], ahead, beside = 0) {
@@ -84,6 +84,7 @@ export function ranks(members, table) {
   const troops = standing.filter(({ one }) => !one.independent && !one.profile.machine);
   const notable = standing.filter((place) => !troops.includes(place));
   return [
+    svg("path", { class: "border", d: standing.map(({ one, pose }) => plate(pose, one.base)).join("") }),
     svg("path", { class: "base", d: troops.map(({ one, pose }) => plate(pose, one.base)).join("") }),
     svg("path", { class: "fronts", d: troops.map(({ one, pose }) => plate(pose, one.base, 0.32)).join("") }),
     ...troops.flatMap(({ one, pose }) => {
@@ -132,18 +133,14 @@ export function troubleChip(state, x = 0) {
   );
 }
 
-/** "Ford spearman 2" keeps its number. @param {string} name @param {number} most */
-function shortened(name, most) {
-  const [, words, number] = /** @type {string[]} */ (name.match(/^(.*?)( \d+)?$/s));
-  const [letters, room] = [[...words], most - (number?.length ?? 0)];
-  return (
-    (letters.length > room
-      ? `${letters
-          .slice(0, room - 1)
-          .join("")
-          .trim()}…`
-      : words) + (number ?? "")
-  );
+/** A name in one line or two, of so many letters. "Ford spearman 2" keeps its number. @param {string} name @param {number} most */
+function wrapped(name, most) {
+  const [, first, rest] = (name.length > most && name.match(/^(\S+) (.+)$/s)) || [name, name];
+  return [first, rest].filter(Boolean).map((text) => {
+    const [, words, number = ""] = /** @type {string[]} */ (text.match(/^(.*?)( \d+)?$/s));
+    const [letters, room] = [[...words], most - number.length];
+    return (letters.length > room + 1 ? `${letters.slice(0, room).join("").trim()}…` : words) + number;
+  });
 }
 
 /**
@@ -153,20 +150,22 @@ function shortened(name, most) {
 export function flag({ pose, base }, { name, count, orders, troubles }, scale, size) {
   const own = 12 + 7 * count.length;
   const width = own + (orders.length + troubles.length) * (CHIP + 1);
-  const label = shortened(name, Math.max(Math.floor(((base[0] + 4) * scale) / 5.4), 7));
+  const lines = wrapped(name, Math.max(Math.floor(((base[0] + 1) * scale) / LETTER), 6));
   const [ux, uy] = offset([0, 0, pose[2]], 1);
-  const half = [Math.max(width, label.length * 5.4) / 2 / scale, 17 / scale];
+  const half = [Math.max(width, ...lines.map(({ length }) => length * LETTER)) / 2, 13 + 5 * lines.length].map(
+    (pixels) => pixels / scale,
+  );
   const behind = offset(pose, -base[1] / 2 - Math.abs(ux) * half[0] - Math.abs(uy) * half[1]);
   const [x, y] = behind.map((value, axis) => Math.min(Math.max(value, half[axis]), size[axis] - half[axis]));
   const place = (/** @type {number} */ n) => own - width / 2 + (n + 0.5) * (CHIP + 1) + 1;
   return svg(
     "g",
-    { transform: `translate(${x} ${y}) scale(${1 / scale}) translate(0 -5)` },
+    { transform: `translate(${x} ${y}) scale(${1 / scale}) translate(0 ${-5 * lines.length})` },
     svg("rect", { class: "count", x: -width / 2, y: -8, width: own, height: 16, rx: 8 }),
     svg("text", { class: "numbers", x: (own - width) / 2, y: 4 }, count),
     ...orders.map(([order, side], n) => orderChip(order, side, place(n))),
     ...troubles.map((state, n) => troubleChip(state, place(orders.length + n))),
-    svg("text", { class: "unit-name", y: 19 }, label),
+    ...lines.map((text, n) => svg("text", { class: "unit-name", y: 18 + 10 * n }, text)),
   );
 }
 

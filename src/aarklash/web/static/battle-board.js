@@ -103,7 +103,11 @@ export class UnitBoard extends GameBoard {
     const { element, block } = drawn;
     const layer = [this.layers.tokens, this.layers.low, this.layers.high][unit.level];
     if (element.parentNode !== layer) layer.append(element);
-    element.dataset.seat = String(unit.seat);
+    Object.assign(element.dataset, { seat: unit.seat, shade: unit.id % 3 });
+    element.classList.toggle(
+      "unseen",
+      unit.bears.some(([id]) => id === "hidden"),
+    );
     element.classList.toggle("spent", unit.activated && table.phase === "movement");
     element.classList.toggle("aloft", unit.level > 0);
     const state = unit.state === "valour" ? [] : [table.glossary[unit.state].name];
@@ -232,7 +236,12 @@ export class UnitBoard extends GameBoard {
       this.layers.zones,
       ...(shown || phase === "approach" ? zones : []).flatMap(([owner, bounds, facing]) => [
         area(bounds, "zone", owner),
-        caption(bounds[0] + 22, facing === 90 ? bounds[1] + 4 : bounds[3] - 4, named(owner), "caption vast"),
+        caption(
+          (bounds[0] + bounds[2]) / 2,
+          facing === 90 ? bounds[1] + 4 : bounds[3] - 4,
+          named(owner),
+          "caption vast",
+        ),
       ]),
       ...entries.map(([owner, [left, top, right, bottom]]) => {
         const ends = [

@@ -1,6 +1,7 @@
 // The palette from which a camp's Orders are given, all in one answer.
 
 import { orderIcon } from "./art-units.js";
+import { narrow } from "./board.js";
 import { button, html, put } from "./dom.js";
 import { t } from "./words.js";
 
@@ -66,6 +67,8 @@ export class OrderPalette {
     [this.#unit, this.#slot] = [unit, Math.min(slot, this.#of(unit).length)];
     this.draw();
     this.page.point(unit);
+    if (!narrow.matches)
+      this.element.querySelector("li:has([aria-pressed=true])")?.scrollIntoView({ block: "nearest" });
     const { pose } = this.page.cast[unit];
     if (pose) this.page.board.viewport.reveal(pose);
     return true;
@@ -134,7 +137,7 @@ export class OrderPalette {
         "div",
         { class: "swatches", role: "group", "aria-label": t(reactions ? "units.reactions" : "units.actions") },
         ...known.filter(([, reaction]) => reaction === reactions).map(([id]) => this.#swatch(id)),
-        reactions && button({ name: "none" }, () => this.#give(), t("units.take-away")),
+        !reactions && button({ name: "none" }, () => this.#give(), t("units.take-away")),
       );
     const restart = (/** @type {string} */ name, /** @type {number[]} */ values) =>
       button(
@@ -158,9 +161,9 @@ export class OrderPalette {
         ),
         group(false),
         group(true),
+        this.#summary,
       ),
       html("ul", {}, ...units.map((unit) => this.#row(unit))),
-      this.#summary,
       html("div", { class: "row" }, advised.length > 0 && restart("suggest", advised), restart("clear", [])),
     );
     this.page.units.knowOrders(this.draft);

@@ -65,11 +65,13 @@ export function showUnit(card, page, subject) {
   card.show({ ...shown, effects: [...effectsOf(shared, table), ...shown.effects] }, table);
   const members = unit.members.map((id) => table.fighters[id]);
   const troops = members.filter((one) => !one.independent);
+  const titled = (/** @type {Soldier} */ { name, effects }) =>
+    effects.some(({ id }) => id === "leader") ? t("units.leader", { name }) : name;
   const tabs = [...troops.slice(0, 1), ...members.filter((one) => one.independent)].map((one) =>
     button(
       { class: "quiet tab", "aria-pressed": String(one.independent ? one.id === shown.id : !shown.independent) },
       () => showUnit(card, page, one.id),
-      one.independent ? one.name : t("setup.card", { count: troops.length, names: one.name }),
+      one.independent ? titled(one) : t("setup.card", { count: troops.length, names: one.name }),
     ),
   );
   const domination = table.domination[unit.id];

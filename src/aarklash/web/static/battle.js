@@ -11,7 +11,10 @@ import { GamePage } from "./game.js";
 import { t, words } from "./words.js";
 
 /** The answers whose outcome is drawn while they are pointed at. */
-const SKETCHED = ["place", "advance", "charge", "engage"];
+const SKETCHED = ["place", "advance", "withdraw", "charge", "engage"];
+/** Those that are seldom wanted, and are folded away. */
+const RARE = ["fire-some", "divide", "leave-unit", "regroup-with", "cancel"];
+const folds = (/** @type {Answer} */ { verb }) => RARE.includes(verb);
 
 export class BattlePage extends GamePage {
   /** @type {OrderPalette | undefined} */
@@ -66,7 +69,8 @@ export class BattlePage extends GamePage {
 
   /** @param {string} id */
   say(id) {
-    return t(`units-${id}` in words ? `units-${id}` : id);
+    // A chapter may bring a standing order that the page has no words for.
+    return words[`units-${id}`] ?? words[id] ?? id.replace(/^.*\./, "").replaceAll("-", " ");
   }
 
   /** @param {Decision} decision @returns {Helm} */
@@ -76,6 +80,7 @@ export class BattlePage extends GamePage {
       const palette = this.#giving ?? new OrderPalette(this, decision, form.palette);
       this.#palette = palette;
       palette.draw();
+      this.point(form.palette.units[0].id);
       const kicker = html("span", { class: "kicker" }, t("units.face-down"));
       const primary = button({ class: "primary advice" }, () => this.answer(palette.answer), kicker, t("units.give"));
       const controls = decision.lesson
@@ -93,7 +98,7 @@ export class BattlePage extends GamePage {
       this.staged();
       const omits = (/** @type {Answer} */ { verb, subject }) => verb === "reserve" && subject !== this.hand.inHand;
       const help = this.unit(this.hand.inHand)?.pose ? (form.reach ? "move" : "turn") : "place";
-      return { controls: this.#handling, omits, help: `units.${help}-help` };
+      return { controls: this.#handling, omits, folds, help: `units.${help}-help` };
     }
     const peek = () => {
       this.#peeking = this.#peeking === decision.id ? undefined : decision.id;
@@ -105,7 +110,7 @@ export class BattlePage extends GamePage {
       controls: shared
         ? button({ "aria-pressed": String(this.#peeking === decision.id) }, peek, t("units.peek"))
         : undefined,
-      folds: ({ verb }) => verb === "fire-some",
+      folds,
       adorn: (answer) => this.#orderIcons(answer),
       help: `units.${decision.kind}-pointer` in words ? `units.${decision.kind}-pointer` : undefined,
     };
