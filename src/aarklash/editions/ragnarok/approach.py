@@ -22,6 +22,8 @@ from aarklash.kernel.requests import Rule
 
 steps = Steps()
 RESERVE_SHARE, AMBUSH_SHARE = 0.2, 0.3
+# A hook, for all its members: whether a Unit may stay in reserve. It starts at yes.
+MAY_WAIT = "may-wait"
 _STRIDE = 2.5
 
 
@@ -127,6 +129,8 @@ class Deployment:
             field[one].army_standard or one == field.state.camps[self.seat].chief for one in field.unit(unit).members
         ):
             raise Refused("refusal.reserve-of-chief")
+        if not field.all(MAY_WAIT, unit, True):
+            raise Refused("refusal.must-deploy", subject=unit)
         army = mustered(field, self.seat)
         held = {one.id for one in army if one.in_reserve} | {pack.unit for pack in self.packs if pack.pose is None}
         if sum(map(field.worth, [*held, unit])) > RESERVE_SHARE * sum([field.worth(one.id) for one in army]):

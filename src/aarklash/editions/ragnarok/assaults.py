@@ -45,6 +45,7 @@ def dare(field: Field, unit: int, target: int, reach: float, charging: int) -> R
         for enemies in (enemies_around(field, unit, target), _passed(field, unit, target, charging)):
             if not (yield from fear.face(field, unit, fear.worst(field, enemies, unit, "charged" * charging))):
                 _call_off(field)
+                yield from field.witness(fear.BALKS, field.unit(unit).members, About(detail=(target, reach, charging)))
                 return
 
 

@@ -1,5 +1,6 @@
 """Commanders, war-staffs and the Commander-in-Chief, and the Courage and Discipline that Units get from them (1.4)."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from aarklash.cards.profiles import Role
@@ -16,11 +17,13 @@ from aarklash.kernel.requests import Rule
 
 # No leadership reaches further, so no Unit beyond it is looked at.
 _FARTHEST = 80
-_PER_CATEGORY = 2
+_PER_CATEGORY, _SWAY = 2, 8
 # The style of `VALUE` when a commander lends the figure.
 LENT = "lent"
 # A hook: whether his leadership serves the other. It starts at yes.
 LEADS = "leads"
+# An `Amends` hook: the `Test` of a Unit that he leads. The other speaks for that Unit.
+INSPIRES = "inspires"
 
 
 class Staff(NamedTuple):
@@ -87,8 +90,19 @@ def _reaches(field: Field, staff: Staff, unit: int) -> bool:
         return True
     if home.morale is Morale.ROUT or home.level != led.level or not leadership(field, staff.commander):
         return False
-    relays = [(one, leadership(field, one)) for one in dict.fromkeys(staff) if one is not None]
-    return any(reach and apart(field, [one], led.members) <= reach + TOLERANCE for one, reach in relays)
+    return any(_within(field, one, led.members) for one in _relays(field, staff))
+
+
+def _within(field: Field, fighter: int, others: Sequence[int]) -> bool:
+    reach = leadership(field, fighter)
+    return bool(reach and apart(field, [fighter], others) <= reach + TOLERANCE)
+
+
+def _relays(field: Field, staff: Staff) -> Iterator[int]:
+    """The commander, and each aide who has another of the war-staff within his own range."""
+    members = [one for one in dict.fromkeys(staff) if one is not None]
+    yield staff.commander
+    yield from (aide for aide in members[1:] if _within(field, aide, [one for one in members if one != aide]))
 
 
 def commanders_of(field: Field, unit: int, style: str = "values") -> list[Staff]:
@@ -130,16 +144,17 @@ def _accompanied(field: Field, unit: int, stat: Stat) -> tuple[Term, ...]:
 
 
 def led_terms(field: Field, unit: int, stat: Stat) -> tuple[tuple[Term, ...], int | None]:
-    """The best COU, FEAR or DIS that a Unit may use, and the commander whose it is."""
-    voice, rank = field.voice(unit, stat), category(field, unit)
-    ways: list[tuple[tuple[Term, ...], int | None]] = [(field.terms(voice, stat), None)]
+    """The best COU, FEAR or DIS that a Unit may use, never below its own; and the commander who lends it most."""
+    own, rank = field.terms(field.voice(unit, stat), stat), category(field, unit)
+    lent: dict[int, tuple[Term, ...]] = {}
     for staff in commanders_of(field, unit):
         if stat is not Stat.FEAR or _fearsome(field, staff.commander):
             lower = _PER_CATEGORY * max(category_of(field, staff.commander) - rank, 0)
             (_, printed), *rest = own_terms(field, staff, stat)
-            lent = ((f"source.commander-{stat}", printed), *rest) + (("source.rank", -lower),) * bool(lower)
-            ways.append((lent, staff.commander))
-    terms, commander = max(ways, key=lambda way: total_of(way[0]))
+            rest += [("source.rank", -lower)] * bool(lower)
+            lent[staff.commander] = ((f"source.commander-{stat}", printed), *rest)
+    commander = max(lent, key=lambda one: total_of(lent[one]), default=None)
+    terms = own if commander is None else max(own, lent[commander], key=total_of)
     return terms + _accompanied(field, unit, stat), commander
 
 
@@ -148,7 +163,9 @@ def privileged(field: Field, unit: int) -> bool:
     camp = field.state.camps[field.unit(unit).seat]
     if camp.chief is None or camp.bereft or field.unit_of(camp.chief).morale is Morale.ROUT:
         return False
-    return field[camp.chief].unit == unit or any(one.commander == camp.chief for one in commanders_of(field, unit))
+    if field[camp.chief].unit == unit:
+        return True
+    return any(one.commander == camp.chief for one in commanders_of(field, unit, "orders"))
 
 
 def _mourning(field: Field, seat: int, stat: Stat) -> tuple[Term, ...]:
@@ -170,21 +187,36 @@ def led_test(field: Field, unit: int, stat: Stat, *against: Term, style: str = "
 def holds(field: Field, unit: int, stat: Stat, *against: Term, style: str = "") -> Rule[bool]:
     """Roll a `led_test`. Its `About.detail` is the commander."""
     test, about = led_test(field, unit, stat, *against, style=style)
-    return passes(field, field.voice(unit, stat), test, about)
+    voice = field.voice(unit, stat)
+    if about.detail not in (None, voice):
+        test = yield from field.amend(INSPIRES, about.detail, test, About(voice, style=style))
+    return (yield from passes(field, voice, test, about))
 
 
 def obeys(field: Field, unit: int, what: str, difficulty: int) -> Rule[bool]:
     return holds(field, unit, Stat.DIS, (f"source.{what}", difficulty), style=what)
 
 
-def tactical_test(field: Field, seat: int) -> Test | None:
-    if (chief := field.state.camps[seat].chief) is None:
-        return None
-    staff = next((one for one in staffs(field, field[chief].unit) if one.commander == chief), Staff(chief))
+def _own_discipline(field: Field, commander: int, *against: Term, style: str, dice: int = 1) -> Test:
+    me = field[commander]
+    staff = next((one for one in staffs(field, me.unit) if one.commander == commander), Staff(commander))
     bonus = staff.bonus(Stat.DIS)
-    terms = field.terms(chief, Stat.DIS) + (("source.war-staff", bonus),) * bool(bonus)
-    about, on_die = About(style="tactical"), _mourning(field, seat, Stat.DIS)
-    return test_of(field, chief, Stat.DIS, about=about, terms=terms, on_die=on_die)
+    helped = (("source.war-staff", bonus),) if bonus else _accompanied(field, me.unit, Stat.DIS)
+    terms, on_die = field.terms(commander, Stat.DIS) + helped, _mourning(field, me.seat, Stat.DIS)
+    about = About(style=style)
+    return test_of(field, commander, Stat.DIS, *against, about=about, terms=terms, on_die=on_die, dice=dice)
+
+
+def sways(field: Field, commander: int, effect: str) -> Rule[bool]:
+    """The Discipline test by which a commander shares an ability with troops who lack it."""
+    dice = 1 + privileged(field, field[commander].unit)
+    test = _own_discipline(field, commander, (f"effect.{effect}", _SWAY), style=effect, dice=dice)
+    return passes(field, commander, test)
+
+
+def tactical_test(field: Field, seat: int) -> Test | None:
+    chief = field.state.camps[seat].chief
+    return None if chief is None else _own_discipline(field, chief, style="tactical")
 
 
 def successor(field: Field, seat: int, *, characters: bool = False) -> tuple[int | None, bool]:

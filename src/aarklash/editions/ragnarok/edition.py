@@ -17,7 +17,7 @@ from aarklash.editions.ragnarok.conversion import RagnarokConverter
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.muster import muster
 from aarklash.editions.ragnarok.reader import Reader
-from aarklash.editions.ragnarok.scenarios import ANNIHILATION, Terms
+from aarklash.editions.ragnarok.scenarios import ANNIHILATION, arranged
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Phase, Scenario, Setup, State
 from aarklash.editions.rolls import MusterRoll
 from aarklash.editions.skirmish import reference
@@ -84,11 +84,7 @@ class Ragnarok(Assembled):
             raise BadInput(f"{scenario}: no such scenario{did_you_mean(key, known)}; there are {', '.join(known)}")
         effects = self._plain.effects
         deployment = next((one for one in agreed if effects[one].kind == "battlefield"), BATTLE)
-        terms: Terms = effects[key].card
-        objectives = terms.objectives(battlefield, deployment, west)
-        return Setup(
-            armies, battlefield, Scenario(id=key, deployment=deployment, first=west, objectives=objectives), agreed
-        )
+        return arranged(Setup(armies, battlefield, Scenario(id=key, deployment=deployment, first=west), agreed), effects)
 
     def tables(self, *, own: bool = False) -> dict[str, str]:
         sizes = {key: (name, self.battlefield(key)) for key, name in super().tables(own=own).items()}

@@ -14,6 +14,16 @@ from aarklash.editions.skirmish.table import total_of
 from aarklash.kernel.messages import Term
 from aarklash.kernel.requests import Rule
 
+# A hook: whether the Unit that he speaks for makes no test against the other, whoever is with it.
+UNDAUNTED = "undaunted"
+# An `Amends` hook: the `Morale` that a failed test gives a Unit that he leads. The other speaks for that Unit.
+STEADIES = "steadies"
+# A moment for friends within earshot of a Unit, which is the `detail`. True spares it its Courage test.
+FRIEND_FEARS = "friend-fears"
+# A moment for a Unit's members: fear has stopped its assault. The `detail` is the target, the reach and if it charged.
+BALKS = "balks"
+EARSHOT = 30
+
 
 class Dread(NamedTuple):
     """What one Unit makes another fear: the FEAR, and the Domination Factor of those who cause it."""
@@ -28,7 +38,8 @@ def dread(field: Field, unit: int, victim: int, style: str = "") -> Dread | None
     about, causes = About(field.voice(victim), style=style), {}
     for group in field.groups([one for one in field.unit(unit).members if able(field, one)]):
         printed = None if field[group[0]].profile.fear is None else field.value(group[0], Stat.FEAR)
-        if (caused := field.modify(Hook.FEAR_CAUSED, group[0], printed, about)) is not None:
+        caused = field.modify(Hook.FEAR_CAUSED, group[0], printed, about)
+        if caused is not None and _liable(field, victim, group[0], style):
             causes[group[0]] = (caused, group)
     if not causes:
         return None
@@ -37,13 +48,15 @@ def dread(field: Field, unit: int, victim: int, style: str = "") -> Dread | None
     fear = causes[source][0]
     if source == voice and field[voice].profile.fear is not None:
         fear += total_of(led_terms(field, unit, Stat.FEAR)[0]) - field.value(voice, Stat.FEAR)
-    if fear <= field.unit(victim).resisted or not _liable(field, victim, source, style):
+    if fear <= field.unit(victim).resisted:
         return None
     return Dread(unit, fear, domination_of(field, [one for _, group in causes.values() for one in group]))
 
 
 def _liable(field: Field, unit: int, source: int, style: str) -> bool:
     """A Unit tests unless those who fear nothing dominate the rest of it."""
+    if field.modify(UNDAUNTED, field.voice(unit), False, About(source, style=style)):
+        return False
     immune, liable = list[int](), list[int]()
     for group in field.groups(field.unit(unit).members):
         hardened = field[group[0]].profile.fear is not None
@@ -64,6 +77,8 @@ def face(field: Field, unit: int, feared: Dread | None) -> Rule[bool]:
     if feared is None or field.unit(unit).morale is Morale.ROUT:
         return field.unit(unit).morale is not Morale.ROUT
     field.emit("event.fears", subject=unit, target=feared.unit, fear=feared.fear)
+    if (yield from _heartened(field, unit)):
+        return True
     if (yield from holds(field, unit, Stat.COU, ("stat.fear", feared.fear), ("source.strictly", 1), style="fear")):
         if field.unit(unit).morale is not Morale.CONTROL:
             field.update_unit(unit, resisted=feared.fear)
@@ -73,14 +88,30 @@ def face(field: Field, unit: int, feared: Dread | None) -> Rule[bool]:
         field.emit("event.valour", subject=unit)
         return True
     morale = Morale.ROUT if courage < feared.fear and own < feared.domination else Morale.CONTROL
-    return (yield from worsen(field, unit, morale, "fear", feared.fear + 1)) is Morale.VALOUR
+    return (yield from _falters(field, unit, morale, "fear", feared.fear + 1)) is Morale.VALOUR
+
+
+def _heartened(field: Field, unit: int) -> Rule[bool]:
+    me = field.unit(unit)
+    friends = [one for one in field.around(me.bounds, EARSHOT) if one.seat == me.seat] if me.bounds else []
+    for group in field.groups([one for friend in friends for one in friend.members]):
+        if (yield from field.trigger(FRIEND_FEARS, group[0], About(detail=unit))):
+            return True
+    return False
+
+
+def _falters(field: Field, unit: int, morale: Morale, style: str, difficulty: int) -> Rule[Morale]:
+    voice, commander = field.voice(unit), led_terms(field, unit, Stat.COU)[1]
+    if commander is not None and commander != voice:
+        morale = yield from field.amend(STEADIES, commander, morale, About(voice, style=style, figure=difficulty))
+    return (yield from worsen(field, unit, morale, style, difficulty))
 
 
 def stands(field: Field, unit: int, style: str, against: Sequence[Term]) -> Rule[bool]:
-    """The Courage test after firing or at a fray's outcome. Failing it is a rout."""
+    """The Courage test after firing or at a fray's outcome. Failing it is a rout. Those who make none have not passed."""
     if field.modify(Hook.STEADFAST, field.voice(unit), False) or field.unit(unit).morale is Morale.ROUT:
         return False
     if (yield from holds(field, unit, Stat.COU, *against, style=style)):
         return True
-    yield from worsen(field, unit, Morale.ROUT, style, total_of(against))
+    yield from _falters(field, unit, Morale.ROUT, style, total_of(against))
     return False

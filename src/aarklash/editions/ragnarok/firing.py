@@ -1,7 +1,7 @@
 """The two firing phases: targets are named from the lowest INI up, and fired at from the highest down (chapter 4)."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import cycle, islice
 
 from msgspec.structs import replace
 
@@ -11,10 +11,11 @@ from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.fleeing import flee
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import able
+from aarklash.editions.ragnarok.moments import moments
 from aarklash.editions.ragnarok.orders import spend, turn_up
 from aarklash.editions.ragnarok.shots import Aim, marksmen, volleys, weapon_of
 from aarklash.editions.ragnarok.state import Morale, Order, Phase, Volley
-from aarklash.editions.ragnarok.states import FIRED_RAPIDLY
+from aarklash.editions.ragnarok.states import FIRED_RAPIDLY, reorganises
 from aarklash.editions.ragnarok.wounds import inflict
 from aarklash.editions.skirmish.hooks import About, Stat
 from aarklash.kernel.decisions import Answer, choose
@@ -28,6 +29,8 @@ steps = Steps()
 FIRED = "fired"
 # Hooks: the INI at which a magician takes his turn; and the Orders that his Unit may reveal in the first phase.
 TIMING, EARLY_ORDERS = "timing", "early-orders"
+# A moment for the members of a Unit that has carried out its Order in the first phase, when that ends.
+FIRED_EARLY = "fired-early"
 _MOST_TARGETS = 16
 SHOT = About(style="shot")
 
@@ -35,7 +38,7 @@ SHOT = About(style="shot")
 @steps("firing.phase")
 def phase(field: Field) -> None:
     """An Order that is carried out in the first phase is always turned up, the tactician's last."""
-    field.then(step("firing.queue"), step("firing.morale"))
+    field.then(step("firing.queue"), step("firing.morale"), step("firing.over"))
     if field.state.phase is Phase.FIRST_FIRING:
         first = 1 - field.state.tactician
         units = [one for seat in (first, 1 - first) for one in field.standing(seat) if one.orders]
@@ -46,12 +49,19 @@ def phase(field: Field) -> None:
 
 @steps("firing.early")
 def early(field: Field, unit: int) -> Rule[None]:
-    """The step `early.ORDER` carries it out. A Disorganised Unit has not yet been reorganised, and cannot."""
+    """The step `early.ORDER` carries it out. A Disorganised Unit must first reorganise, as when it is activated."""
     me = field.unit(unit)
-    options = [Answer("carry-out", unit, name=one.value) for one in me.shown if me.morale is Morale.VALOUR]
-    if options and (name := (yield from choose(me.seat, "early", [*options, Answer("wait", unit)], subject=unit)).name):
-        spend(field, unit, Order(name))
-        field.then(step(f"early.{name}", unit))
+    if me.engaged or me.morale in (Morale.CONTROL, Morale.ROUT):
+        return
+    options = [Answer("carry-out", unit, name=one.value) for one in me.shown]
+    options += [Answer("wait", unit)] * bool(me.orders or me.shown != (Order.RAPID_FIRE,))
+    if not (name := (yield from choose(me.seat, "early", options, subject=unit)).name):
+        return
+    if me.morale is Morale.DISORGANISED and not (yield from reorganises(field, unit)):
+        spend(field, unit)
+        return
+    spend(field, unit, Order(name))
+    field.then(step(f"early.{name}", unit))
 
 
 @steps("early.rapid-fire")
@@ -61,7 +71,7 @@ def rapid_fire(field: Field, unit: int) -> None:
 
 def fires_now(field: Field, unit: int) -> bool:
     me = field.unit(unit)
-    orders = (Order.RAPID_FIRE,) if field.state.phase is Phase.FIRST_FIRING else (Order.FIRE, Order.MOVE_AND_FIRE)
+    orders = (Order.RAPID_FIRE if field.state.phase is Phase.FIRST_FIRING else Order.FIRE, Order.MOVE_AND_FIRE)
     return me.order in orders and FIRED not in me.did and bool(marksmen(field, unit))
 
 
@@ -79,7 +89,8 @@ def queue(field: Field) -> None:
             if field[one].independent and field.modify(Hook.CASTS, one, False):
                 ini = field.modify(TIMING, one, field.value(one, Stat.INI))
                 turns.append((-ini, later, one, step("moment.one", Hook.INCANTS.value, one)))
-    field.then(*(step("firing.aim", unit) for *_, unit in sorted(aiming)), *(turn[3] for turn in sorted(turns)))
+    field.then(*(one for turn in sorted(turns) for one in (turn[3], step("firing.morale"))))
+    field.then(*(step("firing.aim", unit) for *_, unit in sorted(aiming)))
 
 
 def _answer(verb: str, unit: int, volley: Volley) -> Answer:
@@ -150,8 +161,11 @@ def loose(field: Field, volley: Volley) -> Rule[None]:
         hits, ones = hits + successes(dice), ones + sum([die.one and die.by < 0 for die in dice])
     strength = [("source.weapon", weapon.strength)]
     strays = yield from stray(field, first, seen, ones)
-    if hits:
-        yield from inflict(field, first, field.groups(seen)[0], strength, SHOT, count=hits)
+    # Troops under different effects take the hits in turn.
+    struck = list(islice(cycle(seen), hits))
+    for group in field.groups(seen):
+        if count := sum(map(struck.count, group)):
+            yield from inflict(field, first, group, strength, SHOT, count=count)
     for friend in strays:
         field.emit("event.stray", subject=friend)
         yield from inflict(field, first, [friend], strength, SHOT)
@@ -180,16 +194,27 @@ def at_random(seat: int, count: int) -> Rule[int]:
     return 0
 
 
+def _tested(field: Field) -> str:
+    return f"tested-in-{field.state.phase}"
+
+
 @steps("firing.morale")
 def morale(field: Field) -> None:
     shaken = [one for one in field.state.units if one.pose and not one.engaged and 2 * one.lost > one.numbers > 0]
-    field.then(*(step("firing.rout", one.id) for one in shaken if not field.inert(one)))
+    field.then(*(step("firing.rout", one.id) for one in shaken if _tested(field) not in one.did and not field.inert(one)))
 
 
 @steps("firing.rout")
 def rout(field: Field, unit: int) -> Rule[None]:
-    """A Unit that has lost more than half its Numbers in this phase (4.5)."""
+    """A Unit that has lost more than half its Numbers in this phase tests at once, and only once (4.5)."""
     me = field.unit(unit)
+    field.note(unit, _tested(field))
     yield from fear.stands(field, unit, "firing", [("source.losses", me.lost)])
     if field.unit(unit).morale is Morale.ROUT and not me.activated:
         yield from flee(field, unit)
+
+
+@steps("firing.over")
+def over(field: Field) -> None:
+    if field.state.phase is Phase.FIRST_FIRING:
+        field.then(*moments(field, FIRED_EARLY, [one for unit in field.state.units if unit.order for one in unit.members]))

@@ -14,7 +14,7 @@ steps = Steps()
 # The steps of each phase.
 _PHASES = {
     Phase.RALLYING: ("rallying.phase",),
-    Phase.RESERVES: ("reserves.phase",),
+    Phase.RESERVES: ("reinforcements.phase", "reserves.phase"),
     Phase.ORDERS: ("orders.phase",),
     Phase.FIRST_FIRING: ("firing.phase",),
     Phase.MOVEMENT: ("movement.phase",),

@@ -1,18 +1,21 @@
 """Winning a battle (appendix 1). A scenario's `card` is its `Terms`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.state import Morale, Objective
-from aarklash.editions.skirmish.battlefield import Battlefield
+from aarklash.editions.ragnarok.state import Morale, Objective, Setup
 from aarklash.editions.skirmish.define import effect
 from aarklash.kernel.edition import Result, Steps, step
+from aarklash.kernel.effects import Effect
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
-ANNIHILATION = "annihilation"
+ANNIHILATION, LOSSES_COUNT = "annihilation", "losses-count"
+_LENGTHS = {N_("Four rounds"): 4, N_("Five rounds"): 5, N_("Eight rounds"): 8, N_("Ten rounds"): 10}
 
 
 class Goal(NamedTuple):
@@ -28,8 +31,8 @@ class Goal(NamedTuple):
 class Terms(NamedTuple):
     # A seat's victory points as things stand.
     score: Callable[[Field, int], int]
-    # Given the table, the deployment and the seat that has its first zone.
-    objectives: Callable[[Battlefield, str, int], tuple[Objective, ...]] = lambda table, deployment, first: ()
+    # Given a set-up that has none yet.
+    objectives: Callable[[Setup], tuple[Objective, ...]] = lambda setup: ()
     # Before the approach.
     prepare: Callable[[Field], Rule[None] | None] = lambda field: None
     # Whether the battle is over before its last round.
@@ -42,7 +45,9 @@ class Terms(NamedTuple):
 def destroyed(field: Field, seat: int) -> int:
     """The A.P. of the enemies who are Losses or in rout."""
     enemies = [one for one in field.state.fighters if one.seat != seat]
-    return sum([field.cost(one.id) for one in enemies if one.out or field.unit(one.unit).morale is Morale.ROUT])
+    routed = {one.id for one in field.state.units if one.morale is Morale.ROUT}
+    lost = [one.id for one in enemies if one.out or (one.unit in routed and field.has(one.id, Morale.ROUT.value))]
+    return sum(map(field.cost, lost))
 
 
 EFFECTS = (
@@ -53,12 +58,37 @@ EFFECTS = (
         N_("Each player scores the A.P. of the enemies who are slain, have fled the field or end the battle in rout."),
         card=Terms(destroyed),
     ),
+    effect(
+        "option",
+        "",
+        N_("Losses count"),
+        N_(
+            "The points of an Annihilation are added to those of another scenario, which is played to the last round. "
+            "An Escort is then worth a quarter of the escorting army."
+        ),
+    ),
+    *(
+        effect("length", "", name, N_("The battle lasts this many rounds, and not six."), card=rounds)
+        for name, rounds in _LENGTHS.items()
+    ),
 )
 
 
+def arranged(setup: Setup, effects: Mapping[str, Effect]) -> Setup:
+    """A set-up, with the length that its options give it and the objectives of its scenario."""
+    lengths = [effects[one].card for one in setup.options if one in effects and effects[one].kind == "length"]
+    scenario, terms = setup.scenario, effects[setup.scenario.id].card
+    rounds = max(lengths, default=scenario.rounds)
+    return replace(setup, scenario=replace(scenario, rounds=rounds, objectives=terms.objectives(setup)))
+
+
 def terms_of(field: Field) -> Terms:
-    terms: Terms = field.ruleset.edition_effects[field.setup.scenario.id].card
-    return terms
+    own: Terms = field.ruleset.edition_effects[field.setup.scenario.id].card
+    if own.score is destroyed or not field.plays_with(LOSSES_COUNT):
+        return own
+    return own._replace(
+        score=lambda field, seat: own.score(field, seat) + destroyed(field, seat), settled=lambda field: False
+    )
 
 
 @steps("scenario.prepare")

@@ -11,7 +11,7 @@ from aarklash.editions.ragnarok.measures import able, is_loose, stature
 from aarklash.editions.ragnarok.sight import FOR_MARKSMEN, Lookout
 from aarklash.editions.ragnarok.state import Order, Volley
 from aarklash.editions.skirmish.hooks import About
-from aarklash.geometry.shapes import TOLERANCE, gap
+from aarklash.geometry.shapes import TOLERANCE, distance, gap
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.messages import Term
 
@@ -99,11 +99,11 @@ class Aim:
 
 
 def volleys(field: Field, unit: int, who: Sequence[int]) -> Iterator[Volley]:
-    """Each target that some of these marksmen could fire at, nearest first, with those who could."""
+    """Each target that some of these marksmen could fire at, with those who could: nearest first, and frays last."""
     me, at = field.unit(unit), field.pose(unit)
     reach = max([weapon.ranges[2] for one in who if (weapon := weapon_of(field, one))], default=0)
     enemies = [one for one in field.around(me.bounds or (0, 0, 0, 0), reach) if one.seat != me.seat]
-    enemies.sort(key=lambda one: (field.pose(one.id).x - at.x) ** 2 + (field.pose(one.id).y - at.y) ** 2)
+    enemies.sort(key=lambda one: (one.engaged, distance(at.x, at.y, field.pose(one.id).x, field.pose(one.id).y)))
     for enemy in enemies if who else ():
         aim = Aim(field, unit, enemy.id)
         for independent in (None, *(one for one in enemy.members if field[one].independent)):

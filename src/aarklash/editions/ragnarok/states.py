@@ -1,7 +1,8 @@
 """A Unit's state, its formation's price, and what being a Character or a Leader gives (1.3.6, 1.4.6, 8.3)."""
 
-from typing import Any
+from typing import Any, ClassVar
 
+from aarklash.editions.ragnarok.command import obeys
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import is_mystic
@@ -17,7 +18,14 @@ from aarklash.kernel.requests import Rule
 SCATTERED, CHARGED, LEADER = "scattered", "charged", "leader"
 ON_THE_DEFENSIVE, FIRED_RAPIDLY, EXTRA_DIE = "on-the-defensive", "fired-rapidly", "additional-die"
 _SHAKEN = lowers(Stat.INI, Stat.ATT, Stat.DEF)
+_REORGANISE = 6
 _WORST_LAST = tuple(Morale)
+
+
+class _Promotes(Adds, frozen=True):
+    """Comes first of all, so that whoever has no DIS gains none."""
+
+    order: ClassVar[int] = -10
 
 
 def _state(name: str, summary: str, *pieces: Any, **more: Any) -> Effect:
@@ -33,7 +41,6 @@ def _pays(field: Field, bearer: int, borne: Borne, value: int) -> int:
 
 
 _COMMONER = When(lambda field, bearer, about: not field[bearer].profile.character)
-_MAY_RISE = When(lambda field, bearer, about: not field[bearer].profile.character and field[bearer].profile.dis > 0)
 _NO_MYSTIC = When(lambda field, bearer, about: not is_mystic(field[bearer].profile))
 MASTER_STRIKES = "master-strikes"
 
@@ -87,7 +94,7 @@ EFFECTS = (
         Changes(Hook.LEADERSHIP, _at_least_his_unit),
         Adds(VALUE[Stat.COU], 1, when=_COMMONER),
         Adds(VALUE[Stat.FEAR], 1, when=_COMMONER),
-        Adds(VALUE[Stat.DIS], 1, when=_MAY_RISE),
+        _Promotes(VALUE[Stat.DIS], 1, when=_COMMONER),
     ),
     effect("mark", "", N_("On the defensive"), N_("All his dice go in defence."), Makes(Hook.ALL_IN_DEFENCE)),
     effect(
@@ -129,6 +136,13 @@ def worsen(field: Field, unit: int, morale: Morale, style: str = "", difficulty:
             field.update_unit(unit, orders=(), shown=(), volleys=(), activated=True)
             yield from field.witness(Hook.ROUTED, field.unit(unit).members, About(style=style))
     return morale
+
+
+def reorganises(field: Field, unit: int) -> Rule[bool]:
+    """The test of a Disorganised Unit that is about to carry out an Order."""
+    if passed := (yield from obeys(field, unit, "reorganisation", _REORGANISE)):
+        set_morale(field, unit, Morale.VALOUR)
+    return passed
 
 
 def set_shape(field: Field, unit: int, shape: Shape) -> None:

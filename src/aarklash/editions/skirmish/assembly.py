@@ -22,7 +22,8 @@ from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.messages import Speaker, catalogue
 
-_OPTIONS = ("option", "deployment", "battlefield")
+# A game has at most one of each of these kinds but the first.
+_OPTIONS = ("option", "deployment", "battlefield", "length", "scoring")
 
 
 def chapters_of(package: str) -> list[ModuleType]:
@@ -102,8 +103,9 @@ class Assembled(Playable):
                 hint = did_you_mean(option, known) or f"; there are {', '.join(known) or 'none'}"
                 raise BadInput(f'{self.name} has no option "{option}"{hint}')
         agreed = tuple(sorted({slug(option) for option in options}))
-        if len(deployments := [one for one in agreed if known[one].kind != "option"]) > 1:
-            raise BadInput(f"a game has one deployment, and not {' and '.join(deployments)}")
+        for kind in _OPTIONS[1:]:
+            if len(rivals := [one for one in agreed if known[one].kind == kind]) > 1:
+                raise BadInput(f"a game has one {kind}, and not {' and '.join(rivals)}")
         return agreed
 
     def battlefield(self, table: str) -> Battlefield:

@@ -35,7 +35,7 @@ def _among_themselves(effect: str) -> tuple[Piece, ...]:
     return Denies(Hook.HEEDS, when=stranger), Denies(LEADS, when=stranger)
 
 
-def _never_routs(field: Field, bearer: int, borne: Borne, about: About, morale: Morale) -> Rule[Morale]:
+def never_routs(field: Field, bearer: int, borne: Borne, about: About, morale: Morale) -> Rule[Morale]:
     yield from ()
     if morale is not Morale.ROUT:
         return morale
@@ -46,7 +46,7 @@ NEVER_FLEES = Changes(Hook.ORDERS, lambda field, bearer, borne, given: tuple(o f
 _MINDLESS = (
     _Printed(VALUE[Stat.DIS], lambda field, bearer, borne, value: 0),
     Makes(Hook.STEADFAST),
-    Amends(Hook.SHAKEN, _never_routs),
+    Amends(Hook.SHAKEN, never_routs),
     NEVER_FLEES,
 )
 

@@ -1,0 +1,122 @@
+"""Those who stand when their Unit does not (appendix 5)."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from aarklash.editions.ragnarok.abilities.command import NEVER_FLEES, never_routs
+from aarklash.editions.ragnarok.charges import assail
+from aarklash.editions.ragnarok.fear import BALKS
+from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.fleeing import STANDS_GROUND
+from aarklash.editions.ragnarok.ground import centre_of
+from aarklash.editions.ragnarok.hooks import Hook
+from aarklash.editions.ragnarok.measures import able, apart
+from aarklash.editions.ragnarok.pieces import Amends, Changes, Script, When
+from aarklash.editions.ragnarok.state import Morale, Shape, Unit
+from aarklash.editions.skirmish.define import mark, passive
+from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.skirmish.pieces import Ends, Makes
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.effects import Borne
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
+_DESPERATE, _UNSHAKEN = "desperate", "unshaken"
+
+
+class _Final(Changes, frozen=True):
+    order: ClassVar[int] = 9
+
+
+def _apart_from_the_rest(field: Field, bearer: int) -> int:
+    """He and his like become a valorous Unit where they stand, and have no more to do in this round's movement."""
+    was, fighters = field.unit_of(bearer), field.fellows(bearer)
+    kept = tuple(one for one in was.effects if one.effect not in (*Morale, "scattered"))
+    new = Unit(0, was.seat, field[bearer].name, (), Shape(len(fighters)), was.pose, level=was.level, effects=kept)
+    unit = field.enlist(replace(new, activated=True, order=was.order, did=was.did, numbers=len(fighters)))
+    field.transfer(fighters, unit)
+    for one in (unit, was.id):
+        if field.unit(one).members:
+            field.update_unit(one, pose=centre_of(field, one))
+    field.emit("event.stands-alone", subject=bearer, target=was.id)
+    return unit
+
+
+def _stays(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    yield from ()
+    _apart_from_the_rest(field, bearer)
+
+
+def _despairs(field: Field, bearer: int, borne: Borne, about: About, morale: Morale) -> Rule[Morale]:
+    return never_routs(field, bearer, borne, about, Morale.VALOUR if morale is Morale.DISORGANISED else morale)
+
+
+def _all_desperate(field: Field, bearer: int, about: About) -> bool:
+    """Its troops are, or with none all its members."""
+    unit = field.unit_of(bearer)
+    return all(field.has(one, _DESPERATE) for one in field.troops(unit.id) or unit.members)
+
+
+def _unshaken(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    yield from ()
+    field.gain(bearer, _UNSHAKEN)
+
+
+def _may_stay(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    options = [Answer("stand-alone", bearer), Answer("stay-with-unit", bearer)]
+    if (yield from choose(field[bearer].seat, "stand-alone", options, subject=bearer)) == options[0]:
+        field.lose(bearer, _UNSHAKEN)
+        field.update_unit(_apart_from_the_rest(field, bearer), order=None)
+
+
+def _may_go_alone(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    target, reach, charging = about.detail
+    if apart(field, [bearer], field.unit(target).members) > reach:
+        return
+    options = [Answer("stay-with-unit", bearer), Answer("assail-alone", bearer, target)]
+    if (yield from choose(field[bearer].seat, "assail-alone", options, subject=bearer, target=target)) == options[1]:
+        field.lose(bearer, _UNSHAKEN)
+        assail(field, _apart_from_the_rest(field, bearer), target, reach, charging=bool(charging))
+
+
+def _on_his_own(field: Field, bearer: int, about: About) -> bool:
+    """An Independent, with a Unit that he could leave. A Leader never leaves his."""
+    me = field[bearer]
+    return me.independent and not me.leader and able(field, bearer) and len(field.unit(me.unit).members) > 1
+
+
+_ALL_DESPERATE = When(_all_desperate)
+_FRIGHTED = When(lambda field, bearer, about: field[bearer].independent and about.style == "fear")
+
+EFFECTS = (
+    passive(
+        N_("Desperate"),
+        N_(
+            "He is never in Rout or Disorganised, and never has Leadership. If his Unit flees, he stays as a Unit of "
+            "his own."
+        ),
+        Amends(Hook.SHAKEN, _despairs, when=_ALL_DESPERATE),
+        replace(NEVER_FLEES, when=_ALL_DESPERATE),
+        Script(STANDS_GROUND, _stays),
+        _Final(Hook.LEADERSHIP, lambda field, bearer, borne, reach: None),
+        strips=(Morale.ROUT.value, Morale.DISORGANISED.value),
+    ),
+    passive(
+        N_("Righteous"),
+        N_(
+            "He fears nothing and cannot be controlled. If fear stops his Unit's charge he may go on alone, and if it "
+            "routs his Unit he is not in Rout, and may stay behind."
+        ),
+        Makes(Hook.FEARLESS),
+        Script(Hook.ROUTED, _unshaken, when=_FRIGHTED),
+        Script(BALKS, _may_go_alone, when=When(_on_his_own)),
+    ),
+    mark(
+        N_("Unshaken"),
+        N_("Fear has routed his Unit, and not him. Whenever it flees, he may stay behind."),
+        Script(STANDS_GROUND, _may_stay, when=When(_on_his_own)),
+        Ends(Hook.PHASE_BEGINS, when=When(lambda field, bearer, _: field.unit_of(bearer).morale is not Morale.ROUT)),
+        strips=(Morale.ROUT.value,),
+    ),
+)
