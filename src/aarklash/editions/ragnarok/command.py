@@ -131,10 +131,11 @@ def own_terms(field: Field, staff: Staff, stat: Stat) -> tuple[Term, ...]:
     return field.terms(staff.commander, stat, About(style=LENT)) + (("source.war-staff", bonus),) * bool(bonus)
 
 
-def _accompanied(field: Field, unit: int, stat: Stat) -> tuple[Term, ...]:
-    """What a musician or a standard-bearer outside any war-staff gives his Unit (1.4.7.1)."""
+def _accompanied(field: Field, voice: int, stat: Stat) -> tuple[Term, ...]:
+    """What a musician or a standard-bearer outside any war-staff gives another of his Unit (1.4.7.1)."""
+    unit = field[voice].unit
     serving = {one for staff in staffs(field, unit) for one in staff}
-    voice, role = field.voice(unit, stat), Role.MUSICIAN if stat is Stat.DIS else Role.STANDARD_BEARER
+    role = Role.MUSICIAN if stat is Stat.DIS else Role.STANDARD_BEARER
     for one in _present(field, unit):
         me = field[one]
         suits = stat is Stat.DIS or _fearsome(field, one) == _fearsome(field, voice)
@@ -145,7 +146,8 @@ def _accompanied(field: Field, unit: int, stat: Stat) -> tuple[Term, ...]:
 
 def led_terms(field: Field, unit: int, stat: Stat) -> tuple[tuple[Term, ...], int | None]:
     """The best COU, FEAR or DIS that a Unit may use, never below its own; and the commander who lends it most."""
-    own, rank = field.terms(field.voice(unit, stat), stat), category(field, unit)
+    voice, rank = field.voice(unit, stat), category(field, unit)
+    own = field.terms(voice, stat)
     lent: dict[int, tuple[Term, ...]] = {}
     for staff in commanders_of(field, unit):
         if stat is not Stat.FEAR or _fearsome(field, staff.commander):
@@ -155,7 +157,7 @@ def led_terms(field: Field, unit: int, stat: Stat) -> tuple[tuple[Term, ...], in
             lent[staff.commander] = ((f"source.commander-{stat}", printed), *rest)
     commander = max(lent, key=lambda one: total_of(lent[one]), default=None)
     terms = own if commander is None else max(own, lent[commander], key=total_of)
-    return terms + _accompanied(field, unit, stat), commander
+    return terms + _accompanied(field, voice, stat), commander
 
 
 def privileged(field: Field, unit: int) -> bool:
@@ -201,7 +203,7 @@ def _own_discipline(field: Field, commander: int, *against: Term, style: str, di
     me = field[commander]
     staff = next((one for one in staffs(field, me.unit) if one.commander == commander), Staff(commander))
     bonus = staff.bonus(Stat.DIS)
-    helped = (("source.war-staff", bonus),) if bonus else _accompanied(field, me.unit, Stat.DIS)
+    helped = (("source.war-staff", bonus),) if bonus else _accompanied(field, commander, Stat.DIS)
     terms, on_die = field.terms(commander, Stat.DIS) + helped, _mourning(field, me.seat, Stat.DIS)
     about = About(style=style)
     return test_of(field, commander, Stat.DIS, *against, about=about, terms=terms, on_die=on_die, dice=dice)

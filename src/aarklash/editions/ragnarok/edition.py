@@ -84,7 +84,9 @@ class Ragnarok(Assembled):
             raise BadInput(f"{scenario}: no such scenario{did_you_mean(key, known)}; there are {', '.join(known)}")
         effects = self._plain.effects
         deployment = next((one for one in agreed if effects[one].kind == "battlefield"), BATTLE)
-        return arranged(Setup(armies, battlefield, Scenario(id=key, deployment=deployment, first=west), agreed), effects)
+        return arranged(
+            Setup(armies, battlefield, Scenario(id=key, deployment=deployment, first=west), agreed), effects
+        )
 
     def tables(self, *, own: bool = False) -> dict[str, str]:
         sizes = {key: (name, self.battlefield(key)) for key, name in super().tables(own=own).items()}

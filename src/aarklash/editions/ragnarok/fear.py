@@ -108,7 +108,7 @@ def _falters(field: Field, unit: int, morale: Morale, style: str, difficulty: in
 
 
 def stands(field: Field, unit: int, style: str, against: Sequence[Term]) -> Rule[bool]:
-    """The Courage test after firing or at a fray's outcome. Failing it is a rout. Those who make none have not passed."""
+    """The Courage test after firing or at a fray's outcome. Failing it is a rout, and making none is no pass."""
     if field.modify(Hook.STEADFAST, field.voice(unit), False) or field.unit(unit).morale is Morale.ROUT:
         return False
     if (yield from holds(field, unit, Stat.COU, *against, style=style)):

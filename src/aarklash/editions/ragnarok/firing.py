@@ -201,7 +201,9 @@ def _tested(field: Field) -> str:
 @steps("firing.morale")
 def morale(field: Field) -> None:
     shaken = [one for one in field.state.units if one.pose and not one.engaged and 2 * one.lost > one.numbers > 0]
-    field.then(*(step("firing.rout", one.id) for one in shaken if _tested(field) not in one.did and not field.inert(one)))
+    field.then(
+        *(step("firing.rout", one.id) for one in shaken if _tested(field) not in one.did and not field.inert(one))
+    )
 
 
 @steps("firing.rout")
@@ -217,4 +219,6 @@ def rout(field: Field, unit: int) -> Rule[None]:
 @steps("firing.over")
 def over(field: Field) -> None:
     if field.state.phase is Phase.FIRST_FIRING:
-        field.then(*moments(field, FIRED_EARLY, [one for unit in field.state.units if unit.order for one in unit.members]))
+        field.then(
+            *moments(field, FIRED_EARLY, [one for unit in field.state.units if unit.order for one in unit.members])
+        )

@@ -156,7 +156,9 @@ EFFECTS = (
             _store_places,
             _build,
             settled=lambda field: all(one.out for one in _stores(field)),
-            goals=lambda field, seat: tuple(Goal(one.pose.x, one.pose.y, _RADIUS) for one in _stores(field) if one.pose),
+            goals=lambda field, seat: tuple(
+                Goal(one.pose.x, one.pose.y, _RADIUS) for one in _stores(field) if one.pose
+            ),
             quarry=_to_burn,
         ),
     ),

@@ -1,6 +1,7 @@
 """Lines of sight: the front arc, what stands between, and who is hidden by his own ranks (1.3.3)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import copysign
 from typing import NamedTuple
 
 from aarklash.editions.ragnarok.field import Field
@@ -85,6 +86,15 @@ def line(eye: Point, goal: Box, tallest: int, between: Sequence[Screen], space: 
     return Sight.NONE if any(gap(left, right) < space for left in sides[0] for right in sides[1]) else seen
 
 
+def _sides_to(box: Box, x: float, y: float) -> Iterator[Point]:
+    """Just outside the middle of each edge that is turned to a point, so that no line slips between touching bases."""
+    ahead, beside = box.local(x, y)
+    for far, half, dx, dy in ((ahead, box.half_depth, box.ux, box.uy), (beside, box.half_width, -box.uy, box.ux)):
+        if abs(far) > half + 0.1:
+            out = copysign(half + 0.1, far)
+            yield box.x + dx * out, box.y + dy * out
+
+
 def exposed(field: Field, unit: int, eye: Point, viewer: int) -> dict[int, Sight]:
     """The members that their own ranks do not hide from a point, nearest first."""
     me, (x, y) = field.unit(unit), eye
@@ -95,15 +105,8 @@ def exposed(field: Field, unit: int, eye: Point, viewer: int) -> dict[int, Sight
     grown = SPACING * (me.shape.scattered and not me.engaged)
     own, found, nearer = stature(field, viewer), {}, list[tuple[Box, int]]()
     for one, box, height in members:
-        # The middle of the edge that is turned to the eye, so that a neighbour in his rank does not hide him.
-        u, v = box.local(x, y)
-        ends = [
-            (box.x + box.ux * box.half_depth * s, box.y + box.uy * box.half_depth * s) for s in [1 if u > 0 else -1]
-        ]
-        ends += [
-            (box.x - box.uy * box.half_width * s, box.y + box.ux * box.half_width * s) for s in [1 if v > 0 else -1]
-        ]
-        hidden = min(max([tall for base, tall in nearer if clip(base, x, y, *end)], default=0) for end in ends)
+        covers = [[tall for base, tall in nearer if clip(base, x, y, *end)] for end in _sides_to(box, x, y)]
+        hidden = min([max(cover, default=0) for cover in covers], default=0)
         if hidden < max(own, height):
             found[one] = Sight.PARTIAL if hidden else Sight.CLEAR
         size = (2 * box.half_width + grown - 0.1, 2 * box.half_depth - 0.1)

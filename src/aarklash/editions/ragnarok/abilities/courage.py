@@ -15,7 +15,7 @@ from aarklash.editions.skirmish.hooks import About, Stat
 from aarklash.editions.skirmish.pieces import Makes, Sets
 from aarklash.geometry.shapes import TOLERANCE
 from aarklash.kernel.decisions import Answer, choose
-from aarklash.kernel.effects import Borne, Until
+from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
@@ -157,7 +157,7 @@ EFFECTS = (
     passive(
         N_("Being of Destiny/X"),
         N_("An Immortal of the Paths of Destiny, of Circle X. He has Consciousness, and is immune to an Assassin."),
-        grants=("consciousness",),
+        grants=("consciousness", Grant("immunity", label="assassin")),
     ),
     passive(
         N_("Being of Darkness/X"),
