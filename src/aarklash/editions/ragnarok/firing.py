@@ -13,9 +13,10 @@ from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.moments import moments
 from aarklash.editions.ragnarok.orders import spend, turn_up
+from aarklash.editions.ragnarok.reactions import reorganises
 from aarklash.editions.ragnarok.shots import Aim, marksmen, volleys, weapon_of
 from aarklash.editions.ragnarok.state import Morale, Order, Phase, Volley
-from aarklash.editions.ragnarok.states import FIRED_RAPIDLY, reorganises
+from aarklash.editions.ragnarok.states import FIRED_RAPIDLY
 from aarklash.editions.ragnarok.wounds import inflict
 from aarklash.editions.skirmish.hooks import About, Stat
 from aarklash.kernel.decisions import Answer, choose
@@ -57,8 +58,7 @@ def early(field: Field, unit: int) -> Rule[None]:
     options += [Answer("wait", unit)] * bool(me.orders or me.shown != (Order.RAPID_FIRE,))
     if not (name := (yield from choose(me.seat, "early", options, subject=unit)).name):
         return
-    if me.morale is Morale.DISORGANISED and not (yield from reorganises(field, unit)):
-        spend(field, unit)
+    if not (yield from reorganises(field, unit)):
         return
     spend(field, unit, Order(name))
     field.then(step(f"early.{name}", unit))

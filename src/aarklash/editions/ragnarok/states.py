@@ -2,7 +2,6 @@
 
 from typing import Any, ClassVar
 
-from aarklash.editions.ragnarok.command import obeys
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import is_mystic
@@ -18,7 +17,6 @@ from aarklash.kernel.requests import Rule
 SCATTERED, CHARGED, LEADER = "scattered", "charged", "leader"
 ON_THE_DEFENSIVE, FIRED_RAPIDLY, EXTRA_DIE = "on-the-defensive", "fired-rapidly", "additional-die"
 _SHAKEN = lowers(Stat.INI, Stat.ATT, Stat.DEF)
-_REORGANISE = 6
 _WORST_LAST = tuple(Morale)
 
 
@@ -136,13 +134,6 @@ def worsen(field: Field, unit: int, morale: Morale, style: str = "", difficulty:
             field.update_unit(unit, orders=(), shown=(), volleys=(), activated=True)
             yield from field.witness(Hook.ROUTED, field.unit(unit).members, About(style=style))
     return morale
-
-
-def reorganises(field: Field, unit: int) -> Rule[bool]:
-    """The test of a Disorganised Unit that is about to carry out an Order."""
-    if passed := (yield from obeys(field, unit, "reorganisation", _REORGANISE)):
-        set_morale(field, unit, Morale.VALOUR)
-    return passed
 
 
 def set_shape(field: Field, unit: int, shape: Shape) -> None:

@@ -82,13 +82,16 @@ function described(label, select, items, describe) {
   return field(label, select, notes);
 }
 
+// Other kinds of option of which a game has one at most.
+const MENUS = ["length", "scoring"];
+
 /** The edition's optional rules as switches, and its ways to deploy as a menu. @param {Choices} offered @param {string[]} agreed */
 export function optionFields({ options }, agreed) {
   const ways = options.filter(({ kind }) => kind === "deployment" || kind === "battlefield");
   // A battle is always on one of its battlefields, where a skirmish may leave the deployment to its scenario.
   const kind = ways[0]?.kind;
   const switches = options
-    .filter((one) => !ways.includes(one))
+    .filter((one) => !ways.includes(one) && !MENUS.includes(one.kind))
     .map(({ id, name, summary }) =>
       html("div", {}, tick(`option-${id}`, name, agreed.includes(id)), html("p", { class: "notes" }, summary)),
     );
@@ -98,16 +101,23 @@ export function optionFields({ options }, agreed) {
     kind === "battlefield" ? ways : [{ id: "", name: t("setup.usual-deployment") }, ...ways],
     chosen,
   );
+  const menus = MENUS.map((name) => {
+    const own = options.filter((one) => one.kind === name);
+    const usual = { id: "", name: t(`setup.usual-${name}`) };
+    const select = menu(name, [usual, ...own], own.find(({ id }) => agreed.includes(id))?.id);
+    return own.length > 0 && described(t(`setup.${name}`), select, own, (one) => [html("p", {}, one.summary)]);
+  });
   return [
     ways.length > 0 && described(t(`setup.${kind}`), way, ways, (one) => [html("p", {}, one.summary)]),
     switches.length > 0 && html("fieldset", { class: "options" }, html("legend", {}, t("setup.options")), ...switches),
+    ...menus,
   ];
 }
 
 /** @param {FormData} data */
 export function optionsOf(data) {
   const ticked = [...data.keys()].flatMap((name) => name.match(/^option-(.*)/)?.[1] ?? []);
-  return [...ticked, String(data.get("deployment") ?? "")].filter(Boolean);
+  return [...ticked, ...["deployment", ...MENUS].map((name) => String(data.get(name) ?? ""))].filter(Boolean);
 }
 
 /** @param {Choices} offered @param {Terms} terms @param {string} mode */
@@ -121,7 +131,7 @@ export function termFields(offered, terms, mode) {
       html("input", { type: "number", name, min: 1, max, value: terms[name], placeholder: t("setup.no-limit") }),
     );
   const scenario = menu("scenario", including(offered.scenarios, terms.scenario), terms.scenario);
-  const [people, [deployment, switches]] = [mode !== "bots", optionFields(offered, terms.options)];
+  const [people, [deployment, switches, ...menus]] = [mode !== "bots", optionFields(offered, terms.options)];
   return [
     html(
       "div",
@@ -132,6 +142,7 @@ export function termFields(offered, terms, mode) {
       described(t("setup.scenario"), scenario, offered.scenarios, (one) => [html("p", {}, one.summary)]),
       field(t("setup.table"), menu("table", including(offered.tables, terms.table), terms.table)),
       deployment,
+      ...menus,
       mode === "online" && number("points", 100000),
       people && number("minutes", 1440),
     ),

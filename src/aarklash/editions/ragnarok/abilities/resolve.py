@@ -9,15 +9,16 @@ from aarklash.editions.ragnarok.charges import assail
 from aarklash.editions.ragnarok.fear import BALKS
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.fleeing import STANDS_GROUND
-from aarklash.editions.ragnarok.ground import centre_of
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import able, apart
+from aarklash.editions.ragnarok.parting import split_off, walk_out
 from aarklash.editions.ragnarok.pieces import Amends, Changes, Script, When
-from aarklash.editions.ragnarok.state import Morale, Shape, Unit
+from aarklash.editions.ragnarok.state import Morale
 from aarklash.editions.skirmish.define import mark, passive
 from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.pieces import Ends, Makes
 from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.edition import step
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -29,23 +30,21 @@ class _Final(Changes, frozen=True):
     order: ClassVar[int] = 9
 
 
-def _apart_from_the_rest(field: Field, bearer: int) -> int:
-    """He and his like become a valorous Unit where they stand, and have no more to do in this round's movement."""
-    was, fighters = field.unit_of(bearer), field.fellows(bearer)
-    kept = tuple(one for one in was.effects if one.effect not in (*Morale, "scattered"))
-    new = Unit(0, was.seat, field[bearer].name, (), Shape(len(fighters)), was.pose, level=was.level, effects=kept)
-    unit = field.enlist(replace(new, activated=True, order=was.order, did=was.did, numbers=len(fighters)))
-    field.transfer(fighters, unit)
-    for one in (unit, was.id):
-        if field.unit(one).members:
-            field.update_unit(one, pose=centre_of(field, one))
-    field.emit("event.stands-alone", subject=bearer, target=was.id)
+def _steadied(field: Field, unit: int) -> int:
+    """A Unit of those who have just parted from one that is shaken."""
+    field.lose(unit, field.unit(unit).morale.value)
+    field.update_unit(unit, morale=Morale.VALOUR)
+    for one in field.unit(unit).members:
+        field.lose(one, _UNSHAKEN)
     return unit
 
 
-def _stays(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
+def _stays(field: Field, bearer: int, borne: Borne, about: About) -> Rule[bool]:
     yield from ()
-    _apart_from_the_rest(field, bearer)
+    unit, fellows = field.unit_of(bearer), field.fellows(bearer)
+    alone = len(fellows) == len(unit.members)
+    _steadied(field, unit.id if alone else split_off(field, unit.id, fellows))
+    return alone
 
 
 def _despairs(field: Field, bearer: int, borne: Borne, about: About, morale: Morale) -> Rule[Morale]:
@@ -66,8 +65,7 @@ def _unshaken(field: Field, bearer: int, borne: Borne, about: About) -> Rule[Non
 def _may_stay(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
     options = [Answer("stand-alone", bearer), Answer("stay-with-unit", bearer)]
     if (yield from choose(field[bearer].seat, "stand-alone", options, subject=bearer)) == options[0]:
-        field.lose(bearer, _UNSHAKEN)
-        field.update_unit(_apart_from_the_rest(field, bearer), order=None)
+        _steadied(field, split_off(field, field[bearer].unit, [bearer]))
 
 
 def _may_go_alone(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
@@ -76,8 +74,10 @@ def _may_go_alone(field: Field, bearer: int, borne: Borne, about: About) -> Rule
         return
     options = [Answer("stay-with-unit", bearer), Answer("assail-alone", bearer, target)]
     if (yield from choose(field[bearer].seat, "assail-alone", options, subject=bearer, target=target)) == options[1]:
-        field.lose(bearer, _UNSHAKEN)
-        assail(field, _apart_from_the_rest(field, bearer), target, reach, charging=bool(charging))
+        unit = field[bearer].unit
+        own = _steadied(field, walk_out(field, unit, [bearer]))
+        field.then(step("parting.done", own, unit))
+        assail(field, own, target, reach, charging=bool(charging))
 
 
 def _on_his_own(field: Field, bearer: int, about: About) -> bool:
