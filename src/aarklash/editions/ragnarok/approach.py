@@ -64,6 +64,8 @@ class Deployment:
 
     def __init__(self, field: Field, seat: int, units: Sequence[int]) -> None:
         self.field, self.seat, self.units, self.zones = field, seat, units, zones(field.setup, seat)
+        if field.setup.scenario.deployment not in field.ruleset.effects:
+            self.zones = (Zone((0, 0, *field.terrain.size), self.zones[0].facing),)
         self.packs = field.state.camps[seat].packs
         self._cramped: dict[int, bool] = {}
 

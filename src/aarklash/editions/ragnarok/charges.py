@@ -52,9 +52,13 @@ def targets(field: Field, unit: int, reach: float, level: int | None = None) -> 
 
 
 def heading_to(field: Field, unit: int, target: int) -> int:
+    """Towards the nearest point of its bases."""
     at = field.pose(unit)
-    nearest = min(field.boxes(target), key=lambda box: (box.x - at.x) ** 2 + (box.y - at.y) ** 2)
-    return bearing(at.x, at.y, nearest.x, nearest.y)
+    box = min(field.boxes(target), key=lambda box: box.distance_to(at.x, at.y))
+    u, v = box.local(at.x, at.y)
+    u, v = min(max(u, -box.half_depth), box.half_depth), min(max(v, -box.half_width), box.half_width)
+    x, y = box.x + box.ux * u - box.uy * v, box.y + box.uy * u + box.ux * v
+    return bearing(at.x, at.y, x, y) if box.distance_to(at.x, at.y) else at.facing
 
 
 def check_assailant(field: Field, unit: int, target: int, style: str) -> None:

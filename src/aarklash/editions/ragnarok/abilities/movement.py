@@ -75,7 +75,7 @@ def _shows(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
 
 
 def _gives_itself_away(field: Field, bearer: int, borne: Borne, about: About, test: Test) -> Rule[Test]:
-    if test.stat not in (Stat.COU, Stat.FEAR) and field.state.phase is not Phase.MANA:
+    if test.stat not in (Stat.COU, Stat.FEAR) and about.style != "tactical" and field.state.phase is not Phase.MANA:
         yield from _shows(field, bearer, borne, about)
     return test
 
