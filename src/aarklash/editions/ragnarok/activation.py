@@ -10,10 +10,10 @@ from aarklash.editions.ragnarok.command import obeys
 from aarklash.editions.ragnarok.contact import close_ranks, keen
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.lead import puts_off, take_the_lead, whose_turn
+from aarklash.editions.ragnarok.lead import REFUSE, puts_off, take_the_lead, whose_turn
 from aarklash.editions.ragnarok.marching import HALTED, MANOEUVRED, REFORMATION, REFORMED, STILL, STUMBLED, March, Move
 from aarklash.editions.ragnarok.measures import is_detachment
-from aarklash.editions.ragnarok.moments import moments
+from aarklash.editions.ragnarok.moments import announce, moments
 from aarklash.editions.ragnarok.moving import attempt, fall_short, make
 from aarklash.editions.ragnarok.orders import spend, turn_up
 from aarklash.editions.ragnarok.placing import UnitPlacement
@@ -52,7 +52,15 @@ def turn(field: Field) -> Rule[None]:
     answer = yield from choose(seat, "activate", [*(Answer("activate", one) for one in waiting[seat]), *delays])
     field.then(step("movement.turn"))
     if not puts_off(field, seat, answer) and answer.subject:
-        field.then(step("unit.reveal", answer.subject))
+        field.then(step("movement.named", seat, answer.subject))
+    elif answer == REFUSE:
+        field.then(step("moment.announce", Hook.REFUSED.value, seat))
+
+
+@steps("movement.named")
+def named(field: Field, seat: int, unit: int) -> Rule[None]:
+    if not (yield from announce(field, Hook.UNIT_NAMED, About(figure=seat, detail=unit))):
+        field.then(step("unit.reveal", unit), step("moment.announce", Hook.UNIT_ACTED.value, seat, unit))
 
 
 @steps("unit.reveal")

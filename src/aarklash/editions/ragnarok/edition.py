@@ -1,7 +1,7 @@
 """Rag'Narok, assembled from its chapters."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from aarklash.cards.armies import Army
@@ -23,6 +23,7 @@ from aarklash.editions.rolls import MusterRoll
 from aarklash.editions.skirmish import reference
 from aarklash.editions.skirmish.assembly import Assembled, chapters_of, effects_in
 from aarklash.editions.skirmish.battlefield import Battlefield
+from aarklash.editions.skirmish.mystic.reserves import in_words
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Chances, Ruleset, step
 from aarklash.kernel.effects import Effect
@@ -122,7 +123,8 @@ class Ragnarok(Assembled):
         def roll(kind: str) -> str:
             return self.templates.get(f"roll.{kind}") or self.templates[f"effect.{kind}"]
 
-        return Speaker(self.templates, {"who": who, "camp": camp, "dice": dice, "roll": roll})
+        gems = partial(in_words, self.templates)
+        return Speaker(self.templates, {"gems": gems, "who": who, "camp": camp, "dice": dice, "roll": roll})
 
     def in_a_fray(self, board: Field) -> bool:
         return board.state.fray is not None

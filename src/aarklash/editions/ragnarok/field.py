@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 # Bases that share less of an edge than this meet only at a corner (8.1.4).
 _LEAST_CONTACT = 0.9
+# The tag of rituals and communions.
+RITE = "rite"
 
 
 def bounds_of(boxes: Iterable[Box], margin: float = 0.0) -> Rect:
@@ -216,6 +218,9 @@ class Field(Board[State]):
     def transfer(self, fighters: Sequence[int], unit: int) -> None:
         """Make fighters members of another Unit, where they stand."""
         left = sorted({self[one].unit for one in fighters} - {unit})
+        if left and not all(self[one].independent for one in fighters):
+            for changed in (*left, unit):
+                self._dissipate(changed)
         self.update_each({one: {"unit": unit} for one in fighters})
         for was in left:
             self.update_unit(was, members=tuple([one for one in self.unit(was).members if one not in fighters]))
@@ -227,6 +232,11 @@ class Field(Board[State]):
             self.update_unit(changed, engaged=engaged, bounds=bounds_of(boxes) if boxes else None)
             if not me.members:
                 self.update_unit(changed, pose=None)
+
+    def _dissipate(self, unit: int) -> None:
+        """What a ritual or a communion gave a Unit ends when it divides or joins another (5.5.5)."""
+        known = self.ruleset.edition_effects
+        self.bear(unit, tuple([one for one in self.unit(unit).effects if RITE not in known[one.effect].tags]))
 
     # Effects. The bearer of `gain` and `lose` is a fighter or a Unit.
 

@@ -85,6 +85,11 @@ class Hook(StrEnum):
     BEFORE_ORDERS = "before-orders"
     PHASE_BEGINS = "phase-begins"
     UPKEEP = "upkeep"
+    # Moments of the movement phase for every Independent, with a seat as the figure and any Unit as the detail: that
+    # seat has refused; has named a Unit, which true keeps from acting; has carried out a Unit's Order.
+    REFUSED = "refused"
+    UNIT_NAMED = "unit-named"
+    UNIT_ACTED = "unit-acted"
     # Moments for a Unit's members. True cancels the Order, or takes the volley over.
     ORDER_REVEALED = "order-revealed"
     MOVED = "moved"

@@ -22,7 +22,7 @@ ENNOBLED = "ennobled"
 
 
 def is_independent(card: Profile) -> bool:
-    return card.character or card.role is not None or is_mystic(card) or card.prints("leadership")
+    return card.character or card.role is not None or is_mystic(card) or card.prints("leadership", "familiar")
 
 
 def muster(field: Field, outfit: Outfit) -> list[int]:

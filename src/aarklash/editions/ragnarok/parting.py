@@ -20,6 +20,8 @@ from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
+# A hook: himself and those who leave a Unit with him, or nobody if he must stay.
+PARTY = "party"
 _OWN_ORDERS = (Order.MARCH, Order.RUN, Order.CHARGE, Order.COUNTER_CHARGE, Order.IMMOBILE)
 
 
@@ -64,6 +66,8 @@ def parties(field: Field, unit: int) -> list[tuple[int, ...]]:
     found = [tuple(dict.fromkeys(one for one in staff if one is not None)) for staff in staffs(field, unit)]
     found = [staff for staff in found if len(staff) > 1]
     found += [(one,) for one in members if field[one].independent and able(field, one)]
+    escorts = [[field.modify(PARTY, one, (one,)) for one in party] for party in found]
+    found = [tuple(one for own in party for one in own) for party in escorts if all(party)]
     return [party for party in found if len(party) < len(members) and _is_free_to_go(field, party[0])]
 
 

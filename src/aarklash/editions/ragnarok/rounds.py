@@ -18,10 +18,10 @@ _PHASES = {
     Phase.ORDERS: ("orders.phase",),
     Phase.FIRST_FIRING: ("firing.phase",),
     Phase.MOVEMENT: ("movement.phase",),
-    Phase.DIVINATION: (),
+    Phase.DIVINATION: ("divination.phase",),
     Phase.SECOND_FIRING: ("firing.phase",),
     Phase.COMBAT: ("combat.phase",),
-    Phase.MANA: (),
+    Phase.MANA: ("mana.phase",),
 }
 
 

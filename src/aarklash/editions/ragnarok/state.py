@@ -198,6 +198,18 @@ class Fray(Struct, frozen=True):
     waiting: tuple[tuple[int, int], ...] = ()
 
 
+class Rite(Struct, frozen=True, omit_defaults=True):
+    """A ritual or a communion under way. Its magister or eminence is the first of its members."""
+
+    power: str
+    members: tuple[int, ...]
+    target: int
+    # The round in which it ends.
+    due: int
+    # The troops of a targeted Unit, who are followed if it divides or joins another.
+    troops: tuple[int, ...] = ()
+
+
 class Objective(Struct, frozen=True, kw_only=True):
     """A circle to hold; or, with Structure Points, something to destroy."""
 
@@ -242,3 +254,4 @@ class State(Position, kw_only=True):
     combat: Combat | None = None
     # The fighters who have an aura. `Field.bear` keeps it true.
     radiant: tuple[int, ...] = ()
+    rites: tuple[Rite, ...] = ()

@@ -18,7 +18,7 @@ from aarklash.editions.skirmish.building.army_hooks import FORMATS
 from aarklash.editions.skirmish.building.army_rules import against, army_cost, parade, problems, unwaived
 from aarklash.editions.skirmish.machines import batteries, driving
 from aarklash.editions.skirmish.muster import muster, under
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
+from aarklash.editions.skirmish.mystic.reserves import in_words
 from aarklash.editions.skirmish.panels import rung, trappings
 from aarklash.editions.skirmish.picture import frame, picture, standing_facts
 from aarklash.editions.skirmish.reconstructions import users_reconstructions
@@ -181,13 +181,7 @@ class Skirmish(Assembled):
             named = setup.scenario.objectives[index].name
             return named or self.templates["zone.all" if len(setup.scenario.objectives) == 1 else f"zone.{index}"]
 
-        def gems(counts: Sequence[int]) -> str:
-            held = [
-                f"{count} {self.templates[f'element.{name}']}"
-                for name, count in zip(ELEMENTS, counts, strict=True)
-                if count
-            ]
-            return " + ".join(held) or self.templates["element.none"]
+        gems = partial(in_words, self.templates)
 
         namers: dict[str, Callable[[Any], str]] = {
             "who": lambda fighter: state.fighters[fighter].name,

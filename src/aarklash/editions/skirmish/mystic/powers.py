@@ -10,6 +10,7 @@ from aarklash.editions.skirmish.conditions import Condition
 from aarklash.editions.skirmish.hooks import Stat
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Box
+from aarklash.kernel.edition import Board
 from aarklash.kernel.effects import Until
 from aarklash.kernel.requests import Rule
 
@@ -178,7 +179,7 @@ class Power(Struct, frozen=True, kw_only=True):
     texts: Mapping[str, str] = {}
 
 
-def power_of(table: Table, effect: str) -> Power:
+def power_of(table: Board[Any], effect: str) -> Power:
     power: Power = table.ruleset.edition_effects[effect].card
     return power
 
@@ -189,7 +190,7 @@ def powers_known(table: Table, fighter: int) -> list[str]:
     return [one.effect for one in table[fighter].effects if one.known and isinstance(effects[one.effect].card, Power)]
 
 
-def facts_of(table: Table, cast: Cast) -> dict[str, Any]:
+def facts_of(table: Board[Any], cast: Cast) -> dict[str, Any]:
     """What prompts and events say of a cast. `aimed` and `others` word its targets, if it is not personal."""
     others = () if cast.targets == (cast.caster,) else cast.targets
     aimed = "others" if others else "personal" if power_of(table, cast.power).aim is Aim.SELF else "himself"

@@ -1,8 +1,8 @@
 """Gems and temporary faith: what a mystic holds, and paying from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from aarklash.cards.profiles import slug
 from aarklash.editions.skirmish.hooks import Hook, Stat
@@ -23,7 +23,22 @@ _MOST_WAYS = 20
 Gems = tuple[int, ...]
 
 
-def gems_of(table: Table, fighter: int) -> Gems:
+class Purses(Protocol):
+    """A table, or any other board whose fighters hold gems and T.F."""
+
+    def __getitem__(self, fighter: int, /) -> Any: ...
+    def update(self, fighter: int, /, *, gems: Gems = ..., faith: int = ...) -> object: ...
+    def modify(self, hook: str, fighter: int, value: Any, /) -> Any: ...
+    def value(self, fighter: int, stat: Stat, /) -> int: ...
+    def emit(self, event: str, /, **params: Any) -> None: ...
+
+
+def in_words(templates: Mapping[str, str], gems: Sequence[int]) -> str:
+    held = [f"{count} {templates[f'element.{name}']}" for name, count in zip(ELEMENTS, gems, strict=True) if count]
+    return " + ".join(held) or templates["element.none"]
+
+
+def gems_of(table: Purses, fighter: int) -> Gems:
     return table[fighter].gems or NO_GEMS
 
 
@@ -35,27 +50,27 @@ def plus(gems: Gems, more: Gems, times: int = 1) -> Gems:
     return tuple([own + times * other for own, other in zip(gems, more, strict=True)])
 
 
-def set_gems(table: Table, fighter: int, gems: Gems) -> None:
+def set_gems(table: Purses, fighter: int, gems: Gems) -> None:
     table.update(fighter, gems=gems if any(gems) else ())
 
 
-def elements_of(table: Table, fighter: int) -> tuple[int, ...]:
+def elements_of(table: Purses, fighter: int) -> tuple[int, ...]:
     """The elements that a magician masters. One whose card names none holds neutral gems."""
     printed = {slug(name) for name in table[fighter].profile.elements}
     names = table.modify(Hook.ELEMENTS, fighter, printed)
     return tuple(element for element, name in enumerate(ELEMENTS) if name in names) or (NEUTRAL,)
 
 
-def room_for_gems(table: Table, fighter: int) -> int:
+def room_for_gems(table: Purses, fighter: int) -> int:
     return max(2 * table.value(fighter, Stat.POW) - sum(table[fighter].gems), 0)
 
 
-def add_gems(table: Table, fighter: int, gems: Gems) -> None:
+def add_gems(table: Purses, fighter: int, gems: Gems) -> None:
     set_gems(table, fighter, plus(gems_of(table, fighter), gems))
     table.emit("event.gains-gems", subject=fighter, gems=gems, held=gems_of(table, fighter))
 
 
-def gain_gems(table: Table, fighter: int, count: int, element: int | None = None) -> Rule[None]:
+def gain_gems(table: Purses, fighter: int, count: int, element: int | None = None) -> Rule[None]:
     """So many gems as there is room for, of this element or of those that his player picks."""
     if count := min(count, room_for_gems(table, fighter)):
         elements = elements_of(table, fighter) if element is None else (element,)
@@ -63,7 +78,7 @@ def gain_gems(table: Table, fighter: int, count: int, element: int | None = None
         add_gems(table, fighter, (yield from pick_gems(table, fighter, "take-gems", pool, count)))
 
 
-def gain_faith(table: Table, fighter: int, points: int) -> None:
+def gain_faith(table: Purses, fighter: int, points: int) -> None:
     table.update(fighter, faith=table[fighter].faith + points)
     table.emit("event.gains-faith", subject=fighter, points=points, held=table[fighter].faith)
 
@@ -78,7 +93,7 @@ def handfuls(pool: Gems, count: int) -> Iterator[Gems]:
             yield (taken, *rest)
 
 
-def pick_gems(table: Table, fighter: int, kind: str, pool: Gems, count: int) -> Rule[Gems]:
+def pick_gems(table: Purses, fighter: int, kind: str, pool: Gems, count: int) -> Rule[Gems]:
     """The first option leaves his reserve the most even."""
     picked, sign = NO_GEMS, 1 if kind == "take-gems" else -1
     while left := count - sum(picked):
@@ -112,7 +127,7 @@ def bill_for(price: Price, table: Table, cast: Cast) -> Bill:
     return Bill((*gems, 0), due.get(ANY, 0) + due.get(ELEMENTS[NEUTRAL], 0), due.get(FAITH, 0))
 
 
-def shortfall(table: Table, fighter: int, bill: Bill) -> Bill:
+def shortfall(table: Purses, fighter: int, bill: Bill) -> Bill:
     """What he lacks to pay a bill."""
     left = plus(gems_of(table, fighter), bill.gems, -1)
     spare = sum(max(gems, 0) for gems in left)
@@ -120,11 +135,11 @@ def shortfall(table: Table, fighter: int, bill: Bill) -> Bill:
     return Bill(lacking, max(bill.any - spare, 0), max(bill.faith - table[fighter].faith, 0))
 
 
-def can_pay(table: Table, fighter: int, bill: Bill) -> bool:
+def can_pay(table: Purses, fighter: int, bill: Bill) -> bool:
     return shortfall(table, fighter, bill) == Bill()
 
 
-def pay(table: Table, fighter: int, bill: Bill) -> Rule[Gems]:
+def pay(table: Purses, fighter: int, bill: Bill) -> Rule[Gems]:
     """Take a bill that he can pay out of his reserves, and say which gems went."""
     set_gems(table, fighter, plus(gems_of(table, fighter), bill.gems, -1))
     picked = yield from pick_gems(table, fighter, "spend-gems", gems_of(table, fighter), bill.any)
