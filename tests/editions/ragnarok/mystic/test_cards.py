@@ -36,7 +36,7 @@ def test_those_around_the_target_are_caught_on_a_5(battle):
 @scene("hide-of-slate", expect=(5, 0))
 def test_a_spell_is_made_stronger_after_the_roll(battle):
     facing_three(battle, "Hide of Slate", earth=5)
-    incant(battle, say=[cast(), Say("boost")], dice={"pow": [4]})
+    incant(battle, say=[cast(), Say("empower")], dice={"pow": [4]})
     return battle.table.value(0, Stat.RES), held(battle, 0)
 
 

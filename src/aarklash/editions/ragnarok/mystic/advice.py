@@ -172,7 +172,7 @@ TACTICS = {
     **dict.fromkeys(("spell", "miracle", "occasion"), _invoke),
     **dict.fromkeys(("spell-x", "miracle-x"), _intensity),
     **dict.fromkeys(("mastery", "bond"), _more_dice),
-    "boost": _boost,
+    "empower": _boost,
     "counter-magic": _counter,
     "censure": _censure,
     "rapid": _rapid,

@@ -47,8 +47,10 @@ def _boosted(field: Field, cast: Cast) -> Rule[Cast]:
         cast = replace(cast, x=figure(field, power.x, cast))
     for boost in power.boosts:
         if can_pay(field, cast.caster, bill := bill_of(field, cast, boost.price)):
-            offers[Answer("boost", cast.caster, cast.target, (boost.x, bill.total), cast.power)] = bill
-    answer = yield from choose(field[cast.caster].seat, "boost", [Answer("no-boost"), *offers], **facts_of(field, cast))
+            offers[Answer("empower", cast.caster, cast.target, (boost.x, bill.total), cast.power)] = bill
+    answer = yield from choose(
+        field[cast.caster].seat, "empower", [Answer("no-boost"), *offers], **facts_of(field, cast)
+    )
     if answer not in offers:
         return cast
     yield from pay(field, cast.caster, offers[answer])
