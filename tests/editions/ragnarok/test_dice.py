@@ -113,6 +113,16 @@ def test_example_955_a_small_character_has_three_wound_levels(battle):
     return wound_levels(battle.table, 0), combat_dice(battle.table, 0)
 
 
+def test_example_953_a_warrior_mage_and_monk_gains_one_level_for_both():
+    alone(battle := Battle(), hero("Warrior-mage, Warrior-monk"))
+    assert wound_levels(battle.table, 0) == 1 + 3
+
+
+def test_example_955_a_large_warrior_mage_character_has_five_wound_levels():
+    alone(battle := Battle(), large("Warrior-mage", cost=31, character=True))
+    assert wound_levels(battle.table, 0) == 5
+
+
 def test_example_1016_a_costly_large_character_has_three_combat_dice():
     alone(battle := Battle(), large(cost=51, character=True))
     assert combat_dice(battle.table, 0) == 3

@@ -5,11 +5,12 @@ from aarklash.editions.ragnarok.command import led_terms, obeys
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import combat_dice, domination, mov, wound_levels
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.ragnarok.wounds import bury, inflict, is_immune, wound
+from aarklash.editions.ragnarok.wounds import bury, inflict, wound
 from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.kernel.edition import step
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.editions.ragnarok.fights import FIRST, blow, dice, fight, hero, large, losses, rolled
-from tests.stage import Say
+from tests.stage import Say, gems
 
 
 def struck(battle, attacker, defender, *damage, **rolls):
@@ -104,13 +105,20 @@ def test_each_part_of_the_body_spoils_its_own_faces(part, highest):
     assert [bool(wounds) for (wounds,) in found] == [False, True]
 
 
-def test_immunity_to_fear_and_to_an_element_and_to_what_the_game_lacks():
-    (battle := Battle()).clash(card("Immunity/Fear, Immunity/Fire"), card())
-    field = battle.table
-    assert (field.modify(Hook.FEARLESS, 0, False), is_immune(field, 0, "fire"), is_immune(field, 0, "air")) == (
-        *(True, True, False),
-    )
-    assert not field.edition.enforces("Immunity/Encumbered ground")
+def test_immunity_to_fear_and_to_what_the_game_lacks():
+    (battle := Battle()).clash(card("Immunity/Fear"), card("Immunity/Fire"))
+    assert [battle.table.modify(Hook.FEARLESS, one, False) for one in (0, 1)] == [True, False]
+    assert not battle.table.edition.enforces("Immunity/Encumbered ground")
+
+
+@pytest.mark.parametrize(("element", "targeted"), [("Fire", False), ("Air", True)])
+def test_immunity_to_an_element_keeps_off_the_enemy_spells_of_that_element(element, targeted):
+    magician = card("POW 4", rank="initiate", elements=["fire"], spells=["Burst of Cinders", "Mana Dart"])
+    (battle := Battle()).clash(magician, card(f"Immunity/{element}"), gap=10)
+    battle.table.update(0, gems=gems(fire=6))
+    asked = battle.play(step("mystic.turn", 0, "spell"), phase=Phase.SECOND_FIRING, until="spell")
+    offered = {one.name for one in asked.options if one.target == 1}
+    assert offered == {"mana-dart", *["burst-of-cinders"] * targeted}
 
 
 @scene("regeneration", expect=(2, 2))

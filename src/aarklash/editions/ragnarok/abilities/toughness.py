@@ -7,10 +7,11 @@ from aarklash.editions.ragnarok.dice import roll
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import SIZE, able
+from aarklash.editions.ragnarok.mystic.powers import RESISTS, power_of
 from aarklash.editions.ragnarok.pieces import Changes, Script, When, Wounds
 from aarklash.editions.ragnarok.state import Phase
 from aarklash.editions.ragnarok.wound_table import LIGHT, Damage
-from aarklash.editions.ragnarok.wounds import BLED, heal, read_in, wound
+from aarklash.editions.ragnarok.wounds import BLED, heal, is_immune, read_in, wound
 from aarklash.editions.skirmish.define import passive
 from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, NEUTRAL
@@ -46,6 +47,11 @@ def _spares(field: Field, bearer: int, borne: Borne, damage: Damage) -> Damage:
         return damage
     harmless = tuple(sorted({*damage.harmless, *range(1, _SPARED[borne.label] + 1)}))
     return replace(damage, harmless=harmless, sources=(*damage.sources, f"effect.{borne.effect}"))
+
+
+def _of_his_element(field: Field, bearer: int, about: About) -> bool:
+    hostile = about.other is not None and field[about.other].seat != field[bearer].seat
+    return hostile and any(is_immune(field, bearer, gem) for gem in power_of(field, about.detail).price)
 
 
 def _succeed(field: Field, fighters: list[int], borne: Borne) -> Rule[list[int]]:
@@ -107,11 +113,12 @@ EFFECTS = (
     passive(
         N_("Immunity/X"),
         N_(
-            "Is spared X: fear, Toxic, Assassin, or spells made even partly of an Element. Exceptional Wounds: a 5 or "
-            "6 on 1d6 cancels a Damage Roll. Head, Torso, Arms and Legs: a Damage Roll fails on 1 to 3, 1 or 2, and 1."
+            "Is spared X: fear, Toxic, Assassin, or enemy spells whose price names an Element. Exceptional Wounds: a 5 "
+            "or 6 on 1d6 cancels a Damage Roll. Head, Torso, Arms and Legs: one fails on 1 to 3, on 1 or 2, and on 1."
         ),
         Changes(Hook.IMMUNITIES, lambda field, bearer, borne, labels: (*labels, borne.label)),
         Changes(Hook.FEARLESS, lambda field, bearer, borne, fearless: fearless or borne.label == "fear"),
+        Makes(RESISTS, when=When(_of_his_element)),
         Changes(Hook.SAVES, _shrugs_off),
         Changes(Hook.DAMAGE_TAKEN, _spares),
         takes_word=True,
