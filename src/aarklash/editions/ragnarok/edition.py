@@ -19,6 +19,7 @@ from aarklash.editions.ragnarok.muster import muster
 from aarklash.editions.ragnarok.reader import Reader
 from aarklash.editions.ragnarok.scenarios import ANNIHILATION, arranged
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Phase, Scenario, Setup, State
+from aarklash.editions.ragnarok.tactics.adviser import advise
 from aarklash.editions.rolls import MusterRoll
 from aarklash.editions.skirmish import reference
 from aarklash.editions.skirmish.assembly import Assembled, chapters_of, effects_in
@@ -173,4 +174,4 @@ class Ragnarok(Assembled):
         raise NotImplementedError
 
     def adviser(self, chances: Chances) -> Callable[[View], Answer]:
-        return lambda view: view.decision.default if view.decision else Answer("")
+        return partial(advise, self._tactics, chances)

@@ -1,0 +1,1 @@
+"""How `veteran` plays a battle, and what the hints advise."""
