@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aarklash.cards import library
-from aarklash.cards.armies import Army, Card
+from aarklash.cards.armies import Army, Card, UnitPlan
 from aarklash.cards.army_files import army_as_data, as_toml, read_army
 from aarklash.cards.exports import SUFFIXES, export
 from aarklash.cards.extras import Extra, Kind
@@ -18,7 +18,7 @@ from aarklash.cards.importers.texts import read_pasted
 from aarklash.cards.profiles import Machine, Profile, Weapon
 from aarklash.editions.lookup import ruleset_for
 
-NOTHING = Knowledge(lambda printed: True, [], {}, {}, editions=("c3", "evo", "c2"))
+NOTHING = Knowledge(lambda printed: True, [], {}, {}, editions=("c3", "evo", "c2", "ragnarok"))
 AWKWARD = ["=1+1", "+1", "-", "@home", "'=x", '"Red"', "a;=b", "[b]Bold[/b]", "3 x INI 3", "Spells", "a, b", "Total"]
 AWKWARD += ["Bravoure", "None", "two\nlines", " a\xa0b ", "Éloïse d'Ys", "St. Orn (2)", "a__b", "&amp;", "\x1b", "x2"]
 
@@ -41,7 +41,7 @@ def army_of(name):
 @pytest.mark.parametrize("form", SUFFIXES)
 def test_every_starter_army_reads_back_with_no_library(form):
     armies = library.armies()[0].values()
-    assert [read_back(army, form, ruleset_for("c3").edition.cost) for army in armies] == list(armies)
+    assert [read_back(army, form, ruleset_for(army.edition).edition.cost) for army in armies] == list(armies)
 
 
 @pytest.mark.parametrize("form", SUFFIXES)
@@ -84,3 +84,16 @@ def test_a_csv_reads_back_with_decimal_points_or_a_code_fence():
     for saved in (pointed.getvalue(), f"```csv\n{text}```\n"):
         [haul] = read_all([File("army.csv", saved.encode())], "army", NOTHING)
         assert (haul.armies, haul.skipped) == ([army], [])
+
+
+@pytest.mark.parametrize("form", SUFFIXES)
+def test_units_read_back_whatever_their_names(form):
+    one = Profile(name="Guard", people="alahan", cost=9)
+    names = [None, "Unit 2: INI 3 ATT 3 STR 3", "INI 3 ATT 3 STR 3", *AWKWARD]
+    units = tuple(UnitPlan(name, number % 3 or None, number % 2 == 0) for number, name in enumerate(names))
+    cards = [
+        (Card(one, 9, unit=n, leaders=n % 3), Card(one, unit=n, chief=n == 1, army_standard=n < 2))
+        for n in range(len(units))
+    ]
+    army = Army(name="Host", edition="ragnarok", people="alahan", cards=sum(cards, ()), units=units)
+    assert read_back(army, form) == army

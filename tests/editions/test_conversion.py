@@ -27,7 +27,10 @@ def told(conversion, *kinds):
 @pytest.mark.parametrize("key", ARMIES)
 def test_every_starter_army_is_legal_and_wholly_enforced(key):
     verdict = builder_for(ARMIES[key].edition).check(ARMIES[key])
-    assert (verdict.problems, verdict.notes) == ((), ())
+    assert (verdict.problems, ruleset_for(ARMIES[key].edition).edition.warnings(ARMIES[key])) == ((), [])
+    # An edition that borrows its cards may have to say how it reads them.
+    assert [note for one in verdict.conversions for note in told(one, "lost")] == []
+    assert verdict.notes == () or verdict.conversions
     assert verdict.cost <= ARMIES[key].points
 
 
@@ -44,7 +47,7 @@ def test_every_starter_fighter_and_affiliation_is_wholly_enforced(edition):
     assert named <= {one.name for one in own}
 
 
-@pytest.mark.parametrize(("edition", "sizes"), [("evo", (100, 200)), ("c2", (150, 300))])
+@pytest.mark.parametrize(("edition", "sizes"), [("evo", (100, 200)), ("c2", (150, 300)), ("ragnarok", (1000, 2000))])
 def test_six_peoples_have_an_army_at_each_size_and_can_meet(edition, sizes):
     rules = ruleset_for(edition).edition
     for size in sizes:

@@ -176,3 +176,40 @@ def test_an_evo_army_joins_an_affiliation_and_buys_a_solo(server, page):
     assert library.load_army("picket").affiliation.name == "Wardens of the Causeway"
     page.get_by_label("Affiliation").select_option(index=0)
     costs(page, 98)
+
+
+def test_an_army_of_units_is_built_and_saved(server, page):
+    page.goto(server.host_url)
+    page.get_by_role("link", name="Armies", exact=True).click()
+    page.get_by_role("link", name="Rag'Narok", exact=True).click()
+    page.wait_for_selector("text=The Host of the Ford")
+    page.locator(".way", has_text="New army").click()
+    page.get_by_role("textbox", name="Name").fill("Host")
+    page.keyboard.press("Enter")
+    for name in ("Ford spearman", "March bowman", "Ysolde of the Ford"):
+        press(page, f"Add {name}")
+    costs(page, 4 * 13 + 3 * 17 + 52)
+    page.get_by_label("Unit of Ysolde of the Ford").select_option(index=0)
+    press(page, "One more Ford spearman")
+    bows = page.locator(".build-unit").nth(1)
+    bows.get_by_label("Unit's name").press_sequentially(MARKUP)
+    bows.get_by_label("Formation").select_option("scattered")
+    bows.get_by_label("One is a Leader").check()
+    costs(page, 5 * 13 + 3 * 17 + 52 + 10)
+    expect(bows.locator("h2")).to_have_text(f"2. {MARKUP}")
+    press(page, "One fewer March bowman")
+    expect(bows.locator(".build-problem")).to_contain_text("worth 44 A.P.")
+    page.keyboard.press("Control+z")
+    expect(page.locator(".build-summary")).to_contain_text("Legal")
+    assert serious_faults(page) == {}
+    saved(page)
+    army = library.load_army("host")
+    assert [(one.unit, one.count, one.leaders, one.chief) for one in army.cards] == [
+        (0, 5, 0, False),
+        (0, 1, 0, True),
+        (1, 3, 1, False),
+    ]
+    assert (army.points, army.units[1].name, army.units[1].scattered) == (1000, MARKUP, True)
+    press(page, "Complete this army")
+    expect(page.locator(".build-unit").nth(4)).to_be_visible()
+    expect(page.locator(".build-summary")).to_contain_text("Legal")

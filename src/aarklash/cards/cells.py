@@ -71,6 +71,10 @@ _NAMES = {
     "capacities": "| capacites",
     "staff": "war staff | etat major",
     "crew": "| servants",
+    "leaders": "|",
+    "posts": "|",
+    "front": "|",
+    "formation": "|",
     "plays_as": "|",
     "text": "| texte",
     "peoples": "|",
@@ -86,6 +90,8 @@ _NAMES = {
     "more": "|",
 }
 FIELDS = tuple(_NAMES)
+# What "posts" may list, by the field of a card that each sets.
+POSTS = {"chief": "Commander-in-Chief", "army_standard": "Army standard"}
 _WORDS = {
     "size": {"petit": "small", "petite": "small", "moyen": "medium", "moyenne": "medium", "normal": "medium"}
     | {"normale": "medium", "grand": "large", "grande": "large", "tres-grand": "very-large"}

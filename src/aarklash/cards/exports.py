@@ -1,7 +1,7 @@
 """An army as TOML, as text for a forum, or as CSV. Each holds every card, and so reads back with no library."""
 
 import csv
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from io import StringIO
 from itertools import count
 
@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from aarklash.cards import cells as cell
 from aarklash.cards import library
-from aarklash.cards.armies import Army, Card
+from aarklash.cards.armies import Army, Card, UnitPlan
 from aarklash.cards.army_files import army_as_data, as_toml
 from aarklash.cards.documents import VERSION
+from aarklash.cards.entries import Formation
 from aarklash.cards.extras import LISTS, Extra
 from aarklash.cards.profiles import Profile
 from aarklash.cards.stat_lines import as_line, label
@@ -46,7 +47,22 @@ def _head(army: Army, cost: Callable[[Army], int], text: Callable[[str], str]) -
 
 
 def _lists(card: Card) -> dict[str, str]:
-    return {field: cell.listed(names) for field in LISTS.values() if (names := getattr(card, field))}
+    lists = {field: getattr(card, field) for field in LISTS.values()}
+    lists["posts"] = [name for field, name in cell.POSTS.items() if getattr(card, field)]
+    leaders = {"leaders": str(card.leaders)} if card.leaders else {}
+    return leaders | {field: cell.listed(names) for field, names in lists.items() if names}
+
+
+def _in_order(army: Army) -> Iterator[tuple[UnitPlan | None, Card]]:
+    """Each card, with the plan of the Unit that it begins, if any."""
+    for plan, cards in army.by_unit():
+        for number in cards:
+            yield plan if army.units and number == cards[0] else None, army.cards[number]
+
+
+def _shape(plan: UnitPlan) -> dict[str, str]:
+    shape = {"front": str(plan.front or ""), "formation": Formation.SCATTERED.value * plan.scattered}
+    return {field: value for field, value in shape.items() if value}
 
 
 def _copies(army: Army) -> list[Extra]:
@@ -62,7 +78,11 @@ def _as_text(army: Army, cost: Callable[[Army], int]) -> str:
     for field, value in _head(army, cost, cell.quoted).items():
         lines.append(f"{cell.label_of(field)}: {value}{' AP' if field in ('limit', 'total') else ''}")
     lines.append("")
-    for card in army.cards:
+    units = count(1)
+    for plan, card in _in_order(army):
+        if plan:
+            lines += [""] * bool(lines[-1]) + [f"Unit {next(units)}: {label(plan.name) if plan.name else ''}".strip()]
+            lines += [f"  {cell.label_of(field)}: {value}" for field, value in _shape(plan).items()]
         lines.append(f"{card.count} x {label(names[card.fighter])} ({cost(replace(army, cards=(card,)))} AP)")
         company = {field: cell.listed(names[one] for one in getattr(card, field)) for field in ("staff", "crew")}
         lines += [f"  {cell.label_of(field)}: {value}" for field, value in (company | _lists(card)).items() if value]
@@ -81,7 +101,9 @@ def _in_a_cell(text: str) -> str:
 
 def _as_csv(army: Army, cost: Callable[[Army], int]) -> str:
     rows = [{"type": "army", "name": _in_a_cell(army.name), "aarklash": str(VERSION)} | _head(army, cost, _in_a_cell)]
-    for card in army.cards:
+    for plan, card in _in_order(army):
+        if plan:
+            rows.append({"type": "unit", "name": _in_a_cell(plan.name) if plan.name else ""} | _shape(plan))
         rows.append(
             {"type": "fighter", "count": str(card.count)} | cell.cells_of(card.fighter, _in_a_cell) | _lists(card)
         )

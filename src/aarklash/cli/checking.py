@@ -66,8 +66,11 @@ def check(
     else:
         show(f"{found.name}: {'legal' if verdict.legal else 'illegal'}, {verdict.cost} A.P.")
         show("; ".join(f"{one.name} {one.used}/{one.limit}" for one in verdict.quotas))
+        places = {card: f"Unit {number}" for number, unit in enumerate(verdict.units, 1) for card in unit.cards}
+        for number, unit in enumerate(verdict.units, 1):
+            show(f"Unit {number}, {unit.name}: Numbers {unit.numbers}, {unit.cost} A.P.")
         for one in verdict.problems:
-            place = "" if one.card is None else f", card {one.card + 1}"
+            place = "" if one.card is None else f", {places.get(one.card, f'card {one.card + 1}')}"
             show(f"{'waived' if one.waived else 'problem'} ({one.rule}{place}): {one.message}")
             if not one.waived:
                 show(f"  {one.remedy}")

@@ -79,6 +79,15 @@ class Builder(ABC):
 
     # Whether its armies are made of Units.
     makes_units = False
+    usual_points = 300
+
+    def unit_size(self, profile: Profile) -> int:
+        """In an army of Units: how many such fighters make the least Unit, or 0 if he is an Independent."""
+        return 1
+
+    def posts(self, card: Card) -> list[str]:
+        """Which of a Unit's keys `leader`, `chief` and `army_standard` a card might have."""
+        return []
 
     @abstractmethod
     def check(self, army: Army, rival: Army | None = None, options: Sequence[str] = ()) -> Verdict:

@@ -44,7 +44,8 @@ def fielded(edition: str, profile: Profile) -> Profile:
 def knowledge_for(edition: str = DEFAULT_EDITION) -> Knowledge:
     """What importers ask of an edition and of the user's library."""
     enforces = edition_of(ruleset_for(edition)).enforces
-    return Knowledge(enforces, builder_for(edition).book(), fighters(), extras(), tuple(_EDITIONS), edition)
+    of_units = [edition] * builder_for(edition).makes_units
+    return Knowledge(enforces, builder_for(edition).book(), fighters(), extras(), tuple(_EDITIONS), edition, of_units)
 
 
 @cache

@@ -8,6 +8,7 @@ from reportlab.lib.units import mm
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.rolls import Entry, MusterRoll, Summary
 from aarklash.printing import wording
+from aarklash.printing.conscription import conscription
 from aarklash.printing.pen import BOLD, GREY, ITALIC, PALE, REGULAR, WHITE, Pen, Strip, height, stack
 from aarklash.printing.wording import say
 
@@ -21,7 +22,8 @@ Block = list[Strip]
 def draw_list(pen: Pen, roll: MusterRoll, edition: str) -> None:
     width = pen.width - 2 * _MARGIN
     pages = _Pages(pen, roll.army.name)
-    pages.pour([_masthead(pen, roll, edition, width), *_costs(pen, roll, width)])
+    costs = conscription if roll.units else _costs
+    pages.pour([_masthead(pen, roll, edition, width), *costs(pen, roll, width)])
     warnings = [_warning(pen, text, width) for text in roll.warnings]
     pages.pour(_headed(pen, "warnings", width, warnings))
     pages.pour(_headed(pen, "profiles", width, _profiles(pen, roll, width)))
@@ -132,9 +134,9 @@ def _profiles(pen: Pen, roll: MusterRoll, width: float) -> Iterator[Block]:
     for card in roll.cards:
         for entry in card:
             crew = () if entry.part else card[1:]
-            if (key := (entry.profile, entry.extras, crew)) not in seen:
+            if (key := (entry.profile, entry.extras, tuple(one for one in crew if one.part))) not in seen:
                 seen.add(key)
-                yield _profile(pen, entry, crew, width)
+                yield _profile(pen, entry._replace(posts=()), crew, width)
 
 
 def _profile(pen: Pen, entry: Entry, crew: Iterable[Entry], width: float) -> Block:

@@ -53,7 +53,7 @@ def faces(pen: Pen, roll: MusterRoll, edition: str) -> list[Face]:
     """Each card of the army has its own, even of one profile, because the draw pile needs them all."""
     found = []
     for card in roll.cards:
-        for entry in card:
+        for entry in _one_a_profile(card):
             profile = entry.profile
             foot = " · ".join([wording.build(profile), *([edition] if profile.edition else [])])
             body = partial(_fighter, pen, entry, () if entry.part else card, picture_of(profile, pen.warn))
@@ -61,6 +61,16 @@ def faces(pen: Pen, roll: MusterRoll, edition: str) -> list[Face]:
     for one in dict.fromkeys(one for entry in roll.entries for one in entry.extras):
         found += _faces(pen, one.name, one.cost, one.kind.title(), partial(_extra, pen, one), one.gives, dark=False)
     return found
+
+
+def _one_a_profile(card: Iterable[Entry]) -> Iterable[Entry]:
+    """A Leader is on the card of his troops, since a Unit's pack has one card for each profile."""
+    merged: dict[tuple[str, Profile], Entry] = {}
+    for entry in card:
+        if (first := merged.setdefault((entry.part, entry.profile), entry)) is not entry:
+            whole = first._replace(number=first.number + entry.number, cost=first.cost + entry.cost)
+            merged[entry.part, entry.profile] = whole
+    return merged.values()
 
 
 def _faces(

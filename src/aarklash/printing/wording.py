@@ -45,7 +45,7 @@ def counted(number: int, name: str) -> str:
 def standing(entry: Entry) -> str:
     card = entry.profile
     words = [title(card.people), title(card.rank), say("fighter.character") * card.character, title(card.role or "")]
-    return " · ".join(filter(None, [*words, entry.part and say(f"fighter.{entry.part}")]))
+    return " · ".join(filter(None, [*words, *entry.posts, entry.part and say(f"fighter.{entry.part}")]))
 
 
 def build(card: Profile) -> str:
@@ -72,7 +72,8 @@ def particulars(entry: Entry, crew: Iterable[Entry] = ()) -> list[list[Run]]:
     """A paragraph for each thing that a fighter has beyond his characteristics."""
     card = entry.profile
     lines = {
-        "hit-points": str(entry.hit_points or ""),
+        "wound-levels" if entry.combat_dice else "hit-points": str(entry.hit_points or ""),
+        "combat-dice": str(entry.combat_dice or ""),
         "weapon": _weapon(card.weapon) if card.weapon else "",
         "machine": "; ".join(_machine(card.machine, transport=card.prints("transport"))) if card.machine else "",
         "crew": ", ".join(counted(one.number, one.profile.name) for one in crew if one.part == "crew"),

@@ -37,6 +37,7 @@ def peoples(edition: str, *, host: bool) -> list[Named]:
 
 def catalogue(edition: str, *, host: bool) -> Data:
     builder, fighters = builder_for(edition), library.fighters(own=host)
+    converter = edition_of(ruleset_for(edition)).converter
     usual = builder.per_card(Profile(name="Trial", people="none", cost=0))
     return {
         "host": host,
@@ -46,7 +47,10 @@ def catalogue(edition: str, *, host: bool) -> Data:
         "rules": builder.rules(),
         "formats": builder.formats(),
         "ranks": list(Rank),
-        "most": MOST_FIGHTERS,
+        "most": converter.most_fighters,
+        "points": builder.usual_points,
+        "suited": [edition, *converter.borrows_from],
+        "unit_sizes": {key: builder.unit_size(one) for key, one in fighters.items()} if builder.makes_units else None,
         "per_card": usual,
         "per_cards": {key: most for key, one in fighters.items() if (most := builder.per_card(one)) != usual},
         "affiliations": builder.affiliations(),
@@ -64,7 +68,9 @@ def joiners(edition: str, people: str, *, host: bool) -> list[str]:
 
 def _parts(card: Card) -> list[str]:
     machine = card.fighter.machine
-    return ["staff"] * card.fighter.prints("leadership") + ["crew"] * bool(machine and machine.crew)
+    return ["staff"] * (card.unit is None and card.fighter.prints("leadership")) + ["crew"] * bool(
+        machine and machine.crew
+    )
 
 
 def comparable(data: Data, *, host: bool) -> Data:
@@ -81,6 +87,7 @@ def review(draft: Draft, data: Data, *, host: bool) -> Data:
     return {
         **to_builtins(builder_for(army.edition).check(army)),
         "parts": list(map(_parts, army.cards)),
+        "posts": list(map(builder_for(army.edition).posts, army.cards)),
         "changes": [one._asdict() for one in library.changes(comparable(data, host=host))] if stale else [],
     }
 

@@ -30,6 +30,8 @@ class Knowledge(NamedTuple):
     editions: Sequence[str] = (DEFAULT_EDITION,)
     # That of the cards and the lists that name none.
     edition: str = DEFAULT_EDITION
+    # The editions whose armies are made of Units.
+    of_units: Sequence[str] = ()
 
 
 @dataclass

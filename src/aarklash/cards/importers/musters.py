@@ -12,8 +12,9 @@ from msgspec.structs import replace
 
 from aarklash.cards import cells as cell
 from aarklash.cards.affiliations import affiliation_named
-from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
+from aarklash.cards.armies import MOST_FIGHTERS, MOST_IN_UNITS, Army, Card
 from aarklash.cards.documents import VERSION
+from aarklash.cards.entries import Formation
 from aarklash.cards.extras import LISTS, Extra, Kind
 from aarklash.cards.importers import french
 from aarklash.cards.importers.haul import Haul, Knowledge
@@ -22,6 +23,7 @@ from aarklash.cards.shelves import OWN, STARTER
 from aarklash.kernel.errors import BadInput
 
 PASTED = "pasted"
+IN_A_UNIT, OF_A_UNIT = ("leaders", "posts"), ("front", "formation")
 # A name this like one other, out of 100, is taken for it. One less like it is only suggested.
 _SURE, _LIKELY = 88, 60
 _ON_A_CARD = 3
@@ -88,6 +90,8 @@ class Entry:
     count: int = 1
     cost: int | None = None
     lists: dict[str, list[Any]] = field(default_factory=dict)
+    # Its Unit, and what it is there, as fields of a card.
+    standing: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass
@@ -101,6 +105,46 @@ class Muster:
     fighters: dict[str, Profile] = field(default_factory=dict)
     extras: list[Extra] = field(default_factory=list)
     unknown: int = 0
+    units: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def of_units(self) -> bool:
+        edition = cell.unquoted(self.head.get("edition", self.knowledge.edition)).lower()
+        return bool(self.units) or edition in self.knowledge.of_units
+
+    def enlist(self, entry: Entry) -> None:
+        """It joins the latest Unit, if there is one."""
+        if self.units:
+            entry.standing["unit"] = len(self.units) - 1
+        self.entries.append(entry)
+
+    def begin_unit(self, name: str) -> None:
+        self.units.append({"name": cell.unquoted(name) or None})
+
+    def shape(self, field: str, text: str) -> None:
+        """The latest Unit's front or formation. It raises `Unreadable`."""
+        if not self.units:
+            raise cell.Unreadable(f'no line such as "Unit 1:" above it, to have this {field}')
+        if field == "front":
+            self.units[-1]["front"] = cell.number(field, text)
+        elif slug(text) in tuple(Formation):
+            self.units[-1]["scattered"] = slug(text) == Formation.SCATTERED
+        else:
+            raise cell.Unreadable(f'Formation is "{text[:60]}", which is neither close nor scattered')
+
+    def _appoint(self, entry: Entry, field: str, text: str) -> None:
+        if not (self.of_units or self.exact):
+            raise cell.Unreadable(f"only an army of Units has {cell.label_of(field)}")
+        if field == "leaders":
+            if (leaders := cell.number(field, text)) > entry.count:
+                raise cell.Unreadable(f"it has {leaders} Leaders, and a count of only {entry.count}")
+            entry.standing[field] = leaders
+            return
+        known = {slug(name): post for post, name in cell.POSTS.items()}
+        for name in cell.items(text):
+            if slug(name) not in known:
+                raise cell.Unreadable(f'"{name[:60]}" is no post; there are {" and ".join(cell.POSTS.values())}')
+            entry.standing[known[slug(name)]] = True
 
     @cached_property
     def _named(self) -> dict[str, dict[str, Profile]]:
@@ -171,6 +215,9 @@ class Muster:
 
     def give(self, entry: Entry, field: str, text: str, place: str) -> None:
         """Add the names in `text` to one of a card's lists. It raises `Unreadable` for an unknown fighter."""
+        if field in IN_A_UNIT:
+            self._appoint(entry, field, text)
+            return
         kinds = [kind for kind in Kind if LISTS[kind] == field]
         for name in cell.items(text)[: MOST_FIGHTERS + 1]:
             one: Any = name
@@ -202,8 +249,8 @@ class Muster:
         lists: dict[str, Any] = {field: tuple(names) for field, names in entry.lists.items()}
         names = dict.fromkeys((kind, slug(name)) for kind, field in LISTS.items() for name in lists.get(field, ()))
         held = tuple(copies[name] for name in names if name in copies)
-        card = Card(self._choose(entry, people), entry.count, copies=held, **lists)
-        if self.exact or card.staff or card.crew or not _ON_A_CARD < card.count <= MOST_FIGHTERS:
+        card = Card(self._choose(entry, people), entry.count, copies=held, **(lists | entry.standing))
+        if self.exact or self.of_units or card.staff or card.crew or not _ON_A_CARD < card.count <= MOST_FIGHTERS:
             return [card]
         counts = [min(_ON_A_CARD, left) for left in range(card.count, 0, -_ON_A_CARD)]
         self.haul.warnings.append(f"{entry.place}: {card.count} fighters are put on {len(counts)} cards")
@@ -211,8 +258,13 @@ class Muster:
 
     def army(self, name: str) -> Army:
         """It raises `Unreadable`."""
-        if (total := sum(entry.count for entry in self.entries)) > MOST_FIGHTERS:
-            raise cell.Unreadable(f"{total} fighters are over the limit of {MOST_FIGHTERS} for an army")
+        most = MOST_IN_UNITS if self.of_units else MOST_FIGHTERS
+        if (total := sum(entry.count for entry in self.entries)) > most:
+            raise cell.Unreadable(f"{total} fighters are over the limit of {most} for an army")
+        for entry in self.entries if self.of_units else ():
+            if "unit" not in entry.standing:
+                entry.standing["unit"] = len(self.units)
+                self.units.append({})
         head: dict[str, Any] = {field: cell.unquoted(text) for field, text in self.head.items()}
         peoples: Counter[str] = Counter()
         for entry in self.entries:
@@ -231,5 +283,6 @@ class Muster:
             "waived": cell.items(self.head.get("waived", "")),
             "affiliation": _affiliation(head["affiliation"]) if "affiliation" in head else None,
             "cards": to_builtins([card for entry in self.entries for card in self._cards(entry, people, copies)]),
+            "units": self.units,
         }
         return cell.checked(data, Army)

@@ -10,7 +10,7 @@ from aarklash.cards.importers import french
 from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.grids import Grid, grids_in
 from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
-from aarklash.cards.importers.musters import Entry, Muster, check_version, shelve_new, source_for
+from aarklash.cards.importers.musters import IN_A_UNIT, OF_A_UNIT, Entry, Muster, check_version, shelve_new, source_for
 from aarklash.cards.profiles import Profile, slug
 from aarklash.cards.wording import Wording
 from aarklash.kernel.errors import BadInput
@@ -18,7 +18,7 @@ from aarklash.kernel.errors import BadInput
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
 _KINDS = {kind.value: kind for kind in Kind} | {"sort": Kind.SPELL, "sortilege": Kind.SPELL, "vertu": Kind.VIRTUE}
 _KINDS |= {"artifact": Kind.ARTEFACT, "capacite": Kind.CAPACITY}
-_OF_AN_ARMY = ("staff", "crew", *LISTS.values())
+_OF_AN_ARMY = ("staff", "crew", *LISTS.values(), *IN_A_UNIT)
 _OF_EXTRAS = ("plays_as", "text", "peoples", "bearers", "intensity")
 _NO_HEADER = "no row of headings, such as Name, Cost, MOV, INI, ATT; `aarklash library template FILE` writes one"
 
@@ -147,6 +147,11 @@ class _Sheet:
             check_version(cells.get("aarklash", "1"), place)
             self.muster.head = cells
             return
+        if kind == "unit" and self.muster.exact:
+            self.muster.begin_unit(cells.get("name", ""))
+            for field in (field for field in OF_A_UNIT if field in cells):
+                self.muster.shape(field, cells[field])
+            return
         if not (name := cells.get("name") or cells.get("id")):
             raise Unreadable("it has no name")
         if slug(name) in ("total", "totals", "totaux") and not self.muster.exact:
@@ -175,12 +180,12 @@ class _Sheet:
             )
             for field in (field for field in _OF_AN_ARMY if field in cells):
                 self.muster.give(entry, field, cells[field], place)
-            self.muster.entries.append(entry)
+            self.muster.enlist(entry)
         elif "count" in self.fields and count is None:
             self.wording.note(place, "no count is given, so the card is not in the army")
 
     def _fighter(self, cells: dict[str, str], place: str) -> Profile:
-        idle = (*_OF_EXTRAS, *(() if "count" in cells else _OF_AN_ARMY))
+        idle = (*_OF_EXTRAS, *OF_A_UNIT, *(() if "count" in cells else _OF_AN_ARMY))
         if slug(cells.get("type", "fighter")) in ("character", "personnage", "champion"):
             cells.setdefault("character", "yes")
         elif slug(cells.get("type", "fighter")) not in ("fighter", "staff", "crew", "troop", "troupe", "combattant"):

@@ -14,7 +14,16 @@ from aarklash.cards.importers import french, sheets, tomls
 from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.grids import text_of
 from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
-from aarklash.cards.importers.musters import PASTED, Entry, Muster, check_version, shelve_new, source_for
+from aarklash.cards.importers.musters import (
+    IN_A_UNIT,
+    OF_A_UNIT,
+    PASTED,
+    Entry,
+    Muster,
+    check_version,
+    shelve_new,
+    source_for,
+)
 from aarklash.cards.profiles import Profile, slug
 from aarklash.cards.stat_lines import COST, UNNAMED, labelled, stats_in
 from aarklash.cards.wording import MOST_LETTERS, Wording
@@ -35,7 +44,8 @@ _COUNTS = (
 )
 _HEAD = {"name": "name", "people": "people", "edition": "edition", "limit": "limit", "cost": "limit"}
 _HEAD |= {"format": "format", "waived": "waived", "affiliation": "affiliation", "total": "total"}
-_OF_A_CARD = ("staff", "crew", *LISTS.values())
+_OF_A_CARD = ("staff", "crew", *LISTS.values(), *IN_A_UNIT)
+_UNIT = re.compile(r"(?i)unit(?: \d+)? ?: ?(.*)")
 _EDGES = " ,:;=@.-\u2013\u2014"
 
 
@@ -181,7 +191,11 @@ class _Text:
         field, value, _ = labelled(line) or ("", "", False)
         if slug(line.partition(":")[0]) in ("army", "armee", "list", "liste") and ":" in line:
             field, value = "name", line.partition(":")[2].strip()
-        if field in _OF_A_CARD:
+        if (unit := _UNIT.fullmatch(line)) and (self.muster.exact or self.muster.of_units):
+            self.muster.begin_unit(unit[1])
+        elif field in OF_A_UNIT:
+            self.muster.shape(field, value)
+        elif field in _OF_A_CARD:
             if self.last is None:
                 raise Unreadable("no fighter above it was read, to take these")
             self.muster.give(self.last, field, value, place)
@@ -229,7 +243,7 @@ class _Text:
     def _enlist(self, entry: Entry, number: int | None = None) -> None:
         if not entry.count:
             raise Unreadable("its count is 0")
-        self.muster.entries.append(entry)
+        self.muster.enlist(entry)
         self.last, self.counted = entry, self.counted or number is not None
 
     def _carry(self, names: list[str], place: str, times: int = 1) -> None:

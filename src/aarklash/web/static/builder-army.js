@@ -2,6 +2,8 @@
 
 import { redraw, showCard, standing } from "./builder-cards.js";
 import { balance, belongings, equip } from "./builder-equip.js";
+import { unitLines } from "./builder-ranks.js";
+import { cardsOf } from "./builder-units.js";
 import { conversionNotes, writtenFor } from "./conversion.js";
 import { button, html } from "./dom.js";
 import { editionName } from "./editions.js";
@@ -58,20 +60,49 @@ export function showRules(draft) {
   dialog(t("build.rules"), html("p", { class: "notes" }, t("build.rules-note")), ...lines);
 }
 
-/** @param {Draft} draft @param {DraftCard} card @param {number} index */
-function cardLine(draft, card, index) {
+/** @param {Draft} draft @param {string} name @param {string} key @returns {import("./builder-ranks.js").Tool} */
+function toolsFor(draft, name, key) {
+  return (label, text, edit, disabled = false) => {
+    const title = t(`build.${label}`, { name });
+    const attributes = { "aria-label": title, title, "data-key": `${label} ${key}`, disabled };
+    return button(attributes, () => draft.change(edit), text);
+  };
+}
+
+/** @param {Draft} draft */
+function lines(draft) {
+  const tools = (/** @type {string} */ name, /** @type {string} */ key) => toolsFor(draft, name, key);
+  if (draft.catalogue.unit_sizes) return unitLines(draft, tools, (index, controls) => cardLine(draft, index, controls));
+  return draft.data.cards.map((card, index) => {
+    const tool = tools(draft.profile(card.fighter).name, `${index}`);
+    const controls = html(
+      "span",
+      { class: "row last" },
+      tool("raise", "↑", ({ cards }) => cards.splice(index - 1, 0, ...cards.splice(index, 1)), index === 0),
+      tool("duplicate-one", t("armies.duplicate"), ({ cards }) => cards.splice(index, 0, structuredClone(card))),
+      tool("remove-one", "✕", ({ cards }) => cards.splice(index, 1)),
+    );
+    return cardLine(draft, index, [controls]);
+  });
+}
+
+/** @param {Draft} draft @param {number} index @param {HTMLElement[]} controls */
+function cardLine(draft, index, controls) {
+  const card = cardsOf(draft.data)[index];
   const profile = draft.profile(card.fighter);
   const { name } = profile;
   // Until the next verdict comes, the last one holds for the cards that have not moved.
-  const review = draft.reviewed?.cards[index]?.fighter === card.fighter ? draft.review : undefined;
+  const review = draft.reviewed && cardsOf(draft.reviewed)[index]?.fighter === card.fighter ? draft.review : undefined;
   const problems = review?.problems.filter((problem) => problem.card === index) ?? [];
   const conversion = review?.conversions.find((one) => one.name === name && one.source === writtenFor(profile));
-  /** @param {string} label @param {string} text @param {(cards: DraftCard[]) => unknown} edit */
-  const tool = (label, text, edit, disabled = false) => {
-    const title = t(`build.${label}`, { name });
-    const attributes = { "aria-label": title, title, "data-key": `${label} ${index}`, disabled };
-    return button(attributes, () => draft.change(({ cards }) => edit(cards)), text);
-  };
+  const tool = toolsFor(draft, name, `${index}`);
+  // An Independent is one fighter.
+  const counted = card.count > 1 || draft.catalogue.unit_sizes?.[card.fighter] !== 0;
+  const counter = [
+    tool("fewer", "−", (data) => cardsOf(data)[index].count--, card.count <= Math.max(Number(card.leader ?? 0), 1)),
+    html("strong", { class: "count" }, String(card.count)),
+    tool("one-more", "+", (data) => cardsOf(data)[index].count++, card.count >= 100),
+  ];
   return html(
     "li",
     { class: problems.some((problem) => !problem.waived) ? "build-card faulty" : "build-card" },
@@ -90,9 +121,7 @@ function cardLine(draft, card, index) {
     html(
       "div",
       { class: "row build-tools" },
-      tool("fewer", "−", (cards) => cards[index].count--, card.count === 1),
-      html("strong", { class: "count" }, String(card.count)),
-      tool("one-more", "+", (cards) => cards[index].count++),
+      ...(counted ? counter : []),
       button(
         { "aria-label": t("build.equip-one", { name }), "data-key": `equip ${index}` },
         () => equip(draft, index, "spells"),
@@ -101,15 +130,10 @@ function cardLine(draft, card, index) {
       ...(review?.parts[index] ?? []).map((part) =>
         button({ "data-key": `${part} ${index}` }, () => equip(draft, index, part), t(`build.${part}`)),
       ),
-      html(
-        "span",
-        { class: "row last" },
-        tool("raise", "↑", (cards) => cards.splice(index - 1, 0, ...cards.splice(index, 1)), index === 0),
-        tool("duplicate-one", t("armies.duplicate"), (cards) => cards.splice(index, 0, structuredClone(card))),
-        tool("remove-one", "✕", (cards) => cards.splice(index, 1)),
-      ),
+      ...controls,
     ),
     conversion &&
+      conversion.notes.length > 0 &&
       html(
         "details",
         {},
@@ -176,11 +200,11 @@ export function verdict(draft) {
   const { review, data } = draft;
   if (!review || draft.unchecked) return [];
   const count = review.problems.filter((problem) => !problem.waived).length;
-  const text = count ? t("build.problems", { count }) : t(data.cards.length ? "build.legal" : "armies.empty");
+  const text = count ? t("build.problems", { count }) : t(cardsOf(data).length ? "build.legal" : "armies.empty");
   return [
     html("strong", { class: "total" }, t("armies.cost", { cost: review.cost })),
     html("span", { class: "grow notes" }, balance(draft)),
-    html("strong", { class: count ? "mark warning" : data.cards.length ? "mark played" : "mark" }, text),
+    html("strong", { class: count ? "mark warning" : cardsOf(data).length ? "mark played" : "mark" }, text),
   ];
 }
 
@@ -204,8 +228,8 @@ export function armyPanel(draft, ...tools) {
         ),
       differences(draft, draw),
       ...(review?.problems.filter(({ card }) => card === null).map((problem) => problemLine(draft, problem)) ?? []),
-      data.cards.length === 0 && html("p", { class: "notes" }, t("build.nobody")),
-      html("ul", { class: "build-list" }, ...data.cards.map((card, index) => cardLine(draft, card, index))),
+      cardsOf(data).length === 0 && html("p", { class: "notes" }, t("build.nobody")),
+      html("ul", { class: "build-list" }, ...lines(draft)),
       waived.length > 0 && html("p", { class: "notes" }, t("build.waived", { rules: waived.join("; ") })),
       review?.legal === false && html("p", { class: "notes" }, t("build.still-plays")),
     );
@@ -227,11 +251,16 @@ export function armyPanel(draft, ...tools) {
     pressed = true;
   });
   for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, release);
-  draft.addEventListener("change", draw);
-  draft.addEventListener("review", () => {
-    if (pressed) due = true;
+  // So would a field that is being typed in lose its caret.
+  const typing = () =>
+    body.contains(document.activeElement) && document.activeElement?.matches("input:not([type=checkbox])");
+  body.addEventListener("focusout", () => setTimeout(() => due && !pressed && !typing() && release()));
+  const drawSoon = (/** @type {unknown} */ later) => {
+    if (later) due = true;
     else draw();
-  });
+  };
+  draft.addEventListener("change", () => drawSoon(typing()));
+  draft.addEventListener("review", () => drawSoon(pressed || typing()));
   draw();
   return html(
     "section",

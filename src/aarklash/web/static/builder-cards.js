@@ -117,7 +117,8 @@ export function showCard(draft, card, add) {
     rules,
   );
   box.classList.add("build-dialog");
-  const data = { ...draft.data, cards: [card], fighters: { ...draft.data.fighters, [card.fighter]: profile } };
+  const alone = draft.catalogue.unit_sizes ? { units: [card] } : { cards: [card] };
+  const data = { ...draft.data, ...alone, fighters: { ...draft.data.fighters, [card.fighter]: profile } };
   ask("card", { data }).then((told) => {
     /** @type {Conversion | null} */
     const conversion = told.conversion;

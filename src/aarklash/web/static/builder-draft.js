@@ -2,6 +2,7 @@
 
 import { Refusal } from "./api.js";
 import { ask, note, token } from "./builder-store.js";
+import { cardsOf, enlist, shaped } from "./builder-units.js";
 import { t } from "./words.js";
 
 /** @type {DraftList[]} */
@@ -19,7 +20,7 @@ export function plain(text) {
 
 /** The id of each miniature. @param {ArmyDraft} data */
 export function miniatures(data) {
-  return data.cards.flatMap(({ fighter, count, staff = [], crew = [] }) => [
+  return cardsOf(data).flatMap(({ fighter, count, staff = [], crew = [] }) => [
     ...Array(count).fill(fighter),
     ...staff,
     ...crew,
@@ -31,7 +32,12 @@ function prune(before, after) {
   const used = new Set(miniatures(after));
   for (const id of miniatures(before)) if (!used.has(id)) delete after.fighters[id];
   const [had, has] = [before, after].map(
-    ({ cards }) => new Set(cards.flatMap((card) => EXTRAS.flatMap((list) => card[list] ?? [])).map(plain)),
+    (data) =>
+      new Set(
+        cardsOf(data)
+          .flatMap((card) => EXTRAS.flatMap((list) => card[list] ?? []))
+          .map(plain),
+      ),
   );
   for (const [id, { name }] of Object.entries(after.extras)) {
     if (had.has(plain(name)) && !has.has(plain(name))) delete after.extras[id];
@@ -65,7 +71,7 @@ export class Draft extends EventTarget {
   constructor(stored, store, catalogue, tell) {
     super();
     this.id = stored.id;
-    this.data = stored.data;
+    this.data = shaped(stored.data, Boolean(catalogue.unit_sizes));
     this.base = stored.starter ? null : stored.version;
     this.store = store;
     this.catalogue = catalogue;
@@ -87,7 +93,7 @@ export class Draft extends EventTarget {
     edit(data);
     prune(this.data, data);
     if (JSON.stringify(data) === JSON.stringify(this.data)) return false;
-    if (miniatures(data).length > this.catalogue.most) {
+    if (miniatures(data).length > Math.max(this.catalogue.most, miniatures(this.data).length)) {
       this.tell(t("build.too-many", { most: this.catalogue.most }), "briefly");
       return false;
     }
@@ -124,6 +130,8 @@ export class Draft extends EventTarget {
     const profile = this.profile(id);
     return this.change((data) => {
       data.fighters[id] = profile;
+      const sizes = this.catalogue.unit_sizes;
+      if (sizes) return enlist(data, id, sizes[id] ?? 1);
       const bare = (/** @type {DraftCard} */ card) => !card.staff?.length && !EXTRAS.some((list) => card[list]?.length);
       const most = this.catalogue.per_cards[id] ?? this.catalogue.per_card;
       const card = data.cards.find((one) => one.fighter === id && one.count < most && bare(one));
@@ -185,7 +193,7 @@ export class Draft extends EventTarget {
     const stored = this.dirty || base === null ? null : await this.store.open(this.id).catch(() => null);
     if (stored && !this.dirty && data === this.data && base === this.base && stored.version !== base) {
       this.past.push(data);
-      [this.data, this.base] = [stored.data, stored.version];
+      [this.data, this.base] = [shaped(stored.data, Boolean(this.catalogue.unit_sizes)), stored.version];
       this.#send("change");
     }
     await this.check();

@@ -3,6 +3,7 @@
 import { fighterRow, redraw, ruleCard, titled, troubleLine } from "./builder-cards.js";
 import { EXTRAS, plain } from "./builder-draft.js";
 import { ask } from "./builder-store.js";
+import { cardsOf } from "./builder-units.js";
 import { button, html, put } from "./dom.js";
 import { dialog, field } from "./widgets.js";
 import { t } from "./words.js";
@@ -13,9 +14,9 @@ const LISTS = ["staff", "crew", ...EXTRAS];
 /** All that a card has been given, each with a button that takes it back. @param {import("./builder-draft.js").Draft} draft @param {number} index */
 export function belongings(draft, index) {
   return LISTS.flatMap((list) => {
-    const chips = (draft.data.cards[index][list] ?? []).map((entry, at) => {
+    const chips = (cardsOf(draft.data)[index][list] ?? []).map((entry, at) => {
       const name = EXTRAS.includes(list) ? entry : draft.profile(entry).name;
-      const remove = () => draft.change((data) => data.cards[index][list]?.splice(at, 1));
+      const remove = () => draft.change((data) => cardsOf(data)[index][list]?.splice(at, 1));
       const attributes = {
         class: "chip",
         "aria-label": t("build.remove-one", { name }),
@@ -57,7 +58,7 @@ export function equip(draft, index, tab) {
   const [trouble, purse] = [troubleLine(), html("p", { class: "notes", role: "status" })];
   const search = html("input", { type: "search" });
   const searching = field(t("build.search"), search);
-  const { name } = draft.profile(draft.data.cards[index].fighter);
+  const { name } = draft.profile(cardsOf(draft.data)[index].fighter);
   const box = dialog(t("build.equip-one", { name }), purse, held, trouble, tabs, searching, offers);
   box.classList.add("build-dialog");
   /** @type {CardOffers} */
@@ -69,7 +70,7 @@ export function equip(draft, index, tab) {
   const give = (list, entry, copy) => () => {
     if (offeredTo !== draft.data) return;
     draft.change((data) => {
-      data.cards[index][list] = [...(data.cards[index][list] ?? []), entry];
+      cardsOf(data)[index][list] = [...(cardsOf(data)[index][list] ?? []), entry];
       copy(data);
     });
   };
@@ -129,7 +130,7 @@ export function equip(draft, index, tab) {
 
   async function load() {
     const { data } = draft;
-    if (!data.cards[index]) return box.close();
+    if (!cardsOf(data)[index]) return box.close();
     redraw(held, ...belongings(draft, index));
     offers.ariaBusy = "true";
     try {

@@ -114,7 +114,7 @@ export function fighterPanel(draft) {
     const words = plain(wanted.search).split(" ");
     const points = draft.review?.quotas.find((quota) => quota.id === "points");
     const left = wanted.affordable && points ? points.limit - points.used : Number.POSITIVE_INFINITY;
-    const own = (/** @type {CardProfile} */ profile) => writtenFor(profile) === draft.data.edition;
+    const own = (/** @type {CardProfile} */ profile) => catalogue.suited.includes(writtenFor(profile));
     // A people that the edition has no cards for can only be converted.
     const foreign = wanted.foreign || !all.some(({ profile }) => own(profile) && profile.people === draft.data.people);
     const matching = all.filter(

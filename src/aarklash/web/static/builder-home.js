@@ -17,7 +17,7 @@ import { t } from "./words.js";
 function newArmy(catalogue, begin, random, chosen) {
   const [people, format] = [menu("people", catalogue.peoples, chosen), menu("format", catalogue.formats)];
   const [name, trouble] = [html("input", { maxlength: 200 }), troubleLine()];
-  const points = html("input", { type: "number", min: 1, max: 100000, value: 300, required: random });
+  const points = html("input", { type: "number", min: 1, max: 100000, value: catalogue.points, required: random });
   const [about, limits] = [html("p", { class: "notes" }), html("p", { class: "notes" })];
   const describe = () => {
     const one = peopleOf(catalogue, people.value);

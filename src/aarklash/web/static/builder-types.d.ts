@@ -43,6 +43,29 @@ type DraftList = "staff" | "crew" | "spells" | "miracles" | "virtues" | "artefac
 interface DraftCard extends Partial<Record<DraftList, string[]>> {
   fighter: string;
   count: number;
+  leader?: boolean | number;
+  chief?: boolean;
+  army_standard?: boolean;
+}
+
+type DraftPost = "leader" | "chief" | "army_standard";
+
+interface UnitPlan {
+  name?: string;
+  front?: number;
+  formation?: string;
+}
+
+interface DraftUnit extends DraftCard, UnitPlan {
+  independents?: DraftCard[];
+}
+
+interface UnitFacts {
+  cost: number;
+  numbers: number;
+  front: number;
+  category: number;
+  domination: number;
 }
 
 interface ArmyDraft {
@@ -54,6 +77,7 @@ interface ArmyDraft {
   waived?: string[];
   affiliation?: Affiliation | null;
   cards: DraftCard[];
+  units?: DraftUnit[];
   fighters: Record<string, CardProfile>;
   extras: Record<string, ExtraCard>;
 }
@@ -89,6 +113,9 @@ interface BuilderCatalogue {
   formats: NamedThing[];
   ranks: string[];
   most: number;
+  points: number;
+  suited: string[];
+  unit_sizes: Record<string, number> | null;
   per_card: number;
   per_cards: Record<string, number>;
   affiliations: Affiliation[];
@@ -110,6 +137,8 @@ interface ArmyReview {
   notes: string[];
   conversions: Conversion[];
   parts: DraftList[][];
+  posts: DraftPost[][];
+  units: UnitFacts[];
   changes: { id: string; name: string; field: string; saved: unknown; library: unknown }[];
 }
 

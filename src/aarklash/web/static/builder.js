@@ -7,6 +7,7 @@ import { fighterPanel } from "./builder-fighters.js";
 import { showArmies } from "./builder-home.js";
 import { play, share } from "./builder-share.js";
 import { ask, copyOf, Store } from "./builder-store.js";
+import { cardsOf } from "./builder-units.js";
 import { button, html, put } from "./dom.js";
 import { address, edition, editionName, editions, playUnder } from "./editions.js";
 import { dialog, field, menu, trying } from "./widgets.js";
@@ -36,15 +37,15 @@ export async function show(root, id) {
   const draft = new Draft(stored, store, catalogue, tell);
   news.className = "build-toast";
   root.className = "build";
-  root.toggleAttribute("data-filled", stored.data.cards.length > 0);
-  root.dataset.tab = stored.data.cards.length ? "army" : "fighters";
+  root.toggleAttribute("data-filled", cardsOf(draft.data).length > 0);
+  root.dataset.tab = cardsOf(draft.data).length ? "army" : "fighters";
   const complete = async () => {
     const before = draft.data;
     const open = !before.points && draft.review?.quotas[0].limit === draft.review?.cost;
     if (open) return tell(t("build.needs-limit"), "briefly");
     completing.ariaBusy = "true";
     await draft.rework("complete").finally(() => completing.removeAttribute("aria-busy"));
-    const size = (/** @type {ArmyDraft} */ { cards }) => JSON.stringify(cards.flatMap(Object.values).flat().sort());
+    const size = (/** @type {ArmyDraft} */ data) => JSON.stringify(cardsOf(data).flatMap(Object.values).flat().sort());
     tell(t(size(before) === size(draft.data) ? "build.nothing-fits" : "build.completed"), "briefly");
   };
   const completing = button({}, trying(complete), t("build.complete"));
@@ -97,7 +98,7 @@ function toolbar(draft) {
     state.classList.toggle("warning", Boolean(draft.unsaved));
     state.role = draft.unsaved ? "alert" : null;
     [undo.disabled, redo.disabled] = [draft.past.length === 0, draft.future.length === 0];
-    sharing.disabled = playing.disabled = draft.data.cards.length === 0;
+    sharing.disabled = playing.disabled = cardsOf(draft.data).length === 0;
     document.title = title.textContent = draft.data.name;
   };
   draft.addEventListener("state", draw);
@@ -194,7 +195,7 @@ function affiliation(draft) {
     draft.change((data) => {
       // Solos go with their affiliation.
       const solos = new Set(data.affiliation?.solos?.map(({ name }) => name));
-      for (const card of data.cards) card.capacities &&= card.capacities.filter((name) => !solos.has(name));
+      for (const card of cardsOf(data)) card.capacities &&= card.capacities.filter((name) => !solos.has(name));
       data.affiliation = chosen;
     });
   });

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
+from math import ceil
 from random import Random
 from typing import TYPE_CHECKING, cast
 
@@ -15,13 +16,29 @@ from aarklash.editions.building import Offer, Quota, Verdict, give
 from aarklash.editions.converting import summary
 from aarklash.editions.ragnarok.building.belongings import belonging_problems, held_by
 from aarklash.editions.ragnarok.building.catalogue import book
-from aarklash.editions.ragnarok.building.composition import card_problems, command_problems, namesakes, unit_problems
+from aarklash.editions.ragnarok.building.composition import (
+    LEAST_TROOPS,
+    card_problems,
+    command_problems,
+    may_bear_the_standard,
+    may_lead,
+    namesakes,
+    unit_problems,
+)
 from aarklash.editions.ragnarok.building.filling import Levy
 from aarklash.editions.ragnarok.building.forbidden import is_forbidden
 from aarklash.editions.ragnarok.building.parade import Parade
 from aarklash.editions.ragnarok.building.quotas import ALLIES, over_quotas, shares, unwelcome
+from aarklash.editions.ragnarok.muster import is_independent
 from aarklash.editions.skirmish.building.army_hooks import STANDARD, key_of
-from aarklash.editions.skirmish.building.army_rules import APPENDIX_RULES, Finding, rule_of, unwaived, waived
+from aarklash.editions.skirmish.building.army_rules import (
+    APPENDIX_RULES,
+    Finding,
+    rule_of,
+    servants_needed,
+    unwaived,
+    waived,
+)
 from aarklash.editions.skirmish.building.worded import WordedBuilder, sentence
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.messages import Message
@@ -42,6 +59,7 @@ _OF_PEOPLES = ("not-allied", "other-path")
 
 class UnitBuilder(WordedBuilder):
     makes_units = True
+    usual_points = 1000
     _edition: "Ragnarok"
 
     def __init__(self, ruleset: Ruleset) -> None:
@@ -56,6 +74,20 @@ class UnitBuilder(WordedBuilder):
 
     def per_card(self, profile: Profile) -> int:
         return MOST_FIGHTERS
+
+    def unit_size(self, profile: Profile) -> int:
+        if is_independent(profile):
+            return 0
+        return 1 if servants_needed(profile) or not profile.cost else ceil(LEAST_TROOPS / profile.cost)
+
+    def posts(self, card: Card) -> list[str]:
+        fighter = card.fighter
+        fit = {
+            "leader": may_lead(fighter) and not fighter.prints("leadership") and not servants_needed(fighter),
+            "chief": fighter.character or bool(card.capacities),
+            "army_standard": may_bear_the_standard(fighter),
+        }
+        return [post for post, may in fit.items() if may]
 
     def _limit(self, army: Army) -> int | None:
         return army.points
