@@ -55,6 +55,8 @@ class Playable(Edition):
     few_points = 150
     # Whether `lookup.outlooks_for` can tell the chances of its options in play.
     has_outlooks = True
+    # The edition whose effects it is handed as `lent`, to take the spells and miracles that suit it.
+    borrows_from: str | None = None
 
     @abstractmethod
     def set_up(

@@ -29,7 +29,8 @@ def ruleset_for(edition: str) -> Ruleset:
     """The edition as its book has it. Games share it, and so share its caches."""
     if edition not in _EDITIONS:
         raise BadInput(f'the edition "{edition}" cannot be played; this Aarklash plays {", ".join(_EDITIONS)}')
-    return Ruleset(resolve_name(f"aarklash.editions.{edition}.edition:{_EDITIONS[edition]}")())
+    make = resolve_name(f"aarklash.editions.{edition}.edition:{_EDITIONS[edition]}")
+    return Ruleset(make(lent=ruleset_for(make.borrows_from).edition.effects) if make.borrows_from else make())
 
 
 def edition_of(ruleset: Ruleset) -> Playable:

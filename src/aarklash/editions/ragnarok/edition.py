@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import Any
 
+from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.armies import Army
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import slug
@@ -16,6 +17,7 @@ from aarklash.editions.ragnarok.building.rolls import muster_roll
 from aarklash.editions.ragnarok.conversion import RagnarokConverter
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.muster import muster
+from aarklash.editions.ragnarok.mystic.borrowing import borrowed
 from aarklash.editions.ragnarok.reader import Reader
 from aarklash.editions.ragnarok.scenarios import ANNIHILATION, arranged
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Phase, Scenario, Setup, State
@@ -52,6 +54,7 @@ class Ragnarok(Assembled):
     name = "Rag'Narok"
     package = "aarklash.editions.ragnarok"
     reader = Reader
+    borrows_from = DEFAULT_EDITION
     setup_type = Setup
     state_type = State
     converts = RagnarokConverter
@@ -63,9 +66,10 @@ class Ragnarok(Assembled):
     default_table = "plain-of-tears"
     default_scenario = ANNIHILATION
 
-    def __init__(self, more: Sequence[Effect] = ()) -> None:
+    def __init__(self, more: Sequence[Effect] = (), lent: Sequence[Effect] = ()) -> None:
         chapters = chapters_of(self.package)
-        super().__init__((*effects_in(chapters), *more), chapters, _STANDING_ORDERS)
+        own = (*effects_in(chapters), *more)
+        super().__init__((*own, *borrowed(lent, own)), chapters, _STANDING_ORDERS)
         self.offers: list[Callable[[Field, int], Iterable[Answer]]] = [
             offers for chapter in chapters for offers in getattr(chapter, "OFFERS", ())
         ]

@@ -10,6 +10,7 @@ from aarklash.cards.profiles import Profile
 from aarklash.editions.ragnarok.command import successor
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.measures import is_mystic, promotion
+from aarklash.editions.ragnarok.mystic.familiars import is_familiar
 from aarklash.editions.ragnarok.ranks import usual_front
 from aarklash.editions.ragnarok.state import Fighter, Shape, Unit
 from aarklash.editions.ragnarok.states import LEADER, set_shape
@@ -22,7 +23,7 @@ ENNOBLED = "ennobled"
 
 
 def is_independent(card: Profile) -> bool:
-    return card.character or card.role is not None or is_mystic(card) or card.prints("leadership", "familiar")
+    return card.character or card.role is not None or is_mystic(card) or card.prints("leadership") or is_familiar(card)
 
 
 def muster(field: Field, outfit: Outfit) -> list[int]:

@@ -1,5 +1,9 @@
 """Magicians and faithful for a `Battle`."""
 
+from msgspec.structs import replace
+
+from aarklash.cards.armies import Army, UnitPlan
+from aarklash.editions.lookup import builder_for
 from aarklash.editions.ragnarok.state import Phase
 from aarklash.kernel.edition import step
 from tests.editions.ragnarok.battles import card
@@ -49,3 +53,9 @@ def offered(decision):
 def asked(battle):
     """The kinds of this play's decisions."""
     return [one.kind for one in battle.match.answers]
+
+
+def problems(*cards, people="alahan"):
+    placed = tuple(replace(one, unit=0) for one in cards)
+    army = Army(name="Host", edition="ragnarok", people=people, cards=placed, units=(UnitPlan(),), points=1000)
+    return {one.rule for one in builder_for("ragnarok").check(army).problems} - {"chief"}

@@ -4,7 +4,7 @@ import pytest
 
 from aarklash.editions.ragnarok.measures import wound_levels
 from tests.editions.ragnarok.battles import Battle, card, scene
-from tests.editions.ragnarok.mystic.adepts import asked, call, pray, priest
+from tests.editions.ragnarok.mystic.adepts import asked, call, pray, priest, problems
 from tests.stage import Say
 
 
@@ -130,3 +130,17 @@ def test_a_faithful_sacrifices_a_martyr(battle):
     own, _ = battle.clash([card("Martyr/2"), priest("Rebuke")], card(), 10)
     pray(battle, 1, 0, say=[Say("martyr")])
     return battle[0].out, battle[1].faith, battle.unit(own).bled
+
+
+@pytest.mark.parametrize(
+    ("miracle", "rules"),
+    [
+        ("Rebuke", set()),
+        ("Celestial Archer", set()),
+        ("Hallowed Edge", {"aspects"}),
+        ("Mark of Blood", {"aspects", "cult"}),
+    ],
+)
+def test_example_3422_her_cult_and_her_aspects_limit_her_miracles(miracle, rules):
+    priestess = priest(miracle, aspects=(0, 2, 1), cult="merin", people="akkylannie")
+    assert problems(priestess, people="akkylannie") == rules

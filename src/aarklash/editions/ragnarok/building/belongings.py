@@ -17,6 +17,8 @@ from aarklash.kernel.messages import Message
 
 # The book forbids no Element to the orcs.
 _FORBIDDEN_ELEMENTS = FORBIDDEN_ELEMENTS | {"bran-o-kor": ()}
+# A fact on the card of an artefact.
+ALSO_FOR_LEADERS = ("also for", "a Leader who is a Warrior-mage or a Warrior-monk")
 Book = Mapping[str, Extra]
 
 
@@ -47,7 +49,7 @@ def belonging_problems(parade: Parade, me: Fighter, held: Sequence[Held], *, nam
             yield Message("army.forbidden", facts)
         if namesake and one.bearers:
             yield Message("army.bearer", facts)
-        if one.kind is Kind.ARTEFACT and not (one.bearers or card.character):
+        if one.kind is Kind.ARTEFACT and not (one.bearers or card.character or _as_a_leader(me, one)):
             yield Message("army.for-characters", facts)
         # A communion's Aspects are those of its whole conclave.
         if sort != "communion" and card.aspects and too_low(card.aspects, one.aspects):
@@ -55,6 +57,10 @@ def belonging_problems(parade: Parade, me: Fighter, held: Sequence[Held], *, nam
         if sort == "miracle" and card.prints("warrior-monk") and not _of_his_cult(card, one):
             yield Message("army.cult", facts)
     yield from _too_many(card, held)
+
+
+def _as_a_leader(me: Fighter, artefact: Extra) -> bool:
+    return ALSO_FOR_LEADERS in artefact.facts and me.leader and me.profile.prints("warrior-mage", "warrior-monk")
 
 
 def _of_his_cult(card: Profile, miracle: Extra) -> bool:

@@ -8,6 +8,7 @@ from aarklash.editions.ragnarok.building.parade import Parade
 from aarklash.editions.ragnarok.command import commands
 from aarklash.editions.ragnarok.measures import is_mystic
 from aarklash.editions.ragnarok.muster import is_independent
+from aarklash.editions.ragnarok.mystic.familiars import is_familiar
 from aarklash.editions.ragnarok.state import Fighter, Unit
 from aarklash.editions.skirmish.building.army_rules import Finding, servants_needed
 from aarklash.editions.skirmish.building.learning import bare_name
@@ -29,8 +30,13 @@ def unit_problems(parade: Parade, unit: Unit) -> Iterator[Finding]:
     troops = [one for one in rankers if one.profile not in parade.army.cards[parade.card_of[one.id]].crew]
     first, facts = (troops or members)[0], {"unit": unit.name}
     for one in members:
-        if one.profile.people != first.profile.people:
+        if one.profile.people != first.profile.people and not is_familiar(one.profile):
             yield _about(parade, one, "unit-people", **facts)
+    familiars = [one for one in members if is_familiar(one.profile)]
+    if len(familiars) > (
+        most := sum(RANK_CATEGORY[one.profile.rank] for one in members if one.profile.pow is not None)
+    ):
+        yield _about(parade, familiars[-1], "familiars", count=len(familiars), limit=most, **facts)
     if not troops:
         return
     kinds = {(one.profile, frozenset(parade.army.cards[parade.card_of[one.id]].extras)): one for one in troops[::-1]}
@@ -46,11 +52,16 @@ def unit_problems(parade: Parade, unit: Unit) -> Iterator[Finding]:
 
 
 def may_accompany(card: Profile, troops: Profile) -> bool:
-    return is_mystic(card) or card.prints("assassin") or RANK_CATEGORY[card.rank] >= RANK_CATEGORY[troops.rank]
+    return (
+        is_mystic(card)
+        or is_familiar(card)
+        or card.prints("assassin")
+        or RANK_CATEGORY[card.rank] >= RANK_CATEGORY[troops.rank]
+    )
 
 
 def may_lead(card: Profile) -> bool:
-    if card.role is not None:
+    if card.role is not None or is_familiar(card):
         return False
     if card.prints("living-dead", "construct"):
         return is_mystic(card)
