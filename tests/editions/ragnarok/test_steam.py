@@ -61,53 +61,53 @@ def test_a_breakdown_harms_nobody():
 
 @scene("pressure-regulator", expect=(1, 0))
 def test_a_regulator_makes_every_incident_a_breakdown(battle):
-    _axes(battle, artefacts=["Pressure regulator"])
+    _axes(battle, capacities=["Pressure regulator"])
     _fray(battle, pressure=[1])
     return len(battle.events("breakdown")), len(battle.damage())
 
 
 @scene("the-caduceus", expect=[8, 8, 8])
 def test_the_caduceus_adds_to_the_pressure(battle):
-    _axes(battle, artefacts=["The Caduceus"])
+    _axes(battle, capacities=["The Caduceus"])
     return _fray(battle, pressure=[4])
 
 
 def test_the_caduceus_needs_every_member_to_have_one():
     battle = Battle()
     battle.clash(
-        [card("", 2, equipment=["Steam axe/STR"], artefacts=["The Caduceus"]), card(character=True)], card("", 3)
+        [card("", 2, equipment=["Steam axe/STR"], capacities=["The Caduceus"]), card(character=True)], card("", 3)
     )
     assert _fray(battle, pressure=[4]) == [7, 7, 3]
 
 
 @scene("the-mechanical-familiar", expect=[9])
 def test_the_mechanical_familiar_rolls_an_independents_incident_again(battle):
-    _axes(battle, 1, character=True, artefacts=["The mechanical familiar"])
+    _axes(battle, 1, character=True, capacities=["The mechanical familiar"])
     return _fray(battle, pressure=[1, 6])
 
 
 def test_the_mechanical_familiar_does_not_serve_troops():
     battle = Battle()
-    _axes(battle, 1, artefacts=["The mechanical familiar"])
+    _axes(battle, 1, capacities=["The mechanical familiar"])
     assert _fray(battle, pressure=[1], incident=[6]) == [3]
 
 
 @scene("alphax-guard", expect=(4, 14))
 def test_example_4750_an_alphax_guard_costs_4_and_raises_att(battle):
-    battle.clash(card(artefacts=["Alphax guard"]), card())
+    battle.clash(card(capacities=["Alphax guard"]), card())
     return battle.table.value(0, "att"), battle.table.cost(0)
 
 
 @scene("eye-of-ley", expect=1)
 def test_an_eye_of_ley_adds_to_the_aim_roll(battle):
-    unit, _ = battle.clash(card("AIM 1", weapon=bow(), artefacts=["Eye of Ley"]), card(), gap=10)
+    unit, _ = battle.clash(card("AIM 1", weapon=bow(), capacities=["Eye of Ley"]), card(), gap=10)
     battle.fire(unit, dice={"aim": [3], "damage": [1]})
     return battle.pools("aim")[0]["passed"]
 
 
 @scene("titanic-breastplate", expect=(3, 8))
 def test_a_titanic_breastplate_adds_to_a_charge(battle):
-    unit, _ = battle.clash(card(artefacts=["Titanic breastplate"]), card(), gap=10)
+    unit, _ = battle.clash(card(capacities=["Titanic breastplate"]), card(), gap=10)
     before = battle.table.value(0, "str")
     battle.act(unit, "charge")
     return before, battle.table.value(0, "str")

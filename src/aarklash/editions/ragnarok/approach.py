@@ -28,7 +28,8 @@ _STRIDE = 2.5
 
 
 def mustered(field: Field, seat: int) -> list[Unit]:
-    return [one for one in field.state.units if one.seat == seat and one.members and not field.inert(one)]
+    own = [one for one in field.state.units if one.seat == seat and one.members and not one.aboard]
+    return [one for one in own if not field.inert(one)]
 
 
 @steps("approach.begin")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from aarklash.editions.ragnarok.altitudes import bound_for, open_levels, shifting_mov, stride
 from aarklash.editions.ragnarok.contact import Approach, close_in, fray_of, willing
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.ground import passage, turn_between, way
+from aarklash.editions.ragnarok.ground import check_landing, passage, turn_between, way
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.marching import MANOEUVRED, MANOEUVRES, QUARTER_TURN, REFORMED
 from aarklash.editions.ragnarok.measures import between, is_detachment, mov, pace
@@ -69,6 +69,9 @@ def check_assailant(field: Field, unit: int, target: int, style: str) -> None:
         raise Refused("refusal.cannot-assail", subject=unit)
     if not field.modify(ASSAILABLE, voice, True, About(field.voice(unit), style=style)):
         raise Refused("refusal.unassailable", target=target)
+    if me.level and not field.unit(target).level:
+        at = field.pose(unit)
+        check_landing(field, unit, min(field.boxes(target), key=lambda box: distance(at.x, at.y, box.x, box.y)))
 
 
 def can_face(field: Field, unit: int, target: int, style: str = "") -> bool:

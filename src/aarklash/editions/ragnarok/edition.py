@@ -16,6 +16,7 @@ from aarklash.editions.ragnarok.building.builder import UnitBuilder
 from aarklash.editions.ragnarok.building.rolls import muster_roll
 from aarklash.editions.ragnarok.conversion import RagnarokConverter
 from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.machines.crews import enrol
 from aarklash.editions.ragnarok.muster import muster
 from aarklash.editions.ragnarok.mystic.borrowing import borrowed
 from aarklash.editions.ragnarok.reader import Reader
@@ -107,6 +108,7 @@ class Ragnarok(Assembled):
     def opening(self, ruleset: Ruleset, setup: Setup) -> State:
         field = Field(ruleset, setup, State(agenda=(step("approach.begin"),)))
         muster(field, self.cards.outfit)
+        enrol(field)
         return field.state
 
     def board(self, ruleset: Ruleset, setup: Setup, state: State, log: list[Event] | None = None) -> Field:

@@ -83,6 +83,17 @@ def intend(field: Field, decision: Decision, place: Answer) -> tuple[list[Answer
     return [meant], decision.accept(meant)
 
 
+def _in_curves(field: Field, decision: Decision, place: Answer) -> Answer | None:
+    """A machine that is dragged aside curves, if that takes it there or it cannot turn."""
+    if decision.kind != "move" or place.subject is None or place.at is None or not _is_place(decision, place):
+        return None
+    march, at = March(field, place.subject, field.unit(place.subject).order or Order.MARCH), place.at
+    if march.steered(at.x, at.y, round(at.facing) % 360) or (move := march.steered(at.x, at.y)) is None:
+        return None
+    fits = distance(move.to.x, move.to.y, at.x, at.y) < 1 or decision.refusal(place)
+    return replace(place, at=move.to) if fits else None
+
+
 def _on_the_way(start: Pose, goal: Pose, reach: float) -> list[Pose]:
     """Further or less far, and with less of a turn. A Unit that keeps its facing goes ahead, sideways or backwards."""
     heading, far = bearing(start.x, start.y, goal.x, goal.y), distance(start.x, start.y, goal.x, goal.y)

@@ -11,7 +11,7 @@ from aarklash.editions.ragnarok.ranks import Ranks, ranks_of
 from aarklash.editions.ragnarok.state import Rect, Unit
 from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.layout import box_at
-from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Pose, overlap, pose
+from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Pose, gap, overlap, pose
 from aarklash.kernel.errors import Refused
 
 # An obstacle no wider than this is not in anyone's way.
@@ -21,6 +21,8 @@ CLEARANCE = 1.0
 # A hook, for all its members: whether a Unit can leap over the `Obstacle` in `About.detail`.
 LEAPS = "leaps"
 _MOST_LEAPS = 2
+# A hook, for those who radiate on it: each (fighter, cm) within which he may not come down to the ground.
+NO_LANDING = "no-landing"
 # A deed of a Unit, and of those who have just left it: they are not in each other's way.
 PARTED = "parted"
 # Whole ranks try so many places around the one that they want, which is about 15 cm.
@@ -52,11 +54,21 @@ def on_table(field: Field, box: Box) -> bool:
     return box.within(0, 0, *field.terrain.size)
 
 
+def check_landing(field: Field, unit: int, place: Box) -> None:
+    for first, *_ in field.groups(field.unit(unit).members):
+        barred: tuple[tuple[int, float], ...] = field.modify(NO_LANDING, first, ())
+        for other, reach in barred:
+            if gap(field.box(other), place) < reach:
+                raise Refused("refusal.no-landing", target=other, reach=reach)
+
+
 def check_room(field: Field, unit: int, ranks: Ranks, at: Pose, level: int | None = None) -> None:
     """Raise `Refused` unless a Unit's ranks can stand here."""
     me, footprint, wary = field.unit(unit), ranks.footprint(at), ranks.footprint(at, CLEARANCE)
     if not on_table(field, footprint):
         raise Refused("refusal.unit-off-table")
+    if me.level and me.pose and not (bound_for(field, unit) if level is None else level):
+        check_landing(field, unit, footprint)
     for box, other in obstacles(field, bounds_of([wary]), bound_for(field, unit) if level is None else level, (unit,)):
         if other is None and overlap(footprint, box):
             raise Refused("refusal.on-scenery", name=field.terrain.names[box])
@@ -79,6 +91,10 @@ def leaps_of(field: Field, unit: int) -> Callable[[Obstacle], bool] | None:
     return lambda obstacle: field.all(LEAPS, unit, about=About(detail=obstacle))
 
 
+def _is_narrow(box: Box) -> bool:
+    return 2 * max(box.half_width, box.half_depth) <= NARROW
+
+
 def passage(
     field: Field, unit: int, *, headlong: bool = False, charging: bool = False, level: int = 0, leaping: bool = True
 ) -> Callable[[Obstacle], bool]:
@@ -89,6 +105,8 @@ def passage(
     def bars(other: Unit) -> bool:
         if PARTED in me.did and PARTED in other.did and other.seat == me.seat:
             return False
+        if field.inert(other) and not field.crewed(other.members[0]) and _is_narrow(field.box(other.members[0])):
+            return other.engaged
         ignored = headlong and is_detachment(field, other.id)
         mingles = loose and other.seat == me.seat and is_loose(field, other.id) and not charging
         return other.engaged or not (ignored or mingles)
@@ -98,7 +116,7 @@ def passage(
         if leaps and leaps(obstacle):
             return False
         if other is None:
-            return 2 * max(box.half_width, box.half_depth) > NARROW and box in field.terrain.solid_at(aloft)
+            return not _is_narrow(box) and box in field.terrain.solid_at(aloft)
         if other.id not in known:
             known[other.id] = not aloft and bars(other)
         return known[other.id]

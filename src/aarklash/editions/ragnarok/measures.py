@@ -28,6 +28,10 @@ def is_mystic(card: Profile) -> bool:
     return card.pow is not None or card.aspects is not None
 
 
+def is_war_machine(card: Profile) -> bool:
+    return card.machine is not None or bool(card.weapon and card.weapon.artillery)
+
+
 def promotion(me: Fighter) -> int:
     return me.leader * (CHARACTER_LEADERS_PRICE if me.profile.character else LEADERS_PRICE)
 
@@ -84,7 +88,7 @@ def category(field: Field, unit: int) -> int:
 
 def is_detachment(field: Field, unit: int) -> bool:
     members = field.unit(unit).members
-    return len(members) <= DETACHMENT and not any(field[one].profile.machine for one in members)
+    return len(members) <= DETACHMENT and not any(is_war_machine(field[one].profile) for one in members)
 
 
 def is_loose(field: Field, unit: int) -> bool:

@@ -73,6 +73,11 @@ def _sides(state: State) -> list[dict[str, Any]]:
     return [{"fighters": list(one.fighters), "attack": one.attack, "defence": one.defence} for one in sides]
 
 
+def _mines(state: State) -> list[list[float]]:
+    """Each counter's place among them all, its seat and where it lies."""
+    return [[number, one.seat, one.x, one.y] for number, one in enumerate(state.mines) if not one.shown]
+
+
 def _giving(state: State) -> bool:
     return any(camp.sealed for camp in state.camps)
 
@@ -96,6 +101,8 @@ def frame(before: State | None, after: State) -> dict[str, Any]:
         changes |= {"round": after.round, "phase": after.phase.value}
     if before is None or (before.camps is not after.camps and _packs(before) != _packs(after)):
         changes["packs"] = _packs(after)
+    if after.mines and (before is None or _mines(before) != _mines(after)):
+        changes["mines"] = _mines(after)
     if before is None or (before.fray is not after.fray and _fray(before) != _fray(after)):
         changes["fray"] = _fray(after)
     if before is None or (before.combat is not after.combat and _sides(before) != _sides(after)):
@@ -123,6 +130,7 @@ def standing_facts(field: Field) -> dict[str, Any]:
     return {
         "camps": camps,
         "orders": [[one.id, *(order.value for order in one.orders)] for one in state.units if one.orders],
+        "traps": [number for number, one in enumerate(state.mines) if one.trap],
         "laid": _own_packs(field),
         "values": [value for one in firsts for value in _values(field, one)],
         "commanders": [[one, reach] for one in firsts if (reach := leadership(field, one))],

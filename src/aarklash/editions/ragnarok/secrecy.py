@@ -1,11 +1,12 @@
 """What a player may not see: the enemy's Orders, and which Unit lies in each of his packs."""
 
+from collections.abc import Iterable
 from copy import copy
 from random import Random
 
 from msgspec.structs import replace
 
-from aarklash.editions.ragnarok.state import FACE_DOWN, ORDERS, Order, Pack, State, Unit
+from aarklash.editions.ragnarok.state import FACE_DOWN, ORDERS, Mine, Order, Pack, State, Unit
 from aarklash.kernel.decisions import shuffled
 
 # What a made-up Order may be.
@@ -30,6 +31,10 @@ def conceal(state: State, seat: int | None) -> State:
         else camp
         for owner, camp in enumerate(state.camps)
     )
+    if state.mines:
+        seen.mines = tuple(
+            one if one.seat == seat or one.shown else replace(one, trap=False) for one in state.mines
+        )
     return seen
 
 
@@ -40,7 +45,15 @@ def imagine(state: State, rng: Random) -> State:
         replace(camp, packs=_dealt(seen, seat, rng)) if camp.packs and camp.packs[0].unit == FACE_DOWN else camp
         for seat, camp in enumerate(seen.camps)
     )
+    state.mines = tuple(one for pair in zip(seen.mines[::2], seen.mines[1::2], strict=True) for one in _armed(pair, rng))
     return state
+
+
+def _armed(pair: tuple[Mine, Mine], rng: Random) -> Iterable[Mine]:
+    if any(one.trap for one in pair):
+        return pair
+    trap = 1 if pair[0].shown else 0 if pair[1].shown else int(rng.random() * 2)
+    return (replace(one, trap=number == trap) for number, one in enumerate(pair))
 
 
 def _guessed(state: State, unit: Unit, rng: Random) -> Unit:
@@ -52,7 +65,7 @@ def _guessed(state: State, unit: Unit, rng: Random) -> Unit:
 
 
 def _dealt(state: State, seat: int, rng: Random) -> tuple[Pack, ...]:
-    units = {one.id: one for one in state.units if one.seat == seat and one.members and one.pose is None}
+    units = {one.id: one for one in state.units if one.seat == seat and one.members and not (one.pose or one.aboard)}
     cards = {key: len({state.fighters[member].profile for member in one.members}) for key, one in units.items()}
     scouting = {
         key for key, one in units.items() if all(state.fighters[m].profile.prints("scout") for m in one.members)

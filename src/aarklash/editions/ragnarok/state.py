@@ -135,6 +135,8 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     # Borne by every member.
     effects: tuple[Borne, ...] = ()
     in_reserve: bool = False
+    # In a vehicle, and so off the table.
+    aboard: bool = False
     failed_entries: int = 0
     # For stragglers: the Unit that has left them behind.
     home: int | None = None
@@ -210,6 +212,18 @@ class Rite(Struct, frozen=True, omit_defaults=True):
     troops: tuple[int, ...] = ()
 
 
+class Mine(Struct, frozen=True, omit_defaults=True):
+    """A Minelayer's counter. His two follow each other, and one is the trap. Once `shown`, it is off the table."""
+
+    seat: int
+    owner: int
+    x: float
+    y: float
+    trap: bool = False
+    tripped: bool = False
+    shown: bool = False
+
+
 class Objective(Struct, frozen=True, kw_only=True):
     """A circle to hold; or, with Structure Points, something to destroy."""
 
@@ -254,4 +268,5 @@ class State(Position, kw_only=True):
     combat: Combat | None = None
     # The fighters who have an aura. `Field.bear` keeps it true.
     radiant: tuple[int, ...] = ()
+    mines: tuple[Mine, ...] = ()
     rites: tuple[Rite, ...] = ()

@@ -1,3 +1,4 @@
+import { marker } from "./art-chips.js";
 import { blockOf, flag, offset, outline, pack, plate, ranks, TROUBLES, unitGhost, within } from "./art-units.js";
 import { band, GameBoard, narrow } from "./board.js";
 import { put, svg } from "./dom.js";
@@ -144,14 +145,15 @@ export class UnitBoard extends GameBoard {
     }
   }
 
-  /** The zones and the packs of the approach. @param {Picture} picture */
+  /** The packs of the approach, and the Minelayers' counters. @param {Picture} picture */
   showMarkers(picture) {
-    const { packs, laid, camps } = /** @type {Battle} */ (picture);
-    const drawn = JSON.stringify([packs, laid]);
+    const { packs, laid, camps, mines = [], traps = [] } = /** @type {Battle} */ (picture);
+    const drawn = JSON.stringify([packs, laid, mines, traps]);
     if (drawn === this.#ground) return;
     this.#ground = drawn;
     put(
       this.layers.markers,
+      ...mines.map(([n, seat, x, y]) => marker([x, y], seat, traps.includes(n) ? "trap" : "unknown", String((n % 2) + 1))),
       ...laid.map((sketch) => unitGhost(sketch, "laid")),
       ...packs.map(({ pose, seat, cards }) => pose && pack(pose, seat, cards, camps[seat].people)),
     );

@@ -4,7 +4,7 @@ import { t } from "./words.js";
 
 /** The server's JSON before it is put together. @typedef {Record<string, any>} Raw */
 
-const PRESENT = { laid: [], orders: [], values: [], commanders: [], domination: {} };
+const PRESENT = { laid: [], traps: [], orders: [], values: [], commanders: [], domination: {} };
 
 /**
  * A battle has too many frames and fighters to fold anew for each event, so it is wound on from where it was.
@@ -98,7 +98,7 @@ export class BattleFilm extends Film {
       gauges: table.fighters.map((/** @type {Raw} */ { levels }) => (levels > 1 ? levels : 0)),
       titles: camps.flatMap(({ chief }) => (chief === null ? [] : [[t("units.chief"), [chief]]])),
       panels: table.phase === "approach" ? [] : [{ title: scenario.name, lines, rule: scenario.id }],
-      .../** @type {Raw} */ ({ granted: [], markers: [], traps: [], hands: [] }),
+      .../** @type {Raw} */ ({ granted: [], markers: [], hands: [] }),
     });
   }
 }

@@ -156,6 +156,11 @@ export class UnitPointing extends Pointing {
   /** @param {Point} point @param {boolean} byFinger */
   tap(point, byFinger) {
     if (this.tool === "ping") return this.page.ping(point);
+    const { decision } = this.page;
+    // A counter or a barricade goes where the tap is.
+    if (decision?.placement && !decision.form?.subjects && !this.tool && !this.errand) {
+      return this.page.answer({ verb: "place", subject: decision.subject ?? undefined, at: [...point, 0] });
+    }
     const [meant, named] = [this.tool ? undefined : this.#meant(point), this.#named(point)];
     if (!meant?.at) {
       this.page.point(named);

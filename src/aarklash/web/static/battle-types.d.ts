@@ -47,6 +47,7 @@ interface Battle extends Picture {
   entries: [seat: number, span: Bounds, facing: number][];
   goals: Goal[];
   packs: { seat: number; cards: number; pose: Pose | null }[];
+  mines?: [number: number, seat: number, x: number, y: number][];
   fray: { units: number[]; pairs: [number, number][] } | null;
   sides: { fighters: number[]; attack: number; defence: number }[];
   // These tell of the present, and are empty while the past is shown.

@@ -11,8 +11,7 @@ from aarklash.cards.armies import MOST_IN_UNITS, MOST_UNITS, Army, Card, UnitPla
 from aarklash.cards.profiles import RANK_CATEGORY, Base, Profile, Role
 from aarklash.editions.building import Offer, Verdict
 from aarklash.editions.ragnarok.building.composition import LEAST_TROOPS, may_accompany, may_lead
-from aarklash.editions.ragnarok.building.quotas import is_machine
-from aarklash.editions.ragnarok.measures import LEADERS_PRICE, is_mystic
+from aarklash.editions.ragnarok.measures import LEADERS_PRICE, is_mystic, is_war_machine
 from aarklash.editions.ragnarok.muster import is_independent
 from aarklash.editions.skirmish.building.army_rules import servants_needed
 
@@ -28,7 +27,7 @@ def _is_servant(card: Profile) -> bool:
 def _arm(card: Profile) -> str:
     if is_mystic(card) or is_independent(card) or _is_servant(card):
         return "mystic" if is_mystic(card) else ""
-    if is_machine(card):
+    if is_war_machine(card):
         return "machine"
     return "marksmen" if card.marksman else "foot" if card.base is Base.INFANTRY else "mounted"
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from aarklash.cards.profiles import Profile
 from aarklash.editions.ragnarok.building.parade import Parade
+from aarklash.editions.ragnarok.measures import is_war_machine
 from aarklash.editions.ragnarok.state import Fighter
 from aarklash.editions.skirmish.building.army_hooks import Limit
 from aarklash.editions.skirmish.building.army_rules import Finding, Share
@@ -31,10 +31,6 @@ ALLIES = {
 _HONOURED = {"wolfen": "selenite", "cynwall": "hyperian"}
 
 
-def is_machine(card: Profile) -> bool:
-    return card.machine is not None or bool(card.weapon and card.weapon.artillery)
-
-
 def _honoured(parade: Parade, fighter: Fighter) -> bool:
     ability = _HONOURED.get(parade.army.people)
     return fighter.profile.character and ability is not None and parade.has(fighter.id, ability)
@@ -45,7 +41,7 @@ def shares(parade: Parade) -> dict[str, Share]:
     everyone, cards, total = parade.state.fighters, parade.army.cards, parade.total
     limit = parade.army.points or total(everyone)
     characters = [one for one in everyone if one.profile.character]
-    machines = [one for one in everyone if is_machine(one.profile) or is_machine(cards[parade.card_of[one.id]].fighter)]
+    machines = [one for one in everyone if is_war_machine(one.profile) or is_war_machine(cards[parade.card_of[one.id]].fighter)]
     allies = [one for one in everyone if parade.is_ally(one)]
     found = {
         "points": (total(everyone), limit),

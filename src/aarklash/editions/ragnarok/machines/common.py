@@ -72,3 +72,8 @@ def near_point(field: Field, x: float, y: float, reach: float, level: int = 0) -
 
 def under(field: Field, area: Box, level: int = 0) -> list[int]:
     return [one for one in _nearby(field, area, 0, level) if overlap(area, field.box(one))]
+
+
+def machine_state(name: str, summary: str, *pieces: Piece, **more: Any) -> Effect:
+    """What a machine has by right of its card."""
+    return effect("state", "war machines", name, summary, *pieces, chapter=9, **more)

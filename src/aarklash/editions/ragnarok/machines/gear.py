@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aarklash.cards.profiles import Calibre, Weapon
+from aarklash.cards.extras import Extra, Kind
+from aarklash.cards.profiles import Calibre, Weapon, slug
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines.common import ChangesFirst, ScriptFirst
@@ -12,6 +13,7 @@ from aarklash.editions.ragnarok.machines.steam import PRESSURE, SHOT, Pressure
 from aarklash.editions.ragnarok.pieces import Changes, Rolls, Styled, When, Wounds
 from aarklash.editions.ragnarok.shots import WEAPON
 from aarklash.editions.ragnarok.wound_table import Damage
+from aarklash.editions.skirmish.building.army_hooks import Requires
 from aarklash.editions.skirmish.conditions import Condition
 from aarklash.editions.skirmish.define import effect, mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Stat
@@ -63,12 +65,18 @@ def _pierces(field: Field, bearer: int, borne: Borne, damage: Damage) -> Damage:
     return replace(damage, resilience=(*damage.resilience, (f"effect.{borne.effect}", -over))) if over > 0 else damage
 
 
+def _has_an_armourer(field: Field, bearer: int, about: About) -> bool:
+    return any("armourer" in slug(one.name).split("-") for one in field.setup.armies[field[bearer].seat].profiles)
+
+
 def _forged(name: str, summary: str, piece: Piece, cost: int) -> Effect:
-    return effect("equipment", "forged by armourers", name, summary, piece, cost=cost, chapter=10)
+    needs = Requires(When(_has_an_armourer), "army.no-armourer")
+    card = Extra(kind=Kind.CAPACITY, name=name, peoples=("tir-na-bor",))
+    return effect("equipment", "forged by armourers", name, summary, piece, needs, card=card, cost=cost, chapter=10)
 
 
 def _card(name: str, summary: str, piece: Piece, cost: int, **more: Any) -> Effect:
-    return effect("card", "artefacts and equipment", name, summary, piece, cost=cost, chapter=10, **more)
+    return effect("card", "steam equipment", name, summary, piece, cost=cost, chapter=10, **more)
 
 
 EFFECTS = (
@@ -88,6 +96,7 @@ EFFECTS = (
         ),
         ScriptFirst(Hook.VOLLEY, _load),
         10,
+        card=Extra(kind=Kind.ARTEFACT, name="Experimental ammunition", bearers=("Lor-Arkhon", "Lor-Arkhon the Deranged")),
     ),
     _shell(
         N_("Perforating shell"),
