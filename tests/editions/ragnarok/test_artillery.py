@@ -14,14 +14,14 @@ def _file(battle, weapon, line="", **more):
 @scene("artillery", expect=([12, 10, 8, 6], 4))
 def test_example_4466_a_light_bolt_weakens_and_stops_without_a_wound_to_spare(battle):
     unit, _ = _file(battle, gun())
-    battle.fire(unit, dice={"aim": [3], "damage": [5, 4, 5, 3], "cou": [(5, 5)]})
+    battle.fire(unit, dice={"aim": [3], "damage": [5, 4, 5, 3], "cou": [5]})
     return strengths(battle), losses(battle)
 
 
 def test_a_heavy_bolt_does_not_weaken():
     battle = Battle()
     unit, _ = _file(battle, gun(12, "heavy"))
-    battle.fire(unit, dice={"aim": [3], "damage": [5, 5, 2], "cou": [(5, 5)]})
+    battle.fire(unit, dice={"aim": [3], "damage": [5, 5, 2], "cou": [5]})
     assert strengths(battle) == [12, 12, 12]
 
 

@@ -3,6 +3,7 @@ import pytest
 from aarklash.editions.ragnarok.fleeing import flee
 from aarklash.editions.ragnarok.gestures import intend
 from aarklash.editions.ragnarok.machines import courses, transport
+from aarklash.editions.ragnarok.machines.advice import TACTICS
 from aarklash.editions.ragnarok.marching import March
 from aarklash.editions.ragnarok.orders import orders_for
 from aarklash.editions.ragnarok.state import Morale, Order
@@ -12,7 +13,7 @@ from aarklash.editions.skirmish.hooks import About
 from aarklash.geometry.shapes import Pose
 from tests.editions.ragnarok.battles import Battle, Go, card, scene
 from tests.editions.ragnarok.machinery import chariot, losses, strengths
-from tests.stage import Say
+from tests.stage import Say, bow
 
 
 @scene("weight", expect=(None, "refusal.one-manoeuvre"))
@@ -40,7 +41,7 @@ def test_a_machine_that_is_dragged_aside_curves_there():
     unit = battle.add(0, chariot(), at=(20, 60))
     decision = battle.act(unit, "march", until="move")
     _, move = intend(battle.table, decision, Go(38, 64, 13).answer_to(decision))
-    assert (move.manoeuvre, move.via) == ("", (Pose(30, 60, 0),))
+    assert (move.manoeuvre, [(round(at.x), round(at.y)) for at in move.via]) == ("", [(30, 60)])
 
 
 def test_a_weight_forbids_some_orders_and_manoeuvres_and_any_flight():
@@ -117,7 +118,10 @@ def test_example_6063_a_chariot_at_speed_counts_twice_its_mov(battle):
 def test_a_chariot_at_speed_outruns_the_weak_and_meets_the_rest_head_on():
     battle = Battle()
     unit = battle.add(0, chariot("Impact/1, Irrepressible"), at=(20, 60))
-    weak, strong = (battle.add(1, card(line), at=(60, y), facing=facing) for line, y, facing in (("STR 7", 50, 90), ("STR 8", 70, 270)))
+    weak, strong = (
+        battle.add(1, card(line), at=(60, y), facing=facing)
+        for line, y, facing in (("STR 7", 50, 90), ("STR 8", 70, 270))
+    )
     ahead = battle.add(1, card("RES 20", 2), at=(75, 60))
     _gather_speed(battle, unit)
     assert [battle.table.modify("assailable", 0, True, _by(battle, one)) for one in (weak, strong)] == [False, True]
@@ -181,3 +185,12 @@ def test_a_wreck_harms_its_passengers_and_leaves_them_dazed():
     assert (strengths(battle), losses(battle)) == ([8, 8], 2)
     (survivor,) = battle.unit(riders).members
     assert battle[survivor].pose and not battle.table.modify("may-fire", survivor, True)
+
+
+def test_the_veteran_puts_slow_troops_aboard_but_not_marksmen():
+    battle = Battle()
+    battle.add(0, chariot("Transport/4, DIS 9"), at=(20, 60))
+    battle.add(0, card("AIM 3", 2, cost=25, weapon=bow()))
+    foot = battle.add(0, card("", 2, cost=25))
+    decision = battle.moment("mustered", until="start-aboard")
+    assert TACTICS["start-aboard"](battle.table, decision, None).target == foot

@@ -1,5 +1,5 @@
 from tests.editions.ragnarok.battles import Battle, card, scene
-from tests.stage import Say, bow
+from tests.stage import Say, bow, gems
 
 STEAM, NAPHTHA = "dwarven-steam-machines", "goblin-naphtha-machines"
 ROLL = Say("build-pressure")
@@ -90,6 +90,26 @@ def test_the_mechanical_familiar_does_not_serve_troops():
     battle = Battle()
     _axes(battle, 1, capacities=["The mechanical familiar"])
     assert _fray(battle, pressure=[1], incident=[6]) == [3]
+
+
+def _accelerated(battle):
+    rider = {"capacities": ["Thermo-acceleration module"]}
+    priest = card("POW 5", spells=["Thermo-acceleration"], elements=["earth"], paths=["forge"], **rider)
+    unit = battle.add(0, card("", 2, **rider), at=(20, 60))
+    battle.add(0, priest, at=(20, 70))
+    battle.table.update(battle.unit(unit + 1).members[0], gems=gems(earth=1))
+    return unit
+
+
+def _hurries(battle):
+    unit = _accelerated(battle)
+    battle.moment("phase-begins", say=[Say("cast", target=unit)], dice={"pow": [4]})
+    battle.act(unit, "march", say=[ROLL], dice={"pressure": [3]})
+    return round(battle.unit(unit).pose.x - 20)
+
+
+test_thermo_acceleration_gives_a_pressure_roll_for_mov = scene("thermo-acceleration", expect=13)(_hurries)
+test_thermo_acceleration_needs_the_module = scene("thermo-acceleration-module", expect=13)(_hurries)
 
 
 @scene("alphax-guard", expect=(4, 14))

@@ -71,7 +71,7 @@ def intend(field: Field, decision: Decision, place: Answer) -> tuple[list[Answer
 
     If there is none, the cause that is told is the one against the nearest place within reach.
     """
-    meant = place
+    meant = place = _in_curves(field, decision, place) or place
     if place.subject is not None and place.at and _is_place(decision, place) and decision.refusal(place):
         at, reach = pose(place.at.x, place.at.y, place.at.facing), decision.prompt.params.get("reach")
         if (start := field.unit(place.subject).pose) and reach is not None:

@@ -32,9 +32,7 @@ def conceal(state: State, seat: int | None) -> State:
         for owner, camp in enumerate(state.camps)
     )
     if state.mines:
-        seen.mines = tuple(
-            one if one.seat == seat or one.shown else replace(one, trap=False) for one in state.mines
-        )
+        seen.mines = tuple(one if one.seat == seat or one.shown else replace(one, trap=False) for one in state.mines)
     return seen
 
 
@@ -45,7 +43,9 @@ def imagine(state: State, rng: Random) -> State:
         replace(camp, packs=_dealt(seen, seat, rng)) if camp.packs and camp.packs[0].unit == FACE_DOWN else camp
         for seat, camp in enumerate(seen.camps)
     )
-    state.mines = tuple(one for pair in zip(seen.mines[::2], seen.mines[1::2], strict=True) for one in _armed(pair, rng))
+    state.mines = tuple(
+        one for pair in zip(seen.mines[::2], seen.mines[1::2], strict=True) for one in _armed(pair, rng)
+    )
     return state
 
 

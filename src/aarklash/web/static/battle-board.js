@@ -153,7 +153,9 @@ export class UnitBoard extends GameBoard {
     this.#ground = drawn;
     put(
       this.layers.markers,
-      ...mines.map(([n, seat, x, y]) => marker([x, y], seat, traps.includes(n) ? "trap" : "unknown", String((n % 2) + 1))),
+      ...mines.map(([n, seat, x, y]) =>
+        marker([x, y], seat, traps.includes(n) ? "trap" : "unknown", String((n % 2) + 1)),
+      ),
       ...laid.map((sketch) => unitGhost(sketch, "laid")),
       ...packs.map(({ pose, seat, cards }) => pose && pack(pose, seat, cards, camps[seat].people)),
     );

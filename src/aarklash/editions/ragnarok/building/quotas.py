@@ -41,7 +41,9 @@ def shares(parade: Parade) -> dict[str, Share]:
     everyone, cards, total = parade.state.fighters, parade.army.cards, parade.total
     limit = parade.army.points or total(everyone)
     characters = [one for one in everyone if one.profile.character]
-    machines = [one for one in everyone if is_war_machine(one.profile) or is_war_machine(cards[parade.card_of[one.id]].fighter)]
+    machines = [
+        one for one in everyone if is_war_machine(one.profile) or is_war_machine(cards[parade.card_of[one.id]].fighter)
+    ]
     allies = [one for one in everyone if parade.is_ally(one)]
     found = {
         "points": (total(everyone), limit),

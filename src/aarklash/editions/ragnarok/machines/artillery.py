@@ -94,7 +94,10 @@ def _burst(field: Field, machine: int, victim: int, weapon: Weapon, *, hit: bool
         yield from inflict(field, machine, [victim], strength, SHOT)
     if not others:
         return
-    faces, least = (yield from roll("bystander", seat, len(others), ordered=True)), _CAUGHT[weapon.artillery or Calibre.LIGHT]
+    faces, least = (
+        (yield from roll("bystander", seat, len(others), ordered=True)),
+        _CAUGHT[weapon.artillery or Calibre.LIGHT],
+    )
     caught = [one for one, face in zip(others, faces, strict=True) if face >= least]
     field.emit("event.bystanders", rolls=(faces,), difficulty=least, count=len(caught))
     if weapon.artillery is Calibre.LIGHT:
@@ -140,7 +143,12 @@ def _salvo(field: Field, bearer: int, borne: Borne, about: About) -> Rule[bool]:
             if weapon and field.unit(volley.unit).pose and field.modify(Hook.MAY_FIRE, machine, True):
                 yield from _shoot(field, machine, volley, weapon)
     for unit in field.state.units:
-        if unit.pose and not unit.engaged and unit.lost > before.get(unit.id, 0) and not any(map(field.crewed, unit.members)):
+        if (
+            unit.pose
+            and not unit.engaged
+            and unit.lost > before.get(unit.id, 0)
+            and not any(map(field.crewed, unit.members))
+        ):
             form_up(field, unit.id, unit.pose)
     return True
 

@@ -42,7 +42,9 @@ def covered(field: Field, machine: int) -> float:
 def _count(field: Field, machine: int, borne: Borne, about: About) -> Rule[None]:
     """Sliding sideways to lie flat against an enemy is no part of the distance."""
     start, end = about.detail
-    far = max((end.x - start.x) * HEADINGS[at.facing][0] + (end.y - start.y) * HEADINGS[at.facing][1] for at in (start, end))
+    far = max(
+        (end.x - start.x) * HEADINGS[at.facing][0] + (end.y - start.y) * HEADINGS[at.facing][1] for at in (start, end)
+    )
     total = Borne(COVERED, round(covered(field, machine) + max(far, 0), 1), Until.ROUND)
     for one in field.fellows(machine):
         field.bear(one, (*(own for own in field[one].effects if own.effect != COVERED), total))
@@ -60,7 +62,9 @@ def _impact(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]
     unit, charging = field[bearer].unit, about.style == "charge"
     far = 2 * mov_of(field, bearer) if field.has(bearer, RUNNING) else covered(field, bearer)
     strength = int(borne.x) * max(ceil(round(far, 1) / _SECTION), 1)
-    reach = charge_reach(field, unit) if charging else March(field, unit, field.unit(unit).order or Order.MARCH).span()[1]
+    reach = (
+        charge_reach(field, unit) if charging else March(field, unit, field.unit(unit).order or Order.MARCH).span()[1]
+    )
     while not field[bearer].out:
         victims = [(machine, one) for machine in field.fellows(bearer) for one in _in_front(field, machine)]
         for machine, one in victims:
@@ -120,7 +124,9 @@ def _mow(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
         if not able(field, machine):
             continue
         base, deed = field.box(machine), f"{borne.effect}:{machine}"
-        lane = Box(ahead_of(Pose(base.x, base.y, heading), heading, -length / 2), 2 * (base.half_width + _BLADE), length)
+        lane = Box(
+            ahead_of(Pose(base.x, base.y, heading), heading, -length / 2), 2 * (base.half_width + _BLADE), length
+        )
         touched = [one for one in under(field, lane, field[machine].level) if deed not in field[one].did]
         touched = [one for one in touched if field[one].unit != field[machine].unit]
         for group in field.groups([one for one in touched if not field.inert(field.unit_of(one))]):

@@ -52,7 +52,9 @@ def _spots(field: Field, machine: int, distances: tuple[float, ...], turn: int =
             yield ahead_of(Pose(base.x, base.y), base.facing + swerve, far, base.facing + swerve + turn)
 
 
-def _placing(field: Field, kind: str, fighter: int, machine: int, check: Callable[[Pose], Pose], spots: list[Pose]) -> Rule[Pose | None]:
+def _placing(
+    field: Field, kind: str, fighter: int, machine: int, check: Callable[[Pose], Pose], spots: list[Pose]
+) -> Rule[Pose | None]:
     """The first option is the first lawful spot."""
     area = Area((0, 0, *field.terrain.size), rings=rings([field.box(machine)], _NEAR))
     options = [Answer("as-suggested", fighter), Answer("do-without", fighter)]
@@ -79,7 +81,11 @@ def lay(field: Field, fighter: int, machine: int, x: int) -> Rule[None]:
         taken = [(one.x, one.y) for one in (*field.state.mines, *laid)]
         spots = [at for at in _spots(field, machine, (_NEAR, 14)) if (at.x, at.y) not in taken]
         spots.sort(key=lambda at: bool(near_point(field, at.x, at.y, _TRIP)))
-        if not (at := (yield from _placing(field, "lay-mine", fighter, machine, partial(_check_mine, field, machine), spots))):
+        if not (
+            at := (
+                yield from _placing(field, "lay-mine", fighter, machine, partial(_check_mine, field, machine), spots)
+            )
+        ):
             return
         laid.append(at)
     if not field.state.mines:
@@ -123,7 +129,9 @@ def _tread(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
                 found.append((stride, index, [one for one in gaps if gaps[one] <= _BLAST] + others))
                 break
     tripped = [index for _, index, _ in found]
-    field.state.mines = tuple(replace(one, tripped=True) if n in tripped else one for n, one in enumerate(field.state.mines))
+    field.state.mines = tuple(
+        replace(one, tripped=True) if n in tripped else one for n, one in enumerate(field.state.mines)
+    )
     field.then(*(step("mines.turn-over", index, me.id, *victims) for _, index, victims in sorted(found)))
 
 
@@ -164,7 +172,9 @@ def build(field: Field, fighter: int, machine: int, structure: int) -> Rule[None
         field.emit("event.builds", subject=fighter)
 
 
-def _staked(field: Field, flier: int, borne: Borne, barred: tuple[tuple[int, float], ...]) -> tuple[tuple[int, float], ...]:
+def _staked(
+    field: Field, flier: int, borne: Borne, barred: tuple[tuple[int, float], ...]
+) -> tuple[tuple[int, float], ...]:
     """Auras of one effect do not add up, so the one that he feels speaks for every rampart."""
     machines = [(one, field.kit(one).find(borne.effect)) for one in field.state.radiant if field[one].pose]
     return (*barred, *((one, rampart.x) for one, rampart in machines if rampart))

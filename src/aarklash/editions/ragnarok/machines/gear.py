@@ -9,14 +9,17 @@ from aarklash.cards.profiles import Calibre, Weapon, slug
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines.common import ChangesFirst, ScriptFirst
-from aarklash.editions.ragnarok.machines.steam import PRESSURE, SHOT, Pressure
-from aarklash.editions.ragnarok.pieces import Changes, Rolls, Styled, When, Wounds
+from aarklash.editions.ragnarok.machines.steam import PRESSURE, SHOT, Pressure, before_moving
+from aarklash.editions.ragnarok.mystic.define import at_start_of, spell, target_is
+from aarklash.editions.ragnarok.pieces import Changes, Rolls, Script, Styled, When, Wounds
 from aarklash.editions.ragnarok.shots import WEAPON
+from aarklash.editions.ragnarok.state import Phase
 from aarklash.editions.ragnarok.wound_table import Damage
 from aarklash.editions.skirmish.building.army_hooks import Requires
 from aarklash.editions.skirmish.conditions import Condition
 from aarklash.editions.skirmish.define import effect, mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Stat
+from aarklash.editions.skirmish.mystic.powers import Aim
 from aarklash.editions.skirmish.pieces import Adds
 from aarklash.editions.skirmish.table import total_of
 from aarklash.kernel.decisions import Answer, choose
@@ -25,6 +28,7 @@ from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
 _SHELLS = ("perforating-shell", "lacerating-shell", "cluster-shell")
+_MODULE = "thermo-acceleration-module"
 _MOST_RES = 10
 _A_SHOT = Styled((SHOT,))
 
@@ -47,7 +51,9 @@ def _regulated(field: Field, bearer: int, about: About) -> bool:
 
 def _load(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
     options = [Answer("plain-shot", bearer), *(Answer("load-shell", bearer, name=one) for one in _SHELLS)]
-    if shell := (yield from choose(field[bearer].seat, "shell", options, subject=bearer)).name:
+    if shell := (
+        yield from choose(field[bearer].seat, "shell", options, subject=bearer, target=about.detail.unit)
+    ).name:
         for one in field.fellows(bearer):
             field.gain(one, shell, Until.PHASE)
         field.emit("event.gains", subject=bearer, name=shell)
@@ -79,7 +85,47 @@ def _card(name: str, summary: str, piece: Piece, cost: int, **more: Any) -> Effe
     return effect("card", "steam equipment", name, summary, piece, cost=cost, chapter=10, **more)
 
 
+def _accelerate(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    if field.has(bearer, "thermo-acceleration"):
+        yield from before_moving(field, bearer, Borne(borne.effect, 1, label=Stat.MOV), about)
+
+
+_ON_A_RAZORBACK = When(
+    lambda field, bearer, about: any("razorback" in slug(one) for one in field[bearer].profile.equipment)
+)
+
 EFFECTS = (
+    spell(
+        N_("Thermo-acceleration"),
+        N_(
+            "For the round, a friendly Unit whose members all have a thermo-acceleration module, Independents too, may "
+            "make Pressure Rolls for its MOV. The figures are those of Confrontation 3; the gem's Element is a guess."
+        ),
+        kind="card",
+        group="spell",
+        chapter=10,
+        until=Until.ROUND,
+        units=True,
+        aim=Aim.FRIEND,
+        needs=target_is(lambda field, target: all_carry(field, target, _MODULE)),
+        ready=(at_start_of(Phase.MOVEMENT),),
+        price={"earth": 1},
+        difficulty=5,
+        reach=15,
+        paths=("forge",),
+        intensity=1,
+        cost=8,
+    ),
+    effect(
+        "equipment",
+        "steam equipment",
+        N_("Thermo-acceleration module"),
+        N_("For a war razorback. Under the Thermo-acceleration spell, its rider may make Pressure Rolls for his MOV."),
+        Script(Hook.ORDER_REVEALED, _accelerate),
+        Requires(_ON_A_RAZORBACK, "army.no-razorback"),
+        cost=4,
+        chapter=10,
+    ),
     _forged(N_("Alphax guard"), N_("+1 in ATT."), Adds(VALUE[Stat.ATT], 1), 4),
     _forged(N_("Eye of Ley"), N_("+1 on the result of his Aim Rolls."), Rolls(on=(Stat.AIM,), bonus=1), 5),
     _forged(
@@ -96,7 +142,9 @@ EFFECTS = (
         ),
         ScriptFirst(Hook.VOLLEY, _load),
         10,
-        card=Extra(kind=Kind.ARTEFACT, name="Experimental ammunition", bearers=("Lor-Arkhon", "Lor-Arkhon the Deranged")),
+        card=Extra(
+            kind=Kind.ARTEFACT, name="Experimental ammunition", bearers=("Lor-Arkhon", "Lor-Arkhon the Deranged")
+        ),
     ),
     _shell(
         N_("Perforating shell"),

@@ -106,8 +106,11 @@ def go_back(field: Field, servant: int, borne: Borne, about: About) -> Rule[bool
     taken = home.seat != unit.seat
     if at is None or home.engaged or (taken and not (field.inert(home) and _unguarded(field, machine))):
         return False
-    if MOVED in unit.did or (any(map(field.crewed, unit.members)) and not _within_reach(field, unit.id, machine)):
-        return MOVED in unit.did
+    if MOVED in unit.did:
+        return True
+    # Servants who have another machine to work do not leave it.
+    if any(map(field.crewed, unit.members)) and not _within_reach(field, unit.id, machine):
+        return False
     field.update_unit(unit.id, order=Order.MARCH, shown=())
     if not _within_reach(field, unit.id, machine):
         if move := March(field, unit.id, Order.MARCH).towards(at.x, at.y):

@@ -86,7 +86,10 @@ def _furthest(field: Field, unit: int, legs: Sequence[Leg], stops: Stops) -> Mov
 def _steer(march: March, x: float, y: float, facing: int | None) -> Move | None:
     """A move with curves to a place, or with no facing as near to a point as it can get. None if it has no curve."""
     field, unit, start, (least, most) = march.field, march.unit, march.start, march.span()
-    weight, stops = machine_of(field, march.me.members[0]).weight, passage(field, unit, headlong=march.order is Order.RUN)
+    weight, stops = (
+        machine_of(field, march.me.members[0]).weight,
+        passage(field, unit, headlong=march.order is Order.RUN),
+    )
     if march.me.engaged or most < weight:
         return None
     if facing is None:
@@ -117,7 +120,9 @@ def _run_up(field: Field, machine: int, borne: Borne, about: About, reach: float
         return is_target(one) or usual(one)
 
     aims = sorted(field.boxes(target), key=lambda box: distance(start.x, start.y, box.x, box.y))[:_AIMS]
-    curved = [courses.cut(courses.towards(start, machine_of(field, machine).weight, box.x, box.y), reach) for box in aims]
+    curved = [
+        courses.cut(courses.towards(start, machine_of(field, machine).weight, box.x, box.y), reach) for box in aims
+    ]
     for legs in ([Leg(start.facing, reach + 0.05)], *curved):
         move, stopper = _follow(field, me.id, legs, stops)
         if is_target(stopper):

@@ -19,6 +19,7 @@ from aarklash.editions.ragnarok.machines.common import (
 )
 from aarklash.editions.ragnarok.marching import MOVED
 from aarklash.editions.ragnarok.measures import stature
+from aarklash.editions.ragnarok.mystic.mystics import MAY_INVOKE
 from aarklash.editions.ragnarok.pieces import Script
 from aarklash.editions.ragnarok.ranks import ranks_of
 from aarklash.editions.ragnarok.state import Morale, Order, Phase, Unit
@@ -50,7 +51,9 @@ def _vehicle_of(field: Field, fighter: int) -> int | None:
 
 
 def carried_by(field: Field, convoy: Sequence[int]) -> list[Unit]:
-    return [one for one in field.state.units if one.aboard and any(_vehicle_of(field, m) in convoy for m in one.members)]
+    return [
+        one for one in field.state.units if one.aboard and any(_vehicle_of(field, m) in convoy for m in one.members)
+    ]
 
 
 def seats(field: Field, convoy: Sequence[int], unit: int) -> dict[int, int] | None:
@@ -234,6 +237,6 @@ EFFECTS = (
         N_("He cannot move, fire or use a power in this round."),
         AtMost(VALUE[Stat.MOV], 0),
         Denies(Hook.MAY_FIRE),
-        Denies(Hook.CASTS),
+        Denies(MAY_INVOKE),
     ),
 )
