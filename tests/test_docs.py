@@ -41,6 +41,11 @@ def test_the_documented_army_and_table(tmp_path):
     assert len(load_battlefield(tmp_path / "table.toml").scenery) == 1
 
 
+def test_the_documented_army_of_units(tmp_path):
+    (tmp_path / "army.toml").write_text(blocks("docs/armies-of-units.md", "toml")[0], encoding="utf-8")
+    assert ruleset_for("ragnarok").edition.warnings(load_army(tmp_path / "army.toml")) == []
+
+
 def test_every_hook_is_documented():
     text = (ROOT / "docs/abilities.md").read_text(encoding="utf-8")
     assert [hook.name for hook in Hook if f"`{hook.name}`" not in text] == []

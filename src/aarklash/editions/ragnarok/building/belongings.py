@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
 from aarklash.cards.armies import Card
-from aarklash.cards.extras import Extra, Kind
+from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import RANK_CATEGORY, Profile
 from aarklash.editions.ragnarok.building.forbidden import is_forbidden
 from aarklash.editions.ragnarok.building.parade import Parade
@@ -30,10 +30,10 @@ class Held(NamedTuple):
 
 
 def held_by(parade: Parade, book: Book, card: Card) -> list[Held]:
-    """One that the table plays has the book's figures. A ritual or a communion says so among its facts."""
+    """One that the table plays has the book's figures. A card of a special sort says so among its facts."""
     cards = [book.get(effect.id, copy) if effect else copy for copy, effect in parade.edition.cards.listed(card)]
-    rites = [{key_of(text) for _, text in one.facts} & {"ritual", "communion"} for one in cards]
-    return [Held(one, min(rite, default=one.kind.value)) for one, rite in zip(cards, rites, strict=True)]
+    sorts = [{key_of(text) for _, text in one.facts} & {"ritual", "communion", "experience"} for one in cards]
+    return [Held(one, min(sort, default=one.kind.value)) for one, sort in zip(cards, sorts, strict=True)]
 
 
 def belonging_problems(parade: Parade, me: Fighter, held: Sequence[Held], *, namesake: bool) -> Iterator[Message]:
@@ -49,7 +49,7 @@ def belonging_problems(parade: Parade, me: Fighter, held: Sequence[Held], *, nam
             yield Message("army.forbidden", facts)
         if namesake and one.bearers:
             yield Message("army.bearer", facts)
-        if one.kind is Kind.ARTEFACT and not (one.bearers or card.character or _as_a_leader(me, one)):
+        if sort in ("artefact", "experience") and not (one.bearers or card.character or _as_a_leader(me, one)):
             yield Message("army.for-characters", facts)
         # A communion's Aspects are those of its whole conclave.
         if sort != "communion" and card.aspects and too_low(card.aspects, one.aspects):

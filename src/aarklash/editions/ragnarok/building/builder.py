@@ -15,7 +15,7 @@ from aarklash.cards.profiles import Profile
 from aarklash.editions.building import Offer, Quota, Verdict, give
 from aarklash.editions.converting import summary
 from aarklash.editions.ragnarok.building.belongings import belonging_problems, held_by
-from aarklash.editions.ragnarok.building.catalogue import book
+from aarklash.editions.ragnarok.building.catalogue import BOUGHT, book
 from aarklash.editions.ragnarok.building.composition import (
     LEAST_TROOPS,
     card_problems,
@@ -81,13 +81,18 @@ class UnitBuilder(WordedBuilder):
         return 1 if servants_needed(profile) or not profile.cost else ceil(LEAST_TROOPS / profile.cost)
 
     def posts(self, card: Card) -> list[str]:
-        fighter = card.fighter
+        fighter = self.parade(self._alone(card, card.fighter.people))[0].profile
         fit = {
             "leader": may_lead(fighter) and not fighter.prints("leadership") and not servants_needed(fighter),
-            "chief": fighter.character or bool(card.capacities),
+            "chief": fighter.character,
             "army_standard": may_bear_the_standard(fighter),
         }
         return [post for post, may in fit.items() if may]
+
+    def _alone(self, card: Card, people: str) -> Army:
+        """An army of one such fighter, with what his card has."""
+        one = replace(card, count=1, leaders=0, unit=None)
+        return Army(name="Trial", edition=self._edition.id, people=people, cards=(one,))
 
     def _limit(self, army: Army) -> int | None:
         return army.points
@@ -158,10 +163,10 @@ class UnitBuilder(WordedBuilder):
     def offers(self, army: Army, card_index: int, extras: Iterable[Extra] = ()) -> list[Offer]:
         """Each card is tried on him, so the offers can never disagree with the check."""
         self._vet_card(army, card_index)
-        card, reader, off = replace(army.cards[card_index], unit=None), self._edition.cards, waived(army) | _LACKS
+        card, reader, off = army.cards[card_index], self._edition.cards, waived(army) | _LACKS
 
         def tried(trial: Card) -> tuple[list[Message], int]:
-            parade = self.parade(replace(army, cards=(replace(trial, count=1, leaders=0),), units=()))
+            parade = self.parade(self._alone(trial, army.people))
             return [one for one in self._of_card(parade, 0) if rule_of(one) not in off], parade.costs[0]
 
         (before, price), found = tried(card), []
@@ -172,14 +177,16 @@ class UnitBuilder(WordedBuilder):
             if name in taken or (effect and effect.id in played):
                 continue
             problems, cost = tried(give(card, extra, copied=not in_book))
-            if all(one in before for one in problems):
+            # An ability that is bought and changes no cost changes nothing.
+            idle = effect is not None and BOUGHT in effect.tags and cost == price
+            if not idle and all(one in before for one in problems):
                 taken.add(name)
                 found.append(Offer(extra.kind, extra.name, cost - price, effect is not None, in_book, extra))
         return found
 
     def may_join(self, army_people: str, profile: Profile) -> bool:
-        army = Army(name="Trial", edition=self._edition.id, people=army_people, cards=(Card(profile),))
-        return not any(rule_of(one) in _OF_PEOPLES for one in self._of_card(self.parade(army), 0))
+        parade = self.parade(self._alone(Card(profile), army_people))
+        return not any(rule_of(one) in _OF_PEOPLES for one in self._of_card(parade, 0))
 
     def complete(self, army: Army, fighters: Mapping[str, Profile], rng: Random) -> Army:
         self._limit_to_fill(army)

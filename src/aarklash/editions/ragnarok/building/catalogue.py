@@ -33,4 +33,5 @@ def _card(effect: Effect) -> Extra:
         card = as_card(effect, Kind(effect.card.school.value))
         return replace(card, facts=(("sort", effect.kind),) * (effect.kind in ("ritual", "communion")) + card.facts)
     carried = effect.kind == "artefact" or any(word in effect.group for word in ("artefact", "object"))
-    return replace(as_card(effect, Kind.ARTEFACT if carried else Kind.CAPACITY), facts=())
+    facts = (("sort", "experience"),) * ("experience" in effect.group)
+    return replace(as_card(effect, Kind.ARTEFACT if carried else Kind.CAPACITY), facts=facts)
