@@ -36,7 +36,7 @@ CARDS = {
     "harassment-spell": (ENEMY, *value(ENEMY, Stat.STR, 1)),
     "celerity-of-the-shadows": (FRIEND, lambda field: mov_of(field, FRIEND), 12.5),
     "elemental-warrior": (CASTER, *has("warrior-mage", CASTER)),
-    "gift-of-the-rhinoceros": (FRIEND, *value(FRIEND, Stat.RES, 4)),
+    "gift-of-the-rhinoceros": (FRIEND, *value(FRIEND, Stat.RES, 6)),
     "gift-of-the-boar": (FRIEND, *has("brutish-charge")),
     "gift-of-the-snake": (FRIEND, *has("counter-attack")),
     "gift-of-the-mongoose": (FRIEND, *rolls_with(FRIEND, Stat.INI, 5)),
