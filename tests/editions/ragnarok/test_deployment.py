@@ -140,7 +140,7 @@ def test_the_art_of_war_gives_the_larger_army_a_refusal(battle):
 
 @scene("scout", expect=("within-march", True))
 def test_scouts_deploy_last_outside_their_zone_and_hide(battle):
-    scouts = battle.add(0, card("Scout", 2))
+    scouts = battle.add(0, card("DIS 4, Scout", 2))
     battle.add(1, card())
     decision = battle.approach(dice={"dis": [2, 5]}, say=[Go(60, 30, 90)], until="deploy-scouts")
     if decision is None:

@@ -26,6 +26,7 @@ from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
+STANDING_ORDERS = {"activations": ("activate",), "manoeuvres": ("manoeuvre",)}
 _CANCEL, _RUN = 10, 4
 # Deeds: it has failed to cancel its Order; it has said where its Independents go.
 BOUND, _ARRAYED = "bound", "arrayed"

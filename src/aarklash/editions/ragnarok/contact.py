@@ -222,7 +222,7 @@ def close_in(field: Field, unit: int, places: dict[int, Pose], *, follow: bool =
         wanted = bearing(at.x, at.y, fixed[0].x, fixed[0].y) if follow and (leaving or not me.engaged) else at.facing
         facing = _line_of(fixed, wanted)
         places |= _form_behind(field, unit, rest, fixed, facing)
-    stuck = {one: at for one in rest if one not in places and (at := field[one].pose)}
+    stuck = {one: was for one in rest if one not in places and (was := field[one].pose)}
     field.place(unit, {**places, **dict.fromkeys(stuck)})
     if stuck:
         settle(field, unit, stuck, me.pose)

@@ -79,10 +79,8 @@ class March:
 
     def __init__(self, field: Field, unit: int, order: Order) -> None:
         self.field, self.unit, self.order, self.me, self.start = field, unit, order, field.unit(unit), field.pose(unit)
-        self.mov, (self._least, most) = (
-            stride(field, unit),
-            (0, 0) if HALTED in self.me.did else _PACES.get(order, (0, 0)),
-        )
+        self.mov = stride(field, unit)
+        self._least, most = _PACES.get(Order.IMMOBILE if HALTED in self.me.did else order, (0, 0))
         self._most = min(most, 1) if STUMBLED in self.me.did or not most else pace(field, unit, order, most)
         stops, opponents = passage(field, unit, headlong=order is Order.RUN, leaping=False), self._opponents()
         self._stops = (lambda one: stops(one) and not (one.unit and one.unit.id in opponents)) if opponents else stops
