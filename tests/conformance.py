@@ -1,6 +1,6 @@
 """What every edition must do under seeded random play. It knows an edition only through `Game` and `Playable`.
 
-`python -m tests.conformance 5000` plays that many games on every core.
+`python -m tests.conformance 5000` plays that many games of each edition on every core.
 """
 
 import sys
@@ -17,30 +17,28 @@ from time import perf_counter
 import pytest
 from shapely import affinity, box
 
-from aarklash import Answer, Game, Pose, Refused
+from aarklash import Game, Refused
 from aarklash.cards.library import armies
 from aarklash.cards.profiles import BASE_SIZE
 from aarklash.editions.lookup import edition_of, editions, ruleset_for
+from aarklash.editions.ragnarok.orders import Orders, ordered
+from aarklash.editions.ragnarok.state import Order
 from aarklash.kernel.decisions import Ordering, Placement
-from tests.random_armies import random_army
+from tests.random_armies import has_units, random_army
+from tests.secrecy import NONSENSE, Spy, appearance, check_secrets
 from tests.tally import in_play, tally
 
 EDITIONS = tuple(editions())
 MOST_DECISIONS = 10_000
 # What lets a base stand in deep water or on scenery.
 OFF_THE_GROUND = ("immersion", "swimming", "on-top")
-NONSENSE = (
-    Answer("nonsense"),
-    Answer("order", values=(0, 0)),
-    Answer("charge", 0, 0),
-    Answer("play", values=(999,)),
-    *(Answer("place", subject, at=at) for subject in (0, 1) for at in (Pose(-5, 9), Pose(float("nan"), 9))),
-)
+MOST_POINTS = 1000
+WARLIKE = (Order.CHARGE, Order.RUN, Order.FIRE, Order.MOVE_AND_FIRE, Order.COUNTER_CHARGE, Order.PURSUIT)
 
 
 @cache
 def starter_armies():
-    return list(armies(own=False)[0].values())
+    return [army for army in armies(own=False)[0].values() if army.cost <= MOST_POINTS]
 
 
 def new_game(edition, seed, rng):
@@ -49,8 +47,9 @@ def new_game(edition, seed, rng):
     scenario = rng.choice([effect.id for effect in edition.effects if effect.kind == "scenario"])
     table, offered = rng.choice(list(edition.tables())), edition.options()
     options = [one.id for one in offered if one.kind == "option" and rng.random() < 0.3]
-    if (deployments := [one.id for one in offered if one.kind == "deployment"]) and rng.random() < 0.5:
-        options.append(rng.choice(deployments))
+    for kind, chance in (("deployment", 0.5), ("battlefield", 1), ("scoring", 0.5), ("length", 0.2)):
+        if (rivals := [one.id for one in offered if one.kind == kind]) and rng.random() < chance:
+            options.append(rng.choice(rivals))
     return Game.start(*sides, scenario=scenario, table=table, west=seed // 4 % 2, seed=seed, options=options)
 
 
@@ -70,9 +69,12 @@ class Floor:
             for one in field["scenery"]
             if one["ground"] == "uncrossable"
         ]
-        self.places, self.bases = {}, {}
+        self.places, self.bases, self.fighters = {}, {}, ()
 
     def check(self, state):
+        if state.fighters is self.fighters:
+            return
+        self.fighters = state.fighters
         moved = [one for one in state.fighters if self.places.get(one.id) != (one.pose, one.level)]
         for one in moved:
             self.places[one.id], (width, depth) = (one.pose, one.level), BASE_SIZE[one.profile.base]
@@ -86,15 +88,6 @@ class Floor:
                 walks = not one.level and {borne.effect for borne in one.effects}.isdisjoint(OFF_THE_GROUND)
                 others = [self.bases[other] for other in level] + self.solid * walks
                 assert not base.intersects(others or [box(-2, -2, -1, -1)]).any(), f"{one.name} overlaps"
-
-
-def appearance(game, seat):
-    """All that a seat can learn by looking and by trying answers."""
-    view, decision = game.view(seat), game.pending(seat)
-    if decision is None:
-        return view
-    tried = [*decision.proposals(), *NONSENSE]
-    return view, decision.id, decision.prompt, decision.candidates(), [decision.refusal(answer) for answer in tried]
 
 
 def check_answers(game, decision):
@@ -115,36 +108,21 @@ def check_imagination(game, rng):
         assert appearance(Game.imagine(game.view(seat), rng), seat) == appearance(game, seat)
 
 
-def check_secrets(game, decision, rng):
-    """Make a secret order in two ways. The other seat must see no difference until an event shows him one."""
-    twins, watcher = (game.clone(), game.clone()), 1 - decision.seat
-    answers = [decision.sample(rng), decision.sample(rng)]
-    # Cards that lie face up keep their places, which are no secret.
-    shown = game.view(None).state.camps[decision.seat].shown
-    hidden = (card for card in answers[1].values if card not in shown)
-    answers[1] = Answer("order", values=tuple(card if card in shown else next(hidden) for card in answers[0].values))
-    for twin, answer in zip(twins, answers, strict=True):
-        twin.answer(decision.id, answer)
-    assert twins[0].events(watcher) == twins[1].events(watcher)
-    for _ in range(40):
-        face_up = [twin.view(None).state.camps for twin in twins]
-        if (
-            twins[0].events(watcher) != twins[1].events(watcher)
-            or twins[0].result
-            or (shown and face_up[0] != face_up[1])
-        ):
-            return
-        assert appearance(twins[0], watcher) == appearance(twins[1], watcher)
-        assert twins[0].view(None) == twins[1].view(None)
-        # The same pick among the candidates, which may name other face-down cards.
-        pick = rng.random()
-        for twin in twins:
-            candidates = twin.pending().candidates()
-            twin.answer(twin.pending(), candidates[int(pick * len(candidates))])
+def warlike_orders(decision, rng):
+    given = {}
+    for unit, orders in decision.accept(decision.sample(rng)).items():
+        keen = [one for one in decision.allowed[unit] if one in WARLIKE and one not in orders[1:]]
+        given[unit] = (rng.choice(keen), *orders[1:]) if keen and rng.random() < 0.6 else orders
+    return ordered(given)
 
 
-def pick(decision, rng):
+def pick(decision, rng, *, units=False):
     """Any answer, but with a taste for a fight and for magic: under even chances, armies seldom meet."""
+    if isinstance(decision, Orders):
+        return warlike_orders(decision, rng)
+    if decision.kind in ("move", "charge", "target", "dice", "attack", "thrust") and units and rng.random() < 0.6:
+        assaults = [one for one in decision.options if one.verb == "engage" and not decision.refusal(one)]
+        return assaults[0] if assaults else decision.default
     if isinstance(decision, Placement) and rng.random() < 0.6:
         towards_the_enemy = [answer for answer in decision.proposals()[:4] if answer.at]
         return next((answer for answer in towards_the_enemy if not decision.refusal(answer)), None) or decision.sample(
@@ -162,15 +140,17 @@ def check_game(edition_id, seed, *, thorough=True):
     """Play one game, and return the number of its decisions."""
     edition, rng = edition_of(ruleset_for(edition_id)), Random(seed)
     game = new_game(edition, seed, rng)
-    floor, moves, secrets = Floor(edition, game), [], []
+    floor, spy, moves, secrets = Floor(edition, game), Spy(game) if has_units(edition) else None, [], {}
     while game.result is None:
         assert len(moves) < MOST_DECISIONS, "the game does not end"
         decision = rng.choice([one for seat in (0, 1) if (one := game.pending(seat))])
-        if isinstance(decision, Ordering):
-            secrets.append(len(moves))
-        moves.append((decision.id, pick(decision, rng)))
+        if decision.secret and (spy or isinstance(decision, Ordering)):
+            secrets.setdefault(type(decision), []).append(len(moves))
+        moves.append((decision.id, pick(decision, rng, units=bool(spy))))
         game.answer(*moves[-1])
         floor.check(game.view(None).state)
+        if spy:
+            spy.check()
     assert game.pending() is None
     assert len({asked for asked, _ in moves}) == len(moves), "a decision's id was used twice"
     speaker = edition.speaker(game.view(0).setup, game.view(0).state)
@@ -179,16 +159,13 @@ def check_game(edition_id, seed, *, thorough=True):
         return len(moves)
 
     again = new_game(edition, seed, Random(seed))
-    forks, probes, secret = (
-        rng.sample(range(len(moves)), 3),
-        rng.sample(range(len(moves)), 5),
-        rng.choice(secrets or [-1]),
-    )
+    forks, probes = (rng.sample(range(len(moves)), min(count, len(moves))) for count in (3, 5))
+    twinned = [rng.choice(numbers) for numbers in secrets.values()]
     for number, (asked, answer) in enumerate(moves):
         if number in probes:
             check_answers(again, again.pending(asked % 2))
             check_imagination(again, rng)
-        if number == secret:
+        if number in twinned:
             check_secrets(again, again.pending(asked % 2), rng)
         if number in forks:
             with tempfile.TemporaryDirectory() as folder:
@@ -218,13 +195,14 @@ def _counted(edition_id, thorough_every, seed):
 def main():
     parser = ArgumentParser(description="Play random games, and count the effects that fired.")
     parser.add_argument("games", type=int)
+    parser.add_argument("--edition", choices=EDITIONS, help="by default, each in turn")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--thorough-every", type=int, default=1, help="probe, fork and replay one game in so many")
     parser.add_argument("--minutes", type=float, default=30, help="stop after so long")
-    options, started = parser.parse_args(), perf_counter()
-    for edition in EDITIONS:
-        counts, fired = [], Counter()
+    options = parser.parse_args()
+    for edition in [options.edition] if options.edition else EDITIONS:
+        counts, fired, started = [], Counter(), perf_counter()
         with ProcessPoolExecutor(options.jobs) as pool:
             seeds = range(options.first, options.first + options.games)
             for count, effects in pool.map(partial(_counted, edition, options.thorough_every), seeds, chunksize=4):

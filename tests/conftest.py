@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-pytest.register_assert_rewrite("tests.conformance", "tests.scenes", "tests.stage")
+pytest.register_assert_rewrite("tests.conformance", "tests.scenes", "tests.secrecy", "tests.stage")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

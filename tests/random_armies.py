@@ -1,8 +1,9 @@
 """Armies thrown together from every ability, spell, miracle and artefact, with no regard for what is legal."""
 
 import msgspec
+from msgspec.structs import replace
 
-from aarklash.cards.armies import Army, Card
+from aarklash.cards.armies import Army, Card, UnitPlan
 from aarklash.cards.profiles import Profile
 
 PEOPLES = ("alahan", "acheron", "wolfen", "mid-nor", "daikinee", "bran-o-kor")
@@ -33,12 +34,25 @@ WORDED = {
     "spirit-of": [f"Spirit of {element}" for element in ELEMENTS],
     "steam": [f"Boiler/{what}" for what in ("MOV", "INI", "ATT", "STR", "DEF", "FEAR", "shot 2d6")],
 }
+WORDED["dwarven-steam-machines"] = WORDED["steam"]
+WORDED["goblin-naphtha-machines"] = [one.replace("Boiler", "Carburettor") for one in WORDED["steam"]]
+
+
+def has_units(edition):
+    return any(effect.kind == "order" for effect in edition.effects)
+
+
+def _by_kind(edition):
+    """A revised card counts as what it is a revision of."""
+    kinds = {}
+    for effect in edition.effects:
+        school = getattr(effect.card, "school", None) if has_units(edition) else None
+        kinds.setdefault(school or ("artefact" if effect.kind == "card" else effect.kind), []).append(effect)
+    return kinds
 
 
 def random_army(edition, rng):
-    kinds = {}
-    for effect in edition.effects:
-        kinds.setdefault(effect.kind, []).append(effect)
+    kinds = _by_kind(edition)
     people, traits = rng.choice(PEOPLES), rng.sample(TRAITS, 2)
 
     def some(most, *wanted):
@@ -47,7 +61,7 @@ def random_army(edition, rng):
 
     def printed(effect):
         if effect.takes_word:
-            return rng.choice(WORDED[effect.id])
+            return rng.choice([one for one in WORDED[effect.id] if edition.enforces(one)])
         return f"{effect.name}/{rng.randint(1, 6)}" if effect.takes_x else effect.name
 
     def fighter(*more_abilities, **more):
@@ -79,12 +93,26 @@ def random_army(edition, rng):
             abilities = [printed(effect) for effect in some(4, "machine-ability")] + ["Ephemeral/5"] * (
                 rng.random() < 0.3
             )
-            trades = [f"{rng.choice(['Mechanic/3', 'Sapper/2', 'Minelayer'])}" for _ in range(machine["crew"])]
+            trades = [rng.choice(["Mechanic/3", "Sapper/2", "Minelayer"]) for _ in range(machine["crew"])]
             engine = fighter(*abilities, machine=machine, weapon=weapon, aim=3, base="large-creature")
             return Card(engine, crew=tuple(fighter(trade, aim=3, base="infantry") for trade in trades))
         staff = (fighter(),) * (rng.random() < 0.2)
         return Card(fighter(), rng.randint(1, 3), staff, artefacts=artefacts, capacities=names(1, "liturgy"))
 
+    def unit(number):
+        """Troops with a Leader or without, and some Independents; or else one card by itself."""
+        own, worn = [card() for _ in range(rng.choice([0, 0, 1, 1, 2]))], names(1, "artefact")
+        if machines := [one for one in own if one.fighter.machine]:
+            own = machines[:1]
+        elif not own or rng.random() < 0.8:
+            troops = fighter(character=False, role=None, mov=rng.choice([7.5, 10, 10, 15, 20]))
+            own.insert(0, Card(troops, rng.choice([2, 3, 4, 6, 9]), leaders=rng.choice([0, 1, 1]), capacities=worn))
+        return [replace(one, unit=number) for one in own]
+
+    if has_units(edition):
+        plans = [UnitPlan(None, rng.choice([None, None, 1, 5]), rng.random() < 0.2) for _ in range(rng.randint(1, 5))]
+        cards = tuple(one for number in range(len(plans)) for one in unit(number))
+        return Army(name="Rabble", edition=edition.id, people=people, cards=cards, units=tuple(plans))
     cards = tuple(card() for _ in range(rng.randint(1, 6)))
     return Army(name="Rabble", edition=edition.id, people=people, cards=cards)
 

@@ -4,15 +4,19 @@ from contextlib import contextmanager
 from functools import wraps
 from unittest.mock import patch
 
+from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.mystic import working
 from aarklash.editions.skirmish.mystic import invoking
 from aarklash.editions.skirmish.table import Table
 
 # These only say which army a fighter may join, or what he may carry.
 BEFORE_PLAY = {"alliance", "artefact", "mercenary"}
+# These are terms of the game, which the core rules play.
+NO_PIECES = ("mark", "scenario", "state", "order", "battlefield", "length", "scoring")
 
 
 def in_play(ruleset):
-    listed = {key for key, effect in ruleset.effects.items() if effect.kind not in ("mark", "scenario", "state")}
+    listed = {key for key, effect in ruleset.effects.items() if effect.kind not in NO_PIECES}
     return listed - BEFORE_PLAY
 
 
@@ -47,15 +51,30 @@ class _Spy:
 
 @contextmanager
 def tally():
-    fired, pieces, apply_to = set(), Table._pieces, invoking.apply_to
+    fired, apply_to, boosted = set(), invoking.apply_to, working._boosted
 
-    def spied(table, hook, fighter):
-        return [(_Spy(piece, fired), borne) for piece, borne in pieces(table, hook, fighter) or ()]
+    def spying_on(board):
+        pieces = board._pieces
+
+        def spied(table, hook, fighter):
+            found = pieces(table, hook, fighter)
+            return [(_Spy(piece, fired), borne) for piece, borne in found] if found else ()
+
+        return patch.object(board, "_pieces", spied)
+
+    def taking_effect(field, cast):
+        fired.add(cast.power)
+        return boosted(field, cast)
 
     @wraps(getattr(apply_to, "__wrapped__", apply_to))
     def applied(table, cast, target):
         fired.add(cast.power)
         return apply_to(table, cast, target)
 
-    with patch.object(Table, "_pieces", spied), patch.object(invoking, "apply_to", applied):
+    with (
+        spying_on(Table),
+        spying_on(Field),
+        patch.object(invoking, "apply_to", applied),
+        patch.object(working, "_boosted", taking_effect),
+    ):
         yield fired

@@ -146,9 +146,12 @@ def resolve(field: Field, unit: int) -> Rule[None]:
 
 def loose(field: Field, volley: Volley) -> Rule[None]:
     """The shots of one group, rolled together wherever their difficulty is the same."""
-    first = volley.marksmen[0]
+    # What was played for the volley may have cost lives on either side.
+    if not (ready := [one for one in volley.marksmen if able(field, one)]) or field.unit(volley.unit).pose is None:
+        return
+    first = ready[0]
     aimed, by_difficulty = Aim(field, field[first].unit, volley.unit), dict[tuple[Term, ...], list[int]]()
-    for shot in aimed.shots(volley.marksmen, volley.independent):
+    for shot in aimed.shots(ready, volley.independent):
         by_difficulty.setdefault(shot.against, []).append(shot.marksman)
     if not by_difficulty or (weapon := weapon_of(field, first)) is None:
         return
