@@ -11,7 +11,9 @@ from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.profiles import Machine, Rank, Role
 from aarklash.editions.lookup import builder_for, ruleset_for
 from aarklash.editions.ragnarok.building.forbidden import FORBIDDEN
+from aarklash.editions.skirmish.building.army_hooks import Requires
 from aarklash.kernel.errors import BadInput
+from aarklash.printing import print_army
 from tests.editions.ragnarok.battles import card
 
 BUILDER, EDITION = builder_for("ragnarok"), ruleset_for("ragnarok").edition
@@ -92,8 +94,6 @@ def test_example_1626_swordsmen_and_spearmen_make_two_units():
 
 
 def test_example_1708_a_unit_prints_one_card_for_each_profile():
-    from aarklash.printing import print_army
-
     aides = [own(role=role, name=role.value) for role in Role]
     host = army([own(count=15, leaders=1), hero("Leadership/10"), *aides], led=False)
     assert print_army(EDITION, host, "cards").cards == 4
@@ -242,3 +242,12 @@ def test_completing_keeps_what_the_army_has():
     assert BUILDER.check(done).legal and EDITION.cost(done) > 380
     with pytest.raises(BadInput, match="make no legal army of 20"):
         BUILDER.random_army("alahan", 20, library.starter_fighters(), Random(2))
+
+
+def test_whatever_an_effect_requires_is_a_rule_with_a_remedy():
+    pieces = [piece for one in EDITION.effects for piece in one.pieces + one.ready if isinstance(piece, Requires)]
+    assert {one.message for one in pieces} <= {f"army.{one.id}" for one in BUILDER.rules()}
+    assert all(EDITION.templates[one.message].startswith("illegal: ") for one in pieces)
+    assert faults(own(count=5, people="tir-na-bor", capacities=["Alphax guard"]), people="tir-na-bor") == [
+        "no-armourer"
+    ]

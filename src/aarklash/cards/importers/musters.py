@@ -91,7 +91,7 @@ class Entry:
     cost: int | None = None
     lists: dict[str, list[Any]] = field(default_factory=dict)
     # Its Unit, and what it is there, as fields of a card.
-    standing: dict[str, int] = field(default_factory=dict)
+    standing: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """The abilities and cards that bear on deployment, Orders and movement."""
 
+from aarklash.cards.extras import Extra, Kind
 from aarklash.editions.ragnarok.altitudes import FLIES
 from aarklash.editions.ragnarok.dice import Test
 from aarklash.editions.ragnarok.field import Field
@@ -129,6 +130,7 @@ EFFECTS = (
         Makes(
             ENTERS_FREELY, when=When(lambda field, bearer, about: len(field.unit_of(bearer).members) <= _MOST_ELUSIVE)
         ),
+        card=Extra(kind=Kind.CAPACITY, name="The Elusive", bearers=("Avangorok the Elusive", "Avangorok")),
         chapter=10,
     ),
     effect(

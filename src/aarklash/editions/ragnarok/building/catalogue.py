@@ -2,6 +2,7 @@
 
 An effect that is no power is an object if its group says "artefact" or "object", and otherwise a capacity. To reserve
 one for some fighters, give it `card=Extra(kind=..., name=..., bearers=..., peoples=...)`, or a `Requires` piece.
+The message of that piece begins with "illegal: ", and its key is also in the words' `army-rule` and `army-remedy`.
 """
 
 from collections.abc import Iterable

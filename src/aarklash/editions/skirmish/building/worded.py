@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from aarklash.cards.armies import Army
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import Profile, slug
-from aarklash.editions.base import Playable
 from aarklash.editions.building import Builder, Named, Problem
+from aarklash.editions.skirmish.assembly import Assembled
 from aarklash.editions.skirmish.building.alliances import people_or_path
 from aarklash.editions.skirmish.building.army_hooks import format_of
 from aarklash.editions.skirmish.building.army_rules import Finding, rule_of, waived
@@ -19,7 +19,7 @@ from aarklash.kernel.messages import Message
 
 
 class WordedBuilder(Builder):
-    def __init__(self, edition: Playable, formats: Collection[str], lacked: Collection[str]) -> None:
+    def __init__(self, edition: Assembled, formats: Collection[str], lacked: Collection[str]) -> None:
         """`lacked` are the rules of the shared words that this edition does not have."""
         self._edition, self._words, self._formats, self._lacked = edition, edition.words(), formats, lacked
         self._rules = [one.id for one in self.rules()]
