@@ -96,7 +96,7 @@ def _accelerated(battle):
     rider = {"capacities": ["Thermo-acceleration module"]}
     priest = card("POW 5", spells=["Thermo-acceleration"], elements=["earth"], paths=["forge"], **rider)
     unit = battle.add(0, card("", 2, **rider), at=(20, 60))
-    battle.add(0, priest, at=(20, 70))
+    battle.add(0, priest, at=(20, 70), facing=270)
     battle.table.update(battle.unit(unit + 1).members[0], gems=gems(earth=1))
     return unit
 

@@ -130,7 +130,7 @@ def standing_facts(field: Field) -> dict[str, Any]:
     return {
         "camps": camps,
         "orders": [[one.id, *(order.value for order in one.orders)] for one in state.units if one.orders],
-        "traps": [number for number, one in enumerate(state.mines) if one.trap],
+        "traps": [one.trap for one in state.mines],
         "laid": _own_packs(field),
         "values": [value for one in firsts for value in _values(field, one)],
         "commanders": [[one, reach] for one in firsts if (reach := leadership(field, one))],

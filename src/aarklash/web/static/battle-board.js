@@ -154,7 +154,7 @@ export class UnitBoard extends GameBoard {
     put(
       this.layers.markers,
       ...mines.map(([n, seat, x, y]) =>
-        marker([x, y], seat, traps.includes(n) ? "trap" : "unknown", String((n % 2) + 1)),
+        marker([x, y], seat, traps[n] ? "trap" : "unknown", String((n % 2) + 1)),
       ),
       ...laid.map((sketch) => unitGhost(sketch, "laid")),
       ...packs.map(({ pose, seat, cards }) => pose && pack(pose, seat, cards, camps[seat].people)),

@@ -22,7 +22,7 @@ def length_of(legs: Sequence[Leg]) -> float:
 
 def corners(start: Pose, legs: Sequence[Leg]) -> list[Pose]:
     """Where each leg ends, facing along it."""
-    return list(accumulate(legs, lambda at, leg: ahead_of(at, *leg, leg.heading), initial=start))[1:]
+    return list(accumulate(legs, lambda at, leg: ahead_of(at, leg.heading, leg.length, leg.heading), initial=start))[1:]
 
 
 def cut(legs: Sequence[Leg], length: float) -> list[Leg]:

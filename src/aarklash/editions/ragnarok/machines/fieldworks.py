@@ -78,7 +78,7 @@ def lay(field: Field, fighter: int, machine: int, x: int) -> Rule[None]:
     """Both counters are put down in the open. Which is the trap is then chosen in secret, in a step of its own."""
     laid: list[Pose] = []
     for _ in range(2):
-        taken = [(one.x, one.y) for one in (*field.state.mines, *laid)]
+        taken = [(one.x, one.y) for one in field.state.mines] + [(one.x, one.y) for one in laid]
         spots = [at for at in _spots(field, machine, (_NEAR, 14)) if (at.x, at.y) not in taken]
         spots.sort(key=lambda at: bool(near_point(field, at.x, at.y, _TRIP)))
         if not (
