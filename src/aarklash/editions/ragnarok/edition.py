@@ -62,7 +62,7 @@ class Ragnarok(Assembled):
     before_moving = ()
     few_points = 1000
     has_outlooks = False
-    usual_orders = ("combats", "losses", "splits", "thrusts")
+    usual_orders = ("gems", "combats", "losses", "splits", "thrusts")
     routines = _ROUTINES
     default_table = "plain-of-tears"
     default_scenario = ANNIHILATION

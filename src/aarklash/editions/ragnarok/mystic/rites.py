@@ -6,7 +6,7 @@ from math import inf
 
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.measures import able
-from aarklash.editions.ragnarok.mystic.mystics import Eyes, may_invoke, mystics, suits, within
+from aarklash.editions.ragnarok.mystic.mystics import Eyes, alert, may_invoke, mystics, suits, within
 from aarklash.editions.ragnarok.mystic.powers import note_use, power_of
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Rite
 from aarklash.editions.skirmish.mystic.powers import Cast, facts_of
@@ -81,9 +81,9 @@ def heirs(field: Field, rite: Rite) -> list[int]:
 
 
 def final_target(field: Field, rite: Rite) -> Rule[int | None]:
-    """None unless the members are all still together, and one of them sees the target and has it in range."""
+    """None unless the members are together and not in Rout, and one of them has the target in sight and range."""
     leader = rite.members[0]
-    if not all(able(field, one) and within(field, leader, one, GATHERING) for one in rite.members):
+    if not all(alert(field, one) and within(field, leader, one, GATHERING) for one in rite.members):
         return None
     eyes = [Eyes(field, one) for one in rite.members]
     reached = [target for target in heirs(field, rite) if any(one.reaches(rite.power, target) for one in eyes)]
