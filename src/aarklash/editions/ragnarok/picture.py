@@ -10,6 +10,7 @@ from aarklash.editions.ragnarok.battlefields import entries, zones
 from aarklash.editions.ragnarok.command import leadership
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.measures import combat_dice, domination, mov_of, wound_levels
+from aarklash.editions.ragnarok.mystic.mystics import aura_of_faith
 from aarklash.editions.ragnarok.ranks import ranks_of
 from aarklash.editions.ragnarok.scenarios import terms_of
 from aarklash.editions.ragnarok.state import FACE_DOWN, Fighter, Phase, Shape, State, Unit
@@ -134,6 +135,7 @@ def standing_facts(field: Field) -> dict[str, Any]:
         "laid": _own_packs(field),
         "values": [value for one in firsts for value in _values(field, one)],
         "commanders": [[one, reach] for one in firsts if (reach := leadership(field, one))],
+        "faithful": [[one, aura_of_faith(field, one)] for one in firsts if field[one].profile.aspects],
         "domination": {str(one.id): domination(field, one.id) for one in state.units if one.pose},
         "entries": [[seat, *edge] for seat in (0, 1) for edge in entries(setup, seat, max(state.round, 1))],
         "newcomers": [_fighter(one) | {"card": _card(field, one)} for one in state.fighters[mustered:]],

@@ -5,10 +5,12 @@ from typing import Any
 from aarklash.editions.ragnarok import charges
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.measures import between, domination, levels_left
+from aarklash.editions.ragnarok.mystic.mystics import aura_of_faith
 from aarklash.editions.ragnarok.ranks import ranks_of
 from aarklash.editions.ragnarok.shots import Aim, marksmen, weapon_of
 from aarklash.editions.ragnarok.sight import faces, in_view
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Morale, Unit
+from aarklash.editions.skirmish.mystic.powers import IN_AURA, Power
 from aarklash.editions.skirmish.table import total_of
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.errors import Refused
@@ -71,6 +73,12 @@ def unit_named(field: Field, subject: int | None) -> Unit:
     return field.unit(subject)
 
 
+def _reaches(field: Field, mystic: int) -> dict[str, float]:
+    cards = {one.effect: field.ruleset.edition_effects[one.effect].card for one in field[mystic].effects if one.known}
+    ranges = {name: card.reach for name, card in cards.items() if isinstance(card, Power)}
+    return {name: aura_of_faith(field, mystic) if far == IN_AURA else max(far, 0) for name, far in ranges.items()}
+
+
 def measures(field: Field, decision: Decision | None, subject: int) -> dict[str, Any]:
     """A Unit's ranks, its weapons' ranges, and the enemies in its front arc that it sees or does not."""
     me = unit_named(field, subject)
@@ -84,5 +92,5 @@ def measures(field: Field, decision: Decision | None, subject: int) -> dict[str,
         "ranges": weapons[0].ranges if weapons else [],
         "size": (ranks.width, ranks.depth),
         "charge": charges.charge_reach(field, me.id),
-        "powers": {},
+        "powers": _reaches(field, subject) if subject < FIRST_UNIT else {},
     }

@@ -2,7 +2,7 @@ import { marker } from "./art-chips.js";
 import { blockOf, flag, offset, outline, pack, plate, ranks, TROUBLES, unitGhost, within } from "./art-units.js";
 import { band, GameBoard, narrow } from "./board.js";
 import { put, svg } from "./dom.js";
-import { area, caption, ground, line } from "./drawing.js";
+import { area, caption, ghost, ground, line } from "./drawing.js";
 import { NEAR } from "./pointing.js";
 import { stillness } from "./timeline.js";
 import { t } from "./words.js";
@@ -116,7 +116,7 @@ export class UnitBoard extends GameBoard {
     element.ariaLabel = said.join(", ");
     if (block === was?.block) return;
     if (was && !unit.engaged && String(was.unit.pose) !== String(pose)) this.#moved.push([drawn, was.block.pose]);
-    put(element, outline(block, "halo-edge", 0.5), outline(block, "halo", 0.5), ...ranks(members, table));
+    put(element, outline(block, "halo-edge", 1), outline(block, "halo", 1), ...ranks(members, table));
   }
 
   /** @param {Battle["orders"]} orders */
@@ -139,8 +139,14 @@ export class UnitBoard extends GameBoard {
         troubles: troublesOf(unit, table),
       };
       const flown = JSON.stringify([facts, block, scale]);
+      // The ring is drawn with the flag, so that no neighbour covers it.
       if (flown !== drawn.flown)
-        put(drawn.flag, flag(block, facts, scale, [table.battlefield.length, table.battlefield.width]));
+        put(
+          drawn.flag,
+          outline(block, "halo-edge", 0.5),
+          outline(block, "halo", 0.5),
+          flag(block, facts, scale, [table.battlefield.length, table.battlefield.width]),
+        );
       drawn.flown = flown;
     }
   }
@@ -189,14 +195,15 @@ export class UnitBoard extends GameBoard {
         transform: `translate(${i}px, ${j}px) rotate(${angle}deg) translate(${-x}px, ${-y}px)`,
       });
       const timing = { duration: Math.max(duration, 300), easing: "ease-in-out" };
-      element.animate([about(from, turn), about([x, y], 0)], timing);
-      flag.animate([about(from, 0), about([x, y], 0)], timing);
+      for (const part of [element, flag]) part.animate([about(from, turn), about([x, y], 0)], timing);
     }
   }
 
   /** Units take the class. Fighters are outlined, if they are lit. @param {string} name @param {(number | undefined)[]} ids */
   mark(name, ids) {
-    for (const [id, { element }] of this.#units) element.classList.toggle(name, ids.includes(id));
+    for (const [id, { element, flag }] of this.#units) {
+      for (const part of [element, flag]) part.classList.toggle(name, ids.includes(id));
+    }
     if (name !== "lit") return;
     const fighters = ids.map((id) => this.#table?.fighters[id ?? -1]);
     this.#singled.setAttribute("d", fighters.map((one) => (one?.pose ? plate(one.pose, one.base) : "")).join(""));
@@ -221,10 +228,13 @@ export class UnitBoard extends GameBoard {
     const rings = decision?.placement
       ? [least, reach].map((r) => (r && block ? svg("circle", { class: "reach", cx, cy, r }) : undefined))
       : block && band(block, reach ?? 0, "reach");
-    put(this.layers.marks, ...(rings ?? []));
+    const near = (decision?.placement?.rings ?? []).map((ring) => band(ring, ring.reach, "reach")[0]);
+    put(this.layers.marks, ...(rings ?? []), ...near);
     const advised = decision?.advice.sketch;
     const spots = offered.flatMap(({ sketch }) => (sketch ? [unitGhost(sketch, "spot")] : []));
-    put(this.layers.ghosts, advised && unitGhost(advised, "advised"), ...spots);
+    const { subject, at } = decision?.advice.answer ?? {};
+    const single = at && table.fighters[subject ?? -1];
+    put(this.layers.ghosts, advised ? unitGhost(advised, "advised") : single && ghost(single, at, "advised"), ...spots);
     put(this.layers.hand);
   }
 
@@ -269,11 +279,13 @@ export class UnitBoard extends GameBoard {
 
   /** @param {Battle} table @param {Unit | undefined} unit @param {UnitMeasures | undefined} measures @param {Set<string>} wanted @param {number | undefined} led The seat whose commanders are shown. */
   showUnitMeasures(table, unit, measures, wanted, led) {
-    const commanders = table.commanders.filter(([id]) => table.fighters[id].seat === led);
+    const auras = (/** @type {Battle["commanders"]} */ some, /** @type {string} */ kind) =>
+      some.map(([id, reach]) => table.fighters[id].seat === led && band(table.fighters[id], reach, kind)[0]);
     const block = this.blockOf(unit?.id);
     put(
       this.layers.measures,
-      ...commanders.flatMap(([id, reach]) => band(table.fighters[id], reach, "aura").slice(0, 1)),
+      ...auras(table.commanders, "aura"),
+      ...auras(wanted.has("leadership") ? table.faithful : [], "faith-aura"),
       ...(block && measures && wanted.has("sight") ? [arc(block), ...rays(block, measures, table)] : []),
       ...(block && measures && wanted.has("ranges")
         ? [

@@ -38,10 +38,10 @@ export class UnitPointing extends Pointing {
     this.sliding = false;
   }
 
-  /** The Unit that the next tap on the ground puts down. */
+  /** The Unit that the next tap on the ground puts down; or a single base, such as a barricade. */
   get inHand() {
     const { decision } = this.page;
-    if (this.errand || !decision?.form?.subjects) return this.errand?.fighter;
+    if (this.errand || !decision?.placement) return this.errand?.fighter;
     const advised = decision.advice.answer;
     return this.#chosen ?? (advised.at ? advised.subject : undefined) ?? decision.subject ?? undefined;
   }
@@ -100,7 +100,8 @@ export class UnitPointing extends Pointing {
   /** @param {Pose} at @returns {Answer} */
   #placed(at) {
     const subject = this.inHand;
-    const changed = String(this.formation) !== String(this.#battle.unit(subject)?.shape.map(Number));
+    const unit = this.#battle.unit(subject);
+    const changed = unit && String(this.formation) !== String(unit.shape.map(Number));
     return { verb: "place", subject, at, values: changed && !this.errand ? this.formation : [] };
   }
 
@@ -113,7 +114,7 @@ export class UnitPointing extends Pointing {
       const straight = Math.abs(((heading - start[2] + 540) % 360) - 180) <= STRAIGHT || far(start, point) < 1;
       return [...point, this.sliding || straight ? start[2] : heading];
     }
-    const own = this.#battle.battle.zones.filter(([seat]) => seat === unit?.seat);
+    const own = this.#battle.battle.zones.filter(([seat]) => seat === this.page.cast[this.inHand ?? -1]?.seat);
     const [x, y] = point;
     const zone = own.find(([, [left, top, right, bottom]]) => left <= x && x <= right && top <= y && y <= bottom);
     return [x, y, this.#facing ?? unit?.pose?.[2] ?? (zone ?? own[0])[2]];
@@ -156,11 +157,6 @@ export class UnitPointing extends Pointing {
   /** @param {Point} point @param {boolean} byFinger */
   tap(point, byFinger) {
     if (this.tool === "ping") return this.page.ping(point);
-    const { decision } = this.page;
-    // A counter or a barricade goes where the tap is.
-    if (decision?.placement && !decision.form?.subjects && !this.tool && !this.errand) {
-      return this.page.answer({ verb: "place", subject: decision.subject ?? undefined, at: [...point, 0] });
-    }
     const [meant, named] = [this.tool ? undefined : this.#meant(point), this.#named(point)];
     if (!meant?.at) {
       this.page.point(named);
@@ -262,7 +258,9 @@ export class UnitPointing extends Pointing {
       if (this.#wanted?.verb !== asked.verb) continue;
       this.#verdict = verdict;
       this.#draw();
-      const note = verdict?.refusal ?? verdict?.sketch?.note;
+      const eased = asked.at && verdict?.sketch?.at && asked.at[2] !== verdict.sketch.at[2];
+      const told = verdict?.sketch?.note;
+      const note = verdict?.refusal ?? (told && eased ? t("units.eased", { told }) : told);
       if (note || asked.at) page.panel.note(note ?? "");
     }
     this.#asking = false;
@@ -274,7 +272,10 @@ export class UnitPointing extends Pointing {
     const from = this.page.cast[wanted?.subject ?? -1]?.pose;
     const to = sketch?.at ?? this.page.cast[wanted?.target ?? -1]?.pose;
     const held =
-      wanted?.at && (sketch ? unitGhost({ ...sketch, at: wanted.at }, "held") : this.page.ghostOf(wanted, "allowed"));
+      wanted?.at &&
+      (sketch
+        ? unitGhost({ ...sketch, at: wanted.at }, "held")
+        : this.page.ghostOf(wanted, refusal ? "refused" : "allowed"));
     put(
       this.board.layers.hand,
       held,

@@ -54,6 +54,7 @@ interface Battle extends Picture {
   laid: Sketch[];
   orders: [unit: number, ...orders: string[]][];
   commanders: [fighter: number, reach: number][];
+  faithful: Battle["commanders"];
   domination: Record<number, number>;
 }
 

@@ -155,6 +155,7 @@ export class BattlePage extends GamePage {
   ghostOf({ subject, at }, kind) {
     const unit = this.unit(subject);
     const from = unit?.pose;
+    if (!unit) return subject === undefined ? undefined : super.ghostOf({ verb: "place", subject, at }, kind);
     if (!at || !from) return undefined;
     /** @type {Berth[]} */
     const bases = unit.members.flatMap((id) => {
