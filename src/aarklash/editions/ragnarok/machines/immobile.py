@@ -52,7 +52,7 @@ ARGUMENT = Profile(
     base=Base.INFANTRY,
     res=10,
     abilities=("Inalterable",),
-    weapon=Weapon(N_("The Argument"), 10, (20, 35, 50), Calibre.LIGHT),
+    weapon=Weapon(N_("The Argument"), 10, (20.0, 35.0, 50.0), Calibre.LIGHT),
     machine=Machine(structure=5, weight=3, crew=1, substitute_aim=2, substitute_dis=2),
 )
 
