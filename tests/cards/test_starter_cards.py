@@ -52,7 +52,9 @@ def test_a_people_fields_a_mystic_at_300(people):
 def test_each_immobile_machine_comes_with_its_crew():
     for army in armies(own=False)[0].values():
         for card in army.cards:
-            assert len(card.crew) == (card.fighter.machine.crew if card.fighter.machine else 0)
+            needed = card.fighter.machine.crew if card.fighter.machine else 0
+            # Spare servants may bring a Unit up to its least value.
+            assert len(card.crew) == needed or (army.units and len(card.crew) > needed > 0)
 
 
 @pytest.mark.parametrize("army", [key for key, one in armies(own=False)[0].items() if one.edition == "c3"])

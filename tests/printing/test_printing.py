@@ -68,7 +68,8 @@ def test_the_cards_of_a_starter_army_add_up_and_each_fits_on_one(name):
     roll = edition.muster_roll(army)
     assert sum(entry.cost for entry in roll.entries) == roll.cost == edition.cost(army)
     printout = print_army(edition, army)
-    assert printout.cards == len(roll.entries) + len({one for entry in roll.entries for one in entry.extras})
+    profiles = sum(len({(entry.part, entry.profile) for entry in card}) for card in roll.cards)
+    assert printout.cards == profiles + len({one for entry in roll.entries for one in entry.extras})
     assert printout.warnings == []
 
 
@@ -208,3 +209,11 @@ def test_a_miracle_that_is_not_enforced_prints_its_cult_and_aspects():
     dew = Extra(kind=Kind.MIRACLE, name="Dew", paths=("merin",), aspects=(1, 0, 2))
     text = text_of(army_of(Card(fighter(), miracles=("Dew",), copies=(dew,))), "list")
     assert "Cult: Merin · Aspects: Creation 1, Alteration 0, Destruction 2" in text
+
+
+def test_an_army_of_units_has_a_conscription_sheet():
+    pdf = army_pdf(ruleset_for("ragnarok").edition, load_army("ragnarok-alahan-1000"), "list")
+    text = " ".join(pypdfium2.PdfDocument(pdf)[0].get_textpage().get_text_range().split())
+    for words in ("Wound levels", "Combat dice", "Ysolde of the Ford (Commander-in-Chief)", "Dawn lancer (Leader)"):
+        assert words in text
+    assert "Numbers 3 · close formation, 3 wide · rank category 2 · Domination Factor 6" in text
