@@ -81,7 +81,7 @@ test_losses_are_added = _variant("losses-count", (1, (40, 60)))
 def test_stores_are_shot_down_a_structure_point_for_each_wound():
     battle = Battle(scenario=SCORCHED)
     battle.add(0, card(), at=(5, 115))
-    battle.add(1, card("AIM 3", 5, weapon=bow(6)), at=(60, 80), facing=90, front=5)
+    battle.add(1, card("AIM 3", 5, weapon=bow(6)), at=(60, 66), facing=90, front=5)
     assert terms_of(begun(battle).table).quarry(battle.table, 1) == (6, 7, 8)
     battle.fire(ENEMY, dice={"aim": [(2,) * 5], "damage": [(4,) * 5]})
     assert (battle[6].out, battle.pools("aim")[0]["difficulty"]) == (True, 3)
@@ -91,7 +91,7 @@ def test_stores_are_shot_down_a_structure_point_for_each_wound():
 def test_stores_are_charged_and_do_not_fight_back():
     battle = Battle(scenario=SCORCHED)
     battle.add(0, card(), at=(5, 115))
-    battle.add(1, card("STR 6"), at=(60, 85), facing=90)
+    battle.add(1, card("STR 6"), at=(60, 71), facing=90)
     start = begun(battle)[2].pose
     battle.act(ENEMY, "charge")
     battle.combat(say=[Say("dice", values=(1, 0))], dice={"att": [4], "damage": [4]})

@@ -1,7 +1,7 @@
 """The scenario in which one fighter must cross the table (10-1.4)."""
 
 from aarklash.editions.ragnarok.approach import MAY_WAIT, mustered
-from aarklash.editions.ragnarok.battlefields import AMBUSH, ENTRENCHMENT
+from aarklash.editions.ragnarok.battlefields import BATTLE
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import able, mov_of, wound_levels
@@ -52,10 +52,10 @@ def _appoint(field: Field) -> Rule[None]:
 
 
 def _take_bearings(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    """A zone in the middle has no opposite edge, so there it is the one furthest from him."""
+    """Only in a Battle has a zone one opposite edge. Elsewhere it is the one furthest from him."""
     yield from ()
     edge, bounds = _NORTH, field.unit_of(bearer).bounds
-    if bounds and field.setup.scenario.deployment in (AMBUSH, ENTRENCHMENT):
+    if bounds and field.setup.scenario.deployment != BATTLE:
         gaps = _gaps(field, bounds)
         edge = max(gaps, key=lambda one: gaps[one])
     field.lose(bearer, _ESCORTED)

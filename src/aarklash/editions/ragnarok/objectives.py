@@ -18,14 +18,16 @@ _RADIUS, _POINTS = 12.0, 100
 _RES, _STRUCTURE = 6, 5
 # How far behind the front of its zone a camp's own objectives stand.
 _BEHIND = 18.0
+# Stores stand further forward, or an attacker on foot would arrive too late.
+_STORES_BEHIND = 4.0
 
 
-def _heart(setup: Setup, seat: int, aside: float = 0.0) -> Pose:
+def _heart(setup: Setup, seat: int, aside: float = 0.0, behind: float = _BEHIND) -> Pose:
     """A place in a camp's zone. `aside` is a part of the zone's width, from its middle."""
     (left, top, right, bottom), facing = zones(setup, seat)[0]
     middle = pose((left + right) / 2 + aside * min(right - left, 150), (top + bottom) / 2, facing)
     surrounded = seat == setup.scenario.first and setup.scenario.deployment in (AMBUSH, ENTRENCHMENT)
-    return middle if surrounded else ahead_of(middle, facing, max((bottom - top) / 2 - _BEHIND, 0))
+    return middle if surrounded else ahead_of(middle, facing, max((bottom - top) / 2 - behind, 0))
 
 
 def _contested(setup: Setup) -> list[Point]:
@@ -81,7 +83,7 @@ def _circles(field: Field, seat: int) -> tuple[Goal, ...]:
 
 
 def _store_places(setup: Setup) -> tuple[Objective, ...]:
-    places = [_heart(setup, setup.scenario.first, aside) for aside in (0, -0.3, 0.3)]
+    places = [_heart(setup, setup.scenario.first, aside, _STORES_BEHIND) for aside in (0, -0.3, 0.3)]
     return tuple(Objective(x=at.x, y=at.y, points=_POINTS, res=_RES, structure=_STRUCTURE) for at in places)
 
 
