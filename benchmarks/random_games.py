@@ -4,14 +4,16 @@ import argparse
 import os
 import resource
 import sys
+from collections import Counter
 from itertools import count
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 from aarklash import Game, make_bot
 from aarklash.cards.library import load_army
 
 ARMIES = (load_army("alahan-300"), load_army("no-dan-kar-300"))
+RIVALS = {"c2": ("c2-alahan-300", "c2-no-dan-kar-300"), "evo": ("evo-alahan-200", "evo-dirz-200")}
 TABLE = "ruined-abbey"
 
 
@@ -50,6 +52,23 @@ def speed(turns, seconds):
     print(f"a game      {figures} figures, {decisions:.0f} decisions, {attacks:.0f} attack dice")
 
 
+def beside_the_third(edition, games):
+    """Decisions a second of processor time. The two editions play in turns, so that a busy machine slows both."""
+    armies = {"c3": ARMIES, edition: tuple(map(load_army, RIVALS[edition]))}
+    decisions, seconds = Counter(), Counter()
+    for seed in range(games):
+        for name, pair in armies.items():
+            started = process_time()
+            game = Game.start(*pair, table=TABLE, seed=seed, log=False)
+            game.play(make_bot("random", 2 * seed), make_bot("random", 2 * seed + 1))
+            seconds[name] += process_time() - started
+            decisions[name] += sum(game._match.answered)
+    rates = {name: decisions[name] / seconds[name] for name in armies}
+    for name, value in rates.items():
+        print(f"{name:11} {value:6.0f} decisions/s, {decisions[name] / games:.0f} a game")
+    print(f"ratio       {rates[edition] / rates['c3']:6.2f}")
+
+
 def memory(games):
     for seed in range(games):
         ours(seed)
@@ -61,10 +80,14 @@ def memory(games):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--memory", type=int, metavar="GAMES", help="measure peak memory over so many games instead")
+    parser.add_argument("--edition", choices=RIVALS, help="compare its decisions a second with the third's")
+    parser.add_argument("--games", type=int, default=100, help="how many games each edition plays, with --edition")
     arguments = parser.parse_args()
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     if arguments.memory:
         memory(arguments.memory)
+    elif arguments.edition:
+        beside_the_third(arguments.edition, max(arguments.games, 1))
     else:
         speed(turns=5, seconds=4)

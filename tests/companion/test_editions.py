@@ -45,3 +45,18 @@ def test_the_odds_of_a_spell_take_its_target_to_be_in_range():
     on_himself, on_a_friend = (players.odds("power", 0, target, name="sunlit-blade") for target in (0, 1))
     assert on_a_friend == on_himself
     assert on_a_friend["options"][0]["success"] > 0
+
+
+@pytest.mark.parametrize("pace", ["Prolonged", "Rapid"])
+def test_a_spell_of_the_second_edition_is_cast_at_the_pace_announced(pace):
+    magician = next(card for card in load_army("c2-alahan-300").cards if card.spells)
+    players = Players([magician], [FOE], edition="c2")
+    name, targets = next(iter(show(players.sitting)["fighters"][0]["powers"].items()))
+    assert players.odds("power", 0, targets[0], name=name)["options"]
+    players.do("power", 0, targets[0], name=name).pick(pace)
+    while not players.asked.get("dice"):
+        if players.asked["kind"] == "near":
+            players.near(*players.asked["others"])
+        else:
+            players.pick("")
+    assert f"{pace} incantation" in players.asked["context"]

@@ -145,7 +145,7 @@ def test_the_possessed_shrug_off_a_light_wound(stage):
 
 def test_under_first_edition_it_is_like_being_stunned(older):
     alone(older, "Possessed", wound=1)
-    assert penalties(older, Stat.ATT, Stat.AIM) == [-1, 0]
+    assert penalties(older, Stat.ATT, Stat.AIM) == [-1, -1]
 
 
 @scene("regeneration", expect=0)

@@ -10,7 +10,7 @@ from aarklash.editions.skirmish.moments import moments
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.exchanges import opponents_of, strikes
-from aarklash.editions.skirmish.rules.trials import passes
+from aarklash.editions.skirmish.rules.trials import passes, roll
 from aarklash.editions.skirmish.state import Swing
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, Decision, choose
@@ -24,6 +24,8 @@ ANY_DIFFICULTY = "any-difficulty"
 BEFORE_ATTACK_ROLLS, BEFORE_DEFENCE_ROLLS, ATTACKS_OVER = "before-attack-rolls", "before-defence-rolls", "attacks-over"
 # A moment for the attacker, whose attack has succeeded and is not parried yet. True cancels it.
 ATTACK_SUCCEEDS = "attack-succeeds"
+# A hook: the only opponent whom his next attack may go to, or None. Then the moment at which it has its difficulty.
+SINGLES_OUT, ATTACK_ANNOUNCED = "singles-out", "attack-announced"
 # The difficulties on offer go up to two sixes, and at least this far above the least.
 _TWO_SIXES, _LEAST_SPAN = 12, 4
 
@@ -49,11 +51,33 @@ def minimum(table: Table, attacker: int, target: int) -> int:
     return table.value(target, Stat.DEF)
 
 
-def attack_test(table: Table, attacker: int, difficulty: int = 0) -> Test:
+def next_targets(table: Table, attacker: int) -> list[int]:
+    """Those whom his next attack may go to."""
+    opponents, only = opponents_of(table, attacker), table.modify(SINGLES_OUT, attacker, None)
+    return [only] if only in opponents else list(opponents)
+
+
+def _targets_of(table: Table, swing: Swing) -> list[int]:
+    opponents = [one for one in opponents_of(table, swing.attacker) if one not in swing.barred]
+    return [one for one in opponents if minimum(table, swing.attacker, one) <= swing.difficulty]
+
+
+def attack_test(table: Table, attacker: int, difficulty: int = 0, among: Sequence[int] = ()) -> Test:
     """Against several opponents, whom it is about is not known yet."""
-    opponents = opponents_of(table, attacker)
+    opponents = among or next_targets(table, attacker)
     about = About(opponents[0] if len(opponents) == 1 else None, melee=True)
-    return roll_of(table, attacker, Stat.ATT, [("source.chosen", difficulty)], about=about)
+    test = roll_of(table, attacker, Stat.ATT, [("source.chosen", difficulty)], about=about)
+    if len(opponents) > 1 and len(_allow_one_roll(table, test, opponents)) == len(opponents):
+        return replace(test, rerolls=())
+    return test
+
+
+def _allow_one_roll(table: Table, test: Test, opponents: Sequence[int]) -> list[int]:
+    """Those against whom this test could not be rolled again."""
+    about = About(test.fighter, melee=True)
+    return [
+        one for one in opponents if test.rerolls and not table.modify(Hook.TESTED_AGAINST, one, test, about).rerolls
+    ]
 
 
 def difficulties(test: Test, least: int) -> range:
@@ -73,7 +97,7 @@ class _Difficulties(Decision):
 
 
 def _choose_difficulty(table: Table, fighter: int) -> Rule[Answer]:
-    test, opponents, left = attack_test(table, fighter), opponents_of(table, fighter), table.hand(fighter).attack
+    test, opponents, left = attack_test(table, fighter), next_targets(table, fighter), table.hand(fighter).attack
     least = [minimum(table, fighter, one) for one in opponents]
     span = difficulties(test, min(least))
     guards = [(table.value(one, Stat.DEF), dice) for one in opponents if (dice := table.hand(one).defence)]
@@ -122,10 +146,11 @@ def announce(table: Table, seat: int) -> Rule[None]:
     table.emit(f"event.{answer.verb}", subject=fighter, difficulty=difficulty, name=way.style)
     table.update_hand(fighter, attack=table.hand(fighter).attack - way.dice)
     # A blow that takes several dice is as much stronger as it is difficult.
-    swing = Swing(fighter, difficulty, way.style, way.strength + difficulty * (way.dice > 1))
+    barred = tuple([one for one in defenders if one not in next_targets(table, fighter)])
+    swing = Swing(fighter, difficulty, way.style, way.strength + difficulty * (way.dice > 1), barred=barred)
     swings = sorted((*table.combat.swings, swing), key=lambda one: (one.attacker, one.difficulty, one.style))
     table.state.combat = replace(table.combat, swings=tuple(swings))
-    table.then(step("combat.strike", seat))
+    table.then(*moments(table, ATTACK_ANNOUNCED, [fighter]), step("combat.strike", seat))
 
 
 @steps("combat.roll-attacks")
@@ -135,14 +160,23 @@ def roll_attack(table: Table) -> Rule[None]:
         return
     table.then(step("combat.roll-attacks"))
     swing = table.combat.swings[index]
-    about = replace(attack_test(table, swing.attacker).about, style=swing.style)
+    targets = _targets_of(table, swing)
+    about = About(targets[0] if len(targets) == 1 else None, True, swing.style)
     yield from table.trigger(Hook.ATTACKING, swing.attacker, about)
-    if not table[swing.attacker].out and (
-        yield from passes(table, attack_test(table, swing.attacker, swing.difficulty))
-    ):
-        revise(table, index, hits=True)
-    else:
+    barred = None if table[swing.attacker].out else (yield from _succeeds(table, swing, targets))
+    if barred is None:
         yield from comes_to_nothing(table, index)
+    else:
+        revise(table, index, hits=True, barred=(*swing.barred, *barred))
+
+
+def _succeeds(table: Table, swing: Swing, targets: list[int]) -> Rule[list[int] | None]:
+    """None if it fails, or else those whom it misses all the same, because it was rolled again."""
+    test = attack_test(table, swing.attacker, swing.difficulty, targets)
+    if not (wary := _allow_one_roll(table, test, targets)):
+        return [] if (yield from passes(table, test)) else None
+    thrown = yield from roll(table, test)
+    return wary * (len(thrown.faces) > 1) if test.passed(thrown.result) else None
 
 
 @steps("combat.share-blows")
@@ -154,7 +188,7 @@ def share_blow(table: Table) -> Rule[None]:
     table.then(step("combat.share-blows"))
     swing = table.combat.swings[index]
     attacker, facts = swing.attacker, {"subject": swing.attacker, "difficulty": swing.difficulty}
-    targets = [one for one in opponents_of(table, attacker) if minimum(table, attacker, one) <= swing.difficulty]
+    targets = _targets_of(table, swing)
     if not targets:
         table.emit("event.below-minimum", **facts)
         yield from comes_to_nothing(table, index)

@@ -1,13 +1,14 @@
 """A shot at an assailant, for a card in reserve (section 9.1.6; guide, "Counterfire")."""
 
 from aarklash.editions.c2.presets import FIRST_EDITION
+from aarklash.editions.c2.rout import SUCCUMBED, rallies
 from aarklash.editions.skirmish.define import effect, mark
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.pieces import Makes, Script
 from aarklash.editions.skirmish.piles import card_of
 from aarklash.editions.skirmish.rules.assaults import REACHED
-from aarklash.editions.skirmish.rules.characteristics import roll_of
+from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.firing import weapon_of
@@ -30,6 +31,8 @@ _WORTH_IT = 0.15
 
 def _assailants(table: Table, marksman: int) -> list[int]:
     if table.state.phase is not Phase.ACTIVATION or is_inert(table, marksman):
+        return []
+    if routed(table, marksman) and SUCCUMBED in table[marksman].did:
         return []
     return seen_coming(table, marksman, (True,) if table.plays_with(FIRST_EDITION) else (True, False))
 
@@ -85,6 +88,8 @@ def counter_test(table: Table, marksman: int, assailant: int) -> Test:
 def fire(table: Table, marksman: int, assailant: int) -> Rule[None]:
     table.update(marksman, activated=True)
     table.note(marksman, ACTED_ALREADY)
+    if routed(table, marksman) and not (yield from rallies(table, marksman)):
+        return
     if not table.plays_with(FIRST_EDITION):
         table.gain(marksman, "caught-shooting", Until.ROUND)
         table.then(step("counter-shot.move", marksman))
@@ -118,8 +123,9 @@ EFFECTS = (
         N_("Counter-shooting"),
         N_(
             "A marksman whose card is in reserve may play it to fire, at difficulty 6, at an assailant whom he saw "
-            "coming. He then only defends, and may walk if no opponent is left. Under First edition it answers only "
-            "a charge, costs him nothing in combat, and allows no walk."
+            "coming. If he is frightened he must rally first. He then only defends, and may walk if no opponent is "
+            "left. Under First edition it answers only a charge, "
+            "costs him nothing in combat, and allows no walk."
         ),
         Script(REACHED, _when_reached),
         by_right=lambda card: 0 if card.marksman else None,

@@ -66,10 +66,8 @@ def screens(
     found = shared(vision.screens)(table, source, target, base, ignoring, purpose)
     if purpose != "fire":
         return found
-    troops = [
-        box for one, box in vision.bystanders(table, source, target, base, ignoring) if not is_obstacle(table, one)
-    ]
-    return [(box, hides or box in troops) for box, hides in found]
+    bases = table.layout.boxes
+    return [(box, hides or (box in bases and not is_obstacle(table, bases.index(box)))) for box, hides in found]
 
 
 def _announce(odds: Prospects, decision: Decision) -> Answer:

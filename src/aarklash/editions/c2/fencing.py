@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from aarklash.editions.c2.attacks import ANY_DIFFICULTY, attack_test, difficulties, minimum
+from aarklash.editions.c2.attacks import ANY_DIFFICULTY, attack_test, difficulties, minimum, next_targets
 from aarklash.editions.c2.parries import may_sustain, parry_of
 from aarklash.editions.skirmish.rules.dice import Test
-from aarklash.editions.skirmish.rules.exchanges import Parry, blow_strength, opponents_of, strikes
+from aarklash.editions.skirmish.rules.exchanges import Parry, blow_strength, strikes
 from aarklash.editions.skirmish.rules.wounds import damage_roll
 from aarklash.editions.skirmish.state import Swing
 from aarklash.editions.skirmish.table import Table
@@ -47,7 +47,7 @@ def _parried(odds: Prospects, swing: Swing, target: int, dice: float, parry: Par
 
 def attack(odds: Prospects, decision: Decision) -> Answer:
     table, me = odds.table, decision.prompt.params["subject"]
-    test, opponents = attack_test(table, me), opponents_of(table, me)
+    test, opponents = attack_test(table, me), next_targets(table, me)
     blows = len(table.combat.swings) + sum([table.hand(one).attack for one in table.fighting(odds.seat)])
 
     def gain(answer: Answer) -> float:

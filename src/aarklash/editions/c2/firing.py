@@ -41,6 +41,12 @@ def can_fire(table: Table, fighter: int) -> bool:
     return shared(firing.can_fire)(table, fighter)
 
 
+@readings(firing.fires_in_rout)
+def fires_in_rout(table: Table) -> bool:
+    """Fear only stops one who has fled."""
+    return True
+
+
 @readings(firing.fires_later)
 def fires_later(table: Table) -> bool:
     return True

@@ -45,7 +45,7 @@ def _staff_of(table: Table, chief: int, leaders: Sequence[int]) -> tuple[int, ..
 def _command(table: Table, fighter: int) -> tuple[list[int], list[int]]:
     """The leaders whose own Leadership reaches him, and the Characters whose war-staff does."""
     leaders = [one for one in leaders_of(table, table[fighter].seat) if heeds(table, fighter, one)]
-    staffs = [staff for one in leaders if (staff := _staff_of(table, one, leaders))]
+    staffs = [staff for one in leaders if len(leaders) > len(Role) and (staff := _staff_of(table, one, leaders))]
     busy = [] if table.state.phase is Phase.APPROACH else [member for staff in staffs for member in staff]
     near = [one for one in leaders if one not in busy and in_aura(table, one, fighter)]
     return near, [staff[0] for staff in staffs if any(_staff_reaches(table, one, fighter) for one in staff)]
@@ -94,7 +94,7 @@ def _reach(table: Table, bearer: int, borne: Borne, reach: float) -> float:
 
 
 def _commands(card: Profile) -> int | None:
-    return 0 if card.character and card.role is None and card.prints("leadership", "command") else None
+    return 0 if card.character and card.role is None and card.prints("leadership", "command", "commandement") else None
 
 
 EFFECTS = (
@@ -107,7 +107,7 @@ EFFECTS = (
         ),
         Changes(Hook.LEADERSHIP, _reach),
         default_x=0,
-        aliases=("Command",),
+        aliases=("Command", "Commandement"),
         tags=("leadership", "distance"),
     ),
     passive(
@@ -118,7 +118,7 @@ EFFECTS = (
             "Leadership. The reach is that of Leadership, or under First edition each one's MOV."
         ),
         Makes(_HEADS_A_STAFF),
-        aliases=("Staff",),
+        aliases=("Staff", "État-major"),
         by_right=_commands,
     ),
 )

@@ -25,7 +25,8 @@ BEATEN = ("source.must-beat", 1)
 THRIVES = "thrives-on-fear"
 # The three ways to be frightened. The X of each is the difficulty that he failed, and it is `by` whom he fears.
 _ROUT, _FIRM, _SPURRED = _FRIGHTS = ("rout", "standing-firm", "desperation")
-_SUCCUMBED = "succumbed"
+# In `did`: it is too soon for him to rally.
+SUCCUMBED = "succumbed"
 _IN_MELEE = (Stat.INI, Stat.ATT, Stat.DEF)
 
 
@@ -46,7 +47,7 @@ def go_into_rout(table: Table, fighter: int, difficulty: int = 0, by: int | None
         table.emit("event.gains", subject=fighter, name=_SPURRED)
         return
     _put_in(table, fighter, _ROUT, difficulty, by)
-    table.note(fighter, _SUCCUMBED)
+    table.note(fighter, SUCCUMBED)
     table.emit("event.rout", subject=fighter)
     yield from table.trigger(Hook.ROUTED, fighter)
 
@@ -80,7 +81,7 @@ def bolts(table: Table, fighter: int) -> bool:
     return False
 
 
-def _rallies(table: Table, fighter: int) -> Rule[bool]:
+def rallies(table: Table, fighter: int) -> Rule[bool]:
     against = (("source.rallying", _difficulty(table, fighter) - BEATEN[1]), BEATEN)
     if (yield from passes(table, led_test(table, fighter, Stat.COU, against))):
         recover(table, fighter)
@@ -93,12 +94,12 @@ def _rallies(table: Table, fighter: int) -> Rule[bool]:
 def rally_in_a_duel(table: Table, fighter: int) -> Rule[None]:
     """The odds play no activations."""
     if not table[fighter].out and fright_of(table, fighter):
-        yield from _rallies(table, fighter)
+        yield from rallies(table, fighter)
 
 
 def _rally(table: Table, fighter: int, borne: Borne, about: About) -> Rule[None]:
-    if _SUCCUMBED not in table[fighter].did:
-        if (yield from _rallies(table, fighter)):
+    if SUCCUMBED not in table[fighter].did:
+        if (yield from rallies(table, fighter)):
             return
         if not table.foes(fighter):
             yield from run_away(table, fighter, fleeing.nearest_edge(table, fighter))

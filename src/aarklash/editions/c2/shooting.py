@@ -54,7 +54,8 @@ def _deeds(table: Table, fighter: int, pace: str) -> tuple[Deed, ...]:
 
 def _paces(table: Table, fighter: int) -> list[Pace]:
     """Those that he may still announce."""
-    fires = _ordinary_shots(table, fighter) > 0 and sees_a_target(table, fighter)
+    armed = table[fighter].profile.weapon is not None
+    fires = armed and _ordinary_shots(table, fighter) > 0 and sees_a_target(table, fighter)
     paces: tuple[Pace, ...] = table.modify(PACES, fighter, _OF_SHOTS if fires else ())
     return [pace for pace in paces if pace.mark not in table[fighter].did]
 
@@ -68,7 +69,7 @@ def initiative(table: Table, fighter: int) -> int:
 @steps("round.shooting")
 def begin(table: Table) -> None:
     everyone, first = table.standing(0) + table.standing(1), table.state.tactician
-    if any(_deeds(table, one, "") or _paces(table, one) for one in everyone):
+    if any(_paces(table, one) or _deeds(table, one, "") for one in everyone):
         table.state.phase = Phase.SHOOTING
         table.emit("event.shooting-phase")
         table.then(

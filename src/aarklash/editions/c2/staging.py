@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
+from aarklash.editions.c2.mystic.incantation import PROLONGED, RAPID, pace_of
 from aarklash.editions.c2.mystic.timing import powers_at_hand
 from aarklash.editions.c2.shooting import ACCURATE, QUICK
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.moments import for_everyone
 from aarklash.editions.skirmish.mystic.powers import School, power_of
-from aarklash.editions.skirmish.rules.deeds import RAN, WALKED, Deed
+from aarklash.editions.skirmish.rules.deeds import CAST, RAN, WALKED, Deed
 from aarklash.editions.skirmish.rules.firing import can_fire
 from aarklash.editions.skirmish.staging import Staging
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.stated import StatedTable
-from aarklash.kernel.decisions import Answer
+from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import StepRule, step
+from aarklash.kernel.requests import Rule
 
 # For each way to fire: how he has moved, and at what pace he shoots.
 _ROUTINES: dict[str, tuple[tuple[str, ...], str]] = {
@@ -38,6 +40,7 @@ class Staging2(Staging):
             "round.divination": self._divination,
             "round.shooting": _shooting,
             "stated.call": _call,
+            "stated.cast": _cast,
             "stated.shooting-turn": _shooting_turn,
         }
 
@@ -71,7 +74,7 @@ class Staging2(Staging):
         if power_of(table, power).school is School.MIRACLE:
             self.then_in(table, "round.divination", "divination.rest", step("stated.call", fighter))
         else:
-            self.then_in(table, "round.shooting", "shooting.rest", step("stated.shooting-turn", fighter, "", 0))
+            self.then_in(table, "round.shooting", "shooting.rest", step("stated.cast", fighter))
 
 
 def _moved(table: StatedTable, fighter: int, moves: tuple[str, ...]) -> None:
@@ -87,6 +90,20 @@ def _shooting(table: StatedTable) -> None:
 def _call(table: StatedTable, fighter: int) -> None:
     table.state.phase = Phase.DIVINATION
     table.then(step("divination.act", fighter))
+
+
+def _cast(table: StatedTable, fighter: int) -> Rule[None]:
+    """The pace of his first spell holds for the round."""
+    table.state.phase = Phase.SHOOTING
+    if CAST not in table[fighter].did and not pace_of(table, fighter):
+        paces = [Answer("pace", fighter, name=pace.mark) for pace in (PROLONGED, RAPID)]
+        answer = yield from choose(
+            table[fighter].seat, "incantation-pace", [Answer("usual-pace"), *paces], subject=fighter
+        )
+        if answer.name:
+            table.note(fighter, answer.name)
+            table.emit("event.announces-pace", subject=fighter, name=answer.name)
+    table.then(step("shooting.turn", fighter, pace_of(table, fighter), 0))
 
 
 def _shooting_turn(table: StatedTable, fighter: int, pace: str, shots: int) -> None:

@@ -1,5 +1,6 @@
 """Wound penalties (guide, "Penalties")."""
 
+from aarklash.editions.c2.presets import FIRST_EDITION
 from aarklash.editions.skirmish.define import effect
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.rules import wounds
@@ -16,7 +17,10 @@ EFFECTS = (
         "state",
         "",
         N_("Stunned"),
-        N_("Until the end of the round, -1 on the die of Initiative, Attack and Defence tests, besides any wound's."),
+        N_(
+            "Until the end of the round, -1 on the die of Initiative, Attack and Defence tests, besides any wound's. "
+            "Under First edition, of Aim tests too."
+        ),
     ),
 )
 
@@ -27,6 +31,7 @@ def wound_penalty(table: Table, fighter: int, stat: Stat = Stat.STR) -> list[Ter
     hindered = wound and (stat in _IN_MELEE or stat is Stat.AIM)
     if hindered and (penalty := table.modify(Hook.WOUND_PENALTY, fighter, wound, About(style=stat))) > 0:
         terms.append((f"harm.{Harm(wound).name.lower()}", -penalty))
-    if stat in _IN_MELEE and table.has(fighter, "stunned"):
+    dazed = stat in _IN_MELEE or (stat is Stat.AIM and table.plays_with(FIRST_EDITION))
+    if dazed and table.has(fighter, "stunned"):
         terms.append(("effect.stunned", -1))
     return terms

@@ -206,6 +206,8 @@ class Swing(Struct, frozen=True, omit_defaults=True):
     target: int | None = None
     guard: int | None = None
     tried: bool = False
+    # The opponents whom it cannot go to.
+    barred: tuple[int, ...] = ()
 
 
 class Combat(Struct, frozen=True, omit_defaults=True):

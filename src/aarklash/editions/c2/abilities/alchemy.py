@@ -83,7 +83,7 @@ EFFECTS = (
         Sets(mutagen.LEAST_POINTS, 2, when=Not(_OLDER)),
         Denies(mutagen.ONE_FAILS, when=_OLDER),
         default_x=0,
-        aliases=("Mutant",),
+        aliases=("Mutant", "Mutagène", "Mutagen"),
     ),
     *mutagen.MUTAGEN_MARKS,
     *(mark(name, _RAISED, Adds(VALUE[stat], X())) for stat, name in _TESTED.items()),

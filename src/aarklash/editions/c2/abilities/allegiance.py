@@ -47,7 +47,7 @@ def may_ally(table: Table, fighter: int) -> bool:
     if card.people == host or (host in _FRIENDS_BY_NATURE and card.prints(_FRIENDS_BY_NATURE[host])):
         return True
     if (host, card.people) == ("no-dan-kar", "acheron"):
-        return not card.prints("living-dead", "undead")
+        return not card.prints("living-dead", "undead", "mort-vivant")
     if host in _ALLIES and card.people in _ALLIES:
         return card.people in _ALLIES[host]
     return shared(army_rules.may_ally)(table, fighter)

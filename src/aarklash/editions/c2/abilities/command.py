@@ -102,7 +102,10 @@ EFFECTS = (
     passive(N_("Tactician"), N_("His DIS is doubled, except at deployment."), Overrides(VALUE[Stat.DIS], _doubled)),
     passive(
         N_("Veteran"),
-        N_("No die is rolled again in a test against him, nor in the Initiative tests of enemies in contact."),
+        N_(
+            "No die is rolled again in a test against him, nor in the Initiative tests of enemies in contact. An "
+            "attack that was rolled again can only go to another."
+        ),
         Overrides(Hook.TESTED_AGAINST, _no_second_roll),
         Radiates(Overrides(TEST[Stat.INI], _no_second_roll), Holds(_in_contact)),
     ),

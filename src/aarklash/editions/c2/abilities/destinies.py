@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from aarklash.editions.c2.mystic.incantation import his_turn
+from aarklash.editions.c2.mystic.sacrifices import DRAWS_GEMS
 from aarklash.editions.c2.presets import FIRST_EDITION
 from aarklash.editions.c2.shooting import SHOOTING_DEEDS
 from aarklash.editions.skirmish.building.learning import elements_needed
@@ -30,6 +31,11 @@ _DEVOTION, _BOOKLET_GEMS = "devotion", 3
 class _DoesWhenCasting(Does, frozen=True):
     def hooks(self) -> tuple[str, ...]:
         return (SHOOTING_DEEDS,)
+
+
+class _DoesWhenOpposing(Does, frozen=True):
+    def hooks(self) -> tuple[str, ...]:
+        return (DRAWS_GEMS,)
 
 
 def _gives_his_life(table: Table, devotee: int, about: About) -> bool:
@@ -102,11 +108,12 @@ EFFECTS = (
     passive(
         N_("Devotion/X"),
         N_(
-            "A friendly magician in contact may sacrifice him, when he moves or casts, for X gems of one Element that "
-            "he masters. Under First edition it is 3 gems of any one Element."
+            "A friendly magician in contact may sacrifice him, when he moves, casts or could oppose a spell, for X "
+            "gems of one Element that he masters. Under First edition it is 3 gems of any one Element."
         ),
         Radiates(Does(_sacrifice), Holds(_gives_his_life)),
         Radiates(_DoesWhenCasting(_sacrifice, when=Holds(his_turn)), Holds(_gives_his_life)),
+        Radiates(_DoesWhenOpposing(_sacrifice), Holds(_gives_his_life)),
         default_x=_BOOKLET_GEMS,
     ),
     passive(N_("Hardened"), N_("May roll a 5 again on any test."), Rerolls(5, on=_EVERY_TEST)),

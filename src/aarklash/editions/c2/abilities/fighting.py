@@ -5,7 +5,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from aarklash.editions.c2.abilities.personalities import PERSONALITY
-from aarklash.editions.c2.attacks import ANY_DIFFICULTY, ATTACK_SUCCEEDS, BEFORE_DEFENCE_ROLLS
+from aarklash.editions.c2.attacks import (
+    ANY_DIFFICULTY,
+    ATTACK_ANNOUNCED,
+    ATTACK_SUCCEEDS,
+    BEFORE_DEFENCE_ROLLS,
+    SINGLES_OUT,
+)
 from aarklash.editions.c2.dice import Test2
 from aarklash.editions.c2.presets import FIRST_EDITION
 from aarklash.editions.skirmish.conditions import All, AnyOf, Has, Holds, InMelee, Not, OtherHas, PlaysWith
@@ -51,6 +57,13 @@ def _faces_victim(table: Table, bearer: int, about: About) -> bool:
     return victim in (table.foes(bearer) if combat is None else [hand.fighter for hand in combat.hands])
 
 
+def _bear_down(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    """The extra die is the first that he attacks with. One who could only defend has none."""
+    if table.hand(bearer).attack and len(table.fighting(1 - table[bearer].seat)) > 1:
+        table.gain(bearer, "bearing-down", Until.COMBAT, by=borne.by)
+    yield from ()
+
+
 def _must_parry(table: Table, bearer: int, about: About) -> bool:
     return table.hand(bearer).defence > 0 and any(one.target == bearer for one in table.combat.swings)
 
@@ -87,13 +100,14 @@ EFFECTS = (
         N_("Additional limb"),
         N_("Before Initiative, may swap his ATT and DEF until the end of the round."),
         MayAdopt(Hook.BEFORE_COMBAT, _SWAPPED, Until.ROUND, when=All((LOPSIDED, Not(Has(_SWAPPED))))),
-        aliases=("extra-arms", "additional-member"),
+        aliases=("extra-arms", "additional-member", "Membre supplémentaire", "Extra arm"),
     ),
     mark(N_("Swapped ATT and DEF"), N_("For the round, his ATT and DEF change places."), *SWAPS),
     passive(
         N_("Ambidextrous"),
         N_("Each blow that he parries earns an attack die, unless by a sustained defence."),
         Script(Hook.PARRIED, earn_attack_die, when=Styled("")),
+        aliases=("Ambidextre",),
     ),
     passive(
         N_("Assassin"),
@@ -115,26 +129,33 @@ EFFECTS = (
         N_("One more combat die. A 1 does not fail his Courage tests."),
         Adds(Hook.COMBAT_DICE, 1),
         OneDoesNotFail(on=(Stat.COU,)),
-        aliases=("natural-born-killer",),
+        aliases=("natural-born-killer", "Tueur né"),
     ),
     passive(
         N_("Brutal"),
         N_("May roll a 5 again on Attack tests, and a 1 on rolling again does not fail."),
         Rerolls(5, on=(Stat.ATT,)),
         Changes(TEST[Stat.ATT], _safe_again),
-        aliases=("brutish-lout",),
+        aliases=("brutish-lout", "Brute épaisse"),
     ),
     passive(
         N_("Brutish charge"),
-        N_("One more attack die in his combat with the enemy that he has charged (first edition: in his first one)."),
+        N_("One more attack die, against the enemy that he has charged (first edition: against anyone)."),
         Script(Hook.CHARGED_HOME, partial(_single_out, "momentum")),
         aliases=("bestial-charge",),
     ),
     mark(
         N_("Momentum"),
-        N_("One more attack die in his combat with the enemy that he has charged."),
+        N_("One more attack die, against the enemy that he has charged."),
         Adds(Hook.ATTACK_DICE, 1, when=AnyOf((_OLDER, Holds(_faces_victim)))),
+        Script(Hook.BEFORE_EXCHANGE, _bear_down, when=All((Not(_OLDER), Holds(_faces_victim)))),
         Lapses((Hook.BEFORE_EXCHANGE,)),
+    ),
+    mark(
+        N_("Bearing down"),
+        N_("His next attack can only go to the enemy that he has charged."),
+        Changes(SINGLES_OUT, lambda table, bearer, borne, only: borne.by),
+        Lapses((ATTACK_ANNOUNCED,)),
     ),
     *concentration(
         N_(
@@ -152,7 +173,7 @@ EFFECTS = (
         N_("Fencer"),
         N_("May choose a difficulty below his target's DEF."),
         Makes(ANY_DIFFICULTY),
-        aliases=("duelist", "duellist"),
+        aliases=("duelist", "duellist", "Bretteur", "Swashbuckler"),
     ),
     passive(
         N_("Fierce"),
@@ -176,7 +197,7 @@ EFFECTS = (
         N_("War fury"),
         N_("Before Initiative, may go into a fury for the round: one more combat die, and all of them in attack."),
         MAY_GO_INTO_FURY,
-        aliases=("berserk",),
+        aliases=("berserk", "Furie guerrière"),
     ),
     mark(
         N_("Fury"),

@@ -1,11 +1,11 @@
 """Abilities of those who fire, and the optional rate of fire (section 9.3.1)."""
 
 from aarklash.editions.c2.firing import PICKS_HIS_MAN, SNAP_SHOT
-from aarklash.editions.skirmish.conditions import Did, Holds, Not
+from aarklash.editions.skirmish.conditions import All, Did, Holds, Is, Not
 from aarklash.editions.skirmish.define import active, effect, mark, passive
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Denies, Ends, Makes, Script
-from aarklash.editions.skirmish.rules.deeds import FIRED
+from aarklash.editions.skirmish.rules.deeds import FIRED, RAN
 from aarklash.editions.skirmish.rules.firing import can_fire, is_named, take_a_shot
 from aarklash.editions.skirmish.rules.pieces import Offers, OneDoesNotFail, Styled
 from aarklash.editions.skirmish.rules.routines import MARKSMEN, Routine
@@ -16,6 +16,7 @@ from aarklash.kernel.requests import Rule
 
 _ARMED = Holds(lambda table, bearer, _: can_fire(table, bearer))
 _HARASSING = (*MARKSMEN, Routine("walk-fire-walk", ("walk", "fire", "walk", "fire")))
+_ON_THE_RUN = Routine("run-fire-run", ("run", "fire", "run"))
 # Table 20, in both its languages: the rounds that a weapon takes to reload.
 _RELOADING = {
     2: ("musket", "mousquet", "arquebus", "arquebuse", "harquebus"),
@@ -27,6 +28,12 @@ def _fire_before_engaging(table: Table, bearer: int, borne: Borne, about: About)
     for _ in range(table.modify(Hook.SHOTS, bearer, 1)):
         if not (yield from take_a_shot(table, bearer, moving=True)):
             return
+
+
+def _fire_before_charging(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    """A charge is a run, however short."""
+    table.note(bearer, RAN)
+    return _fire_before_engaging(table, bearer, borne, about)
 
 
 def _unloads(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
@@ -45,10 +52,14 @@ EFFECTS = (
         N_("Harassment"),
         N_(
             "May fire in the movement phase instead: standing, at any point of a walk, or before he engages. It is "
-            "never an accurate or a quick shot."
+            "never an accurate or a quick shot. With Instinctive firing he may also fire at any point of a run, or "
+            "before he charges."
         ),
         *(Offers(way, when=_ARMED) for way in _HARASSING),
         Script(Hook.SETTING_OFF, _fire_before_engaging, when=Styled("engage")),
+        Offers(_ON_THE_RUN, when=All((Is(SNAP_SHOT), _ARMED))),
+        Script(Hook.SETTING_OFF, _fire_before_charging, when=All((Styled("charge"), Is(SNAP_SHOT)))),
+        aliases=("Harcèlement",),
     ),
     passive(
         N_("Instinctive firing"),
@@ -61,7 +72,7 @@ EFFECTS = (
         N_("Sharp shooter"),
         N_("His Aim tests do not fail by themselves on a 1: natural, modified or rolled again."),
         OneDoesNotFail(on=(Stat.AIM,)),
-        aliases=("marksman",),
+        aliases=("marksman", "Tireur d'élite"),
     ),
     passive(
         N_("Master archer/crossbowman"),

@@ -84,6 +84,7 @@ EFFECTS = (
         N_("On Courage tests a 1 does not fail, and a 5 may be rolled again."),
         OneDoesNotFail(on=(Stat.COU,)),
         Rerolls(5, on=(Stat.COU,)),
+        aliases=("Bravoure",),
     ),
     passive(
         N_("Construct"),
@@ -111,7 +112,8 @@ EFFECTS = (
         ),
         Rerolls(5, on=(Stat.DIS,)),
         Script(Hook.STANDS_GROUND, nerve.stand_ground),
-        aliases=("Fanatic",),
+        aliases=("Fanatic", "Fanatisme"),
+        tags=("fanaticism",),
     ),
     passive(
         N_("Hyperian"),
@@ -135,7 +137,7 @@ EFFECTS = (
         _NO_POISON,
         Denies(DROWNS),
         *nerve.MINDLESS,
-        aliases=("Undead",),
+        aliases=("Undead", "Mort-vivant"),
     ),
     passive(
         N_("Rallying cry"),
@@ -145,14 +147,22 @@ EFFECTS = (
         ),
         Script(Hook.ROUND_BEGINS, _offer_cry, when=_HAS_VOICE),
         Does(_cry, when=_HAS_VOICE),
+        aliases=("Cri de ralliement",),
     ),
     nerve.HOARSE,
     mark(N_("Heartened"), N_("Immune to fear this round, from a Rallying cry."), _FEARLESS),
-    passive(N_("Righteous"), N_("Immune to all fear, and never comes under the enemy's control."), _FEARLESS),
+    passive(
+        N_("Righteous"),
+        N_("Immune to all fear, and never comes under the enemy's control."),
+        _FEARLESS,
+        aliases=("Juste",),
+    ),
     passive(
         N_("War cry/X"),
         N_("While charging, has FEAR X, or 5 if the card gives none. Against the Living-dead he still tests his COU."),
         Sets(Hook.FEAR_CHARGING, X()),
         default_x=5,
+        tags=("war-cry",),
+        aliases=("Cri de guerre",),
     ),
 )

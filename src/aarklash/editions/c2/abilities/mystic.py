@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from aarklash.editions.c2.mystic.divination import DRAWS_FAITH
+from aarklash.editions.c2.mystic.sacrifices import DRAWS_FAITH
 from aarklash.editions.skirmish.conditions import All, Friend, OtherWithin, within
 from aarklash.editions.skirmish.define import active, passive
 from aarklash.editions.skirmish.hooks import TEST, Hook, Stat

@@ -52,6 +52,7 @@ EFFECTS = (
         ),
         Changes(Hook.SCOUTING, _walk),
         Gains(Hook.DEPLOYED, "hidden", Until.GAME, when=Not(AnyOf((Holds(_poised), Sensed())))),
+        aliases=("Éclaireur",),
     ),
     mark(
         N_("Hidden"),

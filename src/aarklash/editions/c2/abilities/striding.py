@@ -52,6 +52,7 @@ EFFECTS = (
             "fourth is final."
         ),
         3,
+        "Gigantesque",
     ),
     mark(N_("Deathblows/X"), N_("Has been killed X times, and still stands.")),
     passive(
@@ -62,6 +63,7 @@ EFFECTS = (
         ),
         Changes(SPRING, _spring),
         Script(Hook.MOVED, count_leaps),
+        aliases=("Bond",),
     ),
     passive(
         N_("Rapidity"),
@@ -74,7 +76,7 @@ EFFECTS = (
         N_("Vivacity"),
         N_("A natural or modified 1 does not fail his Initiative and Prowess tests, even on rolling again."),
         OneDoesNotFail(on=(Stat.INI, Stat.MOV)),
-        aliases=("Quickness",),
+        aliases=("Quickness", "Vivacité"),
     ),
     passive(
         N_("War-horse"),

@@ -55,7 +55,7 @@ def _fade(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
 
 def _still_stunned(table: Table, bearer: int, about: About) -> bool:
     """In the translation, a Possessed fighter's Light Wound weighs as being Stunned does."""
-    light = table[bearer].wound == Harm.LIGHT and about.style != Stat.AIM and not table.has(bearer, "stunned")
+    light = table[bearer].wound == Harm.LIGHT and not table.has(bearer, "stunned")
     return light and table.plays_with(FIRST_EDITION)
 
 
@@ -111,7 +111,7 @@ EFFECTS = (
         N_("Hard-boiled"),
         N_("Damage to him is read one row higher, but for a double or a result of Killed Outright."),
         ReadsHigher(1),
-        aliases=("Tough",),
+        aliases=("Tough", "Dur à cuire"),
     ),
     passive(
         N_("Immunity/X"),
@@ -132,6 +132,7 @@ EFFECTS = (
         N_("Possessed"),
         N_("His wounds hinder him one degree less. Under First edition, a Light Wound hinders him like being Stunned."),
         Adds(Hook.WOUND_PENALTY, -1, when=Not(Holds(_still_stunned))),
+        aliases=("Possédé",),
     ),
     passive(
         N_("Regeneration/X"),
@@ -148,6 +149,7 @@ EFFECTS = (
             "two dice, and on 12 returns within a charge of an enemy."
         ),
         Script(Hook.RETURNS, _reinforce),
+        aliases=("Renfort",),
     ),
     reinforcement.GONE,
     passive(
@@ -158,6 +160,6 @@ EFFECTS = (
         ),
         Script(Hook.SAVES, healing.dodge_death, when=Not(_OLDER)),
         Amends(SOFTENS, _cheat_death, when=_OLDER),
-        aliases=("Self preservation",),
+        aliases=("Self preservation", "Instinct de survie"),
     ),
 )

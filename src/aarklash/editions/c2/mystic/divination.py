@@ -1,7 +1,6 @@
 """The divination phase, censure and temporary faith (guide, "Incantation / Divination")."""
 
-from collections.abc import Callable
-
+from aarklash.editions.c2.mystic.sacrifices import DRAWS_FAITH, draw_more, draw_to_oppose, sources
 from aarklash.editions.c2.mystic.timing import JOLTED, powers_at_hand
 from aarklash.editions.skirmish.conditions import OfPeople
 from aarklash.editions.skirmish.define import effect
@@ -13,7 +12,6 @@ from aarklash.editions.skirmish.mystic.opposing import invocation_test, opponent
 from aarklash.editions.skirmish.mystic.powers import Cast, School
 from aarklash.editions.skirmish.mystic.reserves import can_pay
 from aarklash.editions.skirmish.pieces import Script
-from aarklash.editions.skirmish.rules.deeds import Deed
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import Rerolls
 from aarklash.editions.skirmish.state import Phase
@@ -27,8 +25,6 @@ from aarklash.kernel.readings import Readings
 from aarklash.kernel.requests import Rule
 
 steps, readings = Steps(), Readings()
-# A hook: the `Deed`s by which he may gain T.F. when he needs it.
-DRAWS_FAITH = "draws-faith"
 _RENEWAL = "renews-faith"
 
 
@@ -43,23 +39,17 @@ def begin(table: Table) -> None:
         table.then(for_everyone(_RENEWAL), *(step("divination.act", one) for one in faithful))
 
 
-def _sources(table: Table, faithful: int) -> tuple[Deed, ...]:
-    return table.modify(DRAWS_FAITH, faithful, ())
-
-
-def _pick(
-    table: Table, faithful: int, kind: str, no: Answer, deeds: tuple[Deed, ...]
-) -> Rule[Callable[[], Rule[object]] | None]:
-    ways, me = {deed.answer: deed.rule for deed in deeds}, table[faithful]
-    return ways.get((yield from choose(me.seat, kind, [no, *ways], subject=faithful, held=me.faith)))
-
-
 @steps("divination.act")
 def act(table: Table, faithful: int) -> Rule[None]:
     if table[faithful].pose is None:
         return
-    deeds = (*powers_at_hand(table, faithful, School.MIRACLE), *_sources(table, faithful))
-    if rule := (yield from _pick(table, faithful, "divination-turn", Answer("call-no-more", faithful), deeds)):
+    me, deeds = (
+        table[faithful],
+        (*powers_at_hand(table, faithful, School.MIRACLE), *sources(table, faithful, DRAWS_FAITH)),
+    )
+    ways = {deed.answer: deed.rule for deed in deeds}
+    options = [Answer("call-no-more", faithful), *ways]
+    if rule := ways.get((yield from choose(me.seat, "divination-turn", options, subject=faithful, held=me.faith))):
         table.then(step("divination.act", faithful))
         yield from rule()
 
@@ -67,16 +57,17 @@ def act(table: Table, faithful: int) -> Rule[None]:
 @readings(divination.call)
 def call(table: Table, cast: Cast) -> Rule[Cast | None]:
     """Censure drains his T.F. before he pays the Fervour, and may leave him too little."""
+    yield from draw_to_oppose(table, cast, DRAWS_FAITH, anywhere=True)
     caster, held, bill = cast.caster, table[cast.caster].faith, divination.fervour(table, cast)
     most = {rival: min(table[rival].faith, held) for rival in opponents_of(table, cast, anywhere=True)}
     taken = yield from divination.censure(table, cast, 1, most, fervour=bill.faith, held=held)
     table.update(caster, faith=held - taken)
-    while not can_pay(table, caster, bill):
-        rule = yield from _pick(table, caster, "short-of-faith", Answer("let-be"), _sources(table, caster))
-        if rule is None:
-            table.emit("event.too-little-faith", subject=caster, name=cast.power, held=table[caster].faith)
-            return None
-        yield from rule()
+    if taken:
+        kind = "censured" if can_pay(table, caster, bill) else "short-of-faith"
+        yield from draw_more(table, caster, DRAWS_FAITH, kind, cast)
+    if not can_pay(table, caster, bill):
+        table.emit("event.too-little-faith", subject=caster, name=cast.power, held=table[caster].faith)
+        return None
     cast = yield from divination.show_fervour(table, cast)
     dice = yield from divination.strengthen_bond(table, cast, table[caster].faith)
     return (yield from divination.divine(table, cast, invocation_test(table, cast, dice)))

@@ -5,7 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from aarklash.editions.c2.mystic.mana import RECOVERS
-from aarklash.editions.c2.mystic.timing import powers_at_hand
+from aarklash.editions.c2.mystic.sacrifices import DRAWS_GEMS, draw_to_oppose
+from aarklash.editions.c2.mystic.timing import each_at_hand, powers_at_hand
 from aarklash.editions.c2.presets import FIRST_EDITION
 from aarklash.editions.c2.shooting import PACES, SHOOTING_DEEDS, Pace
 from aarklash.editions.skirmish.conditions import Holds
@@ -45,7 +46,9 @@ def had_it_already(table: Table, caster: int, effect: str, target: int) -> bool:
 def incant(table: Table, cast: Cast) -> Rule[Cast | None]:
     for target in cast.targets:
         table.note(cast.caster, _aimed(cast.power, target))
-    return shared(incantation.incant)(table, cast)
+    if not incantation.instinctive(table, cast.caster):
+        yield from draw_to_oppose(table, cast, DRAWS_GEMS)
+    return (yield from shared(incantation.incant)(table, cast))
 
 
 @readings(incantation.gems_for_mastery)
@@ -69,9 +72,16 @@ def ways_to_oppose(table: Table, cast: Cast, used: Gems) -> list[Answer]:
     return [way for way in ways if way.verb != "absorb" or way.values[DARKNESS] <= sum(used) - used[DARKNESS]] + harder
 
 
+def _is_spent(table: Table, magician: int) -> bool:
+    return table[magician].did.count(CAST) > rank_of(table, magician) and not table.plays_with(FIRST_EDITION)
+
+
 def _spells(table: Table, magician: int) -> tuple[Deed, ...]:
-    spent = table[magician].did.count(CAST) > rank_of(table, magician) and not table.plays_with(FIRST_EDITION)
-    return () if spent else powers_at_hand(table, magician, School.SPELL)
+    return () if _is_spent(table, magician) else powers_at_hand(table, magician, School.SPELL)
+
+
+def _may_cast(table: Table, magician: int) -> bool:
+    return not _is_spent(table, magician) and any(each_at_hand(table, magician, School.SPELL))
 
 
 def _announced(table: Table, magician: int) -> tuple[Pace, ...]:
@@ -79,11 +89,16 @@ def _announced(table: Table, magician: int) -> tuple[Pace, ...]:
 
 
 def _paces(table: Table, magician: int, borne: Borne, paces: tuple[Pace, ...]) -> tuple[Pace, ...]:
-    return (*paces, *(_announced(table, magician) or ((PROLONGED, RAPID) if _spells(table, magician) else ())))
+    return (*paces, *(_announced(table, magician) or ((PROLONGED, RAPID) if _may_cast(table, magician) else ())))
+
+
+def pace_of(table: Table, magician: int) -> str:
+    """The mark of the turn in which he casts."""
+    return "".join(pace.mark for pace in _announced(table, magician))
 
 
 def his_turn(table: Table, magician: int, about: About) -> bool:
-    return about.style == "".join(pace.mark for pace in _announced(table, magician))
+    return about.style == pace_of(table, magician)
 
 
 def _harder(amount: int, table: Table, bearer: int, borne: Borne, test: Test) -> Test:

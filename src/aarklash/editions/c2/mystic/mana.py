@@ -34,7 +34,7 @@ _BOOKLET = (0, 1, 2, 4, 4)
 
 def recovered(table: Table, magician: int, total: int) -> int:
     row = bisect_right(_ROWS, total)
-    if table.plays_with(FIRST_EDITION):
+    if table.plays_with(FIRST_EDITION) and not table.plays_with("new-mana-table"):
         return (*_BOOKLET, room_for_gems(table, magician))[row]
     return _BY_RANK[rank_of(table, magician)][row]
 
@@ -95,6 +95,12 @@ RECOVERS = (
 )
 
 EFFECTS = (
+    effect(
+        "option",
+        "magic",
+        N_("New mana table"),
+        N_("Under First edition, gems are still recovered by the table of Incantation 2, with a column for each rank."),
+    ),
     effect(
         "state",
         "",

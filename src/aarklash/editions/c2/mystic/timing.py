@@ -1,5 +1,7 @@
 """What leaves a mystic no time, or no heart, for his powers (guide, "Incantation / Divination")."""
 
+from collections.abc import Iterator
+
 from aarklash.editions.skirmish.mystic import believers, invoking, opposing
 from aarklash.editions.skirmish.mystic.powers import School, power_of, powers_known
 from aarklash.editions.skirmish.rules.deeds import BUSY, DODGED, FEAT, FIRED, FLED, RAN, Deed
@@ -28,6 +30,11 @@ def hampered(table: Table, mystic: int, school: School) -> bool:
     return False
 
 
+@readings(opposing.altitude_adds_difficulty)
+def altitude_adds_difficulty(table: Table) -> bool:
+    return True
+
+
 def _composed(table: Table, mystic: int, school: School) -> bool:
     me = table[mystic]
     if me.pose is None or BUSY in me.did or DODGED in me.did:
@@ -41,7 +48,11 @@ def _composed(table: Table, mystic: int, school: School) -> bool:
 
 def powers_at_hand(table: Table, mystic: int, school: School) -> tuple[Deed, ...]:
     """The spells or the miracles that he could use if it were his turn."""
+    return tuple(each_at_hand(table, mystic, school))
+
+
+def each_at_hand(table: Table, mystic: int, school: School) -> Iterator[Deed]:
     known = [one for one in powers_known(table, mystic) if power_of(table, one).school is school]
-    if not known or not _composed(table, mystic, school):
-        return ()
-    return tuple(deed for one in known for deed in invoking.as_deed(table, mystic, one))
+    if known and _composed(table, mystic, school):
+        for one in known:
+            yield from invoking.as_deed(table, mystic, one)

@@ -159,7 +159,9 @@ def _decision(table: Table, fighter: int, onto: dict[Answer, Jump]) -> Placement
 def jump(table: Table, fighter: int) -> Rule[None]:
     table.gain(fighter, "jumping", Until.PHASE)
     bold = may_charge(table, fighter) and not routed(table, fighter)
-    ways = {one: jump_on(table, fighter, one) for one in assailable(table, fighter, changing_level=False) if bold}
+    own, reach = table.box(fighter), _potential(table, fighter)
+    enemies = assailable(table, fighter, changing_level=False) if bold else []
+    ways = {one: jump_on(table, fighter, one) for one in enemies if near(own, table.box(one), reach)}
     table.lose(fighter, "jumping")
     onto = {Answer("jump-on", fighter, one, (total_of(way[0].against),)): way[0] for one, way in ways.items() if way}
     answer = yield _decision(table, fighter, onto)

@@ -1,6 +1,6 @@
 """What spells and miracles share: their range, their test, and who may oppose them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -32,13 +32,22 @@ def invocation_test(table: Table, cast: Cast, dice: int = 1, bonus: Sequence[Ter
     """The incantation or the divination test, as it would be made now."""
     power, caster = power_of(table, cast.power), cast.caster
     penalties = [("source.in-contact", -1)] * hampered(table, caster, power.school)
-    if any(table[target].level != table[caster].level for target in cast.targets):
-        penalties.append(("source.altitude", -2))
     against = [] if power.difficulty is None else [(f"effect.{cast.power}", figure_of(power.difficulty, table, cast))]
+    if any(table[target].level != table[caster].level for target in cast.targets):
+        if against and altitude_adds_difficulty(table):
+            against.append(("source.altitude", 2))
+        else:
+            penalties.append(("source.altitude", -2))
     stat = Stat.POW if power.school is School.SPELL else Stat.FAITH
     about = About(cast.target, style=INVOCATION, detail=cast)
     test = roll_of(table, caster, stat, against, bonus=[*penalties, *bonus], dice=dice, about=about)
     return test if against else replace(test, margin=ANY_MARGIN)
+
+
+@varies
+def altitude_adds_difficulty(table: Table) -> bool:
+    """Whether a target at another level makes the test harder, rather than lowering its result."""
+    return False
 
 
 @varies
@@ -47,8 +56,11 @@ def too_afraid(table: Table, mystic: int, school: School) -> bool:
     return routed(table, mystic)
 
 
-def opponents_of(table: Table, cast: Cast, *, anywhere: bool = False) -> list[int]:
-    """The enemies who see a caster and stand within his power's range, or `anywhere`."""
+def opponents_of(table: Table, cast: Cast, *, anywhere: bool = False, penniless: Collection[int] = ()) -> list[int]:
+    """The enemies who see a caster and stand within his power's range, or `anywhere`.
+
+    Each must have something to spend, unless he is among the `penniless`.
+    """
     power, caster = power_of(table, cast.power), cast.caster
     reach = _ANYWHERE if anywhere else reach_of(table, caster, power)
     if table[caster].pose is None or (reach == NO_RANGE and power.school is not School.SPELL):
@@ -57,7 +69,7 @@ def opponents_of(table: Table, cast: Cast, *, anywhere: bool = False) -> list[in
     return [
         one
         for one in near
-        if (table[one].gems or table[one].faith or table.listens(GEMS_APART, one))
+        if (table[one].gems or table[one].faith or table.listens(GEMS_APART, one) or one in penniless)
         and not too_afraid(table, one, power.school)
         and table.modify(Hook.MAY_INVOKE, one, True, About(style=power.school))
         and within(table, one, caster, max(reach, 0))

@@ -44,7 +44,14 @@ def can_fire(table: Table, fighter: int) -> bool:
         return crews.HAULED not in me.did and crews.is_manned(table, fighter)
     if not me.profile.marksman or crews.SERVED in me.did:
         return False
-    return not (routed(table, fighter) or table.foes(fighter) or too_absorbed(table, fighter))
+    if routed(table, fighter) and not fires_in_rout(table):
+        return False
+    return not (table.foes(fighter) or too_absorbed(table, fighter))
+
+
+@varies
+def fires_in_rout(table: Table) -> bool:
+    return False
 
 
 @varies
