@@ -35,7 +35,8 @@ def test_neither_the_opponent_nor_a_spectator_is_sent_packs_or_orders(client):
     palette = first.game()["decision"]["form"]["palette"]
     unit, place = palette["units"][0]["id"], [name for name, _ in palette["orders"]].index("counter-charge")
     first.answer({"verb": "orders", "values": [unit, place]})
-    second.answer()
+    theirs = second.game()["decision"]["form"]["palette"]["units"][0]["id"]
+    second.answer({"verb": "orders", "values": [theirs, 1]})
     assert first.game()["latest"]["orders"] == [[unit, "counter-charge"]]
     for other in (second, first.watcher()):
         game = other.game()

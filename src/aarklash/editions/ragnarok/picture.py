@@ -13,7 +13,7 @@ from aarklash.editions.ragnarok.measures import combat_dice, domination, mov_of,
 from aarklash.editions.ragnarok.mystic.mystics import aura_of_faith
 from aarklash.editions.ragnarok.ranks import ranks_of
 from aarklash.editions.ragnarok.scenarios import terms_of
-from aarklash.editions.ragnarok.state import FACE_DOWN, Fighter, Phase, Shape, State, Unit
+from aarklash.editions.ragnarok.state import FACE_DOWN, Fighter, Order, Phase, Shape, State, Unit
 from aarklash.editions.skirmish.hooks import VALUE, Stat
 from aarklash.editions.skirmish.picture import stats_on
 from aarklash.editions.skirmish.showing import gloss
@@ -127,11 +127,12 @@ def standing_facts(field: Field) -> dict[str, Any]:
     ]
     # Troops under the same effects are alike, so the first of each group speaks for it.
     firsts = [group[0] for unit in state.units for group in field.groups(unit.members)]
+    readable = [one for one in state.units if one.orders and Order.FACE_DOWN not in one.orders]
     mustered = sum([len(army.profiles) for army in setup.armies])
     return {
         "camps": camps,
-        "orders": [[one.id, *(order.value for order in one.orders)] for one in state.units if one.orders],
-        "traps": [one.trap for one in state.mines],
+        "orders": [[one.id, *(order.value for order in one.orders)] for one in readable],
+        "armed": [one.trap for one in state.mines],
         "laid": _own_packs(field),
         "values": [value for one in firsts for value in _values(field, one)],
         "commanders": [[one, reach] for one in firsts if (reach := leadership(field, one))],

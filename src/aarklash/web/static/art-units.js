@@ -148,7 +148,7 @@ function wrapped(name, most) {
  * @param {Block} block @param {{ name: string, count: string, orders: string[][], troubles: string[] }} facts @param {number} scale @param {number[]} size The table's.
  */
 export function flag({ pose, base }, { name, count, orders, troubles }, scale, size) {
-  const own = 12 + 7 * count.length;
+  const own = count ? 12 + 7 * count.length : 0;
   const width = own + (orders.length + troubles.length) * (CHIP + 1);
   const lines = wrapped(name, Math.max(Math.floor(((base[0] + 1) * scale) / LETTER), 6));
   const [ux, uy] = offset([0, 0, pose[2]], 1);

@@ -7,8 +7,8 @@ import { NEAR } from "./pointing.js";
 import { stillness } from "./timeline.js";
 import { t } from "./words.js";
 
-/** Pixels to the centimetre. */
-const LEAST_SCALE = 3.6;
+/** Pixels to the centimetre: the least that a finger needs, and the least at which names have room. */
+const [LEAST_SCALE, NAMED_SCALE] = [3.6, 4.2];
 
 /** @typedef {{ element: SVGGElement, flag: SVGGElement, block: import("./art-units.js").Block, unit: Unit, members: Soldier[], flown: string }} Drawn */
 
@@ -130,11 +130,18 @@ export class UnitBoard extends GameBoard {
     if (!table) return;
     const scale = this.viewport.scale || 1;
     this.#scale = scale;
+    this.#flags.classList.toggle("distant", scale < NAMED_SCALE);
     for (const drawn of this.#units.values()) {
-      const { unit, block } = drawn;
+      const { unit, block, members } = drawn;
+      drawn.flag.classList.toggle("crowded", unit.engaged || members.length === 1);
+      // A barricade takes no Orders and has no Numbers.
+      drawn.flag.classList.toggle(
+        "inert",
+        members.every(({ cost, profile }) => !cost && profile.machine),
+      );
       const facts = {
         name: unit.name,
-        count: `${unit.members.length}${"↑".repeat(unit.level)}`,
+        count: `${members.length > 1 ? members.length : ""}${"↑".repeat(unit.level)}`,
         orders: countersOf(unit, this.#known.get(unit.id)),
         troubles: troublesOf(unit, table),
       };
@@ -153,15 +160,13 @@ export class UnitBoard extends GameBoard {
 
   /** The packs of the approach, and the Minelayers' counters. @param {Picture} picture */
   showMarkers(picture) {
-    const { packs, laid, camps, mines = [], traps = [] } = /** @type {Battle} */ (picture);
-    const drawn = JSON.stringify([packs, laid, mines, traps]);
+    const { packs, laid, camps, mines = [], armed = [] } = /** @type {Battle} */ (picture);
+    const drawn = JSON.stringify([packs, laid, mines, armed]);
     if (drawn === this.#ground) return;
     this.#ground = drawn;
     put(
       this.layers.markers,
-      ...mines.map(([n, seat, x, y]) =>
-        marker([x, y], seat, traps[n] ? "trap" : "unknown", String((n % 2) + 1)),
-      ),
+      ...mines.map(([n, seat, x, y]) => marker([x, y], seat, armed[n] ? "trap" : "unknown", String((n % 2) + 1))),
       ...laid.map((sketch) => unitGhost(sketch, "laid")),
       ...packs.map(({ pose, seat, cards }) => pose && pack(pose, seat, cards, camps[seat].people)),
     );

@@ -13,7 +13,7 @@ import { t, words } from "./words.js";
 /** The answers whose outcome is drawn while they are pointed at. */
 const SKETCHED = ["place", "advance", "withdraw", "charge", "engage"];
 /** Those that are seldom wanted, and are folded away. */
-const RARE = ["fire-some", "divide", "leave-unit", "regroup-with", "cancel"];
+const RARE = ["fire-some", "divide", "leave-unit", "regroup-with", "lead-charge", "cancel"];
 const folds = (/** @type {Answer} */ { verb }) => RARE.includes(verb);
 
 export class BattlePage extends GamePage {
@@ -188,6 +188,7 @@ export class BattlePage extends GamePage {
     const { pointed, overlays, decision } = this;
     const unit = this.unit(this.battle.fighters[pointed ?? -1]?.unit ?? pointed);
     this.units.knowOrders(this.knownOrders);
+    this.board.mark("pointed", [unit?.id]);
     this.board.showZones(this.table, this.side, overlays.has("zones"));
     // Who is within leadership settles who gets an Order, so it is shown while they are given.
     const giving = decision?.form?.palette && this.sight.terms.measuring ? decision.seat : undefined;
