@@ -54,7 +54,7 @@ def minimum(table: Table, attacker: int, target: int) -> int:
 def next_targets(table: Table, attacker: int) -> list[int]:
     """Those whom his next attack may go to."""
     opponents, only = opponents_of(table, attacker), table.modify(SINGLES_OUT, attacker, None)
-    return [only] if only in opponents else list(opponents)
+    return [one for one in opponents if one == only] or list(opponents)
 
 
 def _targets_of(table: Table, swing: Swing) -> list[int]:

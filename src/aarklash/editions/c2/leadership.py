@@ -67,6 +67,8 @@ def led_test(
     dice: int = 1,
 ) -> Test:
     near, chiefs = _command(table, fighter)
+    if not (near or chiefs):
+        return roll_of(table, fighter, stat, against, value=own, dice=dice)
     value, role = own or table.terms(fighter, stat), ROLE_FOR[stat]
     for leader in _alike(table, fighter, near, stat):
         value = borrowed(table, value, leader, stat)

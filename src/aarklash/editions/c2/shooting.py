@@ -98,10 +98,12 @@ def announce(table: Table, seat: int) -> Rule[None]:
 def fix_the_order(table: Table) -> None:
     turns, first = [], table.state.tactician
     for fighter in table.standing(first) + table.standing(1 - first):
+        if table[fighter].profile.weapon is None and not table.listens(SHOOTING_DEEDS, fighter):
+            continue
         ini, shots = initiative(table, fighter), max(_ordinary_shots(table, fighter), 0)
         if shots or table.listens(SHOOTING_DEEDS, fighter):
             turns.append((ini, step("shooting.turn", fighter, "", shots)))
-        for pace in table.modify(PACES, fighter, _OF_SHOTS):
+        for pace in table.modify(PACES, fighter, _OF_SHOTS) if table[fighter].did else ():
             if pace.mark in table[fighter].did:
                 turns.append((ini + pace.haste, step("shooting.turn", fighter, pace.mark, int(pace in _OF_SHOTS))))
     # The sort is stable, so ties stay with the winner of the Tactical Roll.

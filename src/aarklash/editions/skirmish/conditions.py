@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import within_reach
 
@@ -52,7 +52,7 @@ class OtherHas(Condition, frozen=True):
 class Is(Condition, frozen=True):
     """A yes-or-no hook says yes of the bearer."""
 
-    hook: Hook
+    hook: str
 
     def holds(self, table: Table, bearer: int, about: About) -> bool:
         return table.modify(self.hook, bearer, False, about)

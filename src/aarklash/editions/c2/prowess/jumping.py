@@ -71,7 +71,8 @@ def jumps(table: Table, fighter: int) -> tuple[Routine, ...]:
 
 def _run_up(table: Table, fighter: int, obstacles: dict[Box, float], at: Pose) -> Route:
     own = table.box(fighter)
-    return Ground(own.half_width, list(obstacles), table.terrain.slow, None).straight((own.x, own.y), (at.x, at.y))
+    ahead = [box for box in obstacles if crosses(box, own.x, own.y, at.x, at.y, own.half_width)]
+    return Ground(own.half_width, ahead, table.terrain.slow, None).straight((own.x, own.y), (at.x, at.y))
 
 
 def _jump_to(table: Table, fighter: int, obstacles: dict[Box, float], at: Pose) -> Jump:
