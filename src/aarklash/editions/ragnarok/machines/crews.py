@@ -27,7 +27,8 @@ def enrol(field: Field) -> None:
             elif one in machines:
                 field.update(one, independent=True)
             elif machines and not is_independent(field[one].profile):
-                field.gain(one, SERVANT, by=max([machine for machine in machines if machine < one] or machines[:1]))
+                own = max([machine for machine in machines if machine < one] or machines[:1])
+                field.gain(one, SERVANT, label=field[one].name, by=own)
         if machines:
             field.transfer([], unit.id)
 
