@@ -1,6 +1,5 @@
 """A Minelayer's counters, in Chromium."""
 
-
 import httpx
 from playwright.sync_api import expect
 
