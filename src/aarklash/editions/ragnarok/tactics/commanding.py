@@ -31,6 +31,9 @@ def _marksmen_wishes(plans: Plans, me: Unit, reach: tuple[float, ...]) -> list[W
     pace, near = mov(field, me.id), plans.nearest(me.id)
     if course is None or not near:
         return [(10, Order.MARCH)] * bool(course and course.length)
+    if plans.raid(me.id):
+        order = Order.RUN if course.length > 1.2 * pace else Order.MOVE_AND_FIRE
+        return [(30, order if pace and course.length else Order.FIRE)]
     if pace and course.length and (course.enemy is None or space(me, near[0]) > reach[2] + 2 * pace):
         hurries = course.length > pace * (1 if course.enemy else max(plans.rounds_left - 1, 1))
         return [(20, Order.RUN if hurries else Order.MOVE_AND_FIRE)]
@@ -55,7 +58,9 @@ def _wishes(plans: Plans, me: Unit) -> list[Wish]:
     course, pace = plans.course(unit), mov(field, unit)
     if course is None or not pace or (length := stride_wanted(plans, unit, course)) < pace / 4:
         return _reaction(plans, unit)
-    first = (30 if course.enemy is None else 15, Order.RUN if length > 1.2 * pace else Order.MARCH)
+    first = (30 if course.enemy is None or plans.raid(unit) else 15, Order.RUN if length > 1.2 * pace else Order.MARCH)
+    if plans.raid(unit) or (unit in plans.posts and plans.posts[unit].unit):
+        return [first]
     coming = course.enemy is not None and space(me, field.unit(course.enemy)) <= 2 * pace + mov(field, course.enemy)
     return [first, *(_reaction(plans, unit) or [(6, Order.CHARGE)] * coming)]
 

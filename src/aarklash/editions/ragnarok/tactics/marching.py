@@ -3,6 +3,7 @@
 from math import fsum
 
 from aarklash.editions.ragnarok import charges
+from aarklash.editions.ragnarok.altitudes import bound_for, shifting_mov
 from aarklash.editions.ragnarok.ground import NARROW, turn_between
 from aarklash.editions.ragnarok.marching import March, Move
 from aarklash.editions.ragnarok.measures import levels_left, mov
@@ -42,7 +43,11 @@ def _waypoint(plans: Plans, unit: int, goal: Point) -> Point:
     """The goal, or the corner of the scenery that is in the way."""
     field, at = plans.field, plans.field.pose(unit)
     berth, (length, width) = ranks_of(field, unit).width / 2 + 1, field.terrain.size
-    walls = [box for box in field.terrain.solid_at(0) if 2 * max(box.half_width, box.half_depth) > NARROW]
+    walls = [
+        box
+        for box in field.terrain.solid_at(bound_for(field, unit))
+        if 2 * max(box.half_width, box.half_depth) > NARROW
+    ]
     for box in sorted(walls, key=lambda box: box.distance_to(at.x, at.y)):
         tight, wide = (
             Box(Pose(box.x, box.y, box.facing), 2 * (box.half_width + more), 2 * (box.half_depth + more))
@@ -80,7 +85,8 @@ def _advance(plans: Plans, march: March, course: Course) -> Move | None:
 def _face(plans: Plans, march: March) -> Move | None:
     """Marksmen turn only if they must, since that spoils their aim."""
     field, unit, at = plans.field, march.unit, march.start
-    if not (near := sorted(plans.nearest(unit), key=lambda one: one.engaged)):
+    spoil = plans.raid(unit)
+    if not (near := [spoil] if spoil else sorted(plans.nearest(unit), key=lambda one: one.engaged)):
         return None
     if march.order is Order.FIRE and any(faces(field, unit, one.id) for one in near[:2]):
         return None
@@ -93,15 +99,16 @@ def move(plans: Plans, decision: Decision) -> Answer | None:
     me = field.unit(unit)
     if me.engaged or me.order is None:
         return None
-    if landing := [
-        one for one in decision.options if one.verb in ("touch-down", "fly-to") and one.values < (me.level,)
-    ]:
-        return landing[0]
     assaults = [one for one in decision.options if one.verb == "engage" and not ranges(field, unit)]
     for gain, answer in sorted([(plans.gain(unit, one.target or 0), one) for one in assaults], key=lambda one: -one[0]):
         if gain > 0 and decision.refusal(answer) is None:
             return answer
     march, course = March(field, unit, me.order), plans.course(unit)
+    # One level up, fliers pass over the enemy and dive on whom they please.
+    if (Answer("fly-to", unit, values=(1,)) in decision.options and not ranges(field, unit)) and (
+        me.level or (course and course.length > 5 and shifting_mov(field, unit) >= mov(field, unit))
+    ):
+        return Answer("fly-to", unit, values=(1,))
     least, most = march.span()
     found = _advance(plans, march, course) if course and most and (course.length or least) else _face(plans, march)
     if found and (found.length or found.to.facing != march.start.facing):
@@ -137,7 +144,9 @@ def _volley(plans: Plans, unit: int, answer: Answer) -> float | None:
 
 
 def target(plans: Plans, decision: Decision) -> Answer | None:
-    options = [one for one in decision.options if one.verb == "fire" and one.subject][:_TARGETS_WEIGHED]
+    options = [one for one in decision.options if one.verb == "fire" and one.subject]
+    hunted = plans.quarry | {one.id for one in plans.spoils}
+    options = sorted(options, key=lambda one: one.target not in hunted)[:_TARGETS_WEIGHED]
     worths = {one: worth for one in options if (worth := _volley(plans, one.subject or 0, one)) is not None}
     best = max(worths, key=worths.__getitem__, default=None)
     return decision.options[-1] if best and worths[best] < 0 else best

@@ -57,6 +57,20 @@ class Plans(Prospects):
         others = [one for one in field.state.units if one.seat != self.seat and one.pose is not None]
         return [one for one in others if one.id in hunted or not field.inert(one)]
 
+    @cached_property
+    def spoils(self) -> list[Unit]:
+        """The things that the scenario wants destroyed."""
+        return [one for one in self.enemies if self.field.inert(one)] if self.quarry else []
+
+    def raid(self, unit: int) -> Unit | None:
+        """The nearest of the spoils, if a Unit can get at it before the battle ends."""
+        if not self.spoils:
+            return None
+        me, reach = self.field.unit(unit), ranges(self.field, unit)
+        spoil, pace = min(self.spoils, key=lambda one: space(me, one)), 2 * mov(self.field, unit)
+        most = reach[2] + pace * (self.rounds_left - 1) if reach else pace * self.rounds_left
+        return spoil if space(me, spoil) <= most else None
+
     def nearest(self, unit: int) -> list[Unit]:
         me = self.field.unit(unit)
         return sorted(self.enemies, key=lambda one: space(me, one))[:_WEIGHED]
@@ -78,7 +92,7 @@ class Plans(Prospects):
         field = self.field
         goals = sorted(terms_of(field).goals(field, self.seat), key=lambda goal: -goal.worth)
         posts = {goal.unit: goal for goal in reversed(goals) if goal.unit is not None}
-        if not (goals := [goal for goal in goals if goal.unit is None]):
+        if self.spoils or not (goals := [goal for goal in goals if goal.unit is None]):
             return posts
         units = [one for one in field.standing(self.seat) if one.id not in posts and one.morale is not Morale.ROUT]
         paces = {one.id: pace for one in units if (pace := 2 * mov(field, one.id)) and not one.home}
@@ -107,7 +121,10 @@ class Plans(Prospects):
         field, me = self.field, self.field.unit(unit)
         if unit in self.posts:
             return self._way_to(unit, self.posts[unit])
-        if reach := ranges(field, unit):
+        reach = ranges(field, unit)
+        if spoil := self.raid(unit):
+            return self._after(me, spoil, reach[1] - 3 if reach else 0)
+        if reach:
             if not (near := self.nearest(unit)):
                 return None
             enemy = min(near, key=lambda one: (one.engaged, space(me, one)))
@@ -130,6 +147,9 @@ class Plans(Prospects):
     def gain(self, unit: int, enemy: int) -> float:
         """What an assault is worth, which is nothing if it draws a Unit away from a post that it is needed at."""
         gain, post = self.clash(unit, enemy), self.posts.get(unit)
+        if (spoil := self.raid(unit)) and spoil.id != enemy:
+            # Whoever is not between it and its goal can wait.
+            return gain if space(self.field.unit(unit), spoil) <= mov(self.field, unit) else min(gain, 0) - 1
         if post is None:
             return gain
         at = self.field.pose(enemy)
@@ -142,7 +162,8 @@ class Plans(Prospects):
     def prey(self, unit: int) -> tuple[float, int] | None:
         """The best enemy that a charge would reach and is worth making on, after what it is worth."""
         field, me = self.field, self.field.unit(unit)
-        near = [one.id for one in self.nearest(unit) if space(me, one) <= charges.charge_reach(field, unit, one.id)]
+        found = {one.id: space(me, one) for one in (*self.nearest(unit), *self.spoils)}
+        near = [one for one, far in found.items() if far <= charges.charge_reach(field, unit, one)]
         for gain, enemy in sorted([(self.gain(unit, one), one) for one in near], reverse=True):
             if gain <= 0:
                 break
