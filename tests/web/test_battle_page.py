@@ -41,7 +41,8 @@ def give_orders(player, *wanted):
 
 
 def unit_at(player, mark):
-    return player.centre(f".flag.{mark} > .halo")
+    """Where one of the bases of a Unit so marked is."""
+    return player.centre(f".unit.{mark} > .troop, .unit.{mark} > g .base")
 
 
 def on_the_table(player):
@@ -73,6 +74,7 @@ def on_the_table(player):
 def test_a_battle_by_mouse_in_few_clicks(server, page, tmp_path):
     player = set_up(page, server, "Rag'Narok")
     expect(page.get_by_role("combobox", name="Battlefield").locator("option")).to_have_count(4)
+    page.get_by_role("combobox", name="Length").select_option(label="Four rounds")
     player.button("Start the game")
     player.until("deploy")
     player.answer(lambda: player.tap(player.pixels(90, 80)))
@@ -112,7 +114,7 @@ def test_the_tutorial_by_touch(server, new_page):
         player.button(order)
     player.answer(lambda: player.button("Give the Orders that I chose"))
     player.until("move")
-    player.answer(lambda: player.drag(unit_at(player, "selected"), player.centre(".ghost.advised .base")))
+    player.answer(lambda: player.drag(player.centre(".flag.selected > .halo"), player.centre(".ghost.advised .base")))
     player.until("target")
     player.tap(unit_at(player, "target"))
     player.answer(lambda: player.tap(unit_at(player, "target")))

@@ -132,7 +132,7 @@ def standing_facts(field: Field) -> dict[str, Any]:
     return {
         "camps": camps,
         "orders": [[one.id, *(order.value for order in one.orders)] for one in readable],
-        "armed": [one.trap for one in state.mines],
+        "traps": [one.trap for one in state.mines],
         "laid": _own_packs(field),
         "values": [value for one in firsts for value in _values(field, one)],
         "commanders": [[one, reach] for one in firsts if (reach := leadership(field, one))],

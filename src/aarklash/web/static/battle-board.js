@@ -37,7 +37,8 @@ export class UnitBoard extends GameBoard {
   /** The Units that the last drawing moved, and where from. @type {[Drawn, Pose][]} */
   #moved = [];
   #scale = 1;
-  #ground = "";
+  /** What each layer was last drawn from. @type {Map<Element, string>} */
+  #drawn = new Map();
   #flags = svg("g", { class: "flags", "aria-hidden": "true" });
   #singled = svg("path", { class: "singled" });
   #bonds = svg("path", { class: "bonds" });
@@ -47,7 +48,9 @@ export class UnitBoard extends GameBoard {
     this.layers.shots.before(this.#bonds, this.#singled, this.#flags);
     this.svg.ariaLabel = t("units.board");
     new MutationObserver(() => {
-      if (Math.abs(this.viewport.scale / this.#scale - 1) > 0.01) this.#fly();
+      // Reading the scale makes the browser lay the page out, so it is read only when the view has changed.
+      this.#scale = this.viewport.scale || 1;
+      this.#fly();
     }).observe(this.svg, { attributeFilter: ["viewBox"] });
   }
 
@@ -57,6 +60,7 @@ export class UnitBoard extends GameBoard {
     if (!this.#table) {
       this.viewport.fit(table.battlefield.length, table.battlefield.width);
       if (narrow.matches) this.viewport.zoom(LEAST_SCALE / this.viewport.scale);
+      this.#scale = this.viewport.scale || 1;
       put(this.layers.ground, ...ground({ ...table, phase: "" }, seat));
     }
     [this.#table, this.#moved] = [table, []];
@@ -69,16 +73,23 @@ export class UnitBoard extends GameBoard {
     }
     this.knowOrders(table.orders);
     const fallen = table.fighters.flatMap(({ fell, out }) => (out && fell ? [fell.pose] : []));
-    put(
-      this.layers.trails,
-      svg("path", {
-        class: "fallen",
-        d: fallen.map(([x, y]) => `M${x - 0.6} ${y - 0.6}l1.2 1.2m0-1.2l-1.2 1.2`).join(""),
-      }),
-      ...table.units.map(
-        ({ from, pose, seat }) => from && pose && line([offset(from, 0), offset(pose, 0)], "trail march", seat),
-      ),
-    );
+    if (
+      !this.#same(
+        this.layers.trails,
+        fallen,
+        table.units.map(({ from, pose }) => from && [from, pose]),
+      )
+    )
+      put(
+        this.layers.trails,
+        svg("path", {
+          class: "fallen",
+          d: fallen.map(([x, y]) => `M${x - 0.6} ${y - 0.6}l1.2 1.2m0-1.2l-1.2 1.2`).join(""),
+        }),
+        ...table.units.map(
+          ({ from, pose, seat }) => from && pose && line([offset(from, 0), offset(pose, 0)], "trail march", seat),
+        ),
+      );
     const thisRound = recent.slice(recent.findLastIndex(({ id }) => id === "event.round") + 1);
     put(this.layers.shots, ...thisRound.map((event) => volley(event, table)));
     const pairs = (table.fray?.pairs ?? []).map((pair) => pair.map((id) => table.fighters[id].pose?.slice(0, 2)));
@@ -113,10 +124,12 @@ export class UnitBoard extends GameBoard {
     element.classList.toggle("aloft", unit.level > 0);
     const state = unit.state === "valour" ? [] : [table.glossary[unit.state].name];
     const said = [unit.name, table.camps[unit.seat].name, t("units.numbers", { count: members.length }), ...state];
-    element.ariaLabel = said.join(", ");
-    if (block === was?.block) return;
-    if (was && !unit.engaged && String(was.unit.pose) !== String(pose)) this.#moved.push([drawn, was.block.pose]);
-    put(element, outline(block, "halo-edge", 1), outline(block, "halo", 1), ...ranks(members, table));
+    if (block !== was?.block) {
+      if (was && !unit.engaged && String(was.unit.pose) !== String(pose)) this.#moved.push([drawn, was.block.pose]);
+      put(element, outline(block, "halo-edge", 1), outline(block, "halo", 1), ...ranks(members, table));
+    }
+    // The figures on its tokens are part of its name, for those who point by voice.
+    element.ariaLabel = [...said, element.textContent].filter(Boolean).join(", ");
   }
 
   /** @param {Battle["orders"]} orders */
@@ -128,8 +141,7 @@ export class UnitBoard extends GameBoard {
   #fly() {
     const table = this.#table;
     if (!table) return;
-    const scale = this.viewport.scale || 1;
-    this.#scale = scale;
+    const scale = this.#scale;
     this.#flags.classList.toggle("distant", scale < NAMED_SCALE);
     for (const drawn of this.#units.values()) {
       const { unit, block, members } = drawn;
@@ -160,16 +172,21 @@ export class UnitBoard extends GameBoard {
 
   /** The packs of the approach, and the Minelayers' counters. @param {Picture} picture */
   showMarkers(picture) {
-    const { packs, laid, camps, mines = [], armed = [] } = /** @type {Battle} */ (picture);
-    const drawn = JSON.stringify([packs, laid, mines, armed]);
-    if (drawn === this.#ground) return;
-    this.#ground = drawn;
+    const { packs, laid, camps, mines = [], traps = [] } = /** @type {Battle} */ (picture);
+    if (this.#same(this.layers.markers, packs, laid, mines, traps)) return;
     put(
       this.layers.markers,
-      ...mines.map(([n, seat, x, y]) => marker([x, y], seat, armed[n] ? "trap" : "unknown", String((n % 2) + 1))),
+      ...mines.map(([n, seat, x, y]) => marker([x, y], seat, traps[n] ? "trap" : "unknown", String((n % 2) + 1))),
       ...laid.map((sketch) => unitGhost(sketch, "laid")),
       ...packs.map(({ pose, seat, cards }) => pose && pack(pose, seat, cards, camps[seat].people)),
     );
+  }
+
+  /** Whether a layer already shows these, so that the ground under it need not be painted again. @param {Element} layer @param {unknown[]} facts */
+  #same(layer, ...facts) {
+    const [was, now] = [this.#drawn.get(layer), JSON.stringify(facts)];
+    this.#drawn.set(layer, now);
+    return was === now;
   }
 
   /** The Unit at a point, and its nearest member. @param {Point} point */
@@ -247,6 +264,7 @@ export class UnitBoard extends GameBoard {
   showZones(picture, seat, shown) {
     const { zones, entries, goals, units, phase, camps, battlefield } = /** @type {Battle} */ (picture);
     const awaited = (/** @type {number} */ owner) => units.some((one) => one.in_reserve && one.seat === owner);
+    if (this.#same(this.layers.zones, shown, phase === "approach", entries, [0, 1].map(awaited))) return;
     const named = (/** @type {number} */ owner) =>
       seat === undefined ? camps[owner].name : t(owner === seat ? "art.your_zone" : "art.their_zone");
     const inwards = (/** @type {number} */ value, /** @type {number} */ most, /** @type {number} */ owner) =>

@@ -4,7 +4,7 @@ import { t } from "./words.js";
 
 /** The server's JSON before it is put together. @typedef {Record<string, any>} Raw */
 
-const PRESENT = { laid: [], armed: [], orders: [], values: [], commanders: [], faithful: [], domination: {} };
+const PRESENT = { laid: [], traps: [], orders: [], values: [], commanders: [], faithful: [], domination: {} };
 
 /**
  * A battle has too many frames and fighters to fold anew for each event, so it is wound on from where it was.

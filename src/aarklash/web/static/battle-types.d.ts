@@ -47,8 +47,6 @@ interface Battle extends Picture {
   entries: [seat: number, span: Bounds, facing: number][];
   goals: Goal[];
   packs: { seat: number; cards: number; pose: Pose | null }[];
-  // The counters that the viewer knows to be real.
-  armed?: number[];
   mines?: [number: number, seat: number, x: number, y: number][];
   fray: { units: number[]; pairs: [number, number][] } | null;
   sides: { fighters: number[]; attack: number; defence: number }[];

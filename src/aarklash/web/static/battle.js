@@ -13,7 +13,7 @@ import { t, words } from "./words.js";
 /** The answers whose outcome is drawn while they are pointed at. */
 const SKETCHED = ["place", "advance", "withdraw", "charge", "engage"];
 /** Those that are seldom wanted, and are folded away. */
-const RARE = ["fire-some", "divide", "leave-unit", "regroup-with", "lead-charge", "cancel"];
+const RARE = ["fire-some", "divide", "leave-unit", "regroup-with", "hang-back", "cancel"];
 const folds = (/** @type {Answer} */ { verb }) => RARE.includes(verb);
 
 export class BattlePage extends GamePage {
