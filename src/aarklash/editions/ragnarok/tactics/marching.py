@@ -18,7 +18,7 @@ from aarklash.kernel.decisions import Answer, Decision
 
 # In cm: how far a Unit looks for its neighbours in the line, and how far it may get ahead of them.
 _NEIGHBOURHOOD, _AHEAD = 25, 8
-_DETOURS = (0, 25, -25, 50, -50, 85, -85)
+_DETOURS = (25, -25, 50, -50, 85, -85)
 _TARGETS_WEIGHED = 6
 
 
@@ -66,8 +66,9 @@ def _advance(plans: Plans, march: March, course: Course) -> Move | None:
     x, y = _waypoint(plans, unit, (course.x, course.y))
     heading, (least, most) = bearing(at.x, at.y, x, y), march.span()
     length = min(max(stride_wanted(plans, unit, course), least), most)
-    far, best, nearest = distance(at.x, at.y, x, y), None, 0.0
-    for turn in _DETOURS:
+    best, nearest = None, 0.0
+    # Straight on keeps the line, where a neighbour leaves no room to turn.
+    for turn in dict.fromkeys((0, turn_between(heading, at.facing), *_DETOURS)):
         way = heading + turn
         # A half-turn takes a test, which two quarter-turns in two rounds do not.
         if 90 < abs(swing := turn_between(at.facing, way)) <= 120:
@@ -76,7 +77,7 @@ def _advance(plans: Plans, march: March, course: Course) -> Move | None:
             continue
         if not turn and move.length >= length - 1:
             return move
-        left = distance(move.to.x, move.to.y, x, y) - max(far - length, 0) - move.length / 3
+        left = distance(move.to.x, move.to.y, x, y) - move.length / 5
         if best is None or left < nearest:
             best, nearest = move, left
     return best
