@@ -30,6 +30,8 @@ STANDING_ORDERS = {"activations": ("activate",), "manoeuvres": ("manoeuvre",)}
 _CANCEL, _RUN = 10, 4
 # Deeds: it has failed to cancel its Order; it has said where its Independents go.
 BOUND, _ARRAYED = "bound", "arrayed"
+# A hook for the effects on a Unit: 0, or less if it must act before all others, or more if after them.
+PLACE = "place-in-turn"
 _MAY_ENGAGE = (Order.MARCH, Order.RUN, Order.PURSUIT, Order.DISENGAGE)
 
 
@@ -44,9 +46,17 @@ def awaiting(field: Field, seat: int) -> list[int]:
     return [one.id for one in units if one.seat == seat and not one.activated and (one.orders or one.shown)]
 
 
+def due(field: Field) -> list[list[int]]:
+    """Each seat's Units that may act now: those that await, unless some must act first or last."""
+    waiting = [[field.unit(one) for one in awaiting(field, seat)] for seat in (0, 1)]
+    places = {one.id: field.modify(PLACE, one.members[0], 0) for units in waiting for one in units if one.effects}
+    next_up = min([places.get(one.id, 0) for units in waiting for one in units], default=0)
+    return [[one.id for one in units if places.get(one.id, 0) == next_up] for units in waiting]
+
+
 @steps("movement.turn")
 def turn(field: Field) -> Rule[None]:
-    waiting = [awaiting(field, seat) for seat in (0, 1)]
+    waiting = due(field)
     if not any(waiting):
         return
     seat, delays = whose_turn(field, list(map(bool, waiting)))

@@ -150,11 +150,15 @@ def defence_test(field: Field, defender: int, about: About, difficulty: int, pen
     return test_of(field, defender, Stat.DEF, ("source.announced", difficulty), *harder, about=about)
 
 
-def parries(field: Field, defender: int, about: About, difficulty: int, dice: int, penalty: int = 0) -> Rule[int]:
+def parries(
+    field: Field, defender: int, about: About, difficulty: int, dice: int, penalty: int = 0, hits: int = 1
+) -> Rule[int]:
     if not dice:
         return 0
     test = yield from readied(field, defender, defence_test(field, defender, about, difficulty, penalty), about)
-    return successes((yield Pool(test, dice)))
+    won = successes((yield Pool(test, dice)))
+    about = replace(about, figure=max(min(dice, hits) - won, 0), detail=test)
+    return (yield from field.amend(Hook.PARRIED, defender, won, about))
 
 
 def defences(field: Field, defender: int, attacker: int, difficulty: int, totals: Sequence[int]) -> list[Answer]:
@@ -185,8 +189,8 @@ def _defend(field: Field, seat: int, attacker: int, hits: int, difficulty: int) 
     plain, counters = answer.values
     if plain or counters:
         swing(field, fighters)
-    won = min((yield from parries(field, who, about, difficulty, counters, penalty or 0)), hits)
-    parried = yield from parries(field, who, about, difficulty, plain)
+    won = min((yield from parries(field, who, about, difficulty, counters, penalty or 0, hits)), hits)
+    parried = yield from parries(field, who, about, difficulty, plain, hits=hits - won)
     update_side(field, seat, defence=dice - plain - counters, counters=own.counters + won)
     if won:
         field.emit("event.counters", subject=who, count=won)

@@ -89,7 +89,7 @@ def initiative(field: Field) -> Rule[None]:
     )
 
 
-def _price_of_a_die(field: Field, fighters: list[int]) -> int | None:
+def price_of_a_die(field: Field, fighters: list[int]) -> int | None:
     price: int | None = field.modify(Hook.EXTRA_DIE, fighter := fighters[0], None)
     if price is None or field.has(fighter, EXTRA_DIE) or any(SWUNG in field[one].did for one in fighters):
         return None
@@ -112,7 +112,7 @@ def placings(field: Field, seat: int) -> list[tuple[int, int]]:
 def place(field: Field, seat: int) -> Rule[None]:
     fighters, who = standing(field, seat), lead(field, seat)
     options = [Answer("dice", who, values=one) for one in placings(field, seat)]
-    if fighters and (price := _price_of_a_die(field, fighters)) is not None:
+    if fighters and (price := price_of_a_die(field, fighters)) is not None:
         options.append(Answer("extra-die", who, values=(price,)))
     answer = yield from choose(seat, "dice", options, subject=who, target=lead(field, 1 - seat), count=len(fighters))
     if answer.verb == "extra-die":

@@ -105,6 +105,10 @@ class Hook(StrEnum):
     # `Amends`: the number of his attacks that the other must parry; and his `Harm`s before they are shared out.
     HITS = "hits"
     HARMS = "harms"
+    # `Amends`: the Wounds that he is about to take; and his parries, with the `Test` as the detail and, as the figure,
+    # how many of its failed dice left a hit standing.
+    SUFFERS = "suffers"
+    PARRIED = "parried"
     # `Amends`: the handfuls of `Damage` that he is about to roll. A moment: their `Blows` have been shared out.
     BEFORE_DAMAGE = "before-damage"
     AFTER_DAMAGE = "after-damage"

@@ -72,6 +72,8 @@ class Damage(SubRule, frozen=True, kw_only=True):
     harmless: tuple[int, ...] = ()
     fatal: tuple[int, ...] = ()
     fatal_again: tuple[int, ...] = ()
+    # Faces that kill when two of a roll's `dice` show them.
+    fatal_doubles: tuple[int, ...] = ()
     # The effects that have altered it.
     sources: tuple[str, ...] = ()
 
@@ -81,7 +83,7 @@ class Damage(SubRule, frozen=True, kw_only=True):
 
     def key(self) -> Hashable:
         reading = (self.column, self.rows, self.bonus, self.opens, self.later_one_adds, self.dice, self.summed)
-        odd = (self.retries, self.harmless, self.fatal, self.fatal_again)
+        odd = (self.retries, self.harmless, self.fatal, self.fatal_again, self.fatal_doubles)
         return ("ragnarok-damage", self.count, self.enough, self.overkill, self.forced, reading, odd)
 
     def read(self, first: int, second: int = 0) -> int:
@@ -119,6 +121,10 @@ class Damage(SubRule, frozen=True, kw_only=True):
         firsts = [pick(faces[at : at + self.dice]) for at in range(0, len(faces), self.dice)]
         harms = [Harm(self.read(first), first) for first in firsts]
         opened = [at for at, first in enumerate(firsts) if first in self.opens and not self.summed]
+        for face in self.fatal_doubles:
+            for at in range(count):
+                if faces[at * self.dice : (at + 1) * self.dice].count(face) > 1:
+                    harms[at], opened = Harm(SLAIN, firsts[at]), [one for one in opened if one != at]
         if opened and (yield from self._rolls_again(firsts[opened[0]], len(opened))):
             rolls.append((yield from roll("damage", self.seat, len(opened))))
             for at, second in zip(opened, rolls[-1], strict=True):

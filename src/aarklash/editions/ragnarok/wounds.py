@@ -108,10 +108,11 @@ def share_out(
             options = [AS_SUGGESTED, *(Answer("wound", target=one) for one in order)]
             answer = yield from choose_routinely(damage.seat, "losses", options, target=victim, wounds=harm.wounds)
             asking, victim = answer != AS_SUGGESTED, victim if answer.target is None else answer.target
-        hits.append(Hit(victim, harm.wounds, left[victim]))
+        wounds = yield from field.amend(Hook.SUFFERS, victim, harm.wounds, about)
+        hits.append(Hit(victim, wounds, left[victim]))
         if DAMAGED not in field[victim].did:
             field.note(victim, DAMAGED)
-        yield from wound(field, victim, harm.wounds, damage.subject, replace(about, detail=harm))
+        yield from wound(field, victim, wounds, damage.subject, replace(about, detail=harm))
         if not field[victim].out:
             yield from field.trigger(Hook.DAMAGED, victim, replace(about, other=damage.subject, detail=harm))
     if hits and damage.subject is not None:

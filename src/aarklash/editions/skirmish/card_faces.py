@@ -54,7 +54,7 @@ def _lines(effect: Effect, power: Power) -> Iterator[tuple[str, str]]:
         yield "duration", _say("face.maintained", price=price)
     elif power.until is not None:
         yield "duration", _say(f"face-until.{power.until}")
-    yield "frequency", _say("face.frequency", times=power.frequency)
+    yield "frequency", texts.get("frequency") or _say("face.frequency", times=power.frequency)
     if spell:
         yield "intensity", str(power.intensity)
     if power.school is School.MIRACLE:

@@ -40,3 +40,20 @@ def test_he_absorbs_only_what_is_worth_the_gems(cost, verb):
     for one in (0, 1):
         hold(battle, one, fire=2)
     assert advised(battle, incant(battle, say=[cast()], dice={"pow": [5]}, until="counter-magic")).verb == verb
+
+
+@pytest.mark.parametrize(("gap", "target"), [(8, 1), (60, None)])
+def test_he_slows_only_an_enemy_who_could_charge(gap, target):
+    battle = Battle()
+    battle.clash(mage("Kiss of the Earth"), card(cost=60), gap)
+    hold(battle, 0, earth=4)
+    assert advised(battle, battle.phase("movement", until="occasion")).target == target
+
+
+@pytest.mark.parametrize(("cost", "verb"), [(5, "cast"), (90, "no-power")])
+def test_he_passes_his_wounds_only_to_a_cheaper_friend(cost, verb):
+    battle = Battle()
+    battle.clash([card(cost=cost), mage("Transfer of Agony", character=True, cost=60)], card(), 30)
+    hold(battle, 1, darkness=2)
+    battle.table.update(1, wounds=1)
+    assert advised(battle, incant(battle, 1, until="spell")).verb == verb

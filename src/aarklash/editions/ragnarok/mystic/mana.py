@@ -24,6 +24,8 @@ steps = Steps()
 TRANCE = "trance"
 # A moment for everyone, and the style of its test.
 RECOVERY = "mana-recovery"
+# A hook: whether he recovers mana, from yes.
+RECOVERS = "recovers-mana"
 _SERENE_PATHS = ("necromancy", "hermetism")
 
 
@@ -53,7 +55,7 @@ def _recovery_test(field: Field, magician: int) -> Test:
 
 
 def recover(field: Field, magician: int, borne: Borne, about: About) -> Rule[None]:
-    if room := room_for_gems(field, magician):
+    if (room := room_for_gems(field, magician)) and field.modify(RECOVERS, magician, True):
         count = gems_recovered((yield _recovery_test(field, magician)), category_of(field, magician))
         field.emit("event.recovers", subject=magician, count=count, room=room)
         yield from gain_gems(field, magician, count)

@@ -175,7 +175,7 @@ class Power(Struct, frozen=True, kw_only=True):
     # For so long, the target bears the power's effect, with the cast's X.
     until: Until | None = None
     outcomes: tuple[Outcome, ...] = ()
-    # What the card says where a figure is not a plain number, by "price", "difficulty" or "range".
+    # What the card says where a figure is not a plain number, by "price", "difficulty", "range" or "frequency".
     texts: Mapping[str, str] = {}
 
 
