@@ -293,7 +293,7 @@ export class UnitBoard extends GameBoard {
       ...goals.flatMap(({ x, y, radius, name, points }) => [
         svg("circle", { class: "objective", cx: x, cy: y, r: radius || 3 }),
         svg("circle", { class: "goal", cx: x, cy: y, r: 0.8 }),
-        caption(x, y - 3, [name, points && t("art.points", { points })].filter(Boolean).join(" · "), "caption vast"),
+        caption(x, y - 3, [name, points && t("units.worth", { points })].filter(Boolean).join(" · "), "caption vast"),
       ]),
     );
   }
