@@ -39,3 +39,24 @@ def test_a_long_report_is_cut_short_until_it_is_asked_for(tmp_path):
     assert "and 7 more. To read them, import it again with --warnings" in short.stderr
     assert run("library", "import", sheet, "--warnings").stderr.count("skipped: Hand") == 12
     assert len(run_json("library", "import", sheet)["skipped"]) == 12
+
+
+def test_an_edition_marks_a_template_filters_the_sources_and_guards_a_removal(tmp_path):
+    run_json("library", "template", sheet := tmp_path / "club.csv", "--edition", "evo")
+    run_json("library", "import", sheet)
+    assert run_json("library", "sources", "--edition", "evo")[-1]["fighters"] == 2
+    assert [one["source"] for one in run_json("library", "sources", "--edition", "c2")] == ["starter"]
+    for words in (("remove", "club"), ("costs", "club", "printed")):
+        assert "club: written for evo, but --edition is c2" in run("library", *words, "--edition", "c2").stderr
+    assert run_json("library", "remove", "club", "--edition", "evo") == {"removed": "club"}
+
+
+def test_an_edition_checks_a_game_and_an_army_and_filters_the_rules(tmp_path):
+    run_json("simulate", "alahan-150", "alahan-150", "--games", 1, "--bots", "random", "--save", tmp_path / "games")
+    [game] = (tmp_path / "games").iterdir()
+    assert run_json("replay", game, "--edition", "c3")["verified"]
+    for words in (("replay", game), ("army", "diff", "alahan-150")):
+        assert "written for c3, but --edition is evo" in run(*words, "--edition", "evo").stderr
+    assert [one["id"] for one in run_json("rules", "editions", "--edition", "evo")] == ["evo"]
+    assert list(run_json("rules", "compare", "Feint", "--edition", "evo")[0]["entries"]) == ["evo"]
+    assert run("serve", "--edition", "fifth", "--no-browser", "--port", 0).returncode == 2

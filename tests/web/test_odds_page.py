@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.commands import serving
 from tests.web.player import serious_faults
 from tests.web.test_odds import BRUTE, GUARD, save_army
 
@@ -75,3 +76,15 @@ def test_the_page_answers_each_change_and_its_links_ask_the_same(server, new_pag
     expect(phone.locator(".odds-matchup a")).to_have_text(cell.text_content(), timeout=90_000)
     cell.click()
     expect(page.locator(".odds-chart h3").nth(1)).to_have_text("B: Brute", timeout=90_000)
+
+
+def test_a_server_opens_on_its_edition_whose_kinds_of_shot_can_be_chosen(page):
+    with serving(options=("--edition", "evo")) as server:
+        page.goto(server.host_url)
+        expect(page.get_by_role("link", name="Confrontation EVO")).to_have_attribute("aria-current", "true")
+        for edition, kind in (("evo", "Aimed"), ("c2", "Accurate")):
+            page.goto("about:blank")
+            page.goto(f"{server.url}#/odds/shot/v=1&edition={edition}")
+            plain = answer(page)
+            page.get_by_label("Kind of shot").select_option(label=kind)
+            assert answer(page) != plain

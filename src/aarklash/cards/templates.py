@@ -29,11 +29,12 @@ _EXAMPLES = (
 )
 
 
-def template(suffix: str) -> bytes:
+def template(suffix: str, edition: str | None = None) -> bytes:
     """A ".csv" or ".xlsx" file, with two examples."""
+    fields = (*_FIELDS, "edition") if edition else _FIELDS
     rows: list[list[Any]] = [
-        list(map(label_of, _FIELDS)),
-        *([(_COMMON | one).get(field, "") for field in _FIELDS] for one in _EXAMPLES),
+        list(map(label_of, fields)),
+        *([(_COMMON | one | {"edition": edition}).get(field, "") for field in fields] for one in _EXAMPLES),
     ]
     if suffix.lower() == ".csv":
         return as_csv([list(map(str, row)) for row in rows]).encode()
@@ -48,9 +49,9 @@ def template(suffix: str) -> bytes:
     sheet.title, sheet.freeze_panes = "Fighters", "B2"
     for row in rows:
         sheet.append([value or None for value in row])
-    for field, column in zip(_FIELDS, sheet.iter_cols(), strict=True):
+    for field, column in zip(fields, sheet.iter_cols(), strict=True):
         column[0].font = Font(bold=True)
-        shape = sheet.column_dimensions[get_column_letter(_FIELDS.index(field) + 1)]
+        shape = sheet.column_dimensions[get_column_letter(fields.index(field) + 1)]
         shape.width = max(len(str(one.value or "")) for one in column) + 3
         if field in ("ranges", "aspects"):
             # Otherwise 1/1/2 becomes a date.

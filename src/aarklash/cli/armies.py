@@ -9,7 +9,7 @@ import typer
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli import checking, printing
-from aarklash.cli.options import ArmySource, Edition, Json, OwnEdition
+from aarklash.cli.options import ArmySource, Edition, Json, OwnEdition, SureEdition, check_edition
 from aarklash.cli.output import complain, show, show_json, show_table
 
 army_app = typer.Typer(help="List, check, print and share armies.", no_args_is_help=True)
@@ -80,12 +80,13 @@ def diff_army(
     army: ArmySource,
     update: Annotated[bool, typer.Option("--update", help="Take the library's cards in place of the copies.")] = False,
     as_json: Json = False,
+    edition: SureEdition = None,
 ) -> None:
     """Show how an army's own copies of its cards differ from the library's."""
     from aarklash.cards import library
     from aarklash.cards.documents import Document
 
-    library.load_army(army)
+    check_edition(edition, army, [library.load_army(army).edition])
     path = library.army_files().get(army) or Path(army)
     found = library.changes(Document(path).data, path)
     if update and found:

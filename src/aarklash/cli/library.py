@@ -10,7 +10,7 @@ import typer
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli.converting import convert
-from aarklash.cli.options import Json
+from aarklash.cli.options import Json, OnlyEdition, SureEdition, check_edition
 from aarklash.cli.output import complain, show, show_json, show_table
 
 library_app = typer.Typer(help="Import and browse cards.", no_args_is_help=True)
@@ -87,10 +87,7 @@ def list_cards(
     from aarklash.cards.army_files import profile_as_data
     from aarklash.cards.profiles import slug
 
-    if edition:
-        from aarklash.editions.lookup import ruleset_for
-
-        ruleset_for(edition)
+    check_edition(edition or None)
     for error in shelves.shelves()[1]:
         complain(f"warning: {error}")
     blank = {"character": False, **dict.fromkeys(("mov", "ini", "att", "str", "def", "res", "dis"), 0)}
@@ -123,19 +120,31 @@ def list_cards(
         show_table((*map(str.capitalize, keys), "A.P."), table)
 
 
+def _check_source(source: str, edition: str | None) -> None:
+    """A source is changed as a whole, so every fighter in it must be of the edition."""
+    from aarklash.cards import shelves
+    from aarklash.cards.profiles import slug
+
+    shelf = None if edition is None else shelves.shelf(slug(source))
+    check_edition(edition, source, [one.edition or DEFAULT_EDITION for one in shelf.fighters.values()] if shelf else ())
+
+
 @library_app.command("sources")
-def list_sources(as_json: Json = False) -> None:
+def list_sources(as_json: Json = False, edition: OnlyEdition = None) -> None:
     """List where the library's cards come from."""
     from aarklash.cards import library, shelves
 
+    check_edition(edition)
     found, errors = shelves.shelves()
     for error in errors:
         complain(f"warning: {error}")
     starter = shelves.Shelf(source=shelves.STARTER, title="Starter cards", fighters=library.starter_fighters())
     rows = [
-        {"source": one.source, "title": one.title, "fighters": len(one.fighters), "extras": len(one.extras)}
+        {"source": one.source, "title": one.title, "fighters": count, "extras": len(one.extras)}
         | {"costs": "other" if one.other_costs else "printed"}
         for one in (starter, *found)
+        if (count := sum(edition in (None, card.edition or DEFAULT_EDITION) for card in one.fighters.values()))
+        or edition is None
     ]
     if as_json:
         show_json(rows)
@@ -144,10 +153,11 @@ def list_sources(as_json: Json = False) -> None:
 
 
 @library_app.command("costs")
-def choose_costs(source: Source, costs: Costs, as_json: Json = False) -> None:
+def choose_costs(source: Source, costs: Costs, as_json: Json = False, edition: SureEdition = None) -> None:
     """Choose between a source's printed costs and its other ones."""
     from aarklash.cards import shelves
 
+    _check_source(source, edition)
     shelves.choose_costs(source, costs)
     if as_json:
         show_json({"source": source, "costs": costs})
@@ -156,10 +166,11 @@ def choose_costs(source: Source, costs: Costs, as_json: Json = False) -> None:
 
 
 @library_app.command("remove")
-def remove_source(source: Source, as_json: Json = False) -> None:
+def remove_source(source: Source, as_json: Json = False, edition: SureEdition = None) -> None:
     """Remove a source's cards. Saved armies keep their own copies."""
     from aarklash.cards import shelves
 
+    _check_source(source, edition)
     shelves.remove(source)
     if as_json:
         show_json({"removed": source})
@@ -169,17 +180,19 @@ def remove_source(source: Source, as_json: Json = False) -> None:
 
 @library_app.command("template")
 def write_template(
-    file: Annotated[Path, typer.Argument(help="A new .csv or .xlsx file.", show_default=False)], as_json: Json = False
+    file: Annotated[Path, typer.Argument(help="A new .csv or .xlsx file.", show_default=False)], as_json: Json = False,
+    edition: Annotated[str | None, typer.Option(help="Add a column that marks the cards as this edition's.")] = None,
 ) -> None:
     """Write a spreadsheet to fill in with your own cards."""
     from aarklash.cards.templates import template
     from aarklash.kernel.errors import BadInput
     from aarklash.kernel.files import write_whole
 
+    check_edition(edition)
     if os.path.lexists(file):
         raise BadInput(f"{file}: already exists; choose another name")
     try:
-        data = template(file.suffix)
+        data = template(file.suffix, edition)
     except BadInput as error:
         raise BadInput(f"{file}: {error}") from None
     write_whole(file, data)

@@ -11,7 +11,7 @@ from aarklash.cli.armies import army_app
 from aarklash.cli.library import library_app
 from aarklash.cli.matchup import matchup
 from aarklash.cli.odds import odds_app
-from aarklash.cli.options import ArmySource, Edition, Json, OwnEdition, listed
+from aarklash.cli.options import ArmySource, Edition, Json, OnlyEdition, OwnEdition, SureEdition, check_edition, listed
 from aarklash.cli.output import complain, show, show_json, show_table
 from aarklash.kernel.errors import BadInput
 
@@ -30,6 +30,7 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     public_url: Annotated[str | None, typer.Option(help="The address of a reverse proxy in front of it.")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    edition: Annotated[str | None, typer.Option(help="The edition that the host's link opens on.")] = None,
     as_json: Json = False,
 ) -> None:
     """Open the table in a browser."""
@@ -45,7 +46,8 @@ def serve(
                 show(f"The address to share is {addresses.share_url}")
         sys.stdout.flush()
 
-    run(host, port, public_url, announce, open_browser=not no_browser)
+    check_edition(edition)
+    run(host, port, public_url, announce, open_browser=not no_browser, edition=edition)
 
 
 @app.command()
@@ -77,12 +79,14 @@ def simulate(
 def replay(
     file: Annotated[Path, typer.Argument(help="A saved game.", show_default=False)],
     log: Annotated[bool, typer.Option("--log", help="Tell the whole game.")] = False,
+    edition: SureEdition = None,
     as_json: Json = False,
 ) -> None:
     """Play a saved game's answers again, and check that today's rules agree."""
     from aarklash.game import replay as replay_file
 
     result, rounds, diverged_at, game = replay_file(file)
+    check_edition(edition, file, [army.edition for army in game.view(None).setup.armies])
     story = [game.say(event) for event in game.events()] if log else []
     winner = result.winner if result else None
     if as_json:
@@ -118,12 +122,15 @@ def list_rules(edition: Edition = DEFAULT_EDITION, as_json: Json = False) -> Non
 
 
 @rules_app.command("editions")
-def list_editions(as_json: Json = False) -> None:
+def list_editions(as_json: Json = False, edition: OnlyEdition = None) -> None:
     """List the editions, with the scenarios, tables and options of each."""
     from aarklash.editions.lookup import edition_of, editions, ruleset_for
 
+    check_edition(edition)
     rows: list[dict[str, Any]] = []
     for key, name in editions().items():
+        if edition not in (None, key):
+            continue
         rules = edition_of(ruleset_for(key))
         scenarios = sorted(rules.scenarios(own=True), key=lambda one: one != rules.default_scenario)
         tables = sorted(rules.tables(own=True), key=lambda one: one != rules.default_table)
@@ -142,17 +149,22 @@ def list_editions(as_json: Json = False) -> None:
 def compare_rule(
     name: Annotated[str, typer.Argument(help="An ability, a state or a core rule.", show_default=False)],
     as_json: Json = False,
+    edition: Annotated[list[str] | None, typer.Option(help="Compare only these editions. Repeatable.")] = None,
 ) -> None:
     """Show what each edition says of a rule."""
     from aarklash.editions.comparing import compare
     from aarklash.editions.lookup import editions
 
-    rows, lacking = compare(name), {"name": "-", "text": "It has no such rule."}
+    for key in listed(edition):
+        check_edition(key)
+    shown = {key: title for key, title in editions().items() if not edition or key in listed(edition)}
+    rows = [row | {"entries": {key: one for key, one in row["entries"].items() if key in shown}} for row in compare(name)]
+    lacking = {"name": "-", "text": "It has no such rule."}
     if as_json:
         show_json(rows)
         return
     for row in rows:
-        entries = {edition: row["entries"].get(key, lacking) for key, edition in editions().items()}
+        entries = {title: row["entries"].get(key, lacking) for key, title in shown.items()}
         show_table(("Edition", "Name", "Rule"), [(key, one["name"], one["text"]) for key, one in entries.items()])
 
 

@@ -84,6 +84,12 @@ class Questions(ABC):
     harms: Sequence[str]
     # The kind of decision at which combat dice are placed.
     placing: str
+    # The special kinds of shot, by the word that asks for each.
+    shots: Sequence[str] = ()
+
+    def most_dice(self, mystic: Profile) -> int | None:
+        """The most dice that he may roll for a power, if his card sets a limit."""
+        return None
 
     @abstractmethod
     def test(self, kind: str, value: int, difficulty: int, modifier: int, dice: int, abilities: Sequence[str]) -> Trial:

@@ -105,7 +105,7 @@ class Invocation(Question, frozen=True):
         return questions.power(self.mystic, self.target, self.name, self.dice, self.against, self.x)
 
     def answer(self, questions: Questions, odds: Odds) -> Data:
-        steps = range(1, _LADDER_DICE + 1)
+        steps = range(1, min(questions.most_dice(self.mystic) or _LADDER_DICE, _LADDER_DICE) + 1)
         return _ladder(self.dice, steps, lambda step: replace(self, dice=step).pose(questions), odds)
 
 

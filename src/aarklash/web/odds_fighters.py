@@ -96,6 +96,7 @@ class Muster:
         return {
             "editions": [{"id": key, "name": name} for key, name in titles.items()],
             "healths": [{"id": key, "loss": loss} for key, loss in questions_for(self._edition).healths.items()],
+            "shots": list(questions_for(self._edition).shots),
             "fighters": [
                 {"id": key, "name": one.name, "people": group(one.people, one.edition), "cost": one.cost}
                 | {"converted": foreign(one.edition)}

@@ -44,7 +44,7 @@ def _name_on_the_network() -> str:
 
 
 def run(
-    host: str, port: int, public_url: str | None, announce: Callable[[Addresses], None], *, open_browser: bool
+    host: str, port: int, public_url: str | None, announce: Callable[[Addresses], None], *, open_browser: bool, edition: str | None = None
 ) -> None:
     if public_url is not None:
         if not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?/?", public_url := public_url.lower()):
@@ -61,7 +61,8 @@ def run(
         if public_url is None and not is_loopback(host):
             app.state.share_url = _url(_name_on_the_network() if host in _EVERYWHERE else host, port)
         url = _url(_EVERYWHERE.get(host, host), port)
-        addresses = Addresses(url, f"{url}#/host/{app.state.host_token}", app.state.share_url)
+        opening = f"/edition={edition}" if edition else ""
+        addresses = Addresses(url, f"{url}#/host/{app.state.host_token}{opening}", app.state.share_url)
         announce(addresses)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(addresses.host_url,), daemon=True).start()

@@ -92,6 +92,13 @@ def take_cover_early(table: Table, seat: int) -> Rule[None]:
         table.then(step("cover.early", seat))
 
 
+@readings(disengagement.may_disengage)
+def may_disengage(table: Table, fighter: int) -> bool:
+    """A side of his base must be free, of friends too, even if he could pass through them."""
+    taken = {one.edge for one in table.layout.touches(fighter)}
+    return len(taken) < 4 and shared(disengagement.may_disengage)(table, fighter)
+
+
 @readings(disengagement.may_force_a_way)
 def may_force_a_way(table: Table, fighter: int) -> bool:
     return False

@@ -30,3 +30,9 @@ def charged_by(table: Table, assault: Assault) -> list[int]:
 @readings(assaults.redirects_a_charge)
 def redirects_a_charge(table: Table) -> bool:
     return True
+
+
+@readings(assaults.takes_the_spot)
+def takes_the_spot(table: Table) -> bool:
+    """He redirects from where he stands, with all the movement that he has not used."""
+    return False

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from aarklash.editions.evo import armies
+from aarklash.editions.evo.abilities.immunity import sparing_the_immune
 from aarklash.editions.evo.conversion import ConverterEvo
 from aarklash.editions.evo.dice import TestEvo
 from aarklash.editions.evo.missions import HEADHUNT, missions
@@ -30,11 +31,12 @@ class ConfrontationEvo(Skirmish):
     army_rules_lacked = armies.LACKS
     default_table = "wayside-ruins"
     default_scenario = HEADHUNT
+    half_is_contact = True
     staging = StagingEvo
 
     def __init__(self, more: Sequence[Effect] = ()) -> None:
         chapters = chapters_of(self.package)
-        super().__init__((*effects_in(chapters), *MARKS, *more), chapters)
+        super().__init__((*map(sparing_the_immune, effects_in(chapters)), *MARKS, *more), chapters)
 
     def questions(self, ruleset: Ruleset) -> Questions:
         return QuestionsEvo(ruleset, self.enforces)

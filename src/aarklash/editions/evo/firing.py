@@ -36,7 +36,7 @@ def shot_test(table: Table, fighter: int, target: int, difficulty: list[Term], *
     """The standard modifiers, on a shot of any kind."""
     cover = table.modify(COVERED, fighter, -1) if covered else 0
     bonus = [*size_modifier(table, target), *[("source.partly-visible", cover)] * bool(cover)]
-    against = [*difficulty, *table.explain(Hook.SHOT_AT, target, 0)]
+    against = [*difficulty, *table.explain(Hook.SHOT_AT, target, 0, About(fighter))]
     return roll_of(table, fighter, Stat.AIM, against, bonus=bonus, about=About(target))
 
 

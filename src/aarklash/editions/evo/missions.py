@@ -8,7 +8,8 @@ from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.define import effect
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.movement import objection
-from aarklash.editions.skirmish.pieces import AtMost, Denies
+from aarklash.editions.skirmish.pieces import AtMost, Denies, Makes
+from aarklash.editions.skirmish.talents.immunity import IMMUNE_TO_TOXIC
 from aarklash.editions.skirmish.rules import approach, rounds, scenarios
 from aarklash.editions.skirmish.rules.characteristics import force
 from aarklash.editions.skirmish.rules.disengagement import HOLDS_BACK
@@ -67,10 +68,11 @@ EFFECTS = (
         "state",
         "",
         N_("Scenic Element"),
-        N_("It can be attacked and shot at, but has no combat dice, never moves and holds nobody back."),
+        N_("It can be attacked and shot at. It has no combat dice, never moves, holds nobody back and ignores Toxic."),
         *INERT,
         AtMost(Hook.FORCE, 0),
         Denies(HOLDS_BACK),
+        Makes(IMMUNE_TO_TOXIC),
         id="obstacle",
     ),
 )

@@ -2,6 +2,7 @@
 
 from types import MappingProxyType
 
+from aarklash.cards.profiles import RANK_CATEGORY, Profile
 from aarklash.editions.skirmish.questions import SkirmishQuestions
 from aarklash.editions.skirmish.rules.wounds import hit_points
 from aarklash.editions.skirmish.state import State
@@ -14,6 +15,11 @@ _OUTLIVED, _MOST = 5, 10
 class QuestionsEvo(SkirmishQuestions):
     healths = MappingProxyType({"unhurt": 0, **{str(lost): lost for lost in range(1, _OUTLIVED + 1)}, "killed": 7})
     harms = ("none", "stunned", *map(str, range(1, _MOST + 1)))
+    shots = ("aimed", "rapid", "indirect", "assault", "reaction")
+
+    def most_dice(self, mystic: Profile) -> int:
+        """His own die, and his rank + 1 for mastery or the bond."""
+        return RANK_CATEGORY[mystic.rank] + 2
 
     def harm(self, table: Table, fighter: int) -> str:
         """One who is killed has lost all that he had."""

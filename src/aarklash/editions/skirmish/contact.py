@@ -129,7 +129,7 @@ def _fit(
     box = box_at(at, table[fighter].profile.base)
     if obstruction(table, box, neighbours, table[target].level, fighter):
         return None
-    touches = [one for one in touching(box, neighbours) if one.contact]
+    touches = [one for one in touching(box, neighbours, table.edition.half_is_contact) if one.contact]
     if all(one.other != target for one in touches):
         return None
     for one in touches:

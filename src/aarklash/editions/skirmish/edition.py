@@ -84,6 +84,8 @@ class Skirmish(Assembled):
     state_type = State
     before_moving = measuring.BEFORE_MOVING
     test: type[Test] = Test
+    # Whether exactly half an edge makes contact, or it takes more.
+    half_is_contact = False
     damage: type[DamageRoll]
     army_formats: tuple[str, ...] = FORMATS
     # The ids of the shared army rules that its book does not have.

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Profile
 from aarklash.editions.outlooks import Bout, NotYet, Outlook, Outlooks, Rolled
 from aarklash.editions.questions import Questions, Terms
+from aarklash.editions.skirmish.frays import split_off, unsplit
 from aarklash.editions.skirmish.hooks import Stat
 from aarklash.editions.skirmish.rules.dice import Test, Watched
 from aarklash.editions.skirmish.state import Fighter, Phase, State
@@ -79,7 +80,6 @@ class SkirmishOutlooks(Outlooks):
                 return None
             after.state.agenda = (step("combat.begin", fighter),)
             after.begin_step()
-            # Where frays are split only as they are fought, his combat is not known yet.
             return None if after.state.combat is None else self._bout(fighter, after)
 
         case = "" if measuring else "in-reach"
@@ -162,6 +162,12 @@ def _close(fighter: int, table: Table) -> Rule[None]:
     if state.phase is Phase.ACTIVATION and table[fighter].pose is not None and table.foes(fighter):
         state.turn, state.agenda = None, (step("combat.phase"),)
         yield from _play_until(table, "combat.select")
+    # Where frays are split only as they are fought, his is still whole.
+    fray = next((one for one in state.combats if fighter in one), ())
+    if min(sum(table[one].seat == seat for one in fray) for seat in (0, 1)) > 1:
+        state.combats = tuple(one for one in state.combats if one != fray)
+        while left := unsplit(table, fray):
+            yield from split_off(table, left)
 
 
 def _play_until(table: Table, *steps: str) -> Rule[None]:

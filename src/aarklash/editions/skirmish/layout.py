@@ -9,7 +9,7 @@ from aarklash.geometry.shapes import TOLERANCE, Box, Pose, touch
 
 
 class Touch(NamedTuple):
-    """Another base flat against an edge. It is in contact if they share more than half of the shorter edge."""
+    """Another base flat against an edge. It is in contact if they share enough of the shorter edge: about half."""
 
     other: int
     edge: int
@@ -25,16 +25,16 @@ def box_at(at: Pose, base: Base) -> Box:
 class Layout:
     """The bases by fighter, with None for one who is off the table, and their altitudes. A layout never changes."""
 
-    __slots__ = ("_touches", "airborne", "boxes")
+    __slots__ = ("_touches", "airborne", "boxes", "half_will_do")
 
-    def __init__(self, boxes: Sequence[Box | None], airborne: Mapping[int, int]) -> None:
-        self.boxes, self.airborne = boxes, airborne
+    def __init__(self, boxes: Sequence[Box | None], airborne: Mapping[int, int], half_will_do: bool = False) -> None:
+        self.boxes, self.airborne, self.half_will_do = boxes, airborne, half_will_do
         self._touches: dict[int, list[Touch]] = {}
 
     def moved(self, fighter: int, box: Box | None) -> "Layout":
         boxes = list(self.boxes)
         boxes[fighter] = box
-        return Layout(boxes, self.airborne)
+        return Layout(boxes, self.airborne, self.half_will_do)
 
     def box(self, fighter: int) -> Box:
         box = self.boxes[fighter]
@@ -62,15 +62,16 @@ class Layout:
         found = self._touches.get(fighter)
         if found is None:
             box = self.boxes[fighter]
-            found = self._touches[fighter] = [] if box is None else touching(box, self.around(box, TOLERANCE, fighter))
+            found = [] if box is None else touching(box, self.around(box, TOLERANCE, fighter), self.half_will_do)
+            self._touches[fighter] = found
         return found
 
 
-def touching(box: Box, others: Sequence[tuple[int, Box]]) -> list[Touch]:
-    found = []
+def touching(box: Box, others: Sequence[tuple[int, Box]], half_will_do: bool = False) -> list[Touch]:
+    found, margin = [], -TOLERANCE if half_will_do else TOLERANCE
     for other, base in others:
         if flat := touch(box, base):
             edge, other_edge, shared = flat
             half = min(box.half_edge(edge), base.half_edge(other_edge))
-            found.append(Touch(other, edge, other_edge, shared > half + TOLERANCE))
+            found.append(Touch(other, edge, other_edge, shared > half + margin))
     return found

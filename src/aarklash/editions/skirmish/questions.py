@@ -171,6 +171,8 @@ class SkirmishQuestions(Questions):
             raise BadInput(f"{mystic.name} needs {'POW' if spell else 'Aspects'} for {effect.name}")
         if x is not None and x not in power.choices:
             raise BadInput(f"the X of {effect.name} is one of {', '.join(map(str, power.choices))}")
+        if (most := self.most_dice(mystic)) is not None and dice > most:
+            raise BadInput(f"{mystic.name} rolls at most {most} dice for {effect.name}, given his rank ({mystic.rank})")
         table = self._table(Card(mystic), target, _nobody(pow=opposition or 0), gap=5)
         use = Cast(0, effect.id, (0 if power.aim is Aim.SELF else 1,), power.choices[0] if x is None else x)
         countered = spell and opposition is not None and not instinctive(table, 0)

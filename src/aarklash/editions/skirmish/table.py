@@ -48,7 +48,7 @@ class Table(Board[State]):
         super().__init__(ruleset, state, log)
         self.setup = setup
         self.terrain = terrain_of(setup.battlefield)
-        self.layout = _layout_of(state)
+        self.layout = _layout_of(state, self.edition.half_is_contact)
         self._kits = [ruleset.kit(one.effects) for one in state.fighters]
         self._find_auras()
         self._depth = 0
@@ -90,7 +90,7 @@ class Table(Board[State]):
 
     def set_level(self, fighter: int, level: int) -> None:
         self.update(fighter, level=level)
-        self.layout = _layout_of(self.state)
+        self.layout = _layout_of(self.state, self.edition.half_is_contact)
 
     def enlist(self, newcomer: Fighter) -> int:
         """Add a fighter to the game, under the next id."""
@@ -98,7 +98,7 @@ class Table(Board[State]):
         self.state.fighters += (replace(newcomer, id=number),)
         self._kits.append(self.ruleset.kit(newcomer.effects))
         self._find_auras()
-        self.layout = _layout_of(self.state)
+        self.layout = _layout_of(self.state, self.edition.half_is_contact)
         return number
 
     def note(self, fighter: int, deed: str) -> None:
@@ -290,9 +290,10 @@ class Table(Board[State]):
         return terms
 
 
-def _layout_of(state: State) -> Layout:
+def _layout_of(state: State, half_will_do: bool) -> Layout:
     fighters = state.fighters
-    return Layout([_base_of(one) for one in fighters], {one.id: one.level for one in fighters if one.level})
+    airborne = {one.id: one.level for one in fighters if one.level}
+    return Layout([_base_of(one) for one in fighters], airborne, half_will_do)
 
 
 def _base_of(fighter: Fighter) -> Box | None:

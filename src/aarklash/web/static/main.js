@@ -2,7 +2,7 @@
 
 import { call, Seat } from "./api.js";
 import { button, find, html, put } from "./dom.js";
-import { route } from "./editions.js";
+import { edition, route } from "./editions.js";
 import { hold, recall, remember, wallet } from "./memory.js";
 import { report } from "./widgets.js";
 import { t } from "./words.js";
@@ -44,6 +44,7 @@ async function open() {
   const [page, id, token] = route();
   if (page === "host") {
     remember("host", id);
+    remember("edition", edition());
     history.replaceState(null, "", "#/");
   }
   if (page === "join" && !wallet()[id]) {

@@ -107,10 +107,12 @@ export function shot(desk) {
   const figures = ["aim", "weapon_str", "ranges"];
   const flags = ["moving", "cover", "screened"];
   const range = number(desk, "range", t("odds-shot.range"), [1, 400], 15, "any");
-  return harms("shot", () => bodyOf(desk, "marksman", "target", "range", ...flags), [
+  const kinds = ["", ...desk.catalogue.shots].map((id) => ({ id, name: t(`odds-shot-kind.${id || "plain"}`) }));
+  const kind = kinds.length > 1 && choice(desk, "kind", t("odds-shot.kind"), kinds);
+  return harms("shot", () => bodyOf(desk, "marksman", "target", "range", "kind", ...flags), [
     fighterPanel(desk, { key: "marksman", title: t("odds-shot.marksman"), seat: 0, figures, from }),
     target(desk, ["res"]),
-    panel(t("odds-shot.title"), undefined, grid(range), ...flags.map((key) => flag(desk, key, t(`odds-shot.${key}`)))),
+    panel(t("odds-shot.title"), undefined, grid(range, kind), ...flags.map((key) => flag(desk, key, t(`odds-shot.${key}`)))),
   ]);
 }
 

@@ -2,6 +2,7 @@
 
 interface OddsCatalogue {
   editions: { id: string; name: string }[];
+  shots: string[];
   healths: { id: string; loss: number }[];
   fighters: OddsListed[];
   armies: { id: string; name: string; people: string; own: boolean }[];

@@ -115,12 +115,12 @@ export async function show(root) {
 
   const chooser = menu("edition", catalogue.editions, edition);
   chooser.setAttribute("aria-label", t("odds.edition"));
-  // The question is kept, to compare editions. A spell belongs to one.
+  // The question is kept, to compare editions. A spell or a kind of shot belongs to one.
   chooser.addEventListener("change", () => {
     location.hash = linkTo(
       chosen,
       chooser.value,
-      [...sheet.params].filter(([key]) => key !== "name"),
+      [...sheet.params].filter(([key]) => key !== "name" && !(chosen === "shot" && key === "kind")),
     );
   });
   const share = button({}, () => dialog(t("odds.share"), shareable(t("odds.link"), sheet.link())), t("odds.share"));

@@ -4,7 +4,7 @@ from aarklash.cards.profiles import Profile
 from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.define import effect, mark
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.mystic import believers
+from aarklash.editions.skirmish.mystic import believers, opposing
 from aarklash.editions.skirmish.mystic.opposing import THWARTED
 from aarklash.editions.skirmish.mystic.powers import School
 from aarklash.editions.skirmish.pieces import Script
@@ -58,6 +58,12 @@ def _is_mystic(card: Profile) -> int | None:
 @readings(believers.hampered)
 def hampered(table: Table, mystic: int, school: School) -> bool:
     return False
+
+
+@readings(opposing.dares_oppose)
+def dares_oppose(table: Table, mystic: int, school: School) -> bool:
+    """Rout forbids only casting and calling."""
+    return True
 
 
 _DISTURBED = Holds(lambda table, mystic, about: _has_cause(table, mystic))

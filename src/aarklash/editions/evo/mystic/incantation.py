@@ -18,6 +18,7 @@ from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Test
 from aarklash.editions.skirmish.rules.trials import take
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.awareness import Senses
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne
@@ -90,7 +91,9 @@ def _recover(table: Table, magician: int, borne: Borne, about: About) -> Rule[No
 def _beyond_the_melee(table: Table, magician: int, about: About) -> bool:
     if about.style not in (School.SPELL, "oppose") or about.other is None:
         return False
-    return in_melee(table, magician) and not within(table, magician, about.other, 0)
+    if not in_melee(table, magician) or within(table, magician, about.other, 0):
+        return False
+    return not Senses().holds(table, magician, about)
 
 
 EFFECTS = (

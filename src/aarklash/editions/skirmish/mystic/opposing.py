@@ -56,6 +56,11 @@ def too_afraid(table: Table, mystic: int, school: School) -> bool:
     return routed(table, mystic)
 
 
+@varies
+def dares_oppose(table: Table, mystic: int, school: School) -> bool:
+    return not too_afraid(table, mystic, school)
+
+
 def opponents_of(table: Table, cast: Cast, *, anywhere: bool = False, penniless: Collection[int] = ()) -> list[int]:
     """The enemies who see a caster and stand within his power's range, or `anywhere`.
 
@@ -70,7 +75,7 @@ def opponents_of(table: Table, cast: Cast, *, anywhere: bool = False, penniless:
         one
         for one in near
         if (table[one].gems or table[one].faith or table.listens(GEMS_APART, one) or one in penniless)
-        and not too_afraid(table, one, power.school)
+        and dares_oppose(table, one, power.school)
         and table.modify(Hook.MAY_INVOKE, one, True, About(style=power.school))
         and within(table, one, caster, max(reach, 0))
         and abs(table[one].level - table[caster].level) <= 1

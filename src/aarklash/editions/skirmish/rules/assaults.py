@@ -268,13 +268,18 @@ def follow(table: Table, fighter: int) -> Rule[None]:
     spot = Pose(assault.spot.x, assault.spot.y, here.facing)
     table.lose(fighter, "dive")
     stays = has_landed(table, fighter) or weight_of(table, fighter) or table.modify(KEEPS_PLACE, fighter, False)
-    if not stays and objection(table, fighter, spot) is None:
+    if not stays and takes_the_spot(table) and objection(table, fighter, spot) is None:
         route = Route(((here.x, here.y), (spot.x, spot.y)), distance(here.x, here.y, spot.x, spot.y))
         left = max(left - route.cost, 0.0)
         yield from go(table, fighter, Move(spot, route), "event.takes-the-spot", assault.target)
     _amend(table, fighter, origin=None)
     if left > 0 and not table[fighter].out:
         afterwards(table, later, step("assault.redirect", fighter, left))
+
+
+@varies
+def takes_the_spot(table: Table) -> bool:
+    return True
 
 
 @steps("assault.redirect")
@@ -324,8 +329,9 @@ def impact(table: Table) -> Rule[None]:
     shaken = [
         foe
         for one in arrived(table)
-        if table.modify(Hook.ALWAYS_SHAKES, one.fighter, False)
+        if table.listens(Hook.ALWAYS_SHAKES, one.fighter)
         for foe in table.foes(one.fighter)
+        if table.modify(Hook.ALWAYS_SHAKES, one.fighter, False, About(foe))
     ]
     for defender in dict.fromkeys(foe for foes in charged.values() for foe in foes):
         chargers = [fighter for fighter, foes in charged.items() if defender in foes]

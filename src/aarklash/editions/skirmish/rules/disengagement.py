@@ -22,6 +22,7 @@ def _held(table: Table, fighter: int) -> bool:
     return any(table.modify(HOLDS_BACK, foe, True) for foe in table.foes(fighter))
 
 
+@varies
 def may_disengage(table: Table, fighter: int) -> bool:
     me = table[fighter]
     held = {one.edge for one in table.layout.touches(fighter) if table[one.other].seat != me.seat}

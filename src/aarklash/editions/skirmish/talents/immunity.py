@@ -71,9 +71,9 @@ def pieces(spared: Spared) -> tuple[Changes, ...]:
     )
 
 
-def without(ability: str, when: Condition | None = None) -> Changes:
-    """A Damage roll against him owes nothing to this ability."""
-    source = f"effect.{ability}"
+def without(ability: str, when: Condition | None = None, *, through: str = "") -> Changes:
+    """A Damage roll against him owes nothing to this ability, which may work `through` another effect."""
+    source = f"effect.{through or ability}"
 
     def plain(roll: DamageRoll) -> DamageRoll:
         bonus = total_of(term for term in roll.terms if term[0] == source)
