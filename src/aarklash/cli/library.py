@@ -180,7 +180,8 @@ def remove_source(source: Source, as_json: Json = False, edition: SureEdition = 
 
 @library_app.command("template")
 def write_template(
-    file: Annotated[Path, typer.Argument(help="A new .csv or .xlsx file.", show_default=False)], as_json: Json = False,
+    file: Annotated[Path, typer.Argument(help="A new .csv or .xlsx file.", show_default=False)],
+    as_json: Json = False,
     edition: Annotated[str | None, typer.Option(help="Add a column that marks the cards as this edition's.")] = None,
 ) -> None:
     """Write a spreadsheet to fill in with your own cards."""

@@ -158,7 +158,9 @@ def compare_rule(
     for key in listed(edition):
         check_edition(key)
     shown = {key: title for key, title in editions().items() if not edition or key in listed(edition)}
-    rows = [row | {"entries": {key: one for key, one in row["entries"].items() if key in shown}} for row in compare(name)]
+    rows = [
+        row | {"entries": {key: one for key, one in row["entries"].items() if key in shown}} for row in compare(name)
+    ]
     lacking = {"name": "-", "text": "It has no such rule."}
     if as_json:
         show_json(rows)

@@ -44,7 +44,13 @@ def _name_on_the_network() -> str:
 
 
 def run(
-    host: str, port: int, public_url: str | None, announce: Callable[[Addresses], None], *, open_browser: bool, edition: str | None = None
+    host: str,
+    port: int,
+    public_url: str | None,
+    announce: Callable[[Addresses], None],
+    *,
+    open_browser: bool,
+    edition: str | None = None,
 ) -> None:
     if public_url is not None:
         if not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?/?", public_url := public_url.lower()):

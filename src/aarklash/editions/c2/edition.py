@@ -6,13 +6,16 @@ from aarklash.editions.c2 import armies
 from aarklash.editions.c2.conversion import Converter2
 from aarklash.editions.c2.dice import Test2
 from aarklash.editions.c2.objectives import ALL, objectives
+from aarklash.editions.c2.questions import QuestionsC2
 from aarklash.editions.c2.staging import Staging2
 from aarklash.editions.c2.wound_table import DamageRoll2
+from aarklash.editions.questions import Questions
 from aarklash.editions.skirmish.assembly import chapters_of, effects_in
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.corrections import MARKS
 from aarklash.editions.skirmish.edition import Skirmish
 from aarklash.editions.skirmish.state import Scenario
+from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Effect
 
 
@@ -34,3 +37,6 @@ class Confrontation2(Skirmish):
 
     def book_scenarios(self, battlefield: Battlefield) -> tuple[Scenario, ...]:
         return objectives(battlefield)
+
+    def questions(self, ruleset: Ruleset) -> Questions:
+        return QuestionsC2(ruleset, self.enforces)

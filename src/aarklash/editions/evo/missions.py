@@ -9,7 +9,6 @@ from aarklash.editions.skirmish.define import effect
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.movement import objection
 from aarklash.editions.skirmish.pieces import AtMost, Denies, Makes
-from aarklash.editions.skirmish.talents.immunity import IMMUNE_TO_TOXIC
 from aarklash.editions.skirmish.rules import approach, rounds, scenarios
 from aarklash.editions.skirmish.rules.characteristics import force
 from aarklash.editions.skirmish.rules.disengagement import HOLDS_BACK
@@ -17,6 +16,7 @@ from aarklash.editions.skirmish.rules.states import INERT
 from aarklash.editions.skirmish.state import NO_CARD, Bounds, Fighter, Objective, Scenario
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics import aims
+from aarklash.editions.skirmish.talents.immunity import IMMUNE_TO_TOXIC
 from aarklash.geometry.shapes import pose
 from aarklash.kernel.edition import Steps
 from aarklash.kernel.effects import Borne

@@ -3,12 +3,6 @@
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import slug
-from aarklash.editions.skirmish.rules import assaults
-from aarklash.editions.skirmish.rules.dice import Test
-from aarklash.editions.skirmish.rules.fear import fear_of
-from aarklash.editions.skirmish.state import Assault
-from aarklash.kernel.effects import Effect, Piece
-from aarklash.kernel.readings import Readings, shared
 from aarklash.editions.skirmish.conditions import All, Holds
 from aarklash.editions.skirmish.define import passive
 from aarklash.editions.skirmish.hooks import About, Hook
@@ -16,11 +10,17 @@ from aarklash.editions.skirmish.mystic.powers import School
 from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
 from aarklash.editions.skirmish.mystic.targeting import WARDED
 from aarklash.editions.skirmish.pieces import Modifier, Script, Trigger
+from aarklash.editions.skirmish.rules import assaults
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
+from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.fear import fear_of
 from aarklash.editions.skirmish.rules.pieces import Styled
+from aarklash.editions.skirmish.state import Assault
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents import immunity
+from aarklash.kernel.effects import Effect, Piece
 from aarklash.kernel.messages import N_
+from aarklash.kernel.readings import Readings, shared
 
 readings = Readings()
 _SPARED: immunity.Spared = {**{place: place for place in DamageRoll.locations}, "stunned": Harm.STUNNED}
@@ -98,6 +98,18 @@ EFFECTS = (
         immunity.to(("faith",), WARDED, lambda _: True, Styled(School.MIRACLE)),
         takes_word=True,
         several=True,
-        card=immunity.reader((*_SPARED, *_ON_DAMAGE, *_ON_AN_OPPONENT, _CHARGING_STRENGTH, _WAR_CRY, "deadly-blow", "firing", "magic", "faith")),
+        card=immunity.reader(
+            (
+                *_SPARED,
+                *_ON_DAMAGE,
+                *_ON_AN_OPPONENT,
+                _CHARGING_STRENGTH,
+                _WAR_CRY,
+                "deadly-blow",
+                "firing",
+                "magic",
+                "faith",
+            )
+        ),
     ),
 )
