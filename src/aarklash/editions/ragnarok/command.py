@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from aarklash.cards.profiles import Role
 from aarklash.editions.ragnarok.dice import Test, passes, test_of
-from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.field import Field, spacing
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import able, apart, category, category_of
-from aarklash.editions.ragnarok.state import Morale
+from aarklash.editions.ragnarok.state import Morale, Unit
 from aarklash.editions.skirmish.hooks import About, Stat
 from aarklash.editions.skirmish.table import total_of
 from aarklash.geometry.shapes import TOLERANCE
@@ -105,6 +105,14 @@ def _relays(field: Field, staff: Staff) -> Iterator[int]:
     yield from (aide for aide in members[1:] if _within(field, aide, [one for one in members if one != aide]))
 
 
+def _in_earshot(field: Field, home: Unit, led: Unit) -> bool:
+    """Whether any leadership in one Unit might reach another. It is quick, and errs towards yes."""
+    memo, key = field.memo(), ("leadership", home.id)
+    if key not in memo:
+        memo[key] = max([leadership(field, one) or 0 for one in _present(field, home.id)], default=0)
+    return bool(memo[key] and home.bounds and led.bounds and spacing(home.bounds, led.bounds) <= memo[key] + 0.1)
+
+
 def commanders_of(field: Field, unit: int, style: str = "values") -> list[Staff]:
     """Those whose leadership a Unit has now, for its "values" or for "orders"."""
     me, voice, rank = field.unit(unit), field.voice(unit), category(field, unit)
@@ -113,7 +121,7 @@ def commanders_of(field: Field, unit: int, style: str = "values") -> list[Staff]
         # Independents come last among the members.
         if home.seat != me.seat or not field[home.members[-1]].independent:
             continue
-        if home.id != unit and not any(leadership(field, one) for one in _present(field, home.id)):
+        if home.id != unit and not _in_earshot(field, home, me):
             continue
         for staff in staffs(field, home.id):
             commander = field[staff.commander]

@@ -11,7 +11,7 @@ from aarklash.editions.skirmish.battlefield import terrain_of
 from aarklash.editions.skirmish.hooks import NOTHING, VALUE, About, Stat
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.table import MOST_TRIGGER_DEPTH, ON_CARD, total_of
-from aarklash.geometry.shapes import Box, Pose, near, touch
+from aarklash.geometry.shapes import Box, Pose, distance, near, touch
 from aarklash.kernel.edition import Board, Ruleset
 from aarklash.kernel.effects import Borne, Kit, Until
 from aarklash.kernel.messages import Event, Term
@@ -37,6 +37,11 @@ def bounds_of(boxes: Iterable[Box], margin: float = 0.0) -> Rect:
     )
 
 
+def spacing(a: Rect, b: Rect) -> float:
+    """The distance between two bounds, which is never more than that between what they hold."""
+    return distance(0, 0, max(a[0] - b[2], b[0] - a[2], 0), max(a[1] - b[3], b[1] - a[3], 0))
+
+
 def in_contact(a: Box, b: Box) -> bool:
     return near(a, b, 0) and (shared := touch(a, b)) is not None and shared[2] >= _LEAST_CONTACT
 
@@ -49,6 +54,8 @@ class Field(Board[State]):
         self.setup = setup
         self.terrain = terrain_of(setup.battlefield)
         self._depth = 0
+        self._kits: dict[int, tuple[object, object, Kit]] = {}
+        self._memo: tuple[object, object, dict[Any, Any]] = (None, None, {})
 
     @property
     def edition(self) -> "Ragnarok":
@@ -56,6 +63,13 @@ class Field(Board[State]):
 
     def plays_with(self, option: str) -> bool:
         return option in self.setup.options and option in self.ruleset.effects
+
+    def memo(self) -> dict[Any, Any]:
+        """For what is worked out from the fighters and the Units alone. It is emptied when any of them changes."""
+        state = self.state
+        if self._memo[0] is not state.fighters or self._memo[1] is not state.units:
+            self._memo = (state.fighters, state.units, {})
+        return self._memo[2]
 
     # Fighters, Units and camps.
 
@@ -242,7 +256,12 @@ class Field(Board[State]):
 
     def kit(self, fighter: int) -> Kit:
         me = self.state.fighters[fighter]
-        return self.ruleset.kit(me.effects + self.state.units[me.unit - FIRST_UNIT].effects)
+        own, shared = me.effects, self.state.units[me.unit - FIRST_UNIT].effects
+        # Hashing all his effects for each hook would take longer than most hooks do.
+        last = self._kits.get(fighter)
+        if last is None or last[0] is not own or last[1] is not shared:
+            last = self._kits[fighter] = (own, shared, self.ruleset.kit(own + shared))
+        return last[2]
 
     def has(self, fighter: int, effect: str) -> bool:
         return effect in self.kit(fighter).ids
@@ -277,16 +296,27 @@ class Field(Board[State]):
         if bool(self.kit(fighter).auras) != (fighter in self.state.radiant):
             self.state.radiant = tuple(sorted({*self.state.radiant} ^ {fighter}))
 
+    def _auras(self) -> dict[str, list[tuple[int, Any, Borne]]]:
+        """By hook, with their sources."""
+        memo, key = self.memo(), ("auras", self.state.radiant)
+        if (found := memo.get(key)) is None:
+            found = memo[key] = {}
+            for source in self.state.radiant:
+                for hook, auras in self.kit(source).auras.items():
+                    found.setdefault(hook, []).extend([(source, *pair) for pair in auras])
+        return found
+
     def _pieces(self, hook: str, fighter: int) -> Sequence[tuple[Any, Borne]]:
         kit = self.kit(fighter)
         own = kit.hooks.get(hook, ())
         if not self.state.radiant or Hook.UNALTERABLE in kit.hooks:
             return own
+        if not (auras := self._auras().get(hook)):
+            return own
         # Auras of one effect do not add up.
         shed = {
             (felt.effect, id(aura.gives)): (aura.gives, felt)
-            for source in self.state.radiant
-            for aura, borne in self.kit(source).auras.get(hook, ())
+            for source, aura, borne in auras
             if (felt := aura.felt(self, source, borne, fighter))
         }
         return sorted([*own, *shed.values()], key=lambda pair: pair[0].order) if shed else own

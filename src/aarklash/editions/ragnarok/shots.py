@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from aarklash.cards.profiles import STATURE, Size, Weapon
-from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.field import Field, spacing
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.marching import BACKWARDS, TURNED
 from aarklash.editions.ragnarok.measures import able, is_loose, stature
@@ -55,6 +55,7 @@ class Aim:
     def __init__(self, field: Field, unit: int, target: int) -> None:
         self.field, self.unit, self.target = field, unit, target
         self.lookout = Lookout(field, unit, target, FOR_MARKSMEN, "shot")
+        self._bases = field.boxes(target)
 
     def candidates(self, marksman: int, independent: int | None) -> list[int]:
         """Nearest first."""
@@ -68,8 +69,8 @@ class Aim:
         if weapon is None or not (targets := self.candidates(marksman, independent)):
             return None
         own, it, about = field.box(marksman), field.unit(self.target), About(targets[0])
-        others = targets if independent is not None else [one for one in it.members if field[one].pose]
-        nearest = min(map(field.box, others), key=lambda box: (box.x - own.x) ** 2 + (box.y - own.y) ** 2)
+        bases = self._bases if independent is None else [field.box(independent)]
+        nearest = min(bases, key=lambda box: (box.x - own.x) ** 2 + (box.y - own.y) ** 2)
         far = gap(own, nearest)
         band = sum([far > limit + TOLERANCE for limit in weapon.ranges])
         risky = it.engaged and not field.modify(Hook.FIRES_INTO_FRAYS, marksman, False)
@@ -105,6 +106,8 @@ def volleys(field: Field, unit: int, who: Sequence[int]) -> Iterator[Volley]:
     enemies = [one for one in field.around(me.bounds or (0, 0, 0, 0), reach) if one.seat != me.seat]
     enemies.sort(key=lambda one: (one.engaged, distance(at.x, at.y, field.pose(one.id).x, field.pose(one.id).y)))
     for enemy in enemies if who else ():
+        if me.bounds and enemy.bounds and spacing(me.bounds, enemy.bounds) > reach + TOLERANCE:
+            continue
         aim = Aim(field, unit, enemy.id)
         for independent in (None, *(one for one in enemy.members if field[one].independent)):
             if found := tuple(shot.marksman for shot in aim.shots(who, independent)):

@@ -1,6 +1,7 @@
 """Lines of sight: the front arc, what stands between, and who is hidden by his own ranks (1.3.3)."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from math import copysign
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from aarklash.editions.ragnarok.measures import able, stature
 from aarklash.editions.ragnarok.ranks import SPACING, ranks_of
 from aarklash.editions.ragnarok.state import Unit
 from aarklash.editions.skirmish.hooks import About
-from aarklash.geometry.shapes import HEADINGS, Box, Point, Pose, clip, distance, gap
+from aarklash.geometry.shapes import HEADINGS, Box, Point, Pose, clip, distance, gap, near
 from aarklash.geometry.sight import Sight
 
 # The space that a line needs between two miniatures.
@@ -56,14 +57,19 @@ def screens(field: Field, unit: Unit, other: Unit) -> list[Screen]:
     if unit.level or other.level:
         return found
     found += [Screen(box, height, False) for box, height in field.terrain.standing]
+    memo = field.memo()
     for one in field.around((min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])), FOR_MARKSMEN / 2):
-        if one.level or one.id in (unit.id, other.id) or one.pose is None:
-            continue
-        if one.engaged or len(one.members) == 1:
-            found += [Screen(field.box(member), stature(field, member)) for member in one.members if field[member].pose]
-        else:
-            found.append(Screen(ranks_of(field, one.id).footprint(one.pose), stature(field, one.members[0])))
+        if not one.level and one.id not in (unit.id, other.id):
+            if (key := ("screens", one.id)) not in memo:
+                memo[key] = _screens_of(field, one)
+            found += memo[key]
     return found
+
+
+def _screens_of(field: Field, unit: Unit) -> list[Screen]:
+    if unit.engaged or len(unit.members) == 1 or unit.pose is None:
+        return [Screen(field.box(one), stature(field, one)) for one in unit.members if field[one].pose]
+    return [Screen(ranks_of(field, unit.id).footprint(unit.pose), stature(field, unit.members[0]))]
 
 
 def line(eye: Point, goal: Box, tallest: int, between: Sequence[Screen], space: float) -> Sight:
@@ -83,7 +89,11 @@ def line(eye: Point, goal: Box, tallest: int, between: Sequence[Screen], space: 
             seen = Sight.PARTIAL
         elif miniature and height >= tallest and 0 < ahead < far - goal.radius:
             sides[beside > 0].append(box)
-    return Sight.NONE if any(gap(left, right) < space for left in sides[0] for right in sides[1]) else seen
+    return Sight.NONE if _narrow(*sides, space) else seen
+
+
+def _narrow(lefts: Sequence[Box], rights: Sequence[Box], space: float) -> bool:
+    return any(near(left, right, space) and gap(left, right) < space for left in lefts for right in rights)
 
 
 def _sides_to(box: Box, x: float, y: float) -> Iterator[Point]:
@@ -93,6 +103,20 @@ def _sides_to(box: Box, x: float, y: float) -> Iterator[Point]:
         if abs(far) > half + 0.1:
             out = copysign(half + 0.1, far)
             yield box.x + dx * out, box.y + dy * out
+
+
+def _cover(bases: Sequence[tuple[Box, int]], eye: Point, end: Point) -> int:
+    """The Size of the tallest base on a line."""
+    (x, y), tallest = eye, 0
+    dx, dy, far = end[0] - x, end[1] - y, distance(*eye, *end)
+    for base, tall in bases:
+        if (
+            tall > tallest
+            and abs((base.x - x) * dy - (base.y - y) * dx) <= base.radius * far
+            and clip(base, x, y, *end)
+        ):
+            tallest = tall
+    return tallest
 
 
 def exposed(field: Field, unit: int, eye: Point, viewer: int) -> dict[int, Sight]:
@@ -105,8 +129,7 @@ def exposed(field: Field, unit: int, eye: Point, viewer: int) -> dict[int, Sight
     grown = SPACING * (me.shape.scattered and not me.engaged)
     own, found, nearer = stature(field, viewer), {}, list[tuple[Box, int]]()
     for one, box, height in members:
-        covers = [[tall for base, tall in nearer if clip(base, x, y, *end)] for end in _sides_to(box, x, y)]
-        hidden = min([max(cover, default=0) for cover in covers], default=0)
+        hidden = min([_cover(nearer, eye, end) for end in _sides_to(box, x, y)], default=0)
         if hidden < max(own, height):
             found[one] = Sight.PARTIAL if hidden else Sight.CLEAR
         size = (2 * box.half_width + grown - 0.1, 2 * box.half_depth - 0.1)
@@ -120,13 +143,16 @@ class Lookout:
     def __init__(self, field: Field, unit: int, other: int, space: float, style: str = "") -> None:
         self._field, self._space, self._style = field, space, style
         self._unit, self._other = field.unit(unit), field.unit(other)
-        self._screens = screens(field, self._unit, self._other)
         self._front = ranks_of(field, unit).footprint(field.pose(unit))
         self._exposed: dict[int, dict[int, Sight]] = {}
         self._lines: dict[tuple[Point, int, int], Sight] = {}
         depths = {one: round(self._ahead(one), 1) for one in self._unit.members if field[one].pose}
         rows = sorted(set(depths.values()), reverse=True)
         self._foremost, self.rank = rows[0], {one: rows.index(depth) for one, depth in depths.items()}
+
+    @cached_property
+    def _screens(self) -> list[Screen]:
+        return screens(self._field, self._unit, self._other)
 
     def _ahead(self, fighter: int) -> float:
         box = self._field.box(fighter)
@@ -148,18 +174,20 @@ class Lookout:
         senses = field.modify(Hook.SENSES, viewer, False, about)
         if senses and self._style != "shot":
             return Sight.CLEAR
-        shown = self.exposed(viewer).get(target, Sight.NONE)
+        shown = Sight.CLEAR
         box, rank = field.box(viewer), 0 if me.level or me.engaged else self.rank[viewer]
         tallest = max(stature(field, viewer), stature(field, target))
         if field[viewer].independent and rank:
             over = tallest > stature(field, me.members[0])
-            shown = min(shown, Sight.PARTIAL if over else Sight.NONE)
+            shown = Sight.PARTIAL if over else Sight.NONE
         elif rank > 1 + me.shape.scattered:
             return Sight.NONE
         # The ranks behind use the eyes of the first.
         forward = box.half_depth + (self._foremost - self._ahead(viewer) if rank else 0.0)
         eye, goal = (round(box.x + box.ux * forward, 1), round(box.y + box.uy * forward, 1)), field.box(target)
         if not shown or not (senses or in_arc(*eye, box.facing, box.half_width, goal)):
+            return Sight.NONE
+        if not (shown := min(shown, self.exposed(viewer).get(target, Sight.NONE))):
             return Sight.NONE
         if (key := (eye, target, tallest)) not in self._lines:
             self._lines[key] = line(eye, goal, tallest, self._screens, self._space)

@@ -89,19 +89,19 @@ def touches(field: Field, mystic: int, other: int) -> bool:
 
 
 class Eyes:
-    """What one mystic can see and reach. It keeps its work, so it is good until something moves."""
+    """What one mystic can see and reach."""
 
     def __init__(self, field: Field, mystic: int) -> None:
         self.field, self.mystic = field, mystic
-        self._lookouts: dict[int, Lookout] = {}
 
     def sees(self, other: int) -> bool:
         field, unit = self.field, self.field[other].unit
         if unit == field[self.mystic].unit or touches(field, self.mystic, other):
             return True
-        if unit not in self._lookouts:
-            self._lookouts[unit] = Lookout(field, field[self.mystic].unit, unit, FOR_MYSTICS, "power")
-        return bool(self._lookouts[unit].sees(self.mystic, other))
+        memo, own = field.memo(), field[self.mystic].unit
+        if (key := ("lookout", own, unit, field.state.phase)) not in memo:
+            memo[key] = Lookout(field, own, unit, FOR_MYSTICS, "power")
+        return bool(memo[key].sees(self.mystic, other))
 
     def reach(self, name: str) -> float:
         printed = power_of(self.field, name).reach

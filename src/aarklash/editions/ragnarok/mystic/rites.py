@@ -52,7 +52,8 @@ def gather(field: Field, cast: Cast, willing: Sequence[int], suffices: Suffices)
     """Ask who joins the leader. All the willing are known to suffice."""
     leader, name = cast.caster, cast.power
     parties = [(leader, *one) for one in _parties(willing)]
-    fit = [one for one in parties if suffices(one) and cast.target in targets_of(field, one, name)]
+    seeing = {one for one in (leader, *willing) if cast.target in Eyes(field, one).targets(name, inf)}
+    fit = [one for one in parties if not seeing.isdisjoint(one) and suffices(one)]
     options = [Answer("gather", leader, cast.target, one[1:], name) for one in fit]
     return (leader, *(yield from choose(field[leader].seat, "gather", options, subject=leader, name=name)).values)
 

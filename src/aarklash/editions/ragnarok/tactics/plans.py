@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from aarklash.editions.ragnarok import charges
-from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.field import Field, spacing
 from aarklash.editions.ragnarok.measures import mov
 from aarklash.editions.ragnarok.scenarios import Goal, terms_of
 from aarklash.editions.ragnarok.shots import weapon_of
@@ -30,10 +30,7 @@ class Course(NamedTuple):
 
 def space(a: Unit, b: Unit) -> float:
     """About the distance between two Units, and never more."""
-    if a.bounds is None or b.bounds is None:
-        return float("inf")
-    across = max(a.bounds[0] - b.bounds[2], b.bounds[0] - a.bounds[2], 0)
-    return distance(0, 0, across, max(a.bounds[1] - b.bounds[3], b.bounds[1] - a.bounds[3], 0))
+    return spacing(a.bounds, b.bounds) if a.bounds and b.bounds else float("inf")
 
 
 def ranges(field: Field, unit: int) -> tuple[float, ...]:
@@ -72,8 +69,11 @@ class Plans(Prospects):
         return spoil if space(me, spoil) <= most else None
 
     def nearest(self, unit: int) -> list[Unit]:
-        me = self.field.unit(unit)
-        return sorted(self.enemies, key=lambda one: space(me, one))[:_WEIGHED]
+        me, memo, key = self.field.unit(unit), self.field.memo(), ("nearest", unit)
+        if key not in memo:
+            memo[key] = sorted(self.enemies, key=lambda one: space(me, one))[:_WEIGHED]
+        near: list[Unit] = memo[key]
+        return near
 
     def threats(self, unit: int) -> list[Unit]:
         """The enemies who could charge it as things stand."""
@@ -137,7 +137,10 @@ class Plans(Prospects):
             rounds, gain = 1 + space(me, enemy) / pace, self.clash(unit, enemy.id)
             return (max(gain, 0) + 5) / (rounds * rounds) * (0.2 if enemy.morale is Morale.ROUT else 1)
 
-        best = max([one for one in near if not one.level] or near, key=appeal, default=None)
+        # One that is a round further than the nearest could hardly be worth it.
+        near = [one for one in near if not one.level] or near
+        near = [one for one in near if one in hunted or space(me, one) <= space(me, near[0]) + pace]
+        best = max(near, key=appeal, default=None) if len(near) != 1 else near[0]
         return None if best is None else self._after(me, best, pace / 3)
 
     def _after(self, me: Unit, enemy: Unit, short: float) -> Course:

@@ -1,6 +1,6 @@
 """What a blow, a shot or a clash of Units is worth in A.P., from the exact chances of one die."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from math import fsum
 
@@ -36,6 +36,8 @@ class Prospects:
     def __init__(self, field: Field, seat: int, chances: Chances) -> None:
         self.field, self.seat, self.chances = field, seat, chances
         self._havoc: dict[tuple[int, int], float] = {}
+        self._courage: dict[int, Test] = {}
+        self._blows: dict[Hashable, float] = {}
 
     @cached_property
     def quarry(self) -> frozenset[int]:
@@ -62,7 +64,13 @@ class Prospects:
         return wounds, mean
 
     def blow(self, by: int, victim: int) -> float:
-        """The Wounds to expect from one attack die."""
+        """The Wounds to expect from one attack die. Fighters of one card under the same effects are taken as alike."""
+        key = tuple([(self.field[one].profile, self.field.kit(one), self.field[one].wounds) for one in (by, victim)])
+        if key not in self._blows:
+            self._blows[key] = self._blow(by, victim)
+        return self._blows[key]
+
+    def _blow(self, by: int, victim: int) -> float:
         field, about = self.field, About(victim, melee=True)
         easiest = difficulties(attack_test(field, by, about, 0))[0]
         hits = self.passes(attack_test(field, by, about, easiest))
@@ -109,7 +117,9 @@ class Prospects:
         """The chance that a Unit has the courage to assail another."""
         if (feared := fear.dread(self.field, enemy, unit, "charged")) is None:
             return 1.0
-        test, _ = led_test(self.field, unit, Stat.COU, ("stat.fear", feared.fear + 1), style="fear")
+        if unit not in self._courage:
+            self._courage[unit] = led_test(self.field, unit, Stat.COU, style="fear")[0]
+        test = replace(self._courage[unit], against=(("stat.fear", feared.fear + 1),))
         return fsum([chance for result, chance in self.chances(test) if test.passed(result)])
 
     def clash(self, unit: int, enemy: int) -> float:
