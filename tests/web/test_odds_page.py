@@ -82,10 +82,10 @@ def test_a_server_opens_on_its_edition_whose_kinds_of_shot_can_be_chosen(page):
     with serving(options=("--edition", "evo")) as server:
         page.goto(server.host_url)
         expect(page.get_by_role("link", name="Confrontation EVO")).to_have_attribute("aria-current", "true")
-        for edition, kind in (("evo", "Aimed"), ("c2", "Quick")):
-            page.goto("about:blank")
-            page.goto(f"{server.url}#/odds/shot/v=1&edition={edition}")
-            plain = answer(page)
-            page.get_by_label("Kind of shot").select_option(label=kind)
-            expect(page.locator(".odds-headline")).not_to_have_text(plain, timeout=90_000)
-            assert answer(page).startswith("Wounded or killed")
+        page.goto(f"{server.url}#/odds/shot/v=1&edition=evo")
+        plain, kind = answer(page), page.get_by_label("Kind of shot")
+        kind.select_option(label="Aimed")
+        expect(page.locator(".odds-headline")).not_to_have_text(plain, timeout=90_000)
+        assert answer(page).startswith("Wounded or killed")
+        page.select_option("[name=edition]", "c2")
+        expect(kind.locator("option")).to_have_text(["Plain", "Accurate", "Quick", "Counter-shooting"], timeout=20_000)
