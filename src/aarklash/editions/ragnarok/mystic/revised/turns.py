@@ -41,9 +41,9 @@ def _can_be_forced(field: Field, unit: int) -> bool:
 @steps("movement.forced")
 def forced(field: Field, seat: int, barred: int | None = None) -> Rule[None]:
     """He must name a Unit, and can neither refuse nor pass the turn."""
-    if options := [Answer("activate", one) for one in due(field)[seat] if one != barred]:
-        answer = yield from choose(seat, "activate", options)
-        field.then(step("movement.named", seat, answer.subject))
+    if units := {Answer("activate", one): one for one in due(field)[seat] if one != barred}:
+        answer = yield from choose(seat, "activate", list(units))
+        field.then(step("movement.named", seat, units[answer]))
 
 
 def _force(field: Field, cast: Cast, target: int) -> Rule[None]:
