@@ -89,3 +89,4 @@ def test_a_server_opens_on_its_edition_whose_kinds_of_shot_can_be_chosen(page):
         assert answer(page).startswith("Wounded or killed")
         page.select_option("[name=edition]", "c2")
         expect(kind.locator("option")).to_have_text(["Plain", "Accurate", "Quick", "Counter-shooting"], timeout=20_000)
+        page.goto("about:blank")
