@@ -26,6 +26,8 @@ steps = Steps()
 DEVASTATING = "devastating"
 # A hook: 0 added to the STR of his master strikes. An `Amends` hook: whether his overkill gives a devastating attack.
 MASTER_BONUS, DEVASTATES = "master-bonus", "devastates"
+# A hook: 0 rows lower on the Wound Table, for a hit that has beaten its difficulty by the figure.
+FINE_BLOW = "fine-blow"
 # The natural results that an attack may be announced for.
 _AIMS = range(2, 13)
 # With more ways than this to share defence dice, all parry or all counter-attack.
@@ -114,12 +116,18 @@ def attack(field: Field, seat: int) -> Rule[None]:
     rolled = yield from _roll(field, Counter([who]) if style.merges else wielders, about, difficulty, style)
     hits = yield from field.amend(Hook.HITS, who, successes(rolled), about)
     hits -= yield from _defend(field, 1 - seat, who, hits, difficulty)
-    # The defender parries the master strikes first.
-    plain = hits if style.margin is None else min(hits, sum([0 <= die.by < style.margin for die in rolled]))
-    for count, bonus in ((hits - plain, difficulty + field.modify(MASTER_BONUS, who, 0)), (plain, 0)):
-        if count:
-            enemies = standing(field, 1 - seat)
-            yield from strike(field, side(field, seat).fighters, enemies, Blow(difficulty, bonus), count, about)
+    # The defender parries the best hits first.
+    margins = (sorted([die.by for die in rolled if die.by >= 0]) + [0] * hits)[:hits]
+    bonus, blows = difficulty + field.modify(MASTER_BONUS, who, 0), Counter[Blow]()
+    for by in sorted(margins, reverse=True):
+        masterly = style.margin is not None and by >= style.margin
+        blows[Blow(difficulty, bonus * masterly, rows=finesse(field, who, by))] += 1
+    for blow, count in blows.items():
+        yield from strike(field, side(field, seat).fighters, standing(field, 1 - seat), blow, count, about)
+
+
+def finesse(field: Field, attacker: int, by: int) -> tuple[Term, ...]:
+    return tuple(field.explain(FINE_BLOW, attacker, 0, About(figure=by)))
 
 
 def _roll(field: Field, wielders: Counter[int], about: About, difficulty: int, style: Style) -> Rule[tuple[Die, ...]]:
@@ -203,6 +211,8 @@ class Blow(NamedTuple):
     difficulty: int
     bonus: int = 0
     chain: int = 0
+    # The rows that this one hit has earned.
+    rows: tuple[Term, ...] = ()
 
 
 def strike(
@@ -226,6 +236,9 @@ def strike(
     overkill = not relentless and any(map(heirs, victims))
     enough = max(levels.values()) + overkill
     damage = damage_of(field, who, victims[0], strength, about, count=count, enough=enough, overkill=overkill)
+    if blow.rows:
+        sources = (*damage.sources, *dict(blow.rows))
+        damage = replace(damage, rows=damage.rows + total_of(blow.rows), sources=sources)
     harms = yield from harms_of(field, damage, about)
     hits = yield from share_out(field, damage, harms, victims, about, lambda victim: len(heirs(victim)))
     earned: list[int] = []

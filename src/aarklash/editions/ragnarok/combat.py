@@ -9,6 +9,7 @@ from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.frays import fray
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import able, combat_dice
+from aarklash.editions.ragnarok.moments import moments
 from aarklash.editions.ragnarok.state import Combat, Side
 from aarklash.editions.ragnarok.states import EXTRA_DIE
 from aarklash.editions.skirmish.hooks import About, Stat
@@ -20,6 +21,8 @@ from aarklash.kernel.requests import Rule
 steps = Steps()
 # A deed of a fighter: he has made an Attack or a Defence test.
 SWUNG = "swung"
+# A moment for both sides of a combat: their attack dice are spent.
+AFTER_ATTACKS = "after-attacks"
 
 
 def combat(field: Field) -> Combat:
@@ -85,7 +88,11 @@ def initiative(field: Field) -> Rule[None]:
         first = yield Opposed((tests[0], tests[1]))
     field.state.combat = replace(combat(field), first=first)
     field.then(
-        step("combat.place", 1 - first), step("combat.place", first), step("combat.attack", first), step("combat.end")
+        step("combat.place", 1 - first),
+        step("combat.place", first),
+        step("combat.attack", first),
+        *moments(field, AFTER_ATTACKS, [lead(field, first), lead(field, 1 - first)]),
+        step("combat.end"),
     )
 
 

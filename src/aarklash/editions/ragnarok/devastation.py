@@ -7,12 +7,13 @@ from aarklash.editions.ragnarok.attacks import (
     counter_penalty,
     defences,
     difficulties,
+    finesse,
     parries,
     strike,
     swing,
 )
 from aarklash.editions.ragnarok.combat import side, unplaced, update_side
-from aarklash.editions.ragnarok.dice import Pool, readied, successes
+from aarklash.editions.ragnarok.dice import Pool, readied
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.frays import opponents
 from aarklash.editions.ragnarok.measures import able
@@ -38,20 +39,22 @@ def devastate(field: Field, attacker: int, difficulty: int, bonus: int, chain: i
 
 
 @steps("combat.riposte")
-def riposte(field: Field, attacker: int, target: int) -> Rule[None]:
-    """The attack die that is won by countering a single blow."""
+def riposte(field: Field, attacker: int, target: int, style: str = "") -> Rule[None]:
+    """A single attack die, such as is won by countering a single blow."""
     if able(field, attacker) and able(field, target):
         test = attack_test(field, attacker, About(target, melee=True), 0)
         options = [Answer("attack", attacker, values=(one,)) for one in difficulties(test)]
         ask = choose if _can_parry(field, target) else choose_routinely
         answer = yield from ask(test.seat, "attack", options, subject=attacker, target=target, dice=1)
-        yield from _blow(field, attacker, target, Blow(answer.values[0]), "")
+        yield from _blow(field, attacker, target, Blow(answer.values[0]), style)
 
 
 def _blow(field: Field, attacker: int, target: int, blow: Blow, style: str) -> Rule[None]:
     about = About(target, melee=True, style=style)
     test = yield from readied(field, attacker, attack_test(field, attacker, about, blow.difficulty), about)
-    if successes((yield Pool(test, 1))) and not (yield from _wards_off(field, target, attacker, blow, style)):
+    (die,) = yield Pool(test, 1)
+    if die.by >= 0 and not (yield from _wards_off(field, target, attacker, blow, style)):
+        blow = blow._replace(rows=finesse(field, attacker, die.by))
         yield from strike(field, [attacker], [target], blow, 1, about)
 
 

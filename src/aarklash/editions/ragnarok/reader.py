@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from aarklash.editions.ragnarok.building.catalogue import BOUGHT
+from aarklash.cards.armies import Card
+from aarklash.cards.profiles import Profile
+from aarklash.editions.ragnarok.building.catalogue import BOUGHT, PRINTABLE
 from aarklash.editions.skirmish.reader import CardReader
-from aarklash.kernel.effects import Effect
+from aarklash.kernel.effects import Borne, Effect
 
 
 class Reader(CardReader):
@@ -22,3 +24,11 @@ class Reader(CardReader):
     def __init__(self, effects: Iterable[Effect]) -> None:
         super().__init__(effects)
         self._extras["capacities"] |= {key: one for key, one in self._printable.items() if BOUGHT in one.tags}
+        self._printable |= {key: one for key, one in self._by_name("card").items() if PRINTABLE in one.tags}
+
+    def outfit(self, profile: Profile, card: Card | None) -> tuple[tuple[Borne, ...], int]:
+        """A card that is his by name, or is printed on his own, does not work twice for being listed too."""
+        effects, cost = super().outfit(profile, card)
+        own = self.read(profile).effects
+        has = {one.effect for one in own if PRINTABLE in self._effects[one.effect].tags}
+        return (*own, *(one for one in effects[len(own) :] if one.effect not in has)), cost

@@ -20,6 +20,8 @@ FOR_MARKSMEN, FOR_MYSTICS = 10.0, 2.5
 OPAQUE = 9
 # A hook, for those who radiate on it: the `Screen`s that effects have put on the table.
 SCREENS = "screens"
+# A hook, for all its members: whether a Unit has every other in its front arc.
+SEES_ALL_ROUND = "sees-all-round"
 
 
 class Screen(NamedTuple):
@@ -41,6 +43,8 @@ def in_arc(x: float, y: float, facing: int, half_width: float, target: Box) -> b
 
 def faces(field: Field, unit: int, other: int, facing: int | None = None) -> bool:
     """Whether another Unit is in a Unit's front arc, as it stands or once it has turned to `facing`."""
+    if field.listens(SEES_ALL_ROUND, field.unit(unit).members[0]) and field.all(SEES_ALL_ROUND, unit):
+        return True
     at, ranks = field.pose(unit), ranks_of(field, unit)
     facing = at.facing if facing is None else facing
     ux, uy = HEADINGS[facing]

@@ -1,6 +1,7 @@
 """Assassin: slipping through a fray, and the first blow after a charge."""
 
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -24,7 +25,9 @@ from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
 STANDING_ORDERS = {"talents": ("stalk",)}
-_ASSASSIN, _STRUCK_FIRST = "assassin", "struck-first"
+_ASSASSIN = "assassin"
+# A hook: the 2 dice of his first Damage Roll.
+ASSASSINS_DICE = "assassins-dice"
 # No fray is wider than this.
 _ANYWHERE = 100
 
@@ -76,14 +79,22 @@ def _strike_first(
 ) -> Rule[tuple[Damage, ...]]:
     """Each Assassin among the attackers makes one of the rolls with two dice."""
     yield from ()
+    dice = max(handfuls[0].dice, field.modify(ASSASSINS_DICE, bearer, 2))
+    return first_rolls(field, bearer, borne, about, handfuls, dice=dice)
+
+
+def first_rolls(
+    field: Field, bearer: int, borne: Borne, about: About, handfuls: tuple[Damage, ...], **changes: Any
+) -> tuple[Damage, ...]:
+    """Set apart and alter one Damage Roll for each attacker whom this effect has not yet served in this round."""
     attackers = side(field, field[bearer].seat).fighters if field.state.combat else ()
     if about.style == DEVASTATING or bearer not in attackers:
         attackers = (bearer,)
-    first, *rest = handfuls
-    fresh = [one for one in attackers if _STRUCK_FIRST not in field[one].did][: first.count]
+    (first, *rest), deed = handfuls, f"struck-first-{borne.effect}"
+    fresh = [one for one in attackers if deed not in field[one].did][: first.count]
     for one in fresh:
-        field.note(one, _STRUCK_FIRST)
-    keen = replace(first, count=len(fresh), dice=max(first.dice, 2), sources=(*first.sources, f"effect.{borne.effect}"))
+        field.note(one, deed)
+    keen = replace(first, count=len(fresh), sources=(*first.sources, f"effect.{borne.effect}"), **changes)
     return tuple(one for one in (keen, replace(first, count=first.count - len(fresh)), *rest) if one.count)
 
 

@@ -21,6 +21,8 @@ from aarklash.kernel.requests import Rule
 
 STANDING_ORDERS = {"mutagen": ("doses",)}
 MUTAGEN, ENVENOMED = "mutagen", "envenomed"
+# An `Amends` hook: the faces of his Mutagenic Roll, of which the best counts. Whoever has it rolls by himself.
+MUTAGENIC_ROLL = "mutagenic-roll"
 _PER_POINT = 300
 _BLOODLESS = ("living-dead", "construct", "immortal", "being-of-light", "being-of-destiny", "being-of-darkness")
 
@@ -105,15 +107,23 @@ def _share(field: Field, bearer: int, ability: str, price: Callable[[int, int], 
 
 def _inject(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
     for dose in (yield from _share(field, bearer, borne.effect, mutagenic_price)):
-        faces = yield from roll(borne.effect, field[bearer].seat, 1)
-        points = 0 if min(faces[0], faces[0] + dose.x) <= 1 else faces[0] + dose.x
-        field.emit("event.mutagen-roll", subject=dose.fighters[0], rolls=(faces,), x=dose.x, points=points)
-        for one in dose.fighters if points else ():
-            field.gain(one, MUTAGEN, Until.ROUND, points)
+        for fighters in _rolling_together(field, dose.fighters):
+            faces = yield from roll(borne.effect, field[bearer].seat, 1)
+            faces = yield from field.amend(MUTAGENIC_ROLL, fighters[0], faces)
+            points = 0 if min(best := max(faces), best + dose.x) <= 1 else best + dose.x
+            field.emit("event.mutagen-roll", subject=fighters[0], rolls=(faces,), x=dose.x, points=points)
+            for one in fighters if points else ():
+                field.gain(one, MUTAGEN, Until.ROUND, points)
+
+
+def _rolling_together(field: Field, fighters: list[int]) -> list[list[int]]:
+    alone = [one for one in fighters if field.listens(MUTAGENIC_ROLL, one)]
+    return [some for some in ([one for one in fighters if one not in alone], *([one] for one in alone)) if some]
 
 
 def _same_dose(field: Field, bearer: int, borne: Borne) -> list[int]:
-    doses = _bearers(field, field[bearer].unit, "mutagenic").values()
+    alike = _bearers(field, field[bearer].unit, "mutagenic").values()
+    doses = [some for fighters in alike for some in _rolling_together(field, fighters)]
     return [one for one in next((some for some in doses if bearer in some), [bearer]) if field.has(one, MUTAGEN)]
 
 

@@ -16,6 +16,8 @@ from aarklash.kernel.effects import Effect
 
 # The tag of an ability that any army may buy, as a capacity.
 BOUGHT = "bought"
+# The tag of a card that a fighter also has if his own prints its name, among his equipment or abilities.
+PRINTABLE = "printable"
 _ON_CARDS = ("card", "spell", "ritual", "miracle", "communion", "artefact")
 
 
