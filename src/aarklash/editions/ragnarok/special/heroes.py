@@ -90,9 +90,7 @@ EFFECTS = (
     ),
     capacity(
         N_("The Rage of the Desert"),
-        N_(
-            "In a round in which he uses Mutagenic, he places no die in defence, and is Implacable without limit."
-        ),
+        N_("In a round in which he uses Mutagenic, he places no die in defence, and is Implacable without limit."),
         replace(NO_DEFENCE, when=_MUTATED),
         Adds(Hook.RELENTLESS, _UNLIMITED, when=_MUTATED),
         of=("Arkeon Sanath",),
