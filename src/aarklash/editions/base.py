@@ -47,6 +47,8 @@ class Playable(Edition):
     routines: Mapping[str, str] = MappingProxyType({})
     # The kinds of decision at which `intend` can stand for a move that is not announced yet.
     before_moving: tuple[str, ...]
+    # The events that show something which was face down.
+    revealing: tuple[str, ...]
     # Every army that it is handed goes through this.
     converter: Converter
     default_table: str

@@ -10,8 +10,6 @@ from aarklash.rooms.playing import follow_orders
 from aarklash.rooms.room import MOST_MESSAGES, Room
 
 MOST_CORRECTIONS = 1000
-# Events that show a card, a pack or an Order that was face down.
-_REVEALING = ("event.plays", "event.reveals", "event.in-reserve", "event.orders-given")
 _ENDINGS = ("concede", "out-of-time")
 
 
@@ -27,7 +25,7 @@ def needs_consent(room: Room, mark: Mark) -> bool:
     entries = match.answers[mark.answers :]
     if any(isinstance(entry.reply, tuple) or (online and entry.seat != mark.seat) for entry in entries):
         return True
-    return any(event.id in _REVEALING for event in (match.events or [])[mark.events :])
+    return any(event.id in room.edition.revealing for event in (match.events or [])[mark.events :])
 
 
 def may_take_back(room: Room, mark: Mark) -> bool:

@@ -60,6 +60,7 @@ class Ragnarok(Assembled):
     state_type = State
     converts = RagnarokConverter
     before_moving = ()
+    revealing = ("event.reveals", "event.in-reserve", "event.orders-given")
     few_points = 1000
     has_outlooks = False
     usual_orders = ("gems", "combats", "losses", "splits", "thrusts")
