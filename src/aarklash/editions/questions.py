@@ -34,6 +34,9 @@ class Lens:
         """Each group that has changed since the board was fitted. For one that never was, every group."""
         return {}
 
+    def unsettle(self, board: Any) -> None:
+        """Change, on a spare board, what a fight is likely to change. It alters no answer, but saves learning twice."""
+
     def fit(self, board: Any, *, afresh: bool) -> None:
         """Bring a board in line with the position that it has been given: for a new rule, or in the midst of one."""
         vars(board).update(vars(self.board(board.state)))

@@ -1,16 +1,18 @@
 """What comes of one combat of a real game: under best play if that can be worked out, and otherwise by sampling."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
 from random import Random
 from typing import Any
 
 from aarklash.editions.outlooks import Bout
+from aarklash.editions.questions import Fight
 from aarklash.kernel.decisions import Decision
 from aarklash.kernel.edition import Position
 from aarklash.kernel.requests import Roll, Rule, SubRule, silence
-from aarklash.odds.fights import Solved, Solver
+from aarklash.odds.fights import Solved, Solver, uncollected
+from aarklash.odds.plays import PLAY
 from aarklash.odds.subrules import Odds
 from aarklash.odds.trees import TooLarge
 
@@ -20,6 +22,8 @@ WORTH = ""
 # The solver weighs the first figure of an ending against the others. The facts ride along as one that weighs nothing.
 _MOST_LOST = 1000
 _LOSSES = (*range(_MOST_LOST), *[0] * 256)
+# Trials that take more plays than this each are quicker played out in full.
+_PLAYS_OF_A_TRIAL = 20
 
 
 class _Solver(Solver):
@@ -33,10 +37,12 @@ class Combats:
     """The combats of one option, or of all the placements of one fighter's dice, within one budget."""
 
     def __init__(self, facts: Sequence[str], odds: Odds, most_plays: int, samples: int) -> None:
-        self._facts, self._odds, self._most_plays, self._samples = facts, odds, most_plays, samples
+        self._facts, self._odds, self.samples = facts, odds, samples
+        self._work_left = most_plays * PLAY
         self._solvers: dict[Hashable, _Solver] = {}
         self.estimated = False
 
+    @uncollected()
     def tally(self, bouts: Sequence[tuple[Bout, float]]) -> Tally:
         """Given that the combat is one of these."""
         whole = sum([chance for _, chance in bouts])
@@ -46,37 +52,58 @@ class Combats:
                 return mixed((self._solved(bout), chance / whole) for bout, chance in bouts)
             except (TooLarge, RecursionError):
                 self.estimated = True
-                self._solvers.clear()
         # Each option has the same dice, so that luck does less to rank them.
-        tallies: list[tuple[Tally, float]] = []
+        tallies, seeds = [], range(0)
         for bout, chance in bouts:
-            count = max(round(chance / whole * self._samples), 1)
-            tallies += [(_sampled(bout, Random(len(tallies) + one)), chance / whole / count) for one in range(count)]
+            seeds = range(seeds.stop, seeds.stop + max(round(chance / whole * self.samples), 1))
+            tallies.append((self._sampled(bout, seeds), chance / whole))
         return mixed(tallies)
 
-    def _solved(self, bout: Bout) -> Tally:
+    def _solver(self, bout: Bout) -> _Solver:
         def ending(state: Position) -> tuple[int, ...]:
             own, theirs, facts = bout.judge(state)
             return own, theirs, _MOST_LOST + sum([1 << self._facts.index(fact) for fact in facts])
 
         if bout.key not in self._solvers:
-            fight = bout.fight._replace(health=ending)
-            self._solvers[bout.key] = _Solver(fight, _LOSSES, "", self._odds, self._most_plays >> len(self._solvers))
-        solved = self._solvers[bout.key].solve_from(bout.fight.start)
+            self._solvers[bout.key] = _Solver(bout.fight._replace(health=ending), _LOSSES, "", self._odds, 0)
+        return self._solvers[bout.key]
+
+    def _solved(self, bout: Bout) -> Tally:
+        solver = self._solver(bout)
+        solver.plays.work_left = self._work_left
+        solved = solver.solve_from(bout.fight.start)
+        self._work_left = solver.plays.work_left
         tally = {WORTH: solved.worth}
         for place, fact in enumerate(self._facts):
             tally[fact] = float(sum(share for end, share in solved.endings.items() if end[2] - _MOST_LOST >> place & 1))
         return tally
 
+    def _sampled(self, bout: Bout, seeds: range) -> Tally:
+        """Trials follow the stretches of the rules that are known already, from an exact attempt or from each other."""
+        start = bout.fight.start
+        try:
+            plays = self._solver(bout).plays
+            plays.work_left = len(seeds) * _PLAYS_OF_A_TRIAL * PLAY
+            at = plays.pack(start)
+            counts = Counter([plays.sample(start.agenda, at, seed) for seed in seeds])
+            ends = [(plays.state_at(end), count) for end, count in counts.items()]
+        except (TooLarge, RecursionError):
+            self._solvers.pop(bout.key, None)
+            ends = [(_played_out(bout.fight, Random(seed)), 1) for seed in seeds]
+        return mixed((_judged(bout, end), count / len(seeds)) for end, count in ends)
 
-def _sampled(bout: Bout, rng: Random) -> Tally:
-    fight = bout.fight
+
+def _judged(bout: Bout, end: Position) -> Tally:
+    own, theirs, facts = bout.judge(end)
+    return {WORTH: theirs - own, **dict.fromkeys(facts, 1.0)}
+
+
+def _played_out(fight: Fight, rng: Random) -> Position:
     board = fight.ruleset.edition.board(fight.ruleset, fight.setup, copy(fight.start))
     while board.state.agenda:
         if (rule := board.begin_step()) is not None:
             sample(rule, rng)
-    own, theirs, facts = bout.judge(board.state)
-    return {WORTH: theirs - own, **dict.fromkeys(facts, 1.0)}
+    return board.state
 
 
 def sample(rule: Rule[Any], rng: Random) -> Any:

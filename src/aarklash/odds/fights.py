@@ -203,7 +203,7 @@ class _Round(dict[tuple[Step, ...], _Agenda]):
 
 
 @contextmanager
-def _uncollected() -> Iterator[None]:
+def uncollected() -> Iterator[None]:
     """A solver keeps nearly all that it makes, so looking for garbage meanwhile would only slow it."""
     collecting = gc.isenabled()
     gc.disable()
@@ -237,7 +237,7 @@ class Solver:
             self._next[end] = None if state is None else (state.agenda, self.plays.pack(state))
         return self._next[end]
 
-    @_uncollected()
+    @uncollected()
     def solve(self, rounds: int | None) -> Solved:
         """With None, to the death. Raises `TooLarge`, and `Impossible` if what is fixed cannot be done."""
         start = (self._fight.start.agenda, self.plays.pack(self._fight.start))

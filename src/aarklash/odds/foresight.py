@@ -106,7 +106,7 @@ class Foresight:
                     lines.append(Line(outlook.case, {fact: facts[fact] for fact in shown}, _margin(samples)))
                 if bouts := [(bout, chance) for (_, bout), chance in endings if bout]:
                     facts = self._combats.tally(bouts)
-                    fought = self._budget.combat_samples * self._combats.estimated
+                    fought = self._combats.samples * self._combats.estimated
                     chances = {fact: facts[fact] for fact in self._outlooks.of_a_combat}
                     lines.append(Line("combat" if shown else "", chances, max(_margin(fought), _margin(samples))))
                     worth = facts[WORTH] * (-1 if self.decision.seat else 1)

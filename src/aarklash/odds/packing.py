@@ -6,6 +6,7 @@ the `Field`, so whatever else is found in its place afterwards has been written.
 """
 
 from collections.abc import Callable, Hashable, Mapping
+from copy import copy
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -26,10 +27,23 @@ class _Shape(NamedTuple):
 
 
 class Field:
-    __slots__ = ("below", "bits", "codes", "packing", "parts", "shown", "slot", "spots", "values")
+    __slots__ = (
+        "below",
+        "bits",
+        "codes",
+        "made",
+        "owner",
+        "packing",
+        "parts",
+        "shown",
+        "slot",
+        "spots",
+        "stale",
+        "values",
+    )
 
-    def __init__(self, packing: "Packing", first: Any) -> None:
-        self.packing, self.bits, self.below = packing, 0, 0
+    def __init__(self, packing: "Packing", first: Any, owner: "Field | None" = None) -> None:
+        self.packing, self.owner, self.bits, self.below, self.stale = packing, owner, 0, 0, True
         self.spots: list[int] = []
         self.parts: dict[_Shape, list[Field]] = {}
         if (shape := packing.shape_of(first)) is not None:
@@ -39,11 +53,18 @@ class Field:
         # By code, what a rule is shown; and what a stand-in holds in this field's place.
         self.shown: dict[int, Any] = {}
         self.slot: Any = None
+        # The real records that it has been unpacked to, by their bits.
+        self.made: dict[int, Any] = {}
+
+    def _outdate(self) -> None:
+        self.packing.changed = self.stale = True
+        if self.owner is not None and not self.owner.stale:
+            self.owner._outdate()
 
     def split(self, shape: _Shape, value: Any) -> None:
         parts = value if shape.kind is tuple else [getattr(value, name) for name in shape.kind.__struct_fields__]
-        self.parts[shape] = [Field(self.packing, part) for part in parts]
-        self.packing.changed = True
+        self.parts[shape] = [Field(self.packing, part, self) for part in parts]
+        self._outdate()
 
     def code(self, value: Any) -> int:
         if (code := self.codes.get(value)) is None:
@@ -51,12 +72,16 @@ class Field:
             if number >> len(self.spots):
                 self.spots += self.packing.more_bits(1 if isinstance(value, bool) else _MORE_BITS)
                 self.bits = sum(self.spots)
+                self._outdate()
             code = sum([spot for place, spot in enumerate(self.spots) if number >> place & 1])
             self.codes[value], self.values[code], self.shown[code] = code, value, value
         return code
 
     def refresh(self) -> int:
         """Make the stand-ins anew, and give the bits of this field and all within it."""
+        if not self.stale:
+            return self.bits | self.below
+        self.stale = False
         self.below = sum([part.refresh() for parts in self.parts.values() for part in parts])
         self.shown = dict(self.values)
         for shape, parts in self.parts.items():
@@ -71,8 +96,10 @@ class Field:
         value = self.values[at & self.bits]
         if type(value) is not _Shape:
             return value
-        parts = [part.value_at(at) for part in self.parts[value]]
-        return tuple(parts) if value.kind is tuple else _made(value.kind, parts)
+        if (made := self.made.get(key := at & (self.bits | self.below))) is None:
+            parts = [part.value_at(at) for part in self.parts[value]]
+            made = self.made[key] = tuple(parts) if value.kind is tuple else _made(value.kind, parts)
+        return made
 
 
 def _made(kind: type[Any], parts: list[Any]) -> Any:
@@ -126,7 +153,7 @@ class Packing:
         self.changed, self.state = False, self._root.slot
 
     def more_bits(self, count: int) -> list[int]:
-        self._bits, self.changed = self._bits + count, True
+        self._bits += count
         if self._bits > _MOST_BITS:
             raise TooLarge
         return [1 << place for place in range(self._bits - count, self._bits)]
@@ -139,7 +166,7 @@ class Packing:
         return None
 
     def state_at(self, at: int) -> Any:
-        return self._root.value_at(at)
+        return copy(self._root.value_at(at))
 
     def know(self, group: Hashable, facts: Mapping[Hashable, Hashable]) -> None:
         """The facts of the first position. Any other is None there."""

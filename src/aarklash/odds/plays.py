@@ -7,6 +7,7 @@ together from those stretches, and are remembered in the same way.
 
 from collections.abc import Callable, Hashable
 from copy import copy
+from random import Random
 from typing import Any
 
 from aarklash.editions.questions import Fight, Impossible
@@ -41,9 +42,12 @@ class Leaf:
 
 
 class Call:
-    """A step or a part, with its arguments. Its trees are kept by the bits in `mask`: all that any has read."""
+    """A step or a part, with its arguments. Its trees are kept by the bits in `mask`: all that any has read.
 
-    __slots__ = ("args", "first", "mask", "rule", "trees")
+    A position that is not among those may still share a tree in `grown`, where each is kept by what it read itself.
+    """
+
+    __slots__ = ("args", "first", "grown", "mask", "rule", "trees")
 
     def __init__(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> None:
         self.rule, self.args = rule, args
@@ -52,6 +56,7 @@ class Call:
     def forget(self) -> None:
         self.mask, self.first = 0, _Onward(self, (), ())
         self.trees: dict[int, Tree] = {}
+        self.grown: dict[int, dict[int, Tree]] = {}
 
 
 class _Onward(dict[int, dict[int, "_Stop"]]):
@@ -83,6 +88,9 @@ class _Stop:
         self.onward: list[_Onward]
         self.after: dict[Result, _Onward]
 
+    def resumed(self, call: Call, result: Result) -> _Onward:
+        return self.after.setdefault(result, _Onward(call, (*self.replies, result), self.places))
+
 
 class _Outdated(Exception):
     """A field has taken a second value, so what was learnt while it had one must be learnt again."""
@@ -109,6 +117,8 @@ class Plays:
         self._read = 0
         # The rule that was played last, still waiting for a reply to these.
         self._waiting: tuple[tuple[Any, ...], Any] | None = None
+        self._lens.unsettle(spare := self._board_at(copy(start)))
+        self.pack(spare.state)
 
     def _board_at(self, state: Position) -> Any:
         return self._fight.ruleset.edition.board(self._fight.ruleset, self._fight.setup, state)
@@ -139,16 +149,24 @@ class Plays:
     def tree(self, call: Call, at: int) -> Tree:
         while True:
             try:
-                return call.trees.get(at & call.mask) or self._grown(call, at)
+                if (tree := call.trees.get(at & call.mask)) is None:
+                    tree, read = self._grown(call, at)
+                    call.mask |= read
+                    call.trees[at & call.mask] = tree
+                return tree
             except _Outdated:
                 self._forget()
 
-    def _grown(self, call: Call, at: int) -> Tree:
+    def _grown(self, call: Call, at: int) -> tuple[Tree, int]:
+        """A tree, and the bits that it depends on."""
+        for read, trees in call.grown.items():
+            if (tree := trees.get(at & read)) is not None:
+                return tree, read
         outer, self._read = self._read, 0
         tree = self._grow(call.first, at, EVERYTHING, 0)
-        call.mask |= self._read
-        call.trees[at & call.mask], self._read = tree, outer
-        return tree
+        read, self._read = self._read, outer
+        call.grown.setdefault(read, {})[at & read] = tree
+        return tree, read
 
     def _grow(self, onward: _Onward, at: int, keep: int, put: int) -> Tree:
         """`keep` and `put` are what the rule has written so far, and `at` is the position with that."""
@@ -157,9 +175,7 @@ class Plays:
             if (stop := stops.get(at & read)) is not None:
                 break
         else:
-            stop = self._play(onward, at)
-            read = self._packing.seen
-            onward.setdefault(read, {})[at & read] = stop
+            stop, read = self._learn(onward, at), self._packing.seen
         self._read |= read & keep
         if stop.fork is not None:
             return stop.fork.join([self._grow(one, at, keep, put) for one in stop.onward])
@@ -169,8 +185,8 @@ class Plays:
         if (part := stop.part) is None:
             return stop.barred
         at, keep, put = at & stop.keep | stop.put, keep & stop.keep, put & stop.keep | stop.put
-        within = part.trees.get(at & part.mask) or self._grown(part, at)
-        self._read |= part.mask & keep
+        within, read = self._grown(part, at)
+        self._read |= read & keep
         return self._after(within, {}, stop, onward.call, at, keep, put)
 
     def _after(
@@ -178,8 +194,7 @@ class Plays:
     ) -> Tree:
         """The tree of a part, with the rest of its caller on each leaf."""
         if type(tree) is Leaf:
-            if (onward := stop.after.get(tree.result)) is None:
-                onward = stop.after[tree.result] = _Onward(call, (*stop.replies, tree.result), stop.places)
+            onward = stop.after.get(tree.result) or stop.resumed(call, tree.result)
             found = self._grow(onward, at & tree.keep | tree.put, keep & tree.keep, put & tree.keep | tree.put)
         elif type(tree) is Chance:
             branches = [grown.get(one) or self._after(one, grown, stop, call, at, keep, put) for one in tree.weights]
@@ -191,6 +206,43 @@ class Plays:
             found = tree
         grown[tree] = found
         return found
+
+    def sample(self, agenda: tuple[Step, ...], start: int, seed: int) -> int:
+        """Where some steps end in one trial, with each choice taking its default."""
+        while True:
+            luck, at, steps = Random(seed).random, start, list(reversed(agenda))
+            try:
+                while steps:
+                    result, at = self._follow(self.step(steps.pop()), at, luck)
+                    steps += result.steps[::-1]
+            except _Outdated:
+                # Again with the same dice, or what is new would be rarer than it is.
+                self._forget()
+            else:
+                return at
+
+    def _follow(self, call: Call, at: int, luck: Callable[[], float]) -> tuple[Result, int]:
+        onward = call.first
+        while True:
+            for read, stops in onward.items():
+                if (stop := stops.get(at & read)) is not None:
+                    break
+            else:
+                stop = self._learn(onward, at)
+            if stop.fork is not None:
+                onward = stop.onward[stop.fork.draw(luck())]
+            elif stop.result is not None:
+                return stop.result, at & stop.keep | stop.put
+            elif stop.part is not None:
+                result, at = self._follow(stop.part, at & stop.keep | stop.put, luck)
+                onward = stop.after.get(result) or stop.resumed(call, result)
+            else:
+                raise Impossible(stop.barred.instead)
+
+    def _learn(self, onward: _Onward, at: int) -> _Stop:
+        stop = self._play(onward, at)
+        onward.setdefault(self._packing.seen, {})[at & self._packing.seen] = stop
+        return stop
 
     def _play(self, onward: _Onward, at: int) -> _Stop:
         self.work_left -= PLAY
@@ -206,8 +258,9 @@ class Plays:
             if (agenda := board.state.agenda)[-1:] != _LATER:
                 raise TooLarge from None
             self._note_writes(stop)
-            key = (finished.value, agenda[:-1])
-            stop.result = self._results.get(key) or self._results.setdefault(key, Result(*key))
+            # A number is equal to a member of an IntEnum, but cannot stand for it.
+            key = (finished.value, agenda[:-1], type(finished.value))
+            stop.result = self._results.get(key) or self._results.setdefault(key, Result(*key[:2]))
             return stop
         except Impossible as impossible:
             stop.barred = Barred(str(impossible))

@@ -92,6 +92,17 @@ class Fork:
         self.kind, self.answers, self.ways = "reroll", [None] * len(ways), ways
         self.replies = list({reply: None for way in ways for reply in way.weights})
 
+    def draw(self, luck: float) -> int:
+        """The place among `replies` of the default's outcome, for a number from 0 up to 1."""
+        if self.ways is None:
+            return 0
+        way, place = self.ways[0], 0
+        left = luck * way.cases
+        for place, weight in enumerate(way.weights.values()):  # noqa: B007
+            if (left := left - weight) < 0:
+                break
+        return place
+
     def join(self, branches: list[Tree]) -> Tree:
         """Given what follows each of `replies`."""
         if self.ways is not None:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Set
 from typing import Any
 
+from msgspec.structs import replace
+
 from aarklash.editions.questions import Facts, Lens
 from aarklash.editions.skirmish.layout import Layout
 from aarklash.editions.skirmish.state import Combat, Fighter, Hand
 from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.effects import Borne, Kit
+from aarklash.kernel.effects import Borne, Kit, Until
 
 _Read = Callable[[Hashable], Any]
 # All that a table is known to keep. One that keeps more is made anew for each position, which is slower.
@@ -88,7 +90,8 @@ class TableLens(Lens):
 
     def __init__(self, board: Callable[[Any], Any], reader: Callable[[Hashable], Callable[[Hashable], Any]]) -> None:
         super().__init__(board, reader)
-        self._table = reader("table")
+        self._table, self._auras = reader("table"), reader("auras")
+        self._hooks_shown: Set[str] | None = None
         self._kits: list[Any] = []
         self._layouts: list[Layout] = []
         self._numbers: dict[Hashable, int] = {}
@@ -103,6 +106,8 @@ class TableLens(Lens):
             number = self._numbers.setdefault((*layout.boxes, *layout.airborne.items()), len(self._layouts))
             self._layouts += [layout] * (number == len(self._layouts))
             facts["table"] = {"layout": number}
+        if board.aura_hooks is not self._hooks_shown:
+            facts["auras"] = {"hooks": frozenset(board.aura_hooks)}
         for fighter, kit in enumerate(board._kits):
             if type(kit) is Kit:
                 facts |= self._of_kits.get((fighter, kit)) or self._of_kit(fighter, kit)
@@ -124,12 +129,23 @@ class TableLens(Lens):
         }
         return self._of_kits[fighter, kit]
 
+    def unsettle(self, board: Table) -> None:
+        if (combat := board.state.combat) is None:
+            return
+        hands = [Hand(one.fighter, -1, -1, placed=(-1, 0, 0), struck=(-1,)) for one in combat.hands]
+        board.state.combat = replace(combat, hands=tuple(hands), first=-1, exchange=-1)
+        for fighter in board.fighting(0) + board.fighting(1):
+            if "stunned" in board.ruleset.effects:
+                board.gain(fighter, "stunned", Until.ROUND)
+            board.place(fighter, None)
+            board.update(fighter, wound=-1, out=True, slain_by=-1)
+
     def fit(self, board: Table, *, afresh: bool) -> None:
         if not vars(board).keys() <= _KEPT:
             super().fit(board, afresh=afresh)
             return
         board.layout = self._shown = self._layouts[self._table("layout")]
         board._kits = self._kits[: len(board.layout.boxes)]
-        board._find_auras()
+        board.aura_hooks = self._hooks_shown = self._auras("hooks")
         if afresh:
             board._depth = 0

@@ -104,9 +104,10 @@ def riposte(table: Table, fighter: int, target: int, style: str) -> None:
 
 @varies
 def may_sustain(table: Table, hand: Hand) -> bool:
+    if (hand.defence or hand.spare) != 1:
+        return False
     attack, defence, spare = hand.placed or (0, 0, 0)
-    last_die, guard = (hand.spare == 1, defence + spare) if hand.defence == 0 else (hand.defence == 1, defence)
-    return last_die and table.modify(Hook.MAY_SUSTAIN, hand.fighter, guard >= attack)
+    return table.modify(Hook.MAY_SUSTAIN, hand.fighter, defence + (0 if hand.defence else spare) >= attack)
 
 
 def parries(table: Table, fighter: int) -> dict[str, Parry]:
