@@ -14,7 +14,7 @@ ASKED = "decision-panel:not([data-decision=none]), decision-panel[data-kind=resu
 def seeded_game(server, **options):
     """The address of a new game whose dice are fixed, which the set-up form does not offer."""
     body = {"armies": ["alahan-150", "acheron-150"], "seed": 2, **options}
-    seat = httpx.post(f"{server.url}api/games", json=body, trust_env=False).json()
+    seat = httpx.post(f"{server.url}api/games", json=body, trust_env=False, timeout=30).json()
     return f"{server.url}#/game/{seat['id']}/{seat['token']}"
 
 

@@ -1,7 +1,5 @@
 """Rag'Narok in Chromium: a battle by mouse, the tutorial by touch, and the keyboard."""
 
-from statistics import median
-
 from playwright.sync_api import expect
 
 from tests.commands import run_json
@@ -9,19 +7,24 @@ from tests.web.player import Player, seeded_game, serious_faults
 from tests.web.test_editions_page import set_up
 
 GREAT_ARMIES = {"edition": "ragnarok", "armies": ["ragnarok-alahan-2000", "ragnarok-acheron-2000"]}
-# The ms that the page takes to show each of the moments on its timeline, with style and layout.
-REDRAWS = """async (slider) => {
-  const times = [];
+# Shows each moment of the timeline in a frame of its own, and counts them.
+EVERY_MOMENT = """async (slider) => {
   for (let moment = 0; moment <= slider.max; moment++) {
-    await new Promise(requestAnimationFrame);
-    const start = performance.now();
     slider.value = moment;
     slider.dispatchEvent(new Event("input"));
-    document.querySelector("unit-board svg").getBBox();
-    times.push(performance.now() - start);
+    await new Promise(requestAnimationFrame);
   }
-  return times;
+  return Number(slider.max) + 1;
 }"""
+
+
+def frame_time(page):
+    """The ms of the page's processor time for each event that it draws, painting included."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    frames = page.locator("game-timeline input").evaluate(EVERY_MOMENT)
+    metrics = {one["name"]: one["value"] for one in session.send("Performance.getMetrics")["metrics"]}
+    return 1000 * metrics["TaskDuration"] / frames
 
 
 def deploy_the_rest(player):
@@ -155,6 +158,7 @@ def test_two_hundred_miniatures_by_keyboard_with_a_correction(server, page):
     expect(player.panel.locator(".note")).to_contain_text("8 cm")
     player.answer(lambda: page.keyboard.press("Enter"))
     expect(page.locator("game-log")).to_contain_text("moves 8 cm")
-    times = page.locator("game-timeline input").evaluate(REDRAWS)
-    print(f"redraws: median {median(times):.1f} ms, worst {max(times):.1f} ms, of {len(times)}")
-    assert median(times) < 50
+    assert page.locator(".unit > .troop, .unit > g").count() > 190
+    spent = frame_time(page)
+    print(f"{spent:.1f} ms a frame")
+    assert spent < 50

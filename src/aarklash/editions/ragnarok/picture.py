@@ -66,7 +66,8 @@ def _packs(state: State) -> list[dict[str, Any]]:
 
 
 def _fray(state: State) -> dict[str, Any] | None:
-    return state.fray and {"units": list(state.fray.units), "pairs": list(map(list, state.fray.pairs))}
+    fray = state.fray
+    return None if fray is None else {"units": list(fray.units), "pairs": list(map(list, fray.pairs))}
 
 
 def _sides(state: State) -> list[dict[str, Any]]:
@@ -167,11 +168,12 @@ def _values(field: Field, fighter: int) -> list[tuple[int, str, float]]:
     ]
 
 
-def picture(field: Field) -> dict[str, Any]:
+def picture(board: Field) -> dict[str, Any]:
     """`cards` holds each different card once, and a fighter names his by its place there."""
+    field = board
     setup, effects, speaker = field.setup, field.ruleset.edition_effects, field.edition.words()
     known, places = effects[setup.scenario.id], dict[Any, int]()
-    cards, fighters = [], []
+    cards, fighters = list[dict[str, Any]](), []
     for one in field.state.fighters:
         key = (one.profile, one.extras, tuple([borne for borne in one.effects if borne.printed or borne.known]))
         if places.setdefault(key, len(cards)) == len(cards):

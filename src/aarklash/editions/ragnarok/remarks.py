@@ -66,7 +66,7 @@ def idle(field: Field, decision: Decision) -> dict[int, Message]:
 
 def unit_named(field: Field, subject: int | None) -> Unit:
     """The Unit with this id, or that of the fighter who has it. Raises `Refused`."""
-    if subject in range(len(field.state.fighters)):
+    if subject is not None and subject in range(len(field.state.fighters)):
         return field.unit_of(subject)
     if subject is None or subject - FIRST_UNIT not in range(len(field.state.units)):
         raise Refused("refusal.no-such-unit")

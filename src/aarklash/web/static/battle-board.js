@@ -1,8 +1,9 @@
+import { arc, rays, volley, zonesOf } from "./art-battlefield.js";
 import { marker } from "./art-chips.js";
 import { blockOf, flag, offset, outline, pack, plate, ranks, TROUBLES, unitGhost, within } from "./art-units.js";
 import { band, GameBoard, narrow } from "./board.js";
 import { put, svg } from "./dom.js";
-import { area, caption, ghost, ground, line } from "./drawing.js";
+import { ghost, ground, line } from "./drawing.js";
 import { NEAR } from "./pointing.js";
 import { stillness } from "./timeline.js";
 import { t } from "./words.js";
@@ -262,40 +263,10 @@ export class UnitBoard extends GameBoard {
 
   /** @param {Picture} picture @param {number | undefined} seat @param {boolean} shown */
   showZones(picture, seat, shown) {
-    const { zones, entries, goals, units, phase, camps, battlefield } = /** @type {Battle} */ (picture);
-    const awaited = (/** @type {number} */ owner) => units.some((one) => one.in_reserve && one.seat === owner);
-    if (this.#same(this.layers.zones, shown, phase === "approach", entries, [0, 1].map(awaited))) return;
-    const named = (/** @type {number} */ owner) =>
-      seat === undefined ? camps[owner].name : t(owner === seat ? "art.your_zone" : "art.their_zone");
-    const inwards = (/** @type {number} */ value, /** @type {number} */ most, /** @type {number} */ owner) =>
-      Math.min(Math.max(value, 1.4 + owner), most - 1.4 - owner);
-    put(
-      this.layers.zones,
-      ...(shown || phase === "approach" ? zones : []).flatMap(([owner, bounds, facing]) => [
-        area(bounds, "zone", owner),
-        caption(
-          (bounds[0] + bounds[2]) / 2,
-          facing === 90 ? bounds[1] + 4 : bounds[3] - 4,
-          named(owner),
-          "caption vast",
-        ),
-      ]),
-      ...entries.map(([owner, [left, top, right, bottom]]) => {
-        const ends = [
-          [left, top],
-          [right, bottom],
-        ].map(
-          ([x, y]) =>
-            /** @type {Point} */ ([inwards(x, battlefield.length, owner), inwards(y, battlefield.width, owner)]),
-        );
-        return (shown || awaited(owner)) && line(ends, "entry", owner);
-      }),
-      ...goals.flatMap(({ x, y, radius, name, points }) => [
-        svg("circle", { class: "objective", cx: x, cy: y, r: radius || 3 }),
-        svg("circle", { class: "goal", cx: x, cy: y, r: 0.8 }),
-        caption(x, y - 3, [name, points && t("units.worth", { points })].filter(Boolean).join(" · "), "caption vast"),
-      ]),
-    );
+    const table = /** @type {Battle} */ (picture);
+    const awaited = [0, 1].map((owner) => table.units.some((one) => one.in_reserve && one.seat === owner));
+    if (!this.#same(this.layers.zones, shown, table.phase === "approach", table.entries, awaited))
+      put(this.layers.zones, ...zonesOf(table, seat, shown, awaited));
   }
 
   showReach() {}
@@ -318,28 +289,6 @@ export class UnitBoard extends GameBoard {
         : []),
     );
   }
-}
-
-/** The front arc: 45 degrees from each front corner. @param {import("./art-units.js").Block} block */
-function arc({ pose, base: [width, depth] }, far = 60) {
-  const edge = (/** @type {number} */ side) => [0, far].map((n) => offset(pose, depth / 2 + n, side * (width / 2 + n)));
-  return svg("path", { class: "arc", d: `M${[...edge(-1).reverse(), ...edge(1)].join("L")}` });
-}
-
-/** @param {import("./art-units.js").Block} block @param {UnitMeasures} measures @param {Battle} table */
-function rays({ pose, base }, { sight }, { cast }) {
-  return sight.map(([other, seen]) => {
-    const to = cast[other]?.pose;
-    return to && line([offset(pose, base[1] / 2), offset(to, 0)], `sight ${seen}`);
-  });
-}
-
-/** What a volley, a shell or a power leaves on the table. @param {GameEvent} event @param {Battle} table */
-function volley({ id, params: { subject, target, x, y, radius } }, { cast }) {
-  if (radius && x !== undefined) return svg("circle", { class: "template", cx: x, cy: y, r: radius });
-  const [from, to] = [cast[subject ?? -1], cast[target ?? -1]];
-  const drawn = ["event.aims", "event.fires"].includes(id) && from?.pose && to?.pose;
-  return drawn && from.pose && to.pose && line([offset(from.pose, 0), offset(to.pose, 0)], "trail shot", from.seat);
 }
 
 customElements.define("unit-board", UnitBoard);

@@ -1,0 +1,57 @@
+// What is drawn on a battlefield to explain it: zones, entry edges, objectives, arcs and shots.
+
+import { offset } from "./art-units.js";
+import { svg } from "./dom.js";
+import { area, caption, line } from "./drawing.js";
+import { t } from "./words.js";
+
+/** @param {Battle} table @param {number | undefined} seat @param {boolean} shown @param {boolean[]} awaited Whether each seat has reserves. */
+export function zonesOf({ zones, entries, goals, phase, camps, battlefield }, seat, shown, awaited) {
+  const named = (/** @type {number} */ owner) =>
+    seat === undefined ? camps[owner].name : t(owner === seat ? "art.your_zone" : "art.their_zone");
+  const inwards = (/** @type {number} */ value, /** @type {number} */ most, /** @type {number} */ owner) =>
+    Math.min(Math.max(value, 1.4 + owner), most - 1.4 - owner);
+  return [
+    ...(shown || phase === "approach" ? zones : []).flatMap(([owner, bounds, facing]) => [
+      area(bounds, "zone", owner),
+      caption((bounds[0] + bounds[2]) / 2, facing === 90 ? bounds[1] + 4 : bounds[3] - 4, named(owner), "caption vast"),
+    ]),
+    ...entries.map(([owner, [left, top, right, bottom]]) => {
+      const ends = [
+        [left, top],
+        [right, bottom],
+      ].map(
+        ([x, y]) =>
+          /** @type {Point} */ ([inwards(x, battlefield.length, owner), inwards(y, battlefield.width, owner)]),
+      );
+      return (shown || awaited[owner]) && line(ends, "entry", owner);
+    }),
+    ...goals.flatMap(({ x, y, radius, name, points }) => [
+      svg("circle", { class: "objective", cx: x, cy: y, r: radius || 3 }),
+      svg("circle", { class: "goal", cx: x, cy: y, r: 0.8 }),
+      caption(x, y - 3, [name, points && t("units.worth", { points })].filter(Boolean).join(" · "), "caption vast"),
+    ]),
+  ];
+}
+
+/** The front arc: 45 degrees from each front corner. @param {import("./art-units.js").Block} block */
+export function arc({ pose, base: [width, depth] }, far = 60) {
+  const edge = (/** @type {number} */ side) => [0, far].map((n) => offset(pose, depth / 2 + n, side * (width / 2 + n)));
+  return svg("path", { class: "arc", d: `M${[...edge(-1).reverse(), ...edge(1)].join("L")}` });
+}
+
+/** @param {import("./art-units.js").Block} block @param {UnitMeasures} measures @param {Battle} table */
+export function rays({ pose, base }, { sight }, { cast }) {
+  return sight.map(([other, seen]) => {
+    const to = cast[other]?.pose;
+    return to && line([offset(pose, base[1] / 2), offset(to, 0)], `sight ${seen}`);
+  });
+}
+
+/** What a volley, a shell or a power leaves on the table. @param {GameEvent} event @param {Battle} table */
+export function volley({ id, params: { subject, target, x, y, radius } }, { cast }) {
+  if (radius && x !== undefined) return svg("circle", { class: "template", cx: x, cy: y, r: radius });
+  const [from, to] = [cast[subject ?? -1], cast[target ?? -1]];
+  const drawn = ["event.aims", "event.fires"].includes(id) && from?.pose && to?.pose;
+  return drawn && from.pose && to.pose && line([offset(from.pose, 0), offset(to.pose, 0)], "trail shot", from.seat);
+}
