@@ -9,6 +9,8 @@ from itertools import count
 from statistics import median
 from time import perf_counter, process_time
 
+from msgspec.structs import replace
+
 from aarklash import Game, make_bot
 from aarklash.cards.library import load_army
 
@@ -52,10 +54,14 @@ def speed(turns, seconds):
     print(f"a game      {figures} figures, {decisions:.0f} decisions, {attacks:.0f} attack dice")
 
 
-def beside_the_third(edition, games):
+def beside_the_third(edition, games, *, alike):
     """Decisions a second of processor time. The two editions play in turns, so that a busy machine slows both."""
     armies = {"c3": ARMIES, edition: tuple(map(load_army, RIVALS[edition]))}
+    if alike:
+        armies[edition] = tuple(replace(army, edition=edition) for army in ARMIES)
     decisions, seconds = Counter(), Counter()
+    for pair in armies.values():  # an edition is assembled for its first game
+        Game.start(*pair, table=TABLE, seed=0, log=False)
     for seed in range(games):
         for name, pair in armies.items():
             started = process_time()
@@ -65,7 +71,8 @@ def beside_the_third(edition, games):
             decisions[name] += sum(game._match.answered)
     rates = {name: decisions[name] / seconds[name] for name in armies}
     for name, value in rates.items():
-        print(f"{name:11} {value:6.0f} decisions/s, {decisions[name] / games:.0f} a game")
+        figures = sum(len(army.profiles) for army in armies[name])
+        print(f"{name:11} {value:6.0f} decisions/s, {decisions[name] / games:.0f} a game, {figures} figures")
     print(f"ratio       {rates[edition] / rates['c3']:6.2f}")
 
 
@@ -82,12 +89,13 @@ if __name__ == "__main__":
     parser.add_argument("--memory", type=int, metavar="GAMES", help="measure peak memory over so many games instead")
     parser.add_argument("--edition", choices=RIVALS, help="compare its decisions a second with the third's")
     parser.add_argument("--games", type=int, default=100, help="how many games each edition plays, with --edition")
+    parser.add_argument("--alike", action="store_true", help="with --edition, field the third's two armies in it")
     arguments = parser.parse_args()
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     if arguments.memory:
         memory(arguments.memory)
     elif arguments.edition:
-        beside_the_third(arguments.edition, max(arguments.games, 1))
+        beside_the_third(arguments.edition, max(arguments.games, 1), alike=arguments.alike)
     else:
         speed(turns=5, seconds=4)

@@ -1,17 +1,26 @@
-"""How well and how fast `veteran` plays, over the 17 peoples' 300 A.P. armies and the three tables with scenery."""
+"""How well and how fast `veteran` plays an edition's scenarios, over its larger starter armies."""
 
 import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from time import perf_counter
 
 from aarklash import Game, make_bot
 from aarklash.cards.library import armies
+from aarklash.editions.lookup import edition_of, ruleset_for
 
-PEOPLES = sorted({army.people for army in armies(own=False)[0].values()})
-TABLES = ("crossroads", "ruined-abbey", "black-fen")
-SCENARIOS = ("blood-bath", "conquest", "execution")
+# The third edition's tables with scenery, which the second shares. Any other edition plays on all of its own.
+TABLES = dict.fromkeys(("c3", "c2"), ("crossroads", "ruined-abbey", "black-fen"))
+
+
+@cache
+def choices(edition):
+    """Its armies of the larger size, its tables and its scenarios."""
+    rules = edition_of(ruleset_for(edition))
+    sizes = {key: int(key.rpartition("-")[2]) for key, army in armies(own=False)[0].items() if army.edition == edition}
+    larger = sorted(key for key, size in sizes.items() if size == max(sizes.values()))
+    return larger, TABLES.get(edition) or list(rules.tables()), list(rules.scenarios())
 
 
 class Timed:
@@ -25,27 +34,28 @@ class Timed:
         return answer
 
 
-def start(peoples, scenario, seed):
-    sides = [f"{people}-300" for people in peoples]
-    return Game.start(*sides, scenario=scenario, table=TABLES[seed % 3], west=seed // 4 % 2, seed=seed, log=False)
+def start(edition, sides, scenario, seed):
+    larger, tables, _ = choices(edition)
+    pair, table = [larger[side % len(larger)] for side in sides], tables[seed % len(tables)]
+    return Game.start(*pair, scenario=scenario, table=table, west=seed // 4 % 2, seed=seed, log=False)
 
 
-def against_random(scenario, seed):
-    game = start([PEOPLES[seed % len(PEOPLES)]] * 2, scenario, seed)
+def against_random(edition, scenario, seed):
+    game = start(edition, (seed, seed), scenario, seed)
     return game.play(make_bot("veteran"), make_bot("random", seed)).winner
 
 
-def strength(games):
+def strength(edition, games):
     with ProcessPoolExecutor() as pool:
-        for scenario in SCENARIOS:
-            winners = Counter(pool.map(partial(against_random, scenario), range(games)))
-            print(f"{scenario:11} won {winners[0]}, drew {winners[None]}, lost {winners[1]} of {games} mirror games")
+        for scenario in choices(edition)[2]:
+            winners = Counter(pool.map(partial(against_random, edition, scenario), range(games)))
+            print(f"{scenario:18} won {winners[0]}, drew {winners[None]}, lost {winners[1]} of {games} mirror games")
 
 
-def speed(games):
-    times, started = [], perf_counter()
+def speed(edition, games):
+    times, started, scenarios = [], perf_counter(), choices(edition)[2]
     for seed in range(games):
-        game = start((PEOPLES[seed % len(PEOPLES)], PEOPLES[seed // 4 % len(PEOPLES)]), SCENARIOS[seed // 16 % 3], seed)
+        game = start(edition, (seed, seed // 4), scenarios[seed // 16 % len(scenarios)], seed)
         game.play(Timed(times), Timed(times))
     print(f"a game      {(perf_counter() - started) / games:.2f} s on average over {games}, from cold")
     times.sort()
@@ -58,6 +68,9 @@ if __name__ == "__main__":
     measures = {"strength": strength, "speed": speed}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument(
+        "--edition", default="c3", choices=sorted({army.edition for army in armies(own=False)[0].values()})
+    )
+    parser.add_argument("--games", type=int, default=200, help="for strength, how many of each scenario")
     arguments = parser.parse_args()
-    measures[arguments.measure](arguments.games)
+    measures[arguments.measure](arguments.edition, max(arguments.games, 1))

@@ -5,6 +5,7 @@ import pytest
 from aarklash.cards.armies import Card
 from aarklash.cards.library import load_army
 from aarklash.companion.showing import show
+from aarklash.kernel.decisions import Answer
 from tests.companion.players import play_at_random, reopened
 from tests.companion.test_sitting import BOWMAN, FOE, PLAIN, Players
 
@@ -60,3 +61,16 @@ def test_a_spell_of_the_second_edition_is_cast_at_the_pace_announced(pace):
         else:
             players.pick("")
     assert f"{pace} incantation" in players.asked["context"]
+
+
+@pytest.mark.parametrize("activated", [False, True])
+def test_a_marksman_who_has_not_acted_may_counter_shoot(activated):
+    players = Players([BOWMAN], [FOE], edition="c2")
+    players.do("assault", target=0, chargers=(1,), figure=12, activated=activated)
+    if activated:
+        assert players.asked is None
+        return
+    players.sitting.answer(Answer("counter-shoot", 0, 1))
+    assert "against 6" in players.asked["context"].lower()
+    players.roll(5).roll(6, 6)
+    assert (players[1].out, players[0].activated, players.asked) == (True, True, None)

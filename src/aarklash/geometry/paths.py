@@ -170,10 +170,12 @@ class Ground:
     def straight(self, start: Point, goal: Point) -> Route:
         """The straight line towards a goal, as far as the first obstacle."""
         (sx, sy), (gx, gy) = start, goal
-        clear, blocked, share = 0.0, 1.0, 1.0
-        for _ in range(12):
+        clearance = self.radius - 2 * TOLERANCE
+        ahead = [box for box in self.solid if crosses(box, sx, sy, gx, gy, clearance)]
+        clear, blocked, share = 0.0 if ahead else 1.0, 1.0, 0.5
+        for _ in range(11 if ahead else 0):
             x, y = sx + (gx - sx) * share, sy + (gy - sy) * share
-            if any(crosses(box, sx, sy, x, y, self.radius - 2 * TOLERANCE) for box in self.solid):
+            if _first_crossed(ahead, sx, sy, x, y, clearance):
                 blocked = share
             else:
                 clear = share

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import lru_cache
 from math import atan2, cos, pi, sin
 
 from aarklash.geometry.shapes import TOLERANCE, Box, Point, clip, distance
@@ -22,6 +23,20 @@ def in_front(source: Box, target: Box) -> bool:
     return any(x * source.ux + y * source.uy > line for x, y in target.corners)
 
 
+def between(source: Box, target: Box, boxes: Iterable[Box | None]) -> list[int]:
+    """The numbers of the boxes that are near enough to the line from one base to another to hide anything."""
+    x, y, far = source.x, source.y, distance(source.x, source.y, target.x, target.y) or TOLERANCE
+    ux, uy, margin = (target.x - x) / far, (target.y - y) / far, max(source.radius, target.radius) + TOLERANCE
+    aside, middle, half = y * ux - x * uy, x * ux + y * uy + far / 2, far / 2 + margin
+    return [
+        number
+        for number, box in enumerate(boxes)
+        if box is not None
+        and abs(box.y * ux - box.x * uy - aside) <= margin + box.radius
+        and abs(box.x * ux + box.y * uy - middle) <= half + box.radius
+    ]
+
+
 def eye(source: Box) -> Point:
     # Just inside the front edge, so that it never lies on an obstacle that the base touches.
     ahead = source.half_depth - 3 * TOLERANCE
@@ -30,6 +45,12 @@ def eye(source: Box) -> Point:
 
 def sight(source: Box, target: Box, obstacles: Iterable[tuple[Box, bool]]) -> Sight:
     """What the source sees of the target. Each obstacle says whether it hides what it covers, or only screens it."""
+    return _sight(source, target, tuple(obstacles))
+
+
+@lru_cache(maxsize=512)
+def _sight(source: Box, target: Box, obstacles: tuple[tuple[Box, bool], ...]) -> Sight:
+    """A line is looked along many times between two moves."""
     if not in_front(source, target):
         return Sight.NONE
     ex, ey = eye(source)

@@ -179,3 +179,36 @@ def test_example_four_places_take_four_small_two_medium_or_a_large_and_a_small(s
         assert has_room(stage.table, 0, 4, one)
         stage.table.update(one, aboard=0)
     assert not has_room(stage.table, 0, 4, extra)
+
+
+@pytest.mark.parametrize(
+    ("fields", "fits"),
+    [
+        ({"equipment": ("Bone throne",)}, False),
+        ({"base": "cavalry"}, False),
+        ({"base": "cavalry", "rank": "creature"}, True),
+    ],
+)
+def test_a_throne_or_a_mount_keeps_a_fighter_out_and_a_long_base_does_not(fields, fits):
+    stage = Stage(edition="c2")
+    wagon(stage, "Transport/4")
+    rider = stage.add(0, **fields)
+    assert has_room(stage.table, 0, 4, rider) is fits
+
+
+def test_an_impact_destroys_what_is_inalterable():
+    stage = Stage(edition="c2")
+    wagon(stage, "MOV 20, Impact/9")
+    wagon(stage, "Inalterable", 56, facing=180, seat=1, structure=1)
+    stage.turn(0, say=[Say("charge", 0, 1)], dice={"damage": [(5, 6)]})
+    assert stage[1].out
+
+
+def test_the_impact_of_a_machine_wrecked_head_on_makes_no_exceptional_wound():
+    stage = Stage(edition="c2")
+    wagon(stage, "MOV 20, RES 30, Impact/9")
+    wagon(stage, "Impact/1, Irrepressible", 56, facing=180, seat=1, structure=1)
+    stage.table.gain(1, "gathered-speed")
+    stage.turn(0, say=[Say("charge", 0, 1)], dice={"damage": [(5, 6), (6, 6)]})
+    assert stage[1].out
+    assert stage.damage()[1]["harm"] == "light"

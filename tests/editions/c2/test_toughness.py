@@ -7,6 +7,7 @@ from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.talents.mutagen import points_of
 from aarklash.kernel.edition import step
 from tests.editions.harms import alone, brothers, penalties, rolled, struck, with_two_lost
+from tests.editions.wagons import wagon
 from tests.scenes import scenes_of
 from tests.stage import Say, Stage, bow, gems
 
@@ -126,6 +127,22 @@ def test_a_mutagenic_1_gives_nothing_and_so_does_less_than_100_ap(stage, line, f
 
 def test_under_first_edition_a_mutagenic_1_counts(older):
     assert mutate(older, "Mutagenic/2", 1) == 3
+
+
+def test_a_mutant_may_raise_his_initiative_to_fire_first(stage):
+    stage.add(0, "INI 2, AIM 3, Mutagenic", 20, cost=100, weapon=bow())
+    stage.add(1, "INI 4, AIM 3", 35, weapon=bow())
+    stage.moment(Hook.STRATEGY)
+    say = [Say("mutate", values=(3,), name="mutated-ini")]
+    assert stage.play(step("round.shooting"), dice={"mutagenic": [3]}, say=say, until="shoot").seat == 0
+
+
+def test_a_mutant_may_raise_his_initiative_against_blades(stage):
+    wagon(stage, "Mowing/6")
+    stage.add(1, "INI 1, Mutagenic", 36, 34.5, cost=100)
+    stage.moment(Hook.STRATEGY)
+    stage.turn(0, say=[Say("run", 0), Say("place", at=(50, 30, 0))], dice={"mutagenic": [3], "ini": [2]})
+    assert stage.tests("ini")[0]["total"] == 6
 
 
 def test_a_mutant_may_raise_his_attack_in_combat(stage):

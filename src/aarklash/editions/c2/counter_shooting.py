@@ -11,14 +11,15 @@ from aarklash.editions.skirmish.rules.assaults import REACHED
 from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY
 from aarklash.editions.skirmish.rules.dice import Test
-from aarklash.editions.skirmish.rules.firing import weapon_of
+from aarklash.editions.skirmish.rules.firing import shoot, weapon_of
 from aarklash.editions.skirmish.rules.moving import offer_move
 from aarklash.editions.skirmish.rules.wounds import damage_roll
 from aarklash.editions.skirmish.state import Phase
+from aarklash.editions.skirmish.stated import StatedTable
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.prospects import Prospects
 from aarklash.editions.skirmish.talents.reaction import fire_at_assailant, seen_coming
-from aarklash.kernel.decisions import Answer, Decision
+from aarklash.kernel.decisions import Answer, Decision, choose
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
@@ -44,10 +45,25 @@ def _is_played(table: Table, marksman: int) -> bool:
 
 def _when_reached(table: Table, marksman: int, borne: Borne, about: About) -> Rule[None]:
     yield from ()
+    table.then(step("counter-shot.consider", marksman))
+
+
+@steps("counter-shot.consider")
+def consider(table: Table, marksman: int) -> None:
     camp = table.state.camps[table[marksman].seat]
     may_be_kept = camp.reserve and card_of(table, marksman) in camp.unplayed
     if (may_be_kept or _is_played(table, marksman)) and _assailants(table, marksman):
         table.then(step("counter-shot.offer", marksman))
+
+
+def offer_at_a_real_table(table: StatedTable, marksman: int) -> Rule[None]:
+    """The players hold the cards, and know whether his is in reserve."""
+    shots = [Answer("counter-shoot", marksman, one) for one in _assailants(table, marksman)]
+    options = [Answer("hold-fire", marksman), *shots]
+    answer = yield from choose(table[marksman].seat, "stated-counter-shot", options, subject=marksman)
+    if answer.target is not None and (yield from _stands_to(table, marksman)):
+        test = counter_test(table, marksman, answer.target)
+        yield from shoot(table, marksman, answer.target, test, table.foes(answer.target), table.state.run_up)
 
 
 @steps("counter-shot.offer")
@@ -84,16 +100,22 @@ def counter_test(table: Table, marksman: int, assailant: int) -> Test:
     return roll_of(table, marksman, Stat.AIM, [("effect.counter-shooting", 6)], about=About(assailant))
 
 
-@steps("counter-shot.fire")
-def fire(table: Table, marksman: int, assailant: int) -> Rule[None]:
+def _stands_to(table: Table, marksman: int) -> Rule[bool]:
+    """He gives up his activation, and fires unless he fails to rally."""
     table.update(marksman, activated=True)
     table.note(marksman, ACTED_ALREADY)
     if routed(table, marksman) and not (yield from rallies(table, marksman)):
-        return
+        return False
     if not table.plays_with(FIRST_EDITION):
         table.gain(marksman, "caught-shooting", Until.ROUND)
         table.then(step("counter-shot.move", marksman))
-    yield from fire_at_assailant(table, marksman, assailant, counter_test(table, marksman, assailant))
+    return True
+
+
+@steps("counter-shot.fire")
+def fire(table: Table, marksman: int, assailant: int) -> Rule[None]:
+    if (yield from _stands_to(table, marksman)):
+        yield from fire_at_assailant(table, marksman, assailant, counter_test(table, marksman, assailant))
 
 
 @steps("counter-shot.move")

@@ -45,7 +45,10 @@ def _staff_of(table: Table, chief: int, leaders: Sequence[int]) -> tuple[int, ..
 def _command(table: Table, fighter: int) -> tuple[list[int], list[int]]:
     """The leaders whose own Leadership reaches him, and the Characters whose war-staff does."""
     leaders = [one for one in leaders_of(table, table[fighter].seat) if heeds(table, fighter, one)]
-    staffs = [staff for one in leaders if len(leaders) > len(Role) and (staff := _staff_of(table, one, leaders))]
+    if len(leaders) <= len(Role):
+        return [one for one in leaders if in_aura(table, one, fighter)], []
+    heads = [one for one in leaders if table.listens(_HEADS_A_STAFF, one)]
+    staffs = [staff for one in heads if (staff := _staff_of(table, one, leaders))]
     busy = [] if table.state.phase is Phase.APPROACH else [member for staff in staffs for member in staff]
     near = [one for one in leaders if one not in busy and in_aura(table, one, fighter)]
     return near, [staff[0] for staff in staffs if any(_staff_reaches(table, one, fighter) for one in staff)]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
+from aarklash.editions.c2.counter_shooting import offer_at_a_real_table
 from aarklash.editions.c2.mystic.incantation import PROLONGED, RAPID, pace_of
 from aarklash.editions.c2.mystic.timing import powers_at_hand
 from aarklash.editions.c2.shooting import ACCURATE, QUICK
@@ -39,6 +40,7 @@ class Staging2(Staging):
         return super().steps() | {
             "round.divination": self._divination,
             "round.shooting": _shooting,
+            "counter-shot.consider": offer_at_a_real_table,
             "stated.call": _call,
             "stated.cast": _cast,
             "stated.shooting-turn": _shooting_turn,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from aarklash.cards.profiles import BASE_SIZE, Base
 from aarklash.geometry.shapes import TOLERANCE, Box, Pose, touch
+from aarklash.geometry.sight import between
 
 
 class Touch(NamedTuple):
@@ -25,11 +26,12 @@ def box_at(at: Pose, base: Base) -> Box:
 class Layout:
     """The bases by fighter, with None for one who is off the table, and their altitudes. A layout never changes."""
 
-    __slots__ = ("_touches", "airborne", "boxes", "half_will_do")
+    __slots__ = ("_between", "_touches", "airborne", "boxes", "half_will_do")
 
     def __init__(self, boxes: Sequence[Box | None], airborne: Mapping[int, int], half_will_do: bool = False) -> None:
         self.boxes, self.airborne, self.half_will_do = boxes, airborne, half_will_do
         self._touches: dict[int, list[Touch]] = {}
+        self._between: dict[tuple[Box, int], list[tuple[int, Box]]] = {}
 
     def moved(self, fighter: int, box: Box | None) -> "Layout":
         boxes = list(self.boxes)
@@ -57,6 +59,13 @@ class Layout:
             return near
         level = self.airborne.get(fighter, 0) if level is None else level
         return [one for one in near if self.airborne.get(one[0], 0) == level]
+
+    def between(self, base: Box, target: int) -> list[tuple[int, Box]]:
+        """The bases on the ground that may hide a fighter from another base."""
+        if (found := self._between.get((base, target))) is None:
+            near = [one for one in between(base, self.box(target), self.boxes) if one != target]
+            found = self._between[base, target] = [(one, self.box(one)) for one in near if one not in self.airborne]
+        return found
 
     def touches(self, fighter: int) -> list[Touch]:
         found = self._touches.get(fighter)

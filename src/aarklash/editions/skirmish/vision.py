@@ -1,12 +1,14 @@
 """Who sees whom."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from aarklash.cards.profiles import STATURE
+from aarklash.editions.skirmish.battlefield import Terrain
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Box, Pose, bearing, overlap
-from aarklash.geometry.sight import Sight, eye, in_front, sight
+from aarklash.geometry.sight import Sight, between, eye, in_front, sight
 from aarklash.kernel.readings import varies
 
 
@@ -59,20 +61,10 @@ def viewpoint(table: Table, base: Box) -> Box:
 
 def bystanders(table: Table, source: int, target: int, base: Box, ignoring: Collection[int]) -> list[tuple[int, Box]]:
     """The fighters who may be in the way."""
-    seen, airborne = table.box(target), table.layout.airborne
-    margin = seen.radius + base.radius + 4
-    left, right = min(base.x, seen.x) - margin, max(base.x, seen.x) + margin
-    top, bottom = min(base.y, seen.y) - margin, max(base.y, seen.y) + margin
     return [
         (other, box)
-        for other, box in enumerate(table.layout.boxes)
-        if box is not None
-        and left < box.x < right
-        and top < box.y < bottom
-        and other not in (source, target)
-        and other not in ignoring
-        and other not in airborne
-        and not table.modify(Hook.UNOBTRUSIVE, other, False)
+        for other, box in table.layout.between(base, target)
+        if other != source and other not in ignoring and not table.modify(Hook.UNOBTRUSIVE, other, False)
     ]
 
 
@@ -81,18 +73,26 @@ def screens(
     table: Table, source: int, target: int, base: Box, ignoring: Collection[int] = (), purpose: str = ""
 ) -> list[tuple[Box, bool]]:
     """What may be in the way on the ground, and whether each hides what it covers or only screens it."""
-    fighters, seen, (x, y) = table.state.fighters, table.box(target), eye(base)
+    fighters = table.state.fighters
     tallest = max(STATURE[fighters[source].profile.size], STATURE[fighters[target].profile.size])
     obstacles = [
         (box, STATURE[fighters[other].profile.size] >= tallest)
         for other, box in bystanders(table, source, target, base, ignoring)
     ]
-    # Scenery that can be walked into neither blinds a fighter inside it nor hides him.
-    return obstacles + [
-        (box, stature >= tallest and not overlap(box, seen))
-        for box, stature in table.terrain.standing
-        if box.distance_to(x, y) > 0
-    ]
+    return [*obstacles, *_scenery_between(table.terrain, base, table.box(target), tallest)]
+
+
+@lru_cache(maxsize=512)
+def _scenery_between(terrain: Terrain, base: Box, seen: Box, tallest: int) -> tuple[tuple[Box, bool], ...]:
+    """Scenery that can be walked into neither blinds a fighter inside it nor hides him."""
+    near = [terrain.standing[one] for one in between(base, seen, [box for box, _ in terrain.standing])]
+    return tuple(
+        [
+            (box, stature >= tallest and not overlap(box, seen))
+            for box, stature in near
+            if box.distance_to(*eye(base)) > 0
+        ]
+    )
 
 
 def _through_the_air(table: Table, base: Box, seen: Box, level: int) -> Sight:

@@ -11,6 +11,7 @@ from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Amends, Denies, Script, Sets, X
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.wounds import inflict
+from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents import mutagen, venom
 from aarklash.editions.skirmish.talents.boosts import before_assaults, gains_by_more, raised
@@ -29,7 +30,12 @@ _RAISED = N_("Raised by X for the round.")
 
 def _before_test(table: Table, bearer: int, borne: Borne, about: About, test: Test) -> Rule[Test]:
     # A test made with a leader's value gains nothing from his own.
-    if test.stat not in _TESTED or test.terms[0][0] != f"stat.{test.stat}" or not gains_by_more(test):
+    dodges_blades = any(source == "effect.mowing" for source, _ in test.against)
+    if (
+        not (test.stat in _TESTED or dodges_blades)
+        or test.terms[0][0] != f"stat.{test.stat}"
+        or not gains_by_more(test)
+    ):
         return test
     yield from mutagen.offer_roll(table, bearer)
     spent = yield from mutagen.spend_points(table, bearer, borne, test.stat, for_test=True)
@@ -40,6 +46,14 @@ def _before_assault(table: Table, bearer: int, borne: Borne, assailant: int, tar
     if table[bearer].profile.fear is not None:
         yield from mutagen.offer_roll(table, bearer)
         yield from mutagen.spend_points(table, bearer, borne, Stat.FEAR)
+
+
+def _before_shooting(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    """Initiative sets the order of shots and spells."""
+    card = table[bearer].profile
+    if table.state.phase is Phase.SHOOTING and (card.weapon is not None or card.pow is not None):
+        yield from mutagen.offer_roll(table, bearer)
+        yield from mutagen.spend_points(table, bearer, borne, Stat.INI)
 
 
 def _envenom(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
@@ -78,6 +92,7 @@ EFFECTS = (
         Script(Hook.STRATEGY, partial(mutagen.hand_out_dice, rounded=floor)),
         *mutagen.MUTATIONS,
         Amends(Hook.BEFORE_TEST, _before_test),
+        Script(Hook.PHASE_BEGINS, _before_shooting),
         *before_assaults(_before_assault),
         Sets(mutagen.MOST_IN_ONE, _NO_LIMIT),
         Sets(mutagen.LEAST_POINTS, 2, when=Not(_OLDER)),

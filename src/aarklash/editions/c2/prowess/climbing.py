@@ -1,12 +1,13 @@
 """Climbing up and down, and dropping (section 8.2.3; guide, "Climbing")."""
 
+from functools import lru_cache
 from math import ceil
 
 from msgspec.structs import replace
 
 from aarklash.editions.c2.presets import FIRST_EDITION
 from aarklash.editions.c2.prowess.feats import attempt, burden, land_badly, prowess
-from aarklash.editions.skirmish.battlefield import Footing
+from aarklash.editions.skirmish.battlefield import Footing, Terrain
 from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.gaits import EASED, PERCH
@@ -46,8 +47,12 @@ def _underfoot(table: Table, fighter: int) -> Box | None:
 
 
 def _wall(table: Table, fighter: int) -> Box | None:
-    own, heights = table.box(fighter), table.terrain.heights
-    walls = {box: gap(own, box) for box in table.terrain.solid if heights[box] and near(own, box, _AT_THE_FOOT)}
+    return _wall_by(table.terrain, table.box(fighter))
+
+
+@lru_cache(maxsize=256)
+def _wall_by(terrain: Terrain, own: Box) -> Box | None:
+    walls = {box: gap(own, box) for box in terrain.solid if terrain.heights[box] and near(own, box, _AT_THE_FOOT)}
     return min((box for box in walls if walls[box] <= _AT_THE_FOOT), key=walls.__getitem__, default=None)
 
 

@@ -57,9 +57,14 @@ def _obstacles(table: Table, fighter: int) -> dict[Box, float]:
 def _promising(table: Table, fighter: int) -> Iterator[Box]:
     """The obstacles that leave him room both for a run-up and to land."""
     own, reach = table.box(fighter), _potential(table, fighter)
-    for box, height in _obstacles(table, fighter).items():
+
+    def leaves_room(box: Box, height: float) -> bool:
         far, thickness = box.distance_to(own.x, own.y) - own.half_width, 2 * min(box.half_width, box.half_depth)
-        if (height or thickness) <= far <= reach - thickness - 2 * own.half_width:
+        return (height or thickness) <= far <= reach - thickness - 2 * own.half_width
+
+    yield from (box for box in table.terrain.solid if leaves_room(box, table.terrain.heights[box]))
+    for other, box in table.layout.around(own, reach, fighter):
+        if leaves_room(box, height_of(table, other)):
             yield box
 
 
@@ -71,19 +76,19 @@ def jumps(table: Table, fighter: int) -> tuple[Routine, ...]:
 
 def _run_up(table: Table, fighter: int, obstacles: dict[Box, float], at: Pose) -> Route:
     own = table.box(fighter)
-    ahead = [box for box in obstacles if crosses(box, own.x, own.y, at.x, at.y, own.half_width)]
-    return Ground(own.half_width, ahead, table.terrain.slow, None).straight((own.x, own.y), (at.x, at.y))
+    return Ground(own.half_width, list(obstacles), table.terrain.slow, None).straight((own.x, own.y), (at.x, at.y))
 
 
 def _jump_to(table: Table, fighter: int, obstacles: dict[Box, float], at: Pose) -> Jump:
     """He goes straight, and is in the air from the first obstacle on."""
-    own, run_up = table.box(fighter), _run_up(table, fighter, obstacles, at)
-    way, clearance = (own.x, own.y, at.x, at.y), own.half_width - 2 * TOLERANCE
-    heights = [height for box, height in obstacles.items() if crosses(box, *way, clearance)]
-    if not heights:
+    own = table.box(fighter)
+    clearance = own.half_width - 2 * TOLERANCE
+    ahead = {box: height for box, height in obstacles.items() if crosses(box, own.x, own.y, at.x, at.y, clearance)}
+    if not ahead:
         raise Refused("refusal.nothing-to-jump")
+    run_up = _run_up(table, fighter, ahead, at)
     aloft = distance(*run_up.points[-1], at.x, at.y)
-    span, height = max(aloft - 2 * own.half_width - _STRIDE, TOLERANCE), ceil(max(heights))
+    span, height = max(aloft - 2 * own.half_width - _STRIDE, TOLERANCE), ceil(max(ahead.values()))
     lengths = ceil(span / (2 * own.half_depth))
     long: tuple[Term, ...] = (("source.long-jump", 4), ("source.base-lengths", lengths))
     high: tuple[Term, ...] = (("source.high-jump", height), burden(table, fighter))
@@ -115,15 +120,23 @@ def _jump_towards(table: Table, fighter: int, obstacles: dict[Box, float], aim: 
     raise Refused("refusal.no-room-to-land")
 
 
-def jump_on(table: Table, fighter: int, target: int) -> tuple[Jump, Berth] | None:
+def jump_on(
+    table: Table, fighter: int, target: int, around: dict[Box, float] | None = None
+) -> tuple[Jump, Berth] | None:
     """The easiest jump into contact with an enemy, over anything but himself. He must bear the mark `jumping`."""
     own, base, found = table.box(fighter), table.box(target), []
     if not near(own, base, _potential(table, fighter)):
         return None
-    obstacles = {box: height for box, height in _obstacles(table, fighter).items() if box is not base}
     way, far = (own.x, own.y, base.x, base.y), distance(own.x, own.y, base.x, base.y)
-    between = (box for box, height in obstacles.items() if height <= box.distance_to(own.x, own.y) < far)
-    if not any(crosses(box, *way, own.half_width + base.half_width) for box in between):
+    # No place in contact with him is further than this from his centre.
+    aside = base.radius + 2 * own.radius
+    obstacles = {
+        box: height
+        for box, height in (around or _obstacles(table, fighter)).items()
+        if box is not base and crosses(box, *way, aside + own.half_width)
+    }
+    between = (box for box in obstacles if crosses(box, *way, own.half_width + base.half_width))
+    if not any(obstacles[box] <= box.distance_to(own.x, own.y) < far for box in between):
         return None
     for berth in berths(table, fighter, target, _potential(table, fighter)):
         at = berth.move.to
@@ -162,7 +175,8 @@ def jump(table: Table, fighter: int) -> Rule[None]:
     bold = may_charge(table, fighter) and not routed(table, fighter)
     own, reach = table.box(fighter), _potential(table, fighter)
     enemies = assailable(table, fighter, changing_level=False) if bold else []
-    ways = {one: jump_on(table, fighter, one) for one in enemies if near(own, table.box(one), reach)}
+    around = _obstacles(table, fighter)
+    ways = {one: jump_on(table, fighter, one, around) for one in enemies if near(own, table.box(one), reach)}
     table.lose(fighter, "jumping")
     onto = {Answer("jump-on", fighter, one, (total_of(way[0].against),)): way[0] for one, way in ways.items() if way}
     answer = yield _decision(table, fighter, onto)

@@ -36,12 +36,18 @@ def places_taken(table: Table, fighter: int) -> int:
     return _PLACES[table[fighter].profile.size]
 
 
+@varies
+def may_ride(table: Table, fighter: int) -> bool:
+    card = table[fighter].profile
+    return card.base is not Base.CAVALRY and not has_a_mount(card)
+
+
 def has_room(table: Table, vehicle: int, capacity: float, fighter: int) -> bool:
     """Whether a vehicle with so many places can take this fighter too."""
     me, card = table[fighter], table[fighter].profile
     if me.out or me.aboard is not None or me.seat != table[vehicle].seat or me.card == NO_CARD:
         return False
-    if card.base is Base.CAVALRY or has_a_mount(card) or card.machine is not None or card.size not in _PLACES:
+    if not may_ride(table, fighter) or card.machine is not None or card.size not in _PLACES:
         return False
     if fighter == vehicle or table[vehicle].aboard is not None or passengers(table, fighter):
         return False

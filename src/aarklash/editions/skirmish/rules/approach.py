@@ -1,10 +1,11 @@
 """Deployment (chapter 12)."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
-from aarklash.cards.profiles import BASE_SIZE
+from aarklash.cards.profiles import BASE_SIZE, Base
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.machines.passengers import lose_passengers
@@ -118,25 +119,24 @@ def _offer(table: Table, fighter: int, zone: Zone) -> Placement | None:
         except Refused:
             return False
 
-    places = list(zone.suggestions or _ranks(table, fighter, zone.bounds, 4, 8))
+    grid = (me.profile.base, table.setup.scenario.facing(me.seat), zone.bounds)
+    places = list(zone.suggestions or _ranks(*grid, 4, 8))
     if not any(map(fits, places[:MOST_PLACES])):
-        places = list(
-            islice(filter(fits, zone.suggestions or _ranks(table, fighter, zone.bounds, 30, 50)), MOST_PLACES)
-        )
+        places = list(islice(filter(fits, zone.suggestions or _ranks(*grid, 30, 50)), MOST_PLACES))
     return Placement(me.seat, "deploy", fighter, Area(zone.bounds), check, places.__iter__) if places else None
 
 
-def _ranks(table: Table, fighter: int, bounds: Bounds, ranks: int, files: int) -> Iterator[Pose]:
+@lru_cache(maxsize=32)
+def _ranks(base: Base, facing: int, bounds: Bounds, ranks: int, files: int) -> tuple[Pose, ...]:
     """A grid over a zone, facing the enemy: the front rank first, and each rank from its middle."""
-    me = table[fighter]
-    facing = table.setup.scenario.facing(me.seat)
-    (width, depth), axis = BASE_SIZE[me.profile.base], facing // 90 % 2
+    (width, depth), axis = BASE_SIZE[base], facing // 90 % 2
     low, high, first, last = bounds[axis] + depth / 2, bounds[axis + 2] - depth / 2, bounds[1 - axis], bounds[3 - axis]
     front, back = (high, low) if facing < 180 else (low, high)
-    for rank in range(ranks):
-        for file in sorted(range(files), key=lambda file: abs(2 * file + 1 - files)):
-            across = first + width / 2 + (last - first - width) * (file + 0.5) / files
-            yield in_line(front + (back - front) * rank / ranks, across, facing)
+    order = sorted(range(files), key=lambda file: abs(2 * file + 1 - files))
+    line = [first + width / 2 + (last - first - width) * (file + 0.5) / files for file in order]
+    return tuple(
+        in_line(front + (back - front) * rank / ranks, across, facing) for rank in range(ranks) for across in line
+    )
 
 
 def in_line(along: float, across: float, facing: int) -> Pose:

@@ -82,7 +82,10 @@ def targets(table: Table, fighter: int) -> list[int]:
 
 
 def sees_a_target(table: Table, fighter: int) -> bool:
-    return any(line_of_sight(table, fighter, target, purpose="fire") for target in targets(table, fighter))
+    """The nearest are the likeliest to be seen."""
+    own, box = table.box(fighter), table.layout.box
+    nearest_first = sorted(targets(table, fighter), key=lambda one: abs(box(one).x - own.x) + abs(box(one).y - own.y))
+    return any(line_of_sight(table, fighter, target, purpose="fire") for target in nearest_first)
 
 
 def require_sight(table: Table, answer: Answer) -> None:

@@ -76,6 +76,7 @@ def _escapes(table: Table, target: int, about: About) -> Rule[bool]:
     return table[target].out or (yield from table.trigger(Hook.SAVES, target, about))
 
 
+@varies
 def effect_roll(
     table: Table, effect: str, target: int, strength: int, by: int | None = None, *, bare: bool = False
 ) -> DamageRoll:
@@ -88,6 +89,7 @@ def effect_roll(
     return table.modify(Hook.DAMAGE_TAKEN, target, roll, About(by, style=BY_EFFECT))
 
 
+@varies
 def is_proof(table: Table, effect: str, fighter: int, by: int | None = None) -> bool:
     """Whether he is beyond the reach of an effect that is not printed on his own card."""
     if not table.modify(Hook.UNALTERABLE, fighter, False):
