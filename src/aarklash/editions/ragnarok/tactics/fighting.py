@@ -40,6 +40,15 @@ def _unparried(hits: int, guards: int, parry: float, harm: tuple[float, float, i
     return fsum([share * _wounds(hits - count, *harm) for count, share in enumerate(_spread(guards, parry)[:hits])])
 
 
+@lru_cache(maxsize=8192)
+def _usable(attack: int, defence: int, fighters: int, survival: float) -> float:
+    """The share of a side's attack dice that are left to strike with, since the slain take defence dice first."""
+    if not attack or not fighters:
+        return 0.0
+    each = (attack + defence) / fighters / attack
+    return fsum([share * min(left * each, 1) for left, share in enumerate(_spread(fighters, survival))])
+
+
 class Offence:
     """One side's attacks on the other, in the combat under way."""
 
@@ -96,9 +105,7 @@ def _best_placing(odds: Prospects, seat: int) -> tuple[float, tuple[int, int]]:
     options = placings(field, seat)
 
     def survives(placing: tuple[int, int], wounds: float, offence: Offence) -> float:
-        """The share of a side's attack dice that are left, since the slain take their defence dice first."""
-        left = 1 - wounds / offence.levels
-        return min(sum(placing) * left / placing[0], 1.0) if placing[0] and offence.victims > 1 else left
+        return _usable(*placing, offence.victims, round(1 - wounds / offence.levels, 2))
 
     def worth(mine: tuple[int, int], reply: tuple[int, int]) -> float:
         dealt, taken = own.best(mine[0], reply[1]), enemy.best(reply[0], mine[1])
