@@ -179,3 +179,14 @@ def test_a_matchup_weighs_each_loss_by_its_cost(host):
     assert (table["a"], table["b"]) == ([{"name": "Guard", "cost": 10}], [{"name": "Brute", "cost": 30}])
     assert cell["value"] == pytest.approx(30 * lost[1] - 10 * lost[0], abs=1e-6)
     assert host.post("matchup", json={"a": GUARD, "b": BRUTE, "plain": True}).json() == cell | {"left_out": []}
+
+
+def test_units_are_answered_as_by_the_commands_and_other_questions_declined(host):
+    archer, units = "AIM 3, Bow STR 3, range 20-40-60", {"edition": "ragnarok"}
+    pair = {"a": {"fighter": archer, "count": 4}, "b": {"fighter": GUARD, "scattered": True}}
+    found = host.post("fire", json=units | pair | {"range": 25}).json()
+    told = printed("fire", archer, GUARD, "--range", "25", "--count-a", "4", "--scattered-b")
+    assert fractions(found["units"][1]["losses"], "at_least") == told["b"]["at_least"]
+    for route, body in (("clash", pair), ("duel", units | {"a": GUARD, "b": [GUARD]})):
+        refused = host.post(route, json=body)
+        assert (refused.status_code, f"no odds of the kind {route}" in refused.text) == (400, True)

@@ -10,6 +10,7 @@ from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli.armies import army_app
 from aarklash.cli.library import library_app
 from aarklash.cli.matchup import matchup
+from aarklash.cli.odds_units import clash, fire
 from aarklash.cli.odds import odds_app
 from aarklash.cli.options import ArmySource, Edition, Json, OnlyEdition, OwnEdition, SureEdition, check_edition, listed
 from aarklash.cli.output import complain, show, show_json, show_table
@@ -20,6 +21,8 @@ rules_app = typer.Typer(help="The rules that the table enforces.", no_args_is_he
 app.add_typer(army_app, name="army")
 app.add_typer(library_app, name="library")
 odds_app.command()(matchup)
+odds_app.command()(fire)
+odds_app.command()(clash)
 app.add_typer(odds_app, name="odds")
 app.add_typer(rules_app, name="rules")
 

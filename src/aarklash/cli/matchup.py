@@ -71,6 +71,8 @@ def matchup(
     armies = load_army(a), load_army(b)
     edition = edition or armies[0].edition
     questions, odds = questions_for(edition), Odds()
+    if "matchup" not in questions.asks:
+        raise questions.declined("matchup")
     terms = Terms(charger=None if charge is None else list(Side).index(charge), plain=plain)
     rows, columns = (_fighters(army, edition) for army in armies)
 

@@ -40,7 +40,7 @@ def _abilities(text: str) -> list[str]:
     return items(text)
 
 
-def _fighter(text: str, edition: str) -> "Profile":
+def fighter_named(text: str, edition: str) -> "Profile":
     from aarklash.cards.documents import did_you_mean
     from aarklash.cards.stat_lines import read_stat_line
     from aarklash.editions.lookup import fielded, knowledge_for
@@ -53,13 +53,13 @@ def _fighter(text: str, edition: str) -> "Profile":
     return read_stat_line(text, known.enforces)
 
 
-def _exactly(chances: Mapping[str, Fraction]) -> dict[str, str]:
+def exactly(chances: Mapping[str, Fraction]) -> dict[str, str]:
     # The fractions of a long fight can have more digits than Python prints by default.
     sys.set_int_max_str_digits(0)
     return {name: str(chance) for name, chance in chances.items()}
 
 
-def _percent(chance: Fraction) -> str:
+def percent(chance: Fraction) -> str:
     return f"{float(chance):.1%}"
 
 
@@ -70,20 +70,20 @@ def _success(trial: "Trial", as_json: bool) -> None:
     if as_json:
         show_json({"success": str(chance)})
     else:
-        show(f"Success: {_percent(chance)} ({chance})")
+        show(f"Success: {percent(chance)} ({chance})")
 
 
 def _harms(questions: "Questions", trial: "Trial", as_json: bool) -> None:
     from aarklash.odds.answers import chances_of
 
     found = chances_of(trial)
-    chances = {harm: found.get(harm, Fraction(0)) for harm in questions.harms}
+    chances = dict.fromkeys(questions.harms, Fraction(0)) | found
     if as_json:
-        show_json({"outcomes": _exactly(chances)})
+        show_json({"outcomes": exactly(chances)})
         return
     shares = list(chances.values())
     rows = [
-        (harm, _percent(shares[n]), _percent(sum(shares[n:], Fraction(0))), str(shares[n]))
+        (harm, percent(shares[n]), percent(sum(shares[n:], Fraction(0))), str(shares[n]))
         for n, harm in enumerate(chances)
     ]
     show_table(("Outcome", "Chance", "Or worse", "Exactly"), rows)
@@ -137,7 +137,7 @@ def shot(
     """What a marksman's shots in one activation do to an unhurt target."""
     if not 1 <= far <= 400:
         raise BadInput("--range is from 1 to 400 cm")
-    questions, pair = _questions(edition), (_fighter(marksman, edition), _fighter(target, edition))
+    questions, pair = _questions(edition), (fighter_named(marksman, edition), fighter_named(target, edition))
     _harms(questions, questions.shot(*pair, far, moving=moving, cover=cover, screened=screened, kind=kind), as_json)
 
 
@@ -153,7 +153,7 @@ def power(
     as_json: Json = False,
 ) -> None:
     """The chance that a spell or a miracle takes effect."""
-    pair = (_fighter(mystic, edition), _fighter(target or mystic, edition))
+    pair = (fighter_named(mystic, edition), fighter_named(target or mystic, edition))
     _success(_questions(edition).power(*pair, name, dice, against, x), as_json)
 
 
@@ -196,15 +196,15 @@ def duel(
 
     placements = (_placement("--place-a", place_a), _placement("--place-b", place_b))
     terms, questions = Terms(_side("--first", first), placements, _side("--charge", charge), plain), _questions(edition)
-    fight = questions.fight(_fighter(a, edition), [_fighter(one, edition) for one in b], terms)
+    fight = questions.fight(fighter_named(a, edition), [fighter_named(one, edition) for one in b], terms)
     outcome = outcome_of(questions, fight, None if to_the_death else rounds)
     names = ["a", "b", *(f"b{number}" for number in range(2, len(b) + 1))]
     ways = [_placed(one) for one in outcome.placements]
     if as_json:
-        healths = dict(zip(names, map(_exactly, outcome.healths), strict=True))
+        healths = dict(zip(names, map(exactly, outcome.healths), strict=True))
         show_json({**healths, **outcome.certainty(), "worth": round(outcome.worth, 6), "placements": ways})
         return
-    rows = [(name.upper(), *map(_percent, one.values())) for name, one in zip(names, outcome.healths, strict=True)]
+    rows = [(name.upper(), *map(percent, one.values())) for name, one in zip(names, outcome.healths, strict=True)]
     show_table(("", *(health.capitalize() for health in questions.healths)), rows)
     if outcome.samples:
         show(f"Too many cases to be exact. These are {outcome.samples} fights by the veteran,")

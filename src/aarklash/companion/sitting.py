@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from aarklash.companion.document import MOST_ACTIONS, MOST_LINES, MOST_REPLIES, Document, Played, Reply, is_sound
 from aarklash.companion.walk import Walk
-from aarklash.editions.lookup import ruleset_for
+from aarklash.editions.lookup import edition_of, ruleset_for
 from aarklash.editions.skirmish.staging import MOST_MEASURES, Action, Staging
 from aarklash.editions.skirmish.stated import Stated, StatedTable
 from aarklash.kernel.decisions import Answer, Faces
@@ -19,6 +19,8 @@ from aarklash.kernel.messages import Event, Message, Speaker, catalogue
 @cache
 def staging_for(edition: str) -> Staging:
     book = ruleset_for(edition)
+    if not edition_of(book).accompanied:
+        raise BadInput(f"the companion follows skirmishes, and not {book.edition.name}; its odds are on the Odds page")
     kind: type[Staging] = getattr(book.edition, "staging", Staging)
     return kind(book)
 

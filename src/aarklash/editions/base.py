@@ -10,6 +10,7 @@ from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile
 from aarklash.editions.building import Builder
 from aarklash.editions.converting import Converter
+from aarklash.editions.outlooks import Outlooks
 from aarklash.editions.questions import Questions
 from aarklash.editions.rolls import MusterRoll
 from aarklash.kernel.decisions import Answer, Decision
@@ -55,8 +56,8 @@ class Playable(Edition):
     default_scenario: str
     # The A.P. of a small game, which a new lobby starts with.
     few_points = 150
-    # Whether `lookup.outlooks_for` can tell the chances of its options in play.
-    has_outlooks = True
+    # Whether the companion can follow it on a real table.
+    accompanied = True
     # The edition whose effects it is handed as `lent`, to take the spells and miracles that suit it.
     borrows_from: str | None = None
 
@@ -98,6 +99,10 @@ class Playable(Edition):
 
     @abstractmethod
     def questions(self, ruleset: Ruleset) -> Questions: ...
+
+    @abstractmethod
+    def outlooks(self, ruleset: Ruleset) -> Outlooks:
+        """How to tell the chances of its options in play."""
 
     @abstractmethod
     def muster_roll(self, army: Army) -> MusterRoll:

@@ -12,7 +12,6 @@ from aarklash.editions.base import Playable
 from aarklash.editions.building import Builder
 from aarklash.editions.outlooks import Outlooks
 from aarklash.editions.questions import Questions
-from aarklash.editions.skirmish.foresight import SkirmishOutlooks
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import BadInput
 
@@ -61,4 +60,5 @@ def questions_for(edition: str = DEFAULT_EDITION) -> Questions:
 
 @cache
 def outlooks_for(edition: str) -> Outlooks:
-    return SkirmishOutlooks(questions_for(edition))
+    ruleset = ruleset_for(edition)
+    return edition_of(ruleset).outlooks(ruleset)

@@ -2,11 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from aarklash.cards.profiles import Profile
 from aarklash.kernel.edition import Position, Ruleset
+from aarklash.kernel.errors import BadInput
 from aarklash.kernel.requests import Rule
+
+if TYPE_CHECKING:
+    from aarklash.editions.encounters import Encounter, Troop
 
 # Given the board and a request, the reply that the question fixes for it, or None to leave it open.
 Fixing = Callable[[Any, Any], Any]
@@ -82,9 +86,13 @@ class Terms(NamedTuple):
 class Questions(ABC):
     """Each method raises `BadInput` for what the edition does not know."""
 
+    # The kinds of question that it answers. It declines the others.
+    asks: tuple[str, ...] = ("duel", "matchup", "test", "damage", "shot", "power")
     # From the best to the worst, each with the loss that best play counts it as.
     healths: Mapping[str, int]
     harms: Sequence[str]
+    # What a harm that is a number counts.
+    counts = "hit-point"
     # The kind of decision at which combat dice are placed.
     placing: str
     # The special kinds of shot, by the word that asks for each.
@@ -94,6 +102,9 @@ class Questions(ABC):
         """The most dice that he may roll for a power, if his card sets a limit."""
         return None
 
+    def declined(self, kind: str) -> BadInput:
+        return BadInput(f"this edition has no odds of the kind {kind}; it has {', '.join(self.asks)}")
+
     @abstractmethod
     def test(self, kind: str, value: int, difficulty: int, modifier: int, dice: int, abilities: Sequence[str]) -> Trial:
         """Its outcomes are "success" and "failure"."""
@@ -102,7 +113,6 @@ class Questions(ABC):
     def damage(self, strength: int, resilience: int, attacker: Sequence[str], defender: Sequence[str]) -> Trial:
         """One hand-to-hand blow that has hit an unhurt target. Its outcomes are `harms`."""
 
-    @abstractmethod
     def shot(
         self,
         marksman: Profile,
@@ -115,12 +125,21 @@ class Questions(ABC):
         kind: str = "",
     ) -> Trial:
         """All of a marksman's shots in one round, plain or of a special `kind`. Its outcomes are `harms`."""
+        raise self.declined("shot")
 
-    @abstractmethod
     def power(
         self, mystic: Profile, target: Profile, name: str, dice: int, opposition: int | None, x: int | None
     ) -> Trial:
         """A spell against a counter of so much POW, or a miracle against so much censure: "success" or "failure"."""
+        raise self.declined("power")
 
-    @abstractmethod
-    def fight(self, one: Profile, others: Sequence[Profile], terms: Terms) -> Fight: ...
+    def fight(self, one: Profile, others: Sequence[Profile], terms: Terms) -> Fight:
+        raise self.declined("duel")
+
+    def fire(self, firing: "Troop", target: "Troop", far: float, order: str) -> "Encounter":
+        """One Unit's fire at another that faces it in the open, `far` cm away."""
+        raise self.declined("fire")
+
+    def clash(self, a: "Troop", b: "Troop", charger: int | None, rounds: int) -> "Encounter":
+        """Two Units front to front, or one charging the other."""
+        raise self.declined("clash")

@@ -7,9 +7,11 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from aarklash.bots import ODDS
+from aarklash.editions.encounters import UnitOutlooks
 from aarklash.editions.lookup import outlooks_for
 from aarklash.kernel.views import View
 from aarklash.odds.foresight import Foresight
+from aarklash.odds.unit_foresight import UnitForesight
 from aarklash.rooms.charter import Denied
 from aarklash.rooms.room import Room
 
@@ -44,11 +46,17 @@ def question(room: Room, seats: Sequence[int], decision_id: int) -> Question:
         return Question(key, room.game.view(seat), terms.edition, terms.measuring, lambda: fresh and still_open())
 
 
+def _foresight(asked: Question) -> Foresight | UnitForesight:
+    if isinstance(outlooks := outlooks_for(asked.edition), UnitOutlooks):
+        return UnitForesight(asked.view, outlooks, ODDS, measuring=asked.measuring)
+    return Foresight(asked.view, outlooks, ODDS, measuring=asked.measuring)
+
+
 class Seer:
     """Answers one question at a time."""
 
     def __init__(self) -> None:
-        self._kept: OrderedDict[tuple[str, int, int], Foresight] = OrderedDict()
+        self._kept: OrderedDict[tuple[str, int, int], Foresight | UnitForesight] = OrderedDict()
 
     def answer(self, asked: Question, options: Sequence[int]) -> dict[int, Any]:
         """The first of these options, and as many more as there is time for. None of a decision that has passed."""
@@ -65,13 +73,15 @@ class Seer:
         return found
 
     def _forecast(self, asked: Question, option: int) -> dict[str, Any] | None:
-        foresight = self._kept.pop(asked.key, None) or Foresight(
-            asked.view, outlooks_for(asked.edition), ODDS, measuring=asked.measuring
-        )
+        foresight = self._kept.pop(asked.key, None) or _foresight(asked)
         self._kept[asked.key] = foresight
         if len(self._kept) > _MOST_KEPT:
             self._kept.popitem(last=False)
         options = foresight.decision.options
-        if option not in range(len(options)) or (forecast := foresight.of(options[option])) is None:
+        if option not in range(len(options)):
+            return None
+        if isinstance(foresight, UnitForesight):
+            return {"lines": lines, "best": False} if (lines := foresight.lines(options[option])) else None
+        if (forecast := foresight.of(options[option])) is None:
             return None
         return {"lines": [line._asdict() for line in forecast.lines], "best": options[option] == foresight.best()}

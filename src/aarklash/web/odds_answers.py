@@ -8,8 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile
+from aarklash.editions.encounters import Encounter, Troop
 from aarklash.editions.questions import Fight, Questions, Terms, Trial
 from aarklash.odds.answers import chances_of, outcome_of
+from aarklash.odds.encounters import reckon
 from aarklash.odds.matchups import matchup
 from aarklash.odds.subrules import Odds
 
@@ -35,7 +37,7 @@ class Question(Struct, frozen=True):
     edition: str
 
     def pose(self, questions: Questions) -> Any:
-        """Its `Trial` or `Fight`. This is quick, and raises `BadInput` for what the edition does not know."""
+        """Its `Trial`, `Fight` or `Encounter`. It is quick, and raises `BadInput` for what the edition lacks."""
         raise NotImplementedError
 
     def answer(self, questions: Questions, odds: Odds) -> Data:
@@ -145,3 +147,34 @@ class Cell(Duel, frozen=True):
 
     def answer(self, questions: Questions, odds: Odds) -> Data:
         return matchup(questions, self.one, self.others[0], self.terms, self.rounds, odds).as_data()
+
+
+class OfUnits(Question, frozen=True):
+    a: Troop
+    b: Troop
+
+    def answer(self, questions: Questions, odds: Odds) -> Data:
+        found = reckon(encounter := self.pose(questions), odds)
+        units = [
+            {"name": troop.fighter.name, "mean": found.mean(side)}
+            | {"losses": _spread({str(count): share for count, share in enumerate(found.losses(side))})}
+            for side, troop in enumerate((self.a, self.b))
+        ]
+        chances = {fact: _share(found.chance(fact)) for fact in encounter.facts}
+        return {"units": units, "chances": chances, **encounter.given, **found.certainty()}
+
+
+class Fire(OfUnits, frozen=True):
+    far: float
+    order: str
+
+    def pose(self, questions: Questions) -> Encounter:
+        return questions.fire(self.a, self.b, self.far, self.order)
+
+
+class Clash(OfUnits, frozen=True):
+    charger: int | None
+    rounds: int
+
+    def pose(self, questions: Questions) -> Encounter:
+        return questions.clash(self.a, self.b, self.charger, self.rounds)

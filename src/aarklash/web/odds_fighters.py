@@ -95,6 +95,8 @@ class Muster:
 
         return {
             "editions": [{"id": key, "name": name} for key, name in titles.items()],
+            "asks": questions_for(self._edition).asks,
+            "counts": questions_for(self._edition).counts,
             "healths": [{"id": key, "loss": loss} for key, loss in questions_for(self._edition).healths.items()],
             "shots": list(questions_for(self._edition).shots),
             "fighters": [

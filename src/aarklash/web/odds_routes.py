@@ -12,11 +12,12 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.cells import items
+from aarklash.editions.encounters import FURTHEST, MOST_ROUNDS, MOST_TROOPS, Troop
 from aarklash.editions.lookup import questions_for
 from aarklash.editions.questions import Terms
 from aarklash.web import odds_workers
 from aarklash.web.guard import Rate
-from aarklash.web.odds_answers import Cell, Damage, Data, Duel, Invocation, OneTest, Question, Shot
+from aarklash.web.odds_answers import Cell, Clash, Damage, Data, Duel, Fire, Invocation, OneTest, Question, Shot
 from aarklash.web.odds_fighters import Muster
 from aarklash.web.odds_workers import Unanswered, Workers
 from aarklash.web.wording import page_words
@@ -145,6 +146,42 @@ class MatchupBody(FightBody):
         return Cell(self.edition, muster.fighter(self.a), (muster.fighter(self.b),), terms, self.rounds)
 
 
+class UnitBody(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    fighter: Fighter
+    count: int = Field(10, ge=1, le=MOST_TROOPS)
+    front: Annotated[int, Field(ge=1, le=MOST_TROOPS)] | None = Field(None, description="With null, the usual.")
+    scattered: bool = False
+    leader: bool = Field(False, description="One of them is its Leader.")
+
+    def troop(self, muster: Muster) -> Troop:
+        return Troop(muster.fighter(self.fighter), self.count, self.front, self.scattered, self.leader)
+
+
+class UnitsBody(Asked):
+    a: UnitBody
+    b: UnitBody
+
+    def fighters(self) -> list[str]:
+        return [self.a.fighter, self.b.fighter]
+
+
+class FireBody(UnitsBody):
+    range: float = Field(ge=1, le=FURTHEST, description="In cm, between the first ranks.")
+    order: Name = Field("fire", description="fire, rapid-fire or move-and-fire.")
+
+    def question(self, muster: Muster) -> Question:
+        return Fire(self.edition, self.a.troop(muster), self.b.troop(muster), self.range, self.order)
+
+
+class ClashBody(UnitsBody):
+    charge: Side | None = None
+    rounds: int = Field(1, ge=1, le=MOST_ROUNDS)
+
+    def question(self, muster: Muster) -> Question:
+        return Clash(self.edition, self.a.troop(muster), self.b.troop(muster), _SEATS[self.charge], self.rounds)
+
+
 def _dice(placing: str | None) -> tuple[int, int] | None:
     if placing is None:
         return None
@@ -237,6 +274,16 @@ def odds_routes(is_host: Callable[..., Any]) -> APIRouter:
     @router.post("/matchup")
     async def matchup(body: MatchupBody, request: Request, host: Host) -> Data:
         """One cell of a match-up table. Its `value` is the A.P. that B loses, less those that A loses."""
+        return await answer(body, request, host)
+
+    @router.post("/fire")
+    async def fire(body: FireBody, request: Request, host: Host) -> Data:
+        """Unit A's fire at Unit B: the `losses` of each of the `units`, and the `chances` of a rout."""
+        return await answer(body, request, host)
+
+    @router.post("/clash")
+    async def clash(body: ClashBody, request: Request, host: Host) -> Data:
+        """A fray: the `losses` of each of the `units`, and the `chances` of the advantage and of a rout."""
         return await answer(body, request, host)
 
     return router

@@ -134,7 +134,7 @@ def _event(event: Event, edition: Playable, speaker: Speaker) -> dict[str, Any]:
 def _decision(room: Room, decision: Decision, speaker: Speaker) -> dict[str, Any]:
     edition, terms, view = room.edition, room.charter.terms, room.game.view(decision.seat)
     board: Board[Any] = view.board()
-    picked, foreseen = tuple(decision.prompt.params.get("targets", ())), terms.chances and edition.has_outlooks
+    picked, foreseen = tuple(decision.prompt.params.get("targets", ())), terms.chances
 
     def option(answer: Answer) -> dict[str, Any]:
         refusal = decision.refusal(answer)

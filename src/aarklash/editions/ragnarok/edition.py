@@ -19,6 +19,8 @@ from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.machines.crews import enrol
 from aarklash.editions.ragnarok.muster import muster
 from aarklash.editions.ragnarok.mystic.borrowing import borrowed
+from aarklash.editions.ragnarok.foresight import RagnarokOutlooks
+from aarklash.editions.ragnarok.questions import UnitQuestions
 from aarklash.editions.ragnarok.reader import Reader
 from aarklash.editions.ragnarok.scenarios import ANNIHILATION, arranged
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Phase, Scenario, Setup, State
@@ -62,7 +64,7 @@ class Ragnarok(Assembled):
     before_moving = ()
     revealing = ("event.reveals", "event.in-reserve", "event.orders-given")
     few_points = 1000
-    has_outlooks = False
+    accompanied = False
     usual_orders = ("gems", "combats", "losses", "splits", "thrusts")
     routines = _ROUTINES
     default_table = "plain-of-tears"
@@ -178,7 +180,10 @@ class Ragnarok(Assembled):
         return sum(self._builder.parade(army).costs)
 
     def questions(self, ruleset: Ruleset) -> Questions:
-        raise NotImplementedError
+        return UnitQuestions(ruleset, self.enforces)
+
+    def outlooks(self, ruleset: Ruleset) -> RagnarokOutlooks:
+        return RagnarokOutlooks()
 
     def adviser(self, chances: Chances) -> Callable[[View], Answer]:
         return partial(advise, self._tactics, chances)

@@ -9,6 +9,7 @@ from typing import Any
 
 from aarklash.cards.armies import Army
 from aarklash.editions.building import Builder
+from aarklash.editions.outlooks import Outlooks
 from aarklash.editions.questions import Questions
 from aarklash.editions.rolls import MusterRoll
 from aarklash.editions.skirmish import corrections, measuring, moments, piles, reference, showing
@@ -107,6 +108,11 @@ class Skirmish(Assembled):
         from aarklash.editions.skirmish.questions import SkirmishQuestions
 
         return SkirmishQuestions(ruleset, self.enforces)
+
+    def outlooks(self, ruleset: Ruleset) -> Outlooks:
+        from aarklash.editions.skirmish.foresight import SkirmishOutlooks
+
+        return SkirmishOutlooks(self.questions(ruleset))
 
     def muster_roll(self, army: Army) -> MusterRoll:
         from aarklash.editions.skirmish.rolls import roll

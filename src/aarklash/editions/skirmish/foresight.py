@@ -25,7 +25,7 @@ _AIMING = ("aim", "aim-more")
 _POWERS = (*_AIMING, "spell-x", "miracle-x", "wonder-x", "mastery", "bond", "counter-magic", "censure")
 _FAR = 1000.0
 # A weapon's ranges that put any target in one band.
-_BANDS = {"short": (_FAR, _FAR, _FAR), "medium": (0.0, _FAR, _FAR), "long": (0.0, 0.0, _FAR)}
+BANDS = {"short": (_FAR, _FAR, _FAR), "medium": (0.0, _FAR, _FAR), "long": (0.0, 0.0, _FAR)}
 
 
 class SkirmishOutlooks(Outlooks):
@@ -200,7 +200,7 @@ def _shot(table: Table, fighter: int, target: int, *, measuring: bool) -> Iterat
     if measuring:
         yield Outlook("", table.state, _default, read, always, ("hurts-another", "hurts-a-friend"))
     elif me.profile.weapon is not None:
-        for band, ranges in _BANDS.items():
+        for band, ranges in BANDS.items():
             start = _unmeasured(table, fighter, target, lifted=False)
             _reprint(start, fighter, weapon=replace(me.profile.weapon, ranges=ranges))
             yield Outlook(band, start, _default, read, always, ("hurts-a-friend",))

@@ -54,7 +54,7 @@ _HERE = Pose(20, 50)
 _RUN_UP, MOST_OPPONENTS = 3.0, 4
 
 
-def _nobody(**fields: Any) -> Profile:
+def nobody(**fields: Any) -> Profile:
     return Profile(**{"name": "Fighter", "people": "unknown", "cost": 0, **fields})
 
 
@@ -62,11 +62,34 @@ def _leaves_open(table: Table, request: Any) -> Any:
     return request.accept(request.default) if isinstance(request, Placement) else None
 
 
-def _by_default(table: Table, request: Any) -> Any:
+def by_default(table: Any, request: Any) -> Any:
     return request.accept(request.default) if isinstance(request, Decision) else None
 
 
-class SkirmishQuestions(Questions):
+def stat_tested(kind: str) -> Stat:
+    if (stat := _KINDS.get(kind.lower().replace("defense", "defence"))) is None:
+        raise BadInput(f'there is no test of "{kind}"{did_you_mean(kind, _KINDS)}; there are {", ".join(_KINDS)}')
+    return stat
+
+
+def aimed_at(target: Profile, abilities: Sequence[str], enforces: Callable[[str], bool]) -> tuple[str, ...]:
+    """An ability that names an enemy, given bare, names this one."""
+    aimed = {name: f"{name}/{target.name}" for name in abilities if not enforces(name)}
+    return tuple(aimed[name] if enforces(aimed.get(name, "")) else name for name in abilities)
+
+
+class Staged(Questions):
+    def __init__(self, ruleset: Ruleset, enforces: Callable[[str], bool]) -> None:
+        self.ruleset, self.enforces = ruleset, enforces
+
+    def check(self, *fighters: Profile) -> None:
+        for printed in (name for one in fighters for name in one.abilities):
+            if not self.enforces(printed):
+                known = [one.name for one in self.ruleset.effects.values() if one.kind in ("ability", "equipment")]
+                raise BadInput(f'"{printed}" is no ability that the table enforces{did_you_mean(printed, known)}')
+
+
+class SkirmishQuestions(Staged):
     healths = MappingProxyType({"unhurt": 0, "light": 1, "serious": 2, "critical": 3, "killed": 5})
     harms = tuple(harm.name.lower() for harm in Harm)
     placing = "dice"
@@ -77,24 +100,18 @@ class SkirmishQuestions(Questions):
     # The decisions of a fight that take their default even under best play: the fight is over, or they move a base.
     outside: tuple[str, ...] = ("pursuit", "contact", "redirect", "reorient")
 
-    def __init__(self, ruleset: Ruleset, enforces: Callable[[str], bool]) -> None:
-        self._ruleset, self._enforces = ruleset, enforces
-
     def _table(self, first: Card, *others: Profile, gap: float = 0.0, field: Battlefield = _FIELD) -> Table:
         """Fighter 0 faces east, and the others stand against his edges, or one `gap` cm ahead of him."""
         cards = ((first,), tuple(map(Card, others)))
-        for printed in (name for side in cards for card in side for name in card.fighter.abilities):
-            if not self._enforces(printed):
-                known = [one.name for one in self._ruleset.effects.values() if one.kind in ("ability", "equipment")]
-                raise BadInput(f'"{printed}" is no ability that the table enforces{did_you_mean(printed, known)}')
+        self.check(first.fighter, *others)
         a, b = (
-            Army(name="AB"[seat], edition=self._ruleset.edition.id, people=side[0].fighter.people, cards=side)
+            Army(name="AB"[seat], edition=self.ruleset.edition.id, people=side[0].fighter.people, cards=side)
             for seat, side in enumerate(cards)
         )
         setup = Setup((a, b), field, book_scenarios(field)[0], users_reconstructions())
-        state = cast(State, self._ruleset.edition.opening(self._ruleset, setup))
+        state = cast(State, self.ruleset.edition.opening(self.ruleset, setup))
         state.agenda, state.round, state.phase = (), 1, Phase.ACTIVATION
-        table = Table(self._ruleset, setup, state)
+        table = Table(self.ruleset, setup, state)
         table.place(0, _HERE)
         for number, other in enumerate(others):
             depth = BASE_SIZE[other.base][1] + 2 * gap
@@ -104,12 +121,11 @@ class SkirmishQuestions(Questions):
     def _trial(
         self, table: Table, rule: Callable[[Table], Rule[Any]], fixing: Fixing, outcome: Callable[[Table, Any], str]
     ) -> Trial:
-        return Trial(self._ruleset, table.setup, table.state, rule, fixing, outcome)
+        return Trial(self.ruleset, table.setup, table.state, rule, fixing, outcome)
 
     def test(self, kind: str, value: int, difficulty: int, modifier: int, dice: int, abilities: Sequence[str]) -> Trial:
-        if (stat := _KINDS.get(kind.lower().replace("defense", "defence"))) is None:
-            raise BadInput(f'there is no test of "{kind}"{did_you_mean(kind, _KINDS)}; there are {", ".join(_KINDS)}')
-        table = self._table(Card(_nobody(abilities=tuple(abilities))), _nobody(), gap=50)
+        stat = stat_tested(kind)
+        table = self._table(Card(nobody(abilities=tuple(abilities))), nobody(), gap=50)
         style = INVOCATION if stat in (Stat.POW, Stat.FAITH) else ""
 
         def rule(table: Table) -> Rule[bool]:
@@ -121,16 +137,14 @@ class SkirmishQuestions(Questions):
         return self._trial(table, rule, _leaves_open, lambda _, passed: "success" if passed else "failure")
 
     def damage(self, strength: int, resilience: int, attacker: Sequence[str], defender: Sequence[str]) -> Trial:
-        target = _nobody(name="This target", res=resilience, abilities=tuple(defender))
-        # An ability that names an enemy, given bare, names this one.
-        aimed = {name: f"{name}/{target.name}" for name in attacker if not self._enforces(name)}
-        abilities = tuple(aimed[name] if self._enforces(aimed.get(name, "")) else name for name in attacker)
-        table = self._table(Card(_nobody(strength=strength, abilities=abilities)), target)
+        target = nobody(name="This target", res=resilience, abilities=tuple(defender))
+        abilities = aimed_at(target, attacker, self.enforces)
+        table = self._table(Card(nobody(strength=strength, abilities=abilities)), target)
 
         def rule(table: Table) -> Rule[int]:
             return hit(table, 0, 1, blow_strength(table, 0), melee=True)
 
-        return self._trial(table, rule, _by_default, lambda table, harm: table.edition.damage.name_of(harm))
+        return self._trial(table, rule, by_default, lambda table, harm: table.edition.damage.name_of(harm))
 
     def shot(
         self,
@@ -155,12 +169,12 @@ class SkirmishQuestions(Questions):
         ways = {"plain": volley, **special_volleys(table)}
         if (way := ways.get(kind.lower() or "plain")) is None:
             raise BadInput(f'{marksman.name} has no shot of the kind "{kind}"; his kinds are {", ".join(ways)}')
-        return self._trial(table, lambda table: way(table, moving), _by_default, lambda table, _: self.harm(table, 1))
+        return self._trial(table, lambda table: way(table, moving), by_default, lambda table, _: self.harm(table, 1))
 
     def power(
         self, mystic: Profile, target: Profile, name: str, dice: int, opposition: int | None, x: int | None
     ) -> Trial:
-        powers = {slug(one.name): one for one in self._ruleset.effects.values() if one.kind in ("spell", "miracle")}
+        powers = {slug(one.name): one for one in self.ruleset.effects.values() if one.kind in ("spell", "miracle")}
         if (effect := powers.get(slug(name))) is None:
             raise BadInput(
                 f'there is no spell or miracle "{name}"{did_you_mean(name, [one.name for one in powers.values()])}'
@@ -173,7 +187,7 @@ class SkirmishQuestions(Questions):
             raise BadInput(f"the X of {effect.name} is one of {', '.join(map(str, power.choices))}")
         if (most := self.most_dice(mystic)) is not None and dice > most:
             raise BadInput(f"{mystic.name} rolls at most {most} dice for {effect.name}, given his rank ({mystic.rank})")
-        table = self._table(Card(mystic), target, _nobody(pow=opposition or 0), gap=5)
+        table = self._table(Card(mystic), target, nobody(pow=opposition or 0), gap=5)
         use = Cast(0, effect.id, (0 if power.aim is Aim.SELF else 1,), power.choices[0] if x is None else x)
         countered = spell and opposition is not None and not instinctive(table, 0)
 
@@ -194,7 +208,7 @@ class SkirmishQuestions(Questions):
         charge = () if charger is None else self.charge(table, charger)
         state.agenda = (*self.opening, *charge, *self.fighting)
         fixing = partial(self.fix, terms)
-        return Fight(self._ruleset, table.setup, state, self.again, fixing, self.health, not terms.plain, TableLens)
+        return Fight(self.ruleset, table.setup, state, self.again, fixing, self.health, not terms.plain, TableLens)
 
     def charge(self, table: Table, charger: int) -> tuple[Step, ...]:
         """Announce a charge, and give its steps."""

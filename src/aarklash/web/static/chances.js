@@ -18,13 +18,19 @@ function percent(chance, estimated) {
 }
 
 /** The figures of a line that are worth reading, as a name and a percentage. @param {Forecast["lines"][0]} line */
-function figures({ chances, margin }) {
+function figures({ chances, means = {}, margin }) {
   const plain = (/** @type {string} */ fact) =>
     (EXPECTED.includes(fact) && chances[fact] > 1 - 1e-9) ||
     (fact === "fights" && Math.abs(chances.fights - chances.dares) < 1e-9);
-  return Object.keys(chances)
+  const averages = Object.entries(means).map(([fact, mean]) => ({
+    fact,
+    name: t(`mean-of.${fact}`),
+    share: margin ? t("chances.roughly", { mean: mean.toFixed(1) }) : mean.toFixed(1),
+  }));
+  const shares = Object.keys(chances)
     .filter((fact) => !plain(fact))
     .map((fact) => ({ fact, name: t(`chance-of.${fact}`), share: percent(chances[fact], margin > 0) }));
+  return [...averages, ...shares];
 }
 
 /** @param {Forecast} forecast */

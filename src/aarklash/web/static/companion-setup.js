@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { button, html, put } from "./dom.js";
-import { editionTabs } from "./editions.js";
+import { edition, editions, editionTabs } from "./editions.js";
 import { armyNames, choices, optionFields, optionsOf, roster, usualArmies } from "./setup.js";
 import { confirmThen, field, filePicker, menu, shareable, trying } from "./widgets.js";
 import { t } from "./words.js";
@@ -71,7 +71,9 @@ function side(offered, seat) {
 
 /** @param {HTMLElement} root @param {(sight: CompanionSight) => void} start @param {boolean} replacing */
 export async function setUp(root, start, replacing) {
-  const offered = await choices();
+  const followed = editions.filter(({ companion }) => companion);
+  const chosen = (followed.find(({ id }) => id === edition()) ?? followed[0]).id;
+  const offered = await choices(chosen);
   const sides = [0, 1].map((seat) => side(offered, seat));
   /** @param {string} path @param {unknown} body */
   const begin = async (path, body) => {
@@ -110,7 +112,7 @@ export async function setUp(root, start, replacing) {
           button({}, back, t("companion.back")),
           button({}, () => download(kept() ?? ""), t("companion.export")),
         ),
-      editionTabs(["companion", "new"]),
+      editionTabs(["companion", "new"], followed, chosen),
       html("div", { class: "columns" }, ...sides.map(({ panel }) => panel)),
       fields.some(Boolean) && options,
       button(

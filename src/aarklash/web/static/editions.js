@@ -5,7 +5,7 @@ import { html } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { t } from "./words.js";
 
-/** The default comes first. @type {{ id: string, name: string, tutorial: boolean, points: number }[]} */
+/** The default comes first. @type {{ id: string, name: string, tutorial: boolean, points: number, companion: boolean }[]} */
 export const editions = await (await call("/api/editions")).json();
 const PART = "edition=";
 /** @type {string | undefined} */
@@ -41,13 +41,9 @@ export function address(parts, id = edition()) {
 }
 
 /** Links to the same page in each edition. @param {string[]} parts */
-export function editionTabs(parts) {
-  const tabs = editions.map(({ id, name }) => {
-    const tab = html(
-      "a",
-      { class: "button", href: address(parts, id), "aria-current": String(id === edition()) },
-      name,
-    );
+export function editionTabs(parts, among = editions, current = edition()) {
+  const tabs = among.map(({ id, name }) => {
+    const tab = html("a", { class: "button", href: address(parts, id), "aria-current": String(id === current) }, name);
     tab.addEventListener("click", () => remember("edition", id));
     return tab;
   });

@@ -21,8 +21,8 @@ export function signed(value, digits) {
 }
 
 /** An edition that counts hit points names an outcome by the number lost. @param {string} id */
-export function outcomeName(id) {
-  if (/^\d+$/.test(id)) return t(id === "1" ? "odds.hit-point" : "odds.hit-points", { count: id });
+export function outcomeName(id, unit = "hit-point") {
+  if (/^\d+$/.test(id)) return t(id === "1" ? `odds.${unit}` : `odds.${unit}s`, { count: id });
   return words[`odds-outcome.${id}`] ?? id;
 }
 
@@ -60,14 +60,18 @@ export class Chart {
     this.#more,
   );
 
-  /** @param {number} seat */
+  /** @param {number} [seat] Whose colour it has, if anyone's. */
   constructor(seat) {
-    this.element.dataset.seat = String(seat);
+    if (seat !== undefined) this.element.dataset.seat = String(seat);
   }
 
-  /** @param {string} title @param {OddsOutcome[]} outcomes @param {number} [margin] */
-  outcomes(title, outcomes, margin) {
-    const bars = outcomes.map((one) => ({ label: outcomeName(one.outcome), chance: one.chance, least: one.at_least }));
+  /** @param {string} title @param {OddsOutcome[]} outcomes @param {number} [margin] @param {string} [unit] */
+  outcomes(title, outcomes, margin, unit) {
+    const bars = outcomes.map((one) => ({
+      label: outcomeName(one.outcome, unit),
+      chance: one.chance,
+      least: one.at_least,
+    }));
     this.draw(title, bars, margin);
   }
 

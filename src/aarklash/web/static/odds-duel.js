@@ -12,7 +12,7 @@ const ROUNDS = [1, 2, 3, 4, 5, 6, 10];
 const DICE = [2, 3, 4, 5, 6, 1];
 
 /** @param {string} neither @param {string} either */
-function sides(neither, either) {
+export function sides(neither, either) {
   return [
     { id: "", name: t(neither) },
     ...["a", "b"].map((id) => ({ id, name: t(either, { side: id.toUpperCase() }) })),

@@ -21,9 +21,10 @@ function note(id) {
 
 /**
  * @param {string} route @param {() => unknown} body @param {HTMLElement[]} fields
+ * @param {string} [unit] What an outcome that is a number counts.
  * @returns {OddsTab}
  */
-function harms(route, body, fields) {
+function harms(route, body, fields, unit) {
   const chart = new Chart(1);
   return {
     fields,
@@ -31,7 +32,7 @@ function harms(route, body, fields) {
     async ask(signal, tell) {
       /** @type {{ outcomes: OddsOutcome[] }} */
       const { outcomes } = await ask(route, body(), signal);
-      chart.outcomes(t("odds-damage.title"), outcomes);
+      chart.outcomes(t("odds-damage.title"), outcomes, 0, unit);
       const hurt = outcomes.find(({ outcome }) => !HARMLESS.includes(outcome));
       tell(t("odds-damage.headline", { chance: percent(hurt?.at_least.share ?? 0) }), t("odds.exact"));
     },
@@ -87,7 +88,7 @@ export function damage(desk) {
   const side = (/** @type {string} */ key, /** @type {number} */ seat, /** @type {string} */ stat) =>
     panel(t(`odds-damage.${key}`), seat, grid(number(desk, stat, t(`stat.${stat}`), [0, 99], 5)), abilities(desk, key));
   const body = () => bodyOf(desk, "str", "res", "attacker", "defender");
-  return harms("damage", body, [side("attacker", 0, "str"), side("defender", 1, "res")]);
+  return harms("damage", body, [side("attacker", 0, "str"), side("defender", 1, "res")], desk.catalogue.counts);
 }
 
 /** @param {OddsDesk} desk @param {string[]} figures */

@@ -3,6 +3,10 @@
 interface OddsCatalogue {
   editions: { id: string; name: string }[];
   shots: string[];
+  /** The kinds of question that the edition answers. */
+  asks: string[];
+  /** What an outcome that is a number counts. */
+  counts: string;
   healths: { id: string; loss: number }[];
   fighters: OddsListed[];
   armies: { id: string; name: string; people: string; own: boolean }[];
@@ -63,6 +67,20 @@ interface OddsDuel {
   unsettled?: number;
   samples?: number;
   margin?: number;
+}
+
+interface OddsEncounter {
+  units: { name: string; mean: number; losses: OddsOutcome[] }[];
+  chances: Record<string, OddsChance>;
+  samples?: number;
+  margin?: number;
+  /** Of fire. */
+  marksmen: number;
+  in_sight: number;
+  difficulties: number[];
+  /** Of a clash. */
+  fronts: number[];
+  domination: number[];
 }
 
 interface OddsCell {

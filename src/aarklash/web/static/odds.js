@@ -6,11 +6,12 @@ import { ask, Latest, LINK_VERSION, linkTo } from "./odds-asking.js";
 import { duel } from "./odds-duel.js";
 import { matchup } from "./odds-matchup.js";
 import { damage, power, shot, test } from "./odds-trials.js";
+import { clash, fire } from "./odds-units.js";
 import { dialog, menu, shareable } from "./widgets.js";
 import { t } from "./words.js";
 
 /** @type {Map<string, (desk: OddsDesk) => OddsTab>} */
-const TABS = new Map(Object.entries({ duel, matchup, test, damage, shot, power }));
+const TABS = new Map(Object.entries({ duel, matchup, test, damage, shot, power, fire, clash }));
 const SLOW = 3000;
 let written = "";
 
@@ -95,11 +96,13 @@ export async function show(root) {
   /** @type {[OddsCatalogue, unknown]} */
   const [catalogue] = await Promise.all([ask(`catalogue?${new URLSearchParams({ edition })}`), styled()]);
 
-  let chosen = TABS.has(wanted) ? wanted : "duel";
-  let sheet = new Sheet(chosen, catalogue, edition, params);
+  const names = catalogue.asks.filter((name) => name !== "power" || catalogue.powers.length);
+  let chosen = names.includes(wanted) ? wanted : names[0];
+  // A question that this edition does not answer is left behind.
+  const kept = chosen === wanted || !TABS.has(wanted);
+  let sheet = new Sheet(chosen, catalogue, edition, kept ? params : new URLSearchParams());
   const sheets = new Map([[chosen, sheet]]);
   const place = html("div");
-  const names = [...TABS.keys()].filter((name) => name !== "power" || catalogue.powers.length);
   const tabs = names.map((name) => button({ value: name }, () => turnTo(name), t(`odds-tab.${name}`)));
 
   /** @param {string} name */

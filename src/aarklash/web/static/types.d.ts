@@ -29,7 +29,7 @@ interface Choice {
 /** The chances of an option. A line that is an estimate has a `margin`. */
 interface Forecast {
   best: boolean;
-  lines: { case: string; chances: Record<string, number>; margin: number }[];
+  lines: { case: string; chances: Record<string, number>; means?: Record<string, number>; margin: number }[];
 }
 
 interface Decision {
