@@ -94,13 +94,12 @@ def test_a_server_opens_on_its_edition_whose_kinds_of_shot_can_be_chosen(page):
 
 def test_units_have_their_own_tabs_and_links(server, new_page):
     page = new_page()
-    page.goto(server.url + "/#/odds/duel/v=1&edition=ragnarok")
-    expect(page.locator(".odds-tabs button")).to_have_text(["A Unit's fire", "Clash of Units", "Test", "Damage roll"])
+    page.goto(server.url + "#/odds/duel/v=1&edition=ragnarok")
     first = answer(page)
+    expect(page.locator(".odds-tabs button")).to_have_text(["A Unit's fire", "Clash of Units", "Test", "Damage roll"])
     part(page, "Unit A, which fires").get_by_label("Numbers").fill("4")
     assert answer(page) != first
     assert serious_faults(page) == {}
-    page.screenshot(path="/tmp/rodds-1.png")
 
     page.get_by_role("button", name="Clash of Units").click()
     for side in "AB":
@@ -108,9 +107,7 @@ def test_units_have_their_own_tabs_and_links(server, new_page):
     page.get_by_label("Charge").select_option("b")
     clash = answer(page)
     expect(page.locator(".odds-note")).to_contain_text("An estimate")
-    page.screenshot(path="/tmp/rodds-2.png")
     phone = new_page(phone=True)
     phone.goto(page.url)
     assert answer(phone) == clash
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
-    phone.screenshot(path="/tmp/rodds-3.png", full_page=True)

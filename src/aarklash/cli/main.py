@@ -10,8 +10,8 @@ from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli.armies import army_app
 from aarklash.cli.library import library_app
 from aarklash.cli.matchup import matchup
-from aarklash.cli.odds_units import clash, fire
 from aarklash.cli.odds import odds_app
+from aarklash.cli.odds_units import clash, fire
 from aarklash.cli.options import ArmySource, Edition, Json, OnlyEdition, OwnEdition, SureEdition, check_edition, listed
 from aarklash.cli.output import complain, show, show_json, show_table
 from aarklash.kernel.errors import BadInput

@@ -53,7 +53,9 @@ def _answer(encounter: "Encounter", sides: str, as_json: bool) -> None:
     if as_json:
         show_json({**data, "chances": exactly(chances), **encounter.given, **found.certainty()})
         return
-    show_table(("Outcome", "Chance"), [(page_words()[f"odds-fact.{key}"], percent(one)) for key, one in chances.items()])
+    show_table(
+        ("Outcome", "Chance"), [(page_words()[f"odds-fact.{key}"], percent(one)) for key, one in chances.items()]
+    )
     if found.samples:
         show(f"Too many cases to be exact. These are {found.samples} seeded trials,")
         show(f"with each share to within {found.margin:.1%} (95% interval).")

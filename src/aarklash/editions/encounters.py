@@ -46,7 +46,8 @@ class Encounter(NamedTuple):
     # The Losses of the Unit that acts, and of its target, on the last board.
     losses: Callable[[Any], tuple[int, int]]
     handful: Callable[[Any, Any], Handful | None]
-    # The facts to report.
+    # How many fighters take part, and the facts to report.
+    size: int
     facts: tuple[str, ...]
     # Whether the adviser makes the choices, in place of their defaults. Such play has too many cases to count.
     advised: bool = False

@@ -88,7 +88,7 @@ class _Plays:
         self._advise = encounter.ruleset.edition.adviser(odds.chances) if encounter.advised else None
         self._stops: dict[Hashable, _Stop] = {}
         self._start = _Stop(encounter.start, frozenset(), None)
-        self._price = 1 + len(getattr(encounter.start, "fighters", ())) / _PER_STEP
+        self._price = 1 + encounter.size / _PER_STEP
 
     def _play(self, stop: _Stop, replies: tuple[Any, ...], rng: Random | None) -> tuple[Any, ...]:
         """Play a step with these rolls, then with fresh ones or else with each roll's first outcome. Gives them all."""

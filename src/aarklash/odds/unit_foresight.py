@@ -9,7 +9,7 @@ from aarklash.odds.encounters import Effort, reckon
 from aarklash.odds.subrules import Odds
 
 # A player is waiting, and may have a dozen targets.
-_IN_PLAY = Effort(lines=150, samples=400, fewest=25, work=6000)
+_IN_PLAY = Effort(lines=150, samples=400, fewest=50, work=2500)
 
 
 class UnitForesight:

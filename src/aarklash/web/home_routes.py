@@ -59,7 +59,16 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
     def list_editions() -> list[dict[str, Any]]:
         """The editions that can be played, the default first, with the A.P. of a small game."""
         found = [edition_of(ruleset_for(key)) for key in editions()]
-        return [{"id": one.id, "name": one.name, "tutorial": one.teaches, "points": one.few_points, "companion": one.accompanied} for one in found]
+        return [
+            {
+                "id": one.id,
+                "name": one.name,
+                "tutorial": one.teaches,
+                "points": one.few_points,
+                "companion": one.accompanied,
+            }
+            for one in found
+        ]
 
     @router.get("/choices")
     def choices(host: Host, edition: Word = DEFAULT_EDITION) -> dict[str, Any]:

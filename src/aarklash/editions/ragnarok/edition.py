@@ -16,10 +16,10 @@ from aarklash.editions.ragnarok.building.builder import UnitBuilder
 from aarklash.editions.ragnarok.building.rolls import muster_roll
 from aarklash.editions.ragnarok.conversion import RagnarokConverter
 from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.foresight import RagnarokOutlooks
 from aarklash.editions.ragnarok.machines.crews import enrol
 from aarklash.editions.ragnarok.muster import muster
 from aarklash.editions.ragnarok.mystic.borrowing import borrowed
-from aarklash.editions.ragnarok.foresight import RagnarokOutlooks
 from aarklash.editions.ragnarok.questions import UnitQuestions
 from aarklash.editions.ragnarok.reader import Reader
 from aarklash.editions.ragnarok.scenarios import ANNIHILATION, arranged

@@ -48,6 +48,7 @@ class _Pair:
     def __init__(self, field: Field, unit: int, target: int) -> None:
         self.units = {"a": unit, "b": target}
         self._members = [[one for one in field.unit(each).members if able(field, one)] for each in (unit, target)]
+        self.size = sum(map(len, self._members))
         self._routed = {side for side, one in self.units.items() if field.unit(one).morale is Morale.ROUT}
 
     def losses(self, field: Field) -> tuple[int, int]:
@@ -75,14 +76,15 @@ def volley_of(field: Field, unit: int, volley: Volley) -> Encounter:
         strays = any(after[one].seat == seat for one in hurt)
         return {*facts, *pair.fates(after), *["b-tests"] * tests, *["hurts-a-friend"] * strays}
 
-    return Encounter(field.ruleset, field.setup, copy(field.state), watch, pair.losses, handful, OF_FIRE)
+    return Encounter(field.ruleset, field.setup, copy(field.state), watch, pair.losses, handful, pair.size, OF_FIRE)
 
 
 def clash_of(field: Field, unit: int, target: int, last_round: int) -> Encounter:
     """The agenda as it stands, and later rounds of their fray, until one Unit routs or none is in contact."""
     pair = _Pair(field, unit, target)
     watch = partial(_follow, pair, last_round)
-    return Encounter(field.ruleset, field.setup, copy(field.state), watch, pair.losses, handful, OF_A_CLASH, True)
+    start = field.ruleset, field.setup, copy(field.state)
+    return Encounter(*start, watch, pair.losses, handful, pair.size, OF_A_CLASH, advised=True)
 
 
 def _follow(pair: _Pair, last_round: int, field: Field, _: Rolled, facts: frozenset[str]) -> Collection[str]:

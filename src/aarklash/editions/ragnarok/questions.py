@@ -7,7 +7,6 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from aarklash.cards.armies import Army, Card, UnitPlan
-from aarklash.cards.profiles import Profile
 from aarklash.editions.encounters import MOST_TROOPS, Encounter, Troop
 from aarklash.editions.questions import Trial
 from aarklash.editions.ragnarok import charges
