@@ -14,10 +14,12 @@ from aarklash.odds.answers import chances_of, outcome_of, sampled
 from aarklash.odds.fights import Solver
 from aarklash.odds.subrules import Odds
 from tests.commands import run
+from tests.odds.intervals import assert_agree
 from tests.odds.oracle import duel, fractions
 from tests.stage import bow, profile
 
 QUESTIONS, ODDS = questions_for(), Odds()
+SEEDS = range(4)
 WAYS = ((2, 0), (1, 1), (0, 2))
 ABILITIES = ["Brutal", "Dodge", "Hard-boiled", "Fierce", "Possessed", "Ferocious", "Survival instinct", "Ethereal"]
 ABILITIES += ["Vulnerable", "Regeneration/5", "Ephemeral/5", "Fine blade", "Desperate", "Bravery", "Fanaticism"]
@@ -41,17 +43,15 @@ def test_fixed_placements_agree_with_icepool(seed):
     assert solved(one, 2).endings == fractions(duel(cards, placements, 2))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_sampled_fights_agree_with_the_exact_figures(seed):
     rng = Random(seed)
     lines = [
         ", ".join([f"STR {rng.randint(2, 9)}", f"DEF {rng.randint(1, 5)}", *rng.sample(ABILITIES, 3)]) for _ in "ab"
     ]
     one = fight(*lines, placements=((1, 1), (2, 0)), plain=True)
-    exact, estimate = outcome_of(QUESTIONS, one, 1, ODDS), sampled(QUESTIONS, one, 1, ODDS)
-    assert (exact.samples, [sum(healths.values()) for healths in exact.healths]) == (0, [1, 1])
-    for sure, seen in zip(exact.healths, estimate.healths, strict=True):
-        assert max(abs(sure[health] - seen[health]) for health in sure) < 1.5 * estimate.margin
+    exact, estimate = outcome_of(QUESTIONS, one, 1, ODDS), sampled(QUESTIONS, one, 1, ODDS, 400)
+    assert_agree(exact, estimate, len(SEEDS))
 
 
 def test_best_play_is_the_minimax_of_the_fixed_placements():

@@ -10,12 +10,15 @@ from aarklash.editions.lookup import questions_for, ruleset_for
 from aarklash.editions.questions import Terms
 from aarklash.odds import answers
 from aarklash.odds.answers import outcome_of, sampled
+from aarklash.odds.plays import Plays
 from aarklash.odds.subrules import Odds
 from aarklash.odds.trees import Grower, leaves
+from tests.odds.intervals import assert_agree
 from tests.stage import profile
 
 QUESTIONS, ODDS, RULESET = questions_for(), Odds(), ruleset_for("c3")
 NAMES = [one.name.replace("/X", "/2") for one in RULESET.effects.values() if one.kind in ("ability", "equipment")]
+SEEDS = range(8)
 ABILITIES = sorted(filter(RULESET.edition.enforces, NAMES))
 
 
@@ -65,13 +68,11 @@ def test_sharing_work_changes_no_answer(seed):
         assert list(healths.values()) == [sum(n for end, n in endings.items() if end[side] == h) for h in range(5)]
 
 
-@pytest.mark.parametrize("seed", range(7, 11))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_sampled_fights_of_any_abilities_agree_with_the_exact_figures(seed):
     fight = random_fight(seed)
     exact, estimate = outcome_of(QUESTIONS, fight, 2, ODDS), sampled(QUESTIONS, fight, 2, ODDS, 300)
-    assert (exact.samples, [sum(healths.values()) for healths in exact.healths]) == (0, [1, 1])
-    for sure, seen in zip(exact.healths, estimate.healths, strict=True):
-        assert max(abs(sure[health] - seen[health]) for health in sure) < 1.5 * estimate.margin
+    assert_agree(exact, estimate, len(SEEDS))
 
 
 def test_a_rule_that_looks_past_the_stand_ins_is_sampled_and_long_sampling_is_cut_short(monkeypatch):
@@ -83,6 +84,19 @@ def test_a_rule_that_looks_past_the_stand_ins_is_sampled_and_long_sampling_is_cu
 
     monkeypatch.setattr(answers, "_MOST_STEPS", 0)
     assert outcome_of(QUESTIONS, fight._replace(fixing=fixing), 1, ODDS).samples == 100
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_trials_along_known_stretches_agree_with_the_exact_figures(seed):
+    fight = random_fight(seed)
+    plays, exact, trials = Plays(fight, ODDS, 10**6), outcome_of(QUESTIONS, fight, 1, ODDS), 1000
+    start = plays.pack(fight.start)
+    ends = [plays.sample(fight.start.agenda, start, one) for one in range(trials)]
+    seen = [
+        {name: Fraction(side.count(health), trials) for health, name in enumerate(QUESTIONS.healths)}
+        for side in zip(*[plays.reading(fight.health, end) for end in ends], strict=True)
+    ]
+    assert_agree(exact, exact._replace(healths=seen, samples=trials), 2)
 
 
 def test_best_play_says_what_it_leaves_out():

@@ -1,8 +1,9 @@
 """What comes of one combat of a real game: under best play if that can be worked out, and otherwise by sampling."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from copy import copy
+from fractions import Fraction
 from random import Random
 from typing import Any
 
@@ -11,8 +12,8 @@ from aarklash.editions.questions import Fight
 from aarklash.kernel.decisions import Decision
 from aarklash.kernel.edition import Position
 from aarklash.kernel.requests import Roll, Rule, SubRule, silence
-from aarklash.odds.fights import Solved, Solver, uncollected
-from aarklash.odds.plays import PLAY
+from aarklash.odds.fights import Healths, Solver, uncollected
+from aarklash.odds.plays import PLAY, Plays
 from aarklash.odds.subrules import Odds
 from aarklash.odds.trees import TooLarge
 
@@ -22,24 +23,20 @@ WORTH = ""
 # The solver weighs the first figure of an ending against the others. The facts ride along as one that weighs nothing.
 _MOST_LOST = 1000
 _LOSSES = (*range(_MOST_LOST), *[0] * 256)
-# Trials that take more plays than this each are quicker played out in full.
-_PLAYS_OF_A_TRIAL = 20
-
-
-class _Solver(Solver):
-    def solve_from(self, start: Position) -> Solved:
-        """Placements of the same dice lead to many of the same positions, and each is played once."""
-        self._fight = self._fight._replace(start=start)
-        return self.solve(1)
+# Trials that take more plays than this are quicker played out in full.
+_PLAYS_TO_BEGIN, _PLAYS_OF_A_TRIAL = 600, 5
 
 
 class Combats:
-    """The combats of one option, or of all the placements of one fighter's dice, within one budget."""
+    """The combats of one option, or of all the placements of one fighter's dice, within one budget.
+
+    They lead to many of the same positions, so they share what has been played.
+    """
 
     def __init__(self, facts: Sequence[str], odds: Odds, most_plays: int, samples: int) -> None:
-        self._facts, self._odds, self.samples = facts, odds, samples
-        self._work_left = most_plays * PLAY
-        self._solvers: dict[Hashable, _Solver] = {}
+        self._facts, self._odds, self._most_plays, self.samples = facts, odds, most_plays, samples
+        self._plays: Plays | None = None
+        self._endings: dict[Hashable, Callable[[Position], Healths]] = {}
         self.estimated = False
 
     @uncollected()
@@ -49,6 +46,9 @@ class Combats:
         self.estimated |= any(bout.crowded for bout, _ in bouts)
         if not self.estimated:
             try:
+                # What differs between them is learnt first, while there is little to forget.
+                for bout, _ in bouts:
+                    self._plays_of(bout).pack(bout.fight.start)
                 return mixed((self._solved(bout), chance / whole) for bout, chance in bouts)
             except (TooLarge, RecursionError):
                 self.estimated = True
@@ -59,43 +59,39 @@ class Combats:
             tallies.append((self._sampled(bout, seeds), chance / whole))
         return mixed(tallies)
 
-    def _solver(self, bout: Bout) -> _Solver:
-        def ending(state: Position) -> tuple[int, ...]:
+    def _plays_of(self, bout: Bout) -> Plays:
+        self._plays = self._plays or Plays(bout.fight, self._odds, self._most_plays)
+        return self._plays
+
+    def _ending(self, bout: Bout) -> Callable[[Position], Healths]:
+        def ending(state: Position) -> Healths:
             own, theirs, facts = bout.judge(state)
             return own, theirs, _MOST_LOST + sum([1 << self._facts.index(fact) for fact in facts])
 
-        if bout.key not in self._solvers:
-            self._solvers[bout.key] = _Solver(bout.fight._replace(health=ending), _LOSSES, "", self._odds, 0)
-        return self._solvers[bout.key]
+        return self._endings.setdefault(bout.key, ending)
+
+    def _tallied(self, endings: Mapping[Healths, Fraction]) -> Tally:
+        tally = {WORTH: float(sum((theirs - own) * share for (own, theirs, _), share in endings.items()))}
+        for place, fact in enumerate(self._facts):
+            tally[fact] = float(sum(share for end, share in endings.items() if end[2] - _MOST_LOST >> place & 1))
+        return tally
 
     def _solved(self, bout: Bout) -> Tally:
-        solver = self._solver(bout)
-        solver.plays.work_left = self._work_left
-        solved = solver.solve_from(bout.fight.start)
-        self._work_left = solver.plays.work_left
-        tally = {WORTH: solved.worth}
-        for place, fact in enumerate(self._facts):
-            tally[fact] = float(sum(share for end, share in solved.endings.items() if end[2] - _MOST_LOST >> place & 1))
-        return tally
+        fight = bout.fight._replace(health=self._ending(bout))
+        return self._tallied(Solver(fight, _LOSSES, "", self._odds, 0, self._plays_of(bout)).solve(1).endings)
 
     def _sampled(self, bout: Bout, seeds: range) -> Tally:
         """Trials follow the stretches of the rules that are known already, from an exact attempt or from each other."""
-        start = bout.fight.start
+        start, ending = bout.fight.start, self._ending(bout)
         try:
-            plays = self._solver(bout).plays
-            plays.work_left = len(seeds) * _PLAYS_OF_A_TRIAL * PLAY
+            plays = self._plays_of(bout)
+            plays.work_left = (_PLAYS_TO_BEGIN + len(seeds) * _PLAYS_OF_A_TRIAL) * PLAY
             at = plays.pack(start)
-            counts = Counter([plays.sample(start.agenda, at, seed) for seed in seeds])
-            ends = [(plays.state_at(end), count) for end, count in counts.items()]
+            ends = [plays.reading(ending, plays.sample(start.agenda, at, seed)) for seed in seeds]
         except (TooLarge, RecursionError):
-            self._solvers.pop(bout.key, None)
-            ends = [(_played_out(bout.fight, Random(seed)), 1) for seed in seeds]
-        return mixed((_judged(bout, end), count / len(seeds)) for end, count in ends)
-
-
-def _judged(bout: Bout, end: Position) -> Tally:
-    own, theirs, facts = bout.judge(end)
-    return {WORTH: theirs - own, **dict.fromkeys(facts, 1.0)}
+            self._plays = None
+            ends = [ending(_played_out(bout.fight, Random(seed))) for seed in seeds]
+        return self._tallied({end: Fraction(count, len(seeds)) for end, count in Counter(ends).items()})
 
 
 def _played_out(fight: Fight, rng: Random) -> Position:

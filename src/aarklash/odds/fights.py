@@ -215,16 +215,19 @@ def uncollected() -> Iterator[None]:
 
 
 class Solver:
-    def __init__(self, fight: Fight, losses: Sequence[int], placing: str, odds: Odds, most_plays: int) -> None:
+    def __init__(
+        self, fight: Fight, losses: Sequence[int], placing: str, odds: Odds, most_plays: int, plays: Plays | None = None
+    ) -> None:
+        """Fights on one table, with the same things fixed, may share their `plays` and its budget."""
         self._fight, self._losses, self._placing = fight, losses, placing
-        self.plays = Plays(fight, odds, most_plays)
+        self.plays = plays or Plays(fight, odds, most_plays)
         # For each position at the end of a round: the healths, and how the next round starts.
         self._healths: dict[int, Healths] = {}
         self._next: dict[int, _Start | None] = {}
 
     def _health(self, end: int) -> Healths:
         if end not in self._healths:
-            self._healths[end] = self._fight.health(self.plays.state_at(end))
+            self._healths[end] = self.plays.reading(self._fight.health, end)
         return self._healths[end]
 
     def standing(self, end: int) -> float:

@@ -24,12 +24,14 @@ class Budget(NamedTuple):
 
     # The plays of the rules up to a combat, and of the steps of one, that an exact answer may take.
     plays: int = 100
-    combat_plays: int = 2000
+    combat_plays: int = 1800
     # The most dice of one test whose every fall is tried.
     dice: int = 6
     # The most samples of each, past that.
     samples: int = 400
     combat_samples: int = 150
+    # The most for all the placements of one fighter's dice together.
+    placing_samples: int = 900
 
 
 class Line(NamedTuple):
@@ -66,7 +68,9 @@ class Foresight:
         self._combats = self._fresh_combats()
 
     def _fresh_combats(self) -> Combats:
-        return Combats(self._outlooks.of_a_combat, self._odds, self._budget.combat_plays, self._budget.combat_samples)
+        budget, options = self._budget, self.decision.options if self.decision.kind == self._outlooks.placing else [0]
+        samples = min(budget.combat_samples, max(budget.placing_samples // len(options), 1))
+        return Combats(self._outlooks.of_a_combat, self._odds, budget.combat_plays, samples)
 
     def of(self, answer: Answer) -> Forecast | None:
         if answer in self._forecasts:

@@ -12,7 +12,7 @@ from typing import Any
 
 from aarklash.editions.questions import Fight, Impossible
 from aarklash.kernel.edition import Position, Step
-from aarklash.kernel.requests import Part, SubRule
+from aarklash.kernel.requests import Part, Rule, SubRule
 from aarklash.odds.packing import EVERYTHING, Packing
 from aarklash.odds.subrules import Odds, TooLarge
 from aarklash.odds.trees import MOST_DEPTH, Barred, Chance, Choice, Fork, Tree, chance, choice
@@ -136,6 +136,10 @@ class Plays:
 
     def step(self, step: Step) -> Call:
         return self._call(self._fight.ruleset.edition.steps[step.name], step.args)
+
+    def reading(self, read: Callable[[Any], Hashable], at: int) -> Any:
+        """What a function makes of a position. Like a rule, it is called once for each set of values that it reads."""
+        return self.tree(self._call(_reading, (read,)), at).result.value
 
     def _call(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> Call:
         return self._calls.get((rule, args)) or self._calls.setdefault((rule, args), Call(rule, args))
@@ -322,6 +326,11 @@ class Plays:
         stop.keep, stop.put = self._packing.written(self._board.state, self._lens.facts(self._board))
         if self._packing.changed:
             raise _Outdated
+
+
+def _reading(board: Any, read: Callable[[Any], Hashable]) -> Rule[Hashable]:
+    yield from ()
+    return read(board.state)
 
 
 def _between_steps(state: Position) -> Position:
