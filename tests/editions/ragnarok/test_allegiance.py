@@ -8,6 +8,7 @@ from aarklash.editions.ragnarok.dice import test_of as roll_of
 from aarklash.editions.ragnarok.measures import mov_of, wound_levels
 from aarklash.editions.skirmish.hooks import Stat
 from tests.editions.ragnarok.battles import Battle, card, scene
+from tests.editions.ragnarok.mystic.adepts import problems
 
 
 def faults(battle, guest, host="alahan"):
@@ -96,3 +97,12 @@ def test_each_moon_has_its_gift(faces, figures, mark):
     field = under_the_moon(Battle(), *faces)
     assert (mov_of(field, 0), field.value(0, Stat.COU), field.value(0, Stat.POW)) == figures
     assert [one.effect for one in field[0].effects if one.effect.endswith("moon")] == [mark] * bool(mark)
+
+
+def test_alliance_makes_him_one_of_that_people_for_its_allies():
+    refusals = [problems(card(line, 5, people="wolfen"), people="akkylannie") for line in ("", "Alliance/Alahan")]
+    assert refusals == [{"not-allied"}, set()]
+
+
+def test_the_desperate_cannot_be_made_leaders():
+    assert [problems(card(line, 5, leaders=1)) for line in ("", "Desperate")] == [set(), {"leader"}]

@@ -6,11 +6,12 @@ from aarklash.editions.ragnarok.machines import courses, transport
 from aarklash.editions.ragnarok.machines.advice import TACTICS
 from aarklash.editions.ragnarok.marching import March
 from aarklash.editions.ragnarok.orders import orders_for
-from aarklash.editions.ragnarok.state import Morale, Order
-from aarklash.editions.ragnarok.states import set_morale
+from aarklash.editions.ragnarok.state import Fray, Morale, Order
+from aarklash.editions.ragnarok.states import set_morale, worsen
 from aarklash.editions.ragnarok.wounds import slay
 from aarklash.editions.skirmish.hooks import About
 from aarklash.geometry.shapes import Pose
+from aarklash.kernel.edition import step
 from tests.editions.ragnarok.battles import Battle, Go, card, scene
 from tests.editions.ragnarok.machinery import chariot, losses, strengths
 from tests.stage import Say, bow
@@ -194,3 +195,22 @@ def test_the_veteran_puts_slow_troops_aboard_but_not_marksmen():
     foot = battle.add(0, card("", 2, cost=25))
     decision = battle.moment("mustered", until="start-aboard")
     assert TACTICS["start-aboard"](battle.table, decision, None).target == foot
+
+
+@pytest.mark.parametrize(("facing", "engaged"), [(0, True), (180, False)])
+def test_a_weight_thrusts_only_forwards_or_else_turns(facing, engaged):
+    battle = Battle()
+    own = battle.add(0, chariot(), at=(40, 60), facing=facing)
+    enemy = battle.add(1, card(), at=(50, 60))
+    battle.table.state.fray = Fray((own, enemy))
+    battle.play(step("fray.thrust", own))
+    assert (battle.unit(own).engaged, battle[0].pose.facing, battle[0].pose.x > 40) == (engaged, 0, engaged)
+
+
+def test_a_routed_chariot_loses_its_speed():
+    battle = Battle()
+    own = battle.add(0, chariot("Irrepressible"), at=(40, 60))
+    battle.table.gain(0, "distance-covered", x=30)
+    battle.table.gain(0, "gathered-speed")
+    battle.rule(lambda field: worsen(field, own, Morale.ROUT, "firing"))
+    assert not battle.table.has(0, "gathered-speed")

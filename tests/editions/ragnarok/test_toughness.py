@@ -261,3 +261,12 @@ def test_no_poison_after_a_kill_or_on_the_immune(line, face):
 
 def test_poison_follows_a_wound_once():
     assert poisoned(Battle(), large(), 4, 2) == [1, 0]
+
+
+@pytest.mark.parametrize("line", ["", "Survival instinct"])
+def test_example_5936_a_goblin_character_has_survival_instinct_once(line):
+    battle, goblin = Battle(), card(line, people="no-dan-kar", character=True)
+    battle.clash(card(), goblin, 10)
+    shot = (0, [1], [("source.weapon", 3)], About(style="shot"))
+    battle.rule(lambda field: inflict(field, *shot), dice={"survival-instinct": [5], "damage": [1]})
+    assert [one["name"] for one in battle.events("saves")] == ["survival-instinct"]

@@ -32,6 +32,8 @@ FIRED = "fired"
 TIMING, EARLY_ORDERS = "timing", "early-orders"
 # A moment for the members of a Unit that has carried out its Order in the first phase, when that ends.
 FIRED_EARLY = "fired-early"
+# A moment for each Independent who could fire with his Unit, before any target is named.
+TAKES_AIM = "takes-aim"
 _MOST_TARGETS = 16
 SHOT = About(style="shot")
 
@@ -91,6 +93,8 @@ def queue(field: Field) -> None:
                 turns.append((-ini, later, one, step("moment.one", Hook.INCANTS.value, one)))
     field.then(*(one for turn in sorted(turns) for one in (turn[3], step("firing.morale"))))
     field.then(*(step("firing.aim", unit) for *_, unit in sorted(aiming)))
+    armed = [one for *_, unit in aiming for one in marksmen(field, unit) if field[one].independent]
+    field.then(*moments(field, TAKES_AIM, armed))
 
 
 def _answer(verb: str, unit: int, volley: Volley) -> Answer:

@@ -26,6 +26,8 @@ QUARTER_TURN, HALF_TURN, BACKWARDS, SIDEWAYS, REFORMATION = (
 )
 # Deeds of a Unit.
 MANOEUVRED, STUMBLED, MOVED, RAN, TURNED = "manoeuvred", "stumbled", "moved", "ran", "turned"
+# A deed of an Independent: his Unit's deeds are not his, since he came to it during the round.
+JOINED = "joined"
 # It has been joined, and moves no more; it has reformed before charging.
 HALTED, REFORMED = "halted", "reformed"
 # Hooks: the manoeuvres that his Unit may make; and the MOV that one costs, which is the style.

@@ -10,6 +10,7 @@ from aarklash.editions.ragnarok.measures import able, domination
 from aarklash.editions.ragnarok.moments import moments
 from aarklash.editions.ragnarok.state import Morale, Unit
 from aarklash.editions.ragnarok.wounds import bury
+from aarklash.editions.skirmish.hooks import About
 from aarklash.kernel.decisions import Answer, choose_routinely
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.messages import Term
@@ -19,6 +20,8 @@ steps = Steps()
 _SHAKEN, _OVERWHELMED, _OVERWHELMING = 6, 8, 10
 # A deed of a Unit that may make no thrust. And a moment for a Unit's members, after all the thrusts.
 CHECKED, AFTER_THRUST = "checked", "after-thrust"
+# A moment for whoever speaks for a Unit, with the enemy Units as the detail: true makes its thrust in another way.
+THRUSTS = "thrusts"
 
 
 def _camp(field: Field, seat: int) -> list[Unit]:
@@ -84,6 +87,8 @@ def thrusts(field: Field, seat: int) -> Rule[None]:
 def thrust(field: Field, unit: int) -> Rule[None]:
     me = field.unit(unit)
     enemies = [one.id for one in _camp(field, 1 - me.seat) if one.members]
+    if me.pose is None or (yield from field.trigger(THRUSTS, field.voice(unit), About(detail=enemies))):
+        return
     options = [Answer("thrust", unit)] * bool(enemies) + [Answer("stand" if me.engaged else "regroup", unit)]
     answer = yield from choose_routinely(me.seat, "thrust", options, subject=unit)
     if answer.verb != "regroup":

@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from aarklash.editions.ragnarok.altitudes import bound_for
+from aarklash.editions.ragnarok.building.composition import may_accompany
 from aarklash.editions.ragnarok.charges import can_face
 from aarklash.editions.ragnarok.contact import FORMATION_DISTANCE, Approach, fray_of
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.ground import PARTED, ahead_of, centre_of, fall_in, passage
-from aarklash.editions.ragnarok.marching import HALTED, March
-from aarklash.editions.ragnarok.measures import between, category, is_loose
+from aarklash.editions.ragnarok.marching import HALTED, JOINED, RAN, March
+from aarklash.editions.ragnarok.measures import between, is_loose, mov
+from aarklash.editions.ragnarok.mystic.familiars import is_familiar
 from aarklash.editions.ragnarok.parting import has_machine
 from aarklash.editions.ragnarok.ranks import ranks_of, usual_front
 from aarklash.editions.ragnarok.state import Morale, Order, Unit
@@ -64,14 +66,14 @@ def gets_to(field: Field, unit: int, host: int, reach: float) -> bool:
 
 
 def _welcomes(field: Field, me: Unit, host: Unit) -> bool:
-    """Troops join their like, once known to be Immobile. Independents join their people, of no higher rank."""
+    """Troops join their like, once known to be Immobile. Independents join their people, if their rank allows."""
     if not _is_open(field, me, host) or (PARTED in me.did and PARTED in host.did):
         return False
     if field.troops(me.id):
         return _alike(field, me, host) and Order.IMMOBILE in (host.order, *host.shown)
-    people = field[host.members[0]].profile.people
-    outranked = bool(field.troops(host.id)) and category(field, me.id) < category(field, host.id)
-    return not outranked and all(field[one].profile.people == people for one in me.members)
+    cards, hosts = ([field[one].profile for one in unit.members] for unit in (me, host))
+    suited = not field.troops(host.id) or all(may_accompany(one, hosts[0]) for one in cards)
+    return suited and len({one.people for one in (*cards, *hosts) if not is_familiar(one)}) <= 1
 
 
 def _offers(field: Field, unit: int) -> list[Answer]:
@@ -93,6 +95,10 @@ OFFERS = (_offers,)
 @steps("instead.regroup-with")
 def join(field: Field, unit: int, host: int) -> None:
     """The Unit that is joined moves no more in this round."""
+    ran = between(field, unit, host) > mov(field, unit) + 0.05
+    for one in field.unit(unit).members:
+        if field[one].independent:
+            field.update(one, did=(*field[one].did, JOINED, *[RAN] * ran))
     merge(field, unit, host)
     field.note(host, HALTED)
 

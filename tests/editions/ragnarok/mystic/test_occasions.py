@@ -6,7 +6,7 @@ from aarklash.editions.ragnarok.edition import Ragnarok
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.mystic.define import BY_HIS_CAMP, BY_THE_ENEMY, spell
 from aarklash.editions.ragnarok.mystic.invoking import Occasion
-from aarklash.kernel.edition import Ruleset
+from aarklash.kernel.edition import Ruleset, step
 from tests.editions.ragnarok.battles import Battle, card
 from tests.editions.ragnarok.mystic.adepts import cast, hold, mage
 from tests.stage import Say
@@ -45,3 +45,11 @@ def test_a_spell_is_offered_at_its_moment(ruleset, name, say, revealed):
     assert [one["subject"] for one in battle.events("reveals")] == revealed
     battle.go_on(say=[cast()], dice={"pow": [3]})
     assert len(battle.events("reveals")) == 2
+
+
+def test_a_devotee_may_be_sacrificed_for_a_spell_that_has_its_own_moment(ruleset):
+    battle = Battle()
+    battle.ruleset = ruleset
+    battle.clash([card("Devotion/2"), mage("Acted")], card(), 30)
+    battle.play(step("moment.announce", Hook.UNIT_ACTED.value, 0, OWN), say=[Say("devote"), cast()], dice={"pow": [3]})
+    assert (battle[0].out, len(battle.events("invokes"))) == (True, 1)

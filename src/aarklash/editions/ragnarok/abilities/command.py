@@ -5,6 +5,7 @@ from typing import ClassVar
 from aarklash.editions.ragnarok.command import LEADS
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
+from aarklash.editions.ragnarok.mystic.divination import BELIEVES
 from aarklash.editions.ragnarok.pieces import Amends, Changes, Styled, When
 from aarklash.editions.ragnarok.state import Morale, Order
 from aarklash.editions.skirmish.define import passive
@@ -45,6 +46,7 @@ def never_routs(field: Field, bearer: int, borne: Borne, about: About, morale: M
 NEVER_FLEES = Changes(Hook.ORDERS, lambda field, bearer, borne, given: tuple(o for o in given if o is not Order.FLEE))
 _MINDLESS = (
     _Printed(VALUE[Stat.DIS], lambda field, bearer, borne, value: 0),
+    Denies(BELIEVES),
     Makes(Hook.STEADFAST),
     Amends(Hook.SHAKEN, never_routs),
     NEVER_FLEES,
@@ -70,6 +72,7 @@ EFFECTS = (
         *_among_themselves(LIVING_DEAD),
         Makes(Hook.FEARLESS, when=other_has("hyperian", wanted=False)),
         Makes(Hook.FEARED_BY_ALL),
+        strips=(Morale.ROUT.value,),
     ),
     passive(
         N_("Construct"),
@@ -81,6 +84,7 @@ EFFECTS = (
         *_among_themselves(CONSTRUCT),
         Denies(Hook.HEEDS, when=Styled(("values",))),
         Makes(Hook.FEARLESS),
+        strips=(Morale.ROUT.value,),
     ),
     passive(
         N_("Pariah"),

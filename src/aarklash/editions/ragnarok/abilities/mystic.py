@@ -5,9 +5,9 @@ from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.mystic.divination import LOYALTY, TURNS_FAITH
 from aarklash.editions.ragnarok.mystic.incantation import INCANTATION
-from aarklash.editions.ragnarok.mystic.invoking import SACRIFICE
 from aarklash.editions.ragnarok.mystic.mystics import AURA_OF_FAITH, FIGHTS
 from aarklash.editions.ragnarok.mystic.powers import power_of
+from aarklash.editions.ragnarok.mystic.sacrifices import SACRIFICE
 from aarklash.editions.ragnarok.pieces import Changes, Rolls, Styled, When
 from aarklash.editions.skirmish.conditions import Has, Not
 from aarklash.editions.skirmish.define import passive

@@ -13,7 +13,7 @@ from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import apart
 from aarklash.editions.ragnarok.mystic.define import during
 from aarklash.editions.ragnarok.mystic.mana import RECOVERY, gems_recovered
-from aarklash.editions.ragnarok.mystic.mystics import alert, mystics, units_near, within
+from aarklash.editions.ragnarok.mystic.mystics import MAY_INVOKE, alert, mystics, units_near, within
 from aarklash.editions.ragnarok.orders import RESERVED_ORDERS, Orders
 from aarklash.editions.ragnarok.pieces import Overrides, Script, When
 from aarklash.editions.ragnarok.state import Morale, Order, Phase
@@ -63,8 +63,13 @@ def _store(field: Field, bearer: int, item: str, count: int) -> None:
     field.emit("event.stores", subject=bearer, name=item, count=count)
 
 
+def _is_free(field: Field, fighter: int) -> bool:
+    """Not in Rout, in a council or in a trance."""
+    return alert(field, fighter) and field.modify(MAY_INVOKE, fighter, True, About(style=School.SPELL))
+
+
 def _spare(field: Field, bearer: int, hold: _Hold) -> int:
-    return stored(field, bearer) + gems_of(field, bearer)[hold.element] if alert(field, bearer) else 0
+    return stored(field, bearer) + gems_of(field, bearer)[hold.element] if _is_free(field, bearer) else 0
 
 
 def _spend(field: Field, bearer: int, hold: _Hold, count: int) -> Rule[None]:
@@ -157,7 +162,8 @@ def _horns_fill(field: Field, bearer: int, borne: Borne, about: About) -> Rule[N
 def _horns_are_fed(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
     seat = field[bearer].seat
     for one in mystics(field, School.SPELL, seat):
-        if field[one].profile.people == _DARK.people and within(field, one, bearer, _HORNS_REACH):
+        near = within(field, one, bearer, _HORNS_REACH)
+        if near and field[one].profile.people == _DARK.people and _is_free(field, one):
             held = stored(field, bearer, borne.effect)
             most = min((field[bearer].profile.fear or 0) - held, gems_of(field, one)[DARKNESS])
             options = [Answer("supply", one, values=(count,)) for count in range(most + 1)]

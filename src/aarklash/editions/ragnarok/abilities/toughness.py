@@ -107,8 +107,9 @@ EFFECTS = (
     passive(N_("Hard-boiled"), N_("Damage Rolls against him are read one row higher."), Wounds(taken=True, rows=-1)),
     passive(
         N_("Survival instinct"),
-        N_("Before each Damage Roll against him, a 6 on 1d6 cancels it."),
+        N_("Before each Damage Roll against him, a 6 on 1d6 cancels it. Every goblin Character has it."),
         Changes(Hook.SAVES, lambda field, bearer, borne, saves: (*saves, (borne.effect, 6))),
+        by_right=lambda card: 0 if card.character and card.people == "no-dan-kar" else None,
     ),
     passive(
         N_("Immunity/X"),

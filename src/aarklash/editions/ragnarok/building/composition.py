@@ -61,7 +61,7 @@ def may_accompany(card: Profile, troops: Profile) -> bool:
 
 
 def may_lead(card: Profile) -> bool:
-    if card.role is not None or is_familiar(card):
+    if card.role is not None or is_familiar(card) or card.prints("desperate"):
         return False
     if card.prints("living-dead", "construct"):
         return is_mystic(card)

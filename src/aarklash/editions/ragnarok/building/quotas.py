@@ -68,6 +68,8 @@ def over_quotas(parade: Parade) -> Iterator[Finding]:
 def unwelcome(parade: Parade, fighter: Fighter) -> Iterator[Message]:
     """Of a people that is not in the book, nothing is known."""
     host, card = parade.army.people, fighter.profile
-    foreign = host in ALLIES and card.people in ALLIES and card.people not in (host, *ALLIES[host])
+    # With Alliance/X he may count as one of the people X.
+    adopted = [one.label for one in parade.kit(fighter.id).held if one.effect == "alliance" and one.printed]
+    foreign = host in ALLIES and card.people in ALLIES and {card.people, *adopted}.isdisjoint((host, *ALLIES[host]))
     if foreign and not _honoured(parade, fighter) and not parade.modify(Limit.WELCOME, fighter.id, False):
         yield Message("army.not-allied", {"name": card.name, "people": card.people})

@@ -7,6 +7,7 @@ from aarklash.editions.ragnarok.charges import ASSAILABLE, approach, charge_reac
 from aarklash.editions.ragnarok.contact import close_in
 from aarklash.editions.ragnarok.dice import Pool, successes, test_of
 from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.fleeing import FLED
 from aarklash.editions.ragnarok.ground import Obstacle, ahead_of, on_table, way
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines.common import bars, machine_ability, under
@@ -16,7 +17,7 @@ from aarklash.editions.ragnarok.measures import able, is_loose, mov_of
 from aarklash.editions.ragnarok.pieces import Script, When
 from aarklash.editions.ragnarok.reactions import MEETS_HEAD_ON
 from aarklash.editions.ragnarok.sight import faces
-from aarklash.editions.ragnarok.state import Order
+from aarklash.editions.ragnarok.state import Morale, Order
 from aarklash.editions.ragnarok.wounds import inflict
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import About, Stat
@@ -141,7 +142,9 @@ def _mow(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
 
 
 def _is_fast(field: Field, machine: int) -> bool:
-    return covered(field, machine) > mov_of(field, machine) + 0.1 and not field.unit_of(machine).engaged
+    me = field.unit_of(machine)
+    stopped = me.engaged or (me.morale is Morale.ROUT and FLED not in me.did)
+    return not stopped and covered(field, machine) > mov_of(field, machine) + 0.1
 
 
 def _pull_up(field: Field, machine: int) -> None:
@@ -210,5 +213,6 @@ EFFECTS = (
         Denies(ASSAILABLE, when=When(_outruns)),
         Makes(MEETS_HEAD_ON),
         Script(Hook.UPKEEP, _slows),
+        Script(Hook.ROUTED, _slows),
     ),
 )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from aarklash.cards.profiles import Profile
 from aarklash.editions.ragnarok.assaults import RUN_UP
+from aarklash.editions.ragnarok.charges import heading_to, press
 from aarklash.editions.ragnarok.disengagement import EVADE, FORCE, WAYS_OUT
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.fleeing import STANDS_GROUND
@@ -24,14 +25,16 @@ from aarklash.editions.ragnarok.marching import (
     March,
     Move,
 )
-from aarklash.editions.ragnarok.measures import is_war_machine
+from aarklash.editions.ragnarok.measures import between, is_war_machine, mov
 from aarklash.editions.ragnarok.moving import make
+from aarklash.editions.ragnarok.outcome import THRUSTS
 from aarklash.editions.ragnarok.pieces import Amends, Changes, Script, Styled, When
 from aarklash.editions.ragnarok.ranks import ranks_of
 from aarklash.editions.ragnarok.state import Morale, Order
 from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.pieces import Adds, Makes, Sets
 from aarklash.geometry.shapes import Pose, distance
+from aarklash.kernel.decisions import Answer, choose_routinely
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -106,12 +109,9 @@ def _steer(march: March, x: float, y: float, facing: int | None) -> Move | None:
     return None
 
 
-def _run_up(field: Field, machine: int, borne: Borne, about: About, reach: float) -> Rule[float]:
-    """It drives at its target, straight on if that will do. If no course leads there, it goes as far as it can."""
-    me, target, start = field.unit_of(machine), about.detail, field.pose(field[machine].unit)
-    if me.engaged or field.unit(target).pose is None:
-        return reach
-    usual = passage(field, me.id, headlong=me.order is not Order.MARCH)
+def _course_to(field: Field, machine: int, target: int, reach: float, usual: Stops) -> tuple[Move | None, bool]:
+    """Straight on if that will do, and whether it gets there. If no course does, as far as it can go."""
+    me, start = field.unit_of(machine), field.pose(field[machine].unit)
 
     def is_target(one: Obstacle | None) -> bool:
         return one is not None and one.unit is not None and one.unit.id == target
@@ -126,11 +126,40 @@ def _run_up(field: Field, machine: int, borne: Borne, about: About, reach: float
     for legs in ([Leg(start.facing, reach + 0.05)], *curved):
         move, stopper = _follow(field, me.id, legs, stops)
         if is_target(stopper):
-            yield from make(field, _follow(field, me.id, courses.cut(legs, move.length - _SHORT_OF), stops)[0])
-            return max(reach - move.length, SLIDE)
-    if furthest := _furthest(field, me.id, curved[0], stops):
-        yield from make(field, furthest)
-    return 0
+            return _follow(field, me.id, courses.cut(legs, move.length - _SHORT_OF), stops)[0], True
+    return _furthest(field, me.id, curved[0], stops), False
+
+
+def _run_up(field: Field, machine: int, borne: Borne, about: About, reach: float) -> Rule[float]:
+    me, target = field.unit_of(machine), about.detail
+    if me.engaged or field.unit(target).pose is None:
+        return reach
+    usual = passage(field, me.id, headlong=me.order is not Order.MARCH)
+    move, arrives = _course_to(field, machine, target, reach, usual)
+    if move:
+        yield from make(field, move)
+    return max(reach - move.length - _SHORT_OF, SLIDE) if move and arrives else 0
+
+
+def _thrusts(field: Field, machine: int, borne: Borne, about: About) -> Rule[bool]:
+    """It drives at an enemy whom a course leads to, or else may turn to face the nearest (9.5.1.2)."""
+    me = field.unit_of(machine)
+    enemies = sorted(about.detail, key=lambda one: between(field, me.id, one))
+    if me.engaged or not enemies:
+        return True
+    found = (_course_to(field, machine, one, mov(field, me.id), passage(field, me.id)) for one in enemies)
+    ways = {"thrust": next((move for move, arrives in found if arrives), None)}
+    at = field.pose(me.id)
+    turned = Pose(at.x, at.y, heading_to(field, me.id, enemies[0]))
+    if turned != at and has_room(field, me.id, ranks_of(field, me.id), turned):
+        ways["face-enemy"] = Move(me.id, turned, me.shape)
+    options = [*(Answer(verb, me.id) for verb, move in ways.items() if move), Answer("stand", me.id)]
+    verb = (yield from choose_routinely(me.seat, "thrust", options, subject=me.id)).verb
+    if move := ways.get(verb):
+        yield from make(field, move)
+    if verb == "thrust" and field.unit(me.id).pose:
+        press(field, me.id, enemies, SLIDE)
+    return True
 
 
 def _stalls(field: Field, machine: int, borne: Borne, about: About) -> Rule[bool]:
@@ -168,6 +197,7 @@ EFFECTS = (
         *turning_cost(lambda field, bearer: bearer),
         Changes(STEERS, lambda field, bearer, borne, nothing: _steer),
         Amends(RUN_UP, _run_up),
+        Script(THRUSTS, _thrusts),
         bars(WAYS_OUT, EVADE),
         bars(WAYS_OUT, FORCE, when=_ROUTED),
         Script(STANDS_GROUND, _stalls),

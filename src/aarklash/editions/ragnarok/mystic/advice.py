@@ -130,7 +130,7 @@ def _counter(field: Field, decision: Decision, chances: Chances) -> Answer:
     threat = _threat(field, facts)
 
     def value(answer: Answer) -> float:
-        if answer.subject is None:
+        if answer.subject is None or answer.verb == "devote":
             return 0.0
         if answer.verb == "absorb":
             return threat - 2 * _GEM * answer.values[0]
@@ -144,7 +144,7 @@ def _censure(field: Field, decision: Decision, chances: Chances) -> Answer:
     threat, short = _threat(field, facts), facts["difficulty"] - facts["bonus"]
 
     def value(answer: Answer) -> float:
-        if answer.subject is None:
+        if answer.verb != "censure" or answer.subject is None:
             return 0.0
         points = answer.values[0]
         left = chance(short + points, facts["dice"]) if points < facts["bonus"] else 0.0

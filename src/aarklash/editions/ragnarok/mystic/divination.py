@@ -11,6 +11,7 @@ from aarklash.editions.ragnarok.measures import category_of
 from aarklash.editions.ragnarok.mystic.incantation import LET_BE, against, extra_dice
 from aarklash.editions.ragnarok.mystic.mystics import Eyes, alert, aura_of_faith, fighters_near, mystics
 from aarklash.editions.ragnarok.mystic.powers import bill_of
+from aarklash.editions.ragnarok.mystic.sacrifices import sacrifice, sacrifices
 from aarklash.editions.ragnarok.state import Phase
 from aarklash.editions.skirmish.building.alliances import PATH_OF
 from aarklash.editions.skirmish.hooks import About, Stat
@@ -106,7 +107,8 @@ def call(field: Field, cast: Cast) -> Rule[Cast | None]:
 
 def _censure(field: Field, cast: Cast, more: int) -> Rule[None]:
     caster, seat = cast.caster, 1 - field[cast.caster].seat
-    armed = [one for one in mystics(field, School.MIRACLE, seat) if field[one].faith > 0 and alert(field, one)]
+    enemies = [one for one in mystics(field, School.MIRACLE, seat) if alert(field, one)]
+    armed = [one for one in enemies if field[one].faith > 0 or any(sacrifices(field, one, School.MIRACLE))]
     censors = [one for one in armed if Eyes(field, one).sees(caster)]
     while censors and (left := field[caster].faith) > 0:
         options = [
@@ -114,10 +116,15 @@ def _censure(field: Field, cast: Cast, more: int) -> Rule[None]:
             for one in censors
             for points in range(1, min(field[one].faith, left) + 1)
         ]
+        short = [one for one in censors if field[one].faith < left]
+        options += [gift for one in short for gift in sacrifices(field, one, School.MIRACLE)]
         facts = {"dice": 1 + more, "bonus": left, "difficulty": total_of(against(field, cast))}
         answer = yield from choose(seat, "censure", [LET_BE, *options], **facts_of(field, cast), **facts)
         if answer.subject is None:
             return
+        if sacrifice(field, answer):
+            censors = [one for one in censors if alert(field, one)]
+            continue
         censors.remove(answer.subject)
         field.emit("event.censures", subject=answer.subject, name=cast.power, penalty=answer.values[0])
         for one in (answer.subject, caster):

@@ -8,6 +8,7 @@ from aarklash.editions.ragnarok.dice import Test, passes, readied, test_of
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.mystic.mystics import Eyes, alert, mystics
 from aarklash.editions.ragnarok.mystic.powers import DIFFICULTY, bill_of, figure, power_of
+from aarklash.editions.ragnarok.mystic.sacrifices import sacrifice, sacrifices
 from aarklash.editions.skirmish.hooks import About, Stat
 from aarklash.editions.skirmish.mystic.powers import Cast, School, facts_of
 from aarklash.editions.skirmish.mystic.reserves import (
@@ -88,29 +89,34 @@ def to_absorb(price: Bill, held: Sequence[int]) -> Bill | None:
 def _opponents(field: Field, cast: Cast) -> list[int]:
     """The enemy magicians who are within the spell's range of its caster, and see him."""
     reach = Eyes(field, cast.caster).reach(cast.power)
-    armed = [one for one in mystics(field, School.SPELL, 1 - field[cast.caster].seat) if field[one].gems]
+    enemies = mystics(field, School.SPELL, 1 - field[cast.caster].seat)
+    armed = [one for one in enemies if field[one].gems or any(sacrifices(field, one, School.SPELL))]
     eyes = [Eyes(field, one) for one in armed if alert(field, one)]
     return [one.mystic for one in eyes if one.reaches(cast.power, cast.caster, reach) and one.sees(cast.caster)]
 
 
 def _opposed(field: Field, cast: Cast) -> Rule[bool]:
     """One attempt to counter, and absorption before or after it."""
-    opponents, price, seat = _opponents(field, cast), bill_of(field, cast), 1 - field[cast.caster].seat
-    for may_counter in (True, False):
+    price, seat, may_counter = bill_of(field, cast), 1 - field[cast.caster].seat, True
+    while opponents := _opponents(field, cast):
         options, bills = [LET_BE], {one: to_absorb(price, gems_of(field, one)) for one in opponents}
-        options += [Answer("counter", one, cast.target, (cast.result,), cast.power) for one in opponents if may_counter]
+        counters = [one for one in opponents if may_counter and field[one].gems]
+        options += [Answer("counter", one, cast.target, (cast.result,), cast.power) for one in counters]
         options += [
             Answer("absorb", one, cast.target, (price.total,), cast.power) for one, bill in bills.items() if bill
         ]
+        options += [gift for one in opponents if not bills[one] for gift in sacrifices(field, one, School.SPELL)]
         answer = yield from choose(seat, "counter-magic", options, **facts_of(field, cast), result=cast.result)
         if (magician := answer.subject) is None:
             return False
+        if sacrifice(field, answer):
+            continue
         if answer.verb == "absorb":
             yield from pay(field, magician, bills[magician] or Bill())
             field.emit("event.absorbs", subject=magician, name=cast.power)
             return True
         yield from pay(field, magician, Bill(any=1))
-        about = About(style="countering")
+        may_counter, about = False, About(style="countering")
         test = test_of(field, magician, Stat.POW, ("source.incantation", cast.result), about=about)
         if (yield from passes(field, magician, test, about)):
             field.emit("event.countered", subject=magician, name=cast.power)

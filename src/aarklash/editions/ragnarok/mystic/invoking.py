@@ -10,25 +10,18 @@ from aarklash.editions.ragnarok.mystic.incantation import against, incant
 from aarklash.editions.ragnarok.mystic.mystics import (
     CONCENTRATING,
     Eyes,
-    fighters_near,
     fights,
     may_invoke,
     suits,
-    touches,
 )
 from aarklash.editions.ragnarok.mystic.powers import bill_of, note_use, power_of, uses
+from aarklash.editions.ragnarok.mystic.sacrifices import sacrifice, sacrifices
 from aarklash.editions.ragnarok.mystic.working import take_effect
-from aarklash.editions.ragnarok.wounds import remove
 from aarklash.editions.skirmish.conditions import Condition
 from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.mystic.powers import Cast, School, facts_of
 from aarklash.editions.skirmish.mystic.reserves import (
-    add_gems,
     can_pay,
-    elements_of,
-    gain_faith,
-    only,
-    room_for_gems,
 )
 from aarklash.editions.skirmish.table import total_of
 from aarklash.kernel.decisions import Answer, choose
@@ -36,8 +29,6 @@ from aarklash.kernel.effects import Borne, Piece, Until
 from aarklash.kernel.requests import Rule
 
 DONE = Answer("no-power")
-# A hook, with the school as the style: the gems or the T.F. that sacrificing him gives.
-SACRIFICE = "sacrifice"
 
 
 def is_fresh(field: Field, mystic: int, name: str) -> bool:
@@ -88,26 +79,13 @@ def use(field: Field, mystic: int, name: str, target: int) -> Rule[bool]:
     return True
 
 
-def sacrifices(field: Field, mystic: int, school: School) -> Iterator[Answer]:
-    """One for each group of friends in contact with him who would give their lives, and for each of his Elements."""
-    seat, about, spell = field[mystic].seat, About(mystic, style=school), school is School.SPELL
-    near = [one for one in fighters_near(field, mystic, 0) if field[one].seat == seat and touches(field, mystic, one)]
-    for victim, *_ in field.groups(near):
-        gift = field.modify(SACRIFICE, victim, 0, about)
-        if spell and (count := min(gift, room_for_gems(field, mystic))):
-            yield from (Answer("devote", mystic, victim, only(one, count)) for one in elements_of(field, mystic))
-        elif gift and not spell:
-            yield Answer("martyr", mystic, victim, (gift,))
-
-
-def sacrifice(field: Field, mystic: int, victim: int, answer: Answer) -> None:
-    """He is a Loss, though no Wound that would count in a fray's outcome."""
-    field.emit("event.sacrifices", subject=mystic, target=victim)
-    remove(field, victim)
-    if answer.verb == "devote":
-        add_gems(field, mystic, answer.values)
-    else:
-        gain_faith(field, mystic, answer.values[0])
+def _on_occasion(field: Field, mystic: int, name: str) -> list[Answer]:
+    school, found = power_of(field, name).school, list(offers(field, mystic, [name]))
+    if is_fresh(field, mystic, name) and may_invoke(field, mystic, school, penniless=True):
+        gifts = list(sacrifices(field, mystic, school))
+        if gifts and any(suits(field, mystic, name, one) for one in Eyes(field, mystic).targets(name)):
+            found += gifts
+    return found
 
 
 class Occasion(Piece, frozen=True):
@@ -122,10 +100,12 @@ class Occasion(Piece, frozen=True):
 
     def fire(self, field: Any, bearer: int, borne: Borne, about: About) -> Rule[bool]:
         name = borne.effect
-        while field[bearer].pose and (options := list(offers(field, bearer, [name]))):
+        while field[bearer].pose and (options := _on_occasion(field, bearer, name)):
             answer = yield from choose(field[bearer].seat, "occasion", [DONE, *options], subject=bearer, name=name)
             if answer.target is None:
                 break
+            if sacrifice(field, answer):
+                continue
             if (yield from use(field, bearer, name, answer.target)) and self.settles:
                 return True
         return False

@@ -8,7 +8,7 @@ from aarklash.editions.ragnarok.field import Field, bounds_of, in_contact
 from aarklash.editions.ragnarok.firing import FIRED
 from aarklash.editions.ragnarok.fleeing import FLED
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.marching import RAN
+from aarklash.editions.ragnarok.marching import JOINED, RAN
 from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.moments import independents
 from aarklash.editions.ragnarok.mystic.powers import RESISTS, members_of, power_of, uses
@@ -44,7 +44,7 @@ def fights(field: Field, mystic: int, school: School) -> bool:
 
 def alert(field: Field, mystic: int) -> bool:
     """Whether he can at least oppose a power."""
-    return able(field, mystic) and field.unit_of(mystic).morale is not Morale.ROUT
+    return able(field, mystic) and not field.has(mystic, Morale.ROUT.value)
 
 
 def may_invoke(field: Field, mystic: int, school: School, *, penniless: bool = False) -> bool:
@@ -54,7 +54,7 @@ def may_invoke(field: Field, mystic: int, school: School, *, penniless: bool = F
         return False
     if not field.modify(MAY_INVOKE, mystic, True, About(style=school)) or not (spell or penniless or me.faith > 0):
         return False
-    deeds = {*me.did, *({RAN, FLED} & {*field.unit_of(mystic).did})}
+    deeds = {*me.did, *(() if JOINED in me.did else {RAN, FLED} & {*field.unit_of(mystic).did})}
     hindered = not deeds.isdisjoint((FIRED, RAN, FLED)) or (not spell and (bool(me.foes) or DAMAGED in deeds))
     return not hindered or fights(field, mystic, school)
 

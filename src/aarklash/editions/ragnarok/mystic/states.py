@@ -13,13 +13,15 @@ from aarklash.editions.ragnarok.mystic.mystics import MAY_INVOKE
 from aarklash.editions.ragnarok.mystic.parties import is_alone, step_out
 from aarklash.editions.ragnarok.mystic.powers import DIFFICULTY
 from aarklash.editions.ragnarok.mystic.rites import rite_of
-from aarklash.editions.ragnarok.mystic.turns import announce_pace, incants
+from aarklash.editions.ragnarok.mystic.turns import announce_pace, incants, may_abstain
+from aarklash.editions.ragnarok.parting import PARTY
 from aarklash.editions.ragnarok.pieces import Changes, Rolls, Script, Styled
 from aarklash.editions.ragnarok.state import Order, Phase
 from aarklash.editions.skirmish.conditions import All, OfPeople
 from aarklash.editions.skirmish.define import effect, mark
 from aarklash.editions.skirmish.hooks import About, Stat
 from aarklash.editions.skirmish.mystic.define import has_aspects, has_pow
+from aarklash.editions.skirmish.mystic.powers import School
 from aarklash.editions.skirmish.pieces import Adds, Denies, Makes
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
@@ -79,6 +81,7 @@ EFFECTS = (
         _Fills(Hook.MUSTERED, mana.fill),
         Script(Hook.PHASE_BEGINS, announce_pace, when=during(Phase.FIRST_FIRING, Phase.SECOND_FIRING)),
         Makes(Hook.CASTS),
+        may_abstain(School.SPELL),
         Script(Hook.INCANTS, incants),
         Script(mana.RECOVERY, mana.recover),
         Rolls(on=(Stat.POW,), one_is_safe=True, when=All((Styled((mana.RECOVERY,)), OfPeople(("bran-o-kor",))))),
@@ -94,6 +97,7 @@ EFFECTS = (
             "miracles. For a Griffin or a dwarf of Mid-Nor, a 5 on a Divination Roll counts as a 6."
         ),
         Rolls(on=(Stat.FAITH,), opens=(5,), when=OfPeople(("akkylannie", "mid-nor"))),
+        may_abstain(School.MIRACLE),
         chapter=7,
         by_right=has_aspects,
     ),
@@ -115,6 +119,7 @@ EFFECTS = (
         N_("Trance"),
         N_("He does nothing in this round. If he is left in peace, his gems do not count against his mana recovery."),
         *_STILL,
+        Changes(PARTY, lambda field, bearer, borne, party: ()),
         Script(Hook.ASSAILED, _wakes),
         Script(Hook.WOUNDED, _wakes),
     ),

@@ -1,13 +1,16 @@
 """A magician's turn in a firing phase, and the divination phase (5.4.2, 5.4.3, 7.3.2)."""
 
 from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.firing import TAKES_AIM
 from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.mystic import communions, rituals
 from aarklash.editions.ragnarok.mystic.divination import renew_faith
-from aarklash.editions.ragnarok.mystic.invoking import DONE, is_fresh, offers, sacrifice, sacrifices, use
+from aarklash.editions.ragnarok.mystic.invoking import DONE, is_fresh, offers, use
 from aarklash.editions.ragnarok.mystic.mystics import CONCENTRATING, FAITHFUL, fights, may_invoke, mystics
 from aarklash.editions.ragnarok.mystic.powers import POWERS, power_of
 from aarklash.editions.ragnarok.mystic.rites import rite_of
+from aarklash.editions.ragnarok.mystic.sacrifices import sacrifice, sacrifices
+from aarklash.editions.ragnarok.pieces import Script
 from aarklash.editions.ragnarok.state import Phase
 from aarklash.editions.skirmish.hooks import About, Stat
 from aarklash.editions.skirmish.mystic.powers import Cast, School
@@ -22,7 +25,7 @@ STANDING_ORDERS = {
     "gems": ("take-gems", "spend-gems", "supply"),
     "mastery": ("mastery", "bond"),
     "oppose": ("counter-magic", "censure"),
-    "incantation": ("rapid", "prolonged"),
+    "incantation": ("rapid", "prolonged", "abstain"),
 }
 
 
@@ -47,6 +50,21 @@ def announce_pace(field: Field, magician: int, borne: Borne, about: About) -> Ru
     if answer == other:
         field.gain(magician, other.verb, Until.PHASE if first else Until.ROUND)
         field.emit("event.gains", subject=magician, name=other.verb)
+
+
+def may_abstain(school: School) -> Script:
+    """A pure mystic who has a weapon need not fire with his Unit (5.3, 7.2). Miracles come before the second phase."""
+
+    def abstain(field: Field, mystic: int, borne: Borne, about: About) -> Rule[None]:
+        spell, early = school is School.SPELL, field.state.phase is Phase.FIRST_FIRING
+        useful = known(field, mystic, school) or known(field, mystic, school, rites=True)
+        able_to = (early or (spell and field[mystic].gems)) and may_invoke(field, mystic, school, penniless=True)
+        if useful and able_to and not fights(field, mystic, school):
+            options = [Answer("fire-with-unit", mystic), Answer("abstain", mystic)]
+            if (yield from choose(field[mystic].seat, "abstain", options, subject=mystic)) == options[1]:
+                field.gain(mystic, CONCENTRATING, Until.ROUND)
+
+    return Script(TAKES_AIM, abstain)
 
 
 def incants(field: Field, magician: int, borne: Borne, about: About) -> Rule[None]:
@@ -85,9 +103,7 @@ def turn(field: Field, mystic: int, kind: str) -> Rule[None]:
     field.then(step("mystic.turn", mystic, kind))
     if answer.verb in ("cast", "call"):
         yield from use(field, mystic, answer.name, answer.target)
-    elif answer.verb != "initiate":
-        sacrifice(field, mystic, answer.target, answer)
-    else:
+    elif not sacrifice(field, answer):
         cast = Cast(mystic, answer.name, (answer.target,))
         yield from (rituals if school is School.SPELL else communions).initiate(field, cast)
         for one in field.state.rites[-1].members:
