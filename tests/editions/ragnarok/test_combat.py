@@ -113,7 +113,7 @@ def test_dice_are_not_kept_from_one_round_to_the_next(battle):
     assert (battle[0].guard, battle[0].spent) == (0, 0)
 
 
-def test_example_3959_a_troll_goes_from_one_devastating_attack_to_the_next(battle):
+def test_example_3959_3962_3964_a_troll_goes_from_one_devastating_attack_to_the_next(battle):
     beset(battle, large("STR 11, RES 14", cost=60), card("RES 3", 3), hero("RES 4"))
     at_the_puppets, at_the_hero = Say("devastate", target=2), Say("devastate", target=4)
     fight(
@@ -129,7 +129,7 @@ def test_example_3959_a_troll_goes_from_one_devastating_attack_to_the_next(battl
 
 
 @pytest.mark.parametrize(("wounded", "more"), [(0, []), (1, [(0, 2)])], ids=["3974-unhurt", "3978-wounded"])
-def test_example_3974_a_devastating_attack_needs_more_wounds_than_are_left(battle, wounded, more):
+def test_example_3974_3978_a_devastating_attack_needs_more_wounds_than_are_left(battle, wounded, more):
     beset(battle, card("STR 11"), large(count=2))
     battle.table.update(1, wounds=wounded)
     say = [dice(1, 0, 2), Say("wound", target=1)]

@@ -39,7 +39,7 @@ def fighting(battle, unit):
         pytest.param(large("Regeneration/5"), 1, 3, 1, id="4274"),
     ],
 )
-def test_example_4266_only_the_wounds_needed_to_kill_count(battle, victim, before, wounds, counted):
+def test_example_4266_4268_4272_4274_only_the_wounds_needed_to_kill_count(battle, victim, before, wounds, counted):
     battle.clash(card(), victim)
     battle.table.update(1, wounds=before)
     battle.rule(lambda field: wound(field, 1, wounds, 0))

@@ -9,7 +9,7 @@ from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.marching import MOVED, RAN
 from aarklash.editions.ragnarok.measures import between, domination, mov
 from aarklash.editions.ragnarok.moving import fall_short, make, straight
-from aarklash.editions.ragnarok.state import REACTIONS, Order
+from aarklash.editions.ragnarok.state import REACTIONS, Morale, Order
 from aarklash.editions.ragnarok.states import CHARGED
 from aarklash.editions.skirmish.hooks import About
 from aarklash.kernel.edition import Steps
@@ -91,7 +91,7 @@ def close(
     yield from field.witness(Hook.CHARGED_HOME, field.unit(unit).members, about)
     if mutual:
         yield from field.witness(Hook.CHARGED_HOME, field.unit(target).members, About(unit, style="charge"))
-    if receives and field.unit(target).engaged:
+    if receives and field.unit(target).engaged and field.unit(target).morale not in (Morale.CONTROL, Morale.ROUT):
         press(field, target, [unit])
 
 

@@ -230,13 +230,16 @@ def tactical_test(field: Field, seat: int) -> Test | None:
 
 
 def successor(field: Field, seat: int, *, characters: bool = False) -> tuple[int | None, bool]:
-    """The most disciplined commander of the army's own people, or failing that any fighter; and which it is."""
+    """The most disciplined commander of the army's own people, or failing that another fighter; and which it is."""
     people = field.setup.armies[seat].people
     units = [unit for unit in field.state.units if unit.seat == seat and unit.members and not field.inert(unit)]
     left = [one for unit in units for one in unit.members]
-    fit = [one for one in left if commands(field, one) and field[one].profile.people == people]
+    eligible = [one for one in left if field[one].profile.role is None and field[one].profile.people == people]
+    fit = [one for one in eligible if commands(field, one)]
     fit = [one for one in fit if characters and field[one].profile.character] or fit
-    rated = max(fit or left, key=lambda one: (field.value(one, Stat.DIS), category_of(field, one)), default=None)
+    rated = max(
+        fit or eligible or left, key=lambda one: (field.value(one, Stat.DIS), category_of(field, one)), default=None
+    )
     return rated, bool(fit)
 
 

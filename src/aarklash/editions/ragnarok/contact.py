@@ -37,6 +37,8 @@ from aarklash.geometry.shapes import (
 )
 
 FORMATION_DISTANCE = 2.5
+# A hook: whether he goes into contact with his Unit. For a magician or a faithful it starts at no.
+KEEN = "keen"
 _SLACK, _BERTH = 0.05, 1.1
 
 
@@ -193,7 +195,7 @@ def willing(field: Field, unit: int) -> list[int]:
 
 def keen(field: Field, fighter: int) -> bool:
     card = field[fighter].profile
-    return card.role is None and (not is_mystic(card) or card.prints("warrior-mage", "warrior-monk"))
+    return card.role is None and field.modify(KEEN, fighter, not is_mystic(card))
 
 
 def close_ranks(field: Field, unit: int) -> None:

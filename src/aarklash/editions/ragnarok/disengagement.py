@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from aarklash.editions.ragnarok.activation import BOUND, instead
 from aarklash.editions.ragnarok.charges import ASSAILED
 from aarklash.editions.ragnarok.contact import fray_of
 from aarklash.editions.ragnarok.dice import passes, test_of, unit_passes
@@ -17,7 +18,7 @@ from aarklash.editions.ragnarok.state import Morale, Order
 from aarklash.editions.ragnarok.states import ON_THE_DEFENSIVE
 from aarklash.editions.skirmish.hooks import About, Stat
 from aarklash.editions.skirmish.table import total_of
-from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.decisions import Answer, choose, choose_routinely
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import Term
@@ -85,7 +86,12 @@ def disengage(field: Field, unit: int) -> Rule[None]:
     party: tuple[int, ...] = ()
     if me.engaged:
         attempts = _attempts(field, unit)
-        answer = (yield from choose(me.seat, "disengage", attempts, subject=unit)) if attempts else None
+        cancel = [Answer("cancel", unit)] * (me.morale is not Morale.ROUT and BOUND not in me.did)
+        ask = choose if len(attempts) > 1 else choose_routinely
+        answer = (yield from ask(me.seat, "disengage", attempts + cancel, subject=unit)) if attempts else None
+        if answer and answer in cancel:
+            instead(field, answer)
+            return
         party = answer.values if answer else ()
         if answer is None or not (yield from breaks_free(field, unit, answer.name, party)):
             for held in party or (unit,):

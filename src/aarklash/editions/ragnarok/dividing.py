@@ -8,9 +8,9 @@ from aarklash.editions.ragnarok.altitudes import SHIFTED
 from aarklash.editions.ragnarok.command import obeys
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.ground import ahead_of, fall_in
-from aarklash.editions.ragnarok.marching import MANOEUVRED
+from aarklash.editions.ragnarok.marching import MANOEUVRED, TURNED
 from aarklash.editions.ragnarok.measures import able
-from aarklash.editions.ragnarok.parting import has_machine, split_off
+from aarklash.editions.ragnarok.parting import has_machine, parties, split_off
 from aarklash.editions.ragnarok.ranks import SPACING, ranks_of
 from aarklash.editions.ragnarok.regrouping import merge, partners_in_a_fray
 from aarklash.editions.ragnarok.state import Morale, Order
@@ -24,14 +24,21 @@ _LEAST_WORTH, _ON_THE_MOVE, _AT_A_THRUST = 50, 5, 7
 _ORDERS = (Order.CHARGE, Order.IMMOBILE, Order.MARCH, Order.RUN, Order.MOVE_AND_FIRE, Order.FIRE)
 
 
-def _viable(field: Field, troops: Sequence[int]) -> bool:
-    return bool(troops) and len(troops) * field.cost(troops[0]) >= _LEAST_WORTH
+def _viable(field: Field, troops: Sequence[int], more: int = 0) -> bool:
+    return bool(troops) and len(troops) * field.cost(troops[0]) + more >= _LEAST_WORTH
+
+
+def _leaders(field: Field, unit: int) -> int:
+    """Their A.P. count among those of the troops who stay (1.5.1)."""
+    return sum([field.cost(one) for one in field.unit(unit).members if field[one].leader])
 
 
 def _sizes(field: Field, unit: int) -> list[int]:
     """How many troops may go, the evenest division first."""
-    troops = field.troops(unit)
-    sizes = [size for size in range(len(troops)) if _viable(field, troops[:size]) and _viable(field, troops[size:])]
+    troops, leaders = field.troops(unit), _leaders(field, unit)
+    sizes = [
+        size for size in range(len(troops)) if _viable(field, troops[:size]) and _viable(field, troops[size:], leaders)
+    ]
     return sorted(sizes, key=lambda size: abs(2 * size - len(troops)))
 
 
@@ -54,6 +61,9 @@ def divide(field: Field, unit: int) -> Rule[None]:
     if not (yield from obeys(field, unit, "division", _ON_THE_MOVE)):
         field.then(step("unit.act", unit))
         return
+    if field.unit(unit).order is Order.FIRE:
+        # Any manoeuvre spoils the aim as a turn does (3.3.1).
+        field.note(unit, TURNED)
     me, at, ranks = field.unit(unit), field.pose(unit), ranks_of(field, unit)
     beside = {one: offset[1] for one, offset in zip(ranks.members, ranks.offsets, strict=True)}
     new = split_off(field, unit, sorted(field.troops(unit), key=lambda one: -beside[one])[:size])
@@ -71,18 +81,26 @@ def divide(field: Field, unit: int) -> Rule[None]:
 
 @steps("fray.reshape")
 def reshape(field: Field, unit: int) -> Rule[None]:
-    """After the thrusts, its troops who touch no enemy may form a Unit, or it may regroup with its like."""
+    """After the thrusts, troops or Independents who touch no enemy may form a Unit, or it may regroup with its like."""
     me = field.unit(unit)
-    if not me.engaged or me.morale is Morale.ROUT or has_machine(field, unit):
+    if me.pose is None or me.morale is Morale.ROUT or has_machine(field, unit):
         return
     troops = field.troops(unit)
     free = [one for one in troops if able(field, one) and not field[one].foes]
-    divisible = _viable(field, free) and _viable(field, [one for one in troops if one not in free])
+    divisible = _viable(field, free) and _viable(
+        field, [one for one in troops if one not in free], _leaders(field, unit)
+    )
     options = [Answer("stay-as-it-is", unit), *[Answer("detach-free", unit, values=(len(free),))] * divisible]
     options += [Answer("regroup-with", unit, one) for one in partners_in_a_fray(field, unit)]
+    idle = [party for party in parties(field, unit) if not any(field[one].foes for one in party)]
+    options += [Answer("leave-unit", unit, values=party) for party in idle]
     answer = yield from choose_routinely(me.seat, "reshape", options, subject=unit)
     if answer.target:
         merge(field, unit, answer.target)
+    elif answer.verb == "leave-unit":
+        new = split_off(field, unit, answer.values)
+        fall_in(field, new, field.pose(new))
+        field.then(step("fray.reshape", unit))
     elif answer.values and (yield from obeys(field, unit, "division", _AT_A_THRUST)):
         new = split_off(field, unit, free)
         fall_in(field, new, field.pose(new))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
+from random import Random
 from typing import Any
 
 from aarklash.cards import DEFAULT_EDITION
@@ -17,6 +18,7 @@ from aarklash.editions.ragnarok.building.rolls import muster_roll
 from aarklash.editions.ragnarok.conversion import RagnarokConverter
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.foresight import RagnarokOutlooks
+from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines.crews import enrol
 from aarklash.editions.ragnarok.muster import muster
 from aarklash.editions.ragnarok.mystic.borrowing import borrowed
@@ -30,6 +32,7 @@ from aarklash.editions.skirmish import reference
 from aarklash.editions.skirmish.assembly import Assembled, chapters_of, effects_in
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.mystic.reserves import in_words
+from aarklash.editions.skirmish.pieces import Makes
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Chances, Ruleset, step
 from aarklash.kernel.effects import Effect
@@ -145,8 +148,14 @@ class Ragnarok(Assembled):
     def tutorial(self) -> Tutorial:
         return tutorial.first_battle()
 
+    @cached_property
+    def _scouts(self) -> frozenset[str]:
+        return frozenset(one.id for one in self.effects if Makes(Hook.SCOUTS) in one.pieces)
+
+    def imagine(self, state: State, rng: Random) -> State:
+        return secrecy.imagine(state, rng, self._scouts)
+
     conceal = staticmethod(secrecy.conceal)
-    imagine = staticmethod(secrecy.imagine)
     frame = staticmethod(picture.frame)
     standing_facts = staticmethod(picture.standing_facts)
     picture = staticmethod(picture.picture)

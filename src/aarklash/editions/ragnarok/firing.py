@@ -219,7 +219,8 @@ def rout(field: Field, unit: int) -> Rule[None]:
     me = field.unit(unit)
     field.note(unit, _tested(field))
     yield from fear.stands(field, unit, "firing", [("source.losses", me.lost)])
-    if field.unit(unit).morale is Morale.ROUT and not me.activated:
+    yet_to_fire = bool(me.volleys) and me.order is not Order.MOVE_AND_FIRE
+    if field.unit(unit).morale is Morale.ROUT and (yet_to_fire or not me.activated):
         yield from flee(field, unit)
 
 

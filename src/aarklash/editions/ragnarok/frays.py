@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from aarklash.editions.ragnarok import fear
-from aarklash.editions.ragnarok.charges import ASSAILED
 from aarklash.editions.ragnarok.contact import fray_of
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
@@ -80,9 +79,11 @@ def next_fray(field: Field) -> Rule[None]:
 def dread(field: Field, unit: int) -> Rule[None]:
     """A Unit that is still fighting what it has not resisted tests its Courage in each later round (1.3.6.1)."""
     me = field.unit(unit)
-    if me.pose and ASSAILED not in me.did and MOVED not in me.did and not field.inert(me):
+    if me.pose and MOVED not in me.did and not field.inert(me):
         enemies = sorted({field[foe].unit for one in me.members for foe in field[one].foes})
-        yield from fear.face(field, unit, fear.worst(field, enemies, unit))
+        # It has just faced those who came in this round.
+        old = [one for one in enemies if MOVED not in field.unit(one).did]
+        yield from fear.face(field, unit, fear.worst(field, old, unit))
 
 
 def splitter(field: Field) -> int:

@@ -145,3 +145,6 @@ def clash(field: Field, unit: int, target: int, reach: float, *, charging: bool)
     if not reaches(field, second, first, reaches_of[second], charging=True) and charging:
         yield from worsen(field, first, Morale.DISORGANISED, "charge")
     field.then(step("assault.close", second, first, reaches_of[second], 1, -1, 0, int(charging)))
+    if DARED not in field.unit(second).did:
+        # It was out of reach until the other came to meet it.
+        field.then(step("assault.dare", second, first, reaches_of[second], 1))

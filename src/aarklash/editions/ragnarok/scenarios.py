@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.state import Morale, Objective, Setup
+from aarklash.editions.ragnarok.wounds import remove
 from aarklash.editions.skirmish.define import effect
 from aarklash.kernel.edition import Result, Steps, step
 from aarklash.kernel.effects import Effect
@@ -104,6 +105,10 @@ def judge(field: Field) -> None:
     if all(present) and not settled and state.round < field.setup.scenario.rounds:
         field.then(step("round.begin"))
         return
+    for unit in state.units:
+        if unit.in_reserve and not present[unit.seat] and not settled:
+            field.emit("event.too-late", subject=unit.id)
+            remove(field, *unit.members)
     points = terms.score(field, 0), terms.score(field, 1)
     merit = points if settled else tuple(zip(present, points, strict=True))
     winner = None if merit[0] == merit[1] else max((0, 1), key=lambda seat: merit[seat])

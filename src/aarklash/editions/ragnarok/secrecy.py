@@ -1,6 +1,6 @@
 """What a player may not see: the enemy's Orders, and which Unit lies in each of his packs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from copy import copy
 from random import Random
 
@@ -36,11 +36,12 @@ def conceal(state: State, seat: int | None) -> State:
     return seen
 
 
-def imagine(state: State, rng: Random) -> State:
+def imagine(state: State, rng: Random, scouts: Set[str] = frozenset()) -> State:
+    """`scouts` are the effects whose bearers are not laid as packs."""
     seen, state = state, copy(state)
     state.units = tuple([_guessed(seen, one, rng) if Order.FACE_DOWN in one.orders else one for one in seen.units])
     state.camps = tuple(
-        replace(camp, packs=_dealt(seen, seat, rng)) if camp.packs and camp.packs[0].unit == FACE_DOWN else camp
+        replace(camp, packs=_dealt(seen, seat, rng, scouts)) if camp.packs and camp.packs[0].unit == FACE_DOWN else camp
         for seat, camp in enumerate(seen.camps)
     )
     state.mines = tuple(
@@ -64,11 +65,13 @@ def _guessed(state: State, unit: Unit, rng: Random) -> Unit:
     return replace(unit, orders=tuple(ORDERS[place] for place in places[: len(unit.orders)]))
 
 
-def _dealt(state: State, seat: int, rng: Random) -> tuple[Pack, ...]:
+def _dealt(state: State, seat: int, rng: Random, scouts: Set[str]) -> tuple[Pack, ...]:
     units = {one.id: one for one in state.units if one.seat == seat and one.members and not (one.pose or one.aboard)}
     cards = {key: len({state.fighters[member].profile for member in one.members}) for key, one in units.items()}
     scouting = {
-        key for key, one in units.items() if all(state.fighters[m].profile.prints("scout") for m in one.members)
+        key
+        for key, one in units.items()
+        if all(any(borne.effect in scouts for borne in state.fighters[m].effects) for m in one.members)
     }
     left, dealt = sorted(shuffled(list(units), rng), key=lambda one: one in scouting), {}
     packs = state.camps[seat].packs

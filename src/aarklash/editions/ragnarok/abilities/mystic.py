@@ -1,6 +1,7 @@
 """The abilities of magicians, of the faithful, and of those who serve them (appendix 5)."""
 
 from aarklash.cards.profiles import slug
+from aarklash.editions.ragnarok.contact import KEEN
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.mystic.divination import LOYALTY, TURNS_FAITH
@@ -43,6 +44,7 @@ EFFECTS = (
             "a fray. He cannot go into a trance, and his spells' Intensity is limited to his POW."
         ),
         Makes(FIGHTS, when=_MAGIC),
+        Makes(KEEN),
         Adds(Hook.WOUND_LEVELS, 1),
         Sets(Hook.COUNTER_ATTACK, 2),
     ),
@@ -53,6 +55,7 @@ EFFECTS = (
             "after firing or running, in a fray, or when wounded."
         ),
         Makes(FIGHTS, when=_FAITH),
+        Makes(KEEN),
         Adds(Hook.WOUND_LEVELS, 1, when=Not(Has("warrior-mage"))),
         Sets(Hook.COUNTER_ATTACK, 2),
     ),
