@@ -76,7 +76,7 @@ def scale(games):
 
 def against_random(scenario, seed):
     """A mirror game. The seeds go through the peoples, both roles and the four battlefields."""
-    options, west = [BATTLEFIELDS[seed // 12 % len(BATTLEFIELDS)]], seed // 6 % 2
+    options, west = [BATTLEFIELDS[(seed + seed // 24) % len(BATTLEFIELDS)]], seed // 12 % 2
     game = Game.start(*[army(seed, 1000)] * 2, scenario=scenario, options=options, west=west, seed=seed, log=False)
     return game.play(make_bot("veteran"), make_bot("random", seed)).winner
 

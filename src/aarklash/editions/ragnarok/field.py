@@ -245,7 +245,7 @@ class Field(Board[State]):
             engaged = any(self[one].foes for one in me.members)
             self.update_unit(changed, engaged=engaged, bounds=bounds_of(boxes) if boxes else None)
             if not me.members:
-                self.update_unit(changed, pose=None)
+                self.update_unit(changed, pose=None, orders=(), shown=(), volleys=())
 
     def _dissipate(self, unit: int) -> None:
         """What a ritual or a communion gave a Unit ends when it divides or joins another (5.5.5)."""
