@@ -120,6 +120,16 @@ def test_past_its_budget_a_combat_is_an_estimate_and_says_so():
     assert rough.chances == approx(exact.chances, abs=rough.margin)
 
 
+def test_the_placements_of_a_hint_share_a_number_of_samples():
+    (stage := Stage()).duel()
+    stage.combat(dice={"ini": [5, 2]}, until="dice")
+    seen, options = (
+        foresight(stage.match, budget=Budget(combat_plays=1, placing_samples=75)),
+        stage.match.pending().options,
+    )
+    assert [seen.of(one).lines[0].margin for one in options] == approx([0.98 / 5] * 3)
+
+
 def test_a_spell_by_its_dice_and_against_a_counter():
     stage = about_to_cast("mastery", Say("aim", 0, 1))
     by_dice = [lines(stage, "mastery", values=(gems, gems + 1)) for gems in range(3)]

@@ -18,7 +18,7 @@ class NotYet(Exception):
 
 
 class Bout(NamedTuple):
-    """A combat that follows from an option."""
+    """A combat that follows from an option. Those of one decision differ only in their `start` and their judge."""
 
     fight: Fight
     # The losses of each seat at an ending, on the scale of `Questions.healths`, and the facts that hold there.

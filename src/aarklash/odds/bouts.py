@@ -99,7 +99,8 @@ def _played_out(fight: Fight, rng: Random) -> Position:
     while board.state.agenda:
         if (rule := board.begin_step()) is not None:
             sample(rule, rng)
-    return board.state
+    end: Position = board.state
+    return end
 
 
 def sample(rule: Rule[Any], rng: Random) -> Any:

@@ -263,7 +263,7 @@ class Plays:
                 raise TooLarge from None
             self._note_writes(stop)
             # A number is equal to a member of an IntEnum, but cannot stand for it.
-            key = (finished.value, agenda[:-1], type(finished.value))
+            key: Any = (finished.value, agenda[:-1], type(finished.value))
             stop.result = self._results.get(key) or self._results.setdefault(key, Result(*key[:2]))
             return stop
         except Impossible as impossible:
