@@ -10,13 +10,14 @@ from typer.testing import CliRunner
 
 from aarklash.bots import ODDS
 from aarklash.cli.main import app
+from aarklash.companion.sitting import staging_for
 from aarklash.editions.encounters import Troop
-from aarklash.editions.lookup import outlooks_for, questions_for
+from aarklash.editions.lookup import questions_for
 from aarklash.editions.questions import Terms
 from aarklash.kernel.errors import BadInput
 from aarklash.odds.answers import chances_of
 from aarklash.odds.encounters import Effort, reckon
-from aarklash.odds.unit_foresight import UnitForesight
+from aarklash.rooms.chances import Question, Seer
 from tests.editions.ragnarok.battles import Battle, card
 from tests.stage import Say, bow, profile
 
@@ -94,6 +95,7 @@ def test_a_bare_bane_reads_a_row_lower():
     [
         (lambda: QUESTIONS.fight(FOE, [FOE], Terms()), "it has fire, clash, test, damage"),
         (lambda: questions_for("c3").clash(Troop(FOE, 2), Troop(FOE, 2), None, 1), "no odds of the kind clash"),
+        (lambda: staging_for("ragnarok"), "the companion follows skirmishes"),
         (lambda: QUESTIONS.fire(Troop(FOE, 2), Troop(FOE, 2), 10, "fire"), "needs AIM"),
         (lambda: QUESTIONS.fire(Troop(ARCHER, 2), Troop(FOE, 2), 61, "fire"), "out of range"),
         (lambda: QUESTIONS.fire(Troop(ARCHER, 2), Troop(FOE, 2), 10, "run"), "no Order to fire"),
@@ -106,8 +108,8 @@ def test_what_cannot_be_answered_is_told_its_cause(ask, cause):
 
 def foreseen(battle, verb, *, measuring=True):
     view = battle.match.view(0)
-    foresight = UnitForesight(view, outlooks_for("ragnarok"), ODDS, measuring=measuring)
-    return foresight.lines(Say(verb).answer_to(view.decision))
+    place = view.decision.options.index(Say(verb).answer_to(view.decision))
+    return Seer().answer(Question(("", 0, 0), view, "ragnarok", measuring, lambda: True), [place])[place]["lines"]
 
 
 def aiming(gap):

@@ -103,7 +103,7 @@ def test_units_have_their_own_tabs_and_links(server, new_page):
 
     page.get_by_role("button", name="Clash of Units").click()
     for side in "AB":
-        part(page, f"Unit {side}").get_by_label("Numbers").fill("5")
+        part(page, f"Unit {side}").get_by_label("Numbers").fill("1")
     page.get_by_label("Charge").select_option("b")
     clash = answer(page)
     expect(page.locator(".odds-note")).to_contain_text("An estimate")

@@ -136,6 +136,10 @@ class Questions(ABC):
     def fight(self, one: Profile, others: Sequence[Profile], terms: Terms) -> Fight:
         raise self.declined("duel")
 
+    def is_troop(self, fighter: Profile) -> bool:
+        """Whether Units are made of such as he."""
+        return False
+
     def fire(self, firing: "Troop", target: "Troop", far: float, order: str) -> "Encounter":
         """One Unit's fire at another that faces it in the open, `far` cm away."""
         raise self.declined("fire")

@@ -7,6 +7,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from aarklash.cards.armies import Army, Card, UnitPlan
+from aarklash.cards.profiles import Profile
 from aarklash.editions.encounters import MOST_TROOPS, Encounter, Troop
 from aarklash.editions.questions import Trial
 from aarklash.editions.ragnarok import charges
@@ -17,6 +18,7 @@ from aarklash.editions.ragnarok.ground import ahead_of
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import domination, mov
 from aarklash.editions.ragnarok.moments import for_everyone
+from aarklash.editions.ragnarok.muster import is_independent
 from aarklash.editions.ragnarok.ranks import ranks_of
 from aarklash.editions.ragnarok.scenarios import ANNIHILATION
 from aarklash.editions.ragnarok.shots import Aim, marksmen, volleys
@@ -108,6 +110,9 @@ class UnitQuestions(Staged):
             return "killed" if wounds >= SLAIN else str(wounds or "none")
 
         return Trial(self.ruleset, field.setup, field.state, rule, by_default, outcome)
+
+    def is_troop(self, fighter: Profile) -> bool:
+        return not (is_independent(fighter) or fighter.machine)
 
     def fire(self, firing: Troop, target: Troop, far: float, order: str) -> Encounter:
         if order not in FIRING_ORDERS:

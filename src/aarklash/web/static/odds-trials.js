@@ -113,7 +113,12 @@ export function shot(desk) {
   return harms("shot", () => bodyOf(desk, "marksman", "target", "range", "kind", ...flags), [
     fighterPanel(desk, { key: "marksman", title: t("odds-shot.marksman"), seat: 0, figures, from }),
     target(desk, ["res"]),
-    panel(t("odds-shot.title"), undefined, grid(range, kind), ...flags.map((key) => flag(desk, key, t(`odds-shot.${key}`)))),
+    panel(
+      t("odds-shot.title"),
+      undefined,
+      grid(range, kind),
+      ...flags.map((key) => flag(desk, key, t(`odds-shot.${key}`))),
+    ),
   ]);
 }
 

@@ -24,6 +24,7 @@ interface OddsListed {
   magician: boolean;
   faithful: boolean;
   machine: boolean;
+  troop: boolean;
   /** How many he has. */
   abilities: number;
 }

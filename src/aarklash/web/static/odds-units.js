@@ -5,7 +5,7 @@ import { ask } from "./odds-asking.js";
 import { Chart, percent } from "./odds-charts.js";
 import { sides } from "./odds-duel.js";
 import { choice, flag, grid, number, panel } from "./odds-fields.js";
-import { commoner, FIGURES, fighterPanel } from "./odds-fighter.js";
+import { FIGURES, fighterPanel } from "./odds-fighter.js";
 import { t } from "./words.js";
 
 const ORDERS = ["fire", "rapid-fire", "move-and-fire"];
@@ -22,7 +22,9 @@ const RARE = ["no-combat", "a-destroyed", "b-destroyed"];
 function unit(desk, key, title, figures, from) {
   const seat = Number(key === "b");
   const troops = from ?? desk.catalogue.fighters.filter(({ machine }) => !machine);
-  const usual = from ? undefined : commoner(desk, seat);
+  // The plainest troops, so that the first answer comes quickly.
+  const plain = troops.filter((one) => one.troop && (from || !one.marksman)).sort((a, b) => a.abilities - b.abilities);
+  const usual = plain[seat];
   const element = fighterPanel(desk, { key, title: t(title), seat, figures, from: troops, usual });
   const [count, front] = [t("odds-units.count"), t("odds-units.front")];
   element
@@ -108,19 +110,18 @@ function encounter(route, body, fields, seats, tellOf) {
 /** @param {OddsDesk} desk */
 export function fire(desk) {
   const from = desk.catalogue.fighters.filter(({ marksman, machine }) => marksman && !machine);
-  from.sort((a, b) => Number(a.converted) - Number(b.converted) || a.people.localeCompare(b.people));
   const orders = ORDERS.map((id) => ({ id, name: t(`odds-order.${id}`) }));
   const fields = [
-    unit(desk, "a", "odds-fire.a", ["aim", "weapon_str", "ranges"], from),
-    unit(desk, "b", "odds-fire.b", ["res", "cou", "fear"]),
     panel(
       t("odds-fire.title"),
       undefined,
       grid(
-        number(desk, "range", t("odds-shot.range"), [1, 200], 15, "any"),
+        number(desk, "range", t("odds-shot.range"), [1, 200], 10, "any"),
         choice(desk, "order", t("odds-fire.order"), orders),
       ),
     ),
+    unit(desk, "a", "odds-fire.a", ["aim", "weapon_str", "ranges"], from),
+    unit(desk, "b", "odds-fire.b", ["res", "cou", "fear"]),
   ];
   return encounter(
     "fire",
@@ -145,9 +146,9 @@ export function clash(desk) {
     number(desk, "rounds", t("odds-clash.rounds"), [1, 6], 1),
   );
   const fields = [
+    panel(t("odds-clash.title"), undefined, terms),
     unit(desk, "a", "odds-clash.a", FIGURES),
     unit(desk, "b", "odds-clash.b", FIGURES),
-    panel(t("odds-clash.title"), undefined, terms),
   ];
   return encounter(
     "clash",
