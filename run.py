@@ -54,7 +54,7 @@ def test(arguments: "list[str]") -> int:
     if npm:
         once(ROOT / "node_modules" / ".installed", ROOT / "package-lock.json", [npm, "ci", "--no-audit", "--no-fund"])
         checks |= {"Biome": [npm, "exec", "--", "biome", "ci"], "tsc": [npm, "exec", "--", "tsc"]}
-    checks["pytest"] = [PYTHON, "-m", "pytest", "--quiet", "--numprocesses=auto", *arguments]
+    checks["pytest"] = [PYTHON, "-m", "pytest", "--quiet", "--numprocesses=auto", "--dist=worksteal", *arguments]
     failed = []
     for name, command in checks.items():
         print(f"== {name}", flush=True)

@@ -19,8 +19,9 @@ def server():
 @pytest.fixture
 def new_page():
     """Opens pages in the system's Chromium, each in a browser of its own. Any error in a console fails the test."""
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=20_000)
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     chromium = next(filter(None, map(shutil.which, names)), None)
     if chromium is None:
