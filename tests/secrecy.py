@@ -54,10 +54,16 @@ def _two_packs(game, decision, rng):
     return first, next((one for one in others if decision.refusal(one) is None), first)
 
 
+def _two_counters(game, decision, rng):
+    """Either of a Minelayer's counters as the trap."""
+    return decision.options
+
+
 def check_secrets(game, decision, rng):
     """Make a secret choice in two ways. The other seat must see no difference until an event shows him one."""
     twins, watcher, piles = (game.clone(), game.clone()), 1 - decision.seat, isinstance(decision, Ordering)
     two_ways = _two_piles if piles else _two_sets_of_orders if isinstance(decision, Orders) else _two_packs
+    two_ways = _two_counters if decision.kind == "arm-mine" else two_ways
     shown = piles and game.view(None).state.camps[decision.seat].shown
     for twin, answer in zip(twins, two_ways(game, decision, rng), strict=True):
         twin.answer(decision.id, answer)
@@ -66,7 +72,7 @@ def check_secrets(game, decision, rng):
         if two_ways is _two_packs and not twins[0].view(None).state.camps[decision.seat].packs:
             return
         if twins[0].events(watcher) != twins[1].events(watcher):
-            assert piles or "event.reveals" in _first_difference(twins, watcher)
+            assert piles or {"event.reveals", "event.trap"} & _first_difference(twins, watcher)
             return
         if twins[0].result or (shown and twins[0].view(None).state.camps != twins[1].view(None).state.camps):
             return
