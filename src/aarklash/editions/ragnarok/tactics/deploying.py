@@ -10,9 +10,9 @@ from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.ground import ahead_of
 from aarklash.editions.ragnarok.measures import mov
 from aarklash.editions.ragnarok.placing import UnitPlacement, placed
-from aarklash.editions.ragnarok.ranks import ranks_of
+from aarklash.editions.ragnarok.ranks import Ranks, ranks_of
 from aarklash.editions.ragnarok.tactics.plans import Plans, ranges
-from aarklash.geometry.shapes import Box, Pose, near, overlap
+from aarklash.geometry.shapes import Box, Pose, distance, overlap
 from aarklash.kernel.decisions import Answer, Decision
 
 # In cm: the MOV of those who take the wings, the room left between Units, and the open ground wanted ahead.
@@ -32,26 +32,33 @@ def _next_unit(field: Field, seat: int, units: tuple[int, ...]) -> int:
     return min(units[:12], key=rank)
 
 
-def _places(field: Field, seat: int, unit: int) -> Iterator[Pose]:
-    """From the middle of the front outwards, with nobody too near and no wall in the way."""
-    ranks, packs = ranks_of(field, unit), field.state.camps[seat].packs
-    laid = [ranks_of(field, one.unit, one.shape).footprint(one.pose, _ELBOW_ROOM) for one in packs if one.pose][::-1]
-    for rows in zip_longest(*[rows_in(zone, ranks) for zone in zones(field.setup, seat)], fillvalue=()):
-        for abreast in zip_longest(*rows):
-            for at in filter(None, abreast):
-                own = ranks.footprint(at)
-                if (taken := next((box for box in laid if near(own, box, 0) and overlap(own, box)), None)) is not None:
-                    # The next place is most often taken by the same Unit.
-                    laid.insert(0, laid.pop(laid.index(taken)))
-                    continue
-                lane = Box(ahead_of(at, at.facing, _CLEAR_AHEAD / 2), ranks.width, ranks.depth + _CLEAR_AHEAD)
-                if not any(overlap(lane, box) for box in field.terrain.solid_at(0)):
-                    yield at
+def _rows(plans: Plans, ranks: Ranks) -> Iterator[Pose]:
+    """Row by row, from the middle outwards; or if there are spoils to be had, from as near to them as may be."""
+    spoils = [plans.field.pose(one.id) for one in plans.spoils]
+    for rows in zip_longest(*[rows_in(zone, ranks) for zone in zones(plans.field.setup, plans.seat)], fillvalue=()):
+        row = (at for abreast in zip_longest(*rows) for at in abreast if at)
+        yield from sorted(row, key=lambda at: min(distance(at.x, at.y, to.x, to.y) for to in spoils)) if spoils else row
+
+
+def _places(plans: Plans, unit: int) -> Iterator[Pose]:
+    """Those with nobody too near, and no wall in the way."""
+    field = plans.field
+    ranks, packs = ranks_of(field, unit), field.state.camps[plans.seat].packs
+    laid = [ranks_of(field, one.unit, one.shape).footprint(one.pose, _ELBOW_ROOM) for one in packs if one.pose]
+    for at in _rows(plans, ranks):
+        own = ranks.footprint(at)
+        if (taken := next((box for box in laid if overlap(own, box)), None)) is not None:
+            # The next place is most often taken by the same Unit.
+            laid.insert(0, laid.pop(laid.index(taken)))
+            continue
+        lane = Box(ahead_of(at, at.facing, _CLEAR_AHEAD / 2), ranks.width, ranks.depth + _CLEAR_AHEAD)
+        if not any(overlap(lane, box) for box in field.terrain.solid_at(0)):
+            yield at
 
 
 def deploy(plans: Plans, decision: Decision) -> Answer | None:
     unit = _next_unit(plans.field, plans.seat, cast(UnitPlacement, decision).subjects)
-    for number, at in enumerate(_places(plans.field, plans.seat, unit)):
+    for number, at in enumerate(_places(plans, unit)):
         if decision.refusal(answer := placed(unit, at)) is None:
             return answer
         if number > _MOST_REFUSED:

@@ -48,6 +48,10 @@ def _waypoint(plans: Plans, unit: int, goal: Point) -> Point:
         for box in field.terrain.solid_at(bound_for(field, unit))
         if 2 * max(box.half_width, box.half_depth) > NARROW
     ]
+
+    def detour(corner: Point) -> float:
+        return distance(at.x, at.y, *corner) + distance(*corner, *goal)
+
     for box in sorted(walls, key=lambda box: box.distance_to(at.x, at.y)):
         tight, wide = (
             Box(Pose(box.x, box.y, box.facing), 2 * (box.half_width + more), 2 * (box.half_depth + more))
@@ -56,7 +60,7 @@ def _waypoint(plans: Plans, unit: int, goal: Point) -> Point:
         if clip(tight, at.x, at.y, *goal) and tight.distance_to(*goal) > 0:
             corners = [(x, y) for x, y in wide.corners if berth < x < length - berth and berth < y < width - berth]
             corners = [one for one in corners if distance(at.x, at.y, *one) > 3 and not clip(tight, at.x, at.y, *one)]
-            return min(corners, key=lambda one: distance(at.x, at.y, *one) + distance(*one, *goal), default=goal)
+            return min(corners, key=detour, default=goal)
     return goal
 
 
