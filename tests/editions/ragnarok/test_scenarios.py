@@ -144,6 +144,12 @@ def test_from_the_middle_the_way_out_is_the_furthest_edge():
     assert terms_of(field).quarry(field, 1) == (0,)
 
 
+@pytest.mark.parametrize(("deployment", "edge"), [("battle", (0, 0, 120, 0)), ("ambush", (120, 0, 120, 120))])
+def test_the_picture_has_the_way_out(deployment, edge):
+    field = _escort((30, 60), deployment=deployment).table
+    assert field.edition.standing_facts(field)["exits"] == ((0, edge),)
+
+
 def _army(people):
     cards = (card(count=6, leaders=1, people=people), card("AIM 3", 4, leaders=1, people=people, weapon=bow()))
     return Army(name=people, edition="ragnarok", people=people, cards=cards)

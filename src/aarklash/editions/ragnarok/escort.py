@@ -98,6 +98,15 @@ def _goals(field: Field, seat: int) -> tuple[Goal, ...]:
     return (Goal(x, y, 0, 3, one.unit),)
 
 
+def _exits(field: Field) -> tuple[tuple[int, Rect], ...]:
+    """But in a Battle, the edge is not known until he is deployed."""
+    one, (x, y) = escorted(field), field.terrain.size
+    if one is None or not (one.pose or one.out or field.setup.scenario.deployment == BATTLE):
+        return ()
+    edges = {_NORTH: (0, 0, x, 0), "south": (0, y, x, y), "west": (0, 0, 0, y), "east": (x, 0, x, y)}
+    return ((one.id, edges[_exit_of(one)]),)
+
+
 def _quarry(field: Field, seat: int) -> tuple[int, ...]:
     return (one.id,) if (one := escorted(field)) and one.seat != seat and not one.out else ()
 
@@ -111,7 +120,7 @@ EFFECTS = (
             "The camp with the first zone names a fighter. It wins if his Unit reaches the far edge of the table, and "
             "loses if he is slain or flees the field. If neither happens, the battle is scored as an Annihilation."
         ),
-        card=Terms(_score, prepare=_appoint, settled=_settled, goals=_goals, quarry=_quarry),
+        card=Terms(_score, prepare=_appoint, settled=_settled, goals=_goals, quarry=_quarry, exits=_exits),
     ),
     mark(
         N_("Escorted"),

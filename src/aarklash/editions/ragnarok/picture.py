@@ -140,6 +140,7 @@ def standing_facts(field: Field) -> dict[str, Any]:
         "faithful": [[one, aura_of_faith(field, one)] for one in firsts if field[one].profile.aspects],
         "domination": {str(one.id): domination(field, one.id) for one in state.units if one.pose},
         "entries": [[seat, *edge] for seat in (0, 1) for edge in entries(setup, seat, max(state.round, 1))],
+        "exits": terms_of(field).exits(field),
         "newcomers": [_fighter(one) | {"card": _card(field, one)} for one in state.fighters[mustered:]],
     }
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.state import Morale, Objective, Setup
+from aarklash.editions.ragnarok.state import Morale, Objective, Rect, Setup
 from aarklash.editions.ragnarok.wounds import remove
 from aarklash.editions.skirmish.define import effect
 from aarklash.kernel.edition import Result, Steps, step
@@ -41,6 +41,8 @@ class Terms(NamedTuple):
     # For bots and hints: where a seat wants to be, and the fighters, inert ones too, that it wants dead above all.
     goals: Callable[[Field, int], tuple[Goal, ...]] = lambda field, seat: ()
     quarry: Callable[[Field, int], tuple[int, ...]] = lambda field, seat: ()
+    # For the picture: each fighter who must leave the table, and the edge by which he may.
+    exits: Callable[[Field], tuple[tuple[int, Rect], ...]] = lambda field: ()
 
 
 def destroyed(field: Field, seat: int) -> int:

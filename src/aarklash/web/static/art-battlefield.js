@@ -5,14 +5,38 @@ import { svg } from "./dom.js";
 import { area, caption, line } from "./drawing.js";
 import { t } from "./words.js";
 
+/** The cm from an edge within which a Unit has reached it. */
+const BRINK = 2.5;
+
+/** Whether a player's army starts at the top, where he would expect the enemy's. @param {Battle} table @param {number | undefined} seat */
+export function atTheTop({ zones }, seat) {
+  const own = zones.filter(([owner]) => owner === seat);
+  return own.length === 1 && own[0][2] === 90;
+}
+
+/** @param {Soldier} fighter @param {Bounds} edge @param {Battle["battlefield"]} battlefield */
+function wayOut({ name, seat }, [left, top, right, bottom], { length, width }) {
+  const inside = (/** @type {number} */ value, /** @type {number} */ most, margin = 0) =>
+    Math.min(Math.max(value, margin), most - margin);
+  const [x0, x1] = [left - BRINK, right + BRINK].map((x) => inside(x, length));
+  const [y0, y1] = [top - BRINK, bottom + BRINK].map((y) => inside(y, width));
+  // Off the middle, where a zone has its name.
+  const [x, y] = [inside(left + (right - left) / 5, length, 24), inside(top + (bottom - top) / 5, width, 6)];
+  return [area([x0, y0, x1, y1], "way-out", seat), caption(x, y, t("units.way-out", { name }), "caption vast")];
+}
+
 /** @param {Battle} table @param {number | undefined} seat @param {boolean} shown @param {boolean[]} awaited Whether each seat has reserves. */
-export function zonesOf({ zones, entries, goals, phase, camps, battlefield }, seat, shown, awaited) {
+export function zonesOf(table, seat, shown, awaited) {
+  const { zones, entries, goals, phase, camps, battlefield } = table;
+  const zoned = shown || phase === "approach";
   const named = (/** @type {number} */ owner) =>
     seat === undefined ? camps[owner].name : t(owner === seat ? "art.your_zone" : "art.their_zone");
   const inwards = (/** @type {number} */ value, /** @type {number} */ most, /** @type {number} */ owner) =>
     Math.min(Math.max(value, 1.4 + owner), most - 1.4 - owner);
   return [
-    ...(shown || phase === "approach" ? zones : []).flatMap(([owner, bounds, facing]) => [
+    ...table.exits.flatMap(([fighter, edge]) => wayOut(table.fighters[fighter], edge, battlefield)),
+    !zoned && atTheTop(table, seat) && caption(battlefield.length / 2, 9, t("units.your-side"), "caption vast"),
+    ...(zoned ? zones : []).flatMap(([owner, bounds, facing]) => [
       area(bounds, "zone", owner),
       caption((bounds[0] + bounds[2]) / 2, facing === 90 ? bounds[1] + 4 : bounds[3] - 4, named(owner), "caption vast"),
     ]),

@@ -42,11 +42,13 @@ export class UnitBoard extends GameBoard {
   #drawn = new Map();
   #flags = svg("g", { class: "flags", "aria-hidden": "true" });
   #singled = svg("path", { class: "singled" });
+  #victims = svg("path", { class: "victims" });
+  #escorted = svg("path", { class: "escorted" });
   #bonds = svg("path", { class: "bonds" });
 
   connectedCallback() {
     super.connectedCallback();
-    this.layers.shots.before(this.#bonds, this.#singled, this.#flags);
+    this.layers.shots.before(this.#bonds, this.#escorted, this.#victims, this.#singled, this.#flags);
     this.svg.ariaLabel = t("units.board");
     new MutationObserver(() => {
       // Reading the scale makes the browser lay the page out, so it is read only when the view has changed.
@@ -95,6 +97,10 @@ export class UnitBoard extends GameBoard {
     put(this.layers.shots, ...thisRound.map((event) => volley(event, table)));
     const pairs = (table.fray?.pairs ?? []).map((pair) => pair.map((id) => table.fighters[id].pose?.slice(0, 2)));
     this.#bonds.setAttribute("d", pairs.map(([a, b]) => (a && b ? `M${a}L${b}` : "")).join(""));
+    this.#trace(
+      this.#escorted,
+      table.exits.map(([id]) => id),
+    );
     this.mark("fighting", table.fray?.units ?? []);
   }
 
@@ -222,14 +228,19 @@ export class UnitBoard extends GameBoard {
     }
   }
 
-  /** Units take the class. Fighters are outlined, if they are lit. @param {string} name @param {(number | undefined)[]} ids */
+  /** Units take the class. Fighters are outlined, if they are lit or targets. @param {string} name @param {(number | undefined)[]} ids */
   mark(name, ids) {
     for (const [id, { element, flag }] of this.#units) {
       for (const part of [element, flag]) part.classList.toggle(name, ids.includes(id));
     }
-    if (name !== "lit") return;
+    if (name === "lit") this.#trace(this.#singled, ids);
+    if (name === "target") this.#trace(this.#victims, ids);
+  }
+
+  /** Outline the bases of those that are fighters. @param {Element} path @param {(number | undefined)[]} ids */
+  #trace(path, ids) {
     const fighters = ids.map((id) => this.#table?.fighters[id ?? -1]);
-    this.#singled.setAttribute("d", fighters.map((one) => (one?.pose ? plate(one.pose, one.base) : "")).join(""));
+    path.setAttribute("d", fighters.map((one) => (one?.pose ? plate(one.pose, one.base) : "")).join(""));
   }
 
   /** @param {Picture} table @param {Decision | null} decision @param {Choice[]} offered */
@@ -265,7 +276,7 @@ export class UnitBoard extends GameBoard {
   showZones(picture, seat, shown) {
     const table = /** @type {Battle} */ (picture);
     const awaited = [0, 1].map((owner) => table.units.some((one) => one.in_reserve && one.seat === owner));
-    if (!this.#same(this.layers.zones, shown, table.phase === "approach", table.entries, awaited))
+    if (!this.#same(this.layers.zones, shown, table.phase === "approach", table.entries, table.exits, awaited))
       put(this.layers.zones, ...zonesOf(table, seat, shown, awaited));
   }
 

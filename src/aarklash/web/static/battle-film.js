@@ -83,8 +83,9 @@ export class BattleFilm extends Film {
   /** With all that the parts shared with a skirmish read. @param {Raw} reel @param {boolean} live @returns {Battle} */
   #dressed(reel, live) {
     const { scenario } = this.#picture;
+    const { entries, exits } = this.#latest;
     /** @type {Raw} */
-    const table = { ...this.#picture, ...reel, ...(live ? {} : PRESENT), entries: this.#latest.entries };
+    const table = { ...this.#picture, ...reel, ...(live ? {} : PRESENT), entries, exits };
     /** @type {Battle["camps"]} */
     const camps = this.#latest.camps.map((/** @type {Raw} */ camp) => ({ ...camp, pile: [], reserve: [] }));
     const cast = { ...table.fighters };

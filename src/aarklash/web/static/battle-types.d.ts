@@ -45,6 +45,7 @@ interface Battle extends Picture {
   camps: (Picture["camps"][0] & { chief: number | null; refusals: number; additional: number; score: number })[];
   zones: [seat: number, area: Bounds, facing: number][];
   entries: [seat: number, span: Bounds, facing: number][];
+  exits: [fighter: number, edge: Bounds][];
   goals: Goal[];
   packs: { seat: number; cards: number; pose: Pose | null }[];
   mines?: [number: number, seat: number, x: number, y: number][];

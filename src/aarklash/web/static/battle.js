@@ -1,5 +1,6 @@
 // The game's page, for an edition whose picture has Units.
 
+import { atTheTop } from "./art-battlefield.js";
 import { offset, orderIcon, unitGhost, within } from "./art-units.js";
 import { UnitBoard } from "./battle-board.js";
 import { BattleFilm } from "./battle-film.js";
@@ -97,7 +98,9 @@ export class BattlePage extends GamePage {
       this.#handling.replaceChildren();
       this.staged();
       const omits = (/** @type {Answer} */ { verb, subject }) => verb === "reserve" && subject !== this.hand.inHand;
-      const help = this.unit(this.hand.inHand)?.pose ? (form.reach ? "move" : "turn") : "place";
+      const above = decision.kind.startsWith("deploy") && atTheTop(this.battle, decision.seat);
+      const placing = decision.kind === "enter" ? "enter" : above ? "top" : "place";
+      const help = this.unit(this.hand.inHand)?.pose ? (form.reach ? "move" : "turn") : placing;
       return { controls: this.#handling, omits, folds, help: `units.${help}-help` };
     }
     const peek = () => {
@@ -112,8 +115,19 @@ export class BattlePage extends GamePage {
         : undefined,
       folds,
       adorn: (answer) => this.#orderIcons(answer),
+      qualify: (answer) => this.#which(answer),
       help: `units.${decision.kind}-pointer` in words ? `units.${decision.kind}-pointer` : undefined,
     };
+  }
+
+  /** A Leader has the name of his troops, and a machine that of its Unit. @param {Answer} answer */
+  #which({ verb, subject, target }) {
+    const one = this.battle.fighters[(verb === "escort" ? subject : target) ?? -1];
+    if (!one) return undefined;
+    const leads = one.effects.some(({ id }) => id === "leader");
+    return [leads && t("units.its-leader"), verb.startsWith("fire") && t("units.singled-out")]
+      .filter(Boolean)
+      .join(", ");
   }
 
   /** @param {Answer} answer */

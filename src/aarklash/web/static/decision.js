@@ -10,7 +10,7 @@ import { t } from "./words.js";
 /** @typedef {import("./dom.js").Child} Child */
 
 /** The answers whose buttons show the card of the effect that they name. */
-const CARDED = ["cast", "call", "work", "use", "learn", "acquire"];
+const CARDED = ["cast", "call", "initiate", "work", "use", "learn", "acquire"];
 /** The placements that have a help of their own. @type {Record<string, string>} */
 const PLACING = { "lay-mine": "lay", barricade: "lay", alight: "alight" };
 
@@ -269,10 +269,10 @@ export class DecisionPanel extends HTMLElement {
   }
 
   /** @param {Helm} helm */
-  #options({ omits, folds, adorn }) {
+  #options({ omits, folds, adorn, qualify }) {
     const draw = (/** @type {Choice} */ choice) => {
       const { answer, label, remark, refusal } = choice;
-      const aside = refusal ?? remark;
+      const aside = [qualify?.(answer), refusal ?? remark].filter(Boolean).join(" · ");
       const card =
         CARDED.includes(answer.verb) && !this.#power ? this.page.table.glossary[answer.name ?? ""] : undefined;
       return this.#button(
@@ -281,7 +281,7 @@ export class DecisionPanel extends HTMLElement {
         adorn?.(answer),
         answer.verb === "gems" && purse(gemsOf(answer.values), false),
         answer.verb === "aim" ? this.#name(answer.target ?? 0) : this.#giver(choice) + label,
-        aside && html("small", {}, aside),
+        aside !== "" && html("small", {}, aside),
         this.#chances?.slot(choice),
         card?.figures && html("small", { class: "brief" }, figuresInBrief(card.figures)),
         card && html("small", {}, card.summary),

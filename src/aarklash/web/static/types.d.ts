@@ -69,6 +69,7 @@ interface Helm {
   omits?: (answer: Answer) => boolean;
   folds?: (answer: Answer) => boolean;
   adorn?: (answer: Answer) => Node | undefined;
+  qualify?: (answer: Answer) => string | undefined;
 }
 
 interface Fighter {
