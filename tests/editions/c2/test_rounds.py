@@ -187,3 +187,10 @@ def test_a_fighter_leaves_by_the_enemys_edge_and_wins_when_he_cannot_be_overtake
     stage.add(0, "", 118, cost=30), stage.add(1, "", 118, 50, cost=20)
     stage.play(step("round.end"))
     assert (stage[0].out, stage[1].out, stage.table.state.result.points) == (True, False, (2, 0))
+
+
+def test_equal_exits_are_a_draw_even_if_an_ability_doubled_one_price():
+    stage = Stage(edition="c2", scenario="objective-2")
+    stage.add(0, "Incarnation", 118, cost=15), stage.add(1, "", 2, 50, cost=30)
+    stage.play(step("round.end"))
+    assert stage.table.state.result.winner is None

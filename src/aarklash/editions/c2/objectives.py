@@ -81,10 +81,11 @@ def end_round(table: Table) -> None:
 def _leave(table: Table, fighter: int) -> None:
     seat = table[fighter].seat
     for one in (*passengers(table, fighter), fighter):
-        table.update_camp(seat, points=table.state.camps[seat].points + table.cost(one))
-        # He is no casualty, so nothing of his may bring him back.
+        worth = table.cost(one)
+        table.update_camp(seat, points=table.state.camps[seat].points + worth)
+        # He is no casualty, so nothing of his may bring him back. He keeps the worth that his abilities gave him.
         table.bear(one, ())
-        table.update(one, aboard=None)
+        table.update(one, aboard=None, extras=worth - table[one].profile.cost)
         eliminate(table, one, "event.exits")
 
 
