@@ -56,3 +56,13 @@ def test_a_corrected_battle_replays_and_its_rematch_changes_sides(client, tmp_pa
     player.do("POST", "/rematch")
     player.id = player.look()["rematch"]
     assert player.game()["table"]["scenario"]["first"] == 1
+
+
+def test_the_page_is_told_of_an_escorts_way_out_and_of_a_barricades_base(client):
+    armies = ["ragnarok-alahan-1000", "ragnarok-acheron-1000"]
+    player = start(client, edition="ragnarok", armies=armies, scenario="escort", mode="hot-seat")
+    assert player.game()["latest"]["exits"] == []
+    escorted = player.answer()["advice"]["answer"]["subject"]
+    _, game = play(player, until=kind("barricade"))
+    assert game["latest"]["exits"] == [[escorted, [0, 0, 180, 0]]]
+    assert game["decision"]["form"]["base"] == [2.5, 5]

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aarklash.cards.profiles import BASE_SIZE
+from aarklash.cards.profiles import BASE_SIZE, Base
 from aarklash.editions.ragnarok import charges
 from aarklash.editions.ragnarok.battlefields import entries, zones
 from aarklash.editions.ragnarok.field import Field, bounds_of
@@ -48,6 +48,8 @@ def form(field: Field, decision: Decision) -> dict[str, Any]:
             "additional": decision.additional,
             "reserved": decision.reserved,
         }
+    if decision.kind == "barricade":
+        found["base"] = BASE_SIZE[Base.CAVALRY]
     if isinstance(decision, UnitPlacement):
         found["subjects"] = decision.subjects
         if decision.kind == "move":

@@ -50,10 +50,16 @@ export function zonesOf(table, seat, shown, awaited) {
       );
       return (shown || awaited[owner]) && line(ends, "entry", owner);
     }),
-    ...goals.flatMap(({ x, y, radius, name, points }) => [
+    ...goals.flatMap(({ x, y, radius, name, points, structure }) => [
       svg("circle", { class: "objective", cx: x, cy: y, r: radius || 3 }),
       svg("circle", { class: "goal", cx: x, cy: y, r: 0.8 }),
-      caption(x, y - 3, [name, points && t("units.worth", { points })].filter(Boolean).join(" · "), "caption vast"),
+      // Stores stand on their place, and would cover its name.
+      caption(
+        x,
+        structure ? y + (y < battlefield.width / 2 ? 9 : -7) : y - 3,
+        [name || (structure && t("units.stores")), points && t("units.worth", { points })].filter(Boolean).join(" · "),
+        "caption vast",
+      ),
     ]),
   ];
 }

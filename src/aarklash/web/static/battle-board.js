@@ -43,12 +43,12 @@ export class UnitBoard extends GameBoard {
   #flags = svg("g", { class: "flags", "aria-hidden": "true" });
   #singled = svg("path", { class: "singled" });
   #victims = svg("path", { class: "victims" });
-  #escorted = svg("path", { class: "escorted" });
+  #prizes = svg("path", { class: "prizes" });
   #bonds = svg("path", { class: "bonds" });
 
   connectedCallback() {
     super.connectedCallback();
-    this.layers.shots.before(this.#bonds, this.#escorted, this.#victims, this.#singled, this.#flags);
+    this.layers.shots.before(this.#bonds, this.#prizes, this.#victims, this.#singled, this.#flags);
     this.svg.ariaLabel = t("units.board");
     new MutationObserver(() => {
       // Reading the scale makes the browser lay the page out, so it is read only when the view has changed.
@@ -97,10 +97,8 @@ export class UnitBoard extends GameBoard {
     put(this.layers.shots, ...thisRound.map((event) => volley(event, table)));
     const pairs = (table.fray?.pairs ?? []).map((pair) => pair.map((id) => table.fighters[id].pose?.slice(0, 2)));
     this.#bonds.setAttribute("d", pairs.map(([a, b]) => (a && b ? `M${a}L${b}` : "")).join(""));
-    this.#trace(
-      this.#escorted,
-      table.exits.map(([id]) => id),
-    );
+    const stores = table.fighters.filter(({ profile }) => profile.people === "stores");
+    this.#trace(this.#prizes, [...table.exits.map(([id]) => id), ...stores.map(({ id }) => id)]);
     this.mark("fighting", table.fray?.units ?? []);
   }
 

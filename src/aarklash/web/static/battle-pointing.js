@@ -117,7 +117,9 @@ export class UnitPointing extends Pointing {
     const own = this.#battle.battle.zones.filter(([seat]) => seat === this.page.cast[this.inHand ?? -1]?.seat);
     const [x, y] = point;
     const zone = own.find(([, [left, top, right, bottom]]) => left <= x && x <= right && top <= y && y <= bottom);
-    return [x, y, this.#facing ?? unit?.pose?.[2] ?? (zone ?? own[0])[2]];
+    // A barricade is long from front to back, and is wanted across the enemy's way.
+    const across = this.page.decision?.kind === "barricade" ? 90 : 0;
+    return [x, y, this.#facing ?? unit?.pose?.[2] ?? ((zone ?? own[0])[2] + across) % 360];
   }
 
   /** The fighter at a point if an option names him, and otherwise his Unit. @param {Point} point */

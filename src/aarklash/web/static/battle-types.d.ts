@@ -84,6 +84,7 @@ interface Form {
   orders: Battle["orders"];
   reach: number | null;
   least?: number;
+  base?: [width: number, depth: number];
   subjects?: number[];
   palette?: Palette;
 }

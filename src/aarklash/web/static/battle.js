@@ -168,7 +168,8 @@ export class BattlePage extends GamePage {
   /** A Unit's bases as they stand, carried to a place. @param {Answer} answer @param {string} kind */
   ghostOf({ subject, at }, kind) {
     const unit = this.unit(subject);
-    const from = unit?.pose;
+    const [from, laid] = [unit?.pose, this.decision?.form?.base];
+    if (!unit && laid && at) return unitGhost({ unit: subject ?? 0, at, bases: [[0, 0, ...laid]] }, kind);
     if (!unit) return subject === undefined ? undefined : super.ghostOf({ verb: "place", subject, at }, kind);
     if (!at || !from) return undefined;
     /** @type {Berth[]} */

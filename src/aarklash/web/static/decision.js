@@ -68,7 +68,8 @@ export class DecisionPanel extends HTMLElement {
     const useful = open.find((option) => !option.futile);
     const refused = options.find((option) => option.refusal)?.refusal;
     // Once a power has its target, a tap on him cannot say how much to pay.
-    const paying = this.#power && useful?.answer.verb !== "aim";
+    const { verb = "", target } = useful?.answer ?? {};
+    const paying = this.#power && verb !== "aim" && !(CARDED.includes(verb) && target !== undefined);
     if (useful && !paying && (useful.answer.target !== undefined || open.length === 1)) {
       const chances = this.#chances?.inWords(useful.answer);
       return {
@@ -273,8 +274,13 @@ export class DecisionPanel extends HTMLElement {
     const draw = (/** @type {Choice} */ choice) => {
       const { answer, label, remark, refusal } = choice;
       const aside = [qualify?.(answer), refusal ?? remark].filter(Boolean).join(" · ");
+      // A power that is offered for each of its targets shows its card once.
+      const first = offered.find((one) => one.answer.verb === answer.verb && one.answer.name === answer.name);
+      const repeats = answer.target !== undefined && first !== choice;
       const card =
-        CARDED.includes(answer.verb) && !this.#power ? this.page.table.glossary[answer.name ?? ""] : undefined;
+        CARDED.includes(answer.verb) && !this.#power && !repeats
+          ? this.page.table.glossary[answer.name ?? ""]
+          : undefined;
       return this.#button(
         { class: "option", disabled: Boolean(refusal) },
         answer,
