@@ -59,8 +59,7 @@ def test_a_corrected_battle_replays_and_its_rematch_changes_sides(client, tmp_pa
 
 
 def test_the_page_is_told_of_an_escorts_way_out_and_of_a_barricades_base(client):
-    armies = ["ragnarok-alahan-1000", "ragnarok-acheron-1000"]
-    player = start(client, edition="ragnarok", armies=armies, scenario="escort", mode="hot-seat")
+    player = battle(client, scenario="escort", mode="hot-seat")
     assert player.game()["latest"]["exits"] == []
     escorted = player.answer()["advice"]["answer"]["subject"]
     _, game = play(player, until=kind("barricade"))
