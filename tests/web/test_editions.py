@@ -21,7 +21,8 @@ def test_an_edition_starts_with_what_it_offers_and_the_page_has_its_words(client
     rules = client.get("/api/rules", params={"edition": edition}).json()
     needed = {f"reference-kind{plural}.{rule['kind']}" for rule in rules for plural in ("", "s")}
     needed |= {f"orders.{name}" for name in edition_of(ruleset_for(edition)).standing_orders}
-    assert needed - page_words().keys() == set()
+    # A table of Units has words of its own for its standing orders.
+    assert needed - {key.removeprefix("units-") for key in page_words()} == set()
 
 
 @pytest.mark.parametrize(
