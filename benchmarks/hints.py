@@ -1,7 +1,8 @@
 """The CPU time of the chances shown at the table, over the decisions of games between `veteran` bots.
 
 A hint is the figures of one option; the placements of one fighter's dice come together, as one hint. Cold, no roll's
-chances are known. Warm, they are known from the game so far, but the position is new.
+chances are known. Warm, they are known from the games so far, but the position is new. A hint with a combat is counted
+as "met" if its match-up was worked out for an earlier hint, and as "new" if not.
 """
 
 import argparse
@@ -20,6 +21,15 @@ ARMIES = sorted(
     key=lambda name: "mystic" not in name,
 )
 KINDS = {"shoot": "shot", "announce": "assault", "pursuit": "assault", "redirect": "assault", "dice": "placement"}
+
+
+class MatchUps(dict):
+    met = 0
+
+    def __getitem__(self, key):
+        found = super().__getitem__(key)
+        self.met += found is not None
+        return found
 
 
 def decisions(games):
@@ -49,7 +59,8 @@ def timed(view, answer, odds, measuring):
 
 
 def spread(times):
-    times = sorted(times)
+    if not (times := sorted(time for time in times if time is not None)):
+        return ""
     return " ".join(f"{times[min(len(times) * share // 100, len(times) - 1)]:6.0f}" for share in (50, 99, 100))
 
 
@@ -58,21 +69,31 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=6)
     parser.add_argument("--unmeasured", action="store_true", help="as in a game that forbids measuring")
     parser.add_argument("--most", type=int, help="time only so many hints of each kind, one to a decision")
+    parser.add_argument("--cold", type=int, default=1, help="time only one hint in so many from cold")
     arguments = parser.parse_args()
     rows, measuring = defaultdict(list), not arguments.unmeasured
+    ODDS.match_ups = MatchUps()
     for view in decisions(arguments.games):
-        found = rows[KINDS.get(view.decision.kind, "power")]
+        kind = KINDS.get(view.decision.kind, "power")
         for answer in hints(view, measuring)[: 1 if arguments.most else None]:
-            if len(found) != arguments.most:
+            if len(rows[kind]) != arguments.most:
+                met = ODDS.match_ups.met
                 warm, forecast = timed(view, answer, ODDS, measuring)
                 if forecast:
                     exact = not any(one.margin for one in forecast.lines)
-                    found.append((timed(view, answer, Odds(), measuring)[0], warm, exact))
-    rows = {kind: found for kind, found in rows.items() if found}
-    rows["all"] = [row for kind in rows.values() for row in kind]
-    print("ms of CPU   hints  exact | cold: median, 99%, worst | warm: median, 99%, worst, under 50 ms")
-    for kind, found in rows.items():
-        cold, warm, exact = zip(*found, strict=True)
+                    fought = any("is-killed" in one.chances for one in forecast.lines)
+                    case = ("met" if ODDS.match_ups.met > met else "new") if fought else ""
+                    cold = timed(view, answer, Odds(), measuring)[0] if len(rows[kind]) % arguments.cold == 0 else None
+                    rows[kind].append((cold, warm, exact, case))
+    groups = {
+        f"{kind} {case}": [row for row in found if row[3] == case]
+        for kind, found in rows.items()
+        for case in ("", "met", "new")
+    }
+    groups["all"] = [row for found in rows.values() for row in found]
+    print("ms of CPU       hints  exact | cold: median, 99%, worst | warm: median, 99%, worst, under 50 ms")
+    for kind, found in [group for group in groups.items() if group[1]]:
+        cold, warm, exact, _ = zip(*found, strict=True)
         quick = sum(time < 50 for time in warm) / len(warm)
         share = sum(exact) / len(found)
-        print(f"{kind:10} {len(found):6} {share:6.0%} | {spread(cold):>24} | {spread(warm):>24} {quick:13.0%}")
+        print(f"{kind:14} {len(found):6} {share:6.0%} | {spread(cold):>24} | {spread(warm):>24} {quick:13.0%}")

@@ -17,6 +17,10 @@ class NotYet(Exception):
     """The option only leads to another choice, which has the chances."""
 
 
+class LeftOut(Exception):
+    """A rule has looked at something that its match-up leaves out."""
+
+
 class Bout(NamedTuple):
     """A combat that follows from an option. Those of one decision differ only in their `start` and their judge."""
 
@@ -27,6 +31,9 @@ class Bout(NamedTuple):
     key: Hashable
     # Whether best play has too many cases to be worth trying.
     crowded: bool
+    # The same combat without the rest of the table, and all that it depends on. Playing it may raise `LeftOut`.
+    alone: "Bout | None" = None
+    match_up: Hashable = None
 
 
 class Outlook(NamedTuple):

@@ -2,19 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from fractions import Fraction
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
-from aarklash.editions.outlooks import Bout
+from aarklash.editions.outlooks import Bout, LeftOut
 from aarklash.editions.questions import Fight
 from aarklash.kernel.decisions import Decision
 from aarklash.kernel.edition import Position
 from aarklash.kernel.requests import Roll, Rule, SubRule, silence
 from aarklash.odds.fights import Healths, Solver, uncollected
 from aarklash.odds.plays import PLAY, Plays
-from aarklash.odds.subrules import Odds
+from aarklash.odds.subrules import Odds, keep
 from aarklash.odds.trees import TooLarge
 
 # The chance of each fact. Under `WORTH` are the mean losses of seat 1, less those of seat 0.
@@ -25,9 +26,40 @@ _MOST_LOST = 1000
 _LOSSES = (*range(_MOST_LOST), *[0] * 256)
 # Trials that take more plays than this are quicker played out in full.
 _PLAYS_TO_BEGIN, _PLAYS_OF_A_TRIAL = 600, 5
+_MOST_MATCH_UPS = 2000
+# The combats that an option may lead to, each with its chance.
+Bouts = Sequence[tuple[Bout, float]]
 
 
-class Combats:
+class Tallies(NamedTuple):
+    """One for each option. Options are compared, so either all are exact, or all come from so many `samples`."""
+
+    each: list[Tally]
+    samples: int
+
+
+def tallies(options: Sequence[Bouts], facts: Sequence[str], odds: Odds, most_plays: int, samples: int) -> Tallies:
+    """A match-up is always worked out away from the table, so its figures do not depend on where it was first met."""
+
+    def afresh(options: Sequence[Bouts]) -> Tallies:
+        return _Combats(facts, odds, most_plays, samples).tallies(options)
+
+    alone = [[(bout.alone, chance) for bout, chance in bouts if bout.alone] for bouts in options]
+    if list(map(len, alone)) != list(map(len, options)):
+        return afresh(options)
+    key = (most_plays, samples, *(tuple((bout.match_up, chance) for bout, chance in bouts) for bouts in options))
+    known: Tallies | None
+    try:
+        known = odds.match_ups[key]
+    except KeyError:
+        known = None
+        with suppress(LeftOut):
+            known = afresh(alone)
+        keep(odds.match_ups, key, known, _MOST_MATCH_UPS)
+    return known or afresh(options)
+
+
+class _Combats:
     """The combats of one option, or of all the placements of one fighter's dice, within one budget.
 
     They lead to many of the same positions, so they share what has been played.
@@ -40,7 +72,15 @@ class Combats:
         self.estimated = False
 
     @uncollected()
-    def tally(self, bouts: Sequence[tuple[Bout, float]]) -> Tally:
+    def tallies(self, options: Sequence[Bouts]) -> Tallies:
+        found = [(self._tally(bouts), self.estimated) for bouts in options]
+        each = [
+            tally if rough == self.estimated else self._tally(bouts)
+            for bouts, (tally, rough) in zip(options, found, strict=True)
+        ]
+        return Tallies([dict(tally) for tally in each], self.samples * self.estimated)
+
+    def _tally(self, bouts: Bouts) -> Tally:
         """Given that the combat is one of these."""
         whole = sum([chance for _, chance in bouts])
         self.estimated |= any(bout.crowded for bout, _ in bouts)

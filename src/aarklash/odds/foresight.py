@@ -14,7 +14,7 @@ from aarklash.kernel.edition import Position
 from aarklash.kernel.match import Match
 from aarklash.kernel.requests import Juncture, Roll, Rule, SubRule, silence
 from aarklash.kernel.views import View
-from aarklash.odds.bouts import WORTH, Combats, mixed, rolled
+from aarklash.odds.bouts import WORTH, Bouts, mixed, rolled, tallies
 from aarklash.odds.subrules import Odds
 from aarklash.odds.trees import Grower, TooLarge, leaves
 
@@ -65,12 +65,6 @@ class Foresight:
         self.decision, self._outlooks, self._odds = decision, outlooks, odds
         self._measuring, self._budget = measuring, budget or Budget()
         self._forecasts: dict[Answer, Forecast | None] = {}
-        self._combats = self._fresh_combats()
-
-    def _fresh_combats(self) -> Combats:
-        budget, options = self._budget, self.decision.options if self.decision.kind == self._outlooks.placing else [0]
-        samples = min(budget.combat_samples, max(budget.placing_samples // len(options), 1))
-        return Combats(self._outlooks.of_a_combat, self._odds, budget.combat_plays, samples)
 
     def of(self, answer: Answer) -> Forecast | None:
         if answer in self._forecasts:
@@ -78,14 +72,22 @@ class Foresight:
         if not self._outlooks.foresees(self.decision, answer) or self.decision.refusal(answer):
             return None
         placing = self.decision.kind == self._outlooks.placing
-        self._combats = self._fresh_combats()
-        found = {one: self._forecast(one) for one in (self.decision.options if placing else [answer])}
-        if placing and self._combats.estimated:
-            # Placements are compared, so either all are exact or none is.
-            found = {one: was if was and was.lines[0].margin else self._forecast(one) for one, was in found.items()}
-        # Only the figures are kept.
-        self._forecasts, self._combats = self._forecasts | found, self._fresh_combats()
-        return found[answer]
+        found = {one: self._up_to_combat(one) for one in (self.decision.options if placing else [answer])}
+        budget, facts = self._budget, self._outlooks.of_a_combat
+        samples = min(budget.combat_samples, max(budget.placing_samples // len(found), 1))
+        combats = [bouts for parts in found.values() for _, bouts in parts if bouts]
+        each, fought = tallies(combats, facts, self._odds, budget.combat_plays, samples) if combats else ([], 0)
+        tallied = iter(each)
+        for one, parts in found.items():
+            lines, worth = [], 0.0
+            for line, bouts in parts:
+                if bouts:
+                    tally = next(tallied)
+                    worth = tally[WORTH] * (-1 if self.decision.seat else 1)
+                    chances = {fact: tally[fact] for fact in facts}
+                lines.append(Line(line.case, chances, max(line.margin, _margin(fought))) if bouts else line)
+            self._forecasts[one] = Forecast(lines, worth) if lines else None
+        return self._forecasts[answer]
 
     def best(self) -> Answer | None:
         """The placement of dice that is worth the most. Of equals, the first."""
@@ -98,23 +100,20 @@ class Foresight:
         ruleset = self._dream.ruleset
         return ruleset.edition.board(ruleset, self._dream.setup, copy(state), [] if log else None)
 
-    def _forecast(self, answer: Answer) -> Forecast | None:
+    def _up_to_combat(self, answer: Answer) -> list[tuple[Line, Bouts]]:
+        """The lines of an option. One that comes with combats has no chances yet."""
         before, now = self._board(self._before), self._board(self._dream.state)
-        lines, worth = [], 0.0
+        lines: list[tuple[Line, Bouts]] = []
         for outlook in self._outlooks.outlooks(before, now, self.decision, answer, measuring=self._measuring):
             with suppress(NotYet):
                 endings, samples = self._endings(outlook, answer)
                 facts = mixed((dict.fromkeys(holding, 1.0), chance) for (holding, _), chance in endings)
                 shown = [*outlook.always, *(fact for fact in outlook.if_possible if facts[fact])]
                 if shown:
-                    lines.append(Line(outlook.case, {fact: facts[fact] for fact in shown}, _margin(samples)))
+                    lines.append((Line(outlook.case, {fact: facts[fact] for fact in shown}, _margin(samples)), ()))
                 if bouts := [(bout, chance) for (_, bout), chance in endings if bout]:
-                    facts = self._combats.tally(bouts)
-                    fought = self._combats.samples * self._combats.estimated
-                    chances = {fact: facts[fact] for fact in self._outlooks.of_a_combat}
-                    lines.append(Line("combat" if shown else "", chances, max(_margin(fought), _margin(samples))))
-                    worth = facts[WORTH] * (-1 if self.decision.seat else 1)
-        return Forecast(lines, worth) if lines else None
+                    lines.append((Line("combat" if shown else "", {}, _margin(samples)), bouts))
+        return lines
 
     def _endings(self, outlook: Outlook, answer: Answer) -> tuple[list[tuple[_Ending, float]], int]:
         """Each way that an outlook can end, and the number of samples if they are not exact."""

@@ -53,15 +53,17 @@ class Odds:
         self._solved: dict[Hashable, Way] = {}
         self._exact: dict[Hashable, dict[Any, Fraction]] = {}
         self._floats: dict[Hashable, list[tuple[Any, float]]] = {}
+        # What came of the combats of hints, by match-up.
+        self.match_ups: dict[Hashable, Any] = {}
 
     def exact(self, rule: SubRule) -> dict[Any, Fraction]:
         if (known := self._exact.get(key := rule.key())) is None:
-            known = _keep(self._exact, key, _solve(_explore(rule, inf)[0]))
+            known = keep(self._exact, key, _solve(_explore(rule, inf)[0]))
         return known
 
     def chances(self, rule: SubRule) -> Sequence[tuple[Any, float]]:
         if (known := self._floats.get(key := rule.key())) is None:
-            known = _keep(self._floats, key, [(outcome, float(chance)) for outcome, chance in self.exact(rule).items()])
+            known = keep(self._floats, key, [(outcome, float(chance)) for outcome, chance in self.exact(rule).items()])
         return known
 
     def ways(self, rule: SubRule, pushing: bool) -> tuple[int, list[Way]]:
@@ -78,7 +80,7 @@ class Odds:
             outcomes = _solve(chain)
             cases = lcm(*[chance.denominator for chance in outcomes.values()])
             solved = Way(cases, {one: int(chance * cases) for one, chance in outcomes.items()}, key, plays)
-            _keep(self._solved, key, solved)
+            keep(self._solved, key, solved)
         weights: dict[Any, int] = {}
         for outcome, weight in solved.weights.items():
             coarse = rule.coarse(outcome if meaning is None else meaning(outcome))
@@ -87,8 +89,8 @@ class Odds:
         return Way(solved.cases // common, {one: n // common for one, n in weights.items()}, key, solved.plays)
 
 
-def _keep(cache: dict[Hashable, T], key: Hashable, value: T) -> T:
-    if len(cache) >= _MOST_CACHED:
+def keep(cache: dict[Hashable, T], key: Hashable, value: T, most: int = _MOST_CACHED) -> T:
+    if len(cache) >= most:
         cache.clear()
     cache[key] = value
     return value

@@ -23,6 +23,7 @@ from aarklash.editions.skirmish.mystic.reserves import in_words
 from aarklash.editions.skirmish.panels import rung, trappings
 from aarklash.editions.skirmish.picture import frame, picture, standing_facts
 from aarklash.editions.skirmish.reconstructions import users_reconstructions
+from aarklash.editions.skirmish.ring import Ring, Ringed
 from aarklash.editions.skirmish.rules import (
     activation,
     approach,
@@ -166,7 +167,7 @@ class Skirmish(Assembled):
         return State(agenda=(step("approach.begin"),), fighters=fighters)
 
     def board(self, ruleset: Ruleset, setup: Setup, state: State, log: list[Event] | None = None) -> Table:
-        return Table(ruleset, setup, state, log)
+        return Ring(ruleset, setup, state, log) if isinstance(state, Ringed) else Table(ruleset, setup, state, log)
 
     def conceal(self, state: State, seat: int | None) -> State:
         return piles.conceal(state, seat)

@@ -6,13 +6,14 @@ from functools import partial
 from itertools import takewhile
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from aarklash.cards.profiles import Profile
 from aarklash.editions.outlooks import Bout, NotYet, Outlook, Outlooks, Rolled
 from aarklash.editions.questions import Questions, Terms
 from aarklash.editions.skirmish.frays import split_off, unsplit
 from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.ring import ring_of
 from aarklash.editions.skirmish.rules.dice import Test, Watched
 from aarklash.editions.skirmish.state import Fighter, Phase, State
 from aarklash.editions.skirmish.table import Table
@@ -86,10 +87,19 @@ class SkirmishOutlooks(Outlooks):
         return Outlook(case, start, _default, read, ("dares", "fights"), ("routs",), partial(_close, fighter), bout)
 
     def _bout(self, fighter: int, table: Table) -> Bout:
+        state = table.state
+        state.agenda, state.combats = tuple(takewhile(lambda one: one.name != "combat.end", state.agenda)), ()
+        bout = self._bout_on(fighter, table)
+        if (lifted := ring_of(table)) is None:
+            return bout
+        ring, number = lifted[0], lifted[1][fighter]
+        match_up = (ring.ruleset, ring.setup, astuple(ring.state), number)
+        return bout._replace(alone=self._bout_on(number, ring), match_up=match_up)
+
+    def _bout_on(self, fighter: int, table: Table) -> Bout:
         state, were, duel = table.state, table.state.fighters, self._duel
         fighting = [hand.fighter for hand in table.combat.hands]
         enemies = [one for one in fighting if were[one].seat != were[fighter].seat]
-        state.agenda, state.combats = tuple(takewhile(lambda one: one.name != "combat.end", state.agenda)), ()
 
         def fixing(board: Table, request: Any) -> Any:
             if isinstance(request, Decision) and request.kind == "occasion":
@@ -108,7 +118,10 @@ class SkirmishOutlooks(Outlooks):
             return lost[0], lost[1], [fact for fact, holds in zip(self.of_a_combat, facts, strict=True) if holds]
 
         fight = duel._replace(ruleset=table.ruleset, setup=table.setup, start=state, fixing=fixing)
-        key = (fighter, *((one, were[one].wound, were[one].breaches, _slain(were[one])) for one in fighting))
+        key = (
+            fighter,
+            *((one, were[one].seat, were[one].wound, were[one].breaches, _slain(were[one])) for one in fighting),
+        )
         return Bout(fight, judge, key, crowded=len(fighting) > 2)
 
     def _loss(self, one: Fighter) -> int:

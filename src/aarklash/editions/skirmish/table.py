@@ -84,6 +84,10 @@ class Table(Board[State]):
         """A seat's fighters on the table."""
         return [one.id for one in self.state.fighters if one.seat == seat and one.pose is not None]
 
+    def mourners(self) -> list[int]:
+        """Those who are told when a fighter falls."""
+        return self.standing(0) + self.standing(1)
+
     def place(self, fighter: int, at: Pose | None) -> None:
         self.update(fighter, pose=at)
         self.layout = self.layout.moved(fighter, _base_of(self[fighter]))

@@ -212,7 +212,7 @@ def fall(table: Table, fighter: int, event: str) -> Rule[None]:
     base = table.layout.boxes[fighter]
     eliminate(table, fighter, event)
     if base is not None:
-        yield from table.witness(Hook.FALLS, table.standing(0) + table.standing(1), About(fighter, detail=base))
+        yield from table.witness(Hook.FALLS, table.mourners(), About(fighter, detail=base))
 
 
 def eliminate(table: Table, fighter: int, event: str) -> None:
