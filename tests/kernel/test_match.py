@@ -175,3 +175,11 @@ def test_a_record_with_magic_and_machines_resumes_in_the_middle_of_a_spell():
     assert (game.pending().kind, len(game.view(0).state.markers)) == ("mastery", 2)
     assert all(game.say(event) for event in game.events(0))
     assert game.play(make_bot("random"), make_bot("random")).rounds > 1
+
+
+@pytest.mark.parametrize(("edition", "asked"), [("evo", "dice"), ("c2", "reroll-opposed"), ("ragnarok", "dice")])
+def test_a_record_of_each_other_edition_resumes_in_the_middle_of_a_combat(edition, asked):
+    game = Game.load(SAMPLES / f"game-v1-{edition}.json")
+    assert game.pending().kind == asked
+    assert all(game.say(event) for event in game.events(0))
+    assert game.play(make_bot("random"), make_bot("random")).rounds > 1
