@@ -103,6 +103,11 @@ export async function showArmies(root, catalogue, store, news) {
   async function remove(id) {
     const { data } = await store.open(id);
     await store.delete(id);
+    // The new list takes a moment, and this army's buttons would fail meanwhile.
+    mine
+      .querySelector(`[data-key="delete ${CSS.escape(id)}"]`)
+      ?.closest("article")
+      ?.remove();
     const restore = async () => {
       await store.create(data);
       line.remove();
@@ -151,9 +156,12 @@ export async function showArmies(root, catalogue, store, news) {
     );
   }
 
+  let listings = 0;
   async function refresh() {
+    const listing = ++listings;
     const { armies: all, errors } = await store.list();
     const armies = all.filter((army) => army.edition === edition());
+    if (listing < listings) return armies;
     const own = armies.filter(({ starter }) => !starter).sort((one, other) => one.name.localeCompare(other.name));
     const elsewhere = all.filter(({ starter }) => !starter).length - own.length;
     redraw(
