@@ -123,6 +123,16 @@ def test_a_comrade_who_does_not_touch_the_scenery_cannot_attack_it():
     assert [event["target"] for event in stage.events("attack")] == [1]
 
 
+def test_the_combat_ends_when_the_dice_left_cannot_reach_the_scenery():
+    stage = Stage(edition="evo")
+    stage.duel()
+    friend = stage.add(0, "STR 20", touching=1, edge=RIGHT)
+    altar = with_altar(stage, touching=0, edge=REAR)
+    say = [places(1, 0, 3), places(0, 0, 3), places(friend, 2, 0), Say("no-parry")]
+    stage.combat(say=say, dice={"ini": [5, 2], "att": [3], "damage": [(4, 5)]})
+    assert (stage[1].out, stage[altar].out, stage.table.state.combat) == (True, False, None)
+
+
 @scene("charge-penalty", expect=[7, 5])
 def test_a_charged_fighter_is_at_minus_1(stage):
     stage.duel()

@@ -47,7 +47,7 @@ def exchange(table: Table) -> None:
     hands = [hand for hand in combat.hands if not table[hand.fighter].out]
     # A spare die keeps the combat going only until both sides let an exchange pass.
     lively = combat.exchange == 0 or any(hand.struck for hand in combat.hands)
-    if any(hand.attack or (hand.spare and lively) for hand in hands):
+    if any((hand.attack or (hand.spare and lively)) and opponents_of(table, hand.fighter) for hand in hands):
         fresh = tuple(replace(hand, struck=()) for hand in combat.hands)
         table.state.combat = replace(combat, hands=fresh, exchange=combat.exchange + 1)
         table.then(
