@@ -97,7 +97,7 @@ def close(
 
 def strike_home(field: Field, unit: int, target: int, charging: bool, mutual: bool, passed: list[int]) -> Rule[None]:
     """A detachment that it has `passed` and now touches is engaged, and not charged."""
-    met = sorted({field[foe].unit for one in field.unit(unit).members for foe in field[one].foes})
+    met = field.engaged_with(unit)
     field.emit("event.contact", subject=unit, units=tuple(met))
     if charging:
         field.update_unit(unit, charged=tuple(one for one in met if one not in passed))

@@ -106,7 +106,7 @@ def approach(field: Field, unit: int, target: int, reach: float, *, charging: bo
         reach += _ON_THE_WING
     leaving = me.order is Order.DISENGAGE
     enemies = [target] if leaving else [one for one in fray_of(field, target) if field.unit(one).seat != me.seat]
-    left = {field[foe].unit for one in me.members for foe in field[one].foes} if leaving else set()
+    left = set(field.engaged_with(unit)) if leaving else set()
     if not (movers := list(me.members) if leaving else willing(field, unit)):
         return None
     foes = [one for enemy in enemies for one in field.unit(enemy).members]
@@ -131,8 +131,7 @@ def reaches(field: Field, unit: int, target: int, reach: float, *, charging: boo
 
 
 def check_engagement(field: Field, unit: int, target: int, reach: float) -> None:
-    me = field.unit(unit)
-    if any(field[foe].unit == target for one in me.members for foe in field[one].foes):
+    if target in field.engaged_with(unit):
         raise Refused("refusal.just-left", target=target)
     _check_facing(field, unit, target, "engage")
     if field.all(Hook.UNTARGETABLE, target, about=About(field.voice(unit))):

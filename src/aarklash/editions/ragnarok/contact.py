@@ -292,6 +292,5 @@ def fray_of(field: Field, unit: int) -> list[int]:
     found = [unit]
     for one in found:  # grows as it goes
         if field.unit(one).engaged:
-            foes = {field[foe].unit for member in field.unit(one).members for foe in field[member].foes}
-            found += sorted(foes - set(found))
+            found += [other for other in field.engaged_with(one) if other not in found]
     return found

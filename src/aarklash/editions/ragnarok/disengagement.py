@@ -82,7 +82,7 @@ def _attempts(field: Field, unit: int) -> list[Answer]:
 @steps("disengage.test")
 def disengage(field: Field, unit: int) -> Rule[None]:
     me = field.unit(unit)
-    opponents = sorted({field[foe].unit for one in me.members for foe in field[one].foes})
+    opponents = field.engaged_with(unit)
     party: tuple[int, ...] = ()
     if me.engaged:
         attempts = _attempts(field, unit)

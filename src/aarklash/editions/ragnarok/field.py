@@ -130,6 +130,10 @@ class Field(Board[State]):
     def troops(self, unit: int) -> list[int]:
         return [one for one in self.unit(unit).members if not self[one].independent]
 
+    def engaged_with(self, unit: int) -> list[int]:
+        """The enemy Units in contact with any of its members, in order."""
+        return sorted({self[foe].unit for one in self.unit(unit).members for foe in self[one].foes})
+
     def voice(self, unit: int, stat: Stat = Stat.INI) -> int:
         """Whose figure is the Unit's: its troops', or with none the lowest among its Independents (1.H)."""
         members = self.unit(unit).members

@@ -64,7 +64,7 @@ def homeward(field: Field, unit: int) -> int:
 def _refuge(field: Field, unit: int, first: int, reach: float) -> Pose:
     """Where its flight ends: by a clear way if there is one, and beyond whatever it would end on."""
     at, ranks, stops = field.pose(unit), ranks_of(field, unit), passage(field, unit)
-    left = {field[foe].unit for one in field.unit(unit).members for foe in field[one].foes}
+    left = set(field.engaged_with(unit))
 
     def bars(one: Obstacle) -> bool:
         return stops(one) and not (one.unit and one.unit.id in left)

@@ -80,7 +80,7 @@ def dread(field: Field, unit: int) -> Rule[None]:
     """A Unit that is still fighting what it has not resisted tests its Courage in each later round (1.3.6.1)."""
     me = field.unit(unit)
     if me.pose and MOVED not in me.did and not field.inert(me):
-        enemies = sorted({field[foe].unit for one in me.members for foe in field[one].foes})
+        enemies = field.engaged_with(unit)
         # It has just faced those who came in this round.
         old = [one for one in enemies if MOVED not in field.unit(one).did]
         yield from fear.face(field, unit, fear.worst(field, old, unit))

@@ -97,7 +97,7 @@ class March:
 
     def _opponents(self) -> set[int]:
         """A Unit that has disengaged may push through those it fought."""
-        return {self.field[foe].unit for one in self.me.members for foe in self.field[one].foes}
+        return set(self.field.engaged_with(self.unit))
 
     def span(self, manoeuvre: str = "") -> tuple[float, float]:
         """The least and the most that it must move, with this manoeuvre."""

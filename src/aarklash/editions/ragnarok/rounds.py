@@ -8,7 +8,7 @@ from aarklash.editions.ragnarok.moments import for_everyone
 from aarklash.editions.ragnarok.state import Fighter, Morale, Phase, Unit
 from aarklash.editions.ragnarok.states import set_morale
 from aarklash.kernel.edition import Steps, step
-from aarklash.kernel.effects import Borne, Until
+from aarklash.kernel.effects import Until
 
 steps = Steps()
 # The steps of each phase.
@@ -34,10 +34,6 @@ def begin(field: Field) -> None:
     field.then(*(step("round.phase", phase.value) for phase in _PHASES), for_everyone(Hook.UPKEEP), step("round.end"))
 
 
-def _without(effects: tuple[Borne, ...], *ends: Until) -> tuple[Borne, ...]:
-    return tuple([one for one in effects if one.until not in ends]) if effects else effects
-
-
 @steps("round.phase")
 def phase(field: Field, name: str) -> None:
     state = field.state
@@ -52,8 +48,6 @@ def _expire(field: Field, *ends: Until) -> None:
     bearers: list[Unit | Fighter] = [*state.units, *state.fighters]
     for bearer in [one.id for one in bearers for borne in one.effects if borne.until in ends]:
         field.expire(bearer, *ends)
-    for seat, camp in enumerate(state.camps):
-        field.update_camp(seat, effects=_without(camp.effects, *ends))
 
 
 @steps("round.end")

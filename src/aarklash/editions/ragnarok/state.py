@@ -173,7 +173,6 @@ class Camp(Struct, frozen=True, omit_defaults=True):
     additional: int = 0
     sealed: bool = False
     packs: tuple[Pack, ...] = ()
-    effects: tuple[Borne, ...] = ()
 
 
 class Side(Struct, frozen=True):

@@ -111,7 +111,7 @@ def _drives_on(field: Field, unit: int, left: float, *, charging: bool) -> Rule[
         if ways and ways.possible():
             close_in(field, unit, ways.places())
     yield from field.witness(Hook.MOVED, me.members, About(style=Order.CHARGE, detail=(start, field.pose(unit))))
-    met = {field[foe].unit for one in field.unit(unit).members for foe in field[one].foes}
+    met = set(field.engaged_with(unit))
     if other and other.id in met and other.id not in me.charged and not other.engaged:
         yield from strike_home(field, unit, other.id, charging, False, [])
     return other is not None and field.unit(unit).pose is not None
