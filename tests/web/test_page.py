@@ -136,6 +136,7 @@ def test_a_designed_table_is_saved_and_played_on(server, page):
     player = Player(page, server.host_url)
     page.get_by_role("link", name="Editor").click()
     player.button("Lay out this seed")
+    expect(page.get_by_role("status").filter(has_text="Opened")).to_be_visible()
     page.get_by_label("Name", exact=True).locator("visible=true").first.fill("Windy moor")
     with page.expect_response(lambda reply: reply.request.method == "POST" and "designs" in reply.url):
         page.get_by_role("button", name="Save", exact=True).first.click()
