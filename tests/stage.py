@@ -112,12 +112,13 @@ class Stage:
         """A fighter at (x, y), facing the enemy's side; or with his front on an edge of another; or not deployed.
 
         He has a card of his own, numbered like himself, unless `card` names that of another. `fields` go to his
-        profile, but for a card's `spells`, `miracles`, `virtues`, `artefacts` and `capacities`, and for the `gems`
-        (as in {"light": 3}), `faith` and `level` that he has now.
+        profile, but for a card's `spells`, `miracles`, `virtues`, `artefacts`, `capacities` and `figures`, and for the
+        `gems` (as in {"light": 3}), `faith` and `level` that he has now.
         """
         assert self._table is None, "add every fighter before using the table"
         number = len(self._fighters)
         extras = {key: tuple(fields.pop(key)) for key in _EXTRAS if key in fields}
+        extras["figures"] = tuple(fields.pop("figures", {}).items())
         now = {key: fields.pop(key) for key in ("gems", "faith", "level") if key in fields}
         if "gems" in now:
             now["gems"] = gems(**now["gems"])

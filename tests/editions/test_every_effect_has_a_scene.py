@@ -14,6 +14,6 @@ def test_every_listed_effect_has_a_scene(edition):
     staged = {test.effect for module in modules for test in vars(module).values() if hasattr(test, "effect")}
     effects = ruleset_for(edition).effects
     # A mark is tested by the scene of what leaves it, and a scenario by test_scenarios.py.
-    listed = {key for key, effect in effects.items() if effect.kind not in ("mark", "scenario")}
+    listed = {key for key, effect in effects.items() if effect.kind not in ("mark", "scenario", "untold")}
     assert sorted(listed - staged) == []
     assert sorted(staged - effects.keys()) == []

@@ -12,6 +12,7 @@ MOST_FIGHTERS = 100
 # For an army of Units.
 MOST_UNITS, MOST_CARDS, MOST_IN_UNITS = 200, 1000, 2000
 Count = Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)]
+Datum = Annotated[float, Meta(ge=0, le=9999)]
 Points = Annotated[int, Meta(ge=1, le=100_000)]
 
 
@@ -35,6 +36,9 @@ class Card(Struct, frozen=True, omit_defaults=True):
     leaders: Annotated[int, Meta(ge=0, le=MOST_FIGHTERS)] = 0
     chief: bool = False
     army_standard: bool = False
+    # What the book leaves to its fighters' own cards, by the key that an effect asks for it with.
+    figures: Annotated[tuple[tuple[Name, Datum], ...], Meta(max_length=100)] = ()
+    summons: Annotated[tuple[tuple[Name, Profile], ...], Meta(max_length=20)] = ()
 
     @property
     def profiles(self) -> tuple[Profile, ...]:

@@ -113,10 +113,10 @@ def list_rules(edition: Edition = DEFAULT_EDITION, as_json: Json = False) -> Non
     """List the abilities, equipment, states and scenarios that work."""
     from aarklash.editions.lookup import ruleset_for
 
-    effects = [effect for effect in ruleset_for(edition).effects.values() if effect.kind != "mark"]
+    effects = [effect for effect in ruleset_for(edition).effects.values() if effect.kind not in ("mark", "untold")]
     rows = [
-        {"kind": effect.kind, "name": effect.name, "group": effect.group, "summary": effect.summary}
-        for effect in sorted(effects, key=lambda effect: (effect.kind, effect.name))
+        {"kind": effect.listed_as or effect.kind, "name": effect.name, "group": effect.group, "summary": effect.summary}
+        for effect in sorted(effects, key=lambda effect: (effect.listed_as or effect.kind, effect.name))
     ]
     if as_json:
         show_json(rows)

@@ -98,6 +98,13 @@ class Effect(Struct, frozen=True, kw_only=True):
     # Tags of the bearer's other effects that stop working while this one lasts.
     mutes: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
+    # The kind that the list of rules shows, where that is not the kind that it plays as.
+    listed_as: str = ""
+    # The fighters that it belongs to, or is reserved for, by every name that they go by.
+    bearers: tuple[str, ...] = ()
+    # The figures and profiles that the book leaves to a card, and what else of it the book does not give.
+    asks: tuple[Any, ...] = ()
+    lacks: str = ""
 
 
 class Kit:

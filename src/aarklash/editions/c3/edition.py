@@ -8,11 +8,14 @@ from aarklash.editions.base import Tutorial
 from aarklash.editions.c3 import tampering, tutorial
 from aarklash.editions.c3.abilities import ABILITIES, handling
 from aarklash.editions.c3.abilities.printed import CardReader3
+from aarklash.editions.c3.appendix import APPENDICES
 from aarklash.editions.c3.belongings import BELONGINGS
 from aarklash.editions.c3.conversion import Converter3
 from aarklash.editions.c3.miracles import MIRACLES
 from aarklash.editions.c3.spells import SPELLS
 from aarklash.editions.c3.wound_table import DamageRoll3
+from aarklash.editions.skirmish.asks import NOTE
+from aarklash.editions.skirmish.assembly import chapters_of, effects_in
 from aarklash.editions.skirmish.corrections import MARKS
 from aarklash.editions.skirmish.edition import Skirmish
 from aarklash.editions.skirmish.mystic.define import MYSTICS
@@ -20,8 +23,8 @@ from aarklash.editions.skirmish.rules.scenarios import SCENARIOS
 from aarklash.editions.skirmish.rules.states import STATES
 from aarklash.kernel.effects import Effect
 
-_APPENDICES = 13
 _CHAPTERS = (handling, tampering)
+_NAMED = ("named", "themes")
 
 
 class Confrontation3(Skirmish):
@@ -33,8 +36,11 @@ class Confrontation3(Skirmish):
     reader = CardReader3
 
     def __init__(self, more: Sequence[Effect] = ()) -> None:
-        effects = (*ABILITIES, *MYSTICS, *SPELLS, *MIRACLES, *BELONGINGS, *STATES, *SCENARIOS, *MARKS, *more)
-        super().__init__(tuple(replace(one, chapter=one.chapter or _APPENDICES) for one in effects), _CHAPTERS)
+        named = [chapter for part in _NAMED for chapter in chapters_of(f"{self.package}.{part}")]
+        effects = (*ABILITIES, *MYSTICS, *SPELLS, *MIRACLES, *BELONGINGS, *STATES, *SCENARIOS, *MARKS)
+        effects += (NOTE, *effects_in(named), *more)
+        in_chapters = tuple(one if one.chapter else replace(one, chapter=APPENDICES) for one in effects)
+        super().__init__(in_chapters, (*_CHAPTERS, *named))
 
     def tutorial(self) -> Tutorial:
         return Tutorial(tutorial.setup(), tutorial.dice, tutorial.opponent, tutorial.lesson, tutorial.farewell())

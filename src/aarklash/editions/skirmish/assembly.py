@@ -1,5 +1,6 @@
 """An edition put together from the modules of its package."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -58,6 +59,8 @@ class Assembled(Playable):
         self, effects: Sequence[Effect], chapters: Sequence[ModuleType], standing_orders: Mapping[str, tuple[str, ...]]
     ) -> None:
         self.effects = effects
+        if twice := [key for key, count in Counter(one.id for one in effects).items() if count > 1]:
+            raise ValueError(f"two effects share an id: {twice}")
         self.steps = gathered(chapters, "steps")
         self.readings = gathered(chapters, "readings")
         self._tactics = gathered(chapters, "TACTICS")

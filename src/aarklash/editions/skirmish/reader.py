@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from aarklash.cards.armies import Card
 from aarklash.cards.extras import LISTS, Extra, Kind
 from aarklash.cards.profiles import Profile
+from aarklash.editions.skirmish.asks import noted, price
 from aarklash.editions.skirmish.building.army_hooks import key_of
 from aarklash.editions.skirmish.building.learning import names_him
 from aarklash.kernel.effects import Borne, Effect
@@ -32,12 +33,12 @@ class CardReader:
         "miracles": ("miracle",),
         "virtues": ("virtue",),
         "artefacts": ("artefact", "relic", "liturgy"),
-        "capacities": ("liturgy",),
+        "capacities": ("liturgy", "capacity", "treatment"),
     }
 
     def __init__(self, effects: Iterable[Effect]) -> None:
         self._effects = {effect.id: effect for effect in effects}
-        self._printable = self._by_name("ability", "machine-ability", "equipment")
+        self._printable = self._by_name("innate", "ability", "machine-ability", "equipment")
         self._extras = {field: self._by_name(*kinds) for field, kinds in self.kinds.items()}
         self._by_right = [effect for effect in self._effects.values() if effect.by_right]
         self._readings: dict[Profile, Reading] = {}
@@ -45,7 +46,8 @@ class CardReader:
     def _by_name(self, *kinds: str) -> dict[str, Effect]:
         return {
             key_of(name): effect
-            for effect in self._effects.values()
+            # Where two share a name, a card of the main chapters keeps it.
+            for effect in sorted(self._effects.values(), key=lambda one: not one.listed_as)
             if effect.kind in kinds
             for name in (effect.name, effect.id, *effect.aliases)
         }
@@ -142,4 +144,6 @@ class CardReader:
             Borne(key, known=True) if self._effects[key].ready else Borne(key, count, printed=True)
             for key, count in counts.items()
         ]
-        return (*self.read(profile).effects, *borne), sum((effect or one).cost or 0 for one, effect in found)
+        given = dict(card.figures) if card else {}
+        cost = sum(price(effect, given) if effect else one.cost or 0 for one, effect in found)
+        return (*self.read(profile).effects, *borne, *noted(given)), cost

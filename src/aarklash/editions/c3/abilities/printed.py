@@ -9,7 +9,7 @@ from aarklash.kernel.effects import Borne
 class CardReader3(CardReader):
     def by_right(self, card: Profile) -> list[Borne]:
         """What a fighter has without its being printed: as a leader, a fighting mystic or a Character."""
-        effects = [Borne(title) for title in titles(card)]
+        effects = [*super().by_right(card), *(Borne(title) for title in titles(card))]
         effects += [Borne("magician")] * (card.pow is not None) + [Borne("faithful")] * (card.aspects is not None)
         if card.aspects is not None and (slug(card.cult or "") in ("merin", "mid-nor") or card.people == "mid-nor"):
             effects.append(Borne("illuminated"))

@@ -95,7 +95,7 @@ def borrowed(lent: Iterable[Effect], own: Collection[Effect]) -> Iterator[Effect
     """A card that the book revises is played as revised."""
     taken, abilities = {one.id for one in own}, {one.id for one in own if one.kind == "ability"}
     for effect in lent:
-        if effect.kind in ("spell", "miracle") and effect.id not in taken:
+        if effect.kind in ("spell", "miracle") and not effect.listed_as and effect.id not in taken:
             try:
                 yield _translated(effect, abilities)
             except _Untranslatable:

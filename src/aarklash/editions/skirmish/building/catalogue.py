@@ -17,6 +17,8 @@ _KINDS = {
     "artefact": Kind.ARTEFACT,
     "relic": Kind.ARTEFACT,
     "liturgy": Kind.ARTEFACT,
+    "capacity": Kind.CAPACITY,
+    "treatment": Kind.CAPACITY,
 }
 # These have fields of their own.
 _NOT_FACTS = ("cost", "intensity", "aspects", "paths", "cults", "peoples")
