@@ -3,6 +3,7 @@
 from copy import copy
 
 from aarklash.cards.profiles import RANK_CATEGORY, Profile
+from aarklash.editions.skirmish.asks import AskProfile
 from aarklash.editions.skirmish.conditions import Condition
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.mystic.powers import Cast, Outcome
@@ -42,7 +43,8 @@ def control_left(table: Table, summoner: int) -> int:
     return limit - sum(force(table, one.id) for one in table.state.fighters if one.summoner == summoner and not one.out)
 
 
-def _newcomer(table: Table, summoner: int, card: Profile) -> Fighter:
+def newcomer(table: Table, summoner: int, card: Profile) -> Fighter:
+    """A creature of his, for `Table.enlist`."""
     master = table[summoner]
     namesakes = sum(one.profile.name == card.name for one in table.state.fighters)
     effects = table.edition.cards.read(card).effects
@@ -60,26 +62,43 @@ def _newcomer(table: Table, summoner: int, card: Profile) -> Fighter:
     )
 
 
+def profile_of(table: Table, summoner: int, card: Profile | AskProfile) -> Profile:
+    return card.of(table, summoner) if isinstance(card, AskProfile) else card
+
+
+def can_control(table: Table, summoner: int, *cards: Profile, freed: int = 0) -> bool:
+    """Whether he can control these newcomers too, once he has given up `freed` Force."""
+    trial = Table(table.ruleset, table.setup, copy(table.state))
+    for card in cards:
+        trial.enlist(newcomer(table, summoner, card))
+    return control_left(trial, summoner) + freed >= 0
+
+
+def summon(table: Table, summoner: int, card: Profile, near: int, reach: float) -> Rule[int | None]:
+    """Bring a creature within `reach` of a fighter, and return it. None means that there was no room."""
+    creature = table.enlist(newcomer(table, summoner, card))
+    table.emit("event.summons", subject=summoner, target=creature)
+    if (yield from appear(table, creature, near, reach)):
+        return creature
+    eliminate(table, creature, "event.no-room")
+    return None
+
+
 class Controls(Condition, frozen=True):
     """The bearer can control one more such creature."""
 
-    card: Profile
+    card: Profile | AskProfile
 
     def holds(self, table: Table, bearer: int, about: About) -> bool:
-        trial = Table(table.ruleset, table.setup, copy(table.state))
-        trial.enlist(_newcomer(table, bearer, self.card))
-        return control_left(trial, bearer) >= 0
+        return can_control(table, bearer, profile_of(table, bearer, self.card))
 
 
 class Summons(Outcome, frozen=True):
     """A creature appears within `reach`, out of contact. It shares its summoner's card."""
 
-    card: Profile
+    card: Profile | AskProfile
     reach: float
 
     def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
-        creature = table.enlist(_newcomer(table, cast.caster, self.card))
-        table.emit("event.summons", subject=cast.caster, target=creature)
-        if not (yield from appear(table, creature, fighter, self.reach)):
-            eliminate(table, creature, "event.no-room")
+        yield from summon(table, cast.caster, profile_of(table, cast.caster, self.card), fighter, self.reach)
         return None
