@@ -24,7 +24,7 @@ from aarklash.editions.lookup import edition_of, editions, ruleset_for
 from aarklash.editions.ragnarok.orders import Orders, ordered
 from aarklash.editions.ragnarok.state import Order
 from aarklash.kernel.decisions import Ordering, Placement
-from tests.random_armies import has_units, random_army
+from tests.random_armies import FAVOURED, has_units, random_army
 from tests.secrecy import NONSENSE, Spy, appearance, check_secrets
 from tests.tally import in_play, tally
 
@@ -200,7 +200,9 @@ def main():
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--thorough-every", type=int, default=1, help="probe, fork and replay one game in so many")
     parser.add_argument("--minutes", type=float, default=30, help="stop after so long")
+    parser.add_argument("--favour", action="append", default=[], help="a heading of the appendices to draw on")
     options = parser.parse_args()
+    FAVOURED.extend(options.favour)
     for edition in [options.edition] if options.edition else EDITIONS:
         counts, fired, started = [], Counter(), perf_counter()
         with ProcessPoolExecutor(options.jobs) as pool:

@@ -10,6 +10,8 @@ PEOPLES = ("alahan", "acheron", "wolfen", "mid-nor", "daikinee", "bran-o-kor")
 ELEMENTS = ("light", "darkness", "air", "fire", "earth", "water")
 # What many spells ask of their target, and so an army has much of.
 TRAITS = ("Possessed", "Living-dead", "Mutagenic/1", "Fanaticism", "Leadership/10", "Ephemeral/6", "Brutal", "Dodge")
+# The headings of the appendices that a run draws its named cards from, if not all.
+FAVOURED = []
 NAMES = [f"Type {number}" for number in range(8)]
 # Ways to print each ability whose X is words.
 WORDED = {
@@ -49,6 +51,32 @@ def _by_kind(edition):
         school = getattr(effect.card, "school", None) if has_units(edition) else None
         kinds.setdefault(school or ("artefact" if effect.kind == "card" else effect.kind), []).append(effect)
     return kinds
+
+
+def _named(edition, card, rng):
+    """A card with some of one heading's named cards and themes, whose fighter may be the one that they are for."""
+    named = [effect for effect in edition.effects if effect.listed_as and effect.kind not in ("untold", "rule")]
+    if not named or rng.random() < (0.1 if FAVOURED else 0.5):
+        return card
+    group = rng.choice(FAVOURED or named)
+    group = group if FAVOURED else group.group
+    own = [effect for effect in named if effect.group == group]
+    taken, fighter = rng.sample(own, min(len(own), rng.randint(1, 5))), card.fighter
+    names = [name for effect in taken for name in effect.bearers if not name.startswith("not ")]
+    fighter = replace(fighter, name=rng.choice(names)) if names and rng.random() < 0.7 else fighter
+    lists = {}
+    for effect in taken:
+        if effect.kind == "spell":
+            elements = (*fighter.elements, *(one for one in ELEMENTS if one in effect.card.price))
+            fighter = replace(fighter, pow=fighter.pow or 7, elements=tuple(dict.fromkeys(elements)) or ELEMENTS)
+        if effect.kind == "miracle":
+            fighter = replace(fighter, aspects=fighter.aspects or (2, 2, 2), aura=fighter.aura or 20.0)
+        if effect.kind == "innate":
+            fighter = replace(fighter, abilities=(*fighter.abilities, effect.id))
+        else:
+            field = {"spell": "spells", "miracle": "miracles", "artefact": "artefacts"}.get(effect.kind, "capacities")
+            lists[field] = (*lists.get(field, getattr(card, field)), effect.id)
+    return replace(card, fighter=fighter, **lists)
 
 
 def random_army(edition, rng):
@@ -113,7 +141,7 @@ def random_army(edition, rng):
         plans = [UnitPlan(None, rng.choice([None, None, 1, 5]), rng.random() < 0.2) for _ in range(rng.randint(1, 5))]
         cards = tuple(one for number in range(len(plans)) for one in unit(number))
         return Army(name="Rabble", edition=edition.id, people=people, cards=cards, units=tuple(plans))
-    cards = tuple(card() for _ in range(rng.randint(1, 6)))
+    cards = tuple(_named(edition, card(), rng) for _ in range(rng.randint(1, 6)))
     return Army(name="Rabble", edition=edition.id, people=people, cards=cards)
 
 

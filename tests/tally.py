@@ -12,7 +12,7 @@ from aarklash.editions.skirmish.table import Table
 # These only say which army a fighter may join, or what he may carry.
 BEFORE_PLAY = {"alliance", "artefact", "mercenary"}
 # These are terms of the game, which the core rules play.
-NO_PIECES = ("mark", "scenario", "state", "order", "battlefield", "length", "scoring")
+NO_PIECES = ("mark", "untold", "scenario", "state", "order", "battlefield", "length", "scoring")
 
 
 def in_play(ruleset):

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
 
-from aarklash.cards.armies import MOST_FIGHTERS, MOST_UNITS, Army, Card, Count, UnitPlan
+from aarklash.cards.armies import MOST_FIGHTERS, MOST_UNITS, Army, Card, Count, Datum, UnitPlan
 from aarklash.cards.documents import Place
 from aarklash.cards.extras import LISTS, Extra, Kind
 from aarklash.cards.profiles import Name, Names, Profile, slug
@@ -30,6 +30,8 @@ class Entry(Struct, forbid_unknown_fields=True):
     virtues: Names = ()
     artefacts: Names = ()
     capacities: Names = ()
+    figures: Annotated[dict[Name, Datum], Meta(max_length=100)] = {}
+    summons: Annotated[dict[Name, Name], Meta(max_length=20)] = {}
 
 
 class Member(Entry):
@@ -82,6 +84,10 @@ def card_of(one: Listed, find: Callable[[str, Place], Profile], copies: Mapping[
     fighter = find(entry.fighter, (*place, "fighter"))
     for field in ("staff", "crew"):
         fields[field] = tuple(find(key, (*place, field)) for key in getattr(entry, field))
+    fields["figures"] = tuple((slug(key) or key, figure) for key, figure in entry.figures.items())
+    fields["summons"] = tuple(
+        (slug(key) or key, find(one, (*place, "summons", key))) for key, one in entry.summons.items()
+    )
     if isinstance(entry, Member):
         fields |= {"leaders": int(entry.leader), "chief": entry.chief, "army_standard": entry.army_standard}
     return Card(
@@ -96,6 +102,8 @@ def as_tables(army: Army, id_of: Callable[[Profile], str]) -> dict[str, list[dic
         fields: dict[str, Any] = {"fighter": id_of(card.fighter), "count": card.count}
         fields |= {"staff": list(map(id_of, card.staff)), "crew": list(map(id_of, card.crew))}
         fields |= {field: list(getattr(card, field)) for field in LISTS.values()}
+        fields["figures"] = {key: int(one) if one == int(one) else one for key, one in card.figures}
+        fields["summons"] = {key: id_of(one) for key, one in card.summons}
         if army.units:
             fields |= {"leader": card.leaders == 1 or card.leaders}
             fields |= {"chief": card.chief, "army_standard": card.army_standard}

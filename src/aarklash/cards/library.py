@@ -163,7 +163,12 @@ def _with_copies(data: Mapping[str, Any], path: Path) -> dict[str, Any]:
     army = read_army(path, cards, _document(data, path), more.values())
     own, copies = dict(data.get("fighters") or {}), dict(data.get("extras") or {})
     for entry in tables_in(data):
-        for key in (entry["fighter"], *entry.get("staff", ()), *entry.get("crew", ())):
+        for key in (
+            entry["fighter"],
+            *entry.get("staff", ()),
+            *entry.get("crew", ()),
+            *entry.get("summons", {}).values(),
+        ):
             if key not in own:
                 own[key] = profile_as_data(cards[key])
     held = set(read_extras(Document(path, _document(data, path))).values())

@@ -40,6 +40,19 @@ class Problem(Struct, frozen=True):
     waived: bool = False
 
 
+class Asked(Struct, frozen=True):
+    """What the book leaves to a card, for the effect named `what`. `default` stands in until it is `given`."""
+
+    key: str
+    label: str
+    what: str
+    default: str
+    given: bool
+    # The least and the most of a figure. A profile has none, and a people instead.
+    span: tuple[float, float] | None = None
+    people: str = ""
+
+
 class Verdict(Struct, frozen=True):
     legal: bool
     cost: int
@@ -53,6 +66,8 @@ class Verdict(Struct, frozen=True):
     conversions: tuple[Conversion, ...] = ()
     # In an army of Units, what the edition says of each.
     units: tuple[UnitFacts, ...] = ()
+    # Card by card.
+    asks: tuple[tuple[Asked, ...], ...] = ()
 
 
 class Offer(Struct, frozen=True):
@@ -64,6 +79,8 @@ class Offer(Struct, frozen=True):
     # It is the book's, so an army needs no copy of it.
     in_book: bool
     extra: Extra
+    # The name of the book's card that it plays as, if any.
+    plays_as: str = ""
 
     def given_to(self, card: Card) -> Card:
         return give(card, self.extra, copied=not self.in_book)

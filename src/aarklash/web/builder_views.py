@@ -124,7 +124,8 @@ def offered(draft: Draft, index: int, *, host: bool) -> Data:
     offers: dict[tuple[str, str], Data] = {}
     for one in builder_for(army.edition).offers(army, index, extras.values()):
         # An imported card that plays as one of the book's is the same offer, under a second name.
-        same = offers.get((one.kind, slug(one.extra.plays_as or ""))) if one.enforced else None
+        played = slug(one.plays_as or one.extra.plays_as or "") * (one.enforced and not one.in_book)
+        same = next(filter(None, (offers.get((kind, played)) for kind in (one.kind, *LISTS))), None)
         if same and same["in_book"]:
             same["also"].append(one.name)
         else:

@@ -91,7 +91,7 @@ class Assembled(Playable):
 
     def innate(self, profile: Profile) -> list[str]:
         held = [self._plain.effects[one.effect] for one in self.cards.read(profile).effects if not one.printed]
-        return [one.name for one in held if one.kind in ("ability", "shot")]
+        return [one.name for one in held if one.kind in ("ability", "shot", "innate")]
 
     def unplayed(self, card: Card) -> list[str]:
         return self.cards.extras(card)[1]

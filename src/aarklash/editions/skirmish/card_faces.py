@@ -26,6 +26,8 @@ def _say(key: str, **facts: object) -> str:
 def figures(effect: Effect) -> list[tuple[str, str, str]]:
     """Each line as its id, its heading and what it says."""
     lines = dict(_lines(effect, effect.card)) if isinstance(effect.card, Power) else {}
+    if effect.bearers:
+        lines["bearers"] = ", ".join(one for one in effect.bearers if not one.startswith("not "))
     if effect.cost:
         lines["cost"] = _say("face.points", cost=effect.cost)
     return [(key, _say(f"face-heading.{key}"), text) for key, text in lines.items()]
@@ -37,7 +39,11 @@ def upkeep(effect: Effect) -> str:
 
 
 def caveat(effect: Effect) -> str:
-    return _say("face.guessed", names=", ".join(effect.guesses)) if effect.guesses else ""
+    """What the book has lost of it, or leaves to a card."""
+    said = [_say("face.guessed", names=", ".join(effect.guesses))] if effect.guesses else []
+    said += [_say("face.lacks", what=effect.lacks.rstrip("."))] if effect.lacks else []
+    said += [_say("face.asks", what="; ".join(ask.label for ask in effect.asks))] if effect.asks else []
+    return " ".join(said)
 
 
 def _lines(effect: Effect, power: Power) -> Iterator[tuple[str, str]]:

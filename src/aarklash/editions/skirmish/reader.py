@@ -40,6 +40,8 @@ class CardReader:
         self._effects = {effect.id: effect for effect in effects}
         self._printable = self._by_name("innate", "ability", "machine-ability", "equipment")
         self._extras = {field: self._by_name(*kinds) for field, kinds in self.kinds.items()}
+        # Sources disagree on whether these are artefacts or capacities.
+        self._belongings = self._by_name("innate", "capacity", "treatment", "artefact")
         self._by_right = [effect for effect in self._effects.values() if effect.by_right]
         self._readings: dict[Profile, Reading] = {}
 
@@ -112,7 +114,10 @@ class CardReader:
         """The effect that a card plays as: by its `plays_as`, or else by its own name."""
         own = self._extras[LISTS[extra.kind]]
         played = [known.get(key_of(extra.plays_as)) for known in (own, *self._extras.values()) if extra.plays_as]
-        return next(filter(None, played), own.get(key_of(extra.name)))
+        if found := next(filter(None, played), own.get(key_of(extra.name))):
+            return found
+        found = self._belongings.get(key_of(extra.name))
+        return found if found and found.listed_as and extra.kind in (Kind.ARTEFACT, Kind.CAPACITY) else None
 
     def listed(self, card: Card) -> list[tuple[Extra, Effect | None]]:
         """Each name in a card's lists, as its copy or else as a bare card, with its effect if it has one."""
@@ -139,11 +144,13 @@ class CardReader:
         """All that a fighter begins with, and what his card's extras cost. The X of an artefact is how many he has."""
         refused = self.refused(profile, card) if card else []
         found = [(one, effect) for one, effect in (self.listed(card) if card else ()) if one not in refused]
-        counts = Counter(effect.id for _, effect in found if effect)
+        own = self.read(profile).effects
+        innate = {one.effect for one in own if self._effects[one.effect].kind == "innate"}
+        counts = Counter(effect.id for _, effect in found if effect and effect.id not in innate)
         borne = [
             Borne(key, known=True) if self._effects[key].ready else Borne(key, count, printed=True)
             for key, count in counts.items()
         ]
         given = dict(card.figures) if card else {}
         cost = sum(price(effect, given) if effect else one.cost or 0 for one, effect in found)
-        return (*self.read(profile).effects, *borne, *noted(given)), cost
+        return (*own, *borne, *noted(given)), cost

@@ -89,7 +89,7 @@ def entries(package: str, effects: Sequence[Effect], chart: list[list[str]]) -> 
             "chapter": effect.chapter,
             "text": effect.summary,
             **({"figures": lines} if (lines := figures(effect)) else {}),
-            **({"caveat": caveat(effect)} if effect.guesses else {}),
+            **({"caveat": said} if (said := caveat(effect)) else {}),
             "see": [key for key, topic in topics.items() if effect.id in topic.see] + _named_by(effect, effects),
         }
         for effect in sorted(effects, key=lambda effect: (effect.kind == "mark", effect.name.casefold()))

@@ -1,5 +1,6 @@
 // The army's side of the page: its quotas, its cards, its problems, and how it differs from the library.
 
+import { questions } from "./builder-asks.js";
 import { redraw, showCard, standing } from "./builder-cards.js";
 import { balance, belongings, equip } from "./builder-equip.js";
 import { unitLines } from "./builder-ranks.js";
@@ -118,6 +119,7 @@ function cardLine(draft, index, controls) {
       html("strong", { class: "price" }, review ? t("armies.cost", { cost: review.costs[index] }) : ""),
     ),
     ...belongings(draft, index),
+    questions(draft, index, review?.asks[index] ?? []),
     html(
       "div",
       { class: "row build-tools" },

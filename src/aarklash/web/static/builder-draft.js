@@ -29,8 +29,12 @@ export function miniatures(data) {
 
 /** Drop the copies that a change has left unused. @param {ArmyDraft} before @param {ArmyDraft} after */
 function prune(before, after) {
-  const used = new Set(miniatures(after));
-  for (const id of miniatures(before)) if (!used.has(id)) delete after.fighters[id];
+  const named = (/** @type {ArmyDraft} */ data) => [
+    ...miniatures(data),
+    ...cardsOf(data).flatMap((card) => Object.values(card.summons ?? {})),
+  ];
+  const used = new Set(named(after));
+  for (const id of named(before)) if (!used.has(id)) delete after.fighters[id];
   const [had, has] = [before, after].map(
     (data) =>
       new Set(

@@ -46,6 +46,17 @@ interface DraftCard extends Partial<Record<DraftList, string[]>> {
   leader?: boolean | number;
   chief?: boolean;
   army_standard?: boolean;
+  figures?: Record<string, number>;
+  summons?: Record<string, string>;
+}
+
+interface Asked {
+  key: string;
+  label: string;
+  what: string;
+  default: string;
+  span: [number, number] | null;
+  people: string;
 }
 
 type DraftPost = "leader" | "chief" | "army_standard";
@@ -139,6 +150,7 @@ interface ArmyReview {
   parts: DraftList[][];
   posts: DraftPost[][];
   units: UnitFacts[];
+  asks: Asked[][];
   changes: { id: string; name: string; field: string; saved: unknown; library: unknown }[];
 }
 

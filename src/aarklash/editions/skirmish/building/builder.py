@@ -22,6 +22,7 @@ from aarklash.editions.skirmish.building.army_rules import (
     rule_of,
     shares,
 )
+from aarklash.editions.skirmish.building.asking import asked, doubts
 from aarklash.editions.skirmish.building.catalogue import book
 from aarklash.editions.skirmish.building.filling import Draft, Recruits, fill
 from aarklash.editions.skirmish.building.forbidden import is_forbidden, obsolete
@@ -76,6 +77,7 @@ class SkirmishBuilder(WordedBuilder):
             problems=tuple(problems),
             notes=tuple(dict.fromkeys(sentence(self._words.say(one)) for one in self._notes(table, conversions))),
             conversions=tuple(conversions),
+            asks=tuple(asked(table, number) for number in range(len(army.cards))),
         )
 
     def _notes(self, table: Table, conversions: Sequence[Conversion]) -> Iterator[Message]:
@@ -100,6 +102,7 @@ class SkirmishBuilder(WordedBuilder):
                         yield Message("army.not-enforced", {"name": card.fighter.name, "what": extra.name})
                     if extra.cost is None:
                         yield Message("army.no-cost", {"what": extra.name})
+            yield from doubts(table, number)
         yield from summary(conversions)
 
     def offers(self, army: Army, card_index: int, extras: Iterable[Extra] = ()) -> list[Offer]:

@@ -11,6 +11,7 @@ from aarklash.editions.skirmish.building.army_hooks import key_of
 from aarklash.editions.skirmish.building.army_rules import fighter_problems, parade, rule_of, waived
 from aarklash.editions.skirmish.building.learning import card_problems
 from aarklash.editions.skirmish.edition import Skirmish
+from aarklash.editions.skirmish.names import goes_by
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Borne
 
@@ -43,6 +44,10 @@ def offers(
         name, effect = (extra.kind, key_of(extra.name)), reader.plays(extra)
         if name in taken or (effect and effect.id in learnt):
             continue
+        if effect and effect.kind == "innate":
+            continue
+        if effect and effect.bearers and "bearer" not in off and not goes_by(card.fighter, effect.bearers):
+            continue
         # Most cards fail on their own figures, which are quick to try.
         if in_book or effect is None:
             wear(bare)
@@ -54,4 +59,5 @@ def offers(
         if all(one in before or rule_of(one) in off for one in fighter_problems(table, him, trial)):
             table.update(him, extras=cost + dues)
             taken.add(name)
-            yield Offer(extra.kind, extra.name, table.cost(him) - price, bool(effect or extra.gives), in_book, extra)
+            facts = (table.cost(him) - price, bool(effect or extra.gives), in_book, extra)
+            yield Offer(extra.kind, extra.name, *facts, effect.name if effect else "")
