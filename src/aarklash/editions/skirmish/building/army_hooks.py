@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from functools import lru_cache
+from math import ceil
 from typing import Any
 
 from aarklash.cards.armies import Army
@@ -31,6 +32,9 @@ class Limit(StrEnum):
     MOST_CARRIED = "most-artefacts"
     # The Aspects that he learns miracles with: one set for each choice that he has.
     ASPECTS = "aspects-to-learn-with"
+    # The total Intensity of the spells that he may know, and the paths that he learns them from.
+    INTENSITY = "most-intensity"
+    PATHS = "paths-to-learn-from"
     # The messages that say what is illegal about him.
     OBJECTIONS = "objections"
 
@@ -83,6 +87,16 @@ def army_value(table: Table) -> int:
 def is_ally(table: Table, fighter: int) -> bool:
     me = table[fighter]
     return table.modify(Limit.ALLY, fighter, me.profile.people != table.setup.armies[me.seat].people)
+
+
+class OneForEvery(Condition, frozen=True):
+    """His army has the effect that the style names at most once for every so many A.P., even incomplete."""
+
+    points: int
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        army = [one.id for one in table.state.fighters if one.seat == table[bearer].seat and one.id <= bearer]
+        return sum(table.has(one, about.style) for one in army) <= ceil(army_value(table) / self.points)
 
 
 class OfPath(Condition, frozen=True):

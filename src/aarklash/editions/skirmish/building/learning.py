@@ -70,8 +70,10 @@ def beyond(table: Table, faithful: int, aspects: Aspects) -> list[str]:
     return [one for one in known(table, faithful, School.MIRACLE) if too_low(aspects, power_of(table, one).aspects)]
 
 
-def _masters_a_path(card: Profile, paths: Sequence[str]) -> bool:
-    return card.pow is not None and not {*_OPEN_PATHS, *map(_path, card.paths)}.isdisjoint(map(_path, paths))
+def _masters_a_path(table: Table, fighter: int, paths: Sequence[str]) -> bool:
+    card = table[fighter].profile
+    own = table.modify(Limit.PATHS, fighter, card.paths)
+    return card.pow is not None and not {*_OPEN_PATHS, *map(_path, own)}.isdisjoint(map(_path, paths))
 
 
 def card_problems(table: Table, fighter: int, extra: Extra) -> Iterator[Message]:
@@ -85,7 +87,7 @@ def card_problems(table: Table, fighter: int, extra: Extra) -> Iterator[Message]
         yield Message("army.no-faithful", facts)
         return
     if extra.paths:
-        magic = extra.kind is not Kind.MIRACLE and _masters_a_path(card, extra.paths)
+        magic = extra.kind is not Kind.MIRACLE and _masters_a_path(table, fighter, extra.paths)
         faith = extra.kind is not Kind.SPELL and card.aspects is not None and worships(card, extra.paths)
         if not (magic or faith):
             of_magic = extra.kind is Kind.SPELL or card.aspects is None
@@ -121,6 +123,7 @@ def spell_problems(table: Table, fighter: int, unenforced: Sequence[Extra]) -> I
         yield from card_problems(table, fighter, spell)
     if card.pow is not None:
         most = card.pow * (1 if table.modify(Hook.BATTLE_MAGIC, fighter, False) else 2)
+        most = table.modify(Limit.INTENSITY, fighter, most)
         if (count := sum(spell.intensity for spell in spells)) > most:
             yield Message("army.intensity", {"name": card.name, "count": count, "limit": most})
 

@@ -205,7 +205,7 @@ def recover_mana(table: Table, magician: int, borne: Borne, about: About) -> Rul
         return
     penalty = [("effect.rout", -2)] * routed(table, magician)
     test = roll_of(table, magician, Stat.POW, bonus=penalty, about=About(style=RECOVERY))
-    test = replace(test, margin=ANY_MARGIN, one_fails=not instinctive(table, magician))
+    test = replace(test, margin=ANY_MARGIN, one_fails=test.one_fails and not instinctive(table, magician))
     rolled = yield from roll(table, test)
     # Unlike any other test, this one still yields something at a total of 0 or less.
     gems = recovered(rolled.result or (0 if rolled.natural else None), RANK_CATEGORY[table[magician].profile.rank])

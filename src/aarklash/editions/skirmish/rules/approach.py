@@ -22,6 +22,8 @@ from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
+# A hook: a `Zone` of his own that he deploys in, or None.
+OWN_ZONE = "own-zone"
 
 
 @steps("approach.begin")
@@ -91,7 +93,7 @@ def place(table: Table, fighter: int) -> Rule[None]:
     me = table[fighter]
     if me.aboard is not None or me.out:
         return
-    scouting = scouting_zone(table, fighter)
+    scouting = scouting_zone(table, fighter) or table.modify(OWN_ZONE, fighter, None)
     for zone in chain([scouting] if scouting else [], army_zones(table, fighter)):
         if decision := _offer(table, fighter, zone):
             at = yield decision

@@ -44,6 +44,8 @@ class Test(SubRule, frozen=True, kw_only=True):
     doomed: str = ""
     # In an opposed test, a tie is his unless it is the other's too.
     wins_ties: bool = False
+    # A face that stands in for the dice, and that nothing alters or rolls again.
+    fixed: int = 0
     about: About = NOTHING
 
     @property
@@ -59,7 +61,7 @@ class Test(SubRule, frozen=True, kw_only=True):
         return result is not None and result >= self.difficulty
 
     def key(self) -> Hashable:
-        odd = (bool(self.sure), bool(self.doomed), self.worst, self.spoilt, self.wins_ties)
+        odd = (bool(self.sure), bool(self.doomed), self.worst, self.spoilt, self.wins_ties, self.fixed)
         return ("test", self.bonus, self.difficulty, self.dice, self.rerolls, self.one_fails, odd)
 
     def play(self, emit: Emit) -> Rule[int | None]:
@@ -97,7 +99,9 @@ class Test(SubRule, frozen=True, kw_only=True):
 
     def throw(self, emit: Emit, *, watched: bool = False) -> Rule["Throw"]:
         needed = self.difficulty
-        throw = self.fallen((yield Roll(self.stat.value, self.seat, self.dice)), watched)
+        throw = self.fallen(
+            (self.fixed,) if self.fixed else (yield Roll(self.stat.value, self.seat, self.dice)), watched
+        )
         if throw.owed:
             yield from throw.settle()
         while throw.open:
@@ -151,15 +155,22 @@ class Opposed(SubRule, frozen=True):
         return ("opposed", self.tests[0].key(), self.tests[1].key())
 
     def play(self, emit: Emit) -> Rule[int]:
+        tests = self.tests
         while True:
-            yield Juncture("afresh")
-            throws = yield from _throw_both(self.tests, emit)
+            yield Juncture("fixed" if tests[0].fixed or tests[1].fixed else "afresh")
+            throws = yield from _throw_both(tests, emit)
             if throws[0].score != throws[1].score:
                 return int(throws[1].score > throws[0].score)
             if self.tests[0].wins_ties != self.tests[1].wins_ties:
                 emit("event.wins-tie", subject=self.tests[self.tests[1].wins_ties].fighter)
                 return int(self.tests[1].wins_ties)
             emit("event.tie")
+            tests = unfixed(tests)
+
+
+def unfixed(tests: tuple[Test, Test]) -> tuple[Test, Test]:
+    """A face that stood in for the dice does not serve again after a tie."""
+    return (replace(tests[0], fixed=0), replace(tests[1], fixed=0)) if tests[0].fixed or tests[1].fixed else tests
 
 
 class WatchedPair(SubRule, frozen=True):
@@ -180,7 +191,9 @@ class WatchedPair(SubRule, frozen=True):
 def _throw_both(tests: tuple[Test, Test], emit: Emit, *, watched: bool = False) -> Rule[list["Throw"]]:
     throws = []
     for test in tests:
-        faces = () if test.doomed else (yield Roll(test.stat.value, test.seat, test.dice))
+        faces: tuple[int, ...] = (test.fixed,) * bool(test.fixed and not test.doomed)
+        if not (faces or test.doomed):
+            faces = yield Roll(test.stat.value, test.seat, test.dice)
         throws.append(test.fallen(faces, watched))
         if throws[-1].owed:
             yield from throws[-1].settle()
@@ -222,7 +235,9 @@ class Throw:
         self._read([(face, face) for face in (sorted(faces)[:1] if test.worst else faces)])
 
     def _as_read(self, faces: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple([1 if face in self.test.spoilt else face for face in faces]) if self.test.spoilt else faces
+        if not self.test.spoilt or self.test.fixed:
+            return faces
+        return tuple([1 if face in self.test.spoilt else face for face in faces])
 
     @property
     def result(self) -> int | None:
@@ -233,7 +248,8 @@ class Throw:
         yield from ()
 
     def thrown(self) -> Thrown:
-        return Thrown(self.result, self.natural, tuple(sorted(face for faces in self.rolls for face in set(faces))))
+        shown = tuple(sorted(face for faces in self.rolls for face in set(faces)))
+        return Thrown(self.result, self.natural, shown, bool(self.test.fixed))
 
     def again(self) -> Rule[None]:
         """Roll every die that may be. The others are given up."""
@@ -246,7 +262,7 @@ class Throw:
         sound = [(natural, face) for natural, face in dice if face != 1 or not test.one_fails]
         self.natural = max(sound)[0] if sound else 0
         self.score = max(self.natural + test.bonus, 0) if sound else 0
-        self.open = tuple([natural for natural, face in sound if face in test.rerolls])
+        self.open = tuple([natural for natural, face in sound if face in test.rerolls and not test.fixed])
 
     def standing(self, shift: int) -> Hashable:
         standing = self.score - shift, tuple(sorted([natural - shift for natural in self.open]))

@@ -2,6 +2,8 @@
 
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.rules.characteristics import routed
@@ -18,6 +20,8 @@ from aarklash.kernel.requests import Rule
 steps = Steps()
 # What a player may be compelled to play.
 LAST_CARD, WHOLE_RESERVE = "last", "reserve"
+# Figures that any fighter of a camp may add to: its Tactical roll, and its passes in this phase.
+TACTICAL_BONUS, PASSES = "tactical-bonus", "passes"
 
 
 @varies
@@ -40,6 +44,9 @@ def tactical_roll(table: Table) -> Rule[None]:
         able = coordinators(table, seat)
         # A second die is worth about a point.
         tests = sorted((tactical_test(table, one) for one in able), key=lambda test: -test.bonus - 1.1 * test.dice)
+        camp = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
+        if terms := [term for one in camp for term in table.explain(TACTICAL_BONUS, one, 0)]:
+            tests = [replace(test, terms=(*test.terms, *terms)) for test in tests]
         options = [Answer("coordinate", test.fighter, values=(test.bonus, test.dice)) for test in tests]
         if options:
             chosen.append(tests[options.index((yield from choose_routinely(seat, "coordinate", options)))])
@@ -60,6 +67,7 @@ def begin(table: Table) -> Rule[None]:
     numbers = [seats.count(seat) for seat in (0, 1)]
     for seat in (0, 1):
         passes = max(cards[1 - seat] - cards[seat], 0) if numbers[seat] <= numbers[1 - seat] else 0
+        passes += over_the_camp(table, PASSES, seat)
         reserves = (2 if seat == state.tactician else 1) + over_the_camp(table, Hook.ENEMY_RESERVES, 1 - seat)
         counters = over_the_camp(table, Hook.COUNTERS, seat)
         table.update_camp(seat, reserves_left=max(reserves, 0), passes_left=passes, counters=counters)
@@ -68,7 +76,7 @@ def begin(table: Table) -> Rule[None]:
     table.then(step("draw.turn", state.tactician if answer.verb == "lead" else 1 - state.tactician))
 
 
-def over_the_camp(table: Table, hook: Hook, seat: int) -> int:
+def over_the_camp(table: Table, hook: str, seat: int) -> int:
     return sum([table.modify(hook, one.id, 0) for one in table.state.fighters if one.seat == seat and not one.out])
 
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Opposed, Test, Thrown, Watched, WatchedPair
+from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Opposed, Test, Thrown, Watched, WatchedPair, unfixed
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.requests import Roll, Rule
 
@@ -69,6 +69,7 @@ def contend(table: Table, first: Test, second: Test) -> Rule[int]:
             table.emit("event.wins-tie", subject=tests[tests[1].wins_ties].fighter)
             return int(tests[1].wins_ties)
         table.emit("event.tie")
+        tests = unfixed(tests)
 
 
 def _prepare(table: Table, test: Test) -> Rule[Test]:

@@ -15,13 +15,16 @@ from aarklash.kernel.requests import Rule
 REGENERATION = "regeneration"
 # A figure, added to the roll for Survival instinct.
 SURVIVAL_BONUS = "survival-bonus"
+# A figure, added to the first roll for Regeneration in a round.
+REGENERATION_BONUS = "regeneration-bonus"
 
 
 def regenerate(table: Table, bearer: int, borne: Borne, about: About, most: int = 2) -> Rule[None]:
-    for _ in range(most):
+    for attempt in range(most):
         if not may_heal(table, bearer, REGENERATION):
             return
-        if not (yield from roll_for(table, bearer, borne.effect, int(borne.x))):
+        bonus = 0 if attempt else table.modify(REGENERATION_BONUS, bearer, 0)
+        if not (yield from roll_for(table, bearer, borne.effect, int(borne.x), bonus)):
             return
         heal(table, bearer)
 

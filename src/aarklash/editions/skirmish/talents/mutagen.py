@@ -20,6 +20,8 @@ _DIE, _POINTS = "mutagen-die", "mutagen-points"
 ONE_FAILS, MOST_IN_ONE = "mutagen-one-fails", "mutagen-most-in-one"
 # The least total that gives any points; whether he may take a die; and one that says that the ability works.
 LEAST_POINTS, TAKES_MUTAGEN, MUTATES = "mutagen-least", "takes-mutagen", "mutates"
+# How many dice he rolls, of which the best counts.
+MUTAGEN_DICE = "mutagen-dice"
 HOLDS_DIE, HAS_ROLLED = Has(_DIE), Did("rolled-mutagen")
 _RAISED = {
     Stat.MOV: N_("Mutated MOV/X"),
@@ -67,8 +69,8 @@ def offer_roll(table: Table, mutant: int) -> Rule[None]:
     options = [Answer("roll-mutagen", mutant), Answer("wait", mutant)]
     if (yield from choose(seat, "mutagen-roll", options, subject=mutant)).verb == "wait":
         return
-    faces = yield Roll(ability.effect, seat)
-    points = 0 if faces[0] == 1 and table.modify(ONE_FAILS, mutant, True) else max(faces[0] + int(ability.x), 0)
+    faces = yield Roll(ability.effect, seat, table.modify(MUTAGEN_DICE, mutant, 1))
+    points = 0 if max(faces) == 1 and table.modify(ONE_FAILS, mutant, True) else max(max(faces) + int(ability.x), 0)
     points *= points >= table.modify(LEAST_POINTS, mutant, 0)
     table.lose(mutant, _DIE)
     table.note(mutant, HAS_ROLLED.deed)
