@@ -24,7 +24,7 @@ class DamageRoll3(DamageRoll, frozen=True):
             return Harm.KILLED, [self.doubles_kill or "source.double-six"]
         last = len(WOUND_TABLE) - 1
         row = max(0, min(last, (high + total_of(self.terms)) // 2 + 1))
-        harm: int = WOUND_TABLE[max(0, min(last, row + total_of(self.shifts)))][min(low, 5) - 1]
+        harm: int = WOUND_TABLE[max(0, min(last, row + total_of(self.shifts)))][self.column(low, high)]
         sources = [source for source, _ in self.shifts]
         for before, after, source in self.turns:
             if harm == before and all(what != after for what, _ in self.spared):

@@ -39,9 +39,9 @@ def trajectory(table: Table, fighter: int, target: int, reach: float) -> tuple[P
     return (own.x, own.y), (aimed.x + (x - aimed.x) * share, aimed.y + (y - aimed.y) * share)
 
 
-def on_trajectory(table: Table, fighter: int, target: int) -> list[tuple[int, int]]:
+def on_trajectory(table: Table, fighter: int, target: int, weapon: Weapon | None = None) -> list[tuple[int, int]]:
     """Those beyond a target and in range of a perforating shot at him, nearest first, each with the roll that hits."""
-    weapon = table[fighter].profile.weapon
+    weapon = weapon or table[fighter].profile.weapon
     if weapon is None:
         return []
     own, aimed = table.box(fighter), table.box(target)
@@ -59,7 +59,7 @@ def on_trajectory(table: Table, fighter: int, target: int) -> list[tuple[int, in
 def perforate(table: Table, fighter: int, weapon: Weapon, target: int, struck: int | None) -> Rule[None]:
     """The shot goes on for as long as it misses or eliminates."""
     through = target if struck is None else struck
-    beyond, hits = on_trajectory(table, fighter, through), 0
+    beyond, hits = on_trajectory(table, fighter, through, weapon), 0
     line = [(round(x, 2), round(y, 2)) for x, y in trajectory(table, fighter, through, weapon.ranges[2])]
     table.emit("event.trajectory", subject=fighter, target=through, line=line)
     for one, needed in ([] if struck is None else [(struck, 0)]) + beyond:

@@ -13,8 +13,10 @@ from aarklash.editions.skirmish.mystic.opposing import (
     ABSORBS_WITH,
     COUNTER,
     GEMS_APART,
+    OPPOSITIONS,
     RECOVERY,
     THWARTED,
+    Opposition,
     invocation_test,
     opponents_of,
 )
@@ -51,6 +53,8 @@ from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 _BORROWED = "borrowed-gems"
+# A hook: the gems that he may spend on more dice for the spell whose id is the style.
+SPARE_GEMS = "spare-gems"
 AT_EASE_IN_CONTACT = ("hermetism", "necromancy")
 # Ways to absorb: how many are tried, and how many offered.
 _MOST_TRIED, _MOST_OFFERED = 10_000, 8
@@ -103,16 +107,17 @@ def incant(table: Table, cast: Cast) -> Rule[Cast | None]:
     pool = NO_GEMS if borrowed else gems_for_mastery(table, cast)
     more = yield from improve_mastery(table, cast, pool, sum(pool), weakened)
     test, used = invocation_test(table, cast, 1 + sum(more), weakened), plus(cast.gems, more)
+    odd = oppositions(table, cast, used)
     answer = yield from counter_magic(table, cast, test, used)
     if answer.verb == "absorb":
         return None
-    result = yield from withstands(table, test, answer.subject, *answer.values)
+    result = yield from withstands(table, test, answer.subject, *answer.values, by=odd.get(answer))
     return None if result is None else replace(cast, result=result)
 
 
 @varies
 def gems_for_mastery(table: Table, cast: Cast) -> Gems:
-    return gems_of(table, cast.caster)
+    return table.modify(SPARE_GEMS, cast.caster, gems_of(table, cast.caster), About(style=cast.power))
 
 
 def improve_mastery(table: Table, cast: Cast, pool: Gems, most: int, bonus: Sequence[Term] = ()) -> Rule[Gems]:
@@ -134,19 +139,26 @@ def counter_magic(table: Table, cast: Cast, test: Test, used: Gems) -> Rule[Answ
     if (rival := answer.subject) is not None:
         absorbing = answer.verb == "absorb"
         table.emit("event.absorbs" if absorbing else "event.counters", subject=rival, name=cast.power)
-        if absorbing:
+        if answer.name and (odd := oppositions(table, cast, used).get(answer)):
+            yield from odd.pay()
+        elif absorbing:
             yield from pay(table, rival, Bill((yield from table.amend(ABSORBS_WITH, rival, answer.values))))
         else:
             yield from pay(table, rival, Bill(any=sum(answer.values) or 1))
     return answer
 
 
-def withstands(table: Table, test: Test, rival: int | None, dice: int = 1) -> Rule[int | None]:
+def withstands(
+    table: Table, test: Test, rival: int | None, dice: int = 1, by: Opposition | None = None
+) -> Rule[int | None]:
     """Steps 7 and 8: the final result of an incantation that succeeds, and that this rival fails to counter."""
     result = yield from take(table, test if rival is None else against_a_counter(table, test))
     if result is None or not test.passed(result):
         return None
-    if rival is not None and (yield from passes(table, counter_test(table, rival, test, result, dice))):
+    if rival is None:
+        return result
+    countering = by.passes(by.test(result)) if by else passes(table, counter_test(table, rival, test, result, dice))
+    if (yield from countering):
         table.emit("event.countered", subject=rival, name=test.about.detail.power)
         yield from table.trigger(THWARTED, test.fighter, About(rival, style=School.SPELL))
         return None
@@ -168,7 +180,16 @@ def counter_test(table: Table, rival: int, incantation: Test, result: int, dice:
 
 @varies
 def ways_to_oppose(table: Table, cast: Cast, used: Gems) -> list[Answer]:
-    return [way for rival in opponents_of(table, cast) for way in ways_of(table, rival, used)]
+    plain = [way for rival in opponents_of(table, cast) for way in ways_of(table, rival, used)]
+    return [*plain, *oppositions(table, cast, used)]
+
+
+def oppositions(table: Table, cast: Cast, used: Gems) -> dict[Answer, Opposition]:
+    able = [one for one in table.standing(1 - table[cast.caster].seat) if table.listens(OPPOSITIONS, one)]
+    placed = opponents_of(table, cast, penniless=able) if able else []
+    about = About(cast.caster, detail=replace(cast, gems=used))
+    found: list[Opposition] = [way for one in placed for way in table.modify(OPPOSITIONS, one, (), about)]
+    return {way.answer: way for way in found}
 
 
 def ways_of(table: Table, rival: int, used: Gems) -> list[Answer]:

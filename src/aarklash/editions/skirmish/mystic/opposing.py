@@ -1,6 +1,7 @@
 """What spells and miracles share: their range, their test, and who may oppose them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,8 +13,10 @@ from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Test
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.vision import line_of_sight
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.messages import Term
 from aarklash.kernel.readings import varies
+from aarklash.kernel.requests import Rule
 
 # The styles of a test of POW or FAITH. Mana recovery is one that many effects leave out.
 INVOCATION, COUNTER, RECOVERY = "invocation", "counter", "mana-recovery"
@@ -21,7 +24,19 @@ INVOCATION, COUNTER, RECOVERY = "invocation", "counter", "mana-recovery"
 GEMS_APART, ABSORBS_WITH = "gems-apart", "absorbs-with"
 # A moment: his spell has been countered, or his miracle has failed under censure. The style is its `School`.
 THWARTED = "thwarted"
+# A list: the `Opposition`s that his effects offer. The detail is the `Cast`, with every gem used.
+OPPOSITIONS = "oppositions"
 _ANYWHERE = 1e4
+
+
+class Opposition(NamedTuple):
+    """An effect's own way to oppose a spell. Its answer names the effect. The verb "absorb" needs no test."""
+
+    answer: Answer
+    pay: Callable[[], Rule[object]]
+    # Given the result of the incantation, the test that cancels it; and the rule that makes that test.
+    test: Callable[[int], Test]
+    passes: Callable[[Test], Rule[bool]]
 
 
 def reach_of(table: Table, caster: int, power: Power) -> float:

@@ -17,6 +17,8 @@ OPPOSED = {AIR: EARTH, EARTH: AIR, FIRE: WATER, WATER: FIRE}
 # In a price: gems of any element, and T.F.
 ANY, FAITH = "any", "faith"
 NO_GEMS = (0,) * len(ELEMENTS)
+# A figure: the most gems that he may hold, which starts at twice his POW.
+MOST_GEMS = "most-gems"
 # Past so many ways to pick gems, they are picked one at a time.
 _MOST_WAYS = 20
 
@@ -62,7 +64,7 @@ def elements_of(table: Purses, fighter: int) -> tuple[int, ...]:
 
 
 def room_for_gems(table: Purses, fighter: int) -> int:
-    return max(2 * table.value(fighter, Stat.POW) - sum(table[fighter].gems), 0)
+    return max(table.modify(MOST_GEMS, fighter, 2 * table.value(fighter, Stat.POW)) - sum(table[fighter].gems), 0)
 
 
 def add_gems(table: Purses, fighter: int, gems: Gems) -> None:

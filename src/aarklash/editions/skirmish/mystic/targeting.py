@@ -25,6 +25,7 @@ from aarklash.editions.skirmish.mystic.powers import (
     power_of,
 )
 from aarklash.editions.skirmish.mystic.reserves import bill_for, can_pay
+from aarklash.editions.skirmish.rules.spotting import eludes, may_single_out
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import TOLERANCE, Box, Pose, gap
@@ -73,6 +74,8 @@ def _in_view(table: Table, caster: int, power: Power, target: int) -> bool:
         return False
     if target == caster:
         return True
+    if not may_single_out(table, caster, target, power.school):
+        return False
     # An obstacle is no fighter: all that can be done to it is harm.
     if is_obstacle(table, target) and (power.until is not None or table[target].seat == table[caster].seat):
         return False
@@ -147,7 +150,7 @@ def aim(table: Table, ways: Sequence[Cast]) -> Rule[Cast | None]:
     cancel = [] if power.aim is Aim.SELF else [Answer("cancel", caster)]
     answer = yield from choose(seat, "aim", options + cancel, **facts)
     ways = [way for way in ways if way.target == answer.target]
-    if not ways:
+    if not ways or (yield from eludes(table, ways[0].target, caster)):
         return None
     if power.many:
         return (yield from _more_targets(table, ways[0], [option for option in options if option != answer]))
@@ -171,7 +174,8 @@ def _more_targets(table: Table, cast: Cast, options: list[Answer]) -> Rule[Cast]
         if answer.target is None:
             break
         options.remove(answer)
-        cast = replace(wider, targets=(*cast.targets, answer.target))
+        if not (yield from eludes(table, answer.target, caster)):
+            cast = replace(wider, targets=(*cast.targets, answer.target))
     return cast
 
 

@@ -18,6 +18,7 @@ from aarklash.editions.skirmish.rules.fleeing import bolts, flee, nearest_edge
 from aarklash.editions.skirmish.rules.moving import afterwards, change_level_in_place, go, has_landed, offer_move, stuck
 from aarklash.editions.skirmish.rules.moving import steps as move_steps
 from aarklash.editions.skirmish.rules.routines import MARKSMEN, ROLLING, ROUTINES, WALK, Routine
+from aarklash.editions.skirmish.rules.spotting import eludes
 from aarklash.editions.skirmish.state import Assault, Turn
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, Decision
@@ -114,9 +115,10 @@ def announce(table: Table) -> Rule[None]:
         _resolve_exclusive(table)
         return
     if answer.target is not None:
-        _stop_waiting(table, answer.subject)
-        declare(table, Assault(answer.subject, answer.target, answer.verb == "charge"))
-        table.emit(f"event.announces-{answer.verb}", subject=answer.subject, target=answer.target)
+        if not (yield from eludes(table, answer.target, answer.subject)):
+            _stop_waiting(table, answer.subject)
+            declare(table, Assault(answer.subject, answer.target, answer.verb == "charge"))
+            table.emit(f"event.announces-{answer.verb}", subject=answer.subject, target=answer.target)
     elif answer.verb == "cover":
         _stop_waiting(table, answer.subject)
         table.update_turn(covering=(*turn.covering, answer.subject))

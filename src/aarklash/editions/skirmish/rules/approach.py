@@ -22,6 +22,8 @@ from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
+# A figure: how far from him enemy Scouts must keep, outside their own zone.
+WATCHES = "watches"
 # A hook: a `Zone` of his own that he deploys in, or None.
 OWN_ZONE = "own-zone"
 
@@ -79,7 +81,16 @@ def clear_of(table: Table, fighter: int, reach: Callable[[int], float]) -> Calla
 def scouting_zone(table: Table, fighter: int) -> Zone | None:
     """Where a fighter may deploy who is not held to his army's zone."""
     berth = table.modify(Hook.SCOUTING, fighter, 0)
-    return Zone((0.0, 0.0, *table.terrain.size), clear_of(table, fighter, lambda _: berth)) if berth else None
+    if not berth:
+        return None
+    at_home = clear_of(table, fighter, lambda _: berth)
+    abroad = clear_of(table, fighter, lambda enemy: max(berth, table.modify(WATCHES, enemy, 0)))
+    me, zones = table[fighter], table.setup.scenario.deployment
+
+    def settle(at: Pose) -> Pose:
+        return (at_home if box_at(at, me.profile.base).within(*zones[me.seat]) else abroad)(at)
+
+    return Zone((0.0, 0.0, *table.terrain.size), settle)
 
 
 @varies

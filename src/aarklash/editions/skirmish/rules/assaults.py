@@ -19,6 +19,7 @@ from aarklash.editions.skirmish.rules.fear import brave, fear_of, fright, go_int
 from aarklash.editions.skirmish.rules.firing import targets
 from aarklash.editions.skirmish.rules.fleeing import flee
 from aarklash.editions.skirmish.rules.moving import afterwards, go, has_landed, may_change_level, offer_move, stuck
+from aarklash.editions.skirmish.rules.spotting import eludes
 from aarklash.editions.skirmish.state import Assault, Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.vision import line_of_sight
@@ -294,7 +295,9 @@ def redirect(table: Table, fighter: int, potential: float) -> Rule[None]:
         seen = [one for one in enemies if line_of_sight(table, fighter, one, purpose="charge")]
         options += [Answer("charge", fighter, one) for one in seen if one != assault.target]
     answer = yield from choose(table[fighter].seat, "redirect", options, subject=fighter, reach=potential)
-    if answer.target is not None:
+    if answer.target not in (None, assault.target) and (yield from eludes(table, answer.target or 0, fighter)):
+        table.then(step("assault.redirect", fighter, potential))
+    elif answer.target is not None:
         declare(table, Assault(fighter, answer.target, assault.charge and answer.verb != "engage"))
         table.then(step("assault.close", fighter, potential, FOLLOWING), step("assault.meet"))
     elif answer.verb == "run-on":

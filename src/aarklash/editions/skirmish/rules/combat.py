@@ -21,6 +21,8 @@ from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
+# Yes or no: whether his camp picks the first combat, even if it lost the Tactical roll.
+PICKS_FIRST = "picks-first"
 
 
 @steps("combat.phase")
@@ -37,7 +39,14 @@ def find_frays(table: Table) -> None:
     engaged = [fighter for seat in (0, 1) for fighter in table.standing(seat) if table.foes(fighter)]
     if engaged:
         table.emit("event.combat-phase")
-        table.then(step("combat.split", *engaged), step("combat.select", table.state.tactician))
+        winner = table.state.tactician
+        eager = [
+            seat
+            for seat in (winner, 1 - winner)
+            for one in table.standing(seat)
+            if table.modify(PICKS_FIRST, one, False)
+        ]
+        table.then(step("combat.split", *engaged), step("combat.select", eager[0] if eager else winner))
 
 
 @steps("combat.split")

@@ -22,6 +22,10 @@ class Harm(IntEnum):
     KILLED = 4
 
 
+# For `DamageRoll.located`: the higher die picks the column.
+BY_HIGHER_DIE = -1
+
+
 class DamageRoll(SubRule, frozen=True, kw_only=True):
     """The outcome is a `Harm`, or where an edition counts hit points, how many are lost. It supplies `read`."""
 
@@ -45,11 +49,13 @@ class DamageRoll(SubRule, frozen=True, kw_only=True):
     degrees: tuple[Term, ...] = ()
     # The locations and the results that the target ignores, each with its source.
     spared: tuple[tuple[str | int, str], ...] = ()
+    # The face whose column is read in place of the lower die's, but on a double.
+    located: int = 0
 
     def key(self) -> Hashable:
         doubles = (bool(self.doubles_kill), bool(self.doubles_ignored))
         turns = tuple([turn[:2] for turn in self.turns])
-        ignored = (total_of(self.degrees), *[what for what, _ in self.spared])
+        ignored = (self.located, total_of(self.degrees), *[what for what, _ in self.spared])
         return (type(self), total_of(self.terms), self.dice, total_of(self.shifts), doubles, turns, *ignored)
 
     @staticmethod
@@ -67,8 +73,13 @@ class DamageRoll(SubRule, frozen=True, kw_only=True):
         places = [words[f"location.{place}"].capitalize() for place in cls.locations]
         return [words["chart.total"], *(f"{place} ({face})" for place, face in zip(places, faces, strict=True))]
 
+    def column(self, low: int, high: int) -> int:
+        if self.located and low != high:
+            low = high if self.located == BY_HIGHER_DIE else self.located
+        return min(low, len(self.locations)) - 1
+
     def location(self, low: int, high: int) -> str:
-        return self.locations[min(low, len(self.locations)) - 1]
+        return self.locations[self.column(low, high)]
 
     def natural(self, low: int, high: int) -> int:
         """What the dice add to the total."""

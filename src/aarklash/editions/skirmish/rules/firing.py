@@ -11,6 +11,7 @@ from aarklash.editions.skirmish.machines.structure import is_immobile, is_obstac
 from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
 from aarklash.editions.skirmish.rules.deeds import FIRED, RAN, too_absorbed
 from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.spotting import MAY_SINGLE_OUT, eludes, may_single_out
 from aarklash.editions.skirmish.rules.trials import passes, roll
 from aarklash.editions.skirmish.rules.wounds import hit
 from aarklash.editions.skirmish.table import Table
@@ -31,6 +32,8 @@ _ON_TARGET = 3
 SHOT, ARTILLERY = "shot", projectiles.ARTILLERY
 # The style of the Aim test of a servant or a substitute.
 FOR_A_MACHINE = "for-a-machine"
+# Hooks: his range weapon; and, yes or no, whether his shots into a fray need no distribution roll.
+WEAPON, NEVER_STRAYS = "weapon", "never-strays"
 
 
 @varies
@@ -64,7 +67,7 @@ def weapon_of(table: Table, fighter: int) -> Weapon:
     weapon = table[fighter].profile.weapon
     if weapon is None:
         raise LookupError(f"fighter {fighter} has no range weapon")
-    return weapon
+    return table.modify(WEAPON, fighter, weapon)
 
 
 def is_named(weapon: Weapon | None, kinds: Collection[str]) -> bool:
@@ -78,6 +81,8 @@ def targets(table: Table, fighter: int) -> list[int]:
     foes = table.standing(1 - table[fighter].seat)
     if table.layout.airborne:
         foes = [foe for foe in foes if abs(table[foe].level - table[fighter].level) <= 1]
+    if table.listens(MAY_SINGLE_OUT, fighter):
+        foes = [foe for foe in foes if may_single_out(table, fighter, foe)]
     return [foe for foe in foes if not table.modify(Hook.UNTARGETABLE, foe, False)]
 
 
@@ -162,6 +167,8 @@ def take_a_shot(table: Table, fighter: int, *, moving: bool) -> Rule[bool]:
     answer = yield Decision(seat, "shoot", options, {"subject": fighter}, lambda one: require_sight(table, one))
     if answer.target is None:
         return False
+    if (yield from eludes(table, answer.target, fighter)):
+        return (yield from take_a_shot(table, fighter, moving=moving))
     yield from shoot(table, fighter, answer.target, aim_test(table, fighter, answer.target, moving=moving))
     return True
 
@@ -225,6 +232,8 @@ def _struck(table: Table, fighter: int, target: int, test: Test, not_there_yet: 
     friends = [one for one in table.foes(target) if one != fighter and one not in not_there_yet]
     if not (friends := [one for one in friends if not is_obstacle(table, one)]) or is_obstacle(table, target):
         return target
+    if table.modify(NEVER_STRAYS, fighter, False):
+        return target
     marksman = test.fighter if crews.is_servant(table, test.fighter, fighter) else fighter
     return (yield from distribute(table, fighter, target, friends, marksman))
 
@@ -253,4 +262,5 @@ def nearest_friend(table: Table, fighter: int, friends: list[int]) -> Rule[int |
 def shares_of_a_hit(table: Table, fighter: int, target: int) -> list[tuple[int, float]]:
     """For a bot's estimate: whom a shot that is on target may strike, and how likely that is."""
     friends = table.foes(target)
-    return [(target, 0.5), (friends[0], 0.5)] if friends else [(target, 1.0)]
+    strays = friends and not table.modify(NEVER_STRAYS, fighter, False)
+    return [(target, 0.5), (friends[0], 0.5)] if strays else [(target, 1.0)]

@@ -9,6 +9,7 @@ from aarklash.editions.skirmish.rules.assaults import FOLLOWING, arrived, assail
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.fear import fear_of
 from aarklash.editions.skirmish.rules.moving import offer_move, stuck
+from aarklash.editions.skirmish.rules.spotting import eludes
 from aarklash.editions.skirmish.state import Assault, Turn
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
@@ -57,7 +58,11 @@ def offer(table: Table, *victors: int) -> Rule[None]:
         reachable = [one for one in quarries(table, fighter) if can_reach(table, fighter, one, potential)]
         options += [*(Answer("engage", fighter, one) for one in reachable), Answer("pursue", fighter)]
     answer = yield from choose(table[able[0]].seat, "pursuit", options, values=able)
-    if answer.subject is not None:
+    if answer.subject is None:
+        return
+    if answer.target is not None and (yield from eludes(table, answer.target, answer.subject)):
+        table.then(step("pursuit.offer", *able))
+    else:
         table.then(step("pursuit.offer", *(one for one in able if one != answer.subject)))
         yield from _pursue(table, answer.subject, answer)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from aarklash.editions.skirmish.conditions import within
 from aarklash.editions.skirmish.hooks import Stat
 from aarklash.editions.skirmish.layout import box_at
-from aarklash.editions.skirmish.mystic.incantation import counter_test
+from aarklash.editions.skirmish.mystic.incantation import counter_test, oppositions
 from aarklash.editions.skirmish.mystic.invoking import apply_to
 from aarklash.editions.skirmish.mystic.opposing import invocation_test
 from aarklash.editions.skirmish.mystic.powers import Cast, School, figure_of, power_of, powers_known
@@ -34,6 +34,8 @@ _MOST_TARGETS, _MOST_DICE = 4, 4
 # A gem that the next recovery roll will not give back.
 _GEM = 0.4
 _RECOVERY = 4
+# The tag of a deed that comes back every round, and so is not worth saving.
+RENEWED = "renewed"
 _BEFORE_COMBAT = (Phase.ACTIVATION, Phase.DIVINATION, Phase.SHOOTING)
 
 
@@ -162,6 +164,8 @@ def _worth_of_using(odds: Prospects, fighter: int, answer: Answer) -> float:
         points = sum(trial[fighter].gems) - sum(me.gems) + trial[fighter].faith - me.faith
         # What is used up now might have served better later.
         later = 0.5 * (table.state.round < table.setup.scenario.rounds)
+        if RENEWED in table.ruleset.edition_effects[answer.name].tags:
+            later = -2 * _LEAST_GAIN * (points >= 0)
         return _GEM * points * knows_a_power(table, fighter) - later
 
     return gain_of(odds, rule, resources)
@@ -257,7 +261,11 @@ def oppose(odds: Prospects, decision: Decision) -> Answer:
             return worth * _chance(odds, cast, dice, answer.values[1]) - price * answer.values[0]
         results = [(result, share) for result, share in odds.chances(test) if result and test.passed(result)]
         gems = sum(answer.values) or 1
-        counters = [(counter_test(table, rival, test, result, gems), share) for result, share in results]
+        odd = oppositions(table, cast, tuple(decision.prompt.params["gems"])).get(answer) if answer.name else None
+        counters = [
+            (odd.test(result) if odd else counter_test(table, rival, test, result, gems), share)
+            for result, share in results
+        ]
         stands = fsum([share * (1 - odds.success(counter)) for counter, share in counters])
         return worth * stands - _price(table, rival, gems)
 

@@ -12,16 +12,21 @@ from aarklash.kernel.requests import Rule
 LUCK = "luck"
 
 
+def stakes(rolled: Rolled) -> tuple[bool, bool]:
+    """Whether a test is lost as it stands, and whether a higher result would be of use."""
+    test, result = rolled.test, rolled.thrown.result or 0
+    if rolled.rival is not None:
+        return result < rolled.rival, result <= rolled.rival
+    # A mana recovery roll has no difficulty, and the higher it is the better.
+    improvable = result < test.difficulty + test.margin or (test.stat is Stat.POW and not test.against)
+    return not test.passed(result), improvable
+
+
 def _try_luck(table: Table, bearer: int, borne: Borne, about: About, rolled: Rolled) -> Rule[Rolled]:
     test, result = rolled.test, rolled.thrown.result or 0
     if test.stat is Stat.STR or not may_roll_again(table, rolled):
         return rolled
-    if rolled.rival is None:
-        lost = not test.passed(result)
-        # A mana recovery roll has no difficulty, and the higher it is the better.
-        improvable = result < test.difficulty + test.margin or (test.stat is Stat.POW and not test.against)
-    else:
-        lost, improvable = result < rolled.rival, result == rolled.rival
+    lost, improvable = stakes(rolled)
     if not (lost or improvable):
         return rolled
     use, keep = Answer("use-luck", bearer), Answer("keep-luck", bearer)

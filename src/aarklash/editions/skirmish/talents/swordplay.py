@@ -16,11 +16,17 @@ from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
+# Yes or no: whether he must buy every die that he can.
+BUYS_ALL_DICE = "buys-all-dice"
+
 
 def buy_dice(table: Table, bearer: int, most: int) -> Rule[None]:
     """Offer up to so many dice, as the edition's mark "sequence-dice"."""
     options = [Answer("buy-dice", bearer, values=(dice,), name="sequence-dice") for dice in range(1, most + 1)]
-    answer = yield from choose(table[bearer].seat, "buy-dice", [Answer("decline", bearer), *options], subject=bearer)
+    options.insert(0, Answer("decline", bearer))
+    if table.modify(BUYS_ALL_DICE, bearer, False):
+        options = options[-1:]
+    answer = yield from choose(table[bearer].seat, "buy-dice", options, subject=bearer)
     if answer.name:
         table.gain(bearer, answer.name, Until.COMBAT, answer.values[0])
         table.emit("event.buys-dice", subject=bearer, values=answer.values)
