@@ -8,7 +8,7 @@ from aarklash.bots import ODDS
 from aarklash.editions.lookup import outlooks_for
 from aarklash.editions.skirmish import foresight as outlooks
 from aarklash.odds.foresight import Budget, Foresight
-from tests.stage import Stage
+from tests.stage import Say, Stage
 
 
 @pytest.fixture(autouse=True)
@@ -84,3 +84,29 @@ def test_in_a_game_each_match_up_has_the_figures_of_the_whole_table(match_ups, e
             assert figures(view, answer, edition, budget) == approx(on_the_table(view, answer, edition, budget))
         game.answer(decision, answer)
     assert sum(found is not None for found in match_ups.values()) > 2
+
+
+def placing_last(one="", foe=""):
+    stage = Stage()
+    stage.add(1, foe, touching=stage.add(0, one, 30))
+    stage.combat(dice={"ini": [5, 2]}, say=[Say("dice", 1, values=(2, 0, 0))], until="dice")
+    return stage.match.view(0)
+
+
+@pytest.mark.parametrize(("one", "foe"), [("ATT 1, STR 1, DEF 9", "STR 12"), ("STR 14, DEF 0", "RES 2")])
+def test_veteran_places_by_the_figures_that_the_table_shows(match_ups, one, foe):
+    view = placing_last(one, foe)
+    cold = make_bot("veteran").answer(view)
+    (kept,) = match_ups.values()
+    shown = Foresight(view, outlooks_for("c3"), ODDS, measuring=True)
+    # The two cost the same, so he weighs their losses as the table does.
+    assert cold == shown.best() == make_bot("veteran").answer(view)
+    assert [*match_ups.values()] == [kept]
+    assert [shown.of(one).worth for one in view.decision.options] == [tally[""] for tally in kept.each]
+
+
+def test_figures_that_are_only_sampled_are_not_offered_to_veteran(match_ups):
+    tight = Foresight(placing_last(), outlooks_for("c3"), ODDS, measuring=True, budget=Budget(combat_plays=20))
+    assert tight.losses() == {}
+    assert tight.of(tight.best()).lines[0].margin
+    assert tight.losses() == {}

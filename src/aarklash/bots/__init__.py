@@ -5,12 +5,15 @@ from random import Random
 from typing import Protocol
 
 from aarklash.cards.documents import did_you_mean
+from aarklash.editions.lookup import outlooks_for
+from aarklash.editions.outlooks import Outlooks
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.views import View
+from aarklash.odds.foresight import Foresight
 from aarklash.odds.subrules import Odds
 
-# The chances of each roll. The table shows figures from this same cache.
+# The chances of each roll and the figures of each match-up. The table shows them from this same cache.
 ODDS = Odds()
 
 
@@ -37,11 +40,25 @@ class Veteran:
 
     def __init__(self) -> None:
         self._advise: Callable[[View], Answer] | None = None
+        self._outlooks: Outlooks | None = None
 
     def answer(self, view: View) -> Answer:
         if self._advise is None:
-            self._advise = view.board().ruleset.edition.adviser(ODDS.chances)
-        return self._advise(view)
+            edition = view.board().ruleset.edition
+            self._advise, self._outlooks = edition.adviser(ODDS.chances), outlooks_for(edition.id)
+        return self._placement(view) or self._advise(view)
+
+    def _placement(self, view: View) -> Answer | None:
+        """The dice that bring the most by the table's own figures of the combat, where it can afford those."""
+        outlooks, decision = self._outlooks, view.decision
+        if outlooks is None or decision is None or decision.kind != outlooks.placing:
+            return None
+        if (stakes := outlooks.stakes(view.board(), decision)) is None:
+            return None
+        losses = Foresight(view, outlooks, ODDS, measuring=True).losses()
+        own, other = decision.seat, 1 - decision.seat
+        gains = {one: round(lost[other] * stakes[other] - lost[own] * stakes[own], 9) for one, lost in losses.items()}
+        return max(gains, key=gains.__getitem__, default=None)
 
 
 BOTS: dict[str, Callable[[int], Bot]] = {"veteran": lambda seed: Veteran(), "random": RandomBot}

@@ -63,6 +63,10 @@ class Outlooks(ABC):
     def foresees(self, decision: Decision, answer: Answer) -> bool:
         """Whether an option is of a kind that has chances."""
 
+    def stakes(self, board: Any, decision: Decision) -> tuple[float, float] | None:
+        """What a point of each seat's losses is worth to a bot that places dice. None leaves it to the adviser."""
+        return None
+
     @abstractmethod
     def outlooks(
         self, before: Any, now: Any, decision: Decision, answer: Answer, *, measuring: bool

@@ -18,9 +18,9 @@ from aarklash.odds.plays import PLAY, Plays
 from aarklash.odds.subrules import Odds, keep
 from aarklash.odds.trees import TooLarge
 
-# The chance of each fact. Under `WORTH` are the mean losses of seat 1, less those of seat 0.
+# The chance of each fact. Under `LOST` are each seat's mean losses, and under `WORTH` seat 1's less seat 0's.
 Tally = dict[str, float]
-WORTH = ""
+WORTH, LOST = "", ("0", "1")
 # The solver weighs the first figure of an ending against the others. The facts ride along as one that weighs nothing.
 _MOST_LOST = 1000
 _LOSSES = (*range(_MOST_LOST), *[0] * 256)
@@ -39,24 +39,29 @@ class Tallies(NamedTuple):
 
 
 def tallies(options: Sequence[Bouts], facts: Sequence[str], odds: Odds, most_plays: int, samples: int) -> Tallies:
-    """A match-up is always worked out away from the table, so its figures do not depend on where it was first met."""
+    return kept(options, facts, odds, most_plays, samples) or _Combats(facts, odds, most_plays, samples).tallies(
+        options
+    )
 
-    def afresh(options: Sequence[Bouts]) -> Tallies:
-        return _Combats(facts, odds, most_plays, samples).tallies(options)
 
+def kept(options: Sequence[Bouts], facts: Sequence[str], odds: Odds, most_plays: int, samples: int) -> Tallies | None:
+    """The figures of a match-up, unless they rest on the table around it. With no `samples`, only exact ones.
+
+    It is always worked out away from the table, so they do not depend on where it was first met.
+    """
     alone = [[(bout.alone, chance) for bout, chance in bouts if bout.alone] for bouts in options]
     if list(map(len, alone)) != list(map(len, options)):
-        return afresh(options)
-    key = (most_plays, samples, *(tuple((bout.match_up, chance) for bout, chance in bouts) for bouts in options))
+        return None
+    key = (most_plays, *(tuple((bout.match_up, chance) for bout, chance in bouts) for bouts in options))
     known: Tallies | None
     try:
-        known = odds.match_ups[key]
+        known = odds.match_ups.get(key) or odds.match_ups[samples, key]
     except KeyError:
         known = None
-        with suppress(LeftOut):
-            known = afresh(alone)
-        keep(odds.match_ups, key, known, _MOST_MATCH_UPS)
-    return known or afresh(options)
+        with suppress(LeftOut, TooLarge):
+            known = _Combats(facts, odds, most_plays, samples).tallies(alone)
+        keep(odds.match_ups, key if known and not known.samples else (samples, key), known, _MOST_MATCH_UPS)
+    return known
 
 
 class _Combats:
@@ -92,6 +97,8 @@ class _Combats:
                 return mixed((self._solved(bout), chance / whole) for bout, chance in bouts)
             except (TooLarge, RecursionError):
                 self.estimated = True
+        if not self.samples:
+            raise TooLarge
         # Each option has the same dice, so that luck does less to rank them.
         tallies, seeds = [], range(0)
         for bout, chance in bouts:
@@ -111,7 +118,8 @@ class _Combats:
         return self._endings.setdefault(bout.key, ending)
 
     def _tallied(self, endings: Mapping[Healths, Fraction]) -> Tally:
-        tally = {WORTH: float(sum((theirs - own) * share for (own, theirs, _), share in endings.items()))}
+        lost = [sum(end[seat] * share for end, share in endings.items()) for seat in (0, 1)]
+        tally = {WORTH: float(lost[1] - lost[0]), LOST[0]: float(lost[0]), LOST[1]: float(lost[1])}
         for place, fact in enumerate(self._facts):
             tally[fact] = float(sum(share for end, share in endings.items() if end[2] - _MOST_LOST >> place & 1))
         return tally

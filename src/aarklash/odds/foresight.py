@@ -14,7 +14,7 @@ from aarklash.kernel.edition import Position
 from aarklash.kernel.match import Match
 from aarklash.kernel.requests import Juncture, Roll, Rule, SubRule, silence
 from aarklash.kernel.views import View
-from aarklash.odds.bouts import WORTH, Bouts, mixed, rolled, tallies
+from aarklash.odds.bouts import LOST, WORTH, Bouts, kept, mixed, rolled, tallies
 from aarklash.odds.subrules import Odds
 from aarklash.odds.trees import Grower, TooLarge, leaves
 
@@ -95,6 +95,16 @@ class Foresight:
             return None
         worths = {one: round(found.worth, 9) for one in self.decision.options if (found := self.of(one))}
         return max(worths, key=worths.__getitem__, default=None)
+
+    def losses(self) -> dict[Answer, tuple[float, float]]:
+        """Each seat's mean losses after each placement of dice, if the budget allows exact figures of the match-up."""
+        found = [self._up_to_combat(one) for one in self.decision.options]
+        if any(len(parts) != 1 or parts[0][0].margin for parts in found):
+            return {}
+        combats = [parts[0][1] for parts in found]
+        known = kept(combats, self._outlooks.of_a_combat, self._odds, self._budget.combat_plays, 0)
+        each = zip(self.decision.options, known.each, strict=True) if known else ()
+        return {one: (tally[LOST[0]], tally[LOST[1]]) for one, tally in each}
 
     def _board(self, state: Position, *, log: bool = False) -> Any:
         ruleset = self._dream.ruleset

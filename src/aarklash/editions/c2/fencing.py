@@ -9,7 +9,7 @@ from aarklash.editions.skirmish.rules.exchanges import Parry, blow_strength, str
 from aarklash.editions.skirmish.rules.wounds import damage_roll
 from aarklash.editions.skirmish.state import Swing
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.tactics import prospects
+from aarklash.editions.skirmish.tactics import melee, prospects
 from aarklash.editions.skirmish.tactics.prospects import Blow, Prospects
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.readings import Readings
@@ -19,6 +19,12 @@ readings = Readings()
 
 def _chance(odds: Prospects, test: Test, difficulty: int, dice: int = 1) -> float:
     return odds.success(replace(test, against=(("", difficulty),), dice=dice)) if dice else 0.0
+
+
+@readings(melee.goes_by_figures)
+def goes_by_figures(table: Table, decision: Decision) -> bool:
+    """The table's figures take each difficulty at its default, which misleads more than the estimate does."""
+    return False
 
 
 @readings(prospects.blow_of)

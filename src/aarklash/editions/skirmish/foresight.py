@@ -17,6 +17,8 @@ from aarklash.editions.skirmish.ring import ring_of
 from aarklash.editions.skirmish.rules.dice import Test, Watched
 from aarklash.editions.skirmish.state import Fighter, Phase, State
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.tactics.melee import goes_by_figures
+from aarklash.editions.skirmish.tactics.prospects import worth
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import step
 from aarklash.kernel.requests import Rule
@@ -44,6 +46,16 @@ class SkirmishOutlooks(Outlooks):
         return answer.verb in ("cast", "call") or (
             decision.kind in (*_POWERS, self.placing) and answer.verb != "cancel"
         )
+
+    def stakes(self, board: Table, decision: Decision) -> tuple[float, float] | None:
+        if not goes_by_figures(board, decision):
+            return None
+        sides = sorted((board[hand.fighter] for hand in board.combat.hands), key=lambda one: one.seat)
+
+        def stake(one: Fighter) -> float:
+            return worth(board, one.id) / max(self._losses[-1] - self._loss(one), 1)
+
+        return stake(sides[0]), stake(sides[1])
 
     def outlooks(
         self, before: Table, now: Table, decision: Decision, answer: Answer, *, measuring: bool

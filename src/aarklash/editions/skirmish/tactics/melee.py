@@ -11,6 +11,10 @@ from aarklash.editions.skirmish.tactics.prospects import Dice, Prospects
 from aarklash.editions.skirmish.tactics.trying import nearest_enemy
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.effects import Until
+from aarklash.kernel.readings import varies
+
+# The most combat dice, of both fighters, in a duel whose figures are worth their time.
+_MOST_DICE = 4
 
 
 def _fighters(table: Table) -> list[int]:
@@ -32,6 +36,16 @@ def _outlook(odds: Prospects) -> float:
 
 def split(odds: Prospects, decision: Decision) -> Answer:
     return max(decision.options, key=lambda answer: odds.combat(answer.values))
+
+
+@varies
+def goes_by_figures(table: Table, decision: Decision) -> bool:
+    """Whether dice are placed by the figures that the table shows, and not by `place_dice`.
+
+    So they are by the last to place in a small duel. Those figures suppose nothing of what his opponent is after.
+    """
+    placed = [hand.placed for hand in table.combat.hands if hand.placed]
+    return len(table.combat.hands) == 2 and bool(placed) and sum(placed[0] + decision.default.values) <= _MOST_DICE
 
 
 def place_dice(odds: Prospects, decision: Decision) -> Answer:

@@ -37,6 +37,20 @@ def share_lost(table: Table, fighter: int, wound: int) -> float:
     return _LOST[wound]
 
 
+def _is_quarry(table: Table, fighter: int) -> bool:
+    return table.state.camps[1 - table[fighter].seat].quarry == fighter
+
+
+def worth(table: Table, fighter: int) -> float:
+    """What is left of a fighter."""
+    one = table[fighter]
+    if table.has(fighter, "dying") or (is_obstacle(table, fighter) and not one.profile.cost):
+        return 0.0
+    if _is_quarry(table, fighter):
+        return _QUARRY * max(table.state.round, 1) * (table.cost(fighter) + 4)
+    return (table.cost(fighter) + 4) * (1 - share_lost(table, fighter, one.wound))
+
+
 class Blow(NamedTuple):
     """One attack: its chance to hit past 0, 1 or 2 dice or a sustained defence, and the share that a hit takes."""
 
@@ -79,17 +93,10 @@ class Prospects:
         return self._kinds[fighter]
 
     def is_quarry(self, fighter: int) -> bool:
-        return self.table.state.camps[1 - self.table[fighter].seat].quarry == fighter
+        return _is_quarry(self.table, fighter)
 
     def worth(self, fighter: int) -> float:
-        one = self.table[fighter]
-        if self.table.has(fighter, "dying") or (is_obstacle(self.table, fighter) and not one.profile.cost):
-            return 0.0
-        return (
-            _QUARRY * max(self.table.state.round, 1) * (self.table.cost(fighter) + 4)
-            if self.is_quarry(fighter)
-            else (self.table.cost(fighter) + 4) * (1 - share_lost(self.table, fighter, one.wound))
-        )
+        return worth(self.table, fighter)
 
     def success(self, test: Test | None) -> float:
         """The chance to pass a test. None stands for one that need not be made."""
