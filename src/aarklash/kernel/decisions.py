@@ -123,6 +123,8 @@ class Area(NamedTuple):
     bounds: tuple[float, float, float, float]
     reach: float | None = None
     rings: tuple[Ring, ...] = ()
+    # Where it is no base that is placed: the radius of the thing, or else 0 with its width and its depth.
+    shape: tuple[float, float, float] | None = None
 
 
 class Placement(Decision):
@@ -137,8 +139,9 @@ class Placement(Decision):
         check: Callable[[Pose], Any],
         suggest: Callable[[], Iterator[Pose]],
         options: Sequence[Answer] = (),
+        params: dict[str, Any] | None = None,
     ) -> None:
-        super().__init__(seat, kind, options, {"subject": subject, "reach": area.reach})
+        super().__init__(seat, kind, options, {"subject": subject, "reach": area.reach, **(params or {})})
         self.subject, self.area, self._check, self._suggest = subject, area, check, suggest
         self._checked: dict[Pose, Any] = {}
 

@@ -8,6 +8,7 @@ from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.layout import Layout, Touch, box_at, touching
 from aarklash.editions.skirmish.movement import Move, ground_for, obstruction
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.zoning import solid_zones
 from aarklash.geometry.paths import Route
 from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Pose, against, along, distance, pose
 from aarklash.geometry.steering import find_drive
@@ -64,6 +65,7 @@ def can_reach(table: Table, fighter: int, target: int, potential: float) -> bool
     ways = (
         table.ruleset,
         gait and (gait, *[(one.profile.size, one.profile.rank) for one in table.state.fighters]),
+        table.state.zones and (table.state.zones, *solid_zones(table, fighter)),
         helm_of(table, fighter),
         _front_only(table, fighter, target),
         table[fighter].level and tuple(landing_bans(table, fighter)),

@@ -12,7 +12,7 @@ from aarklash.editions.building import Builder
 from aarklash.editions.outlooks import Outlooks
 from aarklash.editions.questions import Questions
 from aarklash.editions.rolls import MusterRoll
-from aarklash.editions.skirmish import corrections, measuring, moments, piles, reference, showing
+from aarklash.editions.skirmish import corrections, measuring, moments, piles, reference, showing, zones
 from aarklash.editions.skirmish.assembly import Assembled, gathered
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.building.army_hooks import FORMATS
@@ -66,6 +66,7 @@ _CHAPTERS = (
     pursuit,
     rounds,
     scenarios,
+    zones,
 )
 _STANDING_ORDERS = {
     "draw": ("draw",),

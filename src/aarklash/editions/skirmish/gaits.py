@@ -7,6 +7,7 @@ from aarklash.cards.profiles import STATURE
 from aarklash.editions.skirmish.battlefield import Footing
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.zoning import slow_zones, solid_zones
 from aarklash.geometry.leaps import Hurdles, RunUp
 from aarklash.geometry.paths import Ground
 from aarklash.geometry.shapes import Box, within_reach
@@ -95,6 +96,10 @@ def eased_ground(table: Table, fighter: int, gait: Gait, bases: Sequence[tuple[i
     slow = [] if gait.ignores_slow else [box for box, footing in footings.items() if footing is Footing.ENCUMBERED]
     solid = [] if gait.passes_through else scenery + [base for _, base in bases]
     ground = Ground(own.half_width, solid, slow, terrain.size)
+    if table.state.zones:
+        # No zone is jumped over.
+        closed = solid_zones(table, fighter, any_ground=gait.ignores_uncrossable or gait.passes_through)
+        ground.solid, ground.slow = solid + closed, slow + ([] if gait.ignores_slow else slow_zones(table))
     if gait.spring is None or gait.passes_through or weight_of(table, fighter):
         return ground
     if gait.spring.measured:

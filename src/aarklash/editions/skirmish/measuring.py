@@ -21,6 +21,7 @@ from aarklash.editions.skirmish.rules.scenarios import value_of
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.editions.skirmish.vision import line_of_sight, screens, viewpoint
+from aarklash.editions.skirmish.zoning import veiled
 from aarklash.geometry.paths import Route
 from aarklash.geometry.shapes import Point, clip, distance, gap
 from aarklash.geometry.sight import eye, in_front
@@ -85,7 +86,8 @@ def _why_unseen(table: Table, subject: int, target: int) -> Message | None:
     for point in ((seen.x, seen.y), *seen.corners):
         if crossed := [(span[0], name) for box, name in causes if (span := clip(box, *eye(own), *point))]:
             return Message("refusal.hidden-by", {"name": min(crossed)[1]})
-    return None
+    veil = veiled(table, own, seen, max(table[subject].level, table[target].level))[1]
+    return None if veil is None else Message("refusal.hidden-by-zone", {"name": veil.effect})
 
 
 def idle(table: Table, decision: Decision) -> dict[int, Message]:

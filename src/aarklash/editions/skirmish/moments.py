@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.zoning import nature_of
 from aarklash.kernel.edition import Step, Steps, step
 from aarklash.kernel.requests import Rule
 
@@ -26,7 +27,8 @@ def everyone(table: Table, hook: str) -> None:
         fighters = [one.id for seat in (first, 1 - first) for one in table.state.fighters if one.seat == seat]
     else:
         fighters = table.standing(first) + table.standing(1 - first)
-    table.then(*moments(table, hook, fighters))
+    zones = [step("zone.moment", hook, one.id) for one in table.state.zones if hook in nature_of(table, one).moments]
+    table.then(*moments(table, hook, fighters), *zones)
 
 
 @steps("moment.one")

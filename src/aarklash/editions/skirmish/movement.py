@@ -17,6 +17,7 @@ from aarklash.editions.skirmish.gaits import (
 from aarklash.editions.skirmish.layout import Layout, box_at
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.zoning import slow_zones, solid_zones, zone_in_the_way
 from aarklash.geometry.paths import Ground, Route
 from aarklash.geometry.shapes import (
     HEADINGS,
@@ -77,7 +78,10 @@ def ground_for(
     bases = [
         base for other, base in layout.around(box, reach, fighter) if other not in through and other not in ignoring
     ]
-    return Ground(box.half_width, table.terrain.solid + bases, table.terrain.slow, table.terrain.size)
+    solid, slow = table.terrain.solid + bases, table.terrain.slow
+    if table.state.zones:
+        solid, slow = solid + solid_zones(table, fighter), slow + slow_zones(table)
+    return Ground(box.half_width, solid, slow, table.terrain.size)
 
 
 def obstruction(
@@ -92,6 +96,8 @@ def obstruction(
     for solid in table.terrain.solid_at(level) if fighter is None else solid_for(table, fighter, level):
         if overlap(box, solid):
             return Refused("refusal.scenery", name=table.terrain.names[solid])
+    if table.state.zones and not level and (zone := zone_in_the_way(table, box, fighter)):
+        return Refused("refusal.zone", name=zone.effect)
     perch: Box | None = None if fighter is None or level else table.modify(PERCH, fighter, None)
     if perch is not None and perch.distance_to(box.x, box.y) > 0:
         return Refused("refusal.off-the-top", name=table.terrain.names[perch])

@@ -8,7 +8,7 @@ from msgspec import to_builtins
 
 from aarklash.cards.profiles import BASE_SIZE, Profile
 from aarklash.editions.skirmish.hooks import VALUE, Stat
-from aarklash.editions.skirmish.state import FACE_DOWN, Fighter, State
+from aarklash.editions.skirmish.state import FACE_DOWN, Fighter, State, Zone
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Effect, Until
 
@@ -32,7 +32,15 @@ def frame(before: State | None, after: State) -> dict[str, Any]:
     # Compared as they are shown, or the frame itself would tell that a hidden side had changed.
     if (markers := _markers(after)) != (_markers(before) if before else []):
         changes["markers"] = markers
+    if after.zones != (before.zones if before else ()):
+        changes["patches"] = [_zone(after, one) for one in after.zones]
     return changes
+
+
+def _zone(state: State, zone: Zone) -> dict[str, Any]:
+    shown = {key: getattr(zone, key) for key in ("id", "effect", "look", "radius", "half", "x")}
+    at = [zone.at.x, zone.at.y, zone.at.facing]
+    return shown | {"seat": state.fighters[zone.owner].seat, "at": at, "size": list(zone.size)}
 
 
 def _markers(state: State) -> list[dict[str, Any]]:

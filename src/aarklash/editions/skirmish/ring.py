@@ -69,8 +69,7 @@ class Ring(Table):
         self._find_auras()
 
     def _find_auras(self) -> None:
-        super()._find_auras()
-        self.aura_hooks |= self.state.overheard
+        self.aura_hooks = {hook for kit in self._kits for hook in kit.auras} | self.state.overheard
 
     def _pieces(self, hook: str, fighter: int) -> list[tuple[Any, Borne]] | None:
         if hook in self.aura_hooks:
@@ -100,6 +99,7 @@ def ring_of(table: Table) -> tuple[Ring, dict[int, int]] | None:
         "agenda": tuple(_renumbered(one, numbers) for one in state.agenda),
         "fighters": (*(_combatant(table[one], numbers) for one in numbers), _LEFT),
         "combat": replace(combat, hands=tuple(replace(one, fighter=numbers[one.fighter]) for one in combat.hands)),
+        "zones": _LEFT if any(one.tie and one.owner in numbers for one in state.zones) else (),
         "overheard": frozenset([*table.aura_hooks, *[Hook.FALLS] * mourned]),
     }
     ringed = Ringed(**_only(state, {"phase", "combats"}) | changes)

@@ -132,7 +132,8 @@ class Staging:
         fresh = set(state.measures)
         state.remembered = tuple(sorted(said.values(), key=lambda one: one not in fresh))[:MOST_MEASURES]
         state.phase, state.measures, state.moved, state.screened = self.rests[state.agenda[0].name], (), (), ()
-        # A trap is sprung by a miniature, which the players see.
+        # A trap is sprung by a miniature, which the players see. So are the clouds and walls that they have laid.
+        table.keep_zones(lambda zone: bool(zone.tie))
         state.markers, state.run_up, state.met = (), 0.0, ()
 
     # What a fighter may set out to do.

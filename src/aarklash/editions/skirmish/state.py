@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from aarklash.cards.armies import Army
 from aarklash.cards.profiles import Name, Profile
 from aarklash.editions.skirmish.battlefield import Battlefield
-from aarklash.geometry.shapes import Pose
+from aarklash.geometry.patches import Patch, patch
+from aarklash.geometry.shapes import Box, Pose, pose
 from aarklash.kernel.edition import Position
-from aarklash.kernel.effects import Borne
+from aarklash.kernel.effects import Borne, Until
 
 FACE_DOWN = -1
 # The card of a thing on the table that is never activated, such as a barricade.
@@ -230,6 +231,47 @@ class Marker(Struct, frozen=True, omit_defaults=True):
     shown: bool = False
 
 
+class Tie(StrEnum):
+    """How a zone depends on its owner. With any tie, it ends when he leaves the table."""
+
+    NONE = ""
+    LIFE = "life"
+    # It is centred on him, and goes where he goes.
+    FOLLOWS = "follows"
+    # It is centred on him, and ends if he moves.
+    STILL = "still"
+
+
+class Zone(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """A lasting thing that a card has put on the table: a disc, the `half` of one ahead of it, or a rectangle."""
+
+    effect: str
+    owner: int
+    at: Pose = Pose(0, 0)
+    radius: float = 0.0
+    # Its width, and its depth along its facing.
+    size: tuple[float, float] = (0.0, 0.0)
+    half: bool = False
+    # The end of the round ends any but `GAME`.
+    until: Until = Until.ROUND
+    tie: Tie = Tie.NONE
+    # A figure of its own, such as the gems that it holds. The page shows it, unless it is 0.
+    x: int = 0
+    # The rest is set when it is laid. `body` is the obstacle that has its structure points.
+    id: int = 0
+    look: str = ""
+    body: int | None = None
+
+    @property
+    def patch(self) -> Patch:
+        return patch(self.at, self.radius, self.size, self.half)
+
+    def carried(self, base: Box) -> "Zone":
+        """The same zone about this base. Half a disc starts at the front edge."""
+        ahead = base.half_depth * self.half
+        return replace(self, at=pose(base.x + base.ux * ahead, base.y + base.uy * ahead, base.facing))
+
+
 class State(Position, kw_only=True):
     fighters: tuple[Fighter, ...]
     camps: tuple[Camp, ...] = (Camp(), Camp())
@@ -240,6 +282,7 @@ class State(Position, kw_only=True):
     # The turns that a spell has interrupted, the latest last.
     paused: tuple[Turn, ...] = ()
     markers: tuple[Marker, ...] = ()
+    zones: tuple[Zone, ...] = ()
     # The combats that the frays were split into, and that are still to be fought.
     combats: tuple[tuple[int, ...], ...] = ()
     combat: Combat | None = None

@@ -9,7 +9,7 @@ from aarklash.cards.profiles import Profile
 from aarklash.editions.skirmish.battlefield import terrain_of
 from aarklash.editions.skirmish.hooks import NOTHING, VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.layout import Layout, box_at
-from aarklash.editions.skirmish.state import Camp, Combat, Fighter, Hand, Setup, State, Turn
+from aarklash.editions.skirmish.state import Camp, Combat, Fighter, Hand, Setup, State, Tie, Turn, Zone
 from aarklash.geometry.shapes import Box, Pose
 from aarklash.kernel.edition import Board, Ruleset
 from aarklash.kernel.effects import Borne, Kit, Until
@@ -56,6 +56,8 @@ class Table(Board[State]):
     def _find_auras(self) -> None:
         """A hook that nobody radiates on costs one look-up. Rules see this through `listens`, so it must be exact."""
         self.aura_hooks = {hook for kit in self._kits for hook in kit.auras}
+        for zone in self.state.zones:
+            self.aura_hooks.update(self.kit_of(zone).hooks)
 
     @property
     def edition(self) -> "Skirmish":
@@ -91,6 +93,8 @@ class Table(Board[State]):
     def place(self, fighter: int, at: Pose | None) -> None:
         self.update(fighter, pose=at)
         self.layout = self.layout.moved(fighter, _base_of(self[fighter]))
+        if self.state.zones:
+            self._carry_zones(fighter)
 
     def set_level(self, fighter: int, level: int) -> None:
         self.update(fighter, level=level)
@@ -126,6 +130,44 @@ class Table(Board[State]):
         fighters = self.state.fighters
         seat = fighters[fighter].seat
         return [one.other for one in self.layout.touches(fighter) if one.contact and fighters[one.other].seat != seat]
+
+    # Zones.
+
+    def kit_of(self, zone: Zone) -> Kit:
+        return self.ruleset.kit((Borne(zone.effect, zone.x, by=zone.owner),))
+
+    def is_in(self, zone: Zone, fighter: int) -> bool:
+        base, nature = self.layout.boxes[fighter], self.ruleset.edition_effects[zone.effect].card
+        return (
+            base is not None and (nature.aloft or not self[fighter].level) and zone.patch.touches(base, nature.margin)
+        )
+
+    def set_zones(self, zones: tuple[Zone, ...]) -> None:
+        self.state.zones = zones
+        self._find_auras()
+
+    def keep_zones(self, kept: Callable[[Zone], bool]) -> None:
+        """The others end."""
+        for zone in [one for one in self.state.zones if not kept(one)]:
+            self.set_zones(tuple([one for one in self.state.zones if one.id != zone.id]))
+            self.emit("event.zone-ends", name=zone.effect)
+            if zone.body is not None:
+                self.update(zone.body, out=True)
+
+    def _carry_zones(self, fighter: int) -> None:
+        base = self.layout.boxes[fighter]
+
+        def lasts(zone: Zone) -> bool:
+            if zone.owner != fighter or not zone.tie:
+                return zone.body != fighter
+            return base is not None and (zone.tie != Tie.STILL or (zone.at.x, zone.at.y) == (base.x, base.y))
+
+        self.keep_zones(lasts)
+        if base is not None:
+            ties = (fighter, Tie.FOLLOWS)
+            self.state.zones = tuple(
+                [one.carried(base) if (one.owner, one.tie) == ties else one for one in self.state.zones]
+            )
 
     # The turn and the combat under way.
 
@@ -208,6 +250,9 @@ class Table(Board[State]):
                     key = (felt.effect, id(aura.gives))
                     if key not in shed or (felt.x - shed[key][1].x) * aura.strength > 0:
                         shed[key] = (aura.gives, felt)
+        for zone in self.state.zones:
+            if (lent := self.kit_of(zone).hooks.get(hook)) and self.is_in(zone, fighter):
+                shed |= {(borne.effect, id(piece)): (piece, borne) for piece, borne in lent}
         return sorted([*(own or ()), *shed.values()], key=lambda pair: pair[0].order) if shed else own
 
     def modify(self, hook: str, fighter: int, value: T, about: About = NOTHING) -> T:

@@ -7,6 +7,7 @@ from aarklash.cards.profiles import STATURE
 from aarklash.editions.skirmish.battlefield import Terrain
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.zoning import veiled
 from aarklash.geometry.shapes import Box, Pose, bearing, overlap
 from aarklash.geometry.sight import Sight, between, eye, in_front, sight
 from aarklash.kernel.readings import varies
@@ -50,7 +51,8 @@ def plain_sight(
     base = viewpoint(table, base)
     if not in_front(base, seen):
         return Sight.NONE
-    return sight(base, seen, screens(table, source, target, base, ignoring, purpose))
+    found = sight(base, seen, screens(table, source, target, base, ignoring, purpose))
+    return min(found, veiled(table, base, seen)[0]) if found and table.state.zones else found
 
 
 @varies
@@ -99,4 +101,5 @@ def _through_the_air(table: Table, base: Box, seen: Box, level: int) -> Sight:
     """No fighter is in the way, and of the scenery only what reaches that high."""
     if overlap(base, seen):
         return Sight.CLEAR
-    return sight(base, seen, [(box, True) for box in table.terrain.solid_at(level) if not overlap(box, seen)])
+    found = sight(base, seen, [(box, True) for box in table.terrain.solid_at(level) if not overlap(box, seen)])
+    return min(found, veiled(table, base, seen, level)[0]) if found and table.state.zones else found

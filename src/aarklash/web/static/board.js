@@ -1,4 +1,5 @@
 import { marker, stockInWords } from "./art-chips.js";
+import { patch, patchGhost } from "./art-zones.js";
 import { put, svg } from "./dom.js";
 import { area, counter, defs, ghost, ground, lift, line, marksOf, objectives } from "./drawing.js";
 import { healthOf, titleOf } from "./health.js";
@@ -14,6 +15,7 @@ export const narrow = matchMedia("(max-width: 60rem)");
 const LAYERS = /** @type {const} */ ([
   "ground",
   "zones",
+  "patches",
   "cells",
   "marks",
   "markers",
@@ -62,6 +64,7 @@ export class GameBoard extends HTMLElement {
     const phase = table.phase === "approach" ? "approach" : "battle";
     if (phase !== this.#phase) put(this.layers.ground, ...ground(table, seat));
     this.#phase = phase;
+    put(this.layers.patches, ...(table.patches ?? []).map((zone) => patch(zone, table)));
     put(this.layers.trails, ...recent.slice(-TRAILS).flatMap((event) => trail(event, table)));
     const thisRound = recent.slice(recent.findLastIndex(({ id }) => id === "event.round") + 1);
     put(this.layers.shots, ...thisRound.flatMap(shot));
@@ -188,7 +191,11 @@ export class GameBoard extends HTMLElement {
     );
     put(
       this.layers.ghosts,
-      verb === "place" && at && ghost(table.fighters[subject ?? -1], at, "advised"),
+      verb === "place" &&
+        at &&
+        (placement?.shape
+          ? patchGhost(placement.shape, at, "advised")
+          : ghost(table.fighters[subject ?? -1], at, "advised")),
       ...offered.map(({ answer }) => answer.at && ghost(fighter, answer.at, "berth")),
     );
     put(this.layers.hand);

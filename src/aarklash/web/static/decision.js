@@ -207,17 +207,18 @@ export class DecisionPanel extends HTMLElement {
         ? `${this.#name(answer.subject)}: `
         : this.#giver(decision.advice);
     const power = this.#power;
+    const placing = decision.placement?.shape ? "lay" : PLACING[decision.kind];
     const advice = decision.ordering
       ? t("decision.advised-order")
       : answer.verb === "place"
-        ? who + t(PLACING[decision.kind] ? "decision.advised-spot" : "decision.advised-place")
+        ? who + t(placing ? "decision.advised-spot" : "decision.advised-place")
         : who + label;
     const kind = decision.lesson ? "lesson" : page.sight.terms.hints && !decision.dice ? "hint" : "default";
     const helm = page.helm(decision);
     const help = helm.help
       ? helm.help
       : decision.placement
-        ? `decision.${PLACING[decision.kind] ?? "place"}-help`
+        ? `decision.${placing ?? "place"}-help`
         : decision.kind === "announce" && page.sight.terms.measuring
           ? "decision.drag-help"
           : decision.options.some((option) => option.answer.verb === "aim")

@@ -28,7 +28,7 @@ export class Film {
   at(position) {
     if (!this.#table) throw new Error("no table yet");
     const { camps = this.#table.camps, newcomers = [], traps = [], gauges = [], titles = [] } = this.#latest;
-    const table = { ...this.#table, camps, traps, gauges, titles, values: [], granted: [], markers: [] };
+    const table = { ...this.#table, camps, traps, gauges, titles, values: [], granted: [], markers: [], patches: [] };
     const fighters = table.fighters.map((fighter) => ({ ...fighter }));
     // A newcomer is nowhere until a frame puts him down.
     for (const one of newcomers) fighters[one.id] = { ...one, ...NOTHING, pose: null, out: false };

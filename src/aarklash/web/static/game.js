@@ -1,5 +1,6 @@
 // Joins the parts of the game's page to one seat.
 
+import { patchGhost } from "./art-zones.js";
 import { GameBoard, narrow } from "./board.js";
 import { FighterCard } from "./card.js";
 import { openCorrections } from "./corrections.js";
@@ -132,6 +133,8 @@ export class GamePage {
 
   /** @param {Answer} answer @param {string} kind @returns {import("./dom.js").Child} */
   ghostOf({ subject, at }, kind) {
+    const shape = this.decision?.placement?.shape;
+    if (at && shape) return patchGhost(shape, at, kind);
     return at && ghost(this.table.fighters[subject ?? 0], at, kind);
   }
 

@@ -210,7 +210,7 @@ export class Pointing {
         () => undefined,
       );
       if (!verdict || !asked.at || !this.#unasked) break;
-      const base = ghost(page.table.fighters[asked.subject ?? -1], asked.at, verdict.refusal ? "refused" : "allowed");
+      const base = page.ghostOf(asked, verdict.refusal ? "refused" : "allowed");
       const cost = verdict.path && t(`board.${verdict.pace ?? "cm"}`, { cm: verdict.cost?.toFixed(1) });
       put(
         board.layers.hand,

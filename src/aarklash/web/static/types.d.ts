@@ -47,7 +47,12 @@ interface Decision {
   options: Choice[];
   advice: Choice;
   idle: Record<number, string>;
-  placement: { bounds: Bounds; reach: number | null; rings: { pose: Pose; base: number[]; reach: number }[] } | null;
+  placement: {
+    bounds: Bounds;
+    reach: number | null;
+    rings: { pose: Pose; base: number[]; reach: number }[];
+    shape?: number[] | null;
+  } | null;
   form: Form | null;
   ordering: number[] | null;
   dice: number | null;
@@ -157,6 +162,19 @@ interface Marker {
   real: boolean | null;
 }
 
+/** A disc, the half of one that lies ahead, or with no radius a rectangle. */
+interface Zone {
+  id: number;
+  effect: string;
+  look: string;
+  seat: number;
+  at: Pose;
+  radius: number;
+  size: number[];
+  half: boolean;
+  x: number;
+}
+
 interface Scenery {
   name: string;
   look: string;
@@ -203,6 +221,7 @@ interface Picture {
   // The cards of those who joined in mid-game.
   newcomers: Fighter[];
   markers: Marker[];
+  patches?: Zone[];
   // For each marker, whether it is real, as far as the viewer knows.
   traps: (boolean | null)[];
   fighters: Fighter[];

@@ -12,6 +12,7 @@ from aarklash.editions.skirmish.movement import Move, move_decision, objection
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.fear import face_rising_fear, fear_levels
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.zoning import enter_zones
 from aarklash.geometry.paths import Ground, Route
 from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Point, Pose, bearing, distance, pose, within_reach
 from aarklash.kernel.decisions import MOST_PLACES, Answer, Area, Placement, rings
@@ -74,6 +75,7 @@ def _go_on(table: Table, fighter: int, move: Move, event: str, target: int | Non
 
 def _shift(table: Table, fighter: int, move: Move, event: str, target: int | None = None) -> Rule[None]:
     before = fear_levels(table) if table.kit(fighter).auras else {}
+    origin = None if table[fighter].level else table.layout.boxes[fighter]
     table.place(fighter, move.to)
     if weight_of(table, fighter):
         table.note(fighter, UNDER_WAY)
@@ -87,6 +89,9 @@ def _shift(table: Table, fighter: int, move: Move, event: str, target: int | Non
         _change_level(table, fighter, move.level)
     if before:
         yield from face_rising_fear(table, {one: fear for one, fear in before.items() if one != fighter})
+    if table.state.zones:
+        on_foot = origin is not None and (not move.level or table.modify(CLIMBS_LAST, fighter, False))
+        yield from enter_zones(table, fighter, origin, move.route.points if on_foot else ())
 
 
 def _beyond(points: tuple[Point, ...], far: float) -> tuple[Point, ...]:
@@ -212,6 +217,8 @@ def offer_place(
     table.place(fighter, at)
     table.emit("event.appears", subject=fighter, path=[(at.x, at.y)], facing=at.facing)
     mines.appear(table, fighter, before)
+    if table.state.zones:
+        yield from enter_zones(table, fighter, before)
     return True
 
 

@@ -64,11 +64,13 @@ def mystic_phase(table: Table) -> None:
 @steps("round.maintenance")
 def maintenance_phase(table: Table) -> None:
     table.state.phase = Phase.MAINTENANCE
-    table.then(*map(for_everyone, _UPKEEP), step("round.time-out"))
+    *upkeep, returns = map(for_everyone, _UPKEEP)
+    table.then(*upkeep, *(step("zone.upkeep", one.id) for one in table.state.zones), returns, step("round.time-out"))
 
 
 @steps("round.time-out")
 def time_out(table: Table) -> None:
+    table.keep_zones(lambda zone: zone.until is Until.GAME)
     for one in table.state.fighters:
         table.expire(one.id, Until.ROUND, Until.COMBAT, Until.PHASE)
         if one.activated or one.assaulted or one.fought or one.did:

@@ -9,6 +9,7 @@ from typing import Any
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
 from aarklash.editions.skirmish.rules.firing import can_fire
+from aarklash.editions.skirmish.spots import merit
 from aarklash.editions.skirmish.state import Fighter
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.marching import best_shot
@@ -112,6 +113,8 @@ def gain_of(
         pairs = zip_longest(table.state.fighters, trial.state.fighters)
         touched = [new.id for old, new in pairs if old is None or (old is not new and _differs(old, new))]
         gain = bonus(trial) if bonus else 0.0
+        if trial.state.zones != table.state.zones:
+            gain += _zones_worth(trial, seat) - _zones_worth(table, seat)
         for fighter in touched:
             if fighter not in before:
                 before[fighter] = _standing(odds, fighter)
@@ -124,6 +127,10 @@ def gain_of(
         if not by_chance:
             break
     return fsum(gains) / len(gains)
+
+
+def _zones_worth(table: Table, seat: int) -> float:
+    return fsum([merit(table, one) * (1 if table[one.owner].seat == seat else -1) for one in table.state.zones])
 
 
 def _differs(old: Fighter, new: Fighter) -> bool:

@@ -1,0 +1,41 @@
+// Clouds, walls and the other lasting things that cards put on the table.
+
+import { svg } from "./dom.js";
+
+/** @param {number} radius @param {number[]} size @param {boolean} half @param {string} kind */
+function outline(radius, [width, depth], half, kind) {
+  if (half) return svg("path", { class: kind, d: `M0 ${-radius}A${radius} ${radius} 0 0 1 0 ${radius}z` });
+  if (radius) return svg("circle", { class: kind, r: radius });
+  return svg("rect", { class: kind, x: -depth / 2, y: -width / 2, width: depth, height: width });
+}
+
+/** @param {Zone} zone @param {Picture} table */
+export function patch({ effect, look, seat, at: [x, y, facing], radius, size, half, x: figure }, table) {
+  const { name = effect, summary = "" } = table.glossary[effect] ?? {};
+  const label = figure ? `${name} (${figure})` : name;
+  // A wide one is named inside its rim, and a small one above it.
+  const above = radius >= 8 ? Math.min(radius - 1.6, 12) : (radius || Math.max(...size) / 2) + 1.1;
+  const top = y - above < 1.5 ? y + above : y - above;
+  return svg(
+    "g",
+    { class: "patch", "data-look": look, "data-seat": seat, role: "img", "aria-label": label },
+    svg("title", {}, `${label}: ${summary}`),
+    svg(
+      "g",
+      { transform: `translate(${x} ${y}) rotate(${facing})` },
+      outline(radius, size, half, "spread"),
+      radius >= 8 && !half && svg("circle", { class: "heart", r: 0.4 }),
+    ),
+    svg("text", { class: "caption", x, y: top }, label),
+  );
+}
+
+/** Where one would go. @param {number[]} shape Its radius, width and depth. @param {Pose} at @param {string} kind */
+export function patchGhost([radius, ...size], [x, y, facing], kind) {
+  return svg(
+    "g",
+    { class: `ghost ${kind}`, transform: `translate(${x} ${y}) rotate(${facing})` },
+    outline(radius, size, false, "base"),
+    svg("path", { class: "cross", d: "M-.5 -.5l1 1M-.5 .5l1 -1" }),
+  );
+}
