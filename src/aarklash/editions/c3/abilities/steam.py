@@ -1,5 +1,6 @@
 """Steam and naphtha equipment. A fighter bears it once for each thing that it raises, with its dice as X."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from aarklash.editions.skirmish.conditions import AnyOf, Holds
@@ -10,7 +11,7 @@ from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.disengagement import may_disengage
 from aarklash.editions.skirmish.rules.fear import fear_of
-from aarklash.editions.skirmish.rules.firing import ARTILLERY, FOR_A_MACHINE, SHOT
+from aarklash.editions.skirmish.rules.firing import ARTILLERY, FOR_A_MACHINE, SHOT, weapon_of
 from aarklash.editions.skirmish.rules.pieces import DamageBonus, Styled, source_of
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.state import Phase
@@ -22,22 +23,39 @@ from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Roll, Rule
 
-_ID, _BROKEN, _OVERHEATED, _STALLED = "steam", "broken-boiler", "overheated-boiler", "stalled-by-steam"
+STEAM, BROKEN, OVERHEATED, _STALLED = "steam", "broken-boiler", "overheated-boiler", "stalled-by-steam"
 _PACE, _BLOW, _SHOT, _MENACE = "steam-mov", "steam-str", "steam-shot", "steam-fear"
 # The highest faces of an incident's die that mean an explosion and a breakdown, and the STR of the explosion.
 _EXPLODES, _BREAKS, _BLAST = 1, 4, 10
+# Hooks: the highest face that is an incident; a `Pressure`, which an `Amends` piece may roll again; and whether an
+# incident was an explosion, which starts at None and which such a piece settles by a table of its own.
+INCIDENT_UP_TO, PRESSURE_ROLLED, INCIDENT = "incident-up-to", "pressure-rolled", "incident"
+
+
+class Pressure(Struct, frozen=True):
+    """A pressure roll. One that is `final` is not rolled again."""
+
+    faces: tuple[int, ...]
+    fails_up_to: int
+    # The most that it can add.
+    most: int
+    final: bool = False
+
+    @property
+    def incident(self) -> bool:
+        return min(self.faces) <= self.fails_up_to
 
 
 def has_steam_up(table: Table, fighter: int) -> bool:
     """Whether no incident keeps a fighter from using his boiler."""
-    return not (table.has(fighter, _BROKEN) or table.has(fighter, _OVERHEATED))
+    return not (table.has(fighter, BROKEN) or table.has(fighter, OVERHEATED))
 
 
 def _pressure(table: Table, bearer: int, borne: Borne, *, advised: bool) -> Rule[int | None]:
     """Offer a pressure roll. The outcome is the bonus, or None if the boiler explodes."""
     me, dice = table[bearer], max(int(borne.x), 1)
     if borne.label == SHOT:
-        most = me.profile.weapon.strength if me.profile.weapon else 0
+        most = weapon_of(table, bearer).strength if me.profile.weapon else 0
     else:
         most = int(table.printed(bearer, Stat(borne.label)))
     if most <= 0 or me.out or not has_steam_up(table, bearer):
@@ -46,29 +64,44 @@ def _pressure(table: Table, bearer: int, borne: Borne, *, advised: bool) -> Rule
     facts = {"subject": bearer, "stat": borne.label}
     if (yield from choose(me.seat, "pressure", [use, spare] if advised else [spare, use], **facts)) == spare:
         return 0
-    faces: tuple[int, ...] = yield Roll(_ID, me.seat, dice)
-    if 1 in faces:
-        table.emit("event.pressure-incident", rolls=(faces,), **facts)
+    return (yield from roll_pressure(table, bearer, borne.label, dice, most))
+
+
+def roll_pressure(table: Table, bearer: int, what: str, dice: int, most: int) -> Rule[int | None]:
+    """The bonus, which is 0 after an incident, or None if the boiler explodes."""
+    rolled = Pressure((yield Roll(STEAM, table[bearer].seat, dice)), table.modify(INCIDENT_UP_TO, bearer, 1), most)
+    rolled = yield from table.amend(PRESSURE_ROLLED, bearer, rolled)
+    facts = {"subject": bearer, "stat": what, "rolls": (rolled.faces,)}
+    if rolled.incident:
+        table.emit("event.pressure-incident", **facts)
         return None if (yield from _incident(table, bearer)) else 0
-    bonus = min(sum(faces), most)
-    table.emit("event.pressure", rolls=(faces,), points=bonus, **facts)
+    bonus = min(sum(rolled.faces), most)
+    table.emit("event.pressure", points=bonus, **facts)
     return bonus
 
 
 def _incident(table: Table, bearer: int) -> Rule[bool]:
     """Roll for an incident, and say whether it was an explosion."""
+    own: bool | None = yield from table.amend(INCIDENT, bearer, None)
+    if own is not None:
+        return own
     faces: tuple[int, ...] = yield Roll("boiler-incident", table[bearer].seat)
     if faces[0] > _BREAKS:
-        table.gain(bearer, _OVERHEATED, Until.ROUND)
+        table.gain(bearer, OVERHEATED, Until.ROUND)
         table.emit("event.boiler-overheats", subject=bearer, rolls=(faces,))
         return False
-    table.gain(bearer, _BROKEN)
     if faces[0] > _EXPLODES:
+        table.gain(bearer, BROKEN)
         table.emit("event.boiler-breaks", subject=bearer, rolls=(faces,))
         return False
     table.emit("event.boiler-explodes", subject=bearer, rolls=(faces,))
-    yield from inflict(table, _ID, bearer, _BLAST, bare=True)
+    yield from explode(table, bearer)
     return True
+
+
+def explode(table: Table, bearer: int, by: int | None = None) -> Rule[None]:
+    table.gain(bearer, BROKEN)
+    yield from inflict(table, STEAM, bearer, _BLAST, by, bare=True)
 
 
 def _before_moving(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
@@ -96,7 +129,7 @@ def _before_test(table: Table, bearer: int, borne: Borne, about: About, test: Te
         return replace(test, doomed=source_of(borne))
     if bonus and weapon:
         table.gain(bearer, weapon, Until.PHASE, bonus)
-    return raised(test, _ID, bonus) if bonus and itself else test
+    return raised(test, STEAM, bonus) if bonus and itself else test
 
 
 def _in_its_assault(table: Table, bearer: int, about: About) -> bool:
@@ -135,7 +168,7 @@ EFFECTS = (
         Script(Hook.PURSUING, _before_moving),
         Amends(Hook.BEFORE_TEST, _before_test),
         *before_assaults(_before_assault),
-        id=_ID,
+        id=STEAM,
         aliases=("boiler", "naphtha", "carburettor", "thermal"),
         takes_word=True,
         several=True,

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from aarklash.editions.skirmish.conditions import Charged, Holds, InMelee, Not
+from aarklash.editions.skirmish.conditions import All, Charged, Holds, InMelee, Is, Not, Other
 from aarklash.editions.skirmish.define import active, mark, passive
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Ends, Makes, MayAdopt, Modifier, Script, Sets, X
 from aarklash.editions.skirmish.rules.damage import Harm
-from aarklash.editions.skirmish.rules.exchanges import Parry, riposte
+from aarklash.editions.skirmish.rules.exchanges import NO_RIPOSTE, Parry, riposte
 from aarklash.editions.skirmish.rules.pieces import Bonus, Styled, SureUpToValue, Turns, WantsMargin
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.swordplay import (
@@ -24,7 +24,8 @@ from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
-_PLAIN_PARRY, _COUNTERING = Styled(""), Styled("counter-attack")
+_LAYS_OPEN = Not(Other(Is(NO_RIPOSTE)))
+_PLAIN_PARRY, _COUNTERING = All((Styled(""), _LAYS_OPEN)), Styled("counter-attack")
 _AMBIDEXTROUS_MARGIN = 2
 
 
@@ -108,7 +109,7 @@ EFFECTS = (
             "May make a parry 2 harder (1 if he has this by right and also prints it) to earn an attack at once if "
             "it succeeds or the attack fails by itself."
         ),
-        _OffersCounterAttack(),
+        _OffersCounterAttack(when=_LAYS_OPEN),
         Script(Hook.PARRIED, _strike_back, when=_COUNTERING),
         Script(Hook.ATTACKER_FAILED, _strike_back, when=_COUNTERING),
     ),

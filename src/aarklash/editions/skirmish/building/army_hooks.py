@@ -27,6 +27,10 @@ class Limit(StrEnum):
     MAY_CARRY = "may-carry"
     # Yes or no: a tournament admits him although he is an Ally.
     GUEST = "tournament-guest"
+    # Yes or no: he counts among the war machines, though he is none.
+    MACHINE = "counts-as-machine"
+    # What he is besides his name, for a card that is reserved for such fighters.
+    TITLES = "titles"
     # How many artefacts he has, and how many he may have.
     CARRIED = "artefacts-carried"
     MOST_CARRIED = "most-artefacts"

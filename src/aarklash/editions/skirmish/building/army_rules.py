@@ -137,9 +137,14 @@ def shares(table: Table) -> dict[str, Share]:
     army, fighters, limit = table.setup.armies[0], table.state.fighters, army_value(table)
     costs = [table.cost(one.id) for one in fighters]
     found = {"points": (sum(costs), limit), "contingent": (len(fighters), 5 * ceil(limit / 100))}
+    machines = [
+        one
+        for one in fighters
+        if table.modify(Limit.MACHINE, one.id, bool(one.profile.machine or army.cards[one.card].fighter.machine))
+    ]
     for rule, percent, members in (
         ("characters", 50, [one for one in fighters if one.profile.character]),
-        ("machines", 30, [one for one in fighters if one.profile.machine or army.cards[one.card].fighter.machine]),
+        ("machines", 30, machines),
         ("allies", 30, [one for one in fighters if is_ally(table, one.id)]),
     ):
         found[rule] = (sum(costs[one.id] for one in members), limit * percent // 100)

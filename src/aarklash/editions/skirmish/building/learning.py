@@ -94,7 +94,8 @@ def card_problems(table: Table, fighter: int, extra: Extra) -> Iterator[Message]
             yield Message("army.spell-path" if of_magic else "army.cult", facts)
     if extra.peoples and not {key_of(card.people), key_of(path_for_cards(card.people))} & {*map(key_of, extra.peoples)}:
         yield Message("army.reserved", facts)
-    if extra.bearers and not names_him(extra, card):
+    titles: set[str] = table.modify(Limit.TITLES, fighter, set())
+    if extra.bearers and not names_him(extra, card) and titles.isdisjoint(map(key_of, extra.bearers)):
         yield Message("army.bearer", facts)
     if needed := {*map(key_of, extra.elements)}:
         mastered = elements_of(table, fighter)

@@ -55,6 +55,10 @@ from aarklash.kernel.requests import Rule
 _BORROWED = "borrowed-gems"
 # A hook: the gems that he may spend on more dice for the spell whose id is the style.
 SPARE_GEMS = "spare-gems"
+# A moment: his incantation has failed by itself. The style is the spell's id.
+MISCAST = "miscast"
+# A hook, asked of a spell's target: its `Bill`. The style is the spell's id.
+PRICE_ON_HIM = "price-on-him"
 AT_EASE_IN_CONTACT = ("hermetism", "necromancy")
 # Ways to absorb: how many are tried, and how many offered.
 _MOST_TRIED, _MOST_OFFERED = 10_000, 8
@@ -77,10 +81,15 @@ def instinctive(table: Table, fighter: int) -> bool:
     )
 
 
+def price_of(table: Table, cast: Cast) -> Bill:
+    bill = bill_for(power_of(table, cast.power).price, table, cast)
+    return table.modify(PRICE_ON_HIM, cast.target, bill, About(cast.caster, style=cast.power))
+
+
 def gems_to_borrow(table: Table, cast: Cast) -> int | None:
     """How much POW he must give up to pay for a spell: 0 if he has the gems, and None if he cannot."""
     caster, power = cast.caster, power_of(table, cast.power)
-    lacking = shortfall(table, caster, bill_for(power.price, table, cast))
+    lacking = shortfall(table, caster, price_of(table, cast))
     if not (count := sum(lacking.gems) + lacking.any):
         return 0
     able = _BORROWED not in table[caster].did and table.modify(Hook.BORROWS_GEMS, caster, False)
@@ -95,7 +104,7 @@ def gems_to_borrow(table: Table, cast: Cast) -> int | None:
 def incant(table: Table, cast: Cast) -> Rule[Cast | None]:
     """Steps 3 to 8 of an incantation. None means that it came to nothing."""
     caster = cast.caster
-    bill = bill_for(power_of(table, cast.power).price, table, cast)
+    bill = price_of(table, cast)
     if borrowed := gems_to_borrow(table, cast) or 0:
         lacking = shortfall(table, caster, bill)
         table.note(caster, _BORROWED)
@@ -154,6 +163,8 @@ def withstands(
     """Steps 7 and 8: the final result of an incantation that succeeds, and that this rival fails to counter."""
     result = yield from take(table, test if rival is None else against_a_counter(table, test))
     if result is None or not test.passed(result):
+        if table.listens(MISCAST, test.fighter):
+            yield from table.trigger(MISCAST, test.fighter, About(style=test.about.detail.power))
         return None
     if rival is None:
         return result

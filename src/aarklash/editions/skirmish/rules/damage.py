@@ -5,6 +5,8 @@ from enum import IntEnum
 from itertools import combinations
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from aarklash.editions.skirmish.table import total_of
 from aarklash.kernel.decisions import Answer, choose_routinely
 from aarklash.kernel.messages import Term
@@ -51,11 +53,13 @@ class DamageRoll(SubRule, frozen=True, kw_only=True):
     spared: tuple[tuple[str | int, str], ...] = ()
     # The face whose column is read in place of the lower die's, but on a double.
     located: int = 0
+    # A source, and the least face on which the higher die is rolled once more and added.
+    open_ended: Term | None = None
 
     def key(self) -> Hashable:
         doubles = (bool(self.doubles_kill), bool(self.doubles_ignored))
         turns = tuple([turn[:2] for turn in self.turns])
-        ignored = (self.located, total_of(self.degrees), *[what for what, _ in self.spared])
+        ignored = (self.open_ended, self.located, total_of(self.degrees), *[what for what, _ in self.spared])
         return (type(self), total_of(self.terms), self.dice, total_of(self.shifts), doubles, turns, *ignored)
 
     @staticmethod
@@ -110,15 +114,18 @@ class DamageRoll(SubRule, frozen=True, kw_only=True):
             pairs = sorted(set(combinations(sorted(faces), 2)), key=lambda pair: (self.read(*pair)[0], pair))
             options = [Answer("keep-dice", values=pair) for pair in reversed(pairs)]
             low, high = (yield from choose_routinely(self.seat, "keep-dice", options, values=faces)).values
-        harm, sources = self.read(low, high)
+        terms, (harm, sources) = self.terms, self.read(low, high)
+        if self.open_ended and high >= self.open_ended[1] and harm != Harm.KILLED:
+            terms += ((self.open_ended[0], (yield Roll("damage", self.seat))[0]),)
+            harm, sources = replace(self, terms=terms).read(low, high)
         emit(
             self.told(low, high, sources),
             target=self.target,
             rolls=(faces,),
             location=self.location(low, high),
             natural=self.natural(low, high),
-            terms=self.terms,
-            total=self.natural(low, high) + total_of(self.terms),
+            terms=terms,
+            total=self.natural(low, high) + total_of(terms),
             harm=self.name_of(harm),
             sources=sources,
         )

@@ -22,6 +22,8 @@ steps = Steps()
 LAST_CARD, WHOLE_RESERVE = "last", "reserve"
 # Figures that any fighter of a camp may add to: its Tactical roll, and its passes in this phase.
 TACTICAL_BONUS, PASSES = "tactical-bonus", "passes"
+# Likewise, the cards that it may hold in reserve.
+RESERVES = "reserves"
 
 
 @varies
@@ -69,6 +71,7 @@ def begin(table: Table) -> Rule[None]:
         passes = max(cards[1 - seat] - cards[seat], 0) if numbers[seat] <= numbers[1 - seat] else 0
         passes += over_the_camp(table, PASSES, seat)
         reserves = (2 if seat == state.tactician else 1) + over_the_camp(table, Hook.ENEMY_RESERVES, 1 - seat)
+        reserves += over_the_camp(table, RESERVES, seat)
         counters = over_the_camp(table, Hook.COUNTERS, seat)
         table.update_camp(seat, reserves_left=max(reserves, 0), passes_left=passes, counters=counters)
     options = [Answer("lead"), Answer("yield-lead")] if all(cards) else [Answer("lead")]

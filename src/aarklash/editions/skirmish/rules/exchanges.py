@@ -19,6 +19,8 @@ from aarklash.kernel.requests import Rule, part
 
 steps = Steps()
 SUSTAINED, WARD = "sustained", "ward"
+# Yes or no: whether no parry of his attacks earns the other an attack.
+NO_RIPOSTE = "no-riposte"
 
 
 class Strike(Struct, frozen=True):
@@ -110,8 +112,8 @@ def may_sustain(table: Table, hand: Hand) -> bool:
     return table.modify(Hook.MAY_SUSTAIN, hand.fighter, defence + (0 if hand.defence else spare) >= attack)
 
 
-def parries(table: Table, fighter: int) -> dict[str, Parry]:
-    return {parry.style: parry for parry in table.modify(Hook.PARRIES, fighter, (Parry(),))}
+def parries(table: Table, fighter: int, attacker: int | None = None) -> dict[str, Parry]:
+    return {parry.style: parry for parry in table.modify(Hook.PARRIES, fighter, (Parry(),), About(attacker))}
 
 
 @varies
@@ -128,13 +130,14 @@ def sustained_parry(table: Table, hand: Hand) -> Parry:
 
 def _announce_parry(table: Table, fighter: int, attacker: int) -> Rule[tuple[Parry, int]]:
     """How the target will parry, and with how many dice. Those are in defence from here on."""
-    hand, ways = table.hand(fighter), parries(table, fighter)
+    hand, ways = table.hand(fighter), parries(table, fighter, attacker)
     options = [Answer("sustain", fighter, values=(1,))] if hand.defence and hand.sustaining else []
     if not options:
         for dice in range(1, parry_dice(table, hand) + 1):
             options += [Answer("parry-with" if way else "parry", fighter, values=(dice,), name=way) for way in ways]
         if hand.ward:
-            options += [Answer("parry-ward", fighter, values=(dice,)) for dice in range(1, hand.defence + 2)]
+            most = hand.defence + hand.ward
+            options += [Answer("parry-ward", fighter, values=(dice,)) for dice in range(1, most + 1)]
         if may_sustain(table, hand):
             options.append(Answer("sustain", fighter, values=(1,)))
         options.append(Answer("no-parry", fighter, values=(0,)))
@@ -143,7 +146,8 @@ def _announce_parry(table: Table, fighter: int, attacker: int) -> Rule[tuple[Par
     if dice:
         table.emit(f"event.{answer.verb}", subject=fighter, values=answer.values, name=answer.name)
     if answer.verb == "parry-ward":
-        table.update_hand(fighter, ward=hand.ward - 1, defence=hand.defence + 1)
+        wards = min(dice, hand.ward)
+        table.update_hand(fighter, ward=hand.ward - wards, defence=hand.defence + wards)
         return Parry(WARD), dice
     drawn = max(dice - hand.defence, 0)
     if answer.verb == "sustain":

@@ -34,6 +34,9 @@ SHOT, ARTILLERY = "shot", projectiles.ARTILLERY
 FOR_A_MACHINE = "for-a-machine"
 # Hooks: his range weapon; and, yes or no, whether his shots into a fray need no distribution roll.
 WEAPON, NEVER_STRAYS = "weapon", "never-strays"
+# Moments: after `FIRING`, where true means that the shot is over without an Aim test; and a shot that is no artillery
+# has struck the other, whose base is the detail.
+LOOSING, SHOT_LANDED = "loosing", "shot-landed"
 
 
 @varies
@@ -194,6 +197,10 @@ def shoot(
     yield from table.trigger(Hook.FIRING, fighter, About(target, style=ARTILLERY if weapon.artillery else ""))
     if table[fighter].out:
         return
+    if table.listens(LOOSING, fighter) and (yield from table.trigger(LOOSING, fighter, About(target))):
+        yield from table.trigger(Hook.ATTACK_OVER, fighter, About(target, style=style))
+        return
+    weapon = weapon_of(table, fighter)
     if test is not None and test.fighter != fighter:
         test = yield from table.amend(Hook.BEFORE_TEST, fighter, test, test.about)
     if test is None:
@@ -203,7 +210,10 @@ def shoot(
     elif (yield from passes(table, test)):
         struck = yield from _struck(table, fighter, target, test, not_there_yet)
         if struck is not None:
+            landed = About(struck, detail=table.box(struck)) if table.listens(SHOT_LANDED, fighter) else None
             yield from hit(table, fighter, struck, [("source.weapon", weapon.strength)], melee=False, style=SHOT)
+            if landed is not None:
+                yield from table.trigger(SHOT_LANDED, fighter, landed)
     yield from table.trigger(Hook.ATTACK_OVER, fighter, About(target, style=style))
 
 

@@ -92,7 +92,8 @@ def join(table: Table, fighter: int) -> None:
     state.turn = None
     waiting = {one for combat in state.combats for one in combat}
     fresh = [foe for foe in table.foes(fighter) if foe in waiting or not table[foe].fought]
-    if not (engaged and fresh):
+    # A combat that has interrupted a turn leads to no other.
+    if not (engaged and fresh) or state.paused:
         return
     theirs = next((combat for combat in state.combats if fresh[0] in combat), (fresh[0],))
     if len(fresh) == 1 and all(one == fresh[0] or table[one].seat == table[fighter].seat for one in theirs):

@@ -69,11 +69,15 @@ def offer_roll(table: Table, mutant: int) -> Rule[None]:
     options = [Answer("roll-mutagen", mutant), Answer("wait", mutant)]
     if (yield from choose(seat, "mutagen-roll", options, subject=mutant)).verb == "wait":
         return
-    faces = yield Roll(ability.effect, seat, table.modify(MUTAGEN_DICE, mutant, 1))
-    points = 0 if max(faces) == 1 and table.modify(ONE_FAILS, mutant, True) else max(max(faces) + int(ability.x), 0)
-    points *= points >= table.modify(LEAST_POINTS, mutant, 0)
     table.lose(mutant, _DIE)
     table.note(mutant, HAS_ROLLED.deed)
+    yield from roll_points(table, mutant, int(ability.x))
+
+
+def roll_points(table: Table, mutant: int, x: int) -> Rule[None]:
+    faces = yield Roll("mutagenic", table[mutant].seat, table.modify(MUTAGEN_DICE, mutant, 1))
+    points = 0 if max(faces) == 1 and table.modify(ONE_FAILS, mutant, True) else max(max(faces) + x, 0)
+    points *= points >= table.modify(LEAST_POINTS, mutant, 0)
     keep_points(table, mutant, points_of(table, mutant) + points)
     table.emit("event.mutagen", subject=mutant, rolls=(faces,), points=points)
 

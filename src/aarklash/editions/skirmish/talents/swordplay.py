@@ -18,6 +18,8 @@ from aarklash.kernel.requests import Rule
 
 # Yes or no: whether he must buy every die that he can.
 BUYS_ALL_DICE = "buys-all-dice"
+# Yes or no: whether nothing takes his warding dice away.
+KEEPS_WARDS = "keeps-wards"
 
 
 def buy_dice(table: Table, bearer: int, most: int) -> Rule[None]:
@@ -48,7 +50,8 @@ def feint(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
     hand = table.hand(target)
     options = [Answer("strike-home", bearer, target)]
     options += [Answer("feint-attack", bearer, target)] * (hand.attack > 0)
-    options += [Answer("feint-defence", bearer, target)] * (hand.defence + hand.ward > 0)
+    wards = hand.ward and not table.modify(KEEPS_WARDS, target, False)
+    options += [Answer("feint-defence", bearer, target)] * bool(hand.defence or wards)
     answer = yield from choose(table[bearer].seat, "feint", options, subject=bearer, target=target)
     if answer == options[0]:
         return False
