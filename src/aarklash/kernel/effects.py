@@ -105,6 +105,8 @@ class Effect(Struct, frozen=True, kw_only=True):
     # The figures and profiles that the book leaves to a card, and what else of it the book does not give.
     asks: tuple[Any, ...] = ()
     lacks: str = ""
+    # Given its bearer's profile, that profile with what it makes count as printed: his Size, his Aspects and the like.
+    reprints: Any = None
 
 
 class Kit:

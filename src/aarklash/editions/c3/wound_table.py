@@ -31,6 +31,10 @@ class DamageRoll3(DamageRoll, frozen=True):
                 harm, sources = after, [*sources, source]
                 break
         harm, more = self.felt(harm)
+        for where, source in self.lethal:
+            wounded = where == self.location(low, high) and Harm.LIGHT <= harm < Harm.KILLED
+            if wounded and self.felt(Harm.KILLED)[0] == Harm.KILLED:
+                harm, more = Harm.KILLED, [*more, source]
         return harm, sources + more
 
     @classmethod

@@ -29,6 +29,7 @@ _QUIET = (
     "tactics.roll",
     "draw.begin",
     "draw.turn",
+    "draw.play",
     "turn.announce",
     "turn.act",
     "combat.split",

@@ -164,7 +164,7 @@ class Skirmish(Assembled):
         return parade(self._plain, army, self.cards.outfit, self.agreed(options))
 
     def opening(self, ruleset: Ruleset, setup: Setup) -> State:
-        fighters = tuple(under(setup.options, one) for one in muster(setup, self.cards.outfit))
+        fighters = tuple(under(setup.options, one) for one in muster(setup, self.cards.outfit, self.cards.reprinted))
         return State(agenda=(step("approach.begin"),), fighters=fighters)
 
     def board(self, ruleset: Ruleset, setup: Setup, state: State, log: list[Event] | None = None) -> Table:

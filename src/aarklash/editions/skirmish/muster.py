@@ -13,7 +13,9 @@ from aarklash.kernel.effects import Borne
 
 
 def muster(
-    setup: Setup, outfit: Callable[[Profile, Card | None], tuple[tuple[Borne, ...], int]]
+    setup: Setup,
+    outfit: Callable[[Profile, Card | None], tuple[tuple[Borne, ...], int]],
+    reprinted: Callable[[Profile, tuple[Borne, ...]], Profile] | None = None,
 ) -> tuple[Fighter, ...]:
     """Fighters and cards are numbered through both armies, and so are namesakes: each has a name of his own.
 
@@ -30,6 +32,8 @@ def muster(
             own, bond = card if place < card.count else None, setup.armies[seat].affiliation
             played = gifted(profile, (bond.gives if bond else ()) + (own.gifts if own else ()))
             effects, extras = outfit(played, own)
+            if reprinted and (anew := reprinted(played, effects)) is not played:
+                played, effects = anew, outfit(anew, own)[0]
             extras += bond.dues(profile) if bond else 0
             fighters.append(Fighter(len(fighters), seat, number, name, played, effects, extras=extras))
     return tuple(fighters)

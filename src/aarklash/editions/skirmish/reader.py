@@ -140,6 +140,13 @@ class CardReader:
         artefacts = [(one, effect) for one, effect in self.listed(card) if one.kind is Kind.ARTEFACT]
         return [one for one, effect in artefacts if effect or not names_him(one, profile)]
 
+    def reprinted(self, profile: Profile, effects: Iterable[Borne]) -> Profile:
+        """His profile once these effects have written on it."""
+        for one in effects:
+            if (effect := self._effects.get(one.effect)) is not None and effect.reprints:
+                profile = effect.reprints(profile)
+        return profile
+
     def outfit(self, profile: Profile, card: Card | None) -> tuple[tuple[Borne, ...], int]:
         """All that a fighter begins with, and what his card's extras cost. The X of an artefact is how many he has."""
         refused = self.refused(profile, card) if card else []

@@ -14,10 +14,16 @@ from aarklash.kernel.effects import Borne
 from aarklash.kernel.requests import Rule
 
 _REACH, _STR_A_POINT = 10, 5
+# Yes or no: whether he may draw on the other however far he is. The style is the ability.
+DRAWS_FROM_AFAR = "draws-from-afar"
 
 
 def _gives(table: Table, ability: str, donor: int, mystic: int) -> bool:
-    if donor == mystic or table[donor].seat != table[mystic].seat or not within(table, donor, mystic, _REACH):
+    if donor == mystic or table[donor].seat != table[mystic].seat:
+        return False
+    if not within(table, donor, mystic, _REACH) and not table.modify(
+        DRAWS_FROM_AFAR, mystic, False, About(donor, style=ability)
+    ):
         return False
     if f"gave-{ability}" in table[donor].did or f"drew-{ability}" in table[mystic].did:
         return False

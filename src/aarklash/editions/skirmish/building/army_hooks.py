@@ -39,6 +39,8 @@ class Limit(StrEnum):
     # The total Intensity of the spells that he may know, and the paths that he learns them from.
     INTENSITY = "most-intensity"
     PATHS = "paths-to-learn-from"
+    # Those of his miracles, as cards, that count towards a Warrior-monk's one.
+    MIRACLES = "miracles-counted"
     # The messages that say what is illegal about him.
     OBJECTIONS = "objections"
 

@@ -9,6 +9,7 @@ from aarklash.cards.armies import Army, Card
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.profiles import RANK_CATEGORY, Profile, slug
 from aarklash.editions.base import Playable
+from aarklash.editions.skirmish.assembly import Assembled
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.building.alliances import PATH_OF, allied
 from aarklash.editions.skirmish.building.army_hooks import TOURNAMENT, Limit, army_value, format_of, is_ally
@@ -70,7 +71,8 @@ def parade(
     """An army alone in seat 0, undeployed, so that its effects can have their say on its limits and its cost."""
     army = cast(Playable, ruleset.edition).converter.army(army)
     setup = Setup((army, army), _GROUND, _SCENARIO, options=tuple(options))
-    fighters = [one for one in muster(setup, outfit) if one.seat == 0]
+    reprinted = cast(Assembled, ruleset.edition).cards.reprinted
+    fighters = [one for one in muster(setup, outfit, reprinted) if one.seat == 0]
     return Table(ruleset, setup, State(fighters=tuple(under(options, one) if options else one for one in fighters)))
 
 

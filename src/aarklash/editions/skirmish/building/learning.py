@@ -139,4 +139,11 @@ def miracle_problems(table: Table, fighter: int, unenforced: Sequence[Extra]) ->
         for one in min(([one for one in demanding if too_low(way, one.aspects)] for way in ways), key=len):
             yield Message("army.aspects", {"name": card.name, "what": one.name})
     if len(miracles) > 1 and table.modify(Hook.BATTLE_FAITH, fighter, False):
-        yield Message("army.one-miracle", {"name": card.name, "count": len(miracles)})
+        counted, facts = (
+            len(table.modify(Limit.MIRACLES, fighter, miracles)),
+            {"name": card.name, "count": len(miracles)},
+        )
+        if counted == len(miracles):
+            yield Message("army.one-miracle", facts)
+        elif counted > 1:
+            yield Message("army.most-miracles", facts | {"limit": len(miracles) - counted + 1})

@@ -19,6 +19,8 @@ from aarklash.kernel.requests import Rule
 _OWN_FAITH = {1: 2, 2: 3, 3: 4, 4: 7}
 _BELIEVERS_A_POINT = {1: 3, 2: 2, 3: 1, 4: 1}
 _ELEMENTAL_BEINGS = "elemental"
+# Hooks on his new T.F.: the rank category that it goes by, and the fighter round whom his believers are counted.
+FAITH_RANK, FAITH_CENTRE = "faith-rank", "faith-centre"
 
 
 def is_faithful(table: Table, fighter: int) -> bool:
@@ -87,16 +89,21 @@ def around(table: Table, faithful: int, seat: int) -> list[int]:
     return [one for one in near if not is_obstacle(table, one)]
 
 
+def _faith_rank(table: Table, faithful: int) -> int:
+    return table.modify(FAITH_RANK, faithful, rank_of(table, faithful))
+
+
 def from_believers(table: Table, faithful: int, believers: int) -> Term:
-    return ("source.believers", ceil(believers / _BELIEVERS_A_POINT[rank_of(table, faithful)]))
+    return ("source.believers", ceil(believers / _BELIEVERS_A_POINT[_faith_rank(table, faithful)]))
 
 
 def _congregation(table: Table, faithful: int) -> tuple[int, int]:
     """The number of his believers, and the points that the loyal give him directly."""
     seat, turns = table[faithful].seat, table.modify(Hook.TURNS_FAITH, faithful, False)
     believers = loyalty = 0
+    centre, aura = table.modify(FAITH_CENTRE, faithful, faithful), aura_of_faith(table, faithful)
     for one in table.standing(1 - seat if turns else seat):
-        if one == faithful or not in_aura_of_faith(table, faithful, one):
+        if one == faithful or not within(table, centre, one, aura):
             continue
         if not turns and (points := table.modify(Hook.LOYALTY, one, 0)):
             loyalty += points
@@ -109,7 +116,7 @@ def _congregation(table: Table, faithful: int) -> tuple[int, int]:
 @varies
 def new_faith(table: Table, faithful: int) -> list[Term]:
     """The parts of his T.F., if it were worked out now."""
-    category = RANK_CATEGORY[table[faithful].profile.rank]
+    category = _faith_rank(table, faithful)
     believers, loyalty = _congregation(table, faithful)
     terms = [
         ("source.rank", _OWN_FAITH[category] - table.modify(Hook.BATTLE_FAITH, faithful, False)),

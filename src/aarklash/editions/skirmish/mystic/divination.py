@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.mystic.opposing import invocation_test, opponents_of
+from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.mystic.opposing import INVOCATION_DICE, invocation_test, opponents_of
 from aarklash.editions.skirmish.mystic.powers import Cast, School, facts_of, power_of
 from aarklash.editions.skirmish.mystic.reserves import FAITH, Bill, bill_for, pay
 from aarklash.editions.skirmish.rules.dice import Test
@@ -15,6 +15,15 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
+
+# A moment: he has spent so much T.F., the figure, on a miracle's fervour, on the bond or on censure.
+SPENDS_FAITH = "spends-faith"
+
+
+def _spend(table: Table, faithful: int, points: int) -> Rule[None]:
+    yield from pay(table, faithful, Bill(faith=points))
+    if points:
+        yield from table.trigger(SPENDS_FAITH, faithful, About(figure=points))
 
 
 def fervour(table: Table, cast: Cast) -> Bill:
@@ -35,6 +44,8 @@ def call(table: Table, cast: Cast) -> Rule[Cast | None]:
     """Steps 3 to 6 of a call. None means that it is not heard."""
     cast = yield from show_fervour(table, cast)
     dice = yield from strengthen_bond(table, cast, table[cast.caster].faith)
+    about = About(cast.target, style=School.MIRACLE, detail=cast)
+    dice = yield from table.amend(INVOCATION_DICE, cast.caster, dice, about)
     rate = table.modify(Hook.CENSURE_COST, cast.caster, 1)
     most = {rival: table[rival].faith // rate for rival in opponents_of(table, cast)}
     penalty = yield from censure(table, cast, dice, most, rate)
@@ -43,7 +54,7 @@ def call(table: Table, cast: Cast) -> Rule[Cast | None]:
 
 def show_fervour(table: Table, cast: Cast) -> Rule[Cast]:
     bill = fervour(table, cast)
-    yield from pay(table, cast.caster, bill)
+    yield from _spend(table, cast.caster, bill.faith)
     return replace(cast, faith=bill.faith)
 
 
@@ -57,7 +68,7 @@ def strengthen_bond(table: Table, cast: Cast, most: int) -> Rule[int]:
     me = table[cast.caster]
     options = [Answer("bond", me.id, values=(points, points + 1)) for points in range(min(most, me.faith) + 1)]
     points = (yield from choose(me.seat, "bond", options, **_facts(table, cast))).values[0]
-    yield from pay(table, me.id, Bill(faith=points))
+    yield from _spend(table, me.id, points)
     return points + 1
 
 
@@ -73,7 +84,7 @@ def censure(table: Table, cast: Cast, dice: int, most: Mapping[int, int], rate: 
     if answer.subject is None:
         return 0
     table.emit("event.censures", subject=answer.subject, name=cast.power, penalty=answer.values[1])
-    yield from pay(table, answer.subject, Bill(faith=answer.values[0]))
+    yield from _spend(table, answer.subject, answer.values[0])
     return int(answer.values[1])
 
 

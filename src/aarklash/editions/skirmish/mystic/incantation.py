@@ -13,6 +13,8 @@ from aarklash.editions.skirmish.mystic.opposing import (
     ABSORBS_WITH,
     COUNTER,
     GEMS_APART,
+    INVOCATION_DICE,
+    MASTERY_GEMS,
     OPPOSITIONS,
     RECOVERY,
     THWARTED,
@@ -115,7 +117,10 @@ def incant(table: Table, cast: Cast) -> Rule[Cast | None]:
     weakened = [("source.borrowed", -borrowed)] * bool(borrowed)
     pool = NO_GEMS if borrowed else gems_for_mastery(table, cast)
     more = yield from improve_mastery(table, cast, pool, sum(pool), weakened)
-    test, used = invocation_test(table, cast, 1 + sum(more), weakened), plus(cast.gems, more)
+    about = About(cast.target, style=School.SPELL, detail=cast)
+    more = yield from table.amend(MASTERY_GEMS, caster, more, about)
+    dice = yield from table.amend(INVOCATION_DICE, caster, 1 + sum(more), about)
+    test, used = invocation_test(table, cast, dice, weakened), plus(cast.gems, more)
     odd = oppositions(table, cast, used)
     answer = yield from counter_magic(table, cast, test, used)
     if answer.verb == "absorb":

@@ -9,6 +9,7 @@ from aarklash.editions.skirmish.contact import can_reach
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.mystic.divination import call, work_wonder
 from aarklash.editions.skirmish.mystic.incantation import incant
+from aarklash.editions.skirmish.mystic.opposing import FAILED
 from aarklash.editions.skirmish.mystic.outcomes import affects
 from aarklash.editions.skirmish.mystic.powers import Aim, Cast, School, facts_of, figure_of, power_of
 from aarklash.editions.skirmish.mystic.reserves import NEUTRAL, Bill, bill_for, can_pay, only, pay, plus
@@ -40,6 +41,8 @@ def invoke(table: Table, ways: Sequence[Cast], *, activated: bool = False) -> Ru
         table.note(caster, CAST if school is School.SPELL else CALLED)
     event = "event.invokes" if cast.targets == (caster,) else "event.invokes-on"
     table.emit(event, school=school.value, **facts_of(table, cast))
+    if cast.relay is not None:
+        table.emit("event.relays", subject=cast.relay, name=effect)
     if len(power.choices) > 1 and not power.many:
         table.emit("event.sets-x", subject=caster, name=effect, x=cast.x)
     heard = yield from _RITES[school](table, cast)
@@ -47,6 +50,7 @@ def invoke(table: Table, ways: Sequence[Cast], *, activated: bool = False) -> Ru
         heard = yield from take_effect(table, heard)
     else:
         table.emit("event.comes-to-nothing", name=effect)
+        yield from table.trigger(FAILED, caster, About(cast.target, style=school, detail=cast))
     # After the effects, so that the caster lives to finish what he began.
     yield from table.trigger(Hook.INVOKING, caster, About(cast.target, style=school, detail=cast))
     if heard is not None:

@@ -24,6 +24,10 @@ INVOCATION, COUNTER, RECOVERY = "invocation", "counter", "mana-recovery"
 GEMS_APART, ABSORBS_WITH = "gems-apart", "absorbs-with"
 # A moment: his spell has been countered, or his miracle has failed under censure. The style is its `School`.
 THWARTED = "thwarted"
+# A moment: his power has come to nothing before its range was measured. The detail is the `Cast`.
+FAILED = "failed"
+# For `Amends`, before the enemy opposes the `Cast` in the detail: the gems spent on mastery, and the dice of the test.
+MASTERY_GEMS, INVOCATION_DICE = "mastery-gems", "invocation-dice"
 # A list: the `Opposition`s that his effects offer. The detail is the `Cast`, with every gem used.
 OPPOSITIONS = "oppositions"
 _ANYWHERE = 1e4
@@ -48,7 +52,7 @@ def invocation_test(table: Table, cast: Cast, dice: int = 1, bonus: Sequence[Ter
     power, caster = power_of(table, cast.power), cast.caster
     penalties = [("source.in-contact", -1)] * hampered(table, caster, power.school)
     against = [] if power.difficulty is None else [(f"effect.{cast.power}", figure_of(power.difficulty, table, cast))]
-    if any(table[target].level != table[caster].level for target in cast.targets):
+    if any(table[target].level != table[cast.origin].level for target in cast.targets):
         if against and altitude_adds_difficulty(table):
             against.append(("source.altitude", 2))
         else:
@@ -81,8 +85,8 @@ def opponents_of(table: Table, cast: Cast, *, anywhere: bool = False, penniless:
 
     Each must have something to spend, unless he is among the `penniless`.
     """
-    power, caster = power_of(table, cast.power), cast.caster
-    reach = _ANYWHERE if anywhere else reach_of(table, caster, power)
+    power, caster = power_of(table, cast.power), cast.origin
+    reach = _ANYWHERE if anywhere else reach_of(table, cast.caster, power)
     if table[caster].pose is None or (reach == NO_RANGE and power.school is not School.SPELL):
         return []
     near = table.foes(caster) if reach <= 0 else table.standing(1 - table[caster].seat)
@@ -90,6 +94,7 @@ def opponents_of(table: Table, cast: Cast, *, anywhere: bool = False, penniless:
         one
         for one in near
         if (table[one].gems or table[one].faith or table.listens(GEMS_APART, one) or one in penniless)
+        and (power.opposers is None or power.opposers.holds(table, caster, About(one, detail=cast)))
         and dares_oppose(table, one, power.school)
         and table.modify(Hook.MAY_INVOKE, one, True, About(style=power.school))
         and within(table, one, caster, max(reach, 0))

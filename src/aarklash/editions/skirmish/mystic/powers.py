@@ -43,6 +43,12 @@ class Cast(Struct, frozen=True):
     result: int = 0
     # Where the target stood, if he has just fallen.
     spot: Box | None = None
+    # The fighter from whose place it is used, if that is not the caster's.
+    relay: int | None = None
+
+    @property
+    def origin(self) -> int:
+        return self.caster if self.relay is None else self.relay
 
     @property
     def target(self) -> int:
@@ -175,6 +181,10 @@ class Power(Struct, frozen=True, kw_only=True):
     # For so long, the target bears the power's effect, with the cast's X.
     until: Until | None = None
     outcomes: tuple[Outcome, ...] = ()
+    # Who may oppose it, if not all who are placed to: asked with the caster as the bearer, and the cast as the detail.
+    opposers: Condition | None = None
+    # For bots: the A.P. that a success brings the caster's camp, where trying it would not show that.
+    worth: Callable[[Table, Cast], float] | None = None
     # What the card says where a figure is not a plain number, by "price", "difficulty", "range" or "frequency".
     texts: Mapping[str, str] = {}
 
@@ -195,4 +205,4 @@ def facts_of(table: Board[Any], cast: Cast) -> dict[str, Any]:
     others = () if cast.targets == (cast.caster,) else cast.targets
     aimed = "others" if others else "personal" if power_of(table, cast.power).aim is Aim.SELF else "himself"
     facts = {"subject": cast.caster, "name": cast.power, "target": cast.target, "x": cast.x, "targets": cast.targets}
-    return {**facts, "aimed": aimed, "others": others}
+    return {**facts, "aimed": aimed, "others": others} | ({} if cast.relay is None else {"relay": cast.relay})

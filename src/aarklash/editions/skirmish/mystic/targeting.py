@@ -36,6 +36,8 @@ from aarklash.kernel.requests import Rule
 
 # Yes or no: whether no power of the `School` that is the style may be aimed at him.
 WARDED = "warded"
+# A list: the fighters from whose places he may aim a power of the `School` that is the style.
+RELAYS = "relays"
 
 
 def attempt(effect: str) -> str:
@@ -81,7 +83,9 @@ def _in_view(table: Table, caster: int, power: Power, target: int) -> bool:
         return False
     if abs(table[target].level - table[caster].level) > 1:
         return False
-    if table[target].seat != table[caster].seat and table.modify(Hook.UNTARGETABLE, target, False):
+    if table[target].seat != table[caster].seat and table.modify(
+        Hook.UNTARGETABLE, target, False, About(caster, style=power.school)
+    ):
         return False
     if power.reach == CONTACT:
         return table[target].level == table[caster].level and within(table, caster, target, 0)
@@ -107,6 +111,9 @@ def casts(
     seats = {Aim.FRIEND: (seat,), Aim.ENEMY: (1 - seat,), Aim.ANYONE: (1 - seat, seat)}.get(power.aim, ())
     if among is None:
         among = [one for side in seats for one in table.standing(side)] if seats else [caster]
+    relays: tuple[int, ...] = ()
+    if seats and not (spot or power.many):
+        relays = table.modify(RELAYS, caster, relays, About(style=power.school))
     for target in among:
         if had_it_already(table, caster, effect, target) or (seats and table[target].seat not in seats):
             continue
@@ -118,6 +125,9 @@ def casts(
         ]
         if ways and (_sees_the_spot(table, caster, target, spot) if spot else _in_view(table, caster, power, target)):
             yield from ways
+        for relay in relays if ways else ():
+            if _in_view(table, relay, power, target):
+                yield from (replace(way, relay=relay) for way in ways)
 
 
 def usable(table: Table, caster: int, effect: str) -> bool:
@@ -125,7 +135,7 @@ def usable(table: Table, caster: int, effect: str) -> bool:
 
 
 def distance_to(table: Table, cast: Cast, target: int) -> float:
-    return 0.0 if target == cast.caster else gap(table.box(cast.caster), cast.spot or table.box(target))
+    return 0.0 if target == cast.origin else gap(table.box(cast.origin), cast.spot or table.box(target))
 
 
 def in_range(table: Table, cast: Cast, target: int) -> bool:
@@ -154,8 +164,19 @@ def aim(table: Table, ways: Sequence[Cast]) -> Rule[Cast | None]:
         return None
     if power.many:
         return (yield from _more_targets(table, ways[0], [option for option in options if option != answer]))
+    if any(way.relay is not None for way in ways):
+        ways = yield from _through_one(table, ways)
     options = [Answer("intensity", caster, answer.target, (way.x, *_terms(table, way)), effect) for way in ways]
     return ways[options.index((yield from choose(seat, f"{power.school}-x", options, **facts)))]
+
+
+def _through_one(table: Table, ways: list[Cast]) -> Rule[list[Cast]]:
+    """The player picks where a power is used from. The caster's own place comes first, if it is near enough."""
+    caster, effect = ways[0].caster, ways[0].power
+    origins = dict.fromkeys(way.origin for way in sorted(ways, key=lambda way: not in_range(table, way, way.target)))
+    options = [Answer("relay", caster, origin, name=effect) for origin in origins]
+    answer = yield from choose(table[caster].seat, "relay", options, subject=caster, name=effect)
+    return [way for way in ways if way.origin == answer.target]
 
 
 def _terms(table: Table, cast: Cast) -> tuple[int, int]:

@@ -18,7 +18,15 @@ from aarklash.editions.skirmish.rules.disengagement import disengage
 from aarklash.editions.skirmish.rules.fear import brave, fear_of, fright, go_into_rout, threats
 from aarklash.editions.skirmish.rules.firing import targets
 from aarklash.editions.skirmish.rules.fleeing import flee
-from aarklash.editions.skirmish.rules.moving import afterwards, go, has_landed, may_change_level, offer_move, stuck
+from aarklash.editions.skirmish.rules.moving import (
+    afterwards,
+    go,
+    has_landed,
+    may_change_level,
+    offer_move,
+    shies,
+    stuck,
+)
 from aarklash.editions.skirmish.rules.spotting import eludes
 from aarklash.editions.skirmish.state import Assault, Phase
 from aarklash.editions.skirmish.table import Table
@@ -140,12 +148,14 @@ def close_in(table: Table, fighter: int, potential: float, style: str) -> Rule[N
     if not found:
         base = table.box(target)
         if move := approach(table, fighter, (base.x, base.y), potential, ignoring=(target,)):
-            yield from go(table, fighter, move, "event.falls-short", target)
+            if not (yield from shies(table, fighter, move)):
+                yield from go(table, fighter, move, "event.falls-short", target)
         else:
             table.emit("event.cannot-reach", subject=fighter, target=target)
         return
     berth = yield from _pick_berth(table, fighter, target, found)
-    if not (yield from dares(table, fighter, berth.foes, charging=assault.charge)) or table[fighter].out:
+    shy = yield from shies(table, fighter, berth.move)
+    if shy or not (yield from dares(table, fighter, berth.foes, charging=assault.charge)) or table[fighter].out:
         if table[fighter].bound != table[fighter].level:
             table.update(fighter, bound=None)
         return

@@ -21,6 +21,8 @@ from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
+# A moment: the frays are split, and no combat has been picked yet.
+FRAYS_SPLIT = "frays-split"
 # Yes or no: whether his camp picks the first combat, even if it lost the Tactical roll.
 PICKS_FIRST = "picks-first"
 
@@ -46,7 +48,11 @@ def find_frays(table: Table) -> None:
             for one in table.standing(seat)
             if table.modify(PICKS_FIRST, one, False)
         ]
-        table.then(step("combat.split", *engaged), step("combat.select", eager[0] if eager else winner))
+        table.then(
+            step("combat.split", *engaged),
+            *moments(table, FRAYS_SPLIT, engaged[:: 1 - 2 * winner]),
+            step("combat.select", eager[0] if eager else winner),
+        )
 
 
 @steps("combat.split")

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import ClassVar
 
 from msgspec.structs import replace
+from msgspec import Struct
 
 from aarklash.editions.skirmish.table import total_of
 from aarklash.kernel.decisions import Answer, choose_routinely
@@ -51,6 +52,8 @@ class DamageRoll(SubRule, frozen=True, kw_only=True):
     degrees: tuple[Term, ...] = ()
     # The locations and the results that the target ignores, each with its source.
     spared: tuple[tuple[str | int, str], ...] = ()
+    # The locations where any Wound kills, each with its source.
+    lethal: tuple[tuple[str, str], ...] = ()
     # The face whose column is read in place of the lower die's, but on a double.
     located: int = 0
     # A source, and the least face on which the higher die is rolled once more and added.
@@ -59,7 +62,10 @@ class DamageRoll(SubRule, frozen=True, kw_only=True):
     def key(self) -> Hashable:
         doubles = (bool(self.doubles_kill), bool(self.doubles_ignored))
         turns = tuple([turn[:2] for turn in self.turns])
-        ignored = (self.open_ended, self.located, total_of(self.degrees), *[what for what, _ in self.spared])
+        ignored: tuple[Hashable, ...] = (self.open_ended, self.located, total_of(self.degrees))
+        ignored += tuple([what for what, _ in self.spared])
+        if self.lethal:
+            ignored += (tuple([where for where, _ in self.lethal]),)
         return (type(self), total_of(self.terms), self.dice, total_of(self.shifts), doubles, turns, *ignored)
 
     @staticmethod
@@ -108,6 +114,10 @@ class DamageRoll(SubRule, frozen=True, kw_only=True):
         return harm, sources
 
     def play(self, emit: Emit) -> Rule[int]:
+        return (yield from self.throw(emit))[0]
+
+    def throw(self, emit: Emit) -> Rule[tuple[int, int, int]]:
+        """The result, and the two dice that were kept."""
         faces = yield Roll("damage", self.seat, self.dice)
         low, high = sorted(faces)[:2]
         if self.dice > 2:
@@ -129,4 +139,23 @@ class DamageRoll(SubRule, frozen=True, kw_only=True):
             harm=self.name_of(harm),
             sources=sources,
         )
-        return harm
+        return harm, low, high
+
+
+class Landed(Struct, frozen=True):
+    harm: int
+    location: str = ""
+    double: bool = False
+
+
+class WatchedDamage(SubRule, frozen=True):
+    """A Damage roll whose outcome is `Landed`."""
+
+    roll: DamageRoll
+
+    def key(self) -> Hashable:
+        return ("watched", self.roll.key())
+
+    def play(self, emit: Emit) -> Rule[Landed]:
+        harm, low, high = yield from self.roll.throw(emit)
+        return Landed(harm, self.roll.location(low, high), low == high)

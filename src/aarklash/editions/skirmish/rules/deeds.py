@@ -17,6 +17,8 @@ RAN, FIRED, BUSY, CAST, CALLED = "ran", "fired", "busy", "cast", "called"
 WALKED, DODGED, FEAT, FLED = "walked", "dodged", "feat", "fled"
 # He takes no part when his card is played.
 ACTED_ALREADY = "acted-already"
+# Yes or no: whether he may both run and cast spells.
+RUNS_AND_CASTS = "runs-and-casts"
 
 
 class Deed(NamedTuple):
@@ -25,6 +27,7 @@ class Deed(NamedTuple):
     answer: Answer
     rule: Callable[[], Rule[object]]
     free: bool = False
+    worth: float = 0.0
 
 
 class Does(Modifier, frozen=True):
@@ -32,13 +35,16 @@ class Does(Modifier, frozen=True):
 
     rule: Callable[[Table, int, Borne], Rule[None]]
     free: bool = True
+    # For bots: the A.P. that it would bring now, beyond what trying it shows.
+    worth: Callable[[Table, int], float] | None = None
 
     def hooks(self) -> tuple[str, ...]:
         return (Hook.DEEDS,)
 
     def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
         answer = Answer("use", bearer, name=borne.effect)
-        return (*value, Deed(answer, partial(self.rule, table, bearer, borne), self.free))
+        worth = self.worth(table, bearer) if self.worth else 0.0
+        return (*value, Deed(answer, partial(self.rule, table, bearer, borne), self.free, worth))
 
 
 def deeds(table: Table, fighter: int) -> tuple[Deed, ...]:
@@ -55,7 +61,7 @@ def too_absorbed(table: Table, fighter: int) -> bool:
 
 def goes_with_a_run(table: Table, fighter: int, deed: str) -> bool:
     """Whether he may run in an activation in which he has `CAST`, or `CALLED`."""
-    hooks = (Hook.BATTLE_MAGIC,) if deed == CAST else (Hook.BATTLE_FAITH, Hook.RUNS_AND_CALLS)
+    hooks = (Hook.BATTLE_MAGIC, RUNS_AND_CASTS) if deed == CAST else (Hook.BATTLE_FAITH, Hook.RUNS_AND_CALLS)
     return any(table.modify(hook, fighter, False) for hook in hooks)
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.machines.structure import is_inert
+from aarklash.editions.skirmish.moments import moments
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.leadership import is_commander, led_test
@@ -20,6 +21,9 @@ from aarklash.kernel.requests import Rule
 steps = Steps()
 # What a player may be compelled to play.
 LAST_CARD, WHOLE_RESERVE = "last", "reserve"
+TOP_CARD, ONE_IN_RESERVE, TOP_TO_RESERVE = "top", "one-in-reserve", "top-to-reserve"
+# A moment of the activation phase: the enemy has the lead, and has not drawn yet.
+ENEMY_LEADS = "enemy-leads"
 # Figures that any fighter of a camp may add to: its Tactical roll, and its passes in this phase.
 TACTICAL_BONUS, PASSES = "tactical-bonus", "passes"
 # Likewise, the cards that it may hold in reserve.
@@ -94,6 +98,10 @@ def _ways_to_draw(camp: Camp, opponent: Camp, passes: int, *, may_pass: bool, ma
         return [Answer("play", values=camp.pile[-1:])]
     if camp.compelled == WHOLE_RESERVE:
         return [Answer("play", values=camp.pile[:1] + camp.reserve)]
+    if camp.compelled in (TOP_CARD, TOP_TO_RESERVE) and camp.pile:
+        return [Answer("play" if camp.compelled == TOP_CARD else "reserve", values=camp.pile[:1])]
+    if camp.compelled == ONE_IN_RESERVE and camp.reserve:
+        return [Answer("play", values=(card,)) for card in camp.reserve]
     held = [cards for count in range(len(camp.reserve) + 1) for cards in combinations(camp.reserve, count)]
     top = camp.pile[:1]
     options = [Answer("play", values=top + cards) for cards in held if top]
@@ -107,6 +115,15 @@ def _ways_to_draw(camp: Camp, opponent: Camp, passes: int, *, may_pass: bool, ma
 
 
 @steps("draw.turn")
+def take_lead(table: Table, seat: int, *spent: int) -> Rule[None]:
+    watchers = moments(table, ENEMY_LEADS, table.standing(1 - seat)) if table.state.phase is Phase.ACTIVATION else []
+    if watchers and not spent and table.state.camps[seat].unplayed:
+        table.then(*watchers, step("draw.play", seat))
+    else:
+        yield from take_turn(table, seat, *spent)
+
+
+@steps("draw.play")
 def take_turn(table: Table, seat: int, *spent: int) -> Rule[None]:
     """`spent` are the seats that have used a counter in this turn, and then the player may not pass."""
     camp, opponent = table.state.camps[seat], table.state.camps[1 - seat]
@@ -137,7 +154,7 @@ def take_turn(table: Table, seat: int, *spent: int) -> Rule[None]:
         unplayed=tuple([card for card in camp.unplayed if card not in played]),
         pile=tuple([card for card in camp.pile if card not in answer.values]),
         reserve=tuple([card for card in camp.reserve if card not in played]) + kept,
-        reserves_left=camp.reserves_left - len(kept),
+        reserves_left=camp.reserves_left - (0 if camp.compelled == TOP_TO_RESERVE else len(kept)),
         compelled="",
     )
     if kept:

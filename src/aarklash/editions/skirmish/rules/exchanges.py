@@ -21,6 +21,8 @@ steps = Steps()
 SUSTAINED, WARD = "sustained", "ward"
 # Yes or no: whether no parry of his attacks earns the other an attack.
 NO_RIPOSTE = "no-riposte"
+# Yes or no: whether his attack of this style cannot be parried.
+UNPARRIABLE = "unparriable"
 
 
 class Strike(Struct, frozen=True):
@@ -178,13 +180,15 @@ def attack(table: Table, attacker: int, target: int, style: str, strength: int) 
     table.emit("event.attack-with" if style else "event.attack", subject=attacker, target=target, name=style)
     about = About(target, True, style)
     yield from table.trigger(Hook.ATTACKING, attacker, about)
-    if not table[attacker].out and (yield from _gets_through(table, attacker, target)):
+    if not table[attacker].out and (yield from _gets_through(table, attacker, target, style)):
         table.then(step("combat.hit", attacker, target, style, strength))
     else:
         yield from table.trigger(Hook.ATTACK_OVER, attacker, about)
 
 
-def _gets_through(table: Table, attacker: int, target: int) -> Rule[bool]:
+def _gets_through(table: Table, attacker: int, target: int, style: str = "") -> Rule[bool]:
+    if table.listens(UNPARRIABLE, attacker) and table.modify(UNPARRIABLE, attacker, False, About(target, True, style)):
+        return (yield from _roll_attack(table, attacker, target, False)) is not None
     late = table.modify(Hook.PARRIES_LATE, target, False)
     announced = None if late else (yield from _announce_parry(table, target, attacker))
     parry, dice, failed, lead = yield from _cross_blades(table, attacker, target, announced)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.machines.passengers import lose_passengers
 from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.movement import ground_for, last_stop, way_towards
@@ -16,6 +16,8 @@ from aarklash.kernel.requests import Rule
 
 # The way is planned to a point this far past the end of the flight, so that it goes round what stands there.
 _BEYOND = 15
+# A moment: the other has fled the field.
+DESERTS = "deserts"
 
 
 def nearest_edge(table: Table, fighter: int) -> int:
@@ -52,6 +54,7 @@ def flee(table: Table, fighter: int, direction: int, ignoring: Collection[int] =
     if not all(0 <= x <= length and 0 <= y <= width for x, y in route.points):
         eliminate(table, fighter, "event.flees-the-field")
         lose_passengers(table, fighter)
+        yield from table.witness(DESERTS, table.mourners(), About(fighter))
     elif move := last_stop(table, fighter, ground, route, goal):
         yield from go(table, fighter, move, "event.flees")
     else:

@@ -26,6 +26,8 @@ steps = Steps()
 CHANGED_LEVEL = "changed-level"
 # Yes or no: whether he has stopped, and may not move again.
 STOPPED = "stopped"
+# A moment: he has chosen the `Move` that is the detail, and true keeps him where he is.
+SHIES = "shies"
 _RING = (1.0, 0.6, 0.3)
 # How far along an interrupted move he is, once only its consequences are left.
 _THERE = -1.0
@@ -155,6 +157,10 @@ def has_landed(table: Table, fighter: int) -> bool:
     return table[fighter].bound == table[fighter].level == 0
 
 
+def shies(table: Table, fighter: int, move: Move) -> Rule[bool]:
+    return table.listens(SHIES, fighter) and (yield from table.trigger(SHIES, fighter, About(detail=move)))
+
+
 def offer_move(
     table: Table, fighter: int, kind: str, potential: float, event: str = "event.walks"
 ) -> Rule[Move | None]:
@@ -163,7 +169,7 @@ def offer_move(
         table.emit("event.cannot-budge", subject=fighter)
         return None
     move = yield move_decision(table, fighter, kind, potential)
-    if not isinstance(move, Move):
+    if not isinstance(move, Move) or (yield from shies(table, fighter, move)):
         change_level_in_place(table, fighter)
         return None
     yield from go(table, fighter, move, event)

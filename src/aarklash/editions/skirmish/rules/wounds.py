@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.machines.structure import structure, structure_left
-from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
+from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm, Landed, WatchedDamage
 from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import Term
@@ -15,6 +15,8 @@ from aarklash.kernel.requests import Rule, part
 BY_EFFECT = "effect"
 # A hook: the result of a Damage roll against him, which an `Amends` piece may change.
 SOFTENS = "softens"
+# A moment: the Damage roll of his blow or shot has been applied. The figure is its result, and the detail `Landed`.
+LANDED = "landed"
 
 
 @varies
@@ -53,13 +55,18 @@ def hit(
         target = struck
     if (yield from _escapes(table, target, About(attacker, melee, style))):
         return Harm.NONE
-    harm = yield from _roll_damage(table, attacker, target, tuple(strength), melee, style)
+    landed: Landed | None = None
+    if table.listens(LANDED, attacker):
+        landed = yield WatchedDamage(damage_roll(table, attacker, target, strength, melee=melee, style=style))
+    harm = landed.harm if landed else (yield from _roll_damage(table, attacker, target, tuple(strength), melee, style))
     harm = yield from table.amend(SOFTENS, target, harm)
     yield from table.trigger(Hook.DAMAGE_ROLLED, attacker, About(target, melee, style))
     yield from table.trigger(Hook.DAMAGED, target)
     yield from suffer(table, target, harm, attacker)
     if harm >= Harm.LIGHT and not table.modify(Hook.UNALTERABLE, target, False):
         yield from table.trigger(Hook.WOUNDED, attacker, About(target, melee, style, harm))
+    if landed:
+        yield from table.trigger(LANDED, attacker, About(target, melee, style, harm, landed))
     return harm
 
 

@@ -77,6 +77,8 @@ def worth_of(odds: Prospects, cast: Cast) -> float:
         ]
         return sign * _LASTING * cost * fsum([_involvement(trial, one) for one in fresh])
 
+    if (told := power_of(table, cast.power).worth) is not None:
+        return sign * told(table, cast) if in_range(table, cast, cast.target) else 0.0
     return gain_of(odds, rule, unseen)
 
 
@@ -168,7 +170,8 @@ def _worth_of_using(odds: Prospects, fighter: int, answer: Answer) -> float:
             later = -2 * _LEAST_GAIN * (points >= 0)
         return _GEM * points * knows_a_power(table, fighter) - later
 
-    return gain_of(odds, rule, resources)
+    told = next((deed.worth for deed in deeds(table, fighter) if deed.answer == answer), 0.0)
+    return gain_of(odds, rule, resources) + told
 
 
 def occasion(odds: Prospects, decision: Decision) -> Answer:
@@ -212,7 +215,7 @@ def pick_x(odds: Prospects, decision: Decision) -> Answer:
 def at_stake(odds: Prospects, decision: Decision) -> tuple[Cast, float]:
     """The cast that a decision is about, and its worth. One on the fallen is taken on trust."""
     facts, table = decision.prompt.params, odds.table
-    cast = Cast(facts["subject"], facts["name"], tuple(facts["targets"]), facts["x"])
+    cast = Cast(facts["subject"], facts["name"], tuple(facts["targets"]), facts["x"], relay=facts.get("relay"))
     if table[cast.target].out:
         return cast, 3.0 if table[cast.caster].seat == odds.seat else -3.0
     return cast, worth_of(odds, _as_resolved(table, cast))

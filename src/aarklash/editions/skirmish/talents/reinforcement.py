@@ -63,7 +63,7 @@ def _gives_up(table: Table, fighter: int, *, dearer: bool) -> Rule[bool]:
 def refit(table: Table, fighter: int) -> None:
     """He has again all that he was mustered with. What he may do once a game stays done."""
     me, cards, effects = table[fighter], table.edition.cards, table.ruleset.edition_effects
-    mustered = muster(table.setup, cards.outfit)
+    mustered = muster(table.setup, cards.outfit, cards.reprinted)
     own = mustered[fighter].effects if fighter < len(mustered) else cards.read(me.profile).effects
     kept = [one for one in me.effects if one not in own and (one.known or "spent" in effects[one.effect].tags)]
     table.bear(fighter, (*own, *kept))
