@@ -5,8 +5,8 @@ from enum import IntEnum
 from itertools import combinations
 from typing import ClassVar
 
-from msgspec.structs import replace
 from msgspec import Struct
+from msgspec.structs import replace
 
 from aarklash.editions.skirmish.table import total_of
 from aarklash.kernel.decisions import Answer, choose_routinely
