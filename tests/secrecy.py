@@ -69,7 +69,10 @@ def check_secrets(game, decision, rng):
         twin.answer(decision.id, answer)
     assert not piles or twins[0].events(watcher) == twins[1].events(watcher)
     for _ in range(_FOLLOWED):
-        if two_ways is _two_packs and not twins[0].view(None).state.camps[decision.seat].packs:
+        if two_ways is _two_packs and (twins[0].pending().kind, twins[0].pending().seat) == (
+            "deploy-ranks",
+            decision.seat,
+        ):
             return
         if twins[0].events(watcher) != twins[1].events(watcher):
             assert piles or {"event.reveals", "event.trap"} & _first_difference(twins, watcher)

@@ -99,6 +99,7 @@ def test_entering_is_easier_after_each_failure_and_is_by_an_open_edge():
     unit = in_reserve(battle, card("", 4))
     battle.phase("reserves", dice={"dis": [3]})
     assert battle.unit(unit).pose is None
+    battle.table.update_unit(unit, did=())
     decision = battle.phase("reserves", dice={"dis": [3]}, until="enter")
     assert battle.tests("dis")[0]["difficulty"] == 6
     places = [(30, 118.7, 270), (30, 112, 270), (1.3, 90, 0)]
@@ -142,7 +143,7 @@ def test_the_art_of_war_gives_the_larger_army_a_refusal(battle):
 def test_scouts_deploy_last_outside_their_zone_and_hide(battle):
     scouts = battle.add(0, card("DIS 4, Scout", 2))
     battle.add(1, card())
-    decision = battle.approach(dice={"dis": [2, 5]}, say=[Go(60, 30, 90)], until="deploy-scouts")
+    decision = battle.approach(dice={"dis": [2, 5] * 2}, say=[Go(60, 30, 90)], until="deploy-scouts")
     if decision is None:
         return None
     near = refusal(decision, 60, 42, 270)

@@ -1,4 +1,4 @@
-"""Deployment: packs of cards laid face down, turned over, and then the Scouts (2.3)."""
+"""Deployment: packs of cards laid face down and, once they are turned over, the Scouts (2.3)."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -38,6 +38,7 @@ def begin(field: Field) -> None:
     field.then(
         for_everyone(Hook.MUSTERED),
         step("scenario.prepare"),
+        step("command.appoint"),
         step("tactics.roll"),
         step("approach.lay"),
         step("approach.reveal"),
@@ -58,6 +59,10 @@ def _awaited(field: Field, seat: int) -> list[int]:
 
 def cards_in(field: Field, unit: int) -> int:
     return len({field[one].profile for one in field.unit(unit).members})
+
+
+def charging_range(field: Field, unit: int) -> float:
+    return 2 * max(mov_of(field, group[0]) for group in field.groups(field.unit(unit).members))
 
 
 class Deployment:
@@ -103,14 +108,24 @@ class Deployment:
         if not strictly:
             return
         for other, covered in self._laid:
-            if overlap(footprint, covered):
+            if other != unit and overlap(footprint, covered):
                 raise Refused("refusal.on-unit", target=other)
         check_room(field, unit, ranks, at)
-        reach = 2 * max(mov_of(field, group[0]) for group in field.groups(field.unit(unit).members))
-        for pack in field.state.camps[1 - self.seat].packs:
+        self._check_range(unit, ranks, at)
+        self._check_shares(unit, zone)
+
+    def allows(self, unit: int, ranks: Ranks, at: Pose, *, strictly: bool) -> bool:
+        try:
+            self._check(unit, ranks, at, strictly=strictly)
+        except Refused:
+            return False
+        return True
+
+    def _check_range(self, unit: int, ranks: Ranks, at: Pose) -> None:
+        reach = charging_range(self.field, unit)
+        for pack in self.field.state.camps[1 - self.seat].packs:
             if pack.pose and distance(at.x, at.y, pack.pose.x, pack.pose.y) <= reach:
                 raise Refused("refusal.within-charge", reach=reach)
-        self._check_shares(unit, zone)
 
     def _check_shares(self, unit: int, zone: Zone | None) -> None:
         """Those who ambush must leave enough for the other side of the strip."""
@@ -146,11 +161,8 @@ class Deployment:
         rows = [rows_in(zone, ranks) for zone in self.zones]
         for depth in range(max(map(len, rows))):
             for at in (at for zone in rows for row in zone[depth : depth + 1] for at in row):
-                try:
-                    self._check(unit, ranks, at, strictly=strictly)
-                except Refused:
-                    continue
-                yield at
+                if self.allows(unit, ranks, at, strictly=strictly):
+                    yield at
 
     def suggest(self) -> Iterator[Answer]:
         unit = self.units[0]
@@ -197,22 +209,13 @@ def lay(field: Field) -> Rule[None]:
         field.emit("event.lays" if pack.pose else "event.holds-back", seat=seat, cards=pack.cards)
 
 
-def _take_place(field: Field, pack: Pack) -> None:
+def take_place(field: Field, pack: Pack) -> None:
     if pack.pose is None or pack.shape is None:
-        field.update_unit(pack.unit, in_reserve=True)
-        field.emit("event.in-reserve", subject=pack.unit)
+        field.update_unit(pack.unit, in_reserve=True, unknown=True)
     else:
         set_shape(field, pack.unit, pack.shape)
         form_up(field, pack.unit, pack.pose)
         field.emit("event.deploys", subject=pack.unit)
-
-
-@steps("approach.reveal")
-def reveal(field: Field) -> None:
-    for seat, camp in enumerate(field.state.camps):
-        field.update_camp(seat, packs=())
-        for pack in camp.packs:
-            _take_place(field, pack)
 
 
 class _Scouting(Deployment):
@@ -248,4 +251,6 @@ def scout(field: Field) -> Rule[None]:
     reply = yield _decision(_Scouting(field, seat, awaited[seat]), "deploy-scouts", delays)
     field.then(step("approach.scouts"))
     if not puts_off(field, seat, reply):
-        _take_place(field, reply if isinstance(reply, Pack) else Pack(reply.subject, 0))
+        take_place(field, reply if isinstance(reply, Pack) else Pack(reply.subject, 0))
+        if not isinstance(reply, Pack):
+            field.emit("event.holds-back", seat=seat)

@@ -1,14 +1,13 @@
 """Commanders, war-staffs and the Commander-in-Chief, and the Courage and Discipline that Units get from them (1.4)."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from aarklash.cards.profiles import Role
 from aarklash.editions.ragnarok.dice import Test, passes, test_of
 from aarklash.editions.ragnarok.field import Field, spacing
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import able, apart, category, category_of
-from aarklash.editions.ragnarok.state import Morale, Unit
+from aarklash.editions.ragnarok.state import Morale, Staff, Unit
 from aarklash.editions.skirmish.hooks import About, Stat
 from aarklash.editions.skirmish.table import total_of
 from aarklash.geometry.shapes import TOLERANCE
@@ -26,17 +25,10 @@ LEADS = "leads"
 INSPIRES = "inspires"
 
 
-class Staff(NamedTuple):
-    """A commander, with the standard-bearer and the musician of his war-staff. The army standard is both."""
-
-    commander: int
-    standard: int | None = None
-    musician: int | None = None
-
-    def bonus(self, stat: Stat) -> int:
-        if self.standard is not None and self.musician is not None:
-            return 2
-        return int((self.musician if stat is Stat.DIS else self.standard) is not None)
+def _bonus(staff: Staff, stat: Stat) -> int:
+    if staff.standard is not None and staff.musician is not None:
+        return 2
+    return int((staff.musician if stat is Stat.DIS else staff.standard) is not None)
 
 
 def leadership(field: Field, fighter: int) -> float | None:
@@ -53,26 +45,39 @@ def _fearsome(field: Field, fighter: int) -> bool:
     return field[fighter].profile.fear is not None
 
 
-def _present(field: Field, unit: int) -> list[int]:
+def present(field: Field, unit: int) -> list[int]:
     """Its Independents who can act. In reserve, that is all of them."""
     me = field.unit(unit)
     return [one for one in me.members if field[one].independent and (me.pose is None or able(field, one))]
 
 
-def staffs(field: Field, unit: int) -> list[Staff]:
-    """A war-staff forms by itself, around the Unit's most disciplined commander who can have one."""
-    free, found = _present(field, unit), []
+def commanders_in(field: Field, unit: int, among: Sequence[int]) -> list[int]:
+    """The Commander-in-Chief first, and then the most disciplined."""
     chief = field.state.camps[field.unit(unit).seat].chief
-    commanders = [one for one in free if commands(field, one)]
-    for one in sorted(commanders, key=lambda one: (one != chief, -field.on_card(one, Stat.DIS))):
-        fit = [other for other in free if _may_serve(field, other, one)]
-        banner = next((other for other in fit if field[other].army_standard), None)
-        aides = [
-            next((other for other in fit if field[other].profile.role is role), None) if banner is None else banner
-            for role in (Role.STANDARD_BEARER, Role.MUSICIAN)
-        ]
-        free = [other for other in free if other not in aides]
-        found.append(Staff(one, *aides))
+    found = [one for one in among if commands(field, one)]
+    return sorted(found, key=lambda one: (one != chief, -field.on_card(one, Stat.DIS)))
+
+
+def fullest_staff(field: Field, commander: int, free: Sequence[int]) -> Staff:
+    fit = [other for other in free if _may_serve(field, other, commander)]
+    banner = next((other for other in fit if field[other].army_standard), None)
+    aides = [
+        next((other for other in fit if field[other].profile.role is role), None) if banner is None else banner
+        for role in (Role.STANDARD_BEARER, Role.MUSICIAN)
+    ]
+    return Staff(commander, *aides)
+
+
+def staffs(field: Field, unit: int) -> list[Staff]:
+    """Each of its commanders, with those of his war-staff who are still with him."""
+    free, found = present(field, unit), []
+    formed = field.state.camps[field.unit(unit).seat].staffs
+    for one in commanders_in(field, unit, free):
+        aides = free
+        if formed is not None:
+            aides = [aide for staff in formed if staff.commander == one for aide in staff.aides if aide in free]
+        found.append(fullest_staff(field, one, aides) if aides else Staff(one))
+        free = [other for other in free if other not in found[-1][1:]]
     return found
 
 
@@ -109,7 +114,7 @@ def _in_earshot(field: Field, home: Unit, led: Unit) -> bool:
     """Whether any leadership in one Unit might reach another. It is quick, and errs towards yes."""
     memo, key = field.memo(), ("leadership", home.id)
     if key not in memo:
-        memo[key] = max([leadership(field, one) or 0 for one in _present(field, home.id)], default=0)
+        memo[key] = max([leadership(field, one) or 0 for one in present(field, home.id)], default=0)
     return bool(memo[key] and home.bounds and led.bounds and spacing(home.bounds, led.bounds) <= memo[key] + 0.1)
 
 
@@ -135,7 +140,7 @@ def commanders_of(field: Field, unit: int, style: str = "values") -> list[Staff]
 
 
 def own_terms(field: Field, staff: Staff, stat: Stat) -> tuple[Term, ...]:
-    bonus = staff.bonus(stat)
+    bonus = _bonus(staff, stat)
     return field.terms(staff.commander, stat, About(style=LENT)) + (("source.war-staff", bonus),) * bool(bonus)
 
 
@@ -144,7 +149,7 @@ def _accompanied(field: Field, voice: int, stat: Stat) -> tuple[Term, ...]:
     unit = field[voice].unit
     serving = {one for staff in staffs(field, unit) for one in staff}
     role = Role.MUSICIAN if stat is Stat.DIS else Role.STANDARD_BEARER
-    for one in _present(field, unit):
+    for one in present(field, unit):
         me = field[one]
         suits = stat is Stat.DIS or _fearsome(field, one) == _fearsome(field, voice)
         if one != voice and one not in serving and suits and (me.profile.role is role or me.army_standard):
@@ -189,9 +194,11 @@ def led_test(field: Field, unit: int, stat: Stat, *against: Term, style: str = "
     about = About(style=style, detail=commander)
     dice, on_die = 1 + privileged(field, unit), _mourning(field, field.unit(unit).seat, stat)
     voice = field.voice(unit, stat)
-    return test_of(
-        field, voice, stat, *against, about=about, subject=unit, terms=terms, dice=dice, on_die=on_die
-    ), about
+    # A Unit whose cards are face down shows only the one whose figure it uses (2.3.3.1).
+    lent = terms[0][0] != f"stat.{stat}"
+    subject = (commander if lent else voice) if field.unit(unit).unknown else unit
+    test = test_of(field, voice, stat, *against, about=about, subject=subject, terms=terms, dice=dice, on_die=on_die)
+    return test, about
 
 
 def holds(field: Field, unit: int, stat: Stat, *against: Term, style: str = "") -> Rule[bool]:
@@ -210,7 +217,7 @@ def obeys(field: Field, unit: int, what: str, difficulty: int) -> Rule[bool]:
 def _own_discipline(field: Field, commander: int, *against: Term, style: str, dice: int = 1) -> Test:
     me = field[commander]
     staff = next((one for one in staffs(field, me.unit) if one.commander == commander), Staff(commander))
-    bonus = staff.bonus(Stat.DIS)
+    bonus = _bonus(staff, Stat.DIS)
     helped = (("source.war-staff", bonus),) if bonus else _accompanied(field, commander, Stat.DIS)
     terms, on_die = field.terms(commander, Stat.DIS) + helped, _mourning(field, me.seat, Stat.DIS)
     about = About(style=style)
@@ -229,22 +236,30 @@ def tactical_test(field: Field, seat: int) -> Test | None:
     return None if chief is None else _own_discipline(field, chief, style="tactical")
 
 
-def successor(field: Field, seat: int, *, characters: bool = False) -> tuple[int | None, bool]:
-    """The most disciplined commander of the army's own people, or failing that another fighter; and which it is."""
+def successors(field: Field, seat: int, *, characters: bool = False) -> tuple[list[int], bool]:
+    """The commanders of the army's own people, or failing that its most disciplined fighters; and which they are."""
     people = field.setup.armies[seat].people
     units = [unit for unit in field.state.units if unit.seat == seat and unit.members and not field.inert(unit)]
-    left = [one for unit in units for one in unit.members]
+    left = [group[0] for unit in units for group in field.groups(unit.members)]
     eligible = [one for one in left if field[one].profile.role is None and field[one].profile.people == people]
     fit = [one for one in eligible if commands(field, one)]
     fit = [one for one in fit if characters and field[one].profile.character] or fit
-    rated = max(
-        fit or eligible or left, key=lambda one: (field.value(one, Stat.DIS), category_of(field, one)), default=None
-    )
-    return rated, bool(fit)
+    rates = {one: field.value(one, Stat.DIS) for one in fit or eligible or left}
+    rated = sorted(rates, key=lambda one: (-rates[one], -category_of(field, one)))
+    return [one for one in rated if fit or rates[one] == rates[rated[0]]], bool(fit)
+
+
+def successor(field: Field, seat: int, *, characters: bool = False) -> tuple[int | None, bool]:
+    """The likeliest of them."""
+    heirs, commanders = successors(field, seat, characters=characters)
+    return next(iter(heirs), None), commanders
 
 
 def mourn(field: Field, seat: int) -> None:
-    chief, commander = successor(field, seat)
-    field.update_camp(seat, chief=chief, bereft=max(field.state.camps[seat].bereft, 1 if commander else 2))
-    if chief is not None:
-        field.emit("event.new-chief", subject=chief, seat=seat, penalty=field.state.camps[seat].bereft)
+    heirs, commanders = successors(field, seat)
+    bereft = max(field.state.camps[seat].bereft, 1 if commanders else 2)
+    field.update_camp(seat, chief=next(iter(heirs), None), bereft=bereft, vacant=len(heirs) > 1)
+    if len(heirs) > 1:
+        field.emit("event.chief-lost", seat=seat, penalty=bereft)
+    elif heirs:
+        field.emit("event.new-chief", subject=heirs[0], seat=seat, penalty=bereft)

@@ -47,8 +47,11 @@ _STANDING_ORDERS = {
     "losses": (),
     "splits": (),
     "thrusts": (),
+    "reveals": (),
+    "staffs": (),
 }
 _ROUTINES = {"losses": "losses", "devastate": "losses", "split": "splits", "thrust": "thrusts", "reshape": "thrusts"}
+_ROUTINES |= {"deploy-ranks": "reveals", "war-staff": "staffs"}
 # The least depth of a table, and the cm of front that so many A.P. need.
 _DEPTH, _FRONT_PER_POINT = 120, 0.05
 
@@ -65,10 +68,10 @@ class Ragnarok(Assembled):
     state_type = State
     converts = RagnarokConverter
     before_moving = ()
-    revealing = ("event.reveals", "event.in-reserve", "event.orders-given")
+    revealing = ("event.reveals", "event.in-reserve", "event.deploys", "event.spied", "event.orders-given")
     few_points = 1000
     accompanied = False
-    usual_orders = ("gems", "combats", "losses", "splits", "thrusts")
+    usual_orders = ("gems", "combats", "losses", "splits", "thrusts", "reveals", "staffs")
     routines = _ROUTINES
     default_table = "plain-of-tears"
     default_scenario = ANNIHILATION

@@ -33,6 +33,7 @@ def phase(field: Field) -> None:
     field.then(
         step("weather.roll"),
         for_everyone(Hook.STRATEGY),
+        step("command.appoint"),
         step("tactics.roll"),
         for_everyone(Hook.BEFORE_RALLYING),
         step("rallying.all"),

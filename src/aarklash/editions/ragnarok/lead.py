@@ -47,11 +47,13 @@ def take_the_lead(field: Field) -> None:
     field.state.lead, field.state.asked = field.state.tactician, False
 
 
-def count_refusals(field: Field, units: Sequence[int]) -> None:
+def count_refusals(field: Field, units: Sequence[int], *, afresh: bool = True) -> None:
+    """Unless it is `afresh`, those used since the last count stay used."""
     for seat in (0, 1):
         heroes = [one for unit in field.standing(seat) for one in unit.members if field[one].independent]
         more = sum([field.modify(REFUSALS, one, 0) for one in heroes])
-        field.update_camp(seat, refusals=max(units[1 - seat] - units[seat], 0) + more)
+        used = 0 if afresh else field.state.camps[seat].refused
+        field.update_camp(seat, refusals=max(max(units[1 - seat] - units[seat], 0) + more - used, 0), refused=used)
 
 
 def whose_turn(field: Field, left: Sequence[bool]) -> tuple[int, tuple[Answer, ...]]:
@@ -73,7 +75,7 @@ def puts_off(field: Field, seat: int, answer: Answer) -> bool:
         return True
     state.lead, state.asked = 1 - state.lead, False
     if answer == REFUSE:
-        field.emit(
-            "event.refuses", seat=seat, left=field.update_camp(seat, refusals=state.camps[seat].refusals - 1).refusals
-        )
+        camp = state.camps[seat]
+        field.update_camp(seat, refusals=camp.refusals - 1, refused=camp.refused + 1)
+        field.emit("event.refuses", seat=seat, left=camp.refusals - 1)
     return answer == REFUSE

@@ -135,6 +135,7 @@ def standing_facts(field: Field) -> dict[str, Any]:
         "orders": [[one.id, *(order.value for order in one.orders)] for one in readable],
         "traps": [one.trap for one in state.mines],
         "laid": _own_packs(field),
+        "unknown": [one.id for one in state.units if one.unknown],
         "values": [value for one in firsts for value in _values(field, one)],
         "commanders": [[one, reach] for one in firsts if (reach := leadership(field, one))],
         "faithful": [[one, aura_of_faith(field, one)] for one in firsts if field[one].profile.aspects],

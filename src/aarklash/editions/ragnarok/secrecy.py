@@ -25,6 +25,8 @@ def conceal(state: State, seat: int | None) -> State:
             for one in state.units
         ]
     )
+    if any(one.unknown for one in state.units):
+        seen.units = tuple([replace(one, unknown=False) if one.seat == seat else one for one in seen.units])
     seen.camps = tuple(
         replace(camp, packs=tuple([Pack(FACE_DOWN, one.cards, one.pose) for one in camp.packs]))
         if camp.packs and owner != seat
@@ -66,7 +68,8 @@ def _guessed(state: State, unit: Unit, rng: Random) -> Unit:
 
 
 def _dealt(state: State, seat: int, rng: Random, scouts: Set[str]) -> tuple[Pack, ...]:
-    units = {one.id: one for one in state.units if one.seat == seat and one.members and not (one.pose or one.aboard)}
+    own = [one for one in state.units if one.seat == seat and one.members]
+    units = {one.id: one for one in own if not (one.pose or one.aboard or one.in_reserve)}
     cards = {key: len({state.fighters[member].profile for member in one.members}) for key, one in units.items()}
     scouting = {
         key

@@ -1,6 +1,7 @@
 """A battle as plain data. Records hold all of it, so a new field needs a default."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -135,6 +136,8 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     # Borne by every member.
     effects: tuple[Borne, ...] = ()
     in_reserve: bool = False
+    # In reserve, with its cards face down. In a view, only a Unit that the viewer may not look at is so.
+    unknown: bool = False
     # In a vehicle, and so off the table.
     aboard: bool = False
     failed_entries: int = 0
@@ -164,15 +167,35 @@ class Pack(Struct, frozen=True):
     shape: Shape | None = None
 
 
+class Staff(NamedTuple):
+    """A commander, with the standard-bearer and the musician of his war-staff. The army standard is both."""
+
+    commander: int
+    standard: int | None = None
+    musician: int | None = None
+
+    @property
+    def aides(self) -> tuple[int, ...]:
+        return tuple(one for one in dict.fromkeys(self[1:]) if one is not None)
+
+
 class Camp(Struct, frozen=True, omit_defaults=True):
     chief: int | None = None
     # What the death of the Commander-in-Chief takes off Discipline rolls.
     bereft: int = 0
+    # His successor is still to be named. Until then `chief` is the likeliest.
+    vacant: bool = False
+    # As they were before the last Tactical Roll. None if they have never been formed.
+    staffs: tuple[Staff, ...] | None = None
+    # Those that it has left, and those that it has used since they were counted.
     refusals: int = 0
+    refused: int = 0
     # Additional Orders for this round, and whether its Orders are given.
     additional: int = 0
     sealed: bool = False
+    # Those that lie face down, and those that have been turned over, as they lay.
     packs: tuple[Pack, ...] = ()
+    turned: tuple[Pack, ...] = ()
 
 
 class Side(Struct, frozen=True):

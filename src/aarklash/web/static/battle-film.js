@@ -83,14 +83,20 @@ export class BattleFilm extends Film {
   /** With all that the parts shared with a skirmish read. @param {Raw} reel @param {boolean} live @returns {Battle} */
   #dressed(reel, live) {
     const { scenario } = this.#picture;
-    const { entries, exits } = this.#latest;
+    const { entries, exits, unknown } = this.#latest;
     /** @type {Raw} */
     const table = { ...this.#picture, ...reel, ...(live ? {} : PRESENT), entries, exits };
     /** @type {Battle["camps"]} */
     const camps = this.#latest.camps.map((/** @type {Raw} */ camp) => ({ ...camp, pile: [], reserve: [] }));
     const cast = { ...table.fighters };
     for (const unit of table.units) cast[unit.id] = unit;
-    const lines = camps.map((camp, seat) => [seat, t(camp.refusals ? "units.score-refusals" : "units.score", camp)]);
+    const lines = camps.flatMap((camp, seat) => {
+      const names = /** @type {Unit[]} */ (table.units)
+        .filter((one) => one.in_reserve && one.seat === seat)
+        .map(({ id, name }) => (unknown.includes(id) ? t("units.unknown") : name));
+      const held = names.length > 0 ? [t("units.reserves", { names: names.join(", ") })] : [];
+      return [t(camp.refusals ? "units.score-refusals" : "units.score", camp), ...held].map((text) => [seat, text]);
+    });
     return /** @type {Battle} */ ({
       ...table,
       camps,
