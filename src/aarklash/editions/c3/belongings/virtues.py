@@ -4,7 +4,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aarklash.cards.profiles import RANK_CATEGORY
 from aarklash.editions.c3.abilities.allegiance import PREACHED_TO
 from aarklash.editions.c3.belongings.limits import FAITHFUL, FOR_THE_FAITHFUL, ONE_COPY, copies
 from aarklash.editions.skirmish.building.alliances import DARKNESS, DESTINY, LIGHT
@@ -13,7 +12,7 @@ from aarklash.editions.skirmish.building.learning import Aspects, aspects_to_lea
 from aarklash.editions.skirmish.conditions import All, AnyOf, Has, Holds, Is, Not
 from aarklash.editions.skirmish.define import effect, mark
 from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.mystic.believers import aura_of_faith, is_faithful
+from aarklash.editions.skirmish.mystic.believers import aura_of_faith, faith_rank, is_faithful
 from aarklash.editions.skirmish.mystic.powers import School
 from aarklash.editions.skirmish.mystic.reserves import Bill, gain_faith, pay
 from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Script, Sets
@@ -35,7 +34,7 @@ _PENANCE, _FAVOURITE, _SWIFT, _SCARRED = "penance", "favourite-miracle", "swift-
 
 
 def _few_virtues(table: Table, bearer: int, about: About) -> bool:
-    return copies(table, bearer, kind="virtue") <= RANK_CATEGORY[table[bearer].profile.rank]
+    return copies(table, bearer, kind="virtue") <= faith_rank(table, bearer)
 
 
 def _virtue(group: str, name: str, summary: str, *pieces: Piece, **more: Any) -> Effect:

@@ -19,7 +19,7 @@ from aarklash.editions.skirmish.talents.mutagen import (
     HOLDS_DIE,
     MOST_IN_ONE,
     ONE_FAILS,
-    give_die,
+    assign_die,
     keep_points,
     offer_roll,
     points_of,
@@ -38,8 +38,7 @@ def _dose(table: Table, cast: Cast) -> int:
 
 
 def _intoxicate(table: Table, cast: Cast, fighter: int) -> Rule[None]:
-    yield from ()
-    give_die(table, fighter)
+    yield from assign_die(table, fighter)
 
 
 def _can_spend_the_points(table: Table, fighter: int, about: About) -> bool:

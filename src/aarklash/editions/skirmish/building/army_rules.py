@@ -76,6 +76,10 @@ def parade(
     return Table(ruleset, setup, State(fighters=tuple(under(options, one) if options else one for one in fighters)))
 
 
+def on_parade(table: Table) -> bool:
+    return table.setup.battlefield is _GROUND
+
+
 def problems(table: Table) -> Iterator[Message]:
     """What is illegal about an army on parade, but for the rules that its players have switched off."""
     army, formats = table.setup.armies[0], table.edition.army_formats

@@ -89,12 +89,12 @@ def around(table: Table, faithful: int, seat: int) -> list[int]:
     return [one for one in near if not is_obstacle(table, one)]
 
 
-def _faith_rank(table: Table, faithful: int) -> int:
+def faith_rank(table: Table, faithful: int) -> int:
     return table.modify(FAITH_RANK, faithful, rank_of(table, faithful))
 
 
 def from_believers(table: Table, faithful: int, believers: int) -> Term:
-    return ("source.believers", ceil(believers / _BELIEVERS_A_POINT[_faith_rank(table, faithful)]))
+    return ("source.believers", ceil(believers / _BELIEVERS_A_POINT[faith_rank(table, faithful)]))
 
 
 def _congregation(table: Table, faithful: int) -> tuple[int, int]:
@@ -116,7 +116,7 @@ def _congregation(table: Table, faithful: int) -> tuple[int, int]:
 @varies
 def new_faith(table: Table, faithful: int) -> list[Term]:
     """The parts of his T.F., if it were worked out now."""
-    category = _faith_rank(table, faithful)
+    category = faith_rank(table, faithful)
     believers, loyalty = _congregation(table, faithful)
     terms = [
         ("source.rank", _OWN_FAITH[category] - table.modify(Hook.BATTLE_FAITH, faithful, False)),

@@ -18,6 +18,8 @@ from aarklash.kernel.requests import Rule
 
 # A moment: he has spent so much T.F., the figure, on a miracle's fervour, on the bond or on censure.
 SPENDS_FAITH = "spends-faith"
+# A figure: the T.F. that others hold for his miracles. For `Amends`: the part of a fervour that he pays himself.
+FAITH_AT_HAND, FERVOUR_DUE = "faith-at-hand", "fervour-due"
 
 
 def _spend(table: Table, faithful: int, points: int) -> Rule[None]:
@@ -54,7 +56,8 @@ def call(table: Table, cast: Cast) -> Rule[Cast | None]:
 
 def show_fervour(table: Table, cast: Cast) -> Rule[Cast]:
     bill = fervour(table, cast)
-    yield from _spend(table, cast.caster, bill.faith)
+    due = yield from table.amend(FERVOUR_DUE, cast.caster, bill.faith, About(detail=cast))
+    yield from _spend(table, cast.caster, due)
     return replace(cast, faith=bill.faith)
 
 

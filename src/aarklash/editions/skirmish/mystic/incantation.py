@@ -126,7 +126,7 @@ def incant(table: Table, cast: Cast) -> Rule[Cast | None]:
     if answer.verb == "absorb":
         return None
     result = yield from withstands(table, test, answer.subject, *answer.values, by=odd.get(answer))
-    return None if result is None else replace(cast, result=result)
+    return None if result is None else replace(cast, result=result, mastery=more)
 
 
 @varies

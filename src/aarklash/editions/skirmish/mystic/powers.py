@@ -45,6 +45,8 @@ class Cast(Struct, frozen=True):
     spot: Box | None = None
     # The fighter from whose place it is used, if that is not the caster's.
     relay: int | None = None
+    # The gems spent on mastery, by element.
+    mastery: tuple[int, ...] = ()
 
     @property
     def origin(self) -> int:

@@ -10,7 +10,7 @@ from aarklash.editions.skirmish.conditions import within
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.machines.structure import is_obstacle
 from aarklash.editions.skirmish.mystic.believers import in_aura_of_faith
-from aarklash.editions.skirmish.mystic.divination import fervour
+from aarklash.editions.skirmish.mystic.divination import FAITH_AT_HAND, fervour
 from aarklash.editions.skirmish.mystic.incantation import gems_to_borrow
 from aarklash.editions.skirmish.mystic.opposing import invocation_test, reach_of, too_afraid
 from aarklash.editions.skirmish.mystic.powers import (
@@ -24,7 +24,7 @@ from aarklash.editions.skirmish.mystic.powers import (
     figure_of,
     power_of,
 )
-from aarklash.editions.skirmish.mystic.reserves import bill_for, can_pay
+from aarklash.editions.skirmish.mystic.reserves import Bill, bill_for, can_pay
 from aarklash.editions.skirmish.rules.spotting import eludes, may_single_out
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.vision import line_of_sight
@@ -36,7 +36,7 @@ from aarklash.kernel.requests import Rule
 
 # Yes or no: whether no power of the `School` that is the style may be aimed at him.
 WARDED = "warded"
-# A list: the fighters from whose places he may aim a power of the `School` that is the style.
+# A list: the fighters from whose places he may aim a power of the `School` that is the style. The detail is its id.
 RELAYS = "relays"
 
 
@@ -68,7 +68,10 @@ def may_try(table: Table, caster: int, effect: str) -> bool:
 def affordable(table: Table, cast: Cast) -> bool:
     if power_of(table, cast.power).school is School.SPELL:
         return gems_to_borrow(table, cast) is not None
-    return can_pay(table, cast.caster, fervour(table, cast))
+    due = fervour(table, cast).faith
+    if power_of(table, cast.power).school is School.MIRACLE:
+        due -= table.modify(FAITH_AT_HAND, cast.caster, 0)
+    return can_pay(table, cast.caster, Bill(faith=due))
 
 
 def _in_view(table: Table, caster: int, power: Power, target: int) -> bool:
@@ -113,7 +116,7 @@ def casts(
         among = [one for side in seats for one in table.standing(side)] if seats else [caster]
     relays: tuple[int, ...] = ()
     if seats and not (spot or power.many):
-        relays = table.modify(RELAYS, caster, relays, About(style=power.school))
+        relays = table.modify(RELAYS, caster, relays, About(style=power.school, detail=effect))
     for target in among:
         if had_it_already(table, caster, effect, target) or (seats and table[target].seat not in seats):
             continue

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from aarklash.editions.skirmish.frays import split_off, unsplit
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.hooks import NOTHING, Hook, Stat
 from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.moments import for_everyone, moments
 from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
@@ -20,6 +20,8 @@ from aarklash.kernel.effects import Until
 from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
+# A list: the ways to place his dice, when he has a choice. A moment: he has placed them.
+PLACEMENTS, PLACED = "placements", "placed"
 steps = Steps()
 # A moment: the frays are split, and no combat has been picked yet.
 FRAYS_SPLIT = "frays-split"
@@ -149,7 +151,8 @@ def placements(table: Table, fighter: int, opponents: int) -> list[tuple[int, in
         for spare in range(min(table.modify(Hook.SPARE_DICE, fighter, 0), dice), -1, -1)
         for attack in range(dice - spare + 1)
     ]
-    return sorted(allowed(table, fighter, ways), key=lambda way: abs(way[0] - way[1] - 0.1))
+    ways = table.modify(PLACEMENTS, fighter, allowed(table, fighter, ways))
+    return sorted(ways, key=lambda way: abs(way[0] - way[1] - 0.1))
 
 
 @varies
@@ -177,6 +180,7 @@ def place_dice(table: Table, fighter: int) -> Rule[None]:
         fighter, attack=attack, defence=defence, spare=spare, ward=ward, placed=(attack, defence + ward, spare)
     )
     table.emit(f"event.{answer.verb}", subject=fighter, values=answer.values)
+    yield from table.witness(PLACED, [fighter], NOTHING)
 
 
 def close_combat(table: Table) -> None:

@@ -56,6 +56,9 @@ class DamageRoll(SubRule, frozen=True, kw_only=True):
     lethal: tuple[tuple[str, str], ...] = ()
     # The face whose column is read in place of the lower die's, but on a double.
     located: int = 0
+    # A location that the player may read as another, and the source; the source that makes a triple kill.
+    diverted: tuple[str, str, str] | None = None
+    triples_kill: str = ""
     # A source, and the least face on which the higher die is rolled once more and added.
     open_ended: Term | None = None
 
@@ -66,7 +69,8 @@ class DamageRoll(SubRule, frozen=True, kw_only=True):
         ignored += tuple([what for what, _ in self.spared])
         if self.lethal:
             ignored += (tuple([where for where, _ in self.lethal]),)
-        return (type(self), total_of(self.terms), self.dice, total_of(self.shifts), doubles, turns, *ignored)
+        odd = (self.diverted and self.diverted[:2], bool(self.triples_kill))
+        return (type(self), odd, total_of(self.terms), self.dice, total_of(self.shifts), doubles, turns, *ignored)
 
     @staticmethod
     def name_of(harm: int) -> str:
@@ -86,7 +90,10 @@ class DamageRoll(SubRule, frozen=True, kw_only=True):
     def column(self, low: int, high: int) -> int:
         if self.located and low != high:
             low = high if self.located == BY_HIGHER_DIE else self.located
-        return min(low, len(self.locations)) - 1
+        column = min(low, len(self.locations)) - 1
+        if self.diverted and self.locations[column] == self.diverted[0]:
+            return self.locations.index(self.diverted[1])
+        return column
 
     def location(self, low: int, high: int) -> str:
         return self.locations[self.column(low, high)]
@@ -120,10 +127,23 @@ class DamageRoll(SubRule, frozen=True, kw_only=True):
         """The result, and the two dice that were kept."""
         faces = yield Roll("damage", self.seat, self.dice)
         low, high = sorted(faces)[:2]
+        if self.triples_kill and len(faces) > 2 and len(set(faces)) == 1:
+            slain = self.felt(Harm.KILLED)[0]
+            emit("event.triple", target=self.target, rolls=(faces,), source=self.triples_kill, harm=self.name_of(slain))
+            return slain, low, high
         if self.dice > 2:
             pairs = sorted(set(combinations(sorted(faces), 2)), key=lambda pair: (self.read(*pair)[0], pair))
             options = [Answer("keep-dice", values=pair) for pair in reversed(pairs)]
             low, high = (yield from choose_routinely(self.seat, "keep-dice", options, values=faces)).values
+        chosen = self
+        if self.diverted and (plain := replace(self, diverted=None)).column(low, high) != self.column(low, high):
+            ways = sorted((self, plain), key=lambda way: -way.read(low, high)[0])
+            options = [Answer("locate", values=(low, high), name=way.location(low, high)) for way in ways]
+            answer = yield from choose_routinely(self.seat, "locate", options, source=self.diverted[2])
+            chosen = ways[options.index(answer)]
+        return (yield from chosen.settle(emit, faces, low, high))
+
+    def settle(self, emit: Emit, faces: tuple[int, ...], low: int, high: int) -> Rule[tuple[int, int, int]]:
         terms, (harm, sources) = self.terms, self.read(low, high)
         if self.open_ended and high >= self.open_ended[1] and harm != Harm.KILLED:
             terms += ((self.open_ended[0], (yield Roll("damage", self.seat))[0]),)

@@ -19,6 +19,8 @@ from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
+# Yes or no: whether his DIS may make the Tactical roll, which starts at yes.
+COORDINATES = "coordinates"
 # What a player may be compelled to play.
 LAST_CARD, WHOLE_RESERVE = "last", "reserve"
 TOP_CARD, ONE_IN_RESERVE, TOP_TO_RESERVE = "top", "one-in-reserve", "top-to-reserve"
@@ -40,7 +42,11 @@ def tactical_test(table: Table, fighter: int) -> Test:
 def coordinators(table: Table, seat: int) -> list[int]:
     """Those whose DIS may make the Tactical roll."""
     alive = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
-    return [one for one in alive if not routed(table, one) and not is_inert(table, one)]
+    return [
+        one
+        for one in alive
+        if not routed(table, one) and not is_inert(table, one) and table.modify(COORDINATES, one, True)
+    ]
 
 
 @steps("tactics.roll")

@@ -19,6 +19,12 @@ from aarklash.kernel.requests import Rule, part
 
 steps = Steps()
 SUSTAINED, WARD = "sustained", "ward"
+# A figure: the attacks that he has left apart from his hand. Each is made with a `Strike` that takes no die.
+ATTACKS_APART = "attacks-apart"
+# Yes or no: whether he attacks after everyone else in each exchange.
+STRIKES_LAST = "strikes-last"
+# A hook: the terms that take the place of his STR in a blow of this style, or None.
+WEAPONS_OWN_STR = "weapons-own-str"
 # Yes or no: whether no parry of his attacks earns the other an attack.
 NO_RIPOSTE = "no-riposte"
 # Yes or no: whether his attack of this style cannot be parried.
@@ -33,6 +39,8 @@ class Strike(Struct, frozen=True):
     strength: int = 0
     # It takes a spare die, even while he has attack dice.
     spare: bool = False
+    # The step that resolves it.
+    step: str = "combat.attack"
 
 
 class Parry(Struct, frozen=True):
@@ -51,15 +59,26 @@ def exchange(table: Table) -> None:
     hands = [hand for hand in combat.hands if not table[hand.fighter].out]
     # A spare die keeps the combat going only until both sides let an exchange pass.
     lively = combat.exchange == 0 or any(hand.struck for hand in combat.hands)
-    if any((hand.attack or (hand.spare and lively)) and opponents_of(table, hand.fighter) for hand in hands):
+    if any(
+        (_has_attacks(table, hand) or (hand.spare and lively)) and opponents_of(table, hand.fighter) for hand in hands
+    ):
         fresh = tuple(replace(hand, struck=()) for hand in combat.hands)
         table.state.combat = replace(combat, hands=fresh, exchange=combat.exchange + 1)
         table.then(
             *moments(table, Hook.BEFORE_EXCHANGE, table.fighting(1 - first) + table.fighting(first)),
             step("combat.strike", first),
             step("combat.strike", 1 - first),
+            *(step("combat.strike", seat, 1) for seat in (first, 1 - first) if _striking(table, seat, last=True)),
             step("combat.exchange"),
         )
+
+
+def _has_attacks(table: Table, hand: Hand) -> bool:
+    return hand.attack > 0 or table.modify(ATTACKS_APART, hand.fighter, 0) > 0
+
+
+def _striking(table: Table, seat: int, *, last: bool) -> list[int]:
+    return [one for one in table.fighting(seat) if table.modify(STRIKES_LAST, one, False) == last]
 
 
 def strikes(table: Table, fighter: int) -> dict[str, Strike]:
@@ -78,17 +97,17 @@ def may_strike(table: Table, fighter: int) -> list[int]:
 
 
 @steps("combat.strike")
-def strike(table: Table, seat: int) -> Rule[None]:
+def strike(table: Table, seat: int, *last: int) -> Rule[None]:
     """A side's next attack in this exchange. Each fighter attacks each opponent once at most, and must if he can."""
     options, obliged = [], False
-    for fighter in table.fighting(seat):
+    for fighter in _striking(table, seat, last=bool(last)):
         hand = table.hand(fighter)
         again = len(hand.struck) - len(set(hand.struck)) < table.modify(Hook.EXTRA_STRIKES, fighter, 0)
         for way in strikes(table, fighter).values():
             for target in may_strike(table, fighter):
                 if (again or target not in hand.struck) and way.dice <= hand.attack + hand.spare:
                     options.append(Answer("attack-with" if way.style else "attack", fighter, target, name=way.style))
-                    obliged |= hand.attack > 0 and target not in hand.struck
+                    obliged |= _has_attacks(table, hand) and target not in hand.struck
     if not options:
         return
     answer = yield from choose(seat, "attack", options if obliged else [*options, Answer("hold-spare")])
@@ -98,7 +117,7 @@ def strike(table: Table, seat: int) -> Rule[None]:
     spare = max(way.dice - hand.attack, int(way.spare))
     attack = hand.attack - way.dice + spare
     table.update_hand(hand.fighter, attack=attack, spare=hand.spare - spare, struck=(*hand.struck, answer.target))
-    table.then(step("combat.attack", hand.fighter, answer.target, way.style, way.strength), step("combat.strike", seat))
+    table.then(step(way.step, hand.fighter, answer.target, way.style, way.strength), step("combat.strike", seat, *last))
 
 
 def riposte(table: Table, fighter: int, target: int, style: str) -> None:
@@ -230,7 +249,8 @@ def _roll_defence(table: Table, fighter: int, attacker: int, result: int, parry:
 
 
 def blow_strength(table: Table, attacker: int, style: str = "", strength: int = 0) -> list[Term]:
-    return table.terms(attacker, Stat.STR) + ([(f"effect.{style}", strength)] if strength else [])
+    own: list[Term] | None = table.modify(WEAPONS_OWN_STR, attacker, None, About(style=style))
+    return (own or table.terms(attacker, Stat.STR)) + ([(f"effect.{style}", strength)] if strength else [])
 
 
 @steps("combat.hit")

@@ -24,6 +24,8 @@ from aarklash.kernel.messages import Term
 from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Roll, Rule
 
+# A hook: the ranges of the other's weapon, for a shot at him.
+RANGES_AT = "ranges-at"
 BANDS = (("source.short-range", 4), ("source.medium-range", 7), ("source.long-range", 10))
 BULK = {Size.LARGE: ("source.large-target", -1), Size.VERY_LARGE: ("source.very-large-target", -2)}
 # On the distribution roll, the target is hit up to this face.
@@ -105,7 +107,10 @@ def require_sight(table: Table, answer: Answer) -> None:
 
 def range_band(table: Table, fighter: int, target: int, base: Box | None = None) -> Term | None:
     far = gap(base or table.box(fighter), table.box(target)) - TOLERANCE
-    return next((band for band, most in zip(BANDS, weapon_of(table, fighter).ranges, strict=True) if far <= most), None)
+    ranges = weapon_of(table, fighter).ranges
+    if table.listens(RANGES_AT, target):
+        ranges = table.modify(RANGES_AT, target, ranges, About(fighter))
+    return next((band for band, most in zip(BANDS, ranges, strict=True) if far <= most), None)
 
 
 @varies

@@ -13,6 +13,11 @@ from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.kernel.messages import Term
 from aarklash.kernel.readings import varies
 
+# Yes or no: whether he leads the other, which starts at their being of one people; whether he may use the other's
+# COU or DIS, which starts at yes.
+LEADS, BORROWS_FROM = "leads", "borrows-from"
+# The terms of the COU or DIS that he tests with, as the style says; and what a whole war-staff adds to the test.
+LED_VALUE, STAFF_BONUS = "led-value", "staff-bonus"
 ROLE_FOR = {Stat.COU: Role.STANDARD_BEARER, Stat.DIS: Role.MUSICIAN}
 
 
@@ -66,7 +71,7 @@ def leaders_of(table: Table, seat: int) -> list[int]:
 
 def heeds(table: Table, fighter: int, leader: int) -> bool:
     kin = table[leader].profile.people == table[fighter].profile.people
-    return kin and table.modify(Hook.HEEDS, fighter, True, About(leader))
+    return table.modify(LEADS, leader, kin, About(fighter)) and table.modify(Hook.HEEDS, fighter, True, About(leader))
 
 
 def lent(table: Table, leader: int, stat: Stat) -> int:
@@ -108,12 +113,14 @@ def led_test(
     leaders, whole_staff = support(table, fighter)
     value = own or table.terms(fighter, stat)
     for leader in leaders if against else ():
-        if table[leader].profile.role is None:
+        if table[leader].profile.role is None and table.modify(BORROWS_FROM, fighter, True, About(leader)):
             value = borrowed(table, value, leader, stat)
+    if against:
+        value = table.modify(LED_VALUE, fighter, value, About(style=stat))
     role = ROLE_FOR[stat]
     bonus: list[Term] = []
     if whole_staff:
-        bonus = [("source.war-staff", 2)]
+        bonus = [("source.war-staff", 2), *table.explain(STAFF_BONUS, fighter, 0)]
     elif any(table[leader].profile.role is role for leader in leaders):
         bonus = [(f"source.{role}", 1)]
     return roll_of(table, fighter, stat, against, value=value, bonus=bonus, dice=dice)

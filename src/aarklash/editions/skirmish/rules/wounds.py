@@ -178,7 +178,7 @@ def suffer(table: Table, fighter: int, harm: int, by: int | None = None) -> Rule
     if wound != harm:
         table.emit("event.worsens", subject=fighter, harm=health_of(table, fighter, wound))
     table.update(fighter, wound=min(wound, most - 1))
-    yield from table.trigger(Hook.HURT, fighter, About(by))
+    yield from table.trigger(Hook.HURT, fighter, About(by, figure=wound))
     if wound >= most:
         if table[fighter].slain_by is None:
             table.update(fighter, slain_by=by)

@@ -79,7 +79,7 @@ def attack(odds: Prospects, decision: Decision) -> Answer:
             if way.dice > 1
             else (through[min(guard, 1)] + through[min(max(guard - 1, 0), 1)]) / 2
         )
-        return hits * loss * odds.worth(answer.target) / way.dice
+        return hits * loss * odds.worth(answer.target) / max(way.dice, 1)
 
     return max(decision.options, key=gain)
 

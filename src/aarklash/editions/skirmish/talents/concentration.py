@@ -16,6 +16,8 @@ from aarklash.kernel.effects import Borne, Effect, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
+# Yes or no: whether his points may go to the characteristic that is the style.
+CONCENTRATES_ON = "concentrates-on"
 # The kinds of decision that one standing order answers.
 DECISIONS = ("concentrate", "concentrate-test")
 _RAISED = {
@@ -44,7 +46,7 @@ def read_points(barred: tuple[Stat, ...], words: str) -> tuple[int, str] | None:
 
 def _offer(table: Table, bearer: int, borne: Borne, stat: Stat, *, for_test: bool = False) -> Rule[int]:
     """Offer what points are left for one characteristic, and say how many were spent."""
-    if borne.label and stat not in borne.label.split():
+    if not table.modify(CONCENTRATES_ON, bearer, not borne.label or stat in borne.label.split(), About(style=stat)):
         return 0
     points = int(borne.x) - sum(table.count(bearer, one) for one in _MARKS.values())
     already, wait = table.count(bearer, _MARKS[stat]), Answer("wait", bearer)

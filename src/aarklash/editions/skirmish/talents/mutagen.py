@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from math import ceil
 
-from aarklash.editions.skirmish.conditions import Did, Has, InMelee
+from aarklash.editions.skirmish.conditions import All, Did, Has, InMelee, Is, Not
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Makes, Trigger, X
+from aarklash.editions.skirmish.rules.exchanges import WEAPONS_OWN_STR
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Roll, Rule
 
+# A moment: he has just been given a die.
+GIVEN_A_DIE = "given-a-mutagen-die"
 # The kinds of decision that one standing order answers.
 DECISIONS = ("mutagen-die", "mutagen-roll", "mutate", "mutate-test")
 _DIE, _POINTS = "mutagen-die", "mutagen-points"
@@ -53,7 +56,12 @@ def hand_out_dice(
     for left in range(min(dice, len(able)), 0, -1):
         options = [Answer("bestow", target=fighter, name=_DIE) for fighter in able]
         answer = options[0] if left == len(able) else (yield from choose(seat, "mutagen-die", options, left=left))
-        give_die(table, able.pop(options.index(answer)))
+        yield from assign_die(table, able.pop(options.index(answer)))
+
+
+def assign_die(table: Table, mutant: int) -> Rule[None]:
+    give_die(table, mutant)
+    yield from table.trigger(GIVEN_A_DIE, mutant)
 
 
 def give_die(table: Table, mutant: int) -> None:
@@ -101,7 +109,7 @@ def spend_points(table: Table, bearer: int, borne: Borne, stat: Stat, *, for_tes
     """Offer his points for one characteristic, and say how many were spent."""
     raised, points, wait = f"mutated-{stat}", points_of(table, bearer), Answer("wait", bearer)
     already = table.count(bearer, raised)
-    most = min(already + points, table.modify(MOST_IN_ONE, bearer, 2 + max(int(borne.x), 0)))
+    most = min(already + points, table.modify(MOST_IN_ONE, bearer, 2 + max(int(borne.x), 0), About(style=stat)))
     options = [
         wait,
         *(Answer("mutate", bearer, values=(total,), name=raised) for total in range(already + 1, most + 1)),
@@ -133,7 +141,7 @@ MUTATIONS = (
     _Mutates(Hook.BEFORE_INITIATIVE, (Stat.INI,)),
     _Mutates(Hook.PLACING, ()),
     _Mutates(Hook.BEFORE_EXCHANGE, (Stat.ATT, Stat.DEF)),
-    _Mutates(Hook.STRIKING, (Stat.STR,), when=InMelee()),
+    _Mutates(Hook.STRIKING, (Stat.STR,), when=All((InMelee(), Not(Is(WEAPONS_OWN_STR))))),
     _Mutates(Hook.STRUCK, (Stat.RES,)),
     _Mutates(Hook.PURSUING, (Stat.MOV,)),
 )
