@@ -71,7 +71,7 @@ def _named(edition, card, rng):
             fighter = replace(fighter, pow=fighter.pow or 7, elements=tuple(dict.fromkeys(elements)) or ELEMENTS)
         if effect.kind == "miracle":
             fighter = replace(fighter, aspects=fighter.aspects or (2, 2, 2), aura=fighter.aura or 20.0)
-        if effect.kind == "innate":
+        if effect.kind in ("innate", "faction"):
             fighter = replace(fighter, abilities=(*fighter.abilities, effect.id))
         else:
             field = {"spell": "spells", "miracle": "miracles", "artefact": "artefacts"}.get(effect.kind, "capacities")

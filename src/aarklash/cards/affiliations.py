@@ -48,8 +48,15 @@ class Affiliation(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_
     bars: Names = ()
     text: Text = ""
     solos: Annotated[tuple[Solo, ...], Meta(max_length=50)] = ()
+    # The edition whose book has it. Such a one binds only its own people, and that edition's effects charge its cost.
+    edition: Name | None = None
+
+    def gifts(self, profile: Profile) -> Names:
+        return () if self.edition and profile.people != self.people else self.gives
 
     def dues(self, profile: Profile) -> int:
+        if self.edition:
+            return 0
         names = (profile.name, profile.name.partition("(")[0])
         return 0 if self.chief and slug(self.chief) in map(slug, names) else self.cost
 

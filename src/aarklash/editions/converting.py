@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aarklash.cards import DEFAULT_EDITION
+from aarklash.cards.affiliations import Affiliation
 from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile, slug
@@ -97,6 +98,11 @@ class Converter:
     def adapt(self, draft: Draft) -> None:
         """Change what the edition needs changed, before the card's abilities are read."""
 
+    def keeps(self, affiliation: Affiliation | None) -> bool:
+        if affiliation is None:
+            return False
+        return self.affiliations if affiliation.edition is None else affiliation.edition == self.edition.id
+
     def is_own(self, card: Profile) -> bool:
         return (card.edition or DEFAULT_EDITION) == self.edition.id
 
@@ -178,7 +184,7 @@ class Converter:
             raise BadInput(f"{army.name}: {len(profiles)} fighters are over {limit}")
         if army.affiliation is None and all(map(self.is_own, profiles)):
             return army
-        affiliation = army.affiliation if self.affiliations else None
+        affiliation = army.affiliation if self.keeps(army.affiliation) else None
         solos = {slug(one.name): one.card for one in (affiliation.solos if affiliation else ())}
 
         def fielded(card: Card) -> Card:
@@ -198,7 +204,7 @@ class Converter:
                     lost = (note(self.edition, "lost", "extra", one) for one in self.edition.unplayed(card))
                     found[key] = replace(done, notes=tuple(dict.fromkeys((*done.notes, *lost))))
         reports = list(found.values())
-        if army.affiliation and not self.affiliations:
+        if army.affiliation and not self.keeps(army.affiliation):
             dropped = note(self.edition, "lost", "affiliation", army.affiliation.name)
             reports.append(Conversion(army.name, army.edition, self.edition.id, None, (dropped,)))
         return reports

@@ -149,7 +149,7 @@ class Skirmish(Assembled):
         profiles, cards = [one.profile for one in table.state.fighters], table.setup.armies[0].cards
         unknown = [(one.name, name) for one in profiles for name in self.cards.read(one).unknown]
         unknown += [(card.fighter.name, name) for card in cards for name in self.unplayed(card)]
-        if army.affiliation and not self.converter.affiliations:
+        if army.affiliation and not self.converter.keeps(army.affiliation):
             unknown.append((army.name, army.affiliation.name))
         ignored = [Message("army.not-enforced", {"name": who, "what": what}) for who, what in dict.fromkeys(unknown)]
         return [*problems(table), *ignored]

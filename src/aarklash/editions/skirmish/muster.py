@@ -30,7 +30,7 @@ def muster(
             seen[profile.name] += 1
             name = f"{profile.name} {seen[profile.name]}" if namesakes[profile.name] > 1 else profile.name
             own, bond = card if place < card.count else None, setup.armies[seat].affiliation
-            played = gifted(profile, (bond.gives if bond else ()) + (own.gifts if own else ()))
+            played = gifted(profile, (bond.gifts(profile) if bond else ()) + (own.gifts if own else ()))
             effects, extras = outfit(played, own)
             if reprinted and (anew := reprinted(played, effects)) is not played:
                 played, effects = anew, outfit(anew, own)[0]

@@ -33,12 +33,12 @@ class CardReader:
         "miracles": ("miracle",),
         "virtues": ("virtue",),
         "artefacts": ("artefact", "relic", "liturgy"),
-        "capacities": ("liturgy", "capacity", "treatment"),
+        "capacities": ("liturgy", "capacity", "treatment", "solo"),
     }
 
     def __init__(self, effects: Iterable[Effect]) -> None:
         self._effects = {effect.id: effect for effect in effects}
-        self._printable = self._by_name("innate", "ability", "machine-ability", "equipment")
+        self._printable = self._by_name("innate", "faction", "ability", "machine-ability", "equipment")
         self._extras = {field: self._by_name(*kinds) for field, kinds in self.kinds.items()}
         # Sources disagree on whether these are artefacts or capacities.
         self._belongings = self._by_name("innate", "capacity", "treatment", "artefact")

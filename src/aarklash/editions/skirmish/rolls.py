@@ -17,7 +17,7 @@ from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Borne, Effect
 from aarklash.kernel.messages import catalogue
 
-_ABILITIES = ("ability", "machine-ability", "rule", "shot", "equipment", "innate")
+_ABILITIES = ("ability", "machine-ability", "rule", "shot", "equipment", "innate", "faction")
 
 
 def roll(edition: Skirmish, army: Army) -> MusterRoll:

@@ -99,6 +99,8 @@ def findings(table: Table) -> list[Finding]:
     found = [*composition(table), *_namesakes(army), *_templars(army)]
     found += [Finding(message, number) for number, card in enumerate(army.cards) for message in _card(table, card)]
     found += _allies(table)
+    if (bond := army.affiliation) and bond.edition and bond.people != army.people:
+        found.append(Finding(Message("army.faction-people", {"what": bond.name, "people": bond.people})))
     if format_of(army) == TOURNAMENT:
         found += _tournament(table)
     owners = [card if place < card.count else None for card in army.cards for place in range(len(card.profiles))]

@@ -49,7 +49,7 @@ class SkirmishBuilder(WordedBuilder):
         return list(self._book)
 
     def affiliations(self) -> list[Affiliation]:
-        return list(starter_affiliations()) if self._edition.converter.affiliations else []
+        return list(filter(self._edition.converter.keeps, starter_affiliations()))
 
     def per_card(self, profile: Profile) -> int:
         return most_on_a_card(self._empty, profile)
@@ -107,7 +107,7 @@ class SkirmishBuilder(WordedBuilder):
 
     def offers(self, army: Army, card_index: int, extras: Iterable[Extra] = ()) -> list[Offer]:
         self._vet_card(army, card_index)
-        bond = army.affiliation if self._edition.converter.affiliations else None
+        bond = army.affiliation if self._edition.converter.keeps(army.affiliation) else None
         printed = (*self._book, *(one.card for one in (bond.solos if bond else ())))
         cards = chain(((one, True) for one in printed), ((one, False) for one in extras))
         return list(offers(self._edition, self._ruleset, army, card_index, cards))

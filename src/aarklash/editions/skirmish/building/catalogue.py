@@ -1,5 +1,6 @@
 """The book's spells, miracles, virtues, artefacts and capacities, as cards of the library."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ _KINDS = {
     "liturgy": Kind.ARTEFACT,
     "capacity": Kind.CAPACITY,
     "treatment": Kind.CAPACITY,
+    "solo": Kind.CAPACITY,
 }
 # These have fields of their own.
 _NOT_FACTS = ("cost", "intensity", "aspects", "paths", "cults", "peoples")
@@ -26,7 +28,13 @@ _NOT_FACTS = ("cost", "intensity", "aspects", "paths", "cults", "peoples")
 
 def book(effects: Sequence[Effect]) -> list[Extra]:
     kinds = {one.id: Kind.CAPACITY if one.id == "consecration" else _KINDS.get(one.kind) for one in effects}
-    return [as_card(one, kind) for one in effects if (kind := kinds[one.id])]
+    cards = [(one, as_card(one, kind)) for one in effects if (kind := kinds[one.id])]
+    namesakes = Counter((card.kind, card.name) for _, card in cards)
+    # An army names its cards, so namesakes go by their first alias.
+    return [
+        replace(card, name=one.aliases[0]) if one.aliases and namesakes[card.kind, card.name] > 1 else card
+        for one, card in cards
+    ]
 
 
 def as_card(effect: Effect, kind: Kind) -> Extra:
