@@ -69,7 +69,7 @@ class Floor:
             for one in field["scenery"]
             if one["ground"] == "uncrossable"
         ]
-        self.places, self.bases, self.fighters = {}, {}, ()
+        self.places, self.bases, self.fighters, self.counters = {}, {}, (), has_units(edition)
 
     def check(self, state):
         if state.fighters is self.fighters:
@@ -85,6 +85,10 @@ class Floor:
             if base := self.bases.get(one.id):
                 assert self.table.contains(base), f"{one.name} is off the table"
                 level = [other for other in self.bases if other != one.id and self.places[other][1] == one.level]
+                # In Rag'Narok, friends in the air may stand on one counter.
+                level = [
+                    other for other in level if not (self.counters and one.level and self.places[other][0] == one.pose)
+                ]
                 walks = not one.level and {borne.effect for borne in one.effects}.isdisjoint(OFF_THE_GROUND)
                 others = [self.bases[other] for other in level] + self.solid * walks
                 assert not base.intersects(others or [box(-2, -2, -1, -1)]).any(), f"{one.name} overlaps"

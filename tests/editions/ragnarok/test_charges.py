@@ -111,3 +111,13 @@ def test_example_3320_an_ignored_troll_is_feared_engaged_and_counted(warriors, s
 def test_fear_of_an_ignored_detachment_stops_a_charge():
     battle, target, _ = past_a_troll(9, FAIL)
     assert not battle.unit(target).engaged
+
+
+@pytest.mark.parametrize(("seat", "front", "reaches"), [(0, 2, True), (0, 3, False), (1, 2, False)])
+def test_a_charge_goes_round_friends_no_wider_than_5_cm_and_never_round_enemies(seat, front, reaches):
+    battle = Battle()
+    unit = battle.add(0, card("MOV 15", size="very-large"), at=(40, 60))
+    battle.add(seat, card("", 6), at=(50, 60), front=front)
+    enemy = battle.add(1, card(), at=(62, 60))
+    battle.act(unit, "charge", say=[Say("charge", target=enemy)])
+    assert battle.unit(enemy).engaged == reaches

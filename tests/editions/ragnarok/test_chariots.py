@@ -1,3 +1,5 @@
+from math import atan2, degrees
+
 import pytest
 
 from aarklash.editions.ragnarok.fleeing import flee
@@ -214,3 +216,14 @@ def test_a_routed_chariot_loses_its_speed():
     battle.table.gain(0, "gathered-speed")
     battle.rule(lambda field: worsen(field, own, Morale.ROUT, "firing"))
     assert not battle.table.has(0, "gathered-speed")
+
+
+def test_a_machine_that_moves_first_in_a_counter_charge_keeps_to_its_curves():
+    battle = Battle()
+    unit, enemy = battle.add(0, chariot(), at=(20, 60)), battle.add(1, card(), at=(50, 75))
+    battle.give(enemy, "counter-charge")
+    battle.act(unit, "charge", dice={"ini": [5, 2, 5]})
+    corners = [frame["units"][0]["pose"] for _, frame in battle.match.frames[1:] if "units" in frame]
+    x, y, facing = next(at for at in corners if at[:2] not in ([20, 60], [50, 75]))
+    # It has gone its Weight straight ahead, and then curved.
+    assert round(degrees(atan2(y - 60, x - 30))) == facing > 30

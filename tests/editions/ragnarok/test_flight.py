@@ -2,13 +2,16 @@
 
 import pytest
 
+from aarklash.editions.ragnarok.ground import form_up
 from aarklash.editions.ragnarok.marching import March
 from aarklash.editions.ragnarok.measures import mov
 from aarklash.editions.ragnarok.state import Order
+from aarklash.editions.ragnarok.wounds import remove
 from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
-from tests.editions.ragnarok.battles import Battle, card, scene
-from tests.editions.ragnarok.manoeuvring import PASS, fighting, offered, refusal, where
+from tests.editions.ragnarok.battles import Battle, Go, card, scene
+from tests.editions.ragnarok.manoeuvring import PASS, bases_are_apart, fighting, offered, refusal, where
 from tests.stage import Say, bow, scenery
 
 
@@ -18,7 +21,7 @@ def winged(speed=15, count=2):
 
 def lift(battle, unit, level):
     battle.table.update_unit(unit, level=level)
-    battle.table.place(unit, {one: battle[one].pose for one in battle.unit(unit).members})
+    form_up(battle.table, unit, battle.table.pose(unit))
 
 
 @scene("flight", expect=(1, 60), scenery=[scenery(50, 60, 2, 30, height=10)])
@@ -83,11 +86,56 @@ def test_only_flyers_charge_another_altitude_and_only_the_next(line, level, char
 def test_in_the_air_all_reach_if_the_nearest_does():
     battle = Battle()
     unit = battle.add(0, winged(10, 6), at=(40, 60), front=2)
-    enemy = battle.add(1, winged(), before=unit, gap=19)
+    enemy = battle.add(1, winged(), at=(61.5, 60))
     for one in (unit, enemy):
         lift(battle, one, 1)
     battle.act(unit, "charge")
     assert fighting(battle, unit) == 6
+    assert bases_are_apart(battle)
+
+
+def places(battle, unit):
+    return {(battle[one].pose.x, battle[one].pose.y) for one in battle.unit(unit).members}
+
+
+def test_a_unit_takes_off_as_a_counter_in_its_first_rank_and_lands_in_ranks():
+    battle = Battle()
+    unit = battle.add(0, winged(15, 9), at=(40, 60), front=3)
+    battle.act(unit, "march", say=[Say("fly-to")])
+    assert places(battle, unit) == {(52.5, 60)}
+    battle.table.update_unit(unit, did=())
+    battle.act(unit, "march", say=[Say("touch-down")])
+    assert (battle[0].level, len(places(battle, unit)), where(battle, unit)) == (0, 9, (62.5, 60, 0))
+
+
+def test_a_counter_needs_no_room_for_ranks_and_no_test_to_turn_about():
+    battle = Battle()
+    unit, friend = battle.add(0, winged(15, 12), at=(40, 60), front=6), battle.add(0, winged(15, 12), at=(30, 90))
+    for one in (unit, friend):
+        lift(battle, one, 1)
+    form_up(battle.table, friend, Pose(30, 63, 0))
+    battle.act(unit, "march", say=[Go(30, 60, 180)])
+    assert (places(battle, unit), battle.tests("dis")) == ({(30, 60)}, [])
+
+
+def test_in_a_dive_the_last_rank_reaches_as_far_as_the_first():
+    battle = Battle()
+    unit, _ = battle.add(0, winged(15, 4), at=(40, 60), front=1), battle.add(1, card("", 4), at=(61, 60))
+    lift(battle, unit, 1)
+    battle.act(unit, "charge")
+    assert fighting(battle, unit) == 4
+
+
+def test_after_a_fight_in_the_air_a_unit_is_a_counter_again():
+    battle = Battle()
+    unit, enemy = battle.add(0, winged(15, 4), at=(40, 60)), battle.add(1, winged(15, 4), at=(55, 60))
+    for one in (unit, enemy):
+        lift(battle, one, 1)
+    battle.act(unit, "charge")
+    assert len(places(battle, enemy)) == 4
+    remove(battle.table, *battle.unit(unit).members)
+    battle.phase("divination")
+    assert len(places(battle, enemy)) == 1
 
 
 def leaper(walls, **more):

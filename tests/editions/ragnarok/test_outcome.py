@@ -149,3 +149,15 @@ def test_a_whole_phase_from_the_initiative_to_a_rout(battle):
     rolls = {"ini": FIRST, "att": [(4, 4, 1), 1], "damage": [(4, 4)], "cou": [2]}
     battle.combat(say=[dice(3, 3, 0)], dice=rolls)
     assert (len(losses(battle)), battle.unit(loser).morale, battle.table.state.fray) == (2, Morale.ROUT, None)
+
+
+@pytest.mark.parametrize(("speed", "fighting_too", "pressed"), [(10, False, True), (10, True, False), (20, True, True)])
+def test_a_thrust_passes_through_bystanders_and_goes_round_another_fray(battle, speed, fighting_too, pressed):
+    unit = battle.add(0, card(f"MOV {speed}"), at=(40, 60))
+    wall = battle.add(0, card(count=4), at=(43, 60), front=4)
+    enemy = battle.add(1, card(), at=(50, 60))
+    if fighting_too:
+        battle.add(1, card(count=4), before=wall, front=4)
+    battle.table.state.fray = Fray((unit, enemy))
+    battle.play(step("fray.thrust", unit))
+    assert battle.unit(unit).engaged == pressed

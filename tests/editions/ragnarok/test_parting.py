@@ -141,3 +141,22 @@ def test_stragglers_take_no_order_and_run_after_their_unit():
     assert stragglers.id not in Orders(battle.table, 0).allowed
     battle.play(step("orders.lay"), step("unit.reveal", stragglers.id))
     assert sizes(battle) == [3]
+
+
+def test_a_unit_divides_into_three_on_one_test():
+    battle = Battle()
+    unit = battle.add(0, card("", 17), at=(40, 60), front=6)
+    battle.act(unit, "march", say=[Say("divide"), Say("detach-evenly", values=(3,))], dice={"dis": [PASS]})
+    assert sizes(battle) == [6, 5, 6] and bases_are_apart(battle)
+    assert [where(battle, one.id)[:2] for one in battle.table.standing(0)] == [(50, 55), (50, 65), (50, 60)]
+
+
+@pytest.mark.parametrize(("order", "dice", "met"), [("immobile", [5, 2, 5], 0), ("charge", [], 2)])
+def test_a_character_leaves_as_his_unit_counter_charges(order, dice, met):
+    battle = Battle()
+    unit = with_a_hero(battle)
+    enemy = battle.add(1, card("", 4), at=(58, 60))
+    battle.give(unit, "counter-charge")
+    battle.act(enemy, "charge", say=[Say("counter-without"), Say("carry-out", name=order)], dice={"ini": dice})
+    assert sizes(battle) == [8, 1] and bases_are_apart(battle)
+    assert battle.table.engaged_with(enemy) == [unit + met]

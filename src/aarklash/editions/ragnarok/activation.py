@@ -8,6 +8,7 @@ from aarklash.editions.ragnarok import charges
 from aarklash.editions.ragnarok.altitudes import level_off, shift
 from aarklash.editions.ragnarok.command import obeys
 from aarklash.editions.ragnarok.contact import close_ranks, keen
+from aarklash.editions.ragnarok.counters import gather
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.lead import REFUSE, puts_off, take_the_lead, whose_turn
@@ -139,6 +140,7 @@ def act(field: Field, unit: int) -> None:
 @steps("unit.done")
 def done(field: Field, unit: int) -> None:
     level_off(field, unit, field.unit(unit).level)
+    gather(field)
     field.then(*moments(field, Hook.ORDER_DONE, field.unit(unit).members))
 
 

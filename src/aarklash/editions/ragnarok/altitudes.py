@@ -9,11 +9,9 @@ from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Stat
 from aarklash.editions.skirmish.pieces import Adds
 from aarklash.kernel.decisions import Answer
-from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
-steps = Steps()
 HIGHEST, _COST = 2, 5
 DIVE = "dive-attack"
 # Hooks: whether he flies; and None, or the difficulty of the STR test that a change of altitude takes.
@@ -92,12 +90,3 @@ def _offers(field: Field, unit: int) -> list[Answer]:
 
 
 OFFERS = (_offers,)
-
-
-@steps("instead.fly-to")
-def fly_to(field: Field, unit: int, level: int) -> Rule[None]:
-    field.then(step("unit.act", unit))
-    yield from shift(field, unit, level)
-
-
-steps("instead.touch-down")(fly_to)

@@ -4,6 +4,7 @@ from aarklash.editions.ragnarok import fear
 from aarklash.editions.ragnarok.altitudes import DIVE, bound_for, level_off
 from aarklash.editions.ragnarok.charges import ASSAILED, approach, heading_to, ignored, press, reaches
 from aarklash.editions.ragnarok.contact import FORMATION_DISTANCE, close_in, close_ranks, fray_of
+from aarklash.editions.ragnarok.counters import spread_out
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.marching import MOVED, RAN
@@ -63,6 +64,7 @@ def close(
         return
     if reaches(field, unit, target, reach, charging=bool(charging)):
         close_ranks(field, target)
+        spread_out(field, target)
     reach = yield from field.amend(RUN_UP, field.voice(unit), reach, About(detail=target))
     if field.unit(unit).pose is None:
         return

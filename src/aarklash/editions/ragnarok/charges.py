@@ -1,11 +1,11 @@
 """Whom a Unit can charge or engage, and by which way (6.2.6, 8.1.1)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from aarklash.editions.ragnarok.altitudes import bound_for, open_levels, shifting_mov, stride
 from aarklash.editions.ragnarok.contact import Approach, close_in, fray_of, willing
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.ground import check_landing, passage, turn_between, way
+from aarklash.editions.ragnarok.ground import Obstacle, check_landing, passage, turn_between, way
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.marching import MANOEUVRED, MANOEUVRES, QUARTER_TURN, REFORMED
 from aarklash.editions.ragnarok.measures import between, is_detachment, mov, pace
@@ -13,7 +13,7 @@ from aarklash.editions.ragnarok.ranks import ranks_of
 from aarklash.editions.ragnarok.sight import faces, in_view
 from aarklash.editions.ragnarok.state import Order
 from aarklash.editions.skirmish.hooks import About
-from aarklash.geometry.shapes import Pose, bearing, distance
+from aarklash.geometry.shapes import Box, Pose, bearing, distance
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import step
 from aarklash.kernel.errors import Refused
@@ -167,13 +167,28 @@ def assail(field: Field, unit: int, target: int, reach: float, *, charging: bool
     field.then(*(step(f"assault.{name}", unit, target, reach, int(charging)) for name in ("dare", "alarm")))
 
 
-def press(field: Field, unit: int, enemies: Sequence[int], reach: float | None = None) -> None:
+def _thrust_ways(field: Field, unit: int, enemies: Sequence[int]) -> tuple[Callable[[Obstacle], bool], list[list[Box]]]:
+    """What stops a thrust, and the Units of other frays that it may go round. Any other makes way (8.4.3)."""
+    me, usual, fray = field.unit(unit), passage(field, unit), field.state.fray
+    near = [one for one in field.around(me.bounds or (0, 0, 0, 0), mov(field, unit)) if one.level == me.level]
+    busy = [one.id for one in near if one.engaged and fray and one.id not in fray.units]
+
+    def stops(one: Obstacle) -> bool:
+        other = one.unit
+        return usual(one) and (other is None or other.id in busy or other.id in enemies or field.inert(other))
+
+    frays = dict.fromkeys(tuple(sorted(fray_of(field, one))) for one in busy)
+    return stops, [[box for one in units for box in field.boxes(one)] for units in frays]
+
+
+def press(
+    field: Field, unit: int, enemies: Sequence[int], reach: float | None = None, *, thrusting: bool = False
+) -> None:
     """Its free members move up to their MOV into contact, as in a charge reception or a thrust."""
-    foes = [one for enemy in enemies for one in field.unit(enemy).members]
-    stops, movers = passage(field, unit), willing(field, unit)
-    ways = (
-        Approach(field, movers, foes, mov(field, unit) if reach is None else reach, stops) if movers and foes else None
-    )
+    foes, movers = [one for enemy in enemies for one in field.unit(enemy).members], willing(field, unit)
+    stops, skirted = _thrust_ways(field, unit, enemies) if thrusting else (passage(field, unit), [])
+    reach = mov(field, unit) if reach is None else reach
+    ways = Approach(field, movers, foes, reach, stops, skirted) if movers and foes else None
     places = ways.places() if ways and ways.possible() else {}
     close_in(field, unit, places, follow=False)
     if places:

@@ -67,6 +67,17 @@ def _grown(box: Box) -> Box:
     return Box(Pose(box.x, box.y, box.facing), 2 * (box.half_width + _BERTH), 2 * (box.half_depth + _BERTH))
 
 
+def _around(boxes: Sequence[Box]) -> list[Point]:
+    """The corners of the way round some bases."""
+    frame = boxes[0]
+    us, vs = zip(*[frame.local(*corner) for box in boxes for corner in box.corners], strict=True)
+    back, front, left, right = min(us) - 1.25, max(us) + 1.25, min(vs) - 1.25, max(vs) + 1.25
+    return [
+        (frame.x + frame.ux * u - frame.uy * v, frame.y + frame.uy * u + frame.ux * v)
+        for u, v in ((front, left), (front, right), (back, right), (back, left))
+    ]
+
+
 class Approach:
     """The ways from some fighters to the free places around their enemies."""
 
@@ -77,7 +88,10 @@ class Approach:
         enemies: Sequence[int],
         reach: float,
         stops: Callable[[Obstacle], bool],
+        skirted: Sequence[Sequence[Box]] = (),
     ) -> None:
+        """They go round their enemies, or round one of the groups of bases that may be `skirted`."""
+        self._skirted = skirted
         self._field, self._movers, self._reach = field, movers, reach + _SLACK
         self._starts = {one: field.box(one) for one in movers}
         unit = field.unit_of(movers[0])
@@ -93,7 +107,7 @@ class Approach:
         self._solid = [one.box for one in found] + staying
         self._walls = [_grown(one.box) for one in found if stops(one)]
         self._spots: dict[Base, list[Spot]] = {}
-        self._corners: list[Point] | None = None
+        self._corners: list[list[Point]] | None = None
 
     def spots(self, base: Base) -> Iterator[Spot]:
         """Found one by one, nearest enemy first, so that asking whether there is any costs little."""
@@ -128,11 +142,15 @@ class Approach:
         others = ((one.x, one.y) for one in starts if distance(one.x, one.y, *goal) <= self._reach)
         if self._open(start, goal) or any(self._open(other, goal) for other in others):
             return Spot(at, box, goal, 0.0)
-        # Round one corner of the enemy, or two.
-        corners = self._around()
-        ways: list[tuple[float, tuple[Point, ...]]] = [(distance(*corner, *goal), (corner,)) for corner in corners]
+        # Round one corner, or two.
+        if self._corners is None:
+            self._corners = [_around(boxes) for boxes in (self._enemies, *self._skirted)]
+        ways: list[tuple[float, tuple[Point, ...]]] = [
+            (distance(*corner, *goal), (corner,)) for corners in self._corners for corner in corners
+        ]
         ways += [
             (distance(*corner, *onward) + distance(*onward, *goal), (corner, onward))
+            for corners in self._corners
             for number, corner in enumerate(corners)
             for onward in (corners[number - 1], corners[number - 3])
         ]
@@ -142,17 +160,6 @@ class Approach:
             if all(map(self._open, (start, *points), (*points, goal))):
                 return Spot(at, box, points[0], rest)
         return None
-
-    def _around(self) -> list[Point]:
-        if self._corners is None:
-            frame = self._enemies[0]
-            us, vs = zip(*[frame.local(*corner) for box in self._enemies for corner in box.corners], strict=True)
-            back, front, left, right = min(us) - 1.25, max(us) + 1.25, min(vs) - 1.25, max(vs) + 1.25
-            self._corners = [
-                (frame.x + frame.ux * u - frame.uy * v, frame.y + frame.uy * u + frame.ux * v)
-                for u, v in ((front, left), (front, right), (back, right), (back, left))
-            ]
-        return self._corners
 
     def possible(self) -> bool:
         bases = dict.fromkeys(self._field[one].profile.base for one in self._movers)
@@ -201,7 +208,7 @@ def keen(field: Field, fighter: int) -> bool:
 def close_ranks(field: Field, unit: int) -> None:
     """A scattered Unit draws together, about the middle of its front, before an enemy reaches it (6.L)."""
     me, at = field.unit(unit), field.pose(unit)
-    if me.shape.scattered and not me.engaged and len(me.members) > 1:
+    if me.shape.scattered and not (me.engaged or me.level) and len(me.members) > 1:
         close = ranks_of(field, unit, replace(me.shape, scattered=False))
         centre = ahead_of(at, at.facing, (ranks_of(field, unit).depth - close.depth) / 2)
         settle(field, unit, close.at(centre), centre)

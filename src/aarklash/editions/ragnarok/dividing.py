@@ -1,6 +1,8 @@
-"""Dividing a Unit in two, as it carries out an Order or after a thrust (6.4.7)."""
+"""Dividing a Unit, as it carries out an Order or after a thrust (6.4.7)."""
 
 from collections.abc import Sequence
+from itertools import accumulate
+from math import fsum
 
 from msgspec.structs import replace
 
@@ -52,11 +54,23 @@ def _offers(field: Field, unit: int) -> list[Answer]:
 OFFERS = (_offers,)
 
 
+def _ways(field: Field, unit: int) -> dict[Answer, list[int]]:
+    """How many troops each new Unit has: one of any size, or several that are as large as what stays."""
+    troops = field.troops(unit)
+    ways = {Answer("detach", unit, values=(size,)): [size] for size in _sizes(field, unit)}
+    for parts in range(3, len(troops) + 1):
+        if _viable(field, troops[: len(troops) // parts]):
+            ways[Answer("detach-evenly", unit, values=(parts,))] = [
+                (len(troops) + n) // parts for n in range(parts - 1)
+            ]
+    return ways
+
+
 @steps("instead.divide")
 def divide(field: Field, unit: int) -> Rule[None]:
-    """The right flank becomes the new Unit, and the Independents stay with the left."""
-    options = [Answer("detach", unit, values=(size,)) for size in _sizes(field, unit)]
-    (size,) = (yield from choose(field.unit(unit).seat, "detach", options, subject=unit)).values
+    """The new Units are taken from the right flank, and the Independents stay with the left."""
+    ways = _ways(field, unit)
+    sizes = ways[(yield from choose(field.unit(unit).seat, "detach", list(ways), subject=unit))]
     field.note(unit, MANOEUVRED)
     if not (yield from obeys(field, unit, "division", _ON_THE_MOVE)):
         field.then(step("unit.act", unit))
@@ -66,17 +80,20 @@ def divide(field: Field, unit: int) -> Rule[None]:
         field.note(unit, TURNED)
     me, at, ranks = field.unit(unit), field.pose(unit), ranks_of(field, unit)
     beside = {one: offset[1] for one, offset in zip(ranks.members, ranks.offsets, strict=True)}
-    new = split_off(field, unit, sorted(field.troops(unit), key=lambda one: -beside[one])[:size])
-    field.update_unit(new, shown=me.shown)
-    files = max(round(min(me.shape.front, len(me.members)) * size / len(me.members)), 1)
-    for part, front in ((unit, max(min(me.shape.front, len(me.members)) - files, 1)), (new, files)):
-        set_shape(field, part, replace(me.shape, front=front))
+    front, files = min(me.shape.front, len(me.members)), {}
+    for size in sizes:
+        new = split_off(field, unit, sorted(field.troops(unit), key=lambda one: -beside[one])[:size])
+        field.update_unit(new, shown=me.shown)
+        files[new] = max(round(front * size / len(me.members)), 1)
+    parts = {unit: max(front - sum(files.values()), 1), **dict(reversed(files.items()))}
+    for part, wide in parts.items():
+        set_shape(field, part, replace(me.shape, front=wide))
         field.place(part, dict.fromkeys(field.unit(part).members))
-    for part, other, side in ((unit, new, 270), (new, unit, 90)):
-        aside = (ranks_of(field, other).width + SPACING * me.shape.scattered) / 2
+    widths = [ranks_of(field, part).width + SPACING * me.shape.scattered for part in parts]
+    for part, width, right in zip(parts, widths, accumulate(widths), strict=True):
         centre = ahead_of(at, at.facing, (ranks.depth - ranks_of(field, part).depth) / 2)
-        fall_in(field, part, ahead_of(centre, at.facing + side, aside))
-    field.then(step("unit.act", unit), step("unit.act", new), step("unit.done", new))
+        fall_in(field, part, ahead_of(centre, at.facing + 90, right - width / 2 - fsum(widths) / 2))
+    field.then(step("unit.act", unit), *(step(name, new) for new in files for name in ("unit.act", "unit.done")))
 
 
 @steps("fray.reshape")

@@ -11,7 +11,7 @@ from aarklash.editions.ragnarok.ranks import Ranks, ranks_of
 from aarklash.editions.ragnarok.state import Rect, Unit
 from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.layout import box_at
-from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Pose, gap, overlap, pose
+from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Pose, bearing, gap, overlap, pose
 from aarklash.kernel.errors import Refused
 
 # An obstacle no wider than this is not in anyone's way.
@@ -95,10 +95,21 @@ def _is_narrow(box: Box) -> bool:
     return 2 * max(box.half_width, box.half_depth) <= NARROW
 
 
+def _width_across(field: Field, unit: Unit, other: Unit) -> float:
+    """How wide another Unit is on the ground, as this one sees it."""
+    at, there = field.pose(unit.id), field.pose(other.id)
+    ux, uy = HEADINGS[bearing(at.x, at.y, there.x, there.y)]
+    across = [y * ux - x * uy for box in field.boxes(other.id) for x, y in box.corners]
+    return max(across) - min(across) - TOLERANCE
+
+
 def passage(
     field: Field, unit: int, *, headlong: bool = False, charging: bool = False, level: int = 0, leaping: bool = True
 ) -> Callable[[Obstacle], bool]:
-    """What stops a Unit on its way to a `level`. `headlong` is a run or a charge, which ignores detachments (6.5.2)."""
+    """What stops a Unit on its way to a `level`.
+
+    `headlong` is a run or a charge, which ignores detachments (6.5.2). A charge also goes round narrow friends (6.2.6).
+    """
     me, loose, known = field.unit(unit), is_loose(field, unit), dict[int, bool]()
     aloft, leaps = max(me.level, bound_for(field, unit), level), leaps_of(field, unit) if leaping else None
 
@@ -108,6 +119,7 @@ def passage(
         if field.inert(other) and not field.crewed(other.members[0]) and _is_narrow(field.box(other.members[0])):
             return other.engaged
         ignored = headlong and is_detachment(field, other.id)
+        ignored = ignored or (charging and other.seat == me.seat and _width_across(field, me, other) <= NARROW)
         mingles = loose and other.seat == me.seat and is_loose(field, other.id) and not charging
         return other.engaged or not (ignored or mingles)
 
@@ -215,6 +227,12 @@ def spiral(at: Pose, step: float = 1.25) -> Iterator[Pose]:
 def settle(field: Field, unit: int, wanted: Mapping[int, Pose], at: Pose | None = None) -> None:
     """Put members where they should stand, or else on the nearest free ground. It never fails."""
     me = field.unit(unit)
+    if me.level and len(wanted) == len(me.members) and len(goals := {*wanted.values()}) == 1:
+        # A counter moves as one.
+        counter = ranks_of(field, unit)
+        spot = next(one for one in spiral(*goals) if is_free(field, me, counter.footprint(one), ()))
+        field.place(unit, counter.at(spot), spot)
+        return
     placed = [field.box(one) for one in me.members if one not in wanted and field[one].pose]
     places: dict[int, Pose] = {}
     # Those whose place is free go first, so that nobody is pushed into another's.

@@ -176,7 +176,8 @@ class March:
     def test(self, manoeuvre: str) -> int:
         if manoeuvre == REFORMATION:
             return 0 if self.order is Order.IMMOBILE else _PRICES[manoeuvre][0]
-        usual = 0 if self.order is Order.DISENGAGE or is_loose(self.field, self.unit) else _PRICES[manoeuvre][0]
+        nimble = self.order is Order.DISENGAGE or self.me.level or is_loose(self.field, self.unit)
+        usual = 0 if nimble else _PRICES[manoeuvre][0]
         return usual and self.field.modify(MANOEUVRE_TEST, self.me.members[0], usual, About(style=self.order))
 
     def along(self, heading: int, facing: int | None = None, length: float | None = None) -> Move | None:

@@ -92,7 +92,7 @@ def thrust(field: Field, unit: int) -> Rule[None]:
     options = [Answer("thrust", unit)] * bool(enemies) + [Answer("stand" if me.engaged else "regroup", unit)]
     answer = yield from choose_routinely(me.seat, "thrust", options, subject=unit)
     if answer.verb != "regroup":
-        press(field, unit, enemies if answer.verb == "thrust" else [])
+        press(field, unit, enemies if answer.verb == "thrust" else [], thrusting=True)
 
 
 @steps("fray.end")

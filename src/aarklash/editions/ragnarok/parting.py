@@ -89,13 +89,18 @@ OFFERS = (_offers,)
 @steps("instead.leave-unit")
 def leave(field: Field, unit: int, *party: int) -> Rule[None]:
     """They carry out an Order of their own, and then the Unit carries out its."""
+    field.then(step("unit.act", unit))
+    return go_own_way(field, unit, party)
+
+
+def go_own_way(field: Field, unit: int, party: Sequence[int]) -> Rule[None]:
     new = walk_out(field, unit, party)
     allowed = orders_for(field, field.unit(new))
     options = [
         Answer("carry-out", new, name=one.value) for one in _OWN_ORDERS if one in allowed or one is Order.IMMOBILE
     ]
     order = Order((yield from choose(field.unit(new).seat, "order", options, subject=new)).name)
-    field.then(step("unit.act", unit), step("parting.done", new, unit))
+    field.then(step("parting.done", new, unit))
     if order is Order.COUNTER_CHARGE:
         field.update_unit(new, order=Order.IMMOBILE, shown=(order,))
     else:

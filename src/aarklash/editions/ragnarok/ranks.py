@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from aarklash.cards.profiles import BASE_SIZE, Base
+from aarklash.editions.ragnarok.altitudes import bound_for
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.state import Shape
 from aarklash.geometry.shapes import HEADINGS, Box, Point, Pose, pose
@@ -32,6 +33,15 @@ class Ranks(NamedTuple):
 
 
 def ranks_of(field: Field, unit: int, shape: Shape | None = None) -> Ranks:
+    """As they will be when its move ends. In the air all stand on one counter, as large as their largest base."""
+    if not bound_for(field, unit):
+        return in_formation(field, unit, shape)
+    members = field.unit(unit).members
+    widths, depths = zip(*[BASE_SIZE[field[one].profile.base] for one in members], strict=True)
+    return Ranks(members, ((0.0, 0.0),) * len(members), max(widths), max(depths))
+
+
+def in_formation(field: Field, unit: int, shape: Shape | None = None) -> Ranks:
     """Independents take the middle of the first rank, and musicians and standard-bearers that of the second."""
     me = field.unit(unit)
     shape = shape or me.shape

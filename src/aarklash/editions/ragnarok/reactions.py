@@ -14,10 +14,12 @@ from aarklash.editions.ragnarok.command import obeys
 from aarklash.editions.ragnarok.dice import Opposed, test_of, unit_passes
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.fleeing import flee
-from aarklash.editions.ragnarok.marching import HALTED, MANOEUVRED, TURNED
+from aarklash.editions.ragnarok.ground import PARTED
+from aarklash.editions.ragnarok.marching import HALTED, MANOEUVRED, TURNED, Move
 from aarklash.editions.ragnarok.measures import between, is_loose, mov
 from aarklash.editions.ragnarok.moving import make, straight
 from aarklash.editions.ragnarok.orders import spend, turn_up
+from aarklash.editions.ragnarok.parting import go_own_way, parties
 from aarklash.editions.ragnarok.sight import faces
 from aarklash.editions.ragnarok.state import Morale, Order
 from aarklash.editions.ragnarok.states import set_morale, worsen
@@ -34,6 +36,9 @@ _REORGANISE = 6
 REDIRECTED = "redirected"
 # A hook: whether his Unit counter-charges an assault from the front, with no Order and no test.
 MEETS_HEAD_ON = "meets-head-on"
+# A hook: how his Unit closes with an enemy when it moves first in a counter-charge. That is a function of the field,
+# the two Units and a length, which gives a `Move`.
+CLOSES = "closes"
 
 
 def _reactions(field: Field, unit: int, target: int) -> list[Order]:
@@ -72,8 +77,12 @@ def alarm(field: Field, unit: int, target: int, reach: float, charging: int) -> 
 
 
 @steps("assault.react")
-def react(field: Field, unit: int, target: int, reach: float, charging: int) -> Rule[None]:
-    it = field.unit(target)
+def react(field: Field, unit: int, target: int, reach: float, charging: int, parted: int = 0) -> Rule[None]:
+    """Once Independents have `parted` from it, the Unit must counter-charge, unless they have stopped the enemy."""
+    it, assailant = field.unit(target), field.unit(unit)
+    met = parted and any(PARTED in field.unit(one).did for one in field.engaged_with(unit))
+    if met or (parted and (assailant.pose is None or assailant.morale is Morale.ROUT)):
+        return
     if field.modify(MEETS_HEAD_ON, field.voice(target), False) and Order.COUNTER_CHARGE in _reactions(
         field, unit, target
     ):
@@ -82,7 +91,15 @@ def react(field: Field, unit: int, target: int, reach: float, charging: int) -> 
         yield from clash(field, unit, target, reach, charging=bool(charging))
         return
     options = [Answer("react", target, name=one.value) for one in _reactions(field, unit, target) if one in it.shown]
-    answer = yield from choose(it.seat, "react", [*options, Answer("no-reaction", target)], subject=target, target=unit)
+    counter = [one for one in options if one.name == Order.COUNTER_CHARGE]
+    options = counter if parted and counter else [*options, Answer("no-reaction", target)]
+    if counter and it.morale is Morale.VALOUR:
+        options += [Answer("counter-without", target, values=party) for party in parties(field, target)]
+    answer = yield from choose(it.seat, "react", options, subject=target, target=unit)
+    if answer.values:
+        field.then(step("assault.react", unit, target, reach, charging, 1))
+        yield from go_own_way(field, target, answer.values)
+        return
     reaction, away = Order(answer.name) if answer.name else None, (heading_to(field, target, unit) + 180) % 360
     if reaction and not (yield from reorganises(field, target)):
         reaction = None
@@ -130,6 +147,10 @@ def _counter_charges(field: Field, unit: int, target: int, reach: float, chargin
     return True
 
 
+def _straight_at(field: Field, unit: int, enemy: int, length: float) -> Move:
+    return straight(field, unit, heading_to(field, unit, enemy), length)
+
+
 def clash(field: Field, unit: int, target: int, reach: float, *, charging: bool) -> Rule[None]:
     """A counter-charge that has succeeded."""
     first, second, reaches_of = unit, target, {unit: reach, target: charge_reach(field, target)}
@@ -138,8 +159,8 @@ def clash(field: Field, unit: int, target: int, reach: float, *, charging: bool)
         first, second = (unit, target) if (yield Opposed((tests[0], tests[1]))) else (target, unit)
     short = between(field, unit, target) - reaches_of[second] + _INSIDE_REACH
     if short > 0:
-        heading = heading_to(field, first, second)
-        yield from make(field, straight(field, first, heading, min(short, reaches_of[first])))
+        closes = field.modify(CLOSES, field.voice(first), _straight_at)
+        yield from make(field, closes(field, first, second, min(short, reaches_of[first])))
     if field.unit(first).pose is None:
         return
     if not reaches(field, second, first, reaches_of[second], charging=True) and charging:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from aarklash.editions.ragnarok.counters import gather
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.moments import for_everyone
@@ -40,6 +41,7 @@ def phase(field: Field, name: str) -> None:
     state.phase = Phase(name)
     state.units = tuple([replace(one, lost=0) if one.lost else one for one in state.units])
     _expire(field, Until.PHASE)
+    gather(field)
     field.then(for_everyone(Hook.PHASE_BEGINS), *map(step, _PHASES[state.phase]))
 
 

@@ -26,10 +26,11 @@ from aarklash.editions.ragnarok.marching import (
     Move,
 )
 from aarklash.editions.ragnarok.measures import between, is_war_machine, mov
-from aarklash.editions.ragnarok.moving import make
+from aarklash.editions.ragnarok.moving import make, straight
 from aarklash.editions.ragnarok.outcome import THRUSTS
 from aarklash.editions.ragnarok.pieces import Amends, Changes, Script, Styled, When
 from aarklash.editions.ragnarok.ranks import ranks_of
+from aarklash.editions.ragnarok.reactions import CLOSES
 from aarklash.editions.ragnarok.state import Morale, Order
 from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.pieces import Adds, Makes, Sets
@@ -141,6 +142,12 @@ def _run_up(field: Field, machine: int, borne: Borne, about: About, reach: float
     return max(reach - move.length - _SHORT_OF, SLIDE) if move and arrives else 0
 
 
+def _closes(field: Field, unit: int, enemy: int, length: float) -> Move:
+    move, _ = _course_to(field, field.voice(unit), enemy, length, passage(field, unit, headlong=True))
+    fits = move and has_room(field, unit, ranks_of(field, unit), move.to)
+    return move if move and fits else straight(field, unit, field.pose(unit).facing, length)
+
+
 def _thrusts(field: Field, machine: int, borne: Borne, about: About) -> Rule[bool]:
     """It drives at an enemy whom a course leads to, or else may turn to face the nearest (9.5.1.2)."""
     me = field.unit_of(machine)
@@ -196,6 +203,7 @@ EFFECTS = (
         bars(MANOEUVRES, QUARTER_TURN, when=Styled(("charge", "engage"))),
         *turning_cost(lambda field, bearer: bearer),
         Changes(STEERS, lambda field, bearer, borne, nothing: _steer),
+        Changes(CLOSES, lambda field, bearer, borne, usual: _closes),
         Amends(RUN_UP, _run_up),
         Script(THRUSTS, _thrusts),
         bars(WAYS_OUT, EVADE),
