@@ -14,7 +14,7 @@ from tests.stage import Say, Stage, bow
 def trade(stage, capacity, *faces):
     for number, x in enumerate((10, 15, 20, 25)):
         stage.add(0, capacity, x, card=number)
-    say = [Say("trade", target=one) for one in range(2 * len(faces))]
+    say = [Say("trade", target=one) for one in range(len(faces) + 1)]
     stage.moment(Hook.DEPLOYED, say=say, dice={capacity: faces})
     return [stage[one].pose.x for one in range(4)]
 

@@ -22,7 +22,7 @@ from aarklash.kernel.requests import Rule
 ICQUOR = Faction("Barony of the Lion: Icquor", "alahan", "Icquor", "master-hunters", ("Egeus",))
 LAVERNE = Faction("Barony of the Lion: Laverne", "alahan", "Laverne", "land-of-heroes", ("Sihran",))
 LUISHANA = Faction("Barony of the Lion: Luishana", "alahan", "Luishana", "ruse", ("Kamis",))
-_BOW = Weapon("Bow of Icquor", 4, (25, 45, 65))
+_BOW = Weapon("Bow of Icquor", 4, (25.0, 45.0, 65.0))
 _MOST_TACTICIANS = 3
 _RUSES = (Stat.FAITH, Stat.INI, Stat.ATT, Stat.DEF, Stat.COU, Stat.POW)
 _HEROES_CALLED = "heroes-called"
