@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from aarklash.cards import library
+from aarklash.cards.affiliations import affiliation_named
 from aarklash.cards.armies import Army, Card, UnitPlan
 from aarklash.cards.army_files import army_as_data, as_toml, read_army
 from aarklash.cards.exports import SUFFIXES, export
@@ -59,6 +61,14 @@ def test_any_name_reads_back(name, form):
 @pytest.mark.parametrize("form", SUFFIXES)
 def test_an_export_can_be_pasted(form):
     army = library.load_army("alahan-mystic-300")
+    assert read_pasted(export(army, form, lambda army: army.cost), NOTHING).armies == [army]
+
+
+@pytest.mark.parametrize("form", ["toml", "text", "csv"])
+def test_an_export_keeps_what_the_book_leaves_to_a_card(form):
+    army = library.load_army("alahan-mystic-300")
+    card = replace(army.cards[0], figures=(("asp-str", 4.0),), summons=(("puppet", army.cards[1].fighter),))
+    army = replace(army, cards=(card, *army.cards[1:]), affiliation=affiliation_named("Barony of Icquor"))
     assert read_pasted(export(army, form, lambda army: army.cost), NOTHING).armies == [army]
 
 

@@ -73,6 +73,7 @@ _NAMES = {
     "crew": "| servants",
     "leaders": "|",
     "posts": "|",
+    "given": "|",
     "front": "|",
     "formation": "|",
     "plays_as": "|",

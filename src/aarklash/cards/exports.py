@@ -50,7 +50,9 @@ def _lists(card: Card) -> dict[str, str]:
     lists = {field: getattr(card, field) for field in LISTS.values()}
     lists["posts"] = [name for field, name in cell.POSTS.items() if getattr(card, field)]
     leaders = {"leaders": str(card.leaders)} if card.leaders else {}
-    return leaders | {field: cell.listed(names) for field, names in lists.items() if names}
+    asked = {field: dict(pairs) for field in ("figures", "summons") if (pairs := getattr(card, field))}
+    given = {"given": cell.as_json(to_builtins(asked))} if asked else {}
+    return leaders | {field: cell.listed(names) for field, names in lists.items() if names} | given
 
 
 def _in_order(army: Army) -> Iterator[tuple[UnitPlan | None, Card]]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from msgspec import json, to_builtins
+from msgspec import Struct, json, to_builtins
 from msgspec.structs import replace
 
 from aarklash.cards import cells as cell
@@ -23,6 +23,7 @@ from aarklash.cards.shelves import OWN, STARTER
 from aarklash.kernel.errors import BadInput
 
 PASTED = "pasted"
+GIVEN = "given"
 IN_A_UNIT, OF_A_UNIT = ("leaders", "posts"), ("front", "formation")
 # A name this like one other, out of 100, is taken for it. One less like it is only suggested.
 _SURE, _LIKELY = 88, 60
@@ -71,6 +72,20 @@ def _closest(name: str, known: Iterable[str]) -> tuple[str | None, bool]:
     if within := [one for one in keys if f" {key} " in f" {one} "]:
         return min(within, key=len), len(within) == 1 and len(key) > 3
     return (close[0][0] if close else None), False
+
+
+class _Given(Struct, forbid_unknown_fields=True):
+    figures: dict[str, float] = {}
+    summons: dict[str, Profile] = {}
+
+
+def _given(text: str) -> dict[str, Any]:
+    """What the book leaves to a card, as an export writes it."""
+    try:
+        given = json.decode(text, type=_Given)
+    except (ValueError, RecursionError) as error:
+        raise cell.Unreadable(f"Given: {error}") from None
+    return {"figures": tuple(given.figures.items()), "summons": tuple(given.summons.items())}
 
 
 def _affiliation(text: str) -> Any:
@@ -217,6 +232,9 @@ class Muster:
         """Add the names in `text` to one of a card's lists. It raises `Unreadable` for an unknown fighter."""
         if field in IN_A_UNIT:
             self._appoint(entry, field, text)
+            return
+        if field == GIVEN:
+            entry.standing |= _given(text)
             return
         kinds = [kind for kind in Kind if LISTS[kind] == field]
         for name in cell.items(text)[: MOST_FIGHTERS + 1]:

@@ -10,7 +10,16 @@ from aarklash.cards.importers import french
 from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.grids import Grid, grids_in
 from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
-from aarklash.cards.importers.musters import IN_A_UNIT, OF_A_UNIT, Entry, Muster, check_version, shelve_new, source_for
+from aarklash.cards.importers.musters import (
+    GIVEN,
+    IN_A_UNIT,
+    OF_A_UNIT,
+    Entry,
+    Muster,
+    check_version,
+    shelve_new,
+    source_for,
+)
 from aarklash.cards.profiles import Profile, slug
 from aarklash.cards.wording import Wording
 from aarklash.kernel.errors import BadInput
@@ -18,7 +27,7 @@ from aarklash.kernel.errors import BadInput
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
 _KINDS = {kind.value: kind for kind in Kind} | {"sort": Kind.SPELL, "sortilege": Kind.SPELL, "vertu": Kind.VIRTUE}
 _KINDS |= {"artifact": Kind.ARTEFACT, "capacite": Kind.CAPACITY}
-_OF_AN_ARMY = ("staff", "crew", *LISTS.values(), *IN_A_UNIT)
+_OF_AN_ARMY = ("staff", "crew", *LISTS.values(), *IN_A_UNIT, GIVEN)
 _OF_EXTRAS = ("plays_as", "text", "peoples", "bearers", "intensity")
 _NO_HEADER = "no row of headings, such as Name, Cost, MOV, INI, ATT; `aarklash library template FILE` writes one"
 

@@ -15,6 +15,7 @@ from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.grids import text_of
 from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
 from aarklash.cards.importers.musters import (
+    GIVEN,
     IN_A_UNIT,
     OF_A_UNIT,
     PASTED,
@@ -44,7 +45,7 @@ _COUNTS = (
 )
 _HEAD = {"name": "name", "people": "people", "edition": "edition", "limit": "limit", "cost": "limit"}
 _HEAD |= {"format": "format", "waived": "waived", "affiliation": "affiliation", "total": "total"}
-_OF_A_CARD = ("staff", "crew", *LISTS.values(), *IN_A_UNIT)
+_OF_A_CARD = ("staff", "crew", *LISTS.values(), *IN_A_UNIT, GIVEN)
 _UNIT = re.compile(r"(?i)unit(?: \d+)? ?: ?(.*)")
 _EDGES = " ,:;=@.-\u2013\u2014"
 

@@ -10,7 +10,8 @@ from aarklash.editions.skirmish.building.army_hooks import OneForEvery, Requires
 from aarklash.editions.skirmish.conditions import All, Friend, Holds, Not, OfPeople, Other, within
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.mystic.incantation import RECOVERY, is_magician
+from aarklash.editions.skirmish.mystic.incantation import is_magician
+from aarklash.editions.skirmish.mystic.opposing import RECOVERY
 from aarklash.editions.skirmish.pieces import Adds, Radiates, Script, X
 from aarklash.editions.skirmish.rules.pieces import OneDoesNotFail, SpoilsAFace, Styled
 from aarklash.editions.skirmish.table import Table

@@ -22,7 +22,7 @@ from aarklash.kernel.messages import N_, Message
 from aarklash.kernel.requests import Rule
 
 # The factions that cards name, by people. Each has the names of those whose rank mentions it.
-_NATIVES = {
+_NATIVES: dict[str, dict[str, tuple[str, ...]]] = {
     "acheron": {
         "Hestia": ("Hestia",),
         "Sarlath": ("Sarlath", "Asura"),
