@@ -12,7 +12,7 @@ from msgspec import Struct
 from aarklash.geometry.shapes import Box, Pose, pose
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.messages import Message
-from aarklash.kernel.requests import Roll, Rule
+from aarklash.kernel.requests import Roll, Rule, SubRule
 
 MOST_PLACES = 32
 
@@ -191,9 +191,13 @@ class Ordering(Decision):
 class Faces(Decision):
     """A player rolls real dice, and says what they show. The default leaves this roll to the computer."""
 
-    def __init__(self, roll: Roll) -> None:
+    def __init__(self, roll: Roll, within: SubRule | None = None) -> None:
         super().__init__(roll.seat, "faces", [Answer("roll-for-me")], {"dice": roll.dice, "roll": roll.kind})
-        self.roll = roll
+        self.roll, self._within = roll, within
+
+    @property
+    def prompt(self) -> Message:
+        return (self._within and self._within.asks(self.roll)) or super().prompt
 
     def accept(self, answer: Answer) -> Any:
         faces = answer.values

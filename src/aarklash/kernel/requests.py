@@ -8,6 +8,7 @@ from msgspec import Struct
 
 if TYPE_CHECKING:
     from aarklash.kernel.decisions import Decision, Either
+    from aarklash.kernel.messages import Message
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -27,6 +28,8 @@ class Roll(Struct, frozen=True):
     dice: int = 1
     # Whether it matters which die shows which face. Odds have far fewer cases to try when it does not.
     ordered: bool = False
+    # They are dice that have been rolled once already.
+    again: bool = False
 
 
 # The kind of roll that stands for shuffling cards. Nobody rolls or sees it, so it must end its step.
@@ -51,6 +54,10 @@ class SubRule(Struct, frozen=True):
 
     def play(self, emit: Emit) -> Rule[Any]:
         raise NotImplementedError
+
+    def asks(self, roll: Roll) -> "Message | None":
+        """For real dice: how to ask for one of its rolls, if more can be said than its kind."""
+        return None
 
     def strategies(self) -> tuple[int, tuple["SubRule", ...]]:
         """For odds: a seat, and the ways that it might play this, each as a sub-rule that takes its defaults.

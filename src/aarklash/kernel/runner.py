@@ -102,6 +102,8 @@ class Runner:
         self._stack: list[Rule[Any]] = []
         self._pending: tuple[Decision, ...] = ()
         self._either = False
+        # The sub-rule that is on top of the stack, if one is.
+        self._within: SubRule | None = None
 
     def _resume(self, checkpoint: Checkpoint[Any], answers: Sequence[Entry]) -> None:
         """Go back to a checkpoint, and play these answers from there."""
@@ -136,13 +138,14 @@ class Runner:
                 request = stack[-1].send(reply)
             except StopIteration as finished:
                 stack.pop()
-                reply = finished.value
+                reply, self._within = finished.value, None
                 continue
             if sealed:
                 raise RuntimeError("a secret choice must end its step, or views would show it")
             reply = None
             if isinstance(request, SubRule):
                 stack.append(request.play(self.board.emit))
+                self._within = request
             elif isinstance(request, Juncture):
                 pass
             elif self._script and self._script[0].kind == CORRECTION:
@@ -152,7 +155,7 @@ class Runner:
             elif isinstance(request, Roll) and (self._script or request.seat not in self.own_dice):
                 reply = self._roll(request)
             else:
-                self._ask(Faces(request) if isinstance(request, Roll) else request)
+                self._ask(Faces(request, self._within) if isinstance(request, Roll) else request)
                 return
         raise RuntimeError(f"no decision after {MOST_WORK} steps and requests")
 

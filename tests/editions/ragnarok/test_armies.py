@@ -251,3 +251,26 @@ def test_whatever_an_effect_requires_is_a_rule_with_a_remedy():
     assert faults(own(count=5, people="tir-na-bor", capacities=["Alphax guard"]), people="tir-na-bor") == [
         "no-armourer"
     ]
+
+
+def offered(*units, **more):
+    return {one.name for one in BUILDER.offers(army(*units, **more), 0)}
+
+
+def test_forged_equipment_is_offered_to_other_dwarves_once_there_is_an_armourer():
+    dwarves = {"people": "tir-na-bor"}
+    soldiers, armourer = own("", 5, **dwarves), own("", 5, name="Dwarf armourer", **dwarves)
+    assert "Alphax guard" in offered(soldiers, armourer, **dwarves) - offered(soldiers, **dwarves)
+
+
+def test_an_orb_is_for_a_warrior_mage_only_if_he_is_a_leader():
+    def mages(count, leaders, **more):
+        return own("POW 3, Warrior-mage", count, leaders=leaders, people="acheron", elements=["darkness"], **more)
+
+    assert "Orb of Obscurity" in offered(mages(1, 1), people="acheron") - offered(mages(1, 0), people="acheron")
+    assert faults(mages(2, 1, artefacts=["Orb of Obscurity"]), people="acheron") == ["for-characters"]
+
+
+@pytest.mark.parametrize(("troops", "found"), [("Living-dead", []), ("", ["leader"])])
+def test_a_living_dead_magician_is_leader_only_of_the_living_dead(troops, found):
+    assert faults([own(troops, 5), own("POW 3, Living-dead", leaders=1, name="Quaestor")]) == found

@@ -2,12 +2,17 @@ import pytest
 
 from aarklash.editions.ragnarok.dice import Opposed, Pool, Test
 from aarklash.editions.ragnarok.measures import combat_dice, domination, wound_levels
+from aarklash.editions.ragnarok.state import Order
 from aarklash.editions.ragnarok.wound_table import chart, column_of, wounds_at
 from aarklash.editions.ragnarok.wounds import inflict
 from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.kernel.decisions import Answer
+from aarklash.kernel.edition import step
+from aarklash.kernel.match import Match
+from aarklash.kernel.records import Checkpoint
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.editions.ragnarok.fights import hero, large, losses
-from tests.stage import Say
+from tests.stage import Say, bow
 
 
 def spec(value, difficulty=None, on_die=0, seat=0, **more):
@@ -200,3 +205,21 @@ def test_wounds_go_to_the_wounded_unless_the_player_who_caused_them_says_otherwi
         battle.table.update(2, wounds=1)
         shoot(battle, 3, 4, say=say)
         assert losses(battle) == left
+
+
+def test_real_dice_are_asked_for_with_who_rolls_and_against_what():
+    battle = Battle()
+    unit, _ = battle.clash(card("AIM 3", 2, name="Bowman", weapon=bow()), card("RES 4", 4, name="Thrall"), 15)
+    battle.table.update_unit(unit, order=Order.FIRE, activated=True)
+    battle.table.state.agenda = (step("round.phase", "second-firing"),)
+    match = Match(battle.ruleset, battle.table.setup, 0, Checkpoint(battle.table.state, 0, 0, 0), own_dice=[0])
+    speaker, said = battle.ruleset.edition.speaker(match.setup, match.state), []
+    for faces in ((6, 1), (6,)):
+        while (decision := match.pending()).kind != "faces":
+            match.answer(decision.id, decision.default)
+        said.append(speaker.say(decision.prompt))
+        match.answer(decision.id, Answer("faces", values=faces))
+    assert said == [
+        "Roll 2d6 for the Aim test of Bowman: AIM 3, against difficulty 4.",
+        "Roll 1d6 for the Damage that Bowman deals Thrall: weapon 3 against RES 4.",
+    ]

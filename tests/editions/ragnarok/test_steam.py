@@ -131,3 +131,19 @@ def test_a_titanic_breastplate_adds_to_a_charge(battle):
     before = battle.table.value(0, "str")
     battle.act(unit, "charge")
     return before, battle.table.value(0, "str")
+
+
+def test_the_owner_rolls_for_an_incident_and_must_roll_a_6_again():
+    battle = Battle()
+    _axes(battle, 1)
+    _fray(battle, pressure=[1], incident=[4], caught=[1], damage=[6, 1])
+    assert [(one.seat, one.reply) for one in battle.match.answers if one.kind == "damage"] == [(0, (6,)), (0, (1,))]
+    assert not battle[0].out
+
+
+def test_pressure_lengthens_a_reaction():
+    battle = Battle()
+    unit, enemy = battle.clash(card(), card(equipment=["Carburettor/MOV"]), 15)
+    battle.give(enemy, "flee")
+    battle.act(unit, "charge", say=[ROLL], dice={"pressure": [4]})
+    assert battle.events("flees")[0]["length"] == 28

@@ -210,6 +210,14 @@ def holds(field: Field, unit: int, stat: Stat, *against: Term, style: str = "") 
     return (yield from passes(field, voice, test, about))
 
 
+def holds_alone(field: Field, fighter: int, stat: Stat, *against: Term) -> Rule[bool]:
+    """One fighter's Courage or Discipline test, with whatever his Unit's would gain or lose by its commanders."""
+    me = field[fighter]
+    terms = field.terms(fighter, stat) if me.independent else led_terms(field, me.unit, stat)[0]
+    dice, on_die = 1 + privileged(field, me.unit), _mourning(field, me.seat, stat)
+    return passes(field, fighter, test_of(field, fighter, stat, *against, terms=terms, dice=dice, on_die=on_die))
+
+
 def obeys(field: Field, unit: int, what: str, difficulty: int) -> Rule[bool]:
     return holds(field, unit, Stat.DIS, (f"source.{what}", difficulty), style=what)
 

@@ -11,7 +11,7 @@ from aarklash.editions.skirmish.hooks import NOTHING, TEST, About, Stat
 from aarklash.editions.skirmish.rules.dice import KEEP, REROLL
 from aarklash.editions.skirmish.table import total_of
 from aarklash.kernel.decisions import choose_routinely
-from aarklash.kernel.messages import Term
+from aarklash.kernel.messages import Message, Term
 from aarklash.kernel.requests import Emit, Juncture, Roll, Rule, SubRule
 
 # More than this cannot be drawn from one seeded roll.
@@ -20,10 +20,10 @@ _MOST_DICE = 100
 _WORTH_ROLLING_AGAIN = 12
 
 
-def roll(kind: str, seat: int, dice: int, *, ordered: bool = False) -> Rule[tuple[int, ...]]:
+def roll(kind: str, seat: int, dice: int, *, ordered: bool = False, again: bool = False) -> Rule[tuple[int, ...]]:
     faces: tuple[int, ...] = ()
     while len(faces) < dice:
-        faces += yield Roll(kind, seat, min(dice - len(faces), _MOST_DICE), ordered)
+        faces += yield Roll(kind, seat, min(dice - len(faces), _MOST_DICE), ordered, again)
     return faces
 
 
@@ -62,6 +62,11 @@ class Test(SubRule, frozen=True, kw_only=True):
     def key(self) -> Hashable:
         figures = (total_of(self.terms), total_of(self.on_die), self.difficulty if self.against else None, self.margin)
         return ("ragnarok", figures, self.dice, self.opens, self.one_is_safe, self.later_one_adds, self.retries)
+
+    def asks(self, roll: Roll) -> Message:
+        facts = {"subject": self.subject, "stat": self.stat.value, "dice": roll.dice, "difficulty": self.difficulty}
+        key = "again" if roll.again else "test" if self.against else "open"
+        return Message(f"ask.faces-{key}", facts | {"terms": self.terms + self.on_die})
 
     def coarse(self, outcome: int | None) -> int | None:
         return min(outcome, self.difficulty + self.margin) if outcome is not None and self.passed(outcome) else None
@@ -111,7 +116,7 @@ class Throw:
 
     def again(self, dice: list[int]) -> Rule[None]:
         test = self.test
-        faces = yield from roll(test.stat.value, test.seat, len(dice), ordered=len(dice) > 1)
+        faces = yield from roll(test.stat.value, test.seat, len(dice), ordered=len(dice) > 1, again=True)
         self.rolls.append(faces)
         for die, face in zip(dice, faces, strict=True):
             self.naturals[die] += 6 if face in test.opens else face
@@ -149,6 +154,9 @@ class Pool(SubRule, frozen=True):
     def key(self) -> Hashable:
         return ("pool", self.test.key(), self.count)
 
+    def asks(self, roll: Roll) -> Message:
+        return self.test.asks(roll)
+
     def play(self, emit: Emit) -> Rule[tuple[Die, ...]]:
         dice, rolls = yield from self._throw(self.count)
         if self.test.retries and (missed := sum([die.by < 0 for die in dice])):
@@ -178,6 +186,9 @@ class Opposed(SubRule, frozen=True):
 
     def key(self) -> Hashable:
         return ("opposed", self.tests[0].key(), self.tests[1].key())
+
+    def asks(self, roll: Roll) -> Message:
+        return next(test for test in self.tests if test.seat == roll.seat).asks(roll)
 
     def play(self, emit: Emit) -> Rule[int]:
         while True:

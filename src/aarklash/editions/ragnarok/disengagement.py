@@ -9,6 +9,7 @@ from aarklash.editions.ragnarok.dice import passes, test_of, unit_passes
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.fleeing import FLED, flee
 from aarklash.editions.ragnarok.ground import fall_in
+from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.marching import MOVED
 from aarklash.editions.ragnarok.measures import stature
 from aarklash.editions.ragnarok.orders import spend, turn_up
@@ -134,5 +135,6 @@ def pursue(field: Field, unit: int) -> Rule[None]:
     options = [Answer("react", unit, name=Order.PURSUIT.value), Answer("no-reaction", unit)]
     if (yield from choose(me.seat, "pursue", options, subject=unit)).name and (yield from reorganises(field, unit)):
         spend(field, unit, Order.PURSUIT)
-        if (yield from unit_passes(field, unit, Stat.INI, ("source.pursuit", _PURSUIT))):
+        yield from field.witness(Hook.REACTS, me.members, About(style=Order.PURSUIT))
+        if field.unit(unit).pose and (yield from unit_passes(field, unit, Stat.INI, ("source.pursuit", _PURSUIT))):
             field.then(step("unit.move", unit))

@@ -92,6 +92,7 @@ class Hook(StrEnum):
     UNIT_ACTED = "unit-acted"
     # Moments for a Unit's members. True cancels the Order, or takes the volley over.
     ORDER_REVEALED = "order-revealed"
+    REACTS = "reacts"
     MOVED = "moved"
     ORDER_DONE = "order-done"
     ASSAILED = "assailed"

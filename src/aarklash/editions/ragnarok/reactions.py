@@ -15,6 +15,7 @@ from aarklash.editions.ragnarok.dice import Opposed, test_of, unit_passes
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.fleeing import flee
 from aarklash.editions.ragnarok.ground import PARTED
+from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.marching import HALTED, MANOEUVRED, TURNED, Move
 from aarklash.editions.ragnarok.measures import between, is_loose, mov
 from aarklash.editions.ragnarok.moving import make, straight
@@ -23,7 +24,7 @@ from aarklash.editions.ragnarok.parting import go_own_way, parties
 from aarklash.editions.ragnarok.sight import faces
 from aarklash.editions.ragnarok.state import Morale, Order
 from aarklash.editions.ragnarok.states import set_morale, worsen
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.skirmish.hooks import About, Stat
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.errors import Refused
@@ -106,6 +107,10 @@ def react(field: Field, unit: int, target: int, reach: float, charging: int, par
     if reaction:
         spend(field, target, reaction)
         field.emit("event.order", subject=target, name=reaction.value)
+        yield from field.witness(Hook.REACTS, it.members, About(style=reaction))
+        if field.unit(unit).pose is None:
+            return
+        reaction = reaction if field.unit(target).pose else None
     if reaction is Order.FLEE:
         if (yield from worsen(field, target, Morale.ROUT, "flee")) is not Morale.ROUT:
             reaction = None

@@ -7,8 +7,8 @@ from aarklash.editions.ragnarok.dice import roll
 from aarklash.editions.skirmish.rules.dice import KEEP, REROLL
 from aarklash.editions.skirmish.table import total_of
 from aarklash.kernel.decisions import choose_routinely
-from aarklash.kernel.messages import Term
-from aarklash.kernel.requests import Emit, Rule, SubRule
+from aarklash.kernel.messages import Message, Term
+from aarklash.kernel.requests import Emit, Roll, Rule, SubRule
 
 ROWS = range(1, 13)
 # For each column, the least roll that wounds; and the least sum of row and column for each number of Wounds.
@@ -86,6 +86,14 @@ class Damage(SubRule, frozen=True, kw_only=True):
         odd = (self.retries, self.harmless, self.fatal, self.fatal_again, self.fatal_doubles)
         return ("ragnarok-damage", self.count, self.enough, self.overkill, self.forced, reading, odd)
 
+    def asks(self, roll: Roll) -> Message:
+        facts = {"target": self.target, "dice": roll.dice, "terms": self.strength, "against": self.resilience}
+        if roll.again:
+            return Message("ask.faces-damage-again", facts)
+        return Message(
+            "ask.faces-damage" if self.subject is None else "ask.faces-blow", facts | {"subject": self.subject}
+        )
+
     def read(self, first: int, second: int = 0) -> int:
         if first in self.harmless and not self.summed:
             return 0
@@ -126,7 +134,7 @@ class Damage(SubRule, frozen=True, kw_only=True):
                 if faces[at * self.dice : (at + 1) * self.dice].count(face) > 1:
                     harms[at], opened = Harm(SLAIN, firsts[at]), [one for one in opened if one != at]
         if opened and (yield from self._rolls_again(firsts[opened[0]], len(opened))):
-            rolls.append((yield from roll("damage", self.seat, len(opened))))
+            rolls.append((yield from roll("damage", self.seat, len(opened), again=True)))
             for at, second in zip(opened, rolls[-1], strict=True):
                 harms[at] = Harm(self.read(firsts[at], second), firsts[at], second)
         return harms, rolls

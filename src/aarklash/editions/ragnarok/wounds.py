@@ -138,9 +138,14 @@ def _feels(field: Field, victim: int, about: About) -> bool:
     return about.melee or about.style == "shot" or not field.modify(Hook.UNALTERABLE, victim, False)
 
 
-def read_in(field: Field, by: int | None, victim: int, excess: int, about: About) -> Rule[list[Hit]]:
+def mishap(field: Field, seat: int, victim: int) -> dict[str, Any]:
+    """The `more` of a Damage Roll that a camp's own doings cause. Against its own, it must roll a 6 again (4.4.1)."""
+    return {"seat": seat, "forced": seat == field[victim].seat}
+
+
+def read_in(field: Field, by: int | None, victim: int, excess: int, about: About, **more: Any) -> Rule[list[Hit]]:
     """A Damage Roll in a set column, such as `LIGHT`."""
-    return inflict(field, by, [victim], [("source.column", excess)], about, resilience=(("source.column", 0),))
+    return inflict(field, by, [victim], [("source.column", excess)], about, resilience=(("source.column", 0),), **more)
 
 
 def wound(field: Field, victim: int, wounds: int, by: int | None = None, about: About = NOTHING) -> Rule[None]:

@@ -35,7 +35,6 @@ export function zonesOf(table, seat, shown, awaited) {
     Math.min(Math.max(value, 1.4 + owner), most - 1.4 - owner);
   return [
     ...table.exits.flatMap(([fighter, edge]) => wayOut(table.fighters[fighter], edge, battlefield)),
-    !zoned && atTheTop(table, seat) && caption(battlefield.length / 2, 9, t("units.your-side"), "caption vast"),
     ...(zoned ? zones : []).flatMap(([owner, bounds, facing]) => [
       area(bounds, "zone", owner),
       caption((bounds[0] + bounds[2]) / 2, facing === 90 ? bounds[1] + 4 : bounds[3] - 4, named(owner), "caption vast"),

@@ -78,8 +78,14 @@ export function outline({ pose, base: [width, depth] }, kind, margin) {
   return svg("path", { class: kind, d: plate(pose, [width + 2 * margin, depth + 2 * margin]) });
 }
 
-/** Troops are a few shapes for the whole Unit. Only an Independent has a token of his own. @param {Soldier[]} members @param {Battle} table */
-export function ranks(members, table) {
+/** On a table that is `turned`, keep something the right way up. @template {Element} E @param {E} element @param {number[]} at @param {boolean} turned */
+export function upright(element, [x, y], turned) {
+  if (turned) element.setAttribute("transform", `rotate(180 ${x} ${y}) ${element.getAttribute("transform") ?? ""}`);
+  return element;
+}
+
+/** Troops are a few shapes for the whole Unit. Only an Independent has a token of his own. @param {Soldier[]} members @param {Battle} table @param {boolean} turned */
+export function ranks(members, table, turned) {
   const standing = members.flatMap((one) => (one.pose ? [{ one, pose: one.pose }] : []));
   const troops = standing.filter(({ one }) => !one.independent && !one.profile.machine);
   const notable = standing.filter((place) => !troops.includes(place));
@@ -94,13 +100,13 @@ export function ranks(members, table) {
         ...Array.from({ length: one.wound }, (_, n) =>
           glyph(DROP, "drop", 1.3, [pose[0] - size / 2 + n, pose[1] + size / 2]),
         ),
-      ];
+      ].map((sign) => upright(sign, pose, turned));
     }),
     ...notable.map(({ one, pose }) =>
       svg(
         "g",
-        { transform: `translate(${pose[0]} ${pose[1]})` },
-        ...counter({ ...marksOf(one, table), level: 0, label: "" }, pose[2]),
+        { transform: `translate(${pose[0]} ${pose[1]}) rotate(${turned ? 180 : 0})` },
+        ...counter({ ...marksOf(one, table), level: 0, label: "" }, (pose[2] + (turned ? 180 : 0)) % 360),
       ),
     ),
   ];
@@ -143,24 +149,34 @@ function wrapped(name, most) {
   });
 }
 
-/**
- * A Unit's Numbers, Orders and states, behind it. It keeps its size on the screen.
- * @param {Block} block @param {{ name: string, count: string, orders: string[][], troubles: string[] }} facts @param {number} scale @param {number[]} size The table's.
- */
-export function flag({ pose, base }, { name, count, orders, troubles }, scale, size) {
+/** @typedef {{ name: string, count: string, orders: string[][], troubles: string[] }} Flown */
+
+/** In pixels. @param {Block} block @param {Flown} facts @param {number} scale */
+function measure({ base }, { name, count, orders, troubles }, scale) {
   const own = count ? 12 + 7 * count.length : 0;
-  const width = own + (orders.length + troubles.length) * (CHIP + 1);
   const lines = wrapped(name, Math.max(Math.floor(((base[0] + 1) * scale) / LETTER), 6));
-  const [ux, uy] = offset([0, 0, pose[2]], 1);
-  const half = [Math.max(width, ...lines.map(({ length }) => length * LETTER)) / 2, 13 + 5 * lines.length].map(
+  return { own, width: own + (orders.length + troubles.length) * (CHIP + 1), lines };
+}
+
+/** Half the width and height that a flag takes, in cm. @param {Block} block @param {Flown} facts @param {number} scale @param {boolean} named */
+export function flagRoom(block, facts, scale, named) {
+  const { width, lines } = measure(block, facts, scale);
+  const shown = named ? lines : [];
+  return [Math.max(width, ...shown.map(({ length }) => length * LETTER)) / 2, 11 + 5.5 * shown.length].map(
     (pixels) => pixels / scale,
   );
-  const behind = offset(pose, -base[1] / 2 - Math.abs(ux) * half[0] - Math.abs(uy) * half[1]);
-  const [x, y] = behind.map((value, axis) => Math.min(Math.max(value, half[axis]), size[axis] - half[axis]));
+}
+
+/**
+ * A Unit's Numbers, Orders and states. It keeps its size on the screen.
+ * @param {Block} block @param {Flown} facts @param {number} scale @param {number[]} at @param {boolean} named Whether it leaves room for its name.
+ */
+export function flag(block, facts, scale, [x, y], named) {
+  const [{ count, orders, troubles }, { own, width, lines }] = [facts, measure(block, facts, scale)];
   const place = (/** @type {number} */ n) => own - width / 2 + (n + 0.5) * (CHIP + 1) + 1;
   return svg(
     "g",
-    { transform: `translate(${x} ${y}) scale(${1 / scale}) translate(0 ${-5 * lines.length})` },
+    { transform: `translate(${x} ${y}) scale(${1 / scale}) translate(0 ${named ? -5 * lines.length : 0})` },
     svg("rect", { class: "count", x: -width / 2, y: -8, width: own, height: 16, rx: 8 }),
     svg("text", { class: "numbers", x: (own - width) / 2, y: 4 }, count),
     ...orders.map(([order, side], n) => orderChip(order, side, place(n))),

@@ -1,6 +1,20 @@
-import { arc, rays, volley, zonesOf } from "./art-battlefield.js";
+import { arc, atTheTop, rays, volley, zonesOf } from "./art-battlefield.js";
 import { marker } from "./art-chips.js";
-import { blockOf, flag, offset, outline, pack, plate, ranks, TROUBLES, unitGhost, within } from "./art-units.js";
+import {
+  blockOf,
+  flag,
+  flagRoom,
+  offset,
+  outline,
+  pack,
+  plate,
+  ranks,
+  TROUBLES,
+  unitGhost,
+  upright,
+  within,
+} from "./art-units.js";
+import { Flagstaffs } from "./battle-flags.js";
 import { band, GameBoard, narrow } from "./board.js";
 import { put, svg } from "./dom.js";
 import { ghost, ground, line } from "./drawing.js";
@@ -62,6 +76,7 @@ export class UnitBoard extends GameBoard {
     const table = /** @type {Battle} */ (picture);
     if (!this.#table) {
       this.viewport.fit(table.battlefield.length, table.battlefield.width);
+      if (atTheTop(table, seat)) this.#turn(table.battlefield);
       if (narrow.matches) this.viewport.zoom(LEAST_SCALE / this.viewport.scale);
       this.#scale = this.viewport.scale || 1;
       put(this.layers.ground, ...ground({ ...table, phase: "" }, seat));
@@ -102,6 +117,13 @@ export class UnitBoard extends GameBoard {
     this.mark("fighting", table.fray?.units ?? []);
   }
 
+  /** A player sees the table from his own side. @param {Battle["battlefield"]} battlefield */
+  #turn({ length, width }) {
+    const layers = this.svg.querySelectorAll(":scope > g, :scope > path");
+    this.svg.append(svg("g", { class: "turned", transform: `rotate(180 ${length / 2} ${width / 2})` }, ...layers));
+    this.viewport.turned = true;
+  }
+
   /** @param {Unit} unit @param {Pose} pose @param {Battle} table */
   #stand(unit, pose, table) {
     const [was, members] = [this.#units.get(unit.id), unit.members.map((id) => table.fighters[id])];
@@ -131,7 +153,12 @@ export class UnitBoard extends GameBoard {
     const said = [unit.name, table.camps[unit.seat].name, t("units.numbers", { count: members.length }), ...state];
     if (block !== was?.block) {
       if (was && !unit.engaged && String(was.unit.pose) !== String(pose)) this.#moved.push([drawn, was.block.pose]);
-      put(element, outline(block, "halo-edge", 1), outline(block, "halo", 1), ...ranks(members, table));
+      put(
+        element,
+        outline(block, "halo-edge", 1),
+        outline(block, "halo", 1),
+        ...ranks(members, table, this.viewport.turned),
+      );
     }
     // The figures on its tokens are part of its name, for those who point by voice.
     element.ariaLabel = [...said, element.textContent].filter(Boolean).join(", ");
@@ -148,28 +175,31 @@ export class UnitBoard extends GameBoard {
     if (!table) return;
     const scale = this.#scale;
     this.#flags.classList.toggle("distant", scale < NAMED_SCALE);
+    const staffs = new Flagstaffs(table.fighters, [table.battlefield.length, table.battlefield.width]);
     for (const drawn of this.#units.values()) {
       const { unit, block, members } = drawn;
-      drawn.flag.classList.toggle("crowded", unit.engaged || members.length === 1);
+      const crowded = unit.engaged || members.length === 1;
       // A barricade takes no Orders and has no Numbers.
-      drawn.flag.classList.toggle(
-        "inert",
-        members.every(({ cost, profile }) => !cost && profile.machine),
-      );
+      const inert = members.every(({ cost, profile }) => !cost && profile.machine);
+      drawn.flag.classList.toggle("crowded", crowded);
+      drawn.flag.classList.toggle("inert", inert);
       const facts = {
         name: unit.name,
         count: `${members.length > 1 ? members.length : ""}${"↑".repeat(unit.level)}`,
         orders: countersOf(unit, this.#known.get(unit.id)),
         troubles: troublesOf(unit, table),
       };
-      const flown = JSON.stringify([facts, block, scale]);
+      const named = !crowded && scale >= NAMED_SCALE;
+      const { at, astray } = staffs.plant(block, inert ? [0, 0] : flagRoom(block, facts, scale, named));
+      const flown = JSON.stringify([facts, block, scale, at, named]);
       // The ring is drawn with the flag, so that no neighbour covers it.
       if (flown !== drawn.flown)
         put(
           drawn.flag,
           outline(block, "halo-edge", 0.5),
           outline(block, "halo", 0.5),
-          flag(block, facts, scale, [table.battlefield.length, table.battlefield.width]),
+          astray && !inert && line([offset(block.pose, 0), [at[0], at[1]]], "staff"),
+          upright(flag(block, facts, scale, at, named), at, this.viewport.turned),
         );
       drawn.flown = flown;
     }
@@ -179,11 +209,16 @@ export class UnitBoard extends GameBoard {
   showMarkers(picture) {
     const { packs, laid, camps, mines = [], traps = [] } = /** @type {Battle} */ (picture);
     if (this.#same(this.layers.markers, packs, laid, mines, traps)) return;
+    const { turned } = this.viewport;
     put(
       this.layers.markers,
-      ...mines.map(([n, seat, x, y]) => marker([x, y], seat, traps[n] ? "trap" : "unknown", String((n % 2) + 1))),
+      ...mines.map(([n, seat, x, y]) =>
+        upright(marker([x, y], seat, traps[n] ? "trap" : "unknown", String((n % 2) + 1)), [x, y], turned),
+      ),
       ...laid.map((sketch) => unitGhost(sketch, "laid")),
-      ...packs.map(({ pose, seat, cards }) => pose && pack(pose, seat, cards, camps[seat].people)),
+      ...packs.map(
+        ({ pose, seat, cards }) => pose && upright(pack(pose, seat, cards, camps[seat].people), pose, turned),
+      ),
     );
   }
 

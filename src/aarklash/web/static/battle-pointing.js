@@ -225,7 +225,7 @@ export class UnitPointing extends Pointing {
       if (arrow) viewport.pan(-60 * arrow[0], -60 * arrow[1]);
       return Boolean(arrow);
     } else if (arrow) {
-      const [[x, y], step] = [this.#last, shiftKey ? 0.5 : 2];
+      const [[x, y], step] = [this.#last, (shiftKey ? 0.5 : 2) * (viewport.turned ? -1 : 1)];
       this.#stage(this.#pose([x + step * arrow[0], y + step * arrow[1]]));
     } else if (key === "q" || key === "e") this.turn(key === "q" ? -15 : 15);
     else if (key === "[" || key === "]") this.reform([front + (key === "[" ? -1 : 1), ...rest]);

@@ -98,8 +98,8 @@ export class BattlePage extends GamePage {
       this.#handling.replaceChildren();
       this.staged();
       const omits = (/** @type {Answer} */ { verb, subject }) => verb === "reserve" && subject !== this.hand.inHand;
-      const above = decision.kind.startsWith("deploy") && atTheTop(this.battle, decision.seat);
-      const placing = decision.kind === "enter" ? "enter" : above ? "top" : "place";
+      const above = this.side === undefined && decision.kind === "deploy" && atTheTop(this.battle, decision.seat);
+      const placing = ["enter", "deploy-ranks"].includes(decision.kind) ? decision.kind : above ? "top" : "place";
       const help = this.unit(this.hand.inHand)?.pose ? (form.reach ? "move" : "turn") : placing;
       return { controls: this.#handling, omits, folds, help: `units.${help}-help` };
     }

@@ -6,6 +6,8 @@ export class Viewport {
   #size = [120, 60];
   #centre = [60, 30];
   #zoom = 1;
+  /** Whether the table is drawn the other way up. Points come in and go out as the table has them. */
+  turned = false;
 
   /** @param {SVGSVGElement} svg */
   constructor(svg) {
@@ -30,7 +32,13 @@ export class Viewport {
   /** @param {{ clientX: number, clientY: number }} pointer @returns {Point} */
   at({ clientX, clientY }) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM()?.inverse());
-    return [Math.round(x * 100) / 100, Math.round(y * 100) / 100];
+    const [i, j] = this.#across([x, y]);
+    return [Math.round(i * 100) / 100, Math.round(j * 100) / 100];
+  }
+
+  /** From the table to the svg, or back. @param {number[]} point */
+  #across(point) {
+    return this.turned ? this.#size.map((whole, axis) => whole - point[axis]) : point;
   }
 
   /** Pixels to the centimetre. */
@@ -39,8 +47,9 @@ export class Viewport {
     return this.#zoom * Math.min(width / (this.#size[0] + 2 * MARGIN), height / (this.#size[1] + 2 * MARGIN));
   }
 
-  /** @param {number} factor @param {number[]} about The point that stays where it is. */
-  zoom(factor, about = this.#centre) {
+  /** @param {number} factor @param {number[]} [pivot] The point that stays where it is. */
+  zoom(factor, pivot) {
+    const about = pivot ? this.#across(pivot) : this.#centre;
     const zoom = Math.min(Math.max(this.#zoom * factor, 1), MOST_ZOOM);
     this.#centre = this.#centre.map((value, axis) => about[axis] + ((value - about[axis]) * this.#zoom) / zoom);
     this.#zoom = zoom;
@@ -54,8 +63,9 @@ export class Viewport {
     this.#apply();
   }
 
-  /** Pan just enough to bring a point well into view. @param {number[]} point */
-  reveal(point) {
+  /** Pan just enough to bring a point well into view. @param {number[]} place */
+  reveal(place) {
+    const point = this.#across(place);
     const { width, height } = this.svg.viewBox.baseVal;
     const slack = [width * 0.4, height * 0.4];
     this.#centre = this.#centre.map((value, axis) =>

@@ -6,6 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from aarklash.editions.ragnarok.fear import dread
+from aarklash.editions.ragnarok.mystic.mystics import suits, touches
 from aarklash.editions.ragnarok.wounds import inflict, slay
 from aarklash.editions.skirmish.hooks import About, Stat
 from tests.editions.ragnarok.battles import Battle, card, scene
@@ -142,7 +143,7 @@ def test_the_seduced_only_defends(battle):
 
 def doll(battle, strength):
     battle.clash(priest("Enchantment of the Doll"), hero("DIS 1"), 8)
-    rolls = {"faith": [5], "dis": [2], "damage": [1]}
+    rolls = {"faith": [5], "dis": [(2, 2)], "damage": [1]}
     pray(battle, 0, 2, say=[call(), Say("intensity", values=(strength, 2, 6))], dice=rolls)
     return [one["difficulty"] for one in battle.tests("dis")] + columns(battle)
 
@@ -363,3 +364,25 @@ def test_suffering_beyond_six_is_faith(battle):
 )
 def test_who_may_not_have_a_card(bearer, rule):
     assert rule in problems(bearer)
+
+
+def test_the_doll_meets_a_troopers_commander_and_the_loss_of_the_chief():
+    battle = Battle()
+    battle.clash(priest("Enchantment of the Doll"), [card("DIS 1"), hero("DIS 6, Leadership/10")], 8)
+    battle.table.update_camp(1, bereft=1)
+    pray(battle, 0, 2, say=[call(target=1), Say("intensity", values=(4, 2, 6))], dice={"faith": [5], "dis": [3]})
+    assert battle.tests("dis")[0]["terms"] == (("source.commander-dis", 6), ("source.chief-lost", -1))
+
+
+def test_the_living_dead_have_no_discipline_rate_to_be_possessed_by():
+    battle = Battle()
+    battle.clash([mage("Fulminating Possession"), card("DIS 3, Living-dead")], card(), 30)
+    assert [suits(battle.table, 0, "fulminating-possession", one) for one in (0, 1)] == [True, False]
+
+
+def test_contact_range_crosses_a_gap_in_close_ranks_but_no_corner_and_no_fighter():
+    battle = Battle()
+    battle.add(0, mage(), card(character=True, base="cavalry"), card("", 7), at=(40, 60), front=3)
+    field, own = battle.table, battle.table.box(0)
+    reached = [own.local(field.box(one).x, field.box(one).y) for one in range(1, 9) if touches(field, 0, one)]
+    assert sorted((round(ahead), round(beside)) for ahead, beside in reached) == [(-5, 0), (-1, -2), (0, 2)]

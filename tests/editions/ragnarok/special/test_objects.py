@@ -237,3 +237,10 @@ def test_the_watchgoblin_flees_only_in_rout(count, kept):
     battle.add(1, large("FEAR 7, Watchgoblin jar"), at=(40, 60), facing=0)
     battle.act(OWN, "charge", dice={"cou": [2]})
     assert battle.table.has(count, "watchgoblin-jar") is kept
+
+
+def test_the_cauldron_serves_nobody_who_touches_only_a_corner():
+    battle, dwarves = Battle(), {"people": "tir-na-bor"}
+    battle.add(0, card(count=5, **dwarves), hero("The cauldron of Hyffaid", **dwarves), at=(40, 60), front=3)
+    battle.table.state.phase = Phase.RALLYING
+    assert sum(one.target is not None for one in battle.moment(Hook.STRATEGY, until="cauldron").options) == 3

@@ -11,7 +11,7 @@ from aarklash.editions.ragnarok.mystic.powers import RESISTS, power_of
 from aarklash.editions.ragnarok.pieces import Changes, Script, When, Wounds
 from aarklash.editions.ragnarok.state import Phase
 from aarklash.editions.ragnarok.wound_table import LIGHT, Damage
-from aarklash.editions.ragnarok.wounds import BLED, heal, is_immune, read_in, wound
+from aarklash.editions.ragnarok.wounds import BLED, heal, is_immune, mishap, read_in, wound
 from aarklash.editions.skirmish.define import passive
 from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, NEUTRAL
@@ -89,7 +89,7 @@ def _wither(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]
             if (machine := field[one].profile.machine) and machine.structure:
                 yield from wound(field, one, 1, about=about)
             else:
-                yield from read_in(field, None, one, LIGHT, about)
+                yield from read_in(field, None, one, LIGHT, about, **mishap(field, field[one].seat, one))
 
 
 EFFECTS = (

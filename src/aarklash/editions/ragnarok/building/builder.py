@@ -103,10 +103,11 @@ class UnitBuilder(WordedBuilder):
     def _of_card(self, parade: Parade, number: int, repeated: Sequence[int] = ()) -> Iterator[Message]:
         card, fighters = parade.army.cards[number], parade.of_card[number]
         yield from card_problems(card)
-        for place in (0, *range(card.count, len(fighters))):
-            me, held = fighters[place], [] if place else held_by(parade, self.cards, card)
+        # A card's Leaders come first, so its last fighter is one only if all are.
+        for place in range(card.count - 1, len(fighters)):
+            me, held = fighters[place], [] if place >= card.count else held_by(parade, self.cards, card)
             yield from unwelcome(parade, me)
-            yield from belonging_problems(parade, me, held, namesake=fighters[place or card.count - 1].id in repeated)
+            yield from belonging_problems(parade, me, held, namesake=me.id in repeated)
 
     def _findings(self, parade: Parade) -> list[Finding]:
         """Every rule that is broken, waived or not. The fighters of one card have their problems told once."""
@@ -165,8 +166,16 @@ class UnitBuilder(WordedBuilder):
         self._vet_card(army, card_index)
         card, reader, off = army.cards[card_index], self._edition.cards, waived(army) | _LACKS
 
+        # Some cards are for Leaders, or need another fighter in the army, such as an armourer.
+        company = [
+            Card(one)
+            for one in dict.fromkeys(army.profiles)
+            if one != card.fighter and one.people == card.fighter.people
+        ]
+
         def tried(trial: Card) -> tuple[list[Message], int]:
-            parade = self.parade(self._alone(trial, army.people))
+            own = replace(trial, count=1, leaders=int(card.leaders >= card.count), unit=None)
+            parade = self.parade(replace(self._alone(trial, army.people), cards=(own, *company)))
             return [one for one in self._of_card(parade, 0) if rule_of(one) not in off], parade.costs[0]
 
         (before, price), found = tried(card), []

@@ -15,6 +15,7 @@ from aarklash.editions.skirmish.building.learning import bare_name
 from aarklash.kernel.messages import Message
 
 LEAST_TROOPS = 50
+_LIFELESS = ("living-dead", "construct")
 # A magician commands these peoples only if he masters one of these paths.
 _PATHS_TO_COMMAND = {"acheron": ("necromancy", "circaeus"), "cynwall": ("chronomancy", "solaris")}
 
@@ -49,6 +50,8 @@ def unit_problems(parade: Parade, unit: Unit) -> Iterator[Finding]:
     for one in members:
         if one.independent and not may_accompany(one.profile, first.profile):
             yield _about(parade, one, "unit-rank", **facts)
+        if one.leader and any(one.profile.prints(kind) > first.profile.prints(kind) for kind in _LIFELESS):
+            yield _about(parade, one, "leader")
 
 
 def may_accompany(card: Profile, troops: Profile) -> bool:
@@ -63,7 +66,7 @@ def may_accompany(card: Profile, troops: Profile) -> bool:
 def may_lead(card: Profile) -> bool:
     if card.role is not None or is_familiar(card) or card.prints("desperate"):
         return False
-    if card.prints("living-dead", "construct"):
+    if card.prints(*_LIFELESS):
         return is_mystic(card)
     return not is_mystic(card) or card.prints("warrior-mage", "warrior-monk")
 

@@ -14,7 +14,7 @@ from aarklash.editions.ragnarok.machines.common import machine_ability, near_poi
 from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.pieces import Changes, Radiates, Script, When
 from aarklash.editions.ragnarok.state import Mine, Unit
-from aarklash.editions.ragnarok.wounds import inflict
+from aarklash.editions.ragnarok.wounds import inflict, mishap
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import About, Stat
 from aarklash.editions.skirmish.layout import box_at
@@ -143,13 +143,18 @@ def turn_over(field: Field, index: int, unit: int, *victims: int) -> None:
     field.emit("event.trap" if mine.trap else "event.decoy", subject=unit)
     if mine.trap:
         field.emit("event.template", subject=mine.owner, x=mine.x, y=mine.y, radius=_BLAST)
-        field.then(step("mines.explode", *victims))
+        own = [one for one in victims if field[one].seat == mine.seat]
+        field.then(step("mines.explode", *(one for one in victims if one not in own)), step("mines.backfire", *own))
 
 
 @steps("mines.explode")
-def explode(field: Field, *victims: int) -> Rule[None]:
+def explode(field: Field, *victims: int, own: bool = False) -> Rule[None]:
     for one in victims:
-        yield from inflict(field, None, [one], [("effect.minelayer", _STRENGTH)], About(style="minelayer"))
+        more = mishap(field, field[one].seat, one) if own else {}
+        yield from inflict(field, None, [one], [("effect.minelayer", _STRENGTH)], About(style="minelayer"), **more)
+
+
+steps("mines.backfire")(partial(explode, own=True))
 
 
 def _check_barricade(field: Field, machine: int, at: Pose) -> Pose:

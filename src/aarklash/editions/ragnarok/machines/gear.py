@@ -121,7 +121,7 @@ EFFECTS = (
         "steam equipment",
         N_("Thermo-acceleration module"),
         N_("For a war razorback. Under the Thermo-acceleration spell, its rider may make Pressure Rolls for his MOV."),
-        Script(Hook.ORDER_REVEALED, _accelerate),
+        *(Script(hook, _accelerate) for hook in (Hook.ORDER_REVEALED, Hook.REACTS)),
         Requires(_ON_A_RAZORBACK, "army.no-razorback"),
         cost=4,
         chapter=10,

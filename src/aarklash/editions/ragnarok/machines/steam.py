@@ -14,7 +14,7 @@ from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.pieces import Changes, Script
 from aarklash.editions.ragnarok.shots import WEAPON
 from aarklash.editions.ragnarok.state import Order
-from aarklash.editions.ragnarok.wounds import inflict
+from aarklash.editions.ragnarok.wounds import inflict, mishap
 from aarklash.editions.skirmish.define import effect, mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Stat
 from aarklash.editions.skirmish.talents.boilers import read_boiler
@@ -34,6 +34,9 @@ _UNDER_ORDERS: dict[str, tuple[str, ...]] = {
     Order.MOVE_AND_FIRE: (Stat.MOV,),
     Order.CHARGE: (Stat.MOV, Stat.FEAR),
     Order.DISENGAGE: (Stat.MOV, Stat.INI, Stat.STR),
+    Order.COUNTER_CHARGE: (Stat.MOV, Stat.INI, Stat.FEAR),
+    Order.PURSUIT: (Stat.MOV, Stat.INI),
+    **dict.fromkeys((Order.RETREAT, Order.FLEE, Order.CHARGE_RECEPTION), (Stat.MOV,)),
 }
 # The highest faces of an incident's die that mean a chain reaction and a leak.
 _CHAIN, _LEAK = 1, 4
@@ -122,11 +125,11 @@ def _incident(field: Field, seat: int, subject: int, fighters: list[int], *, saf
     for victim in bursting:  # grows as it goes
         field.emit("event.tank-explodes" if face <= _CHAIN else "event.leak", subject=victim)
         neighbours = [one for one in near_box(field, places[victim][0], _REACH, places[victim][1]) if one != victim]
-        yield from inflict(field, None, [victim], [("source.incident", own)], about)
+        yield from inflict(field, None, [victim], [("source.incident", own)], about, **mishap(field, seat, victim))
         faces = yield from roll("caught", seat, len(neighbours), ordered=True)
         for one in [one for one, shown in zip(neighbours, faces, strict=True) if shown >= _CAUGHT and able(field, one)]:
             place, tank = (field.box(one), field[one].level), bool(boilers(field, one)) and one not in bursting
-            yield from inflict(field, None, [one], [("source.incident", nearby)], about)
+            yield from inflict(field, None, [one], [("source.incident", nearby)], about, **mishap(field, seat, one))
             if face <= _CHAIN and tank and (yield from roll("tank", seat, 1))[0] <= _CHAIN:
                 places[one] = place
                 bursting.append(one)
@@ -162,6 +165,7 @@ def _stronger_shot(field: Field, bearer: int, borne: Borne, weapon: Weapon | Non
 
 _ROLLS = (
     Script(Hook.ORDER_REVEALED, before_moving),
+    Script(Hook.REACTS, before_moving),
     Script(Hook.ASSAILED, _when_assailed),
     Script(Hook.VOLLEY, _before_firing),
     Script(Hook.BEFORE_SPLITTING, _before_fighting),

@@ -11,7 +11,7 @@ from aarklash.editions.ragnarok.mystic.parties import BOUND, familiars_of, maste
 from aarklash.editions.ragnarok.parting import PARTY
 from aarklash.editions.ragnarok.pieces import Changes, Rolls, Script, Styled
 from aarklash.editions.ragnarok.wound_table import LIGHT
-from aarklash.editions.ragnarok.wounds import read_in, remove
+from aarklash.editions.ragnarok.wounds import mishap, read_in, remove
 from aarklash.editions.skirmish.building.army_hooks import Limit
 from aarklash.editions.skirmish.define import mark, passive
 from aarklash.editions.skirmish.hooks import About, Stat
@@ -80,7 +80,9 @@ def _is_mourned(field: Field, familiar: int, borne: Borne, about: About) -> Rule
     if sum(field[master].gems) >= _GEMS_LOST:
         yield from pay(field, master, Bill(any=_GEMS_LOST))
     else:
-        yield from read_in(field, None, master, LIGHT, About(style=FAMILIAR))
+        yield from read_in(
+            field, None, master, LIGHT, About(style=FAMILIAR), **mishap(field, field[master].seat, master)
+        )
 
 
 def _takes_them_with_him(field: Field, master: int, borne: Borne, about: About) -> Rule[None]:

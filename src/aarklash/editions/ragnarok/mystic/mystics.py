@@ -17,7 +17,7 @@ from aarklash.editions.ragnarok.state import FIRST_UNIT, Morale, Unit
 from aarklash.editions.ragnarok.wounds import DAMAGED
 from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.mystic.powers import CONTACT, IN_AURA, NO_RANGE, Aim, School
-from aarklash.geometry.shapes import TOLERANCE, distance, gap
+from aarklash.geometry.shapes import TOLERANCE, clip, distance, gap, within_reach
 
 MAGICIAN, FAITHFUL, CONCENTRATING = "magician", "faithful", "concentrating"
 # Hooks, with the school as the style: whether he is a fighting mystic; and whether he may use a power, from yes.
@@ -26,6 +26,8 @@ FIGHTS, MAY_INVOKE = "fighting-mystic", "may-invoke"
 AURA_OF_FAITH = "aura-of-faith"
 # Only so many of the nearest Units are offered as targets, and so many of a group are tried for a line of sight.
 _MOST_UNITS, _TRIED = 12, 4
+# The widest gap in a close formation.
+_RANKS_APART = 2.5 + TOLERANCE
 
 
 def mystics(field: Field, school: School, seat: int) -> list[int]:
@@ -85,7 +87,19 @@ def touches(field: Field, mystic: int, other: int) -> bool:
         return True
     if field[mystic].level != field[other].level:
         return False
-    return in_contact(field.box(mystic), field.box(other))
+    return in_contact(field.box(mystic), field.box(other)) or _next_in_the_ranks(field, mystic, other)
+
+
+def _next_in_the_ranks(field: Field, mystic: int, other: int) -> bool:
+    """In close formation, whoever is next to a side of his base, even across a gap."""
+    unit, own, his = field.unit_of(mystic), field.box(mystic), field.box(other)
+    if field[other].unit != unit.id or unit.shape.scattered or not within_reach(own, his, _RANKS_APART):
+        return False
+    ahead, beside = map(abs, own.local(his.x, his.y))
+    if ahead >= own.half_depth + his.half_depth - TOLERANCE and beside >= own.half_width + his.half_width - TOLERANCE:
+        return False
+    others = [box for box in field.boxes(unit.id) if (box.x, box.y) not in ((own.x, own.y), (his.x, his.y))]
+    return not any(clip(box, own.x, own.y, his.x, his.y) for box in others)
 
 
 class Eyes:

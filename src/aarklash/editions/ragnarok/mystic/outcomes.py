@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from aarklash.editions.ragnarok.command import holds_alone
 from aarklash.editions.ragnarok.dice import passes, roll, test_of
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.measures import able, levels_left, wound_levels
@@ -128,7 +129,11 @@ class Unless(_Leads, frozen=True):
 
     def apply(self, field: Field, cast: Cast, target: int) -> Rule[object]:
         needed = (f"effect.{cast.power}", figure(field, self.difficulty, cast))
-        if not (yield from passes(field, target, test_of(field, target, self.stat, needed))):
+        if self.stat in (Stat.COU, Stat.DIS):
+            passed = yield from holds_alone(field, target, self.stat, needed)
+        else:
+            passed = yield from passes(field, target, test_of(field, target, self.stat, needed))
+        if not passed:
             yield from self._all(field, cast, target)
         return None
 

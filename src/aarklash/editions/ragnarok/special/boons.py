@@ -6,11 +6,12 @@ from aarklash.editions.ragnarok.dice import roll
 from aarklash.editions.ragnarok.field import Field, bounds_of
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.measures import able, apart
+from aarklash.editions.ragnarok.mystic.mystics import touches
 from aarklash.editions.ragnarok.pieces import Amends, Radiates, Script, When
 from aarklash.editions.ragnarok.special.define import at_start_of, bestow, special_object
 from aarklash.editions.ragnarok.state import Phase
 from aarklash.editions.ragnarok.states import MASTER_STRIKES
-from aarklash.editions.ragnarok.wounds import heal, inflict
+from aarklash.editions.ragnarok.wounds import heal, inflict, mishap
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.pieces import Makes, Sets
@@ -22,9 +23,7 @@ from aarklash.kernel.requests import Rule
 
 STANDING_ORDERS = {"talents": ("champion", "cauldron")}
 _CHAMPION, _EMBOLDENED = "champion-of-the-lion", "emboldened-by-the-cauldron"
-_BANNERS_REACH = 25
-# Bases no further apart than this are in contact.
-_TOUCHING = 0.1
+_BANNERS_REACH, _BESIDE = 25, 2.5
 _FANATICISM = next(one for one in COURAGE if one.id == "fanaticism")
 
 
@@ -55,7 +54,7 @@ def _names_a_champion(field: Field, bearer: int, borne: Borne, about: About) -> 
 
 def _serves(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
     """The worst wounded is suggested, and then whoever is fighting."""
-    near = [field[one] for one in _friends_within(field, bearer, _TOUCHING)]
+    near = [field[one] for one in _friends_within(field, bearer, _BESIDE) if touches(field, bearer, one)]
     dwarves = [one for one in near if one.profile.people == "tir-na-bor" and not one.profile.machine]
     dwarves.sort(key=lambda one: (-one.wounds, not one.foes, -one.profile.cost))
     options = [
@@ -74,7 +73,8 @@ def _serves(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]
 def _second_die(field: Field, bearer: int, borne: Borne, about: About, faces: tuple[int, ...]) -> Rule[tuple[int, ...]]:
     faces += yield from roll("mutagenic", field[bearer].seat, 1)
     if faces[0] == faces[1]:
-        yield from inflict(field, None, [bearer], [(f"effect.{borne.effect}", sum(faces))], About(style=borne.effect))
+        strength, own = [(f"effect.{borne.effect}", sum(faces))], mishap(field, field[bearer].seat, bearer)
+        yield from inflict(field, None, [bearer], strength, About(style=borne.effect), **own)
     return faces
 
 

@@ -13,6 +13,7 @@ from aarklash.editions.ragnarok.mystic.define import (
 from aarklash.editions.ragnarok.mystic.invoking import Occasion
 from aarklash.editions.ragnarok.mystic.parties import is_alone
 from aarklash.editions.ragnarok.mystic.revised.common import (
+    LIFELESS,
     UNLIMITED,
     is_one_of,
     judged,
@@ -153,7 +154,9 @@ EFFECTS = (
             "Confrontation 3."
         ),
         grants=("possessed", "bravery"),
-        needs=target_is(lambda field, target: field[target].profile.dis > 0),
+        needs=target_is(
+            lambda field, target: field[target].profile.dis > 0 and not is_one_of(field, target, *LIFELESS)
+        ),
         until=Until.ROUND,
         aim=Aim.FRIEND,
         price={"fire": 3},
