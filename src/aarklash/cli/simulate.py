@@ -28,7 +28,7 @@ def series_of(
     save: Path | None,
     options: tuple[str, ...] = (),
 ) -> Series:
-    names = [name.strip().lower() for name in bots.split(",")]
+    names = [name.strip() if ":" in name else name.strip().lower() for name in bots.split(",")]
     if len(names) > 2:
         raise BadInput(f"--bots {bots}: name one bot for each army, as in veteran,random")
     if edition:

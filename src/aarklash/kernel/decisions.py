@@ -70,6 +70,10 @@ class Decision:
         """The candidates, before those that would be refused are taken out."""
         return self.options
 
+    def extensions(self, answer: Answer) -> list[Answer]:
+        """Where an answer has too many parts for all to be listed, those that add one part to this."""
+        return []
+
     def accept(self, answer: Answer) -> Any:
         """What the rule is told for this answer. Raises `Refused`, and never changes the game."""
         if answer not in self.options:

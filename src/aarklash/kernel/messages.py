@@ -61,6 +61,9 @@ class Speaker(Formatter):
     def knows(self, message_id: str) -> bool:
         return message_id in self._templates
 
+    def ids(self) -> list[str]:
+        return list(self._templates)
+
     def word(self, message_id: str) -> str:
         return self._templates[message_id]
 

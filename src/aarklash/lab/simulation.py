@@ -9,7 +9,8 @@ from pathlib import Path
 from signal import SIG_IGN, SIGINT, signal
 from typing import NamedTuple
 
-from aarklash.bots import Bot, make_bot
+from aarklash.bots import Bot
+from aarklash.bots.own import any_bot
 from aarklash.cards.armies import Army
 from aarklash.game import Game
 from aarklash.kernel.decisions import Answer
@@ -61,7 +62,7 @@ class _Counting:
 
 
 def play_one(series: Series, seed: int) -> Outcome:
-    bots = [_Counting(make_bot(name, 2 * seed + seat)) for seat, name in enumerate(series.bots)]
+    bots = [_Counting(any_bot(name, 2 * seed + seat)) for seat, name in enumerate(series.bots)]
     try:
         game = series.start(seed)
         result = game.play(*bots)
@@ -76,7 +77,7 @@ def play_series(series: Series, seeds: Iterable[int], jobs: int = 1, scheduler: 
     """The outcomes in the order of their seeds. Raises `BadInput` before any game if the series cannot be played."""
     series.start(0)
     for name in series.bots:
-        make_bot(name)
+        any_bot(name)
     if series.save:
         try:
             series.save.mkdir(parents=True, exist_ok=True)

@@ -109,6 +109,10 @@ class Orders(Decision):
             raise Refused("refusal.too-many-orders", over=over)
         return given
 
+    def extensions(self, answer: Answer) -> list[Answer]:
+        pairs = [(unit, ORDERS.index(order)) for unit, orders in self.allowed.items() for order in orders]
+        return list(self._accepted([Answer("orders", values=answer.values + pair) for pair in pairs]))
+
     def spare(self, counts: Mapping[int, int]) -> int:
         """The additional Orders left for any Unit, once each has so many."""
         spent = Counter[bool]()

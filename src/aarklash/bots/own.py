@@ -1,0 +1,26 @@
+"""A user's own bot, by its import path. Only commands may name one: a server never runs code that a visitor names."""
+
+import sys
+from inspect import signature
+from pathlib import Path
+from pkgutil import resolve_name
+
+from aarklash.bots import Bot, make_bot
+from aarklash.kernel.errors import BadInput
+
+
+def any_bot(name: str, seed: int = 0) -> Bot:
+    """One of ours, or `module:Name`, which is called with the seed if it takes one."""
+    if ":" not in name:
+        return make_bot(name, seed)
+    # An installed command does not look in the current folder, as `python` does.
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    try:
+        make = resolve_name(name)
+        bot: Bot = make(seed=seed) if "seed" in signature(make).parameters else make()
+    except Exception as error:
+        raise BadInput(f"{name}: the bot cannot be made: {type(error).__name__}: {error}") from None
+    if not callable(getattr(bot, "answer", None)):
+        raise BadInput(f"{name}: a bot needs a method answer(view), and {type(bot).__name__} has none")
+    return bot

@@ -1,0 +1,74 @@
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+from aarklash import BadInput
+from aarklash.cards.library import armies
+from aarklash.editions.lookup import editions
+from aarklash.kernel.decisions import Answer, Decision
+from aarklash.rl import env
+from aarklash.rl.menus import MORE, Menu
+from tests.test_docs import blocks
+
+# PettingZoo advises against any observation that holds a mask, but for those of its own games.
+pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not|space for each)")
+
+
+def smallest(edition):
+    return min((army for army in armies(own=False)[0].values() if army.edition == edition), key=lambda army: army.cost)
+
+
+@pytest.mark.parametrize("edition", editions())
+def test_pettingzoos_own_tests(edition):
+    army = smallest(edition)
+    api_test(env(army), num_cycles=60)
+    seed_test(lambda: env(army), num_cycles=60)
+
+
+def test_the_documented_game_ends_with_the_winners_reward():
+    names = {}
+    exec(blocks("docs/research.md", "python")[1], names)
+    winner = names["game"].unwrapped.game.result.winner
+    assert names["reward"] == (0 if winner is None else 1 if names["agent"] == f"player_{winner}" else -1)
+
+
+def test_an_action_outside_the_mask_changes_nothing():
+    game = env("alahan-150", render_mode="ansi")
+    game.reset(seed=1)
+    before = game.last()[0]["observation"]
+    with pytest.raises(BadInput, match="not in the mask"):
+        game.step(MORE)
+    assert np.array_equal(game.last()[0]["observation"], before)
+    assert game.render()
+
+
+def test_an_opponents_pile_does_not_show():
+    seen = []
+    for action in (1, 2):
+        game = env("alahan-150")
+        game.reset(seed=1)
+        game.step(action)
+        while game.agent_selection == "player_0":
+            game.step(0)
+        seen.append(game.observe("player_1")["observation"])
+    assert np.array_equal(*seen)
+
+
+def test_every_candidate_is_on_some_page():
+    options = [Answer("pick", values=(number,)) for number in range(100)]
+    menu = Menu(Decision(0, "pick", options))
+    first = menu.page
+    assert menu.has_more
+    menu.turn_page()
+    assert ([one.answer for one in first + menu.page], menu.has_more) == (options, False)
+
+
+def test_orders_are_given_one_at_a_time():
+    game = env(smallest("ragnarok"))
+    game.reset(seed=1)
+    while (decision := game.unwrapped.game.pending()).kind != "orders":
+        game.step(0)
+    game.step(1)
+    assert game.unwrapped.game.pending() is decision
+    game.step(0)
+    assert any(unit.orders for unit in game.unwrapped.game.view(decision.seat).state.units)
