@@ -230,7 +230,7 @@ def settle(field: Field, unit: int, wanted: Mapping[int, Pose], at: Pose | None 
     if me.level and len(wanted) == len(me.members) and len(goals := {*wanted.values()}) == 1:
         # A counter moves as one.
         counter = ranks_of(field, unit)
-        spot = next(one for one in spiral(*goals) if is_free(field, me, counter.footprint(one), ()))
+        spot = next(one for one in spiral(goals.pop()) if is_free(field, me, counter.footprint(one), ()))
         field.place(unit, counter.at(spot), spot)
         return
     placed = [field.box(one) for one in me.members if one not in wanted and field[one].pose]

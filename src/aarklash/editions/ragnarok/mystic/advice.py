@@ -45,7 +45,7 @@ def _lasting(field: Field, cast: Cast, bearer: int) -> float:
     power, members = power_of(field, cast.power), members_of(field, bearer)
     if field.has(members[0], cast.power) or not (power.until is Until.GAME or _in_danger(field, members[0])):
         return 0.0
-    gain = power.worth * sum([field.cost(one) for one in members])
+    gain = power.share * sum([field.cost(one) for one in members])
     friend = seat_of(field, bearer) == field[cast.caster].seat
     return gain if friend != (power.aim is Aim.ENEMY) else -gain
 

@@ -87,9 +87,7 @@ def _translated(effect: Effect, abilities: Collection[str]) -> Effect:
     # One with none of these is only a sign that some other rule of its edition looks for.
     _require(effect.pieces or effect.grants or card.outcomes)
     own = {"outcomes": (), "does": tuple(map(_outcome, card.outcomes)), "needs": _condition(card.needs)}
-    # What a skirmish's bot makes of the card means nothing in a battle.
-    shared = {key: value for key, value in asdict(card).items() if key != "worth"}
-    power, chapter = Power(**shared | own), 5 if card.school is powers.School.SPELL else 7
+    power, chapter = Power(**asdict(card) | own), 5 if card.school is powers.School.SPELL else 7
     return replace(effect, card=power, pieces=tuple(map(_piece, effect.pieces)), ready=(ON_HIS_TURN,), chapter=chapter)
 
 

@@ -117,7 +117,7 @@ EFFECTS = (
         aim=Aim.FRIEND,
         intensity=2,
         cost=10,
-        worth=0.03,
+        share=0.03,
     ),
     _elemental(
         N_("Undertow"),
@@ -204,7 +204,7 @@ EFFECTS = (
         reach=40,
         aim=Aim.ENEMY,
         cost=20,
-        worth=0.4,
+        share=0.4,
         texts={"price": N_("A gem for every two miniatures in the Unit")},
     ),
     _ritual(
@@ -219,6 +219,6 @@ EFFECTS = (
         reach=40,
         aim=Aim.FRIEND,
         cost=35,
-        worth=0.4,
+        share=0.4,
     ),
 )

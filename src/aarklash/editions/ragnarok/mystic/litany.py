@@ -67,7 +67,7 @@ EFFECTS = (
         reach=IN_AURA,
         aim=Aim.FRIEND,
         cost=6,
-        worth=0.05,
+        share=0.05,
     ),
     _communion(
         N_("Mantle of the Host"),
@@ -80,7 +80,7 @@ EFFECTS = (
         reach=30,
         aim=Aim.FRIEND,
         cost=20,
-        worth=0.4,
+        share=0.4,
     ),
     _communion(
         N_("Verdict of Heaven"),

@@ -30,7 +30,7 @@ class Outcome(Struct, frozen=True):
 
 
 class Power(powers.Power, frozen=True, kw_only=True):
-    """Of the skirmish games' card, `many` and `outcomes` are not used."""
+    """Of the skirmish games' card, `many`, `outcomes` and `worth` are not used."""
 
     does: tuple[Outcome, ...] = ()
     # It is aimed at a whole Unit, and `needs` is asked of the one who speaks for it.
@@ -43,7 +43,7 @@ class Power(powers.Power, frozen=True, kw_only=True):
     rite: bool = False
     rounds: int = 1
     # For the veteran: the share of his A.P. that its effect gives a friend in a fight, or takes from an enemy.
-    worth: float = 0.2
+    share: float = 0.2
 
 
 class Worked(Figure, frozen=True):

@@ -149,7 +149,7 @@ EFFECTS = (
         paths=("elemental",),
         intensity=3,
         cost=16,
-        worth=0.3,
+        share=0.3,
     ),
     spell(
         N_("Cenacle of the Damned"),
@@ -174,7 +174,7 @@ EFFECTS = (
         paths=("chthonian",),
         intensity=2,
         cost=10,
-        worth=0.4,
+        share=0.4,
     ),
     mark(
         N_("In the cenacle"),
@@ -205,7 +205,7 @@ EFFECTS = (
         reach=25,
         frequency=UNLIMITED,
         cost=11,
-        worth=0,
+        share=0,
     ),
     spell(
         N_("Excommunication"),
@@ -225,7 +225,7 @@ EFFECTS = (
         paths=("theurgy", "exorcism"),
         intensity=1,
         cost=6,
-        worth=0,
+        share=0,
     ),
     spell(
         N_("Symbiotic Attack"),

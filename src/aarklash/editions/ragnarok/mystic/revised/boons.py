@@ -129,7 +129,7 @@ EFFECTS = (
         paths=("technomancy",),
         intensity=2,
         cost=8,
-        worth=0,
+        share=0,
     ),
     spell(
         N_("Danu's Blood"),
@@ -166,7 +166,7 @@ EFFECTS = (
         paths=("elemental",),
         intensity=4,
         cost=17,
-        worth=0.08,
+        share=0.08,
     ),
     spell(
         N_("Incandescent Chastisement"),
@@ -203,7 +203,7 @@ EFFECTS = (
         paths=("instinctive",),
         intensity=3,
         cost=12,
-        worth=0,
+        share=0,
     ),
     spell(
         N_("The Sad Gaze"),
@@ -224,7 +224,7 @@ EFFECTS = (
         paths=("circaeus",),
         intensity=4,
         cost=6,
-        worth=0.08,
+        share=0.08,
     ),
     spell(
         N_("Tenebrous Eye"),
@@ -244,6 +244,6 @@ EFFECTS = (
         paths=("technomancy",),
         intensity=1,
         cost=6,
-        worth=0,
+        share=0,
     ),
 )

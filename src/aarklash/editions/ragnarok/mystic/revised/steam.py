@@ -81,7 +81,7 @@ EFFECTS = (
         paths=("forge",),
         intensity=1,
         cost=6,
-        worth=0.06,
+        share=0.06,
     ),
     effect(
         "equipment",
@@ -109,7 +109,7 @@ EFFECTS = (
         difficulty=6,
         intensity=1,
         cost=6,
-        worth=0,
+        share=0,
     ),
     mark(
         N_("Pressure lent"),
@@ -132,7 +132,7 @@ EFFECTS = (
         difficulty=6,
         intensity=1,
         cost=5,
-        worth=0.05,
+        share=0.05,
     ),
     _forge(
         N_("Mechanical Frenzy"),
@@ -165,6 +165,6 @@ EFFECTS = (
         reach=IN_AURA,
         paths=("uren", "odnir"),
         cost=10,
-        worth=0.08,
+        share=0.08,
     ),
 )

@@ -139,7 +139,7 @@ EFFECTS = (
         paths=("shamanism",),
         intensity=2,
         cost=12,
-        worth=0,
+        share=0,
     ),
     spell(
         N_("Internal Chaos"),
@@ -178,7 +178,7 @@ EFFECTS = (
         paths=("instinctive",),
         intensity=1,
         cost=11,
-        worth=0,
+        share=0,
     ),
     mark(N_("Kissed by the Earth"), N_("Kiss of the Earth cannot be cast on him again.")),
     spell(
