@@ -8,7 +8,7 @@ from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.layout import Layout, Touch, box_at, touching
 from aarklash.editions.skirmish.movement import Move, ground_for, obstruction
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.zoning import solid_zones
+from aarklash.editions.skirmish.zoning import solid_zones, warily
 from aarklash.geometry.paths import Route
 from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Pose, against, along, distance, pose
 from aarklash.geometry.steering import find_drive
@@ -169,7 +169,7 @@ def _reach(
         return None
     ground = ground_for(table, fighter, potential, layout=layout, level=level)
     # Searched from the berth, since one that is hemmed in is then found out at once.
-    back = ground.route((at.x, at.y), (own.x, own.y), potential)
+    back = warily(table, ground, (at.x, at.y), (own.x, own.y), potential)
     if back is None:
         return None
     route = Route(back.points[::-1], back.cost)

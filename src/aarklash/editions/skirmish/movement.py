@@ -17,7 +17,7 @@ from aarklash.editions.skirmish.gaits import (
 from aarklash.editions.skirmish.layout import Layout, box_at
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.zoning import slow_zones, solid_zones, zone_in_the_way
+from aarklash.editions.skirmish.zoning import slow_zones, solid_zones, warily, zone_in_the_way
 from aarklash.geometry.paths import Ground, Route
 from aarklash.geometry.shapes import (
     HEADINGS,
@@ -127,7 +127,7 @@ def move_decision(table: Table, fighter: int, kind: str, potential: float) -> Pl
     def check(at: Pose) -> Move:
         if refusal := objection(table, fighter, at):
             raise refusal
-        route = ground.route((start.x, start.y), (at.x, at.y), potential)
+        route = warily(table, ground, (start.x, start.y), (at.x, at.y), potential)
         if route is None:
             straight = distance(start.x, start.y, at.x, at.y)
             raise Refused(

@@ -38,7 +38,7 @@ def frame(before: State | None, after: State) -> dict[str, Any]:
 
 
 def _zone(state: State, zone: Zone) -> dict[str, Any]:
-    shown = {key: getattr(zone, key) for key in ("id", "effect", "look", "radius", "half", "x")}
+    shown = {key: getattr(zone, key) for key in ("id", "effect", "look", "radius", "half", "x", "body")}
     at = [zone.at.x, zone.at.y, zone.at.facing]
     return shown | {"seat": state.fighters[zone.owner].seat, "at": at, "size": list(zone.size)}
 
@@ -66,8 +66,8 @@ def _shown(one: Fighter) -> dict[str, Any]:
         **({} if one.aboard is None else {"aboard": one.aboard}),
         **({} if one.bound is None else {"bound": one.bound}),
         **({"ends": ends} if ends.count(Until.GAME) < len(ends) else {}),
-        # A machine can be captured.
-        **({"seat": one.seat} if one.profile.machine else {}),
+        # A machine can be captured, and a summoned creature can rebel.
+        **({"seat": one.seat} if one.profile.machine or one.summoner is not None else {}),
     }
 
 

@@ -15,6 +15,8 @@ from aarklash.editions.skirmish.building.army_hooks import key_of
 from aarklash.editions.skirmish.building.learning import names_him
 from aarklash.kernel.effects import Borne, Effect
 
+# The tag of a spell that he may own several of. Its X is how many.
+IN_COPIES = "in-copies"
 _FIGURE = re.compile(r"(?P<name>.*?)[\s/]\s*(?P<x>[-+]?\d{1,3}(?:[.,]\d{1,2})?)\s*(?:cm|\+)?", re.IGNORECASE)
 _SEPARATOR = re.compile(r"\s*[/(:]|\s+")
 _MOST_READINGS = 8192
@@ -155,7 +157,9 @@ class CardReader:
         innate = {one.effect for one in own if self._effects[one.effect].kind == "innate"}
         counts = Counter(effect.id for _, effect in found if effect and effect.id not in innate)
         borne = [
-            Borne(key, known=True) if self._effects[key].ready else Borne(key, count, printed=True)
+            Borne(key, count * (IN_COPIES in self._effects[key].tags), known=True)
+            if self._effects[key].ready
+            else Borne(key, count, printed=True)
             for key, count in counts.items()
         ]
         given = dict(card.figures) if card else {}

@@ -14,18 +14,25 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.zoning import ENTERED, Nature, cuts, nature_of
 from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Pose, bearing, distance, overlap, pose
 from aarklash.geometry.sight import between, eye, sight
-from aarklash.kernel.decisions import Area, Placement, rings
+from aarklash.kernel.decisions import Area, Placement, Ring, rings
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.requests import Rule
 
+# A hook: the base that he casts his spells from, or None for his own.
+CASTS_FROM = "casts-from"
 _MOST_SPOTS, _NEAREST = 12, 4
 # What it is worth to spoil a fighter's shot or his way, or to have him inside, as a share of his A.P.
 _SHARE = 0.08
 
 
+def origin_of(table: Table, fighter: int) -> Box:
+    """The base that he casts his spells from."""
+    return table.modify(CASTS_FROM, fighter, None) or table.box(fighter)
+
+
 def sees_spot(table: Table, fighter: int, x: float, y: float, despite: Zone | None = None) -> bool:
     """Whether a point of the ground is in his field of vision, and hidden by no scenery and no zone."""
-    base, spot = table.box(fighter), Box(pose(x, y), 0.2, 0.2)
+    base, spot = origin_of(table, fighter), Box(pose(x, y), 0.2, 0.2)
     if base.local(x, y)[0] < base.half_depth - TOLERANCE:
         return False
     if distance(*eye(base), x, y) < 1:
@@ -54,16 +61,18 @@ def choose_spot(
     nature: Nature | None = None,
     kind: str = "place-zone",
     spots: Iterable[Pose] | None = None,
+    ring: tuple[Pose, float] | None = None,
 ) -> Rule[Pose | None]:
     """Ask a zone's owner where its middle goes: within `reach` of his base or of `origin`, and in his `sight`.
 
     No base may be within `clear` of it, and `also` may refuse a place. None means that there is no room. The proposals
     are `spots`, or else those of most `merit`. For an area that is no zone, name the card's effect and give a `nature`.
+    A `ring` is a further point, and a distance round it, for the page to draw.
     """
     owner = zone.owner
     if table[owner].pose is None:
         return None
-    base = origin or table.box(owner)
+    base = origin or origin_of(table, owner)
 
     def check(at: Pose) -> Pose:
         if not (0 <= at.x <= table.terrain.size[0] and 0 <= at.y <= table.terrain.size[1]):
@@ -90,7 +99,8 @@ def choose_spot(
     if not (places := list(islice(filter(fits, spots), _MOST_SPOTS))):
         table.emit("event.zone-no-room", name=zone.effect)
         return None
-    area = Area((0, 0, *table.terrain.size), rings=rings([base], reach), shape=(zone.radius, *zone.size))
+    drawn = (*rings([base], reach), *([Ring(ring[0], (0.0, 0.0), ring[1])] if ring else ()))
+    area = Area((0, 0, *table.terrain.size), rings=drawn, shape=(zone.radius, *zone.size))
     facts = {"name": zone.effect, "reach": reach}
     at: Pose = yield Placement(table[owner].seat, kind, owner, area, check, places.__iter__, params=facts)
     return at

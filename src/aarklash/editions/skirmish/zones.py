@@ -26,20 +26,19 @@ from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.mystic.outcomes import affects
 from aarklash.editions.skirmish.mystic.powers import Cast, Outcome
 from aarklash.editions.skirmish.mystic.reserves import bill_for, can_pay, pay
+from aarklash.editions.skirmish.razing import DESTRUCTIBLE
 from aarklash.editions.skirmish.spots import choose_spot, merit, sees_spot, sees_zone
 from aarklash.editions.skirmish.state import NO_CARD, Fighter, Tie, Zone
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.zoning import ENTERED, Nature, nature_of
+from aarklash.editions.skirmish.zoning import ENTERED, TOUCHING, Nature, nature_of
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps
 from aarklash.kernel.effects import Borne, Effect, Piece, Until
 from aarklash.kernel.requests import Rule
 
-__all__ = ["ENTERED", "Tie", "Zone", "choose_spot", "sees_spot"]
+__all__ = ["ENTERED", "TOUCHING", "Tie", "Zone", "choose_spot", "sees_spot"]
 steps = Steps()
-# A `margin` for a thing that fighters must be in contact with, which a hand can place a base within.
-TOUCHING = 0.5
 
 
 def zone(name: str, summary: str, *pieces: Piece, **more: Any) -> Effect:
@@ -85,7 +84,7 @@ def _body(table: Table, zone: Zone) -> int:
     name, machine = table.ruleset.edition_effects[zone.effect].name, Machine(structure=nature.structure)
     card = Profile(name=name, people=owner.profile.people, cost=0, res=nature.res, machine=machine)
     name = f"{name} {1 + sum(one.profile.name == name for one in table.state.fighters)}"
-    return table.enlist(Fighter(0, owner.seat, NO_CARD, name, card, (Borne("obstacle"),)))
+    return table.enlist(Fighter(0, owner.seat, NO_CARD, name, card, (Borne("obstacle"), Borne(DESTRUCTIBLE.id))))
 
 
 def place(

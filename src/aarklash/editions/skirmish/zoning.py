@@ -10,18 +10,21 @@ from aarklash.editions.skirmish.conditions import Condition
 from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.state import Zone
 from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.paths import Ground, Route
 from aarklash.geometry.shapes import TOLERANCE, Box, Point, clip, overlap
 from aarklash.geometry.sight import Sight, eye
 from aarklash.kernel.requests import Rule
 
 # A moment, for a zone's own pieces: he has come into it or crossed it. The detail is the `Zone`.
 ENTERED = "entered"
+# A `margin` for a thing that fighters must be in contact with, which a hand can place a base within.
+TOUCHING = 0.5
 
 
 class Nature(Struct, frozen=True, kw_only=True):
     """What a kind of zone does, besides lending its pieces."""
 
-    # How it is drawn: "smoke", "fire", "earth", "mire", "growth", "ward", "wind" or "gem".
+    # How it is drawn: "smoke", "fog", "fire", "earth", "mire", "growth", "ward", "wind" or "gem".
     look: str = "ward"
     # It cuts a line of sight that goes further than this through it: 0 for smoke, and None for no line at all.
     hides: float | None = None
@@ -70,6 +73,18 @@ def solid_zones(table: Table, fighter: int, *, any_ground: bool = False) -> list
 def slow_zones(table: Table) -> list[Box]:
     zones = [one for one in table.state.zones if nature_of(table, one).ground is Footing.ENCUMBERED]
     return [box for one in zones for box in one.patch.boxes]
+
+
+def warily(table: Table, ground: Ground, start: Point, goal: Point, limit: float) -> Route | None:
+    """The way round the zones that something befalls him in, if he has the movement for it, or else the shortest."""
+    shortest = ground.route(start, goal, limit)
+    if shortest is None or not table.state.zones or type(ground) is not Ground:
+        return shortest
+    perils = [one.patch for one in table.state.zones if ENTERED in table.kit_of(one).hooks]
+    if not any(one.swept(shortest.points, ground.radius) for one in perils):
+        return shortest
+    solid = [*ground.solid, *(box for one in perils for box in one.boxes)]
+    return Ground(ground.radius, solid, ground.slow, ground.bounds).route(start, goal, limit) or shortest
 
 
 def zone_in_the_way(table: Table, base: Box, fighter: int | None) -> Zone | None:

@@ -1,6 +1,7 @@
 // Clouds, walls and the other lasting things that cards put on the table.
 
 import { svg } from "./dom.js";
+import { t } from "./words.js";
 
 /** @param {number} radius @param {number[]} size @param {boolean} half @param {string} kind */
 function outline(radius, [width, depth], half, kind) {
@@ -10,9 +11,13 @@ function outline(radius, [width, depth], half, kind) {
 }
 
 /** @param {Zone} zone @param {Picture} table */
-export function patch({ effect, look, seat, at: [x, y, facing], radius, size, half, x: figure }, table) {
+export function patch({ effect, look, seat, at: [x, y, facing], radius, size, half, x: figure, body }, table) {
   const { name = effect, summary = "" } = table.glossary[effect] ?? {};
-  const label = figure ? `${name} (${figure})` : name;
+  const { profile, breaches = 0 } = table.fighters[body ?? -1] ?? {};
+  const count = profile?.machine
+    ? t("art.structure_left", { left: (profile.machine.structure ?? 0) - breaches })
+    : figure;
+  const label = count ? `${name} (${count})` : name;
   // A wide one is named inside its rim, and a small one above it.
   const above = radius >= 8 ? Math.min(radius - 1.6, 12) : (radius || Math.max(...size) / 2) + 1.1;
   const top = y - above < 1.5 ? y + above : y - above;

@@ -172,6 +172,8 @@ interface Zone {
   radius: number;
   size: number[];
   half: boolean;
+  // The obstacle that has its structure points.
+  body: number | null;
   x: number;
 }
 

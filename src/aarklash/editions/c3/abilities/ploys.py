@@ -10,7 +10,13 @@ from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.awareness import SENSES, Senses, sight_if_facing
-from aarklash.editions.skirmish.talents.reinforcement import GONE, bases_of, come_back, roll_for_the_cheapest
+from aarklash.editions.skirmish.talents.reinforcement import (
+    GONE,
+    RETURNS_AT,
+    bases_of,
+    come_back,
+    roll_for_the_cheapest,
+)
 from aarklash.editions.skirmish.vision import plain_sight
 from aarklash.geometry.shapes import Pose, bearing, gap
 from aarklash.geometry.sight import Sight, in_front
@@ -67,9 +73,14 @@ def _reorient(table: Table, bearer: int, borne: Borne, about: About) -> Rule[Non
 def _reinforce(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     if friends := bases_of(table, table[bearer].seat):
         fighter = yield from roll_for_the_cheapest(table, bearer, borne, table.cost)
-        if fighter is not None:
+        if fighter is None:
+            return
+        around, reach = table.modify(RETURNS_AT, fighter, (friends, _RETURNS_WITHIN))
+        if around:
             _restore(table, fighter)
-            yield from come_back(table, fighter, friends, _RETURNS_WITHIN)
+            yield from come_back(table, fighter, around, reach)
+        else:
+            table.emit("event.not-yet-back", subject=fighter)
 
 
 def _restore(table: Table, fighter: int) -> None:

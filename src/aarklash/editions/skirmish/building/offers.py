@@ -12,6 +12,7 @@ from aarklash.editions.skirmish.building.army_rules import fighter_problems, par
 from aarklash.editions.skirmish.building.learning import card_problems
 from aarklash.editions.skirmish.edition import Skirmish
 from aarklash.editions.skirmish.names import goes_by
+from aarklash.editions.skirmish.reader import IN_COPIES
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Borne
 
@@ -30,6 +31,7 @@ def offers(
     held = reader.listed(card)
     # Only artefacts that play, such as potions, are ever worth having twice.
     once = [(one, effect) for one, effect in held if effect is None or one.kind is not Kind.ARTEFACT]
+    once = [(one, effect) for one, effect in once if effect is None or IN_COPIES not in effect.tags]
     taken = {(one.kind, key_of(one.name)) for one, _ in once}
     learnt = {effect.id for _, effect in once if effect}
     bare, paid = reader.outfit(table[him].profile, card)

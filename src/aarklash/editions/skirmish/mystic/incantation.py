@@ -54,6 +54,8 @@ from aarklash.kernel.messages import Term
 from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
+# A moment: he has announced that he counters or absorbs the other's spell.
+OPPOSES = "opposes"
 _BORROWED = "borrowed-gems"
 # A hook: the gems that he may spend on more dice for the spell whose id is the style.
 SPARE_GEMS = "spare-gems"
@@ -153,6 +155,7 @@ def counter_magic(table: Table, cast: Cast, test: Test, used: Gems) -> Rule[Answ
     if (rival := answer.subject) is not None:
         absorbing = answer.verb == "absorb"
         table.emit("event.absorbs" if absorbing else "event.counters", subject=rival, name=cast.power)
+        yield from table.trigger(OPPOSES, rival, About(cast.caster, detail=cast))
         if answer.name and (odd := oppositions(table, cast, used).get(answer)):
             yield from odd.pay()
         elif absorbing:

@@ -26,6 +26,7 @@ from aarklash.editions.skirmish.mystic.powers import (
 )
 from aarklash.editions.skirmish.mystic.reserves import Bill, bill_for, can_pay
 from aarklash.editions.skirmish.rules.spotting import eludes, may_single_out
+from aarklash.editions.skirmish.spots import CASTS_FROM
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import TOLERANCE, Box, Pose, gap
@@ -94,7 +95,13 @@ def _in_view(table: Table, caster: int, power: Power, target: int) -> bool:
         return table[target].level == table[caster].level and within(table, caster, target, 0)
     if power.reach == IN_AURA and not in_aura_of_faith(table, caster, target):
         return False
-    return not power.sight or bool(line_of_sight(table, caster, target, purpose=power.school))
+    return not power.sight or bool(
+        line_of_sight(table, caster, target, _afar(table, caster, power), purpose=power.school)
+    )
+
+
+def _afar(table: Table, caster: int, power: Power) -> Box | None:
+    return table.modify(CASTS_FROM, caster, None) if power.school is School.SPELL else None
 
 
 def _sees_the_spot(table: Table, caster: int, target: int, spot: Box) -> bool:
@@ -138,7 +145,10 @@ def usable(table: Table, caster: int, effect: str) -> bool:
 
 
 def distance_to(table: Table, cast: Cast, target: int) -> float:
-    return 0.0 if target == cast.origin else gap(table.box(cast.origin), cast.spot or table.box(target))
+    if target == cast.origin:
+        return 0.0
+    base = _afar(table, cast.origin, power_of(table, cast.power)) or table.box(cast.origin)
+    return gap(base, cast.spot or table.box(target))
 
 
 def in_range(table: Table, cast: Cast, target: int) -> bool:

@@ -15,6 +15,8 @@ from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
 GONE = mark(N_("Gone"), N_("Will not return as a reinforcement."))
+# A hook: the bases that he may return by, and how near to one.
+RETURNS_AT = "returns-at"
 _ROLLED = "reinforcement-rolled"
 # The places that are proposed lie this near.
 _AT_HAND = 10

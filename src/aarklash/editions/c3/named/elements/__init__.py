@@ -1,0 +1,1 @@
+"""The cards of the Elementals and the Familiars."""
