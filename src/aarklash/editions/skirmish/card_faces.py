@@ -6,6 +6,7 @@ from aarklash.editions.skirmish.mystic.outcomes import Upkeep
 from aarklash.editions.skirmish.mystic.powers import (
     IN_AURA,
     NO_RANGE,
+    UNLIMITED,
     Aim,
     Amount,
     Casters,
@@ -60,7 +61,8 @@ def _lines(effect: Effect, power: Power) -> Iterator[tuple[str, str]]:
         yield "duration", _say("face.maintained", price=price)
     elif power.until is not None:
         yield "duration", _say(f"face-until.{power.until}")
-    yield "frequency", texts.get("frequency") or _say("face.frequency", times=power.frequency)
+    often = "face.unlimited" if power.frequency >= UNLIMITED else "face.frequency"
+    yield "frequency", texts.get("frequency") or _say(often, times=power.frequency)
     if spell:
         yield "intensity", str(power.intensity)
     if power.school is School.MIRACLE:

@@ -85,6 +85,13 @@ class OtherWithin(Condition, frozen=True):
         return about.other is not None and within(table, bearer, about.other, self.reach)
 
 
+class BaseToBase(Condition, frozen=True):
+    """The other, friend or foe, is in contact with the bearer."""
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        return any(one.contact and one.other == about.other for one in table.layout.touches(bearer))
+
+
 class FoeWithin(Condition, frozen=True):
     reach: float
 

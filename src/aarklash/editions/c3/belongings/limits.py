@@ -25,3 +25,10 @@ AS_AN_ARTEFACT = (COUNTS, Requires(Holds(may_carry), "army.for-characters"))
 FOR_CHARACTERS = Requires(Holds(lambda table, bearer, about: table[bearer].profile.character), "army.for-characters")
 FOR_THE_FAITHFUL = Requires(FAITHFUL, "army.no-faithful")
 ONE_COPY = Requires(Holds(lambda table, bearer, about: table.count(bearer, about.style) == 1), "army.one-of-a-kind")
+
+
+def _is_the_first(table: Table, bearer: int, about: About) -> bool:
+    return not any(table[one].seat == table[bearer].seat and table.has(one, about.style) for one in range(bearer))
+
+
+ONE_AN_ARMY = Requires(Holds(_is_the_first), "army.only-one-in-an-army")

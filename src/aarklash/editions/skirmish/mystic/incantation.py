@@ -18,6 +18,7 @@ from aarklash.editions.skirmish.mystic.opposing import (
     OPPOSITIONS,
     RECOVERY,
     THWARTED,
+    Opposing,
     Opposition,
     invocation_test,
     opponents_of,
@@ -206,9 +207,8 @@ def ways_to_oppose(table: Table, cast: Cast, used: Gems) -> list[Answer]:
 def oppositions(table: Table, cast: Cast, used: Gems) -> dict[Answer, Opposition]:
     able = [one for one in table.standing(1 - table[cast.caster].seat) if table.listens(OPPOSITIONS, one)]
     placed = opponents_of(table, cast, penniless=able) if able else []
-    about = About(cast.caster, detail=replace(cast, gems=used))
-    found: list[Opposition] = [way for one in placed for way in table.modify(OPPOSITIONS, one, (), about)]
-    return {way.answer: way for way in found}
+    opposing = Opposing(replace(cast, gems=used))
+    return {way.answer: way for one in placed for way in table.modify(OPPOSITIONS, one, opposing).ways}
 
 
 def ways_of(table: Table, rival: int, used: Gems) -> list[Answer]:

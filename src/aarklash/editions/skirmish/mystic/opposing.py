@@ -28,7 +28,7 @@ THWARTED = "thwarted"
 FAILED = "failed"
 # For `Amends`, before the enemy opposes the `Cast` in the detail: the gems spent on mastery, and the dice of the test.
 MASTERY_GEMS, INVOCATION_DICE = "mastery-gems", "invocation-dice"
-# A list: the `Opposition`s that his effects offer. The detail is the `Cast`, with every gem used.
+# A hook: an `Opposing`, to which his effects add their own ways to oppose a spell.
 OPPOSITIONS = "oppositions"
 _ANYWHERE = 1e4
 
@@ -41,6 +41,16 @@ class Opposition(NamedTuple):
     # Given the result of the incantation, the test that cancels it; and the rule that makes that test.
     test: Callable[[int], Test]
     passes: Callable[[Test], Rule[bool]]
+
+
+class Opposing(NamedTuple):
+    """An enemy's spell, with every gem used for it, and the ways to oppose it that are found so far."""
+
+    cast: Cast
+    ways: tuple[Opposition, ...] = ()
+
+    def offering(self, *more: Opposition) -> "Opposing":
+        return Opposing(self.cast, (*self.ways, *more))
 
 
 def reach_of(table: Table, caster: int, power: Power) -> float:

@@ -141,7 +141,12 @@ class SharesOut(Outcome, frozen=True):
             table.gain(fighter, cast.power, self.until, given[stat], stat.value, cast.caster)
         for stat, points in given.items():
             if points:
-                table.emit("event.mutates", subject=fighter, stat=stat.value, points=points)
+                table.emit(
+                    "event.raised" if self.until is Until.GAME else "event.mutates",
+                    subject=fighter,
+                    stat=stat.value,
+                    points=points,
+                )
         return None
 
 

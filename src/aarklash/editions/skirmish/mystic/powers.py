@@ -155,6 +155,8 @@ class Outcome(Struct, frozen=True, tag_field="outcome", tag=True):
 # Ranges that are not a distance. A personal power is opposed only from contact, and one with no range not at all.
 PERSONAL = CONTACT = 0.0
 IN_AURA, NO_RANGE = -1.0, -2.0
+# A Frequency.
+UNLIMITED = 99
 
 
 class Power(Struct, frozen=True, kw_only=True):

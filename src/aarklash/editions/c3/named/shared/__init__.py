@@ -1,0 +1,1 @@
+"""What the named cards of several peoples are built from."""
