@@ -148,6 +148,7 @@ EFFECTS = (
         ),
         price={"earth": 4},
         difficulty=Chosen(),
+        texts={"difficulty": N_("X")},
         choices=range(1, 11),
         reach=10,
         aim=Aim.ENEMY,
