@@ -128,7 +128,8 @@ class Stage:
             other = self._fighters[touching]
             at = against(box_at(other.pose, other.profile.base), edge, offset, BASE_SIZE[printed.base][1])
         effects, cost = self.ruleset.edition.cards.outfit(printed, Card(printed, **extras))
-        printed = self.ruleset.edition.cards.reprinted(printed, effects)
+        working = [one for one in effects if one.effect in self.ruleset.effects]
+        printed = self.ruleset.edition.cards.reprinted(printed, working)
         effects = self.ruleset.edition.cards.outfit(printed, Card(printed, **extras))[0]
         self._fighters.append(
             Fighter(

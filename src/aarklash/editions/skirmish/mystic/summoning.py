@@ -1,5 +1,6 @@
 """Summoned fighters, and how many a summoner controls (chapter 9)."""
 
+from collections.abc import Callable
 from copy import copy
 
 from aarklash.cards.profiles import RANK_CATEGORY, Profile
@@ -13,6 +14,7 @@ from aarklash.editions.skirmish.rules.moving import offer_place
 from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.state import Fighter
 from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.shapes import Pose
 from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
@@ -74,14 +76,23 @@ def can_control(table: Table, summoner: int, *cards: Profile, freed: int = 0) ->
     return control_left(trial, summoner) + freed >= 0
 
 
-def summon(table: Table, summoner: int, card: Profile, near: int, reach: float) -> Rule[int | None]:
-    """Bring a creature within `reach` of a fighter, and return it. None means that there was no room."""
+def summon(
+    table: Table, summoner: int, card: Profile, near: int, reach: float, also: Callable[[Pose], None] | None = None
+) -> Rule[int | None]:
+    """Bring a creature within `reach` of a fighter, and return it, or None for no room. `also` may refuse a place."""
     creature = table.enlist(newcomer(table, summoner, card))
     table.emit("event.summons", subject=summoner, target=creature)
-    if (yield from appear(table, creature, near, reach)):
+    fussy = also and offer_place(table, creature, "summon", [table.box(near)], reach, also=also)
+    if (yield from fussy or appear(table, creature, near, reach)):
         return creature
     eliminate(table, creature, "event.no-room")
     return None
+
+
+def has_room(table: Table, summoner: int, card: Profile, reach: float) -> bool:
+    """Whether there is a place for this creature within `reach` of him."""
+    trial = Table(table.ruleset, table.setup, copy(table.state))
+    return next(appear(trial, trial.enlist(newcomer(table, summoner, card)), summoner, reach), None) is not None
 
 
 class Controls(Condition, frozen=True):

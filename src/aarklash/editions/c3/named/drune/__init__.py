@@ -1,0 +1,1 @@
+"""The revised cards of the Kelts of the Drune Clan."""
