@@ -27,6 +27,11 @@ pow = 9
 elements = ["light", "darkness"]
 paths = ["necromancy"]
 abilities = ["Bane/Acheron", "Concentration/2 (INI, STR)"]
+[fighters.mason]
+name = "Mason"
+cost = 20
+pow = 9
+elements = ["earth"]
 [fighters.hawk]
 name = "Hawk"
 cost = 10
@@ -338,3 +343,13 @@ def test_faith_structure_and_altitude_are_corrected_and_a_machine_has_no_legs(ta
         page.locator("[name=amount]").fill(amount)
         player.button("Apply")
         expect(token(player, name)).to_have_accessible_name(re.compile(shown))
+
+
+def test_a_wall_is_raised_by_two_taps_and_named_on_the_table(table):
+    player = table('{fighter = "mason", spells = ["Wall of Earth"]}', SOLDIER)
+    choose(player, "Cast Wall of Earth")
+    player.until("wall-start")
+    x, y = centre(player, "Mason")
+    player.answer(lambda: player.tap((x + 45, y - 30)))
+    player.answer(lambda: player.tap((x + 45, y + 30)))
+    expect(player.page.locator(".patch .caption")).to_have_text("Wall of Earth (5 S.P.)")
