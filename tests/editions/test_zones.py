@@ -1,5 +1,6 @@
 """The mechanism of zones, with kinds made up for the test."""
 
+import msgspec
 import pytest
 
 from aarklash.editions.lookup import ruleset_for
@@ -93,6 +94,12 @@ def test_the_first_point_proposed_hides_from_the_marksman_and_one_behind_is_refu
     assert decision.refusal(decision.place(Pose(47, 30))).id == "refusal.spot-too-far"
     stage.go_on()
     assert not line_of_sight(stage.table, 1, 0)
+
+
+def test_a_zone_is_saved_as_it_will_be_once_loaded(stage):
+    zones.lay(stage.table, Zone("t-smoke", 0, Pose(40, 30), 5, (1, 2)))
+    saved = msgspec.json.encode(stage.table.state.zones)
+    assert msgspec.json.encode(msgspec.json.decode(saved, type=tuple[Zone, ...])) == saved
 
 
 def test_a_zone_lasts_while_its_upkeep_is_paid(stage):

@@ -266,6 +266,10 @@ class Zone(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def patch(self) -> Patch:
         return patch(self.at, self.radius, self.size, self.half)
 
+    def in_floats(self) -> "Zone":
+        at, size = pose(self.at.x, self.at.y, self.at.facing), (float(self.size[0]), float(self.size[1]))
+        return replace(self, at=at, radius=float(self.radius), size=size)
+
     def carried(self, base: Box) -> "Zone":
         """The same zone about this base. Half a disc starts at the front edge."""
         ahead = base.half_depth * self.half

@@ -143,7 +143,8 @@ class Table(Board[State]):
         )
 
     def set_zones(self, zones: tuple[Zone, ...]) -> None:
-        self.state.zones = zones
+        # As a loaded game has them, so that its record is the same.
+        self.state.zones = tuple([one.in_floats() for one in zones])
         self._find_auras()
 
     def keep_zones(self, kept: Callable[[Zone], bool]) -> None:

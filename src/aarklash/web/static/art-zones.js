@@ -11,7 +11,7 @@ function outline(radius, [width, depth], half, kind) {
 }
 
 /** @param {Zone} zone @param {Picture} table */
-export function patch({ effect, look, seat, at: [x, y, facing], radius, size, half, x: figure, body }, table) {
+function patch({ effect, look, seat, at: [x, y, facing], radius, size, half, x: figure, body }, table) {
   const { name = effect, summary = "" } = table.glossary[effect] ?? {};
   const { profile, breaches = 0 } = table.fighters[body ?? -1] ?? {};
   const count = profile?.machine
@@ -19,8 +19,8 @@ export function patch({ effect, look, seat, at: [x, y, facing], radius, size, ha
     : figure;
   const label = count ? `${name} (${count})` : name;
   // A wide one is named inside its rim, and a small one above it.
-  const above = radius >= 8 ? Math.min(radius - 1.6, 12) : (radius || Math.max(...size) / 2) + 1.1;
-  const top = y - above < 1.5 ? y + above : y - above;
+  const above = radius >= 4 ? radius * 0.6 : (radius || Math.max(...size) / 2) + 1.1;
+  const top = Math.max(y - above, 2.5);
   return svg(
     "g",
     { class: "patch", "data-look": look, "data-seat": seat, role: "img", "aria-label": label },
@@ -33,6 +33,13 @@ export function patch({ effect, look, seat, at: [x, y, facing], radius, size, ha
     ),
     svg("text", { class: "caption", x, y: top }, label),
   );
+}
+
+/** The widest lie lowest, and none spills over the table's edge. @param {Picture} table */
+export function patches(table) {
+  const { length, width } = table.battlefield;
+  const zones = (table.patches ?? []).toSorted((one, other) => other.radius - one.radius);
+  return zones.length ? [svg("svg", { width: length, height: width }, ...zones.map((zone) => patch(zone, table)))] : [];
 }
 
 /** Where one would go. @param {number[]} shape Its radius, width and depth. @param {Pose} at @param {string} kind */

@@ -1,5 +1,5 @@
 import { marker, stockInWords } from "./art-chips.js";
-import { patch, patchGhost } from "./art-zones.js";
+import { patches, patchGhost } from "./art-zones.js";
 import { put, svg } from "./dom.js";
 import { area, counter, defs, ghost, ground, lift, line, marksOf, objectives } from "./drawing.js";
 import { healthOf, titleOf } from "./health.js";
@@ -64,7 +64,7 @@ export class GameBoard extends HTMLElement {
     const phase = table.phase === "approach" ? "approach" : "battle";
     if (phase !== this.#phase) put(this.layers.ground, ...ground(table, seat));
     this.#phase = phase;
-    put(this.layers.patches, ...(table.patches ?? []).map((zone) => patch(zone, table)));
+    put(this.layers.patches, ...patches(table));
     put(this.layers.trails, ...recent.slice(-TRAILS).flatMap((event) => trail(event, table)));
     const thisRound = recent.slice(recent.findLastIndex(({ id }) => id === "event.round") + 1);
     put(this.layers.shots, ...thisRound.flatMap(shot));
