@@ -128,7 +128,7 @@ def incant(table: Table, cast: Cast) -> Rule[Cast | None]:
     answer = yield from counter_magic(table, cast, test, used)
     if answer.verb == "absorb":
         return None
-    result = yield from withstands(table, test, answer.subject, *answer.values, by=odd.get(answer))
+    result = yield from withstands(table, test, answer.subject, sum(answer.values) or 1, odd.get(answer))
     return None if result is None else replace(cast, result=result, mastery=more)
 
 
