@@ -30,6 +30,8 @@ _ORB_HOLDS, _ORB_USED, _GLARE = 10, "used-the-orb", "glare-of-the-orb"
 # The reach of the Orb by the gems spent on it, and the STR of Celestial Scourge for each gem.
 _REACHES = {1: 10, 3: 20, 6: 30}
 _STRENGTHS = (5, 8, 11, 13, 14, 15)
+# For bots: the share of a fighting enemy's A.P. that dazzling him is worth.
+_SHARE = 0.06
 _SCOURGE, _PERFORATING = "celestial-scourge", 2
 
 
@@ -54,11 +56,23 @@ def _in_the_glare(table: Table, bearer: int, about: About) -> bool:
     return within(table, bearer, other, table.count(bearer, _GLARE))
 
 
-def _light_the_orb(table: Table, bearer: int, borne: Borne) -> Rule[None]:
-    options = [Answer("orb-reach", bearer, values=way) for way in _REACHES.items() if way[0] <= sum(table[bearer].gems)]
+def _uses(table: Table, bearer: int) -> list[tuple[float, int, int]]:
+    """For each reach that he can pay for, a rough worth in A.P., its gems and its cm. The best comes first."""
     engaged = [one for one in table.standing(1 - table[bearer].seat) if table.foes(one)]
-    # The default dazzles the most fighting enemies, allowing one for every three gems.
-    options.sort(key=lambda way: way.values[0] - 3 * sum(within(table, bearer, one, way.values[1]) for one in engaged))
+    uses = [
+        (_SHARE * sum(table.cost(one) for one in engaged if within(table, bearer, one, reach)), gems, reach)
+        for gems, reach in _REACHES.items()
+        if gems <= sum(table[bearer].gems)
+    ]
+    return sorted(uses, key=lambda use: use[1] / 2 - use[0])
+
+
+def _orb_worth(table: Table, bearer: int) -> float:
+    return _uses(table, bearer)[0][0]
+
+
+def _light_the_orb(table: Table, bearer: int, borne: Borne) -> Rule[None]:
+    options = [Answer("orb-reach", bearer, values=use[1:]) for use in _uses(table, bearer)]
     answer = yield from choose(table[bearer].seat, "orb-reach", [*options, Answer("cancel", bearer)], subject=bearer)
     if answer.values:
         table.note(bearer, _ORB_USED)
@@ -121,7 +135,7 @@ EFFECTS = (
         ),
         Script(Hook.BEFORE_FAITH, _stock),
         Changes(MOST_GEMS, _more_room),
-        Does(_light_the_orb, when=All((Not(Did(_ORB_USED)), Holds(_has_a_gem)))),
+        Does(_light_the_orb, worth=_orb_worth, when=All((Not(Did(_ORB_USED)), Holds(_has_a_gem)))),
         bearers=_MIRVILIS,
         aliases=("Orbe des Immortels", "Orbe des Immortels (L')"),
         cost=25,
