@@ -57,6 +57,9 @@ def _machine(row: Row, text: str, capacity: str, notes: Notes) -> Machine | None
     structure, weight = _STRUCTURE.search(text), _WEIGHT.search(text)
     if structure is None:
         return None
+    # The book gives this one's crew, which its card does not.
+    if slug(row.name) == "l-argument":
+        return Machine(structure=int(structure[1]), weight=3, crew=1, substitute_aim=2, substitute_dis=2)
     immobile = not row.length("mouvement")
     if immobile:
         notes.guess(row, f"an immobile machine needs a crew of {_CREW}, fires at -1 with one, and takes no substitute")

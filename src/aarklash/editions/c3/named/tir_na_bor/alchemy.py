@@ -1,0 +1,240 @@
+"""The spells of Bâl-Torg, Magnus and the lithomancers."""
+
+from math import ceil
+
+from aarklash.cards.profiles import BASE_SIZE, Profile, slug
+from aarklash.editions.c3.named.shared.frequencies import UNLIMITED
+from aarklash.editions.c3.named.tir_na_bor import DWARVES
+from aarklash.editions.skirmish.battlefield import Footing
+from aarklash.editions.skirmish.building.army_hooks import Limit
+from aarklash.editions.skirmish.conditions import AnyOf, Has, Holds, InMelee, Not, OfPeople, Other, OtherHas
+from aarklash.editions.skirmish.define import mark
+from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.machines.passengers import lose_passengers
+from aarklash.editions.skirmish.mystic.incantation import MISCAST
+from aarklash.editions.skirmish.mystic.invoking import Invokes
+from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, OnRoll, Then
+from aarklash.editions.skirmish.mystic.powers import Aim, Chosen, Worked
+from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Script, Sets, X
+from aarklash.editions.skirmish.reprints import Reprints
+from aarklash.editions.skirmish.rules.moving import STOPPED, offer_place
+from aarklash.editions.skirmish.rules.pieces import Bonus, DamageBonus, Styled
+from aarklash.editions.skirmish.rules.trials import roll_die
+from aarklash.editions.skirmish.rules.wounds import eliminate, inflict
+from aarklash.editions.skirmish.state import Phase, Zone
+from aarklash.editions.skirmish.table import PRINTED, Table
+from aarklash.editions.skirmish.talents.boosts import Lapses
+from aarklash.editions.skirmish.zones import lay, lift, zone, zones_of
+from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.effects import Borne, Grant, Until
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
+_CRASH, _DIAMOND, _PETRIFICATION = "crash-concentrate", "the-diamond-s-soul", "alchemical-petrification"
+# What Alchemical Petrification has come to, as its X.
+_SLOWED, _PARALYSED, _PETRIFIED = 1, 2, 3
+_UNMOVED_BY_SAVAGERY = AnyOf((*map(Has, ("immortal", "living-dead", "construct")), OfPeople(("elemental",))))
+
+
+def _is_alchemist(card: Profile) -> int | None:
+    telluric = any(slug(path).startswith("tellur") for path in card.paths)
+    return 0 if card.people == DWARVES.people and card.pow is not None and telluric else None
+
+
+def _backfire(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    yield from inflict(table, _CRASH, bearer, 0, bearer)
+
+
+def _offer_blow(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    if table.state.phase is not Phase.COMBAT or about.other is None:
+        return
+    options = [Answer("adopt", bearer, name="diamond-blow"), Answer("decline", bearer)]
+    facts = {"subject": bearer, "target": about.other, "left": int(borne.x)}
+    if (yield from choose(table[bearer].seat, "diamond-blow", options, **facts)) != options[0]:
+        return
+    table.lose(bearer, _DIAMOND)
+    if borne.x > 1:
+        table.gain(bearer, _DIAMOND, Until.ROUND, int(borne.x) - 1, by=borne.by)
+    immune = any((one.effect, one.label) == ("immunity", "master-strike") for one in table.kit(about.other).held)
+    strength = 0 if immune else min(table.value(bearer, Stat.ATT), table.printed(bearer, Stat.ATT))
+    table.gain(bearer, "diamond-blow", Until.COMBAT, strength)
+    table.emit("event.gains", subject=bearer, name="diamond-blow")
+
+
+def _harden(table: Table, victim: int, by: int | None, *, later: bool = False) -> Rule[None]:
+    """Slow motion that is rolled `later`, in the maintenance phase, lasts through the next round."""
+    face = yield from roll_die(table, victim if by is None else by, _PETRIFICATION)
+    stage = _SLOWED if face == 1 else _PETRIFIED if face == 6 else _PARALYSED
+    table.lose(victim, _PETRIFICATION)
+    table.gain(victim, _PETRIFICATION, Until.ROUND if stage == _SLOWED and not later else Until.GAME, stage, by=by)
+    table.emit("event.hardens", subject=victim, stage=stage)
+    if stage == _PETRIFIED and table[victim].pose is not None:
+        at, base = table.pose(victim), BASE_SIZE[table[victim].profile.base]
+        table.gain(victim, "petrified")
+        table.update(victim, slain_by=by)
+        eliminate(table, victim, "event.petrified")
+        lose_passengers(table, victim)
+        lay(table, Zone(_STATUE.id, victim, at, size=base, until=Until.GAME))
+
+
+def _go_on_hardening(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    if borne.x == _PARALYSED:
+        yield from _harden(table, bearer, borne.by, later=True)
+    else:
+        table.lose(bearer, _PETRIFICATION)
+
+
+def _thaw(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    """He is freed once anything has ended the spell on him, or taken his statue away."""
+    statues = zones_of(table, _STATUE.id, bearer)
+    if statues and table[bearer].out and table.has(bearer, _PETRIFICATION):
+        return
+    table.lose(bearer, borne.effect)
+    table.lose(bearer, _PETRIFICATION)
+    for statue in statues:
+        lift(table, statue)
+    if table[bearer].out and statues:
+        table.update(bearer, out=False, slain_by=None)
+        table.emit("event.returns", subject=bearer)
+        if not (
+            yield from offer_place(table, bearer, "unpetrify", [statues[0].patch.box], 1, suggestions=[statues[0].at])
+        ):
+            table.update(bearer, out=True)
+
+
+_STATUE = zone(
+    N_("Statue"),
+    N_("A petrified fighter. Nothing harms, moves, crosses or sees through it."),
+    look="earth",
+    hides=0,
+    ground=Footing.UNCROSSABLE,
+)
+_PARALYSIS = Holds(lambda table, bearer, about: table.count(bearer, _PETRIFICATION) == _PARALYSED)
+
+EFFECTS = (
+    DWARVES.card(
+        "rule",
+        N_("Alchemists"),
+        N_("A dwarf magician of the telluric path is an alchemist, and may have the cards reserved for alchemists."),
+        Changes(
+            Limit.TITLES,
+            lambda table, bearer, borne, own: own | {"alchemist", "alchemists", "alchimiste", "alchimistes"},
+        ),
+        id="dwarf-alchemist",
+        by_right=_is_alchemist,
+    ),
+    DWARVES.spell(
+        N_("Crash Concentrate"),
+        N_(
+            "An enemy suffers a Damage roll of STR X, and the difficulty is X + 1. On 5 or more, each fighter within "
+            "2.5 cm of him suffers half that STR. If the incantation fails, the magician suffers STR 0."
+        ),
+        paths=("telluric",),
+        price={"earth": 3},
+        difficulty=Chosen(plus=1),
+        choices=(6, *range(1, 6), *range(7, 19)),
+        reach=25,
+        aim=Aim.ENEMY,
+        outcomes=(
+            Around(
+                2.5,
+                (OnRoll(5, (Harms(Worked(lambda table, cast: ceil(cast.x / 2))),)),),
+                first=(Harms(Chosen()),),
+            ),
+        ),
+        ready=(Invokes(), Script(MISCAST, _backfire, when=Styled(_CRASH))),
+        intensity=3,
+        cost=13,
+        texts={"difficulty": N_("Free")},
+        aliases=("Concentré de fracas",),
+    ),
+    DWARVES.spell(
+        N_("Petrification Resin"),
+        N_("For the round, an enemy's printed RES is 4 higher and his printed INI is 0. He cannot move or fire."),
+        Reprints(Stat.RES, 4),
+        Sets(VALUE[Stat.INI], 0),
+        Sets(PRINTED[Stat.INI], 0),
+        Makes(STOPPED),
+        Denies(Hook.MAY_FIRE),
+        paths=("telluric", "fayery"),
+        price={"earth": 2},
+        difficulty=8,
+        reach=10,
+        aim=Aim.ENEMY,
+        until=Until.ROUND,
+        intensity=3,
+        cost=6,
+        aliases=("Résine de pétrification",),
+    ),
+    DWARVES.spell(
+        N_("The Diamond's Soul"),
+        N_(
+            "In this round's combat phase, one of the magician's attacks may be a Master strike/0 with a single die, "
+            "even one that a parry has earned. Each casting gives one."
+        ),
+        Script(Hook.ATTACKING, _offer_blow, when=Not(Styled("master-strike"))),
+        paths=("lithomancy",),
+        price={"earth": 2},
+        difficulty=6,
+        x=Worked(lambda table, cast: table.count(cast.caster, _DIAMOND) + 1),
+        until=Until.ROUND,
+        frequency=2,
+        intensity=1,
+        cost=11,
+        aliases=("Âme du diamant",),
+    ),
+    mark(
+        N_("Diamond blow/X"),
+        N_("This attack is a Master strike, with X more STR."),
+        DamageBonus(X(), when=InMelee()),
+        Lapses((Hook.ATTACK_OVER,)),
+    ),
+    DWARVES.spell(
+        N_("Elixir of Savagery"),
+        N_(
+            "For the round, a friend has Brutish charge and War cry/5. Not for elemental beings, Immortals, the "
+            "Living-dead or Constructs."
+        ),
+        grants=("brutish-charge", Grant("war-cry", 5, raises=5, cap=5)),
+        paths=("telluric", "chthonian", "sorcery"),
+        price={"water": 3},
+        difficulty=8,
+        reach=5,
+        aim=Aim.FRIEND,
+        needs=Not(Other(_UNMOVED_BY_SAVAGERY)),
+        until=Until.ROUND,
+        intensity=3,
+        cost=12,
+        aliases=("Elixir de sauvagerie",),
+        **UNLIMITED,
+    ),
+    DWARVES.spell(
+        N_("Alchemical Petrification"),
+        N_(
+            "A die is rolled for an enemy. On 1 he is slowed for the round: -1 on Initiative, Attack, Defence and Aim "
+            "tests. On 2 to 5 he is paralysed: the same, -1 on Power and divination tests and -2.5 MOV, and the die "
+            "is rolled again in the maintenance phase. On 6 he becomes a statue, and is lost unless the spell ends."
+        ),
+        Bonus(-1, on=(Stat.INI, Stat.ATT, Stat.DEF, Stat.AIM)),
+        Bonus(-1, on=(Stat.POW, Stat.FAITH), when=_PARALYSIS),
+        Adds(VALUE[Stat.MOV], -2.5, when=_PARALYSIS),
+        Script(Hook.ADVERSE_UPKEEP, _go_on_hardening),
+        paths=("telluric", "chthonian"),
+        price={"earth": 5},
+        difficulty=10,
+        reach=20,
+        aim=Aim.ENEMY,
+        needs=Not(AnyOf((OtherHas(_PETRIFICATION), OtherHas("obstacle")))),
+        outcomes=(Then(lambda table, cast, fighter: _harden(table, fighter, cast.caster)),),
+        intensity=5,
+        cost=32,
+        aliases=("Pétrification alchimique",),
+    ),
+    mark(
+        N_("Petrified"),
+        N_("He is a statue, and counts as a loss for as long as the spell lasts."),
+        Script(Hook.RETURNS, _thaw),
+        strips=("reinforcement",),
+    ),
+    _STATUE,
+)
