@@ -260,16 +260,15 @@ def test_slow_motion_lasts_for_the_round(stage):
     assert not stage.table.has(1, "alchemical-petrification")
 
 
-def test_a_statue_is_a_loss_and_an_obstacle_until_it_is_freed(stage):
+def test_a_statue_outlasts_the_magician_and_is_freed_if_the_spell_ends(stage):
     petrify(stage, 6)
+    stage.table.update(0, out=True)
+    stage.table.place(0, None)
     stage.maintenance()
-    asked = stage.turn(0, say=[Say("walk")], until="walk")
-    assert stage[1].out
-    assert asked.refusal(asked.place(stage.table.state.zones[0].at)).id == "refusal.zone"
-    stage.go_on()
-    stage.table.lose(1, "alchemical-petrification")
+    assert (stage[1].out, stage[2].pose.x) == (True, 40)
+    stage.table.lose(2, "alchemical-petrification")
     stage.maintenance()
-    assert (stage[1].pose.x, stage.table.state.zones) == (40, ())
+    assert (stage[1].pose.x, stage[2].out) == (40, True)
 
 
 @scene("gylfa-gar-and-uren-gar", expect=([4, 5], LIGHT))

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from aarklash.editions.c3.named.bran_o_kor import ORC_PEOPLES, ORCS
 from aarklash.editions.c3.named.shared.blasts import near
 from aarklash.editions.c3.named.shared.compelled import MustCharge, charge_at_once, pick_quarry, within_a_charge
-from aarklash.editions.c3.named.shared.frequencies import UNLIMITED
 from aarklash.editions.skirmish.conditions import All, Did, Holds, Is, Not, OfPeople, Other, within
 from aarklash.editions.skirmish.gaits import PASSES_THROUGH, solid_for
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
@@ -15,7 +14,7 @@ from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.movement import Move, last_stop, objection
 from aarklash.editions.skirmish.mystic.invoking import Invokes, invoke
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast
+from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast
 from aarklash.editions.skirmish.mystic.targeting import attempt, casts
 from aarklash.editions.skirmish.names import Called
 from aarklash.editions.skirmish.pieces import Adds, Denies, Makes, Script
@@ -252,7 +251,7 @@ EFFECTS = (
         intensity=3,
         aliases=("Esprit du buffle",),
         cost=12,
-        **UNLIMITED,
+        frequency=UNLIMITED,
     ),
     ORCS.miracle(
         N_("Tenacity of the Rock"),

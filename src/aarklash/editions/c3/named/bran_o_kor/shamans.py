@@ -7,14 +7,13 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import BASE_SIZE
 from aarklash.editions.c3.named.bran_o_kor import ORC_PEOPLES, ORCS
 from aarklash.editions.c3.named.shared.activating import once_a_round
-from aarklash.editions.c3.named.shared.frequencies import UNLIMITED
-from aarklash.editions.skirmish.conditions import All, Has, Holds
+from aarklash.editions.skirmish.conditions import All, Has, Holds, Not
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.movement import CLEARANCE, obstruction
 from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Worked
+from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, Worked
 from aarklash.editions.skirmish.mystic.reserves import NEUTRAL, gain_gems, only, room_for_gems
 from aarklash.editions.skirmish.pieces import AtMost, Denies, Makes, Overrides, Script
 from aarklash.editions.skirmish.rules.characteristics import force
@@ -271,6 +270,7 @@ EFFECTS = (
         Makes(STOPPED),
         Denies(Hook.FLIES),
         Script(Hook.RETURNS, _come_down),
+        *(Script(moment, _come_down, when=Not(Has("rejection"))) for moment in (Hook.ENEMY_ACTED, Hook.PHASE_BEGINS)),
     ),
     _SPOT,
     _spell(
@@ -286,6 +286,6 @@ EFFECTS = (
         intensity=1,
         aliases=("Baiser de la Terre",),
         cost=11,
-        **UNLIMITED,
+        frequency=UNLIMITED,
     ),
 )

@@ -2,29 +2,27 @@
 
 from math import ceil
 
-from aarklash.cards.profiles import BASE_SIZE, Profile, slug
-from aarklash.editions.c3.named.shared.frequencies import UNLIMITED
+from aarklash.cards.profiles import Profile, slug
+from aarklash.editions.c3.named.shared.beings import IsElemental
+from aarklash.editions.c3.named.shared.statues import petrify
 from aarklash.editions.c3.named.tir_na_bor import DWARVES
-from aarklash.editions.skirmish.battlefield import Footing
 from aarklash.editions.skirmish.building.army_hooks import Limit
-from aarklash.editions.skirmish.conditions import AnyOf, Has, Holds, InMelee, Not, OfPeople, Other, OtherHas
+from aarklash.editions.skirmish.conditions import AnyOf, Has, Holds, InMelee, Not, Other, OtherHas
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.machines.passengers import lose_passengers
 from aarklash.editions.skirmish.mystic.incantation import MISCAST
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, OnRoll, Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Chosen, Worked
+from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, Chosen, Worked
 from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Script, Sets, X
 from aarklash.editions.skirmish.reprints import Reprints
-from aarklash.editions.skirmish.rules.moving import STOPPED, offer_place
+from aarklash.editions.skirmish.rules.moving import STOPPED
 from aarklash.editions.skirmish.rules.pieces import Bonus, DamageBonus, Styled
 from aarklash.editions.skirmish.rules.trials import roll_die
-from aarklash.editions.skirmish.rules.wounds import eliminate, inflict
-from aarklash.editions.skirmish.state import Phase, Zone
+from aarklash.editions.skirmish.rules.wounds import inflict
+from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import PRINTED, Table
 from aarklash.editions.skirmish.talents.boosts import Lapses
-from aarklash.editions.skirmish.zones import lay, lift, zone, zones_of
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
@@ -32,8 +30,8 @@ from aarklash.kernel.requests import Rule
 
 _CRASH, _DIAMOND, _PETRIFICATION = "crash-concentrate", "the-diamond-s-soul", "alchemical-petrification"
 # What Alchemical Petrification has come to, as its X.
-_SLOWED, _PARALYSED, _PETRIFIED = 1, 2, 3
-_UNMOVED_BY_SAVAGERY = AnyOf((*map(Has, ("immortal", "living-dead", "construct")), OfPeople(("elemental",))))
+_SLOWED, _PARALYSED = 1, 2
+_UNMOVED_BY_SAVAGERY = AnyOf((*map(Has, ("immortal", "living-dead", "construct")), IsElemental()))
 
 
 def _is_alchemist(card: Profile) -> int | None:
@@ -61,54 +59,26 @@ def _offer_blow(table: Table, bearer: int, borne: Borne, about: About) -> Rule[N
     table.emit("event.gains", subject=bearer, name="diamond-blow")
 
 
-def _harden(table: Table, victim: int, by: int | None, *, later: bool = False) -> Rule[None]:
+def _harden(table: Table, cast: Cast, victim: int, *, later: bool = False) -> Rule[None]:
     """Slow motion that is rolled `later`, in the maintenance phase, lasts through the next round."""
-    face = yield from roll_die(table, victim if by is None else by, _PETRIFICATION)
-    stage = _SLOWED if face == 1 else _PETRIFIED if face == 6 else _PARALYSED
+    face = yield from roll_die(table, cast.caster, _PETRIFICATION)
     table.lose(victim, _PETRIFICATION)
-    table.gain(victim, _PETRIFICATION, Until.ROUND if stage == _SLOWED and not later else Until.GAME, stage, by=by)
+    if face == 6 and table[victim].pose is not None:
+        petrify(table, cast, victim)
+        return
+    stage = _SLOWED if face == 1 else _PARALYSED
+    until = Until.ROUND if stage == _SLOWED and not later else Until.GAME
+    table.gain(victim, _PETRIFICATION, until, stage, by=cast.caster)
     table.emit("event.hardens", subject=victim, stage=stage)
-    if stage == _PETRIFIED and table[victim].pose is not None:
-        at, base = table.pose(victim), BASE_SIZE[table[victim].profile.base]
-        table.gain(victim, "petrified")
-        table.update(victim, slain_by=by)
-        eliminate(table, victim, "event.petrified")
-        lose_passengers(table, victim)
-        lay(table, Zone(_STATUE.id, victim, at, size=base, until=Until.GAME))
 
 
 def _go_on_hardening(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    if borne.x == _PARALYSED:
-        yield from _harden(table, bearer, borne.by, later=True)
-    else:
+    if borne.x == _PARALYSED and borne.by is not None:
+        yield from _harden(table, Cast(borne.by, _PETRIFICATION, (bearer,)), bearer, later=True)
+    elif borne.x == _SLOWED:
         table.lose(bearer, _PETRIFICATION)
 
 
-def _thaw(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    """He is freed once anything has ended the spell on him, or taken his statue away."""
-    statues = zones_of(table, _STATUE.id, bearer)
-    if statues and table[bearer].out and table.has(bearer, _PETRIFICATION):
-        return
-    table.lose(bearer, borne.effect)
-    table.lose(bearer, _PETRIFICATION)
-    for statue in statues:
-        lift(table, statue)
-    if table[bearer].out and statues:
-        table.update(bearer, out=False, slain_by=None)
-        table.emit("event.returns", subject=bearer)
-        if not (
-            yield from offer_place(table, bearer, "unpetrify", [statues[0].patch.box], 1, suggestions=[statues[0].at])
-        ):
-            table.update(bearer, out=True)
-
-
-_STATUE = zone(
-    N_("Statue"),
-    N_("A petrified fighter. Nothing harms, moves, crosses or sees through it."),
-    look="earth",
-    hides=0,
-    ground=Footing.UNCROSSABLE,
-)
 _PARALYSIS = Holds(lambda table, bearer, about: table.count(bearer, _PETRIFICATION) == _PARALYSED)
 
 EFFECTS = (
@@ -206,7 +176,7 @@ EFFECTS = (
         intensity=3,
         cost=12,
         aliases=("Elixir de sauvagerie",),
-        **UNLIMITED,
+        frequency=UNLIMITED,
     ),
     DWARVES.spell(
         N_("Alchemical Petrification"),
@@ -225,16 +195,9 @@ EFFECTS = (
         reach=20,
         aim=Aim.ENEMY,
         needs=Not(AnyOf((OtherHas(_PETRIFICATION), OtherHas("obstacle")))),
-        outcomes=(Then(lambda table, cast, fighter: _harden(table, fighter, cast.caster)),),
+        outcomes=(Then(_harden),),
         intensity=5,
         cost=32,
         aliases=("Pétrification alchimique",),
     ),
-    mark(
-        N_("Petrified"),
-        N_("He is a statue, and counts as a loss for as long as the spell lasts."),
-        Script(Hook.RETURNS, _thaw),
-        strips=("reinforcement",),
-    ),
-    _STATUE,
 )

@@ -24,8 +24,14 @@ _FORGED = (
         N_("Weapon of Odnir"),
         N_("For the round, the Stunned results of his blows are Light Wounds."),
         Turns(Harm.STUNNED, Harm.LIGHT, when=InMelee()),
+        tags=("magic",),
     ),
-    mark(N_("Armour of Odnir"), N_("For the round, has Survival instinct."), grants=("survival-instinct",)),
+    mark(
+        N_("Armour of Odnir"),
+        N_("For the round, has Survival instinct."),
+        grants=("survival-instinct",),
+        tags=("magic",),
+    ),
 )
 
 

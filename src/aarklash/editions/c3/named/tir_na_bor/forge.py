@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.c3.abilities.steam import BROKEN, PRESSURE_ROLLED, STEAM, Pressure, explode
-from aarklash.editions.c3.named.shared.frequencies import UNLIMITED
 from aarklash.editions.c3.named.tir_na_bor import DWARVES
 from aarklash.editions.skirmish.building.army_hooks import Requires
 from aarklash.editions.skirmish.conditions import All, Friend, Holds, Other, OtherHas
@@ -14,7 +13,7 @@ from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.mystic.believers import InAuraOfFaith, around
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, powers_known
+from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, powers_known
 from aarklash.editions.skirmish.names import Called, goes_by
 from aarklash.editions.skirmish.pieces import Adds, Amends, Denies, Radiates, Script, X
 from aarklash.editions.skirmish.table import Table
@@ -130,7 +129,7 @@ EFFECTS = (
         until=Until.ROUND,
         worth=_worth_in_steam,
         cost=8,
-        **UNLIMITED,
+        frequency=UNLIMITED,
     ),
     DWARVES.capacity(
         N_("Thermo-acceleration module"),
