@@ -166,7 +166,7 @@ def has_time(table: Table, mystic: int, school: School) -> bool:
 class Occasion(Trigger, frozen=True):
     """The power that this piece belongs to is offered at a moment: with `on_other`, on the fighter it is about."""
 
-    moment: Hook
+    moment: str
     on_other: bool = False
 
     def hooks(self) -> tuple[str, ...]:
@@ -174,7 +174,7 @@ class Occasion(Trigger, frozen=True):
 
     def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
         among = [about.other] if self.on_other and about.other is not None else None
-        yield from offer(table, bearer, borne.effect, among, about.detail if self.moment is Hook.FALLS else None)
+        yield from offer(table, bearer, borne.effect, among, about.detail if self.moment == Hook.FALLS else None)
 
 
 def invoke_before_assault(table: Table, mystic: int, borne: Borne, about: About) -> Rule[bool]:

@@ -71,7 +71,7 @@ def _blade(table: Table, master: int) -> Profile:
         name="Cruel",
         people=table[master].profile.people,
         cost=0,
-        mov=table.mov(master),
+        mov=float(table.mov(master)),
         ini=value(Stat.INI),
         att=value(Stat.ATT),
         strength=value(Stat.STR),

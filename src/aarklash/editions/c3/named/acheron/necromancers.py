@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from aarklash.editions.c3.named.acheron import ACHERON
+from aarklash.editions.c3.named.shared.beings import IsElemental
 from aarklash.editions.c3.named.shared.dark_arts import FellWithin, GivenByOther, everyone, giver, is_lifeless
 from aarklash.editions.skirmish.conditions import All, Holds, InMelee, Not, OtherHas, OtherWithin, within
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
@@ -81,8 +82,8 @@ def _drink_blood(table: Table, bearer: int, borne: Borne, about: About) -> Rule[
     victim = about.other
     if victim is None or about.detail.location != "chest" or about.figure < Harm.LIGHT or is_lifeless(table, victim):
         return
-    card = table[victim]
-    if card.profile.people != "elemental" and card.seat != table[bearer].seat and may_heal(table, bearer):
+    enemy = table[victim].seat != table[bearer].seat
+    if enemy and not IsElemental().holds(table, victim, about) and may_heal(table, bearer):
         heal(table, bearer)
 
 

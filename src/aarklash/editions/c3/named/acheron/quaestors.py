@@ -5,16 +5,17 @@ from functools import partial
 from msgspec.structs import replace
 
 from aarklash.editions.c3.named.acheron import ACHERON
+from aarklash.editions.c3.named.shared.beings import BoundTo
 from aarklash.editions.c3.named.shared.dark_arts import is_fearless, is_lifeless, tally, terrify, with_abilities
 from aarklash.editions.skirmish.conditions import All, Has, Holds, InMelee, Not, within
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.gaits import IGNORES_SLOW
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.opposing import MASTERY_GEMS
 from aarklash.editions.skirmish.mystic.outcomes import Then, Upkeep
 from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Boost, Cast, facts_of, power_of
 from aarklash.editions.skirmish.mystic.reserves import WATER, Bill, Gems, elements_of, pay, plus
-from aarklash.editions.skirmish.names import goes_by
 from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Makes, Script, X
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.dice import Test
@@ -82,11 +83,8 @@ def _lend_gems(odds: Prospects, decision: Decision) -> Answer:
 def _is_of_water(table: Table, bearer: int, about: About) -> bool:
     if about.other is None:
         return False
-    card = table[about.other].profile
-    if card.pow is not None:
-        return WATER in elements_of(table, about.other)
-    elemental = card.people == "elemental" or goes_by(card, ("elemental", "élémentaire", "familiar", "familier"))
-    return elemental and goes_by(card, ("water", "eau", "undine", "ondine"))
+    masters = is_magician(table, about.other) and WATER in elements_of(table, about.other)
+    return masters or BoundTo("water").holds(table, about.other, about)
 
 
 def _verse(table: Table, bearer: int, borne: Borne, value: int, thresholds: tuple[int, int]) -> int:

@@ -62,7 +62,9 @@ _SERVANTS = (
     AskProfile("doll-greater", N_("A Possessed fighter of up to 31 A.P."), _BRUTE),
 )
 _REAPER = AskProfile(
-    "reaper-of-mid-nor", N_("The reaper of Mid-Nor"), replace(_THRALL, name="Reaper of Mid-Nor", mov=10, res=3, cost=8)
+    "reaper-of-mid-nor",
+    N_("The reaper of Mid-Nor"),
+    replace(_THRALL, name="Reaper of Mid-Nor", mov=10.0, res=3, cost=8),
 )
 _DOLLS_GONE = mark(N_("Dolls sacrificed/X"), N_("Has used X of his Dolls of Servitude."), tags=("spent",))
 
