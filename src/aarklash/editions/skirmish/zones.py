@@ -69,6 +69,8 @@ def lay(table: Table, zone: Zone) -> Zone:
     nature, owner = nature_of(table, zone), table[zone.owner]
     number = max((one.id for one in table.state.zones), default=0) + 1
     zone = replace(zone, id=number, look=nature.look, body=_body(table, zone) if nature.structure else None)
+    # A saved game reads lengths back as floats, and must write the same record.
+    zone = replace(zone, radius=float(zone.radius), size=(float(zone.size[0]), float(zone.size[1])))
     if zone.tie in (Tie.FOLLOWS, Tie.STILL):
         if owner.pose is None:
             return zone

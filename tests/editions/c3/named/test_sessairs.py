@@ -241,3 +241,10 @@ def test_nymph_stays_with_the_magician_on_3(stage, face):
     assert targets(stage) == [0]
     stage.go_on(dice={"pow": [5], "nymph": [face]})
     assert knows_nymph(stage) == (face == 3)
+
+
+def test_one_who_is_trapped_hacks_at_the_thicket(stage):
+    overgrown(stage)
+    cast(stage, None, Say("grow-thicker"))
+    stage.combat(say=[Say("hack", 1)], dice={"att": [4, 4], "damage": [(6, 6), (6, 6)]})
+    assert (stage.table.state.zones, stuck(stage.table, 1)) == ((), False)

@@ -2,6 +2,7 @@
 
 from aarklash.editions.c3.belongings.limits import ONE_AN_ARMY
 from aarklash.editions.c3.named.sessairs import KELTS
+from aarklash.editions.c3.named.shared.beings import BoundTo
 from aarklash.editions.c3.named.shared.modes import Targets, pick_figure, pick_target, put_under
 from aarklash.editions.skirmish.building.army_hooks import Requires
 from aarklash.editions.skirmish.conditions import All, AnyOf, BaseToBase, Friend, Has, Holds, OfPeople, Other
@@ -26,6 +27,7 @@ from aarklash.kernel.requests import Rule
 
 _POINTS, _GIVEN = 5, "gave-a-thorn"
 _KELT = OfPeople(("sessairs", "drune"))
+_DARK = AnyOf((OfDarkness(), BoundTo("darkness")))
 _THORNS = mark(N_("Strength of thorns/X"), N_("+X STR for the round."), Adds(VALUE[Stat.STR], X()))
 _FLARING, _FLARED, _FLARING_GEMS = "flaring-of-the-soul", "flared", 3
 
@@ -62,7 +64,7 @@ def _flare(table: Table, magician: int) -> Rule[None]:
     """Each of those in contact is burnt once a round."""
     cast = Cast(magician, _FLARING, (magician,), gems=only(LIGHT, _FLARING_GEMS))
     for one in [touch.other for touch in table.layout.touches(magician) if touch.contact]:
-        if _FLARED in table[one].did or table.has(one, "construct") or not OfDarkness().holds(table, one, About()):
+        if _FLARED in table[one].did or table.has(one, "construct") or not _DARK.holds(table, one, About()):
             continue
         table.note(one, _FLARED)
         if (yield from affects(table, cast, one)):
