@@ -37,8 +37,6 @@ _DEAREST_IN_A_TOURNAMENT = 200
 _LEAST_IN_A_TOURNAMENT = {"contingent": 4, "characters": 80}
 # Unique, though they are no Characters (chapter 2).
 _UNIQUE_BEASTS = ("baronsamedi", "korgan", "lekorgan", "sinshera")
-_TEMPLARS = ("templaroftheinquisition", "templarsoftheinquisition", "templierdelinquisition")
-_INQUISITOR = {"inquisitor", "inquisiteur"}
 _GROUND = Battlefield(name="Parade ground")
 _SCENARIO = book_scenarios(_GROUND)[0]
 
@@ -96,7 +94,7 @@ def unwaived(found: Iterable[Finding], *armies: Army) -> list[Message]:
 def findings(table: Table) -> list[Finding]:
     """Every rule that is broken, waived or not. The fighters of one card have their problems told once."""
     army, fighters = table.setup.armies[0], table.state.fighters
-    found = [*composition(table), *_namesakes(army), *_templars(army)]
+    found = [*composition(table), *_namesakes(army)]
     found += [Finding(message, number) for number, card in enumerate(army.cards) for message in _card(table, card)]
     found += _allies(table)
     if (bond := army.affiliation) and bond.edition and bond.people != army.people:
@@ -178,14 +176,6 @@ def _namesakes(army: Army) -> Iterator[Finding]:
                 if bare_name(one.name) in seen:
                     yield Finding(Message("army.unique", {"name": one.name}), number)
                 seen.add(bare_name(one.name))
-
-
-def _templars(army: Army) -> Iterator[Finding]:
-    """The appendices' Armed Hand of the Inquisition. Cards tell these fighters by their names alone."""
-    templars = [number for number, card in enumerate(army.cards) if bare_name(card.fighter.name) in _TEMPLARS]
-    if templars and not any(_INQUISITOR.intersection(slug(one.name).split("-")) for one in army.profiles):
-        for number in templars:
-            yield Finding(Message("army.inquisitor", {"name": army.cards[number].fighter.name}), number)
 
 
 def servants_needed(profile: Profile) -> int:

@@ -1,0 +1,193 @@
+"""The psychic powers of the neuromancers, and the Centurus clones who echo them."""
+
+from functools import partial
+from typing import Any
+
+from aarklash.editions.c3.appendix import APPENDICES
+from aarklash.editions.c3.named.dirz import DIRZ
+from aarklash.editions.c3.named.shared.wielding import AfterAssault, Wields
+from aarklash.editions.skirmish.conditions import All, Condition, Friend, Has, Holds, Not, OtherHas, OtherWithin, within
+from aarklash.editions.skirmish.define import mark
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.mystic.define import wonder
+from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Worked
+from aarklash.editions.skirmish.mystic.targeting import RELAYS
+from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Radiates, Script, X
+from aarklash.editions.skirmish.rules.characteristics import roll_of
+from aarklash.editions.skirmish.rules.combat import PLACEMENTS
+from aarklash.editions.skirmish.rules.moving import STOPPED
+from aarklash.editions.skirmish.rules.pieces import source_of
+from aarklash.editions.skirmish.rules.trials import passes
+from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.tactics.prospects import Prospects
+from aarklash.editions.skirmish.tactics.trying import chance_of_a_fight
+from aarklash.editions.skirmish.talents.healing import SURVIVAL_BONUS
+from aarklash.kernel.decisions import Answer, Decision, choose
+from aarklash.kernel.effects import Borne, Effect, Grant, Piece, Until
+from aarklash.kernel.messages import N_
+from aarklash.kernel.requests import Rule
+
+_ENERGY, _BACKLASH, _ECHO = "mental-energy", "psychic-backlash", "psychic-echo"
+# A figure: what a psychic power costs him.
+_PRICE = "psychic-price"
+_PRICES = {"psychic-preservation": 4, "psychic-intimidation": 5, "psychic-rage": 8, "psychic-reprisal": 9}
+_REACH = 10
+_MINDLESS = ("living-dead", "inalterable", "construct")
+# The least difficulty that pays for a power, and the most that is offered beyond his DIS.
+_LEAST, _MOST_BEYOND = 3, 12
+
+
+def _price(table: Table, neuromancer: int, power: str) -> int:
+    return table.modify(_PRICE, neuromancer, _PRICES[power])
+
+
+def _may_work(power: str, table: Table, bearer: int, about: About) -> bool:
+    target = about.other
+    if target is None or target == bearer or any(table.has(target, one) for one in (*_MINDLESS, *_PRICES)):
+        return False
+    return table.count(bearer, _ENERGY) >= _price(table, bearer, power)
+
+
+def _spend(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    if about.detail.power in _PRICES:
+        price = _price(table, bearer, about.detail.power)
+        table.gain(bearer, _ENERGY, Until.PHASE, left := max(int(borne.x) - price, 0))
+        table.emit("event.spends-energy", subject=bearer, points=price, left=left)
+    yield from ()
+
+
+def _concentrate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    own = table.on_card(bearer, Stat.DIS)
+    options = [Answer("call-on-the-mind", bearer, values=(x,)) for x in range(_LEAST, own + _MOST_BEYOND + 1)]
+    answer = yield from choose(
+        table[bearer].seat, "psychic-test", [Answer("decline", bearer), *options], subject=bearer, bonus=own
+    )
+    if not answer.values:
+        return
+    test = roll_of(table, bearer, Stat.DIS, [(source_of(borne), answer.values[0])], value=[("stat.dis", own)])
+    if (yield from passes(table, test)):
+        table.gain(bearer, _ENERGY, Until.PHASE, answer.values[0])
+        table.emit("event.gains-energy", subject=bearer, points=answer.values[0])
+    else:
+        table.gain(bearer, _BACKLASH, Until.ROUND)
+        table.emit("event.gains", subject=bearer, name=_BACKLASH)
+
+
+def _pick_difficulty(odds: Prospects, decision: Decision) -> Answer:
+    """Only with a friend nearby who is about to fight, and as hard as any face but a 1 will pass."""
+    table, facts = odds.table, decision.prompt.params
+    me = facts["subject"]
+    friends = [one for one in table.standing(odds.seat) if one != me and within(table, me, one, 2 * _REACH)]
+    if table.foes(me) or not any(chance_of_a_fight(table, one) > 0.5 for one in friends):
+        return decision.default
+    return Answer("call-on-the-mind", me, values=(max(facts["bonus"] + 2, min(_PRICES.values())),))
+
+
+def _worth(share: float, table: Table, cast: Cast) -> float:
+    """`share` is what it adds to its target's A.P. in a fight."""
+    sign = 1 if table[cast.target].seat == table[cast.caster].seat else -1
+    return sign * share * table.cost(cast.target) * chance_of_a_fight(table, cast.target)
+
+
+def _power(key: str, name: str, summary: str, share: float, *pieces: Piece, **more: Any) -> Effect:
+    needs: Condition = Holds(partial(_may_work, key))
+    return wonder(
+        name,
+        summary,
+        *pieces,
+        id=key,
+        chapter=APPENDICES,
+        fervour=0,
+        reach=_REACH,
+        aim=Aim.ANYONE,
+        needs=All((needs, *more.pop("also", ()))),
+        frequency=99,
+        until=Until.ROUND,
+        worth=partial(_worth, share),
+        texts={"price": N_("{points} of mental energy").format(points=_PRICES[key]), "frequency": N_("Unlimited")},
+        **more,
+    )
+
+
+def _with_a_defence(table: Table, bearer: int, borne: Borne, ways: list[tuple[int, int, int]]) -> Any:
+    return [way for way in ways if way[1]] or ways
+
+
+def _clones(table: Table, bearer: int, borne: Borne, relays: tuple[int, ...]) -> tuple[int, ...]:
+    friends = [one for one in table.standing(table[bearer].seat) if one != bearer]
+    return (*relays, *(one for one in friends if table.has(one, _ECHO) and within(table, bearer, one, _REACH)))
+
+
+_NEAR = All((Friend(), OtherWithin(_REACH)))
+TACTICS = {"psychic-test": _pick_difficulty}
+EFFECTS = (
+    DIRZ.innate(
+        N_("The masters of the mind"),
+        N_(
+            "Before the Tactical roll, may test his printed DIS at any difficulty, to gain as much mental energy. In "
+            "his activation it pays for Preservation (4), Intimidation (5), Rage (8) and Reprisal (9), on others whom "
+            "he sees within 10 cm: one on each, and none on the Living-dead, the Inalterable or a Construct. If he "
+            "fails, he neither moves nor fires this round, and only defends."
+        ),
+        Script(Hook.STRATEGY, _concentrate, when=Not(Has("rout"))),
+        bearers=("neuromancer", "Neuromancien"),
+        aliases=("Les Maîtres de l'Esprit",),
+    ),
+    mark(
+        N_("Mental energy/X"),
+        N_("Has X points for psychic powers, until the end of the activation phase."),
+        *map(Wields, _PRICES),
+        AfterAssault(tuple(_PRICES)),
+        Script(Hook.INVOKING, _spend),
+    ),
+    mark(
+        N_("Psychic backlash"),
+        N_("For the round, cannot move or fire, and places all his combat dice in defence."),
+        Makes(STOPPED),
+        Denies(Hook.MAY_FIRE),
+        Makes(Hook.ALL_IN_DEFENCE),
+    ),
+    _power(
+        "psychic-preservation",
+        N_("Psychic Preservation"),
+        N_("For the round, has Survival instinct, or +1 on its rolls if he had it already."),
+        0.05,
+        Adds(SURVIVAL_BONUS, X()),
+        grants=("survival-instinct",),
+        x=Worked(lambda table, cast: int(table.has(cast.target, "survival-instinct"))),
+    ),
+    _power(
+        "psychic-intimidation",
+        N_("Psychic Intimidation"),
+        N_("For the round, places at least one die in defence and cannot go into a fury, unless forced to attack."),
+        -0.04,
+        Changes(PLACEMENTS, _with_a_defence),
+        strips=("war-fury",),
+    ),
+    _power(
+        "psychic-rage",
+        N_("Psychic Rage"),
+        N_("For the round, has Sequence/1."),
+        0.06,
+        grants=(Grant("sequence", 1),),
+        also=(Not(OtherHas("sequence")),),
+    ),
+    _power(
+        "psychic-reprisal",
+        N_("Psychic Reprisal"),
+        N_("For the round, has Counter-attack. If he had it already, it makes a parry only 1 harder."),
+        0.07,
+        grants=(Grant("counter-attack", raises=1, cap=1),),
+    ),
+    DIRZ.innate(
+        N_("Psychic echo"),
+        N_(
+            "The psychic powers of a friendly neuromancer within 10 cm cost 1 less, however many clones are near, and "
+            "may take their range and their line of sight from this one."
+        ),
+        Radiates(Adds(_PRICE, -1), _NEAR),
+        Radiates(Changes(RELAYS, _clones, when=Holds(lambda table, bearer, about: about.detail in _PRICES)), _NEAR),
+        bearers=("Centurus",),
+        aliases=("Écho psychique",),
+    ),
+)

@@ -1,0 +1,1 @@
+"""The revised cards of the Ophidian Alliance."""
