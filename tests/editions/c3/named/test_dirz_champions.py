@@ -1,6 +1,5 @@
 import pytest
 
-from aarklash.editions.skirmish.building.army_rules import parade
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.rules.leadership import led_test
 from aarklash.editions.skirmish.talents.mutagen import points_of
@@ -8,7 +7,7 @@ from aarklash.editions.skirmish.talents.venom import potency
 from aarklash.geometry.shapes import gap
 from aarklash.kernel.effects import Until
 from tests.editions.c3.abilities.plays import fight, hand, never_offered, place
-from tests.editions.c3.belongings.plays import EDITION, army, card, faults, hero
+from tests.editions.c3.belongings.plays import card, faults, hero
 from tests.editions.c3.mystic.plays import magician
 from tests.scenes import scene
 from tests.stage import LEFT, REAR, RIGHT, Say
@@ -18,10 +17,9 @@ DIRZ = {"people": "dirz"}
 
 @scene("keratis-warrior", expect=3)
 def test_a_keratis_card_stands_for_three(stage):
-    keratis = card(name="Guerrier Kératis (1)", count=3, per_card=1, **DIRZ)
-    assert faults(keratis) == []
-    table = parade(stage.ruleset, army(keratis), EDITION.cards.outfit)
-    return table[0].profile.per_card if table.has(0, "keratis-warrior") else keratis.fighter.per_card
+    keratis = {"name": "Guerrier Kératis (1)", "per_card": 1, **DIRZ}
+    assert [faults(card(count=count, **keratis)) for count in (3, 4)] == [[], ["card"]]
+    return stage[stage.add(0, "", 30, **keratis)].profile.per_card
 
 
 def razheem(stage, x, **fields):
@@ -179,8 +177,8 @@ def test_a_neuromancer_pays_for_powers_with_his_test(stage):
 
 def test_a_neuromancer_who_fails_only_defends(stage):
     neuromancer(stage, face=3)()
-    stage.turn(0, say=[Say("walk")])
-    assert stage.events("cannot-budge")
+    with never_offered("walk"):
+        stage.turn(0, say=[Say("walk")])
     assert stage.table.modify(Hook.ALL_IN_DEFENCE, 0, False)
 
 

@@ -115,9 +115,10 @@ def circle(stage):
 def test_the_circle_stuns_and_bars_lesser_horrors(stage):
     circle(stage)
     inside = stunned(stage)
-    stage.turn(4, say=[Say("engage", 4, 0)])
     decision = stage.turn(4, say=[Say("walk")], until="walk")
-    return inside, stage.table.foes(0), bool(decision.refusal(decision.place(Pose(30, 24))))
+    refused = bool(decision.refusal(decision.place(Pose(30, 24))))
+    stage.turn(4, say=[Say("engage", 4, 0)])
+    return inside, stage.table.foes(0), refused
 
 
 def test_one_who_leaves_the_circle_is_no_longer_stunned(stage):
@@ -150,7 +151,7 @@ def exorcist(stage):
 @scene("the-anathema-of-merin", expect=(1, 4))
 def test_the_anathema_turns_a_gem_into_a_point(stage):
     exorcist(stage)
-    stage.turn(0, say=[Say("use"), Say("bestow", 0, 1), Say("bestow", 0, 2), Say("raise", name="res")])
+    stage.turn(0, say=[Say("use"), Say("aim", 0, 1), Say("bestow", 0, 2), Say("raise", name="res")])
     return sum(stage[1].gems), stage.table.value(2, Stat.RES)
 
 

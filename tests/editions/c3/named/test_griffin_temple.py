@@ -6,7 +6,7 @@ from aarklash.editions.skirmish.rules.exchanges import strikes
 from aarklash.editions.skirmish.rules.firing import aim_test
 from aarklash.editions.skirmish.rules.leadership import led_test
 from aarklash.editions.skirmish.rules.wounds import suffer
-from tests.editions.c3.abilities.plays import blow, never_offered
+from tests.editions.c3.abilities.plays import NO_PARRY, blow, fight, never_offered, place
 from tests.editions.c3.belongings.plays import AEGIS, EDITION, army, card, faults, hero
 from tests.editions.c3.mystic.plays import call, faithful
 from tests.scenes import scene
@@ -56,8 +56,7 @@ def test_a_templar_commanders_war_staff_gives_three(stage):
 
 def combined(stage, face, *damage):
     stage.duel("STR 4", "RES 12", name="Templar of Hod seneschal", weapon=bow(6), **GRIFFIN)
-    rolls = {"the_seneschals_of_hod": [face], "damage": damage}
-    blow(stage, None, **rolls)
+    fight(stage, place(1, 0, 2), place(0, 1, 1), NO_PARRY, att=[4], the_seneschals_of_hod=[face], damage=damage)
     return [one["terms"][0][1] for one in stage.damage()]
 
 

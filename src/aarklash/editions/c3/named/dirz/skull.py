@@ -90,9 +90,7 @@ _ORDERS = (
     ),
     _order(
         N_("Do not defend yourself!"),
-        N_(
-            "In this round's combats, places all his dice in attack, but for those of a spell, a miracle or an artefact."
-        ),
+        N_("For the round, places all his dice in attack, but for those of a spell, a miracle or an artefact."),
         9,
         Changes(PLACEMENTS, _all_in_attack),
         until=Until.ROUND,
@@ -113,7 +111,7 @@ EFFECTS = (
         N_("The Skull of Souls"),
         N_(
             "Once in his activation, 2 gems of Darkness and a Power test give an order to an enemy whom he sees within "
-            "10 cm: Be gone! (7), Do not defend yourself! (9) or Drop your weapons! (12). More gems of Darkness improve "
+            "10 cm: Be gone! (7), Do not defend yourself! (9) or Drop your weapons! (12). More Darkness improves "
             "his mastery, and it is countered or absorbed like a spell."
         ),
         *(Wields(name, when=_UNUSED) for name in _NAMES),

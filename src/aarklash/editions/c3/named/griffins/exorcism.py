@@ -1,26 +1,23 @@
 """The exorcists and the darkness hunters."""
 
 from aarklash.editions.c3.named.griffins import GRIFFINS
+from aarklash.editions.c3.named.shared.modes import Targets, pick_target
 from aarklash.editions.c3.named.shared.wielding import AfterAssault, Early
-from aarklash.editions.skirmish.conditions import Holds, Not, within
+from aarklash.editions.skirmish.conditions import All, Did, Friend, Has, Holds, Not, Other, OtherHas, within
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.machines.structure import is_obstacle
 from aarklash.editions.skirmish.mystic.believers import is_faithful
 from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.outcomes import SharesOut, Then, affects
 from aarklash.editions.skirmish.mystic.powers import Cast
 from aarklash.editions.skirmish.mystic.reserves import Bill, pay, room_for_gems
 from aarklash.editions.skirmish.pieces import Ends, Raises
-from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.deeds import Does
-from aarklash.editions.skirmish.rules.firing import targets
 from aarklash.editions.skirmish.rules.wounds import effect_roll, is_proof
 from aarklash.editions.skirmish.state import Tie
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.powers import RENEWED
-from aarklash.editions.skirmish.tactics.trying import chance_of_a_fight
 from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.editions.skirmish.zones import LaysAround, inside, lift, zone, zones_of
 from aarklash.kernel.decisions import Answer, choose
@@ -71,47 +68,38 @@ def _recover_or_keep(table: Table, fighter: int, borne: Borne, about: About) -> 
     return False
 
 
-def _in_sight(table: Table, exorcist: int, seat: int) -> list[int]:
-    near = [one for one in table.standing(seat) if one != exorcist and within(table, exorcist, one, _REACH)]
-    if seat != table[exorcist].seat:
-        near = [one for one in targets(table, exorcist) if one in near]
-    return [
-        one for one in near if not is_obstacle(table, one) and line_of_sight(table, exorcist, one, purpose="invoke")
-    ]
+def _sees(table: Table, exorcist: int, about: About) -> bool:
+    other = exorcist if about.other is None else about.other
+    return other == exorcist or bool(line_of_sight(table, exorcist, other, purpose="invoke"))
+
+
+def _is_a_mystic(table: Table, fighter: int, about: About) -> bool:
+    return is_magician(table, fighter) or is_faithful(table, fighter)
+
+
+_MYSTICS = Targets(_REACH, All((Other(Holds(_is_a_mystic)), Holds(_sees))))
+_FRIENDS = Targets(_REACH, All((Friend(), Not(OtherHas(_BOON)), Holds(_sees))))
 
 
 def _mystics(table: Table, exorcist: int) -> list[int]:
-    """Enemies first, and of those the richest."""
+    """Enemies first, and of those any who have something to lose."""
     seat = table[exorcist].seat
-    seen = [
-        one
-        for side in (1 - seat, seat)
-        for one in _in_sight(table, exorcist, side)
-        if is_magician(table, one) or is_faithful(table, one)
-    ]
-    return sorted(seen, key=lambda one: (table[one].seat == seat, -sum(table[one].gems) - table[one].faith))
-
-
-def _may_anathematise(table: Table, exorcist: int, about: About) -> bool:
-    return _ANATHEMA not in table[exorcist].did and not routed(table, exorcist) and bool(_mystics(table, exorcist))
+    return sorted(
+        _MYSTICS.of(table, exorcist),
+        key=lambda one: (table[one].seat == seat, not (table[one].gems or table[one].faith)),
+    )
 
 
 def _anathematise(table: Table, exorcist: int, borne: Borne) -> Rule[None]:
-    seat = table[exorcist].seat
-    options = [Answer("bestow", exorcist, one) for one in _mystics(table, exorcist)]
-    victim = (yield from choose(seat, "anathema", [*options, Answer("cancel", exorcist)], subject=exorcist)).target
-    if victim is None:
+    if (victim := (yield from pick_target(table, exorcist, _ANATHEMA, _mystics(table, exorcist)))) is None:
         return
     table.note(exorcist, _ANATHEMA)
-    table.emit("event.anathema", subject=exorcist, target=victim)
     yield from pay(table, victim, Bill(any=min(sum(table[victim].gems), 1), faith=min(table[victim].faith, 1)))
-    friends = [one for one in (exorcist, *_in_sight(table, exorcist, seat)) if not table.has(one, _BOON)]
-    if not friends:
-        return
-    friends.sort(key=lambda one: -chance_of_a_fight(table, one) * table.cost(one))
-    options = [Answer("bestow", exorcist, one) for one in friends]
-    friend = friends[options.index((yield from choose(seat, "anathema-point", options, subject=exorcist)))]
-    yield from SharesOut(1, _STATS, 1).apply(table, Cast(exorcist, _BOON, (friend,)), friend)
+    if friends := _FRIENDS.of(table, exorcist):
+        options = [Answer("bestow", exorcist, one) for one in friends]
+        answer = yield from choose(table[exorcist].seat, "anathema-point", options, subject=exorcist)
+        friend = friends[options.index(answer)]
+        yield from SharesOut(1, _STATS, 1).apply(table, Cast(exorcist, _BOON, (friend,)), friend)
 
 
 def _worth(table: Table, exorcist: int) -> float:
@@ -156,7 +144,7 @@ EFFECTS = (
             "Once in his activation, a magician or a faithful whom he sees within 20 cm loses a gem or 1 T.F. The "
             "exorcist, or a friend whom he sees within 20 cm, then has +1 in INI, ATT, STR, DEF or RES for the round."
         ),
-        Does(_anathematise, worth=_worth, when=Holds(_may_anathematise)),
+        Does(_anathematise, worth=_worth, when=All((Not(Did(_ANATHEMA)), Not(Has("rout")), _MYSTICS))),
         AfterAssault(),
         tags=(RENEWED,),
         bearers=("exorcist", "Exorciste"),

@@ -87,7 +87,7 @@ EFFECTS = (
         N_("The Order of Just Punishment"),
         N_(
             "Knows one miracle or two sentences. Before each Tactical roll he rolls a die, and keeps it unless it is a "
-            "1. Once in the round, it may stand in for the roll of a test of a friend in his aura of faith, or of his own."
+            "1. Once in the round, it may stand in for the roll of a test, his own or a friend's in his aura of faith."
         ),
         Changes(Limit.MIRACLES, _two_sentences),
         Script(Hook.STRATEGY, _deliberate),
