@@ -19,6 +19,7 @@ WORDED = {
     "bane": [f"Bane/{what}" for what in ("Acheron", "Alahan", "Marksman", "Faithful", "Regular", "Character")],
     "blood-brother": [f"Blood brother/{name}" for name in NAMES],
     "concentration": ["Concentration/2 (INI, ATT, STR)", "Concentration/3 (DEF, RES, AIM)"],
+    "dorsal-blades": ["Dorsal blades", "Dorsal blades/2 (STR 7)"],
     "immunity": [
         f"Immunity/{what}"
         for what in (
