@@ -65,7 +65,7 @@ def can_reach(table: Table, fighter: int, target: int, potential: float) -> bool
     ways = (
         table.ruleset,
         gait and (gait, *[(one.profile.size, one.profile.rank) for one in table.state.fighters]),
-        table.state.zones and (table.state.zones, *solid_zones(table, fighter)),
+        (table.state.zones, *solid_zones(table, fighter)) if table.state.zones else None,
         helm_of(table, fighter),
         _front_only(table, fighter, target),
         table[fighter].level and tuple(landing_bans(table, fighter)),

@@ -15,7 +15,7 @@ from aarklash.editions.skirmish.mystic.targeting import in_range
 from aarklash.editions.skirmish.pieces import Adds, Amends, AtMost, Changes, Ends, Script
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.draw import RESERVES
-from aarklash.editions.skirmish.rules.firing import WEAPON
+from aarklash.editions.skirmish.rules.firing import WEAPON, can_fire
 from aarklash.editions.skirmish.rules.trials import Rolled, roll_die
 from aarklash.editions.skirmish.rules.wounds import eliminate, inflict, wound_directly
 from aarklash.editions.skirmish.table import Table
@@ -58,6 +58,11 @@ def _explode(table: Table, victim: int, borne: Borne, about: About) -> Rule[None
 
 def _has_a_weapon(table: Table, magician: int, about: About) -> bool:
     return about.other is not None and bool(table[about.other].profile.weapon) and not is_immobile(table, about.other)
+
+
+def _shots_worth(table: Table, cast: Cast) -> float:
+    ready = can_fire(table, cast.target) and not table.has(cast.target, cast.power)
+    return 0.6 * min(cast.x, 4) * ready
 
 
 def _fiercer(table: Table, marksman: int, borne: Borne, weapon: Any) -> Any:
@@ -200,6 +205,7 @@ EFFECTS = (
         reach=10,
         aim=Aim.FRIEND,
         needs=Holds(_has_a_weapon),
+        worth=_shots_worth,
         until=Until.GAME,
         ready=(Invokes(), _Last(Hook.AFTER_TEST, _note_a_one), Script(Hook.INVOKING, _backfire)),
         frequency=None,
