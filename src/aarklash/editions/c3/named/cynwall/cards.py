@@ -40,7 +40,7 @@ def _has_the_crossbow(table: Table, bearer: int, about: About) -> bool:
 
 
 def _sighted(table: Table, bearer: int, borne: Borne, weapon: Weapon) -> Weapon:
-    return replace(weapon, strength=6, ranges=(30, 55, 80))
+    return replace(weapon, strength=6, ranges=(30.0, 55.0, 80.0))
 
 
 def _fired(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:

@@ -27,7 +27,7 @@ from aarklash.kernel.requests import Rule
 steps = Steps()
 _ASP, _DIE, _POISON = "the-asp", "asp-firing-die", "asp-poison"
 _IN_A_FRAY, _POISON_STR = 7, 2
-_STAND_IN = Weapon("The Asp", 4, (15, 30, 45))
+_STAND_IN = Weapon("The Asp", 4, (15.0, 30.0, 45.0))
 _FIGURES = (
     Ask("asp-str", N_("The STR of the Asp"), _STAND_IN.strength),
     Ask("asp-short", N_("Its short range"), _STAND_IN.ranges[0], most=200),

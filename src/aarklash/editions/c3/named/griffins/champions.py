@@ -38,7 +38,7 @@ _UNBOWED = ("living-dead", "fanaticism", "righteous", "construct")
 def _ordained(card: Profile) -> Profile:
     equipment = tuple(dict.fromkeys((*card.equipment, "Judgement blade")))
     abilities = card.abilities if card.prints("warrior-monk") else (*card.abilities, "Warrior-monk")
-    return replace(card, aspects=(1, 1, 0), cult="merin", aura=10, equipment=equipment, abilities=abilities)
+    return replace(card, aspects=(1, 1, 0), cult="merin", aura=10.0, equipment=equipment, abilities=abilities)
 
 
 def _one_of_her_own(table: Table, bearer: int, borne: Borne, miracles: list[Extra]) -> list[Extra]:
