@@ -372,7 +372,8 @@ class Staging:
     def _put_down(self, table: StatedTable, decision: Placement) -> Answer:
         """The players move the miniature, and are told how far."""
         table.emit("event.to-move", prompt=decision.prompt.id, **decision.prompt.params)
-        here = table[decision.subject].pose
+        # It may be a zone that he places, and not himself.
+        here = None if decision.area.shape else table[decision.subject].pose
         if here is not None:
             table.set_foes(decision.subject, ())
         return decision.place(here) if here and not decision.refusal(decision.place(here)) else decision.default
