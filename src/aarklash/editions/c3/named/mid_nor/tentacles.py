@@ -2,11 +2,10 @@
 
 from aarklash.editions.c3.belongings.limits import ONE_COPY
 from aarklash.editions.c3.named.mid_nor import IBENSEH, MID_NOR
-from aarklash.editions.c3.named.shared.dark_arts import give, giver, tally
+from aarklash.editions.c3.named.shared.dark_arts import give, giver, spare_for_bots, tally
 from aarklash.editions.skirmish.conditions import Has, within
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.mystic.powers import powers_known
 from aarklash.editions.skirmish.mystic.reserves import DARKNESS, Bill, gems_of, only, pay
 from aarklash.editions.skirmish.pieces import Adds, Script, X
 from aarklash.editions.skirmish.rules.characteristics import routed
@@ -106,10 +105,8 @@ def _avoid(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
 
 
 def _feed_for_a_fight(odds: Prospects, decision: Decision) -> Answer:
-    """A mystic keeps 2 for his own powers, if he knows any."""
     table, facts = odds.table, decision.prompt.params
-    me = table[facts["subject"]]
-    spare = sum(me.gems) + me.faith - 2 * bool(powers_known(table, me.id))
+    spare = spare_for_bots(table, facts["subject"])
     if chance_of_a_fight(table, facts["target"]) < 0.5:
         return decision.default
     return max(decision.options, key=lambda answer: sum(answer.values) * (sum(answer.values) <= spare))

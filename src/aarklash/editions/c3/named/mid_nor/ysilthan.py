@@ -4,7 +4,7 @@ from copy import copy
 
 from aarklash.cards.extras import Extra
 from aarklash.editions.c3.named.mid_nor import MID_NOR
-from aarklash.editions.c3.named.shared.dark_arts import FAITH_WORTH, give
+from aarklash.editions.c3.named.shared.dark_arts import FAITH_WORTH, give, spare_for_bots
 from aarklash.editions.skirmish.building.army_hooks import Limit
 from aarklash.editions.skirmish.conditions import All, Has, Holds, Not
 from aarklash.editions.skirmish.define import mark
@@ -51,9 +51,7 @@ def _lead(table: Table, deacon: int, borne: Borne, about: About) -> Rule[None]:
 
 
 def _lead_with_what_is_spare(odds: Prospects, decision: Decision) -> Answer:
-    """He keeps 2 T.F. for his miracles, if he knows any."""
-    deacon = decision.prompt.params["subject"]
-    spare = odds.table[deacon].faith - 2 * bool(powers_known(odds.table, deacon))
+    spare = spare_for_bots(odds.table, decision.prompt.params["subject"])
     return [one for one in decision.options if not one.values or one.values[0] <= spare][-1]
 
 

@@ -8,6 +8,7 @@ from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.skirmish.conditions import Condition
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.machines.structure import is_obstacle
+from aarklash.editions.skirmish.mystic.powers import power_of, powers_known
 from aarklash.editions.skirmish.pieces import Changes, Makes, Script
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.fear import brave, courage_test, go_into_rout
@@ -138,3 +139,10 @@ def _unscathed(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bo
 
 
 INDESTRUCTIBLE = (Makes(Hook.UNALTERABLE), Script(Hook.SAVES, _unscathed))
+
+
+def spare_for_bots(table: Table, mystic: int) -> int:
+    """The gems or T.F. that he holds beyond the price of his dearest power."""
+    prices = [power_of(table, one).price.values() for one in powers_known(table, mystic)]
+    dearest = max((sum(one for one in price if isinstance(one, int)) for price in prices), default=0)
+    return max(sum(table[mystic].gems) + table[mystic].faith - dearest, 0)
