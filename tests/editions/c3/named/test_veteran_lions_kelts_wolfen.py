@@ -3,7 +3,7 @@
 import pytest
 
 from aarklash import make_bot
-from tests.editions.c3.mystic.plays import faithful, magician
+from tests.editions.c3.mystic.plays import cast, faithful, magician
 from tests.stage import bow
 
 GEMS = {"light": 8, "air": 4, "water": 4, "fire": 4, "earth": 4}
@@ -81,3 +81,10 @@ def test_it_calls(stage, miracle):
 def test_it_uses(stage, fields):
     stage.add(0, "POW 8, AIM 3", 30, gems=GEMS, **fields)
     assert used(stage)
+
+
+def test_it_weighs_a_reroll_of_an_attack_outside_any_combat(stage):
+    magician(stage, "Spiritual Claws", "POW 8", GEMS)
+    stage.add(1, "", 40)
+    asked = cast(stage, 1, att=[6], until="reroll")
+    assert make_bot("veteran").answer(stage.match.view(0)) in asked.options

@@ -111,7 +111,8 @@ def parry(odds: Prospects, decision: Decision) -> Answer:
 def reroll(odds: Prospects, decision: Decision) -> Answer:
     """Push an attack that is likely to be parried as it stands."""
     table, facts = odds.table, decision.prompt.params
-    guards = [one for one in table.fighting(1 - odds.seat) if table.hand(one).defence] if facts["stat"] == "att" else []
+    attacking = facts["stat"] == "att" and table.state.combat is not None
+    guards = [one for one in table.fighting(1 - odds.seat) if table.hand(one).defence] if attacking else []
     if not guards:
         return decision.default
     through = [1 - odds.parries(guards[0], facts["subject"], facts["total"] + more, Parry(), 1) for more in (0, 4)]
