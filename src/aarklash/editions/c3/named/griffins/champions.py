@@ -185,7 +185,7 @@ EFFECTS = (
         difficulty=6,
         needs=Not(Has("psalm-of-heroes")),
         until=Until.GAME,
-        worth=lambda table, cast: 0.6,
+        worth=lambda table, cast: 1.5,
         aliases=("Psaume des héros",),
         cost=10,
     ),
