@@ -66,4 +66,6 @@ def test_every_power_has_a_price_in_words_and_every_extra_its_cost():
 
 
 def test_only_what_rests_on_a_guess_says_so():
-    assert {key for key, entry in ENTRIES.items() if "caveat" in entry} == {one.id for one in EFFECTS if one.guesses}
+    assert {key for key, entry in ENTRIES.items() if "caveat" in entry} == {
+        one.id for one in EFFECTS if one.guesses or one.lacks or one.asks
+    }

@@ -1,11 +1,7 @@
-import re
-from pathlib import Path
-
 import pytest
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-import aarklash
 from aarklash.cards.armies import Card
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.library import armies, starter_fighters
@@ -82,8 +78,9 @@ def test_a_problem_names_its_rule_its_card_and_its_remedy():
 
 
 def test_every_problem_is_a_rule_that_can_be_waived():
-    words = (Path(aarklash.__file__).parent / "editions/skirmish/words/army.toml").read_text(encoding="utf-8")
-    assert {*re.findall(r'^(\S+) = "illegal: ', words, re.MULTILINE)} == {one.id for one in BUILDER.rules()}
+    words = {key: text for key, text in EDITION.templates.items() if key.startswith("army.")}
+    illegal = {key.removeprefix("army.") for key, text in words.items() if text.startswith("illegal: ")}
+    assert illegal == {one.id for one in BUILDER.rules()}
 
 
 def test_a_waived_rule_is_reported_but_the_army_is_legal_and_plays_unwarned():
