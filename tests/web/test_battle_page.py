@@ -1,8 +1,11 @@
 """Rag'Narok in Chromium: a battle by mouse, the tutorial by touch, and the keyboard."""
 
+import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.commands import run_json
+from tests.rooms import players
 from tests.web.player import Player, seeded_game, serious_faults
 from tests.web.test_editions_page import set_up
 
@@ -162,3 +165,29 @@ def test_two_hundred_miniatures_by_keyboard_with_a_correction(server, page):
     spent = frame_time(page)
     print(f"{spent:.1f} ms a frame")
     assert spent < 50
+
+
+def test_the_second_player_sees_his_own_side_and_turns_a_pack_over(server, page):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as client:
+        first, second = players.lobby(client, edition="ragnarok", hints=False)
+        for one in (first, second):
+            one.ready("ragnarok-alahan-1000")
+        second.do("PUT", "/orders", {"orders": ["routine", "staffs"]})
+
+        def held(game):
+            open_ = [one["answer"] for one in game["decision"]["options"] if not one["refusal"]]
+            return next((answer for answer in open_ if answer["verb"] == "reserve"), None)
+
+        _, game = players.play(first, second, until=lambda game: game["decision"]["seat"] == 0 and held(game))
+        first.answer(held(game))
+        _, game = players.play(first, second, until=players.kind("deploy-ranks"))
+        player = Player(page, f"{server.url}#/game/{second.id}/{second.token}")
+        assert player.kind == "deploy-ranks"
+        x, y = player.centre(".ghost.advised .base")
+        assert y > player.centre("unit-board")[1]
+        player.answer(lambda: player.tap((x, y + 10)))
+        expect(page.locator(".unit.camp-1")).to_have_count(1)
+        assert player.centre(".unit.camp-1 > .border") == pytest.approx((x, y + 10), abs=2)
+        second.do("POST", "/play-out")
+        players.play(first, second, until=lambda game: game["table"]["round"])
+        expect(page.locator(".own-panel")).to_contain_text("In reserve: a Unit face down")

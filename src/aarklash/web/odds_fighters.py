@@ -104,7 +104,7 @@ class Muster:
                 | {"converted": foreign(one.edition)}
                 | {"marksman": one.marksman, "magician": one.pow is not None, "faithful": one.aspects is not None}
                 | {"machine": one.machine is not None, "abilities": len(one.abilities)}
-                | {"troop": questions_for(self._edition).is_troop(one)}
+                | {"troop": questions_for(self._edition).is_troop(one), "fearsome": one.fear is not None}
                 for key, one in sorted(self._fighters.items(), key=lambda pair: foreign(pair[1].edition))
             ],
             "armies": [

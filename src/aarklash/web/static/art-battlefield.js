@@ -25,6 +25,11 @@ function wayOut({ name, seat }, [left, top, right, bottom], { length, width }) {
   return [area([x0, y0, x1, y1], "way-out", seat), caption(x, y, t("units.way-out", { name }), "caption vast")];
 }
 
+/** The stores of a Scorched earth, in the order of its objectives. @param {Battle} table */
+export function storesOf({ fighters }) {
+  return fighters.filter(({ profile }) => profile.people === "stores");
+}
+
 /** @param {Battle} table @param {number | undefined} seat @param {boolean} shown @param {boolean[]} awaited Whether each seat has reserves. */
 export function zonesOf(table, seat, shown, awaited) {
   const { zones, entries, goals, phase, camps, battlefield } = table;
@@ -49,14 +54,19 @@ export function zonesOf(table, seat, shown, awaited) {
       );
       return (shown || awaited[owner]) && line(ends, "entry", owner);
     }),
-    ...goals.flatMap(({ x, y, radius, name, points, structure }) => [
+    ...goals.flatMap(({ x, y, radius, name, points, structure }, n) => [
       svg("circle", { class: "objective", cx: x, cy: y, r: radius || 3 }),
       svg("circle", { class: "goal", cx: x, cy: y, r: 0.8 }),
       // Stores stand on their place, and would cover its name.
       caption(
         x,
         structure ? y + (y < battlefield.width / 2 ? 9 : -7) : y - 3,
-        [name || (structure && t("units.stores")), points && t("units.worth", { points })].filter(Boolean).join(" · "),
+        [
+          name || (structure && t(storesOf(table)[n]?.out ? "units.burnt" : "units.stores")),
+          points && t("units.worth", { points }),
+        ]
+          .filter(Boolean)
+          .join(" · "),
         "caption vast",
       ),
     ]),

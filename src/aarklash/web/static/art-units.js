@@ -89,7 +89,18 @@ export function ranks(members, table, turned) {
   const standing = members.flatMap((one) => (one.pose ? [{ one, pose: one.pose }] : []));
   const troops = standing.filter(({ one }) => !one.independent && !one.profile.machine);
   const notable = standing.filter((place) => !troops.includes(place));
+  const [first] = standing;
+  // In the air, all stand on one counter.
+  const aloft = first?.one.level && standing.every(({ pose }) => String(pose) === String(first.pose));
   return [
+    ...(aloft
+      ? [
+          svg("path", {
+            class: "counter",
+            d: disc(first.pose[0], first.pose[1], Math.hypot(...first.one.base) / 2 + 0.4),
+          }),
+        ]
+      : []),
     svg("path", { class: "border", d: standing.map(({ one, pose }) => plate(pose, one.base)).join("") }),
     svg("path", { class: "base", d: troops.map(({ one, pose }) => plate(pose, one.base)).join("") }),
     svg("path", { class: "fronts", d: troops.map(({ one, pose }) => plate(pose, one.base, 0.32)).join("") }),

@@ -1,4 +1,4 @@
-import { arc, atTheTop, rays, volley, zonesOf } from "./art-battlefield.js";
+import { arc, atTheTop, rays, storesOf, volley, zonesOf } from "./art-battlefield.js";
 import { marker } from "./art-chips.js";
 import {
   blockOf,
@@ -112,8 +112,7 @@ export class UnitBoard extends GameBoard {
     put(this.layers.shots, ...thisRound.map((event) => volley(event, table)));
     const pairs = (table.fray?.pairs ?? []).map((pair) => pair.map((id) => table.fighters[id].pose?.slice(0, 2)));
     this.#bonds.setAttribute("d", pairs.map(([a, b]) => (a && b ? `M${a}L${b}` : "")).join(""));
-    const stores = table.fighters.filter(({ profile }) => profile.people === "stores");
-    this.#trace(this.#prizes, [...table.exits.map(([id]) => id), ...stores.map(({ id }) => id)]);
+    this.#trace(this.#prizes, [...table.exits.map(([id]) => id), ...storesOf(table).map(({ id }) => id)]);
     this.mark("fighting", table.fray?.units ?? []);
   }
 
@@ -309,7 +308,8 @@ export class UnitBoard extends GameBoard {
   showZones(picture, seat, shown) {
     const table = /** @type {Battle} */ (picture);
     const awaited = [0, 1].map((owner) => table.units.some((one) => one.in_reserve && one.seat === owner));
-    if (!this.#same(this.layers.zones, shown, table.phase === "approach", table.entries, table.exits, awaited))
+    const burnt = storesOf(table).map(({ out }) => out);
+    if (!this.#same(this.layers.zones, shown, table.phase === "approach", table.entries, table.exits, awaited, burnt))
       put(this.layers.zones, ...zonesOf(table, seat, shown, awaited));
   }
 

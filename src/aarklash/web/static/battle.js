@@ -97,6 +97,7 @@ export class BattlePage extends GamePage {
     if (form?.subjects) {
       this.#handling.replaceChildren();
       this.staged();
+      this.point(this.hand.inHand);
       const omits = (/** @type {Answer} */ { verb, subject }) => verb === "reserve" && subject !== this.hand.inHand;
       const above = this.side === undefined && decision.kind === "deploy" && atTheTop(this.battle, decision.seat);
       const placing = ["enter", "deploy-ranks"].includes(decision.kind) ? decision.kind : above ? "top" : "place";

@@ -1,7 +1,7 @@
 import { marker, stockInWords } from "./art-chips.js";
 import { patches, patchGhost } from "./art-zones.js";
 import { put, svg } from "./dom.js";
-import { area, counter, defs, ghost, ground, lift, line, marksOf, objectives } from "./drawing.js";
+import { area, caption, counter, defs, ghost, ground, lift, line, marksOf, objectives } from "./drawing.js";
 import { healthOf, titleOf } from "./health.js";
 import { stillness } from "./timeline.js";
 import { Viewport } from "./viewport.js";
@@ -279,10 +279,11 @@ export function band({ pose, base: [width, depth] }, reach, kind, name = "", asi
       rx: reach,
       transform: `translate(${x} ${y}) rotate(${facing})`,
     }),
-    svg(
-      "text",
-      { class: "caption loud", x: x + Math.cos(turn) * far, y: y + Math.sin(turn) * far },
+    caption(
+      x + Math.cos(turn) * far,
+      y + Math.sin(turn) * far,
       t(name ? "board.named-cm" : "board.cm", { name, cm: reach }),
+      "caption loud",
     ),
   ];
 }

@@ -60,7 +60,7 @@ export function line(points, kind, seat) {
 
 /** @param {number} x @param {number} y @param {string} text @param {string} [kind] */
 export function caption(x, y, text, kind = "caption") {
-  return svg("text", { class: kind, x, y }, text);
+  return svg("text", { class: kind, x, y, "transform-origin": `${x} ${y}` }, text);
 }
 
 /** Grass, under uneven washes of colour. @param {number} length @param {number} width */

@@ -14,6 +14,12 @@ export function percent(share, digits = 1) {
   return 100 * share > 100 - least ? `>${100 - least}%` : `${(100 * share).toFixed(digits)}%`;
 }
 
+/** An estimate. One that is given as a bound needs no sign for that. @param {number} share */
+export function roughly(share) {
+  const chance = percent(share, 0);
+  return /^[<>]/.test(chance) ? chance : t("odds.about", { chance });
+}
+
 /** @param {number} value @param {number} digits */
 export function signed(value, digits) {
   const size = Math.abs(value).toFixed(digits);
@@ -80,7 +86,7 @@ export class Chart {
     const shown = bars.flatMap(({ chance, least }) => (least ? [chance, least] : [chance]));
     const short = !margin && shown.every(({ fraction }) => fraction.length <= SHORT);
     const figure = (/** @type {OddsChance} */ { share, fraction }) => [
-      margin ? t("odds.about", { chance: percent(share, 0) }) : percent(share),
+      margin ? roughly(share) : percent(share),
       short && fraction.includes("/") && html("small", {}, fraction),
     ];
     const heading = (/** @type {string} */ id, colspan = 1) => html("th", { scope: "col", colspan }, t(id));

@@ -25,6 +25,7 @@ interface OddsListed {
   faithful: boolean;
   machine: boolean;
   troop: boolean;
+  fearsome: boolean;
   /** How many he has. */
   abilities: number;
 }

@@ -2,7 +2,7 @@
 
 import { html, put } from "./dom.js";
 import { ask } from "./odds-asking.js";
-import { Chart, percent } from "./odds-charts.js";
+import { Chart, percent, roughly } from "./odds-charts.js";
 import { sides } from "./odds-duel.js";
 import { choice, flag, grid, number, panel } from "./odds-fields.js";
 import { FIGURES, fighterPanel } from "./odds-fighter.js";
@@ -22,8 +22,10 @@ const RARE = ["no-combat", "a-destroyed", "b-destroyed"];
 function unit(desk, key, title, figures, from) {
   const seat = Number(key === "b");
   const troops = from ?? desk.catalogue.fighters.filter(({ machine }) => !machine);
-  // The plainest troops, so that the first answer comes quickly.
-  const plain = troops.filter((one) => one.troop && (from || !one.marksman)).sort((a, b) => a.abilities - b.abilities);
+  // The plainest troops, so that the first answer comes quickly; and such as can rout, so that all of it tells.
+  const plain = troops
+    .filter((one) => one.troop && (from || !one.marksman))
+    .sort((a, b) => Number(a.fearsome) - Number(b.fearsome) || a.abilities - b.abilities);
   const usual = plain[seat];
   const element = fighterPanel(desk, { key, title: t(title), seat, figures, from: troops, usual });
   const [count, front] = [t("odds-units.count"), t("odds-units.front")];
@@ -70,7 +72,7 @@ function lossBars(outcomes) {
 
 /** @param {OddsEncounter} found @param {string} fact */
 function chanceOf({ chances, samples }, fact) {
-  return samples ? t("odds.about", { chance: percent(chances[fact].share, 0) }) : percent(chances[fact].share);
+  return samples ? roughly(chances[fact].share) : percent(chances[fact].share);
 }
 
 /**
