@@ -105,8 +105,11 @@ def test_veteran_places_by_the_figures_that_the_table_shows(match_ups, one, foe)
     assert [shown.of(one).worth for one in view.decision.options] == [tally[""] for tally in kept.each]
 
 
-def test_figures_that_are_only_sampled_are_not_offered_to_veteran(match_ups):
+def test_figures_beyond_a_budget_are_not_offered_whatever_is_cached(match_ups):
     tight = Foresight(placing_last(), outlooks_for("c3"), ODDS, measuring=True, budget=Budget(combat_plays=20))
     assert tight.losses() == {}
     assert tight.of(tight.best()).lines[0].margin
+    assert tight.losses() == {}
+    # Nor are exact ones that a larger budget has left in the cache.
+    assert Foresight(placing_last(), outlooks_for("c3"), ODDS, measuring=True).losses()
     assert tight.losses() == {}

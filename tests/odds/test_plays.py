@@ -97,10 +97,3 @@ def test_trials_along_known_stretches_agree_with_the_exact_figures(seed):
         for side in zip(*[plays.reading(fight.health, end) for end in ends], strict=True)
     ]
     assert_agree(exact, exact._replace(healths=seen, samples=trials), 2)
-
-
-def test_best_play_says_what_it_leaves_out():
-    def certainty(**terms):
-        return outcome_of(QUESTIONS, QUESTIONS.fight(profile(), [profile()], Terms(**terms)), 1, ODDS).certainty()
-
-    assert (certainty()["untried"], certainty(plain=True)["untried"]) == (round(1 / 36, 6), 0)

@@ -158,7 +158,7 @@ def test_a_question_is_stopped_when_its_asker_goes_or_its_time_is_up(monkeypatch
 
 
 def test_a_sampled_answer_gives_its_interval(monkeypatch):
-    def sampled(questions, fight, rounds, odds):
+    def sampled(questions, fight, rounds, odds, **_):
         return answers.sampled(questions, fight, rounds, odds, 25)
 
     for module in (odds_answers, matchups):

@@ -10,11 +10,13 @@ from aarklash.editions.outlooks import Outlooks
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.views import View
-from aarklash.odds.foresight import Foresight
+from aarklash.odds.foresight import Budget, Foresight
 from aarklash.odds.subrules import Odds
 
 # The chances of each roll and the figures of each match-up. The table shows them from this same cache.
 ODDS = Odds()
+# What a bot spends on the figures of a combat. Its games depend on this, and on how work is counted.
+_BUDGET = Budget(combat_plays=1250)
 
 
 class Bot(Protocol):
@@ -55,7 +57,7 @@ class Veteran:
             return None
         if (stakes := outlooks.stakes(view.board(), decision)) is None:
             return None
-        losses = Foresight(view, outlooks, ODDS, measuring=True).losses()
+        losses = Foresight(view, outlooks, ODDS, measuring=True, budget=_BUDGET).losses()
         own, other = decision.seat, 1 - decision.seat
         gains = {one: round(lost[other] * stakes[other] - lost[own] * stakes[own], 9) for one, lost in losses.items()}
         return max(gains, key=gains.__getitem__, default=None)

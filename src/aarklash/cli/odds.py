@@ -211,6 +211,7 @@ def duel(
         show(f"with each share to within {outcome.margin:.1%} (95% interval).")
     if outcome.untried:
         show(f"Best play leaves out a further re-roll of a passed test, open in at most {outcome.untried:.1%} of them.")
+        show(f"With it, the worth would differ by {outcome.certainty()['error']:.3f} at most.")
     if outcome.unsettled:
         show(f"Best play has not settled: a further round still changed a worth by {outcome.unsettled:.2g}.")
     losses = ", ".join(f"{health} {loss}" for health, loss in questions.healths.items())

@@ -59,6 +59,10 @@ class SubRule(Struct, frozen=True):
         """For real dice: how to ask for one of its rolls, if more can be said than its kind."""
         return None
 
+    def likeness(self) -> Hashable:
+        """For odds: the `key`, with all else that `strategies`, `coarse` and `untried` depend on."""
+        return self.key()
+
     def strategies(self) -> tuple[int, tuple["SubRule", ...]]:
         """For odds: a seat, and the ways that it might play this, each as a sub-rule that takes its defaults.
 
@@ -101,6 +105,29 @@ def part(rule: F) -> F:
         return ask(args) if board.apart else rule(board, *args)
 
     return cast(F, play)
+
+
+class Last(NamedTuple):
+    """What `last` gives on a board that is `apart`."""
+
+    request: SubRule
+    read: Callable[[Any], Any]
+
+
+def last(board: Any, request: SubRule, read: Callable[[Any], T]) -> Rule[T]:
+    """For a `part` to return: one sub-rule, and what `read` makes of its outcome without a look at the board.
+
+    Odds then need not play the part again for each outcome.
+    """
+    return cast(Rule[T], Last(request, read)) if board.apart else _read(request, read)
+
+
+def _read(request: SubRule, read: Callable[[Any], T]) -> Rule[T]:
+    return read((yield request))
+
+
+def as_it_is(outcome: T) -> T:
+    return outcome
 
 
 def silence(event: str, /, **params: Any) -> None:

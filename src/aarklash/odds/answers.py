@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from copy import copy
 from fractions import Fraction
-from math import sqrt
+from math import ceil, sqrt
 from random import Random
 from typing import Any, NamedTuple
 
@@ -36,6 +36,7 @@ class Outcome(NamedTuple):
     # How far the play of an exact answer may be from the best: see `Solved`.
     untried: float = 0.0
     unsettled: float = 0.0
+    error: float = 0.0
 
     @property
     def margin(self) -> float:
@@ -46,7 +47,9 @@ class Outcome(NamedTuple):
         """How far the figures can be trusted, as JSON."""
         if self.samples:
             return {"exact": False, "samples": self.samples, "margin": round(self.margin, 4)}
-        return {"exact": True, "untried": round(self.untried, 6), "unsettled": self.unsettled}
+        # Rounded up, so that it stays a bound.
+        error = ceil(self.error * 1000) / 1000
+        return {"exact": True, "untried": round(self.untried, 6), "error": error, "unsettled": self.unsettled}
 
 
 def chances_of(trial: Trial, odds: Odds | None = None) -> dict[str, Fraction]:
@@ -68,13 +71,19 @@ def chances_of(trial: Trial, odds: Odds | None = None) -> dict[str, Fraction]:
 
 
 def outcome_of(
-    questions: Questions, fight: Fight, rounds: int | None, odds: Odds | None = None, most_plays: int = MOST_PLAYS
+    questions: Questions,
+    fight: Fight,
+    rounds: int | None,
+    odds: Odds | None = None,
+    most_plays: int = MOST_PLAYS,
+    *,
+    bounded: bool = True,
 ) -> Outcome:
-    """A fight of so many rounds, or with None to the death."""
+    """A fight of so many rounds, or with None to the death. Unless it is `bounded`, its `error` is not worked out."""
     odds, losses = odds or Odds(), list(questions.healths.values())
     try:
         try:
-            solved = Solver(fight, losses, questions.placing, odds, most_plays).solve(rounds)
+            solved = Solver(fight, losses, questions.placing, odds, most_plays).solve(rounds, bounded=bounded)
         except (TooLarge, RecursionError):
             solved = None
         if solved is None:
@@ -82,7 +91,7 @@ def outcome_of(
     except Impossible as impossible:
         raise BadInput(f"those dice cannot be placed; he may place {impossible}") from None
     healths = _by_fighter(questions, solved.endings)
-    return Outcome(healths, solved.worth, solved.placements, 0, solved.untried, solved.unsettled)
+    return Outcome(healths, solved.worth, solved.placements, 0, solved.untried, solved.unsettled, solved.error)
 
 
 def sampled(questions: Questions, fight: Fight, rounds: int | None, odds: Odds, samples: int = SAMPLES) -> Outcome:

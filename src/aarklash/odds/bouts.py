@@ -36,12 +36,13 @@ class Tallies(NamedTuple):
 
     each: list[Tally]
     samples: int
+    # What exact ones took. A smaller budget does not use them, so no answer depends on what was asked before.
+    work: int = 0
 
 
 def tallies(options: Sequence[Bouts], facts: Sequence[str], odds: Odds, most_plays: int, samples: int) -> Tallies:
-    return kept(options, facts, odds, most_plays, samples) or _Combats(facts, odds, most_plays, samples).tallies(
-        options
-    )
+    known = kept(options, facts, odds, most_plays, samples)
+    return known or _Combats(facts, odds, most_plays, samples).tallies(options)
 
 
 def kept(options: Sequence[Bouts], facts: Sequence[str], odds: Odds, most_plays: int, samples: int) -> Tallies | None:
@@ -52,15 +53,18 @@ def kept(options: Sequence[Bouts], facts: Sequence[str], odds: Odds, most_plays:
     alone = [[(bout.alone, chance) for bout, chance in bouts if bout.alone] for bouts in options]
     if list(map(len, alone)) != list(map(len, options)):
         return None
-    key = (most_plays, *(tuple((bout.match_up, chance) for bout, chance in bouts) for bouts in options))
-    known: Tallies | None
+    match_up = tuple(tuple((bout.match_up, chance) for bout, chance in bouts) for bouts in options)
+    known: Tallies | None = odds.match_ups.get(match_up)
+    if known is not None and known.work <= most_plays * PLAY:
+        return known
     try:
-        known = odds.match_ups.get(key) or odds.match_ups[samples, key]
+        known = odds.match_ups[most_plays, samples, match_up]
     except KeyError:
         known = None
         with suppress(LeftOut, TooLarge):
             known = _Combats(facts, odds, most_plays, samples).tallies(alone)
-        keep(odds.match_ups, key if known and not known.samples else (samples, key), known, _MOST_MATCH_UPS)
+        key = match_up if known and not known.samples else (most_plays, samples, match_up)
+        keep(odds.match_ups, key, known, _MOST_MATCH_UPS)
     return known
 
 
@@ -83,20 +87,21 @@ class _Combats:
             tally if rough == self.estimated else self._tally(bouts)
             for bouts, (tally, rough) in zip(options, found, strict=True)
         ]
-        return Tallies([dict(tally) for tally in each], self.samples * self.estimated)
+        work = self._most_plays * PLAY - self._plays.work_left if self._plays else 0
+        return Tallies([dict(tally) for tally in each], self.samples * self.estimated, work)
 
     def _tally(self, bouts: Bouts) -> Tally:
         """Given that the combat is one of these."""
         whole = sum([chance for _, chance in bouts])
         self.estimated |= any(bout.crowded for bout, _ in bouts)
-        if not self.estimated:
-            try:
-                # What differs between them is learnt first, while there is little to forget.
-                for bout, _ in bouts:
-                    self._plays_of(bout).pack(bout.fight.start)
+        try:
+            # What differs between them is learnt first, while there is little to forget.
+            for bout, _ in bouts:
+                self._plays_of(bout).pack(bout.fight.start)
+            if not self.estimated:
                 return mixed((self._solved(bout), chance / whole) for bout, chance in bouts)
-            except (TooLarge, RecursionError):
-                self.estimated = True
+        except (TooLarge, RecursionError):
+            self.estimated = True
         if not self.samples:
             raise TooLarge
         # Each option has the same dice, so that luck does less to rank them.
@@ -126,7 +131,11 @@ class _Combats:
 
     def _solved(self, bout: Bout) -> Tally:
         fight = bout.fight._replace(health=self._ending(bout))
-        return self._tallied(Solver(fight, _LOSSES, "", self._odds, 0, self._plays_of(bout)).solve(1).endings)
+        plays = self._plays_of(bout)
+        endings = Solver(fight, _LOSSES, "", self._odds, 0, plays).solve(1).endings
+        if plays.work_left < 0:
+            raise TooLarge
+        return self._tallied(endings)
 
     def _sampled(self, bout: Bout, seeds: range) -> Tally:
         """Trials follow the stretches of the rules that are known already, from an exact attempt or from each other."""

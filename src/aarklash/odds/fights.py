@@ -1,22 +1,25 @@
 """The exact outcome of a fight, over a number of rounds or to the death, when both sides play their best.
 
-Choices are made with floats, looking no further into an option than it takes to reject it. The chances of the lines
-chosen are then added up as integers.
+The lines of play are chosen with floats, and their chances are then added up as integers.
 """
 
 import gc
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from math import inf, isnan, lcm, nan
+from functools import partial
+from math import inf, isnan, lcm
 from typing import NamedTuple
 
 from aarklash.editions.questions import Fight, Impossible
 from aarklash.kernel.edition import Step
-from aarklash.odds.plays import Leaf, Plays, Result
+from aarklash.odds.leeway import Hope
+from aarklash.odds.plays import Plays
+from aarklash.odds.stretches import Leaf
 from aarklash.odds.subrules import Odds, TooLarge
-from aarklash.odds.trees import TIE, Chance, Choice, Tree, chance
+from aarklash.odds.trees import Chance, Choice, Tree
+from aarklash.odds.weighing import Agenda, Round
 
 # Passes over the rounds of a fight to the death, and the change in worth at which its play has settled.
 _MOST_PASSES, _SETTLED = 200, 1e-9
@@ -43,103 +46,8 @@ class Solved(NamedTuple):
     untried: float = 0.0
     # To the death: how much a worth still changed in the last pass, if play has not settled.
     unsettled: float = 0.0
-
-
-class _Agenda(dict[int, float]):
-    """What each position is worth to seat 0 with these steps to go. NaN is a line that cannot be played."""
-
-    __slots__ = ("after", "call", "plays", "round")
-
-    def __init__(self, played: "_Round", steps: tuple[Step, ...]) -> None:
-        self.round, self.plays = played, played.solver.plays
-        self.call = self.plays.step(steps[0]) if steps else None
-        self.after = _Following(played, steps[1:])
-
-    def __missing__(self, at: int) -> float:
-        return self.between(at, -inf, inf)
-
-    def tree(self, at: int) -> Tree:
-        return None if self.call is None else self.plays.tree(self.call, at)
-
-    def between(self, at: int, low: float, high: float) -> float:
-        """A worth that is not between these two may be only a bound."""
-        if (call := self.call) is None:
-            self[at] = worth = self.round.at_the_end(at)
-            return worth
-        plays = self.plays
-        plays.work_left -= 1
-        if plays.work_left < 0:
-            raise TooLarge
-        tree = call.trees.get(at & call.mask) or plays.tree(call, at)
-        if type(tree) is Leaf:
-            agenda, after = self.after[tree.result], at & tree.keep | tree.put
-            if (known := agenda.get(after)) is None:
-                known = agenda.between(after, low, high)
-                if after not in agenda:
-                    return known
-            self[at] = known
-            return known
-        if type(tree) is Choice:
-            worth = self.best(tree, at, low, high)[1]
-            if worth <= low + TIE or worth >= high - TIE:
-                return worth
-        else:
-            worth = self.worth(tree, at)
-        self[at] = worth
-        return worth
-
-    def worth(self, tree: Tree, at: int, low: float = -inf, high: float = inf) -> float:
-        if type(tree) is Chance:
-            total, after = 0.0, self.after
-            for one, weight in tree.weights.items():
-                total += weight * (
-                    after[one.result][at & one.keep | one.put] if type(one) is Leaf else self.worth(one, at)
-                )
-            return total / tree.cases
-        if type(tree) is Leaf:
-            agenda, at = self.after[tree.result], at & tree.keep | tree.put
-            return agenda[at] if at in agenda else agenda.between(at, low, high)
-        return self.best(tree, at, low, high)[1] if type(tree) is Choice else nan
-
-    def best(self, tree: Choice, at: int, low: float = -inf, high: float = inf) -> tuple[Tree, float]:
-        self.plays.work_left -= 1
-        if self.plays.work_left < 0:
-            raise TooLarge
-        found, seat = None, tree.seat
-        most = inf if seat else -inf
-        for branch in tree.branches:
-            worth = self.worth(branch, at, low, high)
-            if seat:
-                if worth < most - TIE:
-                    found, most = branch, worth
-                    if worth <= low + TIE:
-                        break
-                    high = min(high, worth)
-            elif worth > most + TIE:
-                found, most = branch, worth
-                if worth >= high - TIE:
-                    break
-                low = max(low, worth)
-        return (tree.branches[0], nan) if found is None else (found, most)
-
-    def chosen(self, tree: Tree, at: int) -> Tree:
-        """A tree with each choice made."""
-        while type(tree) is Choice:
-            tree = self.best(tree, at)[0]
-        if type(tree) is Chance and any(type(one) is Choice for one in tree.weights):
-            return chance(tree.cases, [(self.chosen(one, at), weight) for one, weight in tree.weights.items()])
-        return tree
-
-
-class _Following(dict[Result, _Agenda]):
-    __slots__ = ("_rest", "_round")
-
-    def __init__(self, played: "_Round", rest: tuple[Step, ...]) -> None:
-        self._round, self._rest = played, rest
-
-    def __missing__(self, result: Result) -> _Agenda:
-        self[result] = agenda = self._round[result.steps + self._rest]
-        return agenda
+    # The most by which `worth` can differ from that of play with those choices too.
+    error: float = 0.0
 
 
 class _Flow:
@@ -152,35 +60,32 @@ class _Flow:
         self.whole: int = cases * lcm(*[flow.whole for flow, _ in onward])
 
 
-class _Round(dict[tuple[Step, ...], _Agenda]):
+class _Round(Round):
     """Best play in one round, given the best play in the rounds after it."""
 
     def __init__(self, solver: "Solver", later: "_Round | None") -> None:
+        super().__init__(solver.plays, self._at_the_end)
         self.solver, self.later = solver, later
         self._flows: dict[tuple[int, int], _Flow] = {}
 
-    def __missing__(self, steps: tuple[Step, ...]) -> _Agenda:
-        self[steps] = agenda = _Agenda(self, steps)
-        return agenda
-
     def worth(self, start: _Start) -> float:
-        return self[start[0]][start[1]]
+        return self[start[0]].at(start[1])
 
-    def at_the_end(self, at: int) -> float:
+    def _at_the_end(self, at: int) -> float:
         start = None if self.later is None else self.solver.again(at)
         return self.solver.standing(at) if self.later is None or start is None else self.later.worth(start)
 
-    def _flow(self, agenda: _Agenda, at: int) -> _Flow:
+    def _flow(self, agenda: Agenda, at: int) -> _Flow:
         if (flow := self._flows.get(key := (id(agenda), at))) is None:
             self.solver.plays.work_left -= 1
             tree = agenda.chosen(agenda.tree(at), at)
             if type(tree) is Leaf:
-                flow = self._flow(agenda.after[tree.result], at & tree.keep | tree.put)
+                flow = self._flow(agenda.after(tree), at & tree.keep | tree.put)
             elif tree is None:
                 flow = _Flow(at, 1, [])
             else:
                 weights = tree.weights.items()
-                onward = [(self._flow(agenda.after[one.result], at & one.keep | one.put), n) for one, n in weights]
+                onward = [(self._flow(agenda.after(one), at & one.keep | one.put), n) for one, n in weights]
                 flow = _Flow(at, tree.cases, onward)
             self._flows[key] = flow
         return flow
@@ -241,11 +146,12 @@ class Solver:
         return self._next[end]
 
     @uncollected()
-    def solve(self, rounds: int | None) -> Solved:
+    def solve(self, rounds: int | None, *, bounded: bool = True) -> Solved:
         """With None, to the death. Raises `TooLarge`, and `Impossible` if what is fixed cannot be done."""
         start = (self._fight.start.agenda, self.plays.pack(self._fight.start))
         # From the last round to the first, so that the work on one seldom recurses into another.
         played, unsettled = _Round(self, None), 0.0
+        allowed = self.plays.work_left
         starts = self._starts(start, played, rounds)
         for left in range(2, (rounds or _MOST_PASSES) + 1):
             later, played = played, _Round(self, played)
@@ -262,7 +168,37 @@ class Solver:
             endings[self._health(end)] += share
         agenda = played[start[0]]
         placements = list(self._placements(agenda, agenda.tree(start[1]), start[1], (), best=True))
-        return Solved(dict(endings), worth, placements, self.plays.untried, unsettled)
+        error = 0.0
+        if self.plays.untried and bounded:
+            # The bound has its own allowance of work, so that it never costs a question its exact answer.
+            self.plays.work_left = allowed
+            error = max(self._hope(seat, played, starts, rounds) - worth * (1 - 2 * seat) for seat in (0, 1))
+        return Solved(dict(endings), worth, placements, self.plays.untried, unsettled, max(error, 0.0))
+
+    def _hope(self, seat: int, first: _Round, starts: Mapping[_Start, int], rounds: int | None) -> float:
+        """The most that a fight could be worth to a seat with the choices that are left out."""
+        utmost = max(self._losses) * (1 if seat else len(self._fight.health(self._fight.start)) - 1)
+        each = [first]
+        while each[-1].later is not None:
+            each.append(each[-1].later)
+
+        def at_the_end(later: Callable[[_Start], float] | None, end: int) -> float:
+            if (later is None and rounds) or (start := self.again(end)) is None:
+                return self.standing(end) * (1 - 2 * seat)
+            # Of a fight to the death, the rounds that were not worked out could end in any way.
+            return utmost if later is None else later(start)
+
+        def from_(played: _Round, hope: Hope, start: _Start) -> float:
+            return hope.at(played[start[0]], start[1])
+
+        later = None
+        try:
+            for place, played in reversed(list(enumerate(each))):
+                later = partial(from_, played, Hope(seat, utmost, partial(at_the_end, later)))
+                hopes = [later(one) for one, before in starts.items() if before <= place]
+        except (TooLarge, RecursionError):
+            return utmost
+        return hopes[0]
 
     def _starts(self, first: _Start, last: _Round, rounds: int | None) -> dict[_Start, int]:
         """How rounds are seen to start, each with the fewest rounds that come before it."""
@@ -273,7 +209,7 @@ class Solver:
                 last.worth(start)
             if before == 1 and self.plays.work_left < allowed * (1 - _FIRST_ROUND):
                 raise TooLarge
-            again = dict.fromkeys(self.again(end) for end in list(last[()]))
+            again = dict.fromkeys(self.again(end) for end in last[()].positions())
             fresh = [start for start in again if start is not None and start not in starts]
             starts |= dict.fromkeys(fresh, before)
         return starts
@@ -321,11 +257,11 @@ class Solver:
             raise TooLarge
 
     def _placements(
-        self, agenda: _Agenda, tree: Tree, at: int, dice: tuple[tuple[int, tuple[int, ...]], ...], *, best: bool
+        self, agenda: Agenda, tree: Tree, at: int, dice: tuple[tuple[int, tuple[int, ...]], ...], *, best: bool
     ) -> Iterator[Placed]:
         """Until both sides have placed, follow each Initiative and placement, and the best of any other choice."""
-        while type(tree) is Leaf and agenda.after[tree.result].call is not None:
-            agenda, at = agenda.after[tree.result], at & tree.keep | tree.put
+        while type(tree) is Leaf and agenda.after(tree).call is not None:
+            agenda, at = agenda.after(tree), at & tree.keep | tree.put
             tree = agenda.tree(at)
         chosen = agenda.best(tree, at)[0] if type(tree) is Choice else None
         if type(tree) is Choice and tree.kind == self._placing:

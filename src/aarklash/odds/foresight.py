@@ -76,7 +76,7 @@ class Foresight:
         budget, facts = self._budget, self._outlooks.of_a_combat
         samples = min(budget.combat_samples, max(budget.placing_samples // len(found), 1))
         combats = [bouts for parts in found.values() for _, bouts in parts if bouts]
-        each, fought = tallies(combats, facts, self._odds, budget.combat_plays, samples) if combats else ([], 0)
+        each, fought, _ = tallies(combats, facts, self._odds, budget.combat_plays, samples) if combats else ([], 0, 0)
         tallied = iter(each)
         for one, parts in found.items():
             lines, worth = [], 0.0

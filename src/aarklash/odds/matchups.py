@@ -53,7 +53,7 @@ def matchup(
     questions: Questions, a: Profile, b: Profile, terms: Terms, rounds: int | None, odds: Odds | None = None
 ) -> Matchup:
     """A duel of so many rounds, or with None to the death. Both play for its worth, whatever they cost."""
-    outcome = outcome_of(questions, questions.fight(a, [b], terms), rounds, odds)
+    outcome = outcome_of(questions, questions.fight(a, [b], terms), rounds, odds, bounded=False)
     (own, other), dead = outcome.healths, list(questions.healths)[-1]
     lost = share_lost(own, questions.healths), share_lost(other, questions.healths)
     # One fight's value lies between -a.cost and b.cost, so its spread is at most that of a share, times their sum.

@@ -145,12 +145,21 @@ class Packing:
         # Whether fields or bits have been added. What was learnt before then did not note them.
         self.changed = False
         self._root = Field(self, state)
+        (self._fields,) = self._root.parts.values()
         self._facts: dict[Hashable, dict[Hashable, Field]] = {}
         self.refresh()
 
     def refresh(self) -> None:
         self._root.refresh()
         self.changed, self.state = False, self._root.slot
+        # For each mapping of facts that has been written, by its id: itself, the bits of its group, and their values.
+        self._written: dict[int, tuple[Any, int, int]] = {}
+
+    def reset(self, state: Any) -> None:
+        """Undo what has been written to a copy of `state`."""
+        for name, held, slot in zip(state.__struct_fields__, astuple(state), astuple(self.state), strict=True):
+            if held is not slot:
+                setattr(state, name, slot)
 
     def more_bits(self, count: int) -> list[int]:
         self._bits += count
@@ -187,14 +196,20 @@ class Packing:
     def written(self, state: Any, facts: Mapping[Hashable, Mapping[Hashable, Hashable]]) -> tuple[int, int]:
         """The bits that a rule has left alone, and what it has put in the others."""
         self._wrote = self._put = 0
-        self._write(self._root, state)
+        for part, new in zip(self._fields, astuple(state), strict=True):
+            if new is not part.slot:
+                self._write(part, new)
         for group, values in facts.items():
-            fields = self._facts.setdefault(group, {})
-            fields.update({key: Field(self, None) for key in values if key not in fields})
-            for key, field in fields.items():
-                self._put |= field.code(values.get(key))
-                self._wrote |= field.bits
+            _, wrote, put = self._written.get(id(values)) or self._write_facts(group, values)
+            self._wrote |= wrote
+            self._put |= put
         return EVERYTHING ^ self._wrote, self._put
+
+    def _write_facts(self, group: Hashable, values: Mapping[Hashable, Hashable]) -> tuple[Any, int, int]:
+        fields = self._facts.setdefault(group, {})
+        fields.update({key: Field(self, None) for key in values if key not in fields})
+        put = sum([field.code(values.get(key)) for key, field in fields.items()])
+        return self._written.setdefault(id(values), (values, sum([field.bits for field in fields.values()]), put))
 
     def _write(self, field: Field, value: Any) -> None:
         if type(value) is Field:

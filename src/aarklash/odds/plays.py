@@ -12,84 +12,17 @@ from typing import Any
 
 from aarklash.editions.questions import Fight, Impossible
 from aarklash.kernel.edition import Position, Step
-from aarklash.kernel.requests import Part, Rule, SubRule
+from aarklash.kernel.requests import Last, Part, SubRule
 from aarklash.odds.packing import EVERYTHING, Packing
+from aarklash.odds.stretches import Call, Leaf, Onward, Result, Stop
 from aarklash.odds.subrules import Odds, TooLarge
-from aarklash.odds.trees import MOST_DEPTH, Barred, Chance, Choice, Fork, Tree, chance, choice
+from aarklash.odds.trees import MOST_DEPTH, Barred, Chance, Choice, Fork, Tree, fork_of
 
 # Stands for the rest of the agenda, which a step may only add to.
 _LATER = (Step("later"),)
-# The work of one play of a rule, of following one stretch, and of one play of a sub-rule. Weighing a position is 1.
-PLAY, _STRETCH, _SUB_PLAY = 24, 1, 4
-
-
-class Result:
-    """What a rule returned, and the steps that it set off. Equal results are one object."""
-
-    __slots__ = ("steps", "value")
-
-    def __init__(self, value: Any, steps: tuple[Step, ...]) -> None:
-        self.value, self.steps = value, steps
-
-
-class Leaf:
-    """The position afterwards is `at & keep | put`. Equal leaves are one object."""
-
-    __slots__ = ("keep", "put", "result")
-
-    def __init__(self, keep: int, put: int, result: Result) -> None:
-        self.keep, self.put, self.result = keep, put, result
-
-
-class Call:
-    """A step or a part, with its arguments. Its trees are kept by the bits in `mask`: all that any has read.
-
-    A position that is not among those may still share a tree in `grown`, where each is kept by what it read itself.
-    """
-
-    __slots__ = ("args", "first", "grown", "mask", "rule", "trees")
-
-    def __init__(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> None:
-        self.rule, self.args = rule, args
-        self.forget()
-
-    def forget(self) -> None:
-        self.mask, self.first = 0, _Onward(self, (), ())
-        self.trees: dict[int, Tree] = {}
-        self.grown: dict[int, dict[int, Tree]] = {}
-
-
-class _Onward(dict[int, dict[int, "_Stop"]]):
-    """Where a rule stops next after these replies: by the bits that it read on the way, and then by their values.
-
-    `places` has the position at which it began, and those at which it went on after each part but the last.
-    """
-
-    __slots__ = ("call", "places", "replies")
-
-    def __init__(self, call: Call, replies: tuple[Any, ...], places: tuple[int, ...]) -> None:
-        self.call, self.replies, self.places = call, replies, places
-
-
-class _Stop:
-    """At a `fork`; or, having written, at a `part` or at the end with a `result`. With none of them, it is `barred`."""
-
-    __slots__ = ("after", "barred", "fork", "keep", "onward", "part", "places", "put", "replies", "result")
-
-    def __init__(self) -> None:
-        self.fork: Fork | None = None
-        self.part: Call | None = None
-        self.result: Result | None = None
-        self.barred: Barred
-        self.keep: int
-        self.put: int
-        self.replies: tuple[Any, ...]
-        self.places: tuple[int, ...]
-        self.onward: list[_Onward]
-        self.after: dict[Result, _Onward]
-
-    def resumed(self, call: Call, result: Result) -> _Onward:
-        return self.after.setdefault(result, _Onward(call, (*self.replies, result), self.places))
+# The work of one play of a rule, of following one stretch, of one play of a sub-rule, and of reading an ending.
+# Weighing a position is 1.
+PLAY, _STRETCH, _SUB_PLAY, _READING = 24, 1, 4, 8
 
 
 class _Outdated(Exception):
@@ -113,6 +46,9 @@ class Plays:
         self._calls: dict[Hashable, Call] = {}
         self._results: dict[Hashable, Result] = {}
         self._leaves: dict[tuple[int, int, Result], Leaf] = {}
+        self._joined: dict[tuple[Any, ...], Tree] = {}
+        self._ends: dict[tuple[int, int, Result], Onward] = {}
+        self._readings: dict[Hashable, dict[int, dict[int, Any]]] = {}
         self._paid: set[Hashable] = set()
         self._read = 0
         # The rule that was played last, still waiting for a reply to these.
@@ -139,14 +75,25 @@ class Plays:
 
     def reading(self, read: Callable[[Any], Hashable], at: int) -> Any:
         """What a function makes of a position. Like a rule, it is called once for each set of values that it reads."""
-        return self.tree(self._call(_reading, (read,)), at).result.value
+        packing, known = self._packing, self._readings.setdefault(read, {})
+        for seen, values in known.items():
+            if (value := values.get(at & seen)) is not None:
+                return value
+        self._waiting, packing.at, packing.seen = None, at, 0
+        self.work_left -= _READING
+        try:
+            value = read(packing.state)
+        except (AttributeError, TypeError) as error:
+            raise TooLarge from error
+        known.setdefault(packing.seen, {})[at & packing.seen] = value
+        return value
 
     def _call(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> Call:
         return self._calls.get((rule, args)) or self._calls.setdefault((rule, args), Call(rule, args))
 
     def _forget(self) -> None:
         self._packing.refresh()
-        self._waiting = None
+        self._waiting, self._readings = None, {}
         for call in self._calls.values():
             call.forget()
 
@@ -172,17 +119,18 @@ class Plays:
         call.grown.setdefault(read, {})[at & read] = tree
         return tree, read
 
-    def _grow(self, onward: _Onward, at: int, keep: int, put: int) -> Tree:
+    def _grow(self, onward: Onward, at: int, keep: int, put: int) -> Tree:
         """`keep` and `put` are what the rule has written so far, and `at` is the position with that."""
         self.work_left -= _STRETCH
-        for read, stops in onward.items():
+        for read, stops in onward.stops.items():
             if (stop := stops.get(at & read)) is not None:
                 break
         else:
             stop, read = self._learn(onward, at), self._packing.seen
         self._read |= read & keep
         if stop.fork is not None:
-            return stop.fork.join([self._grow(one, at, keep, put) for one in stop.onward])
+            key: Any = (stop.fork, *[self._grow(one, at, keep, put) for one in stop.onward])
+            return self._joined.get(key) or self._note(key, stop.fork.join(list(key[1:])))
         if stop.result is not None:
             key = (keep & stop.keep, put & stop.keep | stop.put, stop.result)
             return self._leaves.get(key) or self._leaves.setdefault(key, Leaf(*key))
@@ -190,24 +138,38 @@ class Plays:
             return stop.barred
         at, keep, put = at & stop.keep | stop.put, keep & stop.keep, put & stop.keep | stop.put
         within, read = self._grown(part, at)
-        self._read |= read & keep
-        return self._after(within, {}, stop, onward.call, at, keep, put)
+        outer, mask, self._read = self._read | read & keep, stop.mask, 0
+        grown = stop.grown.pop(key := (at & mask, keep, put), None) or {}
+        tree = grown.get(within) or self._after(within, grown, stop, onward.call, at, keep, put)
+        if stop.mask | self._read == mask:
+            stop.grown[key] = grown
+        else:
+            stop.mask, stop.grown = stop.mask | self._read, {}
+        self._read = outer | stop.mask & keep
+        return tree
 
-    def _after(
-        self, tree: Tree, grown: dict[Tree, Tree], stop: _Stop, call: Call, at: int, keep: int, put: int
-    ) -> Tree:
+    def _note(self, key: tuple[Any, ...], tree: Tree) -> Tree:
+        """Keep a tree by what it was made of. Equal trees become one object, so that what is made of them is shared."""
+        if type(tree) is Chance:
+            tree = self._joined.setdefault((tree.cases, *tree.weights.items()), tree)
+        elif type(tree) is Choice:
+            tree = self._joined.setdefault((tree.seat, tree.kind, tree.untried, *tree.answers, *tree.branches), tree)
+        self._joined[key] = tree
+        return tree
+
+    def _after(self, tree: Tree, grown: dict[Tree, Tree], stop: Stop, call: Call, at: int, keep: int, put: int) -> Tree:
         """The tree of a part, with the rest of its caller on each leaf."""
-        if type(tree) is Leaf:
+        kind = type(tree)
+        if kind is Leaf:
             onward = stop.after.get(tree.result) or stop.resumed(call, tree.result)
             found = self._grow(onward, at & tree.keep | tree.put, keep & tree.keep, put & tree.keep | tree.put)
-        elif type(tree) is Chance:
-            branches = [grown.get(one) or self._after(one, grown, stop, call, at, keep, put) for one in tree.weights]
-            found = chance(tree.cases, zip(branches, tree.weights.values(), strict=True))
-        elif type(tree) is Choice:
-            branches = [grown.get(one) or self._after(one, grown, stop, call, at, keep, put) for one in tree.branches]
-            found = choice(tree.seat, tree.kind, tree.answers, branches)
-        else:
+        elif kind is Barred:
             found = tree
+        else:
+            branches = []
+            for one in tree.weights if kind is Chance else tree.branches:
+                branches.append(grown.get(one) or self._after(one, grown, stop, call, at, keep, put))
+            found = self._joined.get(key := (tree, *branches)) or self._note(key, tree.with_branches(branches))
         grown[tree] = found
         return found
 
@@ -228,7 +190,7 @@ class Plays:
     def _follow(self, call: Call, at: int, luck: Callable[[], float]) -> tuple[Result, int]:
         onward = call.first
         while True:
-            for read, stops in onward.items():
+            for read, stops in onward.stops.items():
                 if (stop := stops.get(at & read)) is not None:
                     break
             else:
@@ -243,28 +205,26 @@ class Plays:
             else:
                 raise Impossible(stop.barred.instead)
 
-    def _learn(self, onward: _Onward, at: int) -> _Stop:
+    def _learn(self, onward: Onward, at: int) -> Stop:
         stop = self._play(onward, at)
-        onward.setdefault(self._packing.seen, {})[at & self._packing.seen] = stop
+        onward.stops.setdefault(self._packing.seen, {})[at & self._packing.seen] = stop
         return stop
 
-    def _play(self, onward: _Onward, at: int) -> _Stop:
+    def _play(self, onward: Onward, at: int) -> Stop:
         self.work_left -= PLAY
         if self.work_left < 0 or len(onward.replies) > MOST_DEPTH:
             raise TooLarge
-        board, replies, stop = self._board, onward.replies, _Stop()
+        board, replies, stop = self._board, onward.replies, Stop()
         try:
             run, request = self._resume(onward, at)
+            if type(request) is Last:
+                return self._last(onward.call, request)
             while type(request) is not Part and (reply := self._fight.fixing(board, request)) is not None:
                 replies += (reply,)
                 request = run.send(reply)
         except StopIteration as finished:
-            if (agenda := board.state.agenda)[-1:] != _LATER:
-                raise TooLarge from None
-            self._note_writes(stop)
-            # A number is equal to a member of an IntEnum, but cannot stand for it.
-            key: Any = (finished.value, agenda[:-1], type(finished.value))
-            stop.result = self._results.get(key) or self._results.setdefault(key, Result(*key[:2]))
+            steps = self._finish(stop)
+            stop.result = self._result(finished.value, steps)
             return stop
         except Impossible as impossible:
             stop.barred = Barred(str(impossible))
@@ -275,26 +235,55 @@ class Plays:
             raise TooLarge from error
         if type(request) is Part:
             self._note_writes(stop)
-            stop.part, stop.after = self._call(request.rule, request.args), {}
+            stop.part, stop.after, stop.grown, stop.mask = self._call(request.rule, request.args), {}, {}, 0
             stop.replies, stop.places = replies, (*onward.places, at)
             return stop
-        stop.fork = Fork(request, self._odds, self._fight.pushing)
-        stop.onward = [_Onward(onward.call, (*replies, one), onward.places) for one in stop.fork.replies]
-        if isinstance(request, SubRule):
-            self._pay(request, stop.fork)
+        stop.fork = self._fork(request)
+        stop.onward = [Onward(onward.call, (*replies, one), onward.places) for one in stop.fork.replies]
         self._waiting = (stop.onward[0].replies, run)
         return stop
 
-    def _pay(self, request: SubRule, fork: Fork) -> None:
-        """Each sub-rule counts once, known or not, so that what is too large does not depend on what came before."""
-        for way in fork.ways or ():
-            if way.key not in self._paid:
-                self._paid.add(way.key)
-                self.work_left -= way.plays * _SUB_PLAY
-        if self._fight.pushing:
-            self.untried = max(self.untried, request.untried())
+    def _last(self, call: Call, last: Last) -> Stop:
+        """A fork, with every stretch after it known at once."""
+        if (reply := self._fight.fixing(self._board, last.request)) is not None:
+            raise StopIteration(last.read(reply))
+        stop = Stop()
+        steps = self._finish(stop)
+        stop.fork, stop.onward = self._fork(last.request), []
+        for reply in stop.fork.replies:
+            key = (stop.keep, stop.put, self._result(last.read(reply), steps))
+            if (onward := self._ends.get(key)) is None:
+                onward, end = self._ends.setdefault(key, Onward(call, (), ())), Stop()
+                end.keep, end.put, end.result = key
+                onward.stops[0] = {0: end}
+            stop.onward.append(onward)
+        return stop
 
-    def _resume(self, onward: _Onward, at: int) -> tuple[Any, Any]:
+    def _finish(self, stop: Stop) -> tuple[Step, ...]:
+        """Note what a rule has written by its end, and give the steps that it has set off."""
+        agenda: tuple[Step, ...] = self._board.state.agenda
+        if agenda[-1:] != _LATER:
+            raise TooLarge
+        self._note_writes(stop)
+        return agenda[:-1]
+
+    def _result(self, value: Any, steps: tuple[Step, ...]) -> Result:
+        # A number is equal to a member of an IntEnum, but cannot stand for it.
+        key = (value, steps, type(value))
+        return self._results.get(key) or self._results.setdefault(key, Result(value, steps))
+
+    def _fork(self, request: Any) -> Fork:
+        """Each sub-rule counts once, known or not, so that what is too large does not depend on what came before."""
+        fork = fork_of(request, self._odds, self._fight.pushing)
+        if isinstance(request, SubRule):
+            for way in fork.ways or ():
+                if way.key not in self._paid:
+                    self._paid.add(way.key)
+                    self.work_left -= way.plays * _SUB_PLAY
+            self.untried = max(self.untried, fork.untried)
+        return fork
+
+    def _resume(self, onward: Onward, at: int) -> tuple[Any, Any]:
         """The rule and its request after the last reply. Only what it reads after that reply is noted."""
         packing, board, replies = self._packing, self._board, onward.replies
         waiting, self._waiting = self._waiting, None
@@ -305,7 +294,7 @@ class Plays:
         self._show(places.pop(), _LATER, afresh=True)
         if (run := onward.call.rule(board, *onward.call.args)) is None:
             raise StopIteration
-        request = next(run)
+        request = run if type(run) is Last else next(run)
         for reply in replies:
             packing.seen = 0
             if type(reply) is Result:
@@ -317,20 +306,19 @@ class Plays:
 
     def _show(self, at: int, agenda: tuple[Step, ...], *, afresh: bool) -> None:
         self._packing.at = at
-        self._board.state = state = copy(self._packing.state)
+        if afresh:
+            self._board.state = state = copy(self._packing.state)
+        else:
+            # The rule may hold the state itself across a part.
+            self._packing.reset(state := self._board.state)
         state.agenda = agenda
         self._lens.fit(self._board, afresh=afresh)
 
-    def _note_writes(self, stop: _Stop) -> None:
+    def _note_writes(self, stop: Stop) -> None:
         self._board.state.agenda = ()
         stop.keep, stop.put = self._packing.written(self._board.state, self._lens.facts(self._board))
         if self._packing.changed:
             raise _Outdated
-
-
-def _reading(board: Any, read: Callable[[Any], Hashable]) -> Rule[Hashable]:
-    yield from ()
-    return read(board.state)
 
 
 def _between_steps(state: Position) -> Position:

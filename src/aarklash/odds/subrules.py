@@ -53,6 +53,7 @@ class Odds:
         self._solved: dict[Hashable, Way] = {}
         self._exact: dict[Hashable, dict[Any, Fraction]] = {}
         self._floats: dict[Hashable, list[tuple[Any, float]]] = {}
+        self.forks: dict[Hashable, Any] = {}
         # What came of the combats of hints, by match-up.
         self.match_ups: dict[Hashable, Any] = {}
 

@@ -9,9 +9,22 @@ from typing import Any, NamedTuple
 from aarklash.editions.questions import Fixing, Impossible
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.requests import Roll, Rule, SubRule
-from aarklash.odds.subrules import Odds, TooLarge, Way, falls
+from aarklash.odds.subrules import Odds, TooLarge, Way, falls, keep
 
-__all__ = ["TIE", "Barred", "Chance", "Choice", "Fork", "Grower", "TooLarge", "Tree", "chance", "choice", "leaves"]
+__all__ = [
+    "TIE",
+    "Barred",
+    "Chance",
+    "Choice",
+    "Fork",
+    "Grower",
+    "TooLarge",
+    "Tree",
+    "chance",
+    "choice",
+    "fork_of",
+    "leaves",
+]
 
 # A `Chance`, a `Choice`, a `Barred`, or a leaf: whatever the caller makes of where the rule ended.
 Tree = Any
@@ -29,14 +42,22 @@ class Chance:
     def __init__(self, cases: int, weights: dict[Tree, int]) -> None:
         self.cases, self.weights = cases, weights
 
+    def with_branches(self, branches: list[Tree]) -> Tree:
+        return chance(self.cases, zip(branches, self.weights.values(), strict=True))
+
 
 class Choice:
-    """The default is the first."""
+    """The default is the first. With the chance `untried` at most, its seat has a further choice that is left out."""
 
-    __slots__ = ("answers", "branches", "kind", "seat")
+    __slots__ = ("answers", "branches", "kind", "seat", "untried")
 
-    def __init__(self, seat: int, kind: str, answers: Sequence[Answer | None], branches: Sequence[Tree]) -> None:
-        self.seat, self.kind, self.answers, self.branches = seat, kind, answers, branches
+    def __init__(
+        self, seat: int, kind: str, answers: Sequence[Answer | None], branches: Sequence[Tree], untried: float
+    ) -> None:
+        self.seat, self.kind, self.answers, self.branches, self.untried = seat, kind, answers, branches, untried
+
+    def with_branches(self, branches: list[Tree]) -> Tree:
+        return choice(self.seat, self.kind, self.answers, branches, self.untried)
 
 
 class Barred(NamedTuple):
@@ -45,8 +66,10 @@ class Barred(NamedTuple):
     instead: str
 
 
-def choice(seat: int, kind: str, answers: Sequence[Answer | None], branches: list[Tree]) -> Tree:
-    return branches[0] if branches.count(branches[0]) == len(branches) else Choice(seat, kind, answers, branches)
+def choice(seat: int, kind: str, answers: Sequence[Answer | None], branches: list[Tree], untried: float) -> Tree:
+    if not untried and branches.count(branches[0]) == len(branches):
+        return branches[0]
+    return Choice(seat, kind, answers, branches, untried)
 
 
 def chance(cases: int, branches: Iterable[tuple[Tree, int]]) -> Tree:
@@ -74,11 +97,12 @@ def chance(cases: int, branches: Iterable[tuple[Tree, int]]) -> Tree:
 class Fork:
     """The replies that a request can have: for each way that a seat may choose, so many cases of each."""
 
-    __slots__ = ("answers", "kind", "replies", "seat", "ways")
+    __slots__ = ("answers", "kind", "replies", "seat", "untried", "ways")
 
     def __init__(self, request: Any, odds: Odds, pushing: bool) -> None:
         self.answers: Sequence[Answer | None]
         self.ways: Sequence[Way] | None = None
+        self.untried = request.untried() if pushing and isinstance(request, SubRule) else 0.0
         if isinstance(request, Decision):
             self.seat, self.kind, self.answers = request.seat, request.kind, (answers := request.candidates())
             self.replies = [request.accept(one) for one in answers]
@@ -108,7 +132,15 @@ class Fork:
         if self.ways is not None:
             after = dict(zip(self.replies, branches, strict=True))
             branches = [chance(way.cases, [(after[one], n) for one, n in way.weights.items()]) for way in self.ways]
-        return choice(self.seat, self.kind, self.answers, branches)
+        return choice(self.seat, self.kind, self.answers, branches, self.untried)
+
+
+def fork_of(request: Any, odds: Odds, pushing: bool) -> Fork:
+    """Sub-rules that are alike share one."""
+    if not isinstance(request, SubRule):
+        return Fork(request, odds, pushing)
+    known: Fork | None = odds.forks.get(key := (request.likeness(), pushing))
+    return known or keep(odds.forks, key, Fork(request, odds, pushing))
 
 
 class Grower:
@@ -141,7 +173,7 @@ class Grower:
             return leaf(board, finished.value)
         except Impossible as impossible:
             return Barred(str(impossible))
-        fork = Fork(request, self._odds, self._pushing)
+        fork = fork_of(request, self._odds, self._pushing)
         return fork.join([self.grow(begin, leaf, (*replies, reply)) for reply in fork.replies])
 
 

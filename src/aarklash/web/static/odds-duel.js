@@ -103,10 +103,10 @@ function headline({ worth, fighters, samples }, names) {
 }
 
 /** @param {OddsDuel} duel */
-function certainty({ samples, margin = 0, untried, unsettled }) {
+function certainty({ samples, margin = 0, untried, error = 0, unsettled }) {
   if (samples) return t("odds.sampled", { samples, margin: percent(margin) });
   const doubts = [
-    untried && t("odds.untried", { chance: percent(untried) }),
+    untried && t("odds.untried", { chance: percent(untried), error: error.toFixed(3) }),
     unsettled && t("odds.unsettled", { change: unsettled.toPrecision(2) }),
   ];
   return [t("odds.exact"), ...doubts.filter(Boolean)].join(" ");

@@ -66,6 +66,7 @@ interface OddsDuel {
   worth: number;
   placements: OddsPlacement[];
   untried?: number;
+  error?: number;
   unsettled?: number;
   samples?: number;
   margin?: number;

@@ -1,6 +1,7 @@
 """Characteristic tests, against a difficulty or against each other (chapter 2)."""
 
 from collections.abc import Callable, Hashable, Iterable
+from math import ceil, comb
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -73,18 +74,34 @@ class Test(SubRule, frozen=True, kw_only=True):
             return self.difficulty
         return (yield from self.throw(emit)).result
 
+    def likeness(self) -> Hashable:
+        return self.key(), self.margin, self.seat
+
     def strategies(self) -> tuple[int, tuple["Test", ...]]:
         """Where a margin is of use, a passed test may be pushed: once, on each face that re-rolls."""
-        aims = [self.bonus + face + 1 for face in self.rerolls] if self.margin else []
-        worth_it = [aim for aim in aims if self.difficulty < aim <= self.difficulty + self.margin + 5]
-        return self.seat, (self, *(replace(self, against=(("", aim),)) for aim in worth_it if not self.sure))
+        aims = [self.bonus + face + 1 for face in self.rerolls] if self.margin and not self.sure else []
+        worth_it = [aim for aim in aims if self.difficulty < aim <= self.difficulty + self.margin]
+        pushes = [replace(self, against=(("", aim),)) for aim in worth_it]
+        if len(worth_it) == 2:
+            # He may also push the higher face, and keep the lower.
+            pushes.append(replace(self, against=(("", max(worth_it)),), rerolls=(max(self.rerolls),)))
+        return self.seat, (self, *pushes)
 
     def coarse(self, outcome: int | None) -> int | None:
         return min(outcome, self.difficulty + self.margin) if outcome is not None and self.passed(outcome) else None
 
     def untried(self) -> float:
-        """A second push takes two faces in a row that re-roll."""
-        return min(self.dice * (len(self.rerolls) / 6) ** 2, 1.0) if self.margin > 6 and not self.sure else 0.0
+        """A second push takes two faces that re-roll. So does a choice that turns on how many dice are open."""
+        if not (self.margin and self.rerolls) or self.sure or self.doomed:
+            return 0.0
+        opens = len(self.rerolls) / 6
+        if min(self.rerolls) < 5 or 6 not in self.rerolls:
+            return min(self.dice * opens, 1.0)
+        # The throws after which an open die may stand at a pass that is still short of the margin.
+        needed, lowest = self.difficulty - self.bonus, min(self.rerolls)
+        throws = range(max(ceil(needed / 6), 1), ceil((needed + self.margin) / lowest))
+        later = [self.dice * opens**throw for throw in throws[:2] if throw > 1]
+        return min(comb(self.dice, 2) * opens**2 * (1 in throws) + max(later, default=0.0), 1.0)
 
     def simplest(self) -> tuple["Test", Callable[[Any], Any] | None]:
         """Only the natural result that it takes matters, unless an edition reads its dice in its own way."""
@@ -138,6 +155,9 @@ class Watched(SubRule, frozen=True):
 
     def key(self) -> Hashable:
         return ("watched", self.test.key())
+
+    def likeness(self) -> Hashable:
+        return ("watched", self.test.likeness())
 
     def untried(self) -> float:
         return min(self.test.dice * len(self.test.rerolls) / 6, 1.0) if self.test.margin else 0.0

@@ -7,7 +7,7 @@ from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.moments import moments
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Test
-from aarklash.editions.skirmish.rules.trials import take
+from aarklash.editions.skirmish.rules.trials import take_last
 from aarklash.editions.skirmish.rules.wounds import hit
 from aarklash.editions.skirmish.state import Hand
 from aarklash.editions.skirmish.table import Table
@@ -15,7 +15,7 @@ from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.messages import Term
 from aarklash.kernel.readings import varies
-from aarklash.kernel.requests import Rule, part
+from aarklash.kernel.requests import Rule, as_it_is, part
 
 steps = Steps()
 SUSTAINED, WARD = "sustained", "ward"
@@ -208,6 +208,11 @@ def attack(table: Table, attacker: int, target: int, style: str, strength: int) 
 def _gets_through(table: Table, attacker: int, target: int, style: str = "") -> Rule[bool]:
     if table.listens(UNPARRIABLE, attacker) and table.modify(UNPARRIABLE, attacker, False, About(target, True, style)):
         return (yield from _roll_attack(table, attacker, target, False)) is not None
+    return (yield from _beats_guard(table, attacker, target))
+
+
+@part
+def _beats_guard(table: Table, attacker: int, target: int) -> Rule[bool]:
     late = table.modify(Hook.PARRIES_LATE, target, False)
     announced = None if late else (yield from _announce_parry(table, target, attacker))
     parry, dice, failed, lead = yield from _cross_blades(table, attacker, target, announced)
@@ -238,14 +243,13 @@ def _cross_blades(
 @part
 def _roll_attack(table: Table, attacker: int, target: int, opposed: bool) -> Rule[int | None]:
     test = attack_test(table, attacker, target)
-    return take(table, replace(test, margin=ANY_MARGIN) if opposed else test)
+    return take_last(table, replace(test, margin=ANY_MARGIN) if opposed else test, as_it_is)
 
 
 @part
 def _roll_defence(table: Table, fighter: int, attacker: int, result: int, parry: Parry, dice: int) -> Rule[int | None]:
     test = defence_test(table, fighter, attacker, result, parry, dice)
-    defence = yield from take(table, test)
-    return (defence or 0) - result if test.passed(defence) else None
+    return take_last(table, test, lambda defence: (defence or 0) - result if test.passed(defence) else None)
 
 
 def blow_strength(table: Table, attacker: int, style: str = "", strength: int = 0) -> list[Term]:

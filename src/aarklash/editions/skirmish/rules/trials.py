@@ -1,13 +1,17 @@
 """Making a test, with the effects that come just before and just after its dice."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Opposed, Test, Thrown, Watched, WatchedPair, unfixed
 from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.requests import Roll, Rule
+from aarklash.kernel.requests import Roll, Rule, last
 
+T = TypeVar("T")
 # A moment: the die of the effect in its style has gone against him, and true rolls it once more.
 ROLL_WENT_BADLY = "roll-went-badly"
 
@@ -27,6 +31,17 @@ def take(table: Table, test: Test) -> Rule[int | None]:
         result: int | None = yield test
         return result
     return (yield from _watch(table, test)).result
+
+
+def take_last(table: Table, test: Test, read: Callable[[int | None], T]) -> Rule[T]:
+    """For a `part` to return: what `read` makes of the result of `take`."""
+
+    def with_effects() -> Rule[T]:
+        return read((yield from take(table, test)))
+
+    if table.listens(Hook.BEFORE_TEST, test.fighter) or table.listens(Hook.AFTER_TEST, test.fighter):
+        return with_effects()
+    return last(table, test, read)
 
 
 def roll(table: Table, test: Test) -> Rule[Thrown]:

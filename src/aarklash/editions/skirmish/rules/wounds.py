@@ -9,7 +9,7 @@ from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import Term
 from aarklash.kernel.readings import varies
-from aarklash.kernel.requests import Rule, part
+from aarklash.kernel.requests import Rule, as_it_is, last, part
 
 # The style of a Damage roll that no attack or shot caused.
 BY_EFFECT = "effect"
@@ -61,8 +61,7 @@ def hit(
     harm = landed.harm if landed else (yield from _roll_damage(table, attacker, target, tuple(strength), melee, style))
     harm = yield from table.amend(SOFTENS, target, harm)
     yield from table.trigger(Hook.DAMAGE_ROLLED, attacker, About(target, melee, style))
-    yield from table.trigger(Hook.DAMAGED, target)
-    yield from suffer(table, target, harm, attacker)
+    yield from _take_harm(table, target, harm, attacker)
     if harm >= Harm.LIGHT and not table.modify(Hook.UNALTERABLE, target, False):
         yield from table.trigger(Hook.WOUNDED, attacker, About(target, melee, style, harm))
     if landed:
@@ -74,10 +73,16 @@ def hit(
 def _roll_damage(
     table: Table, attacker: int, target: int, strength: tuple[Term, ...], melee: bool, style: str
 ) -> Rule[int]:
-    harm: int = yield damage_roll(table, attacker, target, strength, melee=melee, style=style)
-    return harm
+    return last(table, damage_roll(table, attacker, target, strength, melee=melee, style=style), as_it_is)
 
 
+@part
+def _take_harm(table: Table, target: int, harm: int, by: int | None) -> Rule[None]:
+    yield from table.trigger(Hook.DAMAGED, target)
+    yield from suffer(table, target, harm, by)
+
+
+@part
 def _escapes(table: Table, target: int, about: About) -> Rule[bool]:
     yield from table.trigger(Hook.STRUCK, target, about)
     return table[target].out or (yield from table.trigger(Hook.SAVES, target, about))
@@ -111,14 +116,18 @@ def inflict(
     table: Table, effect: str, target: int, strength: int, by: int | None = None, *, bare: bool = False
 ) -> Rule[int]:
     """Make an effect's Damage roll, and apply it."""
+    return _inflict(table, effect, target, strength, by, bare)
+
+
+@part
+def _inflict(table: Table, effect: str, target: int, strength: int, by: int | None, bare: bool) -> Rule[int]:
     if table[target].out or is_proof(table, effect, target, by):
         return Harm.NONE
     if (yield from _escapes(table, target, About(by, style=BY_EFFECT))):
         return Harm.NONE
     harm: int = yield effect_roll(table, effect, target, strength, by, bare=bare)
     harm = yield from table.amend(SOFTENS, target, harm)
-    yield from table.trigger(Hook.DAMAGED, target)
-    yield from suffer(table, target, harm, by)
+    yield from _take_harm(table, target, harm, by)
     return harm
 
 
