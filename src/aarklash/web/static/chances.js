@@ -1,10 +1,12 @@
-// The chances beside a decision's options. They are asked for once it is shown, and play never waits for them.
+// The chances beside a decision's options. They are asked for ahead of being shown, and play never waits for them.
 
 import { html, put } from "./dom.js";
 import { t } from "./words.js";
 
 /** The most options that one request may name. */
 const MOST_ASKED = 100;
+/** The most options of a decision that are asked about before they are on show. */
+const MOST_AHEAD = 12;
 /** Facts that go without saying when they are certain. */
 const EXPECTED = ["dares", "fights"];
 
@@ -50,6 +52,13 @@ function draw({ lines, best }) {
   ];
 }
 
+/** The places of the options that have chances, those of the advised fighter first. @param {Decision} decision */
+function likely({ options, advice }) {
+  const advised = (/** @type {number} */ place) => Number(options[place].answer.subject === advice.answer.subject);
+  const places = [...options.keys()].filter((place) => options[place].foreseen);
+  return places.sort((a, b) => advised(b) - advised(a)).slice(0, MOST_AHEAD);
+}
+
 export class Chances {
   /** @type {Decision | undefined} */
   #decision;
@@ -57,6 +66,8 @@ export class Chances {
   #known = new Map();
   /** Where each option's figures go. @type {Map<number, HTMLElement>} */
   #slots = new Map();
+  /** The options that are likely to be shown next. @type {number[]} */
+  #ahead = [];
   #asking = false;
 
   /** @param {import("./api.js").Seat} seat */
@@ -64,11 +75,13 @@ export class Chances {
     this.seat = seat;
   }
 
-  /** Begin to draw a decision, or with nothing stop asking about the last. @param {Decision} [decision] */
+  /** Begin to draw a decision or to expect it, or with nothing stop asking about the last. @param {Decision} [decision] */
   turnTo(decision) {
     if (decision && decision.id !== this.#decision?.id) this.#known = new Map();
     this.#decision = decision ?? this.#decision;
     this.#slots.clear();
+    this.#ahead = decision ? likely(decision) : [];
+    queueMicrotask(() => this.#ask());
   }
 
   /** The place for an option's figures, which fills itself. @param {Choice} choice */
@@ -102,10 +115,12 @@ export class Chances {
     put(slot, ...(forecast ? draw(forecast) : []));
   }
 
-  /** One request at a time, for the options on show, the advised one first. */
+  /** One request at a time, for the options on show and then for those ahead, the advised one first. */
   async #ask() {
     const [decision, known] = [this.#decision, this.#known];
-    const wanted = [...this.#slots.keys()].filter((option) => !known.has(option));
+    const unknown = (/** @type {number[]} */ options) => options.filter((option) => !known.has(option));
+    const shown = unknown([...this.#slots.keys()]);
+    const wanted = shown.length > 0 ? shown : unknown(this.#ahead);
     if (this.#asking || !decision || wanted.length === 0) return;
     const advised = this.#place(decision.advice.answer);
     wanted.sort((a, b) => Number(b === advised) - Number(a === advised));

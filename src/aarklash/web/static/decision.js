@@ -48,6 +48,12 @@ export class DecisionPanel extends HTMLElement {
     this.#draw();
   }
 
+  /** Ask for the chances of a decision that is not on show yet. @param {Decision} decision */
+  expect(decision) {
+    this.#chances ??= new Chances(this.page.seat);
+    this.#chances.turnTo(decision);
+  }
+
   /** Show something else. @param {string} kind @param {Child[]} children */
   tell(kind, ...children) {
     if (this.dataset.kind !== kind) this.note("");
@@ -198,8 +204,7 @@ export class DecisionPanel extends HTMLElement {
     const { page } = this;
     const { decision } = page;
     if (!decision) return;
-    this.#chances ??= new Chances(page.seat);
-    this.#chances.turnTo(decision);
+    this.expect(decision);
     page.offer(this.#selected, decision.ordering ? [] : this.#offered());
     const { answer, label } = decision.advice;
     const who =

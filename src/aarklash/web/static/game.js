@@ -214,6 +214,7 @@ export class GamePage {
     if (!this.timeline.live) {
       const skip = button({ class: "primary" }, () => this.timeline.seek(Number.POSITIVE_INFINITY), t("game.skip"));
       if (panel.dataset.kind !== "watching") panel.tell("watching", html("h2", {}, t("game.watching")), skip);
+      if (game.decision) panel.expect(game.decision);
     } else if (game.decision) {
       const { seat } = game.decision;
       const lift = () => {
