@@ -87,7 +87,7 @@ def test_core_rules_name_no_ability(edition):
     core = [path for path in core if path in own and path.name != "conversion.py"]
     core = [path for path in core if "EFFECTS" not in path.read_text(encoding="utf-8")]
     # These are also the game's plain words, and name hooks.
-    plain = {"leadership", "disengagement", "target", "counter", "parade"}
+    plain = {"leadership", "disengagement", "target", "counter", "parade", "artefact"}
     # In Rag'Narok these are rules for every Character, which an ability extends to troops.
     plain |= {"counter-attack", "master-strike"} if edition.id == "ragnarok" else set()
     assert texts(nodes(core)) & abilities <= plain

@@ -7,6 +7,14 @@ from tests.commands import serving
 
 DESK = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+# With $LAG_MS, each request and each reply is late by up to so much. That finds the tests that race the page.
+LAGGING = """{
+  const [send, late] = [fetch, () => new Promise((done) => setTimeout(done, Math.random() * %d))];
+  window.fetch = async (...request) => {
+    if (!request[1]?.keepalive) await late();
+    return send(...request).finally(late);
+  };
+}"""
 
 
 @pytest.fixture
@@ -34,6 +42,8 @@ def new_page():
             """`expected` names the failed requests that the test brings about, which Chromium logs."""
             page = browser.new_page(**{"reduced_motion": "reduce", **(PHONE if phone else DESK), **options})
             page.set_default_timeout(20_000)
+            if lag := int(os.environ.get("LAG_MS", "0")):
+                page.add_init_script(LAGGING % lag)
             page.on("pageerror", lambda error: errors.append(str(error)))
 
             def hear(line):

@@ -192,6 +192,9 @@ def test_an_army_of_units_is_built_and_saved(server, page):
     page.get_by_label("Unit of Ysolde of the Ford").select_option(index=0)
     press(page, "One more Ford spearman")
     bows = page.locator(".build-unit").nth(1)
+    # The list is not drawn again while a name is being typed.
+    costs(page, 5 * 13 + 3 * 17 + 52)
+    expect(bows.get_by_label("One is a Leader")).to_be_visible()
     bows.get_by_label("Unit's name").press_sequentially(MARKUP)
     bows.get_by_label("Formation").select_option("scattered")
     bows.get_by_label("One is a Leader").check()

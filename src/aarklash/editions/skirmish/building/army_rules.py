@@ -30,7 +30,7 @@ MOST_ON_A_CARD = 3
 APPENDIX_RULES = frozenset(
     """
     has-ability one-of-a-kind runes relic-twice for-iconoclasts theogonal penitence consecrated consecrations inquisitor
-    forbidden tournament-miniatures tournament-fighter tournament-characters tournament-allies
+    forbidden tournament-miniatures tournament-fighter tournament-characters tournament-allies faction-people
     """.split()  # noqa: SIM905
 )
 _DEAREST_IN_A_TOURNAMENT = 200
