@@ -82,7 +82,8 @@ def roll_pressure(table: Table, bearer: int, what: str, dice: int, most: int) ->
 
 def _incident(table: Table, bearer: int) -> Rule[bool]:
     """Roll for an incident, and say whether it was an explosion."""
-    own: bool | None = yield from table.amend(INCIDENT, bearer, None)
+    own: bool | None = None
+    own = yield from table.amend(INCIDENT, bearer, own)
     if own is not None:
         return own
     faces: tuple[int, ...] = yield Roll("boiler-incident", table[bearer].seat)

@@ -1,5 +1,6 @@
 """The spells that make an orc charge, and the miracle that stops one."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -35,7 +36,7 @@ from aarklash.editions.skirmish.talents.boosts import Lapses
 from aarklash.editions.skirmish.talents.immunity import NO_FEAR
 from aarklash.editions.skirmish.zoning import solid_zones
 from aarklash.geometry.paths import Ground, Route, crosses
-from aarklash.geometry.shapes import TOLERANCE, distance, gap, pose
+from aarklash.geometry.shapes import TOLERANCE, Point, distance, gap, pose
 from aarklash.kernel.decisions import Answer, Decision, choose
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne, Until
@@ -143,7 +144,8 @@ def _thunder(table: Table, cast: Cast, fighter: int) -> Rule[None]:
 
 def _trample(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     table.lose(bearer, _RHINO)
-    way, width = about.detail.route.points, table.box(bearer).half_width - 2 * TOLERANCE
+    way: Sequence[Point] = about.detail.route.points
+    width = table.box(bearer).half_width - 2 * TOLERANCE
     crossed = [
         one
         for one in near(table, bearer, about.detail.route.cost)
