@@ -269,7 +269,7 @@ class Plays:
 
     def _result(self, value: Any, steps: tuple[Step, ...]) -> Result:
         # A number is equal to a member of an IntEnum, but cannot stand for it.
-        key = (value, steps, type(value))
+        key: Any = (value, steps, type(value))
         return self._results.get(key) or self._results.setdefault(key, Result(value, steps))
 
     def _fork(self, request: Any) -> Fork:
