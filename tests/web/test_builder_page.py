@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from aarklash.cards import collection, library
+from aarklash.cards.library import load_army
 from tests.web.player import serious_faults
 from tests.web.test_builder import WARDEN, shelve
 
@@ -216,3 +217,26 @@ def test_an_army_of_units_is_built_and_saved(server, page):
     press(page, "Complete this army")
     expect(page.locator(".build-unit").nth(4)).to_be_visible()
     expect(page.locator(".build-summary")).to_contain_text("Legal")
+
+
+def test_a_faction_is_chosen_and_the_builder_asks_what_the_book_leaves_out(server, page, home):
+    (home / "armies").mkdir(parents=True)
+    (home / "armies" / "coven.toml").write_text(
+        """people = "acheron"
+        points = 300
+        cards = [{ fighter = "witch", capacities = ["Fire"] }]
+        fighters.witch = { cost = 40, character = true, pow = 4, elements = ["darkness", "water", "earth"] }
+        """
+    )
+    page.goto(server.host_url)
+    page.get_by_role("link", name="Armies", exact=True).wait_for()
+    page.goto(f"{server.url}#/armies/coven")
+    problem = page.get_by_text("Solos go with their faction")
+    expect(problem).to_be_visible()
+    page.get_by_label("Affiliation").select_option(index=1)
+    expect(problem).to_have_count(0)
+    with page.expect_response(lambda reply: reply.request.method == "PUT" and "given-up" in reply.request.post_data):
+        page.get_by_label("Fire: which of his other Elements").fill("2")
+        page.keyboard.press("Tab")
+    army = load_army(home / "armies" / "coven.toml")
+    assert (army.affiliation.name, army.cards[0].figures) == ("House of Hestia", (("element-given-up", 2),))

@@ -179,6 +179,7 @@ function terms(draft) {
 /** The affiliations of the army's people, and the one that its file may have brought. @param {Draft} draft */
 function affiliation(draft) {
   const select = html("select", { name: "affiliation" });
+  const whole = field(t("build.affiliation"), select);
   /** @type {Affiliation[]} */
   let offered = [];
   const label = (/** @type {Affiliation} */ { name, cost = 0, gives = [] }) =>
@@ -189,6 +190,7 @@ function affiliation(draft) {
     offered = held ? [held, ...others] : others;
     put(select, ...[t("build.no-affiliation"), ...offered.map(label)].map((text) => html("option", {}, text)));
     select.selectedIndex = held ? 1 : 0;
+    whole.classList.toggle("build-gone", offered.length === 0);
   };
   select.addEventListener("input", () => {
     const chosen = offered[select.selectedIndex - 1] ?? null;
@@ -201,7 +203,7 @@ function affiliation(draft) {
   });
   draft.addEventListener("change", draw);
   draw();
-  return field(t("build.affiliation"), select);
+  return whole;
 }
 
 /** On a narrow screen the two sides take turns, and the cost stays in sight. @param {HTMLElement} root @param {Draft} draft */
