@@ -17,6 +17,7 @@ from time import perf_counter
 import pytest
 from shapely import affinity, box
 
+from aarklash.packs import ruleset_with
 from aarklash import Game, Refused
 from aarklash.cards.library import armies
 from aarklash.cards.profiles import BASE_SIZE
@@ -50,7 +51,7 @@ def new_game(edition, seed, rng):
     for kind, chance in (("deployment", 0.5), ("battlefield", 1), ("scoring", 0.5), ("length", 0.2)):
         if (rivals := [one.id for one in offered if one.kind == kind]) and rng.random() < chance:
             options.append(rng.choice(rivals))
-    return Game.start(*sides, scenario=scenario, table=table, west=seed // 4 % 2, seed=seed, options=options)
+    return Game.start(*sides, scenario=scenario, table=table, west=seed // 4 % 2, seed=seed, options=options, packs=edition.packs)
 
 
 def rectangle(x, y, angle, length, width, shrink=0.0):
@@ -140,9 +141,9 @@ def pick(decision, rng, *, units=False):
     return decision.sample(rng) if answer.verb in ("end-turn", "done", "cancel", "cover") else answer
 
 
-def check_game(edition_id, seed, *, thorough=True):
+def check_game(edition_id, seed, *, thorough=True, packs=()):
     """Play one game, and return the number of its decisions."""
-    edition, rng = edition_of(ruleset_for(edition_id)), Random(seed)
+    edition, rng = edition_of(ruleset_with(edition_id, packs)), Random(seed)
     game = new_game(edition, seed, rng)
     floor, spy, moves, secrets = Floor(edition, game), Spy(game) if has_units(edition) else None, [], {}
     while game.result is None:

@@ -11,8 +11,7 @@ from typing import Any, NamedTuple, Self
 
 from aarklash.bots import Bot
 from aarklash.cards.armies import Army
-from aarklash.cards.library import load_army
-from aarklash.editions.lookup import edition_of, ruleset_for
+from aarklash.editions.lookup import edition_of
 from aarklash.kernel import records
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import Result, Ruleset
@@ -21,6 +20,7 @@ from aarklash.kernel.files import read_text, write_whole
 from aarklash.kernel.match import Match
 from aarklash.kernel.messages import Event, Message
 from aarklash.kernel.views import View
+from aarklash.packs import Pack, PackSource, army_with, find_packs, ruleset_with
 
 _MOST_RECORD_BYTES = 64 * 2**20
 FilePath = str | os.PathLike[str]
@@ -44,14 +44,16 @@ class Game:
         seed: int | None = None,
         log: bool = True,
         options: Sequence[str] = (),
+        packs: Sequence[PackSource] = (),
     ) -> Self:
-        """Armies and the table are ids or files. `west` is the seat that deploys there. No `log` is faster."""
+        """Armies, the table and packs are ids or files. `west` is the seat that deploys there. No `log` is faster."""
         if west not in (0, 1):
             raise BadInput(f"west is a seat, 0 or 1, and not {west}")
-        a, b = (army if isinstance(army, Army) else load_army(army) for army in (first, second))
+        chosen = find_packs(packs)
+        a, b = (army if isinstance(army, Army) else army_with(army, chosen) for army in (first, second))
         if a.edition != b.edition:
             raise BadInput(f"{a.name} is an army for {a.edition}, and {b.name} for {b.edition}")
-        ruleset = ruleset_for(a.edition)
+        ruleset = ruleset_with(a.edition, chosen)
         setup = edition_of(ruleset).set_up((a, b), scenario, None if table is None else os.fspath(table), west, options)
         return cls(Match.start(ruleset, setup, secrets.randbits(128) if seed is None else seed, log=log))
 
@@ -77,6 +79,11 @@ class Game:
     def clone(self) -> Self:
         """A game that goes on by itself, with the same dice to come."""
         return type(self)(self._match.clone())
+
+    @property
+    def packs(self) -> tuple[Pack, ...]:
+        """The rule packs that it is played with."""
+        return self._match.ruleset.packs
 
     @property
     def result(self) -> Result | None:
@@ -159,7 +166,7 @@ def _read_record(path: Path) -> tuple[Ruleset, records.Record[Any, Any]]:
 
 def parse_record(text: str, path: str) -> tuple[Ruleset, records.Record[Any, Any]]:
     try:
-        ruleset = ruleset_for(records.edition_of(text))
+        ruleset = ruleset_with(records.edition_of(text), records.packs_of(text))
         return ruleset, records.decode(text, ruleset.edition)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None

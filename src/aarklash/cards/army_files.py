@@ -145,13 +145,17 @@ def read_fighters(document: Document, people: str | None) -> dict[str, Profile]:
     for key, table in document.convert(document.data.get("fighters", {}), dict[str, Any], ("fighters",)).items():
         place = ("fighters", key)
         fields = {"name": key, **({"people": people} if people else {}), **document.convert(table, dict, place)}
-        fields = _as_ids(fields, "people", "edition", "rank", "role", "size", "base")
-        for inner, word in (("machine", "access"), ("weapon", "artillery")):
-            if isinstance(fields.get(inner), dict):
-                fields[inner] = _as_ids(fields[inner], word)
-        written = document.convert(fields, Profile, place)
-        profiles[key] = document.convert({**stature(written, fields), **fields}, Profile, place)
+        profiles[key] = read_fighter(document, place, fields)
     return profiles
+
+
+def read_fighter(document: Document, place: Place, fields: dict[str, Any]) -> Profile:
+    fields = _as_ids(fields, "people", "edition", "rank", "role", "size", "base")
+    for inner, word in (("machine", "access"), ("weapon", "artillery")):
+        if isinstance(fields.get(inner), dict):
+            fields[inner] = _as_ids(fields[inner], word)
+    written = document.convert(fields, Profile, place)
+    return document.convert({**stature(written, fields), **fields}, Profile, place)
 
 
 def stature(profile: Profile, written: Mapping[str, Any]) -> dict[str, str]:

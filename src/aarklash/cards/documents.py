@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterable
 from enum import Enum
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar, get_args
+from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin
 
 import msgspec
 
@@ -63,7 +63,7 @@ class Document:
             return msgspec.convert(value, shape, strict=False)
         except msgspec.ValidationError as error:
             cause, _, path = str(error).partition(" - at `$")
-            inner = [int(index) if index else key for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path)]
+            inner = [int(index) if index else key for key, index in re.findall(r"\.([\w-]+)|\[(\d+)\]", path)]
             fields = {field.encode_name: field.type for field in _fields(shape, inner)}
             if unknown := re.match(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
                 self.fail((*place, *inner, unknown[1]), f"unknown key{did_you_mean(unknown[1], fields)}")
@@ -71,10 +71,8 @@ class Document:
                 cause = f'the key "{missing[1]}" is missing'
             elif cause.startswith("Invalid enum value"):
                 kind = next(field.type for field in _fields(shape, inner[:-1]) if field.encode_name == inner[-1])
-                choices = next(
-                    one for one in (kind, *get_args(kind)) if isinstance(one, type) and issubclass(one, Enum)
-                )
-                cause = f"{cause.removeprefix('Invalid enum value ')} is not one of {', '.join(map(str, choices))}"
+                choices = ", ".join(_choices(kind))
+                cause = f"{cause.removeprefix('Invalid enum value ')} is not one of {choices}"
             else:
                 cause = re.sub(r"`(\w+)( \| null)?`", lambda found: _KINDS.get(found[1], found[1]), cause)
             self.fail((*place, *inner), cause[0].lower() + cause[1:])
@@ -107,6 +105,8 @@ class Document:
                 continue
             if place[: len(here)] == here and len(here) > best[0]:
                 best = (len(here), number)
+            elif place and here[: len(place)] == place and len(place) > best[0]:
+                best = (len(place), number)
         return best[1]
 
     def _hint(self, error: str) -> str:
@@ -122,8 +122,21 @@ def _fields(shape: Any, path: list[str | int]) -> tuple[msgspec.structs.FieldInf
     for key in [None, *(part for part in path if isinstance(part, str))]:
         if key is not None:
             shape = next((field.type for field in msgspec.structs.fields(shape) if field.encode_name == key), None)
-        while not (isinstance(shape, type) and issubclass(shape, msgspec.Struct)):
-            if not get_args(shape):
-                return ()
-            shape = get_args(shape)[0]
+        if (shape := _record_in(shape)) is None:
+            return ()
     return msgspec.structs.fields(shape)
+
+
+def _record_in(shape: Any) -> Any:
+    if isinstance(shape, type) and issubclass(shape, msgspec.Struct):
+        return shape
+    return next(filter(None, map(_record_in, get_args(shape))), None)
+
+
+def _choices(kind: Any) -> list[str]:
+    """The words of an enum or of a `Literal`, wherever it stands in a type."""
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return list(map(str, kind))
+    if get_origin(kind) is Literal:
+        return list(get_args(kind))
+    return [word for part in get_args(kind) for word in _choices(part)]

@@ -87,8 +87,8 @@ def armies(*, own: bool = True) -> tuple[dict[str, Army], list[str]]:
     return found, errors
 
 
-def load_army(source: str | os.PathLike[str]) -> Army:
-    """The army with this id, or in this file."""
+def load_army(source: str | os.PathLike[str], more: Mapping[str, Profile] | None = None) -> Army:
+    """The army with this id, or in this file. It may name `more` fighters than the library's, such as a pack's."""
     files = army_files()
     if isinstance(source, str) and source in files:
         source = files[source]
@@ -98,7 +98,7 @@ def load_army(source: str | os.PathLike[str]) -> Army:
     if path.is_relative_to(_STARTER):
         return read_army(path, starter_fighters())
     try:
-        return read_army(path, fighters(), extras=extras().values())
+        return read_army(path, {**fighters(), **(more or {})}, extras=extras().values())
     except BadInput as error:
         if path.suffix.lower() in _IMPORTED and os.path.lexists(path):
             raise BadInput(f"{error}; if it is not an army's TOML, run `aarklash library import` on it first") from None

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from aarklash.cards import DEFAULT_EDITION
-from aarklash.cli.options import ArmySource, Edition, Json, OwnEdition, listed
+from aarklash.cli.options import ArmySource, Edition, Json, OwnEdition, Packs, army_of, listed, ruleset_of
 from aarklash.cli.output import complain, show, show_json, show_table
 from aarklash.kernel.errors import BadInput
 
@@ -48,19 +48,19 @@ def check(
     edition: OwnEdition = None,
     against: Annotated[str | None, typer.Option(help="The opposing army, for the rules on a pair of armies.")] = None,
     option: Annotated[list[str] | None, typer.Option(help="An optional rule or a preset. Repeatable.")] = None,
+    packs: Packs = None,
 ) -> None:
     """Check an army against the rules. The exit status is 1 if it is illegal."""
     from msgspec import to_builtins
     from msgspec.structs import replace
 
-    from aarklash.cards.library import load_army
     from aarklash.editions.lookup import builder_for
 
-    found = load_army(army)
+    found = army_of(army, packs)
     found = replace(found, format=form or found.format, waived=(*found.waived, *listed(waive)))
-    found, rival = replace(found, edition=edition or found.edition), load_army(against) if against else None
+    found, rival = replace(found, edition=edition or found.edition), army_of(against, packs) if against else None
     with _in(army):
-        verdict = builder_for(found.edition).check(found, rival, listed(option))
+        verdict = builder_for(ruleset_of(found.edition, packs)).check(found, rival, listed(option))
     if as_json:
         show_json(to_builtins(verdict))
     else:

@@ -12,8 +12,20 @@ from aarklash.cli.library import library_app
 from aarklash.cli.matchup import matchup
 from aarklash.cli.odds import odds_app
 from aarklash.cli.odds_units import clash, fire
-from aarklash.cli.options import ArmySource, Edition, Json, OnlyEdition, OwnEdition, SureEdition, check_edition, listed
+from aarklash.cli.options import (
+    ArmySource,
+    Edition,
+    Json,
+    OnlyEdition,
+    OwnEdition,
+    Packs,
+    SureEdition,
+    check_edition,
+    listed,
+    ruleset_of,
+)
 from aarklash.cli.output import complain, show, show_json, show_table
+from aarklash.cli.packs import pack_app
 from aarklash.kernel.errors import BadInput
 
 app = typer.Typer(help="Play Confrontation.", no_args_is_help=True, add_completion=False, rich_markup_mode=None)
@@ -24,6 +36,7 @@ odds_app.command()(matchup)
 odds_app.command()(fire)
 odds_app.command()(clash)
 app.add_typer(odds_app, name="odds")
+app.add_typer(pack_app, name="pack")
 app.add_typer(rules_app, name="rules")
 
 
@@ -69,12 +82,13 @@ def simulate(
     jobs: Annotated[int, typer.Option(min=1, max=256, help="Processes to play in.")] = 1,
     scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address, to play on its workers.")] = None,
     save: Annotated[Path | None, typer.Option(help="A folder to write each game to.")] = None,
+    packs: Packs = None,
     as_json: Json = False,
 ) -> None:
     """Let bots play two armies against each other."""
     from aarklash.cli.simulate import report, series_of
 
-    series = series_of((a, b), bots, edition, scenario, table, save, listed(option))
+    series = series_of((a, b), bots, edition, scenario, table, save, listed(option), packs)
     report(series, games, seed, jobs, scheduler, as_json=as_json)
 
 
@@ -109,11 +123,11 @@ def replay(
 
 
 @rules_app.command("list")
-def list_rules(edition: Edition = DEFAULT_EDITION, as_json: Json = False) -> None:
+def list_rules(edition: Edition = DEFAULT_EDITION, as_json: Json = False, packs: Packs = None) -> None:
     """List the abilities, equipment, states and scenarios that work."""
-    from aarklash.editions.lookup import ruleset_for
-
-    effects = [effect for effect in ruleset_for(edition).effects.values() if effect.kind not in ("mark", "untold")]
+    effects = [
+        effect for effect in ruleset_of(edition, packs).effects.values() if effect.kind not in ("mark", "untold")
+    ]
     rows = [
         {"kind": effect.listed_as or effect.kind, "name": effect.name, "group": effect.group, "summary": effect.summary}
         for effect in sorted(effects, key=lambda effect: (effect.listed_as or effect.kind, effect.name))

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aarklash.cli.options import ArmySource, Json
+from aarklash.cli.options import ArmySource, Json, Packs, army_of, ruleset_of
 from aarklash.cli.output import complain, show, show_json, show_table
 from aarklash.kernel.errors import BadInput
 
 if TYPE_CHECKING:
     from aarklash.cards.armies import Army
     from aarklash.cards.profiles import Profile
+    from aarklash.editions.lookup import Rules
 
 # More than this many columns do not fit a terminal, and go on in another table.
 _COLUMNS = 8
@@ -22,7 +23,7 @@ class Side(StrEnum):
     B = "b"
 
 
-def _fighters(army: "Army", edition: str) -> list["Profile"]:
+def _fighters(army: "Army", edition: "Rules") -> list["Profile"]:
     from aarklash.editions.lookup import fielded, knowledge_for
     from aarklash.odds.matchups import enforced_part, fighters_of
 
@@ -57,24 +58,24 @@ def matchup(
     plain: Annotated[bool, typer.Option("--plain", help="Every choice but the dice takes its default.")] = False,
     edition: Annotated[str | None, typer.Option(help="The edition's id. By default, A's own.")] = None,
     as_json: Json = False,
+    packs: Packs = None,
 ) -> None:
     """Each fighter of one army in a duel with each of another, and the A.P. that he gains by it."""
     from rich.console import Console
     from rich.progress import track
 
-    from aarklash.cards.library import load_army
     from aarklash.editions.lookup import questions_for
     from aarklash.editions.questions import Terms
     from aarklash.odds import matchups
     from aarklash.odds.subrules import Odds
 
-    armies = load_army(a), load_army(b)
-    edition = edition or armies[0].edition
-    questions, odds = questions_for(edition), Odds()
+    armies = army_of(a, packs), army_of(b, packs)
+    rules = ruleset_of(edition or armies[0].edition, packs)
+    questions, odds = questions_for(rules), Odds()
     if "matchup" not in questions.asks:
         raise questions.declined("matchup")
     terms = Terms(charger=None if charge is None else list(Side).index(charge), plain=plain)
-    rows, columns = (_fighters(army, edition) for army in armies)
+    rows, columns = (_fighters(army, rules) for army in armies)
 
     def cell(one: "Profile", other: "Profile") -> dict[str, Any]:
         try:

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from aarklash.cards import DEFAULT_EDITION
-from aarklash.cli.options import Edition, Json
+from aarklash.cli.options import Edition, Json, Packs, ruleset_of
 from aarklash.cli.output import show, show_json, show_table
 from aarklash.kernel.errors import BadInput
 
 if TYPE_CHECKING:
     from aarklash.cards.profiles import Profile
+    from aarklash.editions.lookup import Rules
     from aarklash.editions.questions import Questions, Trial
     from aarklash.odds.fights import Placed
 
@@ -26,7 +27,7 @@ Dice = Annotated[int, typer.Option(min=1, max=10, help="How many are rolled. The
 Placing = Annotated[str | None, typer.Option(metavar="ATT/DEF", help="His dice in every round.", show_default=False)]
 
 
-def _questions(edition: str) -> "Questions":
+def _questions(edition: "Rules") -> "Questions":
     from aarklash.editions.lookup import questions_for
 
     return questions_for(edition)
@@ -40,7 +41,7 @@ def _abilities(text: str) -> list[str]:
     return items(text)
 
 
-def fighter_named(text: str, edition: str) -> "Profile":
+def fighter_named(text: str, edition: "Rules") -> "Profile":
     from aarklash.cards.documents import did_you_mean
     from aarklash.cards.stat_lines import read_stat_line
     from aarklash.editions.lookup import fielded, knowledge_for
@@ -101,9 +102,11 @@ def one_test(
     abilities: Annotated[str, typer.Option("--with", help=_ABILITIES)] = "",
     edition: Edition = DEFAULT_EDITION,
     as_json: Json = False,
+    packs: Packs = None,
 ) -> None:
     """The chance to pass a test."""
-    _success(_questions(edition).test(kind, value, difficulty, modifier, dice, _abilities(abilities)), as_json)
+    rules = ruleset_of(edition, packs)
+    _success(_questions(rules).test(kind, value, difficulty, modifier, dice, _abilities(abilities)), as_json)
 
 
 @odds_app.command()
@@ -114,9 +117,11 @@ def damage(
     defender: Annotated[str, typer.Option(help=_ABILITIES)] = "",
     edition: Edition = DEFAULT_EDITION,
     as_json: Json = False,
+    packs: Packs = None,
 ) -> None:
     """The outcomes of one hand-to-hand blow on an unhurt target."""
-    questions = _questions(edition)
+    rules = ruleset_of(edition, packs)
+    questions = _questions(rules)
     _harms(questions, questions.damage(strength, res, _abilities(attacker), _abilities(defender)), as_json)
 
 
@@ -133,11 +138,13 @@ def shot(
     ] = "",
     edition: Edition = DEFAULT_EDITION,
     as_json: Json = False,
+    packs: Packs = None,
 ) -> None:
     """What a marksman's shots in one activation do to an unhurt target."""
+    rules = ruleset_of(edition, packs)
     if not 1 <= far <= 400:
         raise BadInput("--range is from 1 to 400 cm")
-    questions, pair = _questions(edition), (fighter_named(marksman, edition), fighter_named(target, edition))
+    questions, pair = _questions(rules), (fighter_named(marksman, rules), fighter_named(target, rules))
     _harms(questions, questions.shot(*pair, far, moving=moving, cover=cover, screened=screened, kind=kind), as_json)
 
 
@@ -151,10 +158,12 @@ def power(
     x: Annotated[int | None, typer.Option(help="The figure that the mystic chooses, if the card has one.")] = None,
     edition: Edition = DEFAULT_EDITION,
     as_json: Json = False,
+    packs: Packs = None,
 ) -> None:
     """The chance that a spell or a miracle takes effect."""
-    pair = (fighter_named(mystic, edition), fighter_named(target or mystic, edition))
-    _success(_questions(edition).power(*pair, name, dice, against, x), as_json)
+    rules = ruleset_of(edition, packs)
+    pair = (fighter_named(mystic, rules), fighter_named(target or mystic, rules))
+    _success(_questions(rules).power(*pair, name, dice, against, x), as_json)
 
 
 def _side(option: str, text: str | None) -> int | None:
@@ -189,14 +198,16 @@ def duel(
     plain: Annotated[bool, typer.Option("--plain", help="Every choice but the dice takes its default.")] = False,
     edition: Edition = DEFAULT_EDITION,
     as_json: Json = False,
+    packs: Packs = None,
 ) -> None:
     """The health of fighters in contact at the end of a fight, when both sides play their best."""
     from aarklash.editions.questions import Terms
     from aarklash.odds.answers import outcome_of
 
+    rules = ruleset_of(edition, packs)
     placements = (_placement("--place-a", place_a), _placement("--place-b", place_b))
-    terms, questions = Terms(_side("--first", first), placements, _side("--charge", charge), plain), _questions(edition)
-    fight = questions.fight(fighter_named(a, edition), [fighter_named(one, edition) for one in b], terms)
+    terms, questions = Terms(_side("--first", first), placements, _side("--charge", charge), plain), _questions(rules)
+    fight = questions.fight(fighter_named(a, rules), [fighter_named(one, rules) for one in b], terms)
     outcome = outcome_of(questions, fight, None if to_the_death else rounds)
     names = ["a", "b", *(f"b{number}" for number in range(2, len(b) + 1))]
     ways = [_placed(one) for one in outcome.placements]

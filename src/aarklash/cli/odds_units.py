@@ -8,12 +8,13 @@ import typer
 
 from aarklash.cli.matchup import Side
 from aarklash.cli.odds import Fighter, exactly, fighter_named, percent
-from aarklash.cli.options import Edition, Json
+from aarklash.cli.options import Edition, Json, Packs, ruleset_of
 from aarklash.cli.output import complain, show, show_json, show_table
 from aarklash.kernel.errors import BadInput
 
 if TYPE_CHECKING:
     from aarklash.editions.encounters import Encounter, Troop
+    from aarklash.editions.lookup import Rules
 
 _OF_UNITS = "ragnarok"
 Count = Annotated[int, typer.Option(min=1, max=60, help="The Unit's Numbers.")]
@@ -25,7 +26,7 @@ LeaderA = Annotated[bool, typer.Option("--leader-a", help=_LED)]
 LeaderB = Annotated[bool, typer.Option("--leader-b", help=_LED)]
 
 
-def _troop(text: str, edition: str, count: int, front: int | None, scattered: bool, led: bool) -> "Troop":
+def _troop(text: str, edition: "Rules", count: int, front: int | None, scattered: bool, led: bool) -> "Troop":
     from aarklash.editions.encounters import Troop
     from aarklash.editions.lookup import fielded, knowledge_for
     from aarklash.odds.matchups import enforced_part
@@ -80,16 +81,18 @@ def fire(
     leader_b: LeaderB = False,
     edition: Edition = _OF_UNITS,
     as_json: Json = False,
+    packs: Packs = None,
 ) -> None:
     """The Losses that a Unit of A's fire causes in a Unit of B, and the chance that it routs."""
     from aarklash.editions.encounters import FURTHEST
     from aarklash.editions.lookup import questions_for
 
+    rules = ruleset_of(edition, packs)
     if not 1 <= far <= FURTHEST:
         raise BadInput(f"--range is from 1 to {FURTHEST} cm")
-    firing = _troop(a, edition, count_a, front_a, scattered_a, leader_a)
-    target = _troop(b, edition, count_b, front_b, scattered_b, leader_b)
-    encounter = questions_for(edition).fire(firing, target, far, order.lower())
+    firing = _troop(a, rules, count_a, front_a, scattered_a, leader_a)
+    target = _troop(b, rules, count_b, front_b, scattered_b, leader_b)
+    encounter = questions_for(rules).fire(firing, target, far, order.lower())
     if not as_json:
         difficulties = " or ".join(map(str, encounter.given["difficulties"]))
         show(f"{encounter.given['marksmen']} can fire, at a difficulty of {difficulties}.")
@@ -112,11 +115,13 @@ def clash(
     leader_b: LeaderB = False,
     edition: Edition = _OF_UNITS,
     as_json: Json = False,
+    packs: Packs = None,
 ) -> None:
     """A fray between a Unit of A and a Unit of B: their Losses, who has the advantage, and who routs."""
     from aarklash.editions.lookup import questions_for
 
-    first = _troop(a, edition, count_a, front_a, scattered_a, leader_a)
-    second = _troop(b, edition, count_b, front_b, scattered_b, leader_b)
+    rules = ruleset_of(edition, packs)
+    first = _troop(a, rules, count_a, front_a, scattered_a, leader_a)
+    second = _troop(b, rules, count_b, front_b, scattered_b, leader_b)
     charger = None if charge is None else list(Side).index(charge)
-    _answer(questions_for(edition).clash(first, second, charger, rounds), "ab", as_json)
+    _answer(questions_for(rules).clash(first, second, charger, rounds), "ab", as_json)

@@ -1,17 +1,24 @@
 """The options and arguments that several commands take."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from aarklash.kernel.errors import BadInput
+
+if TYPE_CHECKING:
+    from aarklash.cards.armies import Army
+    from aarklash.kernel.edition import Ruleset
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 Edition = Annotated[str, typer.Option(help="An id from `rules editions`.")]
 OnlyEdition = Annotated[str | None, typer.Option(help="An id from `rules editions`. Show only what belongs to it.")]
 SureEdition = Annotated[str | None, typer.Option(help="An id from `rules editions`. Refuse what is of another.")]
 OwnEdition = Annotated[str | None, typer.Option(help="An id from `rules editions`. By default, the army's own.")]
+Packs = Annotated[
+    list[str] | None, typer.Option("--pack", help="A rule pack: an id from `pack list`, or a file. Repeatable.")
+]
 ArmySource = Annotated[str, typer.Argument(help="An army file, or an id from `army list`.", show_default=False)]
 
 
@@ -29,3 +36,15 @@ def check_edition(edition: str | None, what: object = "", found: Iterable[str] =
     ruleset_for(edition)
     if others := sorted(set(found) - {edition}):
         raise BadInput(f"{what}: written for {' and '.join(others)}, but --edition is {edition}")
+
+
+def ruleset_of(edition: str, packs: list[str] | None) -> "Ruleset":
+    from aarklash.packs import find_packs, ruleset_with
+
+    return ruleset_with(edition, find_packs(packs or ()))
+
+
+def army_of(source: str, packs: list[str] | None) -> "Army":
+    from aarklash.packs import army_with, find_packs
+
+    return army_with(source, find_packs(packs or ()))

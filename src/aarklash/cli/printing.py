@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from aarklash.cli.options import ArmySource, Json, OwnEdition
+from aarklash.cli.options import ArmySource, Json, OwnEdition, Packs, army_of, ruleset_of
 from aarklash.cli.output import complain, show, show_json
 from aarklash.kernel.errors import BadInput
 
@@ -22,19 +22,19 @@ def print_to_file(
     out: Annotated[Path | None, typer.Option(help="The PDF to write. By default, ARMY.pdf in this folder.")] = None,
     as_json: Json = False,
     edition: OwnEdition = None,
+    packs: Packs = None,
 ) -> None:
     """Write an army's list and cards as a PDF."""
     from msgspec.structs import replace
 
-    from aarklash.cards.library import load_army
-    from aarklash.editions.lookup import edition_of, ruleset_for
+    from aarklash.editions.lookup import edition_of
     from aarklash.kernel.files import write_whole
     from aarklash.printing import print_army
 
-    loaded, path = load_army(army), out or Path(f"{Path(army).stem}.pdf")
+    loaded, path = army_of(army, packs), out or Path(f"{Path(army).stem}.pdf")
     _spare_other_files(path)
     loaded = replace(loaded, edition=edition or loaded.edition)
-    rules = edition_of(ruleset_for(loaded.edition))
+    rules = edition_of(ruleset_of(loaded.edition, packs))
     printout = print_army(rules, loaded, what, paper)
     write_whole(path, printout.pdf)
     warnings = [*map(rules.words().say, rules.warnings(loaded)), *printout.warnings]

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from aarklash.cards.library import load_army
 from aarklash.cli.output import complain, show, show_json
 from aarklash.editions.lookup import edition_of, ruleset_for
 from aarklash.kernel.errors import BadInput
 from aarklash.lab.simulation import GameFailed, Series, play_series
+from aarklash.packs import army_with, find_packs, ruleset_with
 
 _GAME_FAILED = 3
 
@@ -27,18 +27,19 @@ def series_of(
     table: str | None,
     save: Path | None,
     options: tuple[str, ...] = (),
+    packs: list[str] | None = None,
 ) -> Series:
     names = [name.strip() if ":" in name else name.strip().lower() for name in bots.split(",")]
     if len(names) > 2:
         raise BadInput(f"--bots {bots}: name one bot for each army, as in veteran,random")
     if edition:
         ruleset_for(edition)
-    armies = {}
+    armies, chosen = {}, find_packs(packs or ())
     for source in dict.fromkeys(sources):
-        army = load_army(source)
+        army = army_with(source, chosen)
         armies[source] = army = replace(army, edition=edition or army.edition)
         try:
-            rules = edition_of(ruleset_for(army.edition))
+            rules = edition_of(ruleset_with(army.edition, chosen))
         except BadInput as error:
             raise BadInput(f"{source}, at edition: {error}") from None
         for warning in rules.warnings(army, options):
@@ -46,7 +47,7 @@ def series_of(
     pair = (armies[sources[0]], armies[sources[1]])
     for warning in rules.mismatches(*pair, options) if pair[0].edition == pair[1].edition else ():
         complain(f"warning: {rules.words().say(warning)}")
-    return Series(pair, (names[0], names[-1]), scenario, table, save, options=options)
+    return Series(pair, (names[0], names[-1]), scenario, table, save, options=options, packs=chosen)
 
 
 def report(series: Series, games: int, seed: int | None, jobs: int, scheduler: str | None, *, as_json: bool) -> None:

@@ -10,6 +10,7 @@ from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile
 from aarklash.editions.building import Builder
 from aarklash.editions.converting import Converter
+from aarklash.editions.house_rules import HouseRules
 from aarklash.editions.outlooks import Outlooks
 from aarklash.editions.questions import Questions
 from aarklash.editions.rolls import MusterRoll
@@ -60,6 +61,19 @@ class Playable(Edition):
     accompanied = True
     # The edition whose effects it is handed as `lent`, to take the spells and miracles that suit it.
     borrows_from: str | None = None
+    house: HouseRules
+    # The tables by Size that a pack may replace, each with the hook that reads it.
+    size_tables: Mapping[str, str] = MappingProxyType({})
+    # Whether it plays scenario files, and the figures of `reconstructions.toml`.
+    takes_files = False
+
+    @abstractmethod
+    def adopt(self, part: Any) -> Any:
+        """Its own form of a pack's effect, or of one piece, condition or outcome. Raises `Unplayable`."""
+
+    @abstractmethod
+    def wound_table(self) -> tuple[list[list[str]], Sequence[Sequence[int]]]:
+        """The table as the reference shows it, with its headings; and the cells that the rules read."""
 
     @abstractmethod
     def set_up(

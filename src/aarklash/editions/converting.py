@@ -118,7 +118,9 @@ class Converter:
         return self._done[card]
 
     def fighter(self, card: Profile) -> Profile:
-        return card if self.is_own(card) else self.convert(card).card or card
+        card = card if self.is_own(card) else self.convert(card).card or card
+        costs = self.edition.house.costs
+        return replace(card, cost=costs.get(slug(card.name), card.cost)) if costs else card
 
     def _convert(self, card: Profile) -> Conversion:
         key, target = card.edition or DEFAULT_EDITION, self.edition
@@ -182,7 +184,7 @@ class Converter:
         if len(profiles := army.profiles) > self.most_fighters:
             limit = f"the limit of {self.most_fighters} in {self.edition.name}"
             raise BadInput(f"{army.name}: {len(profiles)} fighters are over {limit}")
-        if army.affiliation is None and all(map(self.is_own, profiles)):
+        if army.affiliation is None and not self.edition.house.costs and all(map(self.is_own, profiles)):
             return army
         affiliation = army.affiliation if self.keeps(army.affiliation) else None
         solos = {slug(one.name): one.card for one in (affiliation.solos if affiliation else ())}

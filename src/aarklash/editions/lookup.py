@@ -1,21 +1,28 @@
 """Editions by id. Each is imported when it is first asked for."""
 
+from collections.abc import Callable
 from functools import cache
 from pkgutil import resolve_name
-from typing import cast
+from typing import TypeVar, cast
+
+from msgspec.structs import replace
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.importers.haul import Knowledge
 from aarklash.cards.library import extras, fighters
-from aarklash.cards.profiles import Profile
+from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.base import Playable
 from aarklash.editions.building import Builder
+from aarklash.editions.house_rules import HouseRules
 from aarklash.editions.outlooks import Outlooks
 from aarklash.editions.questions import Questions
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import BadInput
 
 _EDITIONS = {"c3": "Confrontation3", "evo": "ConfrontationEvo", "c2": "Confrontation2", "ragnarok": "Ragnarok"}
+# An edition's id, for its book alone, or a ruleset, which may have packs.
+Rules = str | Ruleset
+T = TypeVar("T")
 
 
 def editions() -> dict[str, str]:
@@ -26,39 +33,65 @@ def editions() -> dict[str, str]:
 @cache
 def ruleset_for(edition: str) -> Ruleset:
     """The edition as its book has it. Games share it, and so share its caches."""
+    return assembled(edition)
+
+
+def assembled(edition: str, house: HouseRules | None = None) -> Ruleset:
+    """A ruleset of its own, with what packs have changed."""
     if edition not in _EDITIONS:
         raise BadInput(f'the edition "{edition}" cannot be played; this Aarklash plays {", ".join(_EDITIONS)}')
     make = resolve_name(f"aarklash.editions.{edition}.edition:{_EDITIONS[edition]}")
-    return Ruleset(make(lent=ruleset_for(make.borrows_from).edition.effects) if make.borrows_from else make())
+    lent = {"lent": ruleset_for(make.borrows_from).edition.effects} if make.borrows_from else {}
+    return Ruleset(make(house=house, **lent))
 
 
-def edition_of(ruleset: Ruleset) -> Playable:
-    return cast(Playable, ruleset.edition)
+def edition_ids() -> tuple[str, ...]:
+    return tuple(_EDITIONS)
 
 
-def fielded(edition: str, profile: Profile) -> Profile:
+def edition_of(rules: Rules) -> Playable:
+    return cast(Playable, _ruleset(rules).edition)
+
+
+def _ruleset(rules: Rules) -> Ruleset:
+    return ruleset_for(rules) if isinstance(rules, str) else rules
+
+
+def _kept(rules: Rules, name: str, make: Callable[[Ruleset], T]) -> T:
+    ruleset = _ruleset(rules)
+    if name not in ruleset.made:
+        ruleset.made[name] = make(ruleset)
+    return cast(T, ruleset.made[name])
+
+
+def fielded(edition: Rules, profile: Profile) -> Profile:
     """A fighter as this edition plays him, whatever he was written for."""
-    return edition_of(ruleset_for(edition)).converter.fighter(profile)
+    return edition_of(edition).converter.fighter(profile)
 
 
-def knowledge_for(edition: str = DEFAULT_EDITION) -> Knowledge:
+def fighters_for(edition: Rules, *, own: bool = True) -> dict[str, Profile]:
+    """The library's fighters and those of the packs, at the packs' costs."""
+    house = edition_of(edition).house
+    found = fighters(own=own) | house.fighters
+    if not house.costs:
+        return found
+    return {key: replace(one, cost=house.costs.get(slug(one.name), one.cost)) for key, one in found.items()}
+
+
+def knowledge_for(edition: Rules = DEFAULT_EDITION) -> Knowledge:
     """What importers ask of an edition and of the user's library."""
-    enforces = edition_of(ruleset_for(edition)).enforces
-    of_units = [edition] * builder_for(edition).makes_units
-    return Knowledge(enforces, builder_for(edition).book(), fighters(), extras(), tuple(_EDITIONS), edition, of_units)
+    rules, builder = edition_of(edition), builder_for(edition)
+    of_units = [rules.id] * builder.makes_units
+    return Knowledge(rules.enforces, builder.book(), fighters_for(edition), extras(), edition_ids(), rules.id, of_units)
 
 
-@cache
-def builder_for(edition: str = DEFAULT_EDITION) -> Builder:
-    return edition_of(ruleset_for(edition)).builder()
+def builder_for(edition: Rules = DEFAULT_EDITION) -> Builder:
+    return _kept(edition, "builder", lambda ruleset: edition_of(ruleset).builder())
 
 
-def questions_for(edition: str = DEFAULT_EDITION) -> Questions:
-    ruleset = ruleset_for(edition)
-    return edition_of(ruleset).questions(ruleset)
+def questions_for(edition: Rules = DEFAULT_EDITION) -> Questions:
+    return edition_of(edition).questions(_ruleset(edition))
 
 
-@cache
-def outlooks_for(edition: str) -> Outlooks:
-    ruleset = ruleset_for(edition)
-    return edition_of(ruleset).outlooks(ruleset)
+def outlooks_for(edition: Rules) -> Outlooks:
+    return _kept(edition, "outlooks", lambda ruleset: edition_of(ruleset).outlooks(ruleset))

@@ -11,6 +11,7 @@ from msgspec import Struct
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne, Effect, Kit
 from aarklash.kernel.messages import Event, Speaker
+from aarklash.kernel.packs import Pack
 from aarklash.kernel.requests import Rule, SubRule
 
 if TYPE_CHECKING:
@@ -98,6 +99,8 @@ class Edition(ABC):
     steps: Mapping[str, StepRule]
     readings: Mapping[Callable[..., Any], Callable[..., Any]] = MappingProxyType({})
     effects: Sequence[Effect]
+    # The rule packs that it was assembled with.
+    packs: tuple[Pack, ...] = ()
     setup_type: type[Any]
     state_type: type[Any]
 
@@ -132,14 +135,16 @@ class Edition(ABC):
 
 
 class Ruleset:
-    """An edition with some effects switched off. It never changes, and owns the caches that depend on it."""
+    """An edition, with its packs and with some effects switched off. It never changes, and owns its caches."""
 
     def __init__(self, edition: Edition, off: frozenset[str] = frozenset()) -> None:
-        self.edition, self.readings = edition, edition.readings
+        self.edition, self.readings, self.packs = edition, edition.readings, edition.packs
         # Those that are switched off too, for their names and figures.
         self.edition_effects = {effect.id: effect for effect in edition.effects}
         self.effects = {effect.id: effect for effect in edition.effects if effect.id not in off}
         self._kits: dict[tuple[Borne, ...], Kit] = {}
+        # What other packages have made for these rules, such as their army builder.
+        self.made: dict[str, Any] = {}
 
     def kit(self, borne: tuple[Borne, ...]) -> Kit:
         kit = self._kits.get(borne)

@@ -21,6 +21,25 @@ class RuleFailed(RuntimeError):
     """A rule crashed or ran away. The game is back at its last decision."""
 
 
+class Runaway(BadInput):
+    """Effects set each other off without end. Each trigger adds its effect's name as this passes through it."""
+
+    def __init__(self, depth: int) -> None:
+        super().__init__(depth)
+        self.chain: list[str] = []
+
+    @property
+    def names(self) -> list[str]:
+        """Those that recur, and not the one that began it."""
+        return sorted({name for name in self.chain if self.chain.count(name) > 1} or set(self.chain))
+
+    def __str__(self) -> str:
+        return (
+            f"these effects set each other off without end, nested more than {self.args[0]} deep: "
+            f"{', '.join(self.names)}; in a pack, give one of them once-a-round = true"
+        )
+
+
 class Diverged(Exception):
     """A recorded answer does not fit what the rules ask."""
 

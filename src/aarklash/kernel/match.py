@@ -5,6 +5,7 @@ from hashlib import blake2b
 from random import Random
 from typing import Any, Self
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from aarklash.kernel.dice import Dice
@@ -68,6 +69,7 @@ class Match(Runner):
             format=FORMAT,
             version=VERSION,
             edition=self.ruleset.edition.id,
+            packs=self.ruleset.packs or UNSET,
             seed=str(self._seed),
             setup=self.setup,
             result=self.result,

@@ -56,6 +56,8 @@ class Speaker(Formatter):
         self._templates, self._namers = templates, namers or {}
 
     def say(self, message: Message) -> str:
+        if message.id.startswith("effect."):  # a name, which may be a pack's, and is no template
+            return self.word(message.id)
         return self.vformat(self._templates[message.id], (), message.params)
 
     def knows(self, message_id: str) -> bool:

@@ -3,12 +3,13 @@
 from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Edition, Result
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.messages import Event
+from aarklash.kernel.packs import Pack, Packs
 
 FORMAT = "aarklash-game"
 VERSION = 1
@@ -44,6 +45,8 @@ class Header(Struct):
     format: str = ""
     version: int = 0
     edition: str = ""
+    # Left out of a game that has none.
+    packs: Packs | UnsetType = UNSET
 
 
 class Record(Header, Generic[SetupT, StateT], kw_only=True):
@@ -76,6 +79,10 @@ def edition_of(text: str) -> str:
     if header.version < 1:
         raise BadInput(f'at "version": there is no format {header.version}')
     return header.edition
+
+
+def packs_of(text: str) -> tuple[Pack, ...]:
+    return _decode(text, Header).packs or ()
 
 
 def decode(text: str, edition: Edition) -> Record[Any, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 from aarklash.kernel.decisions import Answer, Decision, Either, Faces
 from aarklash.kernel.dice import Dice, seeded
 from aarklash.kernel.edition import Ruleset
-from aarklash.kernel.errors import Diverged, Refused, RuleFailed
+from aarklash.kernel.errors import Diverged, Refused, RuleFailed, Runaway
 from aarklash.kernel.messages import Event
 from aarklash.kernel.records import CORRECTION, Checkpoint, Entry, Frame
 from aarklash.kernel.requests import SHUFFLE, Juncture, Roll, Rule, SubRule
@@ -60,7 +60,8 @@ class Runner:
         except Exception as error:
             self.answered[decision.seat] -= 1
             self._resume(checkpoint, since)
-            raise RuleFailed(f"a rule failed after {answer}: {error!r}") from error
+            cause = str(error) if isinstance(error, Runaway) else f"a rule failed after {answer}: {error!r}"
+            raise RuleFailed(cause) from error
 
     def check_correction(self, seat: int, correction: Answer) -> None:
         if not self._pending:

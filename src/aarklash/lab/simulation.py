@@ -15,6 +15,7 @@ from aarklash.cards.armies import Army
 from aarklash.game import Game
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.packs import Pack
 from aarklash.kernel.views import View
 
 # Games handed out and not yet counted, so that memory does not grow with the series.
@@ -32,6 +33,7 @@ class Series(NamedTuple):
     table: str | None = None
     save: Path | None = None
     options: tuple[str, ...] = ()
+    packs: tuple[Pack, ...] = ()
 
     def start(self, seed: int) -> Game:
         """The first army is always seat 0. It deploys in the west for an even seed."""
@@ -44,6 +46,7 @@ class Series(NamedTuple):
             seed=seed,
             log=log,
             options=self.options,
+            packs=self.packs,
         )
 
 

@@ -1,6 +1,7 @@
 """Confrontation 2, assembled from its chapters."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from aarklash.editions.c2 import armies
 from aarklash.editions.c2.conversion import Converter2
@@ -9,6 +10,7 @@ from aarklash.editions.c2.objectives import ALL, objectives
 from aarklash.editions.c2.questions import QuestionsC2
 from aarklash.editions.c2.staging import Staging2
 from aarklash.editions.c2.wound_table import DamageRoll2
+from aarklash.editions.house_rules import HouseRules
 from aarklash.editions.questions import Questions
 from aarklash.editions.skirmish.assembly import chapters_of, effects_in
 from aarklash.editions.skirmish.battlefield import Battlefield
@@ -30,10 +32,11 @@ class Confrontation2(Skirmish):
     army_rules_lacked = armies.LACKS
     staging = Staging2
     default_scenario = ALL
+    size_tables = MappingProxyType({})
 
-    def __init__(self, more: Sequence[Effect] = ()) -> None:
+    def __init__(self, more: Sequence[Effect] = (), house: HouseRules | None = None) -> None:
         chapters = chapters_of(self.package)
-        super().__init__((*effects_in(chapters), *MARKS, *more), chapters)
+        super().__init__((*effects_in(chapters), *MARKS, *more), chapters, house)
 
     def book_scenarios(self, battlefield: Battlefield) -> tuple[Scenario, ...]:
         return objectives(battlefield)

@@ -13,6 +13,7 @@ _DOUBLES = dict(zip(range(1, 7), Harm, strict=True))
 
 
 class DamageRoll2(DamageRoll, frozen=True, kw_only=True):
+    cells: ClassVar[tuple[tuple[int, ...], ...]] = WOUND_TABLE
     locations: ClassVar[tuple[str, ...]] = ("legs", "arms", "torso", "head")
 
     # Where it strikes whatever the dice, as a fall does the legs.
@@ -53,19 +54,19 @@ class DamageRoll2(DamageRoll, frozen=True, kw_only=True):
 
     def _cell(self, low: int, high: int) -> tuple[int, list[str]]:
         """Reading higher does not undo a kill."""
-        last, column = len(WOUND_TABLE) - 1, self.locations.index(self.location(low, high))
+        last, column = len(self.cells) - 1, self.locations.index(self.location(low, high))
         row, rows = max(0, min(last, (low + high + total_of(self.terms) + 4) // 5)), total_of(self.shifts)
-        if not rows or (rows < 0 and WOUND_TABLE[row][column] is Harm.KILLED):
-            return WOUND_TABLE[row][column], []
-        return WOUND_TABLE[max(0, min(last, row + rows))][column], [source for source, _ in self.shifts]
+        if not rows or (rows < 0 and self.cells[row][column] == Harm.KILLED):
+            return self.cells[row][column], []
+        return self.cells[max(0, min(last, row + rows))][column], [source for source, _ in self.shifts]
 
     @classmethod
     def chart(cls, words: Mapping[str, str]) -> list[list[str]]:
-        last = len(WOUND_TABLE) - 1
+        last = len(cls.cells) - 1
         totals = [
             words["chart.up-to"].format(total=0),
             *(f"{5 * row - 4}\N{EN DASH}{5 * row}" for row in range(1, last)),
             words["chart.from"].format(total=5 * last - 4),
         ]
-        cells = [[words[f"chart.{cls.name_of(harm)}"] for harm in row] for row in WOUND_TABLE]
+        cells = [[words[f"chart.{cls.name_of(harm)}"] for harm in row] for row in cls.cells]
         return [cls.headings(words), *([total, *row] for total, row in zip(totals, cells, strict=True))]

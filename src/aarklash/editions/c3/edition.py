@@ -10,10 +10,12 @@ from aarklash.editions.c3.abilities import ABILITIES, handling
 from aarklash.editions.c3.abilities.printed import CardReader3
 from aarklash.editions.c3.appendix import APPENDICES
 from aarklash.editions.c3.belongings import BELONGINGS
+from aarklash.editions.c3.belongings.limits import AS_AN_ARTEFACT, ONE_COPY
 from aarklash.editions.c3.conversion import Converter3
 from aarklash.editions.c3.miracles import MIRACLES
 from aarklash.editions.c3.spells import SPELLS
 from aarklash.editions.c3.wound_table import DamageRoll3
+from aarklash.editions.house_rules import HouseRules
 from aarklash.editions.skirmish.asks import NOTE
 from aarklash.editions.skirmish.assembly import chapters_of, effects_in
 from aarklash.editions.skirmish.corrections import MARKS
@@ -34,13 +36,14 @@ class Confrontation3(Skirmish):
     damage = DamageRoll3
     converts = Converter3
     reader = CardReader3
+    as_an_artefact = (*AS_AN_ARTEFACT, ONE_COPY)
 
-    def __init__(self, more: Sequence[Effect] = ()) -> None:
+    def __init__(self, more: Sequence[Effect] = (), house: HouseRules | None = None) -> None:
         named = [chapter for part in _NAMED for chapter in chapters_of(f"{self.package}.{part}")]
         effects = (*ABILITIES, *MYSTICS, *SPELLS, *MIRACLES, *BELONGINGS, *STATES, *SCENARIOS, *MARKS)
         effects += (NOTE, *effects_in(named), *more)
         in_chapters = tuple(one if one.chapter else replace(one, chapter=APPENDICES) for one in effects)
-        super().__init__(in_chapters, (*_CHAPTERS, *named))
+        super().__init__(in_chapters, (*_CHAPTERS, *named), house)
 
     def tutorial(self) -> Tutorial:
         return Tutorial(tutorial.setup(), tutorial.dice, tutorial.opponent, tutorial.lesson, tutorial.farewell())

@@ -3,7 +3,7 @@
 from random import Random
 
 from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.mystic.powers import Cast, Outcome
 from aarklash.editions.skirmish.piles import card_of
 from aarklash.editions.skirmish.table import Table
@@ -131,4 +131,26 @@ class Tampers(Outcome, frozen=True):
     def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
         yield from ()
         table.then(step(self.step, table[cast.caster].seat ^ self.enemy))
+        return None
+
+
+class Coordinator(Condition, frozen=True):
+    """The other made the Tactical roll or, if that one is gone, has the highest DIS."""
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        seat = 1 - table[bearer].seat
+        coordinator = table.state.camps[seat].coordinator
+        if coordinator is not None and not table[coordinator].out:
+            return about.other == coordinator
+        highest = max(table.value(one, Stat.DIS) for one in table.standing(seat))
+        return about.other is not None and table.value(about.other, Stat.DIS) == highest
+
+
+class Compels(Outcome, frozen=True):
+    to_play: str
+
+    def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
+        yield from ()
+        table.update_camp(table[fighter].seat, compelled=self.to_play)
+        table.emit(f"event.compelled-{self.to_play}", seat=table[fighter].seat)
         return None

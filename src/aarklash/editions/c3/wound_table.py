@@ -1,6 +1,7 @@
 """The Wound Table (chapter 2)."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
 from aarklash.editions.skirmish.table import total_of
@@ -14,6 +15,8 @@ WOUND_TABLE = tuple(
 
 
 class DamageRoll3(DamageRoll, frozen=True):
+    cells: ClassVar[tuple[tuple[int, ...], ...]] = WOUND_TABLE
+
     def read(self, low: int, high: int) -> tuple[int, list[str]]:
         if low == high and self.doubles_ignored:
             return Harm.NONE, [self.doubles_ignored]
@@ -22,9 +25,9 @@ class DamageRoll3(DamageRoll, frozen=True):
                 return Harm.NONE, [source]
         if low == high and (high == 6 or self.doubles_kill):
             return Harm.KILLED, [self.doubles_kill or "source.double-six"]
-        last = len(WOUND_TABLE) - 1
+        last = len(self.cells) - 1
         row = max(0, min(last, (high + total_of(self.terms)) // 2 + 1))
-        harm: int = WOUND_TABLE[max(0, min(last, row + total_of(self.shifts)))][self.column(low, high)]
+        harm: int = self.cells[max(0, min(last, row + total_of(self.shifts)))][self.column(low, high)]
         sources = [source for source, _ in self.shifts]
         for before, after, source in self.turns:
             if harm == before and all(what != after for what, _ in self.spared):
@@ -39,11 +42,11 @@ class DamageRoll3(DamageRoll, frozen=True):
 
     @classmethod
     def chart(cls, words: Mapping[str, str]) -> list[list[str]]:
-        last = len(WOUND_TABLE) - 1
+        last = len(cls.cells) - 1
         totals = [
             words["chart.below"].format(total=0),
             *(f"{2 * row - 2}\N{EN DASH}{2 * row - 1}" for row in range(1, last)),
             words["chart.from"].format(total=2 * last - 2),
         ]
-        cells = [[words[f"chart.{cls.name_of(harm)}"] for harm in row] for row in WOUND_TABLE]
+        cells = [[words[f"chart.{cls.name_of(harm)}"] for harm in row] for row in cls.cells]
         return [cls.headings(words), *([total, *row] for total, row in zip(totals, cells, strict=True))]

@@ -1,6 +1,7 @@
 """The Wound Table, which gives hit points lost, and the blows that read it otherwise."""
 
 from collections.abc import Hashable, Mapping
+from typing import ClassVar
 
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
 from aarklash.editions.skirmish.table import total_of
@@ -17,6 +18,7 @@ WOUND_TABLE = tuple(
 class DamageRollEvo(DamageRoll, frozen=True, kw_only=True):
     """`degrees` are hit points added to a result that takes any, after everything else."""
 
+    cells: ClassVar[tuple[tuple[int, ...], ...]] = WOUND_TABLE
     # The source, if there is one, that makes it a precise blow.
     precise: str = ""
     # Hit points added to an Exceptional Wound, then to a result of 3 or more.
@@ -40,12 +42,12 @@ class DamageRollEvo(DamageRoll, frozen=True, kw_only=True):
     def read(self, low: int, high: int) -> tuple[int, list[str]]:
         if low == high and self.doubles_ignored:
             return int(Harm.NONE), [self.doubles_ignored]
-        place, last = self.location(low, high), len(WOUND_TABLE) - 1
+        place, last = self.location(low, high), len(self.cells) - 1
         for what, source in self.spared:
             if what == place:
                 return int(Harm.NONE), [source]
         row = max(0, min(last, (self.natural(low, high) + total_of(self.terms) + 3) // 2))
-        harm = WOUND_TABLE[max(0, min(last, row + total_of(self.shifts)))][self.locations.index(place)]
+        harm = self.cells[max(0, min(last, row + total_of(self.shifts)))][self.locations.index(place)]
         sources = [self.precise] * bool(self.precise) + [source for source, _ in self.shifts]
         if low == high:
             harm = _altered(harm, self.exceptional, sources)
@@ -69,13 +71,13 @@ class DamageRollEvo(DamageRoll, frozen=True, kw_only=True):
 
     @classmethod
     def chart(cls, words: Mapping[str, str]) -> list[list[str]]:
-        last = len(WOUND_TABLE) - 1
+        last = len(cls.cells) - 1
         totals = [
             words["chart.up-to"].format(total=-2),
             *(f"{2 * row - 3} / {2 * row - 2}" for row in range(1, last)),
             words["chart.from"].format(total=2 * last - 3),
         ]
-        cells = [[words.get(f"chart.{cls.name_of(harm)}", str(harm)) for harm in row] for row in WOUND_TABLE]
+        cells = [[words.get(f"chart.{cls.name_of(harm)}", str(harm)) for harm in row] for row in cls.cells]
         return [cls.headings(words), *([total, *row] for total, row in zip(totals, cells, strict=True))]
 
 

@@ -3,15 +3,19 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from random import Random
-from typing import Any
+from types import MappingProxyType
+
+from msgspec.structs import replace
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.armies import Army
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import slug
 from aarklash.editions.base import Tutorial
+from aarklash.editions.house_rules import HouseRules
 from aarklash.editions.questions import Questions
 from aarklash.editions.ragnarok import corrections, gestures, picture, remarks, secrecy, tutorial, wound_table
+from aarklash.editions.ragnarok.adopting import adopt
 from aarklash.editions.ragnarok.battlefields import BATTLE
 from aarklash.editions.ragnarok.building.builder import UnitBuilder
 from aarklash.editions.ragnarok.building.rolls import muster_roll
@@ -28,7 +32,6 @@ from aarklash.editions.ragnarok.scenarios import ANNIHILATION, arranged
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Phase, Scenario, Setup, State
 from aarklash.editions.ragnarok.tactics.adviser import advise
 from aarklash.editions.rolls import MusterRoll
-from aarklash.editions.skirmish import reference
 from aarklash.editions.skirmish.assembly import Assembled, chapters_of, effects_in
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.mystic.reserves import in_words
@@ -75,11 +78,16 @@ class Ragnarok(Assembled):
     routines = _ROUTINES
     default_table = "plain-of-tears"
     default_scenario = ANNIHILATION
+    size_tables = MappingProxyType({"wound-levels": Hook.WOUND_LEVELS, "domination": Hook.DOMINATION})
+    adopt = staticmethod(adopt)
 
-    def __init__(self, more: Sequence[Effect] = (), lent: Sequence[Effect] = ()) -> None:
+    def __init__(
+        self, more: Sequence[Effect] = (), lent: Sequence[Effect] = (), house: HouseRules | None = None
+    ) -> None:
         chapters = chapters_of(self.package)
         own = (*effects_in(chapters), *more)
-        super().__init__((*own, *borrowed(lent, own)), chapters, _STANDING_ORDERS)
+        super().__init__((*own, *borrowed(lent, own)), chapters, _STANDING_ORDERS, house)
+        self.damage = self.house.damage(wound_table.Damage)
         self.offers: list[Callable[[Field, int], Iterable[Answer]]] = [
             offers for chapter in chapters for offers in getattr(chapter, "OFFERS", ())
         ]
@@ -95,6 +103,9 @@ class Ragnarok(Assembled):
             battlefield = Battlefield(name=self.templates["table.open-plain"], length=round(front, -1), width=_DEPTH)
         if min(battlefield.length, battlefield.width) < _DEPTH:
             raise BadInput(f"{battlefield.name}: a battle needs a table of at least {_DEPTH} by {_DEPTH} cm")
+        if own := self.house.scenarios.get(scenario or ""):
+            setup = self.set_up(armies, own.based_on, table, west, options)
+            return replace(setup, scenario=replace(setup.scenario, rounds=own.rounds))
         key, known = slug(scenario or self.default_scenario), self.scenarios()
         if key not in known:
             raise BadInput(f"{scenario}: no such scenario{did_you_mean(key, known)}; there are {', '.join(known)}")
@@ -108,11 +119,8 @@ class Ragnarok(Assembled):
         sizes = {key: (name, self.battlefield(key)) for key, name in super().tables(own=own).items()}
         return {key: name for key, (name, one) in sizes.items() if min(one.length, one.width) >= _DEPTH}
 
-    def scenarios(self, *, own: bool = False) -> dict[str, tuple[str, str]]:
-        return {one.id: (one.name, one.summary) for one in self.effects if one.kind == "scenario"}
-
-    def reference(self) -> list[dict[str, Any]]:
-        return reference.entries(self.package, self.effects, wound_table.chart())
+    def wound_table(self) -> tuple[list[list[str]], Sequence[Sequence[int]]]:
+        return wound_table.chart(self.damage.cells), self.damage.cells
 
     def opening(self, ruleset: Ruleset, setup: Setup) -> State:
         field = Field(ruleset, setup, State(agenda=(step("approach.begin"),)))

@@ -14,6 +14,7 @@ from aarklash.editions.skirmish.table import MOST_TRIGGER_DEPTH, ON_CARD, total_
 from aarklash.geometry.shapes import Box, Pose, distance, near, touch
 from aarklash.kernel.edition import Board, Ruleset
 from aarklash.kernel.effects import Borne, Kit, Until
+from aarklash.kernel.errors import Runaway
 from aarklash.kernel.messages import Event, Term
 from aarklash.kernel.requests import Rule
 
@@ -354,8 +355,12 @@ class Field(Board[State]):
         for piece, borne in self._working(hook, fighter, about):
             self._depth += 1
             if self._depth > MOST_TRIGGER_DEPTH:
-                raise RecursionError(f"triggers are nested more than {MOST_TRIGGER_DEPTH} deep at {hook}")
-            settled = yield from piece.fire(self, fighter, borne, about)
+                raise Runaway(MOST_TRIGGER_DEPTH)
+            try:
+                settled = yield from piece.fire(self, fighter, borne, about)
+            except Runaway as runaway:
+                runaway.chain.append(self.ruleset.edition_effects[borne.effect].name)
+                raise
             self._depth -= 1
             if settled:
                 return True

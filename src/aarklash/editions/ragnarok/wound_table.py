@@ -1,7 +1,7 @@
 """The Wound Table, and a handful of Damage Rolls on it (1.3.4, 8.2.3.6)."""
 
-from collections.abc import Hashable
-from typing import NamedTuple
+from collections.abc import Hashable, Sequence
+from typing import ClassVar, NamedTuple
 
 from aarklash.editions.ragnarok.dice import roll
 from aarklash.editions.skirmish.rules.dice import KEEP, REROLL
@@ -28,9 +28,12 @@ def wounds_at(row: int, column: int) -> int:
     return 0 if row < _LEAST[column] else sum([row + column >= least for least in _STEPS])
 
 
-def chart() -> list[list[str]]:
+CELLS = tuple(tuple(wounds_at(row, column) for column in range(len(_LEAST))) for row in ROWS)
+
+
+def chart(table: Sequence[Sequence[int]] = CELLS) -> list[list[str]]:
     heads = ["≤ -20", *(f"{2 * column - 21}/{2 * column - 20}" for column in range(1, 16)), "≥ 11"]
-    cells = [[str(wounds_at(row, column) or "-") for column in range(len(_LEAST))] for row in ROWS]
+    cells = [[str(wounds or "-") for wounds in row] for row in table]
     return [["", *heads], *([str(row), *line] for row, line in zip(ROWS, cells, strict=True))]
 
 
@@ -45,6 +48,7 @@ class Harm(NamedTuple):
 class Damage(SubRule, frozen=True, kw_only=True):
     """The outcome is a `Harm` for each roll, worst first. The rolls are independent of each other."""
 
+    cells: ClassVar[tuple[tuple[int, ...], ...]] = CELLS
     # The seat that rolls; the fighter who deals it, if any; and one of those who take it.
     seat: int
     subject: int | None
@@ -84,7 +88,7 @@ class Damage(SubRule, frozen=True, kw_only=True):
     def key(self) -> Hashable:
         reading = (self.column, self.rows, self.bonus, self.opens, self.later_one_adds, self.dice, self.summed)
         odd = (self.retries, self.harmless, self.fatal, self.fatal_again, self.fatal_doubles)
-        return ("ragnarok-damage", self.count, self.enough, self.overkill, self.forced, reading, odd)
+        return (type(self), self.count, self.enough, self.overkill, self.forced, reading, odd)
 
     def asks(self, roll: Roll) -> Message:
         facts = {"target": self.target, "dice": roll.dice, "terms": self.strength, "against": self.resilience}
@@ -103,7 +107,7 @@ class Damage(SubRule, frozen=True, kw_only=True):
             row = 1
         else:
             row = sum([6 if face in self.opens and not self.summed else face for face in (first, second)]) + self.bonus
-        return wounds_at(min(max(row + self.rows, 1), ROWS[-1]), self.column)
+        return self.cells[min(max(row + self.rows, 1), ROWS[-1]) - 1][self.column]
 
     def play(self, emit: Emit) -> Rule[tuple[Harm, ...]]:
         harms, rolls = yield from self._throw(self.count)

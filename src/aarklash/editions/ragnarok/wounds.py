@@ -48,7 +48,7 @@ def damage_of(
     The effects of `by` count only for his blows and shots.
     """
     seat = 1 - field[target].seat if by is None else field[by].seat
-    plain = Damage(
+    plain = field.edition.damage(
         seat=seat,
         subject=by,
         target=target,

@@ -15,6 +15,7 @@ from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.base import Playable
 from aarklash.editions.converting import Converter
+from aarklash.editions.house_rules import HouseRules
 from aarklash.editions.skirmish import reference
 from aarklash.editions.skirmish.battlefield import Battlefield, battlefield_files, load_battlefield
 from aarklash.editions.skirmish.reader import CardReader
@@ -56,11 +57,17 @@ class Assembled(Playable):
     converts: type[Converter] = Converter
 
     def __init__(
-        self, effects: Sequence[Effect], chapters: Sequence[ModuleType], standing_orders: Mapping[str, tuple[str, ...]]
+        self,
+        effects: Sequence[Effect],
+        chapters: Sequence[ModuleType],
+        standing_orders: Mapping[str, tuple[str, ...]],
+        house: HouseRules | None = None,
     ) -> None:
-        self.effects = effects
         if twice := [key for key, count in Counter(one.id for one in effects).items() if count > 1]:
             raise ValueError(f"two effects share an id: {twice}")
+        self.house = house or HouseRules()
+        self.packs = self.house.packs
+        self.effects = effects = self.house.amend(effects)
         self.steps = gathered(chapters, "steps")
         self.readings = gathered(chapters, "readings")
         self._tactics = gathered(chapters, "TACTICS")
@@ -120,6 +127,13 @@ class Assembled(Playable):
             with suppress(BadInput):  # the editor says what is wrong with it
                 names[key] = load_battlefield(path).name
         return names
+
+    def reference(self) -> list[dict[str, Any]]:
+        return reference.entries(self.package, self.effects, self.wound_table()[0])
+
+    def scenarios(self, *, own: bool = False) -> dict[str, tuple[str, str]]:
+        book = {one.id: (one.name, one.summary) for one in self.effects if one.kind == "scenario"}
+        return book | {key: (one.name, one.summary) for key, one in self.house.scenarios.items()}
 
     def rule_for(self, message_id: str) -> str | None:
         return reference.rule_for(self.package, message_id)

@@ -169,3 +169,24 @@ class PlaysWith(Condition, frozen=True):
 
     def holds(self, table: Table, bearer: int, about: About) -> bool:
         return table.plays_with(self.option)
+
+
+class Prints(Condition, frozen=True):
+    """The bearer has this ability on his card."""
+
+    ability: str
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        held = table.kit(bearer).find(self.ability)
+        return held is not None and held.printed
+
+
+class OtherBelow(Condition, frozen=True):
+    """The other lacks an ability, or has it with less than this X."""
+
+    ability: str
+    x: int
+
+    def holds(self, table: Table, bearer: int, about: About) -> bool:
+        held = None if about.other is None else table.kit(about.other).find(self.ability)
+        return about.other is not None and (0 if held is None else int(held.x)) < self.x

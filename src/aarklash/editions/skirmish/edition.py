@@ -1,22 +1,26 @@
 """What the skirmish editions have in common, assembled from the shared chapters and an edition's own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
-from types import ModuleType
+from types import MappingProxyType, ModuleType
 from typing import Any
+
+from msgspec.structs import replace
 
 from aarklash.cards.armies import Army
 from aarklash.editions.building import Builder
+from aarklash.editions.house_rules import HouseRules, Unplayable
 from aarklash.editions.outlooks import Outlooks
 from aarklash.editions.questions import Questions
 from aarklash.editions.rolls import MusterRoll
-from aarklash.editions.skirmish import corrections, measuring, moments, piles, reference, showing, zones
+from aarklash.editions.skirmish import corrections, measuring, moments, piles, showing, zones
 from aarklash.editions.skirmish.assembly import Assembled, gathered
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.building.army_hooks import FORMATS
 from aarklash.editions.skirmish.building.army_rules import against, army_cost, parade, problems, unwaived
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines import batteries, driving
 from aarklash.editions.skirmish.muster import muster, under
 from aarklash.editions.skirmish.mystic.reserves import in_words
@@ -39,13 +43,13 @@ from aarklash.editions.skirmish.rules import (
 )
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.dice import Test
-from aarklash.editions.skirmish.scenario_files import read_scenario_name, scenario_files
+from aarklash.editions.skirmish.scenario_files import laid_on, read_scenario_name, scenario_files
 from aarklash.editions.skirmish.state import Scenario, Setup, State
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.adviser import Adviser
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Chances, Ruleset, step
-from aarklash.kernel.effects import Effect
+from aarklash.kernel.effects import Effect, Piece
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.messages import Event, Message, Speaker
 from aarklash.kernel.views import View
@@ -96,10 +100,29 @@ class Skirmish(Assembled):
     army_rules_lacked: frozenset[str] = frozenset()
     default_table = "crossroads"
     default_scenario = "blood-bath"
+    size_tables: Mapping[str, str] = MappingProxyType({"force": Hook.FORCE})
+    takes_files = True
+    # The shared hooks that its rules never ask, and the pieces that any artefact has.
+    hooks_lacked: frozenset[str] = frozenset()
+    as_an_artefact: tuple[Piece, ...] = ()
 
-    def __init__(self, effects: Sequence[Effect], chapters: Sequence[ModuleType] = ()) -> None:
-        super().__init__(effects, chapters, _STANDING_ORDERS)
+    def __init__(
+        self, effects: Sequence[Effect], chapters: Sequence[ModuleType] = (), house: HouseRules | None = None
+    ) -> None:
+        super().__init__(effects, chapters, _STANDING_ORDERS, house)
+        self.damage = self.house.damage(self.damage)
         self.steps = gathered(_CHAPTERS, "steps") | dict(self.steps)
+
+    def adopt(self, part: Any) -> Any:
+        if isinstance(part, Effect):
+            return replace(part, pieces=(*part.pieces, *self.as_an_artefact)) if part.kind == "artefact" else part
+        foreign = not type(part).__module__.startswith((__package__, self.package))
+        if foreign or (isinstance(part, Piece) and not self.hooks_lacked.isdisjoint(part.hooks())):
+            raise Unplayable
+        return part
+
+    def wound_table(self) -> tuple[list[list[str]], Sequence[Sequence[int]]]:
+        return self.damage.chart(self.templates), self.damage.cells
 
     def builder(self) -> Builder:
         from aarklash.editions.skirmish.building.builder import SkirmishBuilder
@@ -129,20 +152,24 @@ class Skirmish(Assembled):
     ) -> Setup:
         armies = (self.converter.army(armies[0]), self.converter.army(armies[1]))
         battlefield = self.battlefield(table or self.default_table)
-        chosen = scenarios.scenario_on(scenario or self.default_scenario, battlefield, self.book_scenarios(battlefield))
+        chosen = self._scenario(scenario or self.default_scenario, battlefield)
         return Setup(
             armies, battlefield, chosen.swapped() if west else chosen, users_reconstructions(), self.agreed(options)
         )
 
+    def _scenario(self, key: str, battlefield: Battlefield) -> Scenario:
+        if (own := self.house.scenarios.get(key)) is None:
+            return scenarios.scenario_on(key, battlefield, self.book_scenarios(battlefield))
+        if own.file is not None:
+            return laid_on(battlefield, own.file, key)
+        return replace(self._scenario(own.based_on, battlefield), rounds=own.rounds)
+
     def scenarios(self, *, own: bool = False) -> dict[str, tuple[str, str]]:
-        names = {one.id: (one.name, one.summary) for one in self.effects if one.kind == "scenario"}
+        names = super().scenarios()
         for key, path in scenario_files().items() if own else ():
             with suppress(BadInput):
                 names.setdefault(key, read_scenario_name(path))
         return names
-
-    def reference(self) -> list[dict[str, Any]]:
-        return reference.entries(self.package, self.effects, self.damage.chart(self.templates))
 
     def warnings(self, army: Army, options: Sequence[str] = ()) -> list[Message]:
         table = self._paraded(army, options)

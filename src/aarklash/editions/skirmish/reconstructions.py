@@ -4,7 +4,7 @@ from codecs import BOM_UTF8
 from functools import cache
 from pathlib import Path
 
-from aarklash.cards.documents import MOST_BYTES, Document, did_you_mean
+from aarklash.cards.documents import MOST_BYTES, Document, Place, did_you_mean
 from aarklash.cards.library import home
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import data_files
@@ -22,7 +22,7 @@ def _ours() -> dict[str, tuple[float, ...]]:
 
 
 def reconstructed(table: Table, name: str) -> tuple[float, ...]:
-    own = dict(table.setup.reconstructions).get(name, ())
+    own = table.edition.house.figures.get(name) or dict(table.setup.reconstructions).get(name, ())
     return own if len(own) == len(_ours()[name]) else _ours()[name]
 
 
@@ -39,17 +39,21 @@ def users_reconstructions(path: Path | None = None) -> tuple[tuple[str, tuple[fl
     path = path or home() / FILE
     if not path.exists() or _is_blank(path):
         return ()
-    document, found = Document(path), []
-    for name, written in document.data.items():
-        if name not in _ours():
-            document.fail((name,), f"unknown key{did_you_mean(name, _ours())}")
-        figures = document.convert(written if isinstance(written, list) else [written], tuple[float, ...], (name,))
-        if len(figures) != len(_ours()[name]):
-            count = f"{len(_ours()[name])} figures" if len(_ours()[name]) > 1 else "one figure"
-            document.fail((name,), f"takes {count}, as in {list(_ours()[name])}")
-        if name in _LENGTHS and not all(0 < figure <= _MOST_CM for figure in figures):
-            document.fail((name,), f"a length is over 0 and at most {_MOST_CM} cm")
-        if name not in _LENGTHS and not all(figure in range(1, 7) for figure in figures):
-            document.fail((name,), "a die's face is a whole number from 1 to 6")
-        found.append((name, figures))
-    return tuple(found)
+    document = Document(path)
+    return tuple((name, read_figures(document, (name,), written)) for name, written in document.data.items())
+
+
+def read_figures(document: Document, place: Place, written: object) -> tuple[float, ...]:
+    """The figures of the key that `place` ends in."""
+    name = str(place[-1])
+    if name not in _ours():
+        document.fail(place, f"unknown key{did_you_mean(name, _ours()) or '; there are ' + ', '.join(_ours())}")
+    figures = document.convert(written if isinstance(written, list) else [written], tuple[float, ...], place)
+    if len(figures) != len(_ours()[name]):
+        count = f"{len(_ours()[name])} figures" if len(_ours()[name]) > 1 else "one figure"
+        document.fail(place, f"takes {count}, as in {list(_ours()[name])}")
+    if name in _LENGTHS and not all(0 < figure <= _MOST_CM for figure in figures):
+        document.fail(place, f"a length is over 0 and at most {_MOST_CM} cm")
+    if name not in _LENGTHS and not all(figure in range(1, 7) for figure in figures):
+        document.fail(place, "a die's face is a whole number from 1 to 6")
+    return figures

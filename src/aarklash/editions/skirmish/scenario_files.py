@@ -13,6 +13,7 @@ from aarklash.cards.profiles import Figure, Name, slug
 from aarklash.editions.skirmish.battlefield import Battlefield, Coordinate, Extent, files_in
 from aarklash.editions.skirmish.state import Bounds, Objective, Scenario
 from aarklash.geometry.shapes import TOLERANCE
+from aarklash.kernel.errors import BadInput
 
 # A deployment zone takes the largest base either way round, and a small army. The book's least is 10 x 20 cm.
 LEAST_SIDE, LEAST_AREA = 5, 200
@@ -116,8 +117,14 @@ def read_scenario_file(document: Document, size: tuple[float, float] | None = No
 
 def read_scenario(path: Path, battlefield: Battlefield) -> Scenario:
     file = read_scenario_file(Document(path), (battlefield.length, battlefield.width))
+    return laid_on(battlefield, file, path.stem[:200])
+
+
+def laid_on(battlefield: Battlefield, file: ScenarioFile, key: str) -> Scenario:
+    for _, cause in problems(file, (battlefield.length, battlefield.width)):
+        raise BadInput(f"{file.name}: {cause}")
     return Scenario(
-        id=path.stem[:200],
+        id=key,
         rounds=file.rounds,
         victory="execution" if file.victory is Victory.EXECUTION else "control",
         deployment=(file.deployment[0].bounds, file.deployment[1].bounds),

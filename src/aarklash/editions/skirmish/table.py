@@ -13,6 +13,7 @@ from aarklash.editions.skirmish.state import Camp, Combat, Fighter, Hand, Setup,
 from aarklash.geometry.shapes import Box, Pose
 from aarklash.kernel.edition import Board, Ruleset
 from aarklash.kernel.effects import Borne, Kit, Until
+from aarklash.kernel.errors import Runaway
 from aarklash.kernel.messages import Event, Term
 from aarklash.kernel.requests import Rule
 
@@ -284,8 +285,12 @@ class Table(Board[State]):
             if piece.when is None or piece.when.holds(self, fighter, about):
                 self._depth += 1
                 if self._depth > MOST_TRIGGER_DEPTH:
-                    raise RecursionError(f"triggers are nested more than {MOST_TRIGGER_DEPTH} deep at {hook}")
-                value = bool((yield from piece.fire(self, fighter, borne, about)))
+                    raise Runaway(MOST_TRIGGER_DEPTH)
+                try:
+                    value = bool((yield from piece.fire(self, fighter, borne, about)))
+                except Runaway as runaway:
+                    runaway.chain.append(self.ruleset.edition_effects[borne.effect].name)
+                    raise
                 self._depth -= 1
         return value
 

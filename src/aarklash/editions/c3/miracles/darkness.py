@@ -3,15 +3,15 @@
 from functools import partial
 from typing import ClassVar
 
-from aarklash.editions.c3.miracles.pieces import ENEMY_IN_AURA, Prints, ToEach
-from aarklash.editions.skirmish.conditions import All, AnyOf, Free, Has, Holds, Not, Other, OtherHas
+from aarklash.editions.c3.miracles.pieces import ENEMY_IN_AURA
+from aarklash.editions.skirmish.conditions import All, AnyOf, Free, Has, Holds, Not, Other, OtherHas, Prints
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.machines.structure import is_obstacle
 from aarklash.editions.skirmish.moments import moments
 from aarklash.editions.skirmish.mystic.define import miracle
 from aarklash.editions.skirmish.mystic.invoking import Invokes, offer
 from aarklash.editions.skirmish.mystic.opposing import RECOVERY
-from aarklash.editions.skirmish.mystic.outcomes import Bestows, Then, Upkeep
+from aarklash.editions.skirmish.mystic.outcomes import Bestows, Then, ToEach, Upkeep
 from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Chosen, School, Targets, Worked
 from aarklash.editions.skirmish.mystic.reserves import FAITH
 from aarklash.editions.skirmish.mystic.targeting import attempt
@@ -184,7 +184,7 @@ EFFECTS = (
         Adds(VALUE[Stat.STR], X()),
         aspects=(1, 0, 0),
         fervour=Chosen(),
-        choices=range(1, 6),
+        choices=tuple(range(1, 6)),
         difficulty=Chosen(plus=4),
         reach=20,
         aim=Aim.FRIEND,

@@ -153,7 +153,7 @@ EFFECTS = (
         Bonus(X(), on=(Stat.INI,)),
         aspects=(0, 1, 0),
         fervour=Chosen(),
-        choices=range(1, 7),
+        choices=tuple(range(1, 7)),
         difficulty=Targets(Stat.INI, 8, times=-1, printed=True, least=3),
         reach=20,
         aim=Aim.FRIEND,

@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.miracles.pieces import ENEMY_IN_AURA, KIN_IN_AURA, Prints, ability, giving
-from aarklash.editions.skirmish.conditions import All, AnyOf, Did, Free, Has, Holds, InMelee, Not, Other, within
+from aarklash.editions.c3.miracles.pieces import ENEMY_IN_AURA, KIN_IN_AURA, ability, giving
+from aarklash.editions.skirmish.conditions import All, AnyOf, Did, Free, Has, Holds, InMelee, Not, Other, Prints, within
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
 from aarklash.editions.skirmish.movement import objection

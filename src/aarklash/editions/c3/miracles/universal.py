@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from aarklash.editions.c3.miracles.pieces import KIN_IN_AURA, ToEach, giving
+from aarklash.editions.c3.miracles.pieces import KIN_IN_AURA, giving
 from aarklash.editions.skirmish.conditions import All, Did, Has, Holds, Not, OtherHas
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.mystic.believers import Believer
 from aarklash.editions.skirmish.mystic.define import miracle
 from aarklash.editions.skirmish.mystic.invoking import Invokes, Occasion
-from aarklash.editions.skirmish.mystic.outcomes import Healable, Heals, SharesOut, Then
+from aarklash.editions.skirmish.mystic.outcomes import Healable, Heals, SharesOut, Then, ToEach
 from aarklash.editions.skirmish.mystic.powers import NO_RANGE, Aim, ByWound, Cast, Casters, School
 from aarklash.editions.skirmish.mystic.targeting import attempt
 from aarklash.editions.skirmish.pieces import Adds, Denies, Overrides, Radiates, Raises

@@ -46,9 +46,9 @@ EFFECTS = (
     _spell(
         N_("Deadly Resolution"),
         N_("For the round, a friend has DEF 0. Its points are shared between his ATT and STR, 2 at most to each."),
-        AtMost(VALUE[Stat.DEF], 0),
         Raises(Stat.ATT),
         Raises(Stat.STR),
+        AtMost(VALUE[Stat.DEF], 0),
         price={"water": 2},
         difficulty=9,
         reach=15,

@@ -7,18 +7,14 @@ from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.outcomes import Harms, Healable, Heals
 from aarklash.editions.skirmish.mystic.powers import Aim, ByX, Cast, Chosen, Worked
+from aarklash.editions.skirmish.mystic.standings import InHisCombat, InHisLeadership, XUpTo
 from aarklash.editions.skirmish.pieces import Adds, Radiates
-from aarklash.editions.skirmish.rules.leadership import in_aura
 from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_
 
 _spell = partial(spell, "Hermetism", paths=("hermetism",))
-
-
-def _up_to_his_pow(table: Table, caster: int, about: About) -> bool:
-    return about.figure <= table.value(caster, Stat.POW)
 
 
 def _wounded_enough(table: Table, caster: int, about: About) -> bool:
@@ -29,15 +25,6 @@ def _glow_difficulty(table: Table, cast: Cast) -> int:
     return 6 + table[cast.target].wound + cast.x
 
 
-def _in_his_aura(table: Table, leader: int, about: About) -> bool:
-    return about.other is not None and in_aura(table, leader, about.other)
-
-
-def _in_his_combat(table: Table, bearer: int, about: About) -> bool:
-    hands = table.state.combat.hands if table.state.combat else ()
-    return {bearer, about.other} <= {hand.fighter for hand in hands}
-
-
 EFFECTS = (
     _spell(
         N_("Chastisement of Light"),
@@ -46,7 +33,7 @@ EFFECTS = (
         difficulty=Chosen(plus=7),
         reach=20,
         aim=Aim.ENEMY,
-        needs=Holds(_up_to_his_pow),
+        needs=XUpTo(Stat.POW),
         choices=tuple(range(1, 21)),
         many=True,
         outcomes=(Harms(5),),
@@ -93,7 +80,7 @@ EFFECTS = (
             "aura have +1 STR."
         ),
         Adds(Hook.LEADERSHIP, 10),
-        Radiates(Adds(VALUE[Stat.STR], 1), All((Kin(), Holds(_in_his_aura)))),
+        Radiates(Adds(VALUE[Stat.STR], 1), All((Kin(), InHisLeadership()))),
         tags=("leadership",),
         price={"light": 3},
         difficulty=10,
@@ -107,7 +94,7 @@ EFFECTS = (
     _spell(
         N_("Troubling Aura"),
         N_("For the round, the enemies in the magician's combat have -1 on Attack and Defence tests."),
-        Radiates(Bonus(-1, on=(Stat.ATT, Stat.DEF)), All((Not(Friend()), Holds(_in_his_combat)))),
+        Radiates(Bonus(-1, on=(Stat.ATT, Stat.DEF)), All((Not(Friend()), InHisCombat()))),
         price={"light": 2},
         difficulty=8,
         until=Until.ROUND,

@@ -6,8 +6,7 @@ from math import ceil, fsum
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.spells.targets import OtherBelow
-from aarklash.editions.skirmish.conditions import Not, OtherHas
+from aarklash.editions.skirmish.conditions import Not, OtherBelow, OtherHas
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.opposing import RECOVERY

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from aarklash.editions.skirmish.conditions import All, InMelee, Not, OtherHas
 from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.mystic.consequences import DrawsGems
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.outcomes import Harms, Healable, Then
-from aarklash.editions.skirmish.mystic.powers import Aim, ByWound, Cast, Targets, Worked
-from aarklash.editions.skirmish.mystic.reserves import DARKNESS, gain_gems
+from aarklash.editions.skirmish.mystic.powers import Aim, ByWound, Cast, Targets
+from aarklash.editions.skirmish.mystic.reserves import DARKNESS
+from aarklash.editions.skirmish.mystic.standings import TargetsForce
 from aarklash.editions.skirmish.pieces import Adds, Changes
-from aarklash.editions.skirmish.rules.characteristics import force
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.pieces import source_of
 from aarklash.editions.skirmish.rules.trials import roll_die
@@ -33,18 +34,9 @@ def _respite(table: Table, cast: Cast, fighter: int) -> Rule[None]:
         heal(table, fighter)
 
 
-def _draw_gems(table: Table, cast: Cast, fighter: int) -> Rule[None]:
-    if not table[cast.caster].out:
-        yield from gain_gems(table, cast.caster, 3, DARKNESS)
-
-
 def _make_up_for_wounds(table: Table, bearer: int, borne: Borne, roll: DamageRoll) -> DamageRoll:
     penalty = total_of(wound_penalty(table, bearer))
     return replace(roll, terms=(*roll.terms, (source_of(borne), -penalty))) if penalty else roll
-
-
-def _force_plus_four(table: Table, cast: Cast) -> int:
-    return force(table, cast.target) + 4
 
 
 EFFECTS = (
@@ -101,7 +93,7 @@ EFFECTS = (
         reach=20,
         aim=Aim.FRIEND,
         needs=_DEAD,
-        outcomes=(Harms(10), Then(_draw_gems)),
+        outcomes=(Harms(10), DrawsGems(3, DARKNESS)),
         intensity=1,
         cost=6,
     ),
@@ -127,7 +119,7 @@ EFFECTS = (
         Adds(Hook.FORCE, -2),
         paths=("necromancy", "circaeus"),
         price={"darkness": 1},
-        difficulty=Worked(_force_plus_four),
+        difficulty=TargetsForce(4),
         reach=30,
         aim=Aim.ENEMY,
         until=Until.ROUND,

@@ -5,30 +5,24 @@ from functools import partial
 from aarklash.editions.c3.spells.targets import lacks_dis
 from aarklash.editions.skirmish.conditions import Free, Has, Not, Other
 from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.mystic.consequences import Walks
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.invoking import Occasion
 from aarklash.editions.skirmish.mystic.opposing import RECOVERY
-from aarklash.editions.skirmish.mystic.outcomes import Harms, Healable, Heals, Then
+from aarklash.editions.skirmish.mystic.outcomes import Harms, Healable, Heals
 from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Casters, Worked
 from aarklash.editions.skirmish.mystic.reserves import ANY
 from aarklash.editions.skirmish.pieces import AtMost
-from aarklash.editions.skirmish.rules.moving import offer_move
 from aarklash.editions.skirmish.rules.pieces import Bonus, Styled
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_
-from aarklash.kernel.requests import Rule
 
 _spell = partial(spell, "Primagic", paths=("primagic",))
 
 
 def _discipline(table: Table, cast: Cast) -> int:
     return 5 if lacks_dis(table, cast.target) else table.value(cast.target, Stat.DIS)
-
-
-def _march(table: Table, cast: Cast, fighter: int) -> Rule[None]:
-    if table[fighter].pose is not None and not table.foes(fighter):
-        yield from offer_move(table, fighter, "walk", table.mov(fighter))
 
 
 EFFECTS = (
@@ -104,7 +98,7 @@ EFFECTS = (
         reach=15,
         aim=Aim.FRIEND,
         needs=Other(Free()),
-        outcomes=(Then(_march),),
+        outcomes=(Walks(),),
         frequency=2,
         intensity=2,
         cost=16,

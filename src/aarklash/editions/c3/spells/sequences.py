@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from aarklash.editions.c3.spells.targets import lacks_dis
-from aarklash.editions.c3.tampering import CardsLeft, Tampers
+from aarklash.editions.c3.tampering import CardsLeft, Compels, Coordinator, Tampers
 from aarklash.editions.skirmish.conditions import All, AnyOf, Condition
-from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.editions.skirmish.hooks import Stat
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import NO_RANGE, Aim, Cast, Outcome, Targets, Worked
+from aarklash.editions.skirmish.mystic.powers import NO_RANGE, Aim, Cast, Targets, Worked
 from aarklash.editions.skirmish.mystic.reserves import ANY
 from aarklash.editions.skirmish.rules.draw import LAST_CARD, WHOLE_RESERVE
 from aarklash.editions.skirmish.table import Table
@@ -16,28 +16,6 @@ from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import step
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
-
-
-class _Coordinator(Condition, frozen=True):
-    """The other made the Tactical roll or, if that one is gone, has the highest DIS."""
-
-    def holds(self, table: Table, bearer: int, about: About) -> bool:
-        seat = 1 - table[bearer].seat
-        coordinator = table.state.camps[seat].coordinator
-        if coordinator is not None and not table[coordinator].out:
-            return about.other == coordinator
-        highest = max(table.value(one, Stat.DIS) for one in table.standing(seat))
-        return about.other is not None and table.value(about.other, Stat.DIS) == highest
-
-
-class _Compels(Outcome, frozen=True):
-    to_play: str
-
-    def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
-        yield from ()
-        table.update_camp(table[fighter].seat, compelled=self.to_play)
-        table.emit(f"event.compelled-{self.to_play}", seat=table[fighter].seat)
-        return None
 
 
 def _dis_or_morale(table: Table, cast: Cast) -> int:
@@ -64,7 +42,7 @@ def _swap_two_cards(table: Table, cast: Cast, fighter: int) -> Rule[None]:
 
 
 def _on_coordinator(cards_left: int) -> Condition:
-    return All((CardsLeft(cards_left, enemy=True), _Coordinator()))
+    return All((CardsLeft(cards_left, enemy=True), Coordinator()))
 
 
 EFFECTS = (
@@ -94,7 +72,7 @@ EFFECTS = (
         reach=40,
         aim=Aim.ENEMY,
         needs=_on_coordinator(1),
-        outcomes=(_Compels(LAST_CARD),),
+        outcomes=(Compels(LAST_CARD),),
         intensity=2,
         cost=14,
     ),
@@ -108,7 +86,7 @@ EFFECTS = (
         reach=30,
         aim=Aim.ENEMY,
         needs=_on_coordinator(1),
-        outcomes=(_Compels(WHOLE_RESERVE),),
+        outcomes=(Compels(WHOLE_RESERVE),),
         intensity=3,
         cost=11,
     ),

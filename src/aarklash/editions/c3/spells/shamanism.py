@@ -1,49 +1,22 @@
 """The spells of Shamanism."""
 
-from copy import copy
 from functools import partial
-
-from msgspec.structs import replace
 
 from aarklash.editions.skirmish.conditions import Free
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.mystic.consequences import Teleports
 from aarklash.editions.skirmish.mystic.define import spell
-from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Boost, Cast
+from aarklash.editions.skirmish.mystic.powers import Aim, Boost
 from aarklash.editions.skirmish.pieces import Adds, Amends, AtMost, X
 from aarklash.editions.skirmish.rules.dice import KEEP, REROLL
-from aarklash.editions.skirmish.rules.moving import offer_place
 from aarklash.editions.skirmish.rules.trials import Rolled, may_roll_again, roll_again
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import plain_sight
-from aarklash.geometry.shapes import TOLERANCE, Pose
 from aarklash.kernel.decisions import choose
 from aarklash.kernel.effects import Borne, Until
-from aarklash.kernel.errors import Refused
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
 _spell = partial(spell, "Shamanism", paths=("shamanism",))
-_LEAP = 30
-
-
-def _teleport(table: Table, cast: Cast, fighter: int) -> Rule[None]:
-    if table[fighter].pose is None or table.foes(fighter):
-        return
-    here = table.box(fighter)
-    # He must see the place, so a double of his stands in for it on a table of its own.
-    trial = Table(table.ruleset, table.setup, copy(table.state))
-    double = trial.enlist(replace(table[fighter], effects=(), pose=None))
-
-    def in_view(at: Pose) -> None:
-        if here.distance_to(at.x, at.y) > _LEAP + TOLERANCE:
-            raise Refused("refusal.not-near", reach=_LEAP)
-        trial.place(double, at)
-        ahead = (at.x - here.x) * here.ux + (at.y - here.y) * here.uy > here.half_depth
-        if not (ahead and plain_sight(trial, fighter, double, here)):
-            raise Refused("refusal.place-unseen", subject=fighter)
-
-    yield from offer_place(table, fighter, "teleport", [here], _LEAP, also=in_view, optional=True)
 
 
 def _attack_again(table: Table, bearer: int, borne: Borne, about: About, rolled: Rolled) -> Rule[Rolled]:
@@ -117,7 +90,7 @@ EFFECTS = (
         price={"air": 2},
         difficulty=9,
         needs=Free(),
-        outcomes=(Then(_teleport),),
+        outcomes=(Teleports(30),),
         intensity=2,
         cost=13,
     ),

@@ -1,7 +1,5 @@
 """What the spells of several paths ask about their target."""
 
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.table import Table
 
 
@@ -15,13 +13,3 @@ def x_of(table: Table, fighter: int, ability: str) -> int:
     """The X of an ability, whether printed or granted, or 0."""
     held = table.kit(fighter).find(ability)
     return 0 if held is None else int(held.x)
-
-
-class OtherBelow(Condition, frozen=True):
-    """The other lacks an ability, or has it with less than this X."""
-
-    ability: str
-    x: int
-
-    def holds(self, table: Table, bearer: int, about: About) -> bool:
-        return about.other is not None and x_of(table, about.other, self.ability) < self.x

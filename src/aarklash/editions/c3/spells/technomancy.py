@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from aarklash.editions.c3.spells.targets import OtherBelow, x_of
-from aarklash.editions.skirmish.conditions import All, Holds, Not, Other, OtherHas
+from aarklash.editions.c3.spells.targets import x_of
+from aarklash.editions.skirmish.conditions import All, Holds, Not, Other, OtherBelow, OtherHas
 from aarklash.editions.skirmish.hooks import NOTHING, About, Hook
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.invoking import Invokes

@@ -24,14 +24,14 @@ from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.kernel.effects import Borne, Effect, Grant, Piece, Until
 
 _SAME_HOOKS = (*VALUE.values(), Hook.COMBAT_DICE.value)
-_BELIEVER = When(lambda field, bearer, about: about.other is not None and of_his_flock(field, bearer, about.other))
+BELIEVER = When(lambda field, bearer, about: about.other is not None and of_his_flock(field, bearer, about.other))
 
 
 class _Untranslatable(Exception):
     pass
 
 
-class _OnResult(Rolls, frozen=True):
+class OnResult(Rolls, frozen=True):
     """Its bonus is on the final result, and so makes no die a 1."""
 
     def modify(self, field: Field, bearer: int, borne: Borne, test: Test) -> Test:
@@ -51,12 +51,12 @@ def _condition(one: Any) -> Any:
     if isinstance(one, ifs.All | ifs.AnyOf):
         return replace(one, conditions=tuple(map(_condition, one.conditions)))
     _require(isinstance(one, Believer | outcomes.Healable))
-    return _BELIEVER if isinstance(one, Believer) else WOUNDED
+    return BELIEVER if isinstance(one, Believer) else WOUNDED
 
 
 def _piece(one: Piece) -> Piece:
     if isinstance(one, Bonus):
-        return _OnResult(on=tuple(map(Stat, one.on)), bonus=one.amount, when=_condition(one.when))
+        return OnResult(on=tuple(map(Stat, one.on)), bonus=one.amount, when=_condition(one.when))
     if isinstance(one, outcomes.Upkeep):
         return Maintained(one.price)
     if isinstance(one, Adds) and one.hook in _SAME_HOOKS:

@@ -8,7 +8,6 @@ from aarklash.editions.ragnarok.measures import able, domination
 from aarklash.editions.ragnarok.pieces import Amends, Changes, Script, Styled, When, Wounds
 from aarklash.editions.ragnarok.sight import SEES_ALL_ROUND
 from aarklash.editions.ragnarok.special.define import bestow, special_object
-from aarklash.editions.ragnarok.wound_table import Damage
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import About, Stat
 from aarklash.editions.skirmish.pieces import Makes
@@ -41,7 +40,7 @@ def _kept_off(field: Field, fighter: int | None, troll: int | None) -> bool:
 
 def _strikes_the_goblin(field: Field, bearer: int, borne: Borne, about: About, hits: int) -> Rule[int]:
     if hits and borne.by is not None and not field.has(borne.by, _GONE):
-        harms = yield Damage(
+        harms = yield field.edition.damage(
             seat=field[bearer].seat,
             subject=bearer,
             target=borne.by,

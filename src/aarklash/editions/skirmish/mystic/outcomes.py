@@ -10,10 +10,10 @@ from aarklash.editions.skirmish.mystic.powers import (
     Amount,
     Cast,
     Outcome,
+    Power,
     Price,
     facts_of,
     figure_of,
-    power_of,
 )
 from aarklash.editions.skirmish.mystic.reserves import bill_for, can_pay, pay
 from aarklash.editions.skirmish.pieces import Trigger
@@ -30,7 +30,10 @@ def affects(table: Table, cast: Cast, fighter: int) -> Rule[bool]:
     """Whether a fighter who is a power's target, or in its area, suffers it."""
     if table[fighter].out:
         return False
-    about = About(cast.caster, style=power_of(table, cast.power).school, detail=cast)
+    card = table.ruleset.edition_effects[cast.power].card
+    if not isinstance(card, Power):  # what an ability causes is no magic, and cannot be resisted
+        return True
+    about = About(cast.caster, style=card.school, detail=cast)
     if (yield from table.trigger(Hook.RESISTS, fighter, about)):
         table.emit("event.resists", subject=fighter, name=cast.power)
         return False
@@ -90,6 +93,8 @@ class Around(Outcome, frozen=True):
     first: tuple[Outcome, ...] = ()
 
     def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
+        if cast.spot is None and table[fighter].pose is None:
+            return None
         centre = cast.spot or table.box(fighter)
         reach = aura_of_faith(table, fighter) if self.reach == IN_AURA else self.reach
         near = [
@@ -181,3 +186,17 @@ class Upkeep(Trigger, frozen=True):
         else:
             table.lose(bearer, borne.effect)
             table.emit("event.loses", subject=bearer, name=borne.effect)
+
+
+class ToEach(Outcome, frozen=True):
+    """Another outcome, for each fighter on the table of whom `to` holds, with the caster as its bearer."""
+
+    to: Condition
+    does: Outcome
+
+    def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
+        everyone = table.standing(0) + table.standing(1)
+        for one in [one for one in everyone if self.to.holds(table, cast.caster, About(one))]:
+            if (yield from affects(table, cast, one)):
+                yield from self.does.apply(table, cast, one)
+        return None

@@ -34,6 +34,7 @@ class DamageRoll(SubRule, frozen=True, kw_only=True):
 
     # The columns of the Wound Table, by the lower die. The last takes any higher face.
     locations: ClassVar[tuple[str, ...]] = ("legs", "arms", "belly", "chest", "head")
+    cells: ClassVar[tuple[tuple[int, ...], ...]]
 
     seat: int
     target: int

@@ -1,0 +1,30 @@
+"""A pack's fighters, which are written as in an army file."""
+
+from msgspec.structs import replace
+
+from aarklash.cards import DEFAULT_EDITION
+from aarklash.cards.army_files import read_fighter
+from aarklash.packs import shapes
+from aarklash.packs.phrases import nearest
+from aarklash.packs.reading import Reading
+
+
+def read_fighters(reading: Reading) -> None:
+    """One who names no edition is written for the first that he is for, and is converted for the others."""
+    file, names = reading.file, reading.names
+    for place, key, table in reading.entries("fighters"):
+        name = reading.text(file.convert(table.get("name", key), shapes.Title, (*place, "name")))  # type: ignore[arg-type]
+        fields = {key: value for key, value in table.items() if key != "editions"} | {"name": name}
+        card = read_fighter(file, place, fields)
+        edition = card.edition or (table.get("editions") or file.editions)[0].lower()
+        file.editions_at((*place, "edition"), (edition,), file.editions)
+        card = replace(card, edition=None if edition == DEFAULT_EDITION else edition)
+        for number, printed in enumerate(card.abilities if edition == reading.book.id else ()):
+            if names.cards.parse(printed) is None:
+                known = [one.name + "/2" * one.takes_x for one in names.effects.values() if one.kind == "ability"]
+                hint = nearest(printed, known) or "; define it under [abilities], or list it as equipment"
+                reading.fail((*place, "abilities", number), f'{reading.book.name} has no ability "{printed}"{hint}')
+        full = f"{file.pack.id}/{file.id_at(place, key)}"
+        reading.claim(place, f'the fighter "{full}"')
+        reading.house.fighters[full] = card
+        names.fighters[key] = reading.book.converter.fighter(card)

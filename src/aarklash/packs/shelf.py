@@ -1,0 +1,103 @@
+"""The packs that are installed in the data folder, and the examples that come with Aarklash."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from aarklash.cards.documents import did_you_mean
+from aarklash.cards.folders import home
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import write_whole
+from aarklash.kernel.packs import Pack
+
+PackSource = Pack | str | os.PathLike[str]
+MOST_INSTALLED = 100
+_EXAMPLES = Path(__file__).parent / "examples"
+
+
+class Shelved(NamedTuple):
+    pack: Pack
+    path: Path
+
+    @property
+    def example(self) -> bool:
+        return self.path.parent == _EXAMPLES
+
+
+class AlreadyInstalled(BadInput):
+    """Another text is installed under the same name."""
+
+
+def installed(*, own: bool = True) -> tuple[dict[str, Shelved], list[str]]:
+    """The packs by id, and what is wrong with each file that is none. A user's pack hides an example of its name."""
+    from aarklash.packs.files import PackFile
+
+    found, errors = {}, []
+    for folder in (_EXAMPLES, home() / "packs")[: 1 + own]:
+        for path in sorted(folder.glob("*.[tT][oO][mM][lL]")):
+            try:
+                pack = PackFile(path).pack
+            except BadInput as error:
+                errors.append(str(error))
+            else:
+                found[pack.id] = Shelved(pack, path)
+    return found, errors
+
+
+def find_packs(sources: Iterable[PackSource]) -> tuple[Pack, ...]:
+    """Each is a pack, the id of an installed one, or a file. One that is named twice counts once."""
+    return tuple(dict.fromkeys(one if isinstance(one, Pack) else _find(one) for one in sources))
+
+
+def _find(source: str | os.PathLike[str]) -> Pack:
+    from aarklash.packs.sections import checked
+
+    return checked(path_of(source)).pack
+
+
+def path_of(source: str | os.PathLike[str]) -> Path:
+    path = Path(source)
+    if isinstance(source, str) and source == path.stem:
+        shelf, errors = installed()
+        if source in shelf:
+            return shelf[source].path
+        if not os.path.lexists(path):
+            hint = did_you_mean(source, shelf) or "".join(f"; {one}" for one in errors[:1])
+            raise BadInput(f"{source}: no such file, and no such id in `aarklash pack list`{hint}")
+    return path
+
+
+def install(pack: Pack, *, replace: bool = False) -> Path:
+    """Keep a pack that has been checked. Games that have begun keep the text that they began with."""
+    shelf, folder = installed()[0], home() / "packs"
+    old = shelf.get(pack.id)
+    if old is not None and not old.example:
+        if old.pack != pack and not replace:
+            raise AlreadyInstalled(f'another "{old.pack.name}" is installed; give --replace to put this in its place')
+        path = old.path
+    elif sum(not one.example for one in shelf.values()) >= MOST_INSTALLED:
+        raise BadInput(f"{MOST_INSTALLED} packs are installed, which is the limit; remove one first")
+    else:
+        # A file that was put there by hand may have the name, and hold another pack or a broken one.
+        names = (f"{pack.id}-pack{f'-{number}' * (number > 1)}.toml" for number in range(1, 10_000))
+        path = next(folder / name for name in names if not os.path.lexists(folder / name))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{folder}: cannot be made: {error.strerror}") from None
+    write_whole(path, pack.text.encode())
+    return path
+
+
+def remove(key: str) -> Pack:
+    shelf = installed()[0]
+    if key not in shelf:
+        raise BadInput(f"{key}: no such id in `aarklash pack list`{did_you_mean(key, shelf)}")
+    if shelf[key].example:
+        raise BadInput(f"{key}: it comes with Aarklash, and cannot be removed; it is off unless a game chooses it")
+    try:
+        shelf[key].path.unlink()
+    except OSError as error:
+        raise BadInput(f"{shelf[key].path}: cannot be deleted: {error.strerror}") from None
+    return shelf[key].pack
