@@ -17,7 +17,6 @@ from time import perf_counter
 import pytest
 from shapely import affinity, box
 
-from aarklash.packs import ruleset_with
 from aarklash import Game, Refused
 from aarklash.cards.library import armies
 from aarklash.cards.profiles import BASE_SIZE
@@ -25,6 +24,7 @@ from aarklash.editions.lookup import edition_of, editions, ruleset_for
 from aarklash.editions.ragnarok.orders import Orders, ordered
 from aarklash.editions.ragnarok.state import Order
 from aarklash.kernel.decisions import Ordering, Placement
+from aarklash.packs import ruleset_with
 from tests.random_armies import FAVOURED, has_units, random_army
 from tests.secrecy import NONSENSE, Spy, appearance, check_secrets
 from tests.tally import in_play, tally
@@ -51,7 +51,9 @@ def new_game(edition, seed, rng):
     for kind, chance in (("deployment", 0.5), ("battlefield", 1), ("scoring", 0.5), ("length", 0.2)):
         if (rivals := [one.id for one in offered if one.kind == kind]) and rng.random() < chance:
             options.append(rng.choice(rivals))
-    return Game.start(*sides, scenario=scenario, table=table, west=seed // 4 % 2, seed=seed, options=options, packs=edition.packs)
+    return Game.start(
+        *sides, scenario=scenario, table=table, west=seed // 4 % 2, seed=seed, options=options, packs=edition.packs
+    )
 
 
 def rectangle(x, y, angle, length, width, shrink=0.0):

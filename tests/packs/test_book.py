@@ -34,7 +34,10 @@ def test_a_pack_can_say_half_of_the_books_spells_and_miracles():
     equal = said(chapters)
     print(f"{len(equal)} of {len(chapters)} in the grimoires and litanies")
     assert 2 * len(equal) >= len(chapters) > 120
-    assert re.search(rf"\b{len(equal)} of the {len(chapters)}\b", (Path(__file__).parents[2] / "docs/packs.md").read_text(encoding="utf-8"))
+    assert re.search(
+        rf"\b{len(equal)} of the {len(chapters)}\b",
+        (Path(__file__).parents[2] / "docs/packs.md").read_text(encoding="utf-8"),
+    )
 
 
 def test_a_card_that_is_edited_is_no_longer_equal():

@@ -82,5 +82,7 @@ def test_printing_keeps_a_packs_text_as_text(army, tmp_path):
     odd = "<b>{name}</b> &amp; <img src=x>"
     (tmp_path / "p.toml").write_text(EXAMPLE.read_text("utf-8").replace("The bearer has +1 INI", odd), encoding="utf-8")
     said("army", "print", army, "--pack", tmp_path / "p.toml", "--out", tmp_path / "army.pdf")
-    text = " ".join(" ".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument(tmp_path / "army.pdf"))
+    text = " ".join(
+        " ".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument(tmp_path / "army.pdf")
+    )
     assert odd in text and "Mists of the Fen" in text

@@ -48,7 +48,11 @@ def everything(edition):
             return None
 
     def clause(**keys):
-        return {key.strip("_").replace("_", "-"): one for key, one in keys.items()} if takes(clauses.pieces, Clause(**keys)) else None
+        return (
+            {key.strip("_").replace("_", "-"): one for key, one in keys.items()}
+            if takes(clauses.pieces, Clause(**keys))
+            else None
+        )
 
     effects = [one for one in EFFECTS.samples if takes(clauses.pieces, one)]
     outcomes = [one for one in OUTCOMES.samples if takes(clauses.outcomes, one)]

@@ -1,19 +1,18 @@
 """Packs in play."""
 
 import json
-from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from aarklash import Game, RuleFailed, make_bot
-from aarklash.game import replay
 from aarklash.cards.library import load_army
 from aarklash.editions.lookup import builder_for, edition_ids, edition_of, questions_for
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.reconstructions import reconstructed
 from aarklash.editions.skirmish.rules.characteristics import force
 from aarklash.editions.skirmish.rules.wounds import hit_points, inflict
+from aarklash.game import replay
 from aarklash.kernel.errors import BadInput, Runaway
 from aarklash.kernel.messages import Message
 from aarklash.odds.answers import chances_of
@@ -98,7 +97,9 @@ def test_a_trigger_heals_and_moves():
 
 
 def test_those_who_burst_as_they_die_do_so_once():
-    stage = staged('[abilities.Gas]\neffects = [{ when = "he is killed", does = { around = 5, does = "damage STR 9" } }]')
+    stage = staged(
+        '[abilities.Gas]\neffects = [{ when = "he is killed", does = { around = 5, does = "damage STR 9" } }]'
+    )
     first, second = stage.duel("Gas", "Gas")
     stage.rule(lambda table: inflict(table, "gas", first, 9), dice={"damage": [(6, 6)] * 3})
     assert stage[first].out and stage[second].out
@@ -166,7 +167,9 @@ def test_a_reserved_card_is_illegal_for_others():
 
 
 def test_braces_in_a_name_are_no_template():
-    stage = staged('[abilities.odd]\nname = "{0.__class__} {x"\neffects = [{ when = "the round begins", does = "heals" }]')
+    stage = staged(
+        '[abilities.odd]\nname = "{0.__class__} {x"\neffects = [{ when = "the round begins", does = "heals" }]'
+    )
     stage.add(0, "odd", 20)
     stage.moment(Hook.ROUND_BEGINS)
     assert "{0.__class__} {x comes into play" in stage.story()

@@ -75,13 +75,16 @@ def test_curly_quotes_within_a_text_stay():
         ("[spells]\nrange = 3", "at spells.range: this is not a card"),
         (SPELL + "dificulty = 7", 'line 7, at spells.zap.dificulty: unknown key (did you mean "difficulty"?)'),
         (SPELL + 'frequency = "often"', "expected a whole number, got text; for example, frequency = 2"),
-        (SPELL + 'duration = "rond"', 'at spells.zap.duration: \'rond\' is not one of round, game'),
+        (SPELL + 'duration = "rond"', "at spells.zap.duration: 'rond' is not one of round, game"),
         (SPELL + 'does = ["damge STR 4"]', 'does[1]: "damge STR 4" is not one of the outcomes (did you mean "damage'),
         (SPELL + 'does = "damage STR lots"', '"lots" is not a figure; write a number, or a formula'),
         (SPELL + 'does = "damage STR 1, 2 by X"', "lacks a figure for some X; add choose-x = [1, 2]"),
         (SPELL + 'does = "summons Imp within 5 cm"', 'no fighter "Imp"; add [fighters.imp]'),
         (SPELL + 'effects = ["ATT -1"]', 'its effects last no time at all; add duration = "round"'),
-        (SPELL + 'grants = ["Bravry"]', 'at spells.zap.grants[1]: nothing is called "Bravry" (did you mean "Bravery"?)'),
+        (
+            SPELL + 'grants = ["Bravry"]',
+            'at spells.zap.grants[1]: nothing is called "Bravry" (did you mean "Bravery"?)',
+        ),
         (SPELL + 'grants = ["Leadership"]', 'write "Leadership/2"'),
         (SPELL, "it does nothing; add does"),
         ('[abilities.a]\neffects = [{ efect = "ATT +1" }]', 'effects[1].efect: unknown key (did you mean "effect"?)'),
@@ -126,7 +129,9 @@ def test_a_pack_cannot_name_code(effect):
 
 
 def test_what_an_edition_cannot_play_is_named():
-    with pytest.raises(BadInput, match=r"""Rag'Narok has no rule for "moves up to 5 cm"; give it editions = \["c3"\]"""):
+    with pytest.raises(
+        BadInput, match=r"""Rag'Narok has no rule for "moves up to 5 cm"; give it editions = \["c3"\]"""
+    ):
         pack(SPELL + 'does = "moves up to 5 cm"', editions=["c3", "ragnarok"])
     with pytest.raises(BadInput, match="is for c3, and not for Confrontation EVO"):
         ruleset_with("evo", [pack("")])

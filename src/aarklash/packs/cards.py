@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from aarklash.editions.skirmish.hooks import Hook
 from aarklash.cards.documents import Place
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.skirmish.building.army_hooks import Requires, key_of
 from aarklash.editions.skirmish.conditions import OfPeople
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.invoking import Invokes, Occasion
 from aarklash.editions.skirmish.mystic.outcomes import Bestows, SharesOut, Upkeep
 from aarklash.editions.skirmish.mystic.powers import (
@@ -24,7 +24,7 @@ from aarklash.editions.skirmish.mystic.powers import (
     School,
     Targets,
 )
-from aarklash.editions.skirmish.mystic.reserves import ANY, ELEMENTS, FAITH, NEUTRAL
+from aarklash.editions.skirmish.mystic.reserves import ANY, ELEMENTS, FAITH
 from aarklash.editions.skirmish.names import Called
 from aarklash.editions.skirmish.pieces import Radiates, Raises, X
 from aarklash.kernel.effects import Effect, Grant, Piece, Until
@@ -261,7 +261,7 @@ def _vet(reading: Reading, made: Effect, card: shapes.Power, place: Place) -> No
         reading.fail((*place, "gems"), "a spell is paid in gems; for example, gems = { fire = 2 }")
     after = power.choices if power.x is None else (power.x,) if isinstance(power.x, int) else (-1,)
     prices = [power.price, *(one.price for one in power.boosts)]
-    checks = [((power.price, power.difficulty, power.x), power.choices), (prices[1:], after)]
+    checks: list[tuple[Any, Any]] = [((power.price, power.difficulty, power.x), power.choices), (prices[1:], after)]
     checks += [(power.outcomes, (*after, *(one.x for one in power.boosts)))]
     checks += [([one.price for one in made.pieces if isinstance(one, Upkeep)], (0,))]
     for parts, figures in checks:

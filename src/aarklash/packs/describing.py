@@ -44,5 +44,7 @@ def listing(
 ) -> tuple[list[dict[str, Any]], list[str]]:
     """The installed packs, and what is wrong with each file that is none."""
     shelf, errors = installed(own=own)
-    rows = [describe(PackFile.of(one.pack), language) | {"example": one.example} for one in shelf.values()]
+    rows: list[dict[str, Any]] = [
+        describe(PackFile.of(one.pack), language) | {"example": one.example} for one in shelf.values()
+    ]
     return [row for row in rows if edition is None or edition in row["editions"]], errors

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import Profile
@@ -104,7 +104,7 @@ class Phrase:
         for wrap in self.wraps:
             if type(part) is not wrap:
                 return None
-            part = part.condition
+            part = cast(Any, part).condition
         if type(part) is not self.kind:
             return None
         return self._filled(lambda field, slot: slot.write(getattr(part, field), names))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from msgspec import Struct
 
@@ -12,8 +12,6 @@ from aarklash.editions.lookup import edition_ids, edition_of
 from aarklash.editions.skirmish.reader import CardReader
 from aarklash.packs.files import PackFile, in_play
 from aarklash.packs.phrases import Misread, Names
-
-T = TypeVar("T")
 
 
 class Reading:
@@ -80,7 +78,7 @@ class Reading:
         yield place, self.file.convert(table.get(self.book.id, {}), dict[str, Any], place)
 
 
-def each(written: T | list[T] | None, place: Place) -> list[tuple[Place, T]]:
+def each(written: Any, place: Place) -> list[tuple[Place, Any]]:
     """One thing needs no list around it."""
     if isinstance(written, list):
         return [((*place, number), one) for number, one in enumerate(written)]

@@ -64,9 +64,7 @@ def house_rules(edition: str, packs: Sequence[Pack]) -> HouseRules:
             raise BadInput(f'two packs are called "{pack.name}"; leave one out')
         if edition not in file.editions:
             own, name = " and ".join(file.editions), edition_of(edition).name
-            raise BadInput(
-                f'the pack "{pack.name}" is for {own}, and not for {name}; add "{edition}" to its editions'
-            )
+            raise BadInput(f'the pack "{pack.name}" is for {own}, and not for {name}; add "{edition}" to its editions')
     _read(edition, files, house)
     return house
 

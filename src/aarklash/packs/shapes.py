@@ -17,7 +17,8 @@ def said(description: str, *examples: Any) -> Meta:
 
 _Few = Meta(max_length=MOST_IN_A_LIST)
 Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}(-[A-Za-z]{2,4})?$")]
-_Short, _Long = Annotated[str, Meta(min_length=1, max_length=80)], Annotated[str, Meta(max_length=2000)]
+_Short = Annotated[str, Meta(min_length=1, max_length=80)]
+_Long = Annotated[str, Meta(max_length=2000)]
 Title = Annotated[
     _Short | Annotated[dict[Language, _Short], Meta(min_length=1, max_length=MOST_IN_A_LIST)],
     said("In one language, or in several.", "Fen Fire", {"en": "Fen Fire", "fr": "Feu follet"}),

@@ -11,7 +11,7 @@ from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
 from aarklash.editions.skirmish.mystic import consequences as does
 from aarklash.editions.skirmish.mystic import standings
 from aarklash.editions.skirmish.mystic.believers import Believer, InAuraOfFaith
-from aarklash.editions.skirmish.mystic.incantation import RECOVERY
+from aarklash.editions.skirmish.mystic.opposing import RECOVERY
 from aarklash.editions.skirmish.mystic.outcomes import Bestows, Harms, Healable, Heals, SharesOut
 from aarklash.editions.skirmish.mystic.summoning import Controls, Summons
 from aarklash.editions.skirmish.pieces import Adds, AtMost, Denies, Ends, Gains, Makes, Sets

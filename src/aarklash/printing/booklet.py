@@ -54,7 +54,7 @@ def print_army(edition: Playable, army: Army, what: str = "both", paper: str = "
         pen = Pen(canvas, *PAPERS[paper])
         cards = faces(pen, roll, edition.name) if what != "list" else []
         if what != "cards":
-            draw_list(pen, roll, edition.name)
+            draw_list(pen, roll, " + ".join((edition.name, *(one.name for one in edition.packs))))
         draw_sheets(pen, cards)
         pages = canvas.getPageNumber() - 1
         canvas.save()

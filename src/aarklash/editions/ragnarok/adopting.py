@@ -1,7 +1,7 @@
 """A rule pack's effects, which are written with the skirmish games' pieces, as a battle plays them."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import asdict, replace
 
@@ -109,7 +109,7 @@ def _condition(one: Any) -> Any:
         case ifs.All() | ifs.AnyOf():
             return replace(one, conditions=tuple(map(_condition, one.conditions)))
         case ifs.Other() | ifs.OtherHas():
-            inner = _condition(one.condition) if isinstance(one, ifs.Other) else ifs.Has(one.effect)
+            inner: Any = _condition(one.condition) if isinstance(one, ifs.Other) else ifs.Has(one.effect)
             return _of_the_other(lambda field, bearer, other: inner.holds(field, other, About(bearer)))
         case ifs.Friend():
             return _of_the_other(lambda field, bearer, other: seat_of(field, bearer) == seat_of(field, other))
@@ -191,13 +191,18 @@ def _effect(effect: Effect) -> Effect:
         if card.many or card.until not in (None, Until.ROUND, Until.GAME):
             raise Unplayable
         boosts = tuple(replace(one, needs=_condition(one.needs)) for one in card.boosts)
-        own = {"outcomes": (), "does": tuple(map(_outcome, card.outcomes)), "needs": _condition(card.needs)}
-        card = Power(**asdict(card) | own | {"boosts": boosts})
+        own: dict[str, Any] = {
+            "outcomes": (),
+            "does": tuple(map(_outcome, card.outcomes)),
+            "needs": _condition(card.needs),
+        }
+        own["boosts"] = boosts
+        card = Power(**{**asdict(card), **own})
     return replace(effect, card=card, pieces=tuple(map(_piece, effect.pieces)), ready=tuple(map(_piece, effect.ready)))
 
 
 def adopt(part: Any) -> Any:
     for kind, own in ((Effect, _effect), (Piece, _piece), (powers.Outcome, _outcome), (ifs.Condition, _condition)):
         if isinstance(part, kind):
-            return own(part)
+            return cast(Any, own)(part)
     return _amount(part)
