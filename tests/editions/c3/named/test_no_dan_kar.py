@@ -2,6 +2,7 @@ from aarklash.cards.profiles import Machine
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.vision import line_of_sight
+from aarklash.lab.simulation import any_bot
 from tests.editions.c3.abilities.plays import (
     NO_PARRY,
     apart,
@@ -328,3 +329,9 @@ def test_tzunami_lets_him_renounce_his_fury(stage):
     say = [FURY, place(1, 0, 2), Say("adopt", name="fury-renounced"), place(0, 1, 1), NO_PARRY]
     fight(stage, *say, att=[4], damage=[(1, 2)])
     assert (totals(stage, "att", 0), harmed(stage), stage.table.has(0, "war-fury")) == ([6], [(1, 1)], False)
+
+
+def test_veteran_parries_with_the_dice_of_the_stone(stage):
+    stage.duel(artefacts=["Stone of Survival"])
+    fight(stage, place(0, 0, 2), place(1, 1, 1), ini=[2, 5], until="parry")
+    assert any_bot("veteran").answer(stage.match.view(0)).verb != "no-parry"

@@ -99,6 +99,7 @@ def parry(odds: Prospects, decision: Decision) -> Answer:
             hits = blow.through[min(dice, 2)]
 
         def later(spent: int) -> float:
+            spent = max(spent - hand.ward, 0) if answer.verb == "parry-ward" else spent
             left = (hand.attack + hand.spare - max(spent - hand.defence, 0), max(hand.defence - spent, 0))
             return odds.play_out({**_in_hand(table), me: left}, odds.seat)
 
