@@ -162,3 +162,9 @@ def test_the_schema_takes_the_example_and_refuses_a_slip():
     assert "cannot fire" in made["$defs"]["effects"]["examples"]
     for slip in ({"spells": {"a": {"rnge": 3}}}, {"spell": {}}, {"costs": {"c3": {"cards": {"a": "dear"}}}}):
         assert not validator.is_valid(data | slip)
+
+
+def test_the_guides_pack():
+    guide = (Path(__file__).parents[2] / "docs/packs.md").read_text(encoding="utf-8")
+    found = checked(Path("guide.toml"), re.findall(r"```toml\n(.*?)```", guide, re.DOTALL)[0].encode())
+    assert (found.pack.id, found.warnings) == ("hedge-magic", [])

@@ -7,6 +7,7 @@ from typing import Protocol
 from aarklash.cards.documents import did_you_mean
 from aarklash.editions.lookup import outlooks_for
 from aarklash.editions.outlooks import Outlooks
+from aarklash.kernel import plugins
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.views import View
@@ -47,7 +48,7 @@ class Veteran:
     def answer(self, view: View) -> Answer:
         if self._advise is None:
             edition = view.board().ruleset.edition
-            self._advise, self._outlooks = edition.adviser(ODDS.chances), outlooks_for(edition.id)
+            self._advise, self._outlooks = edition.adviser(ODDS.chances), outlooks_for(view.board().ruleset)
         return self._placement(view) or self._advise(view)
 
     def _placement(self, view: View) -> Answer | None:
@@ -66,8 +67,14 @@ class Veteran:
 BOTS: dict[str, Callable[[int], Bot]] = {"veteran": lambda seed: Veteran(), "random": RandomBot}
 
 
+def bots() -> dict[str, Callable[[int], Bot]]:
+    """Ours, then those that installed packages add. Each is made from a seed."""
+    return BOTS | {name.lower(): make for name, make in plugins.plugged(plugins.BOTS) if name.lower() not in BOTS}
+
+
 def make_bot(name: str, seed: int = 0) -> Bot:
     """A new bot for one seat of one game: "random" or "veteran"."""
-    if name not in BOTS:
-        raise BadInput(f"{name}: no such bot{did_you_mean(name, BOTS)}; there are {', '.join(BOTS)}")
-    return BOTS[name](seed)
+    known = BOTS if name in BOTS else bots()
+    if name not in known:
+        raise BadInput(f"{name}: no such bot{did_you_mean(name, known)}; there are {', '.join(known)}")
+    return known[name](seed)

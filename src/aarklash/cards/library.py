@@ -76,12 +76,12 @@ def army_files(*, own: bool = True) -> dict[str, Path]:
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))}
 
 
-def armies(*, own: bool = True) -> tuple[dict[str, Army], list[str]]:
+def armies(*, own: bool = True, more: Mapping[str, Profile] | None = None) -> tuple[dict[str, Army], list[str]]:
     """The armies that can be read, and what is wrong with each of the others."""
-    found, errors, cards, more = {}, [], fighters(own=own), extras(own=own).values()
+    found, errors, cards, copies = {}, [], {**fighters(own=own), **(more or {})}, extras(own=own).values()
     for key, path in army_files(own=own).items():
         try:
-            found[key] = read_army(path, cards, extras=() if path.is_relative_to(_STARTER) else more)
+            found[key] = read_army(path, cards, extras=() if path.is_relative_to(_STARTER) else copies)
         except BadInput as error:
             errors.append(str(error))
     return found, errors

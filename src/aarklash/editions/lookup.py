@@ -1,6 +1,6 @@
 """Editions by id. Each is imported when it is first asked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pkgutil import resolve_name
 from typing import TypeVar, cast
@@ -16,7 +16,9 @@ from aarklash.editions.building import Builder
 from aarklash.editions.house_rules import HouseRules
 from aarklash.editions.outlooks import Outlooks
 from aarklash.editions.questions import Questions
+from aarklash.kernel import plugins
 from aarklash.kernel.edition import Ruleset
+from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
 
 _EDITIONS = {"c3": "Confrontation3", "evo": "ConfrontationEvo", "c2": "Confrontation2", "ragnarok": "Ragnarok"}
@@ -42,7 +44,19 @@ def assembled(edition: str, house: HouseRules | None = None) -> Ruleset:
         raise BadInput(f'the edition "{edition}" cannot be played; this Aarklash plays {", ".join(_EDITIONS)}')
     make = resolve_name(f"aarklash.editions.{edition}.edition:{_EDITIONS[edition]}")
     lent = {"lent": ruleset_for(make.borrows_from).edition.effects} if make.borrows_from else {}
-    return Ruleset(make(house=house, **lent))
+    more = [one for _, added in plugins.plugged(plugins.EFFECTS, edition) for one in _effects_of(added, edition)]
+    try:
+        return Ruleset(make(more, house=house, **lent))
+    except ValueError as error:
+        if not more:
+            raise
+        raise BadInput(f"a package that adds to {edition} through {plugins.EFFECTS} clashes with it: {error}") from None
+
+
+def _effects_of(added: object, edition: str) -> Sequence[Effect]:
+    if not isinstance(added, list | tuple) or not all(isinstance(one, Effect) for one in added):
+        raise BadInput(f"the entry point {edition} of {plugins.EFFECTS} must name a tuple of effects")
+    return added
 
 
 def edition_ids() -> tuple[str, ...]:

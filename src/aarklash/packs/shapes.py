@@ -160,7 +160,7 @@ class Power(Bought):
         Literal["round", "game", "combat", "activation", "phase"] | None, said("How long its effects last.", "round")
     ] = None
     upkeep: Gems | None = None
-    frequency: Annotated[int, Meta(ge=1, le=20), said("Times a round.", 2)] = 1
+    frequency: Annotated[int, Meta(ge=1, le=99), said("Times a round.", 2)] = 1
     choose_x: Annotated[
         tuple[Figure, ...],
         Meta(min_length=1, max_length=MOST_IN_A_LIST),

@@ -19,6 +19,7 @@ _EXAMPLES = Path(__file__).parent / "examples"
 class Shelved(NamedTuple):
     pack: Pack
     path: Path
+    editions: tuple[str, ...]
 
     @property
     def example(self) -> bool:
@@ -37,11 +38,12 @@ def installed(*, own: bool = True) -> tuple[dict[str, Shelved], list[str]]:
     for folder in (_EXAMPLES, home() / "packs")[: 1 + own]:
         for path in sorted(folder.glob("*.[tT][oO][mM][lL]")):
             try:
-                pack = PackFile(path).pack
+                file = PackFile(path)
+                pack = file.pack
             except BadInput as error:
                 errors.append(str(error))
             else:
-                found[pack.id] = Shelved(pack, path)
+                found[pack.id] = Shelved(pack, path, file.editions)
     return found, errors
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from aarklash.bots import ODDS
 from aarklash.editions.encounters import UnitOutlooks
 from aarklash.editions.lookup import outlooks_for
+from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.views import View
 from aarklash.odds.foresight import Foresight
 from aarklash.odds.unit_foresight import UnitForesight
@@ -24,7 +25,7 @@ class Question(NamedTuple):
 
     key: tuple[str, int, int]
     view: View
-    edition: str
+    ruleset: Ruleset
     measuring: bool
     open: Callable[[], bool]
 
@@ -43,11 +44,11 @@ def question(room: Room, seats: Sequence[int], decision_id: int) -> Question:
         if seat not in seats:
             raise Denied("players-only")
         key, fresh = (room.charter.id, room.epoch, decision_id), still_open()
-        return Question(key, room.game.view(seat), terms.edition, terms.measuring, lambda: fresh and still_open())
+        return Question(key, room.game.view(seat), room.ruleset, terms.measuring, lambda: fresh and still_open())
 
 
 def _foresight(asked: Question) -> Foresight | UnitForesight:
-    if isinstance(outlooks := outlooks_for(asked.edition), UnitOutlooks):
+    if isinstance(outlooks := outlooks_for(asked.ruleset), UnitOutlooks):
         return UnitForesight(asked.view, outlooks, ODDS, measuring=asked.measuring)
     return Foresight(asked.view, outlooks, ODDS, measuring=asked.measuring)
 

@@ -9,6 +9,7 @@ from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.armies import Army
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Result
+from aarklash.kernel.packs import Pack
 
 VERSION = 1
 Mode = Literal["bot", "hot-seat", "online", "bots", "tutorial", "imported"]
@@ -47,6 +48,8 @@ class Terms(Struct, frozen=True):
     chances: bool = True
     # The ids of the edition's optional rules, presets and deployment.
     options: tuple[str, ...] = ()
+    # The ids of the rule packs.
+    packs: tuple[str, ...] = ()
 
 
 class Seat(Struct):
@@ -106,6 +109,8 @@ class Charter(Struct, kw_only=True):
     # Whether the server's host set it up, and so may draw on the library.
     hosted: bool
     terms: Terms = Terms()
+    # Those of the terms, as they were when chosen. Only until the game begins: the record has them from then on.
+    packs: tuple[Pack, ...] = ()
     seats: tuple[Seat, Seat] = field(default_factory=lambda: (Seat(), Seat()))
     tokens: Tokens = field(default_factory=Tokens)
     west: int = 0
@@ -113,6 +118,8 @@ class Charter(Struct, kw_only=True):
     rematch: str | None = None
     # What went wrong when a rule last failed.
     fault: str | None = None
+    # The effects that set each other off without end, if that was it.
+    runaway: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
     answered: tuple[int, int] = (0, 0)
     summary: Summary = Summary()

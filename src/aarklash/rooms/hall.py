@@ -107,7 +107,9 @@ class Hall:
             for event in match.story(None):
                 speaker.say(event)
         mode: Any = "hot-seat" if match.pending() else "imported"
-        terms = Terms(edition=record.edition, options=record.setup.options)
+        terms = Terms(
+            edition=record.edition, options=record.setup.options, packs=tuple(one.id for one in ruleset.packs)
+        )
         orders = Seat().orders + edition_of(ruleset).usual_orders
         seats = (Seat(orders=orders), Seat(orders=orders))
         return self.open(Charter(mode=mode, hosted=True, terms=terms, seats=seats), match=match)
@@ -145,6 +147,7 @@ class Hall:
         old, setup = room.charter, room.game.setup
         first, second = (Seat(bot=seat.bot, orders=seat.orders) for seat in old.seats)
         charter = Charter(mode=old.mode, hosted=old.hosted, terms=old.terms, seats=(first, second), tokens=old.tokens)
+        charter.packs = room.ruleset.packs
         old.rematch = self.open(charter, replace(setup, scenario=setup.scenario.swapped())).charter.id
 
 

@@ -3,16 +3,29 @@
 import msgspec
 
 from aarklash.cards.armies import Army
-from aarklash.editions.lookup import edition_of, editions, ruleset_for
+from aarklash.editions.lookup import edition_of, editions
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.packs import Pack
+from aarklash.packs import ruleset_with, shelf
 from aarklash.rooms.charter import Denied, Terms, new_token, same
 from aarklash.rooms.playing import follow_orders
 from aarklash.rooms.room import Room
 
 
-def check_terms(terms: Terms, *, host: bool, agreed: Terms | None = None) -> None:
+def packs_for(terms: Terms, *, host: bool, agreed: tuple[Pack, ...] = ()) -> tuple[Pack, ...]:
+    """Those that are already agreed stay as they were, and a guest may keep them."""
+    known = {one.id: one for one in agreed}
+    if not known.keys() >= set(terms.packs):
+        known = {key: one.pack for key, one in shelf.installed(own=host)[0].items()} | known
+    for key in terms.packs:
+        if key not in known:
+            raise Denied("no-such-choice", name=key)
+    return tuple(known[key] for key in terms.packs)
+
+
+def check_terms(terms: Terms, *, host: bool, agreed: Terms | None = None, packs: tuple[Pack, ...] = ()) -> None:
     """Only ids pass, so a request never names a file. A guest may keep what the host chose from the library."""
-    edition = edition_of(ruleset_for(terms.edition))
+    edition = edition_of(ruleset_with(terms.edition, packs))
     agreed = agreed if agreed and agreed.edition == terms.edition else None
     if terms.table != (agreed and agreed.table) and terms.table not in edition.tables(own=host):
         raise Denied("no-such-choice", name=terms.table)
@@ -44,8 +57,12 @@ def _require_lobby(room: Room) -> None:
 def set_terms(room: Room, terms: Terms, *, host: bool) -> None:
     with room.changing():
         _require_lobby(room)
-        check_terms(terms, host=host, agreed=room.charter.terms)
-        room.charter.terms = terms
+        packs = packs_for(terms, host=host, agreed=room.charter.packs)
+        edition = edition_of(ruleset_with(terms.edition, packs))
+        if terms.scenario in room.edition.house.scenarios and terms.scenario not in edition.scenarios():
+            terms = msgspec.structs.replace(terms, scenario=edition.default_scenario)  # it has gone with its pack
+        check_terms(terms, host=host, agreed=room.charter.terms, packs=packs)
+        room.charter.terms, room.charter.packs = terms, packs
         for seat in room.charter.seats:
             seat.ready = False
             if seat.army and seat.army.edition != terms.edition:

@@ -9,7 +9,7 @@ from typing import Any
 
 from aarklash.geometry.shapes import distance
 from aarklash.kernel.decisions import Answer, Decision, Faces, Placement
-from aarklash.kernel.errors import Diverged, Refused, RuleFailed
+from aarklash.kernel.errors import Diverged, Refused, RuleFailed, Runaway
 from aarklash.kernel.match import Match
 from aarklash.rooms.charter import ROUTINE, Denied, Mark
 from aarklash.rooms.room import Room
@@ -108,6 +108,7 @@ def _give(room: Room, decision: Decision, reply: Answer) -> bool:
         _log.exception("a rule failed in game %s", room.charter.id)
         # The cause may quote a secret answer, so only its kind is shown.
         room.charter.fault = f"{decision.kind}: {type(failed.__cause__).__name__}"
+        room.charter.runaway = tuple(failed.__cause__.names) if isinstance(failed.__cause__, Runaway) else ()
         return False
     # It was made for a position that has passed.
     room.charter.proposal = None

@@ -12,12 +12,13 @@ import msgspec
 
 from aarklash.bots import Bot, make_bot
 from aarklash.editions.base import Playable, Tutorial
-from aarklash.editions.lookup import edition_of, ruleset_for
+from aarklash.editions.lookup import edition_of
 from aarklash.kernel import records
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.match import Match
 from aarklash.kernel.records import Entry
+from aarklash.packs import ruleset_with
 from aarklash.rooms.charter import Charter, Denied, Seat, Summary
 from aarklash.store.database import Store, Stored, StoreFailed
 
@@ -39,9 +40,9 @@ class Room:
     def _read(self, stored: Stored) -> None:
         self._stored = stored
         self.charter = msgspec.json.decode(stored.charter, type=Charter)
+        self.match: Match | None = None
         self.tutorial: Tutorial | None = self.edition.tutorial() if self.charter.mode == "tutorial" else None
         self.messages: list[dict[str, Any]] = [msgspec.json.decode(message) for message in stored.messages]
-        self.match: Match | None = None
         self._recorded = self._saved = 0
         self.rewrite()
         if stored.record is not None:
@@ -51,13 +52,16 @@ class Room:
                 entry for batch in stored.answers for entry in msgspec.json.decode(batch, type=list[Entry])
             ]
             record.answered, self._saved = self.charter.answered, len(record.answers)
-            self.match = Match.load(self.ruleset, record, self.tutorial and self.tutorial.dice)
+            self.match = Match.load(
+                ruleset_with(record.edition, record.packs or ()), record, self.tutorial and self.tutorial.dice
+            )
             self._rewritten = self.match.answers != record.answers
         self._heard, self._clocked, self.version = len(self.messages), monotonic(), next(_versions)
 
     @property
     def ruleset(self) -> Ruleset:
-        return ruleset_for(self.charter.terms.edition)
+        match = self.match
+        return match.ruleset if match else ruleset_with(self.charter.terms.edition, self.charter.packs)
 
     @property
     def edition(self) -> Playable:
@@ -76,6 +80,7 @@ class Room:
     def begin(self, setup: Any, seed: int | None = None) -> None:
         seed = secrets.randbits(128) if seed is None else seed
         self.match = Match.start(self.ruleset, setup, seed, dice=self.tutorial and self.tutorial.dice)
+        self.charter.packs = ()
         for seat in self.charter.seats:
             seat.army = None
             if seat.orders == Seat().orders:

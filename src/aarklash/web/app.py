@@ -27,6 +27,7 @@ from aarklash.web.guard import Guard, refuse
 from aarklash.web.home_routes import home_routes
 from aarklash.web.library_routes import library_routes
 from aarklash.web.odds_routes import odds_routes
+from aarklash.web.pack_routes import pack_routes
 from aarklash.web.wording import page_words
 
 _STATIC = Path(__file__).parent / "static"
@@ -54,9 +55,14 @@ def make_app(host: str = "127.0.0.1", public_url: str | None = None) -> FastAPI:
     app.add_middleware(Guard, host=host, public_url=public_url)
     for kind in (BadInput, Denied, Refused, RuleFailed, StoreFailed, RequestValidationError):
         app.add_exception_handler(kind, _explain)
-    for router in (game_routes(hall, is_host), home_routes(hall, is_host), design_routes(is_host), reference.router):
+    for router in (
+        game_routes(hall, is_host),
+        home_routes(hall, is_host),
+        design_routes(is_host),
+        reference.reference_routes(is_host),
+    ):
         app.include_router(router)
-    for routes in (builder_routes, companion_routes, library_routes, odds_routes):
+    for routes in (builder_routes, companion_routes, library_routes, odds_routes, pack_routes):
         app.include_router(routes(is_host))
     app.mount("/static", StaticFiles(directory=_STATIC))
 

@@ -13,12 +13,13 @@ from aarklash.cards import DEFAULT_EDITION, exports, library
 from aarklash.cards.armies import MOST_CARDS, Army
 from aarklash.cards.army_files import as_toml
 from aarklash.cards.profiles import slug
-from aarklash.editions.lookup import builder_for, edition_of, ruleset_for
+from aarklash.editions.lookup import builder_for, edition_of
 from aarklash.kernel.errors import BadInput
 from aarklash.rooms.charter import Denied
 from aarklash.web import builder_views as views
 from aarklash.web.builder_drafts import Cabinet, Data, as_draft, is_starter, read_draft
 from aarklash.web.guard import Rate
+from aarklash.web.pack_routes import Chosen, choosing, fighters_with
 from aarklash.web.presenting import roster
 from aarklash.web.shapes import Word
 from aarklash.web.wording import page_words
@@ -83,8 +84,8 @@ def _download(content: bytes, name: str, ending: str, media: str, warnings: list
     return Response(content, media_type=media, headers=headers)
 
 
-def army_line(key: str, army: Army) -> Data:
-    edition = edition_of(ruleset_for(army.edition))
+def army_line(key: str, army: Army, chosen: Chosen) -> Data:
+    edition = edition_of(chosen.rules(army.edition))
     return {"id": key, "edition": army.edition, "points": army.points, "format": army.format, **roster(edition, army)}
 
 
@@ -107,28 +108,33 @@ def builder_routes(is_host: Callable[..., Any]) -> APIRouter:
     quick, slow, hosts = paced(light), paced(heavy), [Depends(only_host)]
     Host = Annotated[bool, quick]
     SlowHost = Annotated[bool, slow]
+    packed = choosing(is_host)
+    Packs = Annotated[Chosen, packed]
 
     @router.get("/catalogue")
-    def catalogue(host: Host, edition: Word = DEFAULT_EDITION) -> Response:
+    def catalogue(host: Host, packs: Packs, edition: Word = DEFAULT_EDITION) -> Response:
         """Every fighter by id, with the peoples, formats and rules."""
-        return _json(views.catalogue(edition, host=host))
+        return _json(views.catalogue(packs.rules(edition), host=host))
 
     @router.get("/joiners")
     def joiners(
-        host: Host, people: Annotated[str, Query(min_length=1, max_length=200)], edition: Word = DEFAULT_EDITION
+        host: Host,
+        packs: Packs,
+        people: Annotated[str, Query(min_length=1, max_length=200)],
+        edition: Word = DEFAULT_EDITION,
     ) -> list[str]:
         """The ids of the fighters who may join an army of this people."""
-        return views.joiners(edition, people, host=host)
+        return views.joiners(packs.rules(edition), people, host=host)
 
     @router.get("/conversion")
-    def conversion(host: Host, fighter: Word, edition: Word) -> Response:
+    def conversion(host: Host, packs: Packs, fighter: Word, edition: Word) -> Response:
         """A fighter of the library as an edition fields him, with what was changed, assumed or not carried over."""
-        if (card := library.fighters(own=host).get(fighter)) is None:
+        if (card := fighters_with(packs.rules(edition), host=host).get(fighter)) is None:
             raise BadInput(f"{fighter}: no such fighter in the library")
-        return _json(edition_of(ruleset_for(edition)).converter.convert(card))
+        return _json(edition_of(packs.rules(edition)).converter.convert(card))
 
     @router.get("/armies")
-    def armies(host: Host) -> Response:
+    def armies(host: Host, packs: Packs) -> Response:
         """The starter armies, and for the host his own."""
         (found, errors), files, lines = library.armies(own=host), cabinet.files(host=host), []
         for key, path in files.items():
@@ -136,18 +142,18 @@ def builder_routes(is_host: Callable[..., Any]) -> APIRouter:
                 empty = path.suffix == ".draft"
                 army = read_draft(cabinet.open(key, host=host)["data"]).army(host=host) if empty else found.get(key)
                 if army:
-                    lines.append(army_line(key, army) | {"starter": is_starter(path)})
+                    lines.append(army_line(key, army, packs) | {"starter": is_starter(path)})
             except BadInput as error:
                 errors.append(f"{path.name}: {error}")
         return _json({"armies": lines, "errors": errors})
 
     @router.post("/rosters")
-    def rosters(body: DraftsBody, host: Host) -> Response:
+    def rosters(body: DraftsBody, host: Host, packs: Packs) -> Response:
         """The same summary, of drafts that a browser keeps."""
         lines, errors = [], []
         for key, data in body.drafts.items():
             try:
-                lines.append(army_line(key, read_draft(data).army(host=host)))
+                lines.append(army_line(key, read_draft(data).army(host=host), packs))
             except BadInput as error:
                 errors.append(f"{key}: {error}")
         return _json({"armies": lines, "errors": errors})
@@ -171,19 +177,19 @@ def builder_routes(is_host: Callable[..., Any]) -> APIRouter:
         cabinet.delete(key)
 
     @router.post("/check")
-    def check(body: DraftBody, host: Host) -> Response:
+    def check(body: DraftBody, host: Host, packs: Packs) -> Response:
         """Cost, quotas and problems, and how the draft's copies differ from the library's cards."""
-        return _json(views.review(read_draft(body.data), body.data, host=host))
+        return _json(views.review(packs, read_draft(body.data), body.data, host=host))
 
     @router.post("/card")
-    def card(body: CardBody, host: Host) -> Response:
+    def card(body: CardBody, host: Host, packs: Packs) -> Response:
         """A summary of each rule that one card uses."""
-        return _json(views.explained(read_draft(body.data).army(host=host), body.card))
+        return _json(views.explained(packs, read_draft(body.data).army(host=host), body.card))
 
     @router.post("/offers")
-    def offers(body: CardBody, host: Host) -> Response:
+    def offers(body: CardBody, host: Host, packs: Packs) -> Response:
         """What one card may still take, and who may join its war-staff or its crew."""
-        return _json(views.offered(read_draft(body.data), body.card, host=host))
+        return _json(views.offered(packs, read_draft(body.data), body.card, host=host))
 
     @router.post("/update")
     def update(body: UpdateBody, host: Host) -> Response:
@@ -195,40 +201,43 @@ def builder_routes(is_host: Callable[..., Any]) -> APIRouter:
         return _json(new | {name: body.data.get(name, {}) | new[name] for name in tables})
 
     @router.post("/complete")
-    def complete(body: DraftBody, host: SlowHost) -> Response:
+    def complete(body: DraftBody, host: SlowHost, packs: Packs) -> Response:
         """The draft, with its remaining points filled."""
         draft = read_draft(body.data)
-        fighters = library.fighters(own=host) | draft.fighters
-        army = builder_for(draft.edition).complete(draft.army(host=host), fighters, Random())
+        rules = packs.rules(draft.edition)
+        fighters = fighters_with(rules, host=host) | draft.fighters
+        army = builder_for(rules).complete(draft.army(host=host), fighters, Random())
         return _json(as_draft(army, host=host, old=draft))
 
     @router.post("/random")
-    def random(body: RandomBody, host: SlowHost) -> Response:
+    def random(body: RandomBody, host: SlowHost, packs: Packs) -> Response:
         """A legal army, which is not saved."""
-        builder, fighters = builder_for(body.edition), library.fighters(own=host)
+        rules = packs.rules(body.edition)
+        builder, fighters = builder_for(rules), fighters_with(rules, host=host)
         army = builder.random_army(body.people, body.points, fighters, Random(), body.format)
-        return _json({"data": as_draft(army, host=host), "roster": army_line("", army)})
+        return _json({"data": as_draft(army, host=host), "roster": army_line("", army, packs)})
 
     @router.post("/paste")
-    def paste(body: PastedBody, host: SlowHost) -> Response:
+    def paste(body: PastedBody, host: SlowHost, packs: Packs) -> Response:
         """Read a list as forums write it. Nothing is saved."""
-        return _json(views.pasted(body.text, body.edition, host=host))
+        return _json(views.pasted(body.text, packs.rules(body.edition), host=host))
 
     @router.post("/export")
-    def export(body: DraftBody, host: Host, form: Literal["toml", "text", "csv"] = "toml") -> Response:
+    def export(body: DraftBody, host: Host, packs: Packs, form: Literal["toml", "text", "csv"] = "toml") -> Response:
         army = playable(body.data, host=host)
         if form == "toml":
             # Under the draft's own ids, a copy stays tied to a card that the library has since changed.
             draft = as_draft(army, host=host, old=read_draft(body.data) if host else None)
             text = as_toml({field: value for field, value in draft.items() if value})
         else:
-            text = exports.export(army, form, edition_of(ruleset_for(army.edition)).cost)
+            text = exports.export(army, form, edition_of(packs.rules(army.edition)).cost)
         return _download(text.encode(), army.name, exports.SUFFIXES[form], _MEDIA[form], [])
 
     @router.post("/print")
     def printout(
         body: DraftBody,
         host: SlowHost,
+        packs: Packs,
         what: Literal["list", "cards", "both"] = "both",
         paper: Literal["a4", "letter"] = "a4",
     ) -> Response:
@@ -236,7 +245,7 @@ def builder_routes(is_host: Callable[..., Any]) -> APIRouter:
         from aarklash.printing import print_army  # slow to import
 
         army = playable(body.data, host=host)
-        done = print_army(edition_of(ruleset_for(army.edition)), army, what, paper)
+        done = print_army(edition_of(packs.rules(army.edition)), army, what, paper)
         ending = ".pdf" if what == "both" else f"-{what}.pdf"
         return _download(done.pdf, army.name, ending, "application/pdf", done.warnings)
 

@@ -15,35 +15,40 @@ from aarklash.cards.extras import LISTS
 from aarklash.cards.importers.texts import read_pasted
 from aarklash.cards.profiles import Profile, Rank, slug
 from aarklash.editions.building import Named
-from aarklash.editions.lookup import builder_for, edition_of, knowledge_for, ruleset_for
+from aarklash.editions.lookup import Rules, builder_for, edition_of, knowledge_for
 from aarklash.editions.rolls import Summary
+from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import BadInput
 from aarklash.web.builder_drafts import Data, Draft, as_draft
+from aarklash.web.pack_routes import Chosen, fighters_with
 from aarklash.web.wording import page_words
 
 _SUGGESTION = re.compile(r', line (\d+): no card in the library is named "(.*)" \(did you mean "(.*)"\?\)$')
 
 
-def _faults(army: Army, index: int) -> set[str]:
-    return {one.rule for one in builder_for(army.edition).check(army).problems if one.card == index and not one.waived}
+def _faults(rules: Ruleset, army: Army, index: int) -> set[str]:
+    return {one.rule for one in builder_for(rules).check(army).problems if one.card == index and not one.waived}
 
 
-def peoples(edition: str, *, host: bool) -> list[Named]:
+def peoples(edition: Rules, *, host: bool) -> list[Named]:
     """The book's, then those that imports have brought."""
     known, summary = builder_for(edition).peoples(), page_words()["armies.other-people"]
-    others = sorted({one.people for one in library.fighters(own=host).values()} - {one.id for one in known})
+    others = sorted(
+        {one.people for one in (library.fighters(own=host) | edition_of(edition).house.fighters).values()}
+        - {one.id for one in known}
+    )
     return known + [Named(one, one.replace("-", " ").title(), summary) for one in others]
 
 
-def catalogue(edition: str, *, host: bool) -> Data:
-    builder, fighters = builder_for(edition), library.fighters(own=host)
-    converter = edition_of(ruleset_for(edition)).converter
+def catalogue(rules: Ruleset, *, host: bool) -> Data:
+    builder, fighters = builder_for(rules), fighters_with(rules, host=host)
+    edition, converter = rules.edition.id, edition_of(rules).converter
     usual = builder.per_card(Profile(name="Trial", people="none", cost=0))
     return {
         "host": host,
         "edition": edition,
         "fighters": {key: profile_as_data(one) for key, one in fighters.items()},
-        "peoples": peoples(edition, host=host),
+        "peoples": peoples(rules, host=host),
         "rules": builder.rules(),
         "formats": builder.formats(),
         "ranks": list(Rank),
@@ -58,12 +63,12 @@ def catalogue(edition: str, *, host: bool) -> Data:
 
 
 @lru_cache(maxsize=2**16)
-def _may_join(edition: str, people: str, profile: Profile) -> bool:
+def _may_join(edition: Ruleset, people: str, profile: Profile) -> bool:
     return profile.people == people or builder_for(edition).may_join(people, profile)
 
 
-def joiners(edition: str, people: str, *, host: bool) -> list[str]:
-    return [key for key, one in library.fighters(own=host).items() if _may_join(edition, people, one)]
+def joiners(edition: Ruleset, people: str, *, host: bool) -> list[str]:
+    return [key for key, one in fighters_with(edition, host=host).items() if _may_join(edition, people, one)]
 
 
 def _parts(card: Card) -> list[str]:
@@ -80,14 +85,14 @@ def comparable(data: Data, *, host: bool) -> Data:
     return data | tables
 
 
-def review(draft: Draft, data: Data, *, host: bool) -> Data:
-    army = draft.army(host=host)
+def review(packs: Chosen, draft: Draft, data: Data, *, host: bool) -> Data:
+    army, rules = draft.army(host=host), packs.rules(draft.edition)
     now: dict[str, Data] = {"fighters": library.fighters(own=host), "extras": library.extras(own=host)}
     stale = any(now[name].get(key, one) != one for name in now for key, one in getattr(draft, name).items())
     return {
-        **to_builtins(builder_for(army.edition).check(army)),
+        **to_builtins(builder_for(rules).check(army)),
         "parts": list(map(_parts, army.cards)),
-        "posts": list(map(builder_for(army.edition).posts, army.cards)),
+        "posts": list(map(builder_for(rules).posts, army.cards)),
         "changes": [one._asdict() for one in library.changes(comparable(data, host=host))] if stale else [],
     }
 
@@ -96,11 +101,11 @@ def _summary(one: Summary) -> Data:
     return one._asdict() | {"gives": list(map(_summary, one.gives))}
 
 
-def explained(army: Army, index: int) -> Data:
+def explained(packs: Chosen, army: Army, index: int) -> Data:
     """The rules of one card's fighter, and of what he carries."""
     if index >= len(army.cards):
         raise BadInput(f"the army has no card number {index + 1}")
-    edition, alone = edition_of(ruleset_for(army.edition)), replace(army, cards=(army.cards[index],))
+    edition, alone = edition_of(packs.rules(army.edition)), replace(army, cards=(army.cards[index],))
     entry, conversion = edition.muster_roll(alone).cards[0][0], edition.converter.convert(alone.cards[0].fighter)
     return {
         "conversion": conversion if conversion.notes else None,
@@ -117,12 +122,12 @@ def _as_servant(one: Profile, machine: Profile) -> tuple[int, ...]:
     return (not (gunner or "servant" in words), one.character, -len(shared), one.aim is None, one.cost)
 
 
-def offered(draft: Draft, index: int, *, host: bool) -> Data:
+def offered(packs: Chosen, draft: Draft, index: int, *, host: bool) -> Data:
     """What a card may take, and the ids of the fighters who may join its war-staff or its crew."""
     army, extras = draft.army(host=host), library.extras(own=host) | draft.extras
-    ids = {one: key for key, one in extras.items()}
+    ids, rules = {one: key for key, one in extras.items()}, packs.rules(army.edition)
     offers: dict[tuple[str, str], Data] = {}
-    for one in builder_for(army.edition).offers(army, index, extras.values()):
+    for one in builder_for(rules).offers(army, index, extras.values()):
         # An imported card that plays as one of the book's is the same offer, under a second name.
         played = slug(one.plays_as or one.extra.plays_as or "") * (one.enforced and not one.in_book)
         same = next(filter(None, (offers.get((kind, played)) for kind in (one.kind, *LISTS))), None)
@@ -132,7 +137,7 @@ def offered(draft: Draft, index: int, *, host: bool) -> Data:
             facts: Data = {"list": LISTS[one.kind], "id": None if one.in_book else ids[one.extra], "also": []}
             offers[one.kind, slug(one.name) or one.name] = facts | to_builtins(one)
     card, company = army.cards[index], dict[str, list[str]](staff=[], crew=[])
-    fighters = library.fighters(own=host) | draft.fighters
+    fighters = fighters_with(rules, host=host) | draft.fighters
     peoples, editions = (army.people, card.fighter.people), (army.edition, card.fighter.edition or DEFAULT_EDITION)
     comrades = {
         key: one
@@ -141,7 +146,7 @@ def offered(draft: Draft, index: int, *, host: bool) -> Data:
     }
 
     def faults(**more: Any) -> set[str]:
-        return _faults(replace(army, cards=(replace(card, **more),)), 0)
+        return _faults(rules, replace(army, cards=(replace(card, **more),)), 0)
 
     if "staff" in _parts(card) and len(card.staff) < MOST_COMPANY and len(card.profiles) < MOST_FIGHTERS:
         before = faults()
@@ -153,9 +158,11 @@ def offered(draft: Draft, index: int, *, host: bool) -> Data:
     return {"offers": list(offers.values()), **company}
 
 
-def pasted(text: str, edition: str, *, host: bool) -> Data:
+def pasted(text: str, edition: Ruleset, *, host: bool) -> Data:
     """A list as a draft. Each line that was not read comes with its cause, and the name that it may have meant."""
-    knowledge = knowledge_for(edition)._replace(fighters=library.fighters(own=host), extras=library.extras(own=host))
+    knowledge = knowledge_for(edition)._replace(
+        fighters=fighters_with(edition, host=host), extras=library.extras(own=host)
+    )
     try:
         haul = read_pasted(text, knowledge)
     except BadInput as error:

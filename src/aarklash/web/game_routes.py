@@ -23,8 +23,9 @@ from aarklash.rooms.hall import Hall, say
 from aarklash.rooms.room import Room
 from aarklash.web.guard import Rate
 from aarklash.web.home_routes import HostCheck, army_by_id
+from aarklash.web.pack_routes import as_file
 from aarklash.web.presenting import Known, in_words, present, preview, viewer
-from aarklash.web.shapes import AnswerBody, Consent, Orders, Readiness, Reply, Said, TermsBody
+from aarklash.web.shapes import AnswerBody, Consent, Orders, Readiness, Reply, Said, TermsBody, Word
 
 LONGEST_WAIT = 25.0
 _UNMEASURED = {"ranges": [], "aura": 0, "faith": 0, "believers": [], "powers": {}}
@@ -206,6 +207,27 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
         faces = Counter((entry.seat, face) for entry in rolls if isinstance(entry.reply, tuple) for face in entry.reply)
         return [[faces[seat, face] for face in range(1, 7)] for seat in (0, 1)]
 
+    @router.get("/packs")
+    def packs(visit: Here, language: Word = "en") -> list[dict[str, Any]]:
+        """The game's rule packs, with what they hold."""
+        from aarklash.packs.describing import describe
+        from aarklash.packs.files import PackFile
+
+        return [describe(PackFile.of(one), language) for one in visit.room.ruleset.packs]
+
+    @router.get("/packs/{key}")
+    def pack(visit: Here, key: str) -> Response:
+        """One of them, as its file."""
+        for one in visit.room.ruleset.packs:
+            if one.id == key:
+                return as_file(one.text)
+        raise Denied("no-such-choice", name=key)
+
+    @router.get("/rules")
+    def rules(visit: Here) -> list[dict[str, Any]]:
+        """The rules reference, with the game's packs."""
+        return visit.room.edition.reference()
+
     @router.get("/record")
     def export(visit: Here) -> Response:
         """The game as a file, without its seed. Until it is over it can only be watched, unless a rule has failed."""
@@ -241,8 +263,15 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
         seat, data = visit.seat, await request.body()
 
         def change() -> None:
-            cards, extras = library.fighters(own=host), library.extras(own=host).values()
-            army = read_army(Path(name), cards, data, extras) if data else army_by_id(name, host=host)
+            cards, extras = (
+                library.fighters(own=host) | visit.room.edition.house.fighters,
+                library.extras(own=host).values(),
+            )
+            army = (
+                read_army(Path(name), cards, data, extras)
+                if data
+                else army_by_id(name, visit.room.ruleset.packs, host=host)
+            )
             lobby.bring(visit.room, seat, army)
 
         return await run_in_threadpool(act, visit, change, heavy)

@@ -7,31 +7,34 @@ import msgspec
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.concurrency import run_in_threadpool
 
-from aarklash.bots import BOTS, make_bot
+from aarklash.bots import bots, make_bot
 from aarklash.cards import DEFAULT_EDITION, library
 from aarklash.cards.armies import Army
 from aarklash.editions.lookup import edition_of, editions, ruleset_for
 from aarklash.game import blaming
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.packs import Pack
+from aarklash.packs import army_with, ruleset_with, shelf
 from aarklash.rooms.charter import Access, Charter, Denied, Seat, Terms, new_token
 from aarklash.rooms.hall import Hall
-from aarklash.rooms.lobby import check_edition, check_terms
+from aarklash.rooms.lobby import check_edition, check_terms, packs_for
 from aarklash.rooms.room import Room
 from aarklash.web.builder_drafts import is_starter
 from aarklash.web.builder_routes import army_line, playable
 from aarklash.web.builder_views import peoples
 from aarklash.web.guard import Rate
+from aarklash.web.pack_routes import Chosen, choosing
 from aarklash.web.presenting import Known, present
 from aarklash.web.shapes import Held, NewGame, Word
 
 HostCheck = Callable[..., Any]
 
 
-def army_by_id(key: str, *, host: bool) -> Army:
+def army_by_id(key: str, packs: tuple[Pack, ...] = (), *, host: bool) -> Army:
     path = library.army_files(own=host).get(key)
     if path is None:
         raise Denied("no-such-choice", name=key)
-    return library.load_army(path)
+    return army_with(path, packs)
 
 
 def _seat_at(room: Room) -> dict[str, str]:
@@ -71,16 +74,19 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
         ]
 
     @router.get("/choices")
-    def choices(host: Host, edition: Word = DEFAULT_EDITION) -> dict[str, Any]:
+    def choices(
+        host: Host, chosen: Annotated[Chosen, choosing(is_host)], edition: Word = DEFAULT_EDITION
+    ) -> dict[str, Any]:
         """What a game of an edition can be set up with. Only the host is shown the library."""
-        rules, (found, errors) = edition_of(ruleset_for(edition)), library.armies(own=host)
+        rules = edition_of(chosen.rules(edition))
+        found, errors = library.armies(own=host, more=rules.house.fighters)
         scenarios, files = rules.scenarios(own=host), library.army_files(own=host)
         return {
             "host": host,
             "editions": list_editions(),
             "usual": {"edition": edition, "scenario": rules.default_scenario, "table": rules.default_table},
             "armies": [
-                army_line(key, army) | {"starter": is_starter(files[key])}
+                army_line(key, army, chosen) | {"starter": is_starter(files[key])}
                 for key, army in found.items()
                 if army.edition == edition
             ],
@@ -91,7 +97,12 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
                 {"id": one.id, "kind": one.kind, "name": one.name, "summary": one.summary} for one in rules.options()
             ],
             "peoples": [{"id": one.id, "name": one.name} for one in peoples(edition, host=host)],
-            "bots": list(BOTS),
+            "packs": [
+                {"id": key, "name": one.pack.name, "on": one.pack in rules.packs}
+                for key, one in shelf.installed(own=host)[0].items()
+                if edition in one.editions
+            ],
+            "bots": list(bots()),
         }
 
     @router.post("/games", status_code=201)
@@ -100,8 +111,10 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
         if not host:
             guests.spend("new game")
         terms = new.terms()
-        check_terms(terms, host=host)
-        charter, edition = Charter(mode=new.mode, hosted=host, terms=terms), edition_of(ruleset_for(new.edition))
+        packs = () if new.mode == "tutorial" else packs_for(terms, host=host)
+        check_terms(terms, host=host, packs=packs)
+        charter = Charter(mode=new.mode, hosted=host, terms=terms, packs=packs)
+        edition = edition_of(ruleset_with(new.edition, packs))
         if new.mode == "online":
             charter.tokens.invitation = new_token()
             return _seat_at(hall.open(charter))
@@ -111,7 +124,8 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
         if new.armies is None:
             raise Denied("armies-needed")
         first, second = (
-            army_by_id(one, host=host) if isinstance(one, str) else playable(one, host=host) for one in new.armies
+            army_by_id(one, packs, host=host) if isinstance(one, str) else playable(one, host=host)
+            for one in new.armies
         )
         for army in (first, second):
             check_edition(army, terms)

@@ -9,10 +9,10 @@ from aarklash.cards import DEFAULT_EDITION, cells, library
 from aarklash.cards.armies import Army
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import Profile
-from aarklash.cards.shelves import STARTER
 from aarklash.cards.stat_lines import as_line, label, read_stat_line
 from aarklash.cards.wording import Wording
-from aarklash.editions.lookup import editions, fielded, knowledge_for, questions_for, ruleset_for
+from aarklash.editions.lookup import editions, fielded, fighters_for, knowledge_for, questions_for
+from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import BadInput
 from aarklash.odds.matchups import enforced_part, fighters_of
 from aarklash.web.builder_views import peoples
@@ -23,11 +23,11 @@ from aarklash.web.wording import page_words
 class Muster:
     """The fighters and armies of an edition that one visitor may see. A guest has only the starter ones."""
 
-    def __init__(self, edition: str, *, host: bool) -> None:
-        known = knowledge_for(edition)
-        self._edition, self._host = edition, host
+    def __init__(self, rules: Ruleset, *, host: bool) -> None:
+        known = knowledge_for(rules)
+        self._rules, self._edition, self._host = rules, rules.edition.id, host
         self._enforces: Callable[[str], bool] = known.enforces
-        self._fighters = {key: one for key, one in known.fighters.items() if host or library.source_of(key) == STARTER}
+        self._fighters = fighters_for(rules, own=host)
 
     def _read(self, text: str) -> Profile:
         if text in self._fighters:
@@ -38,7 +38,7 @@ class Muster:
         return read_stat_line(text, self._enforces)
 
     def _played(self, profile: Profile) -> tuple[Profile, list[str]]:
-        return enforced_part(fielded(self._edition, profile), self._enforces)
+        return enforced_part(fielded(self._rules, profile), self._enforces)
 
     def fighter(self, text: str) -> Profile:
         """By his id or his stat line, without the abilities that the table does not enforce."""
@@ -79,9 +79,9 @@ class Muster:
         return {"name": army.name, "fighters": [self._sheet(one) for one in fighters_of(army)]}
 
     def catalogue(self) -> Data:
-        effects = sorted(ruleset_for(self._edition).effects.values(), key=lambda effect: effect.name)
+        effects = sorted(self._rules.effects.values(), key=lambda effect: effect.name)
         names, starters = (
-            {one.id: one.name for one in peoples(self._edition, host=self._host)},
+            {one.id: one.name for one in peoples(self._rules, host=self._host)},
             library.army_files(own=False),
         )
         files, titles = library.army_files(own=self._host), editions()
@@ -95,16 +95,16 @@ class Muster:
 
         return {
             "editions": [{"id": key, "name": name} for key, name in titles.items()],
-            "asks": questions_for(self._edition).asks,
-            "counts": questions_for(self._edition).counts,
-            "healths": [{"id": key, "loss": loss} for key, loss in questions_for(self._edition).healths.items()],
-            "shots": list(questions_for(self._edition).shots),
+            "asks": questions_for(self._rules).asks,
+            "counts": questions_for(self._rules).counts,
+            "healths": [{"id": key, "loss": loss} for key, loss in questions_for(self._rules).healths.items()],
+            "shots": list(questions_for(self._rules).shots),
             "fighters": [
                 {"id": key, "name": one.name, "people": group(one.people, one.edition), "cost": one.cost}
                 | {"converted": foreign(one.edition)}
                 | {"marksman": one.marksman, "magician": one.pow is not None, "faithful": one.aspects is not None}
                 | {"machine": one.machine is not None, "abilities": len(one.abilities)}
-                | {"troop": questions_for(self._edition).is_troop(one), "fearsome": one.fear is not None}
+                | {"troop": questions_for(self._rules).is_troop(one), "fearsome": one.fear is not None}
                 for key, one in sorted(self._fighters.items(), key=lambda pair: foreign(pair[1].edition))
             ],
             "armies": [

@@ -15,11 +15,13 @@ from aarklash.cards.cells import items
 from aarklash.editions.encounters import FURTHEST, MOST_ROUNDS, MOST_TROOPS, Troop
 from aarklash.editions.lookup import questions_for
 from aarklash.editions.questions import Terms
+from aarklash.kernel.edition import Ruleset
 from aarklash.web import odds_workers
 from aarklash.web.guard import Rate
 from aarklash.web.odds_answers import Cell, Clash, Damage, Data, Duel, Fire, Invocation, OneTest, Question, Shot
 from aarklash.web.odds_fighters import Muster
 from aarklash.web.odds_workers import Unanswered, Workers
+from aarklash.web.pack_routes import Chosen, choosing
 from aarklash.web.wording import page_words
 
 MOST_CACHED = 2000
@@ -189,12 +191,12 @@ def _dice(placing: str | None) -> tuple[int, int] | None:
     return int(attack), int(defence)
 
 
-def _posed(body: Asked, *, host: bool) -> tuple[Question, bytes, list[str]]:
+def _posed(body: Asked, rules: Ruleset, *, host: bool) -> tuple[Question, bytes, list[str]]:
     """The question, its key in the cache, and the abilities that it leaves out."""
-    muster = Muster(body.edition, host=host)
+    muster = Muster(rules, host=host)
     question = body.question(muster)
     # The set-up holds the user's own reconstructed figures, which may change while the server runs.
-    key = repr((question, question.pose(questions_for(body.edition)).setup))
+    key = repr((question, rules.packs, question.pose(questions_for(rules)).setup))
     return question, sha256(key.encode()).digest(), list(dict.fromkeys(muster.left_out(*body.fighters())))
 
 
@@ -212,11 +214,12 @@ def odds_routes(is_host: Callable[..., Any]) -> APIRouter:
             guests.spend("guests")
         return host
 
-    async def answer(body: Asked, request: Request, host: bool) -> Data:
-        question, key, left_out = await run_in_threadpool(_posed, body, host=host)
+    async def answer(body: Asked, request: Request, host: bool, packs: Chosen) -> Data:
+        rules = await run_in_threadpool(packs.rules, body.edition)
+        question, key, left_out = await run_in_threadpool(_posed, body, rules, host=host)
         if key not in answers:
             try:
-                answers[key] = await workers.answer(question, request.is_disconnected)
+                answers[key] = await workers.answer(question, request.is_disconnected, rules.packs)
             except Unanswered as why:
                 detail = page_words()[f"odds-refusal.{why}"].format(seconds=odds_workers.MOST_SECONDS)
                 raise HTTPException(_STATUS[str(why)], detail) from None
@@ -227,63 +230,65 @@ def odds_routes(is_host: Callable[..., Any]) -> APIRouter:
 
     router = APIRouter(prefix="/api/odds", tags=["odds"], lifespan=lifespan)
     Host = Annotated[bool, Depends(paced)]
+    packed = choosing(is_host)
+    Packs = Annotated[Chosen, packed]
     Word = Annotated[str, Query(max_length=200)]
 
     @router.get("/catalogue")
-    def catalogue(host: Host, edition: Word = DEFAULT_EDITION) -> Data:
+    def catalogue(host: Host, packs: Packs, edition: Word = DEFAULT_EDITION) -> Data:
         """The editions, and this one's healths, fighters, armies, abilities and powers."""
-        return Muster(edition, host=host).catalogue()
+        return Muster(packs.rules(edition), host=host).catalogue()
 
     @router.get("/army")
-    def army(host: Host, id: Word, edition: Word = DEFAULT_EDITION) -> Data:
+    def army(host: Host, packs: Packs, id: Word, edition: Word = DEFAULT_EDITION) -> Data:
         """An army's different fighters, each as `/fighter` gives him."""
-        return Muster(edition, host=host).army(id)
+        return Muster(packs.rules(edition), host=host).army(id)
 
     @router.post("/fighter")
-    def fighter(body: FighterBody, host: Host) -> Data:
+    def fighter(body: FighterBody, host: Host, packs: Packs) -> Data:
         """A fighter as a whole stat `line` and as `cells`, with what odds leave out, and his `id` if he has one."""
-        return Muster(body.edition, host=host).sheet(
+        return Muster(packs.rules(body.edition), host=host).sheet(
             body.fighter, {str(key): text for key, text in body.changes.items()}
         )
 
     @router.post("/test")
-    async def one_test(body: TestBody, request: Request, host: Host) -> Data:
+    async def one_test(body: TestBody, request: Request, host: Host, packs: Packs) -> Data:
         """The chance of `success`, and as a `ladder` that at each difficulty nearby."""
-        return await answer(body, request, host)
+        return await answer(body, request, host, packs)
 
     @router.post("/damage")
-    async def damage(body: DamageBody, request: Request, host: Host) -> Data:
+    async def damage(body: DamageBody, request: Request, host: Host, packs: Packs) -> Data:
         """The `outcomes` of one hand-to-hand blow on an unhurt target."""
-        return await answer(body, request, host)
+        return await answer(body, request, host, packs)
 
     @router.post("/shot")
-    async def shot(body: ShotBody, request: Request, host: Host) -> Data:
+    async def shot(body: ShotBody, request: Request, host: Host, packs: Packs) -> Data:
         """The `outcomes` of a marksman's shots in one activation."""
-        return await answer(body, request, host)
+        return await answer(body, request, host, packs)
 
     @router.post("/power")
-    async def power(body: PowerBody, request: Request, host: Host) -> Data:
+    async def power(body: PowerBody, request: Request, host: Host, packs: Packs) -> Data:
         """The chance of a spell's or a miracle's `success`, and as a `ladder` that with other numbers of dice."""
-        return await answer(body, request, host)
+        return await answer(body, request, host, packs)
 
     @router.post("/duel")
-    async def duel(body: DuelBody, request: Request, host: Host) -> Data:
+    async def duel(body: DuelBody, request: Request, host: Host, packs: Packs) -> Data:
         """Each fighter's health at the end, and the worth to A of the first round's `placements`."""
-        return await answer(body, request, host)
+        return await answer(body, request, host, packs)
 
     @router.post("/matchup")
-    async def matchup(body: MatchupBody, request: Request, host: Host) -> Data:
+    async def matchup(body: MatchupBody, request: Request, host: Host, packs: Packs) -> Data:
         """One cell of a match-up table. Its `value` is the A.P. that B loses, less those that A loses."""
-        return await answer(body, request, host)
+        return await answer(body, request, host, packs)
 
     @router.post("/fire")
-    async def fire(body: FireBody, request: Request, host: Host) -> Data:
+    async def fire(body: FireBody, request: Request, host: Host, packs: Packs) -> Data:
         """Unit A's fire at Unit B: the `losses` of each of the `units`, and the `chances` of a rout."""
-        return await answer(body, request, host)
+        return await answer(body, request, host, packs)
 
     @router.post("/clash")
-    async def clash(body: ClashBody, request: Request, host: Host) -> Data:
+    async def clash(body: ClashBody, request: Request, host: Host, packs: Packs) -> Data:
         """A fray: the `losses` of each of the `units`, and the `chances` of the advantage and of a rout."""
-        return await answer(body, request, host)
+        return await answer(body, request, host, packs)
 
     return router

@@ -16,7 +16,9 @@ from typing import Any
 
 from aarklash.editions.lookup import questions_for
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.packs import Pack
 from aarklash.odds.subrules import Odds
+from aarklash.packs import ruleset_with
 from aarklash.web.odds_answers import Data, Question
 
 WORKERS, MOST_QUESTIONS, MOST_SECONDS = 2, 12, 120
@@ -44,11 +46,11 @@ def _work(pipe: Any) -> None:
     odds = Odds()
     while True:
         try:
-            question: Question = pipe.recv()
+            question, packs = pipe.recv()
         except EOFError:
             return
         try:
-            pipe.send(question.answer(questions_for(question.edition), odds))
+            pipe.send(question.answer(questions_for(ruleset_with(question.edition, packs)), odds))
         except BadInput as error:
             pipe.send(BadInput(str(error)))
         except Exception:
@@ -76,7 +78,9 @@ class Workers:
         self._line: list[object] = []
         self._idle: list[_Worker] = []
 
-    async def answer(self, question: Question, gone: Callable[[], Awaitable[bool]]) -> Data:
+    async def answer(
+        self, question: Question, gone: Callable[[], Awaitable[bool]], packs: tuple[Pack, ...] = ()
+    ) -> Data:
         """`gone` says whether the asker has stopped waiting. Raises `Unanswered` and `BadInput`."""
         if len(self._line) >= MOST_QUESTIONS:
             raise Unanswered("busy")
@@ -89,7 +93,7 @@ class Workers:
                 await asyncio.sleep(5 * _GLANCE)
             if await gone():
                 raise Unanswered("abandoned")
-            reply = await self._ask(question, gone)
+            reply = await self._ask(question, gone, packs)
         finally:
             self._line.remove(ticket)
         if isinstance(reply, Exception):
@@ -102,10 +106,12 @@ class Workers:
                 return worker
         return _Worker()
 
-    async def _ask(self, question: Question, gone: Callable[[], Awaitable[bool]]) -> Data | Exception:
+    async def _ask(
+        self, question: Question, gone: Callable[[], Awaitable[bool]], packs: tuple[Pack, ...]
+    ) -> Data | Exception:
         worker, start = self._worker(), monotonic()
         try:
-            worker.pipe.send(question)
+            worker.pipe.send((question, packs))
             while not worker.pipe.poll():
                 if (spent := monotonic() - start) > MOST_SECONDS:
                     raise Unanswered("too-long")

@@ -57,6 +57,7 @@ def present(room: Room, access: Access, known: Known) -> dict[str, Any]:
         "seats": access.seats,
         "owner": access.owner,
         "terms": charter.terms,
+        "packs": [{"id": one.id, "name": one.name} for one in room.ruleset.packs],
         "invitation": tokens.invitation if access.owner and tokens.guest is None else None,
         "watcher": tokens.watcher,
         "messages": room.messages[known.messages :],
@@ -103,6 +104,7 @@ def _game(room: Room, access: Access, known: Known) -> dict[str, Any]:
         "undo": None if mark is None or not consent.may_take_back(room, mark) else "ask" if asks else "free",
         "in_fray": edition.in_a_fray(board),
         "fault": charter.fault,
+        "runaway": charter.runaway if charter.fault else (),
         "proposal": proposal
         and {
             "id": proposal.id,
@@ -148,7 +150,7 @@ def _decision(room: Room, decision: Decision, speaker: Speaker) -> dict[str, Any
             "remark": remark and speaker.say(remark),
             "futile": futile,
             "rung": rung and (speaker.say(rung.heading), rung.figure, speaker.say(rung.note)),
-            "foreseen": foreseen and not (refusal or futile) and outlooks_for(terms.edition).foresees(decision, answer),
+            "foreseen": foreseen and not (refusal or futile) and outlooks_for(room.ruleset).foresees(decision, answer),
             "refusal": refusal and speaker.say(edition.explain(board, refusal)),
             "sketch": answer.at and edition.sketch(board, decision, answer, measuring=terms.measuring),
         }

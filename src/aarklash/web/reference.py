@@ -1,24 +1,28 @@
 """The routes of the rules reference."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Annotated, Any
 
 from fastapi import APIRouter
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.editions.comparing import comparison
-from aarklash.editions.lookup import edition_of, ruleset_for
+from aarklash.editions.lookup import edition_of
+from aarklash.web.pack_routes import Chosen, choosing
 from aarklash.web.shapes import Word
 
-router = APIRouter()
 
+def reference_routes(is_host: Callable[..., Any]) -> APIRouter:
+    router = APIRouter()
 
-@router.get("/api/rules")
-def rules(edition: Word = DEFAULT_EDITION) -> list[dict[str, Any]]:
-    """The core rules as short topics, then every ability, piece of equipment, state and scenario."""
-    return edition_of(ruleset_for(edition)).reference()
+    @router.get("/api/rules")
+    def rules(chosen: Annotated[Chosen, choosing(is_host)], edition: Word = DEFAULT_EDITION) -> list[dict[str, Any]]:
+        """The core rules as short topics, then every ability, piece of equipment, state and scenario."""
+        return edition_of(chosen.rules(edition)).reference()
 
+    @router.get("/api/comparison")
+    def compared() -> list[dict[str, Any]]:
+        """Every rule, with its `entries` in the reference of each edition that has it."""
+        return comparison()
 
-@router.get("/api/comparison")
-def compared() -> list[dict[str, Any]]:
-    """Every rule, with its `entries` in the reference of each edition that has it."""
-    return comparison()
+    return router

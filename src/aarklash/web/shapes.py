@@ -8,6 +8,7 @@ from aarklash.cards import DEFAULT_EDITION
 from aarklash.editions.lookup import edition_of, ruleset_for
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.decisions import Answer
+from aarklash.kernel.packs import MOST_PACKS
 from aarklash.rooms.charter import Terms
 
 
@@ -25,6 +26,7 @@ class TermsBody(BaseModel):
     scenario: Word | None = Field(None, description="By default, the edition's usual one.")
     table: Word | None = Field(None, description="By default, the edition's usual one.")
     options: list[Word] = Field([], max_length=50, description="Ids of optional rules, presets and a deployment.")
+    packs: list[Word] = Field([], max_length=MOST_PACKS, description="Ids from `/api/packs`.")
     measuring: bool = Field(True, description="Whether distances are shown before an action is announced.")
     hints: bool = Field(True, description="Whether a decision's `advice` is the veteran bot's, or only the default.")
     takebacks: bool = Field(False, description="Whether a bot lets answers be taken back past a roll.")
@@ -38,6 +40,7 @@ class TermsBody(BaseModel):
         usual = {"scenario": edition.default_scenario, "table": edition.default_table}
         given |= {name: one for name, one in usual.items() if given[name] is None}
         given["options"] = edition.agreed(self.options)
+        given["packs"] = tuple(sorted(set(self.packs)))
         return Terms(**given)
 
 

@@ -14,14 +14,24 @@ export function isHost() {
   return Boolean(recall("host", ""));
 }
 
-/** @param {string} path @param {{ body?: unknown, token?: string, method?: string }} [options] */
-export async function call(path, { body, token, method } = {}) {
+/** The ids of the rule packs that this browser has switched on. @returns {string[]} */
+export function packsOn() {
+  return recall("packs", []);
+}
+
+/** Who asks, and with which packs. */
+export function askers(packs = packsOn()) {
+  return { "X-Host-Token": recall("host", ""), "X-Packs": packs.map(encodeURIComponent).join(",") };
+}
+
+/** @param {string} path @param {{ body?: unknown, token?: string, method?: string, packs?: string[] }} [options] */
+export async function call(path, { body, token, method, packs } = {}) {
   const file = body instanceof Blob;
   const response = await fetch(path, {
     method: method ?? (body === undefined ? "GET" : "POST"),
     headers: {
       "Content-Type": file ? "application/octet-stream" : "application/json",
-      "X-Host-Token": recall("host", ""),
+      ...askers(packs),
       ...(token ? { Authorization: `Bearer ${token}` } : {}),
     },
     body: file ? body : JSON.stringify(body),

@@ -8,6 +8,7 @@ import { ask, copyOf } from "./builder-store.js";
 import { writtenFor } from "./conversion.js";
 import { button, html, put } from "./dom.js";
 import { edition, editionTabs } from "./editions.js";
+import { packsButton } from "./packs-choice.js";
 import { dialog, field, menu, trying } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -216,7 +217,7 @@ export async function showArmies(root, catalogue, store, news) {
       html("h1", {}, t("armies.title")),
       catalogue.host && html("a", { href: "#/cards" }, t("armies.cards")),
     ),
-    editionTabs(["armies"]),
+    html("div", { class: "row spread" }, editionTabs(["armies"]), packsButton(edition())),
     !catalogue.host && html("p", { class: "notes" }, t("armies.guest")),
     html(
       "div",

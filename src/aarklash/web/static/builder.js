@@ -10,6 +10,7 @@ import { ask, copyOf, Store } from "./builder-store.js";
 import { cardsOf } from "./builder-units.js";
 import { button, html, put } from "./dom.js";
 import { address, edition, editionName, editions, playUnder } from "./editions.js";
+import { packsButton } from "./packs-choice.js";
 import { dialog, field, menu, trying } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -111,6 +112,7 @@ function toolbar(draft) {
     title,
     back,
     button({ class: "quiet" }, () => copyElsewhere(draft), t("conversion.change", { edition: editionName(edition()) })),
+    packsButton(edition()),
     state,
     html("div", { class: "row build-actions" }, undo, redo, sharing, playing),
   );

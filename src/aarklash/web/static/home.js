@@ -3,7 +3,7 @@ import { button, html, put } from "./dom.js";
 import { banner, emblem } from "./drawing.js";
 import { address, edition, editionName, editions, editionTabs } from "./editions.js";
 import { hold, wallet } from "./memory.js";
-import { start } from "./setup.js";
+import { choices, start } from "./setup.js";
 import { confirmThen, filePicker, trying } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -26,9 +26,10 @@ export async function show(root) {
     html("a", { class: "button way", href: address(["new", "bot"]) }, ...blurb("bot")),
     button(
       { class: "way" },
-      trying(() =>
+      trying(async () =>
         start({
           mode: "online",
+          packs: (await choices()).packs.filter(({ on }) => on).map(({ id }) => id),
           edition: edition(),
           points: editions.find(({ id }) => id === edition())?.points,
           measuring: false,

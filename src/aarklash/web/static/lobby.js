@@ -1,5 +1,6 @@
 import { bringDraft } from "./builder-share.js";
 import { button, html, put } from "./dom.js";
+import { agreedPacks } from "./packs-choice.js";
 import { armyNames, roster, termFields, termsOf } from "./setup.js";
 import { field, filePicker, menu, shareable, trying } from "./widgets.js";
 import { t } from "./words.js";
@@ -35,7 +36,12 @@ export class Lobby {
       trying(() => {
         const wanted = termsOf(terms);
         // Scenarios, tables and options belong to an edition.
-        const anew = wanted.edition !== offered.usual.edition && { scenario: null, table: null, options: [] };
+        const anew = wanted.edition !== offered.usual.edition && {
+          scenario: null,
+          table: null,
+          options: [],
+          packs: [],
+        };
         return seat.send("PUT", "/terms", { ...wanted, ...anew });
       }),
     );
@@ -71,7 +77,7 @@ export class Lobby {
   }
 
   /** @param {Sight} sight */
-  show({ lobby, seats, terms, invitation }) {
+  show({ lobby, seats, terms, invitation, packs }) {
     if (!lobby) return;
     const parts = this.#parts;
     const [me] = seats;
@@ -80,7 +86,7 @@ export class Lobby {
         html("div", { class: "panel" }, shareable(t("lobby.invitation"), `#/join/${this.seat.id}/${invitation}`)),
     ]);
     this.#update(parts.terms, terms, () => [
-      html("h2", {}, t("lobby.terms")),
+      html("div", { class: "row spread" }, html("h2", {}, t("lobby.terms")), agreedPacks(this.seat, packs)),
       ...termFields(this.offered, terms, "online"),
     ]);
     parts.terms.inert = me === undefined;

@@ -45,7 +45,11 @@ export function status({ table, game, sight, timeline }, elapsed) {
   });
   return [
     html("h1", {}, when),
-    html("span", { class: "notes", title: scenario.summary }, `${editionName(edition())} · ${scenario.name}`),
+    html(
+      "span",
+      { class: "notes", title: scenario.summary },
+      [editionName(edition()), ...sight.packs.map(({ name }) => name), scenario.name].join(" · "),
+    ),
     ...sides,
   ];
 }
@@ -67,7 +71,7 @@ export function faceUp({ camps, fighters }) {
 
 /** @param {GamePage} page */
 export function notices(page) {
-  const { proposal, fault } = page.game;
+  const { proposal, fault, runaway } = page.game;
   const { seats } = page.sight;
   const boxes = [];
   if (proposal && seats.length > 0) {
@@ -98,7 +102,11 @@ export function notices(page) {
       html(
         "div",
         { class: "notice", role: "alert" },
-        html("p", {}, t("game.fault", { fault })),
+        html(
+          "p",
+          {},
+          runaway.length > 0 ? t("packs.runaway", { names: runaway.join(", ") }) : t("game.fault", { fault }),
+        ),
         button(
           {},
           trying(() => page.seat.download()),

@@ -1,7 +1,6 @@
 // Asking the server, so that only the latest question is ever answered; and the links that hold a question.
 
-import { Refusal } from "./api.js";
-import { recall } from "./memory.js";
+import { askers, Refusal } from "./api.js";
 import { t } from "./words.js";
 
 export const LINK_VERSION = "1";
@@ -21,7 +20,7 @@ export async function ask(path, body, signal) {
   for (let tries = 1; ; tries++) {
     const response = await fetch(`/api/odds/${path}`, {
       method: body === undefined ? "GET" : "POST",
-      headers: { "Content-Type": "application/json", "X-Host-Token": recall("host", "") },
+      headers: { "Content-Type": "application/json", ...askers() },
       body: JSON.stringify(body),
       signal,
     }).catch(() => undefined);

@@ -7,6 +7,7 @@ import { duel } from "./odds-duel.js";
 import { matchup } from "./odds-matchup.js";
 import { damage, power, shot, test } from "./odds-trials.js";
 import { clash, fire } from "./odds-units.js";
+import { packsButton } from "./packs-choice.js";
 import { dialog, menu, shareable } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -137,7 +138,7 @@ export async function show(root) {
       { class: "row odds-top" },
       title,
       html("div", { class: "row odds-tabs", role: "group", "aria-label": t("odds.tabs") }, ...tabs),
-      html("div", { class: "row" }, chooser, share),
+      html("div", { class: "row" }, chooser, packsButton(edition), share),
     ),
     place,
     html("datalist", { id: "odds-abilities" }, ...abilities),

@@ -54,12 +54,13 @@ export function ladders(options, press) {
   });
 }
 
-/** @param {Picture} table */
-export function showTerms({ scenario, battlefield, options, glossary, mismatches = [] }) {
+/** @param {Picture} table @param {import("./dom.js").Child} packs */
+export function showTerms({ scenario, battlefield, options, glossary, mismatches = [] }, packs) {
   const entry = (/** @type {{ name: string, summary: string }} */ { name, summary }) =>
     html("p", {}, html("strong", {}, `${name}. `), summary);
   dialog(
     editionName(edition()),
+    packs,
     entry(scenario),
     entry({ name: battlefield.name, summary: t("game.table-size", battlefield) }),
     ...mismatches.map((text) => html("p", { class: "warning" }, text)),

@@ -29,10 +29,20 @@ const COMPARED = ["topic", "ability", "equipment", "machine-ability", "rule", "s
 /** By edition. @type {Record<string, Map<string, Rule>>} */
 const known = Object.create(null);
 
+/** @type {import("./api.js").Seat | undefined} */
+let game;
+
+/** In a game, the rules are its own, with its packs. @param {import("./api.js").Seat} seat */
+export function readFrom(seat) {
+  game = seat;
+}
+
 async function load(id = edition()) {
   if (!known[id]) {
     /** @type {Rule[]} */
-    const rules = await (await call(`/api/rules?edition=${encodeURIComponent(id)}`)).json();
+    const rules = await (
+      await (game?.send("GET", "/rules") ?? call(`/api/rules?edition=${encodeURIComponent(id)}`))
+    ).json();
     known[id] = new Map(rules.map((rule) => [rule.id, rule]));
   }
   return known[id];

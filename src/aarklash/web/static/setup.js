@@ -5,8 +5,9 @@ import { browserArmies } from "./builder-store.js";
 import { html, put } from "./dom.js";
 import { emblem } from "./drawing.js";
 import { edition, editionName, editionTabs } from "./editions.js";
+import { packsButton } from "./packs-choice.js";
 import { field, menu, report, tick, trying } from "./widgets.js";
-import { t } from "./words.js";
+import { t, words } from "./words.js";
 
 /** @param {object} game */
 export async function start(game) {
@@ -14,9 +15,9 @@ export async function start(game) {
   location.hash = `#/game/${id}/${token}`;
 }
 
-/** @returns {Promise<Choices>} */
-export async function choices(id = edition()) {
-  const asked = call(`/api/choices?edition=${encodeURIComponent(id)}`).then((reply) => reply.json());
+/** @param {string[]} [packs] By default, those that this browser has switched on. @returns {Promise<Choices>} */
+export async function choices(id = edition(), packs = undefined) {
+  const asked = call(`/api/choices?edition=${encodeURIComponent(id)}`, { packs }).then((reply) => reply.json());
   const [offered, here] = await Promise.all([asked, browserArmies()]);
   const armies = [...here.armies.filter((one) => one.cards.length > 0 && one.edition === id), ...offered.armies];
   return { ...offered, armies, errors: [...offered.errors, ...here.errors] };
@@ -120,6 +121,14 @@ export function optionsOf(data) {
   return [...ticked, ...["deployment", ...MENUS].map((name) => String(data.get(name) ?? ""))].filter(Boolean);
 }
 
+/** In a lobby, either player ticks packs. Elsewhere they are those that the page was drawn with. @param {Choices} offered @param {Terms} terms @param {string} mode */
+function packFields(offered, { packs }, mode) {
+  if (mode !== "online") return packs.map((id) => html("input", { type: "hidden", name: `pack-${id}` }));
+  const theirs = packs.filter((id) => !offered.packs.some((one) => one.id === id)).map((id) => ({ id, name: id }));
+  const ticks = [...offered.packs, ...theirs].map(({ id, name }) => tick(`pack-${id}`, name, packs.includes(id)));
+  return [ticks.length > 0 && html("fieldset", { class: "options" }, html("legend", {}, t("packs.choose")), ...ticks)];
+}
+
 /** @param {Choices} offered @param {Terms} terms @param {string} mode */
 export function termFields(offered, terms, mode) {
   // A guest sees the host's own table or scenario by its id.
@@ -147,6 +156,7 @@ export function termFields(offered, terms, mode) {
       people && number("minutes", 1440),
     ),
     switches,
+    ...packFields(offered, terms, mode),
     people && tick("measuring", t("setup.measuring"), terms.measuring),
     people && tick("hints", t("setup.hints"), terms.hints),
     people && tick("chances", t("chances.term"), terms.chances),
@@ -163,6 +173,7 @@ export function termsOf(form) {
     scenario: String(data.get("scenario")),
     table: String(data.get("table")),
     options: optionsOf(data),
+    packs: [...data.keys()].flatMap((name) => name.match(/^pack-(.*)/)?.[1] ?? []),
     points: Number(data.get("points")) || null,
     minutes: Number(data.get("minutes")) || null,
     measuring: data.has("measuring"),
@@ -180,7 +191,7 @@ export function termsOf(form) {
 export async function show(root, mode, chosen) {
   if (!["bot", "hot-seat", "bots"].includes(mode)) throw new Error(t("denied.no-such-choice", { name: mode }));
   const offered = await choices();
-  const bots = offered.bots.map((id) => ({ id, name: t(`bot.${id}`) }));
+  const bots = offered.bots.map((id) => ({ id, name: words[`bot.${id}`] ?? id }));
   const armyOf = (/** @type {unknown} */ key) => offered.armies.find(({ id }) => id === key);
   const mine = armyOf(chosen);
   if (chosen && !mine) report(t("armies.no-such-army", { id: chosen }));
@@ -196,7 +207,8 @@ export async function show(root, mode, chosen) {
         field(t("setup.played-by"), menu(seat ? "bot" : "first_bot", bots)),
     ),
   );
-  const limits = { points: null, minutes: null, takebacks: false, real_dice: false, options: [] };
+  const packs = offered.packs.filter(({ on }) => on).map(({ id }) => id);
+  const limits = { points: null, minutes: null, takebacks: false, real_dice: false, options: [], packs };
   const terms = { ...offered.usual, ...limits, measuring: mode !== "hot-seat", hints: true, chances: true };
   const form = html(
     "form",
@@ -214,7 +226,7 @@ export async function show(root, mode, chosen) {
   put(
     root,
     html("h1", {}, t(`mode.${mode}`)),
-    editionTabs(["new", mode]),
+    html("div", { class: "row spread" }, editionTabs(["new", mode]), packsButton(edition())),
     offered.armies.length > 0
       ? form
       : html("p", { class: "warning" }, t("setup.no-armies", { edition: editionName(edition()) })),

@@ -6,6 +6,7 @@ import { playUnder } from "./editions.js";
 import { GamePage } from "./game.js";
 import { Lobby } from "./lobby.js";
 import { hold } from "./memory.js";
+import { readFrom } from "./reference.js";
 import { choices } from "./setup.js";
 import { report } from "./widgets.js";
 
@@ -18,12 +19,14 @@ export async function sit(root, seat, again) {
   let page;
   /** @type {Sight | undefined} */
   let last;
+  let drawnFor = "";
 
   /** @param {Sight} sight */
   async function hear(sight) {
     const before = last;
     last = sight;
     playUnder(sight.terms.edition);
+    if (sight.game) readFrom(seat);
     if (!before) chat.connect(seat, sight.seats);
     chat.add(sight.messages, sight.seats);
     if (before && sight.rematch && !before.rematch) {
@@ -40,11 +43,13 @@ export async function sit(root, seat, again) {
       );
       page.hear(sight, sight.game);
     } else {
-      const fits = (/** @type {Choices | undefined} */ one) => one?.usual.edition === last?.terms.edition;
-      const offered = lobby && fits(lobby.offered) ? lobby.offered : await choices();
+      // What can be chosen depends on the edition and the packs.
+      const basis = (/** @type {Sight} */ { terms }) => [terms.edition, ...terms.packs].join("/");
+      const offered = lobby && drawnFor === basis(sight) ? lobby.offered : await choices(undefined, sight.terms.packs);
       // Later news has its own turn.
-      if (page || !fits(offered)) return;
-      if (!lobby || !fits(lobby.offered)) lobby = new Lobby(root, seat, offered, chat, sight.seats.length > 0);
+      if (page || basis(sight) !== basis(last)) return;
+      if (!lobby || drawnFor !== basis(sight)) lobby = new Lobby(root, seat, offered, chat, sight.seats.length > 0);
+      drawnFor = basis(sight);
       lobby.show(last);
     }
   }

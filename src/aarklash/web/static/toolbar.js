@@ -3,6 +3,7 @@
 import { button, html } from "./dom.js";
 import { luck } from "./luck.js";
 import { recall, remember } from "./memory.js";
+import { agreedPacks } from "./packs-choice.js";
 import { showTerms } from "./panels.js";
 import { confirmThen, dialog, shareable, tick, trying } from "./widgets.js";
 import { t } from "./words.js";
@@ -141,7 +142,7 @@ export function gameMenu(page) {
       trying(() => openLuck(page)),
       t("game.luck"),
     ),
-    button({ name: "terms" }, () => showTerms(page.table), t("game.terms")),
+    button({ name: "terms" }, () => showTerms(page.table, agreedPacks(page.seat, page.sight.packs)), t("game.terms")),
     button({ name: "more" }, more, t("game.more")),
   ];
 }

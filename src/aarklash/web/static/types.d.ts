@@ -266,6 +266,7 @@ interface Terms {
   scenario: string;
   table: string;
   options: string[];
+  packs: string[];
   measuring: boolean;
   hints: boolean;
   chances: boolean;
@@ -303,10 +304,12 @@ interface Game {
   undo: "free" | "ask" | null;
   in_fray: boolean;
   fault: string | null;
+  runaway: string[];
   proposal: { id: string; seat: number; kind: string; correction: Answer | null; text: string | null } | null;
 }
 
 interface Sight {
+  packs: { id: string; name: string }[];
   version: number;
   epoch: number;
   mode: string;
@@ -364,6 +367,7 @@ interface Roster {
 }
 
 interface Choices {
+  packs: { id: string; name: string; on: boolean }[];
   host: boolean;
   editions: { id: string; name: string }[];
   usual: { edition: string; scenario: string; table: string };
@@ -375,4 +379,17 @@ interface Choices {
   scenarios: { id: string; name: string; summary: string }[];
   tables: { id: string; name: string }[];
   bots: string[];
+}
+
+interface PackLine {
+  id: string;
+  name: string;
+  text: string;
+  author: string | null;
+  release: string | null;
+  editions: string[];
+  languages: string[];
+  contents: Record<string, number>;
+  entries: { section: string; name: string; text: string }[];
+  example?: boolean;
 }
