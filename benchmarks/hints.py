@@ -2,7 +2,8 @@
 
 A hint is the figures of one option; the placements of one fighter's dice come together, as one hint. Cold, no roll's
 chances are known. Warm, they are known from the games so far, but the position is new. A hint with a combat is counted
-as "met" if its match-up was worked out for an earlier hint, and as "new" if not.
+as "met" if its match-up was worked out earlier, and as "new" if not. The page asks ahead for the hints that it
+is likely to show, but that earns nothing here: each is timed from its start.
 """
 
 import argparse
@@ -25,6 +26,11 @@ KINDS = {"shoot": "shot", "announce": "assault", "pursuit": "assault", "redirect
 
 class MatchUps(dict):
     met = 0
+
+    def get(self, key):
+        found = super().get(key)
+        self.met += found is not None
+        return found
 
     def __getitem__(self, key):
         found = super().__getitem__(key)

@@ -28,7 +28,8 @@ def characters(pairs):
         started = process_time()
         outcome = outcome_of(QUESTIONS, QUESTIONS.fight(one, [other], Terms()), 1, Odds())
         times.append(process_time() - started)
-        print(f"{a:25} {b:25} {times[-1]:5.2f} s  {'sampled' if outcome.samples else 'exact'}  {outcome.worth:+.6f}")
+        worth = f"{outcome.worth:+.6f} " + ("sampled" if outcome.samples else f"exact, within {outcome.error:.3f}")
+        print(f"{a:25} {b:25} {times[-1]:5.2f} s  {worth}")
     print(f"median {median(times):.2f} s; {sum(time < 1 for time in times)} of {len(times)} under 1 s")
 
 

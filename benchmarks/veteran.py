@@ -4,7 +4,7 @@ import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
-from time import perf_counter
+from time import process_time
 
 from aarklash import Game, make_bot
 from aarklash.cards.library import armies
@@ -28,9 +28,9 @@ class Timed:
         self.bot, self.times = make_bot("veteran"), times
 
     def answer(self, view):
-        started = perf_counter()
+        started = process_time()
         answer = self.bot.answer(view)
-        self.times.append(perf_counter() - started)
+        self.times.append(process_time() - started)
         return answer
 
 
@@ -53,11 +53,11 @@ def strength(edition, games):
 
 
 def speed(edition, games):
-    times, started, scenarios = [], perf_counter(), choices(edition)[2]
+    times, started, scenarios = [], process_time(), choices(edition)[2]
     for seed in range(games):
         game = start(edition, (seed, seed // 4), scenarios[seed // 16 % len(scenarios)], seed)
         game.play(Timed(times), Timed(times))
-    print(f"a game      {(perf_counter() - started) / games:.2f} s on average over {games}, from cold")
+    print(f"a game      {(process_time() - started) / games:.2f} s on average over {games}, from cold")
     times.sort()
     print(
         f"an answer   99% within {1000 * times[len(times) * 99 // 100]:.1f} ms, the slowest {1000 * times[-1]:.0f} ms"

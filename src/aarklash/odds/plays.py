@@ -49,6 +49,7 @@ class Plays:
         self._joined: dict[tuple[Any, ...], Tree] = {}
         self._ends: dict[tuple[int, int, Result], Onward] = {}
         self._readings: dict[Hashable, dict[int, dict[int, Any]]] = {}
+        self._set_off: dict[Result, list[Call]] = {}
         self._paid: set[Hashable] = set()
         self._read = 0
         # The rule that was played last, still waiting for a reply to these.
@@ -176,16 +177,21 @@ class Plays:
     def sample(self, agenda: tuple[Step, ...], start: int, seed: int) -> int:
         """Where some steps end in one trial, with each choice taking its default."""
         while True:
-            luck, at, steps = Random(seed).random, start, list(reversed(agenda))
+            luck, at, calls = Random(seed).random, start, [self.step(one) for one in reversed(agenda)]
             try:
-                while steps:
-                    result, at = self._follow(self.step(steps.pop()), at, luck)
-                    steps += result.steps[::-1]
+                while calls:
+                    result, at = self._follow(calls.pop(), at, luck)
+                    if result.steps:
+                        calls += self._set_off.get(result) or self._calls_of(result)
             except _Outdated:
                 # Again with the same dice, or what is new would be rarer than it is.
                 self._forget()
             else:
                 return at
+
+    def _calls_of(self, result: Result) -> list[Call]:
+        """The steps that it sets off, the first last."""
+        return self._set_off.setdefault(result, [self.step(one) for one in reversed(result.steps)])
 
     def _follow(self, call: Call, at: int, luck: Callable[[], float]) -> tuple[Result, int]:
         onward = call.first
