@@ -11,8 +11,7 @@ from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import Profile
 from aarklash.cards.stat_lines import as_line, label, read_stat_line
 from aarklash.cards.wording import Wording
-from aarklash.editions.lookup import editions, fielded, fighters_for, knowledge_for, questions_for
-from aarklash.kernel.edition import Ruleset
+from aarklash.editions.lookup import Rules, edition_of, editions, fielded, fighters_for, knowledge_for, questions_for
 from aarklash.kernel.errors import BadInput
 from aarklash.odds.matchups import enforced_part, fighters_of
 from aarklash.web.builder_views import peoples
@@ -23,9 +22,9 @@ from aarklash.web.wording import page_words
 class Muster:
     """The fighters and armies of an edition that one visitor may see. A guest has only the starter ones."""
 
-    def __init__(self, rules: Ruleset, *, host: bool) -> None:
+    def __init__(self, rules: Rules, *, host: bool) -> None:
         known = knowledge_for(rules)
-        self._rules, self._edition, self._host = rules, rules.edition.id, host
+        self._rules, self._edition, self._host = rules, known.edition, host
         self._enforces: Callable[[str], bool] = known.enforces
         self._fighters = fighters_for(rules, own=host)
 
@@ -79,7 +78,7 @@ class Muster:
         return {"name": army.name, "fighters": [self._sheet(one) for one in fighters_of(army)]}
 
     def catalogue(self) -> Data:
-        effects = sorted(self._rules.effects.values(), key=lambda effect: effect.name)
+        effects = sorted(edition_of(self._rules).effects, key=lambda effect: effect.name)
         names, starters = (
             {one.id: one.name for one in peoples(self._rules, host=self._host)},
             library.army_files(own=False),

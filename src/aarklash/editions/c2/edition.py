@@ -16,6 +16,7 @@ from aarklash.editions.skirmish.assembly import chapters_of, effects_in
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.corrections import MARKS
 from aarklash.editions.skirmish.edition import Skirmish
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.state import Scenario
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Effect
@@ -32,6 +33,7 @@ class Confrontation2(Skirmish):
     army_rules_lacked = armies.LACKS
     staging = Staging2
     default_scenario = ALL
+    hooks_lacked = frozenset((Hook.EXTRA_STRIKES, Hook.FORCE_CHARGED, Hook.FORCE_CHARGING, Hook.PARRIES_LATE))
     size_tables = MappingProxyType({})
 
     def __init__(self, more: Sequence[Effect] = (), house: HouseRules | None = None) -> None:

@@ -95,6 +95,8 @@ def set_aside(table: Table, seat: int, count: int) -> None:
 def peek(table: Table, seat: int) -> Rule[None]:
     """The opponent of this seat draws one of its cards. He knows where it lies from then on."""
     camp = table.state.camps[seat]
+    if not camp.pile:
+        return
     card = camp.pile[(yield from pick_at_random(1 - seat, len(camp.pile)))]
     rest = tuple(one for one in camp.pile if one != card)
     table.update_camp(seat, pile=(card, *rest), shown=tuple(sorted({*camp.shown, card})))

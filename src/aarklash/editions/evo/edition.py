@@ -35,6 +35,7 @@ class ConfrontationEvo(Skirmish):
     default_table = "wayside-ruins"
     default_scenario = HEADHUNT
     half_is_contact = True
+    hooks_lacked = frozenset((Hook.ENEMY_RESERVES, Hook.MOVING_SHOT))
     size_tables = MappingProxyType({"force": Hook.FORCE, "hit-points": Hook.HIT_POINTS})
     staging = StagingEvo
 
