@@ -225,3 +225,9 @@ def test_in_a_whole_game_the_figures_owe_nothing_to_the_enemys_pile_or_the_dice_
     assert {kind for kind, _ in kinds} >= {"shoot", "announce", "dice", "aim"}
     untouched.play(make_bot("veteran"), make_bot("veteran"))
     assert game.record() == untouched.record()
+
+
+def test_the_estimate_of_a_combat_ends_when_there_is_nobody_to_strike_or_no_die_to_strike_with():
+    bots = Prospects(ODDS.chances)
+    bots.look_at(about_to_charge().table, 0)
+    assert bots.play_out({0: (2, 0)}, 0) == bots.play_out({0: (-1, 0), 1: (0, 2)}, 0) == 0

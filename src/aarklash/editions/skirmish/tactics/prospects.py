@@ -177,10 +177,10 @@ class Prospects:
     def play_out(self, dice: Dice, first: int) -> float:
         """What the exchanges should bring with these dice. Each expected hit weakens its target's later ones."""
         sides = [[one for one in dice if self.table[one].seat == seat] for seat in (first, 1 - first)]
-        attacks = {one: hand[0] for one, hand in dice.items()}
+        attacks = {one: max(hand[0], 0) for one, hand in dice.items()}
         guard = {one: float(hand[1]) for one, hand in dice.items()}
         vigour, gain = dict.fromkeys(dice, 1.0), 0.0
-        while any(attacks.values()):
+        while all(sides) and any(attacks.values()):
             for side, other in (sides, sides[::-1]):
                 for attacker in side:
                     for target in other[: attacks[attacker]]:
