@@ -117,3 +117,25 @@ def test_a_database_of_format_1_opens_and_plays_on(home):
         play(player, until=kind("draw"))
         player.do("POST", "/concession")
         assert player.game()["result"]["winner"] == 1
+
+
+def test_a_database_from_before_the_club_opens_whole(home):
+    def rows(path):
+        with closing(sqlite3.connect(path)) as database:
+            tables = ("settings", "games", "records", "answers", "messages")
+            return [database.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+
+    home.mkdir()
+    path = shutil.copy(Path(__file__).parents[1] / "samples" / "games-v1-played.sqlite", home / "games.sqlite")
+    before = rows(path)
+    with closing(Store(path)) as store:
+        store.save_document("a1", "tournament", b"first", by_guest=False)
+        store.save_document("a1", "tournament", b"second", by_guest=False)
+    assert all(before) and rows(path) == before
+    with open_server() as client:
+        assert client.app.state.hall.store.document("a1", "tournament") == b"second"
+        lines = client.post("/api/summaries", json={}, headers=as_host(client)).json()
+        waiting, begun, over = (Player(client, **line) for line in lines)
+        assert waiting.look()["terms"]["edition"] == "evo"
+        assert over.game()["result"]["winner"] == 0 and over.look()["messages"][0]["text"] == "Good game"
+        play(begun, until=kind("draw"))

@@ -95,6 +95,16 @@ class Summary(Struct, frozen=True):
     result: Result | None = None
 
 
+class Occasion(Struct, frozen=True):
+    """The tournament or the campaign that a game was arranged for."""
+
+    kind: str
+    id: str
+    name: str
+    # Whether the result counts against others, so that a bot agrees to no correction and no real dice.
+    strict: bool = False
+
+
 class Access(NamedTuple):
     """What a token gives: the seats that it plays, and whether it may delete the game and invite."""
 
@@ -123,11 +133,18 @@ class Charter(Struct, kw_only=True):
     marks: tuple[Mark, ...] = ()
     answered: tuple[int, int] = (0, 0)
     summary: Summary = Summary()
+    occasion: Occasion | None = None
+
+    @property
+    def lenient(self) -> bool:
+        """Whether nobody at another screen has a stake in the result."""
+        return self.mode != "online" and not (self.occasion and self.occasion.strict)
 
     def access(self, token: str) -> Access | None:
         if same(token, self.tokens.owner):
             seats = {"hot-seat": (0, 1), "bots": (), "imported": ()}.get(self.mode, (0,))
-            return Access(seats, owner=True)
+            # An arranged game belongs to neither player.
+            return Access(seats, owner=self.occasion is None)
         if same(token, self.tokens.guest):
             return Access((1,))
         return Access() if same(token, self.tokens.watcher) else None

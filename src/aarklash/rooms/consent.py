@@ -66,6 +66,8 @@ def correct(room: Room, seat: int, correction: Answer) -> None:
     with room.changing():
         if room.tutorial:
             raise Denied("follow-the-lesson")
+        if room.charter.mode == "bot" and not room.charter.lenient:
+            raise Denied("no-correction-here")
         if (
             correction.verb in _ENDINGS
             or sum(one.kind == "correction" for one in room.game.answers) >= MOST_CORRECTIONS

@@ -3,7 +3,7 @@
 import logging
 import secrets
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Lock
@@ -18,7 +18,7 @@ from aarklash.game import blaming, parse_record
 from aarklash.kernel.files import decode_text
 from aarklash.kernel.match import Match
 from aarklash.rooms import consent
-from aarklash.rooms.charter import Charter, Denied, Proposal, Seat, Terms
+from aarklash.rooms.charter import Charter, Denied, Occasion, Proposal, Seat, Terms
 from aarklash.rooms.playing import bot_to_play, follow_orders, let_bots_play
 from aarklash.rooms.room import MOST_MESSAGES, Room
 from aarklash.store.database import Store, Stored
@@ -36,6 +36,8 @@ class Hall:
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._recent: OrderedDict[str, Room] = OrderedDict()
         self._thinkers = ThreadPoolExecutor(2, "bot")
+        # Told when an arranged game is over. They are called under its room's lock, and must not wait.
+        self.on_result: list[Callable[[Occasion], object]] = []
 
     def close(self) -> None:
         self._thinkers.shutdown(cancel_futures=True)
@@ -56,12 +58,13 @@ class Hall:
             room = self._rooms.get(game)
             if room is None and (stored := self.store.load(game)):
                 room = Room(self.store, stored)
-                self.wake_bots(room)
+                self.wake_bots(self._keep(room))
             if room is None or room.deleted:
                 raise Denied("no-such-game")
             return self._keep(room)
 
     def _keep(self, room: Room) -> Room:
+        room.on_result = self.on_result
         self._recent.pop(room.charter.id, None)
         self._rooms[room.charter.id] = self._recent[room.charter.id] = room
         if len(self._recent) > _MOST_IDLE:
@@ -124,7 +127,7 @@ class Hall:
 
     def ask_rematch(self, room: Room, seat: int) -> None:
         with room.changing():
-            if not room.game.result or room.charter.mode in ("tutorial", "imported"):
+            if not room.game.result or room.charter.mode in ("tutorial", "imported") or room.charter.occasion:
                 raise Denied("no-rematch")
             # Asking twice leads to the same game, unless that has been deleted.
             if room.charter.rematch is not None and self.store.charters([room.charter.rematch]):

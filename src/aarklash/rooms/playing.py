@@ -170,7 +170,7 @@ def set_orders(room: Room, seats: Sequence[int], orders: Sequence[str], *, own_d
         match = room.game
         if room.tutorial or not set(orders) <= {ROUTINE, *room.edition.standing_orders}:
             raise Denied("no-such-order")
-        if own_dice and room.charter.mode == "online" and not room.charter.terms.real_dice:
+        if own_dice and not room.charter.lenient and not room.charter.terms.real_dice:
             raise Denied("no-real-dice")
         for seat in seats:
             room.charter.seats[seat].orders = tuple(dict.fromkeys(orders))

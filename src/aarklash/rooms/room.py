@@ -19,7 +19,7 @@ from aarklash.kernel.errors import Refused
 from aarklash.kernel.match import Match
 from aarklash.kernel.records import Entry
 from aarklash.packs import ruleset_with
-from aarklash.rooms.charter import Charter, Denied, Seat, Summary
+from aarklash.rooms.charter import Charter, Denied, Occasion, Seat, Summary
 from aarklash.store.database import Store, Stored, StoreFailed
 
 # After this many answers the whole record is written again, which bounds the work of reopening a game.
@@ -33,6 +33,7 @@ class Room:
     def __init__(self, store: Store, stored: Stored) -> None:
         self._store, self.lock = store, RLock()
         self.listeners: set[Callable[[], object]] = set()
+        self.on_result: list[Callable[[Occasion], object]] = []
         self.deleted = False
         self._bots: dict[tuple[int, str], Bot] = {}
         self._read(stored)
@@ -121,6 +122,9 @@ class Room:
                 self._restore(epoch, clocks)
                 raise
             self.publish()
+            if self.charter.occasion and self.charter.summary.result:
+                for hear in self.on_result:
+                    hear(self.charter.occasion)
 
     def _set_clocks(self, clocks: list[float | None]) -> None:
         self.charter.seats[0].seconds, self.charter.seats[1].seconds = clocks

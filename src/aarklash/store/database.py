@@ -1,4 +1,4 @@
-"""Reading and writing games. The store does not know what the bytes mean."""
+"""Reading and writing games and the club's documents. The store does not know what the bytes mean."""
 
 import secrets
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ from sqlalchemy.dialects.sqlite import insert as upsert
 from sqlalchemy.exc import DBAPIError
 
 from aarklash.kernel.errors import BadInput
-from aarklash.store.schema import answers, games, messages, records, settings
+from aarklash.store.schema import answers, documents, games, messages, records, settings
 
 _new_game, _new_record = upsert(games), upsert(records)
 _SAVE_GAME = _new_game.on_conflict_do_update(
@@ -35,6 +35,12 @@ class Stored(NamedTuple):
     record: bytes | None
     answers: Sequence[bytes]
     messages: Sequence[bytes]
+
+
+class Filed(NamedTuple):
+    id: str
+    kind: str
+    updated: float
 
 
 def _configure(connection: Any, _: Any) -> None:
@@ -125,6 +131,31 @@ class Store:
     def delete(self, game: str) -> None:
         with self._transaction() as connection:
             connection.execute(delete(games).where(games.c.id == game))
+
+    def save_document(self, key: str, kind: str, data: bytes, *, by_guest: bool) -> None:
+        """All or nothing, and on the disk on return."""
+        changing = {"updated": time(), "data": data}
+        new = upsert(documents).values(id=key, kind=kind, by_guest=by_guest, **changing)
+        with self._transaction() as connection:
+            connection.execute(new.on_conflict_do_update(["id"], set_=changing))
+
+    def document(self, key: str, kind: str) -> bytes | None:
+        with self._transaction() as connection:
+            return connection.scalar(select(documents.c.data).where(documents.c.id == key, documents.c.kind == kind))
+
+    def documents(self) -> list[Filed]:
+        """The latest first."""
+        query = select(documents.c.id, documents.c.kind, documents.c.updated).order_by(documents.c.updated.desc())
+        with self._transaction() as connection:
+            return [Filed(*row) for row in connection.execute(query)]
+
+    def guests_documents(self) -> int:
+        with self._transaction() as connection:
+            return connection.scalar(select(func.count()).where(documents.c.by_guest)) or 0
+
+    def delete_document(self, key: str) -> None:
+        with self._transaction() as connection:
+            connection.execute(delete(documents).where(documents.c.id == key))
 
     def close(self) -> None:
         with self._lock:

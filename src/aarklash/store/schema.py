@@ -31,3 +31,13 @@ answers, messages = (
     )
     for name in ("answers", "messages")
 )
+# A tournament or a campaign, whole. Its bytes carry their own version.
+documents = Table(
+    "documents",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("kind", String, nullable=False),
+    Column("updated", Float, nullable=False),
+    Column("by_guest", Boolean, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)

@@ -14,12 +14,14 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from aarklash.cards.library import home
+from aarklash.club.office import Club
 from aarklash.kernel.errors import BadInput, Refused, RuleFailed
 from aarklash.rooms.charter import Denied, same
 from aarklash.rooms.hall import Hall
 from aarklash.store.database import Store, StoreFailed
 from aarklash.web import reference
 from aarklash.web.builder_routes import builder_routes
+from aarklash.web.club_routes import club_routes
 from aarklash.web.companion_routes import companion_routes
 from aarklash.web.designs import design_routes
 from aarklash.web.game_routes import game_routes
@@ -38,6 +40,7 @@ def make_app(host: str = "127.0.0.1", public_url: str | None = None) -> FastAPI:
     # Windows may have .js registered as plain text, which browsers refuse as a module.
     mimetypes.add_type("text/javascript", ".js")
     hall = Hall(Store(home() / "games.sqlite"))
+    club = Club(hall)
     host_token = hall.store.host_token()
 
     @asynccontextmanager
@@ -52,12 +55,14 @@ def make_app(host: str = "127.0.0.1", public_url: str | None = None) -> FastAPI:
 
     app = FastAPI(title="Aarklash", version=version("aarklash"), docs_url=None, redoc_url=None, lifespan=lifespan)
     app.state.hall, app.state.host_token, app.state.share_url = hall, host_token, public_url
+    app.state.club = club
     app.add_middleware(Guard, host=host, public_url=public_url)
     for kind in (BadInput, Denied, Refused, RuleFailed, StoreFailed, RequestValidationError):
         app.add_exception_handler(kind, _explain)
     for router in (
         game_routes(hall, is_host),
         home_routes(hall, is_host),
+        club_routes(club, is_host),
         design_routes(is_host),
         reference.reference_routes(is_host),
     ):

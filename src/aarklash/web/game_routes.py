@@ -234,7 +234,7 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
         room = visit.room
         with room.lock:
             # A bug report needs the secrets, and with no other person at the table they cost nobody anything.
-            if room.charter.fault and room.charter.mode != "online" and visit.access.owner:
+            if room.charter.fault and room.charter.lenient and visit.access.owner:
                 record = msgspec.structs.replace(room.game.record(), seed="0")
             else:
                 record = room.game.record_for(viewer(visit.access))

@@ -27,6 +27,9 @@ _HEADERS = {
 }
 _STATUS = {
     "no-such-game": 404,
+    "no-such-event": 404,
+    "organiser-only": 403,
+    "too-many-events": 429,
     "host-only": 403,
     "players-only": 403,
     "owner-only": 403,

@@ -145,7 +145,7 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
             # The host's own games are his from any browser. Those of others he may only watch.
             if host and token != charter.tokens.guest:
                 held_token = token if charter.access(token) else charter.tokens.watcher
-                token = charter.tokens.owner if charter.hosted else held_token
+                token = charter.tokens.owner if charter.hosted and not charter.occasion else held_token
             if access := charter.access(token):
                 facts = {"id": charter.id, "token": token, "mode": charter.mode, "updated": updated, **access._asdict()}
                 facts["edition"] = charter.terms.edition

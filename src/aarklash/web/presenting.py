@@ -62,6 +62,7 @@ def present(room: Room, access: Access, known: Known) -> dict[str, Any]:
         "watcher": tokens.watcher,
         "messages": room.messages[known.messages :],
         "rematch": charter.rematch,
+        "occasion": charter.occasion,
         "lobby": None,
         "game": None,
     }

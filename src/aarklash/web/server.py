@@ -29,6 +29,7 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Clients that wait for news would otherwise hold the server up.
         self.config.app.state.hall.wake_everyone()  # type: ignore[union-attr]
+        self.config.app.state.club.wake_everyone()  # type: ignore[union-attr]
         await super().shutdown(sockets)
 
 

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from aarklash.cards import pictures
 from aarklash.cards.importers.bundles import MOST_ENTRIES, MOST_FILE_BYTES, File
+from aarklash.club.envelope import MOST_CLUB_BYTES
 from aarklash.companion.document import MOST_BYTES
 from aarklash.kernel.errors import BadInput
 from aarklash.rooms.charter import Denied
@@ -15,6 +16,7 @@ from aarklash.rooms.charter import Denied
 # The routes that take more than the usual body.
 MOST_UPLOAD_BYTES = {"/api/library/import": MOST_FILE_BYTES, "/api/library/pictures": pictures.MOST_BYTES}
 MOST_UPLOAD_BYTES |= {f"/api/companion/{route}": MOST_BYTES for route in ("new", "play", "odds")}
+MOST_UPLOAD_BYTES["/api/club/imports"] = MOST_CLUB_BYTES
 _Entry = tuple[Annotated[str, Meta(min_length=1, max_length=1000)], Annotated[int, Meta(ge=0)]]
 _Contents = Annotated[list[_Entry], Meta(min_length=1, max_length=MOST_ENTRIES)]
 

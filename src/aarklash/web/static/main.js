@@ -22,7 +22,7 @@ function header() {
     themeName(),
   );
   document.documentElement.dataset.theme = recall("theme", "auto");
-  const links = ["armies", "cards", "odds", "companion", "rules", "packs", "editor"].map((page) =>
+  const links = ["armies", "cards", "odds", "companion", "club", "rules", "packs", "editor"].map((page) =>
     html("a", { href: `#/${page}` }, t(`app.${page}`)),
   );
   const name = html(
@@ -66,6 +66,7 @@ async function open() {
   if (page === "companion") return (await import("./companion.js")).show(root);
   if (page === "odds") return (await import("./odds.js")).show(root);
   root.className = "sheet";
+  if (page === "club") return (await import("./club.js")).show(root);
   if (page === "new") return (await import("./setup.js")).show(root, id, token);
   return (await import("./home.js")).show(root);
 }

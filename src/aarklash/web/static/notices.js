@@ -120,7 +120,7 @@ export function notices(page) {
 
 /** @param {GamePage} page @param {Result} result */
 export function verdict(page, { winner, points, rounds }) {
-  const { seats, mode, owner, rematch } = page.sight;
+  const { seats, mode, owner, rematch, occasion } = page.sight;
   const name = page.table.camps[winner ?? 0].name;
   const title =
     winner === null
@@ -128,7 +128,7 @@ export function verdict(page, { winner, points, rounds }) {
       : seats.length === 1
         ? t(winner === seats[0] ? "result.victory" : "result.defeat")
         : t("result.won-by", { name });
-  const again = mode !== "tutorial" && mode !== "imported" && (owner || seats.length > 0) && !rematch;
+  const again = mode !== "tutorial" && mode !== "imported" && (owner || seats.length > 0) && !rematch && !occasion;
   return [
     html("h2", { class: "verdict" }, title),
     html(
@@ -144,6 +144,12 @@ export function verdict(page, { winner, points, rounds }) {
     page.game.farewell && html("p", { class: "lesson" }, page.game.farewell),
     mode === "tutorial" && html("a", { class: "button primary", href: address(["new", "bot"]) }, t("mode.bot")),
     again && button({ class: "primary" }, () => page.act("POST", "/rematch"), t("result.rematch")),
+    occasion &&
+      html(
+        "a",
+        { class: "button primary", href: `#/${occasion.kind}/${occasion.id}` },
+        t("club.back", { name: occasion.name }),
+      ),
     rematch &&
       html(
         "a",

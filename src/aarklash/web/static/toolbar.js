@@ -70,7 +70,7 @@ function openOrders(page) {
     html("p", { class: "notes" }, t("orders.help")),
     ...Object.entries(orders).map(([name, on]) => tick(name, page.say(`orders.${name}`), on)),
     html("hr"),
-    (page.sight.mode !== "online" || page.sight.terms.real_dice) &&
+    ((page.sight.mode !== "online" && !page.sight.occasion?.strict) || page.sight.terms.real_dice) &&
       tick("own-dice", t("orders.own-dice"), own_dice.includes(page.sight.seats[0])),
   );
   form.addEventListener("change", () => {

@@ -320,6 +320,7 @@ interface Sight {
   watcher: string;
   messages: Said[];
   rematch: string | null;
+  occasion: { kind: string; id: string; name: string; strict: boolean } | null;
   lobby: { present: boolean; ready: boolean; chosen: boolean; army: Roster | null }[] | null;
   game: Game | null;
 }

@@ -1,0 +1,1 @@
+"""Series of games that a club keeps: tournaments and campaigns."""

@@ -1,0 +1,1 @@
+from tests.rooms.players import client  # noqa: F401
