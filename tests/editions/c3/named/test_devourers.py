@@ -2,6 +2,7 @@ import pytest
 
 from aarklash.editions.skirmish.hooks import Hook, Stat
 from aarklash.editions.skirmish.rules.leadership import aura
+from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.geometry.shapes import Pose
 from tests.editions.c3.abilities.plays import LIGHT, SERIOUS, blow, fight, hand, place, totals
 from tests.editions.c3.belongings.plays import faults, priest
@@ -94,3 +95,9 @@ def test_the_talisman_turns_spent_faith_into_str(stage):
     faithful(stage, "Evil Eye", artefacts=["Five-bladed Talisman"])
     call(stage, None, Say("bond", values=(2, 3)), faith=[(5, 2, 2)], five_bladed_talisman=[5, (4, 6)])
     return stage.table.value(0, Stat.STR), stage.table.has(0, "bane")
+
+
+def test_a_wound_that_a_devourers_power_deals_pays_a_point(stage):
+    debtor(stage)
+    stage.rule(lambda table: inflict(table, "ruin", 1, 3, 0), dice={"damage": [(3, 3)]})
+    assert stage.table.count(0, "debt-to-the-beast") == 1

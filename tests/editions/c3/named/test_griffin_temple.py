@@ -31,6 +31,11 @@ def test_a_templar_keeps_his_value_in_play_and_only_a_commander_has_the_seal(sta
     assert (stage.table.cost(1), faults(hero(**SEAL))) == (10, ["bearer"])
 
 
+def test_a_commander_with_a_french_name_pays_in_full(stage):
+    commander = hero(name="Commandeur Templier du Griffon", **SEAL)
+    assert army_cost(parade(stage.ruleset, army(commander), EDITION.cards.outfit)) == 15
+
+
 def courage(stage, *fighters):
     return [led_test(stage.table, one, Stat.COU, [("", 6)]).bonus for one in fighters]
 

@@ -7,7 +7,7 @@ from aarklash.editions.skirmish.rules.draw import over_the_camp, tactical_test
 from aarklash.editions.skirmish.rules.fleeing import flee
 from aarklash.editions.skirmish.rules.leadership import aura
 from aarklash.editions.skirmish.rules.pursuit import pursuit_potential
-from aarklash.editions.skirmish.rules.wounds import fall, inflict
+from aarklash.editions.skirmish.rules.wounds import damage_roll, fall, inflict
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import (
@@ -275,3 +275,21 @@ def test_kanizhar_wounds_a_friend_once_to_regenerate_again(stage):
     stage.turn(0)
     stage.maintenance(dice={"regeneration": [2, 5, 2]})
     assert (stage[0].wound, stage[1].wound) == (LIGHT, LIGHT)
+
+
+def test_aralith_has_his_whole_fray_fought_first(stage):
+    stage.duel()
+    foe = stage.add(1, touching=stage.add(0, "", 30, artefacts=["Aralith"]))
+    stage.add(1, touching=stage.add(0, touching=foe, edge=2), edge=2)
+    stage.table.state.tactician = 1
+    stage._roll = lambda request, number: (2 + number % 2 * (request.kind == "ini"),) * request.dice
+    stage.combat()
+    assert [one["sides"][0] for one in stage.events("combat")] == [[2], [4], [0]]
+
+
+def test_a_lictor_with_no_doll_left_carries_no_artefact(stage):
+    stage.add(0, "POW 4", 30, **LICTOR | {"artefacts": ["Doll of Servitude"]})
+    stage.add(1, "Artefact hunters", 90)
+    hunted = [bool(damage_roll(stage.table, 1, 0, [], melee=True).shifts)]
+    stage.turn(0, say=[USE], dice={"doll-of-servitude": [2]})
+    assert [*hunted, bool(damage_roll(stage.table, 1, 0, [], melee=True).shifts)] == [True, False]

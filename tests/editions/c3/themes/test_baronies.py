@@ -174,3 +174,13 @@ def test_the_incorruptible_are_insensitive(stage):
 
 def test_incorruptible_grows_with_discipline():
     assert [incorruptible(Stage(), dis) for dis in (4, 7, 8)] == [(5, 8), (5, 8), (4, 13)]
+
+
+def test_a_spy_does_his_mission_with_only_allies_on_the_table(stage):
+    stage.add(0, "", 10)
+    stage.add(0, "Covert operations", cost=20)
+    stage.add(1, "", 100)
+    stage.moment(Hook.MUSTERED, say=[Say("send-spy", target=1)])
+    stage.moment(Hook.STRATEGY, say=[Say("espionage")])
+    stage.play(step("draw.begin"))
+    assert stage.table.state.camps[0].passes_left == 2

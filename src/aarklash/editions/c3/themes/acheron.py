@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.appendix import Section
 from aarklash.editions.c3.belongings.limits import FOR_CHARACTERS
+from aarklash.editions.c3.named.acheron import OF_ACHERON
 from aarklash.editions.c3.themes.bonds import CHARACTER, native_faction
 from aarklash.editions.c3.themes.houses import SARLATH
 from aarklash.editions.skirmish.building.army_hooks import OneForEvery, Requires
@@ -21,7 +22,6 @@ from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
 _HOUSES = Section("Obscure Houses of Acheron", "acheron", "theme")
-_OF_ACHERON = Requires(OfPeople(("acheron",)), "army.reserved")
 _FLOW, _PERTURBATION = "phylactery-flow", "phylactery-perturbation"
 
 
@@ -51,7 +51,7 @@ EFFECTS = (
         N_("Black weapons"),
         N_("A Character of Acheron has a black weapon or black armour: 5 A.P. for each, or 2 in the House of Sarlath."),
         Adds(Hook.COST, X(-3), when=SARLATH.bound),
-        _OF_ACHERON,
+        OF_ACHERON,
         FOR_CHARACTERS,
         cost=5,
         lacks=N_("what black equipment does, so it changes nothing in play"),
@@ -73,7 +73,7 @@ EFFECTS = (
             "Perturbation within 15 cm, or 20 cm for the House of Brisis."
         ),
         Script(Hook.BEFORE_FAITH, _pick_a_power),
-        _OF_ACHERON,
+        OF_ACHERON,
         Requires(OneForEvery(300), "army.one-for-every"),
         aliases=("Phylactère de Pouvoir",),
         guesses=("spoilt-face",),

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Profile, Weapon
 from aarklash.editions.c3.themes.bonds import CHARACTER, Faction, Spokesman, costs, one_for_every, with_it
 from aarklash.editions.c3.themes.houses import CHAMPION
-from aarklash.editions.c3.themes.trading import TRADES
+from aarklash.editions.c3.themes.trading import TRADES, TRADING
 from aarklash.editions.skirmish.conditions import Condition, Has, Holds, Not
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.gaits import IGNORES_SLOW, IGNORES_UNCROSSABLE
@@ -108,10 +108,7 @@ STANDING_ORDERS = {"talents": ("land-of-heroes", "ruse")}
 EFFECTS = (
     ICQUOR.shared(
         N_("Master hunters"),
-        N_(
-            "2 A.P. After deployment, the miniatures of two cards may trade places, but for machines and Scouts. On a "
-            "roll of 4 or more, so may those of two more."
-        ),
+        TRADING,
         TRADES,
         dues=2,
     ),

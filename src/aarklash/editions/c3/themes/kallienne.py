@@ -9,7 +9,7 @@ from aarklash.editions.c3.themes.houses import LEADS
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.pieces import Adds, Changes, Script
+from aarklash.editions.skirmish.pieces import Adds, Aura, Changes, Script
 from aarklash.editions.skirmish.rules.draw import PASSES
 from aarklash.editions.skirmish.rules.wounds import eliminate, inflict
 from aarklash.editions.skirmish.table import Table
@@ -41,13 +41,14 @@ def _send_spies(table: Table, bearer: int, borne: Borne, about: About) -> Rule[N
     for _ in range(ceil(sum(table.cost(one.id) for one in fighters if one.seat == seat) / 300)):
         able = [one for one in with_it(table, bearer, borne.effect) if not (table[one].out or is_inert(table, one))]
         able.sort(key=table.cost)
+        left = [one for one in table.state.fighters if one.seat == seat and not one.out]
         # A spy is a loss, so one is advised only for a likely kill of about his own worth.
         keen = [
             one
             for one in able
             if any(_is_deadly(table, one, foe) and table.cost(foe) >= 0.9 * table.cost(one) for foe in enemies)
         ][:1] * (len(able) > 3)
-        options = [Answer("send-spy", target=one) for one in dict.fromkeys((*keen, *able)) if len(able) > 1]
+        options = [Answer("send-spy", target=one) for one in dict.fromkeys((*keen, *able)) if len(left) > 1]
         options.insert(len(keen), Answer("send-nobody"))
         if (spy := (yield from choose(seat, "send-spy", options)).target) is None:
             return
@@ -76,7 +77,14 @@ def _mission(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None
     table.lose(answer.target, _TARGETED)
 
 
-_SPOKESMAN = Spokesman("covert-operations")
+class _ToTheHandler(Aura, frozen=True):
+    """Spies are off the table, so one fighter of their camp who is on it, of any people, is asked for them."""
+
+    def felt(self, table: Table, source: int, borne: Borne, fighter: int) -> Borne | None:
+        camp = (one for one in table.standing(table[source].seat) if Hook.UNALTERABLE not in table.kit(one).hooks)
+        return borne if table.has(source, _SPY) and fighter == next(camp, None) else None
+
+
 STANDING_ORDERS = {"talents": ("send-spy", "mission")}
 EFFECTS = (
     KALLIENNE.shared(
@@ -86,8 +94,8 @@ EFFECTS = (
             "a round, before the Tactical roll, a spy may be spent: for two more passes, if he costs 15 A.P.; or on "
             "an Assassin's Damage roll against an enemy who costs no more than he, and is no Character or gunner."
         ),
-        Script(Hook.MUSTERED, _send_spies, when=_SPOKESMAN),
-        Script(Hook.STRATEGY, _mission, when=_SPOKESMAN),
+        Script(Hook.MUSTERED, _send_spies, when=Spokesman("covert-operations")),
+        _ToTheHandler(Script(Hook.STRATEGY, _mission)),
         dues=0,
     ),
     KALLIENNE.solo(

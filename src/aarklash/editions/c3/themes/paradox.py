@@ -1,5 +1,7 @@
 """The paradox dice of the House of Sarlath."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from aarklash.editions.c3.themes.bonds import Spokesman, one_for_every
@@ -56,10 +58,16 @@ def _use_one(table: Table, bearer: int, borne: Borne, about: About, test: Test) 
     return replace(test, fixed=0 if test.fixed else answer.values[0])
 
 
+class _First(Amends, frozen=True):
+    """So that the enemy may answer it with a die of his own."""
+
+    order: ClassVar[int] = -1
+
+
 PARADOX = (
     Script(Hook.MUSTERED, _roll_them, when=Spokesman("paradox")),
     Amends(Hook.BEFORE_TEST, _use_one),
-    Radiates(Amends(Hook.BEFORE_TEST, _use_one), Not(Friend())),
+    Radiates(_First(Hook.BEFORE_TEST, _use_one), Not(Friend())),
 )
 EFFECTS = (mark(N_("Paradox die/X"), N_("His camp keeps a die that shows X."), several=True),)
 STANDING_ORDERS = {"talents": ("paradox",)}

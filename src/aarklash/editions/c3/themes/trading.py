@@ -12,6 +12,7 @@ from aarklash.editions.skirmish.tactics.trying import nearest_enemy
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne
+from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
@@ -80,5 +81,9 @@ def trade(table: Table, seat: int, *traded: int) -> Rule[None]:
         table.then(step("trade.cards", seat, *traded, *moved))
 
 
+TRADING = N_(
+    "2 A.P. After deployment, the miniatures of two cards may trade places, but for machines and Scouts. On a "
+    "roll of 4 or more, so may those of two more."
+)
 TRADES = Script(Hook.DEPLOYED, _begin)
 STANDING_ORDERS = {"talents": ("trade",)}

@@ -2,7 +2,7 @@
 
 from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.themes.bonds import MAGICIAN, Faction, Spokesman, one_for_every, with_it
-from aarklash.editions.c3.themes.trading import TRADES
+from aarklash.editions.c3.themes.trading import TRADES, TRADING
 from aarklash.editions.skirmish.building.army_hooks import Limit, Requires, army_value
 from aarklash.editions.skirmish.conditions import Has, Holds, Not
 from aarklash.editions.skirmish.define import mark
@@ -124,10 +124,7 @@ EFFECTS = (
     ),
     TWILIGHT.shared(
         N_("Guerrilla"),
-        N_(
-            "2 A.P. After deployment, the miniatures of two cards may trade places, but for machines and Scouts. On a "
-            "roll of 4 or more, so may those of two more."
-        ),
+        TRADING,
         TRADES,
         dues=2,
     ),

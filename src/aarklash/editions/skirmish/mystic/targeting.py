@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from aarklash.editions.skirmish.conditions import within
 from aarklash.editions.skirmish.hooks import About, Hook
 from aarklash.editions.skirmish.machines.structure import is_obstacle
-from aarklash.editions.skirmish.mystic.believers import in_aura_of_faith
+from aarklash.editions.skirmish.mystic.believers import aura_of_faith
 from aarklash.editions.skirmish.mystic.divination import FAITH_AT_HAND, fervour
 from aarklash.editions.skirmish.mystic.incantation import gems_to_borrow
 from aarklash.editions.skirmish.mystic.opposing import invocation_test, reach_of, too_afraid
@@ -75,7 +75,8 @@ def affordable(table: Table, cast: Cast) -> bool:
     return can_pay(table, cast.caster, Bill(faith=due))
 
 
-def _in_view(table: Table, caster: int, power: Power, target: int) -> bool:
+def _in_view(table: Table, caster: int, power: Power, target: int, behind: int | None = None) -> bool:
+    """Where `caster` is only a relay, the mystic is `behind` him."""
     if table.modify(WARDED, target, False, About(caster, style=power.school)):
         return False
     if target == caster:
@@ -93,7 +94,9 @@ def _in_view(table: Table, caster: int, power: Power, target: int) -> bool:
         return False
     if power.reach == CONTACT:
         return table[target].level == table[caster].level and within(table, caster, target, 0)
-    if power.reach == IN_AURA and not in_aura_of_faith(table, caster, target):
+    if power.reach == IN_AURA and not within(
+        table, caster, target, aura_of_faith(table, caster if behind is None else behind)
+    ):
         return False
     return not power.sight or bool(
         line_of_sight(table, caster, target, _afar(table, caster, power), purpose=power.school)
@@ -122,7 +125,7 @@ def casts(
     if among is None:
         among = [one for side in seats for one in table.standing(side)] if seats else [caster]
     relays: tuple[int, ...] = ()
-    if seats and not (spot or power.many):
+    if (seats or power.reach > 0) and not spot:
         relays = table.modify(RELAYS, caster, relays, About(style=power.school, detail=effect))
     for target in among:
         if had_it_already(table, caster, effect, target) or (seats and table[target].seat not in seats):
@@ -136,7 +139,7 @@ def casts(
         if ways and (_sees_the_spot(table, caster, target, spot) if spot else _in_view(table, caster, power, target)):
             yield from ways
         for relay in relays if ways else ():
-            if _in_view(table, relay, power, target):
+            if not seats or _in_view(table, relay, power, target, caster):
                 yield from (replace(way, relay=relay) for way in ways)
 
 
@@ -172,13 +175,14 @@ def aim(table: Table, ways: Sequence[Cast]) -> Rule[Cast | None]:
     options = [Answer("aim", caster, target, name=effect) for target, _ in nearest_first]
     cancel = [] if power.aim is Aim.SELF else [Answer("cancel", caster)]
     answer = yield from choose(seat, "aim", options + cancel, **facts)
-    ways = [way for way in ways if way.target == answer.target]
+    every, ways = ways, [way for way in ways if way.target == answer.target]
     if not ways or (yield from eludes(table, ways[0].target, caster)):
         return None
-    if power.many:
-        return (yield from _more_targets(table, ways[0], [option for option in options if option != answer]))
     if any(way.relay is not None for way in ways):
         ways = yield from _through_one(table, ways)
+    if power.many:
+        others = {way.target for way in every if way.relay == ways[0].relay} - {answer.target}
+        return (yield from _more_targets(table, ways[0], [option for option in options if option.target in others]))
     options = [Answer("intensity", caster, answer.target, (way.x, *_terms(table, way)), effect) for way in ways]
     return ways[options.index((yield from choose(seat, f"{power.school}-x", options, **facts)))]
 
@@ -189,7 +193,9 @@ def _through_one(table: Table, ways: list[Cast]) -> Rule[list[Cast]]:
     origins = dict.fromkeys(way.origin for way in sorted(ways, key=lambda way: not in_range(table, way, way.target)))
     options = [Answer("relay", caster, origin, name=effect) for origin in origins]
     answer = yield from choose(table[caster].seat, "relay", options, subject=caster, name=effect)
-    return [way for way in ways if way.origin == answer.target]
+    ways = [way for way in ways if way.origin == answer.target]
+    # What a power with no target does at its caster's place, or to him, it does at the relay's, or to him.
+    return [replace(way, targets=(way.origin,)) for way in ways] if power_of(table, effect).aim is Aim.SELF else ways
 
 
 def _terms(table: Table, cast: Cast) -> tuple[int, int]:

@@ -15,13 +15,15 @@ from aarklash.editions.skirmish.rules.leadership import aura
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.aims import holds_back, hunted, inside, post_in, zone_to_take
 from aarklash.editions.skirmish.tactics.prospects import Prospects
-from aarklash.geometry.shapes import HEADINGS, Box, Point, Pose, bearing, distance, pose
+from aarklash.geometry.shapes import HEADINGS, Box, Point, Pose, against, bearing, distance, pose
 from aarklash.kernel.decisions import Answer, Decision, Placement
 from aarklash.kernel.readings import varies
 
 _NEAREST = 4
 # From the enemy that his friends go for, and so within most powers' range of both.
 _MYSTICS_DISTANCE = 14.0
+# A hook, for bots: the friends whom a card of his would serve on, if he touched them.
+WANTS_TO_TOUCH = "wants-to-touch"
 
 
 def _far(a: Box, x: float, y: float) -> float:
@@ -139,9 +141,19 @@ def _prey(odds: Prospects, fighter: int) -> int | None:
     return max(table.standing(1 - odds.seat), key=appeal, default=None)
 
 
+def _beside_a_friend(table: Table, placement: Placement) -> Answer | None:
+    """A place at the back or the side of a friend whom a card of his must touch."""
+    friends: tuple[int, ...] = table.modify(WANTS_TO_TOUCH, placement.subject, ())
+    depth = 2 * table.box(placement.subject).half_depth
+    places = (placement.place(against(table.box(one), edge, 0, depth)) for one in friends for edge in (2, 1, 3))
+    return next((answer for answer in places if placement.refusal(answer) is None), None)
+
+
 def move(odds: Prospects, decision: Decision) -> Answer:
     placement, table = cast(Placement, decision), odds.table
     fighter, reach = placement.subject, placement.area.reach or 0.0
+    if (errand := _beside_a_friend(table, placement)) is not None:
+        return errand
     box, prey, zone = table.box(fighter), _prey(odds, fighter), zone_to_take(table, fighter)
     lure: Point = (box.x, box.y) if prey is None else (table.box(prey).x, table.box(prey).y)
     goal = lure if zone is None else post_in(table, zone, (box.x, box.y), lure)

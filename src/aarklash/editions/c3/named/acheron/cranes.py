@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.named.acheron import ACHERON, OF_ACHERON
 from aarklash.editions.c3.named.shared.dark_arts import ICONOCLASM, give, leads_further, tally, terrify, with_abilities
+from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.skirmish.conditions import Has, Holds, InMelee, Not, within
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
@@ -141,6 +142,7 @@ EFFECTS = (
         ),
         leads_further(10),
         Radiates(Does(_transfer, worth=_worth_storing), Holds(_may_transfer)),
+        Radiates(AfterAssault(), Holds(_may_transfer)),
         OF_ACHERON,
         bearers=("Crâne",),
         cost=17,
@@ -155,6 +157,7 @@ EFFECTS = (
             "makes the test first."
         ),
         Does(_howl, when=Not(Has(_SPENT.id))),
+        AfterAssault(),
         bearers=("Almighty Crâne", "Grand Crâne"),
         cost=63,
         aliases=("La Toge Hurlante", "Toge Hurlante (La)"),

@@ -6,7 +6,8 @@ from aarklash.cards.profiles import Rank
 from aarklash.editions.c3.abilities.donors import DRAWS_FROM_AFAR
 from aarklash.editions.c3.belongings.limits import FOR_CHARACTERS, FOR_THE_FAITHFUL
 from aarklash.editions.c3.named.acheron import ACHERON
-from aarklash.editions.c3.named.shared.dark_arts import SlewAnEnemy, friends_in_contact, give, pick, tally
+from aarklash.editions.c3.named.shared.dark_arts import SlewAnEnemy, friends_in_contact, give, giver, pick, tally
+from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.skirmish.building.alliances import DARKNESS as MEANDERS
 from aarklash.editions.skirmish.building.army_hooks import OfPath, Requires
 from aarklash.editions.skirmish.conditions import All, Holds, Not, OtherHas
@@ -25,6 +26,7 @@ from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.rules.wounds import fall, wound_directly
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.tactics.marching import WANTS_TO_TOUCH
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -33,6 +35,8 @@ _SEAL, _GRASP = "seal-of-the-corrupt", "grasp-of-the-demon"
 _SEALED = "sealed-a-servant"
 # A bot corrupts nobody dearer, since a servant's life is cheap to her.
 _EXPENDABLE = 25
+# The shares of their A.P. that a bot sets on her soul, and on the servant who will fight to the end of the round.
+_SOUL, _HOST = 0.3, 0.5
 
 
 def _unmarked(table: Table, faithful: int) -> list[int]:
@@ -50,6 +54,15 @@ def _corrupt(table: Table, faithful: int, borne: Borne) -> Rule[None]:
 
 def _worth_corrupting(table: Table, faithful: int) -> float:
     return 1.0 if table.cost(_unmarked(table, faithful)[0]) <= _EXPENDABLE else 0.0
+
+
+def _recruits(table: Table, faithful: int, borne: Borne, friends: tuple[int, ...]) -> tuple[int, ...]:
+    """A bot goes out of her way for one servant, among cheap friends who are not fighting."""
+    camp = [one for one in table.standing(table[faithful].seat) if one != faithful]
+    if _SEALED in table[faithful].did or any(table.has(one, _SERVANT.id) for one in camp):
+        return friends
+    able = [one for one in camp if table[one].summoner is None and not (table[one].profile.machine or table.foes(one))]
+    return (*friends, *sorted((one for one in able if 0 < table.cost(one) <= _EXPENDABLE), key=table.cost))
 
 
 def _grow(table: Table, servant: int, borne: Borne, about: About) -> Rule[None]:
@@ -84,6 +97,13 @@ def _possess(table: Table, cast: Cast, servant: int) -> Rule[None]:
     table.update(ejhin.id, faith=0)
 
 
+def _worth_possessing(table: Table, cast: Cast) -> float:
+    """A part of her lives on, if there is still time to call a miracle. It will cost the servant his life."""
+    in_time = not table[cast.target].activated or table.state.round < table.setup.scenario.rounds
+    soul = giver(table, cast.caster, _GRASP)
+    return _SOUL * table.cost(cast.caster if soul is None else soul) * in_time - _HOST * table.cost(cast.target)
+
+
 def _consume(table: Table, host: int, borne: Borne, about: About) -> Rule[None]:
     return fall(table, host, "event.killed")
 
@@ -106,6 +126,8 @@ EFFECTS = (
         Does(
             _corrupt, worth=_worth_corrupting, when=Holds(lambda table, bearer, about: bool(_unmarked(table, bearer)))
         ),
+        AfterAssault(),
+        Changes(WANTS_TO_TOUCH, _recruits),
         Makes(DRAWS_FROM_AFAR, when=All((Styled("martyr"), OtherHas(_SERVANT.id), InAuraOfFaith()))),
         Changes(RELAYS, _servants, when=Styled(School.MIRACLE)),
         Script(FAILED, _burn_out),
@@ -133,6 +155,7 @@ EFFECTS = (
         needs=All((OtherHas(_SERVANT.id), Not(OtherHas(_GRASP)))),
         until=Until.GAME,
         outcomes=(Then(_possess),),
+        worth=_worth_possessing,
         bearers=("Ejhin",),
         cost=18,
         aliases=("Emprise du démon",),

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from aarklash.editions.c3.named.acheron import ACHERON
+from aarklash.editions.c3.named.shared.against import BonusAgainst
 from aarklash.editions.c3.named.shared.beings import IsElemental
 from aarklash.editions.c3.named.shared.dark_arts import FellWithin, GivenByOther, everyone, giver, is_lifeless
 from aarklash.editions.skirmish.conditions import All, Holds, InMelee, Not, OtherHas, OtherWithin, within
@@ -13,7 +14,6 @@ from aarklash.editions.skirmish.mystic.reserves import DARKNESS, Bill, can_pay, 
 from aarklash.editions.skirmish.mystic.targeting import distance_to
 from aarklash.editions.skirmish.pieces import Adds, Changes, Script, X
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
-from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import DamageBonus, source_of
 from aarklash.editions.skirmish.rules.trials import roll_die
 from aarklash.editions.skirmish.rules.wounds import LANDED, heal, inflict, may_heal, wound_directly
@@ -30,10 +30,6 @@ _BY_THE_MOURNER = All((InMelee(), GivenByOther(_MARCH)))
 
 def _mourns_nobody(table: Table, magician: int, about: About) -> bool:
     return all(giver(table, one, _MARCH) != magician for one in everyone(table))
-
-
-def _outfought(table: Table, bearer: int, borne: Borne, test: Test) -> Test:
-    return replace(test, terms=(*test.terms, (source_of(borne), 2))) if test.stat in (Stat.ATT, Stat.DEF) else test
 
 
 def _laid_open(table: Table, bearer: int, borne: Borne, roll: DamageRoll) -> DamageRoll:
@@ -101,7 +97,7 @@ EFFECTS = (
             "For good, the magician has +2 on his Attack and Defence tests and his blows' damage against an enemy, "
             "whose blows deal him -2. He has one such enemy at a time."
         ),
-        Changes(Hook.TESTED_AGAINST, _outfought, when=_BY_THE_MOURNER),
+        BonusAgainst(2, (Stat.ATT, Stat.DEF), when=_BY_THE_MOURNER),
         Changes(Hook.DAMAGE_TAKEN, _laid_open, when=_BY_THE_MOURNER),
         DamageBonus(-2, when=_BY_THE_MOURNER),
         paths=("necromancy", "typhonism"),

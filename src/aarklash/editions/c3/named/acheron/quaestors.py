@@ -127,6 +127,7 @@ def _play_the_orpheon(odds: Prospects, decision: Decision) -> Answer:
     return decision.options[min(wanted, held) if wanted <= held + 2 else 0]
 
 
+STANDING_ORDERS = {"talents": ("orpheon",), "mastery": ("chorus",)}
 TACTICS = {"chorus": _lend_gems, "orpheon": _play_the_orpheon}
 _song = partial(ACHERON.spell, paths=("circaeus",), intensity=3)
 

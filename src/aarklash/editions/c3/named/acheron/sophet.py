@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import BASE_SIZE, Base, Profile, Size
 from aarklash.editions.c3.named.acheron import ACHERON
 from aarklash.editions.c3.named.shared.dark_arts import friends_in_contact, give, giver
-from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.c3.named.shared.wielding import AfterAssault
+from aarklash.editions.skirmish.conditions import All, Has, Holds, Not
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.movement import obstruction
@@ -110,6 +111,8 @@ def _step_through(table: Table, sophet: int, holder: int) -> Rule[None]:
             yield from go_into_rout(table, foe, test.difficulty, sophet)
 
 
+_USABLE = Holds(lambda table, bearer, about: bool(_uses(table, bearer)))
+
 EFFECTS = (
     ACHERON.innate(
         N_("The King of Ashes"),
@@ -125,7 +128,10 @@ EFFECTS = (
             "moving, he may take that friend's place, which kills him, and has the talisman again. Enemies whom he "
             "then touches face his FEAR, and do not flee."
         ),
-        Does(_use, free=False, worth=_worth_using, when=Holds(lambda table, bearer, about: bool(_uses(table, bearer)))),
+        Does(_use, worth=_worth_using, when=All((Not(Has(_LENT.id)), _USABLE))),
+        # Taking the holder's place is his move, so it comes with no assault.
+        Does(_use, free=False, worth=_worth_using, when=All((Has(_LENT.id), _USABLE))),
+        AfterAssault(),
         bearers=_SOPHET,
         cost=26,
         aliases=("Le Talisman des Ombres", "Talisman des Ombres (Le)"),

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.belongings.limits import FOR_CHARACTERS
 from aarklash.editions.c3.named.acheron import ACHERON, OF_ACHERON
+from aarklash.editions.c3.named.shared.against import BonusAgainst
 from aarklash.editions.c3.named.shared.dark_arts import SlewAnEnemy, everyone, give, tally
 from aarklash.editions.skirmish.conditions import Has, Holds, InMelee, within
 from aarklash.editions.skirmish.define import mark
@@ -39,10 +40,6 @@ def _herd_strength(table: Table, bearer: int, borne: Borne, strength: int) -> in
     centaurs = [one for one in everyone(table) if one != bearer and _is_centaur(table[one].profile)]
     herd = 1 + sum(within(table, bearer, one, _HERD_REACH) for one in centaurs)
     return max(strength, min(strength + herd, _MOST_STR))
-
-
-def _hard_to_parry(table: Table, bearer: int, borne: Borne, test: Test) -> Test:
-    return replace(test, terms=(*test.terms, (source_of(borne), -2))) if test.stat is Stat.DEF else test
 
 
 def _rend_hearts(table: Table, bearer: int, borne: Borne, roll: DamageRoll) -> DamageRoll:
@@ -95,7 +92,7 @@ EFFECTS = (
     ACHERON.artefact(
         N_("The Fist of Kaïn"),
         N_("He has War fury, and Defence tests against his attacks are at -2."),
-        Changes(Hook.TESTED_AGAINST, _hard_to_parry, when=InMelee()),
+        BonusAgainst(-2, (Stat.DEF,), when=InMelee()),
         grants=("war-fury",),
         bearers=("Kaïn",),
         cost=23,

@@ -6,10 +6,10 @@ from aarklash.editions.c3.belongings.limits import FAITHFUL, FOR_THE_FAITHFUL
 from aarklash.editions.c3.named.devourers import DEVOURERS
 from aarklash.editions.c3.named.shared.dark_arts import tally
 from aarklash.editions.skirmish.building.army_hooks import Limit, Requires
-from aarklash.editions.skirmish.conditions import All, Friend, Not, OfPeople, Other
+from aarklash.editions.skirmish.conditions import Friend, Not, OfPeople
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.mystic.believers import InAuraOfFaith, around, in_aura_of_faith, rank_of
+from aarklash.editions.skirmish.mystic.believers import around, in_aura_of_faith, rank_of
 from aarklash.editions.skirmish.mystic.define import Fills
 from aarklash.editions.skirmish.mystic.divination import SPENDS_FAITH
 from aarklash.editions.skirmish.mystic.powers import powers_known
@@ -55,8 +55,12 @@ def _borrow_for_a_fray(odds: Prospects, decision: Decision) -> Answer:
     return decision.options[min(len(fighting) // 2, 2)]
 
 
-def _repay(table: Table, devourer: int, borne: Borne, about: About) -> Rule[None]:
+def _repay(table: Table, victim: int, borne: Borne, about: About) -> Rule[None]:
     yield from ()
+    devourer = about.other
+    # A machine's loss of structure has no figure, and is no Wound.
+    if devourer is None or not about.figure or table[devourer].profile.people != "devourers":
+        return
     for faithful in table.standing(table[devourer].seat):
         if (debt := table.count(faithful, _DEBT.id)) and in_aura_of_faith(table, faithful, devourer):
             tally(table, faithful, _DEBT, debt - 1)
@@ -85,10 +89,7 @@ _DEBT = mark(
         "Each Wound that a friendly Devourer in his aura of faith deals an enemy takes off 1. In the next mystic phase "
         "he worsens by one degree for each that is left."
     ),
-    Radiates(
-        Script(Hook.WOUNDED, _repay, when=Not(Friend())),
-        All((Friend(), Other(OfPeople(("devourers",))), InAuraOfFaith())),
-    ),
+    Radiates(Script(Hook.HURT, _repay, when=Not(Friend())), Not(Friend())),
     Script(Hook.BEFORE_FAITH, _foreclose),
 )
 TACTICS = {"blood-debt": _borrow_for_a_fray}

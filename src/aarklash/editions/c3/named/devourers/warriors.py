@@ -89,6 +89,8 @@ def _spend(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
             gain_faith(table, answer.target, 1)
 
 
+STANDING_ORDERS = {"talents": ("arch-of-torment",)}
+
 EFFECTS = (
     DEVOURERS.card(
         "artefact",

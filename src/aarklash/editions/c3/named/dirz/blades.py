@@ -87,6 +87,8 @@ def _cloaked(card: Profile) -> Profile:
     return replace(card, equipment=("Cloak of Crawling", "Dorsal blades/4 (STR 7)"))
 
 
+STANDING_ORDERS = {"talents": ("dorsal-blades",)}
+
 EFFECTS = (
     DIRZ.card(
         "equipment",

@@ -14,7 +14,7 @@ from aarklash.editions.skirmish.conditions import All, Friend, Holds, OtherWithi
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.mystic.outcomes import Around, Harms
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Worked
+from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, Worked
 from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
 from aarklash.editions.skirmish.names import Called, goes_by
 from aarklash.editions.skirmish.pieces import Changes, Makes, Radiates, Script
@@ -82,7 +82,7 @@ _WIND: dict[str, Any] = {
     "paths": ("technomancy",),
     "difficulty": 11,
     "reach": _WIND_REACH,
-    "frequency": 99,
+    "frequency": UNLIMITED,
     "intensity": 6,
     "texts": {"frequency": N_("Unlimited")},
 }

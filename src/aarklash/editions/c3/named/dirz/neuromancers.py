@@ -10,7 +10,7 @@ from aarklash.editions.skirmish.conditions import All, Condition, Friend, Has, H
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.mystic.define import wonder
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Worked
+from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, Worked
 from aarklash.editions.skirmish.mystic.targeting import RELAYS
 from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Radiates, Script, X
 from aarklash.editions.skirmish.rules.characteristics import roll_of
@@ -41,9 +41,15 @@ def _price(table: Table, neuromancer: int, power: str) -> int:
     return table.modify(_PRICE, neuromancer, _PRICES[power])
 
 
+def _has_a_mind(table: Table, fighter: int) -> bool:
+    return not any(table.has(fighter, one) for one in _MINDLESS)
+
+
 def _may_work(power: str, table: Table, bearer: int, about: About) -> bool:
     target = about.other
-    if target is None or target == bearer or any(table.has(target, one) for one in (*_MINDLESS, *_PRICES)):
+    if target is None or target == bearer or not _has_a_mind(table, target):
+        return False
+    if any(table.has(target, one) for one in _PRICES):
         return False
     return table.count(bearer, _ENERGY) >= _price(table, bearer, power)
 
@@ -74,22 +80,41 @@ def _concentrate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[
 
 
 def _pick_difficulty(odds: Prospects, decision: Decision) -> Answer:
-    """Only with a friend nearby who is about to fight, and as hard as any face but a 1 will pass."""
+    """Only with a friend nearby who is about to fight: the difficulty whose best power brings most, for its risk."""
     table, facts = odds.table, decision.prompt.params
     me = facts["subject"]
     friends = [one for one in table.standing(odds.seat) if one != me and within(table, me, one, 2 * _REACH)]
-    if table.foes(me) or not any(chance_of_a_fight(table, one) > 0.5 for one in friends):
+    friends = [one for one in friends if chance_of_a_fight(table, one) > 0.5 and _has_a_mind(table, one)]
+    if table.foes(me) or not friends:
         return decision.default
-    return Answer("call-on-the-mind", me, values=(max(facts["bonus"] + 2, min(_PRICES.values())),))
+    gains = {power: max(_worth(table, Cast(me, power, (one,))) for one in friends) for power in _PRICES}
+
+    def expected(answer: Answer) -> tuple[float, int]:
+        energy = answer.values[0]
+        test = roll_of(table, me, Stat.DIS, [("", energy)], value=[("stat.dis", facts["bonus"])])
+        best = max((gain for power, gain in gains.items() if _price(table, me, power) <= energy), default=0.0)
+        return round(odds.success(test) * best, 6), energy
+
+    best = max(decision.options[1:], key=expected)
+    return best if expected(best)[0] > 0 else decision.default
 
 
-def _worth(share: float, table: Table, cast: Cast) -> float:
-    """`share` is what it adds to its target's A.P. in a fight."""
-    sign = 1 if table[cast.target].seat == table[cast.caster].seat else -1
-    return sign * share * table.cost(cast.target) * chance_of_a_fight(table, cast.target)
+def _share(table: Table, power: str, fighter: int) -> float:
+    """What a power adds to a fighter's A.P. in a fight. A bought die or a harder parry takes skill."""
+    attack, defence = table.value(fighter, Stat.ATT), table.value(fighter, Stat.DEF)
+    if power == "psychic-rage":
+        return 0.0 if table.has(fighter, "sequence") else 0.02 * min(max(attack + defence - 5, 0), 6)
+    if power == "psychic-reprisal":
+        return 0.025 * min(max(defence - 1, 0), 5) / (1 + table.has(fighter, "counter-attack"))
+    return 0.05 if power == "psychic-preservation" else -0.04
 
 
-def _power(key: str, name: str, summary: str, share: float, *pieces: Piece, **more: Any) -> Effect:
+def _worth(table: Table, cast: Cast) -> float:
+    target, sign = cast.target, 1 if table[cast.target].seat == table[cast.caster].seat else -1
+    return sign * _share(table, cast.power, target) * table.cost(target) * chance_of_a_fight(table, target)
+
+
+def _power(key: str, name: str, summary: str, *pieces: Piece, **more: Any) -> Effect:
     needs: Condition = Holds(partial(_may_work, key))
     return wonder(
         name,
@@ -101,9 +126,9 @@ def _power(key: str, name: str, summary: str, share: float, *pieces: Piece, **mo
         reach=_REACH,
         aim=Aim.ANYONE,
         needs=All((needs, *more.pop("also", ()))),
-        frequency=99,
+        frequency=UNLIMITED,
         until=Until.ROUND,
-        worth=partial(_worth, share),
+        worth=_worth,
         texts={"price": N_("{points} of mental energy").format(points=_PRICES[key]), "frequency": N_("Unlimited")},
         **more,
     )
@@ -151,7 +176,6 @@ EFFECTS = (
         "psychic-preservation",
         N_("Psychic Preservation"),
         N_("For the round, has Survival instinct, or +1 on its rolls if he had it already."),
-        0.05,
         Adds(SURVIVAL_BONUS, X()),
         grants=("survival-instinct",),
         x=Worked(lambda table, cast: int(table.has(cast.target, "survival-instinct"))),
@@ -160,7 +184,6 @@ EFFECTS = (
         "psychic-intimidation",
         N_("Psychic Intimidation"),
         N_("For the round, places at least one die in defence and cannot go into a fury, unless forced to attack."),
-        -0.04,
         Changes(PLACEMENTS, _with_a_defence),
         strips=("war-fury",),
     ),
@@ -168,7 +191,6 @@ EFFECTS = (
         "psychic-rage",
         N_("Psychic Rage"),
         N_("For the round, has Sequence/1."),
-        0.06,
         grants=(Grant("sequence", 1),),
         also=(Not(OtherHas("sequence")),),
     ),
@@ -176,7 +198,6 @@ EFFECTS = (
         "psychic-reprisal",
         N_("Psychic Reprisal"),
         N_("For the round, has Counter-attack. If he had it already, it makes a parry only 1 harder."),
-        0.07,
         grants=(Grant("counter-attack", raises=1, cap=1),),
     ),
     DIRZ.innate(

@@ -8,6 +8,8 @@ from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.c3.belongings.limits import FOR_CHARACTERS
 from aarklash.editions.c3.named.griffins import GRIFFINS
+from aarklash.editions.c3.named.shared.against import BonusAgainst
+from aarklash.editions.c3.named.shared.dark_arts import with_abilities
 from aarklash.editions.skirmish.building.army_hooks import Limit, Requires
 from aarklash.editions.skirmish.conditions import All, Friend, Has, Holds, InMelee, Not, OfPeople, Other, OtherWithin
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
@@ -20,9 +22,8 @@ from aarklash.editions.skirmish.names import Called
 from aarklash.editions.skirmish.pieces import Adds, Changes, Radiates, Script, Sets, X
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.deeds import FIRED
-from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.firing import SHOT, can_fire
-from aarklash.editions.skirmish.rules.pieces import Bonus, DoublesKill, Styled, source_of
+from aarklash.editions.skirmish.rules.pieces import Bonus, DoublesKill, Styled
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import within_reach
 from aarklash.kernel.effects import Borne, Grant, Until
@@ -37,8 +38,8 @@ _UNBOWED = ("living-dead", "fanaticism", "righteous", "construct")
 
 def _ordained(card: Profile) -> Profile:
     equipment = tuple(dict.fromkeys((*card.equipment, "Judgement blade")))
-    abilities = card.abilities if card.prints("warrior-monk") else (*card.abilities, "Warrior-monk")
-    return replace(card, aspects=(1, 1, 0), cult="merin", aura=10.0, equipment=equipment, abilities=abilities)
+    monk = with_abilities(card, ("Warrior-monk",))
+    return replace(monk, aspects=(1, 1, 0), cult="merin", aura=10.0, equipment=equipment)
 
 
 def _one_of_her_own(table: Table, bearer: int, borne: Borne, miracles: list[Extra]) -> list[Extra]:
@@ -87,10 +88,6 @@ def _mourn(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
         _keep_count(table, bearer, borne, 2)
         gain_faith(table, bearer, 2)
     yield from ()
-
-
-def _dazzle(table: Table, bearer: int, borne: Borne, test: Test) -> Test:
-    return replace(test, terms=(*test.terms, (source_of(borne), -2))) if test.stat is Stat.ATT else test
 
 
 def _is_unbowed(table: Table, fighter: int, about: About) -> bool:
@@ -192,7 +189,7 @@ EFFECTS = (
     GRIFFINS.artefact(
         N_("Griffin armour"),
         N_("Gives Counter-attack, and -2 on every Attack test against him."),
-        Changes(Hook.TESTED_AGAINST, _dazzle),
+        BonusAgainst(-2, (Stat.ATT,)),
         grants=("counter-attack",),
         bearers=("Melkion",),
         aliases=("Armure du Griffon", "Griffin armor"),

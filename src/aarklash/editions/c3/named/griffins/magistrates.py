@@ -43,11 +43,25 @@ def _is_worth_it(test: Test, face: int) -> bool:
     return face >= 4 if test.margin or not test.against else test.bonus + 2 < test.difficulty
 
 
+def _answer_paradox(table: Table, test: Test, faces: dict[int, int]) -> Rule[Test]:
+    """The enemy has fixed the result, and two such dice cancel out."""
+    options = [Answer("answer-paradox", one, values=(faces[one],)) for one in sorted(faces, key=faces.__getitem__)]
+    options.append(Answer("decline", test.fighter))
+    answer = yield from choose(test.seat, "verdict", options, subject=test.fighter, stat=test.stat.value)
+    if not answer.values or answer.subject is None:
+        return test
+    table.lose(answer.subject, _VERDICT)
+    table.emit("event.verdict-cancels", subject=answer.subject)
+    return replace(test, fixed=0)
+
+
 def _replace_the_die(table: Table, fighter: int, borne: Borne, about: About, test: Test) -> Rule[Test]:
-    if test.stat not in _TESTS or test.doomed or test.fixed:
+    if test.stat not in _TESTS or test.doomed:
         return test
     seat = table[fighter].seat
     faces = {one: table.count(one, _VERDICT) for one in table.standing(seat) if in_aura_of_faith(table, one, fighter)}
+    if test.fixed:
+        return (yield from _answer_paradox(table, test, {one: face for one, face in faces.items() if face}))
     options = [
         Answer("use-verdict", one, fighter, (face, face + test.bonus))
         for one, face in sorted(faces.items(), key=lambda pair: pair[1])
@@ -81,6 +95,8 @@ def _worth(table: Table, cast: Cast) -> float:
     ]
     return 0.04 * table.cost(cast.target) * len(helped)
 
+
+STANDING_ORDERS = {"talents": ("verdict",)}
 
 EFFECTS = (
     GRIFFINS.innate(

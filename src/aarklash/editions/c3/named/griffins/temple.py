@@ -13,7 +13,7 @@ from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.mystic.believers import InAuraOfFaith
 from aarklash.editions.skirmish.mystic.invoking import Occasion
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import IN_AURA, Cast, Chosen
+from aarklash.editions.skirmish.mystic.powers import IN_AURA, UNLIMITED, Cast, Chosen
 from aarklash.editions.skirmish.names import Called, goes_by
 from aarklash.editions.skirmish.pieces import Adds, Aura, Denies, Overrides, Radiates, Script, lends
 from aarklash.editions.skirmish.rules.damage import Harm
@@ -45,6 +45,7 @@ _SEALED = (
     "Frère Templier",
     "not Inquisition",
     "not commander",
+    "not Commandeur",
 )
 _MASTERS, _PISTOL = "the-masters-of-the-temple", "seneschals-pistol"
 _PISTOL_STR = Ask("seneschal-pistol-str", N_("The STR of the seneschal's pistol"), 5)
@@ -161,7 +162,7 @@ EFFECTS = (
         choices=range(1, 7),
         difficulty=Chosen(times=3),
         reach=5,
-        frequency=99,
+        frequency=UNLIMITED,
         outcomes=(ToEach(ENEMY_IN_AURA, Then(_test_discipline)),),
         texts={"price": N_("X T.F."), "difficulty": N_("3 times X"), "frequency": N_("At each Wound")},
         bearers=("Sered",),

@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.named.mid_nor import IBENSEH, MID_NOR
 from aarklash.editions.c3.named.shared.dark_arts import friends_in_contact, give, is_fearless, leads_further, pick
+from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.skirmish.conditions import All, Did, Has, Holds, InMelee, Not, within
 from aarklash.editions.skirmish.define import mark
+from aarklash.editions.skirmish.frays import fray_of
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.machines.structure import structure
 from aarklash.editions.skirmish.pieces import Adds, Changes, Script
@@ -22,10 +24,12 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.healing import REGENERATION
 from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.kernel.decisions import Answer, choose
-from aarklash.kernel.edition import step
+from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
+
+steps = Steps()
 
 _EYE_REACH = 20
 _STARED, _STARED_AT, _FED = "stared", "stared-at", "fed-on-a-friend"
@@ -53,7 +57,17 @@ def _fight_first(table: Table, bearer: int, borne: Borne, about: About) -> Rule[
     if len(table.state.combats) > 1 and any(bearer in combat for combat in table.state.combats):
         options = [Answer("use", bearer, name=borne.effect), Answer("decline", bearer)]
         if (yield from choose(table[bearer].seat, "aralith", options, subject=bearer)) == options[0]:
-            table.then(step("combat.begin", bearer))
+            table.then(step("aralith.fray", bearer, *fray_of(table, bearer, set().union(*table.state.combats))))
+
+
+@steps("aralith.fray")
+def fight_the_fray(table: Table, *fray: int) -> Rule[None]:
+    """Its combats come one after another, in the order that its bearer's player picks. `fray` begins with him."""
+    drop_the_fallen(table)
+    combats = sorted((one for one in table.state.combats if set(one) & set(fray)), key=lambda one: fray[0] not in one)
+    if combats:
+        answer = yield from choose(table[fray[0]].seat, "select", [Answer("fight", values=one) for one in combats])
+        table.then(step("combat.begin", answer.values[0]), step("aralith.fray", *fray))
 
 
 def _in_his_gaze(table: Table, cyclops: int) -> list[int]:
@@ -122,7 +136,7 @@ EFFECTS = (
     ),
     MID_NOR.artefact(
         N_("Aralith"),
-        N_("His combat may be fought before any is picked, whoever won the Tactical roll. He pursues his whole MOV."),
+        N_("His fray may be fought before any other, whoever won the Tactical roll. He pursues his whole MOV."),
         Script(FRAYS_SPLIT, _fight_first),
         Changes(Hook.PURSUIT_MOVE, lambda table, bearer, borne, reach: max(reach, table.mov(bearer))),
         bearers=IBENSEH,
@@ -140,6 +154,7 @@ EFFECTS = (
             worth=lambda table, cyclops: 0.7,
             when=Holds(lambda table, bearer, about: bool(_in_his_gaze(table, bearer))),
         ),
+        AfterAssault(),
         bearers=("Cyclops of Mid-Nor", "Cyclope de Mid-Nor"),
         aliases=("L'Oeil des Profondeurs", "L'Œil des Profondeurs"),
     ),

@@ -84,9 +84,9 @@ def _at_his_disposal(table: Table, lictor: int) -> list[Profile]:
 
 
 def _may_sacrifice(table: Table, lictor: int, about: About) -> bool:
-    if _SACRIFICED in table[lictor].did or table.count(lictor, _DOLLS_GONE.id) >= table.count(lictor, _DOLL):
+    if _SACRIFICED in table[lictor].did or routed(table, lictor) or not has_time(table, lictor, School.SPELL):
         return False
-    if routed(table, lictor) or not has_time(table, lictor, School.SPELL):
+    if table.count(lictor, _DOLLS_GONE.id) >= table.count(lictor, _DOLL):
         return False
     return bool(cards := _at_his_disposal(table, lictor)) and has_room(table, lictor, cards[-1], _REACH)
 
@@ -94,7 +94,9 @@ def _may_sacrifice(table: Table, lictor: int, about: About) -> bool:
 def _sacrifice(table: Table, lictor: int, borne: Borne) -> Rule[None]:
     table.note(lictor, _SACRIFICED)
     table.note(lictor, CAST)
-    tally(table, lictor, _DOLLS_GONE, table.count(lictor, _DOLLS_GONE.id) + 1)
+    tally(table, lictor, _DOLLS_GONE, gone := table.count(lictor, _DOLLS_GONE.id) + 1)
+    if gone >= table.count(lictor, _DOLL):
+        table.lose(lictor, _DOLL)
     budget = _BUDGETS[((yield from roll_die(table, lictor, borne.effect)) - 1) // 2]
     if cards := [one for one in _at_his_disposal(table, lictor) if one.cost <= budget]:
         yield from summon(table, lictor, (yield from which(table, lictor, cards)), lictor, _REACH)
@@ -103,13 +105,13 @@ def _sacrifice(table: Table, lictor: int, borne: Borne) -> Rule[None]:
 
 
 def _summon_a_reaper(table: Table, cast: Cast, faithful: int) -> Rule[None]:
-    card, own = _REAPER.of(table, faithful), table.box(faithful)
+    card, own = _REAPER.of(table, cast.caster), table.box(faithful)
 
     def in_view(at: Pose) -> None:
         if not in_front(own, box_at(at, card.base)):
             raise Refused("refusal.behind-the-summoner", subject=faithful)
 
-    yield from summon(table, faithful, card, faithful, _REACH, in_view)
+    yield from summon(table, cast.caster, card, faithful, _REACH, in_view)
 
 
 def _is_uncompelled(table: Table, magician: int, about: About) -> bool:

@@ -98,6 +98,7 @@ _ACOLYTES = (
         Script(Hook.ATTACKING, _devastate, when=_READY),
     ),
 )
+STANDING_ORDERS = {"talents": ("call-acolyte",)}
 TACTICS = {"dominate": _dominate_for_a_fight}
 
 EFFECTS = (

@@ -29,7 +29,7 @@ class Wields(Modifier, frozen=True):
         def rule() -> Rule[object]:
             return invoke(table, list(casts(table, bearer, self.power)))
 
-        return (*value, *(deed._replace(rule=rule) for deed in as_deed(table, bearer, self.power)))
+        return (*value, *(deed._replace(rule=rule, free=True) for deed in as_deed(table, bearer, self.power)))
 
 
 class AfterAssault(Trigger, frozen=True):
