@@ -154,6 +154,12 @@ def test_machines():
     assert warned(haul, "short range", "Bombarde du col (row 2)")
 
 
+def test_the_argument_has_the_crew_that_the_book_gives_it():
+    haul = read(database(CANNON | {"nom": "L'Argument", "equipement": "5PS"}))
+    (argument,) = haul.fighters.values()
+    assert argument.machine == Machine(structure=5, weight=3, crew=1, substitute_aim=2, substitute_dis=2)
+
+
 def test_sizes_and_bases_are_inferred_with_one_warning_for_each_reason():
     haul = read(
         database(

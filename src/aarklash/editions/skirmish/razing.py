@@ -87,7 +87,8 @@ DESTRUCTIBLE = mark(
     N_("Destructible"),
     N_(
         "A free fighter who touches it as the combat phase begins may attack it with all his dice. A marksman who "
-        "sees it may spend his activation on one shot at it."
+        "sees it may spend his activation on one shot at it. A power that only harms its target may be aimed "
+        "at it."
     ),
     _ToEveryone(Script(Hook.PHASE_BEGINS, _hack)),
     _ToEveryone(Changes(Hook.DEEDS, _shots)),

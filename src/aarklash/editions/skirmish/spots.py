@@ -49,6 +49,18 @@ def sees_zone(table: Table, fighter: int, zone: Zone) -> bool:
     return any(sees_spot(table, fighter, x, y, zone) for x, y in ((zone.at.x, zone.at.y), *corners))
 
 
+def nearest_spot(zone: Zone, base: Box) -> Box:
+    """The point of a zone that is nearest to a base, as a tiny base."""
+    box = zone.patch.box
+    if zone.radius:
+        far = distance(base.x, base.y, zone.at.x, zone.at.y)
+        return Box(_along(base, bearing(base.x, base.y, zone.at.x, zone.at.y), max(far - zone.radius, 0)), 0.02, 0.02)
+    dx, dy = base.x - box.x, base.y - box.y
+    ahead = max(-box.half_depth, min(box.half_depth, dx * box.ux + dy * box.uy))
+    aside = max(-box.half_width, min(box.half_width, dy * box.ux - dx * box.uy))
+    return Box(pose(box.x + ahead * box.ux - aside * box.uy, box.y + ahead * box.uy + aside * box.ux), 0.02, 0.02)
+
+
 def choose_spot(
     table: Table,
     zone: Zone,

@@ -45,7 +45,7 @@ def zone(name: str, summary: str, *pieces: Piece, **more: Any) -> Effect:
     """A kind of zone. Keywords go to its `Nature` (see `zoning.py`), or else to its `Effect`. Its id ends in "-zone".
 
     Whoever has any of his base inside is lent the `pieces`, with the zone's X and its owner as `borne.by`. Two zones of
-    a kind do not add up. A trigger on `ENTERED` plays after the move of one who came in, crossed it or appeared in it.
+    a kind do not add up. A trigger on `ENTERED` plays as one comes in or appears in it. If he lives, he moves on.
     """
     nature = Nature(**{key: more.pop(key) for key in Nature.__struct_fields__ if key in more})
     return mark(name, summary, *pieces, **{"id": f"{slug(name)}-zone", "card": nature, **more})
@@ -154,7 +154,7 @@ class LaysAround(Outcome, frozen=True):
 
 
 class AtPoint(Outcome, frozen=True):
-    """Other outcomes, for each fighter on the ground within `radius` of a point that the caster's player picks."""
+    """Other outcomes, for each fighter on the ground within `radius` of a point that is picked before the test."""
 
     reach: float
     radius: float
@@ -163,13 +163,19 @@ class AtPoint(Outcome, frozen=True):
     # For bots: 1 if they are good for those whom they reach.
     favours: int = -1
 
-    def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
+    def designate(self, table: Table, cast: Cast) -> Rule[Cast]:
         area = Zone(cast.power, cast.caster, radius=self.radius)
         at = yield from choose_spot(table, area, self.reach, sight=self.sight, nature=Nature(favours=self.favours))
+        if at is not None:
+            table.emit("event.template", subject=cast.caster, x=at.x, y=at.y, radius=self.radius)
+        return replace(cast, point=at)
+
+    def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
+        # A bot's trial skips the incantation, and so has no point yet.
+        at = cast.point or (yield from self.designate(table, cast)).point
         if at is None:
             return None
-        table.emit("event.template", subject=cast.caster, x=at.x, y=at.y, radius=self.radius)
-        for one in list(_covered(table, replace(area, at=at))):
+        for one in list(_covered(table, Zone(cast.power, cast.caster, at, self.radius))):
             if (yield from affects(table, cast, one)):
                 for outcome in self.outcomes:
                     yield from outcome.apply(table, cast, one)

@@ -1,6 +1,9 @@
 """What the zones on the table do to sight and to movement. `zones.py` is where cards make them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import pairwise
+from math import fsum
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
@@ -11,7 +14,7 @@ from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.state import Zone
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.paths import Ground, Route
-from aarklash.geometry.shapes import TOLERANCE, Box, Point, clip, overlap
+from aarklash.geometry.shapes import TOLERANCE, Box, Point, clip, distance, overlap
 from aarklash.geometry.sight import Sight, eye
 from aarklash.kernel.requests import Rule
 
@@ -118,14 +121,34 @@ def _short_of(box: Box, start: Point, end: Point) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def enter_zones(table: Table, fighter: int, before: Box | None, way: Sequence[Point] = ()) -> Rule[None]:
-    """Play `ENTERED` for each zone that he was not in `before`, and has crossed on foot by this `way` or is now in."""
+def perils_on(table: Table, fighter: int, way: Sequence[Point]) -> list[tuple[float, Zone]]:
+    """The zones that something befalls him in and that this way takes him into, each after how far along it that is."""
+    base, ground = table.box(fighter), Ground(0.0, [], (), None)
+    met = []
     for zone in table.state.zones:
-        pieces = table.kit_of(zone).hooks.get(ENTERED)
-        if not pieces or table[fighter].pose is None or (before is not None and zone.patch.touches(before)):
+        if ENTERED not in table.kit_of(zone).hooks or zone.patch.touches(base):
             continue
-        if table.is_in(zone, fighter) or zone.patch.swept(way, table.box(fighter).half_width):
-            about = About(zone.owner, detail=zone)
-            for piece, borne in pieces:
-                if not table[fighter].out and (piece.when is None or piece.when.holds(table, fighter, about)):
-                    yield from piece.fire(table, fighter, borne, about)
+        if zone.patch.swept(way, base.half_width):
+            short, far = 0.0, fsum([distance(*start, *end) for start, end in pairwise(way)])
+            while far - short > TOLERANCE:
+                middle = (short + far) / 2
+                inside = zone.patch.swept(ground.cut(way, middle).points, base.half_width)
+                short, far = (short, middle) if inside else (middle, far)
+            met.append((short, zone))
+    return sorted(met, key=itemgetter(0))
+
+
+def enter_zones(table: Table, fighter: int, before: Box | None, but: Collection[int] = ()) -> Rule[None]:
+    """Play `ENTERED` for each zone that he is in and was not in `before`, `but` for those of these ids."""
+    for zone in table.state.zones:
+        if ENTERED not in table.kit_of(zone).hooks or zone.id in but or table[fighter].pose is None:
+            continue
+        if table.is_in(zone, fighter) and (before is None or not zone.patch.touches(before)):
+            yield from befall(table, fighter, zone)
+
+
+def befall(table: Table, fighter: int, zone: Zone) -> Rule[None]:
+    about = About(zone.owner, detail=zone)
+    for piece, borne in table.kit_of(zone).hooks[ENTERED]:
+        if not table[fighter].out and (piece.when is None or piece.when.holds(table, fighter, about)):
+            yield from piece.fire(table, fighter, borne, about)

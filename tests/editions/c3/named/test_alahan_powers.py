@@ -215,3 +215,23 @@ def test_salutary_intuition_parries_after_the_attack_test(stage):
     call(stage, 1)
     fight(stage, place(1, 0, 2), place(2, 1, 1), ini=[2, 5], att=[4], until="parry")
     return len(stage.tests("att"))
+
+
+def test_his_player_may_end_the_storm(stage):
+    stormy(stage)
+    cast(stage, None, Say("cancel"), Say("use", 0, name="end-of-the-storm"))
+    assert not stage.table.has(0, "storm-of-light")
+
+
+def test_a_warrior_mage_fires_after_a_walk_on_the_wind(stage):
+    magician(stage, "Carrier Wind", "POW 6, AIM 3, Warrior-mage", {"air": 2}, weapon=bow())
+    stage.add(1, "", 70)
+    cast(stage, None, Say("place", at=(54, 30)), aim=[5], damage=[(1, 2)])
+    assert [test["difficulty"] for test in stage.tests("aim")] == [5]
+
+
+def test_an_engagement_on_the_wind_ends_his_activation(stage):
+    stage.add(0, "POW 6", 30, spells=["Carrier Wind", "Arrow of Mana"], gems={"air": 8})
+    stage.add(1, "", 56)
+    with never_offered("cast"):
+        stage.turn(0, say=[Say("cast", name="carrier-wind"), Say("engage", 0, 1), Say("cast")], dice={"pow": [5]})

@@ -337,3 +337,11 @@ def test_a_patroller_scouts_and_trades_brutal_for_precision(stage):
 @pytest.mark.parametrize(("name", "found"), [("Arbalétrier Orque", []), ("Orc brute", ["bearer"])])
 def test_only_a_crossbowman_is_a_patroller(name, found):
     assert faults(card(name=name, capacities=["The Patrollers of the Behemoth"], **ORC)) == found
+
+
+def test_a_rhino_cannot_pick_the_far_side_of_his_target(stage):
+    shaman(stage, "Rhino Charge")
+    stage.add(1, "", 45)
+    with never_offered("contact"):
+        cast(stage, None, Say("contact", name="2"), ini=[2, 5])
+    assert stage[0].pose.x == 42.5

@@ -241,3 +241,9 @@ def test_centurus_clones_cheapen_and_relay_psychic_powers(stage):
     behind = stage.add(0, "", 10)
     prepare()
     return work(stage, "preservation", behind), stage.table.has(behind, "survival-instinct")
+
+
+def test_the_point_of_a_desert_wind_is_picked_before_the_roll(stage):
+    sasia(stage)
+    stage.turn(0, say=[Say("cast", name="desert-wind-at-a-point")], until="place-zone")
+    assert stage.tests("pow") == []

@@ -76,7 +76,7 @@ def test_the_stone_is_for_one_pirate_character():
         hero(name=name, artefacts=["Stone of Survival"], **GOBLIN)
         for name in ("Captain Krill", "Pirate mate", "Kobalt")
     )
-    assert (faults(krill), faults(krill, mate), faults(other)) == ([], ["only-one"], ["bearer"])
+    assert (faults(krill), faults(krill, mate), faults(other)) == ([], ["only-one-in-an-army"], ["bearer"])
 
 
 def punch(stage, **fields):
@@ -185,7 +185,7 @@ def test_the_bell_gives_authority_and_a_rallying_cry(stage):
 def test_the_bell_is_for_one_goblin_mystic():
     bell = {"artefacts": ["The Bell of the God Rat"], **GOBLIN}
     assert (faults(card("POW 2", **bell)), faults(hero(**bell))) == ([], ["bearer"])
-    assert faults(card("POW 2", **bell), hero("POW 2", **bell)) == ["only-one"]
+    assert faults(card("POW 2", **bell), hero("POW 2", **bell)) == ["only-one-in-an-army"]
 
 
 @scene("scroll-of-lightning", expect=[(1, 6)])
@@ -335,3 +335,17 @@ def test_veteran_parries_with_the_dice_of_the_stone(stage):
     stage.duel(artefacts=["Stone of Survival"])
     fight(stage, place(0, 0, 2), place(1, 1, 1), ini=[2, 5], until="parry")
     assert any_bot("veteran").answer(stage.match.view(0)).verb != "no-parry"
+
+
+def test_a_die_of_the_stone_that_was_not_needed_still_earns_no_attack(stage):
+    stage.duel("Ambidextrous", artefacts=["Stone of Survival"])
+    say = [place(0, 2, 0), place(1, 2, 0), Say("parry-ward")]
+    asked = fight(stage, *say, ini=[2, 5], att=[1, 1], until="parry")
+    assert {one.verb for one in asked.options} == {"parry-ward", "no-parry"}
+
+
+def test_the_last_die_of_the_stone_may_be_a_sustained_defence(stage):
+    stage.duel(artefacts=["Stone of Survival"])
+    say = [place(0, 1, 1), place(1, 2, 0), Say("parry", 0), Say("sustain", 0)]
+    fight(stage, *say, ini=[2, 5], att=[2, 1, 2], parry=[5, 5])
+    assert len(stage.events("parried", subject=0)) == 2

@@ -253,3 +253,19 @@ def test_rapidity_trades_res_for_mov(stage):
     bout(stage, "Rapidity", "water", "RES 5", people="wolfen")
     cast(stage, 1, Say("rapidity", values=(4, 8)))
     return stage.table.value(1, Stat.RES), stage.table.mov(1)
+
+
+def test_one_who_is_purified_never_returns(stage):
+    magician(stage, "Eternal cycle", "POW 6", {"water": 3})
+    stage.add(1, "Living-dead, Reinforcement", 38)
+    cast(stage, 1)
+    assert (stage[1].out, stage.table.has(1, "gone")) == (True, True)
+
+
+def test_a_celestial_offering_ends_a_vortex(stage):
+    magician(stage, "Vortex of Quartz", "POW 4", {"neutral": 2})
+    stage.add(1, "POW 4", 40, artefacts=["Sceptre of Nocturnal Sacrifice"], gems={"air": 2})
+    cast(stage, None)
+    whirls = len(stage.table.state.zones)
+    stage.turn(1, say=[Say("use", 1), Say("aim", 1, 0)])
+    assert (whirls, stage.table.state.zones) == (1, ())

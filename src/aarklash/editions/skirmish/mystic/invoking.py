@@ -45,6 +45,8 @@ def invoke(table: Table, ways: Sequence[Cast], *, activated: bool = False) -> Ru
         table.emit("event.relays", subject=cast.relay, name=effect)
     if len(power.choices) > 1 and not power.many:
         table.emit("event.sets-x", subject=caster, name=effect, x=cast.x)
+    for outcome in power.outcomes:
+        cast = yield from outcome.designate(table, cast)
     heard = yield from _RITES[school](table, cast)
     if heard is not None and not table[caster].out:
         heard = yield from take_effect(table, heard)

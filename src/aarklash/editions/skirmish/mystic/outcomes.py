@@ -45,6 +45,9 @@ class Harms(Outcome, frozen=True):
 
     strength: Amount
 
+    def only_harms(self) -> bool:
+        return True
+
     def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
         return inflict(table, cast.power, fighter, figure_of(self.strength, table, cast), cast.caster)
 
@@ -91,6 +94,9 @@ class Around(Outcome, frozen=True):
     target_too: bool = False
     # Outcomes for the target himself, once it is known who stands around him.
     first: tuple[Outcome, ...] = ()
+
+    def only_harms(self) -> bool:
+        return bool(self.first) and all(one.only_harms() for one in self.first)
 
     def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
         if cast.spot is None and table[fighter].pose is None:
@@ -159,6 +165,10 @@ class Then(Outcome, frozen=True):
     """The odd outcome, written as a rule of its own."""
 
     rule: Callable[[Table, Cast, int], Rule[object]]
+    harms: bool = False
+
+    def only_harms(self) -> bool:
+        return self.harms
 
     def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
         return self.rule(table, cast, fighter)

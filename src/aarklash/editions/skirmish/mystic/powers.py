@@ -9,7 +9,7 @@ from msgspec import Struct
 from aarklash.editions.skirmish.conditions import Condition
 from aarklash.editions.skirmish.hooks import Stat
 from aarklash.editions.skirmish.table import Table
-from aarklash.geometry.shapes import Box
+from aarklash.geometry.shapes import Box, Pose
 from aarklash.kernel.edition import Board
 from aarklash.kernel.effects import Until
 from aarklash.kernel.requests import Rule
@@ -47,6 +47,8 @@ class Cast(Struct, frozen=True):
     relay: int | None = None
     # The gems spent on mastery, by element.
     mastery: tuple[int, ...] = ()
+    # The point that it is aimed at, where that is picked before the test.
+    point: Pose | None = None
 
     @property
     def origin(self) -> int:
@@ -147,6 +149,15 @@ class Boost(Struct, frozen=True):
 
 class Outcome(Struct, frozen=True, tag_field="outcome", tag=True):
     """What a power does to one fighter whom it affects."""
+
+    def designate(self, table: Table, cast: Cast) -> Rule[Cast]:
+        """What the player must settle before the test, besides the targets."""
+        yield from ()
+        return cast
+
+    def only_harms(self) -> bool:
+        """Whether all that its target gets is Damage rolls, so that it may be aimed at a wall."""
+        return False
 
     def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
         raise NotImplementedError

@@ -3,16 +3,20 @@
 from collections.abc import Callable
 from copy import copy
 
-from aarklash.cards.profiles import RANK_CATEGORY, Profile
+from msgspec.structs import replace
+
+from aarklash.cards.profiles import BASE_SIZE, RANK_CATEGORY, Profile
 from aarklash.editions.skirmish.asks import AskProfile
 from aarklash.editions.skirmish.conditions import Condition
 from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.movement import objection
 from aarklash.editions.skirmish.mystic.powers import Cast, Outcome
 from aarklash.editions.skirmish.rules.characteristics import force
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY
-from aarklash.editions.skirmish.rules.moving import offer_place
+from aarklash.editions.skirmish.rules.moving import offer_place, places_round, put_down
 from aarklash.editions.skirmish.rules.wounds import eliminate
-from aarklash.editions.skirmish.state import Fighter
+from aarklash.editions.skirmish.spots import choose_spot, origin_of
+from aarklash.editions.skirmish.state import Fighter, Zone
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.readings import varies
@@ -87,6 +91,34 @@ def summon(
         return creature
     eliminate(table, creature, "event.no-room")
     return None
+
+
+def mark_a_place(table: Table, cast: Cast, card: Profile, reach: float) -> Rule[Cast]:
+    """The caster's player puts a counter where a creature is to appear, within `reach` of him."""
+    trial = Table(table.ruleset, table.setup, copy(table.state))
+    double = trial.enlist(newcomer(table, cast.caster, card))
+
+    def has_room_there(at: Pose) -> None:
+        if refusal := objection(trial, double, at):
+            raise refusal
+
+    counter = Zone(cast.power, cast.caster, size=BASE_SIZE[card.base])
+    spots = places_round(trial, double, [origin_of(table, cast.caster)], reach - max(counter.size) / 2)
+    at = yield from choose_spot(table, counter, reach, sight=False, also=has_room_there, spots=spots)
+    if at is not None:
+        table.emit("event.template", subject=cast.caster, x=at.x, y=at.y, radius=counter.size[0] / 2)
+    return replace(cast, point=at)
+
+
+def summon_at(table: Table, summoner: int, card: Profile, at: Pose) -> Rule[int | None]:
+    """Bring a creature to a place, and return it, or None if that has been taken."""
+    creature = table.enlist(newcomer(table, summoner, card))
+    table.emit("event.summons", subject=summoner, target=creature)
+    if objection(table, creature, at):
+        eliminate(table, creature, "event.no-room")
+        return None
+    yield from put_down(table, creature, at)
+    return creature
 
 
 def has_room(table: Table, summoner: int, card: Profile, reach: float) -> bool:

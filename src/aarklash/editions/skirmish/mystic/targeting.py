@@ -26,7 +26,8 @@ from aarklash.editions.skirmish.mystic.powers import (
 )
 from aarklash.editions.skirmish.mystic.reserves import Bill, bill_for, can_pay
 from aarklash.editions.skirmish.rules.spotting import eludes, may_single_out
-from aarklash.editions.skirmish.spots import CASTS_FROM
+from aarklash.editions.skirmish.spots import CASTS_FROM, nearest_spot, origin_of, sees_zone
+from aarklash.editions.skirmish.state import Zone
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import TOLERANCE, Box, Pose, gap
@@ -114,6 +115,14 @@ def _sees_the_spot(table: Table, caster: int, target: int, spot: Box) -> bool:
     return bool(line_of_sight(seen, caster, target, purpose=School.SPELL))
 
 
+def _walls(table: Table, power: Power) -> dict[int, Zone]:
+    """The zones that it may be aimed at, by the obstacles that take their blows."""
+    walls = {one.body: one for one in table.state.zones if one.body is not None}
+    if not walls or power.until is not None or power.many or power.reach <= CONTACT:
+        return {}
+    return walls if power.outcomes and all(one.only_harms() for one in power.outcomes) else {}
+
+
 def casts(
     table: Table, caster: int, effect: str, among: Sequence[int] | None = None, spot: Box | None = None
 ) -> Iterator[Cast]:
@@ -122,8 +131,9 @@ def casts(
         return
     power, seat = power_of(table, effect), table[caster].seat
     seats = {Aim.FRIEND: (seat,), Aim.ENEMY: (1 - seat,), Aim.ANYONE: (1 - seat, seat)}.get(power.aim, ())
+    walls = _walls(table, power) if table.state.zones else {}
     if among is None:
-        among = [one for side in seats for one in table.standing(side)] if seats else [caster]
+        among = [*(one for side in seats for one in table.standing(side)), *walls] if seats else [caster]
     relays: tuple[int, ...] = ()
     if (seats or power.reach > 0) and not spot:
         relays = table.modify(RELAYS, caster, relays, About(style=power.school, detail=effect))
@@ -136,6 +146,14 @@ def casts(
             if (power.needs is None or power.needs.holds(table, caster, About(target, figure=x)))
             and affordable(table, cast := Cast(caster, effect, (target,), x, spot=spot))
         ]
+        if target in walls:
+            if (
+                table[caster].level <= 1
+                and may_single_out(table, caster, target, power.school)
+                and sees_zone(table, caster, walls[target])
+            ):
+                yield from (replace(way, spot=_where(table, way, target)) for way in ways)
+            continue
         if ways and (_sees_the_spot(table, caster, target, spot) if spot else _in_view(table, caster, power, target)):
             yield from ways
         for relay in relays if ways else ():
@@ -147,11 +165,17 @@ def usable(table: Table, caster: int, effect: str) -> bool:
     return next(casts(table, caster, effect), None) is not None
 
 
+def _where(table: Table, cast: Cast, target: int) -> Box:
+    """A wall is struck where it is nearest."""
+    wall = next((one for one in table.state.zones if one.body == target), None)
+    return table.box(target) if wall is None else nearest_spot(wall, origin_of(table, cast.origin))
+
+
 def distance_to(table: Table, cast: Cast, target: int) -> float:
     if target == cast.origin:
         return 0.0
     base = _afar(table, cast.origin, power_of(table, cast.power)) or table.box(cast.origin)
-    return gap(base, cast.spot or table.box(target))
+    return gap(base, cast.spot or _where(table, cast, target))
 
 
 def in_range(table: Table, cast: Cast, target: int) -> bool:

@@ -48,6 +48,8 @@ MAY_CHARGE, KEEPS_PLACE = "may-charge", "keeps-place"
 REACHED = "reached"
 # The multiple of MOV for an engagement, which starts at 2.
 ENGAGING_PACE = "engaging-pace"
+# A list: the places in contact with the other that his assault may end at.
+BERTHS = "berths"
 
 
 def may_charge(table: Table, fighter: int) -> bool:
@@ -144,7 +146,7 @@ def close_in(table: Table, fighter: int, potential: float, style: str) -> Rule[N
     if table[target].pose is None or table[target].level != level_ahead(table, fighter):
         table.then(step("assault.redirect", fighter, potential))
         return
-    found = open_berths(table, assault, potential)
+    found = table.modify(BERTHS, fighter, open_berths(table, assault, potential), About(target))
     if not found:
         base = table.box(target)
         if move := approach(table, fighter, (base.x, base.y), potential, ignoring=(target,)):

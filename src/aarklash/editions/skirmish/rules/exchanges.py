@@ -29,6 +29,8 @@ WEAPONS_OWN_STR = "weapons-own-str"
 NO_RIPOSTE = "no-riposte"
 # Yes or no: whether his attack of this style cannot be parried.
 UNPARRIABLE = "unparriable"
+# Yes or no: whether his warding dice are defence dice in all but earning an attack, and nothing takes one away.
+KEEPS_WARDS = "keeps-wards"
 
 
 class Strike(Struct, frozen=True):
@@ -48,6 +50,8 @@ class Parry(Struct, frozen=True):
 
     style: str = ""
     harder: int = 0
+    # How many of its dice are warding dice that stay so if they are not spent.
+    wards: int = 0
 
 
 @steps("combat.exchange")
@@ -149,6 +153,11 @@ def sustained_parry(table: Table, hand: Hand) -> Parry:
     return Parry(SUSTAINED, 2)
 
 
+def _last_ward_in_defence(table: Table, hand: Hand) -> Hand:
+    last = not (hand.defence or hand.spare) and hand.ward == 1
+    return replace(hand, defence=1, ward=0) if last and table.modify(KEEPS_WARDS, hand.fighter, False) else hand
+
+
 def _announce_parry(table: Table, fighter: int, attacker: int) -> Rule[tuple[Parry, int]]:
     """How the target will parry, and with how many dice. Those are in defence from here on."""
     hand, ways = table.hand(fighter), parries(table, fighter, attacker)
@@ -159,7 +168,7 @@ def _announce_parry(table: Table, fighter: int, attacker: int) -> Rule[tuple[Par
         if hand.ward:
             most = hand.defence + hand.ward
             options += [Answer("parry-ward", fighter, values=(dice,)) for dice in range(1, most + 1)]
-        if may_sustain(table, hand):
+        if may_sustain(table, _last_ward_in_defence(table, hand)):
             options.append(Answer("sustain", fighter, values=(1,)))
         options.append(Answer("no-parry", fighter, values=(0,)))
     answer = yield from choose(table[fighter].seat, "parry", options, subject=fighter, target=attacker)
@@ -169,7 +178,10 @@ def _announce_parry(table: Table, fighter: int, attacker: int) -> Rule[tuple[Par
     if answer.verb == "parry-ward":
         wards = min(dice, hand.ward)
         table.update_hand(fighter, ward=hand.ward - wards, defence=hand.defence + wards)
-        return Parry(WARD), dice
+        return Parry(WARD, wards=wards * table.modify(KEEPS_WARDS, fighter, False)), dice
+    if answer.verb == "sustain" and not (hand.defence or hand.spare):
+        hand = _last_ward_in_defence(table, hand)
+        table.update_hand(fighter, ward=0)
     drawn = max(dice - hand.defence, 0)
     if answer.verb == "sustain":
         attack = hand.attack + hand.spare - drawn
@@ -219,6 +231,9 @@ def _beats_guard(table: Table, attacker: int, target: int) -> Rule[bool]:
     if failed:
         if dice and (yield from table.trigger(Hook.ATTACKER_FAILED, target, About(attacker, True, parry.style))):
             table.update_hand(target, defence=table.hand(target).defence - dice)
+        elif parry.wards:
+            hand = table.hand(target)
+            table.update_hand(target, defence=hand.defence - parry.wards, ward=hand.ward + parry.wards)
         return False
     if dice and (lead is None or parry.style != SUSTAINED):
         table.update_hand(target, defence=table.hand(target).defence - dice)

@@ -12,7 +12,7 @@ from aarklash.editions.skirmish.movement import Move, move_decision, objection
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.fear import face_rising_fear, fear_levels
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.zoning import enter_zones
+from aarklash.editions.skirmish.zoning import befall, enter_zones, perils_on
 from aarklash.geometry.paths import Ground, Route
 from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Point, Pose, bearing, distance, pose, within_reach
 from aarklash.kernel.decisions import MOST_PLACES, Answer, Area, Placement, rings
@@ -64,8 +64,7 @@ def _go_on(table: Table, fighter: int, move: Move, event: str, target: int | Non
     if met and gone != _THERE and move.level is None and table[fighter].pose != move.to:
         gone = yield from _break_off(table, fighter, move, gone, met[0])
     elif gone != _THERE:
-        rest = move._replace(route=Route(_beyond(move.route.points, gone), move.route.cost)) if gone else move
-        yield from _shift(table, fighter, rest, event, target)
+        yield from _shift(table, fighter, _rest_of(move, gone), event, target)
         gone = _THERE
     if met:
         others = (-1 if one is None else one for one in (target, move.level))
@@ -76,8 +75,26 @@ def _go_on(table: Table, fighter: int, move: Move, event: str, target: int | Non
 
 
 def _shift(table: Table, fighter: int, move: Move, event: str, target: int | None = None) -> Rule[None]:
-    before = fear_levels(table) if table.kit(fighter).auras else {}
+    """A zone on his way befalls him where he meets it, and he goes on if he lives."""
+    if not table.state.zones:
+        yield from _stride(table, fighter, move, event, target)
+        return
     origin = None if table[fighter].level else table.layout.boxes[fighter]
+    on_foot = origin is not None and (not move.level or table.modify(CLIMBS_LAST, fighter, False))
+    met, gone = perils_on(table, fighter, move.route.points) if on_foot else [], 0.0
+    for far, zone in met:
+        if stop := _last_free_place(table, fighter, move, gone, far):
+            gone = stop[0]
+            yield from _stride(table, fighter, stop[1], "event.is-interrupted")
+        yield from befall(table, fighter, zone)
+        if table[fighter].pose is None:
+            return
+    yield from _stride(table, fighter, _rest_of(move, gone), event, target)
+    yield from enter_zones(table, fighter, origin, but=[zone.id for _, zone in met])
+
+
+def _stride(table: Table, fighter: int, move: Move, event: str, target: int | None = None) -> Rule[None]:
+    before = fear_levels(table) if table.kit(fighter).auras else {}
     table.place(fighter, move.to)
     if weight_of(table, fighter):
         table.note(fighter, UNDER_WAY)
@@ -91,9 +108,10 @@ def _shift(table: Table, fighter: int, move: Move, event: str, target: int | Non
         _change_level(table, fighter, move.level)
     if before:
         yield from face_rising_fear(table, {one: fear for one, fear in before.items() if one != fighter})
-    if table.state.zones:
-        on_foot = origin is not None and (not move.level or table.modify(CLIMBS_LAST, fighter, False))
-        yield from enter_zones(table, fighter, origin, move.route.points if on_foot else ())
+
+
+def _rest_of(move: Move, gone: float) -> Move:
+    return move._replace(route=Route(_beyond(move.route.points, gone), move.route.cost)) if gone else move
 
 
 def _beyond(points: tuple[Point, ...], far: float) -> tuple[Point, ...]:
@@ -103,14 +121,20 @@ def _beyond(points: tuple[Point, ...], far: float) -> tuple[Point, ...]:
 
 def _break_off(table: Table, fighter: int, move: Move, gone: float, far: float) -> Rule[float]:
     """Stop at the last free place up to so far along a move. The outcome is how far along he is."""
+    if (stop := _last_free_place(table, fighter, move, gone, far)) is None:
+        return gone
+    yield from _shift(table, fighter, stop[1], "event.is-interrupted")
+    return stop[0]
+
+
+def _last_free_place(table: Table, fighter: int, move: Move, gone: float, far: float) -> tuple[float, Move] | None:
     while far > gone + TOLERANCE:
         leg = _OPEN.cut(_beyond(move.route.points, gone), far - gone)
         at = pose(*leg.points[-1], bearing(*leg.points[-2], *leg.points[-1]))
         if objection(table, fighter, at) is None:
-            yield from _shift(table, fighter, Move(at, leg), "event.is-interrupted")
-            return far
+            return far, Move(at, leg)
         far -= _BACK_OFF
-    return gone
+    return None
 
 
 @steps("move.resume")
@@ -219,13 +243,17 @@ def offer_place(
     at = yield Placement(me.seat if seat is None else seat, kind, fighter, area, check, lambda: iter(places), stay)
     if not isinstance(at, Pose):
         return False
+    yield from put_down(table, fighter, at)
+    return True
+
+
+def put_down(table: Table, fighter: int, at: Pose) -> Rule[None]:
     before = table.layout.boxes[fighter]
     table.place(fighter, at)
     table.emit("event.appears", subject=fighter, path=[(at.x, at.y)], facing=at.facing)
     mines.appear(table, fighter, before)
     if table.state.zones:
         yield from enter_zones(table, fighter, before)
-    return True
 
 
 def places_round(table: Table, fighter: int, around: Sequence[Box], reach: float) -> Iterator[Pose]:

@@ -8,7 +8,7 @@ from aarklash.editions.skirmish.conditions import All, Has, Holds, InMelee, Is, 
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Changes, Ends, MayAdopt, Modifier, X
-from aarklash.editions.skirmish.rules.exchanges import Strike
+from aarklash.editions.skirmish.rules.exchanges import KEEPS_WARDS, Strike
 from aarklash.editions.skirmish.rules.pieces import DamageDice
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
@@ -18,8 +18,6 @@ from aarklash.kernel.requests import Rule
 
 # Yes or no: whether he must buy every die that he can.
 BUYS_ALL_DICE = "buys-all-dice"
-# Yes or no: whether nothing takes his warding dice away.
-KEEPS_WARDS = "keeps-wards"
 
 
 def buy_dice(table: Table, bearer: int, most: int) -> Rule[None]:
@@ -50,8 +48,9 @@ def feint(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
     hand = table.hand(target)
     options = [Answer("strike-home", bearer, target)]
     options += [Answer("feint-attack", bearer, target)] * (hand.attack > 0)
-    wards = hand.ward and not table.modify(KEEPS_WARDS, target, False)
-    options += [Answer("feint-defence", bearer, target)] * bool(hand.defence or wards)
+    kept = table.modify(KEEPS_WARDS, target, False)
+    exposed = (hand.defence and not hand.sustaining) if kept else (hand.defence or hand.ward)
+    options += [Answer("feint-defence", bearer, target)] * bool(exposed)
     answer = yield from choose(table[bearer].seat, "feint", options, subject=bearer, target=target)
     if answer == options[0]:
         return False

@@ -145,3 +145,29 @@ def test_nothing_affects_an_elemental_of_stone_and_it_is_one_only_once():
     stage.table.update(0, wound=3)
     stage.turn(0)
     assert (stage.table.has(0, "elemental-stone"), stage.table.value(0, Stat.STR)) == (False, 3)
+
+
+def test_one_whom_a_wall_of_fire_kills_never_gets_across(stage):
+    facing(stage, "Wall of fire", "fire")
+    cast(stage, None, *ACROSS)
+    stage.table.update(1, wound=3)
+    stage.turn(1, say=[Say("walk"), at(33, 30, 180)])
+    assert (stage[1].out, stage.events("walks")) == (True, [])
+
+
+def walled(stage, spell, element):
+    facing(stage, "Wall of Earth", "earth", "POW 6", x=44, spells=[spell], gems={element: 4})
+    cast(stage, None, *ACROSS)
+    return stage.table.state.zones[0].body
+
+
+@pytest.mark.parametrize(("spell", "element"), [("Fireball", "fire"), ("Celestial Scourge", "light")])
+def test_a_spell_that_harms_may_be_aimed_at_a_wall(stage, spell, element):
+    wall = walled(stage, spell, element)
+    stage.turn(1, say=[Say("cast", 1), Say("aim", 1, wall)], dice={"pow": [5], "damage": [(6, 6)]})
+    assert stage[wall].breaches == 4
+
+
+def test_no_other_spell_is_aimed_at_a_wall(stage):
+    walled(stage, "Tornado", "air")
+    assert "cast" not in {one.verb for one in stage.turn(1, until="act").options}

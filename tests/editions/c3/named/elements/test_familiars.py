@@ -242,3 +242,17 @@ def test_pyrotechnia_feeds_one_shot(stage):
 def test_pyrotechnia_backfires_on_a_1():
     pyrotechnia(stage := Stage(), pow=[1], damage=[GRAZE])
     assert (strengths(stage), stage.table.has(1, "pyrotechnia")) == ([(1, 4)], False)
+
+
+def test_a_familiar_can_be_banished(stage):
+    facing(stage, "Banishment", "light", name="Familiar of Fire")
+    cast(stage, 1, banishment=[4])
+    assert stage[1].out
+
+
+def test_a_gem_of_artifice_strikes_where_it_is_met(stage):
+    facing(stage, "Gem of Artifice", "earth", x=48)
+    cast(stage, None, at(40, 30))
+    stage.turn(1, say=[Say("walk"), at(39, 30, 180)], dice={"damage": [(6, 6)]})
+    assert (stage[1].out, stage.events("walks")) == (True, [])
+    assert stage.events("is-interrupted")[0]["path"][-1][0] == pytest.approx(46.25, abs=0.1)

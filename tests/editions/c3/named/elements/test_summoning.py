@@ -1,7 +1,7 @@
 import pytest
 
 from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
-from aarklash.geometry.shapes import gap
+from aarklash.geometry.shapes import Pose, gap
 from tests.editions.c3.mystic.plays import cast, magician
 from tests.editions.c3.named.elements.plays import at
 from tests.editions.c3.spells.onlooker import gems_left
@@ -93,3 +93,11 @@ def test_a_summoner_who_wins_the_initiative_may_outrun_the_rebel():
     rebel(stage := Stage(), Say("run", 0), at(10, 30), ini=[2, 5])
     assert stage[ELEMENTAL].seat == 0
     assert gap(stage.table.box(0), stage.table.box(ELEMENTAL)) == pytest.approx(32 - 25 - 3.125, abs=0.1)
+
+
+def test_the_place_is_picked_before_the_roll(stage):
+    magician(stage, "Summoning of fire", "POW 9", {"fire": 5})
+    stage.add(1, "", 40)
+    asked = stage.turn(0, say=[Say("cast")], until="place-zone")
+    refusals = [asked.refusal(asked.place(Pose(x, 30))).id for x in (40, 47)]
+    assert (stage.tests("pow"), refusals) == ([], ["refusal.occupied", "refusal.spot-too-far"])

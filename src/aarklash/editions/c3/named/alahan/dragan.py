@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import ClassVar
 
 from msgspec.structs import replace
 
 from aarklash.editions.c3.named.alahan import LIONS
 from aarklash.editions.c3.named.shared.attack_results import one_blow
 from aarklash.editions.c3.named.shared.modes import pick_figure
+from aarklash.editions.c3.named.shared.wielding import AfterAssault, Late
 from aarklash.editions.skirmish.asks import Ask
 from aarklash.editions.skirmish.building.army_hooks import Requires
 from aarklash.editions.skirmish.conditions import All, Friend, Has, Holds, Not, OfPeople, OtherWithin
@@ -36,12 +36,6 @@ _BLOW = one_blow(N_("Light of the Lance/X"))
 _SHIELD_RES, _SHIELD_POINTS = 7, 3
 _NEEDED = Ask("shield-of-the-baronies", N_("Its X: the least roll that puts it in the way, from 3 to 5"), 5, 3, 5)
 _DENTS = mark(N_("Dented shield/X"), N_("His Shield of the Baronies has lost X of its 3 S.P."))
-
-
-class _LastScript(Script, frozen=True):
-    """After whatever may cancel the Damage roll."""
-
-    order: ClassVar[int] = 1
 
 
 def _store(table: Table, bearer: int, more: int) -> None:
@@ -162,6 +156,8 @@ def _is_sturdy(table: Table, bearer: int, about: About) -> bool:
     return table[bearer].profile.res >= _SHIELD_RES
 
 
+_WITHIN_HIS_REACH = All((Has(_GEMS.id), Friend(), OtherWithin(10), Holds(_may_draw)))
+
 EFFECTS = (
     LIONS.artefact(
         N_("The Lance of the Heliast"),
@@ -173,8 +169,9 @@ EFFECTS = (
         Script(Hook.MUSTERED, _charge_up),
         Script(Hook.FALLS, _recover, when=All((Not(Friend()), Holds(_slew_him)))),
         Changes(OPPOSITIONS, _oppose),
-        Radiates(Does(_draw), All((Has(_GEMS.id), Friend(), OtherWithin(10), Holds(_may_draw)))),
-        _LastScript(Hook.STRIKING, _empower, when=Has(_GEMS.id)),
+        Radiates(Does(_draw), _WITHIN_HIS_REACH),
+        Radiates(AfterAssault(), _WITHIN_HIS_REACH),
+        Late(Hook.STRIKING, _empower, when=Has(_GEMS.id)),
         bearers=("Dragan",),
         aliases=("Lance de l'Héliaste", "Lance de l'Héliaste (La)"),
         cost=21,
@@ -188,7 +185,7 @@ EFFECTS = (
             "Damage roll in his place, until it breaks. It costs his RES in A.P. for an X of 5, twice that for 4, and "
             "three times for 3."
         ),
-        _LastScript(Hook.SAVES, _raise_shield),
+        Late(Hook.SAVES, _raise_shield),
         Changes(Hook.COST, _shield_cost),
         Requires(All((OfPeople(("alahan",)), Holds(_is_sturdy))), "army.bearer"),
         asks=(_NEEDED,),

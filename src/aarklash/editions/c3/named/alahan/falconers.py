@@ -1,5 +1,6 @@
 """The falconers of Alahan, and their orders."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -7,7 +8,8 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Weapon
 from aarklash.editions.c3.named.alahan import LIONS
 from aarklash.editions.c3.named.shared.modes import Mode, Targets, pick_target, put_under
-from aarklash.editions.skirmish.conditions import All, Did, Friend, Holds, Not, OtherHas
+from aarklash.editions.c3.named.shared.wielding import AfterAssault
+from aarklash.editions.skirmish.conditions import All, Did, Friend, Holds, Not, OtherHas, within
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import About, Stat
 from aarklash.editions.skirmish.pieces import Makes, Overrides, Sets
@@ -22,6 +24,7 @@ from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
 _ORDERED = "ordered-his-falcon"
+_AWARE_WITHIN, _SHARE = 20, 0.1
 _ALDENYSS = ("Aldenyss", "Aldenys")
 
 
@@ -53,14 +56,27 @@ _MUTILATE = mark(
 )
 
 
+def _would_uncover(table: Table, friend: int) -> float:
+    """For bots: a share of the hidden enemies that Consciousness would show him."""
+    hidden = [one for one in table.standing(1 - table[friend].seat) if table.has(one, "hidden")]
+    return _SHARE * sum(table.cost(one) for one in hidden if within(table, friend, one, _AWARE_WITHIN))
+
+
+def _worth_of_a_watch(table: Table, falconer: int) -> float:
+    return max((_would_uncover(table, one) for one in _WATCHED.of(table, falconer)), default=0.0)
+
+
 def _give_order(order: str, targets: Targets, table: Table, falconer: int) -> Rule[None]:
-    if (target := (yield from pick_target(table, falconer, order, targets.of(table, falconer)))) is not None:
+    among = targets.of(table, falconer)
+    if order == _FLY.id:
+        among.sort(key=lambda one: -_would_uncover(table, one))
+    if (target := (yield from pick_target(table, falconer, order, among))) is not None:
         table.note(falconer, _ORDERED)
         put_under(table, target, order, by=falconer)
 
 
-def _order(order: Effect, targets: Targets) -> Mode:
-    return Mode(order.id, partial(_give_order, order.id, targets), when=All((Not(Did(_ORDERED)), targets)))
+def _order(order: Effect, targets: Targets, worth: Callable[[Table, int], float] | None = None) -> Mode:
+    return Mode(order.id, partial(_give_order, order.id, targets), worth, when=All((Not(Did(_ORDERED)), targets)))
 
 
 def _has_still_to_fire(table: Table, bearer: int, about: About) -> bool:
@@ -74,10 +90,12 @@ def _loose_silentz(table: Table, falconer: int) -> Rule[None]:
     table.emit("event.gains", subject=falconer, name=_MUTILATE.id)
 
 
+_WATCHED = Targets(20, All((Friend(), Not(OtherHas("consciousness")))))
 _FALCONRY = (
     Sets(WATCHES, 25),
     _order(_KILL, Targets(20, All((Not(Friend()), Not(OtherHas(_KILL.id)))))),
-    _order(_FLY, Targets(20, All((Friend(), Not(OtherHas("consciousness")))))),
+    _order(_FLY, _WATCHED, _worth_of_a_watch),
+    AfterAssault((_KILL.id, _FLY.id)),
 )
 _SUMMARY = N_(
     "No enemy Scout deploys within 25 cm of him, but in his own zone. Once in his activation he may give his bird an "

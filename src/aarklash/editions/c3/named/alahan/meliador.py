@@ -1,7 +1,7 @@
 """The spells that come with Meliador the Celestial."""
 
 from aarklash.editions.c3.named.alahan import LIONS
-from aarklash.editions.c3.named.shared.modes import Targets, pick_target
+from aarklash.editions.c3.named.shared.modes import Mode, Targets, pick_target
 from aarklash.editions.skirmish.conditions import All, AnyOf, Friend, Has, Holds, Not
 from aarklash.editions.skirmish.contact import can_reach
 from aarklash.editions.skirmish.define import mark
@@ -15,6 +15,7 @@ from aarklash.editions.skirmish.pieces import AtMost, Ends, Makes
 from aarklash.editions.skirmish.rules.assaults import ANNOUNCED, REACHED, assailable, declare
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.disengagement import may_disengage
+from aarklash.editions.skirmish.rules.firing import can_fire
 from aarklash.editions.skirmish.rules.moving import offer_move, stuck
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.rules.spotting import eludes
@@ -33,6 +34,7 @@ steps = Steps()
 _STORM, _WIND, _GUST = "storm-of-light", "carrier-wind", 25.0
 _BEST_BOLT = 5
 _CALLED = mark(N_("Storm called"), N_("Has cast his one Storm of Light."), tags=("spent",))
+_LULL = mark(N_("End of the storm"), N_("The magician ends his Storm of Light, for good."))
 _CARRIED = mark(
     N_("On the wind"),
     N_("He moves over any obstacle and any ground."),
@@ -89,6 +91,12 @@ def _gather_the_storm(table: Table, cast: Cast, magician: int) -> Rule[None]:
         yield from _bolt(table, magician, Borne(_STORM))
 
 
+def _let_it_die(table: Table, magician: int) -> Rule[None]:
+    yield from ()
+    table.lose(magician, _STORM)
+    table.emit("event.loses", subject=magician, name=_STORM)
+
+
 def _has_still_to_move(table: Table, magician: int, about: About) -> bool:
     turn = table.state.turn
     if turn is None or magician not in turn.waiting or table[magician].bound is not None or stuck(table, magician):
@@ -113,23 +121,29 @@ def blow(table: Table, magician: int) -> Rule[None]:
     options = [Answer("ride-the-wind", magician), *(Answer("engage", magician, one) for one in near)]
     target = (yield from choose(table[magician].seat, _WIND, options, subject=magician)).target
     if target is None:
+        if can_fire(table, magician):
+            table.then(step("turn.carry-out", magician, table.modify(Hook.SHOTS, magician, 1), 0.0, "fire"))
         yield from offer_move(table, magician, "walk", _GUST)
     elif (yield from eludes(table, target, magician)):
         table.then(step("carrier-wind.blow", magician))
     else:
         declare(table, Assault(magician, target))
-        table.then(step("assault.close", magician, _GUST, ANNOUNCED), step("assault.meet"))
+        # As any engagement does, it ends his activation.
+        table.update_turn(acting=None)
+        closing = step("assault.close", magician, _GUST, ANNOUNCED)
+        table.then(closing, step("assault.meet"), step("turn.acted", magician))
 
 
 EFFECTS = (
     LIONS.spell(
         N_("Storm of Light"),
         N_(
-            "Once a game, and no counter-magic stops it. Until he moves, is assaulted or is wounded, the magician may "
-            "hurl any number of bolts in his activation at enemies within 50 cm: each is a Damage roll with 2 STR for "
-            "each gem of Light spent."
+            "Once a game, and no counter-magic stops it. Until he moves, is assaulted, is wounded or ends it, the "
+            "magician may hurl any number of bolts in his activation at enemies within 50 cm: each is a Damage roll "
+            "with 2 STR for each gem of Light spent."
         ),
         Does(_bolt, when=_CAN_STRIKE),
+        Mode(_LULL.id, _let_it_die),
         Ends(Hook.MOVED),
         Ends(REACHED),
         Ends(Hook.HURT),
@@ -146,6 +160,7 @@ EFFECTS = (
         cost=25,
     ),
     _CALLED,
+    _LULL,
     LIONS.spell(
         N_("Carrier Wind"),
         N_(

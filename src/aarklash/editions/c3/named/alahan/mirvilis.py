@@ -3,6 +3,7 @@
 from aarklash.cards.profiles import Calibre, Weapon
 from aarklash.editions.c3.named.alahan import LIONS
 from aarklash.editions.c3.named.shared.attack_results import one_blow, strikes_as_he_rolls
+from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.skirmish.conditions import All, Did, Friend, Holds, Not, within
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
@@ -136,6 +137,7 @@ EFFECTS = (
         Script(Hook.BEFORE_FAITH, _stock),
         Changes(MOST_GEMS, _more_room),
         Does(_light_the_orb, worth=_orb_worth, when=All((Not(Did(_ORB_USED)), Holds(_has_a_gem)))),
+        AfterAssault(),
         bearers=_MIRVILIS,
         aliases=("Orbe des Immortels", "Orbe des Immortels (L')"),
         cost=25,
@@ -164,7 +166,7 @@ EFFECTS = (
         reach=30,
         aim=Aim.ENEMY,
         needs=Holds(_has_one_to_spare),
-        outcomes=(Then(_scourge),),
+        outcomes=(Then(_scourge, harms=True),),
         frequency=2,
         texts={"price": N_("1 Light, or 2 to perforate; then 1 to 6 Light")},
         intensity=4,

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Calibre, Weapon
 from aarklash.editions.c3.abilities.steam import STEAM, has_steam_up, roll_pressure
 from aarklash.editions.c3.named.bran_o_kor import ORCS
-from aarklash.editions.c3.named.shared.activating import Activates, once_a_round
+from aarklash.editions.c3.named.shared.activating import once_a_round
 from aarklash.editions.c3.named.shared.blasts import ahead, harm_each, stakes
 from aarklash.editions.c3.named.shared.mutating import roll_as_mutagenic
 from aarklash.editions.skirmish.asks import Ask
@@ -148,7 +148,7 @@ EFFECTS = (
             "on 2 or 3, /0 on 4 or 5, and /+2 on 6."
         ),
         Adds(Limit.CARRIED, 1),
-        Activates(((_DRUGS, _inject),)),
+        *once_a_round((_DRUGS, _inject)),
         Script(Hook.PHASE_BEGINS, _inject_for_combat, when=FoeWithin(10)),
         bearers=("Avangorok",),
         aliases=("Drogues de combat",),
@@ -161,7 +161,7 @@ EFFECTS = (
             "for the round: cheaper instinctive spells on him (1), +2 STR (2), +2 RES (2), and Immunity to Exceptional "
             "Wounds (3)."
         ),
-        *once_a_round((_HORN, _sound_the_horn), worth=lambda table, bearer: 0.5 * bool(table.foes(bearer))),
+        *once_a_round((_HORN, _sound_the_horn), worth=lambda table, bearer, _: 0.5 * bool(table.foes(bearer))),
         bearers=("Kal Shadar",),
         aliases=("Corne de Gorok", "Corne de Gorok (La)"),
         cost=16,

@@ -9,6 +9,7 @@ from aarklash.editions.c3.named.bran_o_kor import ORC_PEOPLES, ORCS
 from aarklash.editions.c3.named.shared.blasts import near
 from aarklash.editions.c3.named.shared.compelled import MustCharge, charge_at_once, pick_quarry, within_a_charge
 from aarklash.editions.skirmish.conditions import All, Did, Holds, Is, Not, OfPeople, Other, within
+from aarklash.editions.skirmish.contact import Berth
 from aarklash.editions.skirmish.gaits import PASSES_THROUGH, solid_for
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.machines.structure import is_inert
@@ -18,9 +19,9 @@ from aarklash.editions.skirmish.mystic.outcomes import Then
 from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast
 from aarklash.editions.skirmish.mystic.targeting import attempt, casts
 from aarklash.editions.skirmish.names import Called
-from aarklash.editions.skirmish.pieces import Adds, Denies, Makes, Script
+from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Script
 from aarklash.editions.skirmish.rules.activation import MAY_ANNOUNCE
-from aarklash.editions.skirmish.rules.assaults import MAY_CHARGE, assault_potential, call_off, declare
+from aarklash.editions.skirmish.rules.assaults import BERTHS, MAY_CHARGE, assault_potential, call_off, declare
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.combat import open_combat
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY
@@ -130,6 +131,23 @@ def _crash(table: Table, fighter: int, target: int) -> Move | None:
     return last_stop(table, fighter, ground, way, (aimed.x, aimed.y)) or stay
 
 
+def _straight_on(table: Table, bearer: int, borne: Borne, found: list[Berth]) -> list[Berth]:
+    """He can go round nothing, so no place is his that lies past scenery or past one whom he would touch there."""
+    own = table.box(bearer)
+    solid = [*table.terrain.solid_at(table[bearer].level), *solid_zones(table, bearer)]
+
+    def is_clear(berth: Berth) -> bool:
+        at, width = berth.move.to, own.half_width - 2 * TOLERANCE
+        in_the_way = [*solid, *map(table.box, berth.foes)]
+        return not any(crosses(box, own.x, own.y, at.x, at.y, width) for box in in_the_way)
+
+    def as_the_crow_flies(berth: Berth) -> Berth:
+        route = Route(((own.x, own.y), (berth.move.to.x, berth.move.to.y)), berth.move.route.cost)
+        return berth._replace(move=berth.move._replace(route=route))
+
+    return [as_the_crow_flies(berth) for berth in found if is_clear(berth)]
+
+
 def _thunder(table: Table, cast: Cast, fighter: int) -> Rule[None]:
     if (target := (yield from pick_quarry(table, fighter, _RHINO))) is None:
         table.lose(fighter, _RHINO)
@@ -223,6 +241,7 @@ EFFECTS = (
         ),
         Adds(VALUE[Stat.MOV], _STRIDE),
         Makes(PASSES_THROUGH),
+        Changes(BERTHS, _straight_on),
         Script(Hook.MOVED, _trample),
         Lapses((Hook.ACTED,)),
         paths=("instinctive",),

@@ -1,8 +1,7 @@
 """The cards that bend the order of play: the Elusive, the Pendulum and the Jackal's cunning."""
 
-from typing import ClassVar
-
 from aarklash.editions.c3.named.bran_o_kor import ORCS
+from aarklash.editions.c3.named.shared.wielding import Early
 from aarklash.editions.skirmish.conditions import within
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.machines.structure import is_inert
@@ -44,10 +43,6 @@ def hold_in_reserve(table: Table, seat: int, card: int) -> None:
     pile, reserve = (tuple(one for one in cards if one != card) for cards in (camp.pile, camp.reserve))
     table.update_camp(seat, pile=pile, reserve=(*reserve, card), shown=tuple(sorted({*camp.shown, card})))
     table.emit("event.elusive", seat=seat, card=card)
-
-
-class _AtOnce(Script, frozen=True):
-    order: ClassVar[int] = -1
 
 
 def _mesmerise(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
@@ -127,7 +122,7 @@ EFFECTS = (
             "not been activated. If he wins, that fighter is activated at once, and his own card goes back into the "
             "sequence where his player likes."
         ),
-        _AtOnce(Hook.ACTIVATED, _mesmerise),
+        Early(Hook.ACTIVATED, _mesmerise),
         bearers=("Son of Thunder", "Fils du Tonnerre"),
         aliases=("Pendule de Mesmérisme (Le)", "Le Pendule de Mesmérisme"),
         cost=18,

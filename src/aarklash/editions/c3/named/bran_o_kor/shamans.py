@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import BASE_SIZE
 from aarklash.editions.c3.named.bran_o_kor import ORC_PEOPLES, ORCS
 from aarklash.editions.c3.named.shared.activating import once_a_round
+from aarklash.editions.c3.named.shared.lifting import lift_off
+from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.skirmish.conditions import All, Has, Holds, Not
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
@@ -118,10 +120,8 @@ def _has_room_above(table: Table, bearer: int, about: About) -> bool:
 
 def _lift(table: Table, cast: Cast, fighter: int) -> Rule[None]:
     yield from ()
-    table.keep_zones(lambda one: (one.owner, one.tie) != (fighter, Tie.STILL))
-    table.set_level(fighter, 1)
+    lift_off(table, fighter)
     table.gain(fighter, "lifted", Until.ROUND)
-    table.emit("event.changes-level", subject=fighter, level=1)
     base = BASE_SIZE[table[fighter].profile.base]
     lay(table, Zone(_SPOT.id, fighter, table.pose(fighter), size=base, tie=Tie.LIFE))
 
@@ -187,6 +187,7 @@ EFFECTS = (
         N_("Swarm of Carrion Fowl"),
         N_("An obstacle that nothing harms. Its figure is the gems that an orc magician of its camp may take."),
         Does(_draw_gems, when=Holds(lambda table, bearer, about: _swarm_at_hand(table, bearer) is not None)),
+        AfterAssault(),
         look="wind",
         bars=All(()),
         margin=TOUCHING,
@@ -197,7 +198,7 @@ EFFECTS = (
         *once_a_round(
             ("master-of-the-swarm", _fly),
             when=Holds(lambda table, bearer, about: bool(zones_of(table, _SWARM, bearer))),
-            worth=lambda table, bearer: 1.0,
+            worth=lambda *_: 1.0,
         ),
         Script(Hook.FALLS, _scavenge),
     ),

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.appendix import Section
-from aarklash.editions.skirmish.names import goes_by
 from aarklash.editions.skirmish.razing import DESTRUCTIBLE
 from aarklash.kernel.effects import Effect, Piece
 from aarklash.kernel.messages import N_
@@ -23,11 +21,6 @@ class _Elemental(Section):
 ELEMENTALS, FAMILIARS = _Elemental("Elementals"), _Elemental("Familiars")
 # The cards that a row of the book stands for, or relies on, without printing them.
 IMPLIED = _Elemental("Elementals", listed_as="spell")
-
-
-def is_elemental_being(card: Profile) -> bool:
-    """The book goes by the rank, which imported cards give as their people or in their name."""
-    return card.people == "elemental" or goes_by(card, ("Elemental", "Élémentaire"))
 
 
 EFFECTS = (DESTRUCTIBLE,)

@@ -1,11 +1,12 @@
 """The spells and the capacity that come with the Elementals of Fire, Darkness and Earth."""
 
 from math import ceil
-from typing import Any, ClassVar
+from typing import Any
 
 from aarklash.editions.c3.named.elements.cards import ELEMENTALS, IMPLIED
 from aarklash.editions.c3.named.elements.summoning import MOODS
 from aarklash.editions.c3.named.elements.unruly import ALLIANCE, DISCORD
+from aarklash.editions.c3.named.shared.wielding import Early
 from aarklash.editions.skirmish.asks import Ask
 from aarklash.editions.skirmish.conditions import All, AnyOf, Free, Has, Holds, Not
 from aarklash.editions.skirmish.define import mark
@@ -92,10 +93,6 @@ def _wake(table: Table, elemental: int, borne: Borne, about: About) -> Rule[None
         table.emit("event.mutates", subject=elemental, stat=stat.value, points=points)
 
 
-class _First(Script, frozen=True):
-    order: ClassVar[int] = -1
-
-
 def _yes(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
     yield from ()
     return True
@@ -112,7 +109,7 @@ _STONE = mark(
     AtMost(Hook.COMBAT_DICE, 0),
     Script(Hook.SAVES, _yes),
     Script(Hook.RESISTS, _yes),
-    _First(Hook.ACTIVATED, _wake),
+    Early(Hook.ACTIVATED, _wake),
     id="elemental-stone",
 )
 _RISEN = mark(

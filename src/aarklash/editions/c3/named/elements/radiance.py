@@ -4,7 +4,8 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.named.elements.cards import FAMILIARS, is_elemental_being
+from aarklash.editions.c3.named.elements.cards import FAMILIARS
+from aarklash.editions.c3.named.shared.beings import IsElemental
 from aarklash.editions.skirmish.conditions import AnyOf, Holds, InMelee, Not
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
 from aarklash.editions.skirmish.machines.structure import is_immobile
@@ -35,7 +36,7 @@ def _is_unnatural(table: Table, magician: int, about: About) -> bool:
     if about.other is None or table[about.other].profile.character:
         return False
     unliving = table.has(about.other, "living-dead") or table.has(about.other, "construct")
-    return unliving or is_elemental_being(table[about.other].profile)
+    return unliving or IsElemental().holds(table, about.other, about)
 
 
 def _morale(table: Table, cast: Cast) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from aarklash.editions.c3.named.elements.cards import ELEMENTALS, IMPLIED
+from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.skirmish.building.army_hooks import Limit
 from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
@@ -107,6 +108,7 @@ _SOURCES = ELEMENTALS.card(
         "activation. It rolls for more in each mystic phase with POW 5, holds 10 at most, and vanishes on a 1."
     ),
     Changes(Hook.DEEDS, _draws),
+    AfterAssault(tuple(_ELEMENT_OF)),
 )
 
 

@@ -11,7 +11,7 @@ from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.mystic.powers import Cast, Outcome
 from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, Bill, can_pay, only, pay
-from aarklash.editions.skirmish.mystic.summoning import Controls, summon
+from aarklash.editions.skirmish.mystic.summoning import Controls, mark_a_place, summon_at
 from aarklash.editions.skirmish.pieces import Adds, Radiates, Script
 from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.table import Table
@@ -76,10 +76,13 @@ class _Conjures(Outcome, frozen=True):
     element: str
     card: AskProfile
 
+    def designate(self, table: Table, cast: Cast) -> Rule[Cast]:
+        return mark_a_place(table, cast, self.card.of(table, cast.caster), _RANGE)
+
     def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
-        if table[fighter].pose is None:
+        if cast.point is None:
             return None
-        elemental = yield from summon(table, cast.caster, self.card.of(table, cast.caster), fighter, _RANGE)
+        elemental = yield from summon_at(table, cast.caster, self.card.of(table, cast.caster), cast.point)
         if elemental is not None and not table[elemental].out:
             table.gain(elemental, _BOND, label=self.element)
             _set_mood(table, elemental, min(max(cast.result - 1, 0) // _BAND, len(MOODS) - 1))
@@ -129,7 +132,10 @@ def _summoning(element: str, name: str, french: str, creature: str, figures: dic
     conjures = _Conjures(element, card)
     return IMPLIED.spell(
         name,
-        N_("An elemental appears within 15 cm. The Power test's result sets its mood: see Elemental Summoning."),
+        N_(
+            "An elemental appears at a place within 15 cm, which is picked first. The Power test's result sets its "
+            "mood: see Elemental Summoning."
+        ),
         price={element: 5},
         reach=_RANGE,
         needs=Controls(card),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Weapon
 from aarklash.editions.c3.named.no_dan_kar import GOBLINS
 from aarklash.editions.c3.named.shared.activating import once_a_round
-from aarklash.editions.c3.named.shared.blasts import harm_each, near
+from aarklash.editions.c3.named.shared.blasts import ahead, harm_each, near, stakes
 from aarklash.editions.skirmish.conditions import AnyOf, Did, Has, Holds, InMelee, Not
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import NOTHING, About, Hook, Stat
@@ -31,6 +31,7 @@ from aarklash.kernel.requests import Rule
 _BOMBS, _THROW = "fuse-bombs", 15.0
 _CLUSTER = Weapon(N_("Cluster bomb"), 10, (_THROW, _THROW, _THROW))
 _BLOWERS = ("Gas-blower", "Souffleur gobelin")
+_FRENZY, _SPRAY = "frenzy-vapour-zone", 5
 _CLEANERS = "the-no-dan-kar-cleaners"
 _BREATHES = Not(AnyOf(tuple(map(Has, ("living-dead", "construct", _CLEANERS)))))
 
@@ -91,7 +92,16 @@ class _ThrowsSmoke(Modifier, frozen=True):
 
 def _blow(gas: str, table: Table, bearer: int) -> Rule[None]:
     yield from ()
-    LaysAround(gas, 5, half=True).on(table, bearer)
+    LaysAround(gas, _SPRAY, half=True).on(table, bearer)
+
+
+def _worth_of_gas(table: Table, bearer: int, gas: str) -> float:
+    """A frenzy undoes a fighter who lives by his parries. Trying the other gases shows what they bring."""
+    if gas != _FRENZY:
+        return 0.0
+    caught = [one for one in ahead(table, bearer, _SPRAY) if table.foes(one) and _BREATHES.holds(table, one, NOTHING)]
+    guards = {one: table.value(one, Stat.DEF) - table.value(one, Stat.ATT) for one in caught}
+    return sum(stakes(table, bearer, [one]) * min(guard, 4) for one, guard in guards.items()) / 20
 
 
 def _calm_down(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
@@ -151,7 +161,7 @@ EFFECTS = (
             "Once in his activation, he may fill the 5 cm ahead of him for the round with a Veil of soot, a Stinging "
             "cloud or Frenzy vapour. The last two spare gas-blowers, the Living-dead and Constructs."
         ),
-        *once_a_round(*((gas.id, partial(_blow, gas.id)) for gas in _GASES)),
+        *once_a_round(*((gas.id, partial(_blow, gas.id)) for gas in _GASES), worth=_worth_of_gas),
         bearers=_BLOWERS,
         aliases=("Les Nettoyeurs de No-Dan-Kar",),
     ),

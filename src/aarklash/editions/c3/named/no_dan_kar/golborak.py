@@ -63,7 +63,7 @@ _FUELS = (
     mark(
         N_("Alternative fuel"),
         N_("The P.U.N.C.H. gives him Toxic/3 for the round, with a die for one of his blows."),
-        *once_a_round((_FUEL, _envenom), worth=lambda table, bearer: 1.0),
+        *once_a_round((_FUEL, _envenom), worth=lambda *_: 1.0),
     ),
     mark(
         N_("Sewer water of Klüne"),

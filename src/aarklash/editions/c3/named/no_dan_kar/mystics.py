@@ -1,7 +1,7 @@
 """The cards of Gidzzit, the Babayagob, the prophets and the psychomutants."""
 
-from aarklash.editions.c3.belongings.limits import COUNTS, ONE_COPY
-from aarklash.editions.c3.named.no_dan_kar import GOBLINS, ONE_IN_THE_ARMY
+from aarklash.editions.c3.belongings.limits import COUNTS, ONE_AN_ARMY, ONE_COPY
+from aarklash.editions.c3.named.no_dan_kar import GOBLINS
 from aarklash.editions.skirmish.building.army_hooks import Requires
 from aarklash.editions.skirmish.conditions import All, AnyOf, Did, Has, Holds, Not, OtherHas, within
 from aarklash.editions.skirmish.define import mark
@@ -104,7 +104,7 @@ EFFECTS = (
         N_("Gives Authority and Rallying cry to a goblin magician or faithful. An army has one at most."),
         COUNTS,
         ONE_COPY,
-        ONE_IN_THE_ARMY,
+        ONE_AN_ARMY,
         Requires(Holds(_is_a_goblin_mystic), "army.bearer"),
         grants=("authority", "rallying-cry"),
         aliases=("Clochette du dieu Rat",),

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Calibre, Machine, Profile, Rank, Size, Weapon, slug
-from aarklash.editions.c3.named.no_dan_kar import GOBLINS, ONE_IN_THE_ARMY
+from aarklash.editions.c3.belongings.limits import ONE_AN_ARMY
+from aarklash.editions.c3.named.no_dan_kar import GOBLINS
 from aarklash.editions.skirmish.building.army_hooks import Requires
 from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.define import mark
@@ -13,9 +14,9 @@ from aarklash.editions.skirmish.mystic.incantation import recovered
 from aarklash.editions.skirmish.names import goes_by
 from aarklash.editions.skirmish.pieces import Adds, Makes, Script, X
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN
+from aarklash.editions.skirmish.rules.exchanges import KEEPS_WARDS
 from aarklash.editions.skirmish.rules.pieces import source_of
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.talents.swordplay import KEEPS_WARDS
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
@@ -96,14 +97,14 @@ EFFECTS = (
         Script(Hook.MANA, _recover),
         Script(Hook.BEFORE_INITIATIVE, _buy_dice),
         Requires(Holds(_is_a_pirate), "army.bearer"),
-        ONE_IN_THE_ARMY,
+        ONE_AN_ARMY,
         aliases=("Pierre de survie",),
         cost=14,
     ),
     mark(N_("Gems in the Stone/X"), N_("His Stone of Survival holds X gems.")),
     mark(
         N_("Dice of the Stone/X"),
-        N_("X more defence dice in this combat, for plain parries only."),
+        N_("X more defence dice in this combat, which earn no counter-attack."),
         Adds(Hook.WARD_DICE, X()),
         Makes(KEEPS_WARDS),
     ),

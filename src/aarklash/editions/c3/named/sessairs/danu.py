@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from aarklash.editions.c3.belongings.limits import ONE_AN_ARMY
 from aarklash.editions.c3.named.sessairs import KELTS
 from aarklash.editions.c3.named.shared.modes import Mode, put_under
+from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.skirmish.conditions import All, Friend, Has, Holds, Not, OtherWithin, within
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
@@ -131,6 +132,7 @@ EFFECTS = (
         _goddess(_SIOBHAN, _siobhan),
         _goddess(_FIANN, _fiann),
         _goddess(_NERAIDH, _neraidh, enemies=True),
+        AfterAssault((_SIOBHAN.id, _FIANN.id, _NERAIDH.id)),
         ONE_AN_ARMY,
         bearers=("Fianna totem",),
         aliases=("Totem des Matrae",),

@@ -4,6 +4,7 @@ from aarklash.editions.c3.belongings.limits import ONE_AN_ARMY
 from aarklash.editions.c3.named.sessairs import KELTS
 from aarklash.editions.c3.named.shared.beings import BoundTo
 from aarklash.editions.c3.named.shared.modes import Targets, pick_figure, pick_target, put_under
+from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.skirmish.building.army_hooks import Requires
 from aarklash.editions.skirmish.conditions import All, AnyOf, BaseToBase, Friend, Has, Holds, OfPeople, Other
 from aarklash.editions.skirmish.define import mark
@@ -95,6 +96,7 @@ EFFECTS = (
             "10 cm. For a Kelt Character who masters druidism, and one to an army."
         ),
         Does(_share_strength, when=All((Holds(_has_points), _KELTS_NEAR))),
+        AfterAssault(),
         Requires(All((_KELT, Holds(_is_a_druid))), "army.bearer"),
         ONE_AN_ARMY,
         tags=(RENEWED,),

@@ -22,12 +22,15 @@ class Mode(Modifier, frozen=True):
 
     name: str
     rule: Callable[[Table, int], Rule[None]]
+    # For bots: the A.P. that it would bring now, beyond what trying it shows.
+    worth: Callable[[Table, int], float] | None = None
 
     def hooks(self) -> tuple[str, ...]:
         return (Hook.DEEDS,)
 
     def modify(self, table: Table, bearer: int, borne: Any, value: Any) -> Any:
-        return (*value, Deed(Answer("use", bearer, name=self.name), partial(self.rule, table, bearer), free=True))
+        worth = self.worth(table, bearer) if self.worth else 0.0
+        return (*value, Deed(Answer("use", bearer, name=self.name), partial(self.rule, table, bearer), True, worth))
 
 
 class Targets(Condition, frozen=True):

@@ -33,7 +33,10 @@ class Wields(Modifier, frozen=True):
 
 
 class AfterAssault(Trigger, frozen=True):
-    """Once his assault is over, he is offered his deeds of these names, or else that of this effect."""
+    """Once his assault is over, he is offered his deeds of these names, or else that of this effect.
+
+    What may follow a charge may follow a move under cover, which also leaves him no further choice of deeds.
+    """
 
     names: tuple[str, ...] = ()
     after_a_charge: bool = True
@@ -42,8 +45,10 @@ class AfterAssault(Trigger, frozen=True):
         return (Hook.ACTED,)
 
     def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-        assaults = table.state.turn.assaults if table.state.turn else ()
-        if not any(one.fighter == bearer and (self.after_a_charge or not one.charge) for one in assaults):
+        if (turn := table.state.turn) is None:
+            return
+        moved = [one.fighter for one in turn.assaults if self.after_a_charge or not one.charge]
+        if bearer not in (*moved, *turn.covering * self.after_a_charge):
             return
         names = self.names or (borne.effect,)
         while ways := {deed.answer: deed for deed in deeds(table, bearer) if deed.answer.name in names}:

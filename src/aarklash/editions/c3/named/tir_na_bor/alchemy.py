@@ -16,12 +16,14 @@ from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, OnRoll, Th
 from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, Chosen, Worked
 from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Script, Sets, X
 from aarklash.editions.skirmish.reprints import Reprints
+from aarklash.editions.skirmish.rules.firing import can_fire
 from aarklash.editions.skirmish.rules.moving import STOPPED
 from aarklash.editions.skirmish.rules.pieces import Bonus, DamageBonus, Styled
 from aarklash.editions.skirmish.rules.trials import roll_die
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import PRINTED, Table
+from aarklash.editions.skirmish.tactics.trying import nearest_enemy
 from aarklash.editions.skirmish.talents.boosts import Lapses
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Grant, Until
@@ -79,6 +81,22 @@ def _go_on_hardening(table: Table, bearer: int, borne: Borne, about: About) -> R
         table.lose(bearer, _PETRIFICATION)
 
 
+def _is_poised(table: Table, fighter: int) -> bool:
+    """For bots: whether he has still to act, and could charge."""
+    free = not table[fighter].activated and not table.foes(fighter)
+    return free and nearest_enemy(table, fighter)[1] < 2 * table.mov(fighter)
+
+
+def _worth_in_resin(table: Table, cast: Cast) -> float:
+    """One who is fighting already only gains by it."""
+    fires = not table[cast.target].activated and can_fire(table, cast.target)
+    return 0.1 * table.cost(cast.target) * (fires or _is_poised(table, cast.target))
+
+
+def _worth_in_savagery(table: Table, cast: Cast) -> float:
+    return 0.1 * table.cost(cast.target) * _is_poised(table, cast.target)
+
+
 _PARALYSIS = Holds(lambda table, bearer, about: table.count(bearer, _PETRIFICATION) == _PARALYSED)
 
 EFFECTS = (
@@ -132,6 +150,7 @@ EFFECTS = (
         reach=10,
         aim=Aim.ENEMY,
         until=Until.ROUND,
+        worth=_worth_in_resin,
         intensity=3,
         cost=6,
         aliases=("Résine de pétrification",),
@@ -173,6 +192,7 @@ EFFECTS = (
         aim=Aim.FRIEND,
         needs=Not(Other(_UNMOVED_BY_SAVAGERY)),
         until=Until.ROUND,
+        worth=_worth_in_savagery,
         intensity=3,
         cost=12,
         aliases=("Elixir de sauvagerie",),

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile, slug
-from aarklash.editions.c3.abilities.steam import BROKEN, PRESSURE_ROLLED, STEAM, Pressure, explode
+from aarklash.editions.c3.abilities.steam import BROKEN, PRESSURE_ROLLED, STEAM, Pressure, explode, has_steam_up
 from aarklash.editions.c3.named.tir_na_bor import DWARVES
 from aarklash.editions.skirmish.building.army_hooks import Requires
 from aarklash.editions.skirmish.conditions import All, Friend, Holds, Other, OtherHas
@@ -16,7 +16,9 @@ from aarklash.editions.skirmish.mystic.outcomes import Then
 from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, powers_known
 from aarklash.editions.skirmish.names import Called, goes_by
 from aarklash.editions.skirmish.pieces import Adds, Amends, Denies, Radiates, Script, X
+from aarklash.editions.skirmish.rules.firing import can_fire
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.tactics.trying import chance_of_a_fight, nearest_enemy
 from aarklash.kernel.decisions import Answer, choose, choose_routinely
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
@@ -101,9 +103,20 @@ def _take_heart(table: Table, bearer: int, borne: Borne, about: About) -> Rule[N
 
 
 def _worth_in_steam(table: Table, cast: Cast) -> float:
-    """More MOV is of use to one who has still to move."""
-    target = table[cast.target]
-    return 0.0 if target.activated or table.foes(target.id) else 0.8
+    """More MOV is of use to one who has still to move, and whose enemy is just out of a charge's reach."""
+    target = cast.target
+    if table[target].activated or table.foes(target):
+        return 0.0
+    short = nearest_enemy(table, target)[1] - 2 * table.mov(target)
+    return 0.1 * table.cost(target) * (0 < short < 6)
+
+
+def _worth_in_safety(table: Table, cast: Cast) -> float:
+    """It is of use to one who is about to make pressure rolls."""
+    target = cast.target
+    fires = not table[target].activated and can_fire(table, target)
+    rolls = max(chance_of_a_fight(table, target), fires) * has_steam_up(table, target)
+    return 0.06 * table.cost(target) * rolls
 
 
 _BOILER = Holds(_has_a_boiler)
@@ -148,6 +161,7 @@ EFFECTS = (
         reach=10,
         needs=All((OtherHas(f"{_COMPRESSION}-module"), _SOUND)),
         until=Until.ROUND,
+        worth=_worth_in_safety,
         cost=6,
     ),
     DWARVES.capacity(

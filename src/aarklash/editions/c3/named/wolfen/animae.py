@@ -12,12 +12,10 @@ from aarklash.editions.skirmish.mystic.believers import rank_of
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.mystic.outcomes import Then
 from aarklash.editions.skirmish.mystic.powers import Cast
-from aarklash.editions.skirmish.mystic.summoning import Controls, newcomer
+from aarklash.editions.skirmish.mystic.summoning import Controls, summon
 from aarklash.editions.skirmish.names import goes_by
 from aarklash.editions.skirmish.pieces import Changes
-from aarklash.editions.skirmish.rules.moving import offer_place
 from aarklash.editions.skirmish.rules.pieces import Styled
-from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.spots import sees_spot
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Pose
@@ -61,10 +59,7 @@ def _summon(table: Table, cast: Cast, faithful: int) -> Rule[None]:
         if not sees_spot(table, faithful, at.x, at.y):
             raise Refused("refusal.spot-unseen", subject=faithful)
 
-    animae = table.enlist(newcomer(table, faithful, _ANIMAE.of(table, faithful)))
-    table.emit("event.summons", subject=faithful, target=animae)
-    if not (yield from offer_place(table, animae, "summon", [table.box(faithful)], _REACH, also=in_view)):
-        eliminate(table, animae, "event.no-room")
+    yield from summon(table, faithful, _ANIMAE.of(table, faithful), faithful, _REACH, in_view)
 
 
 def _brings(card: Profile) -> int:

@@ -18,6 +18,7 @@ from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.rules.wounds import eliminate, may_heal
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.reinforcement import GONE
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
@@ -56,6 +57,7 @@ def _turn_the_cycle(table: Table, cast: Cast, fighter: int) -> Rule[None]:
         yield from Heals(3).apply(table, cast, fighter)
     elif cast.x == _PURIFICATION:
         table.update(fighter, slain_by=cast.caster)
+        table.gain(fighter, GONE.id)
         eliminate(table, fighter, "event.purified")
     else:
         for name in _spells_on(table, fighter):

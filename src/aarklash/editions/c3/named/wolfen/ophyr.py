@@ -3,7 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
+from aarklash.editions.c3.named.shared.lifting import lift_off
 from aarklash.editions.c3.named.shared.modes import Mode, Targets, pick_target
+from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.c3.named.wolfen import WOLFEN
 from aarklash.editions.skirmish.conditions import All, Did, Holds, Not
 from aarklash.editions.skirmish.define import mark
@@ -94,9 +96,7 @@ def _use(power: _Power, targets: Targets, table: Table, bearer: int) -> Rule[Non
     table.note(bearer, _RAISED)
     yield from pay(table, bearer, power.bill)
     if power.air:
-        table.update(target, bound=None)
-        table.set_level(target, 1)
-        table.emit("event.changes-level", subject=target, level=1)
+        lift_off(table, target)
         if not table.modify(Hook.FLIES, target, False):
             table.gain(target, _OFFERING.id, Until.ROUND)
     if power.dice:
@@ -137,6 +137,7 @@ EFFECTS = (
         _power(_OFFERING, air=2),
         _power(_RADIATION, water=3, dice=2),
         _power(_APOGEE, air=4, water=3, dice=3),
+        AfterAssault((_OFFERING.id, _RADIATION.id, _APOGEE.id)),
         bearers=("Ophyr",),
         aliases=("Sceptre de Sacrifice Nocturne",),
         cost=35,
@@ -155,7 +156,7 @@ EFFECTS = (
         difficulty=10,
         reach=10,
         aim=Aim.ENEMY,
-        outcomes=(Then(_claw),),
+        outcomes=(Then(_claw, harms=True),),
         frequency=UNLIMITED,
         intensity=5,
         aliases=("Griffes spirituelles",),

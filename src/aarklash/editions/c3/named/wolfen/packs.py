@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Weapon
 from aarklash.editions.c3.appendix import Section
 from aarklash.editions.c3.named.shared.modes import Targets, pick_target, put_under
+from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.c3.named.wolfen import WOLFEN
 from aarklash.editions.skirmish.battlefield import Footing
 from aarklash.editions.skirmish.building.army_hooks import Requires
@@ -167,6 +168,7 @@ EFFECTS = (
             "with a Critical Wound counts as two believers."
         ),
         Does(_protect, when=All((Not(Did(_PROTECTED)), _WARDS))),
+        AfterAssault(),
         Changes(Hook.COUNTS_FOR, _two_at_least, when=All((_A_WOLFEN, Holds(_is_critical)))),
         tags=(RENEWED,),
         bearers=("Guardian Runes", "Gardien Runes"),
