@@ -6,8 +6,9 @@ import resource
 import sys
 from collections import Counter
 from itertools import count
-from statistics import median
-from time import perf_counter, process_time
+from random import Random
+from statistics import mean, median
+from time import process_time, thread_time
 
 from msgspec.structs import replace
 
@@ -25,33 +26,75 @@ def ours(seed, *, log=False):
     return game
 
 
-def theirs(seed):
+def catan(seed):
     from catanatron import Color, RandomPlayer
     from catanatron import Game as Catan
 
-    Catan([RandomPlayer(Color.RED), RandomPlayer(Color.BLUE)], seed=seed + 1).play()
+    return Catan([RandomPlayer(Color.RED), RandomPlayer(Color.BLUE)], seed=seed + 1)
 
 
-def rate(play, seeds, seconds):
-    started, games = perf_counter(), 0
-    while perf_counter() - started < seconds:
-        play(next(seeds))
-        games += 1
-    return games / (perf_counter() - started)
+def theirs(seed):
+    catan(seed).play()
+
+
+def rates(seeds, seconds):
+    """Games a second of processor time. Whichever has had less of it plays next, so that a busy machine slows both."""
+    spent, games = [0.0, 0.0], [0, 0]
+    while min(spent) < seconds:
+        side = spent.index(min(spent))
+        started = process_time()
+        (ours, theirs)[side](next(seeds[side]))
+        spent[side] += process_time() - started
+        games[side] += 1
+    return games[0] / spent[0], games[1] / spent[1]
 
 
 def speed(turns, seconds):
-    seeds = (count(), count())
-    rates = [(rate(ours, seeds[0], seconds), rate(theirs, seeds[1], seconds)) for _ in range(turns)]
-    ratios = sorted(a / b for a, b in rates)
-    print(f"aarklash    {median(a for a, _ in rates):6.1f} games/s")
-    print(f"catanatron  {median(b for _, b in rates):6.1f} games/s")
+    ours(0), theirs(0)  # each loads its rules for its first game
+    seeds = (count(1), count(1))
+    found = [rates(seeds, seconds) for _ in range(turns)]
+    ratios = sorted(a / b for a, b in found)
+    print(f"aarklash    {median(a for a, _ in found):6.1f} games/s")
+    print(f"catanatron  {median(b for _, b in found):6.1f} games/s")
     print(f"ratio       {median(ratios):6.2f} (median of {turns}; from {ratios[0]:.2f} to {ratios[-1]:.2f})")
     games = [ours(seed, log=True) for seed in range(50)]
     decisions = sum(sum(game._match.answered) for game in games) / len(games)
     attacks = sum(event.id.startswith("event.attack") for game in games for event in game.events()) / len(games)
     figures = sum(len(army.profiles) for army in ARMIES)
     print(f"a game      {figures} figures, {decisions:.0f} decisions, {attacks:.0f} attack dice")
+
+
+def our_clones(seed):
+    """The time of a clone and its first answer, at each decision of a random game."""
+    game, rng = Game.start(*ARMIES, table=TABLE, scenario="blood-bath", seed=seed, log=False), Random(seed)
+    while decision := game.pending():
+        answer = decision.sample(rng)
+        started = thread_time()
+        game.clone().answer(decision.id, answer)
+        yield thread_time() - started
+        game.answer(decision, answer)
+
+
+def their_clones(seed):
+    game, rng = catan(seed), Random(seed)
+    while game.winning_color() is None and game.state.num_turns < 1000:
+        action = rng.choice(game.state.playable_actions)
+        started = thread_time()
+        game.copy().execute(action)
+        yield thread_time() - started
+        game.execute(action)
+
+
+def clones(games):
+    times = {"aarklash": [], "catanatron": []}
+    ours(0), theirs(0)
+    for seed in range(1, games + 1):
+        times["aarklash"] += our_clones(seed)
+        times["catanatron"] += their_clones(seed)
+    for name, spent in times.items():
+        print(f"{name:11} {1e6 * mean(spent):6.0f} µs a clone and its first answer; median {1e6 * median(spent):.0f}")
+    a, b = times.values()
+    print(f"cost ratio  {mean(a) / mean(b):6.2f}; of the medians {median(a) / median(b):.2f}")
 
 
 def beside_the_third(edition, games, *, alike):
@@ -79,14 +122,15 @@ def beside_the_third(edition, games, *, alike):
 def memory(games):
     for seed in range(games):
         ours(seed)
-        if seed + 1 in (games // 10, games):
+        if seed + 1 in (games // 100, games // 10, games // 2, games):
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-            print(f"peak memory {peak:6.1f} MB after {seed + 1} games")
+            print(f"peak memory {peak:6.1f} MB after {seed + 1} games", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--memory", type=int, metavar="GAMES", help="measure peak memory over so many games instead")
+    parser.add_argument("--clones", type=int, metavar="GAMES", help="time only the clones, over so many games")
     parser.add_argument("--edition", choices=RIVALS, help="compare its decisions a second with the third's")
     parser.add_argument("--games", type=int, default=100, help="how many games each edition plays, with --edition")
     parser.add_argument("--alike", action="store_true", help="with --edition, field the third's two armies in it")
@@ -95,7 +139,10 @@ if __name__ == "__main__":
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     if arguments.memory:
         memory(arguments.memory)
+    elif arguments.clones:
+        clones(arguments.clones)
     elif arguments.edition:
         beside_the_third(arguments.edition, max(arguments.games, 1), alike=arguments.alike)
     else:
         speed(turns=5, seconds=4)
+        clones(20)

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, Self
 
-from aarklash.bots import Bot
+from aarklash.bots import Bot, RandomBot
 from aarklash.cards.armies import Army
 from aarklash.editions.lookup import edition_of
 from aarklash.kernel import records
@@ -108,7 +108,9 @@ class Game:
         while True:
             for seat, bot in enumerate(bots):
                 if bot is not None and (decision := match.pending(seat)):
-                    match.answer(decision.id, bot.answer(match.view(seat)))
+                    # It reads nothing of a view but the decision, so none is made for it.
+                    answer = bot.pick(decision) if type(bot) is RandomBot else bot.answer(match.view(seat))
+                    match.answer(decision.id, answer)
                     break
             else:
                 return match.result

@@ -8,7 +8,7 @@ from aarklash.cards.documents import did_you_mean
 from aarklash.editions.lookup import outlooks_for
 from aarklash.editions.outlooks import Outlooks
 from aarklash.kernel import plugins
-from aarklash.kernel.decisions import Answer
+from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.views import View
 from aarklash.odds.foresight import Budget, Foresight
@@ -35,7 +35,10 @@ class RandomBot:
     def answer(self, view: View) -> Answer:
         if view.decision is None:
             raise ValueError("this view has no decision to answer")
-        return view.decision.sample(self._rng)
+        return self.pick(view.decision)
+
+    def pick(self, decision: Decision) -> Answer:
+        return decision.sample(self._rng)
 
 
 class Veteran:

@@ -13,7 +13,7 @@ HEADINGS: tuple[Point, ...] = tuple(
 )
 
 
-class Pose(Struct, frozen=True, array_like=True):
+class Pose(Struct, frozen=True, array_like=True, gc=False):
     """The centre of a base, and its facing in whole degrees: 0 looks along x, 90 along y."""
 
     x: float
@@ -105,7 +105,8 @@ def gap(a: Box, b: Box) -> float:
 
 
 def within_reach(a: Box, b: Box, reach: float) -> bool:
-    if not near(a, b, reach + TOLERANCE):
+    dx, dy, most = a.x - b.x, a.y - b.y, a.radius + b.radius + (reach + TOLERANCE)
+    if dx * dx + dy * dy > most * most:
         return False
     return a.distance_to(b.x, b.y) <= reach or gap(a, b) <= reach + TOLERANCE
 
@@ -142,17 +143,31 @@ def along(target: Box, edge: int, x: float, y: float) -> float:
 
 def clip(box: Box, ax: float, ay: float, bx: float, by: float) -> tuple[float, float] | None:
     """The part of a segment that lies inside a rectangle, as fractions of its length."""
-    (u0, v0), (u1, v1) = box.local(ax, ay), box.local(bx, by)
+    x, y, ux = box.x, box.y, box.ux
+    uy, depth, width = box.uy, box.half_depth, box.half_width
+    ax, ay = ax - x, ay - y
+    bx, by = bx - x, by - y
     enter, leave = 0.0, 1.0
-    for start, step, half in ((u0, u1 - u0, box.half_depth), (v0, v1 - v0, box.half_width)):
-        if abs(step) < 1e-12:
-            if abs(start) >= half:
-                return None
-            continue
-        first, second = (-half - start) / step, (half - start) / step
-        if first > second:
-            first, second = second, first
-        enter, leave = max(enter, first), min(leave, second)
-        if enter >= leave:
-            return None
-    return enter, leave
+    start = ax * ux + ay * uy
+    step = bx * ux + by * uy - start
+    if step >= 1e-12:
+        enter, leave = (-depth - start) / step, (depth - start) / step
+    elif step <= -1e-12:
+        enter, leave = (depth - start) / step, (-depth - start) / step
+    elif abs(start) >= depth:
+        return None
+    if enter >= 1.0 or leave <= 0.0:
+        return None
+    first, last = 0.0, 1.0
+    start = ay * ux - ax * uy
+    step = by * ux - bx * uy - start
+    if step >= 1e-12:
+        first, last = (-width - start) / step, (width - start) / step
+    elif step <= -1e-12:
+        first, last = (width - start) / step, (-width - start) / step
+    elif abs(start) >= width:
+        return None
+    if first >= leave or last <= enter:
+        return None
+    enter, leave = max(0.0, enter, first), min(1.0, leave, last)
+    return None if enter >= leave else (enter, leave)

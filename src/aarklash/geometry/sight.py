@@ -20,7 +20,10 @@ class Sight(IntEnum):
 def in_front(source: Box, target: Box) -> bool:
     """Whether any of the target is beyond the line of the source's front edge."""
     line = source.x * source.ux + source.y * source.uy + source.half_depth + TOLERANCE
-    return any(x * source.ux + y * source.uy > line for x, y in target.corners)
+    for x, y in target.corners:  # noqa: SIM110
+        if x * source.ux + y * source.uy > line:
+            return True
+    return False
 
 
 def between(source: Box, target: Box, boxes: Iterable[Box | None]) -> list[int]:
@@ -57,11 +60,8 @@ def _sight(source: Box, target: Box, obstacles: tuple[tuple[Box, bool], ...]) ->
     far = distance(ex, ey, target.x, target.y)
     ux, uy = (target.x - ex) / far, (target.y - ey) / far
 
-    def angles(box: Box) -> list[float]:
-        return sorted([atan2((y - ey) * ux - (x - ex) * uy, (x - ex) * ux + (y - ey) * uy) for x, y in box.corners])
-
     facing = atan2(source.uy * ux - source.ux * uy, source.ux * ux + source.uy * uy)
-    whole = angles(target)
+    whole = _angles(target, ex, ey, ux, uy)
     low, high = max(whole[0], facing - pi / 2), min(whole[-1], facing + pi / 2)
     screened, hidden = False, []
     for box, hides in obstacles:
@@ -69,7 +69,7 @@ def _sight(source: Box, target: Box, obstacles: tuple[tuple[Box, bool], ...]) ->
         ahead, reach = dx * ux + dy * uy, box.radius + target.radius
         if abs(dy * ux - dx * uy) > reach or ahead < -reach or ahead > far + reach:
             continue
-        for first, last in _covered(angles(box)):
+        for first, last in _covered(_angles(box, ex, ey, ux, uy)):
             first, last = max(first, low), min(last, high)
             if last - first > _SLIVER and _nearer(box, target, (ex, ey), (ux, uy), (first + last) / 2, far + reach):
                 screened = True
@@ -82,6 +82,16 @@ def _sight(source: Box, target: Box, obstacles: tuple[tuple[Box, bool], ...]) ->
             return Sight.PARTIAL
         low = max(low, last)
     return Sight.PARTIAL if high - low > _SLIVER else Sight.NONE
+
+
+def _angles(box: Box, ex: float, ey: float, ux: float, uy: float) -> list[float]:
+    """Those of its corners, in order, from an eye that looks along (ux, uy)."""
+    angles = []
+    for x, y in box.corners:
+        x, y = x - ex, y - ey
+        angles.append(atan2(y * ux - x * uy, x * ux + y * uy))
+    angles.sort()
+    return angles
 
 
 def _covered(angles: list[float]) -> list[tuple[float, float]]:

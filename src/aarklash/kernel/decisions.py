@@ -17,7 +17,7 @@ from aarklash.kernel.requests import Roll, Rule, SubRule
 MOST_PLACES = 32
 
 
-class Answer(Struct, frozen=True, omit_defaults=True):
+class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
     """What a player says: a verb, and whatever it needs. `subject` acts on `target`; both are ids."""
 
     verb: str
@@ -43,6 +43,8 @@ class Decision:
     id = -1
     secret = False
     routine = False
+    # A bot checks an option and then answers with it: remembering the last spares the second check.
+    _passed: Answer | None = None
 
     def __init__(
         self,
@@ -76,10 +78,12 @@ class Decision:
 
     def accept(self, answer: Answer) -> Any:
         """What the rule is told for this answer. Raises `Refused`, and never changes the game."""
-        if answer not in self.options:
-            raise Refused("refusal.not-offered")
-        if self._bar:
-            self._bar(answer)
+        if answer is not self._passed:
+            if answer not in self.options:
+                raise Refused("refusal.not-offered")
+            if self._bar:
+                self._bar(answer)
+            self._passed = answer
         return answer
 
     def refusal(self, answer: Answer) -> Message | None:
@@ -91,10 +95,7 @@ class Decision:
 
     def sample(self, rng: Random) -> Answer:
         """A random candidate: first a verb, then an answer with that verb."""
-        by_verb: dict[str, list[Answer]] = {}
-        for answer in self.proposals():
-            by_verb.setdefault(answer.verb, []).append(answer)
-        groups = list(by_verb.values())
+        groups = _by_verb(self.proposals())
         while True:
             group = groups.pop(int(rng.random() * len(groups)))
             while group:
@@ -104,6 +105,17 @@ class Decision:
 
     def _accepted(self, answers: Sequence[Answer]) -> Iterator[Answer]:
         return (answer for answer in answers if self.refusal(answer) is None)
+
+
+def _by_verb(answers: Sequence[Answer]) -> list[list[Answer]]:
+    groups: dict[str, list[Answer]] = {}
+    verb, group = None, []
+    for answer in answers:
+        if answer.verb is not verb:
+            verb = answer.verb
+            group = groups.setdefault(verb, [])
+        group.append(answer)
+    return list(groups.values())
 
 
 class Ring(NamedTuple):
@@ -132,7 +144,10 @@ class Area(NamedTuple):
 
 
 class Placement(Decision):
-    """Put `subject` anywhere that `check` allows, with the verb `place`, or pick one of the options."""
+    """Put `subject` anywhere that `check` allows, with the verb `place`, or pick one of the options.
+
+    Where `suggest` gives a sequence, a random answer looks only at the places that it tries.
+    """
 
     def __init__(
         self,
@@ -141,7 +156,7 @@ class Placement(Decision):
         subject: int,
         area: Area,
         check: Callable[[Pose], Any],
-        suggest: Callable[[], Iterator[Pose]],
+        suggest: Callable[[], Iterable[Pose]],
         options: Sequence[Answer] = (),
         params: dict[str, Any] | None = None,
     ) -> None:
@@ -158,6 +173,20 @@ class Placement(Decision):
     @cached_property
     def _proposals(self) -> list[Answer]:
         return [*self.options, *map(self.place, islice(self._suggest(), MOST_PLACES))]
+
+    def sample(self, rng: Random) -> Answer:
+        if type(self) is not Placement or not isinstance(places := self._suggest(), Sequence):
+            return super().sample(rng)
+        groups: list[list[Any]] = _by_verb(self.options)
+        if count := min(len(places), MOST_PLACES):
+            groups.append(list(range(count)))
+        while True:
+            group = groups.pop(int(rng.random() * len(groups)))
+            while group:
+                pick = group.pop(int(rng.random() * len(group)))
+                answer: Answer = self.place(places[pick]) if type(pick) is int else pick
+                if self.refusal(answer) is None:
+                    return answer
 
     def accept(self, answer: Answer) -> Any:
         at = answer.at

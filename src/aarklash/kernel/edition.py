@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 
@@ -24,7 +24,7 @@ Chances = Callable[[SubRule], Sequence[tuple[Any, float]]]
 F = TypeVar("F", bound=StepRule)
 
 
-class Step(Struct, frozen=True, array_like=True):
+class Step(Struct, frozen=True, array_like=True, gc=False):
     """One entry of the agenda. Its name is stored in records, so changing one takes a migration."""
 
     name: str
@@ -61,6 +61,10 @@ class Position(Struct, kw_only=True):
     round: int = 0
     result: Result | None = None
 
+    if TYPE_CHECKING:
+        # Every Struct has it, and `copy.copy` takes four times as long to get there.
+        def __copy__(self) -> Self: ...
+
 
 StateT = TypeVar("StateT", bound=Position)
 
@@ -88,8 +92,8 @@ class Board(Generic[StateT]):
 
     def begin_step(self) -> Rule[None] | None:
         """Take the next step off the agenda. A step that asks nothing is over on return."""
-        first = self.state.agenda[0]
-        self.state.agenda = self.state.agenda[1:]
+        state = self.state
+        first, state.agenda = state.agenda[0], state.agenda[1:]
         return self.ruleset.edition.steps[first.name](self, *first.args)
 
 

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Sequence
-from copy import copy
 from typing import Any
 
 from aarklash.kernel.decisions import Answer, Decision, Either, Faces
@@ -67,7 +66,7 @@ class Runner:
         if not self._pending:
             raise Refused("refusal.over")
         edition = self.ruleset.edition
-        edition.correct(edition.board(self.ruleset, self.setup, copy(self._checkpoint.state)), seat, correction)
+        edition.correct(edition.board(self.ruleset, self.setup, self._checkpoint.state.__copy__()), seat, correction)
 
     def correct(self, seat: int, correction: Answer) -> None:
         """Change the position from before the step under way. That step is played again, as far as its answers fit."""
@@ -99,7 +98,7 @@ class Runner:
         if self.events is not None:
             del self.events[checkpoint.events :]
         self._checkpoint, self._rolls = checkpoint, checkpoint.rolls
-        self.board = self.ruleset.edition.board(self.ruleset, self.setup, copy(checkpoint.state), self.events)
+        self.board = self.ruleset.edition.board(self.ruleset, self.setup, checkpoint.state.__copy__(), self.events)
         self._stack: list[Rule[Any]] = []
         self._pending: tuple[Decision, ...] = ()
         self._either = False
@@ -144,6 +143,10 @@ class Runner:
             if sealed:
                 raise RuntimeError("a secret choice must end its step, or views would show it")
             reply = None
+            if isinstance(request, Decision) and not self._script:
+                self._either, self._pending = False, (request,)
+                request.id = 2 * self.answered[request.seat] + request.seat
+                return
             if isinstance(request, SubRule):
                 stack.append(request.play(self.board.emit))
                 self._within = request
@@ -161,7 +164,7 @@ class Runner:
         raise RuntimeError(f"no decision after {MOST_WORK} steps and requests")
 
     def _mark(self) -> None:
-        state, events = copy(self.board.state), 0
+        state, events = self.board.state.__copy__(), 0
         if self.events is not None:
             events = len(self.events)
             if frame := self.ruleset.edition.frame(self._checkpoint.state if self.frames else None, state):

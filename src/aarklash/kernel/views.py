@@ -1,6 +1,5 @@
 """A view is all that one player may know."""
 
-from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,4 +26,4 @@ class View:
 
     def board(self) -> Board[Any]:
         """A board of its own on what this view shows, to measure and try things on."""
-        return self._ruleset.edition.board(self._ruleset, self.setup, copy(self.state))
+        return self._ruleset.edition.board(self._ruleset, self.setup, self.state.__copy__())

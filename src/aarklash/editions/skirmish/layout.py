@@ -8,6 +8,9 @@ from aarklash.cards.profiles import BASE_SIZE, Base
 from aarklash.geometry.shapes import TOLERANCE, Box, Pose, touch
 from aarklash.geometry.sight import between
 
+# More than the radius of any base.
+_WIDEST = max(Box(Pose(0, 0), *size).radius for size in BASE_SIZE.values()) + TOLERANCE
+
 
 class Touch(NamedTuple):
     """Another base flat against an edge. It is in contact if they share enough of the shorter edge: about half."""
@@ -18,7 +21,7 @@ class Touch(NamedTuple):
     contact: bool
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def box_at(at: Pose, base: Base) -> Box:
     return Box(at, *BASE_SIZE[base])
 
@@ -36,7 +39,20 @@ class Layout:
     def moved(self, fighter: int, box: Box | None) -> "Layout":
         boxes = list(self.boxes)
         boxes[fighter] = box
-        return Layout(boxes, self.airborne, self.half_will_do)
+        layout = Layout(boxes, self.airborne, self.half_will_do)
+        if self._touches:
+            # Only the neighbours of the place that he leaves, and of the one that he takes, have other contacts.
+            kept = layout._touches = self._touches.copy()
+            kept.pop(fighter, None)
+            for other, touches in list(kept.items()):
+                if touches and fighter in [one.other for one in touches]:
+                    del kept[other]
+            if box is not None:
+                near = layout.around(box, 2 * TOLERANCE, fighter)
+                for other, _ in near:
+                    kept.pop(other, None)
+                kept[fighter] = touching(box, near, self.half_will_do)
+        return layout
 
     def box(self, fighter: int) -> Box:
         box = self.boxes[fighter]
@@ -47,12 +63,14 @@ class Layout:
     def around(self, box: Box, margin: float, fighter: int, level: int | None = None) -> list[tuple[int, Box]]:
         """The other bases at this fighter's altitude, or at `level`, that may be within `margin` of a shape."""
         x, y, reach = box.x, box.y, box.radius + margin
+        west, east = x - reach - _WIDEST, x + reach + _WIDEST
         near = [
             (other, base)
             for other, base in enumerate(self.boxes)
             if base is not None
-            and abs(base.x - x) <= reach + base.radius
+            and west < base.x < east
             and abs(base.y - y) <= reach + base.radius
+            and abs(base.x - x) <= reach + base.radius
             and other != fighter
         ]
         if not self.airborne and not level:

@@ -13,7 +13,7 @@ from aarklash.kernel.effects import Borne, Kit, Until
 
 _Read = Callable[[Hashable], Any]
 # All that a table is known to keep. One that keeps more is made anew for each position, which is slower.
-_KEPT = {"ruleset", "setup", "state", "log", "apart", "terrain", "layout", "aura_hooks", "_kits", "_depth"}
+_KEPT = {"ruleset", "setup", "state", "log", "apart", "terrain", "layout", "aura_hooks", "_kits", "_depth", "heard"}
 
 
 class _Pieces(list[tuple[Any, Borne]]):
@@ -143,7 +143,10 @@ class TableLens(Lens):
     def fit(self, board: Table, *, afresh: bool) -> None:
         if not vars(board).keys() <= _KEPT:
             super().fit(board, afresh=afresh)
+            board.heard = Table.heard
             return
+        # Each kit must be asked, for that to be noted.
+        board.heard = Table.heard
         board.layout = self._shown = self._layouts[self._table("layout")]
         board._kits = self._kits[: len(board.layout.boxes)]
         board.aura_hooks = self._hooks_shown = self._auras("hooks")

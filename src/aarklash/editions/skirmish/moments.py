@@ -13,6 +13,8 @@ _OFF_THE_TABLE_TOO = (Hook.MUSTERED, Hook.APPROACH, Hook.RETURNS)
 
 
 def moments(table: Table, hook: str, fighters: Iterable[int]) -> list[Step]:
+    if hook not in table.heard:
+        return []
     return [step("moment.one", str(hook), fighter) for fighter in fighters if table.listens(hook, fighter)]
 
 
@@ -22,6 +24,8 @@ def for_everyone(hook: str) -> Step:
 
 @steps("moment.all")
 def everyone(table: Table, hook: str) -> None:
+    if hook not in table.heard and not table.state.zones:
+        return
     first = table.state.tactician
     if hook in _OFF_THE_TABLE_TOO:
         fighters = [one.id for seat in (first, 1 - first) for one in table.state.fighters if one.seat == seat]

@@ -38,6 +38,7 @@ from aarklash.kernel.errors import Refused
 # A base this close to an enemy's could be taken for one in contact, so only an assault ends there.
 CLEARANCE = 0.2
 _BACK_OFF = 0.5
+_SWERVES = (0, 45, -45, 90, -90, 135, -135, 180)
 
 
 class Move(NamedTuple):
@@ -137,7 +138,7 @@ def move_decision(table: Table, fighter: int, kind: str, potential: float) -> Pl
 
     area = Area((0, 0, *table.terrain.size), potential)
     stay = [Answer("stay", fighter)]
-    return Placement(table[fighter].seat, kind, fighter, area, check, lambda: _stops(table, fighter, potential), stay)
+    return Placement(table[fighter].seat, kind, fighter, area, check, lambda: _Stops(table, fighter, potential), stay)
 
 
 def _drive_decision(table: Table, fighter: int, kind: str, potential: float, ground: Ground, helm: Helm) -> Placement:
@@ -164,7 +165,7 @@ def _drive_decision(table: Table, fighter: int, kind: str, potential: float, gro
         return Move(at, drive.route, level)
 
     def suggest() -> Iterator[Pose]:
-        *wishes, turned_round = _stops(table, fighter, potential)
+        *wishes, turned_round = _Stops(table, fighter, potential)
         places = []
         for wish in wishes:
             reach = distance(start.x, start.y, wish.x, wish.y)
@@ -191,25 +192,43 @@ def _drive_on(table: Table, fighter: int, ground: Ground, helm: Helm, goal: Poin
     return None
 
 
-def _stops(table: Table, fighter: int, potential: float) -> Iterator[Pose]:
-    """Places all round a fighter, nearest the enemy first, each facing the nearest enemy."""
-    box = table.box(fighter)
-    foes = [table.box(foe) for foe in table.standing(1 - table[fighter].seat)]
-    foe = min(foes, key=lambda base: distance(box.x, box.y, base.x, base.y), default=None)
-    fx, fy = (foe.x, foe.y) if foe else (table.terrain.size[0] / 2, table.terrain.size[1] / 2)
-    ahead = bearing(box.x, box.y, fx, fy)
-    for swerve in (0, 45, -45, 90, -90, 135, -135, 180):
-        ux, uy = HEADINGS[(ahead + swerve) % 360]
-        for length in (potential, potential / 2):
-            x, y = box.x + ux * length, box.y + uy * length
-            yield pose(x, y, bearing(x, y, fx, fy))
-    yield pose(box.x, box.y, ahead)
+class _Stops(Sequence[Pose]):
+    """Places all round a fighter, nearest the enemy first, each facing the nearest enemy. The last is where he is."""
+
+    def __init__(self, table: Table, fighter: int, potential: float) -> None:
+        self._table, self._fighter, self._potential = table, fighter, potential
+        self._foe: Point | None = None
+
+    def __len__(self) -> int:
+        return 2 * len(_SWERVES) + 1
+
+    def __getitem__(self, number: int) -> Pose:  # type: ignore[override]
+        box = self._table.box(self._fighter)
+        fx, fy = self._foe = self._foe or self._nearest_foe(box)
+        ahead = bearing(box.x, box.y, fx, fy)
+        if number == 2 * len(_SWERVES):
+            return pose(box.x, box.y, ahead)
+        ux, uy = HEADINGS[(ahead + _SWERVES[number // 2]) % 360]
+        length = self._potential / 2 if number % 2 else self._potential
+        x, y = box.x + ux * length, box.y + uy * length
+        return pose(x, y, bearing(x, y, fx, fy))
+
+    def _nearest_foe(self, box: Box) -> Point:
+        table = self._table
+        foes = [table.box(foe) for foe in table.standing(1 - table[self._fighter].seat)]
+        if not foes:
+            return table.terrain.size[0] / 2, table.terrain.size[1] / 2
+        gaps = [distance(box.x, box.y, base.x, base.y) for base in foes]
+        foe = foes[gaps.index(min(gaps))]
+        return foe.x, foe.y
 
 
 def way_towards(ground: Ground, start: Point, goal: Point, potential: float) -> Route:
     """The first stretch of the way to a goal. With no way round, it goes straight on until it is stopped."""
-    if any(box.distance_to(*goal) < ground.radius for box in ground.solid):
-        solid = [box for box in ground.solid if box.distance_to(*goal) >= ground.radius]
+    (x, y), reach = goal, ground.radius + TOLERANCE
+    near = [box for box in ground.solid if abs(box.x - x) < reach + box.radius > abs(box.y - y)]
+    if on_it := [box for box in near if box.distance_to(x, y) < ground.radius]:
+        solid = [box for box in ground.solid if box not in on_it]
         detour = Ground(ground.radius, solid, ground.slow, ground.bounds)
         return _clear_part(ground, way_towards(detour, start, goal, potential), potential)
     route = ground.route(start, goal, 2 * distance(*start, *goal) + 20) or ground.straight(start, goal)

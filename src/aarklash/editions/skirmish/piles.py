@@ -1,6 +1,6 @@
 """The hidden piles of cards: making them, hiding them from a view, and making them up again."""
 
-from copy import copy
+from functools import lru_cache
 from random import Random
 
 from msgspec.structs import replace
@@ -58,8 +58,8 @@ def order(table: Table) -> Rule[None]:
 
 
 def conceal(state: State, viewer: int | None) -> State:
-    seen = copy(state)
-    seen.camps = tuple([camp if seat == viewer else _face_down(camp) for seat, camp in enumerate(state.camps)])
+    seen, (first, second) = state.__copy__(), state.camps
+    seen.camps = (first if viewer == 0 else _face_down(first), second if viewer == 1 else _face_down(second))
     if state.markers:
         seen.markers = tuple(
             one if one.shown or one.seat == viewer else replace(one, real=None) for one in state.markers
@@ -67,6 +67,7 @@ def conceal(state: State, viewer: int | None) -> State:
     return seen
 
 
+@lru_cache(maxsize=64)
 def _face_down(camp: Camp) -> Camp:
     if camp.drawn is not None:
         camp = replace(camp, drawn=FACE_DOWN)
@@ -76,7 +77,7 @@ def _face_down(camp: Camp) -> Camp:
 
 
 def imagine(seen: State, rng: Random) -> State:
-    state = copy(seen)
+    state = seen.__copy__()
     state.camps = tuple(
         _made_up(camp, rng) if FACE_DOWN in (*camp.pile, *camp.reserve, camp.drawn) else camp for camp in seen.camps
     )

@@ -1,7 +1,9 @@
 """The table that skirmish rules play on: fighters by id, and the effects on them."""
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from collections.abc import Callable, Container, Iterable, Set
+from itertools import compress
+from operator import is_not
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -44,25 +46,88 @@ ON_CARD: dict[Stat, Callable[[Profile], Any]] = {
 }
 
 
+_LAST_TABLE = "last-table"
+
+
+class _Seating(NamedTuple):
+    """What a table worked out from its fighters."""
+
+    fighters: tuple[Fighter, ...]
+    zones: tuple[Zone, ...]
+    layout: Layout
+    kits: tuple[Kit, ...]
+    auras: set[str]
+    heard: Container[str]
+
+
+class _EveryHook(Container[str]):
+    def __contains__(self, hook: object) -> bool:
+        return True
+
+
 class Table(Board[State]):
+    # No fighter and no aura has anything on a hook that is not in here, so a rule need not ask each in turn.
+    heard: Container[str] = _EveryHook()
+
     def __init__(self, ruleset: Ruleset, setup: Setup, state: State, log: list[Event] | None = None) -> None:
         super().__init__(ruleset, state, log)
         self.setup = setup
         self.terrain = terrain_of(setup.battlefield)
-        self.layout = _layout_of(state, self.edition.half_is_contact)
-        self._kits = [ruleset.kit(one.effects) for one in state.fighters]
-        self._find_auras()
         self._depth = 0
+        if type(self) is Table and type(state) is State:
+            self._take_over(ruleset.made.get(_LAST_TABLE))
+        else:
+            self.layout = _layout_of(state, self.edition.half_is_contact)
+            self._kits = [ruleset.kit(one.effects) for one in state.fighters]
+            self._find_auras()
+
+    def _take_over(self, last: "_Seating | None") -> None:
+        """Clones and a bot's boards are made one after another, on much the same position as the last."""
+        ruleset, fighters, zones = self.ruleset, self.state.fighters, self.state.zones
+        if last is None or len(last.fighters) != len(fighters) or last.zones or zones:
+            self.layout = _layout_of(self.state, self.edition.half_is_contact)
+            self._kits = [ruleset.kit(one.effects) for one in fighters]
+            self.heard = frozenset().union(*[kit.hooks for kit in self._kits])
+            self._find_auras()
+        else:
+            self.layout, self._kits, self.aura_hooks, self.heard = last.layout, [*last.kits], last.auras, last.heard
+            if fighters is last.fighters:
+                return
+            moved = []
+            for number in compress(range(len(fighters)), map(is_not, fighters, last.fighters)):
+                one, old = fighters[number], last.fighters[number]
+                if one.effects is not old.effects:
+                    self._set_kit(number, ruleset.kit(one.effects))
+                if one.pose is not old.pose or one.level != old.level or one.profile is not old.profile:
+                    moved.append(number)
+            if len(moved) > 2 or any(fighters[one].level != last.fighters[one].level for one in moved):
+                self.layout = _layout_of(self.state, self.edition.half_is_contact)
+                self.heard = frozenset(self.aura_hooks).union(*[kit.hooks for kit in self._kits])
+            else:
+                for number in moved:
+                    self.layout = self.layout.moved(number, _base_of(fighters[number]))
+        ruleset.made[_LAST_TABLE] = _Seating(fighters, zones, self.layout, (*self._kits,), self.aura_hooks, self.heard)
+
+    def _hear(self, hooks: Set[str]) -> None:
+        if isinstance(self.heard, frozenset) and not hooks <= self.heard:
+            self.heard = self.heard.union(hooks)
+
+    def _set_kit(self, fighter: int, kit: Kit) -> None:
+        was, self._kits[fighter] = self._kits[fighter], kit
+        self._hear(kit.hooks.keys())
+        if was.auras or kit.auras:
+            self._find_auras()
 
     def _find_auras(self) -> None:
         """A hook that nobody radiates on costs one look-up. Rules see this through `listens`, so it must be exact."""
         self.aura_hooks = {hook for kit in self._kits for hook in kit.auras}
         for zone in self.state.zones:
             self.aura_hooks.update(self.kit_of(zone).hooks)
+        self._hear(self.aura_hooks)
 
     @property
     def edition(self) -> "Skirmish":
-        return cast("Skirmish", self.ruleset.edition)
+        return self.ruleset.edition  # type: ignore[return-value]
 
     def plays_with(self, option: str) -> bool:
         return option in self.setup.options and option in self.ruleset.effects
@@ -106,6 +171,7 @@ class Table(Board[State]):
         number = len(self.state.fighters)
         self.state.fighters += (replace(newcomer, id=number),)
         self._kits.append(self.ruleset.kit(newcomer.effects))
+        self._hear(self._kits[-1].hooks.keys())
         self._find_auras()
         self.layout = _layout_of(self.state, self.edition.half_is_contact)
         return number
@@ -130,7 +196,9 @@ class Table(Board[State]):
         """The opponents in contact with a fighter."""
         fighters = self.state.fighters
         seat = fighters[fighter].seat
-        return [one.other for one in self.layout.touches(fighter) if one.contact and fighters[one.other].seat != seat]
+        if not (touches := self.layout.touches(fighter)):
+            return []
+        return [one.other for one in touches if one.contact and fighters[one.other].seat != seat]
 
     # Zones.
 
@@ -231,14 +299,16 @@ class Table(Board[State]):
         self.bear(fighter, tuple([one for one in self[fighter].effects if one.effect != effect or one.known]))
 
     def expire(self, fighter: int, *ends: Until) -> None:
-        self.bear(fighter, tuple([one for one in self[fighter].effects if one.until not in ends]))
+        effects = self.state.fighters[fighter].effects
+        for borne in effects:
+            if borne.until in ends:
+                self.bear(fighter, tuple([one for one in effects if one.until not in ends]))
+                return
 
     def bear(self, fighter: int, effects: tuple[Borne, ...]) -> None:
         if effects != self[fighter].effects:
             self.update(fighter, effects=effects)
-            was, self._kits[fighter] = self._kits[fighter], self.ruleset.kit(effects)
-            if was.auras or self._kits[fighter].auras:
-                self._find_auras()
+            self._set_kit(fighter, self.ruleset.kit(effects))
 
     def _pieces(self, hook: str, fighter: int) -> list[tuple[Any, Borne]] | None:
         own = self._kits[fighter].hooks.get(hook)
@@ -268,7 +338,9 @@ class Table(Board[State]):
 
     def explain(self, hook: str, fighter: int, value: int, about: About = NOTHING) -> list[Term]:
         """What each effect adds to a figure."""
-        terms = []
+        terms: list[Term] = []
+        if hook not in self.heard:
+            return terms
         for piece, borne in self._pieces(hook, fighter) or ():
             if piece.when is None or piece.when.holds(self, fighter, about):
                 before, value = value, piece.modify(self, fighter, borne, value)
@@ -303,7 +375,7 @@ class Table(Board[State]):
 
     def witness(self, hook: str, fighters: Iterable[int], about: About) -> Rule[None]:
         """Play a moment for each of these fighters who has anything on it."""
-        for fighter in fighters:
+        for fighter in fighters if hook in self.heard else ():
             if self.listens(hook, fighter):
                 yield from self.trigger(hook, fighter, about)
 
@@ -356,4 +428,7 @@ def _base_of(fighter: Fighter) -> Box | None:
 
 
 def total_of(terms: Iterable[Term]) -> int:
-    return sum([amount for _, amount in terms])
+    total = 0
+    for _, amount in terms:
+        total += amount
+    return total

@@ -63,11 +63,10 @@ def viewpoint(table: Table, base: Box) -> Box:
 
 def bystanders(table: Table, source: int, target: int, base: Box, ignoring: Collection[int]) -> list[tuple[int, Box]]:
     """The fighters who may be in the way."""
-    return [
-        (other, box)
-        for other, box in table.layout.between(base, target)
-        if other != source and other not in ignoring and not table.modify(Hook.UNOBTRUSIVE, other, False)
-    ]
+    near = [one for one in table.layout.between(base, target) if one[0] != source and one[0] not in ignoring]
+    if (hook := Hook.UNOBTRUSIVE) not in table.heard:
+        return near
+    return [one for one in near if not table.modify(hook, one[0], False)]
 
 
 @varies

@@ -1,6 +1,6 @@
 """One turn of the activation phase: exclusive actions first, then each other fighter's in turn (chapter 4)."""
 
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil
 
 from aarklash.editions.skirmish.hooks import NOTHING, About, Hook
@@ -90,24 +90,24 @@ def announce(table: Table) -> Rule[None]:
     """Take one more announcement of an exclusive action. When there are no more, resolve them in that order."""
     turn = table.turn
     options = [Answer("resolve" if turn.assaults or turn.covering or turn.announced else "no-assault")]
-    undecided = [fighter for fighter in turn.waiting if fighter not in dict(turn.announced)]
+    undecided = [one for one in turn.waiting if one not in dict(turn.announced)] if turn.announced else turn.waiting
     free = {deed.answer: deed for fighter in undecided for deed in deeds(table, fighter) if deed.free}
     for fighter in undecided:
         if routed(table, fighter) or table[fighter].pose is None or is_inert(table, fighter) or stuck(table, fighter):
             continue
         if not table.modify(MAY_ANNOUNCE, fighter, True):
             continue
-        enemies = assailable(table, fighter)
+        enemies = tuple(assailable(table, fighter))
         if not table.foes(fighter):
-            options += [Answer("charge", fighter, enemy) for enemy in enemies] if may_charge(table, fighter) else []
+            options += _assaults("charge", fighter, enemies) if may_charge(table, fighter) else ()
             options += exclusive_actions(table, fighter)
         elif not may_disengage(table, fighter):
             continue
-        options += [Answer("engage", fighter, enemy) for enemy in enemies]
+        options += _assaults("engage", fighter, enemies)
     answer = options[0]
     if len(options) > 1:
         answer = yield Decision(turn.seat, "announce", [*options, *free], bar=partial(_bar_unseen, table))
-    if answer in free:
+    if free and answer in free:
         table.then(step("turn.announce"))
         yield from free[answer].rule()
         return
@@ -125,6 +125,11 @@ def announce(table: Table) -> Rule[None]:
     else:
         table.update_turn(announced=(*turn.announced, (answer.subject, answer.verb)))
     table.then(step("turn.announce"))
+
+
+@lru_cache(maxsize=512)
+def _assaults(verb: str, fighter: int, enemies: tuple[int, ...]) -> tuple[Answer, ...]:
+    return tuple([Answer(verb, fighter, enemy) for enemy in enemies])
 
 
 @varies
@@ -314,5 +319,7 @@ def end_activation(table: Table, fighter: int) -> Rule[None]:
         if not table.foes(fighter):
             change_level_in_place(table, fighter)
         table.update(fighter, bound=None)
-    yield from table.witness(Hook.ACTED, [fighter], NOTHING)
-    yield from table.witness(Hook.ENEMY_ACTED, table.standing(1 - table[fighter].seat), About(fighter))
+    if Hook.ACTED in table.heard:
+        yield from table.witness(Hook.ACTED, [fighter], NOTHING)
+    if Hook.ENEMY_ACTED in table.heard:
+        yield from table.witness(Hook.ENEMY_ACTED, table.standing(1 - table[fighter].seat), About(fighter))

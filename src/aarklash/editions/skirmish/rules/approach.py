@@ -136,7 +136,7 @@ def _offer(table: Table, fighter: int, zone: Zone) -> Placement | None:
     places = list(zone.suggestions or _ranks(*grid, 4, 8))
     if not any(map(fits, places[:MOST_PLACES])):
         places = list(islice(filter(fits, zone.suggestions or _ranks(*grid, 30, 50)), MOST_PLACES))
-    return Placement(me.seat, "deploy", fighter, Area(zone.bounds), check, places.__iter__) if places else None
+    return Placement(me.seat, "deploy", fighter, Area(zone.bounds), check, places.copy) if places else None
 
 
 @lru_cache(maxsize=32)

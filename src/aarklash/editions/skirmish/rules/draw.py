@@ -90,6 +90,8 @@ def begin(table: Table) -> Rule[None]:
 
 
 def over_the_camp(table: Table, hook: str, seat: int) -> int:
+    if hook not in table.heard:
+        return 0
     return sum([table.modify(hook, one.id, 0) for one in table.state.fighters if one.seat == seat and not one.out])
 
 
@@ -122,7 +124,8 @@ def _ways_to_draw(camp: Camp, opponent: Camp, passes: int, *, may_pass: bool, ma
 
 @steps("draw.turn")
 def take_lead(table: Table, seat: int, *spent: int) -> Rule[None]:
-    watchers = moments(table, ENEMY_LEADS, table.standing(1 - seat)) if table.state.phase is Phase.ACTIVATION else []
+    watched = ENEMY_LEADS in table.heard and table.state.phase is Phase.ACTIVATION
+    watchers = moments(table, ENEMY_LEADS, table.standing(1 - seat)) if watched else []
     if watchers and not spent and table.state.camps[seat].unplayed:
         table.then(*watchers, step("draw.play", seat))
     else:
