@@ -8,6 +8,7 @@ import typer
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli.armies import army_app
+from aarklash.cli.lab import lab_app
 from aarklash.cli.library import library_app
 from aarklash.cli.matchup import matchup
 from aarklash.cli.odds import odds_app
@@ -31,6 +32,7 @@ from aarklash.kernel.errors import BadInput
 app = typer.Typer(help="Play Confrontation.", no_args_is_help=True, add_completion=False, rich_markup_mode=None)
 rules_app = typer.Typer(help="The rules that the table enforces.", no_args_is_help=True)
 app.add_typer(army_app, name="army")
+app.add_typer(lab_app, name="lab")
 app.add_typer(library_app, name="library")
 odds_app.command()(matchup)
 odds_app.command()(fire)

@@ -41,6 +41,17 @@ class Rung(NamedTuple):
     note: Message
 
 
+class Fate(NamedTuple):
+    """What has become of a fighter that an army brought. `card` is an index in that army, and so is `slayer`'s."""
+
+    seat: int
+    card: int
+    cost: int
+    out: bool
+    # The enemy's card that struck him down, if one did.
+    slayer: int | None
+
+
 class Playable(Edition):
     # For each standing order, the kinds of decision that it leaves to the adviser.
     standing_orders: Mapping[str, tuple[str, ...]]
@@ -171,6 +182,9 @@ class Playable(Edition):
     @abstractmethod
     def standing_facts(self, board: Any, /) -> dict[str, Any]:
         """The part of the picture that frames do not keep up to date."""
+
+    @abstractmethod
+    def fates(self, board: Any, /) -> list[Fate]: ...
 
     @abstractmethod
     def in_a_fray(self, board: Any) -> bool: ...

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from multiprocessing import get_context
 from pathlib import Path
 from signal import SIG_IGN, SIGINT, signal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aarklash.bots import Bot
 from aarklash.bots.own import any_bot
@@ -93,7 +93,9 @@ def play_series(series: Series, seeds: Iterable[int], jobs: int = 1, scheduler: 
 
 def _shared_out(series: Series, seeds: Iterable[int], jobs: int, scheduler: str | None) -> Iterator[Outcome]:
     with ExitStack() as stack:
-        pool = _processes(jobs) if scheduler is None else _cluster(scheduler, stack)
+        pool = (
+            _processes(jobs) if scheduler is None else stack.enter_context(connect(scheduler)).get_executor(pure=False)
+        )
         stack.enter_context(pool)
         under_way: deque[Future[Outcome]] = deque()
         stack.callback(lambda: [future.cancel() for future in under_way])
@@ -110,14 +112,13 @@ def _processes(jobs: int) -> Executor:
     return ProcessPoolExecutor(jobs, get_context("spawn"), signal, (SIGINT, SIG_IGN))
 
 
-def _cluster(scheduler: str, stack: ExitStack) -> Executor:
+def connect(scheduler: str) -> Any:
+    """A Dask client, to be closed."""
     try:
         from distributed import Client
     except ImportError:
         raise BadInput('--scheduler needs Dask: run `pip install ".[cluster]"` in the project\'s folder') from None
     try:
-        client = stack.enter_context(Client(scheduler, timeout=10))
+        return Client(scheduler, timeout=10)
     except (OSError, ValueError) as error:
         raise BadInput(f"--scheduler {scheduler}: no Dask scheduler answers there ({error})") from None
-    pool: Executor = client.get_executor(pure=False)
-    return pool

@@ -20,6 +20,7 @@ from aarklash.editions.ragnarok.battlefields import BATTLE
 from aarklash.editions.ragnarok.building.builder import UnitBuilder
 from aarklash.editions.ragnarok.building.rolls import muster_roll
 from aarklash.editions.ragnarok.conversion import RagnarokConverter
+from aarklash.editions.ragnarok.fates import fates
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.foresight import RagnarokOutlooks
 from aarklash.editions.ragnarok.hooks import Hook
@@ -167,6 +168,7 @@ class Ragnarok(Assembled):
         return secrecy.imagine(state, rng, self._scouts)
 
     conceal = staticmethod(secrecy.conceal)
+    fates = staticmethod(fates)
     frame = staticmethod(picture.frame)
     standing_facts = staticmethod(picture.standing_facts)
     picture = staticmethod(picture.picture)

@@ -20,6 +20,7 @@ from aarklash.editions.skirmish.assembly import Assembled, gathered
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.building.army_hooks import FORMATS
 from aarklash.editions.skirmish.building.army_rules import against, army_cost, parade, problems, unwaived
+from aarklash.editions.skirmish.fates import fates
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines import batteries, driving
 from aarklash.editions.skirmish.muster import muster, under
@@ -247,6 +248,7 @@ class Skirmish(Assembled):
     def in_a_fray(self, board: Table) -> bool:
         return board.state.combat is not None
 
+    fates = staticmethod(fates)
     frame = staticmethod(frame)
     correct = staticmethod(corrections.correct)
     remark = staticmethod(measuring.remark)
