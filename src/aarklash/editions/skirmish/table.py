@@ -28,6 +28,8 @@ MOST_TRIGGER_DEPTH = 20
 _ABOUT_OTHERS = (Hook.MOVED, Hook.ASSAULTING)
 # What a change of altitude takes off MOV.
 CLIMB = 5
+# Whoever has a piece on this hook is mere scenery, and nobody's opponent.
+SCENERY = "scenery"
 # The hooks on a characteristic as printed. A piece on one must be on its `VALUE` too.
 PRINTED = {stat: f"printed.{stat}" for stat in Stat}
 ON_CARD: dict[Stat, Callable[[Profile], Any]] = {
@@ -198,7 +200,10 @@ class Table(Board[State]):
         seat = fighters[fighter].seat
         if not (touches := self.layout.touches(fighter)):
             return []
-        return [one.other for one in touches if one.contact and fighters[one.other].seat != seat]
+        foes = [one.other for one in touches if one.contact and fighters[one.other].seat != seat]
+        if foes and SCENERY in self.heard:
+            return [one for one in foes if all(SCENERY not in self._kits[who].hooks for who in (fighter, one))]
+        return foes
 
     # Zones.
 

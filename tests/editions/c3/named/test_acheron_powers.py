@@ -1,5 +1,6 @@
 import pytest
 
+from aarklash.editions.c3.named.shared.dark_arts import friends_in_contact
 from aarklash.editions.skirmish.gaits import IGNORES_SLOW
 from aarklash.editions.skirmish.hooks import Stat
 from aarklash.editions.skirmish.mystic.believers import aura_of_faith
@@ -269,6 +270,15 @@ def test_a_statue_cannot_be_assaulted_and_is_freed_by_dissipation(stage):
         stage.turn(2, say=[Say("charge", 2, 3)])
     stage.turn(2, say=[Say("call", 2), Say("aim", 2, 3)], dice={"faith": [5]})
     assert (stage[1].out, stage[3].out) == (False, True)
+
+
+def test_a_statue_engages_no_friend_of_his_and_is_no_friend_of_hers(stage):
+    gaze(stage, 12, 4)
+    stage.table.place(2, Pose(40, 32.5, 180))
+    stage.table.place(0, Pose(40, 27.5, 0))
+    assert (stage.table.foes(2), stage.table.foes(3), friends_in_contact(stage.table, 0)) == ([], [], [])
+    stage.turn(2, say=[Say("walk", 2), Say("place", 2, at=(40, 40, 180))])
+    assert stage[2].pose.y == 40
 
 
 def test_only_its_target_opposes_eternal_torpor(stage):

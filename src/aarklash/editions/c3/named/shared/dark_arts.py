@@ -56,7 +56,7 @@ def everyone(table: Table) -> list[int]:
 
 def friends_in_contact(table: Table, fighter: int) -> list[int]:
     """The cheapest first. Machines and obstacles are left out."""
-    near = [one.other for one in table.layout.touches(fighter) if one.contact]
+    near = [one.other for one in table.layout.touches(fighter) if one.contact and not is_obstacle(table, one.other)]
     friends = [one for one in near if table[one].seat == table[fighter].seat and table[one].profile.machine is None]
     return sorted(friends, key=table.cost)
 

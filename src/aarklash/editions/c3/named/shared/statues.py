@@ -11,7 +11,7 @@ from aarklash.editions.skirmish.rules.fleeing import DESERTS
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.state import NO_CARD, Fighter
-from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.table import SCENERY, Table
 from aarklash.editions.skirmish.talents.reinforcement import GONE, refit
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
@@ -57,6 +57,7 @@ EFFECTS = (
         N_("Petrified"),
         N_("Nothing harms or moves it. He returns if the spell ends, and otherwise is lost."),
         *INDESTRUCTIBLE,
+        Makes(SCENERY),
         Makes(Hook.UNTARGETABLE, when=Styled("")),
         *(Script(moment, _release) for moment in _WATCHES),
         id=_STATUE,
