@@ -27,6 +27,7 @@ from aarklash.web.designs import design_routes
 from aarklash.web.game_routes import game_routes
 from aarklash.web.guard import Guard, refuse
 from aarklash.web.home_routes import home_routes
+from aarklash.web.lab_routes import lab_routes
 from aarklash.web.library_routes import library_routes
 from aarklash.web.odds_routes import odds_routes
 from aarklash.web.pack_routes import pack_routes
@@ -67,7 +68,7 @@ def make_app(host: str = "127.0.0.1", public_url: str | None = None) -> FastAPI:
         reference.reference_routes(is_host),
     ):
         app.include_router(router)
-    for routes in (builder_routes, companion_routes, library_routes, odds_routes, pack_routes):
+    for routes in (builder_routes, companion_routes, lab_routes, library_routes, odds_routes, pack_routes):
         app.include_router(routes(is_host))
     app.mount("/static", StaticFiles(directory=_STATIC))
 

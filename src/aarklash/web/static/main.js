@@ -22,7 +22,7 @@ function header() {
     themeName(),
   );
   document.documentElement.dataset.theme = recall("theme", "auto");
-  const links = ["armies", "cards", "odds", "companion", "club", "rules", "packs", "editor"].map((page) =>
+  const links = ["armies", "cards", "odds", "lab", "companion", "club", "rules", "packs", "editor"].map((page) =>
     html("a", { href: `#/${page}` }, t(`app.${page}`)),
   );
   const name = html(
@@ -59,6 +59,7 @@ async function open() {
   if (page === "watch" || page === "again") return sit(id, token ?? wallet()[id], page === "again");
   if (page === "rules") return (await import("./reference.js")).show(root, id);
   if (page === "compare") return (await import("./compare.js")).show(root, id);
+  if (page === "lab") return (await import("./lab.js")).show(root);
   if (page === "packs") return (await import("./packs.js")).show(root);
   if (page === "editor") return (await import("./editor.js")).show(root);
   if (page === "armies") return (await import("./builder.js")).show(root, id);
