@@ -14,7 +14,7 @@ every_edition = pytest.mark.parametrize("edition", [ruleset_for(one).edition for
 
 
 def of_the_companion(path):
-    return "companion" in str(path.relative_to(SOURCE)) or path.name == "staging.py"
+    return "companion" in str(path.relative_to(SOURCE)) or path.name in ("staging.py", "mapless.py")
 
 
 def files_of(edition):
