@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from aarklash.bots import Bot, RandomBot
 from aarklash.cards.armies import Army
 from aarklash.editions.lookup import edition_of
+from aarklash.editions.skirmish.incarnation.terms import Incarnation
 from aarklash.kernel import records
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import Result, Ruleset
@@ -21,6 +22,9 @@ from aarklash.kernel.match import Match
 from aarklash.kernel.messages import Event, Message
 from aarklash.kernel.views import View
 from aarklash.packs import Pack, PackSource, army_with, find_packs, ruleset_with
+
+if TYPE_CHECKING:
+    from aarklash.editions.skirmish.incarnation.reports import Report
 
 _MOST_RECORD_BYTES = 64 * 2**20
 FilePath = str | os.PathLike[str]
@@ -45,6 +49,7 @@ class Game:
         log: bool = True,
         options: Sequence[str] = (),
         packs: Sequence[PackSource] = (),
+        incarnation: Incarnation | None = None,
     ) -> Self:
         """Armies, the table and packs are ids or files. `west` is the seat that deploys there. No `log` is faster."""
         if west not in (0, 1):
@@ -54,7 +59,13 @@ class Game:
         if a.edition != b.edition:
             raise BadInput(f"{a.name} is an army for {a.edition}, and {b.name} for {b.edition}")
         ruleset = ruleset_with(a.edition, chosen)
-        setup = edition_of(ruleset).set_up((a, b), scenario, None if table is None else os.fspath(table), west, options)
+        edition, ground = edition_of(ruleset), None if table is None else os.fspath(table)
+        if incarnation is None:
+            setup = edition.set_up((a, b), scenario, ground, west, options)
+        else:
+            from aarklash.editions.skirmish.incarnation.starting import set_up
+
+            setup = set_up(edition, (a, b), incarnation, ground, west, options, scenario=scenario)
         return cls(Match.start(ruleset, setup, secrets.randbits(128) if seed is None else seed, log=log))
 
     @classmethod
@@ -89,6 +100,13 @@ class Game:
     def result(self) -> Result | None:
         """None until the game is over."""
         return self._match.result
+
+    def report(self) -> "Report":
+        """What a finished game of Incarnation leaves for the next."""
+        from aarklash.editions.skirmish.incarnation.reports import report
+
+        match = self._match
+        return report(edition_of(match.ruleset), match.setup, match.state)
 
     def pending(self, seat: int | None = None) -> Decision | None:
         """A seat's decision, or with no seat the first that anyone holds. Both may hold one at once."""

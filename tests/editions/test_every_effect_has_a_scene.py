@@ -4,12 +4,14 @@ from pathlib import Path
 import pytest
 
 from aarklash.editions.lookup import editions, ruleset_for
+from tests.editions.incarnation.stages import EDITIONS as SKIRMISHES
 
 
 @pytest.mark.parametrize("edition", editions())
 def test_every_listed_effect_has_a_scene(edition):
     root = Path(__file__).parents[2]
-    paths = (Path(__file__).parent / edition).rglob("test_*.py")
+    folders = [edition, *["incarnation"] * (edition in SKIRMISHES)]
+    paths = [path for folder in folders for path in (Path(__file__).parent / folder).rglob("test_*.py")]
     modules = [import_module(".".join(path.relative_to(root).with_suffix("").parts)) for path in paths]
     staged = {test.effect for module in modules for test in vars(module).values() if hasattr(test, "effect")}
     effects = ruleset_for(edition).effects

@@ -2,6 +2,7 @@
 
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.define import effect
+from aarklash.editions.skirmish.incarnation.roles import DEPARTED
 from aarklash.editions.skirmish.machines.passengers import passengers
 from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.rules import rounds, scenarios
@@ -87,6 +88,8 @@ def _leave(table: Table, fighter: int) -> None:
         table.bear(one, ())
         table.update(one, aboard=None, extras=worth - table[one].profile.cost)
         eliminate(table, one, "event.exits")
+        if table.setup.incarnation is not None:
+            table.gain(one, DEPARTED)
 
 
 def _within_means(table: Table, seat: int) -> bool:

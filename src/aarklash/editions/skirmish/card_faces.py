@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from aarklash.editions.skirmish.incarnation.experience import Experience
+from aarklash.editions.skirmish.incarnation.faces import experience_lines, scenario_lines
+from aarklash.editions.skirmish.incarnation.terms import ScenarioCard
 from aarklash.editions.skirmish.mystic.outcomes import Upkeep
 from aarklash.editions.skirmish.mystic.powers import (
     IN_AURA,
@@ -17,7 +20,7 @@ from aarklash.editions.skirmish.mystic.powers import (
 )
 from aarklash.editions.skirmish.mystic.reserves import ANY, FAITH
 from aarklash.kernel.effects import Effect
-from aarklash.kernel.messages import catalogue
+from aarklash.kernel.messages import Speaker, catalogue
 
 
 def _say(key: str, **facts: object) -> str:
@@ -27,6 +30,10 @@ def _say(key: str, **facts: object) -> str:
 def figures(effect: Effect) -> list[tuple[str, str, str]]:
     """Each line as its id, its heading and what it says."""
     lines = dict(_lines(effect, effect.card)) if isinstance(effect.card, Power) else {}
+    if isinstance(effect.card, Experience):
+        lines |= experience_lines(Speaker(catalogue("aarklash.editions.skirmish")), effect.card)
+    if isinstance(effect.card, ScenarioCard):
+        lines |= scenario_lines(Speaker(catalogue("aarklash.editions.skirmish")), effect.card)
     if effect.bearers:
         lines["bearers"] = ", ".join(one for one in effect.bearers if not one.startswith("not "))
     if effect.cost:

@@ -22,6 +22,10 @@ from aarklash.editions.skirmish.building.army_hooks import FORMATS
 from aarklash.editions.skirmish.building.army_rules import against, army_cost, parade, problems, unwaived
 from aarklash.editions.skirmish.fates import fates
 from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.incarnation import chapter as incarnation
+from aarklash.editions.skirmish.incarnation import starting
+from aarklash.editions.skirmish.incarnation.equipping import open_game
+from aarklash.editions.skirmish.incarnation.playing import woven
 from aarklash.editions.skirmish.machines import batteries, driving
 from aarklash.editions.skirmish.muster import muster, under
 from aarklash.editions.skirmish.mystic.reserves import in_words
@@ -110,9 +114,11 @@ class Skirmish(Assembled):
     def __init__(
         self, effects: Sequence[Effect], chapters: Sequence[ModuleType] = (), house: HouseRules | None = None
     ) -> None:
-        super().__init__(effects, chapters, _STANDING_ORDERS, house)
+        super().__init__((*effects, *incarnation.EFFECTS), chapters, _STANDING_ORDERS, house)
         self.damage = self.house.damage(self.damage)
-        self.steps = gathered(_CHAPTERS, "steps") | dict(self.steps)
+        self.steps = woven(gathered(_CHAPTERS, "steps") | dict(self.steps))
+        self.readings = incarnation.readings | dict(self.readings)
+        self._tactics = incarnation.TACTICS | self._tactics
 
     def adopt(self, part: Any) -> Any:
         if isinstance(part, Effect):
@@ -151,6 +157,13 @@ class Skirmish(Assembled):
     def set_up(
         self, armies: tuple[Army, Army], scenario: str | None, table: str | None, west: int, options: Sequence[str] = ()
     ) -> Setup:
+        if brought := starting.by_terms(self, scenario, self.agreed(options)):
+            return starting.set_up(self, armies, brought, table, west, options, scenario=scenario)
+        return self.plain_set_up(armies, scenario, table, west, options)
+
+    def plain_set_up(
+        self, armies: tuple[Army, Army], scenario: str | None, table: str | None, west: int, options: Sequence[str]
+    ) -> Setup:
         armies = (self.converter.army(armies[0]), self.converter.army(armies[1]))
         battlefield = self.battlefield(table or self.default_table)
         chosen = self._scenario(scenario or self.default_scenario, battlefield)
@@ -173,7 +186,7 @@ class Skirmish(Assembled):
         return names
 
     def warnings(self, army: Army, options: Sequence[str] = ()) -> list[Message]:
-        table = self._paraded(army, options)
+        table = self.paraded(army, options)
         profiles, cards = [one.profile for one in table.state.fighters], table.setup.armies[0].cards
         unknown = [(one.name, name) for one in profiles for name in self.cards.read(one).unknown]
         unknown += [(card.fighter.name, name) for card in cards for name in self.unplayed(card)]
@@ -183,17 +196,24 @@ class Skirmish(Assembled):
         return [*problems(table), *ignored]
 
     def mismatches(self, first: Army, second: Army, options: Sequence[str] = ()) -> list[Message]:
-        return unwaived(against(self._paraded(first, options), self._paraded(second, options)), first, second)
+        return unwaived(against(self.paraded(first, options), self.paraded(second, options)), first, second)
 
     def cost(self, army: Army) -> int:
-        return army_cost(self._paraded(army))
+        return army_cost(self.paraded(army))
 
-    def _paraded(self, army: Army, options: Sequence[str] = ()) -> Table:
+    def paraded(self, army: Army, options: Sequence[str] = ()) -> Table:
         return parade(self._plain, army, self.cards.outfit, self.agreed(options))
 
     def opening(self, ruleset: Ruleset, setup: Setup) -> State:
         fighters = tuple(under(setup.options, one) for one in muster(setup, self.cards.outfit, self.cards.reprinted))
-        return State(agenda=(step("approach.begin"),), fighters=fighters)
+        state = State(agenda=(step("approach.begin"),), fighters=fighters)
+        if setup.incarnation is not None:
+            open_game(Table(ruleset, setup, state))
+        return state
+
+    def opened(self, setup: Setup) -> Table:
+        """The table before the first step."""
+        return Table(self._plain, setup, self.opening(self._plain, setup))
 
     def board(self, ruleset: Ruleset, setup: Setup, state: State, log: list[Event] | None = None) -> Table:
         return Ring(ruleset, setup, state, log) if isinstance(state, Ringed) else Table(ruleset, setup, state, log)

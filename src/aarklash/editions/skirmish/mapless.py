@@ -52,7 +52,7 @@ class Mapless:
         }
 
     def set_up(self, armies: tuple[Army, Army], options: Sequence[str]) -> Any:
-        return replace(self.edition.set_up(armies, None, None, 0, options), battlefield=FIELD)
+        return replace(self.edition.set_up(armies, None, None, 0, options), battlefield=FIELD, incarnation=None)
 
     def board(self, setup: Any, state: Stated, log: list[Event] | None = None) -> StatedTable:
         return StatedTable(self.ruleset, setup, copy(state), log)

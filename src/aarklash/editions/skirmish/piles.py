@@ -69,6 +69,8 @@ def conceal(state: State, viewer: int | None) -> State:
 
 @lru_cache(maxsize=64)
 def _face_down(camp: Camp) -> Camp:
+    if camp.ledger is not None:
+        camp = replace(camp, ledger=camp.ledger.concealed())
     if camp.drawn is not None:
         camp = replace(camp, drawn=FACE_DOWN)
     # How far an unfinished pile has got is a secret too.
@@ -81,6 +83,7 @@ def imagine(seen: State, rng: Random) -> State:
     state.camps = tuple(
         _made_up(camp, rng) if FACE_DOWN in (*camp.pile, *camp.reserve, camp.drawn) else camp for camp in seen.camps
     )
+    state.camps = tuple([replace(one, ledger=one.ledger.imagined(rng)) if one.ledger else one for one in state.camps])
     state.markers = _guessed(seen.markers, rng)
     return state
 

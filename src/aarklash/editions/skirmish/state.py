@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from aarklash.cards.armies import Army
 from aarklash.cards.profiles import Name, Profile
 from aarklash.editions.skirmish.battlefield import Battlefield
+from aarklash.editions.skirmish.incarnation.ledger import Ledger
+from aarklash.editions.skirmish.incarnation.terms import Incarnation
 from aarklash.geometry.patches import Patch, patch
 from aarklash.geometry.shapes import Box, Pose, pose
 from aarklash.kernel.edition import Position
@@ -33,8 +35,8 @@ class Objective(Struct, frozen=True):
 class Scenario(Struct, frozen=True):
     id: Name
     rounds: Annotated[int, Meta(ge=1, le=100)]
-    # With "own", the edition scores it by its id.
-    victory: Literal["control", "execution", "own"]
+    # With "own", the edition scores it by its id. With "cards", each side plays for its scenario card.
+    victory: Literal["control", "execution", "own", "cards"]
     deployment: tuple[Bounds, Bounds]
     objectives: tuple[Objective, ...] = ()
     # Empty in the book's scenarios, whose words are in their Effect.
@@ -56,6 +58,12 @@ class Scenario(Struct, frozen=True):
     def swapped(self) -> "Scenario":
         """The same scenario, with each seat on the other's side of the table."""
         objectives = tuple(replace(one, points=one.points[::-1]) for one in self.objectives)
+        if self.victory == "cards":
+            length = max(zone[2] for zone in self.deployment)
+            mirrored = [
+                (length - one.bounds[2], one.bounds[1], length - one.bounds[0], one.bounds[3]) for one in objectives
+            ]
+            objectives = tuple(replace(one, bounds=at) for one, at in zip(self.objectives, mirrored, strict=True))
         return replace(self, deployment=self.deployment[::-1], objectives=objectives)
 
 
@@ -67,6 +75,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     reconstructions: tuple[tuple[str, tuple[float, ...]], ...] = ()
     # The ids of the optional rules that the players have agreed on.
     options: tuple[str, ...] = ()
+    incarnation: Incarnation | None = None
 
 
 class Phase(StrEnum):
@@ -141,6 +150,7 @@ class Camp(Struct, frozen=True, omit_defaults=True):
     drawn: int | None = None
     # Victory points scored before the end of the game.
     points: int = 0
+    ledger: Ledger | None = None
 
     @property
     def sealed(self) -> bool:

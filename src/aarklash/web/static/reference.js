@@ -20,7 +20,7 @@ import { t } from "./words.js";
 
 /** The kinds in the order that they are listed, and those among them that have a heading for each group. */
 export const KINDS =
-  "topic ability equipment shot spell miracle virtue liturgy relic artefact treatment capacity innate faction solo untold machine-ability rule state scenario option deployment mark".split(
+  "topic ability equipment shot spell miracle virtue liturgy relic artefact experience treatment capacity innate faction solo untold machine-ability rule state scenario option deployment mark".split(
     " ",
   );
 const GROUPED = ["topic", "spell", "miracle", "virtue", "artefact", "capacity", "innate", "faction", "solo"];

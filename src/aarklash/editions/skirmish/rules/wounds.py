@@ -17,6 +17,8 @@ BY_EFFECT = "effect"
 SOFTENS = "softens"
 # A moment: the Damage roll of his blow or shot has been applied. The figure is its result, and the detail `Landed`.
 LANDED = "landed"
+# The ways to leave the table that are no death, which matters to the games that follow.
+_ALIVE = ("event.flees-the-field", "event.no-room", "event.escapes")
 
 
 @varies
@@ -234,4 +236,6 @@ def fall(table: Table, fighter: int, event: str) -> Rule[None]:
 def eliminate(table: Table, fighter: int, event: str) -> None:
     table.place(fighter, None)
     table.update(fighter, out=True)
+    if event in _ALIVE and table.setup.incarnation is not None:
+        table.gain(fighter, "departed")
     table.emit(event, subject=fighter)
