@@ -57,7 +57,11 @@ function armiesOf(choices) {
   const presets = sizes.map((points) => [t("lab.starters-of", { points }), near(points)]);
   presets.push([t("lab.no-army"), []]);
   const ordered = [...choices.armies].sort((a, b) => +a.starter - +b.starter || (a.points ?? 0) - (b.points ?? 0));
-  const items = ordered.map(({ id, name, cost }) => ({ id, name: t("lab.army-line", { name, cost }) }));
+  const peoples = new Map(choices.peoples.map(({ id, name }) => [id, name]));
+  const items = ordered.map((one) => ({
+    id: one.id,
+    name: t("lab.army-line", { ...one, people: peoples.get(one.people) ?? one.people }),
+  }));
   return { items, near, presets };
 }
 

@@ -128,7 +128,12 @@ export async function follow(root, id) {
     ];
     title.textContent = study.title;
     if (state.textContent !== word) state.textContent = word;
-    put(count, t("lab.progress", { games: study.games, most: study.most_games }), " ", timeLeft(study));
+    put(
+      count,
+      t(unfinished ? "lab.progress" : "lab.games-played", { games: study.games, most: study.most_games }),
+      " ",
+      timeLeft(study),
+    );
     Object.assign(bar, { max: study.most_games, value: study.games, hidden: !unfinished });
     trouble.textContent = study.trouble || (unfinished && !study.resumable ? t("lab.own-bot") : "");
     const offer = [word, study.games_each, study.findings.army.length > 0].join();

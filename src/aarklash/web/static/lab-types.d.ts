@@ -24,6 +24,7 @@ interface StudyShown extends StudyLine {
 interface LabArmy {
   id: string;
   name: string;
+  people: string;
   cost: number;
   points: number | null;
   starter: boolean;
