@@ -2,6 +2,8 @@
 
 import pytest
 
+from aarklash.editions.skirmish.zones import Zone, lay
+from aarklash.geometry.shapes import Pose
 from tests.stage import Say
 
 GEMS = {"air": 4, "light": 2}
@@ -39,3 +41,11 @@ def test_a_magician_draws_on_the_lance_that_his_charge_has_brought_him_near(stag
     stage.table.gain(2, "gems-in-the-lance", x=3)
     stage.turn(0, say=[Say("charge", 0, 1), Say("use", 0)])
     assert sum(stage[0].gems) == 8
+
+
+@pytest.mark.parametrize("zone", ["source-of-air-zone", "swarm-of-carrion-fowl-zone"])
+def test_a_magician_draws_on_what_his_charge_has_left_him_touching(stage, zone):
+    stage.add(0, "POW 4", 30, gems=GEMS, elements=["air"], people="bran-o-kor")
+    stage.add(1, "", 45)
+    lay(stage.table, Zone(zone, 0, Pose(42.5, 32.7), size=(2.5, 2.5), x=5))
+    assert zone in offered_after(stage, Say("charge", 0, 1))

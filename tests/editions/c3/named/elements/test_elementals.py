@@ -1,5 +1,6 @@
 import pytest
 
+from aarklash import make_bot
 from aarklash.editions.skirmish.hooks import Stat
 from aarklash.editions.skirmish.movement import objection
 from aarklash.editions.skirmish.rules.wounds import eliminate, inflict
@@ -171,3 +172,12 @@ def test_a_spell_that_harms_may_be_aimed_at_a_wall(stage, spell, element):
 def test_no_other_spell_is_aimed_at_a_wall(stage):
     walled(stage, "Tornado", "air")
     assert "cast" not in {one.verb for one in stage.turn(1, until="act").options}
+
+
+@pytest.mark.parametrize(("spell", "element"), [("Fireball", "fire"), ("Celestial Scourge", "light")])
+def test_veteran_sees_a_spell_at_a_wall_through(stage, spell, element):
+    wall, bot = walled(stage, spell, element), make_bot("veteran")
+    asked = stage.turn(1, until="act")
+    assert bot.answer(stage.match.view(1)) in asked.options
+    asked = stage.go_on(say=[Say("cast", 1), Say("aim", 1, wall)], until="mastery")
+    assert bot.answer(stage.match.view(1)) in asked.options
