@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from aarklash.geometry.detours import crosses as crosses
-from aarklash.geometry.detours import first_crossed, search
-from aarklash.geometry.detours import slow_spans as slow_spans
+from aarklash.geometry.compiled import loops
 from aarklash.geometry.shapes import TOLERANCE, Box, Point, distance
+
+crosses, slow_spans = loops.crosses, loops.slow_spans
 
 
 class Route(NamedTuple):
@@ -25,22 +25,13 @@ class Ground:
 
     def route(self, start: Point, goal: Point, limit: float) -> Route | None:
         """The cheapest route, if one costs at most `limit`."""
-        found = search(self.radius, self.solid, self.slow, self.bounds, start, goal, limit)
+        found = loops.search(self.radius, self.solid, self.slow, self.bounds, start, goal, limit)
         return None if found is None else Route((start, *found[0], goal), found[1])
 
     def straight(self, start: Point, goal: Point) -> Route:
         """The straight line towards a goal, as far as the first obstacle."""
         (sx, sy), (gx, gy) = start, goal
-        clearance = self.radius - 2 * TOLERANCE
-        ahead = [box for box in self.solid if crosses(box, sx, sy, gx, gy, clearance)]
-        clear, blocked, share = 0.0 if ahead else 1.0, 1.0, 0.5
-        for _ in range(11 if ahead else 0):
-            x, y = sx + (gx - sx) * share, sy + (gy - sy) * share
-            if first_crossed(ahead, sx, sy, x, y, clearance):
-                blocked = share
-            else:
-                clear = share
-            share = (clear + blocked) / 2
+        clear = loops.clear_share(self.solid, sx, sy, gx, gy, self.radius - 2 * TOLERANCE)
         return self.cut((start, (sx + (gx - sx) * clear, sy + (gy - sy) * clear)), float("inf"))
 
     def cut(self, points: Sequence[Point], budget: float) -> Route:

@@ -4,8 +4,11 @@ from math import atan2, cos, degrees, radians, sin, sqrt
 
 from msgspec import Struct
 
-TOLERANCE = 0.01
-Point = tuple[float, float]
+from aarklash.geometry.compiled import loops
+from aarklash.geometry.loops import TOLERANCE as TOLERANCE
+from aarklash.geometry.loops import Point as Point
+
+clip, overlap = loops.clip, loops.overlap
 
 # Rounded, so that machines whose sine differs in the last bit still agree.
 HEADINGS: tuple[Point, ...] = tuple(
@@ -39,7 +42,7 @@ def bearing(ax: float, ay: float, bx: float, by: float) -> int:
 class Box:
     """A rectangle on the table. Its edges are numbered from the front: edge n looks along facing + 90 n."""
 
-    __slots__ = ("corners", "facing", "half_depth", "half_width", "radius", "ux", "uy", "x", "y")
+    __slots__ = ("corners", "facing", "half_depth", "half_width", "radius", "rect", "ux", "uy", "x", "y")
 
     def __init__(self, at: Pose, width: float, depth: float) -> None:
         self.x, self.y, self.facing = x, y, facing = at.x, at.y, at.facing
@@ -47,6 +50,7 @@ class Box:
         self.half_width = w = width / 2
         self.half_depth = d = depth / 2
         self.radius = sqrt(w * w + d * d)
+        self.rect = loops.Rect(x, y, ux, uy, d, w, self.radius)
         fx, fy, sx, sy = ux * d, uy * d, -uy * w, ux * w
         self.corners: tuple[Point, ...] = (
             (x + fx + sx, y + fy + sy),
@@ -83,24 +87,12 @@ def near(a: Box, b: Box, margin: float) -> bool:
     return dx * dx + dy * dy <= reach * reach
 
 
-def overlap(a: Box, b: Box) -> bool:
-    """Whether two rectangles share more than their edges."""
-    dx, dy, reach = b.x - a.x, b.y - a.y, a.radius + b.radius
-    if dx * dx + dy * dy >= reach * reach:
-        return False
-    c, s = abs(a.ux * b.ux + a.uy * b.uy), abs(a.ux * b.uy - a.uy * b.ux)
-    return (
-        abs(dx * a.ux + dy * a.uy) + TOLERANCE < a.half_depth + b.half_depth * c + b.half_width * s
-        and abs(dy * a.ux - dx * a.uy) + TOLERANCE < a.half_width + b.half_depth * s + b.half_width * c
-        and abs(dx * b.ux + dy * b.uy) + TOLERANCE < b.half_depth + a.half_depth * c + a.half_width * s
-        and abs(dy * b.ux - dx * b.uy) + TOLERANCE < b.half_width + a.half_depth * s + a.half_width * c
-    )
-
-
 def gap(a: Box, b: Box) -> float:
     """The distance from edge to edge."""
     if overlap(a, b):
         return 0.0
+    if type(a) is type(b) is Box:
+        return loops.apart(a, b)
     return min([a.distance_to(x, y) for x, y in b.corners] + [b.distance_to(x, y) for x, y in a.corners])
 
 
@@ -139,35 +131,3 @@ def along(target: Box, edge: int, x: float, y: float) -> float:
     """A point's offset along an edge of the target, as `against` takes it."""
     nx, ny = HEADINGS[(target.facing + 90 * edge) % 360]
     return (y - target.y) * nx - (x - target.x) * ny
-
-
-def clip(box: Box, ax: float, ay: float, bx: float, by: float) -> tuple[float, float] | None:
-    """The part of a segment that lies inside a rectangle, as fractions of its length."""
-    x, y, ux = box.x, box.y, box.ux
-    uy, depth, width = box.uy, box.half_depth, box.half_width
-    ax, ay = ax - x, ay - y
-    bx, by = bx - x, by - y
-    enter, leave = 0.0, 1.0
-    start = ax * ux + ay * uy
-    step = bx * ux + by * uy - start
-    if step >= 1e-12:
-        enter, leave = (-depth - start) / step, (depth - start) / step
-    elif step <= -1e-12:
-        enter, leave = (depth - start) / step, (-depth - start) / step
-    elif abs(start) >= depth:
-        return None
-    if enter >= 1.0 or leave <= 0.0:
-        return None
-    first, last = 0.0, 1.0
-    start = ay * ux - ax * uy
-    step = by * ux - bx * uy - start
-    if step >= 1e-12:
-        first, last = (-width - start) / step, (width - start) / step
-    elif step <= -1e-12:
-        first, last = (width - start) / step, (-width - start) / step
-    elif abs(start) >= width:
-        return None
-    if first >= leave or last <= enter:
-        return None
-    enter, leave = max(0.0, enter, first), min(1.0, leave, last)
-    return None if enter >= leave else (enter, leave)

@@ -5,11 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from aarklash.cards.profiles import BASE_SIZE, Base
+from aarklash.geometry.compiled import loops
 from aarklash.geometry.shapes import TOLERANCE, Box, Pose, touch
 from aarklash.geometry.sight import between
-
-# More than the radius of any base.
-_WIDEST = max(Box(Pose(0, 0), *size).radius for size in BASE_SIZE.values()) + TOLERANCE
 
 
 class Touch(NamedTuple):
@@ -31,7 +29,7 @@ class Layout:
 
     __slots__ = ("_between", "_touches", "airborne", "boxes", "half_will_do")
 
-    def __init__(self, boxes: Sequence[Box | None], airborne: Mapping[int, int], half_will_do: bool = False) -> None:
+    def __init__(self, boxes: list[Box | None], airborne: Mapping[int, int], half_will_do: bool = False) -> None:
         self.boxes, self.airborne, self.half_will_do = boxes, airborne, half_will_do
         self._touches: dict[int, list[Touch]] = {}
         self._between: dict[tuple[Box, int], list[tuple[int, Box]]] = {}
@@ -62,17 +60,7 @@ class Layout:
 
     def around(self, box: Box, margin: float, fighter: int, level: int | None = None) -> list[tuple[int, Box]]:
         """The other bases at this fighter's altitude, or at `level`, that may be within `margin` of a shape."""
-        x, y, reach = box.x, box.y, box.radius + margin
-        west, east = x - reach - _WIDEST, x + reach + _WIDEST
-        near = [
-            (other, base)
-            for other, base in enumerate(self.boxes)
-            if base is not None
-            and west < base.x < east
-            and abs(base.y - y) <= reach + base.radius
-            and abs(base.x - x) <= reach + base.radius
-            and other != fighter
-        ]
+        near = loops.around(self.boxes, box.x, box.y, box.radius + margin, fighter)
         if not self.airborne and not level:
             return near
         level = self.airborne.get(fighter, 0) if level is None else level

@@ -172,7 +172,7 @@ class _StatedLayout(Layout):
         return Layout(boxes, self.airborne)
 
     @cached_property
-    def boxes(self) -> Sequence[Box | None]:  # type: ignore[override]
+    def boxes(self) -> list[Box | None]:  # type: ignore[override]
         return [box and _Base(self, fighter, box) for fighter, box in enumerate(self._plain.boxes)]
 
     @cached_property
@@ -202,7 +202,7 @@ class _Base(Box):
         super().__init__(Pose(plain.x, plain.y, plain.facing), 2 * plain.half_width, 2 * plain.half_depth)
         self.layout, self.fighter, self.plain = layout, fighter, plain
         # So that no quick test rules a neighbour out before he is asked about.
-        self.radius = 2 * _RADIUS
+        self.radius = self.rect.radius = 2 * _RADIUS
 
     def distance_to(self, x: float, y: float) -> float:
         other = self.layout.owners.get((x, y))

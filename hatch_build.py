@@ -1,0 +1,61 @@
+"""Compiles the inner loops of geometry with mypyc, where that works. Without them the product is only slower.
+
+With AARKLASH_COMPILE=0 it does not try, and the wheel suits any machine.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zlib import crc32
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+PACKAGE = Path("aarklash", "geometry")
+SETUP = """
+import os, sys
+from mypyc.build import mypycify
+from setuptools import setup
+
+modules = mypycify([sys.argv[1]], opt_level="2", debug_level="0")
+for module in modules if os.name != "nt" else ():
+    # A fused multiply-add rounds otherwise than Python does, and a seed would give another game.
+    module.extra_compile_args.append("-ffp-contract=off")
+setup(name="loops", packages=[], ext_modules=modules, script_args=["build_ext", "--build-lib", "built"])
+"""
+
+
+def compile_loops(source, folder):
+    """The files that were built. `geometry/compiled.py` looks for the same name."""
+    copy = PACKAGE / f"_loops_{crc32(source.read_bytes()):08x}.py"
+    (folder / PACKAGE).mkdir(parents=True)
+    for package in (PACKAGE, PACKAGE.parent):
+        (folder / package / "__init__.py").touch()
+    shutil.copy(source, folder / copy)
+    done = subprocess.run([sys.executable, "-c", SETUP, copy], cwd=folder, capture_output=True)
+    if done.returncode:
+        cause = (done.stdout + done.stderr).decode("ascii", "ignore")[-1000:]
+        print(f"Aarklash will run without its compiled loops:\n{cause}", file=sys.stderr)
+        return []
+    return [path for path in (folder / "built" / PACKAGE).iterdir() if path.name.endswith(tuple(EXTENSION_SUFFIXES))]
+
+
+class CompileLoops(BuildHookInterface):
+    def initialize(self, version, build_data):
+        self.scratch, package = TemporaryDirectory(), Path(self.root, "src", PACKAGE)
+        if os.environ.get("AARKLASH_COMPILE") == "0":
+            return
+        for built in compile_loops(package / "loops.py", Path(self.scratch.name)):
+            if version == "editable":
+                # A running server may have the old file mapped, so it is not written over.
+                (package / built.name).unlink(missing_ok=True)
+                shutil.copy(built, package)
+            else:
+                build_data["force_include"][str(built)] = (PACKAGE / built.name).as_posix()
+                build_data.update(pure_python=False, infer_tag=True)
+
+    def finalize(self, version, build_data, artifact_path):
+        self.scratch.cleanup()
