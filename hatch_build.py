@@ -20,7 +20,7 @@ import os, sys
 from mypyc.build import mypycify
 from setuptools import setup
 
-modules = mypycify([sys.argv[1]], opt_level="2", debug_level="0")
+modules = mypycify(sys.argv[2:], opt_level="2", debug_level="0", group_name=sys.argv[1])
 for module in modules if os.name != "nt" else ():
     # A fused multiply-add rounds otherwise than Python does, and a seed would give another game.
     module.extra_compile_args.append("-ffp-contract=off")
@@ -28,14 +28,18 @@ setup(name="loops", packages=[], ext_modules=modules, script_args=["build_ext", 
 """
 
 
-def compile_loops(source, folder):
-    """The files that were built. `geometry/compiled.py` looks for the same name."""
-    copy = PACKAGE / f"_loops_{crc32(source.read_bytes()):08x}.py"
+def compile_loops(loops, folder):
+    """The files that were built. `geometry/compiled.py` looks for the same names."""
+    sources = {path.stem: path.read_bytes() for path in sorted(loops.glob("[a-z]*.py"))}
+    prefix = f"_loops_{crc32(b''.join(sources.values())):08x}"
     (folder / PACKAGE).mkdir(parents=True)
     for package in (PACKAGE, PACKAGE.parent):
         (folder / package / "__init__.py").touch()
-    shutil.copy(source, folder / copy)
-    done = subprocess.run([sys.executable, "-c", SETUP, copy], cwd=folder, capture_output=True)
+    copies = [PACKAGE / f"{prefix}_{name}.py" for name in sources]
+    for copy, source in zip(copies, sources.values(), strict=True):
+        (folder / copy).write_bytes(source.replace(b"geometry.loops.", f"geometry.{prefix}_".encode()))
+    command = [sys.executable, "-c", SETUP, f"aarklash.geometry.{prefix}", *copies]
+    done = subprocess.run(command, cwd=folder, capture_output=True)
     if done.returncode:
         cause = (done.stdout + done.stderr).decode("ascii", "ignore")[-1000:]
         print(f"Aarklash will run without its compiled loops:\n{cause}", file=sys.stderr)
@@ -48,7 +52,7 @@ class CompileLoops(BuildHookInterface):
         self.scratch, package = TemporaryDirectory(), Path(self.root, "src", PACKAGE)
         if os.environ.get("AARKLASH_COMPILE") == "0":
             return
-        for built in compile_loops(package / "loops.py", Path(self.scratch.name)):
+        for built in compile_loops(package / "loops", Path(self.scratch.name)):
             if version == "editable":
                 # A running server may have the old file mapped, so it is not written over.
                 (package / built.name).unlink(missing_ok=True)

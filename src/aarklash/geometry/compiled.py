@@ -1,14 +1,24 @@
-"""`loops.py` as machine code, where the install had a C compiler, and otherwise as it is. Both give the same games."""
+"""The modules of `loops`: machine code where the install had a C compiler, or else as they are. Both play alike."""
 
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING
 from zlib import crc32
 
-from aarklash.geometry import loops as loops
+__all__ = ["rays", "rects", "routes"]
 
-if not TYPE_CHECKING:
-    # `hatch_build.py` names it after its source, so that an edit never leaves an older build in use.
-    with suppress(ImportError, OSError):
-        loops = import_module(f"aarklash.geometry._loops_{crc32(Path(loops.__file__).read_bytes()):08x}")
+
+def _modules() -> list[ModuleType]:
+    """`hatch_build.py` names a build after its source, so that an edit never leaves an older one in use."""
+    try:
+        source = b"".join((Path(__file__).parent / "loops" / f"{name}.py").read_bytes() for name in __all__)
+        return [import_module(f"aarklash.geometry._loops_{crc32(source):08x}_{name}") for name in __all__]
+    except (ImportError, OSError):
+        return [import_module(f"aarklash.geometry.loops.{name}") for name in __all__]
+
+
+if TYPE_CHECKING:
+    from aarklash.geometry.loops import rays, rects, routes
+else:
+    rays, rects, routes = _modules()

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from aarklash.geometry.compiled import loops
+from aarklash.geometry.compiled import routes
 from aarklash.geometry.shapes import TOLERANCE, Box, Point, distance
 
-crosses, slow_spans = loops.crosses, loops.slow_spans
+crosses, slow_spans = routes.crosses, routes.slow_spans
 
 
 class Route(NamedTuple):
@@ -25,28 +25,19 @@ class Ground:
 
     def route(self, start: Point, goal: Point, limit: float) -> Route | None:
         """The cheapest route, if one costs at most `limit`."""
-        found = loops.search(self.radius, self.solid, self.slow, self.bounds, start, goal, limit)
+        found = routes.search(self.radius, self.solid, self.slow, self.bounds, start, goal, limit)
         return None if found is None else Route((start, *found[0], goal), found[1])
 
     def straight(self, start: Point, goal: Point) -> Route:
         """The straight line towards a goal, as far as the first obstacle."""
         (sx, sy), (gx, gy) = start, goal
-        clear = loops.clear_share(self.solid, sx, sy, gx, gy, self.radius - 2 * TOLERANCE)
+        clear = routes.clear_share(self.solid, sx, sy, gx, gy, self.radius - 2 * TOLERANCE)
         return self.cut((start, (sx + (gx - sx) * clear, sy + (gy - sy) * clear)), float("inf"))
 
     def cut(self, points: Sequence[Point], budget: float) -> Route:
         """As much of a route as a budget pays for."""
-        kept, spent = [points[0]], 0.0
-        for (ax, ay), (bx, by) in pairwise(points):
-            length, done = distance(ax, ay, bx, by), 0.0
-            for enter, leave in (*slow_spans(self.slow, ax, ay, bx, by), (1.0, 1.0)):
-                for until, rate in ((enter, length), (leave, 2 * length)):
-                    if spent + (until - done) * rate > budget:
-                        done += (budget - spent) / rate
-                        return Route((*kept, (ax + (bx - ax) * done, ay + (by - ay) * done)), budget)
-                    spent, done = spent + (until - done) * rate, until
-            kept.append((bx, by))
-        return Route(tuple(kept), spent)
+        kept, end, spent = routes.cut(self.slow, points, budget)
+        return Route(tuple(points), spent) if end is None else Route((*points[:kept], end), budget)
 
     def on_table(self, x: float, y: float) -> bool:
         if self.bounds is None:

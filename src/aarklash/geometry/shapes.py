@@ -4,11 +4,11 @@ from math import atan2, cos, degrees, radians, sin, sqrt
 
 from msgspec import Struct
 
-from aarklash.geometry.compiled import loops
-from aarklash.geometry.loops import TOLERANCE as TOLERANCE
-from aarklash.geometry.loops import Point as Point
+from aarklash.geometry.compiled import rects
 
-clip, overlap = loops.clip, loops.overlap
+TOLERANCE = rects.TOLERANCE
+Point = tuple[float, float]
+clip, distance, overlap, touch = rects.clip, rects.distance, rects.overlap, rects.touch
 
 # Rounded, so that machines whose sine differs in the last bit still agree.
 HEADINGS: tuple[Point, ...] = tuple(
@@ -29,12 +29,6 @@ def pose(x: float, y: float, facing: int = 0) -> Pose:
     return Pose(round(x * 1000) / 1000, round(y * 1000) / 1000, facing % 360)
 
 
-def distance(ax: float, ay: float, bx: float, by: float) -> float:
-    # math.hypot's last bit differs between Python versions.
-    dx, dy = bx - ax, by - ay
-    return sqrt(dx * dx + dy * dy)
-
-
 def bearing(ax: float, ay: float, bx: float, by: float) -> int:
     return round(degrees(atan2(by - ay, bx - ax))) % 360
 
@@ -50,14 +44,8 @@ class Box:
         self.half_width = w = width / 2
         self.half_depth = d = depth / 2
         self.radius = sqrt(w * w + d * d)
-        self.rect = loops.Rect(x, y, ux, uy, d, w, self.radius)
-        fx, fy, sx, sy = ux * d, uy * d, -uy * w, ux * w
-        self.corners: tuple[Point, ...] = (
-            (x + fx + sx, y + fy + sy),
-            (x - fx + sx, y - fy + sy),
-            (x - fx - sx, y - fy - sy),
-            (x + fx - sx, y + fy - sy),
-        )
+        self.rect = rects.Rect(x, y, ux, uy, d, w, self.radius)
+        self.corners = self.rect.outline()
 
     def local(self, x: float, y: float) -> Point:
         """A point as (ahead of the centre, beside it)."""
@@ -65,20 +53,13 @@ class Box:
         return dx * self.ux + dy * self.uy, dy * self.ux - dx * self.uy
 
     def distance_to(self, x: float, y: float) -> float:
-        dx, dy = x - self.x, y - self.y
-        u = abs(dx * self.ux + dy * self.uy) - self.half_depth
-        v = abs(dy * self.ux - dx * self.uy) - self.half_width
-        if u <= 0:
-            return v if v > 0 else 0.0
-        return sqrt(u * u + v * v) if v > 0 else u
+        return rects.distance_to(self.rect, x, y)
 
     def half_edge(self, edge: int) -> float:
         return self.half_depth if edge % 2 else self.half_width
 
     def within(self, left: float, top: float, right: float, bottom: float) -> bool:
-        across = abs(self.ux) * self.half_depth + abs(self.uy) * self.half_width - TOLERANCE
-        down = abs(self.uy) * self.half_depth + abs(self.ux) * self.half_width - TOLERANCE
-        return left <= self.x - across and self.x + across <= right and top <= self.y - down and self.y + down <= bottom
+        return self.rect.within(left, top, right, bottom)
 
 
 def near(a: Box, b: Box, margin: float) -> bool:
@@ -92,31 +73,17 @@ def gap(a: Box, b: Box) -> float:
     if overlap(a, b):
         return 0.0
     if type(a) is type(b) is Box:
-        return loops.apart(a, b)
+        return rects.apart(a, b)
     return min([a.distance_to(x, y) for x, y in b.corners] + [b.distance_to(x, y) for x, y in a.corners])
 
 
 def within_reach(a: Box, b: Box, reach: float) -> bool:
-    dx, dy, most = a.x - b.x, a.y - b.y, a.radius + b.radius + (reach + TOLERANCE)
-    if dx * dx + dy * dy > most * most:
+    # A subclass may measure in its own way.
+    if type(a) is type(b) is Box:
+        return rects.within_reach(a, b, reach)
+    if not near(a, b, reach + TOLERANCE):
         return False
     return a.distance_to(b.x, b.y) <= reach or gap(a, b) <= reach + TOLERANCE
-
-
-def touch(a: Box, b: Box) -> tuple[int, int, float] | None:
-    """The edge of each that lies flat against the other, and the length that they share."""
-    turn = b.facing - a.facing
-    if turn % 90:
-        return None
-    depth, width = (b.half_width, b.half_depth) if turn % 180 else (b.half_depth, b.half_width)
-    u, v = a.local(b.x, b.y)
-    if abs(abs(u) - a.half_depth - depth) <= TOLERANCE:
-        edge, shared = (0 if u > 0 else 2), min(a.half_width, v + width) - max(-a.half_width, v - width)
-    elif abs(abs(v) - a.half_width - width) <= TOLERANCE:
-        edge, shared = (1 if v > 0 else 3), min(a.half_depth, u + depth) - max(-a.half_depth, u - depth)
-    else:
-        return None
-    return (edge, (edge + 2 - turn // 90) % 4, shared) if shared > TOLERANCE else None
 
 
 def against(target: Box, edge: int, offset: float, depth: float) -> Pose:

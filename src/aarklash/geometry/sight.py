@@ -4,25 +4,16 @@ from collections.abc import Iterable
 from enum import IntEnum
 from functools import lru_cache
 
-from aarklash.geometry.compiled import loops
+from aarklash.geometry.compiled import rays
 from aarklash.geometry.shapes import TOLERANCE, Box, Point
 
-between = loops.between
+between, in_front = rays.between, rays.in_front
 
 
 class Sight(IntEnum):
     NONE = 0
     PARTIAL = 1
     CLEAR = 2
-
-
-def in_front(source: Box, target: Box) -> bool:
-    """Whether any of the target is beyond the line of the source's front edge."""
-    line = source.x * source.ux + source.y * source.uy + source.half_depth + TOLERANCE
-    for x, y in target.corners:  # noqa: SIM110
-        if x * source.ux + y * source.uy > line:
-            return True
-    return False
 
 
 def eye(source: Box) -> Point:
@@ -41,5 +32,5 @@ def _sight(source: Box, target: Box, obstacles: tuple[tuple[Box, bool], ...]) ->
     """A line is looked along many times between two moves."""
     if not in_front(source, target):
         return Sight.NONE
-    screened, shows = loops.shadows(source.rect, *eye(source), target, obstacles)
+    screened, shows = rays.shadows(source.rect, *eye(source), target, obstacles)
     return Sight.CLEAR if not screened else Sight.PARTIAL if shows else Sight.NONE

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
 from math import isfinite
+from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from aarklash.kernel.messages import Message
 from aarklash.kernel.requests import Roll, Rule, SubRule
 
 MOST_PLACES = 32
+_VERB = attrgetter("verb")
 
 
 class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -90,7 +92,8 @@ class Decision:
         try:
             self.accept(answer)
         except Refused as refused:
-            return refused.message
+            # A check that holds what it raises would leave a cycle, for the garbage collector to find.
+            return refused.with_traceback(None).message
         return None
 
     def sample(self, rng: Random) -> Answer:
@@ -109,12 +112,11 @@ class Decision:
 
 def _by_verb(answers: Sequence[Answer]) -> list[list[Answer]]:
     groups: dict[str, list[Answer]] = {}
-    verb, group = None, []
-    for answer in answers:
-        if answer.verb is not verb:
-            verb = answer.verb
-            group = groups.setdefault(verb, [])
-        group.append(answer)
+    for verb, run in groupby(answers, _VERB):
+        if verb in groups:
+            groups[verb] += run
+        else:
+            groups[verb] = [*run]
     return list(groups.values())
 
 

@@ -23,7 +23,7 @@ SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT")
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class Entry(Struct, frozen=True, array_like=True, gc=False):
     """An answer or a roll, with the kind and the actor of the request that it replied to."""
 
     kind: str

@@ -92,6 +92,11 @@ def load_battlefield(source: str | Path, folder: Path | None = None) -> Battlefi
     path = files.get(str(source), Path(source))
     if str(source) == path.name and not path.suffix:
         raise BadInput(f"{source}: no such table{did_you_mean(str(source), files)}; there are {', '.join(files)}")
+    return _built_in(path) if path.parent in (_TABLES, folder) else read_battlefield(Document(path))
+
+
+@lru_cache(maxsize=32)
+def _built_in(path: Path) -> Battlefield:
     return read_battlefield(Document(path))
 
 

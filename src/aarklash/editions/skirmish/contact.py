@@ -9,6 +9,7 @@ from aarklash.editions.skirmish.layout import Layout, Touch, box_at, touching
 from aarklash.editions.skirmish.movement import Move, ground_for, obstruction
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.zoning import solid_zones, warily
+from aarklash.geometry.compiled import rects
 from aarklash.geometry.paths import Route
 from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Pose, against, along, distance, pose
 from aarklash.geometry.steering import find_drive
@@ -222,8 +223,8 @@ def beside_obstacles(
     """Offsets that just clear something in the way and may still be in contact, the fullest contact first."""
     most = max(base.half_edge(edge), own.half_width) - 2 * TOLERANCE
     offsets = [-most, most]
-    for box in [box for _, box in neighbours if box is not base] + table.terrain.solid:
-        if box.distance_to(base.x, base.y) <= base.radius + 2 * own.radius:
-            ends = [along(base, edge, x, y) for x, y in box.corners]
-            offsets += [min(ends) - own.half_width, max(ends) + own.half_width]
+    others = [box for _, box in neighbours if box is not base] + table.terrain.solid
+    for box in rects.near_point(others, base.x, base.y, base.radius + 2 * own.radius):
+        ends = [along(base, edge, x, y) for x, y in box.corners]
+        offsets += [min(ends) - own.half_width, max(ends) + own.half_width]
     return sorted((offset for offset in offsets if abs(offset) <= most), key=abs)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from aarklash.cards.profiles import BASE_SIZE, Base
-from aarklash.geometry.compiled import loops
+from aarklash.geometry.compiled import rects
 from aarklash.geometry.shapes import TOLERANCE, Box, Pose, touch
 from aarklash.geometry.sight import between
 
@@ -42,8 +42,8 @@ class Layout:
             # Only the neighbours of the place that he leaves, and of the one that he takes, have other contacts.
             kept = layout._touches = self._touches.copy()
             kept.pop(fighter, None)
-            for other, touches in list(kept.items()):
-                if touches and fighter in [one.other for one in touches]:
+            for other in [other for other, touches in kept.items() if touches]:
+                if fighter in [one.other for one in kept[other]]:
                     del kept[other]
             if box is not None:
                 near = layout.around(box, 2 * TOLERANCE, fighter)
@@ -60,7 +60,7 @@ class Layout:
 
     def around(self, box: Box, margin: float, fighter: int, level: int | None = None) -> list[tuple[int, Box]]:
         """The other bases at this fighter's altitude, or at `level`, that may be within `margin` of a shape."""
-        near = loops.around(self.boxes, box.x, box.y, box.radius + margin, fighter)
+        near = rects.around(self.boxes, box.x, box.y, box.radius + margin, fighter)
         if not self.airborne and not level:
             return near
         level = self.airborne.get(fighter, 0) if level is None else level
@@ -70,7 +70,9 @@ class Layout:
         """The bases on the ground that may hide a fighter from another base."""
         if (found := self._between.get((base, target))) is None:
             near = [one for one in between(base, self.box(target), self.boxes) if one != target]
-            found = self._between[base, target] = [(one, self.box(one)) for one in near if one not in self.airborne]
+            found = self._between[base, target] = [
+                (one, box) for one in near if one not in self.airborne and (box := self.boxes[one])
+            ]
         return found
 
     def touches(self, fighter: int) -> list[Touch]:

@@ -13,7 +13,20 @@ from aarklash.kernel.effects import Borne, Kit, Until
 
 _Read = Callable[[Hashable], Any]
 # All that a table is known to keep. One that keeps more is made anew for each position, which is slower.
-_KEPT = {"ruleset", "setup", "state", "log", "apart", "terrain", "layout", "aura_hooks", "_kits", "_depth", "heard"}
+_KEPT = {
+    "ruleset",
+    "setup",
+    "state",
+    "log",
+    "apart",
+    "terrain",
+    "layout",
+    "aura_hooks",
+    "_kits",
+    "_depth",
+    "heard",
+    "_sides",
+}
 
 
 class _Pieces(list[tuple[Any, Borne]]):

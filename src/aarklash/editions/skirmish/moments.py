@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from aarklash.editions.skirmish.hearing import EVERYTHING
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.zoning import nature_of
@@ -15,6 +16,8 @@ _OFF_THE_TABLE_TOO = (Hook.MUSTERED, Hook.APPROACH, Hook.RETURNS)
 def moments(table: Table, hook: str, fighters: Iterable[int]) -> list[Step]:
     if hook not in table.heard:
         return []
+    if table.heard is not EVERYTHING:
+        fighters = filter(table.bearers(hook).__contains__, fighters)
     return [step("moment.one", str(hook), fighter) for fighter in fighters if table.listens(hook, fighter)]
 
 

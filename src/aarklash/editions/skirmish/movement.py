@@ -18,6 +18,7 @@ from aarklash.editions.skirmish.layout import Layout, box_at
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.zoning import slow_zones, solid_zones, warily, zone_in_the_way
+from aarklash.geometry.compiled import rects
 from aarklash.geometry.paths import Ground, Route
 from aarklash.geometry.shapes import (
     HEADINGS,
@@ -76,9 +77,8 @@ def ground_for(
     if gait := gait_of(table, fighter):
         near = [one for one in layout.around(box, reach, fighter) if one[0] not in through and one[0] not in ignoring]
         return eased_ground(table, fighter, gait, near)
-    bases = [
-        base for other, base in layout.around(box, reach, fighter) if other not in through and other not in ignoring
-    ]
+    passed = (*through, *ignoring)
+    bases = [base for other, base in layout.around(box, reach, fighter) if other not in passed]
     solid, slow = table.terrain.solid + bases, table.terrain.slow
     if table.state.zones:
         solid, slow = solid + solid_zones(table, fighter), slow + slow_zones(table)
@@ -94,9 +94,9 @@ def obstruction(
     for other, base in neighbours:
         if overlap(box, base):
             return Refused("refusal.occupied", target=other)
-    for solid in table.terrain.solid_at(level) if fighter is None else solid_for(table, fighter, level):
-        if overlap(box, solid):
-            return Refused("refusal.scenery", name=table.terrain.names[solid])
+    scenery = table.terrain.solid_at(level) if fighter is None else solid_for(table, fighter, level)
+    if (solid := rects.first_overlapped(box, scenery)) is not None:
+        return Refused("refusal.scenery", name=table.terrain.names[solid])
     if table.state.zones and not level and (zone := zone_in_the_way(table, box, fighter)):
         return Refused("refusal.zone", name=zone.effect)
     perch: Box | None = None if fighter is None or level else table.modify(PERCH, fighter, None)
@@ -107,15 +107,15 @@ def obstruction(
 
 def objection(table: Table, fighter: int, at: Pose) -> Refused | None:
     """Why a fighter cannot stop here, free of any opponent, if he cannot."""
-    box, seat = box_at(at, table[fighter].profile.base), table[fighter].seat
-    level = level_ahead(table, fighter)
+    me = table[fighter]
+    box, seat, level = box_at(at, me.profile.base), me.seat, level_ahead(table, fighter)
     neighbours = table.layout.around(box, CLEARANCE, fighter, level)
     if refusal := obstruction(table, box, neighbours, level, fighter):
         return refusal
     for other, base in neighbours:
         if table[other].seat != seat and within_reach(box, base, CLEARANCE - 0.02):
             return Refused("refusal.contact", target=other)
-    return landing_refusal(table, fighter, box) if table[fighter].level and not level else None
+    return landing_refusal(table, fighter, box) if me.level and not level else None
 
 
 def move_decision(table: Table, fighter: int, kind: str, potential: float) -> Placement:
@@ -215,7 +215,7 @@ class _Stops(Sequence[Pose]):
 
     def _nearest_foe(self, box: Box) -> Point:
         table = self._table
-        foes = [table.box(foe) for foe in table.standing(1 - table[self._fighter].seat)]
+        foes = [*map(table.layout.box, table.standing(1 - table[self._fighter].seat))]
         if not foes:
             return table.terrain.size[0] / 2, table.terrain.size[1] / 2
         gaps = [distance(box.x, box.y, base.x, base.y) for base in foes]
@@ -225,9 +225,8 @@ class _Stops(Sequence[Pose]):
 
 def way_towards(ground: Ground, start: Point, goal: Point, potential: float) -> Route:
     """The first stretch of the way to a goal. With no way round, it goes straight on until it is stopped."""
-    (x, y), reach = goal, ground.radius + TOLERANCE
-    near = [box for box in ground.solid if abs(box.x - x) < reach + box.radius > abs(box.y - y)]
-    if on_it := [box for box in near if box.distance_to(x, y) < ground.radius]:
+    near = rects.near_point(ground.solid, *goal, ground.radius)
+    if on_it := [box for box in near if box.distance_to(*goal) < ground.radius]:
         solid = [box for box in ground.solid if box not in on_it]
         detour = Ground(ground.radius, solid, ground.slow, ground.bounds)
         return _clear_part(ground, way_towards(detour, start, goal, potential), potential)

@@ -1,6 +1,7 @@
 """The table that skirmish rules play on: fighters by id, and the effects on them."""
 
-from collections.abc import Callable, Container, Iterable, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import compress
 from operator import is_not
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile
 from aarklash.editions.skirmish.battlefield import terrain_of
+from aarklash.editions.skirmish.hearing import EVERYTHING, Heard
 from aarklash.editions.skirmish.hooks import NOTHING, VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.layout import Layout, box_at
 from aarklash.editions.skirmish.state import Camp, Combat, Fighter, Hand, Setup, State, Tie, Turn, Zone
@@ -55,68 +57,58 @@ class _Seating(NamedTuple):
     """What a table worked out from its fighters."""
 
     fighters: tuple[Fighter, ...]
-    zones: tuple[Zone, ...]
     layout: Layout
     kits: tuple[Kit, ...]
     auras: set[str]
-    heard: Container[str]
-
-
-class _EveryHook(Container[str]):
-    def __contains__(self, hook: object) -> bool:
-        return True
+    heard: Heard
 
 
 class Table(Board[State]):
-    # No fighter and no aura has anything on a hook that is not in here, so a rule need not ask each in turn.
-    heard: Container[str] = _EveryHook()
+    # A table that is watched, or that answers for its kits itself, rules nobody out.
+    heard: Heard = EVERYTHING
+    # While a rule works out many things on one position, what they share.
+    memo: dict[Any, Any] | None = None
+    _sides: tuple[Layout, list[int], list[int]] | None = None
 
     def __init__(self, ruleset: Ruleset, setup: Setup, state: State, log: list[Event] | None = None) -> None:
         super().__init__(ruleset, state, log)
-        self.setup = setup
-        self.terrain = terrain_of(setup.battlefield)
-        self._depth = 0
-        if type(self) is Table and type(state) is State:
-            self._take_over(ruleset.made.get(_LAST_TABLE))
-        else:
+        self.setup, self.terrain, self._depth = setup, terrain_of(setup.battlefield), 0
+        plain, fighters = type(self) is Table and type(state) is State, state.fighters
+        # Clones and a bot's boards are made one after another, each on much the same position as the last.
+        last = ruleset.made.get(_LAST_TABLE) if plain and not state.zones else None
+        if last is None or not self._take_over(last):
             self.layout = _layout_of(state, self.edition.half_is_contact)
-            self._kits = [ruleset.kit(one.effects) for one in state.fighters]
-            self._find_auras()
-
-    def _take_over(self, last: "_Seating | None") -> None:
-        """Clones and a bot's boards are made one after another, on much the same position as the last."""
-        ruleset, fighters, zones = self.ruleset, self.state.fighters, self.state.zones
-        if last is None or len(last.fighters) != len(fighters) or last.zones or zones:
-            self.layout = _layout_of(self.state, self.edition.half_is_contact)
             self._kits = [ruleset.kit(one.effects) for one in fighters]
-            self.heard = frozenset().union(*[kit.hooks for kit in self._kits])
+            if plain:
+                self.heard = Heard.of(self._kits)
             self._find_auras()
-        else:
-            self.layout, self._kits, self.aura_hooks, self.heard = last.layout, [*last.kits], last.auras, last.heard
-            if fighters is last.fighters:
-                return
-            moved = []
-            for number in compress(range(len(fighters)), map(is_not, fighters, last.fighters)):
-                one, old = fighters[number], last.fighters[number]
-                if one.effects is not old.effects:
-                    self._set_kit(number, ruleset.kit(one.effects))
-                if one.pose is not old.pose or one.level != old.level or one.profile is not old.profile:
-                    moved.append(number)
-            if len(moved) > 2 or any(fighters[one].level != last.fighters[one].level for one in moved):
-                self.layout = _layout_of(self.state, self.edition.half_is_contact)
-                self.heard = frozenset(self.aura_hooks).union(*[kit.hooks for kit in self._kits])
-            else:
-                for number in moved:
-                    self.layout = self.layout.moved(number, _base_of(fighters[number]))
-        ruleset.made[_LAST_TABLE] = _Seating(fighters, zones, self.layout, (*self._kits,), self.aura_hooks, self.heard)
+        if plain and not state.zones and (last is None or last.fighters is not fighters):
+            ruleset.made[_LAST_TABLE] = _Seating(fighters, self.layout, (*self._kits,), self.aura_hooks, self.heard)
 
-    def _hear(self, hooks: Set[str]) -> None:
-        if isinstance(self.heard, frozenset) and not hooks <= self.heard:
-            self.heard = self.heard.union(hooks)
+    def _take_over(self, last: _Seating) -> bool:
+        """Work out only what differs from another table, unless that is much."""
+        fighters = self.state.fighters
+        self.layout, self._kits, self.aura_hooks, self.heard = last.layout, [*last.kits], last.auras, last.heard
+        if fighters is last.fighters:
+            return True
+        if len(fighters) != len(last.fighters):
+            return False
+        moves = 0
+        for number in compress(range(len(fighters)), map(is_not, fighters, last.fighters)):
+            one, old = fighters[number], last.fighters[number]
+            if one.profile is not old.profile or one.level != old.level:
+                return False
+            if one.effects is not old.effects:
+                self._set_kit(number, self.ruleset.kit(one.effects))
+            if one.pose is not old.pose:
+                if (moves := moves + 1) > 3:
+                    return False
+                self.layout = self.layout.moved(number, _base_of(one))
+        return True
 
     def _set_kit(self, fighter: int, kit: Kit) -> None:
         was, self._kits[fighter] = self._kits[fighter], kit
-        self._hear(kit.hooks.keys())
+        self.heard = self.heard.also(kit.hooks, fighter)
         if was.auras or kit.auras:
             self._find_auras()
 
@@ -125,11 +117,20 @@ class Table(Board[State]):
         self.aura_hooks = {hook for kit in self._kits for hook in kit.auras}
         for zone in self.state.zones:
             self.aura_hooks.update(self.kit_of(zone).hooks)
-        self._hear(self.aura_hooks)
+        self.heard = self.heard.also(self.aura_hooks)
 
     @property
     def edition(self) -> "Skirmish":
         return self.ruleset.edition  # type: ignore[return-value]
+
+    @contextmanager
+    def at_rest(self) -> Iterator[None]:
+        """Keep a `memo`, for a stretch of a rule that changes nothing and yields nothing."""
+        self.memo = {}
+        try:
+            yield
+        finally:
+            del self.memo
 
     def plays_with(self, option: str) -> bool:
         return option in self.setup.options and option in self.ruleset.effects
@@ -143,6 +144,8 @@ class Table(Board[State]):
         fighters = list(self.state.fighters)
         fighters[fighter] = replace(fighters[fighter], **changes)
         self.state.fighters = tuple(fighters)
+        if "seat" in changes or "pose" in changes:
+            self._sides = None
 
     def update_camp(self, seat: int, **changes: Any) -> Camp:
         camps = list(self.state.camps)
@@ -152,15 +155,25 @@ class Table(Board[State]):
 
     def standing(self, seat: int) -> list[int]:
         """A seat's fighters on the table."""
-        return [one.id for one in self.state.fighters if one.seat == seat and one.pose is not None]
+        if self.heard is EVERYTHING:
+            return [one.id for one in self.state.fighters if one.seat == seat and one.pose is not None]
+        if (sides := self._sides) is None or sides[0] is not self.layout:
+            sides = self._sides = (self.layout, [], [])
+            for one in self.state.fighters:
+                if one.pose is not None:
+                    (sides[2] if one.seat else sides[1]).append(one.id)
+        return [*(sides[2] if seat else sides[1])]
 
     def mourners(self) -> list[int]:
         """Those who are told when a fighter falls."""
         return self.standing(0) + self.standing(1)
 
     def place(self, fighter: int, at: Pose | None) -> None:
+        sides, before = self._sides, self.layout
         self.update(fighter, pose=at)
-        self.layout = self.layout.moved(fighter, _base_of(self[fighter]))
+        self.layout = before.moved(fighter, _base_of(self[fighter]))
+        if sides and sides[0] is before and (at is None) == (before.boxes[fighter] is None):
+            self._sides = (self.layout, sides[1], sides[2])
         if self.state.zones:
             self._carry_zones(fighter)
 
@@ -173,7 +186,7 @@ class Table(Board[State]):
         number = len(self.state.fighters)
         self.state.fighters += (replace(newcomer, id=number),)
         self._kits.append(self.ruleset.kit(newcomer.effects))
-        self._hear(self._kits[-1].hooks.keys())
+        self.heard = self.heard.also(self._kits[-1].hooks, number)
         self._find_auras()
         self.layout = _layout_of(self.state, self.edition.half_is_contact)
         return number
@@ -248,18 +261,18 @@ class Table(Board[State]):
 
     @property
     def turn(self) -> Turn:
-        if self.state.turn is None:
+        if (turn := self.state.turn) is None:
             raise LookupError("no turn is under way")
-        return self.state.turn
+        return turn
 
     def update_turn(self, **changes: Any) -> None:
         self.state.turn = replace(self.turn, **changes)
 
     @property
     def combat(self) -> Combat:
-        if self.state.combat is None:
+        if (combat := self.state.combat) is None:
             raise LookupError("no combat is under way")
-        return self.state.combat
+        return combat
 
     def hand(self, fighter: int) -> Hand:
         return next(hand for hand in self.combat.hands if hand.fighter == fighter)
@@ -270,8 +283,8 @@ class Table(Board[State]):
 
     def fighting(self, seat: int) -> list[int]:
         """A seat's fighters who are left in the combat."""
-        fighters = [self.state.fighters[hand.fighter] for hand in self.combat.hands]
-        return [one.id for one in fighters if one.seat == seat and not one.out]
+        fighters = self.state.fighters
+        return [one.id for hand in self.combat.hands if (one := fighters[hand.fighter]).seat == seat and not one.out]
 
     # Effects.
 
@@ -383,6 +396,10 @@ class Table(Board[State]):
         for fighter in fighters if hook in self.heard else ():
             if self.listens(hook, fighter):
                 yield from self.trigger(hook, fighter, about)
+
+    def bearers(self, hook: str) -> Sequence[int]:
+        """In order, every fighter who `listens` on a hook, on the table or not, and maybe some others."""
+        return self.heard.bearers(hook, len(self.state.fighters))
 
     def listens(self, hook: str, fighter: int) -> bool:
         """Whether a fighter may have anything on a hook."""

@@ -27,7 +27,8 @@ def is_obstacle(table: Table, fighter: int) -> bool:
 
 def is_inert(table: Table, fighter: int) -> bool:
     """An immobile machine or an obstacle, which has no combat dice, Initiative or Courage."""
-    return is_immobile(table, fighter) or is_obstacle(table, fighter)
+    me = table.state.fighters[fighter]
+    return (me.profile.machine is not None and is_immobile(table, fighter)) or me.card == NO_CARD
 
 
 def structure_penalty(table: Table, fighter: int) -> list[Term]:

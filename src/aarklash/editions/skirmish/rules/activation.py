@@ -8,7 +8,7 @@ from aarklash.editions.skirmish.machines import working
 from aarklash.editions.skirmish.machines.structure import is_inert, weight
 from aarklash.editions.skirmish.moments import moments
 from aarklash.editions.skirmish.movement import Move
-from aarklash.editions.skirmish.piles import card_of
+from aarklash.editions.skirmish.piles import CARD, card_of
 from aarklash.editions.skirmish.rules.assaults import assailable, declare, may_charge
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY, BUSY, CALLED, CAST, RAN, Deed, deeds, may_run
@@ -37,7 +37,10 @@ MAY_ANNOUNCE = "may-announce"
 
 @steps("turn.begin")
 def begin(table: Table, seat: int, *cards: int) -> None:
-    drawn = [one for one in table.standing(seat) if card_of(table, one) in cards]
+    everyone, lent = table.state.fighters, table.bearers(CARD)
+    drawn = [
+        one for one in table.standing(seat) if (card_of(table, one) if one in lent else everyone[one].card) in cards
+    ]
     fighters = [one for one in drawn if ACTED_ALREADY not in table[one].did]
     if fighters:
         _activate(table, seat, tuple(fighters))
@@ -322,4 +325,6 @@ def end_activation(table: Table, fighter: int) -> Rule[None]:
     if Hook.ACTED in table.heard:
         yield from table.witness(Hook.ACTED, [fighter], NOTHING)
     if Hook.ENEMY_ACTED in table.heard:
-        yield from table.witness(Hook.ENEMY_ACTED, table.standing(1 - table[fighter].seat), About(fighter))
+        enemies = table.standing(1 - table[fighter].seat)
+        if not set(enemies).isdisjoint(table.bearers(Hook.ENEMY_ACTED)):
+            yield from table.witness(Hook.ENEMY_ACTED, enemies, About(fighter))

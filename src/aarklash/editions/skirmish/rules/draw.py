@@ -1,5 +1,6 @@
 """The Tactical roll, and drawing cards in turn: the reserve, and passing (chapters 3 and 4)."""
 
+from functools import lru_cache
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -55,7 +56,8 @@ def tactical_roll(table: Table) -> Rule[None]:
     for seat in (0, 1):
         able = coordinators(table, seat)
         # A second die is worth about a point.
-        tests = sorted((tactical_test(table, one) for one in able), key=lambda test: -test.bonus - 1.1 * test.dice)
+        with table.at_rest():
+            tests = sorted([tactical_test(table, one) for one in able], key=lambda test: -test.bonus - 1.1 * test.dice)
         camp = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
         if terms := [term for one in camp for term in table.explain(TACTICAL_BONUS, one, 0)]:
             tests = [replace(test, terms=(*test.terms, *terms)) for test in tests]
@@ -110,15 +112,20 @@ def _ways_to_draw(camp: Camp, opponent: Camp, passes: int, *, may_pass: bool, ma
         return [Answer("play" if camp.compelled == TOP_CARD else "reserve", values=camp.pile[:1])]
     if camp.compelled == ONE_IN_RESERVE and camp.reserve:
         return [Answer("play", values=(card,)) for card in camp.reserve]
-    held = [cards for count in range(len(camp.reserve) + 1) for cards in combinations(camp.reserve, count)]
-    top = camp.pile[:1]
-    options = [Answer("play", values=top + cards) for cards in held if top]
-    options += [Answer("play", values=cards) for cards in held if cards]
-    if top and camp.reserves_left:
-        options += [Answer("reserve-and-play" if cards else "reserve", values=top + cards) for cards in held]
+    options = [*_ways_to_play(camp.pile[:1], camp.reserve, bool(camp.reserves_left))]
     if may_pass and opponent.unplayed and not camp.compelled:
         options += [Answer("pass", values=(passes,))] * bool(passes)
         options += [Answer("pass-by-counter", values=(camp.counters,))] * bool(camp.counters and may_spend)
+    return options
+
+
+@lru_cache(maxsize=256)
+def _ways_to_play(top: tuple[int, ...], reserve: tuple[int, ...], may_reserve: bool) -> list[Answer]:
+    held = [cards for count in range(len(reserve) + 1) for cards in combinations(reserve, count)]
+    options = [Answer("play", values=top + cards) for cards in held if top]
+    options += [Answer("play", values=cards) for cards in held if cards]
+    if top and may_reserve:
+        options += [Answer("reserve-and-play" if cards else "reserve", values=top + cards) for cards in held]
     return options
 
 

@@ -88,9 +88,10 @@ def targets(table: Table, fighter: int) -> list[int]:
         foes = [foe for foe in foes if abs(table[foe].level - table[fighter].level) <= 1]
     if table.listens(MAY_SINGLE_OUT, fighter):
         foes = [foe for foe in foes if may_single_out(table, fighter, foe)]
-    if (hook := Hook.UNTARGETABLE) not in table.heard:
-        return foes
-    return [foe for foe in foes if not table.modify(hook, foe, False)]
+    for foe in table.bearers(Hook.UNTARGETABLE):
+        if foe in foes and table.modify(Hook.UNTARGETABLE, foe, False):
+            foes.remove(foe)
+    return foes
 
 
 def sees_a_target(table: Table, fighter: int) -> bool:

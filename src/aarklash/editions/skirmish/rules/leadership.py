@@ -41,12 +41,16 @@ def is_leader(table: Table, fighter: int) -> bool:
     return any("leadership" in table.ruleset.effects[effect].tags for effect in table.kit(fighter).ids)
 
 
-def in_aura(table: Table, leader: int, fighter: int) -> bool:
-    """Before the armies are on the table, every aura covers the whole army."""
-    reach = aura(table, leader)
-    if table.state.phase is Phase.APPROACH:
+def in_aura(table: Table, leader: int, fighter: int, reach: float | None = None) -> bool:
+    """Before the armies are on the table, every aura covers the whole army. `reach` is his aura, if that is known."""
+    reach, state = aura(table, leader) if reach is None else reach, table.state
+    if state.phase is Phase.APPROACH:
         return reach > 0
-    return reach > 0 and table[leader].level == table[fighter].level and within(table, leader, fighter, reach)
+    return (
+        reach > 0
+        and state.fighters[leader].level == state.fighters[fighter].level
+        and within(table, leader, fighter, reach)
+    )
 
 
 def war_staff(table: Table, commander: int, leaders: Sequence[int]) -> list[int]:
@@ -62,15 +66,18 @@ def war_staff(table: Table, commander: int, leaders: Sequence[int]) -> list[int]
 
 
 def leaders_of(table: Table, seat: int) -> list[int]:
-    return [
-        one.id
-        for one in table.state.fighters
-        if one.seat == seat and not one.out and table.listens(Hook.LEADERSHIP, one.id) and aura(table, one.id) > 0
-    ]
+    return list(_auras(table, seat))
+
+
+def _auras(table: Table, seat: int) -> dict[int, float]:
+    fighters, hook = table.state.fighters, Hook.LEADERSHIP
+    able = [one for one in table.bearers(hook) if fighters[one].seat == seat and not fighters[one].out]
+    return {one: reach for one in able if table.listens(hook, one) and (reach := aura(table, one)) > 0}
 
 
 def heeds(table: Table, fighter: int, leader: int) -> bool:
-    kin = table[leader].profile.people == table[fighter].profile.people
+    fighters = table.state.fighters
+    kin = fighters[leader].profile.people == fighters[fighter].profile.people
     return table.modify(LEADS, leader, kin, About(fighter)) and table.modify(Hook.HEEDS, fighter, True, About(leader))
 
 
@@ -81,16 +88,21 @@ def lent(table: Table, leader: int, stat: Stat) -> int:
 
 
 def support(table: Table, fighter: int) -> Support:
-    leaders = leaders_of(table, table[fighter].seat)
-    heeded = [leader for leader in leaders if heeds(table, fighter, leader)]
-    near = [leader for leader in leaders if in_aura(table, leader, fighter)]
+    seat, memo = table[fighter].seat, {} if table.memo is None else table.memo
+    if (auras := memo.get(("auras", seat))) is None:
+        auras = memo["auras", seat] = _auras(table, seat)
+    heeded = [leader for leader in auras if heeds(table, fighter, leader)]
+    near = [leader for leader, reach in auras.items() if in_aura(table, leader, fighter, reach)]
+    if not near:
+        return Support([], False)
+    if (staffs := memo.get(("staffs", seat))) is None:
+        commanders = [leader for leader in auras if table[leader].profile.role is None]
+        staffs = memo["staffs", seat] = [war_staff(table, commander, list(auras)) for commander in commanders]
     reaching, whole = set(near), False
-    for commander in leaders:
-        if near and table[commander].profile.role is None:
-            staff = war_staff(table, commander, leaders)
-            if any(member in near for member in staff):
-                reaching.update(staff)
-                whole |= len({table[member].profile.role for member in staff if member in heeded}) == 3
+    for staff in staffs:
+        if not set(staff).isdisjoint(near):
+            reaching.update(staff)
+            whole |= len({table[member].profile.role for member in staff if member in heeded}) == 3
     return Support([leader for leader in heeded if leader in reaching], whole)
 
 

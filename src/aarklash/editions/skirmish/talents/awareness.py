@@ -16,8 +16,11 @@ class Sensed(Condition, frozen=True):
     """An enemy is near enough to be aware of the bearer."""
 
     def holds(self, table: Table, bearer: int, about: About) -> bool:
-        reaches = ((foe, table.modify(SENSES, foe, 0)) for foe in table.standing(1 - table[bearer].seat))
-        return any(reach and within(table, foe, bearer, reach) for foe, reach in reaches)
+        foes = table.standing(1 - table[bearer].seat)
+        for foe in table.bearers(SENSES):
+            if foe in foes and (reach := table.modify(SENSES, foe, 0)) and within(table, foe, bearer, reach):
+                return True
+        return False
 
 
 class Senses(Condition, frozen=True):

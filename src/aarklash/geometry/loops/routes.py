@@ -1,191 +1,21 @@
-"""The inner loops of geometry, written out flat. An install compiles this file if it can: see `compiled.py`.
+"""The search for a route, and its tests of a segment."""
 
-So it imports nothing of the project, and its functions are reached through `compiled.loops`.
-"""
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from heapq import heappop, heappush
-from math import atan2, cos, pi, sin, sqrt
-from typing import Final, Protocol, TypeVar
+from math import sqrt
+from typing import Final
 
-TOLERANCE: Final = 0.01
-Point = tuple[float, float]
-# Slivers narrower than this angle (1 mm at a metre) neither show nor hide anything.
-_SLIVER: Final = 0.001
+from aarklash.geometry.loops.rects import TOLERANCE, Box, Point, Rect, distance, distance_to, inside
+
 _TAN_22_5: Final = 0.41421356
 _OCTAGON_RADIUS: Final = 1.083
 # Its cost with the rest of the way, the corners that it goes to and from, its cost, and whether it was tested.
 _Leg = tuple[float, int, int, float, bool]
 
 
-class Rect:
-    """A box's figures, which compiled code reads many times faster than a box's own."""
-
-    __slots__ = ("half_depth", "half_width", "radius", "ux", "uy", "x", "y")
-
-    def __init__(self, x: float, y: float, ux: float, uy: float, depth: float, width: float, radius: float) -> None:
-        self.x, self.y, self.radius = x, y, radius
-        self.ux, self.uy = ux, uy
-        self.half_depth, self.half_width = depth, width
-
-
-class Box(Protocol):
-    rect: Rect
-    corners: tuple[Point, ...]
-
-
-B = TypeVar("B", bound=Box)
-
-
-def overlap(one: Box, other: Box) -> bool:
-    """Whether two rectangles share more than their edges."""
-    a, b = one.rect, other.rect
-    dx, dy, reach = b.x - a.x, b.y - a.y, a.radius + b.radius
-    if dx * dx + dy * dy >= reach * reach:
-        return False
-    c, s = abs(a.ux * b.ux + a.uy * b.uy), abs(a.ux * b.uy - a.uy * b.ux)
-    return (
-        abs(dx * a.ux + dy * a.uy) + TOLERANCE < a.half_depth + b.half_depth * c + b.half_width * s
-        and abs(dy * a.ux - dx * a.uy) + TOLERANCE < a.half_width + b.half_depth * s + b.half_width * c
-        and abs(dx * b.ux + dy * b.uy) + TOLERANCE < b.half_depth + a.half_depth * c + a.half_width * s
-        and abs(dy * b.ux - dx * b.uy) + TOLERANCE < b.half_width + a.half_depth * s + a.half_width * c
-    )
-
-
-def clip(box: Box, ax: float, ay: float, bx: float, by: float) -> tuple[float, float] | None:
-    """The part of a segment that lies inside a rectangle, as fractions of its length."""
-    return _clip(box.rect, ax, ay, bx, by)
-
-
-def _clip(box: Rect, ax: float, ay: float, bx: float, by: float) -> tuple[float, float] | None:
-    x, y, ux = box.x, box.y, box.ux
-    uy, depth, width = box.uy, box.half_depth, box.half_width
-    ax, ay = ax - x, ay - y
-    bx, by = bx - x, by - y
-    enter, leave = 0.0, 1.0
-    start = ax * ux + ay * uy
-    step = bx * ux + by * uy - start
-    if step >= 1e-12:
-        enter, leave = (-depth - start) / step, (depth - start) / step
-    elif step <= -1e-12:
-        enter, leave = (depth - start) / step, (-depth - start) / step
-    elif abs(start) >= depth:
-        return None
-    if enter >= 1.0 or leave <= 0.0:
-        return None
-    first, last = 0.0, 1.0
-    start = ay * ux - ax * uy
-    step = by * ux - bx * uy - start
-    if step >= 1e-12:
-        first, last = (-width - start) / step, (width - start) / step
-    elif step <= -1e-12:
-        first, last = (width - start) / step, (-width - start) / step
-    elif abs(start) >= width:
-        return None
-    if first >= leave or last <= enter:
-        return None
-    enter, leave = max(0.0, enter, first), min(1.0, leave, last)
-    return None if enter >= leave else (enter, leave)
-
-
-def _distance_to(box: Rect, x: float, y: float) -> float:
-    dx, dy = x - box.x, y - box.y
-    u = abs(dx * box.ux + dy * box.uy) - box.half_depth
-    v = abs(dy * box.ux - dx * box.uy) - box.half_width
-    return (v if v > 0.0 else 0.0) if u <= 0.0 else sqrt(u * u + v * v) if v > 0.0 else u
-
-
-def apart(one: Box, other: Box) -> float:
-    """The distance between two rectangles that do not overlap."""
-    least = 1e18
-    for box, corners in [(one.rect, other.corners), (other.rect, one.corners)]:
-        for x, y in corners:
-            if (far := _distance_to(box, x, y)) < least:
-                least = far
-    return least
-
-
-def around(boxes: list[B | None], x: float, y: float, reach: float, but: int) -> list[tuple[int, B]]:
-    """The boxes that may be within reach of a point, with their numbers."""
-    near: list[tuple[int, B]] = []
-    for number, box in enumerate(boxes):
-        if box is not None:
-            rect = box.rect
-            most = reach + rect.radius
-            if -most <= rect.x - x <= most and -most <= rect.y - y <= most and number != but:
-                near.append((number, box))
-    return near
-
-
-def between(one: Box, other: Box, boxes: Iterable[Box | None]) -> list[int]:
-    """The numbers of the boxes that are near enough to the line from one base to another to hide anything."""
-    source, target = one.rect, other.rect
-    x, y = source.x, source.y
-    dx, dy = target.x - x, target.y - y
-    far = sqrt(dx * dx + dy * dy) or TOLERANCE
-    ux, uy, margin = dx / far, dy / far, max(source.radius, target.radius) + TOLERANCE
-    aside, middle, half = y * ux - x * uy, x * ux + y * uy + far / 2, far / 2 + margin
-    near: list[int] = []
-    for number, box in enumerate(boxes):
-        if box is not None:
-            rect = box.rect
-            beside = abs(rect.y * ux - rect.x * uy - aside) <= margin + rect.radius
-            if beside and abs(rect.x * ux + rect.y * uy - middle) <= half + rect.radius:
-                near.append(number)
-    return near
-
-
-def shadows(source: Rect, ex: float, ey: float, seen: Box, obstacles: Iterable[tuple[Box, bool]]) -> tuple[bool, bool]:
-    """From an eye of the source: whether anything is in the way of the target, and whether any of it still shows."""
-    target = seen.rect
-    dx, dy = target.x - ex, target.y - ey
-    far = sqrt(dx * dx + dy * dy)
-    ux, uy = dx / far, dy / far
-    facing = atan2(source.uy * ux - source.ux * uy, source.ux * ux + source.uy * uy)
-    whole = _angles(seen, ex, ey, ux, uy)
-    low, high = max(whole[0], facing - pi / 2), min(whole[-1], facing + pi / 2)
-    screened = False
-    hidden: list[Point] = []
-    for obstacle, hides in obstacles:
-        box = obstacle.rect
-        dx, dy = box.x - ex, box.y - ey
-        ahead, reach = dx * ux + dy * uy, box.radius + target.radius
-        if abs(dy * ux - dx * uy) > reach or ahead < -reach or ahead > far + reach:
-            continue
-        for first, last in _covered(_angles(obstacle, ex, ey, ux, uy)):
-            first, last = max(first, low), min(last, high)
-            if last - first <= _SLIVER:
-                continue
-            # For two rectangles apart, one ray tells which is the nearer for all.
-            c, s = cos((first + last) / 2) * (far + reach), sin((first + last) / 2) * (far + reach)
-            x, y = ex + ux * c - uy * s, ey + uy * c + ux * s
-            at_box, at_target = _clip(box, ex, ey, x, y), _clip(target, ex, ey, x, y)
-            if at_box is not None and at_target is not None and at_box[0] < at_target[0]:
-                screened = True
-                if hides:
-                    hidden.append((first, last))
-    for first, last in sorted(hidden):
-        if first - low > _SLIVER:
-            return True, True
-        low = max(low, last)
-    return screened, high - low > _SLIVER
-
-
-def _angles(box: Box, ex: float, ey: float, ux: float, uy: float) -> list[float]:
-    """Those of its corners, in order, from an eye that looks along (ux, uy)."""
-    angles: list[float] = []
-    for x, y in box.corners:
-        x, y = x - ex, y - ey
-        angles.append(atan2(y * ux - x * uy, x * ux + y * uy))
-    angles.sort()
-    return angles
-
-
-def _covered(angles: list[float]) -> list[tuple[float, float]]:
-    if angles[-1] - angles[0] <= pi:
-        return [(angles[0], angles[-1])]
-    # The obstacle reaches round behind the eye.
-    return [(-pi, max(a for a in angles if a < 0)), (min(a for a in angles if a >= 0), pi)]
+def crosses(box: Box, ax: float, ay: float, bx: float, by: float, radius: float) -> bool:
+    """Whether a disc that slides from a to b enters the rectangle."""
+    return _crosses(box.rect, ax, ay, bx, by, radius)
 
 
 def _crosses(box: Rect, ax: float, ay: float, bx: float, by: float, radius: float) -> bool:
@@ -212,11 +42,6 @@ def _crosses(box: Rect, ax: float, ay: float, bx: float, by: float, radius: floa
     u = u1 - depth if u1 > depth else u1 + depth if u1 < -depth else 0.0
     v = v1 - width if v1 > width else v1 + width if v1 < -width else 0.0
     return u * u + v * v < radius * radius or u * du + v * dv > 0.0
-
-
-def crosses(box: Box, ax: float, ay: float, bx: float, by: float, radius: float) -> bool:
-    """Whether a disc that slides from a to b enters the rectangle."""
-    return _crosses(box.rect, ax, ay, bx, by, radius)
 
 
 def clear_share(boxes: Sequence[Box], ax: float, ay: float, bx: float, by: float, radius: float) -> float:
@@ -262,7 +87,7 @@ def slow_spans(slow: Sequence[Box], ax: float, ay: float, bx: float, by: float) 
 def _spans(slow: list[Rect], ax: float, ay: float, bx: float, by: float) -> list[tuple[float, float]]:
     found: list[tuple[float, float]] = []
     for box in slow:
-        if (span := _clip(box, ax, ay, bx, by)) is not None:
+        if (span := inside(box, ax, ay, bx, by)) is not None:
             found.append(span)
     if len(found) < 2:
         return found
@@ -273,6 +98,24 @@ def _spans(slow: list[Rect], ax: float, ay: float, bx: float, by: float) -> list
         else:
             spans.append((enter, leave))
     return spans
+
+
+def cut(slow: Sequence[Box], points: Sequence[Point], budget: float) -> tuple[int, Point | None, float]:
+    """How many of a route's points a budget pays for, where it runs out if it does, and what is spent."""
+    mire, spent = [box.rect for box in slow], 0.0
+    kept = 1
+    ax, ay = points[0]
+    for bx, by in points[1:]:
+        length, done = distance(ax, ay, bx, by), 0.0
+        for enter, leave in [*_spans(mire, ax, ay, bx, by), (1.0, 1.0)]:
+            for until, rate in [(enter, length), (leave, 2 * length)]:
+                if spent + (until - done) * rate > budget:
+                    done += (budget - spent) / rate
+                    return kept, (ax + (bx - ax) * done, ay + (by - ay) * done), budget
+                spent, done = spent + (until - done) * rate, until
+        kept += 1
+        ax, ay = bx, by
+    return kept, None, spent
 
 
 class _Corner:
@@ -348,7 +191,7 @@ def search(
         meeting: list[Rect] = []
         berth = radius
         if not tested and (blocker := _first_crossed(obstacles, a.x, a.y, b.x, b.y, clearance)) is not None:
-            if _distance_to(blocker, b.x, b.y) < clearance:
+            if distance_to(blocker, b.x, b.y) < clearance:
                 if index == 1:
                     return None
                 b.waiting = False
@@ -357,7 +200,7 @@ def search(
                 meeting.append(blocker)
         elif not tested and mire and (spans := _spans(mire, a.x, a.y, b.x, b.y)):
             berth = TOLERANCE
-            meeting = [box for box in mire if box not in met and _clip(box, a.x, a.y, b.x, b.y) is not None]
+            meeting = [box for box in mire if box not in met and inside(box, a.x, a.y, b.x, b.y) is not None]
             dx, dy = b.x - a.x, b.y - a.y
             for enter, leave in spans:
                 cost += (leave - enter) * sqrt(dx * dx + dy * dy)
@@ -390,7 +233,7 @@ def search(
             fresh = corners[known:]
             waiting.extend(fresh)
             # So may the start.
-            grazing = _distance_to(box, sx, sy) > berth * _OCTAGON_RADIUS
+            grazing = distance_to(box, sx, sy) > berth * _OCTAGON_RADIUS
             for corner in reached:
                 _link(legs, corner, fresh, limit, grazing or corner.number > 0)
     return None

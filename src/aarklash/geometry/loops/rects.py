@@ -1,0 +1,172 @@
+"""Rectangles, and the tests of one against another."""
+
+from collections.abc import Sequence
+from math import sqrt
+from typing import Final, Protocol, TypeVar
+
+TOLERANCE: Final = 0.01
+Point = tuple[float, float]
+
+
+class Rect:
+    """A box's figures, which compiled code reads many times faster than a box's own."""
+
+    __slots__ = ("half_depth", "half_width", "radius", "ux", "uy", "x", "y")
+
+    def __init__(self, x: float, y: float, ux: float, uy: float, depth: float, width: float, radius: float) -> None:
+        self.x, self.y, self.radius = x, y, radius
+        self.ux, self.uy = ux, uy
+        self.half_depth, self.half_width = depth, width
+
+    def outline(self) -> tuple[Point, ...]:
+        x, y, d, w = self.x, self.y, self.half_depth, self.half_width
+        fx, fy, sx, sy = self.ux * d, self.uy * d, -self.uy * w, self.ux * w
+        return (
+            (x + fx + sx, y + fy + sy),
+            (x - fx + sx, y - fy + sy),
+            (x - fx - sx, y - fy - sy),
+            (x + fx - sx, y + fy - sy),
+        )
+
+    def within(self, left: float, top: float, right: float, bottom: float) -> bool:
+        across = abs(self.ux) * self.half_depth + abs(self.uy) * self.half_width - TOLERANCE
+        down = abs(self.uy) * self.half_depth + abs(self.ux) * self.half_width - TOLERANCE
+        return left <= self.x - across and self.x + across <= right and top <= self.y - down and self.y + down <= bottom
+
+
+class Box(Protocol):
+    facing: int
+    rect: Rect
+    corners: tuple[Point, ...]
+
+
+B = TypeVar("B", bound=Box)
+
+
+def distance(ax: float, ay: float, bx: float, by: float) -> float:
+    # math.hypot's last bit differs between Python versions.
+    dx, dy = bx - ax, by - ay
+    return sqrt(dx * dx + dy * dy)
+
+
+def distance_to(box: Rect, x: float, y: float) -> float:
+    dx, dy = x - box.x, y - box.y
+    u = abs(dx * box.ux + dy * box.uy) - box.half_depth
+    v = abs(dy * box.ux - dx * box.uy) - box.half_width
+    return (v if v > 0.0 else 0.0) if u <= 0.0 else sqrt(u * u + v * v) if v > 0.0 else u
+
+
+def overlap(one: Box, other: Box) -> bool:
+    """Whether two rectangles share more than their edges."""
+    a, b = one.rect, other.rect
+    dx, dy, reach = b.x - a.x, b.y - a.y, a.radius + b.radius
+    if dx * dx + dy * dy >= reach * reach:
+        return False
+    c, s = abs(a.ux * b.ux + a.uy * b.uy), abs(a.ux * b.uy - a.uy * b.ux)
+    return (
+        abs(dx * a.ux + dy * a.uy) + TOLERANCE < a.half_depth + b.half_depth * c + b.half_width * s
+        and abs(dy * a.ux - dx * a.uy) + TOLERANCE < a.half_width + b.half_depth * s + b.half_width * c
+        and abs(dx * b.ux + dy * b.uy) + TOLERANCE < b.half_depth + a.half_depth * c + a.half_width * s
+        and abs(dy * b.ux - dx * b.uy) + TOLERANCE < b.half_width + a.half_depth * s + a.half_width * c
+    )
+
+
+def first_overlapped(box: Box, others: Sequence[B]) -> B | None:
+    a = box.rect
+    for other in others:
+        b = other.rect
+        reach = a.radius + b.radius
+        if -reach < b.x - a.x < reach and -reach < b.y - a.y < reach and overlap(box, other):
+            return other
+    return None
+
+
+def apart(one: Box, other: Box) -> float:
+    """The distance between two rectangles that do not overlap."""
+    least = 1e18
+    for box, corners in [(one.rect, other.corners), (other.rect, one.corners)]:
+        for x, y in corners:
+            if (far := distance_to(box, x, y)) < least:
+                least = far
+    return least
+
+
+def within_reach(one: Box, other: Box, reach: float) -> bool:
+    a, b = one.rect, other.rect
+    dx, dy, most = a.x - b.x, a.y - b.y, a.radius + b.radius + (reach + TOLERANCE)
+    if dx * dx + dy * dy > most * most:
+        return False
+    if distance_to(a, b.x, b.y) <= reach:
+        return True
+    return (0.0 if overlap(one, other) else apart(one, other)) <= reach + TOLERANCE
+
+
+def near_point(boxes: Sequence[B], x: float, y: float, reach: float) -> list[B]:
+    """Those whose edge is no further than this from a point."""
+    return [box for box in boxes if distance_to(box.rect, x, y) <= reach]
+
+
+def touch(one: Box, other: Box) -> tuple[int, int, float] | None:
+    """The edge of each that lies flat against the other, and the length that they share."""
+    turn = other.facing - one.facing
+    if turn % 90:
+        return None
+    a, b = one.rect, other.rect
+    depth, width = (b.half_width, b.half_depth) if turn % 180 else (b.half_depth, b.half_width)
+    dx, dy = b.x - a.x, b.y - a.y
+    u, v = dx * a.ux + dy * a.uy, dy * a.ux - dx * a.uy
+    if abs(abs(u) - a.half_depth - depth) <= TOLERANCE:
+        edge, shared = (0 if u > 0 else 2), min(a.half_width, v + width) - max(-a.half_width, v - width)
+    elif abs(abs(v) - a.half_width - width) <= TOLERANCE:
+        edge, shared = (1 if v > 0 else 3), min(a.half_depth, u + depth) - max(-a.half_depth, u - depth)
+    else:
+        return None
+    return (edge, (edge + 2 - turn // 90) % 4, shared) if shared > TOLERANCE else None
+
+
+def around(boxes: list[B | None], x: float, y: float, reach: float, but: int) -> list[tuple[int, B]]:
+    """The boxes that may be within reach of a point, with their numbers."""
+    near: list[tuple[int, B]] = []
+    for number, box in enumerate(boxes):
+        if box is not None:
+            rect = box.rect
+            most = reach + rect.radius
+            if -most <= rect.x - x <= most and -most <= rect.y - y <= most and number != but:
+                near.append((number, box))
+    return near
+
+
+def clip(box: Box, ax: float, ay: float, bx: float, by: float) -> tuple[float, float] | None:
+    """The part of a segment that lies inside a rectangle, as fractions of its length."""
+    return inside(box.rect, ax, ay, bx, by)
+
+
+def inside(box: Rect, ax: float, ay: float, bx: float, by: float) -> tuple[float, float] | None:
+    x, y, ux = box.x, box.y, box.ux
+    uy, depth, width = box.uy, box.half_depth, box.half_width
+    ax, ay = ax - x, ay - y
+    bx, by = bx - x, by - y
+    enter, leave = 0.0, 1.0
+    start = ax * ux + ay * uy
+    step = bx * ux + by * uy - start
+    if step >= 1e-12:
+        enter, leave = (-depth - start) / step, (depth - start) / step
+    elif step <= -1e-12:
+        enter, leave = (depth - start) / step, (-depth - start) / step
+    elif abs(start) >= depth:
+        return None
+    if enter >= 1.0 or leave <= 0.0:
+        return None
+    first, last = 0.0, 1.0
+    start = ay * ux - ax * uy
+    step = by * ux - bx * uy - start
+    if step >= 1e-12:
+        first, last = (-width - start) / step, (width - start) / step
+    elif step <= -1e-12:
+        first, last = (width - start) / step, (-width - start) / step
+    elif abs(start) >= width:
+        return None
+    if first >= leave or last <= enter:
+        return None
+    enter, leave = max(0.0, enter, first), min(1.0, leave, last)
+    return None if enter >= leave else (enter, leave)
