@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -47,10 +48,19 @@ def compile_loops(loops, folder):
     return [path for path in (folder / "built" / PACKAGE).iterdir() if path.name.endswith(tuple(EXTENSION_SUFFIXES))]
 
 
+def can_compile():
+    compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl").split()[0]
+    wanted = os.environ.get("AARKLASH_COMPILE") != "0"
+    return wanted and sys.implementation.name == "cpython" and shutil.which(compiler) is not None
+
+
 class CompileLoops(BuildHookInterface):
+    def dependencies(self):
+        return ["mypy==2.5.0", "setuptools>=70"] if can_compile() else []
+
     def initialize(self, version, build_data):
         self.scratch, package = TemporaryDirectory(), Path(self.root, "src", PACKAGE)
-        if os.environ.get("AARKLASH_COMPILE") == "0":
+        if not can_compile():
             return
         for built in compile_loops(package / "loops", Path(self.scratch.name)):
             if version == "editable":

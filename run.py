@@ -20,9 +20,9 @@ BIN = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
 
 
-def once(stamp: Path, recipe: Path, command: "list[str]") -> None:
-    """Run an installer, unless it has already run for this recipe in this folder."""
-    digest = hashlib.sha256(bytes(ROOT) + recipe.read_bytes()).hexdigest()
+def once(stamp: Path, recipe: Path, command: "list[str]", *sources: Path) -> None:
+    """Run an installer, unless it has already run for this recipe and these sources in this folder."""
+    digest = hashlib.sha256(bytes(ROOT) + b"".join(path.read_bytes() for path in (recipe, *sources))).hexdigest()
     if stamp.exists() and stamp.read_text() == digest:
         return
     print(f"Installing what {recipe.name} asks for...", file=sys.stderr, flush=True)
@@ -39,7 +39,8 @@ def install(extra: str) -> None:
             shutil.rmtree(ENVIRONMENT, ignore_errors=True)
             sys.exit("Python could not make .venv. On Debian and Ubuntu, install the package python3-venv.")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]" if extra else "."]
-    once(ENVIRONMENT / f"installed-{extra or 'product'}", ROOT / "pyproject.toml", pip)
+    compiled = sorted(ROOT.glob("src/aarklash/geometry/loops/*.py"))
+    once(ENVIRONMENT / f"installed-{extra or 'product'}", ROOT / "pyproject.toml", pip, *compiled)
 
 
 def test(arguments: "list[str]") -> int:

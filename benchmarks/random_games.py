@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from aarklash import Game, make_bot
 from aarklash.cards.library import load_army
+from aarklash.geometry.compiled import routes
 
 ARMIES = (load_army("alahan-300"), load_army("no-dan-kar-300"))
 RIVALS = {"c2": ("c2-alahan-300", "c2-no-dan-kar-300"), "evo": ("evo-alahan-200", "evo-dirz-200")}
@@ -54,7 +55,8 @@ def speed(turns, seconds):
     seeds = (count(1), count(1))
     found = [rates(seeds, seconds) for _ in range(turns)]
     ratios = sorted(a / b for a, b in found)
-    print(f"aarklash    {median(a for a, _ in found):6.1f} games/s")
+    loops = "plain Python" if routes.__file__.endswith(".py") else "compiled"
+    print(f"aarklash    {median(a for a, _ in found):6.1f} games/s, with geometry's loops {loops}")
     print(f"catanatron  {median(b for _, b in found):6.1f} games/s")
     print(f"ratio       {median(ratios):6.2f} (median of {turns}; from {ratios[0]:.2f} to {ratios[-1]:.2f})")
     games = [ours(seed, log=True) for seed in range(50)]
@@ -122,7 +124,7 @@ def beside_the_third(edition, games, *, alike):
 def memory(games):
     for seed in range(games):
         ours(seed)
-        if seed + 1 in (games // 100, games // 10, games // 2, games):
+        if seed + 1 in (100, 200, 500, games) or (seed + 1) % 1000 == 0:
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
             print(f"peak memory {peak:6.1f} MB after {seed + 1} games", flush=True)
 

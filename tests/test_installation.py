@@ -1,8 +1,10 @@
 """The product, installed outside the checkout."""
 
+import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import httpx
@@ -18,17 +20,29 @@ ROOT = Path(__file__).parents[1]
 def source(tmp_path):
     """A copy of what is needed to build the project, as it stands."""
     folder = tmp_path / "source"
-    shutil.copytree(ROOT / "src", folder / "src", ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+    shutil.copytree(ROOT / "src", folder / "src", ignore=shutil.ignore_patterns("__pycache__", "_loops_*"))
+    for name in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     return folder
 
 
-def install(python, what, folder):
+def install(python, what, folder, **environment):
     subprocess.run([python, "-m", "venv", folder], check=True)
     scripts = folder / ("Scripts" if sys.platform == "win32" else "bin")
-    subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", what], check=True)
+    subprocess.run(
+        [scripts / "python", "-m", "pip", "install", "--quiet", what], check=True, env=os.environ | environment
+    )
     return (scripts / "aarklash",)
+
+
+def is_compiled(command):
+    asked = "from aarklash.geometry.compiled import routes; print(routes.__file__.endswith('.py'))"
+    return subprocess.check_output([command[0].with_name("python"), "-I", "-c", asked], text=True).strip() == "False"
+
+
+def can_compile():
+    headers = Path(sysconfig.get_path("include"), "Python.h").exists()
+    return headers and shutil.which((os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl").split()[0])
 
 
 def serves_and_plays(command, cwd):
@@ -55,6 +69,7 @@ def test_from_a_wheel(source, tmp_path):
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, source], check=True)
     command = install(sys.executable, next(tmp_path.glob("*.whl")), tmp_path / "venv")
     shutil.rmtree(source)
+    assert is_compiled(command) or not can_compile() or os.environ.get("AARKLASH_COMPILE") == "0"
     assert serves_and_plays(command, tmp_path)
 
 
@@ -63,7 +78,8 @@ def test_from_a_git_url(source, tmp_path):
     author = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
     for words in (("init", "-q"), ("add", "."), (*author, "commit", "-qm", "Test")):
         subprocess.run(["git", *words], cwd=source, check=True)
-    command = install(sys.executable, f"git+{source.as_uri()}", tmp_path / "venv")
+    command = install(sys.executable, f"git+{source.as_uri()}", tmp_path / "venv", CC="no-such-compiler")
+    assert not is_compiled(command)
     assert serves_and_plays(command, tmp_path)
 
 
@@ -75,4 +91,6 @@ def test_a_seed_gives_one_record_under_another_python(source, tmp_path):
     python = other_python()
     if python is None:
         pytest.skip("comparing records needs a second version of Python, on PATH or named by $OTHER_PYTHON")
-    assert records(tmp_path / "a") == records(tmp_path / "b", install(python, source, tmp_path / "venv"))
+    # The checkout's own install is compiled where that can be done, so this compares the two as well.
+    plain = install(python, source, tmp_path / "venv", AARKLASH_COMPILE="0")
+    assert records(tmp_path / "a") == records(tmp_path / "b", plain)

@@ -17,7 +17,7 @@ from aarklash.kernel.requests import Rule, SubRule
 if TYPE_CHECKING:
     from aarklash.kernel.views import View
 
-_MOST_KITS = 4096
+_MOST_KITS = 1024
 StepRule = Callable[..., Rule[None] | None]
 # A sub-rule's outcomes, each with its chance.
 Chances = Callable[[SubRule], Sequence[tuple[Any, float]]]

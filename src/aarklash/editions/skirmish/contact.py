@@ -15,7 +15,7 @@ from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Pose, against, al
 from aarklash.geometry.steering import find_drive
 from aarklash.kernel.readings import varies
 
-_MOST_KEPT = 4096
+_MOST_KEPT = 512
 _reachable: dict[tuple[object, ...], bool] = {}
 
 

@@ -9,7 +9,7 @@ _ANYONE = -1
 
 
 class Heard(dict[str, int]):
-    """By hook, a bit for each fighter. It may name too many, and never too few. Tables share it, so it never changes."""
+    """By hook, a bit for each fighter. It may name too many, never too few. Tables share it, so it never changes."""
 
     @classmethod
     def of(cls, kits: Iterable[Kit]) -> "Heard":

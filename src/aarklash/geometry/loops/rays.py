@@ -35,7 +35,9 @@ def between(one: Box, other: Box, boxes: Iterable[Box | None]) -> list[int]:
     return near
 
 
-def shadows(source: Rect, ex: float, ey: float, seen: Box, obstacles: Iterable[tuple[Box, bool]]) -> tuple[bool, bool]:
+def shadows(
+    source: Rect, ex: float, ey: float, seen: Box, obstacles: Iterable[tuple[Box, object]]
+) -> tuple[bool, bool]:
     """From an eye of the source: whether anything is in the way of the target, and whether any of it still shows."""
     target = seen.rect
     dx, dy = target.x - ex, target.y - ey
