@@ -1,0 +1,85 @@
+"""The reader's language. Games, files and caches hold English, which is translated only as it is shown."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+ENGLISH = "en"
+# Each by its own name for itself.
+LANGUAGES = {ENGLISH: "English", "fr": "Français"}
+CATALOGUES = Path(__file__).parent.parent / "locale"
+_STRINGS = r'((?:".*"\n)+)'
+_reader = ContextVar("reader", default=ENGLISH)
+language = _reader.get
+
+
+@contextmanager
+def reading_in(code: str) -> Iterator[None]:
+    token = _reader.set(code)
+    try:
+        yield
+    finally:
+        _reader.reset(token)
+
+
+def spoken(wishes: Iterable[str]) -> str | None:
+    """The first of these, such as "fr_CA.UTF-8" or "fr-BE", that there is a translation for."""
+    codes = (re.split(r"[-_.@]", wish.strip().lower())[0] for wish in wishes)
+    return next((code for code in codes if code in LANGUAGES), None)
+
+
+@cache
+def translations(code: str) -> dict[str, str]:
+    """By English text, or by "context\\x04text" as gettext has it.
+
+    The `.po` files are read as they are, so that no install has to compile them. Babel's reader is too slow for that.
+    """
+    entry = re.compile(rf"^(?:msgctxt {_STRINGS})?msgid {_STRINGS}msgstr {_STRINGS}", re.MULTILINE)
+    found = {}
+    for path in sorted((CATALOGUES / code).glob("*.po")):
+        parts = (part or '""' for parts in entry.findall(path.read_text(encoding="utf-8")) for part in parts)
+        texts = json.loads(f"[{','.join(parts)}]".replace('"\n"', ""))
+        for context, english, text in zip(texts[::3], texts[1::3], texts[2::3], strict=True):
+            if english and text:
+                found[f"{context}\x04{english}" if context else english] = text
+    return found
+
+
+def translated(text: str, context: str = "") -> str:
+    """A text of the catalogues as the reader has it, and any other as it is. The context is its message id."""
+    if (code := language()) == ENGLISH:
+        return text
+    known = translations(code)
+    return known.get(f"{context}\x04{text}") or known.get(text, text)
+
+
+def tr(template: str, /, **params: object) -> str:
+    """A sentence for the reader, with its placeholders filled. The template is a literal, for the extractor to find."""
+    return translated(template).format(**params)
+
+
+def decimal(figure: str) -> str:
+    """A number that is written out, with the reader's decimal mark and separator of thousands."""
+    if language() == ENGLISH:
+        return figure
+    return figure.replace(",", "\N{NARROW NO-BREAK SPACE}").replace(".", ",").replace("%", "\N{NO-BREAK SPACE}%")
+
+
+class Words(Mapping[str, str]):
+    """English templates by id, each given in the language of whoever reads it at that moment."""
+
+    def __init__(self, english: Mapping[str, str]) -> None:
+        self._english = english
+
+    def __getitem__(self, key: str) -> str:
+        return translated(self._english[key], key)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._english)
+
+    def __len__(self) -> int:
+        return len(self._english)
