@@ -4,20 +4,16 @@ from collections.abc import Callable
 from random import Random
 from typing import Protocol
 
+from aarklash.bots.champion import Champion
+from aarklash.bots.novice import Novice
+from aarklash.bots.veteran import ODDS, Veteran
 from aarklash.cards.documents import did_you_mean
-from aarklash.editions.lookup import outlooks_for
-from aarklash.editions.outlooks import Outlooks
 from aarklash.kernel import plugins
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.views import View
-from aarklash.odds.foresight import Budget, Foresight
-from aarklash.odds.subrules import Odds
 
-# The chances of each roll and the figures of each match-up. The table shows them from this same cache.
-ODDS = Odds()
-# What a bot spends on the figures of a combat. Its games depend on this, and on how work is counted.
-_BUDGET = Budget(combat_plays=1250)
+__all__ = ["BOTS", "ODDS", "Bot", "Champion", "RandomBot", "Veteran", "bots", "make_bot"]
 
 
 class Bot(Protocol):
@@ -41,33 +37,14 @@ class RandomBot:
         return decision.sample(self._rng)
 
 
-class Veteran:
-    """Follows the edition's own tactics, with exact odds for each roll. The same view always gets the same answer."""
-
-    def __init__(self) -> None:
-        self._advise: Callable[[View], Answer] | None = None
-        self._outlooks: Outlooks | None = None
-
-    def answer(self, view: View) -> Answer:
-        if self._advise is None:
-            edition = view.board().ruleset.edition
-            self._advise, self._outlooks = edition.adviser(ODDS.chances), outlooks_for(view.board().ruleset)
-        return self._placement(view) or self._advise(view)
-
-    def _placement(self, view: View) -> Answer | None:
-        """The dice that bring the most by the table's own figures of the combat, where it can afford those."""
-        outlooks, decision = self._outlooks, view.decision
-        if outlooks is None or decision is None or decision.kind != outlooks.placing:
-            return None
-        if (stakes := outlooks.stakes(view.board(), decision)) is None:
-            return None
-        losses = Foresight(view, outlooks, ODDS, measuring=True, budget=_BUDGET).losses()
-        own, other = decision.seat, 1 - decision.seat
-        gains = {one: round(lost[other] * stakes[other] - lost[own] * stakes[own], 9) for one, lost in losses.items()}
-        return max(gains, key=gains.__getitem__, default=None)
-
-
-BOTS: dict[str, Callable[[int], Bot]] = {"veteran": lambda seed: Veteran(), "random": RandomBot}
+# The levels, from the weakest, and then the bot for trying out rules.
+BOTS: dict[str, Callable[[int], Bot]] = {
+    "beginner": lambda seed: Novice(seed, slips=0.5),
+    "regular": lambda seed: Novice(seed, slips=0.15),
+    "veteran": lambda seed: Veteran(),
+    "champion": Champion,
+    "random": RandomBot,
+}
 
 
 def bots() -> dict[str, Callable[[int], Bot]]:
@@ -76,7 +53,7 @@ def bots() -> dict[str, Callable[[int], Bot]]:
 
 
 def make_bot(name: str, seed: int = 0) -> Bot:
-    """A new bot for one seat of one game: "random" or "veteran"."""
+    """A new bot for one seat of one game: "beginner", "regular", "veteran", "champion" or "random"."""
     known = BOTS if name in BOTS else bots()
     if name not in known:
         raise BadInput(f"{name}: no such bot{did_you_mean(name, known)}; there are {', '.join(known)}")

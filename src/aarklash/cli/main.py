@@ -80,7 +80,9 @@ def simulate(
     ] = None,
     games: Annotated[int, typer.Option(min=1, max=10_000_000)] = 20,
     seed: Annotated[int | None, typer.Option(min=0, max=2**128, help="The first game's seed.")] = None,
-    bots: Annotated[str, typer.Option(help="Who plays A and B: random or veteran.")] = "veteran,veteran",
+    bots: Annotated[
+        str, typer.Option(help="Who plays A and B: beginner, regular, veteran, champion or random.")
+    ] = "veteran,veteran",
     jobs: Annotated[int, typer.Option(min=1, max=256, help="Processes to play in.")] = 1,
     scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address, to play on its workers.")] = None,
     save: Annotated[Path | None, typer.Option(help="A folder to write each game to.")] = None,

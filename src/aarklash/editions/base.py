@@ -14,9 +14,10 @@ from aarklash.editions.house_rules import HouseRules
 from aarklash.editions.outlooks import Outlooks
 from aarklash.editions.questions import Questions
 from aarklash.editions.rolls import MusterRoll
+from aarklash.editions.strategy import Strategist, Weights
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.dice import Dice
-from aarklash.kernel.edition import Edition, Ruleset
+from aarklash.kernel.edition import Chances, Edition, Ruleset
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.messages import Message, Speaker
@@ -130,6 +131,10 @@ class Playable(Edition):
         """How to tell the chances of its options in play."""
 
     @abstractmethod
+    def strategist(self, weights: Weights, advise: Callable[[View], Answer], chances: Chances) -> Strategist:
+        """What `champion` searches with, for one game. `advise` gives sound play without a search."""
+
+    @abstractmethod
     def muster_roll(self, army: Army) -> MusterRoll:
         """What printing asks of an edition."""
 
@@ -207,6 +212,10 @@ class Playable(Edition):
 
         When a power takes several targets, the answer's `values` are those already picked.
         """
+
+    def contrast(self, answer: Answer, rival: Answer, /) -> list[Message]:
+        """Sentences that tell an answer from another to the same decision."""
+        return [answer.label]
 
     def rung(self, board: Any, answer: Answer, /) -> Rung | None:
         return None

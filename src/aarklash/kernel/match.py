@@ -45,11 +45,12 @@ class Match(Runner):
             return match
 
     @classmethod
-    def imagine(cls, view: View, rng: Random) -> Self:
+    def imagine(cls, view: View, rng: Random, *, log: bool = True) -> Self:
         """A playable game that fits a view, with its secrets made up and fresh dice."""
         state = view._ruleset.edition.imagine(view._checkpoint, rng)
         seed, answered = int(rng.random() * 2**53), (view._answered, view._answered)
-        return cls(view._ruleset, view.setup, seed, Checkpoint(state, 0, 0, 0), view._since, (), answered)
+        start, events = Checkpoint(state, 0, 0, 0), () if log else None
+        return cls(view._ruleset, view.setup, seed, start, view._since, events, answered)
 
     def clone(self) -> Self:
         past = (self._checkpoint, self.answers, self.events, self.answered)

@@ -20,6 +20,7 @@ from aarklash.kernel.match import Match
 from aarklash.rooms import consent
 from aarklash.rooms.charter import Charter, Denied, Occasion, Proposal, Seat, Terms
 from aarklash.rooms.playing import bot_to_play, follow_orders, let_bots_play
+from aarklash.rooms.reviews import Reviews
 from aarklash.rooms.room import MOST_MESSAGES, Room
 from aarklash.store.database import Store, Stored
 
@@ -36,10 +37,12 @@ class Hall:
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._recent: OrderedDict[str, Room] = OrderedDict()
         self._thinkers = ThreadPoolExecutor(2, "bot")
+        self.reviews = Reviews()
         # Told when an arranged game is over. They are called under its room's lock, and must not wait.
         self.on_result: list[Callable[[Occasion], object]] = []
 
     def close(self) -> None:
+        self.reviews.close()
         self._thinkers.shutdown(cancel_futures=True)
         self.store.close()
 

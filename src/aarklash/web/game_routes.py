@@ -25,6 +25,7 @@ from aarklash.web.guard import Rate
 from aarklash.web.home_routes import HostCheck, army_by_id
 from aarklash.web.pack_routes import as_file
 from aarklash.web.presenting import Known, in_words, present, preview, viewer
+from aarklash.web.reviewing import present_review
 from aarklash.web.shapes import AnswerBody, Consent, Orders, Readiness, Reply, Said, TermsBody, Word
 
 LONGEST_WAIT = 25.0
@@ -206,6 +207,15 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
             rolls = visit.room.game.open_rolls()
         faces = Counter((entry.seat, face) for entry in rolls if isinstance(entry.reply, tuple) for face in entry.reply)
         return [[faces[seat, face] for face in range(1, 7)] for seat in (0, 1)]
+
+    @router.get("/review")
+    def review(visit: Here) -> Response:
+        """Once the game is over: the first seat's chance as it went, and each player's three costliest decisions.
+
+        The first request begins the work. Ask again until `done` is 1; `curve` and `mistakes` are null until then.
+        """
+        with visit.room.lock:
+            return _json(present_review(visit.room, hall.reviews.of(visit.room)))
 
     @router.get("/packs")
     def packs(visit: Here, language: Word = "en") -> list[dict[str, Any]]:

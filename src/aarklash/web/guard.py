@@ -30,6 +30,7 @@ _STATUS = {
     "no-such-event": 404,
     "organiser-only": 403,
     "too-many-events": 429,
+    "too-many-reviews": 429,
     "host-only": 403,
     "players-only": 403,
     "owner-only": 403,

@@ -27,6 +27,7 @@ from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines.crews import enrol
 from aarklash.editions.ragnarok.muster import muster
 from aarklash.editions.ragnarok.mystic.borrowing import borrowed
+from aarklash.editions.ragnarok.orders import other_orders
 from aarklash.editions.ragnarok.questions import UnitQuestions
 from aarklash.editions.ragnarok.reader import Reader
 from aarklash.editions.ragnarok.scenarios import ANNIHILATION, arranged
@@ -37,6 +38,7 @@ from aarklash.editions.skirmish.assembly import Assembled, chapters_of, effects_
 from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.editions.skirmish.mystic.reserves import in_words
 from aarklash.editions.skirmish.pieces import Makes
+from aarklash.editions.strategy import Strategist, Weights
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Chances, Ruleset, step
 from aarklash.kernel.effects import Effect
@@ -206,6 +208,14 @@ class Ragnarok(Assembled):
 
     def outlooks(self, ruleset: Ruleset) -> RagnarokOutlooks:
         return RagnarokOutlooks()
+
+    def contrast(self, answer: Answer, rival: Answer, /) -> list[Message]:
+        return other_orders(answer, rival) if answer.verb == "orders" else [answer.label]
+
+    def strategist(self, weights: Weights, advise: Callable[[View], Answer], chances: Chances) -> Strategist:
+        from aarklash.editions.ragnarok.tactics.strategist import BattleStrategist
+
+        return BattleStrategist(weights, advise, chances)
 
     def adviser(self, chances: Chances) -> Callable[[View], Answer]:
         return partial(advise, self._tactics, chances)

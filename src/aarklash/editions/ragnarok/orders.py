@@ -14,7 +14,7 @@ from aarklash.editions.skirmish.define import effect
 from aarklash.kernel.decisions import Answer, Decision, Either, shuffled
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.errors import Refused
-from aarklash.kernel.messages import N_
+from aarklash.kernel.messages import N_, Message
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
@@ -71,6 +71,17 @@ def is_inscrutable(field: Field, unit: int) -> bool:
 def ordered(orders: Mapping[int, Iterable[Order]]) -> Answer:
     pairs = [(unit, ORDERS.index(order)) for unit, given in orders.items() for order in given]
     return Answer("orders", values=tuple(value for pair in pairs for value in pair))
+
+
+def other_orders(answer: Answer, rival: Answer) -> list[Message]:
+    """The Orders of each Unit that two answers do not give the same."""
+    mine, theirs = (list(zip(one.values[::2], one.values[1::2], strict=True)) for one in (answer, rival))
+    told = []
+    for unit in dict.fromkeys(unit for unit, _ in mine + theirs):
+        given, other = ([ORDERS[place] for one, place in pairs if one == unit] for pairs in (mine, theirs))
+        if given != other:
+            told += [Message("event.order", {"subject": unit, "name": one.value}) for one in given or [Order.IMMOBILE]]
+    return told
 
 
 class Orders(Decision):

@@ -52,6 +52,7 @@ from aarklash.editions.skirmish.scenario_files import laid_on, read_scenario_nam
 from aarklash.editions.skirmish.state import Scenario, Setup, State
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.adviser import Adviser
+from aarklash.editions.strategy import Strategist, Weights
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Chances, Ruleset, step
 from aarklash.kernel.effects import Effect, Piece
@@ -277,6 +278,11 @@ class Skirmish(Assembled):
     idle = staticmethod(measuring.idle)
     intend = staticmethod(showing.intend)
     measures = staticmethod(showing.measures)
+
+    def strategist(self, weights: Weights, advise: Callable[[View], Answer], chances: Chances) -> Strategist:
+        from aarklash.editions.skirmish.strategy.strategist import SkirmishStrategist
+
+        return SkirmishStrategist(weights, advise, chances)
 
     def adviser(self, chances: Chances) -> Callable[[View], Answer]:
         return Adviser(chances, self._tactics).advise

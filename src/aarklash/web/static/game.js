@@ -13,6 +13,7 @@ import { GameLog } from "./log.js";
 import { faceUp, notices, status, summon, verdict } from "./notices.js";
 import { ownPanels, phaseTrack } from "./panels.js";
 import { Pointing } from "./pointing.js";
+import { ReviewPanel } from "./review.js";
 import { GameTimeline } from "./timeline.js";
 import { gameMenu, tableTools } from "./toolbar.js";
 import { dialog } from "./widgets.js";
@@ -27,6 +28,7 @@ const PARTS = { Board: GameBoard, Film, Pointing };
 export class GamePage {
   timeline = new GameTimeline();
   panel = new DecisionPanel(this);
+  review = new ReviewPanel(this);
   /** What is shown on demand. @type {Set<string>} */
   overlays = new Set();
   /** The fighter whose card is shown. @type {number | undefined} */
@@ -74,6 +76,7 @@ export class GamePage {
       "div",
       { class: "side" },
       this.#notices,
+      this.review.element,
       this.#phases,
       this.panel,
       this.#faceUp,
@@ -156,6 +159,7 @@ export class GamePage {
     if (asked || rewritten) this.pointing.reset();
     if (game.decision?.seat !== this.#unveiled) this.#unveiled = undefined;
     [this.sight, this.game, this.#heardAt] = [sight, game, performance.now()];
+    if (!game.result) this.review.close();
     this.#film.add(game);
     this.#measured.clear();
     if (rewritten) this.timeline.position = this.#film.events.length;
@@ -194,6 +198,7 @@ export class GamePage {
     this.showOverlays();
     const proposed = live && this.game.proposal?.correction;
     if (proposed && "at" in proposed) put(this.board.layers.hand, this.ghostOf(proposed, "advised"));
+    this.review.follow(position);
   }
 
   /** On a narrow screen the table stays on top, and may have come to cover what is being asked. */

@@ -156,6 +156,7 @@ export function verdict(page, { winner, points, rounds }) {
         { class: "button", href: `#/${owner || seats.length > 0 ? "game" : "watch"}/${rematch}/${page.seat.token}` },
         t("result.to-rematch"),
       ),
+    button({ name: "review" }, () => page.review.open(), t("review.open")),
     button({}, () => page.timeline.play(0), t("game.watch-again")),
     button(
       {},

@@ -204,7 +204,9 @@ export async function show(root, mode, chosen) {
       described(t(mode === "bot" ? `setup.against-bot-${seat}` : `setup.army-${seat}`), armies, offered.armies, roster),
       seat === 1 && randomOpponent(offered.armies, menus[0], armies, offered.peoples),
       (mode === "bots" || (mode === "bot" && seat === 1)) &&
-        field(t("setup.played-by"), menu(seat ? "bot" : "first_bot", bots)),
+        described(t("setup.played-by"), menu(seat ? "bot" : "first_bot", bots, "veteran"), bots, ({ id }) => [
+          html("p", {}, words[`level.${id}`]),
+        ]),
     ),
   );
   const packs = offered.packs.filter(({ on }) => on).map(({ id }) => id);
