@@ -1,7 +1,7 @@
 """An army as TOML, as text for a forum, or as CSV. Each holds every card, and so reads back with no library."""
 
 import csv
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from io import StringIO
 from itertools import count
 
@@ -116,8 +116,11 @@ def _as_csv(army: Army, cost: Callable[[Army], int]) -> str:
     return as_csv([list(map(cell.label_of, fields)), *([row.get(field, "") for field in fields] for row in rows)])
 
 
-def as_csv(rows: list[list[str]]) -> str:
+def as_csv(rows: Sequence[Sequence[str | float]]) -> str:
     """An apostrophe keeps a spreadsheet from running a name as a formula, and the mark makes Excel read UTF-8."""
     out = StringIO()
-    csv.writer(out).writerows([f"'{text}" if text.startswith(tuple("=+-@'")) else text for text in row] for row in rows)
+    for row in rows:
+        csv.writer(out).writerow(
+            f"'{one}" if isinstance(one, str) and one.startswith(tuple("=+-@'")) else one for one in row
+        )
     return "\ufeff" + out.getvalue()

@@ -93,6 +93,10 @@ class Playable(Edition):
     ) -> Any:
         """Raises `BadInput` for a scenario, a table or an option that it does not have. None asks for the default."""
 
+    def capped(self, setup: Any, most: int | None, /) -> Any:
+        """A set-up in which nothing brings a player over so many miniatures. Where nothing adds any, it is the same."""
+        return setup
+
     @abstractmethod
     def tables(self, *, own: bool = False) -> dict[str, str]:
         """The names of its tables by id, and with `own` those of the user's too."""

@@ -18,7 +18,7 @@ from aarklash.printing.pen import REGULAR, Pen
 PAPERS = {"a4": A4, "letter": LETTER}
 PARTS = ("list", "cards", "both")
 # ReportLab's fonts are shared, and keep a position in their files.
-_PRESS = Lock()
+PRESS = Lock()
 
 
 class Printout(NamedTuple):
@@ -40,7 +40,7 @@ def print_army(edition: Playable, army: Army, what: str = "both", paper: str = "
     if paper not in PAPERS:
         raise BadInput(f'no such paper as "{paper}": choose a4 or letter')
     roll, file = edition.muster_roll(army), BytesIO()
-    with _PRESS:
+    with PRESS:
         Pen.load_fonts()
         # The default font is not embedded. ReportLab's stubs mistake the type of this option.
         font: dict[str, Any] = {"initialFontName": REGULAR}

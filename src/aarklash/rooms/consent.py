@@ -10,7 +10,7 @@ from aarklash.rooms.playing import follow_orders
 from aarklash.rooms.room import MOST_MESSAGES, Room
 
 MOST_CORRECTIONS = 1000
-_ENDINGS = ("concede", "out-of-time")
+_ENDINGS = ("concede", "out-of-time", "call-time")
 
 
 def last_mark(room: Room, seats: Sequence[int]) -> Mark | None:
@@ -114,6 +114,13 @@ def settle(room: Room, seats: Sequence[int], proposal: Proposal, *, agree: bool)
 def concede(room: Room, seat: int) -> None:
     with room.changing():
         _apply(room, seat, Answer("concede"))
+
+
+def call_time(room: Room) -> None:
+    """A tournament's time is up: the round under way is the last."""
+    with room.changing():
+        if not room.game.result and not any(one.reply == Answer("call-time") for one in room.game.answers):
+            _apply(room, 0, Answer("call-time"))
 
 
 def watch_the_clock(room: Room) -> None:

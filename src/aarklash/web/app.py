@@ -31,6 +31,7 @@ from aarklash.web.lab_routes import lab_routes
 from aarklash.web.library_routes import library_routes
 from aarklash.web.odds_routes import odds_routes
 from aarklash.web.pack_routes import pack_routes
+from aarklash.web.tournament_routes import tournament_routes
 from aarklash.web.wording import page_words
 
 _STATIC = Path(__file__).parent / "static"
@@ -64,6 +65,7 @@ def make_app(host: str = "127.0.0.1", public_url: str | None = None) -> FastAPI:
         game_routes(hall, is_host),
         home_routes(hall, is_host),
         club_routes(club, is_host),
+        tournament_routes(club, is_host),
         design_routes(is_host),
         reference.reference_routes(is_host),
     ):

@@ -29,6 +29,8 @@ _STATUS = {
     "no-such-game": 404,
     "no-such-event": 404,
     "organiser-only": 403,
+    "not-your-table": 403,
+    "list-hidden": 403,
     "too-many-events": 429,
     "too-many-reviews": 429,
     "host-only": 403,

@@ -43,6 +43,10 @@ def correct(field: Field, seat: int, correction: Answer) -> None:
         state.result = Result(1 - seat, state.round, (seat, 1 - seat))
         field.emit(f"event.{verb}", seat=seat, winner=1 - seat)
         return
+    if correction == Answer("call-time"):
+        state.time_called = True
+        field.emit("event.call-time")
+        return
     if correction in [Answer("free-die", values=(face,)) for face in range(1, 7)]:
         field.emit("event.free-die", seat=seat, rolls=(values,))
         return

@@ -104,7 +104,7 @@ def judge(field: Field) -> None:
     """A camp with nobody on the table when a round ends has lost, unless the scenario is settled already."""
     state, terms = field.state, terms_of(field)
     present, settled = [bool(field.standing(seat)) for seat in (0, 1)], terms.settled(field)
-    if all(present) and not settled and state.round < field.setup.scenario.rounds:
+    if all(present) and not settled and not state.time_called and state.round < field.setup.scenario.rounds:
         field.then(step("round.begin"))
         return
     for unit in state.units:

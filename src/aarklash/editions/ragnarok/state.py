@@ -292,3 +292,5 @@ class State(Position, kw_only=True):
     radiant: tuple[int, ...] = ()
     mines: tuple[Mine, ...] = ()
     rites: tuple[Rite, ...] = ()
+    # A tournament's time is up, so this round is the last.
+    time_called: bool = False

@@ -40,6 +40,7 @@ _STATES = {"stunned": Until.ROUND, "charge-penalty": Until.ROUND, "under-cover":
 _FIELDS = {
     "concede": (),
     "out-of-time": (),
+    "call-time": (),
     "free-die": ("values",),
     "set-wound": ("subject", "values"),
     "set-structure": ("subject", "values"),
@@ -72,6 +73,10 @@ def correct(table: Table, seat: int, correction: Answer) -> None:
         state.agenda, state.phase, state.turn, state.combat = (), Phase.OVER, None, None
         state.result = Result(1 - seat, state.round, (seat, 1 - seat))
         table.emit(f"event.{verb}", seat=seat, winner=1 - seat)
+        return
+    if verb == "call-time":
+        state.time_called = True
+        table.emit("event.call-time")
         return
     if verb == "free-die" and len(values) == 1 and 1 <= values[0] <= 6:
         table.emit("event.free-die", seat=seat, rolls=(values,))

@@ -18,7 +18,7 @@ from aarklash.editions.rolls import MusterRoll
 from aarklash.editions.skirmish import corrections, measuring, moments, piles, showing, zones
 from aarklash.editions.skirmish.assembly import Assembled, gathered
 from aarklash.editions.skirmish.battlefield import Battlefield
-from aarklash.editions.skirmish.building.army_hooks import FORMATS
+from aarklash.editions.skirmish.building.army_hooks import FORMATS, TOURNAMENT, TOURNAMENT_MINIATURES, format_of
 from aarklash.editions.skirmish.building.army_rules import against, army_cost, parade, problems, unwaived
 from aarklash.editions.skirmish.fates import fates
 from aarklash.editions.skirmish.hooks import Hook
@@ -168,9 +168,15 @@ class Skirmish(Assembled):
         armies = (self.converter.army(armies[0]), self.converter.army(armies[1]))
         battlefield = self.battlefield(table or self.default_table)
         chosen = self._scenario(scenario or self.default_scenario, battlefield)
-        return Setup(
+        setup = Setup(
             armies, battlefield, chosen.swapped() if west else chosen, users_reconstructions(), self.agreed(options)
         )
+        return self.capped(setup, TOURNAMENT_MINIATURES) if set(map(format_of, armies)) == {TOURNAMENT} else setup
+
+    def capped(self, setup: Setup, most: int | None) -> Setup:
+        """An army that was let in over the limit still deploys whole."""
+        most = most and max(most, *(len(army.profiles) for army in setup.armies))
+        return replace(setup, most_miniatures=most)
 
     def _scenario(self, key: str, battlefield: Battlefield) -> Scenario:
         if (own := self.house.scenarios.get(key)) is None:

@@ -76,6 +76,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     # The ids of the optional rules that the players have agreed on.
     options: tuple[str, ...] = ()
     incarnation: Incarnation | None = None
+    # A tournament's limit on the miniatures that a player has on the table.
+    most_miniatures: int | None = None
 
 
 class Phase(StrEnum):
@@ -300,3 +302,5 @@ class State(Position, kw_only=True):
     # The combats that the frays were split into, and that are still to be fought.
     combats: tuple[tuple[int, ...], ...] = ()
     combat: Combat | None = None
+    # A tournament's time is up, so this round is the last.
+    time_called: bool = False

@@ -13,7 +13,7 @@ from aarklash.editions.skirmish.battlefield import terrain_of
 from aarklash.editions.skirmish.hearing import EVERYTHING, Heard
 from aarklash.editions.skirmish.hooks import NOTHING, VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.layout import Layout, box_at
-from aarklash.editions.skirmish.state import Camp, Combat, Fighter, Hand, Setup, State, Tie, Turn, Zone
+from aarklash.editions.skirmish.state import NO_CARD, Camp, Combat, Fighter, Hand, Setup, State, Tie, Turn, Zone
 from aarklash.geometry.shapes import Box, Pose
 from aarklash.kernel.edition import Board, Ruleset
 from aarklash.kernel.effects import Borne, Kit, Until
@@ -163,6 +163,14 @@ class Table(Board[State]):
                 if one.pose is not None:
                     (sides[2] if one.seat else sides[1]).append(one.id)
         return [*(sides[2] if seat else sides[1])]
+
+    def may_field(self, seat: int, more: int = 1) -> bool:
+        """Whether a tournament's limit lets a player have so many more miniatures. A creature is its summoner's."""
+        if (most := self.setup.most_miniatures) is None:
+            return True
+        fielded = [one for one in self.state.fighters if not one.out and one.card != NO_CARD]
+        owners = [one.seat if one.summoner is None else self[one.summoner].seat for one in fielded]
+        return owners.count(seat) + more <= most
 
     def mourners(self) -> list[int]:
         """Those who are told when a fighter falls."""

@@ -14,6 +14,7 @@ const HEADINGS = new Set([
   "draw",
   "concede",
   "out-of-time",
+  "call-time",
 ]);
 const PAGE = 150;
 

@@ -67,6 +67,7 @@ async function open() {
   if (page === "companion") return (await import("./companion.js")).show(root);
   if (page === "odds") return (await import("./odds.js")).show(root);
   root.className = "sheet";
+  if (page === "tournament") return (await import("./tournament.js")).show(root);
   if (page === "club") return (await import("./club.js")).show(root);
   if (page === "new") return (await import("./setup.js")).show(root, id, token);
   return (await import("./home.js")).show(root);

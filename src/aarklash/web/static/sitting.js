@@ -28,6 +28,10 @@ export async function sit(root, seat, again) {
     playUnder(sight.terms.edition);
     if (sight.game) readFrom(seat);
     if (!before) chat.connect(seat, sight.seats);
+    if (!before && sight.occasion?.kind === "tournament") {
+      const { id } = sight.occasion;
+      import("./tournament-clock.js").then(({ showInGame }) => showInGame(id, seat.id), report);
+    }
     chat.add(sight.messages, sight.seats);
     if (before && sight.rematch && !before.rematch) {
       const holds = sight.owner || sight.seats.length > 0;

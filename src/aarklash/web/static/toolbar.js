@@ -136,7 +136,9 @@ export function gameMenu(page) {
         t(game.undo === "ask" ? "game.takeback" : "game.undo"),
       ),
     free && button({ name: "orders" }, () => openOrders(page), page.say("game.orders")),
-    free && button({ name: "correct" }, () => page.correct(), t("game.correct")),
+    free &&
+      !(sight.mode === "bot" && sight.occasion?.strict) &&
+      button({ name: "correct" }, () => page.correct(), t("game.correct")),
     button(
       { name: "luck" },
       trying(() => openLuck(page)),

@@ -43,7 +43,7 @@ def _change_plans(table: Table, bearer: int, borne: Borne, about: About) -> Rule
         options += [
             Answer("call-up", target=one.id, values=(card.cost,))
             for card, one in kinds.items()
-            if 0 < card.cost <= freed
+            if 0 < card.cost <= freed and table.may_field(seat)
         ]
         options += [
             Answer("stand-down", target=one, values=(card.cost,))

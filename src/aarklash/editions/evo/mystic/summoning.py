@@ -61,7 +61,7 @@ class Mourns(Condition, frozen=True):
     most: int
 
     def holds(self, table: Table, bearer: int, about: About) -> bool:
-        return bool(_fallen(table, table[bearer].seat, self.most))
+        return table.may_field(table[bearer].seat) and bool(_fallen(table, table[bearer].seat, self.most))
 
 
 class Resurrects(Outcome, frozen=True):

@@ -17,7 +17,7 @@ from aarklash.kernel.messages import Message
 from aarklash.kernel.readings import varies
 
 STANDARD, TOURNAMENT = FORMATS = ("standard", "tournament")
-TOURNAMENT_POINTS = 400
+TOURNAMENT_POINTS, TOURNAMENT_MINIATURES = 400, 20
 
 
 class Limit(StrEnum):

@@ -109,7 +109,8 @@ def captors(table: Table, machine: int) -> list[int]:
 def _offer_capture(table: Table, machine: int) -> Rule[None]:
     if _DECLINED in table[machine].did or not (takers := captors(table, machine)):
         return
-    seat = table[takers[0]].seat
+    if not table.may_field(seat := table[takers[0]].seat):
+        return
     options = [Answer("capture", takers[0], machine), Answer("decline", takers[0])]
     if (yield from choose(seat, "capture", options, target=machine, values=takers)) != options[0]:
         table.note(machine, _DECLINED)

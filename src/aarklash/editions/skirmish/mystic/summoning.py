@@ -72,8 +72,10 @@ def profile_of(table: Table, summoner: int, card: Profile | AskProfile) -> Profi
     return card.of(table, summoner) if isinstance(card, AskProfile) else card
 
 
-def can_control(table: Table, summoner: int, *cards: Profile, freed: int = 0) -> bool:
-    """Whether he can control these newcomers too, once he has given up `freed` Force."""
+def can_control(table: Table, summoner: int, *cards: Profile, freed: int = 0, replaced: int = 0) -> bool:
+    """Whether he can control these newcomers too, once he has given up `freed` Force and `replaced` miniatures."""
+    if not table.may_field(table[summoner].seat, len(cards) - replaced):
+        return False
     trial = Table(table.ruleset, table.setup, copy(table.state))
     for card in cards:
         trial.enlist(newcomer(table, summoner, card))

@@ -218,6 +218,10 @@ def offer_place(
     `suggestions` are proposed before any other place.
     """
     me = table[fighter]
+    # A newcomer is counted already.
+    if me.pose is None and not table.may_field(me.seat, 0):
+        table.emit("event.too-many-miniatures", seat=me.seat, limit=table.setup.most_miniatures)
+        return False
 
     def check(at: Pose) -> Pose:
         if refusal := objection(table, fighter, at):

@@ -78,5 +78,5 @@ def time_out(table: Table) -> None:
 
 @steps("round.end")
 def end(table: Table) -> None:
-    over = table.state.round >= table.setup.scenario.rounds or settled(table)
+    over = table.state.round >= table.setup.scenario.rounds or table.state.time_called or settled(table)
     table.then(step("scenario.score" if over else "round.begin"))

@@ -53,7 +53,7 @@ def _berth(table: Table, master: int, target: int) -> Pose | None:
 def _quarries(table: Table, master: int) -> list[int]:
     if _SENT in table[master].did or routed(table, master) or table.foes(master):
         return []
-    if not has_time(table, master, School.SPELL):
+    if not has_time(table, master, School.SPELL) or not table.may_field(table[master].seat):
         return []
     return [
         one

@@ -74,7 +74,9 @@ def _pairs(table: Table, magician: int) -> list[tuple[int, int]]:
         if other in friends_in_contact(table, one)
         and not (table[one].wound and table[other].wound)
         and any(line_of_sight(table, magician, seen, purpose=School.SPELL) for seen in (one, other))
-        and can_control(table, magician, ANGEL.of(table, magician), freed=_force_held(table, magician, one, other))
+        and can_control(
+            table, magician, ANGEL.of(table, magician), freed=_force_held(table, magician, one, other), replaced=2
+        )
     ]
     return sorted(pairs, key=lambda pair: -table[pair[0]].wound - table[pair[1]].wound)
 
@@ -116,7 +118,7 @@ def _may_divide(table: Table, magician: int, about: About) -> bool:
     angel, card = about.other, PUPPET.of(table, magician)
     if angel is None or not _is_free(table, magician, angel, ANGEL):
         return False
-    if not can_control(table, magician, card, card, freed=_force_held(table, magician, angel)):
+    if not can_control(table, magician, card, card, freed=_force_held(table, magician, angel), replaced=1):
         return False
     trial, here = Table(table.ruleset, table.setup, copy(table.state)), table.pose(angel)
     trial.place(angel, None)

@@ -42,6 +42,8 @@ def _release(table: Table, statue: int, borne: Borne, about: About) -> Rule[None
     casters = [one.by for one in table[statue].effects if effects[one.effect].kind == "spell" and one.by is not None]
     if (fighter := borne.by) is None or (casters and not (borne.x and table[casters[0]].out)):
         return
+    if not table.may_field(table[fighter].seat):
+        return
     here = table.pose(statue)
     table.place(statue, None)
     table.update(statue, out=True)

@@ -1,0 +1,1 @@
+"""Tournaments and leagues: entries, pairings, results and standings."""

@@ -1,0 +1,121 @@
+"""Setting a tournament up, and who is in it."""
+
+import unicodedata
+from typing import Literal, NamedTuple
+
+from aarklash.bots import make_bot
+from aarklash.cards.documents import did_you_mean
+from aarklash.club.office import organises
+from aarklash.club.tournaments.lists import Scrutineer
+from aarklash.club.tournaments.model import MOST_ENTRANTS, Entrant, Outcome, Regulations, Tournament
+from aarklash.kernel.errors import BadInput
+from aarklash.rooms.charter import Denied, same
+from aarklash.rooms.lobby import check_terms, packs_for
+
+
+class Role(NamedTuple):
+    name: Literal["organiser", "player", "invited", "spectator"]
+    entrant: int | None = None
+
+    @property
+    def organises(self) -> bool:
+        return self.name == "organiser"
+
+
+def role_of(tournament: Tournament, token: str, *, host: bool = False) -> Role | None:
+    """A link gives its own role even to the host, so that he can put the spectators' page on a projector."""
+    for one in tournament.entrants:
+        if same(token, one.token):
+            return Role("player", one.id)
+    if same(token, tournament.watcher):
+        return Role("spectator")
+    if same(token, tournament.invitation):
+        return Role("invited")
+    return Role("organiser") if organises(tournament, token, host=host) else None
+
+
+def sees_list(tournament: Tournament, role: Role, entrant: Entrant) -> bool:
+    """A list is hidden until its player's first heat is paired."""
+    return role.organises or role.entrant == entrant.id or len(tournament.heats) > entrant.missed
+
+
+def tidy(name: str) -> str:
+    letters = (" " if one.isspace() else one for one in unicodedata.normalize("NFC", name))
+    name = " ".join("".join(one for one in letters if unicodedata.category(one) not in ("Cc", "Cs")).split())
+    if not identity(name) or len(name) > 100:
+        raise Denied("no-name")
+    return name
+
+
+def identity(name: str) -> str:
+    """What two spellings of one player's name have in common: neither case, nor accents, nor unseen marks."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    kept = (one for one in letters if not "\u0300" <= one <= "\u036f" and unicodedata.category(one) != "Cf")
+    return " ".join("".join(kept).split())
+
+
+def regulate(tournament: Tournament, regulations: Regulations, *, host: bool) -> None:
+    """The lists are checked again. What would make nonsense of the lists or of the heats so far is refused."""
+    old, terms = tournament.regulations, regulations.terms
+    if terms.edition != old.terms.edition and (tournament.heats or any(one.has_list for one in tournament.entrants)):
+        raise Denied("edition-fixed")
+    if tournament.heats and regulations.system != old.system:
+        raise Denied("system-fixed")
+    if regulations.system == "swiss" and regulations.heats < len(tournament.heats):
+        raise Denied("heats-played", count=len(tournament.heats))
+    before = (old.limits, old.terms.options, tournament.packs)
+    tournament.packs = packs_for(terms, host=host, agreed=tournament.packs)
+    tournament.regulations = regulations
+    check_terms(terms, host=tournament.hosted, packs=tournament.packs)
+    scrutineer = Scrutineer(tournament)
+    for key in set(regulations.scenarios).difference(scrutineer.edition.scenarios(own=tournament.hosted)):
+        raise Denied("no-such-choice", name=key)
+    rules = [one.id for one in scrutineer.edition.builder().rules()]
+    for rule in set(regulations.limits.waived).difference(rules):
+        raise BadInput(f'waived: there is no rule "{rule}"{did_you_mean(rule, rules)}')
+    limits = regulations.limits
+    for least, most in (
+        (limits.fewest_miniatures, limits.most_miniatures),
+        (limits.least_characters, limits.most_characters),
+    ):
+        if least and most and least > most:
+            raise Denied("limits-cross", least=least, most=most)
+    if before != (limits, terms.options, tournament.packs):
+        for one in tournament.entrants:
+            scrutineer.check_again(one)
+
+
+def _free_name(tournament: Tournament, name: str, holder: Entrant | None = None) -> str:
+    name = tidy(name)
+    if any(identity(one.name) == identity(name) for one in tournament.entrants if one is not holder):
+        raise Denied("name-taken", name=name)
+    return name
+
+
+def enter(tournament: Tournament, name: str, bot: str | None = None) -> Entrant:
+    """After the first heat, this is a late entry."""
+    if tournament.ended:
+        raise Denied("tournament-over")
+    if len(tournament.entrants) >= MOST_ENTRANTS:
+        raise Denied("too-many-entrants", limit=MOST_ENTRANTS)
+    if bot is not None:
+        make_bot(bot)
+    entrant = Entrant(tournament.next_id(), _free_name(tournament, name), bot=bot, missed=len(tournament.heats))
+    tournament.entrants.append(entrant)
+    return entrant
+
+
+def rename(tournament: Tournament, entrant: Entrant, name: str) -> None:
+    entrant.name = _free_name(tournament, name, entrant)
+
+
+def drop(tournament: Tournament, entrant: Entrant, *, forfeit: bool) -> None:
+    """His results stay. Before his first heat he simply leaves. With `forfeit`, he loses what he has not finished."""
+    if not tournament.has_been_paired(entrant.id):
+        tournament.entrants.remove(entrant)
+        return
+    entrant.dropped = True
+    for one in tournament.pairings() if forfeit else ():
+        if one.outcome is None and entrant.id in one.players:
+            one.outcome = Outcome("second" if one.first == entrant.id else "first", forfeit=True)
+            one.source, one.claim = "organiser", None
