@@ -26,6 +26,7 @@ from aarklash.editions.ragnarok.state import Order
 from aarklash.kernel.decisions import Ordering, Placement
 from aarklash.packs import ruleset_with
 from tests.random_armies import FAVOURED, has_units, random_army
+from tests.random_quests import random_incarnation
 from tests.secrecy import NONSENSE, Spy, appearance, check_secrets
 from tests.tally import in_play, tally
 
@@ -51,6 +52,10 @@ def new_game(edition, seed, rng):
     for kind, chance in (("deployment", 0.5), ("battlefield", 1), ("scoring", 0.5), ("length", 0.2)):
         if (rivals := [one.id for one in offered if one.kind == kind]) and rng.random() < chance:
             options.append(rng.choice(rivals))
+    if seed % 4 == 3 and not has_units(edition):
+        brought, west = random_incarnation(edition, sides, rng), seed // 4 % 2
+        terms = {"table": table, "west": west, "seed": seed, "options": options, "packs": edition.packs}
+        return Game.start(*sides, incarnation=brought, **terms)
     return Game.start(
         *sides, scenario=scenario, table=table, west=seed // 4 % 2, seed=seed, options=options, packs=edition.packs
     )
@@ -151,7 +156,7 @@ def check_game(edition_id, seed, *, thorough=True, packs=()):
     while game.result is None:
         assert len(moves) < MOST_DECISIONS, "the game does not end"
         decision = rng.choice([one for seat in (0, 1) if (one := game.pending(seat))])
-        if decision.secret and (spy or isinstance(decision, Ordering)):
+        if decision.secret and (spy or isinstance(decision, Ordering) or decision.kind == "lay-card"):
             secrets.setdefault(type(decision), []).append(len(moves))
         moves.append((decision.id, pick(decision, rng, units=bool(spy))))
         game.answer(*moves[-1])
@@ -162,6 +167,8 @@ def check_game(edition_id, seed, *, thorough=True, packs=()):
     assert len({asked for asked, _ in moves}) == len(moves), "a decision's id was used twice"
     speaker = edition.speaker(game.view(0).setup, game.view(0).state)
     assert all(speaker.say(event) for event in game.events(0))
+    if getattr(game.view(0).setup, "incarnation", None):
+        assert game.report().winner == game.result.winner
     if not thorough:
         return len(moves)
 

@@ -1,10 +1,11 @@
-"""The conformance test's checks that a seat learns nothing of the other's piles, packs and Orders."""
+"""The conformance test's checks that a seat learns nothing of the other's piles, packs, Orders and experience cards."""
 
 from itertools import islice
+from random import Random
 
 from msgspec.structs import replace
 
-from aarklash import Answer, Pose
+from aarklash import Answer, Game, Pose
 from aarklash.editions.ragnarok.approach import cards_in
 from aarklash.editions.ragnarok.orders import Orders, ordered
 from aarklash.editions.ragnarok.state import FACE_DOWN, ORDERS, Order
@@ -19,6 +20,7 @@ NONSENSE = (
     *(Answer("place", subject, at=at) for subject in (0, 1, 10_000) for at in (Pose(-5, 9), Pose(float("nan"), 9))),
 )
 _FOLLOWED = 40
+_OF_EXPERIENCE = ("lay-card", "reveal-card", "no-exploit")
 
 
 def appearance(game, seat):
@@ -59,8 +61,49 @@ def _two_counters(game, decision, rng):
     return decision.options
 
 
+def _two_cards(game, decision, rng):
+    """Two experience cards to lay face down."""
+    cards = [one for one in decision.options if one.name]
+    return rng.sample(cards, 2) if len(cards) > 1 else cards * 2
+
+
+def check_laid_cards(game, decision, rng):
+    """Lay a card in two ways, and play both games to the end without turning it up. Nobody else sees a difference."""
+    twins, seat, watcher = (game.clone(), game.clone()), decision.seat, 1 - decision.seat
+    laid = _two_cards(game, decision, rng)
+    for twin, answer in zip(twins, laid, strict=True):
+        twin.answer(decision.id, answer)
+    hidden = {one.name for one in laid}
+    while asked := twins[0].pending():
+        if asked.kind in _OF_EXPERIENCE or rng.random() < 0.1:
+            assert appearance(twins[0], watcher) == appearance(twins[1], watcher)
+            for viewer in (watcher, None):
+                assert _shown(twins[0], viewer) == _shown(twins[1], viewer)
+            seed = rng.random()
+            first, second = (Game.imagine(twin.view(watcher), Random(seed)) for twin in twins)
+            assert first._match.state == second._match.state
+            made_up = first._match.state.camps[seat].ledger
+            assert len(set(made_up.laid) & set(made_up.deck)) == len(made_up.laid)
+        if asked.seat == seat and asked.kind in _OF_EXPERIENCE:
+            answer = next(one for one in asked.options if one.name not in hidden)
+        else:
+            answer = asked.default if rng.random() < 0.5 else asked.sample(rng)
+        for twin in twins:
+            twin.answer(twin.pending(asked.seat), answer)
+    assert twins[0].events(watcher) == twins[1].events(watcher)
+
+
+def _shown(game, viewer):
+    """All that the server sends."""
+    match, view = game._match, game.view(viewer)
+    return view, match.story(viewer), match.record_for(viewer), match.ruleset.edition.picture(view.board())
+
+
 def check_secrets(game, decision, rng):
     """Make a secret choice in two ways. The other seat must see no difference until an event shows him one."""
+    if decision.kind == "lay-card":
+        check_laid_cards(game, decision, rng)
+        return
     twins, watcher, piles = (game.clone(), game.clone()), 1 - decision.seat, isinstance(decision, Ordering)
     two_ways = _two_piles if piles else _two_sets_of_orders if isinstance(decision, Orders) else _two_packs
     two_ways = _two_counters if decision.kind == "arm-mine" else two_ways

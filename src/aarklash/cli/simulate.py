@@ -47,6 +47,9 @@ def series_of(
     pair = (armies[sources[0]], armies[sources[1]])
     for warning in rules.mismatches(*pair, options) if pair[0].edition == pair[1].edition else ():
         complain(f"warning: {rules.words().say(warning)}")
+    if pair[0].edition == pair[1].edition:
+        for warning in rules.objections(rules.set_up(pair, scenario, table, 0, options)):
+            complain(f"warning: {rules.words().say(warning)}")
     return Series(pair, (names[0], names[-1]), scenario, table, save, options=options, packs=chosen)
 
 

@@ -109,6 +109,17 @@ class Playable(Edition):
     def scenarios(self, *, own: bool = False) -> dict[str, tuple[str, str]]:
         """Likewise the name and summary of each scenario."""
 
+    def scenario_cards(self) -> dict[str, dict[str, str]]:
+        """The scenarios that are one side's, each with the `table` that suits it and the card that it is `against`.
+
+        A scenario "a+b" gives each side its own.
+        """
+        return {}
+
+    def objections(self, setup: Any, /) -> list[Message]:
+        """What a game's own terms have against its armies."""
+        return []
+
     @abstractmethod
     def options(self) -> list[Effect]:
         """The optional rules, presets and deployments that players may agree on."""

@@ -137,7 +137,7 @@ def _pieces(reading: Reading, written: str | Clause, place: Place) -> tuple[Piec
     if written.effect is not None:
         return tuple(replace(one, when=when) for one in _pieces(reading, written.effect, (*place, "effect")))
     if written.when is not None:
-        return (_trigger(reading, written, when, place),)
+        return (trigger(reading, written, when, place),)
     if (to := _lasting(reading, written.to, (*place, "to"))) is None:
         reading.fail(place, f'"{form}" must say whom it reaches; add to = "the target is within 10 cm"')
     if written.lends is not None:
@@ -162,7 +162,7 @@ def _lent(reading: Reading, name: str, to: Condition, place: Place) -> tuple[Pie
     return lends(ability, to, X() if grant.x is None else grant.x)
 
 
-def _trigger(reading: Reading, written: Clause, when: Condition | None, place: Place) -> Piece:
+def trigger(reading: Reading, written: Clause, when: Condition | None, place: Place) -> Piece:
     with reading.at((*place, "when")):
         moment = pick(MOMENTS, tidy(written.when or "").removeprefix("when "))
     if not (does := outcomes(reading, written.does, (*place, "does"))):

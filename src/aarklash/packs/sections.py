@@ -11,7 +11,7 @@ from aarklash.editions.house_rules import HouseRules
 from aarklash.editions.lookup import edition_of
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.packs import MOST_PACKS, Pack
-from aarklash.packs import cards, fighters, overrides, shapes
+from aarklash.packs import cards, fighters, incarnation, overrides, shapes
 from aarklash.packs.files import PackFile
 from aarklash.packs.reading import Reading
 
@@ -31,6 +31,7 @@ SECTIONS = {
     "fighters": Section(Profile, fighters.read_fighters),
     **{name: Section(shape, partial(cards.read_cards, name)) for name, (_, shape) in cards.KINDS.items()},
     "scenarios": Section(shapes.Scenario, overrides.read_scenarios),
+    "scenario-cards": Section(incarnation.ScenarioCard, incarnation.read_scenario_cards),
     "tables": Section(shapes.Tables, overrides.read_tables, has_entries=False),
     "costs": Section(shapes.Costs, overrides.read_costs, has_entries=False),
     "rulings": Section(shapes.Rulings, overrides.read_rulings, has_entries=False),

@@ -29,7 +29,7 @@ from aarklash.packs.slots import word_for, write_amount, write_grant, write_name
 from aarklash.packs.vocabulary import CONDITIONS, EFFECTS, IN_ACTIVATION, MOMENTS, OCCASIONS, OUTCOMES
 
 WOUND_TABLE = "wound-table"
-_SECTIONS = {kind: section for section, (kind, _) in KINDS.items() if kind not in ("mark", "rule")}
+_SECTIONS = {kind: section for section, (kind, _) in KINDS.items() if kind not in ("mark", "rule", "experience")}
 _WIDTH = 110
 
 

@@ -29,6 +29,9 @@ def check_terms(terms: Terms, *, host: bool, agreed: Terms | None = None, packs:
     agreed = agreed if agreed and agreed.edition == terms.edition else None
     if terms.table != (agreed and agreed.table) and terms.table not in edition.tables(own=host):
         raise Denied("no-such-choice", name=terms.table)
+    cards = terms.scenario.split("+")
+    if len(cards) == 2 and edition.scenario_cards().keys() >= set(cards):
+        return
     if terms.scenario != (agreed and agreed.scenario) and terms.scenario not in edition.scenarios(own=host):
         raise Denied("no-such-choice", name=terms.scenario)
 
@@ -59,7 +62,8 @@ def set_terms(room: Room, terms: Terms, *, host: bool) -> None:
         _require_lobby(room)
         packs = packs_for(terms, host=host, agreed=room.charter.packs)
         edition = edition_of(ruleset_with(terms.edition, packs))
-        if terms.scenario in room.edition.house.scenarios and terms.scenario not in edition.scenarios():
+        of_packs = room.edition.house.scenarios.keys() | room.edition.house.effects.keys()
+        if any(one in of_packs and one not in edition.scenarios() for one in terms.scenario.split("+")):
             terms = msgspec.structs.replace(terms, scenario=edition.default_scenario)  # it has gone with its pack
         check_terms(terms, host=host, agreed=room.charter.terms, packs=packs)
         room.charter.terms, room.charter.packs = terms, packs

@@ -92,6 +92,7 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
             ],
             "errors": errors,
             "scenarios": [{"id": key, "name": name, "summary": summary} for key, (name, summary) in scenarios.items()],
+            "cards": rules.scenario_cards(),
             "tables": [{"id": key, "name": name} for key, name in rules.tables(own=host).items()],
             "options": [
                 {"id": one.id, "kind": one.kind, "name": one.name, "summary": one.summary} for one in rules.options()

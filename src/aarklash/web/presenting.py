@@ -119,7 +119,10 @@ def _game(room: Room, access: Access, known: Known) -> dict[str, Any]:
 
 def _mismatches(room: Room, speaker: Speaker) -> list[str]:
     first, second = room.game.setup.armies
-    return list(map(speaker.say, room.edition.mismatches(first, second, room.charter.terms.options)))
+    setup, edition = room.game.setup, room.edition
+    return list(
+        map(speaker.say, edition.mismatches(first, second, room.charter.terms.options) + edition.objections(setup))
+    )
 
 
 def _event(event: Event, edition: Playable, speaker: Speaker) -> dict[str, Any]:

@@ -26,7 +26,7 @@ def stack_and_objective(table: Table) -> list[Panel]:
         found.append(Panel(title, [(seat, _cards(seat, camp)) for seat, camp in enumerate(camps)], "cards"))
     aims: list[tuple[int | None, Message]] = []
     for seat, camp in enumerate(camps):
-        if camp.quarry is not None:
+        if camp.quarry is not None and table.setup.scenario.victory != "cards":
             aims.append((seat, Message("event.quarry", {"seat": seat, "target": camp.quarry})))
         if camp.points:
             aims.append((seat, Message("panel.exited", {"seat": seat, "cost": camp.points})))

@@ -23,9 +23,11 @@ from aarklash.editions.skirmish.building.army_rules import against, army_cost, p
 from aarklash.editions.skirmish.fates import fates
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.incarnation import chapter as incarnation
-from aarklash.editions.skirmish.incarnation import starting
+from aarklash.editions.skirmish.incarnation import limits, starting
 from aarklash.editions.skirmish.incarnation.equipping import open_game
+from aarklash.editions.skirmish.incarnation.faces import told
 from aarklash.editions.skirmish.incarnation.playing import woven
+from aarklash.editions.skirmish.incarnation.showing import panels as cards_shown
 from aarklash.editions.skirmish.machines import batteries, driving
 from aarklash.editions.skirmish.muster import muster, under
 from aarklash.editions.skirmish.mystic.reserves import in_words
@@ -187,10 +189,20 @@ class Skirmish(Assembled):
 
     def scenarios(self, *, own: bool = False) -> dict[str, tuple[str, str]]:
         names = super().scenarios()
+        names |= {key: (one.name, told(self.words(), one)) for key, one in starting.scenario_cards(self).items()}
         for key, path in scenario_files().items() if own else ():
             with suppress(BadInput):
                 names.setdefault(key, read_scenario_name(path))
         return names
+
+    def scenario_cards(self) -> dict[str, dict[str, str]]:
+        return {key: {"table": one.table, "against": one.against} for key, one in starting.scenario_cards(self).items()}
+
+    def objections(self, setup: Setup) -> list[Message]:
+        if setup.incarnation is None:
+            return []
+        table = self.opened(setup)
+        return [one for seat in (0, 1) for one in limits.objections(table, seat)]
 
     def warnings(self, army: Army, options: Sequence[str] = ()) -> list[Message]:
         table = self.paraded(army, options)
@@ -270,7 +282,7 @@ class Skirmish(Assembled):
         return standing_facts(board, partial(showing.card, self.cards)) | self._trappings(board)
 
     def _trappings(self, board: Table) -> dict[str, Any]:
-        return trappings(board, self.speaker(board.setup, board.state))
+        return trappings(board, self.speaker(board.setup, board.state), cards_shown(board))
 
     def in_a_fray(self, board: Table) -> bool:
         return board.state.combat is not None

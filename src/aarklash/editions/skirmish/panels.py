@@ -1,5 +1,6 @@
 """What an edition adds to the page around the table. By default it adds nothing."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from aarklash.editions.base import Rung
@@ -53,13 +54,13 @@ def rung(table: Table, answer: Answer) -> Rung | None:
     return None
 
 
-def trappings(table: Table, speaker: Speaker) -> dict[str, Any]:
+def trappings(table: Table, speaker: Speaker, more: Sequence[Panel] = ()) -> dict[str, Any]:
     def in_words(panel: Panel) -> dict[str, Any]:
         lines = [(seat, speaker.say(line)) for seat, line in panel.lines]
         return {"title": speaker.say(panel.title), "lines": lines, "rule": panel.rule}
 
     return {
-        "panels": list(map(in_words, panels(table))),
+        "panels": list(map(in_words, (*panels(table), *more))),
         "titles": [(speaker.word(one.word), one.heirs) for one in titles(table)],
         "phases": [(one.value, speaker.word(f"phase.{one}")) for one in phases(table)],
         "gauges": [gauge(table, one.id) for one in table.state.fighters],

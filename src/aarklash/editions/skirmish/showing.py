@@ -45,6 +45,8 @@ class Narrator(Speaker):
 
 
 def gloss(effect: Effect) -> dict[str, Any]:
+    if effect.kind == "experience":
+        return {"figures": figures(effect)}
     if not isinstance(effect.card, Power):
         return {}
     return {"school": effect.card.school.value, "figures": figures(effect), "upkeep": upkeep(effect)}

@@ -91,7 +91,9 @@ export async function setUp(root, start, replacing) {
     }
     await begin("play", { document: game });
   };
-  const fields = optionFields({ ...offered, options: offered.options.filter(({ kind }) => kind !== "deployment") }, []);
+  // The companion follows neither a deployment nor Exploits.
+  const played = offered.options.filter(({ id, kind }) => kind !== "deployment" && id !== "experience-cards");
+  const fields = optionFields({ ...offered, options: played }, []);
   const options = html("form", { class: "panel" }, ...fields);
   const back = () => {
     history.replaceState(null, "", "#/companion");

@@ -10,7 +10,7 @@ import { t } from "./words.js";
 /** @typedef {import("./dom.js").Child} Child */
 
 /** The answers whose buttons show the card of the effect that they name. */
-const CARDED = ["cast", "call", "initiate", "work", "use", "learn", "acquire"];
+const CARDED = ["cast", "call", "initiate", "work", "use", "learn", "acquire", "lay-card", "reveal-card", "play-card"];
 /** The placements that have a help of their own. @type {Record<string, string>} */
 const PLACING = { "lay-mine": "lay", barricade: "lay", alight: "alight" };
 

@@ -118,12 +118,15 @@ export function ground({ battlefield, scenario, phase, camps }, seat) {
 }
 
 /** @param {Picture} table @param {number | undefined} seat */
-export function objectives({ scenario }, seat) {
+export function objectives({ scenario, camps }, seat) {
   /** @type {{ bounds: Bounds, points: number[], name?: string | null }[]} */
   const areas = scenario.objectives;
   return areas.flatMap(({ bounds, points, name }) => {
     const [x, y] = [(bounds[0] + bounds[2]) / 2, bounds[1] + 2.4];
-    const worth = seat === undefined ? t("art.both_points", { ...points }) : t("art.points", { points: points[seat] });
+    const scored = seat === undefined ? t("art.both_points", { ...points }) : t("art.points", { points: points[seat] });
+    // A scenario card's place is one side's, or both sides', and is worth no points.
+    const whose = points[0] === points[1] ? "" : camps[points.indexOf(1)]?.name;
+    const worth = scenario.victory === "cards" ? whose : scored;
     return [
       area(bounds, "objective"),
       ...(name ? [caption(x, y, name, "caption loud"), caption(x, y + 2, worth)] : [caption(x, y, worth)]),

@@ -4,7 +4,7 @@ import { html } from "./dom.js";
 
 /** Those that matter only while an army is built. */
 const FOR_BUILDING = ["intensity", "aspects", "paths", "cults", "peoples", "cost"];
-const FIRST = ["gems", "fervour", "difficulty", "range"];
+const FIRST = ["conditions", "exploit", "use", "recuperation", "gems", "fervour", "difficulty", "range"];
 
 /** @param {Figure[]} figures */
 export function figureList(figures, inPlay = false) {

@@ -129,6 +129,31 @@ function packFields(offered, { packs }, mode) {
   return [ticks.length > 0 && html("fieldset", { class: "options" }, html("legend", {}, t("packs.choose")), ...ticks)];
 }
 
+/**
+ * With a scenario card, the second army has one of its own. Choosing the first suggests that, and a table.
+ * @param {Choices} offered @param {HTMLSelectElement} scenario @param {HTMLSelectElement} table @param {string} [chosen]
+ */
+function rivalCard({ scenarios, cards }, scenario, table, chosen) {
+  const listed = scenarios.filter(({ id }) => id in cards);
+  const usual = () => cards[scenario.value]?.against || scenario.value;
+  const rival = menu("rival-card", listed, chosen ?? usual());
+  const shown = described(t("setup.rival-card"), rival, listed, (one) => [html("p", {}, one.summary)]);
+  const refresh = () => {
+    rival.disabled = !(scenario.value in cards);
+    shown.style.display = rival.disabled ? "none" : "";
+  };
+  scenario.addEventListener("change", () => {
+    refresh();
+    if (rival.disabled) return;
+    rival.value = usual();
+    rival.dispatchEvent(new Event("change"));
+    const suited = cards[scenario.value].table;
+    if ([...table.options].some(({ value }) => value === suited)) table.value = suited;
+  });
+  refresh();
+  return shown;
+}
+
 /** @param {Choices} offered @param {Terms} terms @param {string} mode */
 export function termFields(offered, terms, mode) {
   // A guest sees the host's own table or scenario by its id.
@@ -139,7 +164,10 @@ export function termFields(offered, terms, mode) {
       t(`setup.${name}`),
       html("input", { type: "number", name, min: 1, max, value: terms[name], placeholder: t("setup.no-limit") }),
     );
-  const scenario = menu("scenario", including(offered.scenarios, terms.scenario), terms.scenario);
+  const [first, second] = terms.scenario.split("+", 2);
+  const own = second in offered.cards ? first : terms.scenario;
+  const scenario = menu("scenario", including(offered.scenarios, own), own);
+  const table = menu("table", including(offered.tables, terms.table), terms.table);
   const [people, [deployment, switches, ...menus]] = [mode !== "bots", optionFields(offered, terms.options)];
   return [
     html(
@@ -149,7 +177,8 @@ export function termFields(offered, terms, mode) {
         ? field(t("setup.edition"), menu("edition", offered.editions, terms.edition))
         : html("input", { type: "hidden", name: "edition", value: terms.edition }),
       described(t("setup.scenario"), scenario, offered.scenarios, (one) => [html("p", {}, one.summary)]),
-      field(t("setup.table"), menu("table", including(offered.tables, terms.table), terms.table)),
+      rivalCard(offered, scenario, table, second),
+      field(t("setup.table"), table),
       deployment,
       ...menus,
       mode === "online" && number("points", 100000),
@@ -170,7 +199,7 @@ export function termsOf(form) {
   const data = new FormData(form);
   return {
     edition: String(data.get("edition")),
-    scenario: String(data.get("scenario")),
+    scenario: [data.get("scenario"), data.get("rival-card")].filter(Boolean).join("+"),
     table: String(data.get("table")),
     options: optionsOf(data),
     packs: [...data.keys()].flatMap((name) => name.match(/^pack-(.*)/)?.[1] ?? []),

@@ -196,6 +196,7 @@ interface Picture {
   scenario: {
     name: string;
     summary: string;
+    victory?: string;
     deployment: Bounds[];
     objectives: { bounds: Bounds; points: number[]; name?: string }[];
   };
@@ -378,6 +379,8 @@ interface Choices {
   peoples: { id: string; name: string }[];
   errors: string[];
   scenarios: { id: string; name: string; summary: string }[];
+  /** The scenarios that are one side's card. */
+  cards: Record<string, { table: string; against: string }>;
   tables: { id: string; name: string }[];
   bots: string[];
 }

@@ -62,6 +62,7 @@ def scenario_lines(words: Speaker, card: ScenarioCard) -> Iterator[tuple[str, st
     yield "duration", str(card.duration or words.word("card.infinite"))
     yield "deployment", words.word(f"deployment.{card.deployment}")
     yield "value", _say(words, "face.points", cost=card.points)
+    yield "act", "I" * card.act
     if card.personality:
         yield "bearers", card.personality
     yield "victory", _outcome(words, card.victory)

@@ -6,7 +6,7 @@ from aarklash.editions.skirmish.incarnation import goals
 from aarklash.editions.skirmish.incarnation.denouement import SURE, chances
 from aarklash.editions.skirmish.incarnation.experience import LOST, Use, card_of, fits, held, recuperate
 from aarklash.editions.skirmish.incarnation.exploits import count_deeds
-from aarklash.editions.skirmish.incarnation.quests import REBORN, end_duels
+from aarklash.editions.skirmish.incarnation.quests import REBORN, duel_of, end_duels
 from aarklash.editions.skirmish.incarnation.roles import company, is_killed, ledger_of, side_of, write
 from aarklash.editions.skirmish.rules.scenarios import conclude
 from aarklash.editions.skirmish.table import Table
@@ -58,10 +58,19 @@ def _enter_losses(table: Table, seat: int) -> None:
             table.bear(fighter, tuple([one for one in effects if one.effect != LOST.id]))
 
 
+def _mark_quarries(table: Table) -> None:
+    """One whom only the hero may slay is no quarry for a whole camp."""
+    for seat in (0, 1):
+        goal, victim = goals.goal_of(table, seat), goals.victim_of(table, seat)
+        if goal.kind == "slay" and not goal.hero and not duel_of(table, victim):
+            table.update_camp(seat, quarry=victim)
+
+
 @steps("experience.review")
 def review(table: Table, round_over: int) -> None:
     """All of this is public: it looks at the whole deck, and not at what lies face down."""
     end_duels(table)
+    _mark_quarries(table)
     for seat in (1 - table.state.tactician, table.state.tactician):
         goals.drop_the_relic(table, seat)
         _enter_losses(table, seat)
@@ -140,9 +149,7 @@ def _begin_scenario(table: Table, own: StepRule) -> Rule[None] | None:
     table.then(step("experience.lay"))
     if not goals.has_cards(table.setup.incarnation):
         return own(table)
-    for seat in (0, 1):
-        if goals.goal_of(table, seat).kind == "slay":
-            table.update_camp(seat, quarry=goals.victim_of(table, seat))
+    _mark_quarries(table)
     return None
 
 

@@ -1,5 +1,6 @@
 """What the scenario wants of each fighter."""
 
+from aarklash.editions.skirmish.incarnation import plans
 from aarklash.editions.skirmish.rules.scenarios import contest, first_claims, strength_of
 from aarklash.editions.skirmish.state import Bounds
 from aarklash.editions.skirmish.table import Table
@@ -10,6 +11,8 @@ from aarklash.kernel.readings import varies
 
 def holds_back(odds: Prospects, fighter: int) -> bool:
     """Whether a fighter's life matters more than his sword."""
+    if plans.by_cards(odds.table):
+        return plans.shelters(odds.table, fighter)
     return odds.is_quarry(fighter) and len(odds.table.standing(odds.seat)) > 1
 
 
@@ -23,6 +26,8 @@ def hunted(table: Table, seat: int) -> int | None:
 def zone_to_take(table: Table, fighter: int) -> Bounds | None:
     """Towards the end of a game of zones, where a fighter adds the most of those that he can still reach."""
     scenario, me = table.setup.scenario, table[fighter]
+    if plans.by_cards(table):
+        return plans.place_for(table, fighter)
     rounds_left = scenario.rounds - table.state.round + 1
     if all(_spans(table, one.bounds, 0) and _spans(table, one.bounds, 1) for one in scenario.objectives):
         return None

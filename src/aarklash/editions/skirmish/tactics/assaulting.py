@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from aarklash.editions.skirmish.contact import can_reach
+from aarklash.editions.skirmish.incarnation import plans
+from aarklash.editions.skirmish.incarnation.quests import duel_of
 from aarklash.editions.skirmish.rules.assaults import assault_of, assault_potential
 from aarklash.editions.skirmish.rules.fear import fright, threats
 from aarklash.editions.skirmish.rules.firing import can_fire
@@ -51,6 +53,8 @@ def _alternative(odds: Prospects, fighter: int) -> float:
 def _serves_the_scenario(table: Table, fighter: int, target: int) -> bool:
     """Whether an assault keeps the fighter in the zone that wants him, or helps an execution or hinders one."""
     rounds_left = table.setup.scenario.rounds - table.state.round
+    if plans.by_cards(table) and (plans.errand(table, fighter) or duel_of(table, fighter)):
+        return bool(duel_of(table, fighter))
     if (quarry := hunted(table, table[fighter].seat)) not in (None, target):
         far, beyond = (gap(table.box(one), table.box(quarry or 0)) for one in (fighter, target))
         numbers = [len(table.standing(table[one].seat)) for one in (fighter, target)]
@@ -84,6 +88,8 @@ def _best_assault(odds: Prospects, decision: Decision, potentials: dict[tuple[in
                 + charge * (1 + 2 * dives) * _CHARGE * odds.worth(target)
                 - alternatives[fighter]
             )
+            if plans.by_cards(table):
+                gain += plans.urge(table, fighter, target)
             if gain > 0 and not odds.is_quarry(target):
                 gain -= _EXPOSURE * peril_beside(odds, fighter, target)
             if gain > 0:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.incarnation import plans
 from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.machines.structure import is_inert, is_obstacle
 from aarklash.editions.skirmish.movement import ground_for, level_ahead, way_towards
@@ -136,7 +137,8 @@ def _prey(odds: Prospects, fighter: int) -> int | None:
         wanted = 200 * odds.is_quarry(enemy) - 25 * routed(table, enemy) - 4 * len(table.foes(enemy)) ** 2
         wanted -= 99 * (is_obstacle(table, enemy) and not odds.worth(enemy))
         wanted -= 40 * (table[enemy].level > 0 and not table.modify(Hook.FLIES, fighter, False))
-        return wanted - _far(table.box(enemy), box.x, box.y)
+        lure = plans.lure(table, fighter, enemy) if plans.by_cards(table) else 0
+        return wanted + lure - _far(table.box(enemy), box.x, box.y)
 
     return max(table.standing(1 - odds.seat), key=appeal, default=None)
 
@@ -177,7 +179,7 @@ def move(odds: Prospects, decision: Decision) -> Answer:
     caution = (
         1.0 if timid else 0.1 if hunting and table.state.round > 1 else 1.0 if marksman else 0.2 if mystic else 0.35
     )
-    last_chance = zone is not None and table.state.round == table.setup.scenario.rounds
+    last_chance = zone is not None and (table.state.round == table.setup.scenario.rounds or plans.by_cards(table))
 
     def appeal(point: Point) -> float:
         astray = (
@@ -212,7 +214,9 @@ def _facing_the_enemy(table: Table, fighter: int, x: float, y: float) -> Pose:
 
 def deploy(odds: Prospects, decision: Decision) -> Answer:
     placement = cast(Placement, decision)
-    answers = map(placement.place, _line_of_battle(odds, placement.subject, placement.area.bounds))
+    fighter, allowed = placement.subject, placement.area.bounds
+    wanted = plans.starting_places(odds.table, fighter, allowed) if plans.by_cards(odds.table) else []
+    answers = map(placement.place, wanted or _line_of_battle(odds, fighter, allowed))
     return next((answer for answer in answers if placement.refusal(answer) is None), None) or placement.default
 
 
