@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+_NO_LETTERS = re.compile(r"[\W_]+")
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Figure = Annotated[int, Meta(ge=0, le=99)]
 Length = Annotated[float, Meta(ge=0, le=1000)]
@@ -166,5 +167,6 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
 def slug(name: str) -> str:
     """A name without its case, accents or punctuation: "Tir-Nâ-Bor" and "tir na bor" are the same."""
-    plain = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
-    return re.sub(r"[\W_]+", "-", plain.casefold()).strip("-")
+    if not name.isascii():
+        name = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
+    return _NO_LETTERS.sub("-", name.casefold()).strip("-")

@@ -1,6 +1,8 @@
 """Editions by id. Each is imported when it is first asked for."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pkgutil import resolve_name
 from typing import TypeVar, cast
@@ -38,6 +40,19 @@ def ruleset_for(edition: str) -> Ruleset:
     return assembled(edition)
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Loading an edition makes no garbage, and the collector would go over all of it again and again."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_uncollected()
 def assembled(edition: str, house: HouseRules | None = None) -> Ruleset:
     """A ruleset of its own, with what packs have changed."""
     if edition not in _EDITIONS:

@@ -12,7 +12,11 @@ def varies(rule: F) -> F:
 
     @wraps(rule)
     def as_read(board: Any, /, *args: Any, **more: Any) -> Any:
-        return board.ruleset.readings.get(as_read, rule)(board, *args, **more)
+        read = board.ruleset.readings.get(as_read, rule)
+        # A plain call is much quicker than one that unpacks its arguments.
+        if more:
+            return read(board, *args, **more)
+        return read(board, args[0]) if len(args) == 1 else read(board, *args)
 
     return cast(F, as_read)
 

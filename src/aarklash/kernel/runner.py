@@ -126,11 +126,17 @@ class Runner:
             stack = self._stack
             if not stack:
                 sealed, reply = False, None
-                self._mark()
-                if not self.board.state.agenda:
+                board = self.board
+                if self.events is None:
+                    self._checkpoint = Checkpoint(
+                        board.state.__copy__(), len(self.answers), self._rolls, 0, len(self.frames)
+                    )
+                else:
+                    self._mark(self.events)
+                if not board.state.agenda:
                     self._pending = ()
                     return
-                rule = self.board.begin_step()
+                rule = board.begin_step()
                 if rule is None:
                     continue
                 stack.append(rule)
@@ -163,12 +169,10 @@ class Runner:
                 return
         raise RuntimeError(f"no decision after {MOST_WORK} steps and requests")
 
-    def _mark(self) -> None:
-        state, events = self.board.state.__copy__(), 0
-        if self.events is not None:
-            events = len(self.events)
-            if frame := self.ruleset.edition.frame(self._checkpoint.state if self.frames else None, state):
-                self.frames.append((events, frame))
+    def _mark(self, log: list[Event]) -> None:
+        state, events = self.board.state.__copy__(), len(log)
+        if frame := self.ruleset.edition.frame(self._checkpoint.state if self.frames else None, state):
+            self.frames.append((events, frame))
         self._checkpoint = Checkpoint(state, len(self.answers), self._rolls, events, len(self.frames))
 
     def _apply(self, entry: Entry) -> None:

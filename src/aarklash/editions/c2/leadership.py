@@ -12,7 +12,7 @@ from aarklash.editions.skirmish.pieces import Changes, Makes
 from aarklash.editions.skirmish.rules import fear, leadership
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import Test
-from aarklash.editions.skirmish.rules.leadership import ROLE_FOR, borrowed, heeds, in_aura, leaders_of, lent
+from aarklash.editions.skirmish.rules.leadership import ROLE_FOR, auras_of, borrowed, heeds, in_aura, lent
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table, total_of
 from aarklash.kernel.effects import Borne
@@ -42,15 +42,20 @@ def _staff_of(table: Table, chief: int, leaders: Sequence[int]) -> tuple[int, ..
     return ()
 
 
+def _staffs(table: Table, leaders: Sequence[int]) -> list[tuple[int, ...]]:
+    heads = [one for one in leaders if table.listens(_HEADS_A_STAFF, one)]
+    return [staff for one in heads if (staff := _staff_of(table, one, leaders))]
+
+
 def _command(table: Table, fighter: int) -> tuple[list[int], list[int]]:
     """The leaders whose own Leadership reaches him, and the Characters whose war-staff does."""
-    leaders = [one for one in leaders_of(table, table[fighter].seat) if heeds(table, fighter, one)]
+    auras = auras_of(table, table[fighter].seat)
+    leaders = tuple([one for one in auras if heeds(table, fighter, one)])
     if len(leaders) <= len(Role):
-        return [one for one in leaders if in_aura(table, one, fighter)], []
-    heads = [one for one in leaders if table.listens(_HEADS_A_STAFF, one)]
-    staffs = [staff for one in heads if (staff := _staff_of(table, one, leaders))]
+        return [one for one in leaders if in_aura(table, one, fighter, auras[one])], []
+    staffs = table.recall(_staffs, leaders)
     busy = [] if table.state.phase is Phase.APPROACH else [member for staff in staffs for member in staff]
-    near = [one for one in leaders if one not in busy and in_aura(table, one, fighter)]
+    near = [one for one in leaders if one not in busy and in_aura(table, one, fighter, auras[one])]
     return near, [staff[0] for staff in staffs if any(_staff_reaches(table, one, fighter) for one in staff)]
 
 

@@ -26,7 +26,7 @@ def coordinators(table: Table, seat: int) -> list[int]:
 
 
 def _scouts(table: Table) -> set[int]:
-    return {card_of(table, one.id) for one in table.state.fighters if table.listens(Hook.SCOUTING, one.id)}
+    return {card_of(table, one) for one in table.bearers(Hook.SCOUTING) if table.listens(Hook.SCOUTING, one)}
 
 
 @steps("piles.gather")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from pkgutil import walk_packages
@@ -79,12 +80,16 @@ class Assembled(Playable):
         for chapter in chapters:
             for order, kinds in getattr(chapter, "STANDING_ORDERS", {}).items():
                 self.standing_orders[order] = (*self.standing_orders.get(order, ()), *kinds)
-        self.templates = {
+
+    @cached_property
+    def templates(self) -> dict[str, str]:
+        """Read when first needed, since a simulation says nothing."""
+        return {
             **catalogue("aarklash.kernel"),
             **catalogue("aarklash.editions"),
             **catalogue("aarklash.editions.skirmish"),
             **catalogue(self.package),
-            **{f"effect.{effect.id}": effect.name for effect in effects},
+            **{f"effect.{effect.id}": effect.name for effect in self.effects},
         }
 
     def enforces(self, printed: str) -> bool:

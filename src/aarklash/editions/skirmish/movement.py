@@ -51,7 +51,7 @@ class Move(NamedTuple):
 
 def level_ahead(table: Table, fighter: int) -> int:
     """The altitude at which a fighter's next move ends."""
-    me = table[fighter]
+    me = table.state.fighters[fighter]
     return me.level if me.bound is None else me.bound
 
 

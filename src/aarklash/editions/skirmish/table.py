@@ -1,6 +1,6 @@
 """The table that skirmish rules play on: fighters by id, and the effects on them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import compress
 from operator import is_not
@@ -132,6 +132,15 @@ class Table(Board[State]):
         finally:
             del self.memo
 
+    def recall(self, work: Callable[..., T], *args: Hashable) -> T:
+        """What `work` makes of the table and these arguments. `at_rest`, it is worked out only once."""
+        if self.memo is None:
+            return work(self, *args)
+        if (key := (work, args)) not in self.memo:
+            self.memo[key] = work(self, *args)
+        found: T = self.memo[key]
+        return found
+
     def plays_with(self, option: str) -> bool:
         return option in self.setup.options and option in self.ruleset.effects
 
@@ -209,7 +218,7 @@ class Table(Board[State]):
         return self.modify(Hook.COST, fighter, me.profile.cost + me.extras)
 
     def box(self, fighter: int) -> Box:
-        return self.layout.box(fighter)
+        return self.layout.box(fighter) if (box := self.layout.boxes[fighter]) is None else box
 
     def pose(self, fighter: int) -> Pose:
         box = self.layout.box(fighter)
@@ -414,7 +423,7 @@ class Table(Board[State]):
         return hook in self._kits[fighter].hooks or hook in self.aura_hooks
 
     def on_card(self, fighter: int, stat: Stat) -> Any:
-        return ON_CARD[stat](self[fighter].profile)
+        return ON_CARD[stat](self.state.fighters[fighter].profile)
 
     def printed(self, fighter: int, stat: Stat) -> Any:
         """A characteristic on the card, with the changes that count as printed."""
@@ -426,7 +435,7 @@ class Table(Board[State]):
         return max(value, 0)
 
     def mov(self, fighter: int) -> float:
-        me = self[fighter]
+        me = self.state.fighters[fighter]
         if not me.level and me.bound is None:
             return max(self.modify(VALUE[Stat.MOV], fighter, me.profile.mov), 0.0)
         return self.mov_towards(fighter, me.bound)

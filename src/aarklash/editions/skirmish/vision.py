@@ -64,9 +64,9 @@ def viewpoint(table: Table, base: Box) -> Box:
 def bystanders(table: Table, source: int, target: int, base: Box, ignoring: Collection[int]) -> list[tuple[int, Box]]:
     """The fighters who may be in the way."""
     near = [one for one in table.layout.between(base, target) if one[0] != source and one[0] not in ignoring]
-    if (hook := Hook.UNOBTRUSIVE) not in table.heard:
+    if not (slight := table.bearers(hook := Hook.UNOBTRUSIVE)):
         return near
-    return [one for one in near if not table.modify(hook, one[0], False)]
+    return [one for one in near if one[0] not in slight or not table.modify(hook, one[0], False)]
 
 
 @varies

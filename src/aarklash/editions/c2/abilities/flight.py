@@ -6,6 +6,7 @@ from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
 from aarklash.editions.skirmish.pieces import Adds, Changes, Makes
 from aarklash.editions.skirmish.rules import assaults
 from aarklash.editions.skirmish.rules.deeds import Deed
+from aarklash.editions.skirmish.rules.firing import unhidden
 from aarklash.editions.skirmish.rules.spotting import MAY_SINGLE_OUT, may_single_out
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.altitude import ONE_LEVEL, changes_of_level
@@ -29,7 +30,7 @@ def prey_of(table: Table, fighter: int) -> list[int]:
     foes = table.standing(1 - table[fighter].seat)
     if table.listens(MAY_SINGLE_OUT, fighter):
         foes = [foe for foe in foes if may_single_out(table, fighter, foe)]
-    return [foe for foe in foes if not table.modify(Hook.UNTARGETABLE, foe, False)]
+    return unhidden(table, foes)
 
 
 @readings(assaults.dive_lasts)

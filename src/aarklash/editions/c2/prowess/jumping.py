@@ -18,6 +18,7 @@ from aarklash.editions.skirmish.rules.routines import Routine
 from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.state import Assault
 from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.geometry.compiled import rects
 from aarklash.geometry.paths import Ground, Route, crosses
 from aarklash.geometry.shapes import TOLERANCE, Box, Pose, bearing, distance, near, pose
 from aarklash.kernel.decisions import Answer, Area, Placement
@@ -62,7 +63,8 @@ def _promising(table: Table, fighter: int) -> Iterator[Box]:
         far, thickness = box.distance_to(own.x, own.y) - own.half_width, 2 * min(box.half_width, box.half_depth)
         return (height or thickness) <= far <= reach - thickness - 2 * own.half_width
 
-    yield from (box for box in table.terrain.solid if leaves_room(box, table.terrain.heights[box]))
+    scenery = rects.near_point(table.terrain.solid, own.x, own.y, reach)
+    yield from (box for box in scenery if leaves_room(box, table.terrain.heights[box]))
     for other, box in table.layout.around(own, reach, fighter):
         if leaves_room(box, height_of(table, other)):
             yield box
@@ -112,7 +114,8 @@ def _jump_towards(table: Table, fighter: int, obstacles: dict[Box, float], aim: 
     if far >= whole - TOLERANCE:
         raise Refused("refusal.nothing-to-jump")
     far += 2 * own.half_width
-    while far <= _potential(table, fighter):
+    reach = _potential(table, fighter)
+    while far <= reach:
         at = pose(own.x + (aim.x - own.x) * far / whole, own.y + (aim.y - own.y) * far / whole, aim.facing)
         if objection(table, fighter, at) is None:
             return _jump_to(table, fighter, obstacles, at)
@@ -125,7 +128,7 @@ def jump_on(
 ) -> tuple[Jump, Berth] | None:
     """The easiest jump into contact with an enemy, over anything but himself. He must bear the mark `jumping`."""
     own, base, found = table.box(fighter), table.box(target), []
-    if not near(own, base, _potential(table, fighter)):
+    if not near(own, base, reach := _potential(table, fighter)):
         return None
     way, far = (own.x, own.y, base.x, base.y), distance(own.x, own.y, base.x, base.y)
     # No place in contact with him is further than this from his centre.
@@ -138,7 +141,7 @@ def jump_on(
     between = (box for box in obstacles if crosses(box, *way, own.half_width + base.half_width))
     if not any(obstacles[box] <= box.distance_to(own.x, own.y) < far for box in between):
         return None
-    for berth in berths(table, fighter, target, _potential(table, fighter)):
+    for berth in berths(table, fighter, target, reach):
         at = berth.move.to
         if not crosses(base, own.x, own.y, at.x, at.y, own.half_width / 2):
             try:

@@ -22,7 +22,7 @@ def is_immobile(table: Table, fighter: int) -> bool:
 
 def is_obstacle(table: Table, fighter: int) -> bool:
     """A barricade or the like: it can be destroyed, and counts for nothing."""
-    return table[fighter].card == NO_CARD
+    return table.state.fighters[fighter].card == NO_CARD
 
 
 def is_inert(table: Table, fighter: int) -> bool:

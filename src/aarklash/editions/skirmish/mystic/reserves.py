@@ -1,6 +1,7 @@
 """Gems and temporary faith: what a mystic holds, and paying from it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple, Protocol
 
@@ -125,16 +126,21 @@ class Bill(NamedTuple):
 def bill_for(price: Price, table: Table, cast: Cast) -> Bill:
     due = {currency: figure_of(amount, table, cast) for currency, amount in price.items()}
     # Gems of any element stand in for neutral ones.
-    gems = tuple(due.get(name, 0) for name in ELEMENTS[:NEUTRAL])
+    gems = map(due.get, ELEMENTS[:NEUTRAL], NO_GEMS)
     return Bill((*gems, 0), due.get(ANY, 0) + due.get(ELEMENTS[NEUTRAL], 0), due.get(FAITH, 0))
 
 
 def shortfall(table: Purses, fighter: int, bill: Bill) -> Bill:
     """What he lacks to pay a bill."""
-    left = plus(gems_of(table, fighter), bill.gems, -1)
+    return _lacking(gems_of(table, fighter), table[fighter].faith, bill)
+
+
+@lru_cache(maxsize=256)
+def _lacking(held: Gems, faith: int, bill: Bill) -> Bill:
+    left = plus(held, bill.gems, -1)
     spare = sum(max(gems, 0) for gems in left)
     lacking = tuple(max(-gems, 0) for gems in left)
-    return Bill(lacking, max(bill.any - spare, 0), max(bill.faith - table[fighter].faith, 0))
+    return Bill(lacking, max(bill.any - spare, 0), max(bill.faith - faith, 0))
 
 
 def can_pay(table: Purses, fighter: int, bill: Bill) -> bool:

@@ -14,7 +14,7 @@ from aarklash.editions.skirmish.movement import objection
 from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.state import Bounds
 from aarklash.editions.skirmish.table import Table
-from aarklash.geometry.shapes import TOLERANCE, Pose, pose, within_reach
+from aarklash.geometry.shapes import TOLERANCE, Box, Pose, pose, within_reach
 from aarklash.kernel.decisions import MOST_PLACES, Area, Placement
 from aarklash.kernel.edition import Step, Steps, step
 from aarklash.kernel.errors import Refused
@@ -66,12 +66,15 @@ class Zone(NamedTuple):
 
 def clear_of(table: Table, fighter: int, reach: Callable[[int], float]) -> Callable[[Pose], Pose]:
     """Refuses a place that is within so far of an enemy."""
+    enemies: list[tuple[int, Box, float]] = []
 
     def settle(at: Pose) -> Pose:
         box = box_at(at, table[fighter].profile.base)
-        for enemy in table.standing(1 - table[fighter].seat):
-            if within_reach(box, table.box(enemy), reach(enemy) - 2 * TOLERANCE):
-                raise Refused("refusal.too-close", target=enemy, reach=reach(enemy))
+        if not enemies:  # nothing changes while a fighter is being placed
+            enemies.extend((one, table.box(one), reach(one)) for one in table.standing(1 - table[fighter].seat))
+        for enemy, base, far in enemies:
+            if within_reach(box, base, far - 2 * TOLERANCE):
+                raise Refused("refusal.too-close", target=enemy, reach=far)
         return at
 
     return settle

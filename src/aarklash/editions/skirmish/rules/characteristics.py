@@ -45,13 +45,14 @@ def roll_of(
 ) -> Test:
     """The test that a fighter would make now. `value` stands in for his own characteristic."""
     penalty = [] if stat in _UNHINDERED_BY_WOUNDS else wound_penalty(table, fighter, stat)
-    if table[fighter].breaches and stat in _HINDERED_BY_BREACHES:
+    me = table[fighter]
+    if me.breaches and stat in _HINDERED_BY_BREACHES:
         penalty += structure_penalty(table, fighter)
     value = value or table.terms(fighter, stat)
     test = table.edition.test(
         stat=stat,
         fighter=fighter,
-        seat=table[fighter].seat,
+        seat=me.seat,
         terms=(*value, *bonus, *penalty),
         against=tuple(against),
         characteristic=total_of(value),

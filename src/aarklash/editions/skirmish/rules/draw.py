@@ -59,7 +59,8 @@ def tactical_roll(table: Table) -> Rule[None]:
         with table.at_rest():
             tests = sorted([tactical_test(table, one) for one in able], key=lambda test: -test.bonus - 1.1 * test.dice)
         camp = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
-        if terms := [term for one in camp for term in table.explain(TACTICAL_BONUS, one, 0)]:
+        helpers = camp if TACTICAL_BONUS in table.heard else []
+        if terms := [term for one in helpers for term in table.explain(TACTICAL_BONUS, one, 0)]:
             tests = [replace(test, terms=(*test.terms, *terms)) for test in tests]
         options = [Answer("coordinate", test.fighter, values=(test.bonus, test.dice)) for test in tests]
         if options:

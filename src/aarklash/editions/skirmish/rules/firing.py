@@ -88,17 +88,22 @@ def targets(table: Table, fighter: int) -> list[int]:
         foes = [foe for foe in foes if abs(table[foe].level - table[fighter].level) <= 1]
     if table.listens(MAY_SINGLE_OUT, fighter):
         foes = [foe for foe in foes if may_single_out(table, fighter, foe)]
-    for foe in table.bearers(Hook.UNTARGETABLE):
-        if foe in foes and table.modify(Hook.UNTARGETABLE, foe, False):
-            foes.remove(foe)
-    return foes
+    return unhidden(table, foes)
+
+
+def unhidden(table: Table, fighters: list[int]) -> list[int]:
+    """The same list, less those whom nothing may be directed at."""
+    for one in table.bearers(hook := Hook.UNTARGETABLE):
+        if one in fighters and table.modify(hook, one, False):
+            fighters.remove(one)
+    return fighters
 
 
 def sees_a_target(table: Table, fighter: int) -> bool:
     """The nearest are the likeliest to be seen."""
-    own, box = table.box(fighter), table.layout.box
-    nearest_first = sorted(targets(table, fighter), key=lambda one: abs(box(one).x - own.x) + abs(box(one).y - own.y))
-    return any(line_of_sight(table, fighter, target, purpose="fire") for target in nearest_first)
+    own, foes = table.box(fighter), targets(table, fighter)
+    gaps = [abs(base.x - own.x) + abs(base.y - own.y) for base in map(table.layout.box, foes)]
+    return any(line_of_sight(table, fighter, foe, purpose="fire") for _, foe in sorted(zip(gaps, foes, strict=True)))
 
 
 def require_sight(table: Table, answer: Answer) -> None:

@@ -66,7 +66,17 @@ def war_staff(table: Table, commander: int, leaders: Sequence[int]) -> list[int]
 
 
 def leaders_of(table: Table, seat: int) -> list[int]:
-    return list(_auras(table, seat))
+    return list(auras_of(table, seat))
+
+
+def auras_of(table: Table, seat: int) -> dict[int, float]:
+    """A seat's leaders, each with the reach of his aura."""
+    return table.recall(_auras, seat)
+
+
+def _staffs(table: Table, seat: int) -> list[list[int]]:
+    leaders = leaders_of(table, seat)
+    return [war_staff(table, one, leaders) for one in leaders if table[one].profile.role is None]
 
 
 def _auras(table: Table, seat: int) -> dict[int, float]:
@@ -88,18 +98,14 @@ def lent(table: Table, leader: int, stat: Stat) -> int:
 
 
 def support(table: Table, fighter: int) -> Support:
-    seat, memo = table[fighter].seat, {} if table.memo is None else table.memo
-    if (auras := memo.get(("auras", seat))) is None:
-        auras = memo["auras", seat] = _auras(table, seat)
+    seat = table[fighter].seat
+    auras = auras_of(table, seat)
     heeded = [leader for leader in auras if heeds(table, fighter, leader)]
     near = [leader for leader, reach in auras.items() if in_aura(table, leader, fighter, reach)]
     if not near:
         return Support([], False)
-    if (staffs := memo.get(("staffs", seat))) is None:
-        commanders = [leader for leader in auras if table[leader].profile.role is None]
-        staffs = memo["staffs", seat] = [war_staff(table, commander, list(auras)) for commander in commanders]
     reaching, whole = set(near), False
-    for staff in staffs:
+    for staff in table.recall(_staffs, seat):
         if not set(staff).isdisjoint(near):
             reaching.update(staff)
             whole |= len({table[member].profile.role for member in staff if member in heeded}) == 3

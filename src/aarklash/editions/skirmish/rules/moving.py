@@ -38,7 +38,9 @@ _INTO_CONTACT = ("event.charges", "event.engages")
 
 def stuck(table: Table, fighter: int) -> bool:
     """Whether a machine cannot move at all: it has Weight and is in rout, or it has been stopped."""
-    return bool(weight_of(table, fighter) and routed(table, fighter)) or table.modify(STOPPED, fighter, False)
+    if table.state.fighters[fighter].profile.machine and weight_of(table, fighter) and routed(table, fighter):
+        return True
+    return STOPPED in table.heard and table.modify(STOPPED, fighter, False)
 
 
 def go(table: Table, fighter: int, move: Move, event: str, target: int | None = None) -> Rule[None]:
