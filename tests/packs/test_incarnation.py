@@ -1,5 +1,7 @@
 """Experience cards and scenario cards in a pack."""
 
+from pathlib import Path
+
 import pytest
 
 from aarklash import BadInput, Game
@@ -7,8 +9,10 @@ from aarklash.bots import make_bot
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.incarnation import starting
 from aarklash.packs import ruleset_with
+from aarklash.packs.sections import checked
 from tests.editions.incarnation.stages import Loose, everywhere
 from tests.packs.making import EXAMPLE, pack
+from tests.test_docs import blocks
 
 CARDS = """
 [experience.Riposte]
@@ -80,3 +84,10 @@ def test_mistakes_are_named(body, said):
 def test_a_battle_of_units_takes_neither():
     with pytest.raises(BadInput, match="not played with Incarnation"):
         pack('[scenario-cards.x]\nobjective = { kind = "slay" }', editions=["ragnarok"])
+
+
+def test_the_manuals_examples(capsys):
+    found = checked(Path("tales.toml"), blocks("docs/incarnation.md", "toml")[0].encode())
+    assert (found.pack.name, found.warnings) == ("Border tales", [])
+    exec(blocks("docs/incarnation.md", "python")[0], {})
+    assert "Sir Corwin Hale" in capsys.readouterr().out

@@ -28,13 +28,16 @@ def _progress(table: Table, seat: int) -> Message | None:
     return Message(f"progress.{goal.kind}", {"count": figures[goal.kind]}) if goal.kind in figures else None
 
 
-def _objective(table: Table, seat: int) -> Panel:
-    card, goal = side_of(table, seat).scenario, goals.goal_of(table, seat)
-    lines = [faces.aim(goal), _progress(table, seat)]
-    lines += [Message("progress.hero", {"subject": ledger_of(table, seat).hero})] * goal.hero
-    lines += [Message(f"standing.{goals.standing(table, seat)}")] * bool(table.state.round)
-    title = Message("panel.scenario-card" if card else "panel.no-card", {"seat": seat, "card": card and card.name})
-    return Panel(title, [(seat, line) for line in lines if line], "scenario-cards")
+def _objective(table: Table, seat: int) -> Line:
+    """In one paragraph, to leave room for the decision."""
+    card, goal, standing = side_of(table, seat).scenario, goals.goal_of(table, seat), goals.standing(table, seat)
+    parts = [faces.aim(goal), _progress(table, seat)]
+    parts += [Message("progress.hero", {"subject": ledger_of(table, seat).hero})] * goal.hero
+    parts += [Message(f"standing.{standing}")] * (table.state.round > 0 and standing is not goals.Standing.OPEN)
+    text = " ".join(map(table.edition.speaker(table.setup, table.state).say, filter(None, parts)))
+    return seat, Message(
+        "panel.scenario-card", {"card": card.name if card else table.setup.armies[seat].name, "text": text}
+    )
 
 
 def _experience(table: Table, seat: int) -> list[Line]:
@@ -57,6 +60,8 @@ def panels(table: Table) -> list[Panel]:
     """The table holds only what the viewer may know."""
     if table.setup.incarnation is None:
         return []
-    found = [_objective(table, seat) for seat in (0, 1)] if goals.has_cards(table.setup.incarnation) else []
+    found = []
+    if goals.has_cards(table.setup.incarnation):
+        found.append(Panel(Message("panel.objectives"), [_objective(table, 0), _objective(table, 1)], "scenario-cards"))
     lines = _experience(table, 0) + _experience(table, 1)
     return found + [Panel(Message("panel.experience"), lines, "experience")] * bool(lines)
