@@ -1,5 +1,6 @@
 """Where games are played: here, in processes, or on a Dask cluster. Outcomes come back in the order of their bouts."""
 
+import logging
 import os
 import signal
 from asyncio import CancelledError
@@ -47,6 +48,10 @@ def processes(jobs: int) -> Iterator[Pool]:
 @contextmanager
 def cluster(scheduler: str) -> Iterator[Pool]:
     with connect(scheduler) as client:
+        # It would log a traceback for a lost scheduler, which `GameFailed` tells in a line.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+        if not client.nthreads():
+            logging.getLogger("aarklash").warning("%s has no workers yet, so the study waits for one.", scheduler)
         yield lambda bouts: _on_cluster(client, bouts)
 
 

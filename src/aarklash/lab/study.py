@@ -200,20 +200,19 @@ def read_study(path: Path) -> Study:
 def _holds_together(study: Study) -> bool:
     if (study.kind == "matrix") == bool(study.opponents) or (study.kind == "search") != bool(study.hunt):
         return False
-    if study.hunt is None:
-        if len(study.stages) != 1 or study.stages[0].games:
-            return False
-        arms = study.stages[0].arms
-        # A cost's replacements are drawn when it first runs.
-        if len(arms) < 2 or (study.kind == "change" and len(arms) != 2):
-            return False
-        cards = len(arms[0].armies[0].cards)
-        if study.kind in ("cards", "cost") and not all(
-            arm.lacks for arm in arms[1 : 2 if study.kind == "cost" else None]
-        ):
-            return False
-        if any(number >= cards for arm in arms for number in arm.lacks):
-            return False
-        if {len(study.stages[0].slain), len(study.stages[0].lost)} not in ({0}, {cards}):
-            return False
+    if study.hunt is None and not (len(study.stages) == 1 and _fits(study.kind, study.stages[0])):
+        return False
     return all(len(stage.scores) <= study.size(stage) <= MOST_GAMES for stage in study.stages)
+
+
+def _fits(kind: Kind, stage: Stage) -> bool:
+    first, *others = stage.arms
+    cards = len(first.armies[0].cards)
+    if stage.games or not others or any(number >= cards for arm in others for number in arm.lacks):
+        return False
+    if kind == "cards":
+        return all(arm.lacks for arm in others) and {len(stage.slain), len(stage.lost)} in ({0}, {cards})
+    if kind == "cost":
+        # Its replacements are bought before its first game.
+        return bool(others[0].lacks and (others[1:] or not stage.scores))
+    return kind == "matrix" or len(others) == 1

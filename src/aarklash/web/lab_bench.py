@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import Raw, json
 from msgspec.structs import replace
 
 from aarklash.bots import BOTS
@@ -44,7 +44,7 @@ def _shown(path: Path, stamp: tuple[int, ...]) -> dict[str, Any]:
     study = read_study(path)
     found = findings(study)
     facts = {"games_each": study.games, "trouble": study.trouble, "resumable": study.bot in BOTS}
-    return summary(study) | facts | {"findings": to_builtins(found), "drawn": drawn(found)}
+    return summary(study) | facts | {"findings": Raw(json.encode(found)), "drawn": Raw(json.encode(drawn(found)))}
 
 
 class Bench:
@@ -74,13 +74,13 @@ class Bench:
                 errors.append(str(error))
         return {"studies": [line for _, line in sorted(lines, key=lambda one: one[0], reverse=True)], "errors": errors}
 
-    def show(self, key: str) -> dict[str, Any]:
+    def show(self, key: str) -> bytes:
         # Asked first, so that a study which is said to have ended is shown as it ended.
         running, path = self.running == key, self.path(key)
         shown = {"id": key, "running": running, **_shown(path, _stamp(path))}
         if key == self._key and not shown["trouble"] and (process := self._process) and process.returncode:
             shown["trouble"] = page_words()["lab.died"]
-        return shown
+        return json.encode(shown)
 
     def start(self, design: Callable[[], Study]) -> str:
         with self._lock:

@@ -141,9 +141,9 @@ def lab_routes(is_host: Callable[..., Any]) -> APIRouter:
         return {"id": bench.start(lambda: _design(new))}
 
     @hosted.get("/studies/{key}")
-    def show(key: str) -> dict[str, Any]:
+    def show(key: str) -> Response:
         """Its `findings` so far, and the same `drawn` as elements, each a tag with its attributes and children."""
-        return bench.show(key)
+        return Response(bench.show(key), media_type="application/json")
 
     @hosted.post("/studies/{key}/stop", status_code=204)
     def stop(key: str) -> None:
