@@ -8,7 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from aarklash.kernel.errors import BadInput
 from aarklash.printing.booklet import PAPERS, PRESS
-from aarklash.printing.pen import BOLD, GREY, PALE, REGULAR, Pen
+from aarklash.printing.pen import BOLD, GREY, LEADING, PALE, REGULAR, Pen, stack
 
 _MARGIN, _ROW, _SLIPS_A_PAGE = 42, 20, 4
 
@@ -70,7 +70,11 @@ def _list(pen: Pen, name: str, listing: Listing) -> None:
             if number % 2:
                 pen.plate(x, y, (width, _ROW), 0, PALE)
             for text, wide in zip(row, widths, strict=True):
-                pen.label((REGULAR if number else BOLD, text), 12 if number else 9, x + 4, y - 14, wide - 8, 0)
+                if number:
+                    pen.label((REGULAR, text), 12, x + 4, y - 14, wide - 8, 0)
+                else:
+                    size, lines = pen.fit((BOLD, text), (9, 8, 7, 6), wide - 6, _ROW)
+                    stack(pen.strips(lines, size), x + 4, y - _ROW + 2 + len(lines) * size * LEADING)
                 x += wide
         pen.canvas.showPage()
 

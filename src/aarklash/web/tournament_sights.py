@@ -5,10 +5,11 @@ from typing import Any
 
 from aarklash.club.tournaments import heats
 from aarklash.club.tournaments.entries import Role, sees_list
-from aarklash.club.tournaments.lists import Scrutineer
+from aarklash.club.tournaments.lists import Scrutineer, problems_of
 from aarklash.club.tournaments.model import Entrant, Heat, Pairing, Tournament
 from aarklash.club.tournaments.standings import standings
 from aarklash.editions.lookup import edition_of
+from aarklash.kernel.language import translated
 from aarklash.packs import ruleset_with
 from aarklash.rooms.charter import Denied
 from aarklash.web.presenting import roster
@@ -38,7 +39,7 @@ def present(tournament: Tournament, role: Role, version: int) -> dict[str, Any]:
         "entrants": [_entrant(tournament, role, one) for one in tournament.entrants],
         "heats": [
             {
-                "scenario": scenarios.get(heat.scenario, (heat.scenario, "")),
+                "scenario": [translated(text) for text in scenarios.get(heat.scenario, (heat.scenario, ""))],
                 "clock": clock(heat),
                 "idle": heat.idle,
                 "pairings": [_pairing(role, one) for one in heat.pairings],
@@ -65,7 +66,12 @@ def _entrant(tournament: Tournament, role: Role, one: Entrant) -> dict[str, Any]
         "missed": one.missed,
         "adjustment": one.adjustment,
         "has_list": one.has_list,
-        "list": {"name": one.army_name, "people": one.people, "problems": one.problems, "admitted": one.admitted}
+        "list": {
+            "name": one.army_name,
+            "people": one.people,
+            "problems": problems_of(tournament, one),
+            "admitted": one.admitted,
+        }
         if shown
         else None,
         "token": one.token if not one.bot and (role.organises or role.entrant == one.id) else None,
@@ -94,5 +100,9 @@ def army_list(tournament: Tournament, role: Role, entrant: Entrant) -> dict[str,
     if not sees_list(tournament, role, entrant):
         raise Denied("list-hidden")
     scrutineer, army = Scrutineer(tournament), entrant.army()
-    facts = {"warnings": entrant.problems, "miniatures": len(army.profiles), "strangers": scrutineer.strangers(army)}
+    facts = {
+        "warnings": problems_of(tournament, entrant),
+        "miniatures": len(army.profiles),
+        "strangers": scrutineer.strangers(army),
+    }
     return roster(scrutineer.edition, army) | facts | {"notes": scrutineer.notes(army)}

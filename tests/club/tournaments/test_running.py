@@ -327,6 +327,7 @@ def test_a_file_of_version_1_opens_and_goes_on(client):
         (lambda one: one["entrants"].pop(), "names a player who is not entered"),
         (lambda one: one["entrants"][0].update(name="bea"), "two entrants share"),
         (lambda one: one["entrants"][0].update(list={"cards": 3}), "the list of Ada cannot be read"),
+        (lambda one: one["entrants"][0].update(bot="oracle"), "oracle, which is not installed"),
         (lambda one: one["heats"].append(one["heats"][0]), "two pairings share"),
         (lambda one: one["regulations"]["terms"].update(edition="c9"), "c9"),
         (lambda one: one["regulations"]["scoring"].update(win=1e300), "scoring.win"),

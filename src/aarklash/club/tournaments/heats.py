@@ -21,6 +21,7 @@ from aarklash.club.tournaments.standings import standings
 from aarklash.rooms.charter import Denied
 
 ClockAction = Literal["start", "pause", "add", "reset", "end"]
+_MOST_NAMED = 12
 _LONGEST = 2 * 24 * 3600.0
 
 
@@ -40,6 +41,10 @@ def stage(tournament: Tournament) -> Literal["registration", "playing", "finishe
     return "finished" if tournament.ended or played_out else "playing"
 
 
+def _some(items: list[str]) -> str:
+    return ", ".join(items if len(items) <= _MOST_NAMED else [*items[:_MOST_NAMED], "…"])
+
+
 def obstacle(tournament: Tournament) -> Denied | None:
     """Why the next heat cannot be paired yet. A league's heats need not wait for each other."""
     regulations, playing = tournament.regulations, tournament.playing()
@@ -50,13 +55,13 @@ def obstacle(tournament: Tournament) -> Denied | None:
     if regulations.system == "swiss":
         for number, heat in enumerate(tournament.heats, 1):
             if tables := [str(table) for table, one in enumerate(heat.pairings, 1) if not one.outcome]:
-                return Denied("results-missing", number=number, tables=", ".join(tables))
+                return Denied("results-missing", number=number, tables=_some(tables))
     elif not tournament.heats and league.heats_left(tournament) > MOST_HEATS:
         return Denied("league-too-long", limit=MOST_HEATS)
     if names := [one.name for one in playing if not one.has_list and (regulations.lists_required or one.bot)]:
-        return Denied("lists-missing", names=", ".join(names))
+        return Denied("lists-missing", names=_some(names))
     if names := [one.name for one in playing if one.problems and not one.admitted]:
-        return Denied("lists-illegal", names=", ".join(names))
+        return Denied("lists-illegal", names=_some(names))
     return None
 
 

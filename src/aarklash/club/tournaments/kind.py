@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from aarklash.bots import bots
 from aarklash.club.documents import Kind
 from aarklash.club.office import Club
 from aarklash.club.tournaments import games, heats
@@ -61,6 +62,8 @@ class Tournaments(Kind[Tournament]):
             ids.add(one.id)
             names.add(identity(one.name))
             one.token = new_token()
+            if one.bot and one.bot not in bots():
+                raise BadInput(say("file.bot", name=one.name, bot=one.bot))
             try:
                 one.list = msgspec.Raw(msgspec.json.encode(one.army() if one.has_list else None))
             except (msgspec.DecodeError, RecursionError) as error:

@@ -1,6 +1,6 @@
 """Army lists, checked by the edition's rules and the tournament's limits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from random import Random
 
@@ -18,6 +18,7 @@ from aarklash.editions.building import Builder, Verdict
 from aarklash.editions.lookup import edition_of
 from aarklash.editions.skirmish.building.army_hooks import TOURNAMENT
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import ENGLISH, language, reading_in, tr
 from aarklash.packs import ruleset_with
 from aarklash.rooms.charter import Denied
 from aarklash.rooms.lobby import check_edition
@@ -90,16 +91,19 @@ class Scrutineer:
         try:
             msgspec.json.decode(data, type=Army)
         except msgspec.ValidationError as error:
-            raise BadInput(f"this army cannot be used: {error}") from None
-        if (problems := self.problems(army)) and not admit:
-            raise Denied("illegal-list", name=army.name, problems=" ".join(problems))
+            raise BadInput(tr("this army cannot be used: {error}", error=error)) from None
+        with reading_in(ENGLISH):
+            problems = self.problems(army)
+        if problems and not admit:
+            raise Denied("illegal-list", name=army.name, problems=" ".join(self.problems(army)))
         entrant.list, entrant.army_name, entrant.people = msgspec.Raw(data), army.name, army.people
         entrant.problems, entrant.admitted = tuple(problems), bool(problems)
 
     def check_again(self, entrant: Entrant) -> None:
         """After the regulations have changed. An admission holds only for the problems that it was given for."""
         if entrant.has_list:
-            problems = tuple(self.problems(entrant.army()))
+            with reading_in(ENGLISH):
+                problems = tuple(self.problems(entrant.army()))
             entrant.admitted = entrant.admitted and bool(problems) and set(problems) <= set(entrant.problems)
             entrant.problems = problems
 
@@ -119,6 +123,13 @@ class Scrutineer:
                 if not self.problems(army):
                     return army
         raise Denied("no-random-list")
+
+
+def problems_of(tournament: Tournament, entrant: Entrant) -> Sequence[str]:
+    """They are stored in English, and found again for another reader."""
+    if entrant.problems and entrant.has_list and language() != ENGLISH:
+        return Scrutineer(tournament).problems(entrant.army()) or entrant.problems
+    return entrant.problems
 
 
 def _beyond(limits: Limits, army: Army, verdict: Verdict) -> Iterator[str]:

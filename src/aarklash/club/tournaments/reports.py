@@ -10,6 +10,7 @@ from aarklash.club.tournaments.model import Heat, Outcome, Tournament
 from aarklash.club.tournaments.ratings import Rating
 from aarklash.club.tournaments.standings import by_id, standings
 from aarklash.club.tournaments.wording import say
+from aarklash.kernel.language import translated
 
 Sheet = Literal["pairings", "score-sheets", "standings"]
 Row = list[str | float]
@@ -88,7 +89,7 @@ def printed(tournament: Tournament, what: Sheet, number: int, paper: str) -> byt
         return notices_pdf(tournament.name, [Listing(say("sheet.standings"), "", widths, rows)], [], paper)
     heat, names = tournament.heat(number), {one.id: one.name for one in tournament.entrants}
     tables = [(str(table), names[one.first], names[one.second]) for table, one in enumerate(heat.pairings, 1)]
-    scenario = say("sheet.scenario", name=scenario_name(tournament, heat))
+    scenario = say("sheet.scenario", name=translated(scenario_name(tournament, heat)))
     if what == "score-sheets":
         labels = (say("sheet.won"), say("sheet.draw"), say("sheet.points"), say("sheet.signature"))
         slips = [
