@@ -1,52 +1,49 @@
-"""Each starter army against all the others of its size, with `veteran` on both sides. Draws count half."""
+"""Each starter army against all the others of its size, in a study of the laboratory with `veteran` on both sides.
+
+It prints the table of docs/measurements.md, and fails if an interval lies wholly outside 40% to 60%.
+"""
 
 import argparse
-from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache
-from itertools import combinations
-from math import ceil, sqrt
+import sys
+from pathlib import Path
 
-from aarklash import Game, make_bot
-from aarklash.cards.library import armies
+from aarklash.lab import matrix
+from aarklash.lab.designing import ALL, Terms
+from aarklash.lab.findings import amount, span
+from aarklash.lab.kinds import findings
+from aarklash.lab.pools import pool_for
+from aarklash.lab.running import Run
+from aarklash.lab.study import keep_new, read_study
 
-TABLES = ("crossroads", "ruined-abbey", "black-fen")
-SCENARIOS = ("blood-bath", "conquest")
-
-
-@cache
-def starters():
-    return {key: army for key, army in armies(own=False)[0].items() if army.edition == "c3"}
-
-
-def play(game):
-    pair, seed = game
-    setting = {"scenario": SCENARIOS[seed // 2 % 2], "table": TABLES[seed % 3], "west": seed % 2}
-    game = Game.start(*(starters()[key] for key in pair), seed=seed, log=False, **setting)
-    return pair, game.play(make_bot("veteran"), make_bot("veteran")).winner
+# Those that the third edition's cards were tuned on. The other editions play all of theirs.
+GROUNDS = {"c3": {"scenarios": ("blood-bath", "conquest"), "tables": ("crossroads", "ruined-abbey", "black-fen")}}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--points", type=int, default=300)
+    parser.add_argument("--edition", default="c3")
+    parser.add_argument("--points", type=int)
     parser.add_argument("--games", type=int, default=200, help="for each army, at least")
-    parser.add_argument("--only", nargs="+", help="play only these armies against the field")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=100_000)
     parser.add_argument("--jobs", type=int)
+    parser.add_argument("--study", type=Path, help="a file to keep it in; if it exists, that study goes on")
     options = parser.parse_args()
-    field = [key for key, army in starters().items() if army.points == options.points]
-    pairs = [pair for pair in combinations(field, 2) if not options.only or set(pair) & set(options.only)]
-    each = ceil(options.games / (len(field) - 1))
-    games = [(pair, seed) for seed, pair in enumerate((pair for pair in pairs for _ in range(each)), options.seed)]
-    scores = defaultdict(list)
-    with ProcessPoolExecutor(options.jobs) as pool:
-        for pair, winner in pool.map(play, games, chunksize=4):
-            for seat, key in enumerate(pair):
-                scores[key].append(0.5 if winner is None else float(winner == seat))
-    for key in sorted(options.only or field, key=lambda key: sum(scores[key]) / len(scores[key])):
-        count, mean = len(scores[key]), sum(scores[key]) / len(scores[key])
-        spread = sqrt(sum((score - mean) ** 2 for score in scores[key])) / count
-        print(f"{key:24} {mean:4.0%} +-{1.96 * spread:3.0%} over {count} games")
+    if (path := options.study) and path.exists():
+        study = read_study(path)
+    else:
+        grounds = GROUNDS.get(options.edition, {"scenarios": (ALL,), "tables": (ALL,)})
+        terms = Terms(options.edition, games=options.games, seed=options.seed, stops=False, **grounds)
+        path = keep_new(study := matrix.design((), terms, options.points), path)
+    print(f"It is kept in {path}", file=sys.stderr)
+    with pool_for(options.jobs) as pool:
+        found = findings(Run(study, path).play(pool))
+    rows = found.charts[0].rows
+    print("| Army | Score | 95% interval |\n|---|---|---|")
+    for row in rows:
+        print(f"| `{row.id}` | {amount(row.figure.value, 'score')} | {span(row.figure, 'score')} |")
+    print("", f"{rows[0].figure.games} games each", *found.warnings, sep="\n")
+    if outside := [row.id for row in rows if row.figure.low > 0.6 or row.figure.high < 0.4]:
+        sys.exit(f"Wholly outside 40% to 60%: {', '.join(outside)}")
 
 
 if __name__ == "__main__":
