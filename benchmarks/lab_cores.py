@@ -41,7 +41,9 @@ def main():
     study = matrix.design((), Terms(seed=1, games=2000, stops=False))
     alone, slow = timed(study, 1, options.seconds)
     shared, fast = timed(study, options.jobs, 0.8 * options.seconds, len(alone))
-    assert shared and alone.startswith(shared), "the games differ"
+    if not shared:
+        sys.exit("The processes ended no game in that time: the machine is too busy, or --seconds too few.")
+    assert alone.startswith(shared), "the games differ"
     print(f"1 process: {len(alone)} games in {slow:.1f} s")
     print(f"{options.jobs} processes: {len(shared)} games in {fast:.1f} s, with the same scores")
     print(f"Ratio: {len(shared) / fast / (len(alone) / slow):.2f}; the aim for two is 1.7")
