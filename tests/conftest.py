@@ -1,7 +1,12 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.conformance", "tests.scenes", "tests.secrecy", "tests.stage")
+
+# The commands and the browsers that tests start speak English, whatever the machine does.
+os.environ["LANGUAGE"] = "en"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 import typer
 
 import aarklash
-from aarklash.cards.naming import TERM, as_term
+from aarklash.cards.extras import Kind
 from aarklash.cards.profiles import BASE_SIZE, Size
 from aarklash.cli.main import app
 from aarklash.editions.lookup import edition_ids, ruleset_for
+from aarklash.kernel.naming import TERM, as_term
 
 SOURCE = Path(aarklash.__file__).parent
 # The first pattern that fits a text's source gives its catalogue.
@@ -39,6 +40,7 @@ _DOMAINS = {
     "ragnarok-words": r"editions/ragnarok/words",
     "ragnarok-topics": r"editions/ragnarok/topics",
     "ragnarok-rules": r"editions/ragnarok/",
+    "errors-cards": r"cards/",
     "errors": r"",
 }
 # So short a text may mean one thing here and another there, so its id is its context.
@@ -138,6 +140,12 @@ def _of_effects(homes: dict[str, str]) -> Iterator[Text]:
             yield Text(as_term(key), "names", f"on a card, one of the {table}", TERM, official)
     for key in (*Size, *BASE_SIZE):
         yield Text(as_term(key), "names", "on a card, a Size or a base", TERM)
+    for key in (*Kind, "unaligned"):
+        yield Text(as_term(key), "names", "a kind of card, or the people of one that has none", TERM)
+    for key in ("none", "unhurt", "stunned", "light", "serious", "critical", "killed"):
+        yield Text(as_term(key), "names", "in a table of odds", "outcome")
+    for key in ("light", "heavy"):
+        yield Text(as_term(key), "names", "a calibre", "artillery")
     for english, names in cards["characteristics"].items():
         yield Text(english, "names", "a characteristic", official=next(iter(names), english))
 

@@ -18,6 +18,7 @@ from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import Result, Ruleset
 from aarklash.kernel.errors import BadInput, Diverged, Refused
 from aarklash.kernel.files import read_text, write_whole
+from aarklash.kernel.language import tr
 from aarklash.kernel.match import Match
 from aarklash.kernel.messages import Event, Message
 from aarklash.kernel.views import View
@@ -53,11 +54,19 @@ class Game:
     ) -> Self:
         """Armies, the table and packs are ids or files. `west` is the seat that deploys there. No `log` is faster."""
         if west not in (0, 1):
-            raise BadInput(f"west is a seat, 0 or 1, and not {west}")
+            raise BadInput(tr("west is a seat, 0 or 1, and not {west}", west=west))
         chosen = find_packs(packs)
         a, b = (army if isinstance(army, Army) else army_with(army, chosen) for army in (first, second))
         if a.edition != b.edition:
-            raise BadInput(f"{a.name} is an army for {a.edition}, and {b.name} for {b.edition}")
+            raise BadInput(
+                tr(
+                    "{name} is an army for {edition}, and {rival} for {other}",
+                    name=a.name,
+                    edition=a.edition,
+                    rival=b.name,
+                    other=b.edition,
+                )
+            )
         ruleset = ruleset_with(a.edition, chosen)
         edition, ground = edition_of(ruleset), None if table is None else os.fspath(table)
         if incarnation is None:
@@ -71,7 +80,7 @@ class Game:
     @classmethod
     def load(cls, path: FilePath) -> Self:
         ruleset, record = _read_record(Path(path))
-        with blaming(path, 'at "checkpoint"'):
+        with blaming(path, tr('at "checkpoint"')):
             return cls(Match.load(ruleset, record))
 
     @classmethod
@@ -161,7 +170,7 @@ def replay(path: FilePath) -> Replay:
     ruleset, record = _read_record(Path(path))
     answers, diverged_at = record.answers, None
     start = partial(Match.start, ruleset, record.setup, int(record.seed), own_dice=record.own_dice)
-    with blaming(path, 'at "setup"'):
+    with blaming(path, tr('at "setup"')):
         try:
             match = start(answers=answers)
         except Diverged as diverged:
@@ -180,7 +189,9 @@ def replay(path: FilePath) -> Replay:
 def _read_record(path: Path) -> tuple[Ruleset, records.Record[Any, Any]]:
     ruleset, record = parse_record(read_text(path, _MOST_RECORD_BYTES), str(path))
     if record.watch_only:
-        raise BadInput(f'{path}: at "watch_only": exported unfinished, without its secrets; import it in the browser')
+        raise BadInput(
+            tr('{path}: at "watch_only": exported unfinished, without its secrets; import it in the browser', path=path)
+        )
     return ruleset, record
 
 
@@ -198,4 +209,11 @@ def blaming(path: FilePath, place: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        raise BadInput(f"{os.fspath(path)}: {place}: it does not describe a playable game ({error!r})") from error
+        raise BadInput(
+            tr(
+                "{fspath}: {place}: it does not describe a playable game ({error})",
+                fspath=os.fspath(path),
+                place=place,
+                error=repr(error),
+            )
+        ) from error

@@ -40,7 +40,9 @@ def new_page():
 
         def open_page(*, phone=False, expected=(), **options):
             """`expected` names the failed requests that the test brings about, which Chromium logs."""
-            page = browser.new_page(**{"reduced_motion": "reduce", **(PHONE if phone else DESK), **options})
+            page = browser.new_page(
+                **{"reduced_motion": "reduce", "locale": "en-US", **(PHONE if phone else DESK), **options}
+            )
             page.set_default_timeout(20_000)
             if lag := int(os.environ.get("LAG_MS", "0")):
                 page.add_init_script(LAGGING % lag)

@@ -17,7 +17,7 @@ def run(page):
     def serve(route):
         name = route.request.url.rsplit("/", 1)[1]
         if name == "words":
-            route.fulfill(json=wording.page_words())
+            route.fulfill(json=dict(wording.page_words()))
         elif name.endswith(".js"):
             route.fulfill(path=STATIC / name, content_type="text/javascript")
         else:

@@ -13,6 +13,7 @@ from aarklash.cards.documents import Document, did_you_mean
 from aarklash.cards.extras import Extra, Kind, Text
 from aarklash.cards.profiles import Name, Names, Profile, slug
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 Cost = Annotated[int, Meta(ge=0, le=9999)]
 _RAISE = re.compile(r"(?i)(MOV|INI|ATT|STR|DEF|RES|AIM|COU|FEAR|DIS|POW) ?([-+]\d{1,2}(?:\.\d)?)")
@@ -74,8 +75,10 @@ def starter_affiliations() -> tuple[Affiliation, ...]:
 def affiliation_named(name: str) -> Affiliation:
     known = {slug(one.name): one for one in starter_affiliations()}
     if slug(name) not in known:
-        hint = did_you_mean(name, [one.name for one in known.values()]) or "; write yours out as an [affiliation] table"
-        raise BadInput(f'no affiliation is named "{name[:200]}"{hint}')
+        hint = did_you_mean(name, [one.name for one in known.values()]) or tr(
+            "; write yours out as an [affiliation] table"
+        )
+        raise BadInput(tr('no affiliation is named "{name}"{hint}', name=name[:200], hint=hint))
     return known[slug(name)]
 
 

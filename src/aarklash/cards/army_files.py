@@ -2,21 +2,25 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import count
 from pathlib import Path
 from typing import Any, cast
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.affiliations import Affiliation, affiliation_named
-from aarklash.cards.armies import Army, Points
+from aarklash.cards.armies import Army, Card, Points
 from aarklash.cards.documents import VERSION, Document, Place, did_you_mean
 from aarklash.cards.entries import Entries, Listed, Units, as_tables, card_of, listed, plans
-from aarklash.cards.extras import LISTS, Extra
+from aarklash.cards.extras import LISTS, Extra, Kind
+from aarklash.cards.importers import french
+from aarklash.cards.naming import in_english
 from aarklash.cards.profiles import Base, Name, Names, Profile, Size, slug
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 _SMALL_PEOPLES = ("no-dan-kar", "tir-na-bor", "mid-nor")
 
@@ -42,17 +46,24 @@ def read_army(
     document = Document(path, data)
     file = document.convert(document.data, _ArmyFile)
     entries = _entries(document, file)
-    known = ChainMap(read_fighters(document, file.people), cast(dict[str, Profile], library))
+    known = ChainMap(own_fighters := read_fighters(document, file.people), cast(dict[str, Profile], library))
     own = read_extras(document)
     named = any(getattr(one.entry, field) for one in entries for field in LISTS.values())
     copies = {(one.kind, slug(one.name)): one for one in (*(extras if named else ()), *own.values())}
 
     def find(fighter: str, place: Place) -> Profile:
+        if fighter not in known and (meant := _namesakes(fighter, known, file.edition)):
+            return meant[0]
         if fighter not in known:
-            document.fail(place, f'no fighter has the id "{fighter}"{did_you_mean(fighter, known)}')
+            document.fail(
+                place, tr('no fighter has the id "{fighter}"{hint}', fighter=fighter, hint=did_you_mean(fighter, known))
+            )
         return known[fighter]
 
     cards = tuple(card_of(one, find, copies) for one in entries)
+    if Path(__file__).with_name("starter") not in document.path.parents:
+        written = set(own_fighters.values())
+        cards = tuple(_from_french(card, written) for card in cards)
     try:
         affiliation = affiliation_named(file.affiliation) if isinstance(file.affiliation, str) else file.affiliation
     except BadInput as error:
@@ -75,11 +86,11 @@ def read_army(
 
 def _entries(document: Document, file: _ArmyFile) -> list[Listed]:
     if file.cards and file.units:
-        document.fail(("cards",), "an army lists [[cards]] or [[units]], never both; make each card a Unit")
+        document.fail(("cards",), tr("an army lists [[cards]] or [[units]], never both; make each card a Unit"))
     if file.units and file.edition is None:
-        document.fail(("units",), 'an army of Units must name its edition, as in edition = "ragnarok"')
+        document.fail(("units",), tr('an army of Units must name its edition, as in edition = "ragnarok"'))
     if not file.cards and not file.units:
-        document.fail((), 'the key "cards" is missing or empty: an army lists its [[cards]], or else its [[units]]')
+        document.fail((), tr('the key "cards" is missing or empty: an army lists its [[cards]], or else its [[units]]'))
     return listed(file.cards, file.units)
 
 
@@ -138,6 +149,28 @@ def read_extras(document: Document) -> dict[str, Extra]:
 def _as_ids(table: dict[str, Any], *keys: str) -> dict[str, Any]:
     """People write "Very Large" for very-large."""
     return table | {key: slug(table[key]) for key in keys if isinstance(table.get(key), str)}
+
+
+def _namesakes(name: str, known: Mapping[str, Profile], edition: str) -> list[Profile]:
+    """The edition's fighters whose name this is in translation."""
+    meant = set(in_english(name))
+    return [one for one in known.values() if one.name in meant and (one.edition or DEFAULT_EDITION) == edition]
+
+
+def _from_french(card: Card, written: Collection[Profile]) -> Card:
+    """The book's abilities, spells and the like may be named as on French cards."""
+    copied = {slug(one.name) for one in card.copies}
+
+    def extra(name: str, kind: Kind) -> str:
+        english = None if slug(name) in copied else french.english_extra(name, kind)
+        return english if english and slug(english) != slug(name).removeprefix("the-") else name
+
+    def fighter(one: Profile) -> Profile:
+        return replace(one, abilities=tuple(map(french.exactly, one.abilities))) if one in written else one
+
+    lists = {field: tuple(extra(name, kind) for name in getattr(card, field)) for kind, field in LISTS.items()}
+    staff, crew = tuple(map(fighter, card.staff)), tuple(map(fighter, card.crew))
+    return replace(card, fighter=fighter(card.fighter), staff=staff, crew=crew, **lists)
 
 
 def read_fighters(document: Document, people: str | None) -> dict[str, Profile]:

@@ -12,6 +12,7 @@ import msgspec
 from aarklash.cards.army_files import profile_as_data, stature
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile, slug
+from aarklash.kernel.language import tr
 
 T = TypeVar("T")
 QUOTED = r'"(?:[^"\\]|\\.)*"'
@@ -193,12 +194,20 @@ def number(field: str, text: str, *, whole: bool = True) -> Any:
     figure = r"(?:\d{1,9}(?:[.,]\d+)?|[.,]\d+)(?:e[-+]\d\d?)?"
     found = re.fullmatch(rf"(?i)['+]?({figure}) ?{unit}", unicodedata.normalize("NFKC", text))
     if not found:
-        raise Unreadable(f'{label_of(field)} is "{text[:60]}", which is not a number of 0 or more')
+        raise Unreadable(
+            tr('{field} is "{text}", which is not a number of 0 or more', field=label_of(field), text=text[:60])
+        )
     value = float(found[1].replace(",", "."))
     if whole and re.fullmatch(r"[1-9]\d?[.,]\d{3}", found[1]):
-        raise Unreadable(f'{label_of(field)} is "{text}", which could be read two ways; write digits alone')
+        raise Unreadable(
+            tr(
+                '{field} is "{text}", which could be read two ways; write digits alone',
+                field=label_of(field),
+                text=text,
+            )
+        )
     if whole and not value.is_integer():
-        raise Unreadable(f'{label_of(field)} is "{text[:60]}", which is not a whole number')
+        raise Unreadable(tr('{field} is "{text}", which is not a whole number', field=label_of(field), text=text[:60]))
     return int(value) if whole else value
 
 
@@ -210,13 +219,15 @@ def _three(field: str, text: str, *, whole: bool) -> list[Any]:
     for figure in (r"\d+(?:[.,]\d+)?", r"\d+(?:\.\d+)?"):
         if len(found := re.findall(figure, text)) == 3:
             return [number(field, one, whole=whole) for one in found]
-    hint = "; if the spreadsheet made a date of it, type it with commas" if ":" in text else ""
-    raise Unreadable(f'{label_of(field)} is "{text[:60]}", which is not three numbers{hint}')
+    hint = tr("; if the spreadsheet made a date of it, type it with commas") if ":" in text else ""
+    raise Unreadable(
+        tr('{field} is "{text}", which is not three numbers{hint}', field=label_of(field), text=text[:60], hint=hint)
+    )
 
 
 def _yes(field: str, text: str) -> bool:
     if text.casefold() not in (*_YES, *_NO):
-        raise Unreadable(f'{label_of(field)} is "{text[:60]}", which is neither yes nor no')
+        raise Unreadable(tr('{field} is "{text}", which is neither yes nor no', field=label_of(field), text=text[:60]))
     return text.casefold() in _YES
 
 
@@ -235,7 +246,13 @@ def _apart(cells: Mapping[str, str]) -> dict[str, str]:
             del found[both]
             found |= {field: part for field, part in zip((first, second), parts, strict=True) if not blank(part)}
         elif "/" in both and both in found:
-            raise Unreadable(f'{both.upper()} is "{found[both][:60]}", which is not two numbers, as in 3/4')
+            raise Unreadable(
+                tr(
+                    '{both} is "{found}", which is not two numbers, as in 3/4',
+                    both=both.upper(),
+                    found=found[both][:60],
+                )
+            )
     aspects = [found.pop(field, "0") for field in ("creation", "alteration", "destruction")]
     return found | ({"aspects": "/".join(aspects)} if set(aspects) != {"0"} else {})
 
@@ -267,12 +284,12 @@ def values(cells: Mapping[str, str]) -> dict[str, Any]:
     try:
         return data | msgspec.json.decode(cells.get("more", "{}"), type=dict[str, Any])
     except (ValueError, RecursionError):
-        raise Unreadable("More is not the JSON that an export writes") from None
+        raise Unreadable(tr("More is not the JSON that an export writes")) from None
 
 
 def _weapon(cells: Mapping[str, str]) -> dict[str, Any]:
     if "ranges" not in cells or "weapon_str" not in cells:
-        raise Unreadable("a weapon needs both its STR and its three ranges")
+        raise Unreadable(tr("a weapon needs both its STR and its three ranges"))
     calibre = slug(cells.get("artillery", ""))
     return {
         "name": unquoted(cells.get("weapon", "Weapon")),

@@ -10,6 +10,7 @@ from aarklash.cards.folders import home
 from aarklash.cards.shelves import LOCK
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import read_text, write_whole
+from aarklash.kernel.language import tr
 
 FORMAT, VERSION = "aarklash-collection", 1
 MOST_OWNED = 999
@@ -34,22 +35,31 @@ def owned() -> dict[str, int]:
     try:
         head = msgspec.json.decode(text, type=_Head)
         if head.format != FORMAT:
-            raise BadInput(f"{path}: not a collection of miniatures")
+            raise BadInput(tr("{path}: not a collection of miniatures", path=path))
         if head.version > VERSION:
-            raise BadInput(f"{path}: a newer Aarklash wrote it (format {head.version}; this one reads {VERSION})")
+            raise BadInput(
+                tr(
+                    "{path}: a newer Aarklash wrote it (format {version}; this one reads {ours})",
+                    path=path,
+                    version=head.version,
+                    ours=VERSION,
+                )
+            )
         return {key: count for key, count in msgspec.json.decode(text, type=_Collection).owned.items() if count}
     except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(f"{path}: damaged ({error}); correct it, or delete it to start again") from None
+        raise BadInput(
+            tr("{path}: damaged ({error}); correct it, or delete it to start again", path=path, error=error)
+        ) from None
 
 
 def own(fighter: str, count: int) -> None:
     if not 0 <= count <= MOST_OWNED:
-        raise BadInput(f"{fighter}: the number owned is from 0 to {MOST_OWNED}")
+        raise BadInput(tr("{fighter}: the number owned is from 0 to {limit}", fighter=fighter, limit=MOST_OWNED))
     with LOCK:
         counts = {key: number for key, number in (owned() | {fighter: count}).items() if number}
         try:
             home().mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise BadInput(f"{home()}: cannot be made: {error.strerror}") from None
+            raise BadInput(tr("{home}: cannot be made: {cause}", home=home(), cause=error.strerror)) from None
         data = msgspec.json.encode(_Collection(FORMAT, VERSION, counts))
         write_whole(home() / "collection.json", msgspec.json.format(data) + b"\n")

@@ -11,6 +11,7 @@ import msgspec
 
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import decode_text, read_text
+from aarklash.kernel.language import N_, tr, translated
 
 VERSION = 1
 MOST_BYTES = 2**20
@@ -18,20 +19,33 @@ MOST_DEPTH = 20
 T = TypeVar("T")
 Place = tuple[str | int, ...]
 _KINDS = {
-    "int": "a whole number",
-    "float": "a number",
-    "str": "text",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "a table",
+    "int": N_("a whole number"),
+    "float": N_("a number"),
+    "str": N_("text"),
+    "bool": N_("true or false"),
+    "array": N_("a list"),
+    "object": N_("a table"),
 }
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
+def closest(word: str, known: Iterable[str]) -> str | None:
     from rapidfuzz import fuzz, process  # slow to import, and needed only after a mistake
 
     close = process.extractOne(word.casefold(), sorted(known), scorer=fuzz.ratio, score_cutoff=60)
-    return f' (did you mean "{close[0]}"?)' if close else ""
+    return close[0] if close else None
+
+
+def suggestion(word: str) -> str:
+    return tr(' (did you mean "{close}"?)', close=word)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    return "" if (close := closest(word, known)) is None else suggestion(close)
+
+
+def suggests(cause: str) -> bool:
+    """Whether an error goes on to say what to do."""
+    return "; " in cause or suggestion("\0").partition("\0")[0] in cause
 
 
 class Document:
@@ -47,15 +61,27 @@ class Document:
         # tomllib's work grows with the square of a dotted key's length.
         if deep := re.search(rf"""(?m)^[ \t\[]*(?:[\w"' -]+\.){{{MOST_DEPTH}}}""", self.text):
             line = self.text.count("\n", 0, deep.start()) + 1
-            raise BadInput(f"{path}, line {line}: nested deeper than the limit of {MOST_DEPTH}")
+            raise BadInput(
+                tr(
+                    "{path}, line {line}: nested deeper than the limit of {limit}",
+                    path=path,
+                    line=line,
+                    limit=MOST_DEPTH,
+                )
+            )
         try:
             self.data: dict[str, Any] = tomllib.loads(self.text)
         except RecursionError:
-            raise BadInput(f"{path}: nested deeper than the limit of {MOST_DEPTH}") from None
+            raise BadInput(tr("{path}: nested deeper than the limit of {limit}", path=path, limit=MOST_DEPTH)) from None
         except ValueError as error:
-            raise BadInput(f"{path}: not valid TOML: {error}{self._hint(str(error))}") from None
+            raise BadInput(
+                tr("{path}: not valid TOML: {error}{hint}", path=path, error=error, hint=self._hint(str(error)))
+            ) from None
         if self.convert(self.data.pop("version", VERSION), int, ("version",)) != VERSION:
-            self.fail(("version",), f"this Aarklash reads version {VERSION}; a newer one may have written the file")
+            self.fail(
+                ("version",),
+                tr("this Aarklash reads version {version}; a newer one may have written the file", version=VERSION),
+            )
 
     def convert(self, value: Any, shape: type[T], place: Place = ()) -> T:
         """Check a part of the file against a record type."""
@@ -66,21 +92,26 @@ class Document:
             inner = [int(index) if index else key for key, index in re.findall(r"\.([\w-]+)|\[(\d+)\]", path)]
             fields = {field.encode_name: field.type for field in _fields(shape, inner)}
             if unknown := re.match(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
-                self.fail((*place, *inner, unknown[1]), f"unknown key{did_you_mean(unknown[1], fields)}")
+                self.fail((*place, *inner, unknown[1]), tr("unknown key{hint}", hint=did_you_mean(unknown[1], fields)))
             if missing := re.match(r"Object missing required field `(.*)`", cause):
-                cause = f'the key "{missing[1]}" is missing'
+                cause = tr('the key "{missing}" is missing', missing=missing[1])
             elif cause.startswith("Invalid enum value"):
                 kind = next(field.type for field in _fields(shape, inner[:-1]) if field.encode_name == inner[-1])
                 choices = ", ".join(_choices(kind))
-                cause = f"{cause.removeprefix('Invalid enum value ')} is not one of {choices}"
+                cause = tr(
+                    "{cause} is not one of {choices}", cause=cause.removeprefix("Invalid enum value "), choices=choices
+                )
             else:
-                cause = re.sub(r"`(\w+)( \| null)?`", lambda found: _KINDS.get(found[1], found[1]), cause)
+                cause = re.sub(
+                    r"`(\w+)( \| null)?`", lambda found: translated(_KINDS.get(found[1], found[1])), _reworded(cause)
+                )
             self.fail((*place, *inner), cause[0].lower() + cause[1:])
 
     def fail(self, place: Place, cause: str) -> NoReturn:
         line = self._line_of(place)
         key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in place).lstrip(".")
-        raise BadInput(f"{self.path}{f', line {line}' if line else ''}{f', at {key}' if key else ''}: {cause}")
+        where = (tr(", line {line}", line=line) if line else "") + (tr(", at {key}", key=key) if key else "")
+        raise BadInput(tr("{place}: {cause}", place=f"{self.path}{where}", cause=cause))
 
     def _line_of(self, place: Place) -> int | None:
         """The line of the deepest part of `place` that has one to itself. tomllib keeps no positions."""
@@ -113,8 +144,17 @@ class Document:
         found = re.search(r"line (\d+)", error)
         line = self._lines[int(found[1]) - 1] if found else ""
         if re.search("[\u201c\u201d\u2018\u2019\u00ab]", line):
-            return '; text goes between straight quotes (")'
-        return "; decimals take a point, as in 12.5" if re.search(r"= *\d+,\d", line) else ""
+            return tr('; text goes between straight quotes (")')
+        return tr("; decimals take a point, as in 12.5") if re.search(r"= *\d+,\d", line) else ""
+
+
+def _reworded(cause: str) -> str:
+    """msgspec's commonest complaints, for the reader."""
+    if found := re.fullmatch(r"Expected (`[^`]+`), got (`[^`]+`)", cause):
+        return tr("expected {wanted}, got {found}", wanted=found[1], found=found[2])
+    if found := re.fullmatch(r"Expected (`[^`]+`) ([<>]=? \S+)", cause):
+        return tr("expected {wanted} {bound}", wanted=found[1], bound=found[2])
+    return cause
 
 
 def _fields(shape: Any, path: list[str | int]) -> tuple[msgspec.structs.FieldInfo, ...]:

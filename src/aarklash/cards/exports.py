@@ -18,6 +18,7 @@ from aarklash.cards.extras import LISTS, Extra
 from aarklash.cards.profiles import Profile
 from aarklash.cards.stat_lines import as_line, label
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 SUFFIXES = {"toml": ".toml", "text": ".txt", "csv": ".csv"}
 
@@ -30,7 +31,7 @@ def export(army: Army, form: str, cost: Callable[[Army], int]) -> str:
         return _as_text(army, cost)
     if form == "csv":
         return _as_csv(army, cost)
-    raise BadInput(f'an army cannot be exported as "{form}"; choose {", ".join(SUFFIXES)}')
+    raise BadInput(tr('an army cannot be exported as "{form}"; choose {names}', form=form, names=", ".join(SUFFIXES)))
 
 
 def _head(army: Army, cost: Callable[[Army], int], text: Callable[[str], str]) -> dict[str, str]:

@@ -21,6 +21,7 @@ from aarklash.cards.profiles import Profile, slug
 from aarklash.cards.shelves import STARTER, shelves
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import write_whole
+from aarklash.kernel.language import tr
 
 _STARTER = Path(__file__).parent / "starter"
 
@@ -94,14 +95,22 @@ def load_army(source: str | os.PathLike[str], more: Mapping[str, Profile] | None
         source = files[source]
     path = Path(source)
     if isinstance(source, str) and source == path.stem and not os.path.lexists(path):
-        raise BadInput(f"{source}: no such file, and no such id in `aarklash army list`{did_you_mean(source, files)}")
+        raise BadInput(
+            tr(
+                "{source}: no such file, and no such id in `aarklash army list`{hint}",
+                source=source,
+                hint=did_you_mean(source, files),
+            )
+        )
     if path.is_relative_to(_STARTER):
         return read_army(path, starter_fighters())
     try:
         return read_army(path, {**fighters(), **(more or {})}, extras=extras().values())
     except BadInput as error:
         if path.suffix.lower() in _IMPORTED and os.path.lexists(path):
-            raise BadInput(f"{error}; if it is not an army's TOML, run `aarklash library import` on it first") from None
+            raise BadInput(
+                tr("{error}; if it is not an army's TOML, run `aarklash library import` on it first", error=error)
+            ) from None
         raise
 
 
@@ -116,7 +125,9 @@ def army_path(key: str) -> Path:
     if (path := army_files().get(key)) and not path.is_relative_to(_STARTER):
         return path
     if not key or key != slug(key) or len(key.encode()) > 200 or _DEVICES.fullmatch(key):
-        raise BadInput(f'"{key[:200]}" cannot be the id of an army: use up to 200 small letters, digits and hyphens')
+        raise BadInput(
+            tr('"{key}" cannot be the id of an army: use up to 200 small letters, digits and hyphens', key=key[:200])
+        )
     return home() / "armies" / f"{key}.toml"
 
 
@@ -146,7 +157,7 @@ def save_army(key: str, army: Army | Mapping[str, Any]) -> Path:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise BadInput(f"{path.parent}: cannot be made: {error.strerror}") from None
+        raise BadInput(tr("{parent}: cannot be made: {cause}", parent=path.parent, cause=error.strerror)) from None
     write_whole(path, text)
     return path
 
@@ -155,7 +166,7 @@ def _document(data: Mapping[str, Any], path: Path) -> bytes:
     try:
         return as_toml(data).encode()
     except (TypeError, ValueError, RecursionError) as error:
-        raise BadInput(f"{path}: not an army's content: {error}") from None
+        raise BadInput(tr("{path}: not an army's content: {error}", path=path, error=error)) from None
 
 
 def _with_copies(data: Mapping[str, Any], path: Path) -> dict[str, Any]:
@@ -183,10 +194,10 @@ def delete_army(key: str) -> None:
     try:
         path.unlink()
     except FileNotFoundError:
-        cause = "a starter army cannot be deleted" if key in army_files(own=False) else "no such army"
+        cause = tr("a starter army cannot be deleted") if key in army_files(own=False) else tr("no such army")
         raise BadInput(f"{key}: {cause}") from None
     except OSError as error:
-        raise BadInput(f"{path}: cannot be deleted: {error.strerror}") from None
+        raise BadInput(tr("{path}: cannot be deleted: {cause}", path=path, cause=error.strerror)) from None
 
 
 class Change(NamedTuple):

@@ -1,31 +1,33 @@
-"""What cards print, as the reader has it. A name that no catalogue holds, such as a user's own, stays as it is."""
+"""Finding a name that is typed in any language, with or without its accents."""
 
-import re
+from collections.abc import Iterable
+from functools import cache
 
-from aarklash.kernel.language import ENGLISH, language, translated, translations
-
-# The context of the words that cards hold as ids: ranks, peoples, paths and the like.
-TERM = "term"
-# "March bowman 2", "Leadership/10", "COU +1".
-_FIGURED = re.compile(r"([^/]+?)(/.*| [-+]?\d+)")
+from aarklash.cards.profiles import slug
+from aarklash.kernel.language import LANGUAGES
+from aarklash.kernel.naming import named, names
 
 
-def as_term(key: str) -> str:
-    return key.replace("-", " ").capitalize()
+def _plain(name: str) -> str:
+    return slug(name).replace("œ", "oe").replace("æ", "ae")
 
 
-def term(key: str, english: str) -> str:
-    """The reader's word for an id such as "living-legend"."""
-    if (code := language()) == ENGLISH:
-        return english
-    return translations(code).get(f"{TERM}\x04{as_term(key)}", english)
+@cache
+def _originals() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for code in LANGUAGES:
+        for english, text in names(code).items():
+            found.setdefault(_plain(text), []).append(english)
+    return found
 
 
-def named(name: str) -> str:
-    """A fighter, an army, a spell or an ability, with the number or the X that follows it."""
-    if language() == ENGLISH:
-        return name
-    if (whole := translated(name)) != name or not (parts := _FIGURED.fullmatch(name)):
-        return whole
-    head, tail = parts.groups()
-    return translated(head) + (f"/{term(tail[1:], translated(tail[1:]))}" if tail[0] == "/" else tail)
+def in_english(name: str) -> list[str]:
+    """The English names that this one translates. It reads the catalogues, so try the name as it stands first."""
+    head, slash, figure = name.partition("/")
+    return _originals().get(_plain(name)) or [one + slash + figure for one in _originals().get(_plain(head), ())]
+
+
+def mentions(english: Iterable[str], search: str) -> bool:
+    """Whether a search is part of one of these names."""
+    wanted = _plain(search)
+    return not wanted or any(wanted in _plain(named(one, code)) for one in english for code in LANGUAGES)

@@ -14,10 +14,10 @@ from aarklash.cards.importers.haul import Haul
 from aarklash.cards.profiles import Machine, Profile, Weapon, slug
 from aarklash.cards.shelves import OWN, Shelf
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 Table = Literal["fighters", "extras"]
 _PARTS = {"weapon": Weapon, "machine": Machine}
-_NEEDED = "Fill this in."
 
 
 class Faults(BadInput):
@@ -34,14 +34,14 @@ def card_from(table: Table, typed: Mapping[str, Any]) -> Profile | Extra:
     fields = _read(Profile if table == "fighters" else Extra, typed, "", faults)
     for key in ("name", "people"):
         if key in fields and not slug(fields[key]):
-            faults[key] = "It needs a letter or a digit."
+            faults[key] = tr("It needs a letter or a digit.")
     if "cou" in fields and "fear" in fields:
-        faults["fear"] = "A card has COU or FEAR, never both."
+        faults["fear"] = tr("A card has COU or FEAR, never both.")
     weapon = fields.get("weapon", {})
     if list(weapon.get("ranges", ())) != sorted(weapon.get("ranges", ())):
-        faults["weapon.ranges"] = "Ranges go from short to long, as in 20, 40, 60."
+        faults["weapon.ranges"] = tr("Ranges go from short to long, as in 20, 40, 60.")
     if weapon.get("zone") and "artillery" not in weapon:
-        faults["weapon.artillery"] = "A weapon with a zone effect is light or heavy artillery."
+        faults["weapon.artillery"] = tr("A weapon with a zone effect is light or heavy artillery.")
     if faults:
         raise Faults(faults)
     try:
@@ -50,12 +50,12 @@ def card_from(table: Table, typed: Mapping[str, Any]) -> Profile | Extra:
         fields["people"] = slug(fields["people"])
         return msgspec.convert(stature(msgspec.convert(fields, Profile), fields) | fields, Profile)
     except msgspec.ValidationError as error:
-        raise BadInput(f"The card cannot be used: {error}") from None
+        raise BadInput(tr("The card cannot be used: {error}", error=error)) from None
 
 
 def _read(shape: Any, typed: Mapping[str, Any], prefix: str, faults: dict[str, str]) -> dict[str, Any]:
     known = {field.encode_name: field for field in msgspec.structs.fields(shape)}
-    faults |= {prefix + key[:200]: "A card has no such field." for key in typed if key not in known}
+    faults |= {prefix + key[:200]: tr("A card has no such field.") for key in typed if key not in known}
     fields: dict[str, Any] = {}
     for key, field in known.items():
         value, kind = typed.get(key), inspect.type_info(field.type)
@@ -67,9 +67,9 @@ def _read(shape: Any, typed: Mapping[str, Any], prefix: str, faults: dict[str, s
                 msgspec.json.encode(fields[key])
             except (msgspec.ValidationError, UnicodeError):
                 fields.pop(key, None)
-                faults[prefix + key] = f"Give {_wanted(kind)}."
+                faults[prefix + key] = tr("Give {wanted}.", wanted=_wanted(kind))
         elif field.required:
-            faults[prefix + key] = _NEEDED
+            faults[prefix + key] = tr("Fill this in.")
     return fields
 
 
@@ -94,18 +94,18 @@ def _tidy(value: Any, kind: inspect.Type) -> Any:
 def _wanted(kind: inspect.Type) -> str:
     match _plain(kind):
         case inspect.IntType(ge=least, le=most):
-            return f"a whole number from {least} to {most}"
+            return tr("a whole number from {least} to {most}", least=least, most=most)
         case inspect.FloatType(ge=shortest, le=longest):
-            return f"a number from {shortest:g} to {longest:g}"
+            return tr("a number from {shortest:g} to {longest:g}", shortest=shortest, longest=longest)
         case inspect.StrType(max_length=int(length)):
-            return f"a text of up to {length:,} characters"
+            return tr("a text of up to {length:,} characters", length=length)
         case inspect.EnumType(cls=choices):
-            return f"one of {', '.join(map(str, choices))}"
+            return tr("one of {names}", names=", ".join(map(str, choices)))
         case inspect.TupleType(item_types=items):
-            return f"{len(items)} values, each {_wanted(items[0])}"
+            return tr("{count} values, each {wanted}", count=len(items), wanted=_wanted(items[0]))
         case inspect.VarTupleType(item_type=item, max_length=length):
-            return f"up to {length} lines, each with {_wanted(item)}"
-    return "a value of the kind that docs/files.md describes"
+            return tr("up to {length} lines, each with {wanted}", length=length, wanted=_wanted(item))
+    return tr("a value of the kind that docs/files.md describes")
 
 
 def own_shelf() -> Shelf:
@@ -123,7 +123,7 @@ def save(card: Profile | Extra, key: str | None = None) -> str:
         elif key in getattr(haul, table):
             getattr(haul, table)[key] = card
         else:
-            raise BadInput(f"{key}: not among your own cards; save it as a new card")
+            raise BadInput(tr("{key}: not among your own cards; save it as a new card", key=key))
         shelves.put_away(replace(shelf, fighters=haul.fighters, extras=haul.extras))
     return key
 
@@ -134,7 +134,7 @@ def delete(table: Table, key: str) -> None:
         shelf = own_shelf()
         cards = dict(getattr(shelf, table))
         if cards.pop(key, None) is None:
-            raise BadInput(f"{key}: not among your own cards")
+            raise BadInput(tr("{key}: not among your own cards", key=key))
         shelf = replace(shelf, **{table: cards})
         if shelf.fighters or shelf.extras:
             shelves.put_away(shelf)

@@ -10,6 +10,7 @@ from struct import error as struct_error
 from aarklash.cards.folders import home
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import write_whole
+from aarklash.kernel.language import tr
 
 MOST_BYTES = 20 * 2**20
 MOST_PIXELS = 64_000_000
@@ -23,7 +24,7 @@ def keep(data: bytes, place: str) -> str:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise BadInput(f"{path.parent}: cannot be made: {error.strerror}") from None
+        raise BadInput(tr("{parent}: cannot be made: {cause}", parent=path.parent, cause=error.strerror)) from None
     write_whole(path, square)
     return path.name
 
@@ -38,8 +39,10 @@ def _square(data: bytes, place: str) -> bytes:
     from PIL import Image, ImageOps, UnidentifiedImageError  # slow to import
 
     if len(data) > MOST_BYTES:
-        raise BadInput(f"{place}: larger than the limit of {MOST_BYTES // 2**20} MB")
-    too_large = BadInput(f"{place}: more than the limit of {MOST_PIXELS // 10**6} million pixels")
+        raise BadInput(tr("{place}: larger than the limit of {limit} MB", place=place, limit=MOST_BYTES // 2**20))
+    too_large = BadInput(
+        tr("{place}: more than the limit of {limit} million pixels", place=place, limit=MOST_PIXELS // 10**6)
+    )
     try:
         with Image.open(BytesIO(data), formats=["PNG", "JPEG", "WEBP"]) as image:
             if image.width * image.height > MOST_PIXELS:
@@ -55,9 +58,9 @@ def _square(data: bytes, place: str) -> bytes:
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise too_large from None
     except UnidentifiedImageError:
-        raise BadInput(f"{place}: not a PNG, JPEG or WebP picture") from None
+        raise BadInput(tr("{place}: not a PNG, JPEG or WebP picture", place=place)) from None
     except (OSError, ValueError, SyntaxError, EOFError, TypeError, struct_error) as error:
-        raise BadInput(f"{place}: a damaged picture ({error})") from None
+        raise BadInput(tr("{place}: a damaged picture ({error})", place=place, error=error)) from None
     out = BytesIO()
     # Only the pixels are kept: a photograph may say where it was taken.
     Image.frombytes("RGBA", square.size, square.tobytes()).save(out, "PNG")

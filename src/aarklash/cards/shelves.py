@@ -15,6 +15,7 @@ from aarklash.cards.folders import home
 from aarklash.cards.profiles import Profile, slug
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import read_text, write_whole
+from aarklash.kernel.language import tr
 
 FORMAT, VERSION = "aarklash-shelf", 1
 # The sources of the cards that ship with the project, and of those made in the card editor.
@@ -67,7 +68,7 @@ class Shelf(Struct, kw_only=True):
 
 def path_of(source: str) -> Path:
     if not source or source != slug(source) or source == STARTER or len(source) > 100:
-        raise BadInput(f'"{source}" cannot name a source of cards')
+        raise BadInput(tr('"{source}" cannot name a source of cards', source=source))
     return home() / "library" / f"{source}.json"
 
 
@@ -76,16 +77,25 @@ def _read(path: Path, stamp: tuple[int, int, int]) -> Shelf:
     try:
         text = read_text(path, MOST_BYTES)
     except BadInput as error:
-        raise Damaged(f"{error}; import its source again") from None
+        raise Damaged(tr("{error}; import its source again", error=error)) from None
     try:
         head = msgspec.json.decode(text, type=_Head)
         if head.format != FORMAT:
-            raise BadInput(f"{path}: not a file of the card library")
+            raise BadInput(tr("{path}: not a file of the card library", path=path))
         if head.version > VERSION:
-            raise BadInput(f"{path}: a newer Aarklash wrote it (format {head.version}; this one reads {VERSION})")
+            raise BadInput(
+                tr(
+                    "{path}: a newer Aarklash wrote it (format {version}; this one reads {ours})",
+                    path=path,
+                    version=head.version,
+                    ours=VERSION,
+                )
+            )
         return replace(msgspec.json.decode(text, type=Shelf), source=path.stem)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Damaged(f"{path}: damaged ({error}); restore it from a backup, or delete it") from None
+        raise Damaged(
+            tr("{path}: damaged ({error}); restore it from a backup, or delete it", path=path, error=error)
+        ) from None
 
 
 def shelf(source: str) -> Shelf | None:
@@ -135,15 +145,17 @@ def put_away(cards: Shelf) -> None:
     except msgspec.ValidationError as error:
         raise BadInput(f"{cards.source}: {error}") from None
     except OSError as error:
-        raise BadInput(f"{path.parent}: cannot be made: {error.strerror}") from None
+        raise BadInput(tr("{parent}: cannot be made: {cause}", parent=path.parent, cause=error.strerror)) from None
     if len(data) > MOST_BYTES:
-        raise BadInput(f"{cards.source}: larger than the limit of {MOST_BYTES // 2**20} MB")
+        raise BadInput(
+            tr("{source}: larger than the limit of {limit} MB", source=cards.source, limit=MOST_BYTES // 2**20)
+        )
     write_whole(path, data)
 
 
 def wants_other(costs: str) -> bool:
     if costs not in ("printed", "other"):
-        raise BadInput(f'costs are "printed" or "other", not "{costs}"')
+        raise BadInput(tr('costs are "printed" or "other", not "{costs}"', costs=costs))
     return costs == "other"
 
 
@@ -154,24 +166,28 @@ def choose_costs(source: str, costs: str) -> None:
         if cards is None and slug(source) != STARTER:
             raise _unknown(source)
         if wants_other(costs) and not (cards and cards.has_other_costs):
-            raise BadInput(f"{source}: its cards have only their printed costs")
+            raise BadInput(tr("{source}: its cards have only their printed costs", source=source))
         if cards:
             put_away(replace(cards, other_costs=wants_other(costs)))
 
 
 def _unknown(source: str) -> BadInput:
     return BadInput(
-        f"{source}: no such source in the library{did_you_mean(source, (one.source for one in shelves()[0]))}"
+        tr(
+            "{source}: no such source in the library{hint}",
+            source=source,
+            hint=did_you_mean(source, (one.source for one in shelves()[0])),
+        )
     )
 
 
 def remove(source: str) -> None:
     """Saved armies keep their own copies of its cards."""
     if slug(source) == STARTER:
-        raise BadInput(f"{source}: the starter cards come with Aarklash, and cannot be removed")
+        raise BadInput(tr("{source}: the starter cards come with Aarklash, and cannot be removed", source=source))
     try:
         path_of(slug(source)).unlink()
     except FileNotFoundError:
         raise _unknown(source) from None
     except OSError as error:
-        raise BadInput(f"{source}: cannot be removed: {error.strerror}") from None
+        raise BadInput(tr("{source}: cannot be removed: {cause}", source=source, cause=error.strerror)) from None

@@ -9,6 +9,7 @@ from aarklash.cards.importers import french
 from aarklash.cards.profiles import Profile, Rank, slug
 from aarklash.cards.wording import MOST_LETTERS, WEAPON, Wording, weapon_cells
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 UNNAMED = "Fighter"
 COST = r"(?i)(?<![\w/.,])(\d{1,6}) ?(?:a\.?p\b\.?|p\.?a\b\.?|pts?\b\.?|points?\b)"
@@ -25,9 +26,9 @@ def read_stat_line(text: str, enforces: Callable[[str], bool] | None = None) -> 
     """The fighter on a stat line. What it leaves out is 0, or lacking. `enforces` is a `Knowledge`'s."""
     try:
         if len(text) > MOST_LETTERS:
-            raise Unreadable(f"longer than the limit of {MOST_LETTERS} characters")
+            raise Unreadable(tr("longer than the limit of {limit} characters", limit=MOST_LETTERS))
         if not stats_in(cell.tidy(text)):
-            raise Unreadable('not a stat line, such as "INI 3, ATT 3, STR 4, DEF 2, RES 5, Hard-boiled"')
+            raise Unreadable(tr('not a stat line, such as "INI 3, ATT 3, STR 4, DEF 2, RES 5, Hard-boiled"'))
         cells, in_french = cells_in(text)
         return Wording(enforces, in_french).profile({"name": UNNAMED} | cells, "")
     except Unreadable as error:
@@ -58,7 +59,7 @@ def cells_in(text: str) -> tuple[dict[str, str], bool]:
         if field in ("abilities", "equipment") and field in cells:
             cells[field] += f", {value}"
         elif not cell.blank(value) and cells.setdefault(field, value) != value:
-            raise Unreadable(f"{cell.label_of(field)} is given twice")
+            raise Unreadable(tr("{field} is given twice", field=cell.label_of(field)))
 
     for number, part in enumerate(map(cell.tidy, cell.split(text, r"[;|\n]"))):
         if found := labelled(part):
@@ -66,7 +67,7 @@ def cells_in(text: str) -> tuple[dict[str, str], bool]:
             in_french |= found[2]
             continue
         if len(cell.masked(part).replace("\0", "")) > MOST_LETTERS:
-            raise Unreadable(f"longer than the limit of {MOST_LETTERS} characters")
+            raise Unreadable(tr("longer than the limit of {limit} characters", limit=MOST_LETTERS))
         if weapon := WEAPON.search(cell.masked(part)):
             cells |= weapon_cells(weapon)
             part = f"{part[: weapon.start()]},{part[weapon.end() :]}"

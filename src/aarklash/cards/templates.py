@@ -6,6 +6,7 @@ from typing import Any
 from aarklash.cards.cells import STATS, label_of
 from aarklash.cards.exports import as_csv
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 _FIELDS: tuple[str, ...] = (
     "name",
@@ -39,7 +40,7 @@ def template(suffix: str, edition: str | None = None) -> bytes:
     if suffix.lower() == ".csv":
         return as_csv([list(map(str, row)) for row in rows]).encode()
     if suffix.lower() != ".xlsx":
-        raise BadInput("a template's name ends in .csv or .xlsx")
+        raise BadInput(tr("a template's name ends in .csv or .xlsx"))
     from openpyxl import Workbook  # slow to import
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter

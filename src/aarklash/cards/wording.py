@@ -9,6 +9,7 @@ from typing import Any
 from aarklash.cards import cells as cell
 from aarklash.cards.importers import french
 from aarklash.cards.profiles import Profile, Rank, Role, slug
+from aarklash.kernel.language import tr
 
 MOST_LETTERS = 2000
 NO_PEOPLE = "unaligned"
@@ -44,7 +45,9 @@ class Wording:
 
     def warnings(self) -> list[str]:
         return [
-            f"{places[0]}{f' and {len(places) - 1} more' if places[1:] else ''}: {remark}"
+            tr("{place} and {count} more: {remark}", place=places[0], count=len(places) - 1, remark=remark)
+            if places[1:]
+            else tr("{place}: {cause}", place=places[0], cause=remark)
             for remark, places in self.notes.items()
         ]
 
@@ -52,7 +55,13 @@ class Wording:
         """It raises `Unreadable`."""
         cells = dict(cells)
         if not self.exact and (long := next((field for field in cells if len(cells[field]) > MOST_LETTERS), None)):
-            raise cell.Unreadable(f"{cell.label_of(long)} is longer than the limit of {MOST_LETTERS} characters")
+            raise cell.Unreadable(
+                tr(
+                    "{field} is longer than the limit of {limit} characters",
+                    field=cell.label_of(long),
+                    limit=MOST_LETTERS,
+                )
+            )
         for holder in () if self.exact or "ranges" in cells else ("weapon", "equipment"):
             if found := WEAPON.search(text := cells.get(holder, "")):
                 cells |= {holder: f"{text[: found.start()]},{text[found.end() :]}"} | weapon_cells(found)
@@ -68,23 +77,23 @@ class Wording:
     def note_abilities(self, profile: Profile, place: str) -> None:
         for one in profile.abilities:
             if self.enforces and not self.enforces(one):
-                self.note(place, f'the ability "{one}" is not enforced, and stays on the card as text')
+                self.note(place, tr('the ability "{one}" is not enforced, and stays on the card as text', one=one))
 
     def _translate(self, data: dict[str, Any], cells: Mapping[str, str]) -> list[str]:
         remarks = []
         if "cost" not in data:
             data["cost"] = 0
-            remarks.append("no cost is given, so it is 0")
+            remarks.append(tr("no cost is given, so it is 0"))
         if written := data.get("people"):
             data["people"] = _people_named(written[:200]) or slug(written) or written
         else:
             data["people"] = self.people or NO_PEOPLE
-            remarks.append(f'no people is given, so it is "{data["people"]}"')
+            remarks.append(tr('no people is given, so it is "{people}"', people=data["people"]))
         if "rank" in data and data["rank"] not in tuple(Rank):
             if "character" not in data and re.search(r"champion|character|personnage", data["rank"]):
                 data["character"] = True
             if not (rank := _rank_named(cells["rank"])):
-                remarks.append(f'"{cells["rank"]}" is not a rank, so it is regular')
+                remarks.append(tr('"{rank}" is not a rank, so it is regular', rank=cells["rank"]))
             data["rank"] = rank or Rank.REGULAR
         # Spreadsheets often have 0 for what a card lacks.
         for lacking in (
@@ -99,7 +108,7 @@ class Wording:
             if data.get(lacking) == 0 and not (lacking == "aim" and "weapon" in data):
                 del data[lacking]
         if data.get("aim") and "weapon" not in data:
-            remarks.append("has AIM but no weapon with a STR and three ranges, so cannot fire")
+            remarks.append(tr("has AIM but no weapon with a STR and three ranges, so cannot fire"))
         data["abilities"] = [one for text in data.get("abilities", ()) for one in self._ability(text, data, remarks)]
         data["equipment"] = [self._equipment(text) for text in data.get("equipment", ())]
         data["elements"] = [
@@ -118,7 +127,7 @@ class Wording:
             return tuple(f"Leadership/{reach}" for reach in re.findall(r"\d+", text)[:1])
         english = french.english_abilities(text)
         if english and (not self.in_french or french.misspelt(text)):
-            remarks.append(f'"{text}" is read as {", ".join(english)}')
+            remarks.append(tr('"{text}" is read as {names}', text=text, names=", ".join(english)))
         return english or (text,)
 
     def _equipment(self, text: str) -> str:

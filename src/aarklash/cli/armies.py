@@ -11,6 +11,8 @@ from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli import checking, printing
 from aarklash.cli.options import ArmySource, Edition, Json, OwnEdition, SureEdition, check_edition
 from aarklash.cli.output import complain, show, show_json, show_table
+from aarklash.kernel.language import tr
+from aarklash.kernel.naming import named, term
 
 army_app = typer.Typer(help="List, check, print and share armies.", no_args_is_help=True)
 
@@ -30,7 +32,7 @@ def list_armies(edition: Edition = DEFAULT_EDITION, as_json: Json = False) -> No
     rules = edition_of(ruleset_for(edition))
     found, errors = armies()
     for error in errors:
-        complain(f"warning: {error}")
+        complain(tr("warning: {error}", error=error))
     rows = [
         {"id": key, "name": army.name, "people": army.people, "cost": rules.cost(army)}
         for key, army in found.items()
@@ -39,7 +41,12 @@ def list_armies(edition: Edition = DEFAULT_EDITION, as_json: Json = False) -> No
     if as_json:
         show_json(rows)
     else:
-        show_table(("Id", "Name", "People", "A.P."), [list(row.values()) for row in rows])
+        lines = [
+            (key, named(one.name), term(one.people, one.people), rules.cost(one))
+            for key, one in found.items()
+            if one.edition == edition
+        ]
+        show_table((tr("Id"), tr("Name"), tr("People"), tr("A.P.")), lines)
 
 
 @army_app.command("export")
@@ -69,7 +76,7 @@ def export_army(
     if as_json:
         show_json({"as": chosen, "file": out and str(out), "text": text})
     elif out:
-        show(f"Wrote {out}")
+        show(tr("Wrote {out}", out=out))
     else:
         # It may be sent to a file, which must be UTF-8 whatever the terminal is.
         sys.stdout.buffer.write(text.encode())
@@ -94,11 +101,15 @@ def diff_army(
     if as_json:
         show_json({"changes": [one._asdict() for one in found], "updated": bool(update and found)})
     elif not found:
-        show("No card differs from the library's.")
+        show(tr("No card differs from the library's."))
     else:
         rows = [(one.name, one.field, _shown(one.saved), _shown(one.library)) for one in found]
-        show_table(("Card", "Field", "In the army", "In the library"), rows)
-        show(f"Updated {path}" if update else "The army keeps its own. Add --update to take the library's.")
+        show_table((tr("Card"), tr("Field"), tr("In the army"), tr("In the library")), rows)
+        show(
+            tr("Updated {path}", path=path)
+            if update
+            else tr("The army keeps its own. Add --update to take the library's.")
+        )
 
 
 def _shown(value: Any) -> str:

@@ -13,6 +13,8 @@ from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli.options import ArmySource, Edition, Json, OwnEdition, Packs, army_of, listed, ruleset_of
 from aarklash.cli.output import complain, show, show_json, show_table
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import N_, tr
+from aarklash.kernel.naming import named
 
 if TYPE_CHECKING:
     from aarklash.cards.armies import Army
@@ -64,18 +66,31 @@ def check(
     if as_json:
         show_json(to_builtins(verdict))
     else:
-        show(f"{found.name}: {'legal' if verdict.legal else 'illegal'}, {verdict.cost} A.P.")
+        said = N_("{name}: legal, {cost} A.P.") if verdict.legal else N_("{name}: illegal, {cost} A.P.")
+        show(tr(said, name=named(found.name), cost=verdict.cost))
         show("; ".join(f"{one.name} {one.used}/{one.limit}" for one in verdict.quotas))
-        places = {card: f"Unit {number}" for number, unit in enumerate(verdict.units, 1) for card in unit.cards}
+        places = {
+            card: tr("Unit {number}", number=number)
+            for number, unit in enumerate(verdict.units, 1)
+            for card in unit.cards
+        }
         for number, unit in enumerate(verdict.units, 1):
-            show(f"Unit {number}, {unit.name}: Numbers {unit.numbers}, {unit.cost} A.P.")
+            show(
+                tr(
+                    "Unit {number}, {name}: Numbers {numbers}, {cost} A.P.",
+                    number=number,
+                    name=unit.name,
+                    numbers=unit.numbers,
+                    cost=unit.cost,
+                )
+            )
         for one in verdict.problems:
             place = "" if one.card is None else f", {places.get(one.card, f'card {one.card + 1}')}"
             show(f"{'waived' if one.waived else 'problem'} ({one.rule}{place}): {one.message}")
             if not one.waived:
                 show(f"  {one.remedy}")
         for note in verdict.notes:
-            show(f"note: {note}")
+            show(tr("note: {note}", note=note))
     if not verdict.legal:
         raise typer.Exit(1)
 
@@ -88,7 +103,7 @@ def rules(edition: Edition = DEFAULT_EDITION, as_json: Json = False) -> None:
     if as_json:
         show_json(rows)
     else:
-        show_table(("Id", "Rule", "Remedy"), [list(row.values()) for row in rows])
+        show_table((tr("Id"), tr("Rule"), tr("Remedy")), [list(row.values()) for row in rows])
 
 
 def complete(
@@ -111,7 +126,7 @@ def complete(
     with _in(army):
         filled = builder_for(found.edition).complete(found, fighters(), Random(seed))
     if filled == found:
-        complain("warning: nothing in the library can be added to this army")
+        complain(tr("warning: nothing in the library can be added to this army"))
     _hand_over(filled, out, as_json)
 
 
@@ -144,12 +159,12 @@ def _hand_over(army: "Army", out: Path | None, as_json: bool) -> None:
     if as_json:
         show_json({"legal": verdict.legal, "cost": verdict.cost, "file": out and str(out), "army": data})
     elif out:
-        show(f"Wrote {out}: {len(army.profiles)} miniatures, {verdict.cost} A.P.")
+        show(tr("Wrote {out}: {count} miniatures, {cost} A.P.", out=out, count=len(army.profiles), cost=verdict.cost))
     else:
         # It may be sent to a file, which must be UTF-8 whatever the terminal is.
         sys.stdout.buffer.write(as_toml(data).encode())
     for problem in verdict.problems:
         if not problem.waived:
-            complain(f"warning: still illegal ({problem.rule}): {problem.message}")
+            complain(tr("warning: still illegal ({rule}): {message}", rule=problem.rule, message=problem.message))
     if not verdict.legal:
         raise typer.Exit(1)

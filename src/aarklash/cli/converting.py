@@ -7,6 +7,7 @@ import typer
 from aarklash.cli.options import Json
 from aarklash.cli.output import show, show_json
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 
 def convert(
@@ -30,7 +31,13 @@ def convert(
     converter, words = target.converter, target.words()
     for key in cards:
         if key not in fighters and key not in extras:
-            raise BadInput(f"{key}: no such id in `aarklash library list`{did_you_mean(key, [*fighters, *extras])}")
+            raise BadInput(
+                tr(
+                    "{key}: no such id in `aarklash library list`{hint}",
+                    key=key,
+                    hint=did_you_mean(key, [*fighters, *extras]),
+                )
+            )
     done = {
         key: converter.convert(fighters[key]) if key in fighters else converter.convert_extra(extras[key])
         for key in cards

@@ -12,6 +12,8 @@ from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli.converting import convert
 from aarklash.cli.options import Json, OnlyEdition, SureEdition, check_edition
 from aarklash.cli.output import complain, show, show_json, show_table
+from aarklash.kernel.language import tr
+from aarklash.kernel.naming import named, term
 
 library_app = typer.Typer(help="Import and browse cards.", no_args_is_help=True)
 Source = Annotated[str, typer.Argument(help="An id from `library sources`.", show_default=False)]
@@ -38,7 +40,7 @@ def import_cards(
     from aarklash.kernel.files import decode_text
 
     if str(path) == "-":
-        text = decode_text(sys.stdin.buffer.read(texts.MOST_BYTES + 1), "pasted text", texts.MOST_BYTES)
+        text = decode_text(sys.stdin.buffer.read(texts.MOST_BYTES + 1), tr("pasted text"), texts.MOST_BYTES)
         report = intake.import_text(text, knowledge_for(edition))
     else:
         report = intake.import_path(path, knowledge_for(edition), costs)
@@ -46,25 +48,43 @@ def import_cards(
         show_json(report.as_data())
         return
     if report.sources:
-        tally = f"{report.added} new, {report.changed} changed, {report.unchanged} unchanged"
-        show(f"Imported into {', '.join(report.sources)}. Fighters: {report.imported} ({tally}).")
+        tally = tr(
+            "{added} new, {changed} changed, {unchanged} unchanged",
+            added=report.added,
+            changed=report.changed,
+            unchanged=report.unchanged,
+        )
+        show(
+            tr(
+                "Imported into {names}. Fighters: {imported} ({tally}).",
+                names=", ".join(report.sources),
+                imported=report.imported,
+                tally=tally,
+            )
+        )
     if report.extras:
-        show(f"Spells, miracles, artefacts and capacities: {report.extras}.")
+        show(tr("Spells, miracles, artefacts and capacities: {extras}.", extras=report.extras))
     for key in report.armies:
-        show(f"The army is saved as {key}.")
+        show(tr("The army is saved as {key}.", key=key))
     if report.skipped:
-        show(f"Skipped: {len(report.skipped)}.")
+        show(tr("Skipped: {count}.", count=len(report.skipped)))
     if report.changed:
-        show("Saved armies keep their own copies. `army diff ARMY` shows what differs.")
+        show(tr("Saved armies keep their own copies. `army diff ARMY` shows what differs."))
     # The outcome comes first, even where both streams go to one file.
     sys.stdout.flush()
     skipped = [f"{name}: {reason}" for name, reason in report.skipped]
-    for kind, lines in (("skipped", skipped), ("warning", report.warnings)):
+    for kind, lines in ((tr("skipped"), skipped), (tr("warning"), report.warnings)):
         shown = lines if every_warning or len(lines) <= 2 * _FIRST_LINES else lines[:_FIRST_LINES]
         for line in shown:
             complain(f"{kind}: {line}")
         if left := len(lines) - len(shown):
-            complain(f"{kind}: and {left} more. To read them, import it again with --warnings: nothing is added twice.")
+            complain(
+                tr(
+                    "{kind}: and {left} more. To read them, import it again with --warnings: nothing is added twice.",
+                    kind=kind,
+                    left=left,
+                )
+            )
 
 
 @library_app.command("list")
@@ -85,11 +105,12 @@ def list_cards(
 
     from aarklash.cards import library, shelves
     from aarklash.cards.army_files import profile_as_data
+    from aarklash.cards.naming import mentions
     from aarklash.cards.profiles import slug
 
     check_edition(edition or None)
     for error in shelves.shelves()[1]:
-        complain(f"warning: {error}")
+        complain(tr("warning: {error}", error=error))
     blank = {"character": False, **dict.fromkeys(("mov", "ini", "att", "str", "def", "res", "dis"), 0)}
     blank |= {"abilities": [], "equipment": []}  # type: ignore[dict-item]
     cards = (
@@ -101,23 +122,27 @@ def list_cards(
         {"id": key, "source": library.source_of(key), **card}
         | {field: value for field, value in blank.items() if not extras and field not in card}
         for key, card in cards.items()
-        if (slug(search) in slug(card["name"]) or slug(search) in slug(key))
+        if (slug(search) in slug(key) or mentions([card["name"]], search))
         and slug(source) in ("", library.source_of(key))
         and (not people or slug(people) in (card.get("peoples", [slug(people)]) if extras else [card["people"]]))
         and (extras or edition in ("", card.get("edition", DEFAULT_EDITION)))
         and slug(rank) in ("", card.get("rank"))
-        and slug(ability) in " ".join(map(slug, card.get("abilities", []) + card.get("equipment", [])))
+        and mentions(card.get("abilities", []) + card.get("equipment", []), ability)
         and min_cost <= card.get("cost", 0)
         and (max_cost is None or card.get("cost", 0) <= max_cost)
     ]
     if as_json:
         show_json(rows)
     elif not rows:
-        show("No card matches.")
+        show(tr("No card matches."))
     else:
-        keys = ("id", "name", *(("kind",) if extras else ("people", "rank")))
-        table = [[*(row[key] for key in keys), row.get("cost", "-")] for row in rows]
-        show_table((*map(str.capitalize, keys), "A.P."), table)
+        keys = ("kind",) if extras else ("people", "rank")
+        table = [
+            [row["id"], named(row["name"]), *(term(row[key], row[key]) for key in keys), row.get("cost", "-")]
+            for row in rows
+        ]
+        headings = (tr("Kind"),) if extras else (tr("People"), tr("Rank"))
+        show_table((tr("Id"), tr("Name"), *headings, tr("A.P.")), table)
 
 
 def _check_source(source: str, edition: str | None) -> None:
@@ -137,8 +162,8 @@ def list_sources(as_json: Json = False, edition: OnlyEdition = None) -> None:
     check_edition(edition)
     found, errors = shelves.shelves()
     for error in errors:
-        complain(f"warning: {error}")
-    starter = shelves.Shelf(source=shelves.STARTER, title="Starter cards", fighters=library.starter_fighters())
+        complain(tr("warning: {error}", error=error))
+    starter = shelves.Shelf(source=shelves.STARTER, title=tr("Starter cards"), fighters=library.starter_fighters())
     rows = [
         {"source": one.source, "title": one.title, "fighters": count, "extras": len(one.extras)}
         | {"costs": "other" if one.other_costs else "printed"}
@@ -149,7 +174,10 @@ def list_sources(as_json: Json = False, edition: OnlyEdition = None) -> None:
     if as_json:
         show_json(rows)
     else:
-        show_table(("Source", "Title", "Fighters", "Other cards", "Costs"), [list(row.values()) for row in rows])
+        show_table(
+            (tr("Source"), tr("Title"), tr("Fighters"), tr("Other cards"), tr("Costs")),
+            [list(row.values()) for row in rows],
+        )
 
 
 @library_app.command("costs")
@@ -162,7 +190,13 @@ def choose_costs(source: Source, costs: Costs, as_json: Json = False, edition: S
     if as_json:
         show_json({"source": source, "costs": costs})
     else:
-        show(f"{source} now uses its {costs} costs. Saved armies keep theirs until `army diff ARMY --update`.")
+        show(
+            tr(
+                "{source} now uses its {costs} costs. Saved armies keep theirs until `army diff ARMY --update`.",
+                source=source,
+                costs=costs,
+            )
+        )
 
 
 @library_app.command("remove")
@@ -175,7 +209,7 @@ def remove_source(source: Source, as_json: Json = False, edition: SureEdition = 
     if as_json:
         show_json({"removed": source})
     else:
-        show(f"Removed {source}. Saved armies keep their own copies of its cards.")
+        show(tr("Removed {source}. Saved armies keep their own copies of its cards.", source=source))
 
 
 @library_app.command("template")
@@ -191,7 +225,7 @@ def write_template(
 
     check_edition(edition)
     if os.path.lexists(file):
-        raise BadInput(f"{file}: already exists; choose another name")
+        raise BadInput(tr("{file}: already exists; choose another name", file=file))
     try:
         data = template(file.suffix, edition)
     except BadInput as error:
@@ -200,7 +234,12 @@ def write_template(
     if as_json:
         show_json({"file": str(file)})
     else:
-        show(f"Wrote {file}. Put your cards in place of its examples, then run `aarklash library import` on it.")
+        show(
+            tr(
+                "Wrote {file}. Put your cards in place of its examples, then run `aarklash library import` on it.",
+                file=file,
+            )
+        )
 
 
 library_app.command("convert")(convert)

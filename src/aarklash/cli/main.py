@@ -1,12 +1,14 @@
 """The `aarklash` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from aarklash.cards import DEFAULT_EDITION
+from aarklash.cli import languages
 from aarklash.cli.armies import army_app
 from aarklash.cli.lab import lab_app
 from aarklash.cli.library import library_app
@@ -28,6 +30,8 @@ from aarklash.cli.options import (
 from aarklash.cli.output import complain, show, show_json, show_table
 from aarklash.cli.packs import pack_app
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import ENGLISH, language, reading_in, tr, translated
+from aarklash.kernel.naming import named
 
 app = typer.Typer(help="Play Confrontation.", no_args_is_help=True, add_completion=False, rich_markup_mode=None)
 rules_app = typer.Typer(help="The rules that the table enforces.", no_args_is_help=True)
@@ -40,6 +44,13 @@ odds_app.command()(clash)
 app.add_typer(odds_app, name="odds")
 app.add_typer(pack_app, name="pack")
 app.add_typer(rules_app, name="rules")
+
+
+@app.callback()
+def _everywhere(
+    lang: Annotated[str | None, typer.Option(help="en or fr, with any command. By default, as LANG says.")] = None,
+) -> None:
+    pass  # `main` takes the option, so that it holds for help and for usage errors too.
 
 
 @app.command()
@@ -58,10 +69,10 @@ def serve(
         if as_json:
             show_json(addresses._asdict())
         else:
-            show(f"Aarklash is at {addresses.host_url}")
-            show("That link makes you the host, so keep it to yourself. Ctrl-C stops the server.")
+            show(tr("Aarklash is at {host_url}", host_url=addresses.host_url))
+            show(tr("That link makes you the host, so keep it to yourself. Ctrl-C stops the server."))
             if addresses.share_url:
-                show(f"The address to share is {addresses.share_url}")
+                show(tr("The address to share is {share_url}", share_url=addresses.share_url))
         sys.stdout.flush()
 
     check_edition(edition)
@@ -118,28 +129,52 @@ def replay(
     for line in story:
         show(line)
     if result is None:
-        show(f"Unfinished, in round {rounds}.")
+        show(tr("Unfinished, in round {rounds}.", rounds=rounds))
     elif winner is None:
-        show(f"A draw after {rounds} rounds.")
+        show(tr("A draw after {rounds} rounds.", rounds=rounds))
     else:
-        show(f"{game.view(None).setup.armies[winner].name} (seat {winner}) won after {rounds} rounds.")
-    show("Verified." if diverged_at is None else f"Today's rules play it differently from answer {diverged_at} on.")
+        show(
+            tr(
+                "{name} (seat {winner}) won after {rounds} rounds.",
+                name=named(game.view(None).setup.armies[winner].name),
+                winner=winner,
+                rounds=rounds,
+            )
+        )
+    show(
+        tr("Verified.")
+        if diverged_at is None
+        else tr("Today's rules play it differently from answer {diverged_at} on.", diverged_at=diverged_at)
+    )
 
 
 @rules_app.command("list")
-def list_rules(edition: Edition = DEFAULT_EDITION, as_json: Json = False, packs: Packs = None) -> None:
+def list_rules(
+    context: typer.Context, edition: Edition = DEFAULT_EDITION, as_json: Json = False, packs: Packs = None
+) -> None:
     """List the abilities, equipment, states and scenarios that work."""
-    effects = [
-        effect for effect in ruleset_of(edition, packs).effects.values() if effect.kind not in ("mark", "untold")
-    ]
+    from aarklash.editions.lookup import edition_of
+
+    rules = ruleset_of(edition, packs)
+    effects = [effect for effect in rules.effects.values() if effect.kind not in ("mark", "untold")]
+    words = edition_of(rules).wording
+    # Scripts match these names, so only --lang changes them.
+    as_it_is = as_json and not context.obj
     rows = [
-        {"kind": effect.listed_as or effect.kind, "name": effect.name, "group": effect.group, "summary": effect.summary}
+        {
+            "kind": effect.listed_as or effect.kind,
+            "name": effect.name if as_it_is else words[f"effect.{effect.id}"],
+            "group": effect.group,
+            "summary": words.own(effect.summary) or translated(effect.summary),
+        }
         for effect in sorted(effects, key=lambda effect: (effect.listed_as or effect.kind, effect.name))
     ]
     if as_json:
         show_json(rows)
     else:
-        show_table(("Kind", "Name", "Summary"), [(row["kind"], row["name"], row["summary"]) for row in rows])
+        show_table(
+            (tr("Kind"), tr("Name"), tr("Summary")), [(row["kind"], row["name"], row["summary"]) for row in rows]
+        )
 
 
 @rules_app.command("editions")
@@ -162,12 +197,13 @@ def list_editions(as_json: Json = False, edition: OnlyEdition = None) -> None:
         return
     for row in rows:
         show(f"{row['id']}: {row['name']}")
-        for field in ("scenarios", "tables", "options"):
-            show(f"  {field}: {', '.join(row[field]) or 'none'}")
+        for field, heading in (("scenarios", tr("scenarios")), ("tables", tr("tables")), ("options", tr("options"))):
+            show("  " + tr("{heading}: ", heading=heading) + (", ".join(row[field]) or tr("none")))
 
 
 @rules_app.command("compare")
 def compare_rule(
+    context: typer.Context,
     name: Annotated[str, typer.Argument(help="An ability, a state or a core rule.", show_default=False)],
     as_json: Json = False,
     edition: Annotated[list[str] | None, typer.Option(help="Compare only these editions. Repeatable.")] = None,
@@ -175,6 +211,7 @@ def compare_rule(
     """Show what each edition says of a rule."""
     from aarklash.editions.comparing import compare
     from aarklash.editions.lookup import editions
+    from aarklash.editions.translating import row_for_reader
 
     for key in listed(edition):
         check_edition(key)
@@ -182,21 +219,31 @@ def compare_rule(
     rows = [
         row | {"entries": {key: one for key, one in row["entries"].items() if key in shown}} for row in compare(name)
     ]
-    lacking = {"name": "-", "text": "It has no such rule."}
+    lacking = {"name": "-", "text": tr("It has no such rule.")}
     if as_json:
-        show_json(rows)
+        show_json(list(map(row_for_reader, rows)) if context.obj else rows)
         return
-    for row in rows:
+    for row in map(row_for_reader, rows):
         entries = {title: row["entries"].get(key, lacking) for key, title in shown.items()}
-        show_table(("Edition", "Name", "Rule"), [(key, one["name"], one["text"]) for key, one in entries.items()])
+        show_table(
+            (tr("Edition"), tr("Name"), tr("Rule")), [(key, one["name"], one["text"]) for key, one in entries.items()]
+        )
 
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         # A name that the terminal cannot show must not stop the command.
         getattr(stream, "reconfigure", lambda errors: None)(errors="replace")
-    try:
-        app(prog_name="aarklash")
-    except BadInput as error:
-        complain(f"error: {error}")
-        sys.exit(2)
+    arguments = sys.argv[1:]
+    with ExitStack() as stack:
+        stack.enter_context(reading_in(languages.of_the_system()))
+        try:
+            if asked := languages.taken_from(arguments):
+                stack.enter_context(reading_in(asked))
+            if language() == ENGLISH:
+                app(arguments if asked else None, prog_name="aarklash", obj=asked)
+            else:
+                languages.run_translated(app, arguments, prog_name="aarklash", obj=asked)
+        except BadInput as error:
+            complain(tr("error: {error}", error=error))
+            sys.exit(2)

@@ -8,6 +8,8 @@ import typer
 from aarklash.cli.options import ArmySource, Json, Packs, army_of, ruleset_of
 from aarklash.cli.output import complain, show, show_json, show_table
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import decimal, tr
+from aarklash.kernel.naming import named
 
 if TYPE_CHECKING:
     from aarklash.cards.armies import Army
@@ -31,22 +33,31 @@ def _fighters(army: "Army", edition: "Rules") -> list["Profile"]:
     parts = [enforced_part(fielded(edition, one), enforces) for one in fighters_of(army)]
     for one, left_out in parts:
         if left_out:
-            complain(f"warning: {one.name}: not enforced, and so left out: {', '.join(left_out)}")
+            complain(
+                tr("warning: {name}: not enforced, and so left out: {names}", name=one.name, names=", ".join(left_out))
+            )
     return [one for one, _ in parts]
 
 
 def _told(cell: dict[str, Any]) -> str:
-    return "?" if "error" in cell else f"{'' if cell['exact'] else '~'}{cell['value']:+.1f}"
+    return "?" if "error" in cell else decimal(f"{'' if cell['exact'] else '~'}{cell['value']:+.1f}")
 
 
 def _show(rows: list["Profile"], columns: list["Profile"], cells: list[list[dict[str, Any]]]) -> None:
     for start in range(0, len(columns), _COLUMNS):
         part = slice(start, start + _COLUMNS)
-        lines = [(f"{one.name} ({one.cost})", *map(_told, row[part])) for one, row in zip(rows, cells, strict=True)]
-        show_table(("A (A.P.)", *(f"B{n + 1}" for n in range(len(columns))[part])), lines)
-    show(", ".join(f"B{n + 1} {one.name} ({one.cost})" for n, one in enumerate(columns)))
+        lines = [
+            (f"{named(one.name)} ({one.cost})", *map(_told, row[part])) for one, row in zip(rows, cells, strict=True)
+        ]
+        show_table((tr("A (A.P.)"), *(f"B{n + 1}" for n in range(len(columns))[part])), lines)
+    show(", ".join(f"B{n + 1} {named(one.name)} ({one.cost})" for n, one in enumerate(columns)))
     if margins := [cell["margin"] for row in cells for cell in row if "margin" in cell]:
-        show(f"~ has too many cases to be exact, and is sampled: to within {max(margins):.1f} A.P., 95 times in 100.")
+        show(
+            tr(
+                "~ has too many cases to be exact, and is sampled: to within {margins:.1f} A.P., 95 times in 100.",
+                margins=max(margins),
+            )
+        )
 
 
 def matchup(
@@ -81,12 +92,13 @@ def matchup(
         try:
             return matchups.matchup(questions, one, other, terms, None if to_the_death else rounds, odds).as_data()
         except BadInput as error:
-            complain(f"warning: {one.name} against {other.name}: {error}")
+            complain(tr("warning: {name} against {other}: {error}", name=one.name, other=other.name, error=error))
             return {"error": str(error)}
 
     console, pairs = Console(stderr=True), [(one, other) for one in rows for other in columns]
     found = [
-        cell(*pair) for pair in track(pairs, "Duels", console=console, transient=True, disable=not console.is_terminal)
+        cell(*pair)
+        for pair in track(pairs, tr("Duels"), console=console, transient=True, disable=not console.is_terminal)
     ]
     cells = [found[start : start + len(columns)] for start in range(0, len(found), len(columns))]
     if as_json:
@@ -96,4 +108,9 @@ def matchup(
     _show(rows, columns, cells)
     most = max(questions.healths.values())
     shares = ", ".join(f"{health} {loss}/{most}" for health, loss in questions.healths.items() if loss)
-    show(f"Value to A, in A.P.: B's cost times the mean share of him that is lost, less the same for A ({shares}).")
+    show(
+        tr(
+            "Value to A, in A.P.: B's cost times the mean share of him that is lost, less the same for A ({shares}).",
+            shares=shares,
+        )
+    )

@@ -12,6 +12,8 @@ from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli.options import Edition, Json, Packs, ruleset_of
 from aarklash.cli.output import show, show_json, show_table
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import decimal, tr
+from aarklash.kernel.naming import term
 
 if TYPE_CHECKING:
     from aarklash.cards.profiles import Profile
@@ -35,10 +37,11 @@ def _questions(edition: "Rules") -> "Questions":
 
 def _abilities(text: str) -> list[str]:
     from aarklash.cards.cells import items
+    from aarklash.cards.importers import french
 
     if len(text) > 2000:
-        raise BadInput("a list of abilities is longer than the limit of 2000 characters")
-    return items(text)
+        raise BadInput(tr("a list of abilities is longer than the limit of 2000 characters"))
+    return [french.exactly(one) for one in items(text)]
 
 
 def fighter_named(text: str, edition: "Rules") -> "Profile":
@@ -50,7 +53,13 @@ def fighter_named(text: str, edition: "Rules") -> "Profile":
     if text in known.fighters:
         return fielded(edition, known.fighters[text])
     if not re.search(r"[\s:=]", text.strip()):
-        raise BadInput(f"{text}: no such id in `aarklash library list`{did_you_mean(text, known.fighters)}")
+        raise BadInput(
+            tr(
+                "{text}: no such id in `aarklash library list`{hint}",
+                text=text,
+                hint=did_you_mean(text, known.fighters),
+            )
+        )
     return read_stat_line(text, known.enforces)
 
 
@@ -61,7 +70,7 @@ def exactly(chances: Mapping[str, Fraction]) -> dict[str, str]:
 
 
 def percent(chance: Fraction) -> str:
-    return f"{float(chance):.1%}"
+    return decimal(f"{float(chance):.1%}")
 
 
 def _success(trial: "Trial", as_json: bool) -> None:
@@ -71,7 +80,7 @@ def _success(trial: "Trial", as_json: bool) -> None:
     if as_json:
         show_json({"success": str(chance)})
     else:
-        show(f"Success: {percent(chance)} ({chance})")
+        show(tr("Success: {percent} ({chance})", percent=percent(chance), chance=chance))
 
 
 def _harms(questions: "Questions", trial: "Trial", as_json: bool) -> None:
@@ -84,10 +93,10 @@ def _harms(questions: "Questions", trial: "Trial", as_json: bool) -> None:
         return
     shares = list(chances.values())
     rows = [
-        (harm, percent(shares[n]), percent(sum(shares[n:], Fraction(0))), str(shares[n]))
+        (term(harm, harm, "outcome"), percent(shares[n]), percent(sum(shares[n:], Fraction(0))), str(shares[n]))
         for n, harm in enumerate(chances)
     ]
-    show_table(("Outcome", "Chance", "Or worse", "Exactly"), rows)
+    show_table((tr("Outcome"), tr("Chance"), tr("Or worse"), tr("Exactly")), rows)
 
 
 @odds_app.command("test")
@@ -143,7 +152,7 @@ def shot(
     """What a marksman's shots in one activation do to an unhurt target."""
     rules = ruleset_of(edition, packs)
     if not 1 <= far <= 400:
-        raise BadInput("--range is from 1 to 400 cm")
+        raise BadInput(tr("--range is from 1 to 400 cm"))
     questions, pair = _questions(rules), (fighter_named(marksman, rules), fighter_named(target, rules))
     _harms(questions, questions.shot(*pair, far, moving=moving, cover=cover, screened=screened, kind=kind), as_json)
 
@@ -168,7 +177,7 @@ def power(
 
 def _side(option: str, text: str | None) -> int | None:
     if text is not None and text.lower() not in tuple(_SIDES):
-        raise BadInput(f'{option} takes a or b, not "{text}"')
+        raise BadInput(tr('{option} takes a or b, not "{text}"', option=option, text=text))
     return None if text is None else _SIDES.index(text.lower())
 
 
@@ -176,7 +185,7 @@ def _placement(option: str, text: str | None) -> tuple[int, int] | None:
     if text is None:
         return None
     if not (found := re.fullmatch(r"\s*(\d{1,2})\s*/\s*(\d{1,2})\s*", text)):
-        raise BadInput(f'{option} takes attack and defence dice, as in 1/1, not "{text}"')
+        raise BadInput(tr('{option} takes attack and defence dice, as in 1/1, not "{text}"', option=option, text=text))
     return int(found[1]), int(found[2])
 
 
@@ -216,18 +225,34 @@ def duel(
         show_json({**healths, **outcome.certainty(), "worth": round(outcome.worth, 6), "placements": ways})
         return
     rows = [(name.upper(), *map(percent, one.values())) for name, one in zip(names, outcome.healths, strict=True)]
-    show_table(("", *(health.capitalize() for health in questions.healths)), rows)
+    show_table(("", *(term(health, health.capitalize(), "outcome") for health in questions.healths)), rows)
     if outcome.samples:
-        show(f"Too many cases to be exact. These are {outcome.samples} fights by the veteran,")
-        show(f"with each share to within {outcome.margin:.1%} (95% interval).")
+        show(tr("Too many cases to be exact. These are {samples} fights by the veteran,", samples=outcome.samples))
+        show(tr("with each share to within {margin:.1%} (95% interval).", margin=outcome.margin))
     if outcome.untried:
-        show(f"Best play leaves out a further re-roll of a passed test, open in at most {outcome.untried:.1%} of them.")
-        show(f"With it, the worth would differ by {outcome.certainty()['error']:.3f} at most.")
+        show(
+            tr(
+                "Best play leaves out a further re-roll of a passed test, open in at most {untried:.1%} of them.",
+                untried=outcome.untried,
+            )
+        )
+        show(tr("With it, the worth would differ by {error:.3f} at most.", error=outcome.certainty()["error"]))
     if outcome.unsettled:
-        show(f"Best play has not settled: a further round still changed a worth by {outcome.unsettled:.2g}.")
-    losses = ", ".join(f"{health} {loss}" for health, loss in questions.healths.items())
-    show(f"Worth to A: {outcome.worth:+.3f}, the enemy's mean loss less his own ({losses}).")
+        show(
+            tr(
+                "Best play has not settled: a further round still changed a worth by {unsettled:.2g}.",
+                unsettled=outcome.unsettled,
+            )
+        )
+    losses = ", ".join(f"{term(health, health, 'outcome')} {loss}" for health, loss in questions.healths.items())
+    show(
+        tr(
+            "Worth to A: {worth:+.3f}, the enemy's mean loss less his own ({losses}).",
+            worth=outcome.worth,
+            losses=losses,
+        )
+    )
     if ways:
         told = [", then ".join(f"{one['side'].upper()} {one['dice']}" for one in way["placing"]) for way in ways]
         marked = [(text, f"{way['worth']:+.3f}", "best" * way["best"]) for text, way in zip(told, ways, strict=True)]
-        show_table(("First round's dice (attack/defence)", "Worth to A", ""), marked)
+        show_table((tr("First round's dice (attack/defence)"), tr("Worth to A"), ""), marked)

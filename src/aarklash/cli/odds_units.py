@@ -11,6 +11,7 @@ from aarklash.cli.odds import Fighter, exactly, fighter_named, percent
 from aarklash.cli.options import Edition, Json, Packs, ruleset_of
 from aarklash.cli.output import complain, show, show_json, show_table
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 if TYPE_CHECKING:
     from aarklash.editions.encounters import Encounter, Troop
@@ -33,7 +34,9 @@ def _troop(text: str, edition: "Rules", count: int, front: int | None, scattered
 
     fighter, left_out = enforced_part(fielded(edition, fighter_named(text, edition)), knowledge_for(edition).enforces)
     if left_out:
-        complain(f"warning: {fighter.name}: not enforced, and so left out: {', '.join(left_out)}")
+        complain(
+            tr("warning: {name}: not enforced, and so left out: {names}", name=fighter.name, names=", ".join(left_out))
+        )
     return Troop(fighter, count, front, scattered, led)
 
 
@@ -49,17 +52,18 @@ def _answer(encounter: "Encounter", sides: str, as_json: bool) -> None:
         data[side] = {"losses": _by_count(shares), "at_least": _by_count(least), "mean": round(mean, 6)}
         if not as_json:
             rows = [(str(count), percent(share), percent(least[count])) for count, share in enumerate(shares)]
-            show_table((f"Losses of {side.upper()}", "Chance", "At least"), rows)
-            show(f"Mean: {mean:.2f}\n")
+            show_table((tr("Losses of {side}", side=side.upper()), tr("Chance"), tr("At least")), rows)
+            show(tr("Mean: {mean:.2f}\n", mean=mean))
     if as_json:
         show_json({**data, "chances": exactly(chances), **encounter.given, **found.certainty()})
         return
     show_table(
-        ("Outcome", "Chance"), [(page_words()[f"odds-fact.{key}"], percent(one)) for key, one in chances.items()]
+        (tr("Outcome"), tr("Chance")),
+        [(page_words()[f"odds-fact.{key}"], percent(one)) for key, one in chances.items()],
     )
     if found.samples:
-        show(f"Too many cases to be exact. These are {found.samples} seeded trials,")
-        show(f"with each share to within {found.margin:.1%} (95% interval).")
+        show(tr("Too many cases to be exact. These are {samples} seeded trials,", samples=found.samples))
+        show(tr("with each share to within {margin:.1%} (95% interval).", margin=found.margin))
 
 
 def _by_count(shares: list[Fraction]) -> dict[str, str]:
@@ -89,14 +93,20 @@ def fire(
 
     rules = ruleset_of(edition, packs)
     if not 1 <= far <= FURTHEST:
-        raise BadInput(f"--range is from 1 to {FURTHEST} cm")
+        raise BadInput(tr("--range is from 1 to {furthest} cm", furthest=FURTHEST))
     firing = _troop(a, rules, count_a, front_a, scattered_a, leader_a)
     target = _troop(b, rules, count_b, front_b, scattered_b, leader_b)
     encounter = questions_for(rules).fire(firing, target, far, order.lower())
     if not as_json:
         difficulties = " or ".join(map(str, encounter.given["difficulties"]))
-        show(f"{encounter.given['marksmen']} can fire, at a difficulty of {difficulties}.")
-        show(f"Losses are taken among the {encounter.given['in_sight']} in sight.\n")
+        show(
+            tr(
+                "{marksmen} can fire, at a difficulty of {difficulties}.",
+                marksmen=encounter.given["marksmen"],
+                difficulties=difficulties,
+            )
+        )
+        show(tr("Losses are taken among the {in_sight} in sight.\n", in_sight=encounter.given["in_sight"]))
     _answer(encounter, "b", as_json)
 
 

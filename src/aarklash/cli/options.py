@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 if TYPE_CHECKING:
     from aarklash.cards.armies import Army
@@ -35,7 +36,14 @@ def check_edition(edition: str | None, what: object = "", found: Iterable[str] =
 
     ruleset_for(edition)
     if others := sorted(set(found) - {edition}):
-        raise BadInput(f"{what}: written for {' and '.join(others)}, but --edition is {edition}")
+        raise BadInput(
+            tr(
+                "{what}: written for {names}, but --edition is {edition}",
+                what=what,
+                names=tr(" and ").join(others),
+                edition=edition,
+            )
+        )
 
 
 def ruleset_of(edition: str, packs: list[str] | None) -> "Ruleset":

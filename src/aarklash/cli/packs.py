@@ -10,14 +10,15 @@ import typer
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli.options import Edition, Json, OnlyEdition, check_edition
 from aarklash.cli.output import complain, show, show_json, show_table
+from aarklash.kernel.language import tr
 
 pack_app = typer.Typer(help="Players' own cards and house rules.", no_args_is_help=True)
 Source = Annotated[str, typer.Argument(help="A pack's file, or an id from `pack list`.", show_default=False)]
-Language = Annotated[str, typer.Option(help="Such as fr, for a pack that has several.")]
+Language = Annotated[str | None, typer.Option(help="Such as fr, for a pack that has several.")]
 
 
 def _told(row: dict[str, Any]) -> str:
-    return ", ".join(f"{name} {count}" for name, count in row["contents"].items()) or "nothing"
+    return ", ".join(f"{name} {count}" for name, count in row["contents"].items()) or tr("nothing")
 
 
 def _print(text: str) -> None:
@@ -38,8 +39,15 @@ def check(pack: Source, as_json: Json = False) -> None:
         show_json(row | {"warnings": warnings})
         return
     for warning in warnings:
-        complain(f"warning: {warning}")
-    show(f"{row['name']} can be played in {', '.join(row['editions'])}. It has: {_told(row)}.")
+        complain(tr("warning: {warning}", warning=warning))
+    show(
+        tr(
+            "{name} can be played in {names}. It has: {told}.",
+            name=row["name"],
+            names=", ".join(row["editions"]),
+            told=_told(row),
+        )
+    )
 
 
 @pack_app.command()
@@ -59,24 +67,24 @@ def install(
         show_json(describe(found) | {"file": str(path), "warnings": warnings})
         return
     for warning in warnings:
-        complain(f"warning: {warning}")
-    show(f"Installed {found.pack.name}. Choose it for a new game, or give --pack {found.pack.id}.")
+        complain(tr("warning: {warning}", warning=warning))
+    show(tr("Installed {name}. Choose it for a new game, or give --pack {id}.", name=found.pack.name, id=found.pack.id))
 
 
 @pack_app.command("list")
-def list_packs(edition: OnlyEdition = None, language: Language = "en", as_json: Json = False) -> None:
+def list_packs(edition: OnlyEdition = None, language: Language = None, as_json: Json = False) -> None:
     """List the installed packs."""
     from aarklash.packs.describing import listing
 
     check_edition(edition)
     rows, errors = listing(edition, language)
     for error in errors:
-        complain(f"warning: {error}")
+        complain(tr("warning: {error}", error=error))
     if as_json:
         show_json(rows)
     else:
         lines = [(row["id"], row["name"], ", ".join(row["editions"]), _told(row)) for row in rows]
-        show_table(("Id", "Name", "Editions", "Holds"), lines)
+        show_table((tr("Id"), tr("Name"), tr("Editions"), tr("Holds")), lines)
 
 
 @pack_app.command()
@@ -88,7 +96,7 @@ def remove(pack: Annotated[str, typer.Argument(help="An id from `pack list`.")],
     if as_json:
         show_json({"removed": gone.id})
     else:
-        show(f"Removed {gone.name}.")
+        show(tr("Removed {name}.", name=gone.name))
 
 
 @pack_app.command("show")

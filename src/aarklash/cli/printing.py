@@ -8,6 +8,7 @@ import typer
 from aarklash.cli.options import ArmySource, Json, OwnEdition, Packs, army_of, ruleset_of
 from aarklash.cli.output import complain, show, show_json
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import N_, tr
 
 
 def register(army_app: typer.Typer) -> None:
@@ -42,8 +43,9 @@ def print_to_file(
         show_json({"file": str(path), "pages": printout.pages, "cards": printout.cards, "warnings": warnings})
         return
     for warning in warnings:
-        complain(f"warning: {warning}")
-    show(f"Wrote {path}: {printout.pages} page{'s' * (printout.pages != 1)}.")
+        complain(tr("warning: {warning}", warning=warning))
+    wrote = N_("Wrote {path}: 1 page.") if printout.pages == 1 else N_("Wrote {path}: {pages} pages.")
+    show(tr(wrote, path=path, pages=printout.pages))
 
 
 def _spare_other_files(path: Path) -> None:
@@ -56,5 +58,7 @@ def _spare_other_files(path: Path) -> None:
                 if file.read(5) in (b"", b"%PDF-"):
                     return
     except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
-    raise BadInput(f"{path}: it exists and is not a PDF, so it is not replaced; give another name with --out")
+        raise BadInput(tr("{path}: cannot be written: {cause}", path=path, cause=error.strerror)) from None
+    raise BadInput(
+        tr("{path}: it exists and is not a PDF, so it is not replaced; give another name with --out", path=path)
+    )

@@ -13,6 +13,8 @@ from rich.progress import MofNCompleteColumn, Progress
 from aarklash.cli.output import complain, show, show_json
 from aarklash.editions.lookup import edition_of, ruleset_for
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
+from aarklash.kernel.naming import named
 from aarklash.lab.simulation import GameFailed, Series, play_series
 from aarklash.packs import army_with, find_packs, ruleset_with
 
@@ -31,7 +33,7 @@ def series_of(
 ) -> Series:
     names = [name.strip() if ":" in name else name.strip().lower() for name in bots.split(",")]
     if len(names) > 2:
-        raise BadInput(f"--bots {bots}: name one bot for each army, as in veteran,random")
+        raise BadInput(tr("--bots {bots}: name one bot for each army, as in veteran,random", bots=bots))
     if edition:
         ruleset_for(edition)
     armies, chosen = {}, find_packs(packs or ())
@@ -41,15 +43,15 @@ def series_of(
         try:
             rules = edition_of(ruleset_with(army.edition, chosen))
         except BadInput as error:
-            raise BadInput(f"{source}, at edition: {error}") from None
+            raise BadInput(tr("{source}, at edition: {error}", source=source, error=error)) from None
         for warning in rules.warnings(army, options):
-            complain(f"warning: {source}: {rules.words().say(warning)}")
+            complain(tr("warning: {source}: {text}", source=source, text=rules.words().say(warning)))
     pair = (armies[sources[0]], armies[sources[1]])
     for warning in rules.mismatches(*pair, options) if pair[0].edition == pair[1].edition else ():
-        complain(f"warning: {rules.words().say(warning)}")
+        complain(tr("warning: {text}", text=rules.words().say(warning)))
     if pair[0].edition == pair[1].edition:
         for warning in rules.objections(rules.set_up(pair, scenario, table, 0, options)):
-            complain(f"warning: {rules.words().say(warning)}")
+            complain(tr("warning: {text}", text=rules.words().say(warning)))
     return Series(pair, (names[0], names[-1]), scenario, table, save, options=options, packs=chosen)
 
 
@@ -65,7 +67,7 @@ def report(series: Series, games: int, seed: int | None, jobs: int, scheduler: s
                 winners[outcome.winner] += 1
                 decisions += outcome.decisions
     except GameFailed as failed:
-        complain(f"error: {failed}")
+        complain(tr("error: {failed}", failed=failed))
         raise typer.Exit(_GAME_FAILED) from None
     seconds, wins = round(perf_counter() - started, 3), [winners[0], winners[1]]
     if as_json:
@@ -73,6 +75,23 @@ def report(series: Series, games: int, seed: int | None, jobs: int, scheduler: s
         show_json({**tally, "decisions": decisions, "seconds": seconds, "seed": first})
         return
     for letter, army, bot, won in zip("AB", series.armies, series.bots, wins, strict=True):
-        show(f"{letter}: {army.name} ({bot}) won {won} ({won / games:.0%})")
-    show(f"Draws: {winners[None]} ({winners[None] / games:.0%})")
-    show(f"{games} games from seed {first}, {decisions} decisions, {seconds:.1f} s")
+        show(
+            tr(
+                "{letter}: {name} ({bot}) won {won} ({share:.0%})",
+                letter=letter,
+                name=named(army.name),
+                bot=bot,
+                won=won,
+                share=won / games,
+            )
+        )
+    show(tr("Draws: {winners} ({share:.0%})", winners=winners[None], share=winners[None] / games))
+    show(
+        tr(
+            "{games} games from seed {first}, {decisions} decisions, {seconds:.1f} s",
+            games=games,
+            first=first,
+            decisions=decisions,
+            seconds=seconds,
+        )
+    )

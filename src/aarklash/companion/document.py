@@ -11,6 +11,7 @@ from aarklash.editions.skirmish.staging import MOST_FOES, MOST_MEASURES, Action
 from aarklash.editions.skirmish.stated import PLACES, Measure, Stated
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 FORMAT, VERSION = "aarklash-companion", 1
 MOST_BYTES = 4 * 2**20
@@ -53,8 +54,8 @@ class Document(_Header, kw_only=True):
 
 def new_document(armies: tuple[Army, Army], options: tuple[str, ...] = ()) -> Document:
     if armies[0].edition != armies[1].edition:
-        first, second = (f'"{army.name}" is for {army.edition}' for army in armies)
-        raise BadInput(f"the armies must be of one edition: {first}, and {second}")
+        first, second = (tr('"{name}" is for {edition}', name=army.name, edition=army.edition) for army in armies)
+        raise BadInput(tr("the armies must be of one edition: {first}, and {second}", first=first, second=second))
     # An army named after its file has not been checked, and one that cannot be read back would lose the game.
     document = Document(
         format=FORMAT, version=VERSION, armies=armies, options=options, actions=(Played(Action("begin")),)
@@ -65,14 +66,22 @@ def new_document(armies: tuple[Army, Army], options: tuple[str, ...] = ()) -> Do
 def read_document(data: bytes | msgspec.Raw) -> Document:
     header = decode(data, _Header)
     if header.format != FORMAT:
-        raise BadInput(f'at "format": this is not a companion\'s game, which would say "{FORMAT}" there')
+        raise BadInput(
+            tr('at "format": this is not a companion\'s game, which would say "{format}" there', format=FORMAT)
+        )
     if header.version != VERSION:
-        raise BadInput(f'at "version": this Aarklash reads version {VERSION}, and the file has {header.version}')
+        raise BadInput(
+            tr(
+                'at "version": this Aarklash reads version {version}, and the file has {header}',
+                version=VERSION,
+                header=header.version,
+            )
+        )
     document: Document = decode(data, Document)
     if document.checkpoint is not None and not is_sound(document.checkpoint):
-        raise BadInput('at "checkpoint": its fighters, their contacts or their reserves are out of bounds')
+        raise BadInput(tr('at "checkpoint": its fighters, their contacts or their reserves are out of bounds'))
     if any(one.measured > MOST_MEASURES for one in document.actions):
-        raise BadInput(f'at "actions": one has more than {MOST_MEASURES} measures')
+        raise BadInput(tr('at "actions": one has more than {limit} measures', limit=MOST_MEASURES))
     return document
 
 
@@ -80,7 +89,7 @@ def decode(data: bytes | msgspec.Raw, shape: type) -> Any:
     try:
         return msgspec.json.decode(data, type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise BadInput(f"not a companion's game: {error}") from None
+        raise BadInput(tr("not a companion's game: {error}", error=error)) from None
 
 
 def is_sound(state: Stated) -> bool:

@@ -8,7 +8,7 @@ from aarklash.editions.skirmish.machines.structure import structure
 from aarklash.editions.skirmish.rules.wounds import health_of, hit_points
 from aarklash.editions.skirmish.stated import StatedTable
 from aarklash.kernel.decisions import Answer, Faces
-from aarklash.kernel.messages import Event, Message, Speaker, catalogue
+from aarklash.kernel.messages import Event, Message, Speaker, words_of
 from aarklash.kernel.requests import SubRule
 
 
@@ -35,7 +35,7 @@ def show(sitting: Sitting) -> dict[str, Any]:
 
 
 def _fighter(sitting: Sitting, table: StatedTable, speaker: Speaker, fighter: int, *, resting: bool) -> dict[str, Any]:
-    staging, me, own = sitting.staging, table[fighter], catalogue("aarklash.companion")
+    staging, me, own = sitting.staging, table[fighter], words_of("aarklash.companion")
     able = resting and me.pose is not None
     routines = staging.routines(table, fighter) if able else []
     powers = staging.powers(table, fighter) if able else {}
@@ -73,7 +73,10 @@ def _question(walk: Walk, speaker: Speaker) -> dict[str, Any]:
     several = len({one.subject for one in walk.options} - {None}) > 1
 
     def label(answer: Answer) -> str:
-        text, name = say(speaker, answer.label), "" if answer.subject is None else walk.table[answer.subject].name
+        text, name = (
+            say(speaker, answer.label),
+            "" if answer.subject is None else speaker.name(walk.table[answer.subject].name),
+        )
         return f"{name}: {text}" if several and name not in text else text
 
     return {

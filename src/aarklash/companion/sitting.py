@@ -13,14 +13,20 @@ from aarklash.editions.skirmish.staging import MOST_MEASURES, Action, Staging
 from aarklash.editions.skirmish.stated import Stated, StatedTable
 from aarklash.kernel.decisions import Answer, Faces
 from aarklash.kernel.errors import BadInput, Diverged, Refused
-from aarklash.kernel.messages import Event, Message, Speaker, catalogue
+from aarklash.kernel.language import tr
+from aarklash.kernel.messages import Event, Message, Speaker, words_of
 
 
 @cache
 def staging_for(edition: str) -> Staging:
     book = ruleset_for(edition)
     if not edition_of(book).accompanied:
-        raise BadInput(f"the companion follows skirmishes, and not {book.edition.name}; its odds are on the Odds page")
+        raise BadInput(
+            tr(
+                "the companion follows skirmishes, and not {edition}; its odds are on the Odds page",
+                edition=book.edition.name,
+            )
+        )
     kind: type[Staging] = getattr(book.edition, "staging", Staging)
     return kind(book)
 
@@ -32,9 +38,9 @@ class Sitting:
         self.document, self.staging = document, staging_for(document.armies[0].edition)
         self.setup = self.staging.set_up(document.armies, document.options)
         if document.checkpoint is not None and not self.staging.at_rest(document.checkpoint):
-            raise BadInput('at "checkpoint": it is in the middle of an action')
+            raise BadInput(tr('at "checkpoint": it is in the middle of an action'))
         if document.checkpoint is None and [one.action.kind for one in document.actions[:1]] != ["begin"]:
-            raise BadInput('at "actions": a game with no checkpoint starts with "begin"')
+            raise BadInput(tr('at "actions": a game with no checkpoint starts with "begin"'))
         self._start = document.checkpoint or self.staging.opening(self.setup)
         self.walks: list[Walk] = []
         # Whether today's rules refused part of the document, which then goes on from before that.
@@ -134,5 +140,5 @@ def say(speaker: Speaker, message: Message) -> str:
     params: dict[str, Any] = message.params
     if message.id == "event.to-move":
         message = Event(params["prompt"], params)
-    own = catalogue("aarklash.companion").get(message.id)
+    own = words_of("aarklash.companion").get(message.id)
     return speaker.say(message) if own is None else speaker.vformat(own, (), params)

@@ -20,6 +20,7 @@ from aarklash.kernel.dice import Dice
 from aarklash.kernel.edition import Chances, Edition, Ruleset
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import Words, tr
 from aarklash.kernel.messages import Message, Speaker
 from aarklash.kernel.views import View
 
@@ -74,6 +75,8 @@ class Playable(Edition):
     # The edition whose effects it is handed as `lent`, to take the spells and miracles that suit it.
     borrows_from: str | None = None
     house: HouseRules
+    # Its templates by id, for whoever is reading.
+    wording: Words
     # The tables by Size that a pack may replace, each with the hook that reads it.
     size_tables: Mapping[str, str] = MappingProxyType({})
     # Whether it plays scenario files, and the figures of `reconstructions.toml`.
@@ -133,7 +136,7 @@ class Playable(Edition):
         return type(self).tutorial is not Playable.tutorial
 
     def tutorial(self) -> Tutorial:
-        raise BadInput(f"{self.name} has no tutorial")
+        raise BadInput(tr("{name} has no tutorial", name=self.name))
 
     @abstractmethod
     def builder(self) -> Builder: ...

@@ -4,9 +4,11 @@ from functools import cache
 from typing import Any
 
 from aarklash.cards.documents import did_you_mean
+from aarklash.cards.naming import in_english
 from aarklash.cards.profiles import slug
 from aarklash.editions.lookup import edition_of, editions, ruleset_for
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import language, tr
 
 # Each has its `id`, `name` and `kind`, and by edition the `entries` of the rules reference.
 Row = dict[str, Any]
@@ -18,8 +20,13 @@ def _bare(name: str) -> str:
     return slug(name.removesuffix("/X"))
 
 
-@cache
 def comparison() -> list[Row]:
+    return _comparison(language())
+
+
+@cache
+def _comparison(reader: str) -> list[Row]:
+    """Kept for each language, since the figures of a card come in words."""
     rows: list[Row] = []
     known: dict[tuple[str, str], Row] = {}
     for edition in editions():
@@ -49,5 +56,9 @@ def compare(name: str) -> list[Row]:
         for key in dict.fromkeys(_bare(one[field]) for one in row["entries"].values() for field in ("name", "id")):
             rows.setdefault(key, []).append(row)
     if _bare(name) not in rows:
-        raise BadInput(f'no edition has a rule called "{name}"{did_you_mean(_bare(name), rows)}')
+        name = next((one for one in in_english(name) if _bare(one) in rows), name)
+    if _bare(name) not in rows:
+        raise BadInput(
+            tr('no edition has a rule called "{name}"{hint}', name=name, hint=did_you_mean(_bare(name), rows))
+        )
     return rows[_bare(name)]

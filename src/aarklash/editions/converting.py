@@ -13,7 +13,9 @@ from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile, slug
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.messages import Message
+from aarklash.kernel.naming import named
 
 if TYPE_CHECKING:
     from aarklash.editions.base import Playable
@@ -182,8 +184,12 @@ class Converter:
     def army(self, army: Army) -> Army:
         """The army as it takes the field. Doing this twice changes nothing more."""
         if len(profiles := army.profiles) > self.most_fighters:
-            limit = f"the limit of {self.most_fighters} in {self.edition.name}"
-            raise BadInput(f"{army.name}: {len(profiles)} fighters are over {limit}")
+            limit = tr(
+                "the limit of {most_fighters} in {edition}", most_fighters=self.most_fighters, edition=self.edition.name
+            )
+            raise BadInput(
+                tr("{name}: {count} fighters are over {limit}", name=army.name, count=len(profiles), limit=limit)
+            )
         if army.affiliation is None and not self.edition.house.costs and all(map(self.is_own, profiles)):
             return army
         affiliation = army.affiliation if self.keeps(army.affiliation) else None
@@ -219,6 +225,9 @@ def summary(conversions: Iterable[Conversion]) -> list[Message]:
         for said in one.notes:
             names.setdefault(said, []).append(one.name)
     return [
-        Message("conversion-line.note", {"names": ", ".join(names[one]), "kind": one.kind, "message": one.message})
+        Message(
+            "conversion-line.note",
+            {"names": ", ".join(map(named, names[one])), "kind": one.kind, "message": one.message},
+        )
         for one in sorted(names, key=lambda one: ("lost", "changed", "assumed").index(one.kind))
     ]

@@ -22,6 +22,7 @@ from aarklash.kernel import plugins
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 _EDITIONS = {"c3": "Confrontation3", "evo": "ConfrontationEvo", "c2": "Confrontation2", "ragnarok": "Ragnarok"}
 # An edition's id, for its book alone, or a ruleset, which may have packs.
@@ -56,7 +57,13 @@ def _uncollected() -> Iterator[None]:
 def assembled(edition: str, house: HouseRules | None = None) -> Ruleset:
     """A ruleset of its own, with what packs have changed."""
     if edition not in _EDITIONS:
-        raise BadInput(f'the edition "{edition}" cannot be played; this Aarklash plays {", ".join(_EDITIONS)}')
+        raise BadInput(
+            tr(
+                'the edition "{edition}" cannot be played; this Aarklash plays {names}',
+                edition=edition,
+                names=", ".join(_EDITIONS),
+            )
+        )
     make = resolve_name(f"aarklash.editions.{edition}.edition:{_EDITIONS[edition]}")
     lent = {"lent": ruleset_for(make.borrows_from).edition.effects} if make.borrows_from else {}
     more = [one for _, added in plugins.plugged(plugins.EFFECTS, edition) for one in _effects_of(added, edition)]
@@ -65,12 +72,25 @@ def assembled(edition: str, house: HouseRules | None = None) -> Ruleset:
     except ValueError as error:
         if not more:
             raise
-        raise BadInput(f"a package that adds to {edition} through {plugins.EFFECTS} clashes with it: {error}") from None
+        raise BadInput(
+            tr(
+                "a package that adds to {edition} through {EFFECTS} clashes with it: {error}",
+                edition=edition,
+                EFFECTS=plugins.EFFECTS,
+                error=error,
+            )
+        ) from None
 
 
 def _effects_of(added: object, edition: str) -> Sequence[Effect]:
     if not isinstance(added, list | tuple) or not all(isinstance(one, Effect) for one in added):
-        raise BadInput(f"the entry point {edition} of {plugins.EFFECTS} must name a tuple of effects")
+        raise BadInput(
+            tr(
+                "the entry point {edition} of {EFFECTS} must name a tuple of effects",
+                edition=edition,
+                EFFECTS=plugins.EFFECTS,
+            )
+        )
     return added
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from aarklash.cards.profiles import Profile
 from aarklash.kernel.edition import Position, Ruleset
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.requests import Rule
 
 if TYPE_CHECKING:
@@ -103,7 +104,9 @@ class Questions(ABC):
         return None
 
     def declined(self, kind: str) -> BadInput:
-        return BadInput(f"this edition has no odds of the kind {kind}; it has {', '.join(self.asks)}")
+        return BadInput(
+            tr("this edition has no odds of the kind {kind}; it has {names}", kind=kind, names=", ".join(self.asks))
+        )
 
     @abstractmethod
     def test(self, kind: str, value: int, difficulty: int, modifier: int, dice: int, abilities: Sequence[str]) -> Trial:

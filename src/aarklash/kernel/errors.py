@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from aarklash.kernel.language import tr
 from aarklash.kernel.messages import Message
 
 
@@ -34,9 +35,11 @@ class Runaway(BadInput):
         return sorted({name for name in self.chain if self.chain.count(name) > 1} or set(self.chain))
 
     def __str__(self) -> str:
-        return (
-            f"these effects set each other off without end, nested more than {self.args[0]} deep: "
-            f"{', '.join(self.names)}; in a pack, give one of them once-a-round = true"
+        return tr(
+            "these effects set each other off without end, nested more than {args} deep: {names}; "
+            "in a pack, give one of them once-a-round = true",
+            args=self.args[0],
+            names=", ".join(self.names),
         )
 
 

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -20,13 +21,17 @@ def read_text(path: Path, most_bytes: int) -> str:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
     except (OSError, ValueError) as error:
-        raise BadInput(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
+        raise BadInput(
+            tr("{path}: cannot be read: {cause}", path=path, cause=getattr(error, "strerror", None) or error)
+        ) from None
     return decode_text(data, str(path), most_bytes)
 
 
 def decode_text(data: bytes, path: str, most_bytes: int) -> str:
     if len(data) > most_bytes:
-        raise BadInput(f"{path}: larger than the limit of {most_bytes // 2**20} MB")
+        raise BadInput(
+            tr("{path}: larger than the limit of {most_bytes} MB", path=path, most_bytes=most_bytes // 2**20)
+        )
     # Without a mark, what is not UTF-8 comes from an older Windows editor.
     for encoding in [name for mark, name in _MARKS if data.startswith(mark)][:1] or ["utf-8-sig", "cp1252"]:
         try:
@@ -34,10 +39,10 @@ def decode_text(data: bytes, path: str, most_bytes: int) -> str:
         except UnicodeDecodeError:
             continue
         if not text.strip():
-            raise BadInput(f"{path}: the file is empty")
+            raise BadInput(tr("{path}: the file is empty", path=path))
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
-    raise BadInput(f"{path}: not a text file; save it as UTF-8")
+    raise BadInput(tr("{path}: not a text file; save it as UTF-8", path=path))
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -51,4 +56,4 @@ def write_whole(path: Path, data: bytes) -> None:
                 os.fsync(file.fileno())
             draft.replace(path)
     except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+        raise BadInput(tr("{path}: cannot be written: {cause}", path=path, cause=error.strerror)) from None

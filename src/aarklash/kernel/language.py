@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from string import Formatter
+from typing import Any
 
 ENGLISH = "en"
 # Each by its own name for itself.
@@ -30,6 +32,11 @@ def spoken(wishes: Iterable[str]) -> str | None:
     """The first of these, such as "fr_CA.UTF-8" or "fr-BE", that there is a translation for."""
     codes = (re.split(r"[-_.@]", wish.strip().lower())[0] for wish in wishes)
     return next((code for code in codes if code in LANGUAGES), None)
+
+
+def N_(text: str) -> str:
+    """Mark a text that is kept in English, and translated where it is shown."""
+    return text
 
 
 @cache
@@ -58,8 +65,18 @@ def translated(text: str, context: str = "") -> str:
 
 
 def tr(template: str, /, **params: object) -> str:
-    """A sentence for the reader, with its placeholders filled. The template is a literal, for the extractor to find."""
-    return translated(template).format(**params)
+    """A sentence for the reader, with its placeholders filled. The template is a literal, or is marked `N_`."""
+    return filled(translated(template), **params)
+
+
+def filled(template: str, /, **params: object) -> str:
+    return template.format(**params) if language() == ENGLISH else _Figures().vformat(template, (), params)
+
+
+class _Figures(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        text = format(value, format_spec)
+        return decimal(text) if isinstance(value, int | float) else text
 
 
 def decimal(figure: str) -> str:
@@ -72,11 +89,19 @@ def decimal(figure: str) -> str:
 class Words(Mapping[str, str]):
     """English templates by id, each given in the language of whoever reads it at that moment."""
 
-    def __init__(self, english: Mapping[str, str]) -> None:
-        self._english = english
+    def __init__(self, english: Mapping[str, str], own: Mapping[str, Mapping[str, str]] | None = None) -> None:
+        """`own` has, for each language, translations that come before the catalogues': those of rule packs."""
+        self._english, self._own = english, own or {}
+
+    def own(self, text: str) -> str | None:
+        return self._own.get(language(), {}).get(text) if self._own else None
 
     def __getitem__(self, key: str) -> str:
-        return translated(self._english[key], key)
+        text = self._english[key]
+        return self.own(text) or translated(text, key)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._english
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._english)

@@ -9,6 +9,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from aarklash.kernel.language import N_ as N_
+from aarklash.kernel.language import Words, decimal
+from aarklash.kernel.naming import named
+
 # One part of a total: the message id of its source, and what it adds.
 Term = tuple[str, int]
 
@@ -24,11 +28,6 @@ class Event(Message, frozen=True, array_like=True):
     seen_by: int | None = None
 
 
-def N_(text: str) -> str:
-    """Mark a text for translation."""
-    return text
-
-
 @cache
 def catalogue(package: str) -> dict[str, str]:
     """The English templates in a package's `words.toml` and its `words` folder, by `section.key`."""
@@ -41,6 +40,11 @@ def catalogue(package: str) -> dict[str, str]:
     return words
 
 
+def words_of(package: str) -> Words:
+    """A package's templates, in the reader's language."""
+    return Words(catalogue(package))
+
+
 def data_files(package: str, name: str) -> list[dict[str, Any]]:
     """A package's TOML file of this name, then those in its folder of this name."""
     folder = files(package).joinpath(name)
@@ -50,7 +54,10 @@ def data_files(package: str, name: str) -> list[dict[str, Any]]:
 
 
 class Speaker(Formatter):
-    """Puts messages into words. In a template, `{seat:camp}` hands a parameter to the namer called `camp`."""
+    """Puts messages into words. In a template, `{seat:camp}` hands a parameter to the namer called `camp`.
+
+    It speaks the reader's language if its templates are `Words`, and else English, which is what may be stored.
+    """
 
     def __init__(self, templates: Mapping[str, str], namers: Mapping[str, Callable[[Any], str]] | None = None) -> None:
         self._templates, self._namers = templates, namers or {}
@@ -69,6 +76,12 @@ class Speaker(Formatter):
     def word(self, message_id: str) -> str:
         return self._templates[message_id]
 
+    def name(self, english: str) -> str:
+        return named(english, words=self._templates) if isinstance(self._templates, Words) else english
+
+    def _figure(self, text: str) -> str:
+        return decimal(text) if isinstance(self._templates, Words) else text
+
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec.endswith("*"):
             return ", ".join(self.format_field(item, format_spec[:-1]) for item in value)
@@ -81,7 +94,11 @@ class Speaker(Formatter):
                 f"{self.word(source)} {amount:{'+' if index else ''}}" for index, (source, amount) in enumerate(value)
             )
         if format_spec == "cm":
-            return f"{round(value, 1):g} cm"
+            return self._figure(f"{round(value, 1):g} cm")
         if format_spec in self._namers:
-            return self._namers[format_spec](value)
-        return format(value, format_spec)
+            said = self._namers[format_spec](value)
+            return self.name(said) if format_spec == "who" else said
+        if isinstance(value, str):
+            return format(self.name(value), format_spec)
+        text = format(value, format_spec)
+        return self._figure(text) if isinstance(value, float) else text

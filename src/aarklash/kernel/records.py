@@ -8,6 +8,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Edition, Result
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.messages import Event
 from aarklash.kernel.packs import Pack, Packs
 
@@ -73,11 +74,17 @@ def edition_of(text: str) -> str:
     """The edition that a record names, once its format and version are known to be readable."""
     header = _decode(text, Header)
     if header.format != FORMAT:
-        raise BadInput(f'at "format": this is not a saved game, which would say "{FORMAT}" there')
+        raise BadInput(tr('at "format": this is not a saved game, which would say "{format}" there', format=FORMAT))
     if header.version > VERSION:
-        raise BadInput(f'at "version": a newer Aarklash saved it (format {header.version}; this one reads {VERSION})')
+        raise BadInput(
+            tr(
+                'at "version": a newer Aarklash saved it (format {version}; this one reads {ours})',
+                version=header.version,
+                ours=VERSION,
+            )
+        )
     if header.version < 1:
-        raise BadInput(f'at "version": there is no format {header.version}')
+        raise BadInput(tr('at "version": there is no format {version}', version=header.version))
     return header.edition
 
 
@@ -90,7 +97,11 @@ def decode(text: str, edition: Edition) -> Record[Any, Any]:
     record: Record[Any, Any] = _decode(text, shape[edition.setup_type, edition.state_type])
     if record.checkpoint.answers > len(record.answers):
         raise BadInput(
-            f'at "answers": there are {len(record.answers)}, and the checkpoint follows {record.checkpoint.answers}'
+            tr(
+                'at "answers": there are {count}, and the checkpoint follows {answers}',
+                count=len(record.answers),
+                answers=record.checkpoint.answers,
+            )
         )
     return record
 
@@ -99,9 +110,9 @@ def _decode(text: str, shape: type[SetupT]) -> SetupT:
     try:
         return msgspec.json.decode(text, type=shape)
     except msgspec.ValidationError as error:
-        raise BadInput(f"not a saved game: {error}") from None
+        raise BadInput(tr("not a saved game: {error}", error=error)) from None
     except msgspec.DecodeError as error:
-        cause = f"it ends too soon, at character {len(text)}" if "truncated" in str(error) else error
-        raise BadInput(f"not a saved game: {cause}") from None
+        cause = tr("it ends too soon, at character {count}", count=len(text)) if "truncated" in str(error) else error
+        raise BadInput(tr("not a saved game: {cause}", cause=cause)) from None
     except RecursionError:
-        raise BadInput("not a saved game: it is nested too deeply") from None
+        raise BadInput(tr("not a saved game: it is nested too deeply")) from None

@@ -5,6 +5,7 @@ from html import escape
 from importlib.resources import files
 from io import StringIO
 
+from aarklash.kernel.language import language
 from aarklash.lab.figures import Node, drawn, node
 from aarklash.lab.findings import Figure, Findings
 from aarklash.lab.wording import say
@@ -63,7 +64,7 @@ def _markup(part: Node | str) -> str:
 def as_html(found: Findings) -> str:
     body = node("main", node("h1", found.title), *drawn(found), node("p", say("lab.made-by"), class_="lab-note"))
     return (
-        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        f'<!doctype html>\n<html lang="{language()}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">\n"""
         f"<title>{escape(found.title)}</title>\n<style>{_PAGE}{chart_styles()}</style>\n</head>\n"

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from aarklash.kernel.messages import Message, Speaker, catalogue
+from aarklash.kernel.messages import Message, Speaker, words_of
 
 
 def say(message: str, /, **params: Any) -> str:
-    return Speaker(catalogue("aarklash.lab")).say(Message(message, params))
+    return Speaker(words_of("aarklash.lab")).say(Message(message, params))

@@ -12,6 +12,7 @@ from aarklash.editions.questions import Fight, Impossible, Questions, Trial
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import Position
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.requests import Roll, Rule, SubRule, silence
 from aarklash.kernel.views import View
 from aarklash.odds.fights import Healths, Placed, Solver
@@ -65,7 +66,7 @@ def chances_of(trial: Trial, odds: Odds | None = None) -> dict[str, Fraction]:
             begin, lambda board, result: names.setdefault(trial.outcome(board, result), len(names))
         )
     except TooLarge:
-        raise BadInput("that has too many cases to work out; leave out an ability") from None
+        raise BadInput(tr("that has too many cases to work out; leave out an ability")) from None
     ends = leaves(tree, lambda end: float(end == names.get("success")), {})
     return {name: ends.get(end, Fraction(0)) for name, end in names.items()}
 
@@ -89,7 +90,7 @@ def outcome_of(
         if solved is None:
             return sampled(questions, fight, rounds, odds)
     except Impossible as impossible:
-        raise BadInput(f"those dice cannot be placed; he may place {impossible}") from None
+        raise BadInput(tr("those dice cannot be placed; he may place {impossible}", impossible=impossible)) from None
     healths = _by_fighter(questions, solved.endings)
     return Outcome(healths, solved.worth, solved.placements, 0, solved.untried, solved.unsettled, solved.error)
 

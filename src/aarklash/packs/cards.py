@@ -28,6 +28,7 @@ from aarklash.editions.skirmish.mystic.reserves import ANY, ELEMENTS, FAITH
 from aarklash.editions.skirmish.names import Called
 from aarklash.editions.skirmish.pieces import Radiates, Raises, X
 from aarklash.kernel.effects import Effect, Grant, Piece, Until
+from aarklash.kernel.language import tr
 from aarklash.kernel.records import CORRECTION
 from aarklash.kernel.requests import SHUFFLE
 from aarklash.packs import clauses, incarnation, shapes
@@ -87,26 +88,48 @@ def _heading(reading: Reading, book: Names, place: Place, key: str, kind: str, c
     for one in (name, *others):
         reading.file.id_at((*place, "name"), one)
     if made.takes_x and kind not in ("ability", "mark"):
-        reading.fail((*place, "name"), 'only an ability or a state takes "/X"; leave it out')
+        reading.fail((*place, "name"), tr('only an ability or a state takes "/X"; leave it out'))
     taken = {one.id: one for one in reading.book.effects}
     namesakes = [book.by_name.get(key_of(one)) for one in (name, *others)]
     old = taken.get(made.id) or next((one for one in namesakes if one and one.kind == kind), None)
     if made.id in (SHUFFLE, CORRECTION) or reading.book.words().knows(f"roll.{made.id}"):
-        reading.fail(place, f'"{made.id}" is the name of a roll; give the card another heading')
+        reading.fail(place, tr('"{id}" is the name of a roll; give the card another heading', id=made.id))
     if old is None and card.replaces:
         known = [one.name for one in taken.values() if one.kind == kind]
-        hint = nearest(name, known) or "; leave replaces out for a new card"
-        reading.fail((*place, "replaces"), f'{reading.book.name} has no {kind} "{name}"{hint}')
+        hint = nearest(name, known) or tr("; leave replaces out for a new card")
+        reading.fail(
+            (*place, "replaces"),
+            tr('{edition} has no {kind} "{name}"{hint}', edition=reading.book.name, kind=kind, name=name, hint=hint),
+        )
     if old is not None and (old.kind != kind or old.takes_word or kind in ("mark", "rule")):
-        reading.fail(place, f'"{old.name}" is taken in {reading.book.name}; give the card another heading and name')
+        reading.fail(
+            place,
+            tr(
+                '"{name}" is taken in {edition}; give the card another heading and name',
+                name=old.name,
+                edition=reading.book.name,
+            ),
+        )
     if old is not None and not card.replaces:
-        reading.fail(place, f'{reading.book.name} has "{old.name}" already; add replaces = true, or rename it')
+        reading.fail(
+            place,
+            tr(
+                '{edition} has "{name}" already; add replaces = true, or rename it',
+                edition=reading.book.name,
+                name=old.name,
+            ),
+        )
     if old is not None:
         # It keeps its place in the book, and the names that cards know it by.
         kept = {field: getattr(old, field) for field in ("id", "chapter", "group", "listed_as", "guesses", "default_x")}
         aliases = dict.fromkeys((*old.aliases, *made.aliases, *[old.name] * (old.name != name)))
         made = replace(made, aliases=tuple(aliases), takes_x=made.takes_x or old.takes_x, by_right=old.by_right, **kept)
-    for what in dict.fromkeys((f'a card "{made.id}"', *(f'the {kind} "{slug(one)}"' for one in (name, *others)))):
+    for what in dict.fromkeys(
+        (
+            tr('a card "{id}"', id=made.id),
+            *(tr('the {kind} "{one}"', kind=kind, one=slug(one)) for one in (name, *others)),
+        )
+    ):
         reading.claim(place, what)
     reading.ids[place] = made.id
     return made
@@ -116,7 +139,7 @@ def read_cards(section: str, reading: Reading) -> None:
     for place, _, table in reading.entries(section):
         card = reading.file.convert(table, KINDS[section][1], place)
         made = _effect(reading, reading.names.effects[reading.ids[place]], card, place)
-        with reading.at(place, "its duration or its x-targets"):
+        with reading.at(place, tr("its duration or its x-targets")):
             reading.house.effects[made.id] = reading.book.adopt(made)
 
 
@@ -129,8 +152,10 @@ def _effect(reading: Reading, made: Effect, card: shapes.Lasting, place: Place) 
     if isinstance(card, shapes.Power):
         made = _power(reading, made, card, place)
     elif not made.takes_x and _uses_x(made):
-        remedy = f'write name = "{made.name}/X"' if made.kind in ("ability", "mark") else "write a number"
-        reading.fail(place, f"it speaks of X, and has none; {remedy}")
+        remedy = (
+            tr('write name = "{name}/X"', name=made.name) if made.kind in ("ability", "mark") else tr("write a number")
+        )
+        reading.fail(place, tr("it speaks of X, and has none; {remedy}", remedy=remedy))
     if isinstance(card, incarnation.ExperienceCard):
         made = incarnation.experience(reading, made, card, place)
     if isinstance(card, shapes.Ability):
@@ -223,7 +248,7 @@ def _power(reading: Reading, made: Effect, card: shapes.Power, place: Place) -> 
 
 
 def _occasion(reading: Reading, text: str, place: Place) -> Piece:
-    with reading.at(place, f'using it when "{text}"'):
+    with reading.at(place, tr('using it when "{text}"', text=text)):
         moment = pick({IN_ACTIVATION: None, **OCCASIONS}, tidy(text))
         made = Invokes() if moment is None else Occasion(*moment)
         reading.book.adopt(made)
@@ -249,19 +274,19 @@ def _vet(reading: Reading, made: Effect, card: shapes.Power, place: Place) -> No
     power: Power = made.card
     left = power.until is not None or any(isinstance(one, Bestows | SharesOut) for one in parts_of(power.outcomes))
     if (made.pieces or made.grants or made.strips) and not left:
-        reading.fail(place, 'its effects last no time at all; add duration = "round"')
+        reading.fail(place, tr('its effects last no time at all; add duration = "round"'))
     if not left and not power.outcomes:
-        reading.fail(place, 'it does nothing; add does = ["damage STR 4"], or effects and a duration')
+        reading.fail(place, tr('it does nothing; add does = ["damage STR 4"], or effects and a duration'))
     if power.aim is not Aim.SELF and card.range is None:
-        reading.fail(place, 'it has a target, and no range; add range = 20, or range = "contact"')
+        reading.fail(place, tr('it has a target, and no range; add range = 20, or range = "contact"'))
     if power.aim is Aim.SELF and power.reach > 0:
-        reading.fail(place, 'it has a range, and no target; add target = "enemy", "friend" or "anyone"')
+        reading.fail(place, tr('it has a range, and no target; add target = "enemy", "friend" or "anyone"'))
     if card.upkeep is not None and power.until is not Until.GAME:
-        reading.fail((*place, "upkeep"), 'only what lasts is kept up; add duration = "game"')
+        reading.fail((*place, "upkeep"), tr('only what lasts is kept up; add duration = "game"'))
     if power.many and (power.aim is Aim.SELF or power.choices != tuple(range(1, len(power.choices) + 1))):
-        reading.fail((*place, "x-targets"), "it needs a target, and X counts from 1; add choose-x = [1, 2, 3]")
+        reading.fail((*place, "x-targets"), tr("it needs a target, and X counts from 1; add choose-x = [1, 2, 3]"))
     if FAITH in power.price and power.school is School.SPELL:
-        reading.fail((*place, "gems"), "a spell is paid in gems; for example, gems = { fire = 2 }")
+        reading.fail((*place, "gems"), tr("a spell is paid in gems; for example, gems = {{ fire = 2 }}"))
     after = power.choices if power.x is None else (power.x,) if isinstance(power.x, int) else (-1,)
     prices = [power.price, *(one.price for one in power.boosts)]
     checks: list[tuple[Any, Any]] = [((power.price, power.difficulty, power.x), power.choices), (prices[1:], after)]
@@ -272,7 +297,20 @@ def _vet(reading: Reading, made: Effect, card: shapes.Power, place: Place) -> No
             if isinstance(one, ByX) and not set(figures) <= set(
                 listed := range(one.first, one.first + len(one.figures))
             ):
-                reading.fail(place, f'"{write_amount(one)}" lacks a figure for some X; add choose-x = {list(listed)}')
+                reading.fail(
+                    place,
+                    tr(
+                        '"{write_amount}" lacks a figure for some X; add choose-x = {listed}',
+                        write_amount=write_amount(one),
+                        listed=list(listed),
+                    ),
+                )
     for one in parts_of([*prices, *checks[-1][0]]):
         if isinstance(one, Chosen) and min(x * one.times // one.over + one.plus for x in power.choices) < 0:
-            reading.fail(place, f'the price "{write_amount(one)}" can be less than 0; raise it, or choose-x')
+            reading.fail(
+                place,
+                tr(
+                    'the price "{write_amount}" can be less than 0; raise it, or choose-x',
+                    write_amount=write_amount(one),
+                ),
+            )

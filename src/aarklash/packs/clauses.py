@@ -14,6 +14,7 @@ from aarklash.editions.skirmish.mystic.powers import IN_AURA, ByX, Outcome
 from aarklash.editions.skirmish.mystic.summoning import Controls, Summons
 from aarklash.editions.skirmish.pieces import Gains, Modifier, Radiates, Trigger, X, lends
 from aarklash.kernel.effects import Grant, Piece
+from aarklash.kernel.language import tr
 from aarklash.packs.phrases import Phrasebook, tidy
 from aarklash.packs.reading import Reading, each, parts_of
 from aarklash.packs.shapes import Clause, Combined, Keys, Spread
@@ -50,11 +51,16 @@ def _form(reading: Reading, table: Keys, forms: dict[str, tuple[str, ...]], plac
     given = [one.encode_name for one in fields(table) if getattr(table, one.name) != one.default]
     form = next((key for key in forms if key in given), None)
     if form is None:
-        reading.fail(place, f"this table does not say what it is; give it one of {', '.join(forms)}")
+        reading.fail(place, tr("this table does not say what it is; give it one of {names}", names=", ".join(forms)))
     for key in given:
         if key != form and key not in forms[form]:
             reading.fail(
-                (*place, key), f'it does not go with "{form}"; that takes {", ".join(forms[form]) or "no more"}'
+                (*place, key),
+                tr(
+                    'it does not go with "{form}"; that takes {names}',
+                    form=form,
+                    names=", ".join(forms[form]) or tr("no more"),
+                ),
             )
     return form
 
@@ -71,7 +77,7 @@ def _condition(reading: Reading, written: str | Combined, place: Place) -> Condi
     form = _form(reading, written, dict.fromkeys(("any", "all", "not", "target"), ()), place)
     inner = getattr(written, "not_" if form == "not" else form)
     if not (parts := tuple(_condition(reading, one, at) for at, one in each(inner, (*place, form)))):
-        reading.fail((*place, form), "the list is empty; put a condition in it")
+        reading.fail((*place, form), tr("the list is empty; put a condition in it"))
     if form == "any":
         return AnyOf(parts)
     whole = All(parts) if len(parts) > 1 else parts[0]
@@ -82,7 +88,7 @@ def _lasting(reading: Reading, written: Any, place: Place) -> Condition | None:
     """A condition that is asked at any time, and not only of a spell that is about to be used."""
     found = condition(reading, written, place)
     if any(isinstance(one, OF_A_USE) for one in parts_of(found)):
-        reading.fail(place, "this is asked of one use of a spell or a miracle; put it in its only-if")
+        reading.fail(place, tr("this is asked of one use of a spell or a miracle; put it in its only-if"))
     return found
 
 
@@ -99,7 +105,9 @@ def _outcomes(reading: Reading, written: str | Spread, place: Place) -> tuple[Ou
     if written.roll is not None:
         made = (OnRoll(written.roll, inner),)
     elif any(isinstance(one, (Around, ToEach, Summons, *ONLY_POWERS[2:])) for one in parts_of((inner, first))):
-        reading.fail(place, "an area cannot hold another area, a summoning or a change of cards; put that beside it")
+        reading.fail(
+            place, tr("an area cannot hold another area, a summoning or a change of cards; put that beside it")
+        )
     elif written.around is not None:
         reach = IN_AURA if isinstance(written.around, str) else written.around
         made = (Around(reach, inner, _lasting(reading, written.to, (*place, "to")), written.target_too, first),)
@@ -121,7 +129,7 @@ def _checked(reading: Reading, written: str | Clause, place: Place) -> tuple[Pie
         with reading.at(place):
             reading.book.adopt(piece)
         if set(ASKED) & set(piece.hooks()) and any(isinstance(one, ASKING) for one in parts_of(piece)):
-            reading.fail(place, "its condition rests on what it changes, and so on itself; use a distance in cm")
+            reading.fail(place, tr("its condition rests on what it changes, and so on itself; use a distance in cm"))
     return made
 
 
@@ -139,12 +147,12 @@ def _pieces(reading: Reading, written: str | Clause, place: Place) -> tuple[Piec
     if written.when is not None:
         return (trigger(reading, written, when, place),)
     if (to := _lasting(reading, written.to, (*place, "to"))) is None:
-        reading.fail(place, f'"{form}" must say whom it reaches; add to = "the target is within 10 cm"')
+        reading.fail(place, tr('"{form}" must say whom it reaches; add to = "the target is within 10 cm"', form=form))
     if written.lends is not None:
         return _lent(reading, written.lends, to, (*place, "lends"))
     (given, *more) = _pieces(reading, written.aura or "", (*place, "aura"))
     if more or not isinstance(given, Modifier):
-        reading.fail((*place, "aura"), 'an aura holds one plain effect; for example, aura = "DEF +1"')
+        reading.fail((*place, "aura"), tr('an aura holds one plain effect; for example, aura = "DEF +1"'))
     return (Radiates(given, to),)
 
 
@@ -158,7 +166,9 @@ def _lent(reading: Reading, name: str, to: Condition, place: Place) -> tuple[Pie
         or not ability.pieces
         or not all(isinstance(one, Modifier | Trigger) for one in ability.pieces)
     ):
-        reading.fail(place, f'"{ability.name}" cannot be lent; give its effects one by one, each as an aura')
+        reading.fail(
+            place, tr('"{name}" cannot be lent; give its effects one by one, each as an aura', name=ability.name)
+        )
     return lends(ability, to, X() if grant.x is None else grant.x)
 
 
@@ -166,21 +176,25 @@ def trigger(reading: Reading, written: Clause, when: Condition | None, place: Pl
     with reading.at((*place, "when")):
         moment = pick(MOMENTS, tidy(written.when or "").removeprefix("when "))
     if not (does := outcomes(reading, written.does, (*place, "does"))):
-        reading.fail(place, 'the key "does" is missing')
+        reading.fail(place, tr('the key "does" is missing'))
     within, on_other = list(parts_of(does)), written.on == "the other"
     if on_other and not moment.has_other:
-        reading.fail((*place, "on"), f'there is no other when {written.when}; use {{ around = 5, does = "..." }}')
+        reading.fail(
+            (*place, "on"), tr('there is no other when {when}; use {{ around = 5, does = "..." }}', when=written.when)
+        )
     if any(isinstance(one, (*ONLY_POWERS, ByX)) for one in within):
-        reading.fail((*place, "does"), "only the does of a spell or a miracle can do this; move it there")
+        reading.fail((*place, "does"), tr("only the does of a spell or a miracle can do this; move it there"))
     if not moment.calm and any(isinstance(one, MOVING) for one in within):
         calm = ", ".join(f'"{words}"' for words, one in MOMENTS.items() if one.calm)
-        reading.fail((*place, "when"), f"nobody can move or be summoned in the middle of that; use one of {calm}")
+        reading.fail(
+            (*place, "when"), tr("nobody can move or be summoned in the middle of that; use one of {calm}", calm=calm)
+        )
     # He is still on the table as he falls, and could otherwise be killed over and over.
     once = written.once_a_round or moment.hook is Hook.FALLING
     if moment.hook is Hook.STRUCK and not once and when is None and any(isinstance(one, Harms) for one in within):
-        reading.warn(place, "its own damage is a hit, and may set it off without end; add once-a-round = true")
+        reading.warn(place, tr("its own damage is a hit, and may set it off without end; add once-a-round = true"))
     made = Causes(moment.hook, does, on_other, once, when=controlling(when, does))
-    with reading.at((*place, "when"), f'doing this when "{written.when}"'):
+    with reading.at((*place, "when"), tr('doing this when "{when}"', when=written.when)):
         reading.book.adopt(made)
     return made
 

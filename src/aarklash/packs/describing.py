@@ -2,18 +2,20 @@
 
 from typing import Any
 
+from aarklash.kernel.language import language as readers_language
 from aarklash.packs.files import PackFile, in_play
 from aarklash.packs.sections import SECTIONS, contents
 from aarklash.packs.shelf import installed
 
 
-def _in(language: str, written: Any) -> str:
+def _in(language: str | None, written: Any) -> str:
+    language = language or readers_language()
     if isinstance(written, dict) and written and all(isinstance(one, str) for one in written.values()):
         return str(written.get(language) or written.get(language.partition("-")[0]) or in_play(written))
     return written if isinstance(written, str) else ""
 
 
-def describe(file: PackFile, language: str = "en") -> dict[str, Any]:
+def describe(file: PackFile, language: str | None = None) -> dict[str, Any]:
     head, held = file.head, contents(file)
     tables = [
         (name, key, table)
@@ -40,7 +42,7 @@ def describe(file: PackFile, language: str = "en") -> dict[str, Any]:
 
 
 def listing(
-    edition: str | None = None, language: str = "en", *, own: bool = True
+    edition: str | None = None, language: str | None = None, *, own: bool = True
 ) -> tuple[list[dict[str, Any]], list[str]]:
     """The installed packs, and what is wrong with each file that is none."""
     shelf, errors = installed(own=own)

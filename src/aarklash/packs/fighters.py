@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.army_files import read_fighter
+from aarklash.kernel.language import tr
 from aarklash.packs import shapes
 from aarklash.packs.phrases import nearest
 from aarklash.packs.reading import Reading
@@ -22,9 +23,17 @@ def read_fighters(reading: Reading) -> None:
         for number, printed in enumerate(card.abilities if edition == reading.book.id else ()):
             if names.cards.parse(printed) is None:
                 known = [one.name + "/2" * one.takes_x for one in names.effects.values() if one.kind == "ability"]
-                hint = nearest(printed, known) or "; define it under [abilities], or list it as equipment"
-                reading.fail((*place, "abilities", number), f'{reading.book.name} has no ability "{printed}"{hint}')
+                hint = nearest(printed, known) or tr("; define it under [abilities], or list it as equipment")
+                reading.fail(
+                    (*place, "abilities", number),
+                    tr(
+                        '{edition} has no ability "{printed}"{hint}',
+                        edition=reading.book.name,
+                        printed=printed,
+                        hint=hint,
+                    ),
+                )
         full = f"{file.pack.id}/{file.id_at(place, key)}"
-        reading.claim(place, f'the fighter "{full}"')
+        reading.claim(place, tr('the fighter "{full}"', full=full))
         reading.house.fighters[full] = card
         names.fighters[key] = reading.book.converter.fighter(card)

@@ -8,11 +8,12 @@ from typing import Any, NoReturn, get_args
 
 import msgspec
 
-from aarklash.cards.documents import MOST_BYTES, Document, Place, did_you_mean
+from aarklash.cards.documents import MOST_BYTES, Document, Place, did_you_mean, suggests
 from aarklash.cards.profiles import slug
 from aarklash.editions.lookup import edition_ids
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import decode_text, read_text
+from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Pack
 from aarklash.packs import shapes
 
@@ -47,7 +48,9 @@ class PackFile(Document):
     def __init__(self, path: Path, data: bytes | None = None) -> None:
         text = read_text(path, MOST_BYTES) if data is None else decode_text(data, str(path), MOST_BYTES)
         if len(text.encode()) > MOST_KB * 1024:
-            raise BadInput(f"{path}: larger than the limit of {MOST_KB} KB; split it into several packs")
+            raise BadInput(
+                tr("{path}: larger than the limit of {limit} KB; split it into several packs", path=path, limit=MOST_KB)
+            )
         super().__init__(path, _QUOTED.sub(_straight, text).encode())
         self._check_nesting(self.data, ())
         keys = [field.encode_name for field in msgspec.structs.fields(shapes.Head)]
@@ -55,7 +58,7 @@ class PackFile(Document):
         self.sections = {key: value for key, value in self.data.items() if key not in keys}
         self.editions = self.editions_at(("editions",), self.head.editions, edition_ids())
         if not self.editions:
-            self.fail(("editions",), "it is for no edition")
+            self.fail(("editions",), tr("it is for no edition"))
 
     @classmethod
     def of(cls, pack: Pack) -> "PackFile":
@@ -68,19 +71,24 @@ class PackFile(Document):
 
     def id_at(self, place: Place, name: str) -> str:
         if not (key := slug(name)[:MOST_ID].strip("-")):
-            self.fail(place, "a name needs a letter or a digit")
+            self.fail(place, tr("a name needs a letter or a digit"))
         return key
 
     def editions_at(self, place: Place, written: tuple[str, ...], known: tuple[str, ...]) -> tuple[str, ...]:
         for one in written:
             if one.lower() not in known:
-                hint = did_you_mean(one, known) or f"; there are {', '.join(known)}"
-                self.fail(place, f'"{one}" is not one of the editions{hint}')
+                hint = did_you_mean(one, known) or tr("; there are {names}", names=", ".join(known))
+                self.fail(place, tr('"{one}" is not one of the editions{hint}', one=one, hint=hint))
         return tuple(dict.fromkeys(one.lower() for one in written))
 
     def _check_nesting(self, value: Any, place: Place) -> None:
         if len(place) > MOST_NESTING:
-            self.fail(place, f"nested deeper than the limit of {MOST_NESTING}; give the inner part a card of its own")
+            self.fail(
+                place,
+                tr(
+                    "nested deeper than the limit of {limit}; give the inner part a card of its own", limit=MOST_NESTING
+                ),
+            )
         parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
         for key, inner in parts:
             self._check_nesting(inner, (*place, key))
@@ -88,12 +96,16 @@ class PackFile(Document):
     def fail(self, place: Place, cause: str) -> NoReturn:
         """A cause that suggests nothing gets an example of its key."""
         cause = cause.replace("`str | ", "`").replace("expected object", "expected a table")
-        if "did you mean" not in cause and "; " not in cause:
-            missing = re.fullmatch(r'the key "(.*)" is missing', cause)
+        if not suggests(cause):
+            missing = re.fullmatch(tr('the key "{missing}" is missing', missing="(.*)"), cause)
             keys = [missing[1]] if missing else [part for part in reversed(place) if isinstance(part, str)]
             key = next((one for one in keys if one in _examples()), None)
-            guide = "; `aarklash pack schema` and docs/packs.md have every key"
-            cause += guide if key is None or cause == "unknown key" else f"; for example, {key} = {_examples()[key]}"
+            guide = tr("; `aarklash pack schema` and docs/packs.md have every key")
+            cause += (
+                guide
+                if key is None or cause == tr("unknown key{hint}", hint="")
+                else tr("; for example, {key} = {examples}", key=key, examples=_examples()[key])
+            )
         super().fail(place, cause)
 
 

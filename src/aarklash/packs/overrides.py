@@ -14,6 +14,7 @@ from aarklash.editions.skirmish.pieces import Sets
 from aarklash.editions.skirmish.reconstructions import read_figures
 from aarklash.editions.skirmish.scenario_files import ScenarioFile, problems
 from aarklash.kernel.effects import Effect
+from aarklash.kernel.language import ENGLISH, reading_in, tr
 from aarklash.kernel.messages import catalogue
 from aarklash.packs import shapes
 from aarklash.packs.phrases import nearest, tidy
@@ -35,22 +36,36 @@ def read_scenarios(reading: Reading) -> None:
         card = reading.file.convert(table, shapes.Scenario, place)
         key, name, summary = reading.file.id_at(place, key), reading.text(card.name or key), reading.text(card.text)
         if key in book:
-            reading.fail(place, f'{reading.book.name} has "{book[key][0]}" already; give this one another heading')
-        reading.claim(place, f'the scenario "{key}"')
+            reading.fail(
+                place,
+                tr(
+                    '{edition} has "{book}" already; give this one another heading',
+                    edition=reading.book.name,
+                    book=book[key][0],
+                ),
+            )
+        reading.claim(place, tr('the scenario "{key}"', key=key))
         if card.based_on is not None:
             if more := table.keys() & {"victory", "deployment", "objectives"}:
-                reading.fail((*place, min(more)), "it does not go with based-on; that takes only rounds")
+                reading.fail((*place, min(more)), tr("it does not go with based-on; that takes only rounds"))
             with reading.at((*place, "based-on")):
                 base = pick({one: key for key, (title, _) in book.items() for one in (title, key)}, card.based_on)
             reading.house.scenarios[key] = PackScenario(name, summary, base, card.rounds)
             continue
         if not reading.book.takes_files:
-            remedy = f'write based-on = "{next(iter(book.values()))[0]}", with its rounds'
-            reading.fail(place, f"{reading.book.name} has only its book's deployments and objectives; {remedy}")
+            remedy = tr('write based-on = "{next}", with its rounds', next=next(iter(book.values()))[0])
+            reading.fail(
+                place,
+                tr(
+                    "{edition} has only its book's deployments and objectives; {remedy}",
+                    edition=reading.book.name,
+                    remedy=remedy,
+                ),
+            )
         laid_out = {field: getattr(card, field) for field in ("rounds", "victory", "deployment", "objectives")}
         file = ScenarioFile(name=name, summary=summary, **laid_out)
         for at, cause in problems(file):
-            reading.fail((*place, *at), f"{cause}; docs/editor.md shows a scenario's zones")
+            reading.fail((*place, *at), tr("{cause}; docs/editor.md shows a scenario's zones", cause=cause))
         reading.house.scenarios[key] = PackScenario(name, summary, file=file)
 
 
@@ -63,22 +78,24 @@ def read_costs(reading: Reading) -> None:
             with reading.at(at := (*place, "cards", name)):
                 effect = reading.names.effect(tidy(name))
             if not (effect.cost or effect.ready or effect.kind == "artefact"):
-                reading.fail(at, f'nobody buys "{effect.name}"; change the cost of the fighters who have it')
+                reading.fail(
+                    at, tr('nobody buys "{name}"; change the cost of the fighters who have it', name=effect.name)
+                )
             cards[effect.id] = at, cost
         known = {**library.fighters(), **reading.house.fighters} if costs.fighters else {}
         for name, cost in costs.fighters.items():
             key = slug(known[name].name if name in library.starter_fighters() else name)
             fighters[key] = (*place, "fighters", name), cost
             if key not in {slug(one.name) for one in known.values()}:
-                hint = nearest(name, [one.name for one in known.values()]) or "; it applies to any who is"
-                reading.warn(place, f'no fighter of this library is called "{name}"{hint}')
+                hint = nearest(name, [one.name for one in known.values()]) or tr("; it applies to any who is")
+                reading.warn(place, tr('no fighter of this library is called "{name}"{hint}', name=name, hint=hint))
     book = {one.id: one for one in reading.book.effects} | reading.house.effects
     for key, (at, cost) in cards.items():
-        reading.claim(at, f'a cost for "{key}"')
+        reading.claim(at, tr('a cost for "{key}"', key=key))
         asks = tuple(one for one in book[key].asks if not getattr(one, "prices", False))
         reading.house.effects[key] = replace(book[key], cost=cost, asks=asks)
     for key, (at, cost) in fighters.items():
-        reading.claim(at, f'a cost for the fighter "{key}"')
+        reading.claim(at, tr('a cost for the fighter "{key}"', key=key))
         reading.house.costs[key] = cost
 
 
@@ -87,10 +104,13 @@ def read_rulings(reading: Reading) -> None:
     for place, table in reading.overrides("rulings"):
         for name, written in table.items():
             if not reading.book.takes_files:
-                reading.fail((*place, name), f"{reading.book.name} has lost no figure; put it under [rulings.c3]")
+                reading.fail(
+                    (*place, name),
+                    tr("{edition} has lost no figure; put it under [rulings.c3]", edition=reading.book.name),
+                )
             found[name] = (*place, name), read_figures(reading.file, (*place, name), written)
     for name, (at, figures) in found.items():
-        reading.claim(at, f'the ruling "{name}"')
+        reading.claim(at, tr('the ruling "{name}"', name=name))
         reading.house.figures[name] = figures
 
 
@@ -103,17 +123,24 @@ def read_tables(reading: Reading) -> None:
         for name in sorted(table.keys() - {"wounds"}):
             if name not in reading.book.size_tables:
                 own = ", ".join(("wounds", *reading.book.size_tables))
-                remedy = f"it has {own}, and another edition's table goes under its id, as in [tables.evo.{name}]"
-                reading.fail((*place, name), f"{reading.book.name} has no such table; {remedy}")
+                remedy = tr(
+                    "it has {own}, and another edition's table goes under its id, as in [tables.evo.{name}]",
+                    own=own,
+                    name=name,
+                )
+                reading.fail(
+                    (*place, name),
+                    tr("{edition} has no such table; {remedy}", edition=reading.book.name, remedy=remedy),
+                )
             for size, figure in getattr(tables, name.replace("-", "_")).items():
                 with reading.at((*place, name, size)):
                     by_size.setdefault(name, {})[pick(_SIZES, slug(size))] = figure
     if rows:
-        reading.claim(("tables",), "a Wound Table")
+        reading.claim(("tables",), tr("a Wound Table"))
         book = reading.book.wound_table()[1]
         reading.house.wound_table = tuple(rows.get(number, tuple(row)) for number, row in enumerate(book))
     for name, figures in by_size.items():
-        reading.claim(("tables",), f'the table "{name}"')
+        reading.claim(("tables",), tr('the table "{name}"', name=name))
         reading.house.effects[f"table.{name}"] = _size_table(reading, name, figures)
 
 
@@ -137,14 +164,25 @@ def row_name(label: str) -> str:
 
 
 def _row(reading: Reading, place: Place, label: str, written: list[str | int]) -> tuple[int, tuple[int, ...]]:
-    (headings, *chart), cells = reading.book.wound_table()
+    with reading_in(ENGLISH):
+        (headings, *chart), cells = reading.book.wound_table()
     words = {
         word: cell for shown, row in zip(chart, cells, strict=True) for word, cell in zip(shown[1:], row, strict=True)
     }
     labels = [row_name(one[0]) for one in chart]
     if row_name(label) not in labels:
-        reading.fail(place, f"{reading.book.name} has no such row; there are {', '.join(labels)}")
+        reading.fail(
+            place,
+            tr("{edition} has no such row; there are {names}", edition=reading.book.name, names=", ".join(labels)),
+        )
     if len(written) != len(headings) - 1:
-        reading.fail(place, f"a row has {len(headings) - 1} results; they are for {', '.join(headings[1:])}")
+        reading.fail(
+            place,
+            tr(
+                "a row has {count} results; they are for {names}",
+                count=len(headings) - 1,
+                names=", ".join(headings[1:]),
+            ),
+        )
     with reading.at(place):
         return labels.index(row_name(label)), tuple(pick(words, tidy(str(one))) for one in written)

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
-from aarklash.cards.documents import did_you_mean
+from aarklash.cards.documents import closest, suggestion, suggests
 from aarklash.cards.profiles import Profile
 from aarklash.editions.skirmish.building.army_hooks import key_of
 from aarklash.editions.skirmish.reader import CardReader
 from aarklash.kernel.effects import Effect
+from aarklash.kernel.language import tr
 
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u2212\u2013\u2014\u2011\u00d7", "''----*")
 _PART = re.compile(r"\{(\w+):(\w+)\}|\(([^()]*)\)")
@@ -37,14 +38,20 @@ class Names:
     def effect(self, name: str) -> Effect:
         if found := self.effects.get(name) or self.by_name.get(key_of(name)) or self.effects.get(name.lower()):
             return found
-        raise Misread(f'nothing is called "{name}"{nearest(name, [one.name for one in self.effects.values()])}')
+        raise Misread(
+            tr(
+                'nothing is called "{name}"{hint}',
+                name=name,
+                hint=nearest(name, [one.name for one in self.effects.values()]),
+            )
+        )
 
 
 def nearest(text: str, known: Iterable[str]) -> str:
     """Like `did_you_mean`, for words that have capitals."""
     spelt = {one.casefold(): one for one in known}
-    hint = did_you_mean(text, spelt)
-    return hint and f' (did you mean "{spelt[hint[16:-3]]}"?)'
+    close = closest(text, spelt)
+    return "" if close is None else suggestion(spelt[close])
 
 
 def tidy(text: str) -> str:
@@ -125,10 +132,12 @@ class Phrasebook:
                     return made
             except Misread as misread:
                 causes.append(str(misread))
-        if helpful := [one for one in causes if "did you mean" in one or "; " in one]:
+        if helpful := [one for one in causes if suggests(one)]:
             raise Misread(helpful[0])
-        hint = nearest(text, self.samples) or f"; `aarklash pack phrases` lists the {self.what}"
-        raise Misread((causes[0] if causes else f'"{text}" is not one of the {self.what}') + hint)
+        hint = nearest(text, self.samples) or tr("; `aarklash pack phrases` lists the {what}", what=self.what)
+        raise Misread(
+            (causes[0] if causes else tr('"{text}" is not one of the {what}', text=text, what=self.what)) + hint
+        )
 
     def write(self, part: Any, names: Names) -> str:
         """The first phrase that reads back as this very thing."""

@@ -10,6 +10,7 @@ from aarklash.cards.documents import Place
 from aarklash.editions.house_rules import HouseRules, Unplayable
 from aarklash.editions.lookup import edition_ids, edition_of
 from aarklash.editions.skirmish.reader import CardReader
+from aarklash.kernel.language import tr
 from aarklash.packs.files import PackFile, in_play
 from aarklash.packs.phrases import Misread, Names
 
@@ -29,7 +30,9 @@ class Reading:
         self.file.fail(place, cause)
 
     def warn(self, place: Place, cause: str) -> None:
-        self.warnings.append(f"{self.file.path}, at {'.'.join(map(str, place[:2]))}: {cause}")
+        self.warnings.append(
+            tr("{path}, at {names}: {cause}", path=self.file.path, names=".".join(map(str, place[:2])), cause=cause)
+        )
 
     @contextmanager
     def at(self, place: Place, what: object = "this") -> Iterator[None]:
@@ -40,14 +43,23 @@ class Reading:
             self.fail(place, str(misread))
         except Unplayable:
             others = [one for one in self.file.editions if one != self.book.id]
-            remedy = f'give it editions = ["{others[0]}"]' if others else "say it another way, or leave it out"
-            self.fail(place, f"{self.book.name} has no rule for {what}; {remedy}")
+            remedy = (
+                tr('give it editions = ["{others}"]', others=others[0])
+                if others
+                else tr("say it another way, or leave it out")
+            )
+            self.fail(
+                place,
+                tr("{edition} has no rule for {what}; {remedy}", edition=self.book.name, what=what, remedy=remedy),
+            )
 
     def claim(self, place: Place, what: str) -> None:
         """Two packs, or two entries, may not both define one thing."""
         if other := self._claimed.get(what):
-            remedy = "rename one" if other == self.file.pack.name else "rename one, or leave one of the packs out"
-            self.fail(place, f'"{other}" has {what} already; {remedy}')
+            remedy = (
+                tr("rename one") if other == self.file.pack.name else tr("rename one, or leave one of the packs out")
+            )
+            self.fail(place, tr('"{other}" has {what} already; {remedy}', other=other, what=what, remedy=remedy))
         self._claimed[what] = self.file.pack.name
 
     def text(self, written: str | dict[str, str]) -> str:
@@ -62,7 +74,10 @@ class Reading:
         for key, table in self.file.convert(self.file.sections.get(section, {}), dict[str, Any], (section,)).items():
             place = (section, key)
             if not isinstance(table, dict):
-                self.fail(place, f"this is not a card; begin each with a heading, such as [{section}.my-card]")
+                self.fail(
+                    place,
+                    tr("this is not a card; begin each with a heading, such as [{section}.my-card]", section=section),
+                )
             written = self.file.convert(table.get("editions", ()), tuple[str, ...], (*place, "editions"))
             if self.book.id in (
                 self.file.editions_at((*place, "editions"), written, self.file.editions) or self.file.editions

@@ -10,6 +10,7 @@ from aarklash.cards.profiles import Profile
 from aarklash.editions.house_rules import HouseRules
 from aarklash.editions.lookup import edition_of
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.packs import MOST_PACKS, Pack
 from aarklash.packs import cards, fighters, incarnation, overrides, shapes
 from aarklash.packs.files import PackFile
@@ -56,16 +57,24 @@ def checked(path: Path, data: bytes | None = None) -> Checked:
 
 def house_rules(edition: str, packs: Sequence[Pack]) -> HouseRules:
     if len(packs) > MOST_PACKS:
-        raise BadInput(f"{len(packs)} packs are over the limit of {MOST_PACKS} in a game")
+        raise BadInput(tr("{count} packs are over the limit of {limit} in a game", count=len(packs), limit=MOST_PACKS))
     files, house = [PackFile.of(one) for one in packs], HouseRules(tuple(packs))
     for pack, file in zip(packs, files, strict=True):
         if (pack.id, pack.name) != (file.pack.id, file.pack.name):
-            raise BadInput(f'the pack "{pack.name}" holds the text of "{file.pack.name}"')
+            raise BadInput(tr('the pack "{name}" holds the text of "{pack}"', name=pack.name, pack=file.pack.name))
         if sum(one.id == pack.id for one in packs) > 1:
-            raise BadInput(f'two packs are called "{pack.name}"; leave one out')
+            raise BadInput(tr('two packs are called "{name}"; leave one out', name=pack.name))
         if edition not in file.editions:
             own, name = " and ".join(file.editions), edition_of(edition).name
-            raise BadInput(f'the pack "{pack.name}" is for {own}, and not for {name}; add "{edition}" to its editions')
+            raise BadInput(
+                tr(
+                    'the pack "{name}" is for {own}, and not for {wanted}; add "{edition}" to its editions',
+                    name=pack.name,
+                    own=own,
+                    wanted=name,
+                    edition=edition,
+                )
+            )
     _read(edition, files, house)
     return house
 
@@ -86,11 +95,27 @@ def _vet(file: PackFile) -> None:
     for name, section in file.sections.items():
         if name not in SECTIONS:
             keys = [*SECTIONS, *shapes.Head.__struct_encode_fields__]
-            file.fail((name,), f"unknown key{did_you_mean(name, keys) or '; a pack has ' + ', '.join(keys)}")
+            file.fail(
+                (name,),
+                tr(
+                    "unknown key{hint}",
+                    hint=did_you_mean(name, keys) or tr("; a pack has {names}", names=", ".join(keys)),
+                ),
+            )
         if not isinstance(section, dict):
-            file.fail((name,), f"this is not a section; begin each entry with single brackets, as in [{name}.my-card]")
+            file.fail(
+                (name,),
+                tr("this is not a section; begin each entry with single brackets, as in [{name}.my-card]", name=name),
+            )
     if (count := sum(contents(file).values())) > MOST_ENTRIES:
-        file.fail((), f"its {count} entries are over the limit of {MOST_ENTRIES}; split it into several packs")
+        file.fail(
+            (),
+            tr(
+                "its {count} entries are over the limit of {limit}; split it into several packs",
+                count=count,
+                limit=MOST_ENTRIES,
+            ),
+        )
 
 
 def contents(file: PackFile) -> dict[str, int]:

@@ -9,6 +9,7 @@ from aarklash.cards.documents import did_you_mean
 from aarklash.cards.folders import home
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import write_whole
+from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Pack
 
 PackSource = Pack | str | os.PathLike[str]
@@ -66,7 +67,9 @@ def path_of(source: str | os.PathLike[str]) -> Path:
             return shelf[source].path
         if not os.path.lexists(path):
             hint = did_you_mean(source, shelf) or "".join(f"; {one}" for one in errors[:1])
-            raise BadInput(f"{source}: no such file, and no such id in `aarklash pack list`{hint}")
+            raise BadInput(
+                tr("{source}: no such file, and no such id in `aarklash pack list`{hint}", source=source, hint=hint)
+            )
     return path
 
 
@@ -76,10 +79,12 @@ def install(pack: Pack, *, replace: bool = False) -> Path:
     old = shelf.get(pack.id)
     if old is not None and not old.example:
         if old.pack != pack and not replace:
-            raise AlreadyInstalled(f'another "{old.pack.name}" is installed; give --replace to put this in its place')
+            raise AlreadyInstalled(
+                tr('another "{name}" is installed; give --replace to put this in its place', name=old.pack.name)
+            )
         path = old.path
     elif sum(not one.example for one in shelf.values()) >= MOST_INSTALLED:
-        raise BadInput(f"{MOST_INSTALLED} packs are installed, which is the limit; remove one first")
+        raise BadInput(tr("{limit} packs are installed, which is the limit; remove one first", limit=MOST_INSTALLED))
     else:
         # A file that was put there by hand may have the name, and hold another pack or a broken one.
         names = (f"{pack.id}-pack{f'-{number}' * (number > 1)}.toml" for number in range(1, 10_000))
@@ -87,7 +92,7 @@ def install(pack: Pack, *, replace: bool = False) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise BadInput(f"{folder}: cannot be made: {error.strerror}") from None
+        raise BadInput(tr("{folder}: cannot be made: {cause}", folder=folder, cause=error.strerror)) from None
     write_whole(path, pack.text.encode())
     return path
 
@@ -95,11 +100,13 @@ def install(pack: Pack, *, replace: bool = False) -> Path:
 def remove(key: str) -> Pack:
     shelf = installed()[0]
     if key not in shelf:
-        raise BadInput(f"{key}: no such id in `aarklash pack list`{did_you_mean(key, shelf)}")
+        raise BadInput(tr("{key}: no such id in `aarklash pack list`{hint}", key=key, hint=did_you_mean(key, shelf)))
     if shelf[key].example:
-        raise BadInput(f"{key}: it comes with Aarklash, and cannot be removed; it is off unless a game chooses it")
+        raise BadInput(
+            tr("{key}: it comes with Aarklash, and cannot be removed; it is off unless a game chooses it", key=key)
+        )
     try:
         shelf[key].path.unlink()
     except OSError as error:
-        raise BadInput(f"{shelf[key].path}: cannot be deleted: {error.strerror}") from None
+        raise BadInput(tr("{path}: cannot be deleted: {cause}", path=shelf[key].path, cause=error.strerror)) from None
     return shelf[key].pack

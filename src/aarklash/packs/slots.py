@@ -15,6 +15,7 @@ from aarklash.editions.skirmish.pieces import X
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.talents.mutagen import MOST_IN_ONE
 from aarklash.kernel.effects import Grant, Until
+from aarklash.kernel.language import N_, tr, translated
 from aarklash.packs.phrases import Misread, Names, Slot, Unsayable, nearest, tidy
 
 STATS = {stat.upper(): stat for stat in Stat if stat is not Stat.FAITH}
@@ -69,14 +70,17 @@ _FORMULA = re.compile(
     re.IGNORECASE,
 )
 _LIST = re.compile(r"(\d{1,2}(?:, ?\d{1,2})+) by (wound|x)(?: from (\d{1,2}))?", re.IGNORECASE)
-_FORMULAS = '''; write a number, or a formula such as "X + 2", "target's RES + 2" or "5, 6, 7, 8 by wound"'''
+_FORMULAS = N_('''; write a number, or a formula such as "X + 2", "target's RES + 2" or "5, 6, 7, 8 by wound"''')
 
 
 def pick(words: Mapping[str, Any], text: str) -> Any:
     for word, value in words.items():
         if word.casefold() == text.casefold():
             return value
-    raise Misread(f'"{text}" has no meaning here' + (nearest(text, words) or f"; there are {', '.join(words)}"))
+    raise Misread(
+        tr('"{text}" has no meaning here', text=text)
+        + (nearest(text, words) or tr("; there are {names}", names=", ".join(words)))
+    )
 
 
 def word_for(words: Mapping[str, Any], value: Any) -> str:
@@ -107,7 +111,16 @@ def _number(least: float, most: float, sample: str, *, whole: bool = True, sign:
     def read(text: str, names: Names) -> float:
         value = float(text.replace(",", ".").replace(" ", ""))
         if not least <= value <= most or (whole and not value.is_integer()):
-            raise Misread(f"{text} cannot stand here; write a{' whole' * whole} number from {least:g} to {most:g}")
+            raise Misread(
+                tr(
+                    N_("{text} cannot stand here; write a whole number from {least:g} to {most:g}")
+                    if whole
+                    else N_("{text} cannot stand here; write a number from {least:g} to {most:g}"),
+                    text=text,
+                    least=least,
+                    most=most,
+                )
+            )
         return int(value) if value.is_integer() else value
 
     def write(value: Any, names: Names) -> str:
@@ -127,16 +140,16 @@ def read_amount(written: int | str, names: Names | None = None) -> Amount:
         if found[2].lower() == "x":
             return ByX(figures, int(found[3] or 1))
         if len(figures) != 4:
-            raise Misread('"by wound" takes four figures; they are for unhurt, Light, Serious and Critical')
+            raise Misread(tr('"by wound" takes four figures; they are for unhurt, Light, Serious and Critical'))
         return ByWound(figures)
     if not (found := _FORMULA.fullmatch(text)):
-        raise Misread(f'"{text}" is not a figure{_FORMULAS}')
+        raise Misread(tr('"{text}" is not a figure{formulas}', text=text, formulas=translated(_FORMULAS)))
     times = int(found["times"] or 1) * (-1 if found["sign"] == "-" else 1)
     plus = int(found["first"] or 0) + int((found["plus"] or "0").replace(" ", ""))
     if not found["whose"] and not found["least"]:
         return Chosen(times, plus, int(found["over"] or 1))
     if not found["whose"] or found["over"]:
-        raise Misread('only X can be divided, and only a characteristic can have "at least"' + _FORMULAS)
+        raise Misread(tr('only X can be divided, and only a characteristic can have "at least"') + _FORMULAS)
     kind = Targets if found["whose"].lower() == "target's" else Casters
     if found["stat"].lower() == "force" and (kind, times, found["least"]) == (Targets, 1, None):
         return TargetsForce(plus)
@@ -178,7 +191,7 @@ def _or_x(plain: Slot, sign: str) -> Slot:
             return plain.read(text, names)
         amount = read_amount(text)
         if not isinstance(amount, Chosen) or amount.over != 1:
-            raise Misread(f'"{text}" cannot stand here; write a number, or X, as in "+X" or "+2 * X"')
+            raise Misread(tr('"{text}" cannot stand here; write a number, or X, as in "+X" or "+2 * X"', text=text))
         return X(amount.times, amount.plus)
 
     def write(amount: Any, names: Names) -> str:
@@ -195,19 +208,25 @@ def read_grant(text: str, names: Names) -> Grant:
     text = tidy(text)
     if not text.upper().endswith("/X") and (borne := names.cards.parse(text)):
         if not isinstance(borne.x, int):
-            raise Misread(f'"{text}" cannot be given; write a whole number')
+            raise Misread(tr('"{text}" cannot be given; write a whole number', text=text))
         return Grant(borne.effect, borne.x, borne.label)
     name, _, figure = text.partition("/")
     effect = names.effect(name.strip())
     if effect.kind not in ("ability", "equipment", "innate") and "pack-state" not in effect.tags:
-        raise Misread(f'"{effect.name}" is a {effect.kind}; only an ability, or a state of this pack, can be given')
+        raise Misread(
+            tr(
+                '"{name}" is a {kind}; only an ability, or a state of this pack, can be given',
+                name=effect.name,
+                kind=effect.kind,
+            )
+        )
     if figure.strip().upper() == "X" and effect.takes_x and not effect.takes_word:
         return Grant(effect.id, None)
     if re.fullmatch(r" ?[0-9]{1,2}", figure) and effect.takes_x and not effect.takes_word:
         return Grant(effect.id, int(figure))
     if figure or effect.takes_x or effect.takes_word:
         usual = f"{effect.name}/{'...' if effect.takes_word else 2}" if effect.takes_x else effect.name
-        raise Misread(f'"{text}" is not how a card prints it; write "{usual}"')
+        raise Misread(tr('"{text}" is not how a card prints it; write "{usual}"', text=text, usual=usual))
     return Grant(effect.id)
 
 
@@ -234,7 +253,9 @@ def _read_fighter(text: str, names: Names) -> Profile:
     known = {one.name: one for one in names.fighters.values()} | names.fighters
     if found := next((one for name, one in known.items() if slug(name) == slug(text)), None):
         return found
-    raise Misread(f'this pack has no fighter "{text}"' + (nearest(text, known) or f"; add [fighters.{slug(text)}]"))
+    raise Misread(
+        tr('this pack has no fighter "{text}"', text=text) + (nearest(text, known) or f"; add [fighters.{slug(text)}]")
+    )
 
 
 def _write_fighter(card: Any, names: Names) -> str:
@@ -250,7 +271,7 @@ def read_people(text: str) -> str:
 
     key = slug(text)
     if key not in PATH_OF and (slips := [one for one in PATH_OF if fuzz.ratio(key, one) >= 80]):
-        raise Misread(f'"{text}" is no people (did you mean "{slips[0]}"?)')
+        raise Misread(tr('"{text}" is no people (did you mean "{slips}"?)', text=text, slips=slips[0]))
     return key
 
 

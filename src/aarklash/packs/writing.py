@@ -20,6 +20,7 @@ from aarklash.editions.skirmish.pieces import Radiates, Raises, X, lends
 from aarklash.editions.skirmish.reader import CardReader
 from aarklash.kernel.effects import Effect, Grant
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import ENGLISH, reading_in, tr
 from aarklash.packs.cards import KINDS, RANGES
 from aarklash.packs.files import as_key, as_written
 from aarklash.packs.overrides import row_name
@@ -218,7 +219,8 @@ def _document(edition: Playable, name: str, tables: dict[str, dict[str, Any]], n
 def starting_point(edition: Playable, name: str) -> str:
     """A pack with one of the edition's cards, or with its Wound Table."""
     if tidy(name).lower().replace(" ", "-") == WOUND_TABLE:
-        headings, *rows = edition.wound_table()[0]
+        with reading_in(ENGLISH):
+            headings, *rows = edition.wound_table()[0]
         table = {row_name(row[0]): row[1:] for row in rows}
         return _document(edition, "Wound Table", {"tables.wounds": table}, [f"Columns: {', '.join(headings[1:])}."])
     writer = Writer(edition)
@@ -226,4 +228,10 @@ def starting_point(edition: Playable, name: str) -> str:
     try:
         return writer.pack(cards.effect(tidy(name).removesuffix("/X")))
     except Misread as misread:
-        raise BadInput(f"among the abilities, spells, miracles and artefacts of {edition.name}, {misread}") from None
+        raise BadInput(
+            tr(
+                "among the abilities, spells, miracles and artefacts of {edition}, {misread}",
+                edition=edition.name,
+                misread=misread,
+            )
+        ) from None

@@ -7,6 +7,7 @@ from reportlab.lib.units import mm
 
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.rolls import Entry, MusterRoll, Summary
+from aarklash.kernel.naming import named
 from aarklash.printing import wording
 from aarklash.printing.conscription import conscription
 from aarklash.printing.pen import BOLD, GREY, ITALIC, PALE, REGULAR, WHITE, Pen, Strip, height, stack
@@ -21,7 +22,7 @@ Block = list[Strip]
 
 def draw_list(pen: Pen, roll: MusterRoll, edition: str) -> None:
     width = pen.width - 2 * _MARGIN
-    pages = _Pages(pen, roll.army.name)
+    pages = _Pages(pen, named(roll.army.name))
     costs = conscription if roll.units else _costs
     pages.pour([_masthead(pen, roll, edition, width), *costs(pen, roll, width)])
     warnings = [_warning(pen, text, width) for text in roll.warnings]
@@ -70,14 +71,14 @@ class _Pages:
 
 def _masthead(pen: Pen, roll: MusterRoll, edition: str, width: float) -> Block:
     army, room = roll.army, width - 34 * mm
-    size = 22 if len(pen.wrap([(BOLD, army.name)], 22, room)) <= 2 else 14
+    size = 22 if len(pen.wrap([(BOLD, named(army.name))], 22, room)) <= 2 else 14
     number = len(army.profiles)
     facts = [
         wording.title(army.people),
         edition,
         say("list.fighter" if number == 1 else "list.fighters", number=number),
     ]
-    facts += [say("list.affiliation", name=army.affiliation.name)] if army.affiliation else []
+    facts += [say("list.affiliation", name=named(army.affiliation.name))] if army.affiliation else []
     facts += [say("list.format", name=wording.title(army.format))] if army.format else []
     facts += [say("list.waived", rules=", ".join(army.waived))] if army.waived else []
 
@@ -88,7 +89,7 @@ def _masthead(pen: Pen, roll: MusterRoll, edition: str, width: float) -> Block:
         limit = say("cost.limit", points=army.points) if army.points else say("cost.unit")
         pen.label((REGULAR, limit), _SMALL, middle, top - 13.2 * mm, 25 * mm, 0.5, WHITE)
 
-    block = [Strip(0, total), *pen.paragraph([(BOLD, army.name)], size, room), Strip(2)]
+    block = [Strip(0, total), *pen.paragraph([(BOLD, named(army.name))], size, room), Strip(2)]
     block += pen.paragraph([(REGULAR, " · ".join(facts))], 10, room, ink=GREY)
     return [*block, Strip(max(0, 16 * mm - height(block))), pen.rule(width, 12, 1.2)]
 
@@ -111,7 +112,7 @@ def _costs(pen: Pen, roll: MusterRoll, width: float) -> Iterator[Block]:
     for number, card in enumerate(roll.cards, 1):
         block = [sides(str(number), sum(entry.cost for entry in card))]
         for entry in card:
-            name = wording.counted(entry.number, entry.profile.name)
+            name = wording.counted(entry.number, named(entry.profile.name))
             price = " · " + say("cost.each" if entry.number > 1 else "cost.points", cost=entry.profile.cost)
             runs = [(REGULAR, f"{say(f'list.{entry.part}')}: {name}") if entry.part else (BOLD, name), (REGULAR, price)]
             block += pen.paragraph(runs, _TEXT, room, 12 * mm if entry.part else 8 * mm)
@@ -125,7 +126,7 @@ def _costs(pen: Pen, roll: MusterRoll, width: float) -> Iterator[Block]:
 
 def _warning(pen: Pen, text: str, width: float) -> Block:
     mark = Strip(0, lambda x, top: pen.write([(BOLD, "!")], _TEXT, x + 2, top - _TEXT * 0.95))
-    runs = [(REGULAR, re.sub(r"^illegal", "Illegal", text))]
+    runs = [(REGULAR, re.sub(r"^ill[eé]gal", lambda word: word[0].capitalize(), text))]
     return [mark, *pen.paragraph(runs, _TEXT, width, 4 * mm), Strip(2)]
 
 
@@ -141,7 +142,10 @@ def _profiles(pen: Pen, roll: MusterRoll, width: float) -> Iterator[Block]:
 
 def _profile(pen: Pen, entry: Entry, crew: Iterable[Entry], width: float) -> Block:
     room = width - 10 * _CELL - 3 * mm
-    block = [_characteristics(pen, entry.profile, width), *pen.paragraph([(BOLD, entry.profile.name)], 10.5, room)]
+    block = [
+        _characteristics(pen, entry.profile, width),
+        *pen.paragraph([(BOLD, named(entry.profile.name))], 10.5, room),
+    ]
     block += pen.paragraph([(ITALIC, wording.standing(entry))], 7.5, room, ink=GREY)
     block += pen.paragraph([(ITALIC, wording.build(entry.profile))], 7.5, room, ink=GREY)
     block.append(Strip(2))

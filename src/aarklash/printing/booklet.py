@@ -10,6 +10,8 @@ from reportlab.pdfgen.canvas import Canvas
 from aarklash.cards.armies import Army
 from aarklash.editions.base import Playable
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
+from aarklash.kernel.naming import named
 from aarklash.printing.army_list import draw_list
 from aarklash.printing.card_sheets import draw_sheets
 from aarklash.printing.faces import faces
@@ -36,16 +38,16 @@ def army_pdf(edition: Playable, army: Army, what: str = "both", paper: str = "a4
 def print_army(edition: Playable, army: Army, what: str = "both", paper: str = "a4") -> Printout:
     what, paper = what.casefold(), paper.casefold()
     if what not in PARTS:
-        raise BadInput(f'cannot print "{what}": choose list, cards or both')
+        raise BadInput(tr('cannot print "{what}": choose list, cards or both', what=what))
     if paper not in PAPERS:
-        raise BadInput(f'no such paper as "{paper}": choose a4 or letter')
+        raise BadInput(tr('no such paper as "{paper}": choose a4 or letter', paper=paper))
     roll, file = edition.muster_roll(army), BytesIO()
     with PRESS:
         Pen.load_fonts()
         # The default font is not embedded. ReportLab's stubs mistake the type of this option.
         font: dict[str, Any] = {"initialFontName": REGULAR}
         canvas = Canvas(file, pagesize=PAPERS[paper], invariant=True, pageCompression=True, **font)
-        canvas.setTitle(army.name)
+        canvas.setTitle(named(army.name))
         canvas.setAuthor("")
         canvas.setSubject(edition.name)
         canvas.setCreator("Aarklash")

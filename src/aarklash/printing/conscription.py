@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from reportlab.lib.units import mm
 
 from aarklash.editions.rolls import Entry, MusterRoll, UnitFacts
+from aarklash.kernel.naming import named
 from aarklash.printing import wording
 from aarklash.printing.pen import BOLD, GREY, ITALIC, REGULAR, Pen, Strip, height
 from aarklash.printing.wording import say
@@ -23,7 +24,7 @@ def conscription(pen: Pen, roll: MusterRoll, width: float) -> Iterator[list[Stri
 
     yield [Strip(12, headings)]
     for unit in roll.units:
-        block = [_price(pen, unit.cost, BOLD, width), *pen.paragraph([(BOLD, unit.name)], 10.5, width - 22 * mm)]
+        block = [_price(pen, unit.cost, BOLD, width), *pen.paragraph([(BOLD, named(unit.name))], 10.5, width - 22 * mm)]
         block += [*pen.paragraph([(ITALIC, _about(unit))], _SMALL, width, ink=GREY), Strip(2)]
         for entry in (entry for card in unit.cards for entry in roll.cards[card]):
             block += _line(pen, entry, width)
@@ -42,7 +43,7 @@ def _price(pen: Pen, cost: int, font: str, width: float) -> Strip:
 
 def _line(pen: Pen, entry: Entry, width: float) -> list[Strip]:
     room, part = width - _LEVELS - 2 * mm, [say(f"list.{entry.part}")] if entry.part else []
-    runs = [(REGULAR, wording.counted(entry.number, entry.profile.name))]
+    runs = [(REGULAR, wording.counted(entry.number, named(entry.profile.name)))]
     runs += [(ITALIC, f" ({', '.join(posts)})") for posts in ([*part, *entry.posts],) if posts]
     text = pen.paragraph(runs, _TEXT, room, 3 * mm)
     if entry.extras:

@@ -9,6 +9,8 @@ from reportlab.lib.utils import ImageReader
 
 from aarklash.cards.profiles import Profile
 from aarklash.editions.rolls import Entry, MusterRoll, Summary
+from aarklash.kernel.language import tr
+from aarklash.kernel.naming import named, term
 from aarklash.printing import wording
 from aarklash.printing.pen import BOLD, GREY, ITALIC, LEADING, PALE, REGULAR, WHITE, Line, Pen, Strip, height, stack
 from aarklash.printing.pictures import picture_of
@@ -57,9 +59,11 @@ def faces(pen: Pen, roll: MusterRoll, edition: str) -> list[Face]:
             profile = entry.profile
             foot = " · ".join([wording.build(profile), *([edition] if profile.edition else [])])
             body = partial(_fighter, pen, entry, () if entry.part else card, picture_of(profile, pen.warn))
-            found += _faces(pen, profile.name, profile.cost, foot, body, entry.rules, dark=True)
+            found += _faces(pen, named(profile.name), profile.cost, foot, body, entry.rules, dark=True)
     for one in dict.fromkeys(one for entry in roll.entries for one in entry.extras):
-        found += _faces(pen, one.name, one.cost, one.kind.title(), partial(_extra, pen, one), one.gives, dark=False)
+        found += _faces(
+            pen, one.name, one.cost, term(one.kind, one.kind.title()), partial(_extra, pen, one), one.gives, dark=False
+        )
     return found
 
 
@@ -165,7 +169,10 @@ def _extra(pen: Pen, summary: Summary, size: float) -> list[Strip]:
             first, *rest = pen.paragraph([(REGULAR, text.strip())], small, _INNER, indent)
             body += [Strip(first.height, partial(stack, [beside, first])), *rest, Strip(0.8)]
         else:
-            body += [*pen.paragraph([(BOLD, f"{heading}: "), (REGULAR, text)], small, _INNER), Strip(0.8)]
+            body += [
+                *pen.paragraph([(BOLD, tr("{heading}: ", heading=heading)), (REGULAR, text)], small, _INNER),
+                Strip(0.8),
+            ]
     body += [_flourish(pen)] if body else []
     for runs in wording.texts(summary):
         body += [*pen.paragraph(runs, min(size, 7) if runs[0][0] == ITALIC else size, _INNER), Strip(2.5)]

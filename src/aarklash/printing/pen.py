@@ -11,6 +11,8 @@ from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from aarklash.kernel.language import tr
+
 REGULAR, BOLD, ITALIC = "aarklash", "aarklash-bold", "aarklash-italic"
 BLACK, GREY, PALE, WHITE = 0.0, 0.3, 0.91, 1.0
 LEADING = 1.24
@@ -74,7 +76,11 @@ class Pen:
 
     def warnings(self) -> list[str]:
         codes = ", ".join(map(_code, sorted(self._lacking)))
-        lacking = [f"the font lacks some characters, which are printed as their codes: {codes}"] if codes else []
+        lacking = (
+            [tr("the font lacks some characters, which are printed as their codes: {codes}", codes=codes)]
+            if codes
+            else []
+        )
         return [*dict.fromkeys(self._troubles), *lacking]
 
     def _legible(self, text: str) -> str:

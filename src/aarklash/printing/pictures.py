@@ -7,6 +7,7 @@ from reportlab.lib.utils import ImageReader
 
 from aarklash.cards.folders import home
 from aarklash.cards.profiles import Profile
+from aarklash.kernel.language import tr
 
 _MOST_PIXELS = 25_000_000
 _SIDE = 360
@@ -23,6 +24,13 @@ def picture_of(card: Profile, warn: Callable[[str], None]) -> ImageReader | None
                 raise ValueError(f"over the limit of {_MOST_PIXELS:,} pixels")
             square = ImageOps.fit(image.convert("RGBA"), (_SIDE, _SIDE))
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        warn(f"{path}: {card.name} is printed without his picture: {getattr(error, 'strerror', None) or error}")
+        warn(
+            tr(
+                "{path}: {name} is printed without his picture: {cause}",
+                path=path,
+                name=card.name,
+                cause=getattr(error, "strerror", None) or error,
+            )
+        )
         return None
     return ImageReader(Image.alpha_composite(Image.new("RGBA", square.size, "white"), square).convert("RGB"))

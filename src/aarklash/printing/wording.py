@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator
 from aarklash.cards.extras import LISTS
 from aarklash.cards.profiles import Machine, Profile, Weapon
 from aarklash.editions.rolls import Entry, Summary
-from aarklash.kernel.messages import catalogue
+from aarklash.kernel.language import decimal, filled, tr, translated
+from aarklash.kernel.messages import words_of
+from aarklash.kernel.naming import named, term
 from aarklash.printing.pen import BOLD, ITALIC, REGULAR, Run
 
 NONE = "\N{EN DASH}"
@@ -22,11 +24,11 @@ _PEOPLES = {
 
 
 def say(key: str, **facts: object) -> str:
-    return catalogue("aarklash.printing")[key].format(**facts)
+    return filled(words_of("aarklash.printing")[key], **facts)
 
 
 def label(heading: str) -> Run:
-    return BOLD, f"{say(f'heading.{heading}')}: "
+    return BOLD, tr("{heading}: ", heading=say(f"heading.{heading}"))
 
 
 def points(cost: int) -> str:
@@ -35,7 +37,7 @@ def points(cost: int) -> str:
 
 def title(word: str) -> str:
     """An id as a name. What a user wrote with capitals stays as it is."""
-    return _PEOPLES.get(word) or (word.replace("-", " ").capitalize() if word.islower() else word)
+    return term(word, _PEOPLES.get(word) or (word.replace("-", " ").capitalize() if word.islower() else word))
 
 
 def counted(number: int, name: str) -> str:
@@ -65,7 +67,7 @@ def characteristics(card: Profile) -> list[tuple[str, str]]:
         "DIS": card.dis,
         "POW": card.pow,
     }
-    return [(name, NONE if value is None else str(value)) for name, value in values.items()]
+    return [(translated(name), NONE if value is None else decimal(str(value))) for name, value in values.items()]
 
 
 def particulars(entry: Entry, crew: Iterable[Entry] = ()) -> list[list[Run]]:
@@ -76,12 +78,12 @@ def particulars(entry: Entry, crew: Iterable[Entry] = ()) -> list[list[Run]]:
         "combat-dice": str(entry.combat_dice or ""),
         "weapon": _weapon(card.weapon) if card.weapon else "",
         "machine": "; ".join(_machine(card.machine, transport=card.prints("transport"))) if card.machine else "",
-        "crew": ", ".join(counted(one.number, one.profile.name) for one in crew if one.part == "crew"),
+        "crew": ", ".join(counted(one.number, named(one.profile.name)) for one in crew if one.part == "crew"),
         "magic": "; ".join(", ".join(map(title, names)) for names in (card.elements, card.paths) if names),
         "faith": "; ".join(_faith(card)),
-        "ability": ", ".join(_marked(name, name not in entry.unenforced) for name in card.abilities),
+        "ability": ", ".join(_marked(named(name), name not in entry.unenforced) for name in card.abilities),
         "by-right": ", ".join(entry.by_right),
-        "equipment": ", ".join(card.equipment),
+        "equipment": ", ".join(map(named, card.equipment)),
     }
     for kind in LISTS:
         lines[kind.value] = extras(one for one in entry.extras if one.kind == kind)
@@ -89,12 +91,12 @@ def particulars(entry: Entry, crew: Iterable[Entry] = ()) -> list[list[Run]]:
 
 
 def extras(summaries: Iterable[Summary], *, priced: bool = False) -> str:
-    def named(one: Summary) -> str:
+    def noted(one: Summary) -> str:
         notes = [points(one.cost)] if priced and one.cost is not None else []
         notes += [say("card.not-enforced")] * (not one.enforced)
         return f"{one.name} ({', '.join(notes)})" if notes else one.name
 
-    return ", ".join(counted(number, named(one)) for one, number in Counter(summaries).items())
+    return ", ".join(counted(number, noted(one)) for one, number in Counter(summaries).items())
 
 
 def texts(summary: Summary) -> list[list[Run]]:
@@ -111,11 +113,15 @@ def _marked(name: str, enforced: bool) -> str:
 
 
 def _weapon(weapon: Weapon) -> str:
-    ranges = "/".join(f"{reach:g}" for reach in weapon.ranges)
-    figures = say("weapon.figures", name=weapon.name, strength=weapon.strength, ranges=ranges)
+    ranges = "/".join(decimal(f"{reach:g}") for reach in weapon.ranges)
+    figures = say("weapon.figures", name=named(weapon.name), strength=weapon.strength, ranges=ranges)
     if weapon.artillery is None:
         return figures
-    return say("weapon.zone" if weapon.zone else "weapon.perforating", figures=figures, calibre=weapon.artillery)
+    return say(
+        "weapon.zone" if weapon.zone else "weapon.perforating",
+        figures=figures,
+        calibre=term(weapon.artillery, weapon.artillery, "artillery"),
+    )
 
 
 def _machine(machine: Machine, *, transport: bool) -> Iterator[str]:
@@ -123,7 +129,7 @@ def _machine(machine: Machine, *, transport: bool) -> Iterator[str]:
         if value:
             yield say(f"machine.{name}", value=value)
     least = (("AIM", machine.substitute_aim), ("DIS", machine.substitute_dis))
-    if needs := [f"{name}\xa0{value}" for name, value in least if value is not None]:
+    if needs := [f"{translated(name)}\xa0{value}" for name, value in least if value is not None]:
         yield say("machine.substitutes", needs=say("machine.and").join(needs))
     if machine.undermanned is not None:
         yield say("machine.undermanned", value=machine.undermanned)

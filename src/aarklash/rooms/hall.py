@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from aarklash.editions.lookup import edition_of
 from aarklash.game import blaming, parse_record
 from aarklash.kernel.files import decode_text
+from aarklash.kernel.language import tr
 from aarklash.kernel.match import Match
 from aarklash.rooms import consent
 from aarklash.rooms.charter import Charter, Denied, Occasion, Proposal, Seat, Terms
@@ -104,7 +105,7 @@ class Hall:
     def take_in(self, data: bytes, name: str) -> Room:
         """An imported game. One that can go on does so at one screen."""
         ruleset, record = parse_record(decode_text(data, name, MOST_IMPORT_BYTES), name)
-        with blaming(name, 'at "checkpoint"'):
+        with blaming(name, tr('at "checkpoint"')):
             if record.events is None:
                 match = Match.start(ruleset, record.setup, int(record.seed), answers=record.answers)
             else:

@@ -5,6 +5,7 @@ import msgspec
 from aarklash.cards.armies import Army
 from aarklash.editions.lookup import edition_of, editions
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Pack
 from aarklash.packs import ruleset_with, shelf
 from aarklash.rooms.charter import Denied, Terms, new_token, same
@@ -78,7 +79,7 @@ def bring(room: Room, seat: int, army: Army) -> None:
     try:
         msgspec.json.decode(msgspec.json.encode(army), type=Army)
     except msgspec.ValidationError as error:
-        raise BadInput(f"this army cannot be used: {error}") from None
+        raise BadInput(tr("this army cannot be used: {error}", error=error)) from None
     with room.changing():
         _require_lobby(room)
         check_edition(army, room.charter.terms)

@@ -16,6 +16,7 @@ from sqlalchemy.dialects.sqlite import insert as upsert
 from sqlalchemy.exc import DBAPIError
 
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.store.schema import answers, documents, games, messages, records, settings
 
 _new_game, _new_record = upsert(games), upsert(records)
@@ -68,10 +69,10 @@ class Store:
                 command.upgrade(config, "head")
         except CommandError:
             self.close()
-            raise BadInput(f"{path}: a newer Aarklash wrote it, and this one cannot read it") from None
+            raise BadInput(tr("{path}: a newer Aarklash wrote it, and this one cannot read it", path=path)) from None
         except OSError as error:
             self.close()
-            raise BadInput(f"{path}: cannot be opened: {error}") from None
+            raise BadInput(tr("{path}: cannot be opened: {error}", path=path, error=error)) from None
 
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:

@@ -10,12 +10,14 @@ from typing import Annotated
 
 from fastapi import FastAPI, Header, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from aarklash.cards.library import home
 from aarklash.club.office import Club
 from aarklash.kernel.errors import BadInput, Refused, RuleFailed
+from aarklash.kernel.language import ENGLISH, LANGUAGES, language, tr
+from aarklash.kernel.naming import names
 from aarklash.rooms.charter import Denied, same
 from aarklash.rooms.hall import Hall
 from aarklash.store.database import Store, StoreFailed
@@ -28,6 +30,7 @@ from aarklash.web.game_routes import game_routes
 from aarklash.web.guard import Guard, refuse
 from aarklash.web.home_routes import home_routes
 from aarklash.web.lab_routes import lab_routes
+from aarklash.web.languages import Languages
 from aarklash.web.library_routes import library_routes
 from aarklash.web.odds_routes import odds_routes
 from aarklash.web.pack_routes import pack_routes
@@ -59,6 +62,7 @@ def make_app(host: str = "127.0.0.1", public_url: str | None = None) -> FastAPI:
     app.state.hall, app.state.host_token, app.state.share_url = hall, host_token, public_url
     app.state.club = club
     app.add_middleware(Guard, host=host, public_url=public_url)
+    app.add_middleware(Languages)
     for kind in (BadInput, Denied, Refused, RuleFailed, StoreFailed, RequestValidationError):
         app.add_exception_handler(kind, _explain)
     for router in (
@@ -75,8 +79,9 @@ def make_app(host: str = "127.0.0.1", public_url: str | None = None) -> FastAPI:
     app.mount("/static", StaticFiles(directory=_STATIC))
 
     @app.get("/", include_in_schema=False)
-    def page() -> FileResponse:
-        return FileResponse(_STATIC / "index.html")
+    def page() -> HTMLResponse:
+        text = (_STATIC / "index.html").read_text(encoding="utf-8").replace('lang="en"', f'lang="{language()}"')
+        return HTMLResponse(text.replace("Aarklash needs JavaScript.", tr("Aarklash needs JavaScript.")))
 
     @app.get("/api/health")
     def health() -> dict[str, str | None]:
@@ -86,7 +91,12 @@ def make_app(host: str = "127.0.0.1", public_url: str | None = None) -> FastAPI:
     @app.get("/api/words")
     def words() -> dict[str, str]:
         """The page's texts."""
-        return page_words()
+        return dict(page_words())
+
+    @app.get("/api/names")
+    def translated_names() -> dict[str, dict[str, str]]:
+        """For each language, the names of cards and rules by their English."""
+        return {code: names(code) for code in LANGUAGES if code != ENGLISH}
 
     return app
 

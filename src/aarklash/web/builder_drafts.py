@@ -22,6 +22,7 @@ from aarklash.cards.extras import LISTS, Extra
 from aarklash.cards.profiles import Name, Names, Profile, slug
 from aarklash.kernel.errors import BadInput, Refused
 from aarklash.kernel.files import write_whole
+from aarklash.kernel.language import tr
 from aarklash.web.wording import page_words
 
 Data = dict[str, Any]
@@ -52,9 +53,9 @@ class Draft(Struct, kw_only=True, forbid_unknown_fields=True):
             cards = tuple(card_of(one, lambda key, _: self.fighters[key], copies) for one in entries)
             return Army(**head, cards=cards, affiliation=self.affiliation, units=plans(self.units))
         except KeyError as error:
-            raise BadInput(f"the army, at cards: it has no copy of the fighter {error}") from None
+            raise BadInput(tr("the army, at cards: it has no copy of the fighter {error}", error=error)) from None
         except ValueError as error:
-            raise BadInput(f"the army, at cards: {error}") from None
+            raise BadInput(tr("the army, at cards: {error}", error=error)) from None
 
 
 _slug = lru_cache(maxsize=8192)(slug)
@@ -64,7 +65,7 @@ def read_draft(data: Mapping[str, Any]) -> Draft:
     try:
         return msgspec.json.decode(msgspec.json.encode(data), type=Draft)
     except (msgspec.MsgspecError, UnicodeError, RecursionError, OverflowError) as error:
-        raise BadInput(f"the army cannot be read: {error}") from None
+        raise BadInput(tr("the army cannot be read: {error}", error=error)) from None
 
 
 def as_draft(army: Army, *, host: bool, old: Draft | None = None) -> Data:
@@ -151,7 +152,9 @@ class Cabinet:
             if old and old != path:
                 old.unlink()
         except OSError as error:
-            raise BadInput(f"{error.filename}: cannot be saved: {error.strerror}") from None
+            raise BadInput(
+                tr("{filename}: cannot be saved: {cause}", filename=error.filename, cause=error.strerror)
+            ) from None
         return path
 
     def delete(self, key: str) -> None:
@@ -162,7 +165,7 @@ class Cabinet:
             try:
                 return path.unlink()
             except OSError as error:
-                raise BadInput(f"{path}: cannot be deleted: {error.strerror}") from None
+                raise BadInput(tr("{path}: cannot be deleted: {cause}", path=path, cause=error.strerror)) from None
 
 
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -176,4 +179,4 @@ def _version(path: Path) -> str:
     try:
         return sha256(path.read_bytes()).hexdigest()[:24]
     except OSError as error:
-        raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+        raise BadInput(tr("{path}: cannot be read: {cause}", path=path, cause=error.strerror)) from None

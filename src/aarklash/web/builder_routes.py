@@ -15,6 +15,7 @@ from aarklash.cards.army_files import as_toml
 from aarklash.cards.profiles import slug
 from aarklash.editions.lookup import builder_for, edition_of
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.rooms.charter import Denied
 from aarklash.web import builder_views as views
 from aarklash.web.builder_drafts import Cabinet, Data, as_draft, is_starter, read_draft
@@ -130,7 +131,7 @@ def builder_routes(is_host: Callable[..., Any]) -> APIRouter:
     def conversion(host: Host, packs: Packs, fighter: Word, edition: Word) -> Response:
         """A fighter of the library as an edition fields him, with what was changed, assumed or not carried over."""
         if (card := fighters_with(packs.rules(edition), host=host).get(fighter)) is None:
-            raise BadInput(f"{fighter}: no such fighter in the library")
+            raise BadInput(tr("{fighter}: no such fighter in the library", fighter=fighter))
         return _json(edition_of(packs.rules(edition)).converter.convert(card))
 
     @router.get("/armies")

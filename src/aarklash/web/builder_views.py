@@ -19,6 +19,7 @@ from aarklash.editions.lookup import Rules, builder_for, edition_of, knowledge_f
 from aarklash.editions.rolls import Summary
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr, translated
 from aarklash.web.builder_drafts import Data, Draft, as_draft
 from aarklash.web.pack_routes import Chosen, fighters_with
 from aarklash.web.wording import page_words
@@ -104,7 +105,7 @@ def _summary(one: Summary) -> Data:
 def explained(packs: Chosen, army: Army, index: int) -> Data:
     """The rules of one card's fighter, and of what he carries."""
     if index >= len(army.cards):
-        raise BadInput(f"the army has no card number {index + 1}")
+        raise BadInput(tr("the army has no card number {index}", index=index + 1))
     edition, alone = edition_of(packs.rules(army.edition)), replace(army, cards=(army.cards[index],))
     entry, conversion = edition.muster_roll(alone).cards[0][0], edition.converter.convert(alone.cards[0].fighter)
     return {
@@ -126,6 +127,7 @@ def offered(packs: Chosen, draft: Draft, index: int, *, host: bool) -> Data:
     """What a card may take, and the ids of the fighters who may join its war-staff or its crew."""
     army, extras = draft.army(host=host), library.extras(own=host) | draft.extras
     ids, rules = {one: key for key, one in extras.items()}, packs.rules(army.edition)
+    words = edition_of(rules).wording
     offers: dict[tuple[str, str], Data] = {}
     for one in builder_for(rules).offers(army, index, extras.values()):
         # An imported card that plays as one of the book's is the same offer, under a second name.
@@ -135,6 +137,8 @@ def offered(packs: Chosen, draft: Draft, index: int, *, host: bool) -> Data:
             same["also"].append(one.name)
         else:
             facts: Data = {"list": LISTS[one.kind], "id": None if one.in_book else ids[one.extra], "also": []}
+            if one.in_book:
+                facts["summary"] = words.own(one.extra.text) or translated(one.extra.text)
             offers[one.kind, slug(one.name) or one.name] = facts | to_builtins(one)
     card, company = army.cards[index], dict[str, list[str]](staff=[], crew=[])
     fighters = fighters_with(rules, host=host) | draft.fighters

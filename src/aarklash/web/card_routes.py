@@ -9,12 +9,15 @@ from msgspec import json, to_builtins
 
 from aarklash.cards import DEFAULT_EDITION, library, own_cards
 from aarklash.cards.army_files import profile_as_data
-from aarklash.cards.documents import did_you_mean
+from aarklash.cards.documents import closest
 from aarklash.cards.extras import Extra, Kind
+from aarklash.cards.naming import in_english
 from aarklash.cards.own_cards import Faults, Table
 from aarklash.cards.profiles import Access, Base, Calibre, Profile, Rank, Role, Size, slug
 from aarklash.editions.lookup import builder_for, edition_of, editions, ruleset_for
 from aarklash.kernel.effects import Effect
+from aarklash.kernel.language import tr, translated
+from aarklash.kernel.naming import named
 from aarklash.web.shapes import Word
 
 Typed = Annotated[dict[str, Any], Body(description="The keys of a `[fighters.*]` or `[extras.*]` table.")]
@@ -55,7 +58,7 @@ def card_routes() -> APIRouter:
         """A whole card."""
         everyone: dict[str, Any] = library.fighters() if table == "fighters" else _book() | library.extras()
         if key not in everyone:
-            raise HTTPException(404, f'There is no card "{key}" in the library.')
+            raise HTTPException(404, tr('There is no card "{key}" in the library.', key=key))
         # The user's own is edited as it is stored, whichever costing he has chosen.
         found = getattr(own_cards.own_shelf(), table)[key] if key.startswith("own/") else everyone[key]
         return profile_as_data(found) if isinstance(found, Profile) else to_builtins(found)
@@ -150,10 +153,10 @@ def _reading(edition: str, printed: str) -> dict[str, Any]:
     # An X that was left as it was suggested would be read as a word.
     effect = None if printed.rstrip().endswith("/X") else edition_of(ruleset_for(edition)).effect_of(printed)
     if effect:
-        return {"text": printed, "summary": effect.summary}
+        return {"text": printed, "summary": translated(effect.summary)}
     names = {name.casefold(): name for kinds in _PRINTED.values() for name in _names(edition, *kinds)}
-    near = did_you_mean(printed, names).partition('"')[2].rpartition('"')[0]
-    return {"text": printed, "near": names.get(near)}
+    near = closest(next(iter(in_english(printed)), printed), names)
+    return {"text": printed, "near": names.get(near or "")}
 
 
 def _plays(typed: dict[str, Any]) -> dict[str, Any] | None:
@@ -162,4 +165,4 @@ def _plays(typed: dict[str, Any]) -> dict[str, Any] | None:
     except Faults:
         return None
     effect = _effect(cast(Extra, card))
-    return {"name": effect.name, "cost": effect.cost} if effect else None
+    return {"name": named(effect.name), "cost": effect.cost} if effect else None

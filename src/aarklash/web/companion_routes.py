@@ -27,7 +27,7 @@ from aarklash.web.guard import Rate
 from aarklash.web.home_routes import army_by_id
 from aarklash.web.presenting import roster
 from aarklash.web.uploads import upload
-from aarklash.web.wording import page_words
+from aarklash.web.wording import page_words, shown
 
 Body = Annotated[bytes, Depends(upload)]
 # Odds that are worked out at once. More would only slow the games down.
@@ -52,6 +52,11 @@ class _Turn(Struct, forbid_unknown_fields=True):
     action: Action | None = None
     answer: Answer | None = None
     undo: Literal["reply", "action"] | None = None
+
+
+def _shown(sitting: Sitting) -> dict[str, Any]:
+    sight = show(sitting)
+    return sight | {"table": shown(sight["table"], sitting.staging.edition.wording)}
 
 
 def _json(value: Any, status: int = 200) -> Response:
@@ -89,7 +94,7 @@ def _go_on(sitting: Sitting, turn: _Turn) -> dict[str, Any]:
         sitting.act(turn.action)
     elif turn.answer is not None:
         sitting.answer(turn.answer)
-    return show(sitting)
+    return _shown(sitting)
 
 
 def companion_routes(is_host: Callable[..., Any]) -> APIRouter:
@@ -116,7 +121,7 @@ def companion_routes(is_host: Callable[..., Any]) -> APIRouter:
             for one in asked.armies
         )
         with _blaming():
-            return _json(show(Sitting(new_document((first, second), asked.options))))
+            return _json(_shown(Sitting(new_document((first, second), asked.options))))
 
     @router.post("/play")
     def play(body: Body) -> Response:

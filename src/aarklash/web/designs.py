@@ -24,6 +24,7 @@ from aarklash.editions.skirmish.rules.scenarios import SCENARIOS, book_scenarios
 from aarklash.editions.skirmish.scenario_files import ScenarioFile, problems, read_scenario_file, scenario_files
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import write_whole
+from aarklash.kernel.language import tr
 
 Kind = Literal["tables", "scenarios"]
 Design = Battlefield | ScenarioFile
@@ -39,7 +40,7 @@ async def _body(request: Request) -> bytes:
     async for chunk in request.stream():
         data += chunk
         if len(data) > MOST_BYTES:
-            raise HTTPException(413, f"The file is over the limit of {MOST_BYTES // 2**20} MB.")
+            raise HTTPException(413, tr("The file is over the limit of {limit} MB.", limit=MOST_BYTES // 2**20))
     return bytes(data)
 
 
@@ -92,7 +93,7 @@ def design_routes(is_host: Callable[..., object]) -> APIRouter:
 def _own_routes(is_host: Callable[..., object]) -> APIRouter:
     def only_the_host(host: Annotated[bool, Depends(is_host)]) -> None:
         if not host:
-            raise HTTPException(403, "Only the host may use the tables and scenarios saved on this server.")
+            raise HTTPException(403, tr("Only the host may use the tables and scenarios saved on this server."))
 
     router, naming = APIRouter(prefix="/own", dependencies=[Depends(only_the_host)]), Lock()
 
@@ -115,7 +116,7 @@ def _own_routes(is_host: Callable[..., object]) -> APIRouter:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise BadInput(f"{folder}: cannot be made: {error.strerror}") from None
+            raise BadInput(tr("{folder}: cannot be made: {cause}", folder=folder, cause=error.strerror)) from None
         with naming:
             stem, taken = _stem(kind, design), {key.casefold() for key in (*_built_in(kind), *_own(kind))}
             keys = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
@@ -141,7 +142,7 @@ def _own_routes(is_host: Callable[..., object]) -> APIRouter:
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            raise BadInput(f"{path}: cannot be deleted: {error.strerror}") from None
+            raise BadInput(tr("{path}: cannot be deleted: {cause}", path=path, cause=error.strerror)) from None
 
     return router
 
@@ -189,7 +190,7 @@ def _path(kind: Kind, key: str) -> Path:
     """An id is looked up among the files, and never joined to a path."""
     path = _own(kind).get(key)
     if path is None:
-        raise HTTPException(404, f'There is no "{key}" among your {kind}. Save it as a new one.')
+        raise HTTPException(404, tr('There is no "{key}" among your {kind}. Save it as a new one.', key=key, kind=kind))
     return path
 
 
@@ -205,7 +206,7 @@ def _decode(body: bytes, shape: type[D]) -> D:
     try:
         return msgspec.json.decode(body, type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise BadInput(f"The design cannot be used: {error}") from None
+        raise BadInput(tr("The design cannot be used: {error}", error=error)) from None
 
 
 def _playable(kind: Kind, body: bytes) -> Design:

@@ -218,7 +218,7 @@ def game_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
             return _json(present_review(visit.room, hall.reviews.of(visit.room)))
 
     @router.get("/packs")
-    def packs(visit: Here, language: Word = "en") -> list[dict[str, Any]]:
+    def packs(visit: Here, language: Word = "") -> list[dict[str, Any]]:
         """The game's rule packs, with what they hold."""
         from aarklash.packs.describing import describe
         from aarklash.packs.files import PackFile

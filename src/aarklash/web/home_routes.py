@@ -13,6 +13,8 @@ from aarklash.cards.armies import Army
 from aarklash.editions.lookup import edition_of, editions, ruleset_for
 from aarklash.game import blaming
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
+from aarklash.kernel.naming import named
 from aarklash.kernel.packs import Pack
 from aarklash.packs import army_with, ruleset_with, shelf
 from aarklash.rooms.charter import Access, Charter, Denied, Seat, Terms, new_token
@@ -26,6 +28,7 @@ from aarklash.web.guard import Rate
 from aarklash.web.pack_routes import Chosen, choosing
 from aarklash.web.presenting import Known, present
 from aarklash.web.shapes import Held, NewGame, Word
+from aarklash.web.wording import shown
 
 HostCheck = Callable[..., Any]
 
@@ -45,7 +48,7 @@ def _imported(hall: Hall, data: bytes, name: str) -> Room:
     """A file of the right shape may still be impossible to show, and is then not kept."""
     room = hall.take_in(data, name)
     try:
-        with room.lock, blaming(name, 'at "events"'):
+        with room.lock, blaming(name, tr('at "events"')):
             present(room, Access((0, 1)), Known())
     except BadInput:
         hall.delete(room)
@@ -86,17 +89,21 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
             "editions": list_editions(),
             "usual": {"edition": edition, "scenario": rules.default_scenario, "table": rules.default_table},
             "armies": [
-                army_line(key, army, chosen) | {"starter": is_starter(files[key])}
+                army_line(key, army, chosen) | {"name": named(army.name)} | {"starter": is_starter(files[key])}
                 for key, army in found.items()
                 if army.edition == edition
             ],
             "errors": errors,
-            "scenarios": [{"id": key, "name": name, "summary": summary} for key, (name, summary) in scenarios.items()],
-            "cards": rules.scenario_cards(),
-            "tables": [{"id": key, "name": name} for key, name in rules.tables(own=host).items()],
-            "options": [
-                {"id": one.id, "kind": one.kind, "name": one.name, "summary": one.summary} for one in rules.options()
-            ],
+            "scenarios": shown(
+                [{"id": key, "name": name, "summary": summary} for key, (name, summary) in scenarios.items()],
+                rules.wording,
+            ),
+            "tables": [{"id": key, "name": named(name)} for key, name in rules.tables(own=host).items()],
+            "options": shown(
+                [{"id": one.id, "kind": one.kind, "name": one.name, "summary": one.summary} for one in rules.options()],
+                rules.wording,
+            ),
+            "cards": shown(rules.scenario_cards(), rules.wording),
             "peoples": [{"id": one.id, "name": one.name} for one in peoples(edition, host=host)],
             "packs": [
                 {"id": key, "name": one.pack.name, "on": one.pack in rules.packs}
@@ -150,7 +157,8 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
             if access := charter.access(token):
                 facts = {"id": charter.id, "token": token, "mode": charter.mode, "updated": updated, **access._asdict()}
                 facts["edition"] = charter.terms.edition
-                listed.append(facts | msgspec.to_builtins(charter.summary))
+                armies = [(named(name), people) for name, people in charter.summary.armies]
+                listed.append(facts | msgspec.to_builtins(charter.summary) | {"armies": armies})
         return listed
 
     @router.post("/imports", status_code=201)

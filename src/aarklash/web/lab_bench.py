@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from aarklash.bots import BOTS
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import language
 from aarklash.lab.figures import drawn
 from aarklash.lab.kinds import findings, summary
 from aarklash.lab.running import check_grounds, extended
@@ -35,12 +36,12 @@ def _stamp(path: Path) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _line(path: Path, stamp: tuple[int, ...]) -> dict[str, Any]:
+def _line(path: Path, stamp: tuple[int, ...], reader: str) -> dict[str, Any]:
     return summary(read_study(path))
 
 
 @lru_cache(maxsize=8)
-def _shown(path: Path, stamp: tuple[int, ...]) -> dict[str, Any]:
+def _shown(path: Path, stamp: tuple[int, ...], reader: str) -> dict[str, Any]:
     study = read_study(path)
     found = findings(study)
     facts = {"games_each": study.games, "trouble": study.trouble, "resumable": study.bot in BOTS}
@@ -69,7 +70,7 @@ class Bench:
             try:
                 with suppress(Denied):  # deleted meanwhile
                     stamp = _stamp(path)
-                    lines.append((stamp, {"id": key, "running": key == running, **_line(path, stamp)}))
+                    lines.append((stamp, {"id": key, "running": key == running, **_line(path, stamp, language())}))
             except BadInput as error:
                 errors.append(str(error))
         return {"studies": [line for _, line in sorted(lines, key=lambda one: one[0], reverse=True)], "errors": errors}
@@ -77,7 +78,7 @@ class Bench:
     def show(self, key: str) -> bytes:
         # Asked first, so that a study which is said to have ended is shown as it ended.
         running, path = self.running == key, self.path(key)
-        shown = {"id": key, "running": running, **_shown(path, _stamp(path))}
+        shown = {"id": key, "running": running, **_shown(path, _stamp(path), language())}
         if key == self._key and not shown["trouble"] and (process := self._process) and process.returncode:
             shown["trouble"] = page_words()["lab.died"]
         return json.encode(shown)

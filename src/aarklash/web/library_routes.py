@@ -11,6 +11,7 @@ from aarklash.cards.importers import intake
 from aarklash.cards.importers.bundles import MOST_ENTRIES, MOST_FILE_BYTES, READABLE, UNWANTED, File
 from aarklash.cards.templates import template
 from aarklash.editions.lookup import knowledge_for
+from aarklash.kernel.language import tr
 from aarklash.web.card_routes import card_routes
 from aarklash.web.shapes import Word
 from aarklash.web.uploads import files_in, upload
@@ -35,7 +36,7 @@ def library_routes(is_host: Callable[..., object]) -> APIRouter:
         """A token's picture. Its name is its hash, which only those who have seen the card know."""
         path = pictures.path_of(name)
         if path is None:
-            raise HTTPException(404, "There is no such picture.")
+            raise HTTPException(404, tr("There is no such picture."))
         return FileResponse(path, media_type="image/png", headers={"Cache-Control": "private, max-age=31536000"})
 
     return router
@@ -84,7 +85,7 @@ def _source_routes() -> APIRouter:
     def sources() -> dict[str, Any]:
         """Where the cards come from, the `errors` of those that cannot be read, and the `damaged` ones' ids."""
         found, errors = shelves.shelves()
-        starter = shelves.Shelf(source=shelves.STARTER, title="Starter cards", fighters=library.starter_fighters())
+        starter = shelves.Shelf(source=shelves.STARTER, title=tr("Starter cards"), fighters=library.starter_fighters())
         rows = [
             {"source": one.source, "title": one.title or one.source, "has_other_costs": one.has_other_costs}
             | {"fighters": len(one.fighters), "extras": len(one.extras)}
@@ -120,7 +121,7 @@ def _collection_routes() -> APIRouter:
     def own(fighter: str, count: Annotated[int, Body(embed=True)]) -> None:
         """Say how many of a fighter are owned."""
         if fighter not in library.fighters():
-            raise HTTPException(404, f'There is no fighter "{fighter}" in the library.')
+            raise HTTPException(404, tr('There is no fighter "{fighter}" in the library.', fighter=fighter))
         collection.own(fighter, count)
 
     return router

@@ -13,6 +13,8 @@ from aarklash.cards.stat_lines import as_line, label, read_stat_line
 from aarklash.cards.wording import Wording
 from aarklash.editions.lookup import Rules, edition_of, editions, fielded, fighters_for, knowledge_for, questions_for
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import translated
+from aarklash.kernel.naming import named
 from aarklash.odds.matchups import enforced_part, fighters_of
 from aarklash.web.builder_views import peoples
 from aarklash.web.odds_answers import Data
@@ -79,6 +81,7 @@ class Muster:
 
     def catalogue(self) -> Data:
         effects = sorted(edition_of(self._rules).effects, key=lambda effect: effect.name)
+        words = edition_of(self._rules).wording
         names, starters = (
             {one.id: one.name for one in peoples(self._rules, host=self._host)},
             library.army_files(own=False),
@@ -99,7 +102,12 @@ class Muster:
             "healths": [{"id": key, "loss": loss} for key, loss in questions_for(self._rules).healths.items()],
             "shots": list(questions_for(self._rules).shots),
             "fighters": [
-                {"id": key, "name": one.name, "people": group(one.people, one.edition), "cost": one.cost}
+                {
+                    "id": key,
+                    "name": named(one.name, words=words),
+                    "people": group(one.people, one.edition),
+                    "cost": one.cost,
+                }
                 | {"converted": foreign(one.edition)}
                 | {"marksman": one.marksman, "magician": one.pow is not None, "faithful": one.aspects is not None}
                 | {"machine": one.machine is not None, "abilities": len(one.abilities)}
@@ -107,17 +115,28 @@ class Muster:
                 for key, one in sorted(self._fighters.items(), key=lambda pair: foreign(pair[1].edition))
             ],
             "armies": [
-                {"id": key, "name": army.name, "people": group(army.people, army.edition)}
+                {"id": key, "name": named(army.name), "people": group(army.people, army.edition)}
                 | {"own": files.get(key) != starters.get(key)}
                 for key, army in sorted(self._armies().items(), key=lambda pair: foreign(pair[1].edition))
             ],
             "abilities": [
-                {"name": one.name, "summary": one.summary, "takes_x": one.takes_x or one.takes_word}
+                {
+                    "name": one.name,
+                    "title": words[f"effect.{one.id}"],
+                    "summary": words.own(one.summary) or translated(one.summary),
+                    "takes_x": one.takes_x or one.takes_word,
+                }
                 for one in effects
                 if one.kind in ("ability", "equipment")
             ],
             "powers": [
-                {"name": one.name, "kind": one.kind, "group": one.group, "summary": one.summary}
+                {
+                    "name": one.name,
+                    "title": words[f"effect.{one.id}"],
+                    "kind": one.kind,
+                    "group": translated(one.group, "group"),
+                    "summary": words.own(one.summary) or translated(one.summary),
+                }
                 for one in effects
                 if one.kind in ("spell", "miracle")
             ],

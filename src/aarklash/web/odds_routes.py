@@ -13,16 +13,18 @@ from pydantic import BaseModel, ConfigDict, Field
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.cells import items
 from aarklash.editions.encounters import FURTHEST, MOST_ROUNDS, MOST_TROOPS, Troop
-from aarklash.editions.lookup import questions_for
+from aarklash.editions.lookup import edition_of, questions_for
 from aarklash.editions.questions import Terms
 from aarklash.kernel.edition import Ruleset
+from aarklash.kernel.language import language
+from aarklash.kernel.naming import named
 from aarklash.web import odds_workers
 from aarklash.web.guard import Rate
 from aarklash.web.odds_answers import Cell, Clash, Damage, Data, Duel, Fire, Invocation, OneTest, Question, Shot
 from aarklash.web.odds_fighters import Muster
 from aarklash.web.odds_workers import Unanswered, Workers
 from aarklash.web.pack_routes import Chosen, choosing
-from aarklash.web.wording import page_words
+from aarklash.web.wording import page_words, shown
 
 MOST_CACHED = 2000
 _STATUS = {"busy": 429, "too-long": 422, "abandoned": 408, "failed": 409}
@@ -196,7 +198,7 @@ def _posed(body: Asked, rules: Ruleset, *, host: bool) -> tuple[Question, bytes,
     muster = Muster(rules, host=host)
     question = body.question(muster)
     # The set-up holds the user's own reconstructed figures, which may change while the server runs.
-    key = repr((question, rules.packs, question.pose(questions_for(rules)).setup))
+    key = repr((question, language(), rules.packs, question.pose(questions_for(rules)).setup))
     return question, sha256(key.encode()).digest(), list(dict.fromkeys(muster.left_out(*body.fighters())))
 
 
@@ -226,7 +228,7 @@ def odds_routes(is_host: Callable[..., Any]) -> APIRouter:
         answers.move_to_end(key)
         if len(answers) > MOST_CACHED:
             answers.popitem(last=False)
-        return {**answers[key], "left_out": left_out}
+        return {**shown(answers[key], edition_of(rules).wording), "left_out": list(map(named, left_out))}
 
     router = APIRouter(prefix="/api/odds", tags=["odds"], lifespan=lifespan)
     Host = Annotated[bool, Depends(paced)]

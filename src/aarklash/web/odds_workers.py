@@ -16,6 +16,7 @@ from typing import Any
 
 from aarklash.editions.lookup import questions_for
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import language, reading_in
 from aarklash.kernel.packs import Pack
 from aarklash.odds.subrules import Odds
 from aarklash.packs import ruleset_with
@@ -46,11 +47,12 @@ def _work(pipe: Any) -> None:
     odds = Odds()
     while True:
         try:
-            question, packs = pipe.recv()
+            question, packs, reader = pipe.recv()
         except EOFError:
             return
         try:
-            pipe.send(question.answer(questions_for(ruleset_with(question.edition, packs)), odds))
+            with reading_in(reader):
+                pipe.send(question.answer(questions_for(ruleset_with(question.edition, packs)), odds))
         except BadInput as error:
             pipe.send(BadInput(str(error)))
         except Exception:
@@ -111,7 +113,7 @@ class Workers:
     ) -> Data | Exception:
         worker, start = self._worker(), monotonic()
         try:
-            worker.pipe.send((question, packs))
+            worker.pipe.send((question, packs, language()))
             while not worker.pipe.poll():
                 if (spent := monotonic() - start) > MOST_SECONDS:
                     raise Unanswered("too-long")

@@ -77,7 +77,7 @@ def pack_routes(is_host: Callable[..., Any]) -> APIRouter:
             raise Denied("host-only")
 
     @router.get("/packs")
-    def list_packs(host: Host, language: Word = "en") -> dict[str, Any]:
+    def list_packs(host: Host, language: Word = "") -> dict[str, Any]:
         """The installed packs with what they hold, and what is wrong with each file that is none."""
         from aarklash.packs.describing import listing
 

@@ -10,11 +10,13 @@ from aarklash.editions.lookup import outlooks_for
 from aarklash.kernel.decisions import Answer, Area, Decision, Faces, Ordering, Placement
 from aarklash.kernel.edition import Board
 from aarklash.kernel.errors import Refused
+from aarklash.kernel.language import translated
 from aarklash.kernel.messages import Event, Message, Speaker
+from aarklash.kernel.naming import named
 from aarklash.rooms import consent, playing
 from aarklash.rooms.charter import ROUTINE, Access, Denied
 from aarklash.rooms.room import Room
-from aarklash.web.wording import page_words
+from aarklash.web.wording import page_words, shown
 
 
 class Known(NamedTuple):
@@ -33,14 +35,14 @@ def viewer(access: Access) -> int | None:
 
 def roster(edition: Playable, army: Army) -> dict[str, Any]:
     return {
-        "name": army.name,
+        "name": named(army.name),
         "people": army.people,
         "cost": edition.cost(army),
         "cards": [
             {
                 "count": card.count,
-                "names": [one.name for one in (card.fighter, *card.staff, *card.crew)],
-                "extras": card.extras,
+                "names": [named(one.name) for one in (card.fighter, *card.staff, *card.crew)],
+                "extras": [named(one) for one in card.extras],
             }
             for card in army.cards
         ],
@@ -57,7 +59,7 @@ def present(room: Room, access: Access, known: Known) -> dict[str, Any]:
         "seats": access.seats,
         "owner": access.owner,
         "terms": charter.terms,
-        "packs": [{"id": one.id, "name": one.name} for one in room.ruleset.packs],
+        "packs": [{"id": one.id, "name": room.edition.wording.own(one.name) or one.name} for one in room.ruleset.packs],
         "invitation": tokens.invitation if access.owner and tokens.guest is None else None,
         "watcher": tokens.watcher,
         "messages": room.messages[known.messages :],
@@ -89,14 +91,16 @@ def _game(room: Room, access: Access, known: Known) -> dict[str, Any]:
     proposal, mine = charter.proposal, access.seats[:1]
     asks = charter.mode == "online" and mark is not None and consent.needs_consent(room, mark)
     return {
-        "table": None if known.epoch else edition.picture(board) | {"mismatches": _mismatches(room, speaker)},
+        "table": None
+        if known.epoch
+        else shown(edition.picture(board), edition.wording) | {"mismatches": _mismatches(room, speaker)},
         "events": [_event(event, edition, speaker) for event in match.story(viewer(access), known.events)],
-        "frames": match.frames[known.frames :],
-        "latest": match.last_frame() | edition.standing_facts(board),
+        "frames": shown(match.frames[known.frames :], edition.wording),
+        "latest": shown(match.last_frame() | edition.standing_facts(board), edition.wording),
         "waiting": room.waiting(),
         "decision": decision and _decision(room, decision, speaker),
         "result": match.result,
-        "farewell": room.tutorial.farewell if room.tutorial and match.result else None,
+        "farewell": translated(room.tutorial.farewell) if room.tutorial and match.result else None,
         "clocks": [room.seconds_left(seat) for seat in (0, 1)],
         "own_dice": match.own_dice,
         "orders": {
@@ -126,15 +130,15 @@ def _mismatches(room: Room, speaker: Speaker) -> list[str]:
 
 
 def _event(event: Event, edition: Playable, speaker: Speaker) -> dict[str, Any]:
-    shown: dict[str, Any] = {"id": event.id, "text": speaker.say(event), "params": event.params}
+    told: dict[str, Any] = {"id": event.id, "text": speaker.say(event), "params": event.params}
     if speaker.knows(brief := event.id.replace("event.", "brief.")):
-        shown["brief"] = speaker.say(Message(brief, event.params))
+        told["brief"] = speaker.say(Message(brief, event.params))
     for part in ("terms", "against"):
         if part in event.params:
-            shown[part] = [
+            told[part] = [
                 (speaker.word(source), amount, edition.rule_for(source)) for source, amount in event.params[part]
             ]
-    return shown
+    return told
 
 
 def _decision(room: Room, decision: Decision, speaker: Speaker) -> dict[str, Any]:
@@ -169,7 +173,7 @@ def _decision(room: Room, decision: Decision, speaker: Speaker) -> dict[str, Any
         "rule": edition.rule_for(decision.prompt.id) or decision.prompt.params.get("name"),
         "about": decision.prompt.params.get("name"),
         "targets": picked,
-        "lesson": lesson,
+        "lesson": lesson and translated(lesson),
         "subject": decision.prompt.params.get("subject"),
         "options": [option(answer) for answer in decision.options],
         "advice": option(advice or (playing.hint(room, decision) if terms.hints else decision.default)),

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import uvicorn
 
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.web.app import make_app
 from aarklash.web.guard import is_loopback
 
@@ -55,12 +56,24 @@ def run(
 ) -> None:
     if public_url is not None:
         if not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?/?", public_url := public_url.lower()):
-            raise BadInput(f"--public-url {public_url}: give a site's address with no path, as in https://example.org")
+            raise BadInput(
+                tr(
+                    "--public-url {public_url}: give a site's address with no path, as in https://example.org",
+                    public_url=public_url,
+                )
+            )
         public_url = public_url.rstrip("/") + "/"
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, UnicodeError) as error:
-        raise BadInput(f"cannot listen on {host}, port {port}: {error}. Try another --port or --host.") from None
+        raise BadInput(
+            tr(
+                "cannot listen on {host}, port {port}: {error}. Try another --port or --host.",
+                host=host,
+                port=port,
+                error=error,
+            )
+        ) from None
     # Accepted sockets inherit this. Without it, each small reply waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     with listener, suppress(KeyboardInterrupt):

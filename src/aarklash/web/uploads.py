@@ -11,6 +11,7 @@ from aarklash.cards.importers.bundles import MOST_ENTRIES, MOST_FILE_BYTES, File
 from aarklash.club.envelope import MOST_CLUB_BYTES
 from aarklash.companion.document import MOST_BYTES
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.rooms.charter import Denied
 
 # The routes that take more than the usual body.
@@ -36,9 +37,11 @@ def files_in(body: bytes) -> list[File]:
     try:
         contents: list[tuple[str, int]] = msgspec.json.decode(body[:at], type=_Contents)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise BadInput(f"The upload has no `name`, and its first line is not a list of files: {error}") from None
+        raise BadInput(
+            tr("The upload has no `name`, and its first line is not a list of files: {error}", error=error)
+        ) from None
     if at + sum(size for _, size in contents) != len(body):
-        raise BadInput("The upload's files are not of the sizes that its first line gives. Send them again.")
+        raise BadInput(tr("The upload's files are not of the sizes that its first line gives. Send them again."))
     files = []
     for place, size in contents:
         files.append(File(place, body[at : at + size]))

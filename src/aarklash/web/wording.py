@@ -1,13 +1,46 @@
-"""The page's own texts. The rules' messages are the edition's."""
+"""The page's own texts, and the names in what it is sent. The rules' messages are the edition's."""
 
 import tomllib
 from functools import cache
 from pathlib import Path
+from typing import Any
+
+from aarklash.kernel.language import ENGLISH, Words, language, translated
+from aarklash.kernel.naming import named, term
+
+_NAMES = ("name", "names", "extras", "gear", "unenforced", "written")
 
 
 @cache
-def page_words() -> dict[str, str]:
-    """The English templates of every file in `words/`, by `section.key`."""
+def page_words() -> Words:
+    """The templates of every file in `words/`, by `section.key`."""
     files = sorted((Path(__file__).parent / "words").glob("*.toml"))
     sections = [section for path in files for section in tomllib.loads(path.read_text(encoding="utf-8")).items()]
-    return {f"{name}.{key}": text for name, texts in sections for key, text in texts.items()}
+    return Words({f"{name}.{key}": text for name, texts in sections for key, text in texts.items()})
+
+
+def shown(data: Any, words: Words | None = None) -> Any:
+    """JSON with its names and summaries in the reader's language. It is for what a page shows and never sends back.
+
+    Give it English only: the French for Ruthless is the English name of another ability.
+    """
+    return data if language() == ENGLISH else _shown(data, "", words or Words({}))
+
+
+def _shown(data: Any, key: str, words: Words) -> Any:
+    if isinstance(data, str):
+        if key in ("paths", "cult"):
+            return term(data, data)
+        if key == "summary":
+            return words.own(data) or translated(data)
+        return named(data, words=words) if key in _NAMES else data
+    if isinstance(data, list | tuple):
+        if key == "written" and data and isinstance(data[-1], str):
+            return [*data[:-1], _shown(data[-1], key, words)]
+        return [_shown(one, key, words) for one in data]
+    if not isinstance(data, dict):
+        return data
+    found = {inner: _shown(one, inner, words) for inner, one in data.items()}
+    for effect in found if key == "glossary" else ():
+        found[effect]["name"] = words.get(f"effect.{effect}", found[effect]["name"])
+    return found

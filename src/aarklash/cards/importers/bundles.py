@@ -9,6 +9,7 @@ from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 MOST_FILE_BYTES = 200 * 2**20
 MOST_UNPACKED_BYTES = 200 * 2**20
@@ -48,9 +49,11 @@ class _Budget:
     def spend(self, place: str, size: int = 0) -> None:
         self.bytes, self.entries = self.bytes - size, self.entries - 1
         if self.bytes < 0:
-            raise BadInput(f"{place}: past the limit of {MOST_UNPACKED_BYTES // 2**20} MB, unpacked")
+            raise BadInput(
+                tr("{place}: past the limit of {limit} MB, unpacked", place=place, limit=MOST_UNPACKED_BYTES // 2**20)
+            )
         if self.entries < 0:
-            raise BadInput(f"{place}: past the limit of {MOST_ENTRIES} files")
+            raise BadInput(tr("{place}: past the limit of {limit} files", place=place, limit=MOST_ENTRIES))
 
 
 def _wanted(parts: Sequence[str]) -> bool:
@@ -65,9 +68,11 @@ def _read(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MOST_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise BadInput(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
+        raise BadInput(
+            tr("{path}: cannot be read: {cause}", path=path, cause=getattr(error, "strerror", None) or error)
+        ) from None
     if len(data) > MOST_FILE_BYTES:
-        raise BadInput(f"{path}: larger than the limit of {MOST_FILE_BYTES // 2**20} MB")
+        raise BadInput(tr("{path}: larger than the limit of {limit} MB", path=path, limit=MOST_FILE_BYTES // 2**20))
     return data
 
 
@@ -97,7 +102,9 @@ def _opened(file: File, budget: _Budget, depth: int) -> Iterator[File]:
         yield file
         return
     if depth >= MOST_NESTING:
-        raise BadInput(f"{file.place}: zips are nested deeper than the limit of {MOST_NESTING}")
+        raise BadInput(
+            tr("{place}: zips are nested deeper than the limit of {limit}", place=file.place, limit=MOST_NESTING)
+        )
     try:
         archive = ZipFile(BytesIO(file.data))
         entries = archive.infolist()
@@ -118,5 +125,5 @@ def _opened(file: File, budget: _Budget, depth: int) -> Iterator[File]:
         if isinstance(error, BadInput):
             raise
         if depth or file.suffix in (*_ZIPS, ".xlsx"):
-            raise BadInput(f"{file.place}: not a zip that can be read ({error})") from None
+            raise BadInput(tr("{place}: not a zip that can be read ({error})", place=file.place, error=error)) from None
         yield file

@@ -70,6 +70,18 @@ def misspelt(text: str) -> bool:
     return _find("abilities", _parts(text)[0], loosely=False) is None
 
 
+def exactly(text: str) -> str:
+    """An ability in English, if it is rightly spelt French that is no English name. Any other text stays as it is."""
+    if misspelt(text) or _key(_parts(text)[0]) in _english_keys():
+        return text
+    return english_ability(text) or text
+
+
+@cache
+def _english_keys() -> frozenset[str]:
+    return frozenset(map(_key, _vocabulary()["abilities"]))
+
+
 def english_ability(text: str) -> str | None:
     """One French ability in English. None for any other text, and for one that `english_abilities` makes several of.
 

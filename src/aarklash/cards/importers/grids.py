@@ -13,6 +13,7 @@ from aarklash.cards import cells as cell
 from aarklash.cards.importers.bundles import File
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import decode_text
+from aarklash.kernel.language import tr
 
 MOST_BYTES = 50 * 2**20
 MOST_ROWS = 20_000
@@ -54,7 +55,7 @@ def _grid(place: str, rows: Iterable[Row], titles: list[str]) -> Grid:
     at = scores.index(max(scores))
     below = first[at + 1 :] + list(islice(filled, MOST_ROWS + 1))
     if len(below) > MOST_ROWS:
-        raise BadInput(f"{place}: more rows than the limit of {MOST_ROWS}")
+        raise BadInput(tr("{place}: more rows than the limit of {limit}", place=place, limit=MOST_ROWS))
     above = [" ".join(filter(None, texts)) for _, texts in first[:at]]
     return Grid(place, above + titles, first[at][1], below)
 
@@ -63,7 +64,14 @@ def _row(place: str, number: int, texts: list[str]) -> Row:
     while texts and not texts[-1].strip():
         texts.pop()
     if len(texts) > MOST_COLUMNS:
-        raise BadInput(f"{place}, row {number}: more columns than the limit of {MOST_COLUMNS}")
+        raise BadInput(
+            tr(
+                "{place}, row {number}: more columns than the limit of {limit}",
+                place=place,
+                number=number,
+                limit=MOST_COLUMNS,
+            )
+        )
     # A line break parts the entries of a list.
     return number, ["\n".join(filter(None, map(cell.tidy, text.split("\n")))) for text in texts]
 
@@ -95,11 +103,11 @@ def _separated(file: File) -> Grid:
                 if texts == ["\0"]:
                     return
                 if texts and texts[-1].endswith("\0"):
-                    raise csv.Error("a quote is never closed")
+                    raise csv.Error(tr("a quote is never closed"))
                 yield _row(file.place, number, [re.sub(r"^'(?=[=+@'-])", "", one) for one in texts])
                 number += 1
         except csv.Error as error:
-            raise BadInput(f"{file.place}, row {number}: {error}") from None
+            raise BadInput(tr("{place}, row {number}: {error}", place=file.place, number=number, error=error)) from None
 
     def fit(separator: str) -> int:
         lines = islice(filter(str.strip, StringIO(text)), MOST_TITLES * 10)
@@ -124,7 +132,7 @@ def _workbook(file: File) -> list[Grid]:
         results: Iterator[Row] | None = None
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
             if number > _LAST_ROW:
-                raise BadInput(f"{place}: more rows than the limit of {MOST_ROWS}")
+                raise BadInput(tr("{place}: more rows than the limit of {limit}", place=place, limit=MOST_ROWS))
             texts = list(map(_text, values))
             if any(text.startswith("=") for text in texts):
                 results = results or worked_out(sheet.title)
@@ -141,12 +149,18 @@ def _workbook(file: File) -> list[Grid]:
     try:
         archive = ZipFile(BytesIO(file.data))
         if sum(entry.file_size for entry in archive.infolist()) > MOST_BYTES:
-            raise BadInput(f"{file.place}: past the limit of {MOST_BYTES // 2**20} MB for a workbook, unpacked")
+            raise BadInput(
+                tr(
+                    "{place}: past the limit of {limit} MB for a workbook, unpacked",
+                    place=file.place,
+                    limit=MOST_BYTES // 2**20,
+                )
+            )
         # Only a spreadsheet program works formulas out, and then an empty result is truly empty.
         saved_by_hand = "xl/calcChain.xml" in archive.namelist()
         with warnings.catch_warnings(action="ignore"):
             sheets = load_workbook(BytesIO(file.data), read_only=True, keep_links=False).worksheets
-            places = [f'{file.place}, sheet "{sheet.title}"' for sheet in sheets]
+            places = [tr('{place}, sheet "{title}"', place=file.place, title=sheet.title) for sheet in sheets]
             return [
                 _grid(place, rows(place, sheet), [sheet.title]) for place, sheet in zip(places, sheets, strict=True)
             ]
@@ -154,4 +168,6 @@ def _workbook(file: File) -> list[Grid]:
         raise
     except Exception as error:  # openpyxl raises whatever its parsers do
         cause = str(error.__cause__ or error)[:200]
-        raise BadInput(f"{file.place}: not a workbook that can be read ({cause})") from None
+        raise BadInput(
+            tr("{place}: not a workbook that can be read ({cause})", place=file.place, cause=cause)
+        ) from None

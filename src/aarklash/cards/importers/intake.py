@@ -17,6 +17,7 @@ from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
 from aarklash.cards.shelves import Shelf
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import write_whole
+from aarklash.kernel.language import tr
 
 _CONFEDE = "figurine.xlsx"
 _CONFEDE_TABLES = re.compile(r"(?:figurine|magie|miracle|artefact)(?:_\w+)?\.xlsx")
@@ -72,8 +73,13 @@ def _editions_noted(hauls: list[Haul], knowledge: Knowledge) -> list[Haul]:
                 key: replace(one, edition=one.edition or knowledge.edition) for key, one in haul.fighters.items()
             }
         haul.warnings += [
-            f'{army.name}: the edition "{army.edition}" cannot be played, so the army is saved but not listed; '
-            f"this Aarklash plays {', '.join(knowledge.editions)}. Correct the edition and import it again"
+            tr(
+                '{name}: the edition "{edition}" cannot be played, so the army is saved but not '
+                "listed; this Aarklash plays {names}. Correct the edition and import it again",
+                name=army.name,
+                edition=army.edition,
+                names=", ".join(knowledge.editions),
+            )
             for army in haul.armies
             if army.edition not in knowledge.editions
         ]
@@ -111,10 +117,12 @@ def read_all(files: Sequence[File], place: str, knowledge: Knowledge, costs: str
         if any(later.fighters or later.extras for later in hauls[at + 1 :]):
             hauls[at] = _read_one(file, _with(knowledge, hauls, costs), alone=False) or hauls[at]
     if not hauls:
-        raise BadInput(f"{place}: holds no cards or army that Aarklash can read")
+        raise BadInput(tr("{place}: holds no cards or army that Aarklash can read", place=place))
     if unread:
-        more = f", and {len(unread) - _MOST_NAMED} more" if len(unread) > _MOST_NAMED else ""
-        hauls[0].warnings.append(f"no cards or army found in {', '.join(unread[:_MOST_NAMED])}{more}")
+        more = tr(", and {count} more", count=len(unread) - _MOST_NAMED) if len(unread) > _MOST_NAMED else ""
+        hauls[0].warnings.append(
+            tr("no cards or army found in {names}{more}", names=", ".join(unread[:_MOST_NAMED]), more=more)
+        )
     return _editions_noted(hauls, knowledge)
 
 
@@ -196,9 +204,11 @@ def _shelf(haul: Haul, other: bool | None, report: Report) -> Shelf:
     report.extras += len(haul.extras)
     gone = [one.name for key, one in old.fighters.items() if key not in new.fighters]
     if gone := gone + [one.name for key, one in old.extras.items() if key not in new.extras]:
-        report.warnings.append(f"{haul.source}: no longer in this source, so removed: {', '.join(gone)}")
+        report.warnings.append(
+            tr("{source}: no longer in this source, so removed: {names}", source=haul.source, names=", ".join(gone))
+        )
     if other and not new.has_other_costs:
-        report.warnings.append(f"{haul.source}: has no other costs, so the printed ones stand")
+        report.warnings.append(tr("{source}: has no other costs, so the printed ones stand", source=haul.source))
     return replace(new, other_costs=old.other_costs if other is None else other)
 
 
@@ -214,7 +224,7 @@ def _remember(before: dict[Path, bytes | None], path: Path) -> None:
     try:
         before[path] = path.read_bytes() if path.is_file() else None
     except OSError as error:
-        raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+        raise BadInput(tr("{path}: cannot be read: {cause}", path=path, cause=error.strerror)) from None
 
 
 @contextmanager

@@ -18,9 +18,11 @@ from aarklash.cards.entries import Formation
 from aarklash.cards.extras import LISTS, Extra, Kind
 from aarklash.cards.importers import french
 from aarklash.cards.importers.haul import Haul, Knowledge
+from aarklash.cards.naming import in_english
 from aarklash.cards.profiles import Profile, slug
 from aarklash.cards.shelves import OWN, STARTER
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 PASTED = "pasted"
 GIVEN = "given"
@@ -41,7 +43,13 @@ def source_for(stem: str) -> str:
 def check_version(text: str, place: str) -> None:
     # A spreadsheet may write 1 as 1.0.
     if not re.fullmatch(rf"{VERSION}(?:[.,]0+)?", text):
-        raise BadInput(f"{place}: this Aarklash reads version {VERSION}; a newer one may have written the file")
+        raise BadInput(
+            tr(
+                "{place}: this Aarklash reads version {version}; a newer one may have written the file",
+                place=place,
+                version=VERSION,
+            )
+        )
 
 
 def shelve_new(haul: Haul, cards: Iterable[tuple[str, Profile | Extra]], knowledge: Knowledge) -> None:
@@ -84,7 +92,7 @@ def _given(text: str) -> dict[str, Any]:
     try:
         given = json.decode(text, type=_Given)
     except (ValueError, RecursionError) as error:
-        raise cell.Unreadable(f"Given: {error}") from None
+        raise cell.Unreadable(tr("Given: {error}", error=error)) from None
     return {"figures": tuple(given.figures.items()), "summons": tuple(given.summons.items())}
 
 
@@ -93,7 +101,7 @@ def _affiliation(text: str) -> Any:
     try:
         return json.decode(text) if text.startswith("{") else to_builtins(affiliation_named(text))
     except (BadInput, ValueError, RecursionError) as error:
-        raise cell.Unreadable(f"Affiliation: {error}") from None
+        raise cell.Unreadable(tr("Affiliation: {error}", error=error)) from None
 
 
 @dataclass
@@ -139,26 +147,34 @@ class Muster:
     def shape(self, field: str, text: str) -> None:
         """The latest Unit's front or formation. It raises `Unreadable`."""
         if not self.units:
-            raise cell.Unreadable(f'no line such as "Unit 1:" above it, to have this {field}')
+            raise cell.Unreadable(tr('no line such as "Unit 1:" above it, to have this {field}', field=field))
         if field == "front":
             self.units[-1]["front"] = cell.number(field, text)
         elif slug(text) in tuple(Formation):
             self.units[-1]["scattered"] = slug(text) == Formation.SCATTERED
         else:
-            raise cell.Unreadable(f'Formation is "{text[:60]}", which is neither close nor scattered')
+            raise cell.Unreadable(tr('Formation is "{text}", which is neither close nor scattered', text=text[:60]))
 
     def _appoint(self, entry: Entry, field: str, text: str) -> None:
         if not (self.of_units or self.exact):
-            raise cell.Unreadable(f"only an army of Units has {cell.label_of(field)}")
+            raise cell.Unreadable(tr("only an army of Units has {field}", field=cell.label_of(field)))
         if field == "leaders":
             if (leaders := cell.number(field, text)) > entry.count:
-                raise cell.Unreadable(f"it has {leaders} Leaders, and a count of only {entry.count}")
+                raise cell.Unreadable(
+                    tr("it has {leaders} Leaders, and a count of only {count}", leaders=leaders, count=entry.count)
+                )
             entry.standing[field] = leaders
             return
         known = {slug(name): post for post, name in cell.POSTS.items()}
         for name in cell.items(text):
             if slug(name) not in known:
-                raise cell.Unreadable(f'"{name[:60]}" is no post; there are {" and ".join(cell.POSTS.values())}')
+                raise cell.Unreadable(
+                    tr(
+                        '"{name}" is no post; there are {names}',
+                        name=name[:60],
+                        names=tr(" and ").join(cell.POSTS.values()),
+                    )
+                )
             entry.standing[known[slug(name)]] = True
 
     @cached_property
@@ -186,7 +202,13 @@ class Muster:
     def _closest(self, name: str, known: Iterable[str], place: str) -> tuple[str | None, bool]:
         self.unknown += 1
         if self.unknown > MOST_UNKNOWN:
-            raise BadInput(f"{place}: past the limit of {MOST_UNKNOWN} searches for names that the library lacks")
+            raise BadInput(
+                tr(
+                    "{place}: past the limit of {limit} searches for names that the library lacks",
+                    place=place,
+                    limit=MOST_UNKNOWN,
+                )
+            )
         return _closest(name, known)
 
     def fighters_named(self, name: str) -> dict[str, Profile]:
@@ -194,7 +216,8 @@ class Muster:
             if name in cards:
                 return {name: cards[name]}
         own = {key: one for key, one in self.fighters.items() if _key(key) == _key(name)}
-        return own or self._named.get(_key(name), {})
+        found = own or self._named.get(_key(name))
+        return found or next(filter(None, (self._named.get(_key(one)) for one in in_english(name))), {})
 
     def fighters_like(self, name: str, place: str) -> dict[str, Profile]:
         """It raises `Unreadable`, with the nearest name, if none is near enough."""
@@ -204,11 +227,11 @@ class Muster:
         key, sure = self._closest(name, named, place)
         nearest = key and next(iter(named[key].values())).name
         if key is None or not sure:
-            hint = f' (did you mean "{nearest}"?)' if nearest else ""
-            raise cell.Unreadable(f'no card in the library is named "{name[:200]}"{hint}')
+            hint = tr(' (did you mean "{nearest}"?)', nearest=nearest) if nearest else ""
+            raise cell.Unreadable(tr('no card in the library is named "{name}"{hint}', name=name[:200], hint=hint))
         meant = nearest if len(named[key]) == 1 else (nearest or "").partition(" (")[0]
         if meant != name:
-            self.haul.warnings.append(f'{place}: "{name}" is read as "{meant}"')
+            self.haul.warnings.append(tr('{place}: "{name}" is read as "{meant}"', place=place, name=name, meant=meant))
         return named[key]
 
     def extra_named(self, name: str, kinds: Iterable[Kind] = Kind) -> Extra | None:
@@ -221,11 +244,15 @@ class Muster:
     def extra_like(self, name: str, place: str, kinds: Iterable[Kind] = Kind) -> Extra | None:
         if found := self.extra_named(name, kinds):
             return found
+        if found := next(filter(None, (self.extra_named(one, kinds) for one in in_english(name))), None):
+            return found
         named = {key: one for key, cards in self._extras.items() for one in cards if one.kind in kinds}
         key, sure = self._closest(name, named, place)
         if key is None or not sure:
             return None
-        self.haul.warnings.append(f'{place}: "{name}" is read as "{named[key].name}"')
+        self.haul.warnings.append(
+            tr('{place}: "{name}" is read as "{named}"', place=place, name=name, named=named[key].name)
+        )
         return named[key]
 
     def give(self, entry: Entry, field: str, text: str, place: str) -> None:
@@ -246,7 +273,14 @@ class Muster:
             elif not self.exact and (found := self.extra_like(name, place, kinds)):
                 one = found.name
             elif not self.exact:
-                self.haul.warnings.append(f'{place}: no {kinds[0]} is named "{name}"; it is kept, and not enforced')
+                self.haul.warnings.append(
+                    tr(
+                        '{place}: no {kinds} is named "{name}"; it is kept, and not enforced',
+                        place=place,
+                        kinds=kinds[0],
+                        name=name,
+                    )
+                )
             entry.lists.setdefault(field, []).append(one)
 
     def _choose(self, entry: Entry, people: str | None) -> Profile:
@@ -257,10 +291,25 @@ class Muster:
         key, chosen = next(iter(choices.items()))
         if len(set(choices.values())) > 1:
             others = ", ".join(list(choices)[1:6])
-            self.haul.warnings.append(f'{entry.place}: "{chosen.name}" is read as {key}; write the id for {others}')
+            self.haul.warnings.append(
+                tr(
+                    '{place}: "{name}" is read as {key}; write the id for {others}',
+                    place=entry.place,
+                    name=chosen.name,
+                    key=key,
+                    others=others,
+                )
+            )
         if entry.cost is not None and not (priced or entry.lists or self.exact):
             total = chosen.cost * entry.count
-            self.haul.warnings.append(f"{entry.place}: the list says {entry.cost} A.P., and the library {total}")
+            self.haul.warnings.append(
+                tr(
+                    "{place}: the list says {cost} A.P., and the library {total}",
+                    place=entry.place,
+                    cost=entry.cost,
+                    total=total,
+                )
+            )
         return chosen
 
     def _cards(self, entry: Entry, people: str | None, copies: Mapping[tuple[Kind, str], Extra]) -> list[Card]:
@@ -271,14 +320,23 @@ class Muster:
         if self.exact or self.of_units or card.staff or card.crew or not _ON_A_CARD < card.count <= MOST_FIGHTERS:
             return [card]
         counts = [min(_ON_A_CARD, left) for left in range(card.count, 0, -_ON_A_CARD)]
-        self.haul.warnings.append(f"{entry.place}: {card.count} fighters are put on {len(counts)} cards")
+        self.haul.warnings.append(
+            tr(
+                "{place}: {count} fighters are put on {cards} cards",
+                place=entry.place,
+                count=card.count,
+                cards=len(counts),
+            )
+        )
         return [replace(card, count=count) for count in counts]
 
     def army(self, name: str) -> Army:
         """It raises `Unreadable`."""
         most = MOST_IN_UNITS if self.of_units else MOST_FIGHTERS
         if (total := sum(entry.count for entry in self.entries)) > most:
-            raise cell.Unreadable(f"{total} fighters are over the limit of {most} for an army")
+            raise cell.Unreadable(
+                tr("{total} fighters are over the limit of {most} for an army", total=total, most=most)
+            )
         for entry in self.entries if self.of_units else ():
             if "unit" not in entry.standing:
                 entry.standing["unit"] = len(self.units)

@@ -23,6 +23,7 @@ from aarklash.cards.importers.musters import (
 from aarklash.cards.profiles import Profile, slug
 from aarklash.cards.wording import Wording
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
 _KINDS = {kind.value: kind for kind in Kind} | {"sort": Kind.SPELL, "sortilege": Kind.SPELL, "vertu": Kind.VIRTUE}
@@ -35,7 +36,7 @@ _NO_HEADER = "no row of headings, such as Name, Cost, MOV, INI, ATT; `aarklash l
 def read_file(file: File, knowledge: Knowledge, *, alone: bool = True) -> Haul | None:
     """None if it holds no table of cards. A spreadsheet that came `alone` is refused instead, with the cause."""
     if file.suffix in (".xls", ".ods", ".numbers") and alone:
-        raise BadInput(f"{file.place}: save it as .xlsx or .csv, and import that")
+        raise BadInput(tr("{place}: save it as .xlsx or .csv, and import that", place=file.place))
     try:
         grids = grids_in(file) if file.suffix in (*_SUFFIXES, ".txt") or alone else []
     except BadInput:
@@ -55,10 +56,14 @@ def read_file(file: File, knowledge: Knowledge, *, alone: bool = True) -> Haul |
             )
             _Sheet(grid, haul, known).read(file.stem if len(grids) == 1 else f"{file.stem} {grid.titles[-1]}")
         elif grid.rows:
-            haul.warnings.append(f"{grid.place}: not read, since it has no row of headings")
+            haul.warnings.append(tr("{place}: not read, since it has no row of headings", place=grid.place))
     if alone and not (haul.fighters or haul.extras or haul.armies):
         reasons = "; ".join(one.reason for one in haul.skipped[:5])
-        raise BadInput(f"no row can be read: {reasons}" if reasons else f"{file.place}: no cards below the headings")
+        raise BadInput(
+            tr("no row can be read: {reasons}", reasons=reasons)
+            if reasons
+            else tr("{place}: no cards below the headings", place=file.place)
+        )
     return haul
 
 
@@ -100,13 +105,17 @@ class _Sheet:
     def read(self, name: str) -> None:
         grid, haul = self.grid, self.haul
         self._check_headings()
-        rows = [(f"{grid.place}, row {number}", texts) for number, texts in grid.rows if texts != grid.headings]
+        rows = [
+            (tr("{place}, row {number}", place=grid.place, number=number), texts)
+            for number, texts in grid.rows
+            if texts != grid.headings
+        ]
         # Spells come first, since any fighter may name one.
         for place, texts in sorted(rows, key=lambda row: slug(self._cells(row[1]).get("type", "")) not in _KINDS):
             cells = self._cells(texts)
             try:
                 if len(texts) > len(grid.headings):
-                    raise Unreadable("more cells than headings; put quotes round a value that holds the separator")
+                    raise Unreadable(tr("more cells than headings; put quotes round a value that holds the separator"))
                 self._row(cells, place)
             except Unreadable as error:
                 self.last = self.last if cells.get("type") in ("staff", "crew") else None
@@ -118,7 +127,9 @@ class _Sheet:
             except Unreadable as error:
                 if not self.cards or self.muster.exact:
                     raise BadInput(f"{grid.place}: {error}") from None
-                haul.warnings.append(f"{grid.place}: no army is made of its counts: {error}")
+                haul.warnings.append(
+                    tr("{place}: no army is made of its counts: {error}", place=grid.place, error=error)
+                )
         if self.muster.exact:
             shelve_new(haul, self.cards, self.knowledge)
             return
@@ -131,16 +142,32 @@ class _Sheet:
     def _check_headings(self) -> None:
         place, fields = self.grid.place, self.fields
         if "name" not in fields and "id" not in fields:
-            raise BadInput(f"{place}: no column is headed Name or Nom")
+            raise BadInput(tr("{place}: no column is headed Name or Nom", place=place))
         for at, (heading, field) in enumerate(zip(self.grid.headings, fields, strict=True)):
             if not any(texts[at : at + 1] not in ([], [""]) for _, texts in self.grid.rows):
                 fields[at] = None
             elif field and field in fields[:at]:
                 first, fields[at] = self.grid.headings[fields.index(field)], None
-                self.haul.warnings.append(f'{place}: column {at + 1}, "{heading}", is not read, since "{first}" is')
+                self.haul.warnings.append(
+                    tr(
+                        '{place}: column {at}, "{heading}", is not read, since "{first}" is',
+                        place=place,
+                        at=at + 1,
+                        heading=heading,
+                        first=first,
+                    )
+                )
             elif not field:
                 hint = did_you_mean(heading, cell.FIELDS)
-                self.haul.warnings.append(f'{place}: column {at + 1}, "{heading}", is not read{hint}')
+                self.haul.warnings.append(
+                    tr(
+                        '{place}: column {at}, "{heading}", is not read{hint}',
+                        place=place,
+                        at=at + 1,
+                        heading=heading,
+                        hint=hint,
+                    )
+                )
 
     def _cells(self, texts: list[str]) -> dict[str, str]:
         lists = ("abilities", "equipment", "elements", "paths", "text", *_OF_AN_ARMY)
@@ -162,9 +189,9 @@ class _Sheet:
                 self.muster.shape(field, cells[field])
             return
         if not (name := cells.get("name") or cells.get("id")):
-            raise Unreadable("it has no name")
+            raise Unreadable(tr("it has no name"))
         if slug(name) in ("total", "totals", "totaux") and not self.muster.exact:
-            raise Unreadable("it is a total, and no card")
+            raise Unreadable(tr("it is a total, and no card"))
         if extra := extra_from({"name": name} | cells, exact=self.muster.exact):
             self.muster.extras.append(extra)
             self.cards.append((key, extra))
@@ -174,14 +201,14 @@ class _Sheet:
             choices = {name: self._fighter({"name": name} | cells, place)}
             self.cards.append((key, choices[name]))
         elif "count" not in self.fields:
-            raise Unreadable("it has no characteristics")
+            raise Unreadable(tr("it has no characteristics"))
         else:
             count = 1 if count is None else count
             known = self.muster.fighters_named(cells.get("id", name))
             choices = known or self.muster.fighters_like(cell.unquoted(name), place)
         if kind in ("staff", "crew"):
             if self.last is None:
-                raise Unreadable(f"no card above it to be the {kind} of")
+                raise Unreadable(tr("no card above it to be the {kind} of", kind=kind))
             self.last.lists.setdefault(kind, []).extend([next(iter(choices.values()))] * min(count or 1, 100))
         elif count:
             self.last = entry = Entry(
@@ -191,7 +218,7 @@ class _Sheet:
                 self.muster.give(entry, field, cells[field], place)
             self.muster.enlist(entry)
         elif "count" in self.fields and count is None:
-            self.wording.note(place, "no count is given, so the card is not in the army")
+            self.wording.note(place, tr("no count is given, so the card is not in the army"))
 
     def _fighter(self, cells: dict[str, str], place: str) -> Profile:
         idle = (*_OF_EXTRAS, *OF_A_UNIT, *(() if "count" in cells else _OF_AN_ARMY))
@@ -200,8 +227,10 @@ class _Sheet:
         elif slug(cells.get("type", "fighter")) not in ("fighter", "staff", "crew", "troop", "troupe", "combattant"):
             idle += ("type",)
         for field in (field for field in idle if field in cells):
-            self.wording.note(place, f"a fighter's card has no place for {cell.label_of(field)}, so it is not read")
+            self.wording.note(
+                place, tr("a fighter's card has no place for {field}, so it is not read", field=cell.label_of(field))
+            )
         for field in ("mov", "ini", "att", "str", "def", "res", "dis"):
             if field not in cells and not any(field in pair.split("/") for pair in cells):
-                self.wording.note(place, f"no {field.upper()} is given, so it is 0")
+                self.wording.note(place, tr("no {field} is given, so it is 0", field=field.upper()))
         return self.wording.profile({field: text for field, text in cells.items() if field not in idle}, place)

@@ -29,6 +29,7 @@ from aarklash.cards.profiles import Profile, slug
 from aarklash.cards.stat_lines import COST, UNNAMED, labelled, stats_in
 from aarklash.cards.wording import MOST_LETTERS, Wording
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 MOST_BYTES = 2**20
 MOST_LINES = 5000
@@ -52,7 +53,7 @@ _EDGES = " ,:;=@.-\u2013\u2014"
 
 def read_pasted(text: str, knowledge: Knowledge) -> Haul:
     """Stat lines, a list, an army file, or cells copied from a spreadsheet. Its cards join those pasted before."""
-    file = File("pasted text", text.encode(errors="replace"))
+    file = File(tr("pasted text"), text.encode(errors="replace"))
     found = tomls.read_file(file, knowledge) or sheets.read_file(file, knowledge) or _read(file, knowledge, alone=True)
     haul = Haul(PASTED, "Pasted text", {}, {}, found.armies, found.skipped, found.warnings, adds=True)
     known = {*knowledge.fighters.values(), *knowledge.extras.values()}
@@ -81,18 +82,36 @@ def read_file(file: File, knowledge: Knowledge, *, alone: bool = True) -> Haul |
 def _read(file: File, knowledge: Knowledge, *, alone: bool) -> Haul:
     lines = re.sub(r"(?i)<br ?/?>|(?<=\S)(?=\[\*\])", "\n", text_of(file, MOST_BYTES)).split("\n")
     if len(lines) > MOST_LINES:
-        raise BadInput(f"{file.place}: more lines than the limit of {MOST_LINES}")
+        raise BadInput(tr("{place}: more lines than the limit of {limit}", place=file.place, limit=MOST_LINES))
     # An export holds each card's whole text on a line.
     most = MOST_LETTERS * (100 if any(map(_MARK.search, lines)) else 1)
     if long := next((number for number, line in enumerate(lines, 1) if len(line.strip()) > most), None):
-        raise BadInput(f"{file.place}, line {long}: longer than the limit of {most} characters")
+        raise BadInput(
+            tr(
+                "{place}, line {long}: longer than the limit of {most} characters",
+                place=file.place,
+                long=long,
+                most=most,
+            )
+        )
     haul = Haul(source_for(file.stem), file.name)
     text = _Text(haul, knowledge)
-    text.read([(f"{file.place}, line {number}", _bare(line)) for number, line in enumerate(lines, 1)])
+    text.read(
+        [
+            (tr("{place}, line {number}", place=file.place, number=number), _bare(line))
+            for number, line in enumerate(lines, 1)
+        ]
+    )
     # Among other files, a README that happens to name a card is no list.
     if not (text.muster.fighters or text.muster.entries) or not (alone or text.muster.fighters or text.counted):
         reasons = "".join(f"\n  {one.reason}" for one in haul.skipped[:10])
-        raise BadInput(f'{file.place}: holds no stat line, and no list such as "3 x Ford spearman"{reasons}')
+        raise BadInput(
+            tr(
+                '{place}: holds no stat line, and no list such as "3 x Ford spearman"{reasons}',
+                place=file.place,
+                reasons=reasons,
+            )
+        )
     try:
         if text.muster.entries:
             haul.armies.append(text.muster.army(file.stem if file.suffix else "Pasted list"))
@@ -198,7 +217,7 @@ class _Text:
             self.muster.shape(field, value)
         elif field in _OF_A_CARD:
             if self.last is None:
-                raise Unreadable("no fighter above it was read, to take these")
+                raise Unreadable(tr("no fighter above it was read, to take these"))
             self.muster.give(self.last, field, value, place)
         elif field == "format" and (limit := re.fullmatch(COST, value)) and not self.muster.exact:
             self.muster.head["limit"] = limit[1]
@@ -223,12 +242,14 @@ class _Text:
         if self.last and all(muster.extra_named(part) for part in ([name] if muster.extra_named(name) else parts)):
             return self._carry([name] if muster.extra_named(name) else parts, place, number or 1)
         if first and number is None and not muster.fighters_named(parts[0]):
-            self.haul.warnings.append(f'{place}: "{name[:200]}" is read as the name of the army')
+            self.haul.warnings.append(
+                tr('{place}: "{name}" is read as the name of the army', place=place, name=name[:200])
+            )
             muster.head |= {"name": name[:200]} | ({"limit": str(cost)} if cost else {})
             self.wording.people = french.people_named(name[:200])
             return None
         if number is None and line.endswith(":"):
-            raise Unreadable("it is a heading, and no card")
+            raise Unreadable(tr("it is a heading, and no card"))
         try:
             gear = parts[1:] if muster.fighters_named(parts[0]) or any(map(muster.extra_named, parts[1:])) else []
             choices = muster.fighters_like(parts[0] if gear else name, place)
@@ -243,7 +264,7 @@ class _Text:
 
     def _enlist(self, entry: Entry, number: int | None = None) -> None:
         if not entry.count:
-            raise Unreadable("its count is 0")
+            raise Unreadable(tr("its count is 0"))
         self.muster.enlist(entry)
         self.last, self.counted = entry, self.counted or number is not None
 
@@ -252,7 +273,9 @@ class _Text:
             if self.last and (extra := self.muster.extra_like(name, place)):
                 self.last.lists.setdefault(LISTS[extra.kind], []).extend([extra.name] * min(times, 101))
             else:
-                self.haul.skipped.append(Skipped(name, f"{place}: no spell, miracle or artefact has this name"))
+                self.haul.skipped.append(
+                    Skipped(name, tr("{place}: no spell, miracle or artefact has this name", place=place))
+                )
 
 
 def _trimmed(text: str) -> str:

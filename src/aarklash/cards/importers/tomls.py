@@ -11,6 +11,7 @@ from aarklash.cards.importers.haul import Haul, Knowledge
 from aarklash.cards.importers.musters import shelve_new, source_for
 from aarklash.cards.profiles import Profile
 from aarklash.cards.wording import Wording
+from aarklash.kernel.language import tr
 
 _TABLES = re.compile(rb"(?m)^[ \t]*(?:\[\[ ?(?:cards|units) ?\]\]|\[ ?(?:fighters|extras) ?[.\]]|cards *= *\[)")
 _KEYS = ("name", "edition", "people", "fighters", "extras")
@@ -26,7 +27,7 @@ def read_file(file: File, knowledge: Knowledge, *, alone: bool = True) -> Haul |
     if "cards" in document.data or "units" in document.data:
         haul.armies.append(read_army(path, knowledge.fighters, file.data, knowledge.extras.values()))
     elif unknown := next((key for key in document.data if key not in _KEYS), None):
-        document.fail((unknown,), f"unknown key{did_you_mean(unknown, (*_KEYS, 'cards', 'units'))}")
+        document.fail((unknown,), tr("unknown key{hint}", hint=did_you_mean(unknown, (*_KEYS, "cards", "units"))))
     people = document.convert(document.data.get("people", ""), str, ("people",))
     fighters, extras = read_fighters(document, people), read_extras(document)
     cards: list[tuple[str, Profile | Extra]] = [*fighters.items(), *extras.items()]
@@ -34,12 +35,12 @@ def read_file(file: File, knowledge: Knowledge, *, alone: bool = True) -> Haul |
     if haul.armies:
         shelve_new(haul, cards, knowledge)
     elif not cards:
-        document.fail((), "holds no [[cards]], [fighters.*] or [extras.*]")
+        document.fail((), tr("holds no [[cards]], [fighters.*] or [extras.*]"))
     else:
         for key, one in cards:
             haul.add(one, key)
     wording = Wording(knowledge.enforces)
     for key, profile in fighters.items():
-        wording.note_abilities(profile, f"{file.place}, at fighters.{key}")
+        wording.note_abilities(profile, tr("{place}, at fighters.{key}", place=file.place, key=key))
     haul.warnings += wording.warnings()
     return haul

@@ -43,7 +43,9 @@ from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Chances, Ruleset, step
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.messages import Event, Message, Speaker
+from aarklash.kernel.naming import named
 from aarklash.kernel.views import View
 
 _STANDING_ORDERS = {
@@ -105,13 +107,26 @@ class Ragnarok(Assembled):
         if table is None and front > battlefield.length:
             battlefield = Battlefield(name=self.templates["table.open-plain"], length=round(front, -1), width=_DEPTH)
         if min(battlefield.length, battlefield.width) < _DEPTH:
-            raise BadInput(f"{battlefield.name}: a battle needs a table of at least {_DEPTH} by {_DEPTH} cm")
+            raise BadInput(
+                tr(
+                    "{name}: a battle needs a table of at least {depth} by {depth} cm",
+                    name=battlefield.name,
+                    depth=_DEPTH,
+                )
+            )
         if own := self.house.scenarios.get(scenario or ""):
             setup = self.set_up(armies, own.based_on, table, west, options)
             return replace(setup, scenario=replace(setup.scenario, rounds=own.rounds))
         key, known = slug(scenario or self.default_scenario), self.scenarios()
         if key not in known:
-            raise BadInput(f"{scenario}: no such scenario{did_you_mean(key, known)}; there are {', '.join(known)}")
+            raise BadInput(
+                tr(
+                    "{scenario}: no such scenario{hint}; there are {names}",
+                    scenario=scenario,
+                    hint=did_you_mean(key, known),
+                    names=", ".join(known),
+                )
+            )
         effects = self._plain.effects
         deployment = next((one for one in agreed if effects[one].kind == "battlefield"), BATTLE)
         return arranged(
@@ -137,21 +152,21 @@ class Ragnarok(Assembled):
     def speaker(self, setup: Setup, state: State) -> Speaker:
         def who(number: int | None) -> str:
             if number is None:
-                return self.templates["who.nobody"]
+                return self.wording["who.nobody"]
             return state.units[number - FIRST_UNIT].name if number >= FIRST_UNIT else state.fighters[number].name
 
         def camp(seat: int) -> str:
-            names = [army.name for army in setup.armies]
+            names = [named(army.name) for army in setup.armies]
             return names[seat] if names[0] != names[1] else f"{names[seat]} ({seat + 1})"
 
         def dice(rolls: Sequence[Sequence[int]]) -> str:
-            return " then ".join(" ".join(map(str, faces)) for faces in rolls)
+            return tr(" then ").join(" ".join(map(str, faces)) for faces in rolls)
 
         def roll(kind: str) -> str:
-            return self.templates.get(f"roll.{kind}") or self.templates[f"effect.{kind}"]
+            return self.wording.get(f"roll.{kind}") or self.wording[f"effect.{kind}"]
 
-        gems = partial(in_words, self.templates)
-        return Speaker(self.templates, {"gems": gems, "who": who, "camp": camp, "dice": dice, "roll": roll})
+        gems = partial(in_words, self.wording)
+        return Speaker(self.wording, {"gems": gems, "who": who, "camp": camp, "dice": dice, "roll": roll})
 
     def in_a_fray(self, board: Field) -> bool:
         return board.state.fray is not None

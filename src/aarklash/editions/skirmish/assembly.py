@@ -23,6 +23,7 @@ from aarklash.editions.skirmish.reader import CardReader
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import Words, tr
 from aarklash.kernel.messages import Speaker, catalogue
 
 # A game has at most one of each of these kinds but the first.
@@ -91,6 +92,7 @@ class Assembled(Playable):
             **catalogue(self.package),
             **{f"effect.{effect.id}": effect.name for effect in self.effects},
         }
+        self.wording = Words(self.templates, self.house.translations)
 
     def enforces(self, printed: str) -> bool:
         return self.cards.parse(printed) is not None
@@ -115,12 +117,12 @@ class Assembled(Playable):
         known = {effect.id: effect for effect in self.options()}
         for option in options:
             if slug(option) not in known:
-                hint = did_you_mean(option, known) or f"; there are {', '.join(known) or 'none'}"
-                raise BadInput(f'{self.name} has no option "{option}"{hint}')
+                hint = did_you_mean(option, known) or tr("; there are {names}", names=", ".join(known) or tr("none"))
+                raise BadInput(tr('{name} has no option "{option}"{hint}', name=self.name, option=option, hint=hint))
         agreed = tuple(sorted({slug(option) for option in options}))
         for kind in _OPTIONS[1:]:
             if len(rivals := [one for one in agreed if known[one].kind == kind]) > 1:
-                raise BadInput(f"a game has one {kind}, and not {' and '.join(rivals)}")
+                raise BadInput(tr("a game has one {kind}, and not {names}", kind=kind, names=tr(" and ").join(rivals)))
         return agreed
 
     def battlefield(self, table: str) -> Battlefield:
@@ -144,4 +146,4 @@ class Assembled(Playable):
         return reference.rule_for(self.package, message_id)
 
     def words(self) -> Speaker:
-        return Speaker(self.templates)
+        return Speaker(self.wording)

@@ -12,6 +12,7 @@ from aarklash.cards.library import home
 from aarklash.cards.profiles import Name
 from aarklash.geometry.shapes import Box, pose
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 _TABLES = Path(__file__).parent / "tables"
 # The least height, in cm, at which scenery counts as Small, Medium, Large and Very Large.
@@ -91,7 +92,14 @@ def load_battlefield(source: str | Path, folder: Path | None = None) -> Battlefi
     files = battlefield_files(folder=folder)
     path = files.get(str(source), Path(source))
     if str(source) == path.name and not path.suffix:
-        raise BadInput(f"{source}: no such table{did_you_mean(str(source), files)}; there are {', '.join(files)}")
+        raise BadInput(
+            tr(
+                "{source}: no such table{hint}; there are {names}",
+                source=source,
+                hint=did_you_mean(str(source), files),
+                names=", ".join(files),
+            )
+        )
     return _built_in(path) if path.parent in (_TABLES, folder) else read_battlefield(Document(path))
 
 

@@ -20,22 +20,24 @@ from aarklash.editions.skirmish.mystic.powers import (
 )
 from aarklash.editions.skirmish.mystic.reserves import ANY, FAITH
 from aarklash.kernel.effects import Effect
-from aarklash.kernel.messages import Speaker, catalogue
+from aarklash.kernel.language import filled, translated
+from aarklash.kernel.messages import Speaker, words_of
+from aarklash.kernel.naming import named, term
 
 
 def _say(key: str, **facts: object) -> str:
-    return catalogue("aarklash.editions.skirmish")[key].format(**facts)
+    return filled(words_of("aarklash.editions.skirmish")[key], **facts)
 
 
 def figures(effect: Effect) -> list[tuple[str, str, str]]:
     """Each line as its id, its heading and what it says."""
     lines = dict(_lines(effect, effect.card)) if isinstance(effect.card, Power) else {}
     if isinstance(effect.card, Experience):
-        lines |= experience_lines(Speaker(catalogue("aarklash.editions.skirmish")), effect.card)
+        lines |= experience_lines(Speaker(words_of("aarklash.editions.skirmish")), effect.card)
     if isinstance(effect.card, ScenarioCard):
-        lines |= scenario_lines(Speaker(catalogue("aarklash.editions.skirmish")), effect.card)
+        lines |= scenario_lines(Speaker(words_of("aarklash.editions.skirmish")), effect.card)
     if effect.bearers:
-        lines["bearers"] = ", ".join(one for one in effect.bearers if not one.startswith("not "))
+        lines["bearers"] = ", ".join(named(one) for one in effect.bearers if not one.startswith("not "))
     if effect.cost:
         lines["cost"] = _say("face.points", cost=effect.cost)
     return [(key, _say(f"face-heading.{key}"), text) for key, text in lines.items()]
@@ -49,13 +51,13 @@ def upkeep(effect: Effect) -> str:
 def caveat(effect: Effect) -> str:
     """What the book has lost of it, or leaves to a card."""
     said = [_say("face.guessed", names=", ".join(effect.guesses))] if effect.guesses else []
-    said += [_say("face.lacks", what=effect.lacks.rstrip("."))] if effect.lacks else []
-    said += [_say("face.asks", what="; ".join(ask.label for ask in effect.asks))] if effect.asks else []
+    said += [_say("face.lacks", what=translated(effect.lacks.rstrip(".")))] if effect.lacks else []
+    said += [_say("face.asks", what="; ".join(translated(ask.label) for ask in effect.asks))] if effect.asks else []
     return " ".join(said)
 
 
 def _lines(effect: Effect, power: Power) -> Iterator[tuple[str, str]]:
-    texts, spell = power.texts, power.school is School.SPELL
+    texts, spell = {key: translated(text) for key, text in power.texts.items()}, power.school is School.SPELL
     yield "gems" if spell else "fervour", texts.get("price") or _price(power.price)
     if power.school is not School.WONDER:
         plain = _say("face.none") if power.difficulty is None else _amount(power.difficulty)
@@ -85,7 +87,7 @@ def _aspects(power: Power) -> str:
 
 
 def _titles(slugs: tuple[str, ...]) -> str:
-    return ", ".join(one.replace("-", " ").title().replace(" Of ", " of ") for one in slugs)
+    return ", ".join(term(one, one.replace("-", " ").title().replace(" Of ", " of ")) for one in slugs)
 
 
 def _range(power: Power) -> str:

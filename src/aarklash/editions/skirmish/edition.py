@@ -59,6 +59,7 @@ from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Chances, Ruleset, step
 from aarklash.kernel.effects import Effect, Piece
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.messages import Event, Message, Speaker
 from aarklash.kernel.views import View
 
@@ -132,7 +133,7 @@ class Skirmish(Assembled):
         return part
 
     def wound_table(self) -> tuple[list[list[str]], Sequence[Sequence[int]]]:
-        return self.damage.chart(self.templates), self.damage.cells
+        return self.damage.chart(self.wording), self.damage.cells
 
     def builder(self) -> Builder:
         from aarklash.editions.skirmish.building.builder import SkirmishBuilder
@@ -244,22 +245,24 @@ class Skirmish(Assembled):
         return piles.imagine(state, rng)
 
     def speaker(self, setup: Setup, state: State) -> Speaker:
+        name = self.words().name
+
         def card(number: int) -> str:
-            return " + ".join(one.name for one in state.fighters if one.card == number)
+            return " + ".join(name(one.name) for one in state.fighters if one.card == number)
 
         def cards(numbers: list[int]) -> str:
             return "; ".join(map(card, numbers))
 
         def camp(seat: int) -> str:
-            names = [army.name for army in setup.armies]
-            side = self.templates[f"side.{setup.scenario.facing(seat)}"]
+            names = [name(army.name) for army in setup.armies]
+            side = self.wording[f"side.{setup.scenario.facing(seat)}"]
             return names[seat] if names[0] != names[1] else f"{names[seat]} ({side})"
 
         def zone(index: int) -> str:
             named = setup.scenario.objectives[index].name
-            return named or self.templates["zone.all" if len(setup.scenario.objectives) == 1 else f"zone.{index}"]
+            return name(named) or self.wording["zone.all" if len(setup.scenario.objectives) == 1 else f"zone.{index}"]
 
-        gems = partial(in_words, self.templates)
+        gems = partial(in_words, self.wording)
 
         namers: dict[str, Callable[[Any], str]] = {
             "who": lambda fighter: state.fighters[fighter].name,
@@ -268,12 +271,12 @@ class Skirmish(Assembled):
             "later-cards": lambda numbers: cards(numbers[1:]),
             "camp": camp,
             "zone": zone,
-            "roll": lambda kind: self.templates.get(f"roll.{kind}") or self.templates[f"effect.{kind}"],
+            "roll": lambda kind: self.wording.get(f"roll.{kind}") or self.wording[f"effect.{kind}"],
             "gems": gems,
             "extra-gems": lambda values: gems(values[1:]),
-            "dice": lambda rolls: " then ".join(" and ".join(map(str, faces)) for faces in rolls),
+            "dice": lambda rolls: tr(" then ").join(tr(" and ").join(map(str, faces)) for faces in rolls),
         }
-        return showing.Narrator(self.templates, namers, state)
+        return showing.Narrator(self.wording, namers, state)
 
     def picture(self, board: Table) -> dict[str, Any]:
         return picture(board, partial(showing.card, self.cards), showing.gloss) | self._trappings(board)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.documents import did_you_mean
+from aarklash.cards.naming import in_english
 from aarklash.cards.profiles import BASE_SIZE, Profile, slug
 from aarklash.editions.questions import Fight, Fixing, Impossible, Questions, Terms, Trial
 from aarklash.editions.skirmish.battlefield import Battlefield, Scenery
@@ -36,6 +37,7 @@ from aarklash.geometry.shapes import Pose, against
 from aarklash.kernel.decisions import Answer, Decision, Placement
 from aarklash.kernel.edition import Ruleset, Step, step
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.requests import Rule
 
 _KINDS = {
@@ -68,7 +70,14 @@ def by_default(table: Any, request: Any) -> Any:
 
 def stat_tested(kind: str) -> Stat:
     if (stat := _KINDS.get(kind.lower().replace("defense", "defence"))) is None:
-        raise BadInput(f'there is no test of "{kind}"{did_you_mean(kind, _KINDS)}; there are {", ".join(_KINDS)}')
+        raise BadInput(
+            tr(
+                'there is no test of "{kind}"{hint}; there are {names}',
+                kind=kind,
+                hint=did_you_mean(kind, _KINDS),
+                names=", ".join(_KINDS),
+            )
+        )
     return stat
 
 
@@ -86,7 +95,13 @@ class Staged(Questions):
         for printed in (name for one in fighters for name in one.abilities):
             if not self.enforces(printed):
                 known = [one.name for one in self.ruleset.effects.values() if one.kind in ("ability", "equipment")]
-                raise BadInput(f'"{printed}" is no ability that the table enforces{did_you_mean(printed, known)}')
+                raise BadInput(
+                    tr(
+                        '"{printed}" is no ability that the table enforces{hint}',
+                        printed=printed,
+                        hint=did_you_mean(printed, known),
+                    )
+                )
 
 
 class SkirmishQuestions(Staged):
@@ -158,7 +173,7 @@ class SkirmishQuestions(Staged):
         kind: str = "",
     ) -> Trial:
         if not marksman.marksman:
-            raise BadInput(f"{marksman.name} needs AIM and a range weapon to fire")
+            raise BadInput(tr("{name} needs AIM and a range weapon to fire", name=marksman.name))
         # A high wall that ends just short of the line of fire screens anyone, and hides nobody.
         x = _HERE.x + BASE_SIZE[marksman.base][1] / 2 + far / 2
         wall = Scenery(name="Wall", x=x, y=_HERE.y + 10.05, length=min(far / 2, 0.5), width=20, height=20)
@@ -168,25 +183,55 @@ class SkirmishQuestions(Staged):
             take_cover(table)
         ways = {"plain": volley, **special_volleys(table)}
         if (way := ways.get(kind.lower() or "plain")) is None:
-            raise BadInput(f'{marksman.name} has no shot of the kind "{kind}"; his kinds are {", ".join(ways)}')
+            raise BadInput(
+                tr(
+                    '{name} has no shot of the kind "{kind}"; his kinds are {names}',
+                    name=marksman.name,
+                    kind=kind,
+                    names=", ".join(ways),
+                )
+            )
         return self._trial(table, lambda table: way(table, moving), by_default, lambda table, _: self.harm(table, 1))
 
     def power(
         self, mystic: Profile, target: Profile, name: str, dice: int, opposition: int | None, x: int | None
     ) -> Trial:
         powers = {slug(one.name): one for one in self.ruleset.effects.values() if one.kind in ("spell", "miracle")}
+        if slug(name) not in powers:
+            name = next((one for one in in_english(name) if slug(one) in powers), name)
         if (effect := powers.get(slug(name))) is None:
             raise BadInput(
-                f'there is no spell or miracle "{name}"{did_you_mean(name, [one.name for one in powers.values()])}'
+                tr(
+                    'there is no spell or miracle "{name}"{hint}',
+                    name=name,
+                    hint=did_you_mean(name, [one.name for one in powers.values()]),
+                )
             )
         power: Power = effect.card
         spell = power.school is School.SPELL
         if (mystic.pow if spell else mystic.aspects) is None:
-            raise BadInput(f"{mystic.name} needs {'POW' if spell else 'Aspects'} for {effect.name}")
+            raise BadInput(
+                tr(
+                    "{name} needs {needed} for {effect}",
+                    name=mystic.name,
+                    needed=tr("POW") if spell else tr("Aspects"),
+                    effect=effect.name,
+                )
+            )
         if x is not None and x not in power.choices:
-            raise BadInput(f"the X of {effect.name} is one of {', '.join(map(str, power.choices))}")
+            raise BadInput(
+                tr("the X of {name} is one of {names}", name=effect.name, names=", ".join(map(str, power.choices)))
+            )
         if (most := self.most_dice(mystic)) is not None and dice > most:
-            raise BadInput(f"{mystic.name} rolls at most {most} dice for {effect.name}, given his rank ({mystic.rank})")
+            raise BadInput(
+                tr(
+                    "{name} rolls at most {most} dice for {effect}, given his rank ({rank})",
+                    name=mystic.name,
+                    most=most,
+                    effect=effect.name,
+                    rank=mystic.rank,
+                )
+            )
         table = self._table(Card(mystic), target, nobody(pow=opposition or 0), gap=5)
         use = Cast(0, effect.id, (0 if power.aim is Aim.SELF else 1,), power.choices[0] if x is None else x)
         countered = spell and opposition is not None and not instinctive(table, 0)
@@ -199,7 +244,9 @@ class SkirmishQuestions(Staged):
 
     def fight(self, one: Profile, others: Sequence[Profile], terms: Terms) -> Fight:
         if not 1 <= len(others) <= MOST_OPPONENTS or (terms.charger is not None and len(others) > 1):
-            raise BadInput(f"a fight is against 1 to {MOST_OPPONENTS} opponents, and a charge against one")
+            raise BadInput(
+                tr("a fight is against 1 to {limit} opponents, and a charge against one", limit=MOST_OPPONENTS)
+            )
         charger, cards = terms.charger, [one, *others]
         if charger is not None:
             cards[charger] = replace(cards[charger], mov=max(cards[charger].mov, _RUN_UP))

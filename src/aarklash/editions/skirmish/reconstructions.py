@@ -7,6 +7,7 @@ from pathlib import Path
 from aarklash.cards.documents import MOST_BYTES, Document, Place, did_you_mean
 from aarklash.cards.library import home
 from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.language import tr
 from aarklash.kernel.messages import data_files
 
 FILE = "reconstructions.toml"
@@ -47,13 +48,19 @@ def read_figures(document: Document, place: Place, written: object) -> tuple[flo
     """The figures of the key that `place` ends in."""
     name = str(place[-1])
     if name not in _ours():
-        document.fail(place, f"unknown key{did_you_mean(name, _ours()) or '; there are ' + ', '.join(_ours())}")
+        document.fail(
+            place,
+            tr(
+                "unknown key{hint}",
+                hint=did_you_mean(name, _ours()) or tr("; there are {names}", names=", ".join(_ours())),
+            ),
+        )
     figures = document.convert(written if isinstance(written, list) else [written], tuple[float, ...], place)
     if len(figures) != len(_ours()[name]):
-        count = f"{len(_ours()[name])} figures" if len(_ours()[name]) > 1 else "one figure"
-        document.fail(place, f"takes {count}, as in {list(_ours()[name])}")
+        count = tr("{count} figures", count=len(_ours()[name])) if len(_ours()[name]) > 1 else tr("one figure")
+        document.fail(place, tr("takes {count}, as in {ours}", count=count, ours=list(_ours()[name])))
     if name in _LENGTHS and not all(0 < figure <= _MOST_CM for figure in figures):
-        document.fail(place, f"a length is over 0 and at most {_MOST_CM} cm")
+        document.fail(place, tr("a length is over 0 and at most {limit} cm", limit=_MOST_CM))
     if name not in _LENGTHS and not all(figure in range(1, 7) for figure in figures):
-        document.fail(place, "a die's face is a whole number from 1 to 6")
+        document.fail(place, tr("a die's face is a whole number from 1 to 6"))
     return figures

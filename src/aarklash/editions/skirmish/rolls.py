@@ -1,6 +1,7 @@
 """The muster roll of a skirmish army."""
 
 from collections.abc import Iterator, Mapping
+from typing import cast
 
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.extras import Extra, Kind
@@ -15,7 +16,8 @@ from aarklash.editions.skirmish.reader import CardReader
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Borne, Effect
-from aarklash.kernel.messages import catalogue
+from aarklash.kernel.language import translated
+from aarklash.kernel.messages import words_of
 
 _ABILITIES = ("ability", "machine-ability", "rule", "shot", "equipment", "innate", "faction")
 
@@ -46,7 +48,7 @@ def printed_rules(
     reading = reader.read(profile)
     printed = [borne for text in profile.abilities + profile.equipment if (borne := reader.parse(text))]
     by_right = [one for one in reading.effects if (one.effect, one.x) not in {(p.effect, p.x) for p in printed}]
-    names = tuple(ruleset.effects[one.effect].name + (f"/{one.x}" if one.x else "") for one in by_right)
+    names = tuple(_said(ruleset, ruleset.effects[one.effect])[0] + (f"/{one.x}" if one.x else "") for one in by_right)
     unknown = tuple(Summary("ability", name, enforced=False) for name in reading.unknown)
     return names, reading.unknown, _abilities(ruleset, reading.effects) + unknown
 
@@ -54,12 +56,19 @@ def printed_rules(
 def _abilities(ruleset: Ruleset, borne: tuple[Borne, ...]) -> tuple[Summary, ...]:
     """With those that they grant."""
     held = (ruleset.effects[one.effect] for one in ruleset.kit(borne).held)
-    return tuple(dict.fromkeys(_ability(effect) for effect in held if effect.kind in _ABILITIES))
+    return tuple(dict.fromkeys(_ability(ruleset, effect) for effect in held if effect.kind in _ABILITIES))
 
 
-def _ability(effect: Effect) -> Summary:
+def _said(ruleset: Ruleset, effect: Effect) -> tuple[str, str]:
+    """Its name and its summary, for the reader."""
+    words = cast(Skirmish, ruleset.edition).wording
+    return words[f"effect.{effect.id}"], words.own(effect.summary) or translated(effect.summary)
+
+
+def _ability(ruleset: Ruleset, effect: Effect) -> Summary:
+    name, summary = _said(ruleset, effect)
     kind = "equipment" if effect.kind == "equipment" else "ability"
-    return Summary(kind, effect.name + "/X" * effect.takes_x, effect.summary, caveat=caveat(effect))
+    return Summary(kind, name + "/X" * effect.takes_x, summary, caveat=caveat(effect))
 
 
 def extras_of(
@@ -76,13 +85,14 @@ def extras_of(
 
 
 def _played(ruleset: Ruleset, effect: Effect, copy: Extra) -> Summary:
+    name, summary = _said(ruleset, effect)
     # A relic's card prints the figures of its wonder.
     wonders = [ruleset.effects.get(piece.power) for piece in effect.pieces if isinstance(piece, Invokes)]
     lines = [line for one in (effect, *wonders) if one for line in figures(one)]
     return Summary(
         copy.kind.value,
-        effect.name if slug(copy.name) == slug(effect.name) else f"{copy.name} ({effect.name})",
-        effect.summary,
+        name if slug(copy.name) in (slug(effect.name), slug(name)) else f"{copy.name} ({name})",
+        summary,
         tuple((heading, text) for key, heading, text in lines if key != "cost"),
         effect.cost,
         own_text="" if copy.text == effect.summary else copy.text,
@@ -92,7 +102,7 @@ def _played(ruleset: Ruleset, effect: Effect, copy: Extra) -> Summary:
 
 
 def _unenforced(copy: Extra) -> Summary:
-    words = catalogue("aarklash.editions.skirmish")
+    words = words_of("aarklash.editions.skirmish")
     aspects = (f"{words[f'aspect-name.{place}']} {least}" for place, least in enumerate(copy.aspects or ()))
     lines = {
         "cults" if copy.kind is Kind.MIRACLE else "paths": ", ".join(copy.paths).title(),

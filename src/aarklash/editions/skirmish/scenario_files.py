@@ -14,11 +14,11 @@ from aarklash.editions.skirmish.battlefield import Battlefield, Coordinate, Exte
 from aarklash.editions.skirmish.state import Bounds, Objective, Scenario
 from aarklash.geometry.shapes import TOLERANCE
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import N_, tr, translated
 
 # A deployment zone takes the largest base either way round, and a small army. The book's least is 10 x 20 cm.
 LEAST_SIDE, LEAST_AREA = 5, 200
 _LARGEST_TABLE = (500.0, 500.0)
-_ORDINALS = ("first", "second")
 
 
 class Victory(StrEnum):
@@ -77,32 +77,60 @@ def _rectangle(bounds: Bounds) -> dict[str, float]:
 def problems(file: ScenarioFile, size: tuple[float, float] | None = None) -> Iterator[tuple[Place, str]]:
     """Why a scenario cannot be played on a table of this size, or with no size on any table."""
     if len(file.deployment) != 2:
-        yield ("deployment",), f"there must be two [[deployment]] zones, one for each seat, not {len(file.deployment)}"
+        yield (
+            ("deployment",),
+            tr("there must be two [[deployment]] zones, one for each seat, not {count}", count=len(file.deployment)),
+        )
         return
     for seat, zone in enumerate(file.deployment):
-        what = f"the {_ORDINALS[seat]} deployment zone"
+        what = tr("the second deployment zone") if seat else tr("the first deployment zone")
         if stray := _off_the_table(zone, size):
             yield ("deployment", seat), f"{what} {stray}"
         if min(zone.length, zone.width) < LEAST_SIDE or zone.length * zone.width < LEAST_AREA:
-            least = f"{LEAST_SIDE} cm each way and {LEAST_AREA} square cm"
-            yield ("deployment", seat), f"{what} is too small, at {zone.length:g} x {zone.width:g} cm; it needs {least}"
+            least = tr(
+                "{least_side} cm each way and {least_area} square cm", least_side=LEAST_SIDE, least_area=LEAST_AREA
+            )
+            yield (
+                ("deployment", seat),
+                tr(
+                    "{what} is too small, at {length:g} x {width:g} cm; it needs {least}",
+                    what=what,
+                    length=zone.length,
+                    width=zone.width,
+                    least=least,
+                ),
+            )
     a, b = (zone.bounds for zone in file.deployment)
     if all(min(a[axis + 2], b[axis + 2]) - max(a[axis], b[axis]) > TOLERANCE for axis in (0, 1)):
-        yield ("deployment", 1), "the deployment zones overlap"
+        yield ("deployment", 1), tr("the deployment zones overlap")
     for number, prize in enumerate(file.objectives):
         if stray := _off_the_table(prize, size):
-            yield ("objectives", number), f'the objective "{prize.name}" {stray}'
+            yield ("objectives", number), tr('the objective "{name}" {stray}', name=prize.name, stray=stray)
         if min(prize.length, prize.width) < 1:
-            yield ("objectives", number), f'the objective "{prize.name}" is too small; it needs 1 cm each way'
+            yield (
+                ("objectives", number),
+                tr('the objective "{name}" is too small; it needs 1 cm each way', name=prize.name),
+            )
     if file.victory is Victory.CONTROL and not any(any(prize.points) for prize in file.objectives):
-        yield ("victory",), "nobody can win by control without an objective that is worth points"
+        yield ("victory",), tr("nobody can win by control without an objective that is worth points")
 
 
 def _off_the_table(zone: Zone, size: tuple[float, float] | None) -> str | None:
     (left, top, right, bottom), (length, width) = zone.bounds, size or _LARGEST_TABLE
-    beyond, edge = max((-left, "west"), (-top, "north"), (right - length, "east"), (bottom - width, "south"))
-    table = f"a table of {length:g} x {width:g} cm" if size else "any table"
-    return f"is off the table: it goes {beyond:g} cm past the {edge} edge of {table}" if beyond > TOLERANCE else None
+    beyond, edge = max(
+        (-left, N_("west")), (-top, N_("north")), (right - length, N_("east")), (bottom - width, N_("south"))
+    )
+    table = tr("a table of {length:g} x {width:g} cm", length=length, width=width) if size else tr("any table")
+    return (
+        tr(
+            "is off the table: it goes {beyond:g} cm past the {edge} edge of {table}",
+            beyond=beyond,
+            edge=translated(edge),
+            table=table,
+        )
+        if beyond > TOLERANCE
+        else None
+    )
 
 
 def read_scenario_file(document: Document, size: tuple[float, float] | None = None) -> ScenarioFile:

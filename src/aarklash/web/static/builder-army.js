@@ -9,6 +9,7 @@ import { conversionNotes, writtenFor } from "./conversion.js";
 import { button, html } from "./dom.js";
 import { editionName } from "./editions.js";
 import { recall, remember } from "./memory.js";
+import { named } from "./names.js";
 import { dialog, tick, trying } from "./widgets.js";
 import { t, words } from "./words.js";
 
@@ -75,7 +76,7 @@ function lines(draft) {
   const tools = (/** @type {string} */ name, /** @type {string} */ key) => toolsFor(draft, name, key);
   if (draft.catalogue.unit_sizes) return unitLines(draft, tools, (index, controls) => cardLine(draft, index, controls));
   return draft.data.cards.map((card, index) => {
-    const tool = tools(draft.profile(card.fighter).name, `${index}`);
+    const tool = tools(named(draft.profile(card.fighter).name), `${index}`);
     const controls = html(
       "span",
       { class: "row last" },
@@ -91,11 +92,11 @@ function lines(draft) {
 function cardLine(draft, index, controls) {
   const card = cardsOf(draft.data)[index];
   const profile = draft.profile(card.fighter);
-  const { name } = profile;
+  const name = named(profile.name);
   // Until the next verdict comes, the last one holds for the cards that have not moved.
   const review = draft.reviewed && cardsOf(draft.reviewed)[index]?.fighter === card.fighter ? draft.review : undefined;
   const problems = review?.problems.filter((problem) => problem.card === index) ?? [];
-  const conversion = review?.conversions.find((one) => one.name === name && one.source === writtenFor(profile));
+  const conversion = review?.conversions.find((one) => one.name === profile.name && one.source === writtenFor(profile));
   const tool = toolsFor(draft, name, `${index}`);
   // An Independent is one fighter.
   const counted = card.count > 1 || draft.catalogue.unit_sizes?.[card.fighter] !== 0;

@@ -5,6 +5,7 @@ import { ask } from "./builder-store.js";
 import { conversionNotes } from "./conversion.js";
 import { button, html, put } from "./dom.js";
 import { editionName } from "./editions.js";
+import { named } from "./names.js";
 import { dialog, report } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -75,15 +76,15 @@ export function ruleCard({ kind, name, text, figures, cost, enforced, own_text, 
 /** @param {CardProfile} profile @param {string[]} byRight */
 function facts({ abilities, equipment, weapon, elements, paths, aspects, cult, aura, machine }, byRight) {
   const lines = [
-    [t("build.abilities"), abilities?.join(", ")],
+    [t("build.abilities"), abilities?.map(named).join(", ")],
     [t("build.by-right"), byRight.join(", ")],
-    [t("card.gear"), equipment?.join(", ")],
-    [weapon?.name, weapon && t("card.weapon", { str: weapon.str, ranges: weapon.ranges.join(" / ") })],
-    [weapon?.artillery && t(`card.${weapon.artillery}`), weapon?.artillery && weapon.name],
-    [t("card.elements"), elements?.map(titled).join(", ")],
-    [t("card.paths"), paths?.map(titled).join(", ")],
+    [t("card.gear"), equipment?.map(named).join(", ")],
+    [weapon && named(weapon.name), weapon && t("card.weapon", { str: weapon.str, ranges: weapon.ranges.join(" / ") })],
+    [weapon?.artillery && t(`card.${weapon.artillery}`), weapon?.artillery && named(weapon.name)],
+    [t("card.elements"), elements?.map(titled).map(named).join(", ")],
+    [t("card.paths"), paths?.map(titled).map(named).join(", ")],
     [t("card.aspects"), aspects && t("card.aspect-values", { ...aspects })],
-    [t("card.cult"), cult && titled(cult)],
+    [t("card.cult"), cult && named(titled(cult))],
     [t("card.aura"), aura && t("board.cm", { cm: aura })],
     [t("build.structure"), machine?.structure],
     [t("card.weight"), machine?.weight],
@@ -102,7 +103,7 @@ export function showCard(draft, card, add) {
     add?.();
   };
   const box = dialog(
-    profile.name,
+    named(profile.name),
     html(
       "div",
       { class: "row spread" },
@@ -137,7 +138,7 @@ export function showCard(draft, card, add) {
 export function fighterRow(draft, id, add, asides = []) {
   const profile = draft.profile(id);
   const open = () => showCard(draft, { fighter: id, count: 1 }, add);
-  const abilities = [profile.weapon?.name, ...(profile.abilities ?? [])].filter(Boolean).join(", ");
+  const abilities = [profile.weapon?.name ?? "", ...(profile.abilities ?? [])].filter(Boolean).map(named).join(", ");
   return html(
     "li",
     { class: "build-fighter" },
@@ -145,7 +146,7 @@ export function fighterRow(draft, id, add, asides = []) {
     html(
       "div",
       { class: "grow" },
-      button({ class: "name", "data-key": `card ${id}` }, open, profile.name),
+      button({ class: "name", "data-key": `card ${id}` }, open, named(profile.name)),
       html("span", { class: "notes" }, standing(profile)),
       ...asides.map((text) => html("span", { class: "mark" }, text)),
       stats(profile),
@@ -156,7 +157,7 @@ export function fighterRow(draft, id, add, asides = []) {
       { class: "buy" },
       html("strong", { class: "price" }, t("armies.cost", { cost: profile.cost })),
       button(
-        { "aria-label": t("build.add-one", { name: profile.name }), "data-key": `add ${id}` },
+        { "aria-label": t("build.add-one", { name: named(profile.name) }), "data-key": `add ${id}` },
         add,
         t("build.add"),
       ),

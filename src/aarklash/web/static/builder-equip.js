@@ -5,6 +5,7 @@ import { EXTRAS, plain } from "./builder-draft.js";
 import { ask } from "./builder-store.js";
 import { cardsOf } from "./builder-units.js";
 import { button, html, put } from "./dom.js";
+import { everyName, named } from "./names.js";
 import { dialog, field } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -15,7 +16,7 @@ const LISTS = ["staff", "crew", ...EXTRAS];
 export function belongings(draft, index) {
   return LISTS.flatMap((list) => {
     const chips = (cardsOf(draft.data)[index][list] ?? []).map((entry, at) => {
-      const name = EXTRAS.includes(list) ? entry : draft.profile(entry).name;
+      const name = named(EXTRAS.includes(list) ? entry : draft.profile(entry).name);
       const remove = () => draft.change((data) => cardsOf(data)[index][list]?.splice(at, 1));
       const attributes = {
         class: "chip",
@@ -31,20 +32,20 @@ export function belongings(draft, index) {
 }
 
 /** @param {CardOffers["offers"][number]} offer @returns {RuleSummary} */
-function summaryOf({ name, also, cost, enforced, extra }) {
+function summaryOf({ name, also, cost, enforced, extra, summary }) {
   /** @type {[string, string][]} */
   const figures = [
     [t("build.also"), also.join(", ")],
-    [t("build.path"), extra.paths?.map(titled).join(", ") ?? ""],
+    [t("build.path"), extra.paths?.map(titled).map(named).join(", ") ?? ""],
     [t("build.intensity"), String(extra.intensity ?? "")],
     [t("card.aspects"), extra.aspects?.join("/") ?? ""],
     ...(extra.facts ?? []),
   ];
   const priced = enforced || extra.cost !== undefined;
-  const text = extra.text ?? "";
+  const text = summary ?? extra.text ?? "";
   return {
     kind: extra.kind,
-    name,
+    name: named(name),
     text,
     figures: figures.filter(([, value]) => value),
     cost: priced ? cost : null,
@@ -58,7 +59,7 @@ export function equip(draft, index, tab) {
   const [trouble, purse] = [troubleLine(), html("p", { class: "notes", role: "status" })];
   const search = html("input", { type: "search" });
   const searching = field(t("build.search"), search);
-  const { name } = draft.profile(cardsOf(draft.data)[index].fighter);
+  const name = named(draft.profile(cardsOf(draft.data)[index].fighter).name);
   const box = dialog(t("build.equip-one", { name }), purse, held, trouble, tabs, searching, offers);
   box.classList.add("build-dialog");
   /** @type {CardOffers} */
@@ -81,17 +82,19 @@ export function equip(draft, index, tab) {
       return offered[list].map((id) => {
         const profile = draft.profile(id);
         const add = give(list, id, (data) => Object.assign(data.fighters, { [id]: profile }));
-        return { words: profile.name, draw: () => fighterRow(draft, id, add) };
+        return { words: everyName(profile.name), draw: () => fighterRow(draft, id, add) };
       });
     }
     const some = offered.offers.filter((offer) => offer.list === list);
-    some.sort((one, other) => Number(other.enforced) - Number(one.enforced) || one.name.localeCompare(other.name));
+    some.sort(
+      (one, other) => Number(other.enforced) - Number(one.enforced) || named(one.name).localeCompare(named(other.name)),
+    );
     return some.map((offer) => {
       const { id, name, extra } = offer;
       const add = give(list, name, (data) => id && Object.assign(data.extras, { [id]: extra }));
-      const attributes = { "aria-label": t("build.add-one", { name }), "data-key": `add ${name}` };
+      const attributes = { "aria-label": t("build.add-one", { name: named(name) }), "data-key": `add ${name}` };
       const draw = () => html("li", {}, ruleCard(summaryOf(offer), button(attributes, add, t("build.add"))));
-      return { words: `${name} ${offer.also} ${extra.text ?? ""} ${extra.paths ?? ""}`, draw };
+      return { words: `${everyName(name)} ${offer.also} ${extra.text ?? ""} ${extra.paths ?? ""}`, draw };
     });
   }
 

@@ -7,8 +7,9 @@ import { ask } from "./builder-store.js";
 import { writtenFor } from "./conversion.js";
 import { button, html } from "./dom.js";
 import { editionName } from "./editions.js";
+import { everyName, named } from "./names.js";
 import { field, menu, report, tick } from "./widgets.js";
-import { t } from "./words.js";
+import { language, t } from "./words.js";
 
 const PAGE = 20;
 /** @type {Record<string, (profile: CardProfile) => unknown>} */
@@ -23,7 +24,7 @@ const KINDS = {
 
 /** @param {BuilderCatalogue} catalogue */
 function index({ fighters, ranks }) {
-  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  const { compare } = new Intl.Collator(language, { numeric: true });
   return Object.entries(fighters)
     .map(([id, profile]) => {
       const { name, abilities = [], equipment = [], paths = [], weapon, cult } = profile;
@@ -32,12 +33,12 @@ function index({ fighters, ranks }) {
         profile,
         source: id.includes("/") ? id.split("/")[0] : "starter",
         abilities: abilities.map((printed) => printed.split(/[/\d]/)[0].trim()),
-        named: plain(name),
-        words: plain([name, ...abilities, ...equipment, ...paths, weapon?.name, cult].join(" ")),
+        named: plain(everyName(name)),
+        words: plain(everyName(name, ...abilities, ...equipment, ...paths, weapon?.name, cult)),
         order: { name: 0, cost: profile.cost, rank: ranks.indexOf(profile.rank) },
       };
     })
-    .sort((one, other) => compare(one.profile.name, other.profile.name));
+    .sort((one, other) => compare(named(one.profile.name), named(other.profile.name)));
 }
 
 /** @param {import("./builder-draft.js").Draft} draft */
@@ -54,7 +55,7 @@ export function fighterPanel(draft) {
   const any = { id: "", name: t("build.any") };
   const worded = (/** @type {string} */ prefix, /** @type {string[]} */ ids) =>
     ids.map((id) => ({ id, name: t(prefix + id) }));
-  const asIs = (/** @type {string[]} */ ids) => [any, ...ids.map((id) => ({ id, name: titled(id) }))];
+  const asIs = (/** @type {string[]} */ ids) => [any, ...ids.map((id) => ({ id, name: named(titled(id)) }))];
   const cost = (/** @type {string} */ name) =>
     field(t(`build.${name}`), html("input", { type: "number", name, min: 0 }));
   const scopes = ["own-people", "joiners", "every-people"].map((id) => ({ id: `:${id}`, name: t(`build.${id}`) }));
@@ -149,7 +150,7 @@ export function fighterPanel(draft) {
         joins(id) ? "" : t("build.cannot-join"),
         sources.length > 1 && source === "starter" ? t("build.starter-card") : "",
       ];
-      const add = () => draft.add(id) && draft.tell(t("build.added", { name: profile.name }), "unseen");
+      const add = () => draft.add(id) && draft.tell(t("build.added", { name: named(profile.name) }), "unseen");
       return fighterRow(draft, id, add, asides.filter(Boolean));
     };
     count.textContent = found.length ? t("build.matches", { count: found.length }) : t("build.no-match");

@@ -8,6 +8,7 @@ import { ask, copyOf } from "./builder-store.js";
 import { writtenFor } from "./conversion.js";
 import { button, html, put } from "./dom.js";
 import { edition, editionTabs } from "./editions.js";
+import { named } from "./names.js";
 import { packsButton } from "./packs-choice.js";
 import { dialog, field, menu, trying } from "./widgets.js";
 import { t } from "./words.js";
@@ -139,7 +140,7 @@ export async function showArmies(root, catalogue, store, news) {
       html(
         "div",
         {},
-        html("h3", {}, html("a", { href: `#/armies/${encodeURIComponent(id)}` }, name)),
+        html("h3", {}, html("a", { href: `#/armies/${encodeURIComponent(id)}` }, named(name))),
         html(
           "p",
           { class: "notes" },

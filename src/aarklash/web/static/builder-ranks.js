@@ -2,6 +2,7 @@
 
 import { cardsOf, groupsOf, regroup } from "./builder-units.js";
 import { html } from "./dom.js";
+import { named } from "./names.js";
 import { field, menu, tick } from "./widgets.js";
 import { t } from "./words.js";
 
@@ -13,7 +14,7 @@ import { t } from "./words.js";
 const POSTS = ["leader", "chief", "army_standard"];
 
 /** @param {Draft} draft @param {Group} group */
-const nameOf = (draft, { plan, cards }) => plan.name ?? draft.profile(cards[0].fighter).name;
+const nameOf = (draft, { plan, cards }) => named(plan.name ?? draft.profile(cards[0].fighter).name);
 
 /** @param {Draft} draft @param {number} index @param {DraftPost[]} open */
 function posts(draft, index, open) {
@@ -55,7 +56,7 @@ function transfer(draft, unit, place) {
 /** @param {Draft} draft @param {number} unit @param {Group} group @param {UnitFacts | undefined} facts */
 function formation(draft, unit, group, facts) {
   const { plan } = group;
-  const fighter = draft.profile(group.cards[0].fighter).name;
+  const fighter = named(draft.profile(group.cards[0].fighter).name);
   const name = html("input", { maxlength: 200, value: plan.name ?? "", placeholder: fighter });
   const front = html("input", { type: "number", min: 1, max: 100, value: plan.front ?? "", placeholder: facts?.front });
   const ways = ["close", "scattered"].map((id) => ({ id, name: t(`unit.${id}`) }));

@@ -171,6 +171,8 @@ interface CardOffers {
     id: string | null;
     name: string;
     also: string[];
+    /** A card of the book's, in the reader's language. */
+    summary?: string;
     cost: number;
     enforced: boolean;
     extra: ExtraCard;

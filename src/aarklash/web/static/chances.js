@@ -1,7 +1,7 @@
 // The chances beside a decision's options. They are asked for ahead of being shown, and play never waits for them.
 
 import { html, put } from "./dom.js";
-import { t } from "./words.js";
+import { decimal, t } from "./words.js";
 
 /** The most options that one request may name. */
 const MOST_ASKED = 100;
@@ -27,7 +27,7 @@ function figures({ chances, means = {}, margin }) {
   const averages = Object.entries(means).map(([fact, mean]) => ({
     fact,
     name: t(`mean-of.${fact}`),
-    share: margin ? t("chances.roughly", { mean: mean.toFixed(1) }) : mean.toFixed(1),
+    share: margin ? t("chances.roughly", { mean: mean.toFixed(1) }) : decimal(mean.toFixed(1)),
   }));
   const shares = Object.keys(chances)
     .filter((fact) => !plain(fact))

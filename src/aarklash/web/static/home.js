@@ -5,7 +5,7 @@ import { address, edition, editionName, editions, editionTabs } from "./editions
 import { hold, wallet } from "./memory.js";
 import { choices, start } from "./setup.js";
 import { confirmThen, filePicker, trying } from "./widgets.js";
-import { t } from "./words.js";
+import { language, t } from "./words.js";
 
 /** The ways to play, and the games that this browser has a place in. @param {HTMLElement} root */
 export async function show(root) {
@@ -97,7 +97,10 @@ function line(game, refresh) {
   };
   const concede = () => seat.send("POST", "/concession").then(refresh);
   const [first, second] = game.armies.map(([name]) => name);
-  const date = new Date(game.updated * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const date = new Date(game.updated * 1000).toLocaleString(
+    navigator.language.startsWith(language) ? undefined : language,
+    { dateStyle: "medium", timeStyle: "short" },
+  );
   const removal = game.owner || isHost() ? "delete" : "forget";
   return html(
     "article",

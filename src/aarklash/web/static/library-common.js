@@ -10,7 +10,7 @@ export async function ask(path, options) {
 }
 
 /** Without its case or accents, for searching. @param {string} text */
-export const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+export const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("œ", "oe");
 
 /** Whether a `plain` text has every word of a search. @param {string} search */
 export function matcher(search) {

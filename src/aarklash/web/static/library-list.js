@@ -4,6 +4,7 @@ import { conversionNotes, converted } from "./conversion.js";
 import { button, html, put } from "./dom.js";
 import { editionName, editions } from "./editions.js";
 import { ask, matcher, newsLine, plain } from "./library-common.js";
+import { everyName, named } from "./names.js";
 import { portrait } from "./pictures.js";
 import { dialog, field, menu, report, trying } from "./widgets.js";
 import { t } from "./words.js";
@@ -115,9 +116,9 @@ export function listPart(desk) {
       html(
         "div",
         { class: "library-about" },
-        html("strong", {}, name),
+        html("strong", {}, named(name)),
         html("p", { class: "notes" }, [...standing(line), from].join(" · ")),
-        abilities.length > 0 && html("p", { class: "notes" }, abilities.join(", ")),
+        abilities.length > 0 && html("p", { class: "notes" }, abilities.map(named).join(", ")),
       ),
       html(
         "div",
@@ -183,8 +184,11 @@ export function listPart(desk) {
     /** @type {LibraryLine[]} */
     const lines = [...all.fighters, ...all.extras];
     cards = lines
-      .sort((a, b) => order.compare(a.name, b.name))
-      .map((line) => ({ line, key: plain([line.name, ...standing(line), ...(line.abilities ?? [])].join(" ")) }));
+      .sort((a, b) => order.compare(named(a.name), named(b.name)))
+      .map((line) => ({
+        line,
+        key: plain([everyName(line.name, ...(line.abilities ?? [])), ...standing(line)].join(" ")),
+      }));
     if (only !== undefined) {
       [search.value, people.value, rules.value, onlyOwned.checked] = ["", "", "", false];
       const held = lines.filter((line) => line.source === only);

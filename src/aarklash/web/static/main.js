@@ -5,10 +5,21 @@ import { button, find, html, put } from "./dom.js";
 import { edition, route } from "./editions.js";
 import { hold, recall, remember, wallet } from "./memory.js";
 import { report } from "./widgets.js";
-import { t } from "./words.js";
+import { language, t } from "./words.js";
 
 const THEMES = ["auto", "light", "dark"];
 const root = find("main", HTMLElement);
+
+/** It names the other language, in that language. The server reads the cookie, so downloads follow it too. */
+function languageSwitch() {
+  const [code, name] = language === "fr" ? ["en", "English"] : ["fr", "Français"];
+  const change = () => {
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API exists only on secure pages.
+    document.cookie = `aarklash-language=${code}; path=/; max-age=31536000; samesite=lax`;
+    location.reload();
+  };
+  return button({ class: "quiet", lang: code, "aria-label": name, title: name }, change, code.toUpperCase());
+}
 
 function header() {
   const themeName = () => t(`theme.${recall("theme", "auto")}`);
@@ -31,7 +42,12 @@ function header() {
     html("img", { src: "/static/icon.svg", alt: "" }),
     t("app.name"),
   );
-  put(find("header", HTMLElement), name, html("div", { id: "status" }), html("nav", {}, ...links, switcher));
+  put(
+    find("header", HTMLElement),
+    name,
+    html("div", { id: "status" }),
+    html("nav", {}, ...links, switcher, languageSwitch()),
+  );
 }
 
 /** @param {string} id @param {string | undefined} token @param {boolean} again */

@@ -1,7 +1,7 @@
 // Bars of chances, and the heat map of placements. Both are tables, so a screen reader has every figure.
 
 import { html, put } from "./dom.js";
-import { t, words } from "./words.js";
+import { decimal, t, words } from "./words.js";
 
 /** The longest fraction that fits beside its percentage. */
 const SHORT = 13;
@@ -9,9 +9,9 @@ const SHORT = 13;
 /** Only what is certain or impossible is shown as 100% or 0%. @param {number} share */
 export function percent(share, digits = 1) {
   const least = 10 ** -digits;
-  if (share === 0 || share === 1) return `${100 * share}%`;
-  if (100 * share < least) return `<${least}%`;
-  return 100 * share > 100 - least ? `>${100 - least}%` : `${(100 * share).toFixed(digits)}%`;
+  if (share === 0 || share === 1) return decimal(`${100 * share}%`);
+  if (100 * share < least) return decimal(`<${least}%`);
+  return decimal(100 * share > 100 - least ? `>${100 - least}%` : `${(100 * share).toFixed(digits)}%`);
 }
 
 /** An estimate. One that is given as a bound needs no sign for that. @param {number} share */
@@ -23,7 +23,7 @@ export function roughly(share) {
 /** @param {number} value @param {number} digits */
 export function signed(value, digits) {
   const size = Math.abs(value).toFixed(digits);
-  return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
+  return decimal(Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`);
 }
 
 /** An edition that counts hit points names an outcome by the number lost. @param {string} id */

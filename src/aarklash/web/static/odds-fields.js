@@ -89,17 +89,20 @@ export function chips(desk, changed) {
   const input = html("input", { list: "odds-abilities", maxlength: 200, placeholder: t("odds-fighter.add") });
   const summaries = new Map(desk.catalogue.abilities.map(({ name, summary }) => [name, summary]));
 
+  const titles = new Map(desk.catalogue.abilities.map(({ name, title }) => [name, title]));
+  const titled = (/** @type {string} */ name) => name.replace(/^[^/]+/, (bare) => titles.get(bare) ?? bare);
+
   /** @param {string[]} now */
   function show(now) {
     items = now;
     const chip = (/** @type {string} */ name) =>
       button(
-        { "aria-label": t("odds-fighter.remove", { name }), title: summaries.get(name.split("/")[0]) },
+        { "aria-label": t("odds-fighter.remove", { name: titled(name) }), title: summaries.get(name.split("/")[0]) },
         () => {
           change(items.filter((one) => one !== name));
           adder.focus();
         },
-        name,
+        titled(name),
       );
     put(list, ...items.map(chip));
   }

@@ -126,9 +126,9 @@ export function shot(desk) {
 export function power(desk) {
   const { powers, fighters } = desk.catalogue;
   const listed = powers
-    .map(({ name, kind, group }) => ({
+    .map(({ name, title, kind, group }) => ({
       id: name,
-      name,
+      name: title,
       group: t("odds-power.group", { kind: t(`reference-kind.${kind}`), group }),
     }))
     .sort((a, b) => a.group.localeCompare(b.group));

@@ -10,8 +10,8 @@ interface OddsCatalogue {
   healths: { id: string; loss: number }[];
   fighters: OddsListed[];
   armies: { id: string; name: string; people: string; own: boolean }[];
-  abilities: { name: string; summary: string; takes_x: boolean }[];
-  powers: { name: string; kind: string; group: string; summary: string }[];
+  abilities: { name: string; title: string; summary: string; takes_x: boolean }[];
+  powers: { name: string; title: string; kind: string; group: string; summary: string }[];
 }
 
 interface OddsListed {

@@ -128,8 +128,8 @@ export async function show(root) {
     );
   });
   const share = button({}, () => dialog(t("odds.share"), shareable(t("odds.link"), sheet.link())), t("odds.share"));
-  const abilities = catalogue.abilities.map(({ name, takes_x }) =>
-    html("option", { value: takes_x ? `${name}/` : name }),
+  const abilities = catalogue.abilities.map(({ name, title, takes_x }) =>
+    html("option", { value: takes_x ? `${name}/` : name, label: title !== name && title }),
   );
   put(
     root,

@@ -6,6 +6,7 @@ import { t } from "./words.js";
 
 /**
  * @typedef {object} Rule
+ * @property {string[]} also Its names in the other languages.
  * @property {string} id
  * @property {string} kind
  * @property {string} name
@@ -54,19 +55,22 @@ export function plain(text) {
     .normalize("NFD")
     .replace(/\p{M}/gu, "")
     .toLowerCase()
+    .replaceAll("œ", "oe")
     .replace(/[^\p{L}\p{N}]+/gu, " ")
     .trim();
 }
 
 /** How well a rule fits a search: lower is better, and -1 is not at all. @param {Rule} rule @param {string} query */
 export function rank(rule, query) {
-  const name = plain(rule.name.replace(/\/X$/, ""));
+  const called = [rule.name, ...rule.also];
+  const names = called.map((one) => plain(one.replace(/\/X$/, "")));
   /** @param {string} text */
   const holds = (text) => query.split(" ").every((word) => plain(text).includes(word));
   return [
-    name === query,
-    name.startsWith(query),
-    holds(rule.name),
+    names[0] === query,
+    names.includes(query),
+    names[0].startsWith(query),
+    called.some(holds),
     holds(`${rule.name} ${rule.text} ${rule.group}`),
   ].indexOf(true);
 }

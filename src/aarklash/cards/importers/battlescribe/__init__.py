@@ -12,6 +12,7 @@ from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
 from aarklash.cards.profiles import slug
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 # A catalogue gives only the id of its game system.
 _SYSTEMS = {"5fd679b4-a5a1-6c30-3721-e2bf973a23b8": "Confrontation [C5]"}
@@ -43,7 +44,13 @@ def read(files: Sequence[File], knowledge: Knowledge) -> Haul | None:
     haul.armies = [Roster(tree, reading).army() for tree in trees if tree.root.tag == "roster"]
     if not (haul.fighters or haul.extras or haul.armies):
         causes = "".join(f"; {one.reason}" for one in haul.skipped[:3])
-        raise BadInput(f"{trees[0].file.place}: holds no fighter or other card that can be read{causes}")
+        raise BadInput(
+            tr(
+                "{place}: holds no fighter or other card that can be read{causes}",
+                place=trees[0].file.place,
+                causes=causes,
+            )
+        )
     return reading.finished()
 
 
@@ -60,12 +67,22 @@ def _is_confrontation(game: str, trees: Sequence[Tree]) -> bool:
 
 def _refusal(tree: Tree, game: str, *, ours: bool) -> str:
     if ours:
-        return f"{tree.file.place}: it is for {game or 'another game system'}; import each game system by itself"
-    kind = "game system" if tree.root.tag == "gameSystem" else tree.root.tag
+        return tr(
+            "{place}: it is for {game}; import each game system by itself",
+            place=tree.file.place,
+            game=game or tr("another game system"),
+        )
+    kind = tr("game system") if tree.root.tag == "gameSystem" else tree.root.tag
     whose = (
-        f"for {game}" if game else f'"{tree.root.name}", for the game system {tree.root["gameSystemId"][:40] or "?"}'
+        tr("for {game}", game=game)
+        if game
+        else tr(
+            '"{name}", for the game system {gameSystemId}',
+            name=tree.root.name,
+            gameSystemId=tree.root["gameSystemId"][:40] or "?",
+        )
     )
-    return f"{tree.file.place}: not Confrontation: this {kind} is {whose}"
+    return tr("{place}: not Confrontation: this {kind} is {whose}", place=tree.file.place, kind=kind, whose=whose)
 
 
 def _latest(trees: Sequence[Tree], haul: Haul) -> list[Tree]:
@@ -75,6 +92,10 @@ def _latest(trees: Sequence[Tree], haul: Haul) -> list[Tree]:
         root = tree.root
         first = latest.setdefault(tree if root.tag == "roster" else (root["id"], root.name), tree)
         if first is not tree:
-            haul.skipped.append(Skipped(root.name, f"{tree.file.place}: {first.file.place} is the same or newer"))
+            haul.skipped.append(
+                Skipped(
+                    root.name, tr("{place}: {file} is the same or newer", place=tree.file.place, file=first.file.place)
+                )
+            )
     kept = set(latest.values())
     return [tree for tree in trees if tree in kept]

@@ -7,6 +7,7 @@ from typing import Any
 from aarklash.cards.importers import french
 from aarklash.cards.importers.battlescribe.words import ABILITIES, ELEMENTS, PATHS, key, nearest
 from aarklash.cards.profiles import slug
+from aarklash.kernel.language import tr
 
 _MAGICIAN = re.compile(r"(?i)\b(initiate|adept|master|virtuoso)\b")
 _FAITHFUL = re.compile(r"(?i)(\w+) (?:of |de |du |d')([^/]+?) ?/ ?(\d+(?:[.,]\d+)?) ?(?:cm)?")
@@ -35,7 +36,7 @@ def english(printed: str, enforces: Callable[[str], bool], guess: Callable[[str]
     written = f"{known}{' ' if known == 'Spirit of' else '/'}{value}" if value else known
     if known and written and enforces(written):
         if key(name) not in ABILITIES:
-            guess(f'"{printed}" is read as {written}')
+            guess(tr('"{printed}" is read as {written}', printed=printed, written=written))
         return written
     return None
 
@@ -74,7 +75,7 @@ def _absorb_magic(printed: str, card: dict[str, Any], guess: Callable[[str], Non
         return _absorb_french_magic(title, paths, card)
     for word, element in elements.items():
         if word not in ELEMENTS:
-            guess(f'the element "{word}" is read as {element}')
+            guess(tr('the element "{word}" is read as {element}', word=word, element=element))
     card.update(rank=rank[1].lower(), elements=list(elements.values()))
     card["paths"] = [_path(path, guess) for path in re.split(r"/| and | & ", paths) if slug(path)]
     return True
@@ -95,5 +96,5 @@ def _known_path(printed: str) -> str | None:
 def _path(printed: str, guess: Callable[[str], None]) -> str:
     path = _known_path(printed)
     if path and key(printed) not in PATHS:
-        guess(f'the path "{printed.strip()}" is read as {path}')
+        guess(tr('the path "{printed}" is read as {path}', printed=printed.strip(), path=path))
     return path or slug(printed)

@@ -31,6 +31,7 @@ from aarklash.cards.importers.battlescribe.words import (
     untagged,
 )
 from aarklash.cards.profiles import Profile, slug
+from aarklash.kernel.language import tr
 
 _GROUP = "selectionEntryGroup"
 _ROOTS = ("selectionEntries", "entryLinks")
@@ -82,7 +83,9 @@ class Catalogues:
             return "stateless"
         if not (people := people_in(tree.root.name)):
             people = prefix_of(tree)
-            self._reading.warn(tree.root, f'names no people of the rulebook, so its fighters\' people is "{people}"')
+            self._reading.warn(
+                tree.root, tr('names no people of the rulebook, so its fighters\' people is "{people}"', people=people)
+            )
         return people
 
     def _recruit(self, entry: Node, tree: Tree, trail: tuple[Node, ...]) -> None:
@@ -164,11 +167,11 @@ class Catalogues:
             cost = 0 if outfit and outfit.is_paid(entry) else cost + min(prices.values(), default=0)
             self._take(entry, self._links.home[entry], visit, trail, cost)
             if len(set(prices.values())) > 1:
-                self._reading.note(entry, "these have several costs to choose from, and are listed at the lowest")
+                self._reading.note(entry, tr("these have several costs to choose from, and are listed at the lowest"))
             visit.seen.update(prices)
             self._read.update(map(_where, prices))
         else:
-            self._reading.note(entry, "these entries only gather options or have no rule, and make no card")
+            self._reading.note(entry, tr("these entries only gather options or have no rule, and make no card"))
         return 0
 
     def _only_prices(self, options: Sequence[Node]) -> bool:
@@ -228,9 +231,9 @@ class Catalogues:
             if _where(node) in self._read:
                 continue
             if is_fighter(node):
-                self._reading.skip(node, "no entry has this profile, so it has no cost")
+                self._reading.skip(node, tr("no entry has this profile, so it has no cost"))
             elif node.tag == "selectionEntry":
-                self._reading.note(node, "these entries only steer BattleScribe's checks, and make no card")
+                self._reading.note(node, tr("these entries only steer BattleScribe's checks, and make no card"))
 
 
 def _where(node: Node) -> str:

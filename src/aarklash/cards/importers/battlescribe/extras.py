@@ -11,6 +11,7 @@ from aarklash.cards.importers.battlescribe.reading import Reading
 from aarklash.cards.importers.battlescribe.trees import Node, Unreadable
 from aarklash.cards.importers.battlescribe.words import ELEMENTS, ITALIAN, key, nearest
 from aarklash.cards.profiles import slug
+from aarklash.kernel.language import tr
 
 _ASPECTS = re.compile(r"\( ?(\d\d?)[ /-](\d\d?)[ /-](\d\d?) ?\)")
 _BY_PROFILE = {"spell|sortil": Kind.SPELL, "mirac": Kind.MIRACLE, "relic|art[ei]fa": Kind.ARTEFACT}
@@ -56,12 +57,12 @@ def plays_as(kind: Kind, name: str, reading: Reading) -> str | None:
 
 def extra_from(entry: Node, kind: Kind, name: str, cost: float, reading: Reading) -> Extra:
     if cost < 0:
-        reading.warn(entry, f"gives back {-cost:g} A.P., and is listed at 0")
+        reading.warn(entry, tr("gives back {cost:g} A.P., and is listed at 0", cost=-cost))
         cost = 0
     if cost > 9999:
-        raise Unreadable(f"a card cannot cost {cost:g}")
+        raise Unreadable(tr("a card cannot cost {cost:g}", cost=cost))
     if cost != round(cost):
-        reading.warn(entry, f"the cost of {cost:g} is rounded to {round(cost)}")
+        reading.warn(entry, tr("the cost of {cost:g} is rounded to {rounded}", cost=cost, rounded=round(cost)))
     texts, facts = [], dict[str, str]()
     for one in descriptions(entry, reading):
         texts.append(one["description"])
@@ -78,7 +79,7 @@ def extra_from(entry: Node, kind: Kind, name: str, cost: float, reading: Reading
         facts[f"cost in {price.name}"] = f"{number(price['value']):g}"
     text = "\n\n".join(dict.fromkeys(filter(None, texts)))
     if len(text) > 20_000:
-        reading.warn(entry, "its text is cut to 20,000 characters")
+        reading.warn(entry, tr("its text is cut to 20,000 characters"))
     aspects = _ASPECTS.search(f"({facts.get('aspects', '')}) {entry.name}") if kind is Kind.MIRACLE else None
     intensity = facts.get("intensity", "")
     gems = [nearest(word, ELEMENTS) for word in slug(facts.get("mana cost", "")).split("-")]

@@ -15,6 +15,7 @@ from aarklash.cards.importers.battlescribe.reading import Reading
 from aarklash.cards.importers.battlescribe.trees import Node, Unreadable
 from aarklash.cards.importers.battlescribe.words import FIELDS, key
 from aarklash.cards.profiles import Profile, Rank, slug
+from aarklash.kernel.language import tr, translated
 
 MOST_LETTERS = 2000
 Guess = Callable[[str], None]
@@ -58,19 +59,21 @@ def fighter_from(profile: Node, recruit: Recruit, setting: Setting, reading: Rea
     for one in profile.each("characteristics"):
         text = reading.links.modified(profile, one["typeId"], one["$text"] or one["value"], setting).strip()
         if len(text) > MOST_LETTERS:
-            raise Unreadable(f"{one.name} is longer than the limit of {MOST_LETTERS} characters")
+            raise Unreadable(
+                tr("{name} is longer than the limit of {limit} characters", name=one.name, limit=MOST_LETTERS)
+            )
         reading.links.step(profile, len(text))
         if all(_fields(one["name"])):
             cells[_fields(one["name"])] = text
         elif slug(text):
-            guess(f'{one.name} "{text[:100]}" is not understood, and is left out')
+            guess(tr('{name} "{text}" is not understood, and is left out', name=one.name, text=text[:100]))
     if not any(re.search(r"\d", text) for text in cells.values()):
-        raise Unreadable("its profile has no figures")
+        raise Unreadable(tr("its profile has no figures"))
     labels = ", ".join(one.label for one in recruit.kit if one.label)
     name = f"{recruit.name} ({labels})"[:200] if labels else recruit.name
     card: dict[str, Any] = {"name": name, "people": recruit.people, "cost": round(recruit.cost), "abilities": []}
     if card["cost"] != recruit.cost:
-        guess(f"the cost of {recruit.cost:g} is rounded to {card['cost']}")
+        guess(tr("the cost of {cost:g} is rounded to {rounded}", cost=recruit.cost, rounded=card["cost"]))
     card["equipment"] = mentions(cells.pop(("equipment",), ""))
     in_french = any(key(one.name) in ("mou", "competences") for one in profile.each("characteristics"))
     _read_abilities(cells.pop(("abilities",), ""), card, reading, guess, in_french=in_french)
@@ -87,9 +90,11 @@ def fighter_from(profile: Node, recruit: Recruit, setting: Setting, reading: Rea
     _read_standing(card, standing)
     if "rank" not in card:
         card["rank"] = "initiate" if "pow" in card else "devout" if "aspects" in card else "regular"
-        reading.note(profile, f"no rank is given, so these are taken for {card['rank']}", recruit.name)
+        reading.note(profile, tr("no rank is given, so these are taken for {rank}", rank=card["rank"]), recruit.name)
     if stature := _infer_stature(card):
-        reading.note(profile, f"no size or base is given, so these are taken for {stature}", recruit.name)
+        reading.note(
+            profile, tr("no size or base is given, so these are taken for {stature}", stature=stature), recruit.name
+        )
     try:
         return msgspec.convert(card, Profile, strict=False)
     except msgspec.ValidationError as error:
@@ -106,7 +111,7 @@ def _read_abilities(line: str, card: dict[str, Any], reading: Reading, guess: Gu
         known = from_french(printed, enforces) if in_french else ()
         known = known or tuple(filter(None, [english(printed, enforces, guess)]))
         if not known and (known := from_french(printed, enforces)):
-            guess(f'"{printed}" is read as {", ".join(known)}')
+            guess(tr('"{printed}" is read as {names}', printed=printed, names=", ".join(known)))
         card["abilities"] += known or [printed]
         reading.enforced += bool(known)
         reading.unmapped.update([] if known else [printed])
@@ -122,7 +127,7 @@ def _read_cell(fields: tuple[str, ...], text: str, card: dict[str, Any], guess: 
         if len(figures := re.findall(r"\d{1,9}", text)) == 3:
             card["aspects"] = list(map(int, figures))
         elif slug(text):
-            guess(f'"{text[:40]}" is not three aspects, and is left out')
+            guess(tr('"{text}" is not three aspects, and is left out', text=text[:40]))
         if rank := re.search("devout|zealot|dean|avatar", text.lower()):
             card["rank"] = rank[0]
     else:
@@ -133,9 +138,11 @@ def _read_cell(fields: tuple[str, ...], text: str, card: dict[str, Any], guess: 
         card.update(read)
         if slug(text) and (len(read) < len(fields) or _plain(text) != list(read.values())):
             meaning = ", ".join(f"{field.upper()} {value}" for field, value in read.items())
-            guess(f'{title} "{text[:40]}" is read as {meaning or "none"}')
+            guess(
+                tr('{title} "{text}" is read as {meaning}', title=title, text=text[:40], meaning=meaning or tr("none"))
+            )
         elif not text and fields[0] in ("ini", "att", "defence"):
-            guess(f"{title} is empty, and is read as 0")
+            guess(tr("{title} is empty, and is read as 0", title=title))
 
 
 def _plain(text: str) -> list[int] | None:
@@ -150,20 +157,33 @@ def _read_movement(text: str, card: dict[str, Any], guess: Guess) -> None:
     speeds = [figure * 10 if figure in (1, 2) else figure for figure in figures[:2]]
     card.update(zip(("mov", "mov_flying"), speeds, strict=False))
     if speeds != figures or not re.fullmatch(r"-|[\d.,]+( ?/ ?[\d.,]+)?( ?cm)?", text):
-        guess(f'MOV "{text[:40]}" is read as {"/".join(f"{speed:g}" for speed in speeds) or 0}')
+        guess(
+            tr(
+                'MOV "{text}" is read as {names}',
+                text=text[:40],
+                names="/".join(f"{speed:g}" for speed in speeds) or 0,
+            )
+        )
 
 
 def _read_morale(text: str, card: dict[str, Any], guess: Guess) -> None:
     figure, letters = re.search(r"\d{1,9}", text), re.sub(r"[^a-z]", "", text.lower())
     if not figure:
         if text != "-":
-            guess(f'COU/FEAR "{text[:40]}" is read as neither')
+            guess(tr('COU/FEAR "{text}" is read as neither', text=text[:40]))
         return
     fear = letters.startswith(("f", "p"))
     if not fear and not letters.startswith("c"):
         dreadful = text.startswith("-") or {"Living-dead", "Dreadful"} & set(card["abilities"])
         fear = bool(dreadful) or (card["people"] in _FEARSOME and "Bravery" not in card["abilities"])
-        guess(f'"{text[:40]}" has no C or F, and is read as {"FEAR" if fear else "COU"} {figure[0]}')
+        guess(
+            tr(
+                '"{text}" has no C or F, and is read as {stat} {figure}',
+                text=text[:40],
+                stat=translated("FEAR" if fear else "COU"),
+                figure=figure[0],
+            )
+        )
     card["fear" if fear else "cou"] = int(figure[0])
 
 
@@ -173,16 +193,16 @@ def _equip(kit: Kit, card: dict[str, Any], guess: Guess) -> None:
     for field, bonus in kit.bonuses:
         field = _KEYS.get(field, field)
         if field not in card and field in ("cou", "fear", "pow"):
-            guess(f"{bonus:+g} {field.upper()} is left out, since the profile has none")
+            guess(tr("{bonus:+g} {field} is left out, since the profile has none", bonus=bonus, field=field.upper()))
         else:
             card[field] = max(card.get(field, 0) + bonus, 0)
     if kit.weapon and "weapon" in card:
         card["equipment"].append(kit.weapon["name"])
-        guess(f"a card has one ranged weapon, so {kit.weapon['name']} is only listed")
+        guess(tr("a card has one ranged weapon, so {name} is only listed", name=kit.weapon["name"]))
     elif kit.weapon:
         card["weapon"] = kit.weapon | {"ranges": sorted(kit.weapon["ranges"])}
         if card["weapon"] != kit.weapon:
-            guess(f"the ranges of {kit.weapon['name']} are put in order")
+            guess(tr("the ranges of {name} are put in order", name=kit.weapon["name"]))
 
 
 def _complete(card: dict[str, Any], guess: Guess) -> None:
@@ -191,15 +211,15 @@ def _complete(card: dict[str, Any], guess: Guess) -> None:
     if "weapon" in card:
         card["weapon"] |= artillery
         if "aim" not in card:
-            guess("has a ranged weapon but no AIM, so cannot fire")
+            guess(tr("has a ranged weapon but no AIM, so cannot fire"))
     elif artillery or "machine" in card or "aim" in card:
-        guess("no ranged weapon is given in figures, so it cannot fire")
+        guess(tr("no ranged weapon is given in figures, so it cannot fire"))
     if "paths" in card and "pow" not in card:
-        guess("has a path of magic but no POW, so cannot cast")
+        guess(tr("has a path of magic but no POW, so cannot cast"))
     if "cult" in card and "aspects" not in card:
-        guess("has a cult but no aspects, so cannot call miracles")
+        guess(tr("has a cult but no aspects, so cannot call miracles"))
     if not card["cost"]:
-        guess("costs 0; another entry may pay for it")
+        guess(tr("costs 0; another entry may pay for it"))
 
 
 def _read_standing(card: dict[str, Any], categories: Sequence[str]) -> None:
@@ -226,4 +246,6 @@ def _infer_stature(card: dict[str, Any]) -> str:
     size = card["size"] = given or size
     base = {"large": "creature", "very-large": "large-creature"}.get(size, "infantry")
     card["base"] = "cavalry" if rider and size != "very-large" else base
-    return f"{size}, with the {card['base']} base" if rider or size not in (usual, given) else ""
+    return (
+        tr("{size}, with the {base} base", size=size, base=card["base"]) if rider or size not in (usual, given) else ""
+    )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from aarklash.cards.importers.battlescribe.trees import Node, Tree, Unreadable
 from aarklash.cards.profiles import slug
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 MOST_STEPS = 5_000_000
 # A small file has no honest use for that many. Real catalogues take about 40 steps an element.
@@ -68,7 +69,13 @@ class Links:
     def step(self, node: Node, steps: int = 1) -> None:
         self._steps += steps
         if self._steps > self._most:
-            raise BadInput(f"{node.place}: following its links takes more than the limit of {self._most:,} steps")
+            raise BadInput(
+                tr(
+                    "{place}: following its links takes more than the limit of {most:,} steps",
+                    place=node.place,
+                    most=self._most,
+                )
+            )
 
     def find(self, key: str, near: Node) -> Node | None:
         """A catalogue that began as a copy of another shares its ids, so the same file comes first."""
@@ -100,9 +107,17 @@ class Links:
 
     def loops(self, node: Node, trail: Sequence[Node]) -> bool:
         if len(trail) > MOST_LINK_DEPTH:
-            raise BadInput(f"{node.place}: entries and links go deeper than the limit of {MOST_LINK_DEPTH}")
+            raise BadInput(
+                tr(
+                    "{place}: entries and links go deeper than the limit of {limit}",
+                    place=node.place,
+                    limit=MOST_LINK_DEPTH,
+                )
+            )
         if found := any(one.place == node.place and one["id"] == node["id"] != "" for one in trail):
-            self.cycles[f'{node.place}: "{node.name}" links back to itself, and is read once'] = None
+            self.cycles[
+                tr('{place}: "{name}" links back to itself, and is read once', place=node.place, name=node.name)
+            ] = None
         return found
 
     def each(self, node: Node, *lists: str) -> list[Node]:
@@ -184,7 +199,7 @@ class Links:
         costs = [one for one in entry.each("costs") if in_points(one)]
         for one in costs:
             if number(one["value"] or "0") is None:
-                raise Unreadable(f'its cost "{one["value"][:20]}" is not a number')
+                raise Unreadable(tr('its cost "{value}" is not a number', value=one["value"][:20]))
         # A link's cost comes last and replaces its target's, but editors give every link a 0.
         value = next((one["value"] for one in reversed(costs) if number(one["value"])), "0")
         return number(self.modified(entry, costs[0]["typeId"] if costs else "points", value, setting)) or 0

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from aarklash.cards.importers.battlescribe.links import Links
 from aarklash.cards.importers.battlescribe.trees import Node
 from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
+from aarklash.kernel.language import tr
 
 
 @dataclass
@@ -32,16 +33,27 @@ class Reading:
         warnings = self.haul.warnings
         for tree, names in self.links.missing.items():
             warnings.append(
-                f"{tree.file.place}: these links lead to nothing in the files given (import the game system and its "
-                f"catalogues together to follow them): {'; '.join(names)}"
+                tr(
+                    "{place}: these links lead to nothing in the files given (import the game system "
+                    "and its catalogues together to follow them): {names}",
+                    place=tree.file.place,
+                    names="; ".join(names),
+                )
             )
         warnings += self.links.cycles
         warnings += [f"{place}: {remark}: {'; '.join(names)}" for (place, remark), names in self._lists.items()]
         if self.unmapped:
             total = self.enforced + self.unmapped.total()
             rest = "; ".join(f"{name} ({count})" for name, count in self.unmapped.most_common())
-            share = f"{self.enforced} of {total} mentions of abilities ({self.enforced * 100 // total}%)"
-            warnings.append(f"{share} play as the third edition's. These stay as text: {rest}")
+            share = tr(
+                "{enforced} of {total} mentions of abilities ({share}%)",
+                enforced=self.enforced,
+                total=total,
+                share=self.enforced * 100 // total,
+            )
+            warnings.append(
+                tr("{share} play as the third edition's. These stay as text: {rest}", share=share, rest=rest)
+            )
         self.haul.warnings = list(dict.fromkeys(warnings))
         self.haul.skipped = list(dict.fromkeys(self.haul.skipped))
         return self.haul

@@ -25,6 +25,7 @@ from aarklash.cards.importers.battlescribe.variants import profiles_of
 from aarklash.cards.importers.battlescribe.words import holder_of, is_bookkeeping, key, people_in, untagged
 from aarklash.cards.profiles import Profile, slug
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 MOST_PER_CARD = 3
 MOST_EXTRAS = 100
@@ -65,7 +66,9 @@ class Roster:
         profiles = {at: profile for at, one in enumerate(self._fighters) if (profile := self._profile(one))}
         if not profiles:
             causes = "".join(f"; {one.reason}" for one in self._reading.haul.skipped[-3:])
-            raise BadInput(f"{place}: the roster has no fighter whose profile can be read{causes}")
+            raise BadInput(
+                tr("{place}: the roster has no fighter whose profile can be read{causes}", place=place, causes=causes)
+            )
         for selection in self._loose:
             self._hand_over(selection, profiles)
         cards = tuple(self._cards(profiles))
@@ -96,7 +99,13 @@ class Roster:
             models = [one for one in selection.each("selections") if self._is_model(one)]
             count = sum(map(_count, models)) or _count(selection)
             if count + sum(one.count for one in self._fighters) > MOST_FIGHTERS:
-                raise BadInput(f"{selection.place}: the roster is over the limit of {MOST_FIGHTERS} fighters")
+                raise BadInput(
+                    tr(
+                        "{place}: the roster is over the limit of {limit} fighters",
+                        place=selection.place,
+                        limit=MOST_FIGHTERS,
+                    )
+                )
             fighter = _Fighter(selection, count, people, (paid + sum(map(self._points, [selection, *models]))) / count)
             self._fighters.append(fighter)
             for rule in selection.each("rules"):
@@ -159,9 +168,16 @@ class Roster:
             # BattleScribe does not write the names of groups. In its catalogues an artefact has a profile.
             if not known and not groups and option.each("profiles") and "/" not in name:
                 kind = Kind.ARTEFACT
-                reading.warn(option, "is taken for an artefact; import its catalogue first to be sure")
+                reading.warn(option, tr("is taken for an artefact; import its catalogue first to be sure"))
         if len(fighter.extras) >= MOST_EXTRAS:
-            raise BadInput(f"{option.place}: {fighter.selection.name} is over the limit of {MOST_EXTRAS} options")
+            raise BadInput(
+                tr(
+                    "{place}: {name} is over the limit of {limit} options",
+                    place=option.place,
+                    name=fighter.selection.name,
+                    limit=MOST_EXTRAS,
+                )
+            )
         try:
             fighter.extras.append(extra_from(option, kind, name, cost, reading))
         except Unreadable as error:
@@ -171,7 +187,7 @@ class Roster:
         selection, reading = fighter.selection, self._reading
         first, *others = profiles_of(selection, reading)
         for other in others:
-            reading.skip(other, f"a second profile of {selection.name}, who is read by his first")
+            reading.skip(other, tr("a second profile of {name}, who is read by his first", name=selection.name))
         categories = list(self._links.categories(selection).values())
         recruit = Recruit(selection.name or first.name, fighter.people, fighter.cost, categories, fighter.kit)
         try:
@@ -186,7 +202,7 @@ class Roster:
 
         reading, inner = self._reading, selection.each("selections")
         if not inner and is_bookkeeping(selection.name) and not self._points(selection):
-            reading.note(selection, "these selections only steer BattleScribe's checks, and are left out")
+            reading.note(selection, tr("these selections only steer BattleScribe's checks, and are left out"))
             return
         kinds = {printed_kind(one, reading) for one in selection.descendants() if one.tag == "selection"}
         mystics = [
@@ -205,10 +221,10 @@ class Roster:
         owner = max(mystics, key=lambda one: (likeness(one), unserved(one)), default=None)
         if owner is None or (likeness(owner) < 60 and len(mystics) > 1):
             held = ", ".join(one.name for one in inner)
-            reading.skip(selection, "it has no profile, and belongs to no fighter" + (f" ({held})" if held else ""))
+            reading.skip(selection, tr("it has no profile, and belongs to no fighter") + (f" ({held})" if held else ""))
             return
         if likeness(owner) < 100:
-            reading.warn(selection, f"is given to {owner.selection.name}")
+            reading.warn(selection, tr("is given to {name}", name=owner.selection.name))
         for option in [selection] if printed_kind(selection, reading) else inner:
             self._take(option, owner, [])
 
@@ -234,10 +250,17 @@ class Roster:
             total += card.count * (card.fighter.cost + sum((one.cost or 0) * held[one.name] for one in card.copies))
             for one in card.copies:
                 if one.plays_as and (cost := book[one.kind, one.plays_as]) != (one.cost or 0):
-                    remark = "these play at the third edition's cost in A.P."
-                    self._reading.note(root, remark, f"{one.name} ({cost}, not {one.cost or 0})")
+                    remark = tr("these play at the third edition's cost in A.P.")
+                    self._reading.note(
+                        root,
+                        remark,
+                        tr("{name} ({cost}, not {listed})", name=one.name, cost=cost, listed=one.cost or 0),
+                    )
         if (stated := self._points(root)) and stated != total:
-            self._reading.warn(root, f"the roster says {stated:g} A.P., and what was read comes to {total}")
+            self._reading.warn(
+                root,
+                tr("the roster says {stated:g} A.P., and what was read comes to {total}", stated=stated, total=total),
+            )
 
 
 def _forces(parent: Node) -> Iterator[Node]:
@@ -249,5 +272,12 @@ def _forces(parent: Node) -> Iterator[Node]:
 def _count(selection: Node) -> int:
     count = number(selection["number"] or "1")
     if count is None or count < 0 or not count.is_integer():
-        raise BadInput(f'{selection.place}: {selection.name}: "{selection["number"][:20]}" is not a number of figures')
+        raise BadInput(
+            tr(
+                '{place}: {name}: "{number}" is not a number of figures',
+                place=selection.place,
+                name=selection.name,
+                number=selection["number"][:20],
+            )
+        )
     return int(count)

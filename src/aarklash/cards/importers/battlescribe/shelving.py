@@ -12,6 +12,7 @@ from aarklash.cards.importers.battlescribe.reading import Reading
 from aarklash.cards.importers.battlescribe.trees import Tree
 from aarklash.cards.importers.battlescribe.words import untagged
 from aarklash.cards.profiles import Profile, slug
+from aarklash.kernel.language import tr
 
 MOST_BEARERS = 2000
 
@@ -53,7 +54,13 @@ def shelve(
 
     haul.fighters, haul.extras = kept(knowledge.fighters), kept(knowledge.extras)
     if haul.fighters:
-        haul.warnings.append(f"{haul.title}: the count includes {len(haul.fighters)} fighters of earlier catalogues")
+        haul.warnings.append(
+            tr(
+                "{title}: the count includes {count} fighters of earlier catalogues",
+                title=haul.title,
+                count=len(haul.fighters),
+            )
+        )
     # What the game system offers to the earlier catalogues' fighters stays theirs.
     staying = {one.name for one in haul.fighters.values()}
     for key, one in knowledge.extras.items():

@@ -10,6 +10,7 @@ from typing import Any
 from aarklash.cards.importers.bundles import File
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import decode_text
+from aarklash.kernel.language import tr
 
 MOST_BYTES = 32 * 2**20
 MOST_ELEMENTS = 500_000
@@ -78,7 +79,7 @@ def trees_in(files: Sequence[File]) -> list[Tree]:
             if root and root.tag in _ROOTS:
                 trees.append(Tree(file, root))
             elif file.suffix in _SUFFIXES:
-                raise BadInput(f"{file.place}: not a BattleScribe game system, catalogue or roster")
+                raise BadInput(tr("{place}: not a BattleScribe game system, catalogue or roster", place=file.place))
     return trees
 
 
@@ -95,9 +96,9 @@ class _Builder:
     def _admit(self, depth: int, elements: int = 1) -> None:
         self._elements += elements
         if self._elements > MOST_ELEMENTS:
-            raise BadInput(f"{self._place}: past the limit of {MOST_ELEMENTS:,} elements")
+            raise BadInput(tr("{place}: past the limit of {limit:,} elements", place=self._place, limit=MOST_ELEMENTS))
         if depth > MOST_DEPTH:
-            raise BadInput(f"{self._place}: nested deeper than the limit of {MOST_DEPTH}")
+            raise BadInput(tr("{place}: nested deeper than the limit of {limit}", place=self._place, limit=MOST_DEPTH))
 
     def from_xml(self, text: str, place: str) -> Node | None:
         from xml.parsers.expat import ErrorString
@@ -117,15 +118,28 @@ class _Builder:
             parser.feed(body)
             parser.close()
         except DefusedXmlException:
-            raise BadInput(f"{place}: has a DTD or XML entities, which BattleScribe never writes") from None
+            raise BadInput(
+                tr("{place}: has a DTD or XML entities, which BattleScribe never writes", place=place)
+            ) from None
         except ParseError as error:
             line = error.position[0] + self._blank_lines
-            raise BadInput(f"{place}, line {line}: not valid XML: {ErrorString(error.code)}") from None
+            raise BadInput(
+                tr(
+                    "{place}, line {line}: not valid XML: {errorstring}",
+                    place=place,
+                    line=line,
+                    errorstring=ErrorString(error.code),
+                )
+            ) from None
         return found[0]
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self._admit(len(self._open))
-        place = f"{self._place}, line {self._expat.CurrentLineNumber + self._blank_lines}"
+        place = tr(
+            "{place}, line {CurrentLineNumber}",
+            place=self._place,
+            CurrentLineNumber=self._expat.CurrentLineNumber + self._blank_lines,
+        )
         self._open.append((Node(tag.rpartition("}")[2], place, attributes), [], []))
 
     def data(self, text: str) -> None:
@@ -151,11 +165,15 @@ class _Builder:
         try:
             data = json.loads(text)
         except RecursionError:
-            raise BadInput(f"{place}: nested deeper than the limit of {MOST_DEPTH}") from None
+            raise BadInput(
+                tr("{place}: nested deeper than the limit of {limit}", place=place, limit=MOST_DEPTH)
+            ) from None
         except json.JSONDecodeError as error:
-            raise BadInput(f"{place}, line {error.lineno}: not valid JSON: {error.msg}") from None
+            raise BadInput(
+                tr("{place}, line {line}: not valid JSON: {cause}", place=place, line=error.lineno, cause=error.msg)
+            ) from None
         except ValueError:
-            raise BadInput(f"{place}: not valid JSON: a number is too long") from None
+            raise BadInput(tr("{place}: not valid JSON: a number is too long", place=place)) from None
         tag = next((tag for tag in _ROOTS if isinstance(data.get(tag), dict)), None)
         return self._from_object(tag, data[tag], place, 1) if tag else None
 
@@ -172,7 +190,7 @@ class _Builder:
                     if isinstance(item, dict):
                         node.lists.setdefault(key, []).append(self._from_object(single, item, inner, depth + 2))
                     elif key in ("forces", "selections"):
-                        raise BadInput(f"{inner}: expected a {single}")
+                        raise BadInput(tr("{inner}: expected a {single}", inner=inner, single=single))
             elif value is not None:
                 words = value if isinstance(value, str) else json.dumps(value)
                 # JSON can spell half of a character, which no file could store.

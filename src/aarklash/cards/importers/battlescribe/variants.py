@@ -13,6 +13,7 @@ from aarklash.cards.importers.battlescribe.reading import Reading
 from aarklash.cards.importers.battlescribe.trees import Node
 from aarklash.cards.importers.battlescribe.words import is_bookkeeping
 from aarklash.cards.profiles import Profile
+from aarklash.kernel.language import tr
 
 MOST_VARIANTS = 32
 
@@ -40,7 +41,10 @@ class Outfit:
             self._watched |= {one["childId"] for one in profile.descendants() if one.tag == "condition"}
         self._sort(self.entry, ())
         if prod(map(len, self.choices)) > MOST_VARIANTS:
-            self.reading.warn(self.entry, f"has over {MOST_VARIANTS} variants, so its options are listed as capacities")
+            self.reading.warn(
+                self.entry,
+                tr("has over {limit} variants, so its options are listed as capacities", limit=MOST_VARIANTS),
+            )
             self.choices = []
 
     def _sort(self, parent: Node, trail: tuple[Node, ...]) -> None:

@@ -8,6 +8,7 @@ from aarklash.cards.importers.confede.notes import Notes, Row
 from aarklash.cards.importers.french import characteristic_named, english_ability
 from aarklash.cards.importers.haul import Knowledge
 from aarklash.cards.profiles import Access, Calibre, Machine, Weapon, slug
+from aarklash.kernel.language import tr
 
 _ARTILLERY = r"artillerie (?P<calibre>l[ée]g[èe]re|lourde)(?: perforante| (?P<zone>[àa] effet de zone))?"
 _WEAPON = re.compile(
@@ -37,7 +38,7 @@ def read_equipment(row: Row, capacity: str, knowledge: Knowledge, notes: Notes) 
         equipment.append(f"{engine or 'Boiler'} ({weapon.name}/shot{dice})")
     if printed[1:]:
         equipment += [other[0].strip() for other in printed[1:]]
-        notes.guess(row, "only the first range weapon fires, and the others stay as text")
+        notes.guess(row, tr("only the first range weapon fires, and the others stay as text"))
     return {"weapon": weapon, "machine": machine, "equipment": tuple(equipment)}
 
 
@@ -62,9 +63,12 @@ def _machine(row: Row, text: str, capacity: str, notes: Notes) -> Machine | None
         return Machine(structure=int(structure[1]), weight=3, crew=1, substitute_aim=2, substitute_dis=2)
     immobile = not row.length("mouvement")
     if immobile:
-        notes.guess(row, f"an immobile machine needs a crew of {_CREW}, fires at -1 with one, and takes no substitute")
+        notes.guess(
+            row,
+            tr("an immobile machine needs a crew of {crew}, fires at -1 with one, and takes no substitute", crew=_CREW),
+        )
     if weight is None:
-        notes.guess(row, "a machine with no weight is given its structure points as one")
+        notes.guess(row, tr("a machine with no weight is given its structure points as one"))
     return Machine(
         structure=int(structure[1]),
         weight=int((weight or structure)[1]),
@@ -93,19 +97,19 @@ def _guessed_weapon(row: Row, capacity: str | None, notes: Notes) -> Weapon | No
     """From a machine's capacity, or from the columns that hold only the STR and the short range."""
     strength, short = row.number("tirforce"), row.length("tirportee")
     if capacity and (found := _WEAPON.search(capacity)):
-        notes.guess(row, "a machine's weapon is the first that its capacity describes")
+        notes.guess(row, tr("a machine's weapon is the first that its capacity describes"))
         return _printed_weapon(found)
     if not strength and capacity and (spelt := re.search(r"FOR ?= ?(\d+)", capacity)):
         strength = int(spelt[1])
     if not (strength and short):
         if strength or short or (capacity is not None and not row.length("mouvement")):
-            notes.guess(row, "the database gives no whole range weapon, so there is none until you edit the card")
+            notes.guess(row, tr("the database gives no whole range weapon, so there is none until you edit the card"))
         return None
-    notes.guess(row, "only a weapon's short range is given, so the others are twice and three times that")
+    notes.guess(row, tr("only a weapon's short range is given, so the others are twice and three times that"))
     calibre = None
     if capacity is not None:
         calibre = _calibre(re.search(_ARTILLERY, capacity, re.IGNORECASE))
         if calibre is None:
-            notes.guess(row, "artillery of no given class perforates, and is heavy if its STR is over 10")
+            notes.guess(row, tr("artillery of no given class perforates, and is heavy if its STR is over 10"))
             calibre = Calibre.HEAVY if strength > 10 else Calibre.LIGHT
     return Weapon("Arme de tir", strength, (short, 2 * short, 3 * short), calibre)

@@ -15,6 +15,7 @@ from aarklash.cards.importers.confede.notes import Notes, Row, checked
 from aarklash.cards.importers.confede.tables import Tables
 from aarklash.cards.importers.haul import Knowledge
 from aarklash.cards.profiles import slug
+from aarklash.kernel.language import tr
 
 # An empty list of bearers would rule nobody out.
 NOBODY = ("No fighter of the database",)
@@ -80,7 +81,7 @@ class _Reader:
             if link.key("figurine_index") in names and link.key(column) in known:
                 bearers[link.key(column)].append(names[link.key("figurine_index")])
             else:
-                self._notes.guess(link, "a link to a fighter or a card that is not there is ignored")
+                self._notes.guess(link, tr("a link to a fighter or a card that is not there is ignored"))
         linked = {link.key("figurine_index") for link in links}
         mystics = [(row, one) for row, one in self._fighters if one.pow is not None or one.aspects is not None]
         self._unlinked = [(row, one) for row, one in mystics if row.key() not in linked]
@@ -91,11 +92,11 @@ class _Reader:
 
     def _keep(self, row: Row, card: Extra) -> None:
         if not card.name:
-            raise ValueError("nom is empty")
+            raise ValueError(tr("nom is empty"))
         card = checked(self._as_in_book(row, card))
         # An army names its cards, so no two of a kind may share a name.
         if twin := self.found.get((card.kind, slug(card.name))):
-            self._notes.guess(row, "a card whose name is taken is numbered")
+            self._notes.guess(row, tr("a card whose name is taken is numbered"))
             names = (f"{twin.name[:190]} ({number})" for number in self._numbers[card.kind, slug(card.name)])
             card = replace(card, name=next(name for name in names if (card.kind, slug(name)) not in self.found))
         self.found[card.kind, slug(card.name)] = card
@@ -110,7 +111,7 @@ class _Reader:
         if original is None:
             return card
         if card.cost not in (None, original.cost):
-            self._notes.guess(row, "one of the book's cards plays at the book's cost, which differs")
+            self._notes.guess(row, tr("one of the book's cards plays at the book's cost, which differs"))
         # The book says who may take its own cards.
         return replace(card, kind=original.kind, plays_as=original.name, bearers=(), peoples=())
 
@@ -126,8 +127,8 @@ class _Reader:
         bearers = tuple(dict.fromkeys(card.name for card in named))
         self._notes.guess(
             row,
-            "no fighter is linked to a reserved card, so it goes to "
-            + ("those that it names" if bearers else "nobody"),
+            tr("no fighter is linked to a reserved card, so it goes to ")
+            + (tr("those that it names") if bearers else "nobody"),
         )
         return bearers or NOBODY
 
@@ -138,7 +139,7 @@ class _Reader:
             people = french.people_named(reserved[1])
             if people and not bearers:
                 self._notes.guess(
-                    row, "no fighter is linked to a reserved card, so it goes to the people that it names"
+                    row, tr("no fighter is linked to a reserved card, so it goes to the people that it names")
                 )
                 return replace(card, peoples=(people,))
             return replace(card, bearers=bearers or self._reserved(row, reserved[1]))
@@ -146,7 +147,7 @@ class _Reader:
         paths = tuple(named(name) or slug(name) for name in school.split(",") if slug(name))
         for own, fighter in self._unlinked if bearers else ():
             if (fighter.pow if card.kind is Kind.SPELL else fighter.aspects) is not None:
-                self._notes.guess(own, "a mystic who is linked to no card may take those of his paths or his cult")
+                self._notes.guess(own, tr("a mystic who is linked to no card may take those of his paths or his cult"))
                 bearers += (fighter.name,)
         return replace(card, paths=paths, bearers=bearers)
 
@@ -168,7 +169,7 @@ class _Reader:
         ]
         if card.paths and "universal" not in card.paths and not {*cults} <= {*card.paths}:
             self._notes.guess(
-                row, "a miracle linked to a faithful of a people that is not in the book is opened to his cult"
+                row, tr("a miracle linked to a faithful of a people that is not in the book is opened to his cult")
             )
             card = replace(card, paths=tuple(dict.fromkeys((*card.paths, *cults))))
         yield card
@@ -183,7 +184,7 @@ class _Reader:
             text=_text(row, "effet"),
         )
         if slug(row.name).startswith("vertus-") and (parts := _VIRTUE.split(row.text("effet")))[1:]:
-            self._notes.guess(row, "a card of several virtues is split into a card for each")
+            self._notes.guess(row, tr("a card of several virtues is split into a card for each"))
             for name, path, text in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
                 cults = (french.cult_named(path.removeprefix("Culte ")),) if path else ()
                 yield replace(card, kind=Kind.VIRTUE, name=name, text=text, paths=cults, bearers=bearers)
@@ -198,12 +199,12 @@ class _Reader:
     def capacity(self, row: Row, bearers: tuple[str, ...]) -> Iterator[Extra]:
         name, text = row.name, _text(row, "description")
         if not slug(name + text):
-            self._notes.guess(row, "a blank capacity stands for none, and is no card")
+            self._notes.guess(row, tr("a blank capacity stands for none, and is no card"))
             return
         if not slug(name):
-            self._notes.guess(row, "a capacity with no name takes its first line, or its fighter's name")
+            self._notes.guess(row, tr("a capacity with no name takes its first line, or its fighter's name"))
             heading = text.partition("\n")[0].rstrip(".")
             name = heading if len(heading) <= 60 or not bearers else bearers[0]
         if not bearers:
-            self._notes.guess(row, "no fighter has this capacity, so it is listed but offered to nobody")
+            self._notes.guess(row, tr("no fighter has this capacity, so it is listed but offered to nobody"))
         yield Extra(kind=Kind.CAPACITY, name=name, text=text, bearers=bearers or NOBODY)

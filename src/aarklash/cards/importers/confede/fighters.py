@@ -15,6 +15,7 @@ from aarklash.cards.importers.confede.stature import stature
 from aarklash.cards.importers.confede.tables import Tables
 from aarklash.cards.importers.haul import Knowledge
 from aarklash.cards.profiles import Profile, Rank, Role, slug
+from aarklash.kernel.language import tr
 
 Fighters = list[tuple[Row, Profile]]
 MOST_LETTERS = 2000
@@ -56,8 +57,15 @@ def read_fighters(tables: Tables, knowledge: Knowledge, notes: Notes) -> Fighter
         with notes.reading(row):
             found.append((row, checked(reader.profile(row))))
     if reader.implied:
-        notes.warn(f"{reader.implied} abilities in parentheses are implied, and left to the third edition's own rules")
-    notes.warn("The database has no bases: but for the guesses below, Large is a creature base and the rest infantry")
+        notes.warn(
+            tr(
+                "{implied} abilities in parentheses are implied, and left to the third edition's own rules",
+                implied=reader.implied,
+            )
+        )
+    notes.warn(
+        tr("The database has no bases: but for the guesses below, Large is a creature base and the rest infantry")
+    )
     return reader.sized(found)
 
 
@@ -75,11 +83,15 @@ class _Reader:
 
     def profile(self, row: Row) -> Profile:
         if not row.name:
-            raise ValueError("nom is empty")
+            raise ValueError(tr("nom is empty"))
         if max(len(row.text("competence")), len(row.text("equipement"))) > MOST_LETTERS:
-            raise ValueError(f"competence or equipement is longer than the limit of {MOST_LETTERS} characters")
+            raise ValueError(
+                tr("competence or equipement is longer than the limit of {limit} characters", limit=MOST_LETTERS)
+            )
         if not (people := self._peoples.get(row.key("figurine_peuple_index"))):
-            raise ValueError(f'figurine_peuple.xlsx has no people "{row.key("figurine_peuple_index")[:40]}"')
+            raise ValueError(
+                tr('figurine_peuple.xlsx has no people "{key}"', key=row.key("figurine_peuple_index")[:40])
+            )
         printed, implied = printed_and_implied(row.text("competence"))
         capacity = self._capacities.get(row.key("figurine_capacite_index"), "")
         fields: dict[str, Any] = {field: row.number(column) for field, column in _FIGURES.items()}
@@ -89,7 +101,7 @@ class _Reader:
         fields |= self._mystics.faith(row, printed) | self._abilities(row, printed) | self._morale(row, fields)
         self.implied += len(implied)
         if not fields["cost"]:
-            self._notes.guess(row, "a cost of 0 is kept")
+            self._notes.guess(row, tr("a cost of 0 is kept"))
         return Profile(
             **fields,
             name=row.name,
@@ -106,15 +118,15 @@ class _Reader:
         if fields["weapon"] is None or fields["machine"] or row.number("tir"):
             return {}
         if row.number("pouvoir") and not re.search("initie|adepte|maitre-d|virtu|-mage", slug(" ".join(printed))):
-            self._notes.guess(row, "POW with a range weapon, but with no magic and no AIM, is read as AIM")
+            self._notes.guess(row, tr("POW with a range weapon, but with no magic and no AIM, is read as AIM"))
             return {"aim": row.number("pouvoir")}
-        self._notes.guess(row, "a range weapon without AIM cannot be fired")
+        self._notes.guess(row, tr("a range weapon without AIM cannot be fired"))
         return {}
 
     def _morale(self, row: Row, fields: dict[str, Any]) -> dict[str, Any]:
         courage, fear = row.number("courage"), row.number("peur")
         if courage and fear:
-            self._notes.guess(row, "of COU and FEAR, only FEAR is kept")
+            self._notes.guess(row, tr("of COU and FEAR, only FEAR is kept"))
         if fear:
             return {"fear": fear}
         return {} if fields["machine"] and not courage else {"cou": courage}
@@ -124,7 +136,10 @@ class _Reader:
         rank = french.rank_named(name)
         if rank is None:
             rank = _NEAREST_RANKS.get(slug(name), Rank.REGULAR)
-            self._notes.guess(row, f'the rank "{name[:40]}" is not of the third edition, and is read as {rank}')
+            self._notes.guess(
+                row,
+                tr('the rank "{name}" is not of the third edition, and is read as {rank}', name=name[:40], rank=rank),
+            )
         return rank
 
     def _abilities(self, row: Row, printed: list[str]) -> dict[str, Any]:
@@ -149,12 +164,12 @@ class _Reader:
             marked = dict.fromkeys(stat for column, stat in _CONCENTRATED.items() if row.number(f"conc{column}"))
             if marked:
                 return f"{english} ({', '.join(marked)})"
-            self._notes.guess(row, "no characteristic is marked for Concentration")
+            self._notes.guess(row, tr("no characteristic is marked for Concentration"))
         if name in _NAMING and slug(x).split("-")[0] not in self._names:
             return f"{name}/{self._respelt(row, x)}"
         # A Survival instinct of 6 is the book's own.
         if not x and re.search(r"/ ?\d", mention) and not (name == "Survival instinct" and mention.endswith("6")):
-            self._notes.guess(row, f"{name} has no figure in the third edition, and plays without it")
+            self._notes.guess(row, tr("{name} has no figure in the third edition, and plays without it", name=name))
         return english
 
     def _respelt(self, row: Row, name: str) -> str:
@@ -162,9 +177,9 @@ class _Reader:
 
         close = process.extractOne(slug(name), sorted(self._names), scorer=fuzz.ratio, score_cutoff=85)
         if close is None:
-            self._notes.guess(row, "a Personal enemy or a Blood brother is no fighter of the database")
+            self._notes.guess(row, tr("a Personal enemy or a Blood brother is no fighter of the database"))
             return name
-        self._notes.guess(row, "a Personal enemy or a Blood brother is respelt as on his own card")
+        self._notes.guess(row, tr("a Personal enemy or a Blood brother is respelt as on his own card"))
         return close[0].title()
 
     def sized(self, fighters: Fighters) -> Fighters:
@@ -188,8 +203,16 @@ class _Reader:
             names = (card.name.rpartition("(")[0], card.name.partition("(")[0])
             twin = next(filter(None, (at_home.get(slug(name)) for name in names)), guess)
             if card.people in _GATHERINGS and not guess.reason and twin[:2] != guess[:2]:
-                guess = twin._replace(reason="as in their own peoples")
+                guess = twin._replace(reason=tr("as in their own peoples"))
             if guess.reason:
-                self._notes.guess(row, f"size and base guessed: {guess.size} on {guess.base} bases, {guess.reason}")
+                self._notes.guess(
+                    row,
+                    tr(
+                        "size and base guessed: {size} on {base} bases, {reason}",
+                        size=guess.size,
+                        base=guess.base,
+                        reason=guess.reason,
+                    ),
+                )
             sized.append((row, replace(card, size=guess.size, base=guess.base)))
         return sized

@@ -9,6 +9,7 @@ from typing import Any
 from aarklash.cards.importers.confede.notes import Notes, Row
 from aarklash.cards.importers.french import cult_named, elements_in, path_named
 from aarklash.cards.profiles import slug
+from aarklash.kernel.language import tr
 
 # The ends of the names of the columns for each Element.
 ELEMENTS = {
@@ -31,7 +32,7 @@ def whole_length(row: Row, column: str, notes: Notes) -> float:
     length = row.length(column)
     if length % 5 != 2:
         return length
-    notes.guess(row, f"{column} had lost its half centimetre, which is put back")
+    notes.guess(row, tr("{column} had lost its half centimetre, which is put back", column=column))
     return length + 0.5
 
 
@@ -72,13 +73,13 @@ class Mystics:
         printed[:] = [one for one in printed if not path_named(one)]
         paths = [path_named(name) or slug(name) for name in names]
         if slug(phrase).startswith("esprit"):
-            self._notes.guess(row, '"Esprit de la magie instinctive" is read as mastery of Instinctive magic')
+            self._notes.guess(row, tr('"Esprit de la magie instinctive" is read as mastery of Instinctive magic'))
         if "instinctive" in slug(mastery) or row.key("magieinstinctive") == "1":
             elements, paths = ["neutral"], ["instinctive", *paths]
         else:
             elements = self._elements(row, mastery)
         if not phrase:
-            self._notes.guess(row, "POW without a word of magic: the Elements are the ticked ones, with no path")
+            self._notes.guess(row, tr("POW without a word of magic: the Elements are the ticked ones, with no path"))
         return {"pow": power, "elements": tuple(elements), "paths": tuple(dict.fromkeys(paths))}
 
     def _elements(self, row: Row, mastery: str) -> list[str]:
@@ -91,7 +92,7 @@ class Mystics:
             offered = tuple(one for one in ELEMENTS.values() if one not in offered)
         favoured, ticked = self._favoured[row.key("figurine_peuple_index")], _ticked(row)
         best = sorted(set(offered) - set(elements), key=lambda one: (one not in ticked, -favoured[one], one))
-        self._notes.guess(row, "an Element of his choice is the ticked one, or else his people's commonest")
+        self._notes.guess(row, tr("an Element of his choice is the ticked one, or else his people's commonest"))
         return elements + best[: {"un": 1, "deux": 2, "trois": 3}.get(choice[1]) or int(choice[1])]
 
     def faith(self, row: Row, printed: list[str]) -> dict[str, Any]:
@@ -105,6 +106,6 @@ class Mystics:
             cult = cult_named(faith["god"])
         else:
             cult = next((god for god, _ in self._gods[row.key("dieu")].most_common(1)), "")
-            self._notes.guess(row, "no cult is named, so it is that of the faithful with the same dieu, if any")
+            self._notes.guess(row, tr("no cult is named, so it is that of the faithful with the same dieu, if any"))
         spelt = float(faith["aura"].replace(",", ".")) if faith and faith["aura"] else 0
         return {"aspects": aspects, "cult": cult or None, "aura": spelt or whole_length(row, "aura", self._notes)}

@@ -11,6 +11,7 @@ import msgspec
 
 from aarklash.cards.importers.french import tidy
 from aarklash.cards.importers.haul import Haul, Skipped
+from aarklash.kernel.language import tr
 
 T = TypeVar("T")
 # A warning names this many cards, and gives only the rows of the rest.
@@ -37,12 +38,16 @@ class Row:
         if text in ("", "-"):
             return 0.0
         if not re.fullmatch(r"\d{1,9}([.,]\d+)?", digits := text.replace(" ", "")):
-            raise ValueError(f'{column} is "{text[:40]}", which is not a number of 0 or more')
+            raise ValueError(
+                tr('{column} is "{text}", which is not a number of 0 or more', column=column, text=text[:40])
+            )
         return float(digits.replace(",", "."))
 
     def number(self, column: str) -> int:
         if not (value := self.length(column)).is_integer():
-            raise ValueError(f'{column} is "{self.text(column)[:40]}", which is not a whole number')
+            raise ValueError(
+                tr('{column} is "{text}", which is not a whole number', column=column, text=self.text(column)[:40])
+            )
         return int(value)
 
     def key(self, column: str = "index") -> str:
@@ -75,13 +80,32 @@ class Notes:
         try:
             yield
         except ValueError as error:
-            self._haul.skipped.append(Skipped(row.name[:200] or "(no name)", f"{row.file}, row {row.line}: {error}"))
+            self._haul.skipped.append(
+                Skipped(
+                    row.name[:200] or tr("(no name)"),
+                    tr("{file}, row {line}: {error}", file=row.file, line=row.line, error=error),
+                )
+            )
 
     def finish(self) -> None:
         if total := self.mentions.total():
-            self.warn(f"{self.mentions[True]} of the {total} printed abilities are enforced; the rest stay as text")
+            self.warn(
+                tr(
+                    "{mentions} of the {total} printed abilities are enforced; the rest stay as text",
+                    mentions=self.mentions[True],
+                    total=total,
+                )
+            )
         for (file, name), rows in sorted(self._unmapped.items(), key=lambda one: (-len(one[1]), one[0])):
-            self.warn(f'{file}: unmapped ability "{name}" ({len(rows)}), kept as text: {_places(rows)}')
+            self.warn(
+                tr(
+                    '{file}: unmapped ability "{name}" ({count}), kept as text: {places}',
+                    file=file,
+                    name=name,
+                    count=len(rows),
+                    places=_places(rows),
+                )
+            )
         for (file, what), guessed in sorted(self._guesses.items()):
             rows = sorted(guessed, key=lambda row: row.line)
             self.warn(f"{file}: {what} ({len(rows)}): {_places(rows)}")
@@ -93,11 +117,16 @@ def checked(card: T) -> T:
         return msgspec.json.decode(msgspec.json.encode(card), type=type(card))
     except (msgspec.DecodeError, OverflowError) as error:
         cause, _, place = str(error).partition(" - at `$.")
-        raise ValueError(f"{place.rstrip('`') or 'the card'} is out of bounds: {cause}") from None
+        raise ValueError(
+            tr("{place} is out of bounds: {cause}", place=place.rstrip("`") or tr("the card"), cause=cause)
+        ) from None
 
 
 def _places(rows: list[Row]) -> str:
-    named = [f"{row.name[:60]} (row {row.line})" if row.name else f"row {row.line}" for row in rows[:_NAMED]]
+    named = [
+        tr("{name} (row {line})", name=row.name[:60], line=row.line) if row.name else tr("row {line}", line=row.line)
+        for row in rows[:_NAMED]
+    ]
     runs: list[list[int]] = []
     for row in rows[_NAMED:]:
         if runs and runs[-1][1] == row.line - 1:
@@ -105,4 +134,4 @@ def _places(rows: list[Row]) -> str:
         else:
             runs.append([row.line, row.line])
     rest = ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)
-    return "; ".join(named) + (f"; and rows {rest}" if rest else "")
+    return "; ".join(named) + (tr("; and rows {rest}", rest=rest) if rest else "")

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from aarklash.cards.profiles import Base, Profile, Rank, Size, slug
+from aarklash.kernel.language import tr
 
 
 class Stature(NamedTuple):
@@ -40,28 +41,28 @@ def stature(card: Profile, taille: str, *, titan: bool, enlisted: bool) -> Statu
     """`enlisted` is for the armies that gather fighters from several peoples, and call them all Medium."""
     name = slug(card.name)
     if titan or not {"Enormous", "Colossal", "Gigantic"}.isdisjoint(card.abilities):
-        return Stature(Size.VERY_LARGE, Base.LARGE_CREATURE, "as Titans, Enormous, Colossal or Gigantic")
+        return Stature(Size.VERY_LARGE, Base.LARGE_CREATURE, tr("as Titans, Enormous, Colossal or Gigantic"))
     if card.machine:
-        return Stature(Size.LARGE, Base.CREATURE if card.machine.crew else Base.LARGE_CREATURE, "as machines")
+        return Stature(Size.LARGE, Base.CREATURE if card.machine.crew else Base.LARGE_CREATURE, tr("as machines"))
     if _HUGE.search(name) and card.strength + card.res >= _BULK:
-        return Stature(Size.LARGE, Base.LARGE_CREATURE, "by their names")
+        return Stature(Size.LARGE, Base.LARGE_CREATURE, tr("by their names"))
     if "War-horse" in card.abilities or _RIDERS.search(slug(" ".join((name, *card.equipment)))):
-        return Stature(Size.LARGE, Base.CAVALRY, "as riders")
+        return Stature(Size.LARGE, Base.CAVALRY, tr("as riders"))
     if card.mov >= _GALLOP and (taille == "0" or "chevalier" in name):
-        return Stature(Size.LARGE, Base.CAVALRY, "as riders")
+        return Stature(Size.LARGE, Base.CAVALRY, tr("as riders"))
     if _LONG_BEASTS.search(name):
-        return Stature(Size.LARGE, Base.CAVALRY, "by their names")
+        return Stature(Size.LARGE, Base.CAVALRY, tr("by their names"))
     if _SMALL.search(name) or (enlisted and _SMALL_ALLIES.search(name)):
-        return Stature(Size.SMALL, Base.INFANTRY, "by their names")
+        return Stature(Size.SMALL, Base.INFANTRY, tr("by their names"))
     if taille == "2":
         if _HUMAN.search(name):
-            return Stature(Size.MEDIUM, Base.INFANTRY, "by their names")
+            return Stature(Size.MEDIUM, Base.INFANTRY, tr("by their names"))
         if not card.fear and card.people != "wolfen":
-            return Stature(Size.MEDIUM, Base.INFANTRY, "as followers of a Large people who have no FEAR")
+            return Stature(Size.MEDIUM, Base.INFANTRY, tr("as followers of a Large people who have no FEAR"))
     elif _LARGE.search(name) and card.fear:
-        return Stature(Size.LARGE, Base.CREATURE, "by their names")
+        return Stature(Size.LARGE, Base.CREATURE, tr("by their names"))
     elif card.rank is Rank.CREATURE and card.strength + card.res >= _BULK:
-        return Stature(Size.LARGE, Base.CREATURE, "as Creatures of great STR and RES")
+        return Stature(Size.LARGE, Base.CREATURE, tr("as Creatures of great STR and RES"))
     elif enlisted and card.fear and card.mov >= 15 and "Born killer" in card.abilities:
-        return Stature(Size.LARGE, Base.CREATURE, "as Wolfen or Devourers, by their MOV, FEAR and Born killer")
+        return Stature(Size.LARGE, Base.CREATURE, tr("as Wolfen or Devourers, by their MOV, FEAR and Born killer"))
     return _BY_COLUMN.get(taille, Stature(Size.MEDIUM, Base.INFANTRY))

@@ -13,6 +13,7 @@ from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.confede.notes import Notes, Row
 from aarklash.cards.profiles import slug
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import N_, tr, translated
 
 Tables = dict[str, list[Row]]
 MOST_ROWS, MOST_COLUMNS = 50_000, 100
@@ -23,14 +24,14 @@ _TABLES = {
     "figurine": ("nom figurine_peuple_index", ""),
     "figurine_peuple": ("index nom", ""),
     "figurine_rang": ("index nom", ""),
-    "magie": ("index nom voie effet", "no spell is imported"),
-    "miracle": ("index nom culte effet", "no miracle is imported"),
-    "artefact": ("index nom armee effet", "no artefact is imported"),
-    "figurine_capacite": ("index nom description", "no capacity is imported"),
-    "figurine_liensort": ("figurine_index magie_index", "who may take a spell is guessed"),
-    "figurine_lienmiracle": ("figurine_index miracle_index", "who may take a miracle is guessed"),
-    "figurine_lienartefact": ("figurine_index artefact_index", "who may take an artefact is guessed"),
-    "figurine_liencapacite": ("figurine_index figurine_capacite_index", "a fighter has one capacity at most"),
+    "magie": ("index nom voie effet", N_("no spell is imported")),
+    "miracle": ("index nom culte effet", N_("no miracle is imported")),
+    "artefact": ("index nom armee effet", N_("no artefact is imported")),
+    "figurine_capacite": ("index nom description", N_("no capacity is imported")),
+    "figurine_liensort": ("figurine_index magie_index", N_("who may take a spell is guessed")),
+    "figurine_lienmiracle": ("figurine_index miracle_index", N_("who may take a miracle is guessed")),
+    "figurine_lienartefact": ("figurine_index artefact_index", N_("who may take an artefact is guessed")),
+    "figurine_liencapacite": ("figurine_index figurine_capacite_index", N_("a fighter has one capacity at most")),
 }
 _FIGHTERS_NEED = (
     "index figurine_rang_index figurine_type_index mouvement initiative attaque force defense resistance tir courage "
@@ -57,26 +58,38 @@ def find_tables(files: Sequence[File], notes: Notes) -> Tables | None:
         if read.get(best):
             tables[name] = read[best]
             for other in (file.place for file in same.values() if file.place != best):
-                notes.warn(f"{other}: left aside for {best}, which has as many rows or more")
+                notes.warn(tr("{other}: left aside for {best}, which has as many rows or more", other=other, best=best))
     # Anybody may have a workbook called figurine.xlsx.
     if not tables:
         return None
     folder = PurePosixPath(next(iter(copies[next(iter(tables))].values())).place.replace("\\", "/")).parent
     missing = {
-        name: "is empty or lacks its header" if name in copies else "is missing"
+        name: tr("is empty or lacks its header") if name in copies else tr("is missing")
         for name in _TABLES
         if name not in tables
     }
     if broken := [faults[name] for name in missing if name in faults]:
         raise broken[0]
-    if needed := [f"{name}.xlsx {fault}" for name, fault in missing.items() if not _TABLES[name][1]]:
+    if needed := [
+        tr("{name}.xlsx {fault}", name=name, fault=fault)
+        for name, fault in missing.items()
+        if not translated(_TABLES[name][1])
+    ]:
         place = "figurine.xlsx" if str(folder) in ("", ".") else folder
-        raise BadInput(f"{place}: {', and '.join(needed)}; import the whole folder of the Confédé database")
+        raise BadInput(
+            tr(
+                "{place}: {names}; import the whole folder of the Confédé database",
+                place=place,
+                names=tr(", and ").join(needed),
+            )
+        )
     first = tables["figurine"][0]
     if lacking := [column for column in _FIGHTERS_NEED.split() if column not in first.cells]:
-        raise BadInput(f"{folder / first.file}: the header has no column {', '.join(lacking)}")
+        raise BadInput(
+            tr("{share}: the header has no column {names}", share=folder / first.file, names=", ".join(lacking))
+        )
     for name, state in missing.items():
-        notes.warn(f"{name}.xlsx {state}, so {_TABLES[name][1]}")
+        notes.warn(tr("{name}.xlsx {state}, so {tables}", name=name, state=state, tables=translated(_TABLES[name][1])))
     return {name: tables.get(name, []) for name in _TABLES}
 
 
@@ -109,7 +122,9 @@ def _rows(file: File, table: str) -> list[Row]:
     except BadInput:
         raise
     except Exception as error:
-        raise BadInput(f"{file.place}: not a workbook that can be read ({str(error)[:200]})") from None
+        raise BadInput(
+            tr("{place}: not a workbook that can be read ({error})", place=file.place, error=str(error)[:200])
+        ) from None
     return []
 
 
@@ -118,7 +133,7 @@ def _under_header(file: File, table: str, lines: Iterable[Sequence[Any]]) -> Ite
     header: dict[str, int] = {}
     for line, values in enumerate(lines, 1):
         if line > _LAST_ROW or (count >= MOST_ROWS and any(values)):
-            raise BadInput(f"{file.place}: past the limit of {MOST_ROWS} rows")
+            raise BadInput(tr("{place}: past the limit of {limit} rows", place=file.place, limit=MOST_ROWS))
         if values.count(None) == len(values):
             continue
         if not header:

@@ -20,6 +20,7 @@ from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.messages import N_, Term
 from aarklash.kernel.readings import Readings
 from aarklash.kernel.requests import Rule
@@ -77,7 +78,12 @@ def call(table: Table, cast: Cast) -> Rule[Cast | None]:
 def censured(table: Table, cast: Cast, dice: int, points: int) -> Test:
     """Only a question of odds asks this."""
     if points:
-        raise BadInput(f"in {table.edition.name} censure takes T.F. from the faithful, and does not change his roll")
+        raise BadInput(
+            tr(
+                "in {edition} censure takes T.F. from the faithful, and does not change his roll",
+                edition=table.edition.name,
+            )
+        )
     return invocation_test(table, cast, dice)
 
 

@@ -21,7 +21,7 @@ def muster_roll(builder: UnitBuilder, army: Army) -> MusterRoll:
 
 def _posts(parade: Parade, me: Fighter) -> tuple[str, ...]:
     held = {"chief": parade.state.camps[0].chief == me.id, "leader": me.leader, "army-standard": me.army_standard}
-    return tuple(parade.edition.templates[f"army-post.{post}"] for post, his in held.items() if his)
+    return tuple(parade.edition.wording[f"army-post.{post}"] for post, his in held.items() if his)
 
 
 def _entries(parade: Parade, builder: UnitBuilder, number: int) -> Iterator[Entry]:

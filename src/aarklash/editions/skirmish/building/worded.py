@@ -15,6 +15,7 @@ from aarklash.editions.skirmish.building.alliances import people_or_path
 from aarklash.editions.skirmish.building.army_hooks import format_of
 from aarklash.editions.skirmish.building.army_rules import Finding, rule_of, waived
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.messages import Message
 
 
@@ -30,20 +31,20 @@ class WordedBuilder(Builder):
     def _limit_to_fill(self, army: Army) -> int:
         self._vet(army)
         if (limit := self._limit(army)) is None:
-            raise BadInput("points: the army has no limit to fill up to; give it one, as in points = 300")
+            raise BadInput(tr("points: the army has no limit to fill up to; give it one, as in points = 300"))
         return limit
 
     def _vet_card(self, army: Army, card_index: int) -> None:
         self._vet(army)
         if not 0 <= card_index < len(army.cards):
-            raise BadInput(f"the army has no card number {card_index + 1}")
+            raise BadInput(tr("the army has no card number {card_index}", card_index=card_index + 1))
 
     def _problem(self, army: Army, found: Finding) -> Problem:
         rule, said = rule_of(found.message), self._words.say(found.message).partition(": ")[2]
         return Problem(rule, sentence(said), self._words.word(f"army-remedy.{rule}"), found.card, rule in waived(army))
 
     def _named(self, section: str, summaries: str) -> list[Named]:
-        words = self._edition.templates
+        words = self._edition.wording
         ids = [key.removeprefix(f"{section}.") for key in words if key.startswith(f"{section}.")]
         return [Named(one, words[f"{section}.{one}"], words[f"{summaries}.{one}"]) for one in ids]
 
@@ -61,11 +62,11 @@ class WordedBuilder(Builder):
     def _vet(self, army: Army) -> None:
         if format_of(army) not in self._formats:
             unknown = Message("army.unknown-format", {"what": army.format, "known": ", ".join(self._formats)})
-            raise BadInput(f"format: {self._words.say(unknown)}")
+            raise BadInput(tr("format: {text}", text=self._words.say(unknown)))
         for rule in army.waived:
             if slug(rule) not in self._rules:
-                hint = did_you_mean(rule, self._rules) or "; `aarklash army rules` lists them"
-                raise BadInput(f'waived: there is no rule "{rule}"{hint}')
+                hint = did_you_mean(rule, self._rules) or tr("; `aarklash army rules` lists them")
+                raise BadInput(tr('waived: there is no rule "{rule}"{hint}', rule=rule, hint=hint))
 
     def _enlistable(self, people: str, fighters: Mapping[str, Profile]) -> list[Profile]:
         """The edition's own cards, and those of other editions only for a people that has none."""
@@ -79,8 +80,8 @@ class WordedBuilder(Builder):
         present = sorted({one.people for one in fighters.values()})
         found = next((one for one in (people, slug(people), people_or_path(people)) if one in present), None)
         if found is None:
-            hint = did_you_mean(people, present) or f"; its peoples are {', '.join(present)}"
-            raise BadInput(f'the library has no fighter of the people "{people}"{hint}')
+            hint = did_you_mean(people, present) or tr("; its peoples are {names}", names=", ".join(present))
+            raise BadInput(tr('the library has no fighter of the people "{people}"{hint}', people=people, hint=hint))
         title = next((one.name for one in self.peoples() if one.id == found), found.replace("-", " ").title())
         army = Army(name=title, edition=self._edition.id, people=found, points=points, format=format, cards=())
         self._vet(army)
@@ -88,9 +89,16 @@ class WordedBuilder(Builder):
         army = self.complete(replace(army, name=f"{title[:150]}, {limit} A.P.", points=limit), fighters, rng)
         reasons = [one.message for one in self.check(army).problems]
         if not any(one.people == found for one in army.profiles):
-            reasons = ["Each costs 0, or more than the army's quotas allow."]
+            reasons = [tr("Each costs 0, or more than the army's quotas allow.")]
         if reasons:
-            raise BadInput(f'the fighters of the people "{found}" make no legal army of {limit} A.P. {reasons[0]}')
+            raise BadInput(
+                tr(
+                    'the fighters of the people "{found}" make no legal army of {limit} A.P. {reasons}',
+                    found=found,
+                    limit=limit,
+                    reasons=reasons[0],
+                )
+            )
         return army
 
 

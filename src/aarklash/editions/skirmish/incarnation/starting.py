@@ -20,7 +20,7 @@ from aarklash.editions.skirmish.incarnation.terms import Incarnation, Prize, Sce
 from aarklash.editions.skirmish.state import Bounds, Objective, Scenario, Setup
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.messages import N_
+from aarklash.kernel.messages import N_, Speaker
 
 if TYPE_CHECKING:
     from aarklash.editions.skirmish.edition import Skirmish
@@ -100,7 +100,7 @@ def by_terms(edition: Playable, scenario: str | None, options: Sequence[str]) ->
 
 
 def _scenario(edition: Playable, incarnation: Incarnation, field: Battlefield, west: int) -> Scenario:
-    cards, words = [side.scenario for side in incarnation.sides], edition.words()
+    cards, words = [side.scenario for side in incarnation.sides], Speaker(edition.templates)
     places: dict[Bounds, Objective] = {}
     for seat, card in enumerate(cards):
         for name, bounds in Ground(field.length, field.width, seat == west).places(card.objective if card else THWART):

@@ -17,6 +17,7 @@ from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Result, Steps
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.messages import N_
 from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
@@ -74,7 +75,14 @@ def scenario_on(name: str | Path, battlefield: Battlefield, printed: Sequence[Sc
         if key.replace("-", "") == slug(name).replace("-", ""):
             return scenario
     ids = list(book | files)
-    raise BadInput(f"{name}: no such scenario{did_you_mean(name, ids)}; there are {', '.join(ids)}")
+    raise BadInput(
+        tr(
+            "{name}: no such scenario{hint}; there are {names}",
+            name=name,
+            hint=did_you_mean(name, ids),
+            names=", ".join(ids),
+        )
+    )
 
 
 def alive(table: Table, seat: int) -> list[int]:

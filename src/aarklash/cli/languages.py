@@ -1,0 +1,91 @@
+"""The command line in the user's language."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import typer
+
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import ENGLISH, LANGUAGES, N_, spoken, tr, translated
+
+# Typer has no catalogue, so its own phrases are found again in what it writes.
+_TYPERS = (
+    N_("Usage: "),
+    N_("Arguments:"),
+    N_("Options:"),
+    N_("Commands:"),
+    N_("Show this message and exit."),
+    N_("[required]"),
+    N_("; required]"),
+    N_("[default: "),
+    N_("Try '{command}' for help."),
+    N_("Error: "),
+    N_("Missing command."),
+    N_("Missing argument '{name}'"),
+    N_("Missing option '{name}'"),
+    N_("No such command '{name}'."),
+    N_("Did you mean "),
+    N_("No such option: "),
+    N_("(Possible options: "),
+    N_("Got unexpected extra argument(s) "),
+    N_("Option '{name}' requires an argument."),
+    N_("Invalid value for '{name}': "),
+    N_(" is not in the range "),
+    N_(" is not one of "),
+    N_(" is not a valid "),
+)
+
+
+def taken_from(arguments: list[str]) -> str | None:
+    """The language of `--lang`, which may stand anywhere, and is removed."""
+    asked = None
+    for word in list(arguments[: arguments.index("--")] if "--" in arguments else arguments):
+        if word == "--lang" or word.startswith("--lang="):
+            del arguments[at := arguments.index(word)]
+            wish = word.partition("=")[2] if "=" in word else arguments.pop(at) if arguments[at:] else ""
+            if (asked := spoken([wish])) is None:
+                raise BadInput(tr('--lang is one of {names}, and not "{wish}"', names=", ".join(LANGUAGES), wish=wish))
+    return asked
+
+
+def of_the_system() -> str:
+    """As gettext chooses: the list in LANGUAGE, then the first of the other three that is set."""
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return spoken([*os.environ.get("LANGUAGE", "").split(":"), locale]) or ENGLISH
+
+
+def _reworded(text: str) -> str:
+    for phrase in _TYPERS:
+        pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>[^']*)", re.escape(phrase).replace(r"\ ", r"\s+"))
+        text = re.sub(pattern, lambda found, phrase=phrase: tr(phrase, **found.groupdict()), text)  # type: ignore[misc]
+    return text
+
+
+def _translate(command: Any) -> None:
+    for one in (command, *command.params):
+        if getattr(one, "help", None):
+            one.help = translated(one.help)
+    get_help: Callable[[Any], str] = command.get_help
+    command.get_help = lambda context: _reworded(get_help(context))
+    for one in getattr(command, "commands", {}).values():
+        _translate(one)
+
+
+def run_translated(app: typer.Typer, arguments: list[str], **options: Any) -> None:
+    _translate(command := typer.main.get_command(app))
+    try:
+        sys.exit(command.main(arguments, standalone_mode=False, **options))
+    except typer.Abort:
+        sys.exit(1)
+    except Exception as error:
+        # Typer keeps the classes of its usage errors private.
+        usage: Any = error
+        if not hasattr(error, "exit_code") or not hasattr(error, "show"):
+            raise
+        usage.show(said := io.StringIO())
+        print(_reworded(said.getvalue()), end="", file=sys.stderr)
+        sys.exit(usage.exit_code)
