@@ -24,7 +24,7 @@ msgstr ""
 
 
 def held(code: str) -> dict[Key, Message]:
-    found = {}
+    found: dict[Key, Message] = {}
     for path in sorted((CATALOGUES / code).glob("*.po")):
         with path.open("rb") as file:
             found |= {(one.context or "", str(one.id)): one for one in read_po(file, abort_invalid=True) if one.id}

@@ -134,10 +134,10 @@ def _of_effects(homes: dict[str, str]) -> Iterator[Text]:
     for english, names in cards["abilities"].items():
         if english not in taken:
             yield Text(english, "names", "an ability on imported cards", official=names[0])
-    for table in ("words", "roles", "elements", "ranks", "alliances", "paths", "cults", "peoples"):
-        for key, names in cards[table].items():
-            official = names[0] if names and table != "peoples" else ""
-            yield Text(as_term(key), "names", f"on a card, one of the {table}", TERM, official)
+    for part in ("words", "roles", "elements", "ranks", "alliances", "paths", "cults", "peoples"):
+        for key, names in cards[part].items():
+            official = names[0] if names and part != "peoples" else ""
+            yield Text(as_term(key), "names", f"on a card, one of the {part}", TERM, official)
     for key in (*Size, *BASE_SIZE):
         yield Text(as_term(key), "names", "on a card, a Size or a base", TERM)
     for key in (*Kind, "unaligned"):

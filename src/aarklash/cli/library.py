@@ -4,7 +4,7 @@ import os
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -118,7 +118,7 @@ def list_cards(
         if extras
         else {key: profile_as_data(one) for key, one in library.fighters().items()}
     )
-    rows = [
+    rows: list[dict[str, Any]] = [
         {"id": key, "source": library.source_of(key), **card}
         | {field: value for field, value in blank.items() if not extras and field not in card}
         for key, card in cards.items()

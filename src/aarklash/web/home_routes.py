@@ -103,7 +103,7 @@ def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
                 [{"id": one.id, "kind": one.kind, "name": one.name, "summary": one.summary} for one in rules.options()],
                 rules.wording,
             ),
-            "cards": shown(rules.scenario_cards(), rules.wording),
+            "cards": rules.scenario_cards(),
             "peoples": [{"id": one.id, "name": one.name} for one in peoples(edition, host=host)],
             "packs": [
                 {"id": key, "name": one.pack.name, "on": one.pack in rules.packs}
