@@ -75,8 +75,6 @@ class Playable(Edition):
     # The edition whose effects it is handed as `lent`, to take the spells and miracles that suit it.
     borrows_from: str | None = None
     house: HouseRules
-    # Its templates by id, for whoever is reading.
-    wording: Words
     # The tables by Size that a pack may replace, each with the hook that reads it.
     size_tables: Mapping[str, str] = MappingProxyType({})
     # Whether it plays scenario files, and the figures of `reconstructions.toml`.
@@ -183,6 +181,11 @@ class Playable(Edition):
     @abstractmethod
     def cost(self, army: Army) -> int:
         """Its A.P., with its spells, artefacts and discounts."""
+
+    @property
+    @abstractmethod
+    def wording(self) -> Words:
+        """Its templates by id, for whoever is reading."""
 
     @abstractmethod
     def words(self) -> Speaker:

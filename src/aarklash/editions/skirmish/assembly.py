@@ -92,7 +92,10 @@ class Assembled(Playable):
             **catalogue(self.package),
             **{f"effect.{effect.id}": effect.name for effect in self.effects},
         }
-        self.wording = Words(self.templates, self.house.translations)
+
+    @property
+    def wording(self) -> Words:
+        return Words(self.templates, self.house.translations)
 
     def enforces(self, printed: str) -> bool:
         return self.cards.parse(printed) is not None
