@@ -52,7 +52,7 @@ def read_army(
     copies = {(one.kind, slug(one.name)): one for one in (*(extras if named else ()), *own.values())}
 
     def find(fighter: str, place: Place) -> Profile:
-        if fighter not in known and (meant := _namesakes(fighter, known, file.edition or DEFAULT_EDITION)):
+        if fighter not in known and (meant := _namesakes(fighter, known, (file.edition or DEFAULT_EDITION).lower())):
             return meant[0]
         if fighter not in known:
             document.fail(
