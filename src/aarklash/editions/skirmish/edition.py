@@ -99,7 +99,7 @@ class Skirmish(Assembled):
     setup_type = Setup
     state_type = State
     before_moving = measuring.BEFORE_MOVING
-    revealing = ("event.plays",)
+    revealing = ("event.plays", "event.exploit")
     test: type[Test] = Test
     # Whether exactly half an edge makes contact, or it takes more.
     half_is_contact = False

@@ -37,8 +37,8 @@ EFFECTS = (
     _card(
         N_("The Long Night"),
         N_("Your camp is a patch of dry ground, and there are torches among the reeds. Help comes at dawn."),
-        objective=Goal(kind="survive", amount=30, hero=True),
-        duration=2,
+        objective=Goal(kind="survive", amount=50, hero=True),
+        duration=3,
         deployment="entrenchment",
         points=200,
         resurrection=3,
@@ -63,7 +63,7 @@ EFFECTS = (
     _card(
         N_("Through the Lines"),
         N_("A besieged town waits beyond the enemy. It needs swords on its walls, and not heroes dead on the road."),
-        objective=Goal(kind="escape", amount=30),
+        objective=Goal(kind="escape", amount=40),
         duration=4,
         deployment="overflowing",
         points=300,
