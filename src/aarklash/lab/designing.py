@@ -140,7 +140,9 @@ def _chosen(given: Sequence[str], built_in: Iterable[str], known: Iterable[str])
 def _grounds(study: Study, terms: Terms, army: Army) -> tuple[Ground, ...]:
     rules = terms.rules
     book, known, plain = rules.scenarios(), rules.scenarios(own=True), rules.tables()
-    scenarios = _chosen(terms.scenarios, book, known) or [rules.default_scenario]
+    # A scenario card is one side's mission, so it is played only when it is named.
+    even = {key: one for key, one in book.items() if key not in rules.scenario_cards()}
+    scenarios = _chosen(terms.scenarios, even, known) or [rules.default_scenario]
     tables: list[str | None] = [*_chosen(terms.tables, plain, rules.tables(own=True))] or [None]
     if len(scenarios) * len(tables) > MOST_GROUNDS:
         raise BadInput(f"{len(scenarios)} scenarios on {len(tables)} tables are over the limit of {MOST_GROUNDS}")

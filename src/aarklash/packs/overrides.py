@@ -31,7 +31,8 @@ class _Tabled(Sets, frozen=True):
 
 
 def read_scenarios(reading: Reading) -> None:
-    book = reading.book.scenarios()
+    book, cards = reading.book.scenarios(), reading.book.scenario_cards()
+    whole = {key: one for key, one in book.items() if key not in cards}
     for place, key, table in reading.entries("scenarios"):
         card = reading.file.convert(table, shapes.Scenario, place)
         key, name, summary = reading.file.id_at(place, key), reading.text(card.name or key), reading.text(card.text)
@@ -49,7 +50,7 @@ def read_scenarios(reading: Reading) -> None:
             if more := table.keys() & {"victory", "deployment", "objectives"}:
                 reading.fail((*place, min(more)), tr("it does not go with based-on; that takes only rounds"))
             with reading.at((*place, "based-on")):
-                base = pick({one: key for key, (title, _) in book.items() for one in (title, key)}, card.based_on)
+                base = pick({one: key for key, (title, _) in whole.items() for one in (title, key)}, card.based_on)
             reading.house.scenarios[key] = PackScenario(name, summary, base, card.rounds)
             continue
         if not reading.book.takes_files:
