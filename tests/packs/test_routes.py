@@ -36,7 +36,7 @@ def test_only_the_host_installs_removes_and_sees_his_packs(host, guest):
     assert [guest.post("/api/packs", content=MINE).status_code, guest.delete("/api/packs/mine").status_code] == [
         403
     ] * 2
-    assert [len(one.get("/api/packs").json()["packs"]) for one in (host, guest)] == [2, 1]
+    assert [len(one.get("/api/packs").json()["packs"]) for one in (host, guest)] == [4, 3]
     assert (
         guest.get("/api/packs/mine").is_error and guest.post("/api/games", json=ARMIES | {"packs": ["mine"]}).is_error
     )

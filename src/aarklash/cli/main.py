@@ -152,18 +152,20 @@ def replay(
 def list_rules(
     context: typer.Context, edition: Edition = DEFAULT_EDITION, as_json: Json = False, packs: Packs = None
 ) -> None:
-    """List the abilities, equipment, states and scenarios that work."""
+    """List the abilities, equipment, states, scenarios and adventures that work."""
     from aarklash.editions.lookup import edition_of
+    from aarklash.packs.adventures import provided
 
     rules = ruleset_of(edition, packs)
-    effects = [effect for effect in rules.effects.values() if effect.kind not in ("mark", "untold")]
+    known = {**provided(edition), **rules.effects}
+    effects = [effect for effect in known.values() if effect.kind not in ("mark", "untold")]
     words = edition_of(rules).wording
     # Scripts match these names, so only --lang changes them.
     as_it_is = as_json and not context.obj
     rows = [
         {
             "kind": effect.listed_as or effect.kind,
-            "name": effect.name if as_it_is else words[f"effect.{effect.id}"],
+            "name": effect.name if as_it_is else words.get(f"effect.{effect.id}") or translated(effect.name),
             "group": effect.group,
             "summary": words.own(effect.summary) or translated(effect.summary),
         }

@@ -39,6 +39,8 @@ class HouseRules:
     # By the slug of a fighter's name, since armies hold their own copies of cards.
     costs: dict[str, int] = field(default_factory=dict)
     scenarios: dict[str, PackScenario] = field(default_factory=dict)
+    # As `packs/adventures.py` reads them.
+    adventures: dict[str, Any] = field(default_factory=dict)
     wound_table: Cells | None = None
     # In place of the figures that the book has lost.
     figures: dict[str, tuple[float, ...]] = field(default_factory=dict)

@@ -12,7 +12,7 @@ from aarklash.editions.lookup import edition_of
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import MOST_PACKS, Pack
-from aarklash.packs import cards, fighters, incarnation, overrides, shapes
+from aarklash.packs import adventures, cards, fighters, incarnation, overrides, shapes
 from aarklash.packs.files import PackFile
 from aarklash.packs.reading import Reading
 
@@ -36,6 +36,7 @@ SECTIONS = {
     "tables": Section(shapes.Tables, overrides.read_tables, has_entries=False),
     "costs": Section(shapes.Costs, overrides.read_costs, has_entries=False),
     "rulings": Section(shapes.Rulings, overrides.read_rulings, has_entries=False),
+    "adventures": Section(adventures.WrittenAdventure, adventures.read_adventures),
 }
 
 

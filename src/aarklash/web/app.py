@@ -23,6 +23,7 @@ from aarklash.rooms.hall import Hall
 from aarklash.store.database import Store, StoreFailed
 from aarklash.web import reference
 from aarklash.web.builder_routes import builder_routes
+from aarklash.web.campaign_routes import campaign_routes
 from aarklash.web.club_routes import club_routes
 from aarklash.web.companion_routes import companion_routes
 from aarklash.web.designs import design_routes
@@ -70,6 +71,7 @@ def make_app(host: str = "127.0.0.1", public_url: str | None = None) -> FastAPI:
         home_routes(hall, is_host),
         club_routes(club, is_host),
         tournament_routes(club, is_host),
+        campaign_routes(club, is_host),
         design_routes(is_host),
         reference.reference_routes(is_host),
     ):

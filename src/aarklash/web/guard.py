@@ -38,6 +38,8 @@ _STATUS = {
     "owner-only": 403,
     "other-host": 403,
     "other-origin": 403,
+    "not-your-company": 403,
+    "no-such-battle": 404,
     "no-such-choice": 400,
     "armies-needed": 400,
     "no-length": 411,

@@ -33,6 +33,7 @@ class Confrontation2(Skirmish):
     army_rules_lacked = armies.LACKS
     staging = Staging2
     default_scenario = ALL
+    adapts_incarnation = False
     hooks_lacked = frozenset((Hook.EXTRA_STRIKES, Hook.FORCE_CHARGED, Hook.FORCE_CHARGING, Hook.PARRIES_LATE))
     size_tables = MappingProxyType({})
 

@@ -111,6 +111,8 @@ class Skirmish(Assembled):
     default_scenario = "blood-bath"
     size_tables: Mapping[str, str] = MappingProxyType({"force": Hook.FORCE})
     takes_files = True
+    # Whether Incarnation was written for another book than its own.
+    adapts_incarnation = True
     # The shared hooks that its rules never ask, and the pieces that any artefact has.
     hooks_lacked: frozenset[str] = frozenset()
     as_an_artefact: tuple[Piece, ...] = ()

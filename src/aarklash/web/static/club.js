@@ -18,7 +18,7 @@ import { t } from "./words.js";
  */
 
 /** Each of these modules exports a `section`. @type {Promise<{ section: ClubSection }>[]} */
-const SECTIONS = [import("./tournament-section.js")];
+const SECTIONS = [import("./campaign-section.js"), import("./tournament-section.js")];
 
 /** @param {HTMLElement} root */
 export async function show(root) {

@@ -41,6 +41,12 @@ export async function show(root) {
     ...["hot-seat", "bots"].map((mode) =>
       html("a", { class: "button way", href: address(["new", mode]) }, ...blurb(mode)),
     ),
+    html(
+      "a",
+      { class: "button way", href: "#/campaign/adventures" },
+      html("strong", {}, t("campaign.way")),
+      html("small", {}, t("campaign.way-blurb")),
+    ),
   ];
   const takeIn = async (/** @type {File} */ file) => {
     const { id, token } = await (

@@ -81,6 +81,7 @@ async function open() {
   if (page === "armies") return (await import("./builder.js")).show(root, id);
   if (page === "cards") return (await import("./library.js")).show(root);
   if (page === "companion") return (await import("./companion.js")).show(root);
+  if (page === "campaign") return (await import("./campaign.js")).show(root);
   if (page === "odds") return (await import("./odds.js")).show(root);
   root.className = "sheet";
   if (page === "tournament") return (await import("./tournament.js")).show(root);
