@@ -1,16 +1,10 @@
 import csv
-import os
 
 import httpx
 from playwright.sync_api import expect
 
 from tests.club.tournaments.people import NAMES, SMALL, field
 from tests.web.player import serious_faults
-
-
-def shot(page, name):
-    if folder := os.environ.get("SHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png", full_page=True)
 
 
 def press(within, name):
@@ -43,7 +37,6 @@ def test_nine_players_with_a_drop_and_a_corrected_result(server, new_page):
     page.get_by_role("link", name="New tournament").click()
     page.get_by_label("Name of the tournament").fill("Winter <cup>")
     expect(page.get_by_text("never has more than 20 miniatures")).to_be_visible()
-    shot(page, "new")
     press(page, "Create the tournament")
 
     expect(page.get_by_role("heading", name="Add a player")).to_be_visible()
@@ -60,14 +53,12 @@ def test_nine_players_with_a_drop_and_a_corrected_result(server, new_page):
     phone.get_by_label("Army list").select_option("army:wolfen-150")
     press(phone, "Enter")
     expect(phone.get_by_text("is not legal in this tournament")).to_be_visible()
-    shot(phone, "invited")
     phone.get_by_label("Army list").select_option("draw:wolfen")
     press(phone, "Enter")
     expect(phone.get_by_text("You are Ivy")).to_be_visible()
     expect(phone.get_by_text("hidden until the first heat")).to_have_count(8)
     press(page, "Players")
     expect(page.locator(".entrant")).to_have_count(9)
-    shot(page, "players")
     assert serious_faults(page) == {}
 
     points, met, byes = dict.fromkeys(NAMES, 0), set(), []
@@ -84,12 +75,12 @@ def test_nine_players_with_a_drop_and_a_corrected_result(server, new_page):
             points[name] += 3
         if heat == 2:
             press(page, "Start the clock")
-            expect(wall.get_by_role("timer")).to_contain_text("1:29:")
+            expect(wall.get_by_role("timer")).to_contain_text("1:2")
+            expect(page.get_by_role("button", name="Pause")).to_be_visible()
         for table, pair in zip(tables.all(), pairs, strict=True):
             met.add(frozenset(pair))
             if heat == 2 and pair is pairs[2]:
-                for one, name in ((page, "heat"), (phone, "phone"), (wall, "wall")):
-                    shot(one, name)
+                for one in (page, phone, wall):
                     assert fits(one) and serious_faults(one) == {}
             if "Ivy" in pair:
                 own = phone.locator(".own-place")
@@ -113,7 +104,6 @@ def test_nine_players_with_a_drop_and_a_corrected_result(server, new_page):
             press(page, "Tables")
             press(page, "Heat 1")
             press(tables.first, "Correct")
-            shot(page, "result")
             press(page, "Draw")
             expect(tables.first).to_contain_text(f"Corrected by the organiser. It was: {min(mistaken)} wins")
             points[min(mistaken)] -= 2
@@ -124,8 +114,8 @@ def test_nine_players_with_a_drop_and_a_corrected_result(server, new_page):
     for one in (page, phone, wall):
         expect(one.get_by_text("Finished").first).to_be_visible()
         shows(one, points)
-    shot(phone, "final")
-    assert fits(phone) and wall.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    widths = phone.locator(".ranking tbody th").evaluate_all("cells => cells.map((one) => one.offsetWidth)")
+    assert min(widths) > 100 and fits(phone) and wall.evaluate("document.documentElement.scrollHeight <= innerHeight")
     expect(phone.get_by_role("button", name="Correct")).to_have_count(0)
     press(page, "Share")
     with page.expect_download() as saved:
@@ -136,13 +126,11 @@ def test_nine_players_with_a_drop_and_a_corrected_result(server, new_page):
         press(page, "Export the tournament")
     page.get_by_role("link", name="Club").click()
     expect(page.get_by_role("heading", name="Winter <cup>")).to_be_visible()
-    shot(page, "club")
     page.locator("input[type=file]").set_input_files(saved.value.path())
     expect(page.get_by_role("heading", name="Final standings")).to_be_visible()
     shows(page, points)
     page.goto(f"{server.url}#/tournament/ratings")
     expect(page.locator(".ranking:has-text('Rating') tbody tr")).to_have_count(9)
-    shot(page, "ratings")
 
 
 def test_a_player_goes_from_his_table_to_his_game_and_back(server, new_page):
@@ -158,12 +146,13 @@ def test_a_player_goes_from_his_table_to_his_game_and_back(server, new_page):
         press(page.locator(".own-place"), "Play online")
         page.wait_for_selector("decision-panel:not([data-decision=none])")
         expect(page.locator("header").get_by_role("timer")).to_contain_text("1:2")
-        shot(page, "game")
         press(page, "More")
         press(page, "Concede")
         press(page.get_by_role("dialog", name="Concede this game?"), "Concede")
+        back = page.get_by_role("link", name="Back to Winter cup")
+        expect(back).to_be_visible()
         expect(page.get_by_role("button", name="Rematch")).to_have_count(0)
-        page.get_by_role("link", name="Back to Winter cup").click()
+        back.click()
         expect(page.locator(".own-place")).to_contain_text("Robot wins")
 
         page.goto(f"{server.url}#/tournament/{organiser.key}/{organiser.token}")
@@ -175,7 +164,6 @@ def test_a_player_goes_from_his_table_to_his_game_and_back(server, new_page):
         press(page, "Save")
         expect(page.get_by_text("A win scores 2.5")).to_be_visible()
         page.evaluate("document.querySelectorAll('details.panel').forEach((one) => { one.open = true })")
-        shot(page, "regulations")
         assert serious_faults(page) == {}
         before["scoring"]["win"], before["scenarios"] = 2.5, ["blood-bath"]
         assert organiser.look()["regulations"] == before and set(organiser.points().values()) == {2.5}

@@ -46,14 +46,6 @@ class Caller(NamedTuple):
         return role
 
 
-def _chosen(scrutineer: Scrutineer, tournament: Tournament, body: shapes.ListBody, *, host: bool) -> Army:
-    if body.army is None:
-        return scrutineer.random_list(body.people, Random(secrets.randbits(64)), host=host)
-    if isinstance(body.army, str):
-        return army_by_id(body.army, tournament.packs, host=host)
-    return playable(body.army, host=host)
-
-
 def _attached(content: str | bytes, media: str, name: str) -> Response:
     return Response(content, media_type=media, headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
@@ -89,6 +81,15 @@ def tournament_routes(club: Club, is_host: HostCheck) -> APIRouter:
         if not role.organises and role.entrant != entrant:
             raise Denied("organiser-only")
         return tournament.entrant(entrant)
+
+    def chosen(tournament: Tournament, body: shapes.ListBody, *, host: bool) -> Army:
+        if isinstance(body.army, str):
+            return army_by_id(body.army, tournament.packs, host=host)
+        if body.army is not None:
+            return playable(body.army, host=host)
+        if not host:
+            heavy.spend((tournament.id, "draw"))
+        return Scrutineer(tournament).random_list(body.people, Random(secrets.randbits(64)), host=host)
 
     def bring(tournament: Tournament, role: Role, entrant: Entrant, army: Army, *, admit: bool) -> None:
         if admit and not role.organises:
@@ -172,7 +173,7 @@ def tournament_routes(club: Club, is_host: HostCheck) -> APIRouter:
                 raise Denied("organiser-only" if body.bot else "registration-closed")
             entrant = entries.enter(tournament, body.name, body.bot)
             if wanted := body.list or (shapes.ListBody() if body.bot else None):
-                army = _chosen(Scrutineer(tournament), tournament, wanted, host=caller.host)
+                army = chosen(tournament, wanted, host=caller.host)
                 bring(tournament, role, entrant, army, admit=wanted.admit)
         return {"id": entrant.id, "token": entrant.token}
 
@@ -208,7 +209,7 @@ def tournament_routes(club: Club, is_host: HostCheck) -> APIRouter:
         """A player may change his own until his first heat. An illegal list is a 409 that names its problems."""
         with change(caller, "player") as (tournament, role):
             one = own(tournament, role, entrant)
-            army = _chosen(Scrutineer(tournament), tournament, body, host=caller.host)
+            army = chosen(tournament, body, host=caller.host)
             bring(tournament, role, one, army, admit=body.admit)
 
     @router.put("/{key}/entrants/{entrant}/list-file", status_code=204)

@@ -52,21 +52,21 @@ def hand_in(player, data, sender=None, **query):
     ],
     ids=lambda one: one if isinstance(one, str) else "",
 )
-def test_the_books_format(client, data, problem):
-    player = organise(client, {}).enter("Ada")
+def test_the_books_format(shared, data, problem):
+    player = organise(shared, {}).enter("Ada")
     reply = hand_in(player, data)
     assert reply.is_success if problem is None else problem in reply.json()["detail"], reply.text
     assert player.look()["entrants"][0]["has_list"] == (problem is None)
 
 
-def test_the_preset_is_the_books(client):
-    rules = organise(client, {}).look()["regulations"]
+def test_the_preset_is_the_books(shared):
+    rules = organise(shared, {}).look()["regulations"]
     assert (rules["heats"], rules["minutes"], rules["terms"]["table"]) == (4, 90, "open-ground")
     assert rules["scoring"] == {"win": 3, "draw": 1, "loss": 0, "bye": 3, "missed": 0, "tie_breaks": ["opponents"]}
-    assert organise(client, {}, preset="two-days").look()["regulations"]["heats"] == 6
+    assert organise(shared, {}, preset="two-days").look()["regulations"]["heats"] == 6
 
 
-def test_a_theme_changes_every_limit(client):
+def test_a_theme_changes_every_limit(shared):
     limits = {
         "points": 700,
         "most_miniatures": 40,
@@ -75,12 +75,12 @@ def test_a_theme_changes_every_limit(client):
         "allies": True,
         "waived": ["card"],
     }
-    player = organise(client, {"limits": limits}).enter("Ada")
+    player = organise(shared, {"limits": limits}).enter("Ada")
     assert hand_in(player, army(hero(300), hero(100), (36, 5, ""), (1, 10, ALLY))).is_success
 
 
-def test_only_the_organiser_admits_an_illegal_list_and_everyone_is_told(client):
-    organiser, short = organise(client, {}), army(hero(80))
+def test_only_the_organiser_admits_an_illegal_list_and_everyone_is_told(shared):
+    organiser, short = organise(shared, {}), army(hero(80))
     ada, _ = organiser.enter("Ada"), organiser.enter("Bea", list={})
     assert hand_in(ada, short, admit=True).status_code == 403
     assert organiser.denied("POST", "/heats", {"number": 1}) == "lists-missing"
@@ -90,8 +90,8 @@ def test_only_the_organiser_admits_an_illegal_list_and_everyone_is_told(client):
     assert shown["admitted"] and "needs 4" in shown["problems"][0]
 
 
-def test_new_limits_check_the_lists_again(client):
-    organiser = organise(client, SMALL)
+def test_new_limits_check_the_lists_again(shared):
+    organiser = organise(shared, SMALL)
     ada, _ = organiser.enter("Ada", "alahan-150"), organiser.enter("Bea", "wolfen-150")
     organiser.do("PATCH", "", {"regulations": {"limits": {"points": 145}}})
     assert "Ada" in organiser.look()["obstacle"] and "Bea" not in organiser.look()["obstacle"]
@@ -100,8 +100,8 @@ def test_new_limits_check_the_lists_again(client):
     assert organiser.pair()["pairings"]
 
 
-def test_cards_that_the_library_lacks_are_pointed_out_or_refused(client):
-    organiser = organise(client, SMALL, as_host(client))
+def test_cards_that_the_library_lacks_are_pointed_out_or_refused(shared):
+    organiser = organise(shared, SMALL, as_host(shared))
     ada, bea = organiser.enter("Ada"), organiser.enter("Bea", "alahan-150")
     assert hand_in(ada, army(hero(40), TROOPS)).is_success
     strangers = [organiser.do("GET", f"/entrants/{one.entrant}/list")["strangers"] for one in (ada, bea)]
@@ -110,8 +110,8 @@ def test_cards_that_the_library_lacks_are_pointed_out_or_refused(client):
     assert [bool(one["list"]["problems"]) for one in organiser.look()["entrants"]] == [True, False]
 
 
-def test_a_list_is_hidden_until_its_first_heat_and_then_fixed(client):
-    organiser = organise(client, SMALL)
+def test_a_list_is_hidden_until_its_first_heat_and_then_fixed(shared):
+    organiser = organise(shared, SMALL)
     invited, spectator = organiser.link("invited"), organiser.link("spectator")
     ada, bea = invited.enter("Ada", "wolfen-150"), invited.enter("Bea", "alahan-150")
     path = f"/entrants/{ada.entrant}/list"
@@ -135,8 +135,8 @@ def test_a_list_is_hidden_until_its_first_heat_and_then_fixed(client):
 @pytest.mark.parametrize(
     ("edition", "points"), [("c3", 400), ("evo", 200), ("evo", 300), ("c2", 300), ("ragnarok", 1000)]
 )
-def test_a_list_can_be_drawn_in_every_edition(client, edition, points):
-    organiser = organise(client, {"limits": {"points": points}}, edition=edition)
+def test_a_list_can_be_drawn_in_every_edition(shared, edition, points):
+    organiser = organise(shared, {"limits": {"points": points}}, edition=edition)
     player = organiser.enter("Ada", list={"people": "alahan"})
     drawn = player.do("GET", f"/entrants/{player.entrant}/list")
     assert points * 0.8 < drawn["cost"] <= points and drawn["people"] == "alahan"

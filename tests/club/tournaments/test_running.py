@@ -39,8 +39,8 @@ def lasting(sight):
     return {key: sight[key] for key in ("name", "stage", "regulations", "standings", "amendments")}
 
 
-def test_no_other_link_can_do_what_the_organisers_can(client):
-    organiser, players = field(client, 5, SMALL, "alahan-150")
+def test_no_other_link_can_do_what_the_organisers_can(shared):
+    organiser, players = field(shared, 5, SMALL, "alahan-150")
     heat = organiser.pair()
     done, elsewhere = heat["pairings"]
     organiser.report(done)
@@ -65,7 +65,7 @@ def test_no_other_link_can_do_what_the_organisers_can(client):
         ("DELETE", f"/pairings/{done['id']}/result", None),
     ]
     secrets = [organiser.token, *(one.token for one in players if one is not player)]
-    for link in (player, organiser.link("invited"), organiser.link("spectator"), Link(client, organiser.key, "guess")):
+    for link in (player, organiser.link("invited"), organiser.link("spectator"), Link(shared, organiser.key, "guess")):
         for request in requests:
             assert link.denied(*request) in {
                 "organiser-only",
@@ -78,8 +78,8 @@ def test_no_other_link_can_do_what_the_organisers_can(client):
     assert organiser.look() == before
 
 
-def test_a_typed_result_counts_once_both_players_give_it(client):
-    organiser, players = field(client, 2)
+def test_a_typed_result_counts_once_both_players_give_it(shared):
+    organiser, players = field(shared, 2)
     (pairing,) = organiser.pair()["pairings"]
     first, second = seats(players, pairing)
     first.report(pairing, "first", points=[3, 1])
@@ -91,8 +91,8 @@ def test_a_typed_result_counts_once_both_players_give_it(client):
     assert organiser.look()["standings"][0]["entrant"] == second.entrant and organiser.table()["source"] == "players"
 
 
-def test_the_standings_follow_the_correction_of_an_old_result(client):
-    organiser, _ = field(client, 2)
+def test_the_standings_follow_the_correction_of_an_old_result(shared):
+    organiser, _ = field(shared, 2)
     (old,) = organiser.play_heat()["pairings"]
     organiser.play_heat()
     assert organiser.points() == {"Ada": 6, "Bea": 0}
@@ -104,8 +104,8 @@ def test_the_standings_follow_the_correction_of_an_old_result(client):
     assert organiser.points() == {"Ada": 3, "Bea": 0}
 
 
-def test_drops_late_entries_and_adjustments(client):
-    organiser, players = field(client, 4, NO_LISTS | {"scoring": {"missed": 1}})
+def test_drops_late_entries_and_adjustments(shared):
+    organiser, players = field(shared, 4, NO_LISTS | {"scoring": {"missed": 1}})
     invited = organiser.link("invited")
     assert invited.denied("POST", "/entrants", {"name": " ÀDA\u200b "}) == "name-taken"
     gone = invited.enter("Gone")
@@ -123,8 +123,8 @@ def test_drops_late_entries_and_adjustments(client):
     assert seated == {one.entrant for one in (*players, late)} - {leaver.entrant}
 
 
-def test_a_pairing_can_be_changed_until_it_has_a_result(client):
-    organiser, players = field(client, 5, SMALL, "alahan-150")
+def test_a_pairing_can_be_changed_until_it_has_a_result(shared):
+    organiser, players = field(shared, 5, SMALL, "alahan-150")
     heat = organiser.pair()
     assert organiser.denied("POST", "/heats", {"number": 1}) == "not-the-next-heat"
     first, second = heat["pairings"]
@@ -151,9 +151,9 @@ def test_a_pairing_can_be_changed_until_it_has_a_result(client):
         ("ragnarok", "ragnarok-alahan-1000", 1000),
     ],
 )
-def test_an_online_game_reports_its_own_result(client, edition, army, points):
+def test_an_online_game_reports_its_own_result(shared, edition, army, points):
     limits = SMALL["limits"] | {"points": points}
-    organiser, players = field(client, 2, {"limits": limits}, army, edition=edition)
+    organiser, players = field(shared, 2, {"limits": limits}, army, edition=edition)
     (pairing,) = organiser.pair()["pairings"]
     first, second = sit(players, pairing)
     assert first.id == second.id and [one.look()["seats"] for one in (first, second)] == [[0], [1]]
@@ -170,8 +170,8 @@ def test_an_online_game_reports_its_own_result(client, edition, army, points):
     assert organiser.table()["outcome"] is None and sit(players, pairing)[0].id != first.id
 
 
-def test_a_result_typed_on_the_wrong_table_does_not_cost_its_game(client):
-    organiser, players = field(client, 2, SMALL, "alahan-150")
+def test_a_result_typed_on_the_wrong_table_does_not_cost_its_game(shared):
+    organiser, players = field(shared, 2, SMALL, "alahan-150")
     (pairing,) = organiser.pair()["pairings"]
     first, _ = sit(players, pairing)
     organiser.report(pairing)
@@ -180,14 +180,14 @@ def test_a_result_typed_on_the_wrong_table_does_not_cost_its_game(client):
     assert organiser.table()["outcome"]["winner"] == "second"
 
 
-def test_a_game_has_its_heats_scenario_the_packs_and_the_cap(client):
-    pack = client.get("/api/packs").json()["packs"][0]["id"]
+def test_a_game_has_its_heats_scenario_the_packs_and_the_cap(shared):
+    pack = shared.get("/api/packs").json()["packs"][0]["id"]
     regulations = SMALL | {"scenarios": ["execution", "conquest"], "terms": {"packs": [pack]}}
-    organiser, players = field(client, 2, regulations, "alahan-150")
+    organiser, players = field(shared, 2, regulations, "alahan-150")
     organiser.play_heat()
     first, _ = sit(players, organiser.pair()["pairings"][0])
     assert [one["id"] for one in first.look()["packs"]] == [pack]
-    setup = client.app.state.hall.find(first.id).game.setup
+    setup = shared.app.state.hall.find(first.id).game.setup
     assert (setup.scenario.id, setup.most_miniatures, setup.battlefield.name) == ("conquest", 20, "Open ground")
 
 
@@ -221,19 +221,19 @@ def test_bots_play_each_other_unasked(client):
     assert sight["heats"][0]["pairings"][0]["source"] == "game" and sum(organiser.points().values()) in (2, 3)
 
 
-def test_nobody_types_a_win_over_a_bot(client):
-    organiser, (ada,) = field(client, 1, SMALL, "alahan-150")
+def test_nobody_types_a_win_over_a_bot(shared):
+    organiser, (ada,) = field(shared, 1, SMALL, "alahan-150")
     organiser.enter("Robot", "wolfen-150", bot="veteran")
     (pairing,) = organiser.pair()["pairings"]
     ada.report(pairing)
-    game = Player(client, **ada.do("POST", f"/pairings/{pairing['id']}/game"))
+    game = Player(shared, **ada.do("POST", f"/pairings/{pairing['id']}/game"))
     assert game.denied("PUT", "/orders", {"orders": [], "own_dice": True}) == "no-real-dice"
     game.do("POST", "/concession")
     assert organiser.points() == {"Robot": 3, "Ada": 0}
 
 
-def test_spreadsheets_keep_names_as_text_and_figures_as_figures(client):
-    organiser = organise(client, NO_LISTS | {"scoring": {"loss": -1.5}})
+def test_spreadsheets_keep_names_as_text_and_figures_as_figures(shared):
+    organiser = organise(shared, NO_LISTS | {"scoring": {"loss": -1.5}})
     for name in ('=SUM(A1), "Zoé"', "Bea"):
         organiser.enter(name)
     organiser.play_heat()
@@ -249,8 +249,8 @@ def test_spreadsheets_keep_names_as_text_and_figures_as_figures(client):
     assert results[1] == ["1", "1", standings[1][1], "Bea", "Win", standings[1][1], "0", "0"]
 
 
-def test_pairings_score_sheets_and_standings_print(client):
-    organiser, _ = field(client, 9)
+def test_pairings_score_sheets_and_standings_print(shared):
+    organiser, _ = field(shared, 9)
     for name in ("<b>Zoé</b>", "Łukasz"):
         organiser.enter(name)
     assert organiser.denied("GET", "/pairings.pdf") == "no-such-heat"
@@ -315,8 +315,8 @@ def test_an_export_goes_on_at_another_server(client, tmp_path, monkeypatch):
         assert again.table()["outcome"]["winner"] == "second"
 
 
-def test_a_file_of_version_1_opens_and_goes_on(client):
-    organiser = imported(client, (SAMPLES / "tournament-v1.json").read_bytes())
+def test_a_file_of_version_1_opens_and_goes_on(shared):
+    organiser = imported(shared, (SAMPLES / "tournament-v1.json").read_bytes())
     assert organiser.points() == {"Ada": 4, "Bea": 3, "Cid": 4}
     assert organiser.do("POST", f"/pairings/{organiser.pair()['pairings'][0]['id']}/game")["watcher"]
 
@@ -334,14 +334,15 @@ def test_a_file_of_version_1_opens_and_goes_on(client):
         (lambda one: one.update(version=2), "a newer Aarklash"),
     ],
 )
-def test_a_spoilt_file_is_refused_with_its_cause(client, spoil, cause):
+def test_a_spoilt_file_is_refused_with_its_cause(shared, spoil, cause):
     file = json.loads((SAMPLES / "tournament-v1.json").read_bytes())
     spoil(file["document"])
-    reply = client.post("/api/club/imports?name=cup.json", json=file, headers=as_host(client))
+    before = shared.app.state.hall.store.documents()
+    reply = shared.post("/api/club/imports?name=cup.json", json=file, headers=as_host(shared))
     assert (
         reply.status_code == 400 and reply.json()["detail"].startswith("cup.json") and cause in reply.json()["detail"]
     )
-    assert client.app.state.hall.store.documents() == []
+    assert shared.app.state.hall.store.documents() == before
 
 
 def test_a_failing_disk_acknowledges_nothing(client, monkeypatch):

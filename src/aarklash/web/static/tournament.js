@@ -40,13 +40,39 @@ export async function show(root) {
     }
   }
   const draw = view === "board" ? projector(root, visit) : await page(root, visit);
+  const redraw = betweenPresses(draw);
   const hear = (/** @type {TournamentSight} */ sight) => {
-    visit.see(sight);
     document.title = sight.name;
-    draw();
+    redraw(() => visit.see(sight));
   };
   draw();
   await follow(path, () => token, hear, report);
+}
+
+/** News waits while a finger or a button is down, since a control that is drawn anew loses its click. @param {() => void} draw */
+function betweenPresses(draw) {
+  /** @type {(() => void) | undefined} */
+  let waiting;
+  let [pressed, timer] = [false, 0];
+  const release = () => {
+    pressed = false;
+    if (!waiting) return;
+    waiting();
+    waiting = undefined;
+    draw();
+  };
+  // A menu or another window may take the release, so a press holds for a second at most.
+  for (const [name, wait] of Object.entries({ pointerdown: 1000, pointerup: 50, pointercancel: 0 })) {
+    window.addEventListener(name, () => {
+      pressed = true;
+      clearTimeout(timer);
+      timer = setTimeout(release, wait);
+    });
+  }
+  return (/** @type {() => void} */ change) => {
+    waiting = change;
+    if (!pressed) release();
+  };
 }
 
 /** @param {HTMLElement} root @param {Visit} visit @returns {Promise<() => void>} What draws it again. */
