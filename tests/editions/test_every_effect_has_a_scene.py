@@ -13,7 +13,8 @@ def test_every_listed_effect_has_a_scene(edition):
     folders = [edition, *["incarnation"] * (edition in SKIRMISHES)]
     paths = [path for folder in folders for path in (Path(__file__).parent / folder).rglob("test_*.py")]
     modules = [import_module(".".join(path.relative_to(root).with_suffix("").parts)) for path in paths]
-    staged = {test.effect for module in modules for test in vars(module).values() if hasattr(test, "effect")}
+    tests = [test for module in modules for name, test in vars(module).items() if name.startswith("test_")]
+    staged = {test.effect for test in tests if hasattr(test, "effect")}
     effects = ruleset_for(edition).effects
     # A mark is tested by the scene of what leaves it, and a scenario by test_scenarios.py.
     listed = {key for key, effect in effects.items() if effect.kind not in ("mark", "scenario", "untold")}
