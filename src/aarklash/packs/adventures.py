@@ -17,6 +17,7 @@ from aarklash.editions.skirmish.incarnation import limits
 from aarklash.editions.skirmish.incarnation.terms import Prize, ScenarioCard, Shadow
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Pack
 from aarklash.packs import shapes, shelf
 from aarklash.packs.files import PackFile
@@ -90,9 +91,11 @@ class Adventure(Struct, frozen=True, kw_only=True):
 def read_adventures(reading: Reading) -> None:
     for place, key, table in reading.entries("adventures"):
         if not isinstance(reading.book, Skirmish):
-            reading.fail(place, f'{reading.book.name} has no Adventure mode; give it editions = ["c2"]')
+            reading.fail(
+                place, tr('{edition} has no Adventure mode; give it editions = ["c2"]', edition=reading.book.name)
+            )
         written, key = reading.file.convert(table, WrittenAdventure, place), reading.file.id_at(place, key)
-        reading.claim(place, f'the adventure "{key}"')
+        reading.claim(place, tr('the adventure "{key}"', key=key))
         story = reading.house.adventures[key] = _Reader(reading, reading.book, place).adventure(key, written)
         entry = _entry(key, story, reading.file.pack)
         reading.house.effects[entry.id] = entry
@@ -118,7 +121,7 @@ class _Reader:
         allies = tuple(self._one(one, "allies", at, personality=True) for at, one in enumerate(written.allies))
         followers = self._army(written.followers, "followers", besides=(hero, mentor, *allies))
         if named := next((one for one in followers if limits.is_personality(one.fighter)), None):
-            self._fail(f"{named.fighter.name} is a Personality; list him among the allies", "followers")
+            self._fail(tr("{name} is a Personality; list him among the allies", name=named.fighter.name), "followers")
         return Adventure(
             name=name,
             summary=text(written.text),
@@ -144,8 +147,8 @@ class _Reader:
     def _card(self, entry: Entry, *place: str | int) -> Card:
         def find(key: str, at: Place) -> Profile:
             if (found := self._fighters.get(key) or self._fighters.get(slug(key))) is None:
-                hint = did_you_mean(key, self._fighters) or "; define him under [fighters]"
-                self._reading.fail(at, f'no fighter has the id "{key}"{hint}')
+                hint = did_you_mean(key, self._fighters) or tr("; define him under [fighters]")
+                self._reading.fail(at, tr('no fighter has the id "{key}"', key=key) + hint)
             return found
 
         for field in LISTS.values():
@@ -156,38 +159,38 @@ class _Reader:
     def _one(self, entry: Entry, *place: str | int, personality: bool = False) -> Card:
         card = self._card(entry, *place)
         if len(card.profiles) > 1:
-            self._fail("this is one fighter; leave out count, staff and crew", *place)
+            self._fail(tr("this is one fighter; leave out count, staff and crew"), *place)
         if personality and not limits.is_personality(card.fighter):
-            self._fail(f"{card.fighter.name} must be a Personality; give him character = true", *place)
+            self._fail(tr("{name} must be a Personality; give him character = true", name=card.fighter.name), *place)
         return card
 
     def _army(self, entries: Iterable[Entry], *place: str | int, besides: tuple[Card, ...] = ()) -> tuple[Card, ...]:
         cards = tuple(self._card(one, *place, at) for at, one in enumerate(entries))
         if sum(len(one.profiles) for one in (*cards, *besides)) >= MOST_FIGHTERS:
-            self._fail(f"an army here has fewer than {MOST_FIGHTERS} fighters; leave some out", *place)
+            self._fail(tr("an army here has fewer than {limit} fighters; leave some out", limit=MOST_FIGHTERS), *place)
         return cards
 
     def _effect(self, name: str, kinds: Iterable[str], *place: str | int) -> Effect:
         known = [one for one in self._effects if one.kind in kinds]
         found = [one for one in known if slug(tidy(name)) in (one.id, *map(slug, (one.name, *one.aliases)))]
         if not found:
-            hint = nearest(name, [one.name for one in known]) or "; define it in this pack"
-            self._fail(f'{self._book.name} has no such card as "{name}"{hint}', *place)
+            hint = nearest(name, [one.name for one in known]) or tr("; define it in this pack")
+            self._fail(tr('{edition} has no such card as "{name}"', edition=self._book.name, name=name) + hint, *place)
         return found[-1]
 
     def _prizes(self, names: Iterable[str], hero: Card, key: str) -> tuple[Prize, ...]:
         found = [self._effect(one, _PRIZES, key, at) for at, one in enumerate(names)]
         if not hero.fighter.pow and any(one.kind == "spell" for one in found):
-            self._fail("a hero with no POW cannot have a spell; choose an experience card or an artefact", key)
+            self._fail(tr("a hero with no POW cannot have a spell; choose an experience card or an artefact"), key)
         return tuple(Prize(kind=_PRIZES[one.kind], name=one.id) for one in found)
 
     def _elixirs(self, written: WrittenAdventure, hero: Card) -> tuple[Prize, ...]:
         if limits.is_personality(hero.fighter):
             if not written.elixirs:
-                self._fail('the key "elixirs" is missing')
+                self._fail(tr("a hero who is a Personality needs an Elixir; list some under elixirs"))
             return self._prizes(written.elixirs, hero, "elixirs")
         if written.elixirs or not written.title:
-            self._fail("the Elixir of a hero who is no Personality is to become one; give a title, and no elixirs")
+            self._fail(tr("a hero who is no Personality seeks to become one; give a title, and no elixirs"))
         return (Prize(kind="incarnation"),)
 
     def _shadow(self, written: WrittenShadow, hero: Card) -> Shadow:
@@ -195,7 +198,8 @@ class _Reader:
         learnt = self._effect(written.experience, ("experience",), "shadow") if written.experience else None
         cost, least = self._cost(card) + (learnt.cost if learnt else 0), self._cost(hero)
         if not least < cost <= 3 * least:
-            self._fail(f"he costs {cost} A.P.; a Shadow costs more than {least}, and at most {3 * least}", "shadow")
+            facts = {"cost": cost, "least": least, "most": 3 * least}
+            self._fail(tr("he costs {cost} A.P.; a Shadow costs over {least}, and at most {most}", **facts), "shadow")
         return Shadow(card=card, experience=learnt.id if learnt else "")
 
     def _cost(self, card: Card) -> int:
@@ -209,24 +213,30 @@ class _Reader:
         def card(name: str, at: int) -> ScenarioCard:
             found = known.get(slug(name)) or next((one for one in known.values() if slug(one.name) == slug(name)), None)
             if found is None:
-                hint = did_you_mean(name, known) or "; define it under [scenario-cards]"
-                self._reading.fail((*self._place, "chapters", at, "card"), f'no scenario card is called "{name}"{hint}')
+                hint = did_you_mean(name, known) or tr("; define it under [scenario-cards]")
+                self._reading.fail(
+                    (*self._place, "chapters", at, "card"), tr('no scenario card is called "{name}"', name=name) + hint
+                )
             return found
 
         chapters: list[Chapter] = []
         for at, one in enumerate(written):
             mine = card(one.card, at)
             if not mine.against:
-                self._fail(f'"{mine.name}" names no card for the enemy; give it against = "..."', "chapters", at)
+                self._fail(
+                    tr('"{name}" names no card for the enemy; give it against = "..."', name=mine.name), "chapters", at
+                )
             if any(other.card.id == mine.id for other in chapters):
-                self._fail(f'"{mine.name}" is another chapter\'s card; give this one its own', "chapters", at)
+                self._fail(
+                    tr('"{name}" is in another chapter; give this one its own card', name=mine.name), "chapters", at
+                )
             chapters.append(Chapter(mine, card(mine.against, at), self._army(one.enemy, "chapters", at, "enemy")))
         if missing := {1, 2, 3} - {one.card.act for one in chapters}:
-            self._fail(f"no chapter is of Act {min(missing)}; give a scenario card act = {min(missing)}", "chapters")
+            self._fail(tr("no chapter is of Act {act}; give a scenario card act = {act}", act=min(missing)), "chapters")
         # The second threshold is passed by killing the enemy's hero (26.4.5.3).
         foes = [foe.fighter for one in chapters if one.card.act == 2 for foe in one.enemy]
         if not any(map(limits.is_personality, foes)):
-            self._fail("Act III opens when an enemy Personality dies in Act II; put one in a chapter", "chapters")
+            self._fail(tr("Act III opens when an enemy Personality dies in Act II; put one in a chapter"), "chapters")
         return tuple(chapters)
 
 

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from aarklash.club.campaigns.model import MOST_PLAYERS, Scoring
 from aarklash.editions.skirmish.incarnation.reports import Told
+from aarklash.kernel.language import tr
 from aarklash.kernel.packs import MOST_PACKS
 from aarklash.web.shapes import Word
 
@@ -17,7 +18,7 @@ def _tidy(text: str) -> str:
 
 def _filled(text: str) -> str:
     if not text:
-        raise ValueError("a name cannot be blank")
+        raise ValueError(tr("a name cannot be blank"))
     return text
 
 

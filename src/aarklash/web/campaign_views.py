@@ -18,6 +18,8 @@ from aarklash.editions.skirmish.incarnation import faces, limits, starting
 from aarklash.editions.skirmish.incarnation.denouement import SURE
 from aarklash.editions.skirmish.incarnation.reports import SideReport
 from aarklash.editions.skirmish.incarnation.terms import Denouement, Prize, ScenarioCard, Shadow
+from aarklash.kernel.language import translated
+from aarklash.kernel.naming import named
 from aarklash.packs import ruleset_with
 from aarklash.packs.adventures import Adventure
 
@@ -39,19 +41,26 @@ class Cards:
         self._effects = {one.id: one for one in rules.effects}
         self.prizes = {prize: (name, cost) for prize, name, cost in starting.prizes(rules)}
 
+    def text(self, english: str) -> str:
+        return self.rules.wording.own(english) or translated(english)
+
+    def name(self, english: str) -> str:
+        return named(english, words=self.rules.wording)
+
     def learnt(self, key: str) -> Data:
         return self.prize(Prize(kind="experience", name=key)) | {"id": key}
 
     def prize(self, prize: Prize) -> Data:
         name, cost = self.prizes.get(prize, (prize.name, 0))
         effect = self._effects.get(prize.name)
-        face = {"summary": effect.summary if effect else "", "figures": figures(effect) if effect else []}
-        return {"prize": {"kind": prize.kind, "name": prize.name}, "name": name, "cost": cost, **face}
+        face = {"summary": self.text(effect.summary) if effect else "", "figures": figures(effect) if effect else []}
+        return {"prize": {"kind": prize.kind, "name": prize.name}, "name": self.name(name), "cost": cost, **face}
 
     def fighter(self, card: Card) -> Data:
         company = [one.name for one in card.staff + card.crew]
         profile = self.rules.converter.fighter(card.fighter)
-        return {"name": profile.name, "profile": profile, "extras": [*card.extras, *company]}
+        traits = list(map(self.name, (*profile.abilities, *card.extras, *company)))
+        return {"name": self.name(profile.name), "profile": profile, "extras": traits}
 
     def shadow(self, shadow: Shadow) -> Data:
         learnt = [self.learnt(one) for one in [shadow.experience] if one]
@@ -59,7 +68,7 @@ class Cards:
 
     def soldier(self, soldier: Soldier) -> Data:
         return self.fighter(soldier.card) | {
-            "name": soldier.name,
+            "name": self.name(soldier.name),
             "personality": soldier.personality,
             "lost": soldier.lost,
             "battles": soldier.battles,
@@ -68,20 +77,20 @@ class Cards:
         }
 
     def scenario(self, card: ScenarioCard) -> Data:
-        plain = ("id", "name", "history", "act", "points", "duration", "deployment", "resurrection")
+        plain = ("id", "act", "points", "duration", "deployment", "resurrection")
         facts = {key: getattr(card, key) for key in plain}
+        facts |= {"name": self.name(card.name), "history": self.text(card.history)}
         stakes = {"victory": card.victory.bonus, "defeat": card.defeat.bonus}
         return facts | stakes | {"objective": faces.said(self.rules.words(), card.objective)}
 
     def adventure(self, story: Adventure) -> Data:
         return {
-            "name": story.name,
-            "summary": story.summary,
-            "prologue": story.prologue,
+            "name": self.name(story.name),
+            "summary": self.text(story.summary),
+            "prologue": self.text(story.prologue),
             "hero": self.fighter(story.hero),
             "gifts": list(map(self.prize, story.gifts)),
             "elixirs": list(map(self.prize, story.elixirs)),
-            "chapters": len(story.chapters),
         }
 
 
@@ -91,7 +100,7 @@ def sight(campaign: Campaign, reader: Reader) -> Data:
     end = sheets[written.HERO].quests[-1].end if story else ""
     return {
         "id": campaign.id,
-        "name": campaign.name,
+        "name": cards.name(campaign.name) if story else campaign.name,
         "edition": campaign.edition,
         "adapted": campaign.rules.adapts_incarnation,
         "points": campaign.points,
@@ -100,7 +109,7 @@ def sight(campaign: Campaign, reader: Reader) -> Data:
         "organiser": reader.organiser,
         "me": reader.player,
         "watcher": campaign.watcher,
-        "adventure": story and {"prologue": story.prologue, "ending": getattr(story, end, "")},
+        "adventure": story and {"prologue": cards.text(story.prologue), "ending": cards.text(getattr(story, end, ""))},
         "players": [_player(campaign, cards, number, one, reader) for number, one in enumerate(sheets)],
         "standings": [] if story else [one._asdict() for one in standings(campaign, sheets)],
         "battles": [_battle(campaign, cards, sheets, one, reader) for one in campaign.battles],
@@ -117,12 +126,12 @@ def _player(campaign: Campaign, cards: Cards, number: int, sheet: Sheet, reader:
     player, quest = sheet.player, None
     if player.vows:
         vow, progress = player.vows[-1], sheet.quests[-1]
-        quest = {key: getattr(vow, key) for key in ("hero", "mentor", "adversary", "title")}
+        quest = {key: getattr(vow, key) for key in ("hero", "mentor", "adversary")}
         quest |= {"gift": cards.prize(vow.gift), "elixir": cards.prize(vow.elixir)}
         quest |= {"shadow": vow.shadow and cards.shadow(vow.shadow)}
         quest |= {"act": progress.act, "threshold": progress.threshold, "end": progress.end}
     return {
-        "name": player.name,
+        "name": cards.name(player.name) if campaign.adventure else player.name,
         "bot": player.bot,
         "people": player.people,
         "retired": player.retired,
@@ -177,17 +186,17 @@ def _ground(campaign: Campaign, battle: Battle) -> Data:
 
 
 def _outcome(cards: Cards, report: SideReport, deeds: list[Deed], side: Data) -> Data:
-    def named(card: str) -> str:
+    def title(card: str) -> str:
         return card and cards.learnt(card)["name"]
 
     denouement, names = report.denouement or Denouement(), [one["name"] for one in side["fighters"]]
     rolls = [(name, die) for name, fate in zip(names, report.fates, strict=False) for die in fate.rolls]
     return {
         "verdict": report.verdict,
-        "text": denouement.text,
+        "text": cards.text(denouement.text),
         "bonus": {} if report.verdict == "fatality" else denouement.bonus,
-        "deeds": [one._asdict() | {"card": named(one.card)} for one in deeds],
-        "rolls": [asdict(die) | {"name": name, "card": named(die.card)} for name, die in rolls if die.needs != SURE],
+        "deeds": [one._asdict() | {"name": cards.name(one.name), "card": title(one.card)} for one in deeds],
+        "rolls": [asdict(die) | {"name": name, "card": title(die.card)} for name, die in rolls if die.needs != SURE],
         "told": asdict(battles.as_told(report, side["act"])),
     }
 
@@ -196,10 +205,10 @@ def _force(cards: Cards, sheet: Sheet, force: Force) -> Data:
     held = {one.at: one.experience for one in force.side.warriors}
     quest = force.side.quest
     hero = quest and force.soldiers[quest.hero]
-    named = [one.name for one in force.army.profiles]
+    names = [one.name for one in force.army.profiles]
     fighters = [
         {
-            "name": _numbered(named, at) if number is None else sheet.soldiers[number].name,
+            "name": cards.name(_numbered(names, at) if number is None else sheet.soldiers[number].name),
             "mortal": number is not None and (number == hero or sheet.soldiers[number].personality),
             "experience": [{"id": one, "name": cards.learnt(one)["name"]} for one in held.get(at, ())],
         }
@@ -238,7 +247,7 @@ def choices(campaign: Campaign, number: int, library: Iterable[Profile]) -> Data
         "gifts": [[places[one] for one in gifts] for gifts, _ in offered],
         "elixirs": [[places[one] for one in elixirs] for _, elixirs in offered],
         "shadows": [
-            {"id": key, "name": one.name, "cost": cards.rules.converter.fighter(one).cost}
+            {"id": key, "name": cards.name(one.name), "cost": cards.rules.converter.fighter(one).cost}
             for key, one in shadows(campaign, number, library).items()
         ],
     }
@@ -253,7 +262,7 @@ def equipment(campaign: Campaign, number: int, shadow: Shadow) -> Data:
     return {
         "shadow": cards.shadow(shadow),
         "offers": [
-            {"kind": one.kind, "name": one.name, "cost": one.cost}
+            {"kind": one.kind, "id": one.name, "name": cards.name(one.name), "cost": one.cost}
             for one in offers
             if one.enforced and one.kind in ("spell", "artefact")
         ],

@@ -122,11 +122,11 @@ def test_only_the_adversary_chooses_the_shadow(client):
     ann.do("POST", "/players/0/quest", vow)
     shadow = {"fighter": "mother-cinerea-27"}
     assert {one.denied("PUT", "/players/0/shadow", shadow) for one in (ann, cy)} == {"not-your-company"}
-    spell = bo.do("POST", "/players/0/shadow/trial", shadow)["offers"][0]["name"]
+    spell = bo.do("POST", "/players/0/shadow/trial", shadow)["offers"][0]["id"]
     assert bo.denied("PUT", "/players/0/shadow", shadow | {"spells": ["Nothing"]}) == "no-such-choice"
     bo.do("PUT", "/players/0/shadow", shadow | {"spells": [spell]})
     shown = ann.look()["players"][0]["quest"]["shadow"]
-    assert (shown["extras"], shown["profile"]["pow"], shown["profile"]["mov"]) == ([spell], 6, 10)
+    assert (shown["extras"][-1:], shown["profile"]["pow"], shown["profile"]["mov"]) == ([spell], 6, 10)
 
 
 def test_a_game_played_here_reports_itself(client):
@@ -234,3 +234,12 @@ def test_a_campaign_survives_being_killed():
     with open_server() as again:
         organiser.client = ann.client = again
         assert points(organiser) == {0: 3, 1: 3, 2: 0} and ann.look()["me"] == 0
+
+
+def test_an_adventure_is_told_in_its_readers_language(client):
+    made = client.post("/api/campaigns/adventures", json={"edition": "c2", "adventure": "short-weight/short-weight"})
+    sight = Member(client, headers={"Accept-Language": "fr"}, **made.json()).look()
+    hero = sight["players"][0]
+    names = (sight["name"], hero["soldiers"][0]["name"], hero["quest"]["gift"]["name"], sight["scenarios"][0]["name"])
+    assert names == ("Faux Poids", "Brunna Rivefroid", "Marteau d\u2019épreuve", "La Charrette de minuit")
+    assert sight["scenarios"][0]["history"].startswith("Le père Tunn")

@@ -11,6 +11,7 @@ from aarklash.club.documents import Kind
 from aarklash.club.office import Club
 from aarklash.editions.skirmish.incarnation import reports
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.rooms.arranged import Fixture, arrange, progress
 from aarklash.rooms.charter import Denied, Occasion, Terms, new_token, same
 
@@ -53,7 +54,9 @@ class Campaigns(Kind[Campaign]):
         try:
             _vet(document)
         except Denied as denied:
-            raise BadInput(f"it does not describe a campaign that can be played ({denied.reason})") from None
+            raise BadInput(
+                tr("it does not describe a campaign that can be played ({cause})", cause=denied.reason)
+            ) from None
 
     def _relink(self, document: Campaign, token: str | None) -> None:
         document.watcher = new_token() if token is None else token
@@ -107,23 +110,28 @@ def open_game(club: Club, campaign: Campaign, battle: Battle, *, one_screen: boo
 
 def _vet(campaign: Campaign) -> None:
     """A file of the right shape may still point at players and soldiers that it does not have."""
-    players = campaign.players
+    players, _ = campaign.players, campaign.rules
     for number, player in enumerate(players):
         if player.bot:
             make_bot(player.bot)
         for vow in player.vows:
             if max(vow.hero, vow.mentor) >= len(player.soldiers) or vow.adversary >= len(players):
-                raise BadInput(f'at "players[{number}].vows": a quest names somebody who is not in the campaign')
+                raise _astray(f"players[{number}].vows")
     numbers = [one.number for one in campaign.battles]
     if numbers != sorted(set(numbers)) or max(numbers, default=0) > campaign.numbered:
-        raise BadInput('at "battles": their numbers do not rise')
+        raise BadInput(tr('at "battles": their numbers do not rise'))
     for place, battle in enumerate(campaign.battles):
         whole = battle.parts[0].player != battle.parts[1].player and (battle.forces or not battle.report)
         if not (whole and all(_sound(campaign, one) for one in battle.parts)):
-            raise BadInput(f'at "battles[{place}]": it names a player, a quest or a soldier that the campaign lacks')
+            raise _astray(f"battles[{place}]")
     if campaign.adventure and not (written.adventure_of(campaign) and len(players) == 2 and players[0].vows):
-        raise BadInput('at "players": an adventure has two, and the first has its quest')
-    _ = campaign.rules
+        raise BadInput(tr('at "players": an adventure has two, and the first has its quest'))
+    for number in range(len(players)):
+        Sheet(campaign, number)
+
+
+def _astray(place: str) -> BadInput:
+    return BadInput(tr('at "{place}": it names a player, a quest or a soldier that the campaign lacks', place=place))
 
 
 def _sound(campaign: Campaign, part: Part) -> bool:

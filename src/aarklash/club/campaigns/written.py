@@ -4,14 +4,15 @@ from msgspec.structs import replace
 
 from aarklash.bots import make_bot
 from aarklash.cards.armies import Army
-from aarklash.cards.documents import did_you_mean
 from aarklash.club.campaigns import companies
 from aarklash.club.campaigns.acts import Progress
 from aarklash.club.campaigns.model import Campaign, Force, Player, Vow
 from aarklash.club.campaigns.sheets import INCARNATION
 from aarklash.editions.skirmish.incarnation.terms import ScenarioCard, Side
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.packs.adventures import Adventure, Chapter
+from aarklash.rooms.charter import Denied
 
 HERO, ADVERSARY = 0, 1
 
@@ -19,7 +20,7 @@ HERO, ADVERSARY = 0, 1
 def adventure_of(campaign: Campaign) -> Adventure:
     known = campaign.rules.house.adventures
     if campaign.adventure not in known:
-        raise BadInput(f'its packs have no adventure "{campaign.adventure}"{did_you_mean(campaign.adventure, known)}')
+        raise BadInput(tr('its packs have no adventure "{key}"', key=campaign.adventure))
     found: Adventure = known[campaign.adventure]
     return found
 
@@ -27,8 +28,9 @@ def adventure_of(campaign: Campaign) -> Adventure:
 def begin(campaign: Campaign, gift: int = 0, elixir: int = 0, bot: str | None = None) -> None:
     """Fill in a new campaign, which names its adventure. The gift and the Elixir are places in its lists."""
     story = adventure_of(campaign)
-    if gift not in range(len(story.gifts)) or elixir not in range(len(story.elixirs)):
-        raise BadInput(f"{story.name} has {len(story.gifts)} gifts and {len(story.elixirs)} Elixirs, counted from 0")
+    for place, prizes in ((gift, story.gifts), (elixir, story.elixirs)):
+        if place not in range(len(prizes)):
+            raise Denied("no-such-choice", name=place)
     if bot:
         make_bot(bot)
     soldiers = companies.one_by_one((story.hero, story.mentor, *story.allies, *story.followers))

@@ -47,7 +47,7 @@ export function likeness({ profile, extras, cost = profile.cost, experience = []
   const stats = STATS.filter((stat) => profile[stat]).map((stat) =>
     html("div", {}, html("dt", {}, t(`stat.${stat}`)), html("dd", {}, String(profile[stat]))),
   );
-  const traits = [t("quest.cost", { cost }), ...(profile.abilities ?? []), ...extras];
+  const traits = [t("quest.cost", { cost }), ...extras];
   return [
     html("dl", { class: "stats" }, ...stats),
     note(traits.join(" · ")),

@@ -111,13 +111,15 @@ async function castShadow(desk, number, hero) {
     const experience = data.get("experience") ?? "";
     return { fighter: fighter.value, spells: ticked("spell"), artefacts: ticked("artefact"), experience };
   };
-  /** @param {{ shadow: Likeness, offers: { kind: string, name: string, cost: number }[], experience: Lesson[], problems: string[] }} reply */
+  /** @param {{ shadow: Likeness, offers: { kind: string, id: string, name: string, cost: number }[], experience: Lesson[], problems: string[] }} reply */
   const hear = ({ shadow, offers, experience, problems }) => {
     put(shown, ...likeness(shadow), ...problems.map((text) => html("p", { class: "warning" }, text)));
     if (equipped === fighter.value) return;
     equipped = fighter.value;
     const lessons = experience.map(({ id, name, cost }) => ({ id, name: t("setup.army", { name, cost }) }));
-    const ticks = offers.map(({ kind, name, cost }) => tick(`${kind}:${name}`, t("setup.army", { name, cost }), false));
+    const ticks = offers.map(({ kind, id, name, cost }) =>
+      tick(`${kind}:${id}`, t("setup.army", { name, cost }), false),
+    );
     put(
       gear,
       field(t("quest.shadow-experience"), menu("experience", [{ id: "", name: t("result-form.none") }, ...lessons])),

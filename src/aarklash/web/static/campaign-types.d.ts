@@ -47,7 +47,6 @@ interface QuestSheet {
   hero: number;
   mentor: number;
   adversary: number;
-  title: string;
   gift: Boon;
   elixir: Boon;
   shadow: Likeness | null;
