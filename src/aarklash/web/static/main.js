@@ -18,7 +18,8 @@ function languageSwitch() {
     document.cookie = `aarklash-language=${code}; path=/; max-age=31536000; samesite=lax`;
     location.reload();
   };
-  return button({ class: "quiet", lang: code, "aria-label": name, title: name }, change, code.toUpperCase());
+  const short = code.toUpperCase();
+  return button({ class: "quiet", lang: code, "aria-label": `${short} (${name})`, title: name }, change, short);
 }
 
 function header() {
