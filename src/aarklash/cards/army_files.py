@@ -61,15 +61,12 @@ def read_army(
         return known[fighter]
 
     cards = tuple(card_of(one, find, copies) for one in entries)
-    if Path(__file__).with_name("starter") not in document.path.parents:
-        written = set(own_fighters.values())
-        cards = tuple(_from_french(card, written) for card in cards)
     try:
         affiliation = affiliation_named(file.affiliation) if isinstance(file.affiliation, str) else file.affiliation
     except BadInput as error:
         document.fail(("affiliation",), str(error))
     try:
-        return Army(
+        army = Army(
             name=file.name or path.stem,
             edition=(file.edition or DEFAULT_EDITION).lower(),
             people=slug(file.people or "") or cards[0].fighter.people,
@@ -82,6 +79,14 @@ def read_army(
         )
     except ValueError as error:
         document.fail(entries[0].place[:1], str(error))
+    if Path(__file__).with_name("starter") in document.path.parents:
+        return army
+    ids = {card: key for key, card in (*own_fighters.items(), *own.items())}
+    english = tuple(_from_french(card, ids) for card in cards)
+    # A file that is just as Aarklash wrote it reads back exactly.
+    if english == cards or army_as_data(army, ids) == {"version": VERSION, **document.data}:
+        return army
+    return replace(army, cards=english)
 
 
 def _entries(document: Document, file: _ArmyFile) -> list[Listed]:
@@ -157,7 +162,7 @@ def _namesakes(name: str, known: Mapping[str, Profile], edition: str) -> list[Pr
     return [one for one in known.values() if one.name in meant and (one.edition or DEFAULT_EDITION) == edition]
 
 
-def _from_french(card: Card, written: Collection[Profile]) -> Card:
+def _from_french(card: Card, written: Collection[object]) -> Card:
     """The book's abilities, spells and the like may be named as on French cards."""
     copied = {slug(one.name) for one in card.copies}
 
