@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from functools import cache
 from itertools import count
@@ -53,7 +54,12 @@ __all__ = [
 def starter_fighters() -> dict[str, Profile]:
     """Those of the default edition, then those in each other edition's folder."""
     paths = [path for pattern in ("*.toml", "*/*.toml") for path in sorted((_STARTER / "fighters").glob(pattern))]
-    return {key: profile for path in paths for key, profile in read_fighters(Document(path), path.stem).items()}
+    return {key: profile for path in paths for key, profile in _fighters_in(path).items()}
+
+
+@cache
+def _fighters_in(path: Path) -> dict[str, Profile]:
+    return read_fighters(Document(path), path.stem)
 
 
 def fighters(*, own: bool = True) -> dict[str, Profile]:
@@ -103,6 +109,11 @@ def load_army(source: str | os.PathLike[str], more: Mapping[str, Profile] | None
             )
         )
     if path.is_relative_to(_STARTER):
+        # Most name only their own people's fighters, and reading all the others would slow every start.
+        own = _STARTER / "fighters" / f"{path.stem.rpartition('-')[0]}.toml"
+        if own.exists():
+            with suppress(BadInput):
+                return read_army(path, _fighters_in(own))
         return read_army(path, starter_fighters())
     try:
         return read_army(path, {**fighters(), **(more or {})}, extras=extras().values())
