@@ -41,7 +41,8 @@ def grounds(edition, *, fitting):
     rules, found = edition_of(ruleset_for(edition)), armies(own=False)[0]
     ids = sorted(key for key, army in found.items() if army.edition == edition and key.endswith(f"-{POINTS[edition]}"))
     if rules.takes_files:
-        scenarios, tables = (FITTING, TABLES) if fitting else (list(rules.scenarios()), choices(edition)[1])
+        books = [one for one in rules.scenarios() if one not in rules.scenario_cards()]
+        scenarios, tables = (FITTING, TABLES) if fitting else (books, choices(edition)[1])
     else:
         scenarios = [one for one in rules.scenarios() if (one in FITTING_BATTLES) == fitting]
         tables = list(rules.tables())

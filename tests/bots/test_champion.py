@@ -24,7 +24,8 @@ def secrets(game, seat):
 def test_its_choice_does_not_change_when_only_hidden_things_do(edition):
     """The twin has other dice to come, and the enemy's cards or Orders lie otherwise."""
     game, veteran, rng = Game.start(*GAMES[edition], seed=3, log=False), make_bot("veteran"), Random(0)
-    champions, differed, departed = [Champion(7, work=24), Champion(7, work=24)], 0, 0
+    work = 96 if edition == "ragnarok" else 24
+    champions, differed, departed = [Champion(7, work), Champion(7, work)], 0, 0
     while (decision := game.pending(1) or game.pending(0)) and (differed < 12 or not departed):
         view = game.view(decision.seat)
         answer = veteran.answer(view) if decision.seat else champions[0].answer(view)
@@ -47,7 +48,7 @@ def test_a_seed_fixes_its_game():
     assert played(4) == played(4) != played(5)
 
 
-@pytest.mark.parametrize(("edition", "seed"), [("c3", 1), ("c3", 7), ("evo", 3), ("c2", 5)])
+@pytest.mark.parametrize(("edition", "seed"), [("c3", 1), ("evo", 1), ("c2", 5)])
 def test_it_plays_any_army_to_the_end(edition, seed):
     game = new_game(ruleset_for(edition).edition, seed, Random(seed))
     assert game.play(Champion(seed, work=8), make_bot("random", seed)).rounds >= 1

@@ -47,7 +47,7 @@ def test_nobody_has_it_before_the_end_and_everybody_after(client, monkeypatch):
     threads, real = [], reviews.review
     monkeypatch.setattr(reviews, "review", lambda *args: threads.append(threading.current_thread().name) or real(*args))
     first, second = online(client)
-    play(first, second, until=kind("run"))
+    play(first, second, until=kind("announce"))
     assert [one.denied("GET", "/review") for one in (first, second, first.watcher())] == ["not-over"] * 3
     assert threads == []
     second.do("POST", "/concession")

@@ -10,12 +10,12 @@ from aarklash.kernel.decisions import Answer
 from aarklash.kernel.views import View
 
 # The forecasts that one decision may take.
-WORK = 96
+WORK = 192
 
 
 def strategist_for(view: View, weights: Weights | None = None) -> Strategist:
     edition = edition_of(view.board().ruleset)
-    return edition.strategist(weights or weights_for(edition.id), Veteran().answer, ODDS.chances)
+    return edition.strategist(weights or weights_for(edition.id), Veteran(keen=True).answer, ODDS.chances)
 
 
 class Champion:

@@ -6,7 +6,7 @@ from math import exp, fsum
 from random import Random
 from typing import Any, NamedTuple
 
-from aarklash.bots.champion import Champion, strategist_for
+from aarklash.bots.champion import WORK, Champion, strategist_for
 from aarklash.bots.search import Search
 from aarklash.editions.strategy import Strategist, mean_and_error
 from aarklash.kernel.decisions import Answer
@@ -151,7 +151,7 @@ def _curve(turns: Sequence[_Turn], tell: Callable[[float], object]) -> Iterator[
 
 def _costliest(turns: Sequence[_Turn], tell: Callable[[float], object]) -> list[Mistake]:
     """Where `champion` would have answered otherwise. The worst are measured afresh, lest luck pick them."""
-    champion, suspects = Champion(), []
+    champion, suspects = Champion(work=WORK // 2), []
     for number, turn in enumerate(turns):
         tell(0.7 * number / len(turns))
         view = turn.seen()[1]
@@ -179,7 +179,7 @@ def _piecemeal(view: View, played: Answer) -> bool:
 def _loss(view: View, judge: Strategist, played: Answer, better: Answer, samples: int) -> tuple[float, float]:
     """The mean over paired samples, and its standard error."""
     search = Search(view, judge, Random(samples))
-    samples = max(min(samples, judge.trials(view, 8 * samples) * 2), 2)
+    samples = max(min(samples, judge.trials(view, 12 * samples)), 2)
     try:
         gaps = [chance(search.worth(better, one)) - chance(search.worth(played, one)) for one in range(samples)]
     except (Refused, RuleFailed):

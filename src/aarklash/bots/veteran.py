@@ -18,7 +18,8 @@ _BUDGET = Budget(combat_plays=1250)
 class Veteran:
     """Follows the edition's own tactics, with exact odds for each roll. The same view always gets the same answer."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, keen: bool = False) -> None:
+        self._keen = keen
         self._advise: Callable[[View], Answer] | None = None
         self._outlooks: Outlooks | None = None
 
@@ -33,7 +34,7 @@ class Veteran:
         outlooks, decision = self._outlooks, view.decision
         if outlooks is None or decision is None or decision.kind != outlooks.placing:
             return None
-        if (stakes := outlooks.stakes(view.board(), decision)) is None:
+        if (stakes := outlooks.stakes(view.board(), decision, keen=self._keen)) is None:
             return None
         losses = Foresight(view, outlooks, ODDS, measuring=True, budget=_BUDGET).losses()
         own, other = decision.seat, 1 - decision.seat

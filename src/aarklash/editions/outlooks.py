@@ -63,8 +63,11 @@ class Outlooks(ABC):
     def foresees(self, decision: Decision, answer: Answer) -> bool:
         """Whether an option is of a kind that has chances."""
 
-    def stakes(self, board: Any, decision: Decision) -> tuple[float, float] | None:
-        """What a point of each seat's losses is worth to a bot that places dice. None leaves it to the adviser."""
+    def stakes(self, board: Any, decision: Decision, *, keen: bool = False) -> tuple[float, float] | None:
+        """What a point of each seat's losses is worth to a bot that places dice. None leaves it to the adviser.
+
+        One that is `keen` goes by the figures in more combats.
+        """
         return None
 
     @abstractmethod

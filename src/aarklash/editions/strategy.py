@@ -19,6 +19,8 @@ class Strategist(ABC):
     """For one seat of one game. A position's worth is its features by their weights: the log odds that seat 0 wins."""
 
     features: tuple[str, ...]
+    # The standard errors by which an answer must beat the usual one.
+    doubt = 0.7
 
     def __init__(self, weights: Weights, advise: Callable[[View], Answer]) -> None:
         self.weights, self.advise = weights, advise

@@ -19,6 +19,7 @@ def present_review(room: Room, reviewing: Reviewing) -> dict[str, Any]:
     return {
         "done": 1,
         "seats": reviewing.seats,
+        "names": [speaker.format_field(seat, "camp") for seat in (0, 1)],
         "curve": [point._asdict() | {"chance": round(point.chance, 3)} for point in review.curve],
         "mistakes": [
             {

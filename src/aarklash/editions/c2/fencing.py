@@ -27,6 +27,11 @@ def goes_by_figures(table: Table, decision: Decision) -> bool:
     return False
 
 
+@readings(melee.repays_figures)
+def repays_figures(table: Table) -> bool:
+    return False
+
+
 @readings(prospects.blow_of)
 def blow_of(table: Table, odds: Prospects, attacker: int, target: int, loss: float) -> Blow:
     """The attacker picks the difficulty that suits the guard."""

@@ -17,7 +17,7 @@ def goal_of(table: Table) -> Goal:
     if scenario.victory != "own":
         return shared(goals.goal_of)(table)
     if scenario.id in (LEAST, GREATEST):
-        return Goal(Race.HUNT, sudden=True)
+        return Goal(Race.HUNT, sudden=True, humble=scenario.id == LEAST)
     if scenario.id == FLAWLESSLY:
         return Goal(Race.TOLL, {one.id: _FIRST_LOSS for one in table.state.fighters}, sudden=True)
     return Goal(Race.EXIT if scenario.id == EXIT else Race.TOLL)

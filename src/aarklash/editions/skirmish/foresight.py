@@ -17,7 +17,7 @@ from aarklash.editions.skirmish.ring import ring_of
 from aarklash.editions.skirmish.rules.dice import Test, Watched
 from aarklash.editions.skirmish.state import Fighter, Phase, State
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.tactics.melee import goes_by_figures
+from aarklash.editions.skirmish.tactics.melee import goes_by_figures, repays_figures
 from aarklash.editions.skirmish.tactics.prospects import worth
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import step
@@ -47,8 +47,8 @@ class SkirmishOutlooks(Outlooks):
             decision.kind in (*_POWERS, self.placing) and answer.verb != "cancel"
         )
 
-    def stakes(self, board: Table, decision: Decision) -> tuple[float, float] | None:
-        if not goes_by_figures(board, decision):
+    def stakes(self, board: Table, decision: Decision, *, keen: bool = False) -> tuple[float, float] | None:
+        if not (goes_by_figures(board, decision) or (keen and repays_figures(board))):
             return None
         sides = sorted((board[hand.fighter] for hand in board.combat.hands), key=lambda one: one.seat)
 

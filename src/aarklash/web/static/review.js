@@ -9,7 +9,7 @@ import { t } from "./words.js";
 /**
  * @typedef {{ seat: number, events: number, round: number, prompt: string, played: Move, better: Move, loss: number }} Mistake
  */
-/** @typedef {{ done: number, seats: number[], curve: Moment[] | null, mistakes: Mistake[] | null }} Review */
+/** @typedef {{ done: number, seats: number[], names?: string[], curve: Moment[] | null, mistakes: Mistake[] | null }} Review */
 
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [320, 150, 32, 9, 16];
 const ASKING_MS = 400;
@@ -24,6 +24,8 @@ export class ReviewPanel {
   #page;
   /** @type {Moment[]} */
   #curve = [];
+  /** The camps', told apart where the armies have one name. @type {string[]} */
+  #names = [];
   /** @type {Map<Mistake, HTMLElement>} */
   #buttons = new Map();
   /** @type {Mistake | undefined} */
@@ -47,8 +49,15 @@ export class ReviewPanel {
     try {
       while (asked === this.#asked) {
         /** @type {Review} */
-        const { done, seats, curve, mistakes } = await (await this.#page.seat.send("GET", "/review")).json();
+        const {
+          done,
+          seats,
+          names = [],
+          curve,
+          mistakes,
+        } = await (await this.#page.seat.send("GET", "/review")).json();
         if (asked !== this.#asked) return;
+        this.#names = names;
         if (curve && mistakes) return this.#show(seats, curve, mistakes);
         [note.textContent, bar.value] = [t("review.working", { percent: percent(done) }), done];
         await new Promise((wake) => setTimeout(wake, ASKING_MS));
@@ -70,8 +79,7 @@ export class ReviewPanel {
     for (const [mistake, element] of this.#buttons) element.ariaPressed = String(mistake === this.#chosen);
     for (const end of ["x1", "x2"]) this.#now.setAttribute(end, String(this.#across(position)));
     const { round, chance } = this.#at(position);
-    const seat = this.#page.side ?? 0;
-    const { name } = this.#page.table.camps[seat];
+    const name = this.#names[this.#page.side ?? 0];
     this.#moment.textContent = t("review.moment", { round, name, percent: percent(this.#own(chance)) });
     if (this.#chosen) this.#draw(this.#chosen);
   }
@@ -104,7 +112,7 @@ export class ReviewPanel {
 
   /** @param {number[]} seats @param {Moment[]} curve @param {Mistake[]} mistakes */
   #show(seats, curve, mistakes) {
-    const { table, side = 0 } = this.#page;
+    const { side = 0 } = this.#page;
     this.#curve = curve;
     this.#buttons.clear();
     const lists = seats.map((seat) => mistakes.filter((one) => one.seat === seat));
@@ -112,16 +120,12 @@ export class ReviewPanel {
       curve.length > 1 && this.#chart(lists),
       this.#moment,
       curve.length > 1 &&
-        html(
-          "p",
-          { class: "notes" },
-          t("review.key", { first: table.camps[side].name, second: table.camps[1 - side].name }),
-        ),
+        html("p", { class: "notes" }, t("review.key", { first: this.#names[side], second: this.#names[1 - side] })),
       ...seats.map((seat, n) =>
         html(
           "div",
           { "data-seat": seat },
-          html("h3", {}, t("review.costliest", table.camps[seat])),
+          html("h3", {}, t("review.costliest", { name: this.#names[seat] })),
           lists[n].length > 0
             ? html("ol", {}, ...lists[n].map((one, place) => html("li", {}, this.#entry(one, place))))
             : html("p", {}, t("review.none")),
@@ -134,7 +138,7 @@ export class ReviewPanel {
 
   /** @param {Mistake[][]} lists */
   #chart(lists) {
-    const [curve, { table, side = 0, timeline }] = [this.#curve, this.#page];
+    const [curve, { side = 0, timeline }] = [this.#curve, this.#page];
     const [right, even, last] = [WIDTH - 8, height(0.5), curve[curve.length - 1]];
     /** @param {Moment} one @returns {Point} */
     const spot = (one) => [this.#across(one.events), height(this.#own(one.chance))];
@@ -155,7 +159,7 @@ export class ReviewPanel {
           points: [[LEFT, even], ...points, [right, even]].join(" "),
         }),
       );
-    const label = t("review.chart", { name: table.camps[side].name, figures: figures.join(", ") });
+    const label = t("review.chart", { name: this.#names[side], figures: figures.join(", ") });
     const chart = svg(
       "svg",
       { class: "review-chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
@@ -171,30 +175,50 @@ export class ReviewPanel {
       ]),
       svg("polyline", { class: "curve", points: points.join(" ") }),
       this.#now,
-      ...lists.flatMap((list) =>
-        list.map(({ events, seat }, place) => {
-          const [x, y] = [this.#across(events), spot(this.#at(events))[1]];
-          const number = svg("text", { x, y }, String(place + 1));
-          return svg("g", { class: "slip", "data-seat": seat }, svg("circle", { cx: x, cy: y, r: 7 }), number);
-        }),
-      ),
+      ...this.#slips(lists),
     );
     chart.addEventListener("click", ({ clientX }) => {
       const box = chart.getBoundingClientRect();
       const x = ((clientX - box.left) / box.width) * WIDTH;
       const off = (/** @type {{ events: number }} */ one) => Math.abs(this.#across(one.events) - x);
-      const [near] = lists.flat().sort((a, b) => off(a) - off(b));
-      if (near && off(near) < 7) this.#choose(near);
-      else timeline.seek([...curve].sort((a, b) => off(a) - off(b))[0].events);
+      timeline.seek([...curve].sort((a, b) => off(a) - off(b))[0].events);
     });
     return chart;
+  }
+
+  /** A numbered disc for each mistake, moved off the line where it would hide another. @param {Mistake[][]} lists */
+  #slips(lists) {
+    /** @type {Point[]} */
+    const taken = [];
+    return lists.flatMap((list) =>
+      list.map((mistake, place) => {
+        const [x, on] = [this.#across(mistake.events), height(this.#own(this.#at(mistake.events).chance))];
+        const heights = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5].map((step) => on + 14 * step);
+        const clear = (/** @type {number} */ y) => taken.every(([i, j]) => Math.hypot(x - i, y - j) > 13);
+        const y = heights.find((y) => y >= TOP && y <= HEIGHT - BOTTOM && clear(y)) ?? on;
+        taken.push([x, y]);
+        const parts = [svg("circle", { cx: x, cy: y, r: 7 }), svg("text", { x, y }, String(place + 1))];
+        const disc = svg("g", { class: "slip", "data-seat": mistake.seat }, ...parts);
+        disc.addEventListener("click", (event) => {
+          event.stopPropagation();
+          this.#choose(mistake);
+        });
+        return disc;
+      }),
+    );
   }
 
   /** @param {Mistake} mistake @param {number} place */
   #entry(mistake, place) {
     const { round, loss, prompt } = mistake;
     /** @param {"played" | "better"} which */
-    const said = (which) => t(mistake[which].answer.at ? `review.${which}-place` : `review.${which}`, mistake[which]);
+    const said = (which) => {
+      const { answer, label } = mistake[which];
+      if (answer.at) return t(`review.${which}-place`);
+      // An option that has a target names only him.
+      const name = answer.target === undefined ? undefined : this.#page.cast[answer.subject ?? -1]?.name;
+      return t(name ? `review.${which}-by` : `review.${which}`, { label, name });
+    };
     const element = button(
       { "aria-pressed": "false" },
       () => this.#choose(mistake),
@@ -223,13 +247,25 @@ export class ReviewPanel {
   #draw({ played, better }) {
     const { board } = this.#page;
     board.mark("lit", [played.answer.subject, better.answer.subject]);
-    put(board.layers.hand, this.#mark(played.answer, "played"), this.#mark(better.answer, "better"));
+    const [first, second] = [played, better].map(({ answer }) => this.#goal(answer)?.[1] ?? 0);
+    put(
+      board.layers.hand,
+      this.#mark(played.answer, "played", first < second),
+      this.#mark(better.answer, "better", first >= second),
+    );
   }
 
-  /** A line from whoever acts to his place or his target. @param {Answer} answer @param {"played" | "better"} kind */
-  #mark(answer, kind) {
-    const { cast } = this.#page;
-    const [from, to] = [cast[answer.subject ?? -1]?.pose, answer.at ?? cast[answer.target ?? -1]?.pose];
+  /** @param {Answer} answer */
+  #goal({ at, target }) {
+    return at ?? this.#page.cast[target ?? -1]?.pose;
+  }
+
+  /**
+   * A line from whoever acts to his place or his target, with a caption `above` it or below.
+   * @param {Answer} answer @param {"played" | "better"} kind @param {boolean} above
+   */
+  #mark(answer, kind, above) {
+    const [from, to] = [this.#page.cast[answer.subject ?? -1]?.pose, this.#goal(answer)];
     if (!to) return undefined;
     const [x, y] = to;
     return svg(
@@ -242,7 +278,7 @@ export class ReviewPanel {
           undefined,
         ),
       answer.at ? this.#page.ghostOf(answer, "") : svg("circle", { cx: x, cy: y, r: kind === "better" ? 2.6 : 3.2 }),
-      caption(x, y + (kind === "better" ? -3.8 : 4.8), t(`review.${kind}-mark`), "caption loud"),
+      caption(x, y + (above ? -4.2 : 5.4), t(`review.${kind}-mark`), "caption loud"),
     );
   }
 }

@@ -22,13 +22,14 @@ _MOST_ORDERS, _MOST_OTHERS = 8, 4
 # A battle of more miniatures than this gets fewer trials, since each is longer and there are more decisions.
 _CROWD = 110
 # The start that the usual answer has, in log odds. A few rounds of dice are a noisy witness.
-_HABIT = 0.06
+_HABIT = 0.03
 
 
 class BattleStrategist(Strategist):
     # Each is seat 0's lead: in troops, while there is time to use them and once there is not; in the blows that the
     # frays will bring; in the charges on offer; in victory points, by how near the end is; in ground.
     features = ("troops", "troops-late", "frays", "charges", "points", "ground")
+    doubt = 0.2
 
     def __init__(self, weights: Weights, advise: Callable[[View], Answer], chances: Chances) -> None:
         super().__init__(weights, advise)
@@ -36,15 +37,16 @@ class BattleStrategist(Strategist):
 
     def trials(self, view: View, work: int) -> int:
         share = min(_CROWD / len(view.state.fighters), 1)
-        return int(work * share * share / (3 if view.state.phase is Phase.ORDERS else 10))
+        return int(work * share * share / (8 if view.state.phase is Phase.ORDERS else 24))
 
     def shortlist(self, view: View, decision: Decision, rng: Random, work: int) -> dict[Answer, float]:
         usual, plans = self.advise(view), Plans(cast(Field, view.board()), decision.seat, self._chances)
         if isinstance(decision, Orders):
             others = list(_other_orders(plans, decision, usual))
             others, most = [others[place] for place in shuffled(range(len(others)), rng)], _MOST_ORDERS
-        elif decision.kind in ("charge", "react", "order") and not decision.routine:
-            others, most = [one for one in decision.options if _plausible(plans, one)], _MOST_OTHERS
+        elif decision.kind in ("charge", "react") and not decision.routine:
+            others = [one for one in decision.options if decision.kind == "react" or one.verb == "charge"]
+            others, most = [one for one in others if _plausible(plans, one)], _MOST_OTHERS
         elif decision.kind == "move":
             others = [one for one in decision.options if one.verb == "engage" and _plausible(plans, one)]
             others, most = others + [one for one in decision.options if one.verb == "hold" and others], _MOST_OTHERS

@@ -1,6 +1,8 @@
 """The fighters of a position as plain figures, for a forecast to play with."""
 
 from collections.abc import Hashable
+from copy import copy
+from math import fsum
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,12 +11,13 @@ from aarklash.editions.skirmish.hooks import Stat
 from aarklash.editions.skirmish.machines.structure import is_inert, is_obstacle
 from aarklash.editions.skirmish.rules.characteristics import force, roll_of, routed
 from aarklash.editions.skirmish.rules.fear import fright, threats
-from aarklash.editions.skirmish.rules.firing import weapon_of
+from aarklash.editions.skirmish.rules.firing import can_fire, weapon_of
 from aarklash.editions.skirmish.rules.wounds import damage_roll
 from aarklash.editions.skirmish.strategy.goals import Race, goal_of
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.marching import pure_mystic
 from aarklash.editions.skirmish.tactics.prospects import Prospects, share_lost
+from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import Chances
 from aarklash.kernel.effects import Until
 
@@ -73,6 +76,15 @@ class Figures:
         self.table = table
         self._odds.look_at(table, 0)
 
+    def exposure(self, table: Table, fighter: int, at: Pose) -> float:
+        """The share of a fighter that the enemy's marksmen would take if he stood here, by the true lines of sight."""
+        trial = Table(table.ruleset, table.setup, copy(table.state))
+        trial.place(fighter, at)
+        self._odds.look_at(trial, 0)
+        marksmen = [one for one in trial.standing(1 - trial[fighter].seat) if can_fire(trial, one)]
+        shots = [max(self._odds.shot(one, fighter, moving=False), 0.0) for one in marksmen]
+        return fsum(shots) / (self._odds.worth(fighter) or 1)
+
     def kind(self, fighter: int) -> Kind:
         one = self.table[fighter]
         key = (one.profile, one.effects, one.wound, one.breaches, one.level, one.braved)
@@ -113,7 +125,7 @@ class Figures:
     def _pairing(self, fighter: int, mine: Kind, target: int, theirs: Kind) -> Pairing:
         table, odds = self.table, self._odds
         if is_inert(table, fighter):
-            return Pairing(0.0, 0.0, 0.0)
+            return Pairing(0.0, 0.0, 1.0)
         blow = odds.blow(fighter, target)
         if is_inert(table, target):
             blows = 2 * blow.through[0] * blow.loss

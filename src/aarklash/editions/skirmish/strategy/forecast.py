@@ -22,8 +22,16 @@ Plan = Mapping[int, int | Point | None]
 # Of what a fighter loses, the share that comes as his death and not as wounds.
 _DEATHS = 0.65
 _MOST_FOES = 3
+# The share of an enemy's blows that a newcomer adds to his side's losses, by the friends who are there already.
 _DRAWN = (1.0, 0.3, 0.1)
-TUNE = {"bold": 0.25, "own_bold": 0.1, "standoff": 1.5, "own_standoff": 1.5, "short": 0.14, "rounds": 1}
+# The most that the ground takes off a fighter's reach.
+_DETOURS = 0.14
+# A fight that loses less than this share of a fighter is taken: by the opponent, and by the seat that is looking.
+_BOLD, _CAREFUL = 0.25, 0.1
+# How near he comes to an enemy whom he cannot reach, in his MOV.
+_STANDOFF = 1.5
+# What a failed Courage test costs a fighter.
+_FRIGHT = 0.2
 
 
 class Luck(NamedTuple):
@@ -40,7 +48,7 @@ class Luck(NamedTuple):
         """The lead weighs most, so any four samples in a row have every pair of leaders."""
         random, each = rng.random, range(fighters)
         return cls(
-            [1 - TUNE["short"] * random() for _ in each],
+            [1 - _DETOURS * random() for _ in each],
             [1 - random() / _DEATHS for _ in each],
             [random() for _ in each],
             [number % 2, (number + 1) // 2 % 2] * 2,
@@ -76,8 +84,6 @@ class Forecast:
         self.foes = [foes[:] for foes in cast.foes]
         self.sides = [cast.sides[0][:], cast.sides[1][:]]
         self.vigour, self.up = [1.0] * len(cast.x), [True] * len(cast.x)
-        self._bold = [TUNE["own_bold"] if seat == me else TUNE["bold"] for seat in (0, 1)]
-        self._standoff = [TUNE["own_standoff"] if seat == me else TUNE["standoff"] for seat in (0, 1)]
         # With this one.
         self.rounds_left = 0
         # Seat 0's lead in what is scored as the rounds go by, and what the last round added to it.
@@ -134,20 +140,53 @@ class Forecast:
             self.x[fighter], self.y[fighter] = order
 
     def act(self, one: int, *, assaults: bool = True) -> None:
-        foes, cast = self.foes, self.cast
-        if foes[one] or not self.up[one] or (kind := cast.kinds[one]).idle:
+        """An assault if it is worth it; or else a march to his post, a shot, or a march on the enemy."""
+        cast = self.cast
+        if self.foes[one] or not self.up[one] or (kind := cast.kinds[one]).idle:
             return
-        xs, ys, vigour, stakes, pairings = self.x, self.y, self.vigour, cast.stakes, cast.pairings
-        x, y, seat, mine = xs[one], ys[one], cast.seats[one], pairings[one]
-        run = 2 * kind.mov * self.luck.stride[one]
+        x, y, seat, run = self.x[one], self.y[one], cast.seats[one], 2 * kind.mov * self.luck.stride[one]
         post = self._post(one, run) if self.zones else None
-        timid = cast.quarries[1 - seat] == one and len(self.sides[seat]) > 1
-        reach = run + kind.radius if assaults else -9.0
-        limit = (reach + 4) * (reach + 4) if assaults else 0.0
-        spread, ganged, shaken, shaking = self.clash
+        astray = post is not None and not within(post, x, y, 0.0)
         quarry = cast.quarries[seat] if cast.quarries[seat] in self.sides[1 - seat] else None
-        # Late in a hunt, nobody else is worth stopping for.
+        timid = cast.quarries[1 - seat] == one and len(self.sides[seat]) > 1
+        best, gain, nearest = self._look(one, run + kind.radius if assaults else 0.0, post, quarry)
+        shot = 0.0
+        if kind.ranges and nearest is not None and not astray:
+            dx, dy = self.x[nearest] - x, self.y[nearest] - y
+            if (far := sqrt(dx * dx + dy * dy) - 2.5) <= kind.ranges[2]:
+                shot = kind.hits[(far > kind.ranges[0]) + (far > kind.ranges[1])] * cast.pairings[one][nearest].shot
+                shot *= 0.3 if self.foes[nearest] else 1
+        if timid:
+            least = cast.worth[one] / 20
+        elif kind.ranges:
+            least = 0.0 if nearest is None else shot * cast.stakes[nearest]
+        else:
+            least = -(_CAREFUL if seat == self._me else _BOLD) * cast.worth[one]
+        if best is not None and gain > least:
+            self.assail(one, best)
+        elif post is not None and astray:
+            self._go_to(one, post, run)
+        elif nearest is None:
+            return
+        elif shot:
+            self._hurt(nearest, shot * self.vigour[one])
+        elif timid:
+            self._shun(one, nearest, run)
+        elif post is None:
+            standoff = min(kind.ranges[1], 30) if kind.ranges else _STANDOFF * kind.mov if quarry is None else 6
+            self._approach(one, nearest if quarry is None else quarry, standoff, run)
+
+    def _look(
+        self, one: int, reach: float, post: Objective | None, quarry: int | None
+    ) -> tuple[int | None, float, int | None]:
+        """The best enemy within reach, what assailing him would gain, and the nearest who is not beset."""
+        cast, foes, xs, ys = self.cast, self.foes, self.x, self.y
+        stakes, pairings, seat, x, y = cast.stakes, cast.pairings, cast.seats[one], xs[one], ys[one]
+        spread, ganged, shaken, shaking = self.clash
+        # Late in a hunt the opponent stops for nobody else, and in the last round nobody leaves his post.
         only = quarry if self.rounds_left <= 3 and seat != self._me else None
+        post = post if self.rounds_left == 1 else None
+        limit = (reach + 4) * (reach + 4) if reach else -1.0
         best, most, nearest, least = None, -1e9, None, 1e9
         for enemy in self.sides[1 - seat]:
             dx, dy = xs[enemy] - x, ys[enemy] - y
@@ -156,50 +195,31 @@ class Forecast:
                 nearest, least = enemy, far + 120 * crowd
             if far > limit or crowd >= _MOST_FOES or sqrt(far) > reach + cast.kinds[enemy].radius:
                 continue
-            if only not in (None, enemy) or (
-                post and self.rounds_left == 1 and not within(post, xs[enemy], ys[enemy], 0)
-            ):
+            if only not in (None, enemy) or (post and not within(post, xs[enemy], ys[enemy], 0)):
                 continue
-            blows, _, dares = mine[enemy]
+            blows, _, dares = pairings[one][enemy]
             dealt = blows * spread[1] * ganged[crowd + 1] * shaking
             taken = pairings[enemy][one][0] * spread[crowd + 1] * shaken
-            # Blows on one who is beset already are partly wasted, and draw some of his off the others.
+            # Blows on one who is beset already are partly wasted.
             dealt *= stakes[enemy] / (1 + dealt * (0.7 + crowd * 0.5))
             taken *= stakes[one] / (1 + taken * 0.7) * _DRAWN[crowd]
-            if dares > self.luck.whim[one] / 2 and (gain := (dealt - taken) * vigour[enemy] * dares) > most:
+            if dares > self.luck.whim[one] / 2 and (gain := (dealt - taken) * self.vigour[enemy] * dares) > most:
                 best, most = enemy, gain
-        if nearest is None:
-            if post:
-                self._go_to(one, post, run)
-            return
-        dx, dy = xs[nearest] - x, ys[nearest] - y
-        far, shot = sqrt(dx * dx + dy * dy), 0.0
-        if kind.ranges and far - 2.5 <= kind.ranges[2] and not (post and not within(post, x, y, 0.0)):
-            band = (far - 2.5 > kind.ranges[0]) + (far - 2.5 > kind.ranges[1])
-            shot = kind.hits[band] * mine[nearest][1] * (0.3 if foes[nearest] else 1)
-        otherwise = shot * stakes[nearest] if kind.ranges else -self._bold[seat] * cast.worth[one]
-        if best is not None and most > (cast.worth[one] / 20 if timid else otherwise):
-            self.assail(one, best)
-        elif post and not within(post, x, y, 0.0):
-            self._go_to(one, post, run)
-        elif shot:
-            self._hurt(nearest, shot * vigour[one])
-        elif post is None:
-            standoff = min(kind.ranges[1], 30) if kind.ranges else self._standoff[seat] * kind.mov
-            if timid:
-                self._shun(one, nearest, run if far < 35 else 0.0)
-                return
-            if quarry is not None:
-                dx, dy = xs[quarry] - x, ys[quarry] - y
-                far, standoff = sqrt(dx * dx + dy * dy), standoff if kind.ranges else 6
-            if (way := min(far - standoff, run)) > 0:
-                xs[one], ys[one] = x + dx * way / far, y + dy * way / far
+        return best, most, nearest
+
+    def _approach(self, one: int, enemy: int, standoff: float, run: float) -> None:
+        dx, dy = self.x[enemy] - self.x[one], self.y[enemy] - self.y[one]
+        far = sqrt(dx * dx + dy * dy)
+        if (way := min(far - standoff, run)) > 0:
+            self.x[one] += dx * way / far
+            self.y[one] += dy * way / far
 
     def _shun(self, one: int, enemy: int, run: float) -> None:
-        """Away from an enemy, as far as the table goes."""
+        """Away from an enemy who is near, as far as the table goes."""
         length, width = self.cast.size
         dx, dy = self.x[one] - self.x[enemy], self.y[one] - self.y[enemy]
-        share = run / (sqrt(dx * dx + dy * dy) or 1)
+        far = sqrt(dx * dx + dy * dy)
+        share = run / far if 0 < far < 35 else 0.0
         self.x[one] = min(max(self.x[one] + dx * share, 3), length - 3)
         self.y[one] = min(max(self.y[one] + dy * share, 3), width - 3)
 
@@ -207,9 +227,8 @@ class Forecast:
         kinds, xs, ys = self.cast.kinds, self.x, self.y
         if self.foes[one] or not self.up[enemy]:
             return
-        mine = self.cast.pairings[one][enemy]
-        if mine.dares < 1:
-            self.vigour[one] *= 1 - 0.2 * (1 - mine.dares)
+        for fighter, other in ((one, enemy), (enemy, one)):
+            self.vigour[fighter] *= 1 - _FRIGHT * (1 - self.cast.pairings[fighter][other].dares)
         dx, dy = xs[one] - xs[enemy], ys[one] - ys[enemy]
         share = (kinds[one].radius + kinds[enemy].radius) / (sqrt(dx * dx + dy * dy) or 1)
         xs[one], ys[one] = xs[enemy] + dx * share, ys[enemy] + dy * share

@@ -6,7 +6,7 @@ from math import sqrt
 from aarklash.editions.skirmish.piles import card_of
 from aarklash.editions.skirmish.state import FACE_DOWN, Objective, Phase
 from aarklash.editions.skirmish.strategy.cast import Cast, Figures
-from aarklash.editions.skirmish.strategy.forecast import TUNE, Card, Clash, Forecast, Luck, Plan, within
+from aarklash.editions.skirmish.strategy.forecast import Card, Clash, Forecast, Luck, Plan, within
 from aarklash.editions.skirmish.strategy.goals import Race, orders_own_cards
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Decision, Placement
@@ -14,12 +14,19 @@ from aarklash.kernel.decisions import Decision, Placement
 # Each is seat 0's lead. The troops as they are, as the forecast leaves them with rounds still to play, and at the very
 # end; the scenario's verdict, by how firm it is; and again if the forecast reaches the end, or the last round is on.
 FEATURES = ("troops", "troops-later", "troops-at-end", "verdict", "verdict-at-end", "verdict-in-last-round")
+# How much more a quarry weighs where his fall ends the game, and so cannot be answered.
+_SUDDEN = 2.5
 _BEFORE_MOVES = (Phase.STRATEGIC, Phase.ACTIVATION)
 _AFTER_COMBAT = (Phase.MYSTIC, Phase.MAINTENANCE)
 
 
 def _squash(lead: float) -> float:
     return lead / sqrt(1 + lead * lead)
+
+
+def _fallen(health: float, vigour: float) -> float:
+    """The chance that a fighter has fallen. The first blows on one who is unhurt are mostly wounds."""
+    return (1 - vigour) * (1 - 0.7 * health * health * vigour)
 
 
 class Future:
@@ -30,17 +37,16 @@ class Future:
     ) -> None:
         state, scenario = table.state, table.setup.scenario
         self.state, self.rounds, self._clash, self._me, self._decision = state, scenario.rounds, clash, me, decision
+        self.figures = figures
         self.cast = cast = Cast(figures, table)
         self._chosen = orders_own_cards(table)
         length, width = table.terrain.size
         self._objectives = scenario.objectives if cast.goal.race in (Race.CONTROL, Race.HOLDING, Race.EXIT) else ()
         self.zones = [one for one in self._objectives if one.bounds != (0.0, 0.0, length, width)]
         since = max(since, 1)
-        self._last = (
-            self.rounds
-            if self.rounds - since <= 2 and (self.zones or cast.goal.race is Race.HUNT)
-            else min(since + int(TUNE["rounds"]), self.rounds)
-        )
+        # Ground and quarries count only at the end, so that is worth a third round to reach.
+        far_sighted = (self.zones or cast.goal.race is Race.HUNT) and self.rounds - since <= 2
+        self._last = self.rounds if far_sighted else min(since + 1, self.rounds)
         self._closing = since == self.rounds
         self.cards: dict[int, list[int]] = {}
         for one in cast.everyone:
@@ -50,7 +56,7 @@ class Future:
         self._signs = [1 - 2 * seat for seat in cast.seats]
         self._troops = self._lead([1.0] * len(cast.x))
         self._spent = [one.id for one in state.fighters if one.fought]
-        self._toll = 0.0
+        self._toll = cast.goal.lead
         for fallen in state.fighters:
             if fallen.out and fallen.summoner is None:
                 cost = (fallen.profile.cost + fallen.extras) * (fallen.card >= 0)
@@ -162,7 +168,7 @@ class Future:
         for one, kind in self.cast.kinds.items():
             radius = kind.radius
             if left - radius < xs[one] < right + radius and top - radius < ys[one] < bottom + radius:
-                there = (0.3 + 0.7 * play.vigour[one]) * (not kind.obstacle)
+                there = (1 - _fallen(kind.health, play.vigour[one])) * (not kind.obstacle)
                 if kind.routed:
                     there *= 0 if self._closing else 0.5
                 numbers += signs[one] * kind.force * there
@@ -174,7 +180,10 @@ class Future:
         """How the scenario stands, from -1 to 1, and how little the rounds that are left can change that."""
         cast, race = self.cast, self.cast.goal.race
         if race is Race.HUNT:
-            return self._hunted(play, 0, left) - self._hunted(play, 1, left), 1.0
+            lead = self._hunted(play, 0, left) - self._hunted(play, 1, left)
+            if not cast.goal.sudden:
+                return lead, 1.0
+            return lead + (1 - abs(lead)) * _squash(4 * self._lead(play.vigour)) / (2 + 2 * left), _SUDDEN
         if race is Race.HOLDING:
             return _squash((play.lead + play.gained * left * 0.5) / (1.5 + left)), 1.0
         if race is Race.EXIT:
@@ -183,7 +192,9 @@ class Future:
             toll = self._toll
             for one, kind in cast.kinds.items():
                 price = kind.cost * (not kind.obstacle) + cast.goal.bounties.get(one, 0.0)
-                toll -= self._signs[one] * price * (0.75 * (1 - play.vigour[one] * kind.health) ** 1.3)
+                fallen = _fallen(kind.health, play.vigour[one])
+                fallen += (1 - fallen) * (1 - kind.health * play.vigour[one]) * 0.6 * left / (left + 1)
+                toll -= self._signs[one] * price * fallen
             return _squash(toll / cast.army * 5), 1.0 if cast.goal.sudden else 1 / (1 + left / 2)
         points = most = 0.0
         for zone in self._objectives:
@@ -202,7 +213,7 @@ class Future:
         if quarry is None or quarry not in cast.kinds:
             return float(quarry is not None and self.state.fighters[quarry].out)
         kind, vigour = cast.kinds[quarry], play.vigour[quarry]
-        fallen = (1 - vigour) * (0.9 - 0.35 * kind.health * vigour)
+        fallen = _fallen(kind.health, vigour)
         if not left:
             return fallen
         threat = (1 - kind.health) * 0.3

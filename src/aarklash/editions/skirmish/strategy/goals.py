@@ -5,8 +5,12 @@ from enum import Enum, auto
 from types import MappingProxyType
 from typing import NamedTuple
 
+from aarklash.editions.skirmish.incarnation import plans
+from aarklash.editions.skirmish.incarnation.goals import accomplished
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.readings import varies
+
+_ACCOMPLISHED = 250.0
 
 
 class Race(Enum):
@@ -26,13 +30,27 @@ class Goal(NamedTuple):
     race: Race
     # In a toll, what a fighter's fall is worth beyond his A.P.
     bounties: Mapping[int, float] = MappingProxyType({})
-    # Whether the game ends with the round in which a quarry falls, or in a toll anyone.
+    # Whether it ends with the first fall that counts. Failing one, losses decide.
     sudden: bool = False
+    # In a hunt, whether the quarry will be a cheapest fighter, and not the costliest.
+    humble: bool = False
+    # Seat 0's lead from deeds that a forecast does not follow, in A.P.
+    lead: float = 0.0
 
 
 @varies
 def goal_of(table: Table) -> Goal:
+    if plans.by_cards(table):
+        return Goal(Race.TOLL, lead=_ACCOMPLISHED * (accomplished(table, 0) - accomplished(table, 1)))
     return Goal(Race.HUNT if table.setup.scenario.victory == "execution" else Race.CONTROL)
+
+
+def on_a_quest(table: Table, fighter: int) -> bool:
+    """Whether a scenario card has a use for a fighter, which `veteran` knows of and a forecast does not."""
+    if not plans.by_cards(table):
+        return False
+    lured = any(plans.urge(table, fighter, enemy) for enemy in table.standing(1 - table[fighter].seat))
+    return lured or plans.place_for(table, fighter) is not None or plans.shelters(table, fighter)
 
 
 @varies

@@ -6,19 +6,21 @@ from typing import TypeVar
 
 from aarklash.editions.skirmish.contact import can_reach
 from aarklash.editions.skirmish.rules.assaults import assault_potential
-from aarklash.editions.skirmish.strategy.forecast import TUNE, Luck
+from aarklash.editions.skirmish.strategy.forecast import Luck
 from aarklash.editions.skirmish.strategy.future import Future
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.strategy import race
+from aarklash.editions.strategy import Strategist, race
 from aarklash.geometry.shapes import HEADINGS, Point, bearing, distance, near, pose
 from aarklash.kernel.decisions import Answer, Decision, Ordering, Placement
 
 T = TypeVar("T", bound=Hashable)
 ASSAULTS = ("charge", "engage")
 _MOST_TARGETS = 5
+_DETOUR = 2.5
 # Rout near an edge is death.
 _EDGE = 5.0
-TUNE |= {"habit": 0.5, "shooter": 0.12, "assault": 0.5, "pile": 0.5, "doubt": 0.7}
+# The start that the usual answer has, in A.P. For a move of one who shoots or casts, it is this share of him.
+HABIT, _SHOOTER = 1.0, 0.12
 
 
 class Planner:
@@ -36,7 +38,7 @@ class Planner:
                 self._lucks.append(Luck.drawn(len(self.table.state.fighters), self._rng, len(self._lucks)))
             return self._worth(features(rival, self._lucks[sample]))
 
-        return race(starts, trial, int(self._work * share), TUNE["doubt"])
+        return race(starts, trial, int(self._work * share), Strategist.doubt)
 
     def assault(self, decision: Decision, fighter: int, usual: Answer) -> Answer | None:
         """A fighter's best assault, unless he does better to stay free."""
@@ -54,6 +56,8 @@ class Planner:
         ):
             target = answer.target or 0
             potential = assault_potential(table, fighter, charge=answer.verb == "charge", target=target)
+            # Those who have announced before him take the nearest places.
+            potential -= _DETOUR * sum([one.target == target for one in table.turn.assaults])
             if target in reachable or len(reachable) == _MOST_TARGETS:
                 continue
             close = near(table.box(fighter), table.box(target), potential)
@@ -64,7 +68,7 @@ class Planner:
         kind = cast.kinds[fighter]
         habit = usual.target if usual.target in reachable else None
         starts = dict.fromkeys([habit, *reachable, None, *self._ways_out(fighter, 1.8 * kind.mov)], 0.0)
-        starts[habit] = TUNE["assault"]
+        starts[habit] = HABIT
         for order, answer in reachable.items():
             # The forecast takes every assault for a charge.
             starts[order] -= (answer.verb == "engage") * cast.worth[fighter] / 25
@@ -97,7 +101,11 @@ class Planner:
                     answers[x, y] = answer
         starts = dict.fromkeys(answers, 0.0)
         # The forecast knows nothing of sight, nor of what a power needs.
-        starts[habit] = TUNE["shooter"] * cast.worth[fighter] if cast.kinds[fighter].ranges else TUNE["habit"]
+        starts[habit] = _SHOOTER * cast.worth[fighter] if cast.kinds[fighter].ranges else HABIT
+        if fighter in cast.quarries:
+            for point, answer in answers.items():
+                exposure = self.future.figures.exposure(self.table, fighter, answer.at or self.table.pose(fighter))
+                starts[point] -= exposure * cast.stakes[fighter]
         return answers[self._race(starts, lambda point, luck: self.future.features(luck, {fighter: point}), 1.0)]
 
     def _spots(self, fighter: int, reach: float) -> Iterator[Point]:
@@ -134,6 +142,6 @@ class Planner:
         for card in free:
             rest = [one for one in order if one != card]
             rivals += [(card, *rest), (*rest, card)]
-        starts = dict.fromkeys(rivals, 0.0) | {order: TUNE["pile"]}
+        starts = dict.fromkeys(rivals, 0.0) | {order: HABIT}
         best = self._race(starts, lambda pile, luck: self.future.features(luck, None, pile), 1.5)
         return Answer("order", values=best)

@@ -9,9 +9,11 @@ from typing import cast
 from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.state import Fighter, Phase
 from aarklash.editions.skirmish.strategy.cast import Figures
-from aarklash.editions.skirmish.strategy.forecast import TUNE, Clash, Luck
+from aarklash.editions.skirmish.strategy.deploying import stand_back
+from aarklash.editions.skirmish.strategy.forecast import Clash, Luck
 from aarklash.editions.skirmish.strategy.future import FEATURES, Future
-from aarklash.editions.skirmish.strategy.planning import ASSAULTS, Planner
+from aarklash.editions.skirmish.strategy.goals import on_a_quest
+from aarklash.editions.skirmish.strategy.planning import ASSAULTS, HABIT, Planner
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.crewing import stays_at_post
 from aarklash.editions.strategy import Strategist, Weights
@@ -28,7 +30,8 @@ _QUIET = frozenset((*_MOVES, *_TRIED, "announce", "act", "strategic-pile", "sele
 _MOST_TRIED = 6
 # Forecasts to a survey. Setting one up costs about as much as these.
 _FORECASTS = 4
-TUNE |= {"moves": 1, "assaults": 1, "piles": 1, "draws": 1, "tried": 0.5}
+# A game of more fighters than this gets fewer forecasts, since each is longer and there are more decisions.
+_CROWD = 32
 
 
 class SkirmishStrategist(Strategist):
@@ -43,18 +46,19 @@ class SkirmishStrategist(Strategist):
 
     def shortlist(self, view: View, decision: Decision, rng: Random, work: int) -> dict[Answer, float]:
         self._seat, table = decision.seat, cast(Table, view.board())
+        if decision.kind == "deploy" and isinstance(decision, Placement):
+            return {stand_back(table, decision, self.advise(view)): 0.0}
         if table.state.phase is Phase.APPROACH or decision.routine:
             return {self.advise(view): 0.0}
-        if decision.kind == "announce" and TUNE["assaults"]:
+        if decision.kind == "announce":
             return {self._announce(view, decision, rng, work): 0.0}
         usual = self.advise(view)
-        if isinstance(decision, Ordering) and len(usual.values) > 1 and TUNE["piles"]:
+        if isinstance(decision, Ordering) and len(usual.values) > 1:
             return {self._planner(view, decision, rng, work).pile(decision, usual): 0.0}
-        moves = decision.kind in _MOVES and TUNE["moves"]
-        if moves and isinstance(decision, Placement) and not self._tied(table, decision.subject):
+        if decision.kind in _MOVES and isinstance(decision, Placement) and not self._tied(table, decision.subject):
             return {self._planner(view, decision, rng, work).move(decision, usual): 0.0}
-        if decision.kind in _TRIED and TUNE["draws"] and self._matters(table, decision):
-            start = TUNE["tried"] * self.weights["troops-later"] / 340
+        if decision.kind in _TRIED and self._matters(table, decision):
+            start = HABIT * self.weights["troops-later"] / 300
             return {usual: start} | {one: 0.0 for one in decision.candidates()[:_MOST_TRIED] if one != usual}
         return {usual: 0.0}
 
@@ -68,12 +72,15 @@ class SkirmishStrategist(Strategist):
         """Whether a fighter's moves turn on things that a forecast leaves out."""
         me = table[fighter]
         aloft = me.level > 0 or me.bound is not None
-        return me.seat != self._seat or aloft or is_inert(table, fighter) or stays_at_post(table, fighter)
+        posted = is_inert(table, fighter) or stays_at_post(table, fighter)
+        return me.seat != self._seat or aloft or posted or on_a_quest(table, fighter)
 
     def _planner(self, view: View, decision: Decision, rng: Random, work: int) -> Planner:
         future = Future(self._figures, self._clash, cast(Table, view.board()), decision, view.state.round, self._seat)
         scale = (1 - 2 * decision.seat) * future.cast.army / self.weights["troops-later"]
-        return Planner(cast(Table, view.board()), future, lambda features: scale * self.worth(features), rng, work)
+        return Planner(
+            cast(Table, view.board()), future, lambda features: scale * self.worth(features), rng, _scaled(view, work)
+        )
 
     def _announce(self, view: View, decision: Decision, rng: Random, work: int) -> Answer:
         table, planner = cast(Table, view.board()), None
@@ -101,13 +108,20 @@ class SkirmishStrategist(Strategist):
         return usually(*(one for one in able if one not in staying))
 
     def trials(self, view: View, work: int) -> int:
-        return work // (2 * _FORECASTS)
+        return _scaled(view, work) // (3 * _FORECASTS)
 
     def quiet(self, board: Table, decision: Decision, since: int, /) -> bool:
         state = board.state
+        if state.turn and any(one.origin is None for one in state.turn.assaults) and decision.kind == "announce":
+            return False
         return state.phase is not Phase.APPROACH and state.combat is None and decision.kind in _QUIET
 
     def survey(self, board: Table, decision: Decision, since: int, rng: Random, /) -> Sequence[float]:
         future = Future(self._figures, self._clash, board, decision, since, self._seat)
         each = [future.features(Luck.drawn(len(board.state.fighters), rng, one)) for one in range(_FORECASTS)]
         return [fsum(column) / _FORECASTS for column in zip(*each, strict=True)]
+
+
+def _scaled(view: View, work: int) -> int:
+    present = sum([one.pose is not None for one in view.state.fighters])
+    return work if present <= _CROWD else work * _CROWD * _CROWD // (present * present)

@@ -48,6 +48,12 @@ def goes_by_figures(table: Table, decision: Decision) -> bool:
     return len(table.combat.hands) == 2 and bool(placed) and sum(placed[0] + decision.default.values) <= _MOST_DICE
 
 
+@varies
+def repays_figures(table: Table) -> bool:
+    """Whether `champion` goes by them: in any duel, whoever places first."""
+    return len(table.combat.hands) == 2
+
+
 def place_dice(odds: Prospects, decision: Decision) -> Answer:
     table = odds.table
 
