@@ -10,6 +10,7 @@ import typer
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli import languages
 from aarklash.cli.armies import army_app
+from aarklash.cli.backups import backup, restore
 from aarklash.cli.lab import lab_app
 from aarklash.cli.library import library_app
 from aarklash.cli.matchup import matchup
@@ -35,6 +36,8 @@ from aarklash.kernel.naming import named
 
 app = typer.Typer(help="Play Confrontation.", no_args_is_help=True, add_completion=False, rich_markup_mode=None)
 rules_app = typer.Typer(help="The rules that the table enforces.", no_args_is_help=True)
+app.command()(backup)
+app.command()(restore)
 app.add_typer(army_app, name="army")
 app.add_typer(lab_app, name="lab")
 app.add_typer(library_app, name="library")

@@ -50,7 +50,7 @@ class Club:
     def __init__(self, hall: Hall) -> None:
         self.hall, self.store, self._lock = hall, hall.store, Lock()
         self.kinds: dict[str, Kind[Any]] = {}
-        self._desks = {one.id: Desk() for one in self.store.documents()}
+        self._desks = dict[str, Desk]()
         hall.on_result.append(self._hear)
 
     def keeps(self, kind: Kind[Any]) -> None:
@@ -67,16 +67,18 @@ class Club:
             desk.publish()
 
     def desk(self, key: str) -> Desk:
-        if (desk := self._desks.get(key)) is None:
+        if desk := self._desks.get(key):
+            return desk
+        # The disk is asked, since `restore` may have added one.
+        if not self.store.has_document(key):
             raise Denied("no-such-event")
-        return desk
+        return self._desks.setdefault(key, Desk())
 
     def create(self, kind: Kind[D], document: D) -> D:
         with self._lock:
             if not document.hosted and self.store.guests_documents() >= MOST_GUESTS_DOCUMENTS:
                 raise Denied("too-many-events", limit=MOST_GUESTS_DOCUMENTS)
             self._save(kind, document, msgspec.json.encode(document))
-            self._desks[document.id] = Desk()
         return document
 
     def _save(self, kind: Kind[D], document: D, data: bytes) -> None:

@@ -3,6 +3,8 @@
 import codecs
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from aarklash.kernel.errors import BadInput
@@ -46,13 +48,17 @@ def decode_text(data: bytes, path: str, most_bytes: int) -> str:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file in one move, so that a failure leaves the old one."""
+    with drafting(path) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """A file to write, which then replaces `path` in one move, so that a failure leaves the old one."""
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".aarklash-") as folder:
-            draft = Path(folder, "draft")
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
+            yield (draft := Path(folder, "draft"))
+            with draft.open("r+b") as file:
                 os.fsync(file.fileno())
             draft.replace(path)
     except OSError as error:

@@ -128,6 +128,7 @@ class Hall:
             room.publish()
         with self._lock:
             self._recent.pop(room.charter.id, None)
+            self._rooms.pop(room.charter.id, None)
 
     def ask_rematch(self, room: Room, seat: int) -> None:
         with room.changing():

@@ -19,6 +19,7 @@ from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 from aarklash.store.schema import answers, documents, games, messages, records, settings
 
+DATABASE = "games.sqlite"
 _new_game, _new_record = upsert(games), upsert(records)
 _SAVE_GAME = _new_game.on_conflict_do_update(
     ["id"], set_={key: _new_game.excluded[key] for key in ("updated", "charter")}
@@ -52,7 +53,8 @@ def _configure(connection: Any, _: Any) -> None:
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, name: Path | None = None) -> None:
+        """`name` is the file to blame, where that is not `path`."""
         self._lock = Lock()
         url = URL.create("sqlite", database=str(path))
         self._engine = create_engine(url, poolclass=StaticPool, connect_args={"check_same_thread": False})
@@ -69,10 +71,12 @@ class Store:
                 command.upgrade(config, "head")
         except CommandError:
             self.close()
-            raise BadInput(tr("{path}: a newer Aarklash wrote it, and this one cannot read it", path=path)) from None
+            raise BadInput(
+                tr("{path}: a newer Aarklash wrote it, and this one cannot read it", path=name or path)
+            ) from None
         except OSError as error:
             self.close()
-            raise BadInput(tr("{path}: cannot be opened: {error}", path=path, error=error)) from None
+            raise BadInput(tr("{path}: cannot be opened: {error}", path=name or path, error=error)) from None
 
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:
@@ -144,6 +148,10 @@ class Store:
         with self._transaction() as connection:
             return connection.scalar(select(documents.c.data).where(documents.c.id == key, documents.c.kind == kind))
 
+    def has_document(self, key: str) -> bool:
+        with self._transaction() as connection:
+            return connection.scalar(select(documents.c.id).where(documents.c.id == key)) is not None
+
     def documents(self) -> list[Filed]:
         """The latest first."""
         query = select(documents.c.id, documents.c.kind, documents.c.updated).order_by(documents.c.updated.desc())
@@ -157,6 +165,33 @@ class Store:
     def delete_document(self, key: str) -> None:
         with self._transaction() as connection:
             connection.execute(delete(documents).where(documents.c.id == key))
+
+    def take_missing(self, other: "Store") -> tuple[int, int, list[str]]:
+        """Copy the games and documents that this store lacks. Returns their counts, and the ids that differ."""
+        copied, differing = dict.fromkeys((games, documents), 0), []
+        with other._transaction() as source:
+            # A new store takes the host's link too, and one in use keeps its own.
+            for setting in source.execute(select(settings)).mappings().all():
+                with self._transaction() as connection:
+                    connection.execute(upsert(settings).values(**setting).on_conflict_do_nothing())
+            # Games first, since a tournament may look for its own at once. Each is a short write, so a server goes on.
+            for table, parts in ((games, (records, answers, messages)), (documents, ())):
+                for row in source.execute(select(table)).mappings():
+                    with self._transaction() as connection:
+                        if connection.execute(upsert(table).values(**row).on_conflict_do_nothing()).rowcount:
+                            copied[table] += 1
+                            for part in parts:
+                                if (
+                                    rows := source.execute(select(part).where(part.c.game == row["id"]))
+                                    .mappings()
+                                    .all()
+                                ):
+                                    connection.execute(insert(part), rows)
+                        elif (
+                            connection.scalar(select(table.c.updated).where(table.c.id == row["id"])) != row["updated"]
+                        ):
+                            differing.append(row["id"])
+        return copied[games], copied[documents], differing
 
     def close(self) -> None:
         with self._lock:

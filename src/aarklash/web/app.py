@@ -20,7 +20,7 @@ from aarklash.kernel.language import ENGLISH, LANGUAGES, language, tr
 from aarklash.kernel.naming import names
 from aarklash.rooms.charter import Denied, same
 from aarklash.rooms.hall import Hall
-from aarklash.store.database import Store, StoreFailed
+from aarklash.store.database import DATABASE, Store, StoreFailed
 from aarklash.web import reference
 from aarklash.web.builder_routes import builder_routes
 from aarklash.web.campaign_routes import campaign_routes
@@ -45,7 +45,7 @@ def make_app(host: str = "127.0.0.1", public_url: str | None = None) -> FastAPI:
     """`app.state.host_token` holds the host's role."""
     # Windows may have .js registered as plain text, which browsers refuse as a module.
     mimetypes.add_type("text/javascript", ".js")
-    hall = Hall(Store(home() / "games.sqlite"))
+    hall = Hall(Store(home() / DATABASE))
     club = Club(hall)
     host_token = hall.store.host_token()
 
