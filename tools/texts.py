@@ -43,6 +43,7 @@ _DOMAINS = {
     "errors-cards": r"cards/",
     "errors": r"",
 }
+_CREATURE = re.compile(r'\b(?:(?:Profile|Weapon|replace)\(\s*(?:\w+,\s*)?name=|_creature\()"([A-Z][^"]+)"')
 # So short a text may mean one thing here and another there, so its id is its context.
 _SHORT = re.compile(r"[^\s{]+( [^\s{]+)?")
 
@@ -80,6 +81,9 @@ def _marked() -> Iterator[Text]:
         ]
         for *_, text in sorted(calls):
             yield Text(str(text), _domain(name), name)
+        # The creatures that cards summon, and the weapons that they give.
+        for text in _CREATURE.findall(code) if name.startswith("editions/") else ():
+            yield Text(text, _domain(name), name)
 
 
 def _names_in(data: Any) -> Iterator[str]:

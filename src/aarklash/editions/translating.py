@@ -12,7 +12,7 @@ Entry = dict[str, Any]
 def _name(entry: Entry, words: Words) -> str:
     if entry["kind"] == "topic":
         return translated(entry["name"], f"topic.{entry['id']}")
-    return words[f"effect.{entry['id']}"] + "/X" * entry["name"].endswith("/X")
+    return words[f"effect.{entry['id']}"] + ("/X" if entry["name"].endswith("/X") else "")
 
 
 def entry_for_reader(entry: Entry, words: Words) -> Entry:

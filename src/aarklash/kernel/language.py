@@ -91,20 +91,20 @@ class Words(Mapping[str, str]):
 
     def __init__(self, english: Mapping[str, str], own: Mapping[str, Mapping[str, str]] | None = None) -> None:
         """`own` has, for each language, translations that come before the catalogues': those of rule packs."""
-        self._english, self._own = english, own or {}
+        self.english, self._own = english, own or {}
 
     def own(self, text: str) -> str | None:
         return self._own.get(language(), {}).get(text) if self._own else None
 
     def __getitem__(self, key: str) -> str:
-        text = self._english[key]
+        text = self.english[key]
         return self.own(text) or translated(text, key)
 
     def __contains__(self, key: object) -> bool:
-        return key in self._english
+        return key in self.english
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._english)
+        return iter(self.english)
 
     def __len__(self) -> int:
-        return len(self._english)
+        return len(self.english)

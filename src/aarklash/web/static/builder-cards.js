@@ -7,7 +7,7 @@ import { button, html, put } from "./dom.js";
 import { editionName } from "./editions.js";
 import { named } from "./names.js";
 import { dialog, report } from "./widgets.js";
-import { t } from "./words.js";
+import { decimal, t } from "./words.js";
 
 /** @type {CardStat[]} */
 const STATS = ["mov", "ini", "att", "str", "def", "res", "aim", "cou", "fear", "dis", "pow"];
@@ -41,7 +41,7 @@ export function standing({ character, role, rank }) {
 export function stats(profile) {
   const shown = STATS.filter((stat) => stat in profile || !(profile.machine || OPTIONAL.includes(stat)));
   const value = (/** @type {CardStat} */ stat) =>
-    `${profile[stat] ?? 0}${stat === "mov" && profile.mov_flying ? `/${profile.mov_flying}` : ""}`;
+    decimal(`${profile[stat] ?? 0}${stat === "mov" && profile.mov_flying ? `/${profile.mov_flying}` : ""}`);
   return html(
     "dl",
     { class: "build-stats" },

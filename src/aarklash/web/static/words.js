@@ -6,7 +6,7 @@ export const language = reply.headers.get("Content-Language") ?? "en";
 
 /** A figure that is written out, with the reader's decimal mark. @param {string} figure */
 export function decimal(figure) {
-  return language === "en" ? figure : figure.replace(".", ",").replace("%", "\u00a0%");
+  return language === "en" ? figure : figure.replaceAll(".", ",").replace("%", "\u00a0%");
 }
 
 /** The words for a message id, with each `{name}` filled in. @param {string} id @param {Record<string, unknown>} [params] */

@@ -100,7 +100,7 @@ def by_terms(edition: Playable, scenario: str | None, options: Sequence[str]) ->
 
 
 def _scenario(edition: Playable, incarnation: Incarnation, field: Battlefield, west: int) -> Scenario:
-    cards, words = [side.scenario for side in incarnation.sides], Speaker(edition.templates)
+    cards, words = [side.scenario for side in incarnation.sides], Speaker(edition.wording.english)
     places: dict[Bounds, Objective] = {}
     for seat, card in enumerate(cards):
         for name, bounds in Ground(field.length, field.width, seat == west).places(card.objective if card else THWART):
