@@ -47,9 +47,9 @@ def test_two_players_each_read_their_own_language(server, new_page):
         )
         assert refusal in reply.json()["detail"] and "Accept-Language" in reply.headers["Vary"]
 
-    guest.button("Français")
+    guest.button("FR (Français)")
     expect(guest.panel).to_contain_text("Ordonnez vos cartes")
-    host.button("English")
+    host.button("EN (English)")
     expect(host.panel).to_contain_text("Order your cards")
     host.page.reload()
     expect(host.page.locator("html")).to_have_attribute("lang", "en")
