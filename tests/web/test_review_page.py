@@ -35,13 +35,12 @@ def test_the_review_charts_the_game_and_shows_a_better_move_on_the_table(server,
     page.locator("game-timeline input").press("End")
     page.get_by_role("button", name="Review the game").click()
     review = page.locator(".review")
-    chart = review.get_by_role("img")
+    chart = review.get_by_role("img", name="The chance of winning")
     expect(chart).to_be_visible(timeout=120_000)
     expect(review.locator(".review-moment")).to_contain_text("had a 0% chance")
-    mistakes = review.locator('div[data-seat="0"] li button')
-    expect(mistakes).to_have_count(3)
+    expect(review.locator('div[data-seat="0"] li button')).to_have_count(3)
     drawn = 0
-    for mistake in mistakes.all():
+    for mistake in review.locator("li button").all():
         mistake.click()
         expect(mistake).to_have_attribute("aria-pressed", "true")
         expect(page.locator("#status h1")).to_contain_text(mistake.inner_text().split(". ")[1].split(":")[0])

@@ -152,7 +152,7 @@ export class ReviewPanel {
     const lead = (seat, y) =>
       svg(
         "svg",
-        { y, height: even - TOP, width: WIDTH, viewBox: `0 ${y} ${WIDTH} ${even - TOP}` },
+        { "aria-hidden": "true", y, height: even - TOP, width: WIDTH, viewBox: `0 ${y} ${WIDTH} ${even - TOP}` },
         svg("polygon", {
           class: "lead",
           "data-seat": seat,
