@@ -26,6 +26,7 @@ from tests.rooms.players import (
 )
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+PACK = "mists-of-the-fen"
 
 
 def face_up(camps):
@@ -74,7 +75,8 @@ def pry(viewer, seat, decision, game):
 
 
 WATCHING = [("GET", "", None), ("GET", "/record", None), ("GET", "/dice", None), ("GET", "/measures/0", None)]
-WATCHING += [("POST", "/previews", {"verb": "lead"})]
+WATCHING += [("POST", "/previews", {"verb": "lead"}), ("GET", "/review", None), ("GET", "/rules", None)]
+WATCHING += [("GET", "/packs", None), ("GET", f"/packs/{PACK}", None)]
 PLAYING = [
     ("POST", "/answers", {"decision": 99, "answer": {"verb": "lead"}}),
     ("PUT", "/orders", {"orders": []}),
@@ -104,7 +106,7 @@ DELETING = [("DELETE", "", None)]
     ],
 )
 def test_each_role_has_its_routes(client, role, allowed):
-    owner, guest = online(client)
+    owner, guest = online(client, packs=[PACK])
     visitor = {
         "owner": owner,
         "guest": guest,
@@ -124,7 +126,11 @@ def test_the_table_of_roles_misses_no_route(client):
     paths, prefix = client.get("/openapi.json").json()["paths"], "/api/games/{game}"
     described = {(verb.upper(), path) for path in paths if path.startswith(prefix) for verb in paths[path]}
     tried = {
-        (verb, prefix + path.partition("?")[0].replace("0", "{fighter}").replace("99", "{decision}"))
+        (
+            verb,
+            prefix
+            + path.partition("?")[0].replace("0", "{fighter}").replace("99", "{decision}").replace(PACK, "{key}"),
+        )
         for verb, path, _ in WATCHING + PLAYING + DELETING
     }
     assert described - tried == {("POST", f"{prefix}/guest")}

@@ -146,7 +146,9 @@ class Store:
 
     def document(self, key: str, kind: str) -> bytes | None:
         with self._transaction() as connection:
-            return connection.scalar(select(documents.c.data).where(documents.c.id == key, documents.c.kind == kind))
+            query = select(documents.c.data).where(documents.c.id == key, documents.c.kind == kind)
+            data: bytes | None = connection.scalar(query)
+        return data
 
     def has_document(self, key: str) -> bool:
         with self._transaction() as connection:
@@ -186,7 +188,7 @@ class Store:
                                     .mappings()
                                     .all()
                                 ):
-                                    connection.execute(insert(part), rows)
+                                    connection.execute(insert(part), [dict(one) for one in rows])
                         elif (
                             connection.scalar(select(table.c.updated).where(table.c.id == row["id"])) != row["updated"]
                         ):

@@ -24,14 +24,16 @@ class LimitsBody(_Body):
 
     points: Limit = 400
     fewest_miniatures: Limit | None = None
-    most_miniatures: Limit | None = Field(None, description="It holds during a game too.")
-    dearest: Limit | None = Field(None, description="The most A.P. printed on one miniature's card.")
+    most_miniatures: Limit | None = Field(default=None, description="It holds during a game too.")
+    dearest: Limit | None = Field(default=None, description="The most A.P. printed on one miniature's card.")
     least_characters: Limit | None = None
     most_characters: Limit | None = None
     most_machines: Limit | None = None
     allies: bool = True
-    own_cards: bool = Field(True, description="Whether a list may hold fighters that the library does not have.")
-    waived: list[Word] = Field([], max_length=100, description="Ids of the edition's army rules to switch off.")
+    own_cards: bool = Field(
+        default=True, description="Whether a list may hold fighters that the library does not have."
+    )
+    waived: list[Word] = Field(default=[], max_length=100, description="Ids of the edition's army rules to switch off.")
 
 
 class ScoringBody(_Body):
@@ -39,23 +41,23 @@ class ScoringBody(_Body):
     draw: Score = 1
     loss: Score = 0
     bye: Score = 3
-    missed: Score = Field(0, description="For each heat that a late entrant has missed.")
-    tie_breaks: list[TieBreak] = Field(["opponents"], max_length=6)
+    missed: Score = Field(default=0, description="For each heat that a late entrant has missed.")
+    tie_breaks: list[TieBreak] = Field(default=["opponents"], max_length=6)
 
 
 class RegulationsBody(_Body):
     """What is left out stays as it is, or as the preset has it."""
 
     system: System = "swiss"
-    heats: int = Field(4, ge=1, le=MOST_HEATS)
-    legs: int = Field(1, ge=1, le=2, description="How often each pair meets in a round robin.")
-    minutes: int | None = Field(90, ge=1, le=1440)
+    heats: int = Field(default=4, ge=1, le=MOST_HEATS)
+    legs: int = Field(default=1, ge=1, le=2, description="How often each pair meets in a round robin.")
+    minutes: int | None = Field(default=90, ge=1, le=1440)
     lists_required: bool = True
     rated: bool = True
     limits: LimitsBody = LimitsBody()
     scoring: ScoringBody = ScoringBody()
-    terms: TermsBody = Field(TermsBody(), description="Those of its online games.")
-    scenarios: list[Word] = Field([], max_length=MOST_HEATS, description="Played in turn, heat by heat.")
+    terms: TermsBody = Field(default=TermsBody(), description="Those of its online games.")
+    scenarios: list[Word] = Field(default=[], max_length=MOST_HEATS, description="Played in turn, heat by heat.")
 
     def over(self, base: Regulations) -> Regulations:
         data, given = msgspec.to_builtins(base), self.model_dump(exclude_unset=True)
@@ -76,19 +78,23 @@ class NewTournament(_Body):
 class Changes(_Body):
     name: Word | None = None
     regulations: RegulationsBody | None = None
-    open: bool | None = Field(None, description="Whether the invitation lets people in. The first heat closes it.")
-    ended: bool | None = Field(None, description="Ends it before its last heat, or takes that back.")
+    open: bool | None = Field(
+        default=None, description="Whether the invitation lets people in. The first heat closes it."
+    )
+    ended: bool | None = Field(default=None, description="Ends it before its last heat, or takes that back.")
 
 
 class ListBody(_Body):
-    army: Word | dict[str, Any] | None = Field(None, description="An id or a builder's draft. Null draws one.")
-    people: Word | None = Field(None, description="Of a list that is drawn. By default, any.")
-    admit: bool = Field(False, description="The organiser takes it despite its problems.")
+    army: Word | dict[str, Any] | None = Field(default=None, description="An id or a builder's draft. Null draws one.")
+    people: Word | None = Field(default=None, description="Of a list that is drawn. By default, any.")
+    admit: bool = Field(default=False, description="The organiser takes it despite its problems.")
 
 
 class Entry(_Body):
     name: Word
-    bot: Word | None = Field(None, description="Only the organiser enters one. With no `list`, one is drawn for it.")
+    bot: Word | None = Field(
+        default=None, description="Only the organiser enters one. With no `list`, one is drawn for it."
+    )
     list: ListBody | None = None
 
 
@@ -99,7 +105,7 @@ class EntrantChanges(_Body):
 
 
 class Dropping(_Body):
-    forfeit: bool = Field(False, description="Whether the games that he has not finished are lost.")
+    forfeit: bool = Field(default=False, description="Whether the games that he has not finished are lost.")
 
 
 class NextHeat(_Body):
@@ -112,7 +118,7 @@ class Swap(_Body):
 
 class ClockBody(_Body):
     action: ClockAction
-    minutes: int = Field(0, ge=-1440, le=1440, description="For `add`.")
+    minutes: int = Field(default=0, ge=-1440, le=1440, description="For `add`.")
 
 
 class ResultBody(_Body):

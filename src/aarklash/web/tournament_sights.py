@@ -53,7 +53,9 @@ def present(tournament: Tournament, role: Role, version: int) -> dict[str, Any]:
 
 def clock(heat: Heat) -> dict[str, Any] | None:
     """In seconds from now, since a phone's own hour may be wrong."""
-    return heat.clock and {"seconds": heat.clock.seconds(time()), "running": heat.clock.ends is not None}
+    if heat.clock is None:
+        return None
+    return {"seconds": heat.clock.seconds(time()), "running": heat.clock.ends is not None}
 
 
 def _entrant(tournament: Tournament, role: Role, one: Entrant) -> dict[str, Any]:

@@ -151,7 +151,11 @@ def swap(tournament: Tournament, number: int, one: int, other: int) -> None:
     _untouched(tournament, touched)
     heat.idle = [exchanged.get(key, key) for key in heat.idle]
     heat.pairings = [
-        Pairing(tournament.next_id(), *(exchanged.get(key, key) for key in pairing.players))
+        Pairing(
+            tournament.next_id(),
+            exchanged.get(pairing.first, pairing.first),
+            exchanged.get(pairing.second, pairing.second),
+        )
         if pairing in touched
         else pairing
         for pairing in heat.pairings

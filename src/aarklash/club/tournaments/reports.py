@@ -69,10 +69,10 @@ def results_rows(tournament: Tournament) -> list[Row]:
 
 def ratings_rows(ratings: Iterable[Rating]) -> list[Row]:
     heading = _headings("edition", "name", "rating", "wins", "draws", "losses", "events")
-    return [
-        heading,
-        *([one.edition, one.name, round(one.rating), one.wins, one.draws, one.losses, one.events] for one in ratings),
+    rows: list[Row] = [
+        [one.edition, one.name, round(one.rating), one.wins, one.draws, one.losses, one.events] for one in ratings
     ]
+    return [heading, *rows]
 
 
 def scenario_name(tournament: Tournament, heat: Heat) -> str:

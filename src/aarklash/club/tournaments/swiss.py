@@ -83,11 +83,11 @@ def _far_sighted(size: int, costs: Mapping[Pair, int], best: list[Pair], heats: 
         _, pairs, barred = heappop(queue)
         if any(_plays_out(size, costs.keys() - pairs, heats, rng) for _ in range(_TRIALS)):
             return pairs
-        for one in pairs:
-            other = cheapest(size, {key: cost for key, cost in costs.items() if key != one and key not in barred})
-            if 2 * len(other) == size and tuple(other) not in seen:
-                seen.add(tuple(other))
-                heappush(queue, (sum(costs[key] for key in other), other, [*barred, one]))
+        for pair in pairs:
+            rival = cheapest(size, {key: cost for key, cost in costs.items() if key != pair and key not in barred})
+            if 2 * len(rival) == size and tuple(rival) not in seen:
+                seen.add(tuple(rival))
+                heappush(queue, (sum(costs[key] for key in rival), rival, [*barred, pair]))
     return best
 
 

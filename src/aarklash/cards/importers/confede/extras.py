@@ -127,8 +127,9 @@ class _Reader:
         bearers = tuple(dict.fromkeys(card.name for card in named))
         self._notes.guess(
             row,
-            tr("no fighter is linked to a reserved card, so it goes to ")
-            + (tr("those that it names") if bearers else "nobody"),
+            tr("no fighter is linked to a reserved card, so it goes to those that it names")
+            if bearers
+            else tr("no fighter is linked to a reserved card, so it goes to nobody"),
         )
         return bearers or NOBODY
 
