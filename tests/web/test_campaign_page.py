@@ -2,9 +2,13 @@
 
 import re
 
+import httpx
 from playwright.sync_api import expect
 
+from tests.rooms import players
 from tests.web.player import Player, serious_faults
+
+ORDERS = ("draw", "frays", "attack", "parry")
 
 
 def press(page, name):
@@ -34,17 +38,29 @@ def take_road(page, chapter):
     expect(page.locator(".next-battle [role=status]")).to_contain_text("Followers allowed")
 
 
-def play_here(player):
-    """By the hints, with the standing orders answering what they can."""
-    page = player.page
-    press(page, "Play it here")
-    player.button("Orders")
-    for order in ("draw", "frays", "attack", "parry"):
-        with page.expect_response("**/orders"):
-            page.locator(f"dialog [name={order}]").check()
-    player.button("Close")
-    player.until("result")
-    page.get_by_role("link", name="Back to The Drowned Bell").click()
+def play_here(player, server, *, by_clicks):
+    """By the hints. A long game is clicked through until its cards are laid, and then finished through the API."""
+    page, campaign = player.page, player.page.url
+    with page.expect_request(re.compile(r"/api/games/\w+\?")) as asked:
+        press(page, "Play it here")
+    game, token = re.search(r"games/(\w+)", asked.value.url)[1], asked.value.headers["authorization"].split()[1]
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as http:
+        seat = players.Player(http, game, token)
+        player.until("lay-card")
+        player.take_hint()
+        if by_clicks:
+            player.button("Orders")
+            for order in ORDERS:
+                with page.expect_response("**/orders"):
+                    page.locator(f"dialog [name={order}]").check()
+            player.button("Close")
+            player.until("result")
+            page.get_by_role("link", name="Back to The Drowned Bell").click()
+            return
+        page.goto(campaign)
+        expect(page.get_by_role("link", name="Go to the table")).to_be_visible()
+        seat.do("PUT", "/orders", {"orders": ["routine", "contact", *ORDERS]})
+        players.play(seat)
 
 
 def record_a_rout(page):
@@ -71,7 +87,7 @@ def test_an_adventure_through_its_three_acts(server, page):
         take_road(page, chapter)
         expect(page.locator(".acts [aria-current]")).to_have_text(f"Act {'I' * fought}")
         press(page, "Muster them")
-        play_here(player)
+        play_here(player, server, by_clicks=fought == 1)
         expect(page.get_by_text("Played here")).to_have_count(fought)
         latest = page.locator(".chronicle .chapter").first
         expect(latest).to_contain_text(chapter)

@@ -8,7 +8,7 @@ from aarklash.club.campaigns import battles, written
 from aarklash.club.campaigns.model import Campaign
 from aarklash.club.campaigns.sheets import Sheet
 from aarklash.kernel.errors import BadInput
-from aarklash.packs import shelf
+from aarklash.packs import ruleset_with, shelf
 from aarklash.packs.adventures import shelved
 from aarklash.packs.sections import checked
 from tests.club.campaigns.making import BEHEADED, BELL, WEIGHT, WON, adventure, fought, played_out
@@ -78,3 +78,9 @@ def test_a_mistake_is_named(old, new, words):
     assert old in TOLL
     with pytest.raises(BadInput, match=words):
         checked(Path("toll.toml"), TOLL.replace(old, new).encode())
+
+
+def test_an_adventure_saved_on_windows_reads_the_same():
+    pack, story = shelved("c2")[f"{BELL}/{BELL}"]
+    saved = checked(Path("bell.toml"), pack.text.replace("\n", "\r\n").encode("utf-8-sig")).pack
+    assert ruleset_with("c2", (saved,)).edition.house.adventures[BELL] == story

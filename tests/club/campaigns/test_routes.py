@@ -207,6 +207,7 @@ def test_the_first_format_still_opens(client):
         (("players", 1, "bot"), "nobody", "nobody"),
         (("battles", 0, "parts", 0, "player"), 5, "battles[0]"),
         (("battles", 0, "parts", 0, "force"), None, "battles[0]"),
+        (("battles", 0, "parts", 0, "force", "side", "quest", "hero"), 50, "battles[0]"),
         (("battles", 1, "number"), 1, "do not rise"),
     ],
 )

@@ -142,5 +142,7 @@ def _sound(campaign: Campaign, part: Part) -> bool:
         return False
     if force is None:
         return True
+    if force.side.quest and force.side.quest.hero >= len(force.soldiers):
+        return False
     known = all(one is None or one < len(player.soldiers) for one in force.soldiers)
     return known and part.scenario is not None and len(force.soldiers) == len(force.army.profiles)
