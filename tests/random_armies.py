@@ -1,5 +1,7 @@
 """Armies thrown together from every ability, spell, miracle and artefact, with no regard for what is legal."""
 
+from functools import cache
+
 import msgspec
 from msgspec.structs import replace
 
@@ -41,10 +43,12 @@ WORDED["dwarven-steam-machines"] = WORDED["steam"]
 WORDED["goblin-naphtha-machines"] = [one.replace("Boiler", "Carburettor") for one in WORDED["steam"]]
 
 
+@cache
 def has_units(edition):
     return any(effect.kind == "order" for effect in edition.effects)
 
 
+@cache
 def _by_kind(edition):
     """A revised card counts as what it is a revision of."""
     kinds = {}

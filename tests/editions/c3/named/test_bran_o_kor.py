@@ -242,6 +242,16 @@ def test_rejection_lifts_a_fighter_for_the_round_and_keeps_his_place(stage):
     return aloft, sum(stage[0].gems), refusal, stage[1].level, stage[1].pose.x
 
 
+def test_a_rejected_fighter_whose_place_is_taken_waits_off_the_table_for_another(stage):
+    shaman(stage, "Rejection")
+    stage.add(1, "", 38, size="large")
+    cast(stage, 1)
+    stage.table.place(0, Pose(38, 30))
+    asked = stage.maintenance(until="come-down")
+    assert stage[1].pose is None
+    assert asked.refusal(asked.place(Pose(38, 30)))
+
+
 @scene("kiss-of-the-earth", expect=[20, 5])
 def test_kiss_of_the_earth_doubles_or_halves_mov(stage):
     shaman(stage, "Kiss of the Earth")

@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import BASE_SIZE
 from aarklash.editions.c3.named.bran_o_kor import ORC_PEOPLES, ORCS
 from aarklash.editions.c3.named.shared.activating import once_a_round
-from aarklash.editions.c3.named.shared.lifting import lift_off
+from aarklash.editions.c3.named.shared.lifting import come_down, has_room_at, lift_off
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.skirmish.conditions import All, Has, Holds, Not
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.movement import CLEARANCE, obstruction
 from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, Then
 from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, Worked
@@ -21,8 +20,7 @@ from aarklash.editions.skirmish.pieces import AtMost, Denies, Makes, Overrides, 
 from aarklash.editions.skirmish.rules.characteristics import force
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY, Does
-from aarklash.editions.skirmish.rules.moving import STOPPED, offer_place
-from aarklash.editions.skirmish.rules.wounds import eliminate
+from aarklash.editions.skirmish.rules.moving import STOPPED
 from aarklash.editions.skirmish.spots import choose_spot, spots_for
 from aarklash.editions.skirmish.state import Phase, Tie, Zone
 from aarklash.editions.skirmish.table import Table
@@ -115,7 +113,7 @@ def _has_room_above(table: Table, bearer: int, about: About) -> bool:
     one = about.other
     if one is None or table[one].level or table[one].bound is not None:
         return False
-    return obstruction(table, table.box(one), table.layout.around(table.box(one), CLEARANCE, one, 1), 1, one) is None
+    return has_room_at(table, one, 1)
 
 
 def _lift(table: Table, cast: Cast, fighter: int) -> Rule[None]:
@@ -130,14 +128,8 @@ def _come_down(table: Table, bearer: int, borne: Borne, about: About) -> Rule[No
     table.lose(bearer, borne.effect)
     for spot in zones_of(table, _SPOT.id, bearer):
         lift(table, spot)
-    if table[bearer].pose is None or not table[bearer].level:
-        return
-    base = table.box(bearer)
-    taken = obstruction(table, base, table.layout.around(base, CLEARANCE, bearer, 0), 0, bearer)
-    table.set_level(bearer, 0)
-    table.emit("event.changes-level", subject=bearer, level=0)
-    if taken and not (yield from offer_place(table, bearer, "find-room", [base], 10)):
-        eliminate(table, bearer, "event.no-room")
+    if table[bearer].level:
+        yield from come_down(table, bearer)
 
 
 def _worth_in_lifting(table: Table, cast: Cast) -> float:

@@ -3,25 +3,23 @@
 from functools import partial
 from typing import NamedTuple
 
-from aarklash.editions.c3.named.shared.lifting import lift_off
+from aarklash.editions.c3.named.shared.lifting import come_down, has_room_at, lift_off
 from aarklash.editions.c3.named.shared.modes import Mode, Targets, pick_target
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.c3.named.wolfen import WOLFEN
 from aarklash.editions.skirmish.conditions import All, Did, Holds, Not
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.movement import obstruction
 from aarklash.editions.skirmish.mystic.outcomes import Then
 from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast
 from aarklash.editions.skirmish.mystic.reserves import AIR, WATER, Bill, can_pay, only, pay, plus
 from aarklash.editions.skirmish.pieces import Adds, Makes, Script
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN
-from aarklash.editions.skirmish.rules.moving import STOPPED, offer_place
+from aarklash.editions.skirmish.rules.moving import STOPPED
 from aarklash.editions.skirmish.rules.trials import passes
-from aarklash.editions.skirmish.rules.wounds import eliminate, inflict
+from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne, Effect, Until
 from aarklash.kernel.messages import N_
@@ -31,28 +29,9 @@ _RAISED, _REACH = "raised-the-sceptre", 10
 _CLAWS, _CLAWS_ATT, _CLAWS_STR = 3, 5, 6
 
 
-def _has_room(table: Table, fighter: int, level: int) -> bool:
-    box = box_at(table.pose(fighter), table[fighter].profile.base)
-    return obstruction(table, box, table.layout.around(box, 0.0, fighter, level), level, fighter) is None
-
-
 def _come_down(table: Table, fighter: int, borne: Borne, about: About) -> Rule[None]:
-    """If somebody has taken his place, he comes down as near to it as he can."""
     table.lose(fighter, borne.effect)
-    if table[fighter].pose is None:
-        table.set_level(fighter, 0)
-        return
-    if _has_room(table, fighter, 0):
-        table.set_level(fighter, 0)
-        table.emit("event.changes-level", subject=fighter, level=0)
-        return
-    above = table.box(fighter)
-    table.place(fighter, None)
-    table.set_level(fighter, 0)
-    for reach in (3, 10, 30):
-        if (yield from offer_place(table, fighter, "come-down", [above], reach)):
-            return
-    eliminate(table, fighter, "event.no-room")
+    yield from come_down(table, fighter)
 
 
 _OFFERING = mark(
@@ -87,7 +66,7 @@ class _Power(NamedTuple):
         target = about.other
         if target is None or table.modify(Hook.UNALTERABLE, target, False):
             return False
-        return not self.air or (not table[target].level and _has_room(table, target, 1))
+        return not self.air or (not table[target].level and has_room_at(table, target, 1))
 
 
 def _use(power: _Power, targets: Targets, table: Table, bearer: int) -> Rule[None]:
