@@ -6,9 +6,10 @@ import pytest
 
 from aarklash import BadInput, Game
 from aarklash.bots import make_bot
+from aarklash.editions.lookup import edition_of
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.incarnation import starting
-from aarklash.packs import ruleset_with
+from aarklash.packs import find_packs, ruleset_with
 from aarklash.packs.sections import checked
 from tests.editions.incarnation.stages import Loose, everywhere
 from tests.packs.making import EXAMPLE, pack
@@ -91,3 +92,13 @@ def test_the_manuals_examples(capsys):
     assert (found.pack.name, found.warnings) == ("Border tales", [])
     exec(blocks("docs/incarnation.md", "python")[0], {})
     assert "Sir Corwin Hale" in capsys.readouterr().out
+
+
+def test_an_artefact_that_is_reserved_for_another_may_be_a_gift(tmp_path):
+    path = tmp_path / "heirlooms.toml"
+    path.write_text(
+        'name = "Heirlooms"\neditions = ["c2"]\n'
+        '[artefacts.moon-torc]\nname = "Moon Torc"\neffects = ["INI +1"]\nreserved-for = ["Old Wheeze"]\n'
+    )
+    rules = edition_of(ruleset_with("c2", find_packs([path])))
+    assert "Moon Torc" in [name for _, name, _ in starting.prizes(rules)]

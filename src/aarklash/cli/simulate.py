@@ -47,10 +47,8 @@ def series_of(
         for warning in rules.warnings(army, options):
             complain(tr("warning: {source}: {text}", source=source, text=rules.words().say(warning)))
     pair = (armies[sources[0]], armies[sources[1]])
-    for warning in rules.mismatches(*pair, options) if pair[0].edition == pair[1].edition else ():
-        complain(tr("warning: {text}", text=rules.words().say(warning)))
     if pair[0].edition == pair[1].edition:
-        for warning in rules.objections(rules.set_up(pair, scenario, table, 0, options)):
+        for warning in rules.faults(rules.set_up(pair, scenario, table, 0, options), options):
             complain(tr("warning: {text}", text=rules.words().say(warning)))
     return Series(pair, (names[0], names[-1]), scenario, table, save, options=options, packs=chosen)
 

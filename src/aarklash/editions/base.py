@@ -121,6 +121,11 @@ class Playable(Edition):
         """What a game's own terms have against its armies."""
         return []
 
+    def faults(self, setup: Any, options: Sequence[str] = (), /) -> list[Message]:
+        """The `mismatches` that count under a game's terms, and the `objections`."""
+        first, second = setup.armies
+        return self.mismatches(first, second, options) + self.objections(setup)
+
     @abstractmethod
     def options(self) -> list[Effect]:
         """The optional rules, presets and deployments that players may agree on."""

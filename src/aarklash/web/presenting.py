@@ -122,11 +122,7 @@ def _game(room: Room, access: Access, known: Known) -> dict[str, Any]:
 
 
 def _mismatches(room: Room, speaker: Speaker) -> list[str]:
-    first, second = room.game.setup.armies
-    setup, edition = room.game.setup, room.edition
-    return list(
-        map(speaker.say, edition.mismatches(first, second, room.charter.terms.options) + edition.objections(setup))
-    )
+    return list(map(speaker.say, room.edition.faults(room.game.setup, room.charter.terms.options)))
 
 
 def _event(event: Event, edition: Playable, speaker: Speaker) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from aarklash.editions.skirmish.incarnation.reports import Told
 from aarklash.editions.skirmish.incarnation.terms import Incarnation, Prize, Quest, Shadow, Side, Warrior
 from aarklash.editions.skirmish.mystic.invoking import invoke
 from aarklash.editions.skirmish.mystic.powers import powers_known
+from aarklash.editions.skirmish.mystic.summoning import newcomer
 from aarklash.editions.skirmish.mystic.targeting import casts
 from aarklash.editions.skirmish.rules.assaults import assailable
 from aarklash.editions.skirmish.rules.wounds import hit, hit_points, suffer
@@ -294,3 +295,37 @@ def test_the_sample_record_opens_and_a_newer_one_is_refused(tmp_path):
     newer.write_text(sample.read_text().replace('"incarnation":{"version":1', '"incarnation":{"version":2'))
     with pytest.raises(BadInput, match=r"incarnation\.version"):
         Game.load(newer)
+
+
+@pytest.mark.parametrize(("by", "verdict"), [(HERO, "victory"), (ALLY, "fatality")])
+def test_an_ally_who_avenges_the_hero_does_not_win_what_only_the_hero_can(by, verdict):
+    game = quest(3, card=mission("slay", hero=True))
+    game.kill(HERO, by=SHADOW)
+    game.kill(SHADOW, by=by)
+    game.end_round(6)
+    assert game.report().sides[0].verdict == verdict
+
+
+@everywhere
+def test_a_summoned_creature_keeps_out_of_the_duel(edition):
+    game = quest(3, edition=edition)
+    creature = game.table.enlist(newcomer(game.table, FOE, game[FOE].profile))
+    game.put(creature, 70)
+    game.review()
+    assert assailable(game.table, creature) == [MENTOR, ALLY, FOLLOWER]
+
+
+def test_a_hero_who_costs_more_than_his_card_allows_may_go_alone():
+    rules, alone = quest(1).rules, Side(scenario=mission(points=30), quest=Quest(act=1, hero=HERO))
+    assert limits.problems(rules, army("c2", chief()), alone) == []
+    assert [one.id for one in limits.problems(rules, army("c2", chief(), man()), alone)] == ["limit.points"]
+
+
+def test_scenario_cards_replace_even_armies_and_the_shadow_may_be_the_heros_double():
+    def faults(*sides):
+        game = Battle([chief(name="Nemesis", cost=50), chief()], [man()], *sides)
+        return [one.id for one in game.rules.faults(game.table.setup)]
+
+    assert faults(Side(), Side()) == ["army.uneven"]
+    assert faults(side(3), Side(scenario=mission(points=10))) == []
+    assert faults(side(3), Side(scenario=mission(points=9))) == ["limit.points"]

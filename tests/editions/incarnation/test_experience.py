@@ -4,7 +4,7 @@ import pytest
 
 from aarklash import Answer, BadInput, Game
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.incarnation import limits
+from aarklash.editions.skirmish.incarnation import limits, reports
 from aarklash.editions.skirmish.incarnation.terms import Bonus, Side, Warrior
 from aarklash.editions.skirmish.rules.fleeing import flee
 from aarklash.editions.skirmish.rules.wounds import hit
@@ -237,3 +237,22 @@ def test_one_who_flees_the_field_is_not_killed(edition):
 def test_nonsense_is_refused_by_name(warrior, said):
     with pytest.raises(BadInput, match=said):
         Battle([chief()], [man()], Side(warriors=(warrior,)))
+
+
+@everywhere
+def test_one_who_has_cheated_death_and_leaves_the_field_is_alive(edition):
+    battle = holding("not-today", edition=edition)
+    battle.rule(lambda table: hit(table, 2, 0, [("stat.str", 90)], melee=True), dice={"damage": [(6, 6)]})
+    assert (len(battle.events("plays-card")), battle[0].out) == (1, False)
+    battle.put(0, 3, 50)
+    battle.rule(lambda table: flee(table, 0, 180))
+    battle.end_round(6)
+    assert (battle[0].out, battle.report().sides[0].fates[0].killed) == (True, False)
+
+
+def test_conceding_does_not_spare_a_card_its_recuperation():
+    battle = holding("old-scars", "iron-wrist")
+    battle.moment(Hook.ROUND_BEGINS)
+    battle.rules.correct(battle.table, 0, Answer("concede"))
+    fate = reports.report(battle.rules, battle.table.setup, battle.table.state, lambda: 1).sides[0].fates[0]
+    assert (fate.lost, fate.experience) == (("old-scars",), ("iron-wrist",))

@@ -207,6 +207,13 @@ class Skirmish(Assembled):
         table = self.opened(setup)
         return [one for seat in (0, 1) for one in limits.objections(table, seat)]
 
+    def faults(self, setup: Setup, options: Sequence[str] = ()) -> list[Message]:
+        found = self.mismatches(*starting.without_shadows(setup), options)
+        # Each army is then measured against its own card, and not against the other.
+        if setup.incarnation and all(side.scenario for side in setup.incarnation.sides):
+            found = [one for one in found if one.id != "army.uneven"]
+        return found + self.objections(setup)
+
     def warnings(self, army: Army, options: Sequence[str] = ()) -> list[Message]:
         table = self.paraded(army, options)
         profiles, cards = [one.profile for one in table.state.fighters], table.setup.armies[0].cards

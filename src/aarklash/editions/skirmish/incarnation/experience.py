@@ -173,6 +173,8 @@ class Plays(Trigger, frozen=True):
         ask = f"play-card-{self.moment}" if self.cancels else ""
         if not (yield from plays(table, bearer, borne, wise=wise, ask=ask)):
             return False
+        if self.cancels and self.moment == Hook.SURVIVES:
+            table.update(bearer, slain_by=None)
         if self.until is not None:
             passing = self.until is Until.GAME and borne.label in (UNMASTERED, WANING)
             table.gain(bearer, borne.effect, Until.ROUND if passing else self.until)

@@ -50,7 +50,8 @@ def bonus_said(words: Speaker, bonus: Bonus) -> str:
     """What it changes in the next battle, or nothing."""
     figures = {key: getattr(bonus, key) for key in ("points", "cards", "discipline", "courage", "wounded")}
     parts = [_say(words, f"bonus.{key}", figure=figure) for key, figure in figures.items() if figure]
-    return _say(words, "bonus.next", changes=", ".join(parts)) if parts else ""
+    # The full stop of "A.P." may be the sentence's too.
+    return _say(words, "bonus.next", changes=", ".join(parts).removesuffix(".")) if parts else ""
 
 
 def _outcome(words: Speaker, denouement: Denouement) -> str:

@@ -185,7 +185,9 @@ def _by_itself(table: Table, seat: int, goal: Goal) -> Standing:
     if goal.kind == "slay":
         victim = table[victim_of(table, seat)]
         slain = victim.out and victim.id not in ledger_of(table, 1 - seat).escaped
-        by_whom_it_takes = not goal.hero or victim.slain_by == ledger.hero or victim.id == shadow_of(table, seat)
+        # A Shadow who flees, or falls to nobody, is beaten too. One whom an ally kills is not.
+        unclaimed = victim.slain_by is None and victim.id == shadow_of(table, seat)
+        by_whom_it_takes = not goal.hero or victim.slain_by == ledger.hero or unclaimed
         return _verdict(done=slain and by_whom_it_takes, possible=able and not victim.out)
     if goal.kind == "slaughter":
         gone, lost, _ = shares(table, 1 - seat)

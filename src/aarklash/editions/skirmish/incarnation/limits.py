@@ -71,7 +71,9 @@ def objections(table: Table, seat: int) -> Iterator[Message]:
     """What Incarnation has against a side that is equipped."""
     side = side_of(table, seat)
     if card := side.scenario:
-        if (spent := _cost(table, seat)) > (limit := card.points + side.bonus.points):
+        # Or a dear hero could never play again the card that he is condemned to.
+        alone = side.quest is not None and len(company(table, seat)) == 1
+        if not alone and (spent := _cost(table, seat)) > (limit := card.points + side.bonus.points):
             facts = {"army": table.setup.armies[seat].name, "card": card.name, "cost": spent, "limit": limit}
             yield Message("limit.points", facts)
         present = {slug(table[one].profile.name) for one in company(table, seat)}

@@ -118,9 +118,12 @@ FATED = mark(
 
 
 def end_duels(table: Table) -> None:
-    """Once either has left the table, the other fights like anyone."""
+    """Once either has left the table, the other fights like anyone. Until then, newcomers too keep out of it."""
     for seat in (0, 1):
         if (shadow := shadow_of(table, seat)) is not None:
+            for newcomer in table.state.fighters:
+                if all(borne.effect != FATED.id for borne in newcomer.effects):
+                    _swap(table, newcomer.id, None, Borne(FATED.id, known=True))
             pair = (ledger_of(table, seat).hero, shadow)
             if any(table[one].out for one in pair):
                 for one in filter(partial(duel_of, table), pair):

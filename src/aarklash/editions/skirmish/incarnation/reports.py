@@ -11,6 +11,7 @@ from aarklash.editions.base import Playable
 from aarklash.editions.skirmish.incarnation.denouement import SURE, chances
 from aarklash.editions.skirmish.incarnation.equipping import fighter_at, named
 from aarklash.editions.skirmish.incarnation.experience import KIND, LOST, Use, card_of, fits, held
+from aarklash.editions.skirmish.incarnation.goals import has_cards
 from aarklash.editions.skirmish.incarnation.ledger import Pair
 from aarklash.editions.skirmish.incarnation.quests import REBORN
 from aarklash.editions.skirmish.incarnation.roles import company, is_killed, ledger_of, pupils, shadow_of, side_of
@@ -150,8 +151,18 @@ def _resurrect(opening: Table, seat: int, facts: _Facts, roll: Dice | None, *, r
             facts.raised += [fighter] * (face >= needs)
 
 
+def _at_work(table: Table, seat: int) -> tuple[Pair, ...]:
+    """The cards that have worked all game, each with its holder's place in his army."""
+    return tuple(
+        (at, copy.effect)
+        for at, one in enumerate(company(table, seat))
+        for copy in held(table, one)
+        if card_of(table, copy.effect).use is Use.ALWAYS and table.has(one, copy.effect) and not table[one].out
+    )
+
+
 def report(edition: Playable, setup: Setup, state: State, roll: Dice | None = None) -> Report:
-    """Of a finished game. One that was conceded had no denouement: with `roll`, its Resurrections are rolled now."""
+    """Of a finished game. One that was conceded had no denouement: with `roll`, its last dice are rolled now."""
     rules = skirmish(edition)
     if state.result is None or setup.incarnation is None:
         raise BadInput("only a finished game of Incarnation has a report")
@@ -171,6 +182,8 @@ def report(edition: Playable, setup: Setup, state: State, roll: Dice | None = No
             laid=(*(key for _, key in ledger.revealed), *ledger.laid),
         )
         if ledger.accomplished is None:
+            if roll and has_cards(setup.incarnation):
+                _recuperate(opening, seat, Told(accomplished=False, used=_at_work(table, seat)), facts, roll)
             _resurrect(opening, seat, facts, roll, reborn=table.has(ledger.hero, REBORN.id))
         sides.append(_side(opening, seat, facts))
     return Report(winner=state.result.winner, rounds=state.result.rounds, sides=(sides[0], sides[1]))

@@ -55,7 +55,9 @@ def scenario_cards(edition: Playable) -> dict[str, ScenarioCard]:
 
 def prizes(edition: Playable) -> list[tuple[Prize, str, int]]:
     """What can be a supernatural gift or an Elixir, with its name and its full cost."""
-    things = [one for one in edition.effects if not one.asks and not one.bearers and not one.reprints]
+    # No reservation limits a gift (26.1.2), but the cards of a later book's Characters rely on the rest of their rules.
+    anyones = not skirmish(edition).adapts_incarnation
+    things = [one for one in edition.effects if not one.asks and not one.reprints and (anyones or not one.bearers)]
     return [
         (Prize(kind=kind, name=one.id), one.name, one.cost)
         for kind in ("experience", "artefact", "spell")
@@ -76,6 +78,15 @@ def darkened(card: Card) -> Card:
     figures = {stat: getattr(card.fighter, stat) for stat in _RAISED}
     raised = {stat: min(figure + 1, 99) for stat, figure in figures.items() if figure is not None}
     return replace(card, fighter=replace(card.fighter, **raised), count=1, staff=(), crew=(), unit=None)
+
+
+def without_shadows(setup: Setup) -> tuple[Army, Army]:
+    """The armies as their players brought them."""
+    first, second = (
+        replace(army, cards=army.cards[:-1]) if shadow_faced(setup.incarnation, 1 - seat) else army
+        for seat, army in enumerate(setup.armies)
+    )
+    return first, second
 
 
 def cards_named(edition: Playable, key: str | None) -> tuple[ScenarioCard, ScenarioCard] | None:
