@@ -1,11 +1,18 @@
+import json
+import sys
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from aarklash import Game, make_bot
 from aarklash.bots import BOTS, Champion
+from aarklash.bots.search import weights_for
 from aarklash.editions.lookup import ruleset_for
+from aarklash.editions.ragnarok.orders import ordered
+from aarklash.editions.ragnarok.state import Order
 from aarklash.editions.strategy import race
+from tests.commands import run
 from tests.conformance import new_game
 
 GAMES = {
@@ -26,17 +33,19 @@ def test_its_choice_does_not_change_when_only_hidden_things_do(edition):
     game, veteran, rng = Game.start(*GAMES[edition], seed=3, log=False), make_bot("veteran"), Random(0)
     work = 96 if edition == "ragnarok" else 24
     champions, differed, departed = [Champion(7, work), Champion(7, work)], 0, 0
-    while (decision := game.pending(1) or game.pending(0)) and (differed < 12 or not departed):
+    while (decision := game.pending(1) or game.pending(0)) and (differed < 30 or not departed):
         view = game.view(decision.seat)
         answer = veteran.answer(view) if decision.seat else champions[0].answer(view)
         if decision.seat == 0:
             twin = Game.imagine(view, rng)
             twin._match.pending(0).id = decision.id
             assert champions[1].answer(twin.view(0)) == answer
-            differed += secrets(twin, 1) != secrets(game, 1) or edition == "c2"
-            departed += answer != make_bot("veteran").answer(view)
+            if view.state.round:
+                # In Confrontation 2 the order of the stack is among the dice to come.
+                differed += secrets(twin, 1) != secrets(game, 1) or edition == "c2"
+                departed += answer != make_bot("veteran").answer(view)
         game.answer(decision, answer)
-    assert differed >= 12 and departed
+    assert differed >= 30 and departed
 
 
 def test_a_seed_fixes_its_game():
@@ -84,3 +93,18 @@ def test_the_levels_run_from_beginner_to_champion():
             slips[name] += answers[name] != answers["veteran"]
         game.answer(decision, answers["veteran"])
     assert slips["beginner"] > slips["regular"] > 0
+
+
+def test_the_script_fits_every_weight_that_is_shipped():
+    script = Path(__file__).parents[2] / "benchmarks/fit_champion.py"
+    done = run(script, "--edition=evo", "--games=2", "--work=1", "--jobs=1", "--dry-run", command=[sys.executable])
+    fitted = json.loads(done.stdout.splitlines()[-1])
+    assert fitted.keys() == weights_for("evo").keys() == weights_for("c3").keys() == weights_for("c2").keys()
+    assert fitted["troops-later"] > 0 and fitted["duel"] != 1
+
+
+def test_two_sets_of_orders_are_told_apart_by_what_differs():
+    played, better = ordered({10_000: [Order.RUN], 10_001: [Order.FIRE]}), ordered({10_001: [Order.FIRE]})
+    contrast = ruleset_for("ragnarok").edition.contrast
+    assert [one.params for one in contrast(played, better)] == [{"subject": 10_000, "name": "run"}]
+    assert [one.params for one in contrast(better, played)] == [{"subject": 10_000, "name": "immobile"}]

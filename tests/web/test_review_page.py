@@ -10,7 +10,7 @@ from tests.web.player import serious_faults
 def imported(server, game):
     headers = {"X-Host-Token": server.host_url.rpartition("/")[2], "Content-Type": "application/octet-stream"}
     reply = httpx.post(
-        f"{server.url}api/imports?name=game.json", content=game.record(), headers=headers, trust_env=False
+        f"{server.url}api/imports?name=game.json", content=game.record(), headers=headers, trust_env=False, timeout=60
     )
     return f"{server.url}#/game/{reply.json()['id']}/{reply.json()['token']}"
 
