@@ -128,7 +128,7 @@ def test_an_adventure_for_two_on_phones(server, new_page):
     foe.get_by_role("link", name="Go to the table").click()
     for one in (page, foe):
         expect(one).to_have_url(re.compile("#/game/"))
-        expect(one.locator("decision-panel")).to_be_visible()
+        expect(one.locator("decision-panel")).to_be_visible(timeout=60_000)  # two browsers load the table at once
 
 
 def recruit(page, army):
