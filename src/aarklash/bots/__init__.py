@@ -11,6 +11,7 @@ from aarklash.cards.documents import did_you_mean
 from aarklash.kernel import plugins
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.views import View
 
 __all__ = ["BOTS", "ODDS", "Bot", "Champion", "RandomBot", "Veteran", "bots", "make_bot"]
@@ -56,5 +57,12 @@ def make_bot(name: str, seed: int = 0) -> Bot:
     """A new bot for one seat of one game: "beginner", "regular", "veteran", "champion" or "random"."""
     known = BOTS if name in BOTS else bots()
     if name not in known:
-        raise BadInput(f"{name}: no such bot{did_you_mean(name, known)}; there are {', '.join(known)}")
+        raise BadInput(
+            tr(
+                "{name}: no such bot{hint}; there are {names}",
+                name=name,
+                hint=did_you_mean(name, known),
+                names=", ".join(known),
+            )
+        )
     return known[name](seed)

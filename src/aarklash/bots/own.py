@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 
 from aarklash.bots import Bot, make_bot
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 
 def any_bot(name: str, seed: int = 0) -> Bot:
@@ -20,7 +21,11 @@ def any_bot(name: str, seed: int = 0) -> Bot:
         make = resolve_name(name)
         bot: Bot = make(seed=seed) if "seed" in signature(make).parameters else make()
     except Exception as error:
-        raise BadInput(f"{name}: the bot cannot be made: {type(error).__name__}: {error}") from None
+        raise BadInput(
+            tr("{name}: the bot cannot be made: {kind}: {error}", name=name, kind=type(error).__name__, error=error)
+        ) from None
     if not callable(getattr(bot, "answer", None)):
-        raise BadInput(f"{name}: a bot needs a method answer(view), and {type(bot).__name__} has none")
+        raise BadInput(
+            tr("{name}: a bot needs a method answer(view), and {kind} has none", name=name, kind=type(bot).__name__)
+        )
     return bot

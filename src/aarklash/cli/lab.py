@@ -8,6 +8,7 @@ import typer
 from aarklash.cli.options import ArmySource, Json, OnlyEdition, OwnEdition, Packs, SureEdition, check_edition, listed
 from aarklash.cli.output import complain, show_json, show_table
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 if TYPE_CHECKING:
     from aarklash.lab.designing import Terms
@@ -47,9 +48,11 @@ def _terms(asked: dict[str, Any]) -> "Terms":
 
     check_edition(asked["edition"])
     if not 0 < asked["within"] <= 100:
-        raise BadInput(f"--within {asked['within']}: give a percentage")
+        raise BadInput(tr("--within {within}: give a percentage", within=asked["within"]))
     if len(bots := {one if ":" in one else one.lower() for one in listed([asked["bot"]])}) != 1:
-        raise BadInput(f"--bot {asked['bot']}: one bot plays both sides of a study; `simulate` compares two")
+        raise BadInput(
+            tr("--bot {bot}: one bot plays both sides of a study; `simulate` compares two", bot=asked["bot"])
+        )
     return Terms(
         edition=asked["edition"],
         bot=bots.pop(),
@@ -229,7 +232,7 @@ def search(
     from aarklash.lab.searching import design
 
     if own and anything:
-        raise BadInput("give --own or --any, and not both")
+        raise BadInput(tr("give --own or --any, and not both"))
     terms = _terms(asked)
     stock = None if anything else _counts(listed(own), terms) if own else owned()
     effort = {"format": army_format, "candidates": candidates, "generations": generations, "trial": trial}
@@ -244,9 +247,15 @@ def _counts(given: tuple[str, ...], terms: "Terms") -> dict[str, int]:
     for text in given:
         key, _, count = (part.strip() for part in text.partition("="))
         if key not in known:
-            raise BadInput(f"--own {text}: no such id in `aarklash library list`{did_you_mean(key, known)}")
+            raise BadInput(
+                tr(
+                    "--own {text}: no such id in `aarklash library list`{hint}",
+                    text=text,
+                    hint=did_you_mean(key, known),
+                )
+            )
         if count and not (count.isdecimal() and len(count) <= 3):
-            raise BadInput(f"--own {text}: give a count from 0 to 999, as in {key}=3")
+            raise BadInput(tr("--own {text}: give a count from 0 to 999, as in {key}=3", text=text, key=key))
         counts[key] = int(count or 1)
     return counts
 
@@ -273,10 +282,23 @@ def resume(
     found = read_study(path := find_study(study))
     check_edition(edition, path, [found.edition])
     if bot not in (None, found.bot):
-        raise BadInput(f"--bot {bot}: {path} is played by {found.bot}, and a study keeps to one bot")
+        raise BadInput(
+            tr(
+                "--bot {bot}: {path} is played by {other}, and a study keeps to one bot",
+                bot=bot,
+                path=path,
+                other=found.bot,
+            )
+        )
     # A file may come from anyone, so it cannot have code run by naming it.
     if ":" in found.bot and bot is None:
-        raise BadInput(f"{path}: its bot is the Python code {found.bot}; if you trust that, name it with --bot")
+        raise BadInput(
+            tr(
+                "{path}: its bot is the Python code {bot}; if you trust that, name it with --bot",
+                path=path,
+                bot=found.bot,
+            )
+        )
     any_bot(found.bot)
     _run(extended(found, games or found.games), asked, path)
 
@@ -312,10 +334,10 @@ def list_studies(edition: OnlyEdition = None, as_json: Json = False) -> None:
         try:
             lines.append({"id": key, **summary(read_study(path))})
         except BadInput as error:
-            complain(f"warning: {error}")
+            complain(tr("warning: {text}", text=error))
     lines = [one for one in lines if edition in (None, one["edition"])]
     if as_json:
         show_json(lines)
         return
     rows = [[*(one[key] for key in ("id", "title", "edition", "bot", "games", "state"))] for one in lines]
-    show_table(("Id", "Study", "Edition", "Bot", "Games", "State"), rows)
+    show_table((tr("Id"), tr("Study"), tr("Edition"), tr("Bot"), tr("Games"), tr("State")), rows)

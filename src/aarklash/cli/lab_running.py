@@ -19,6 +19,7 @@ from aarklash.cards.army_files import army_as_data, as_toml
 from aarklash.cli.output import complain, plain, show, show_json
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import write_whole
+from aarklash.kernel.language import tr
 from aarklash.lab.figures import is_numbered, starred
 from aarklash.lab.findings import Chart, Findings, Grid, amount, span
 from aarklash.lab.kinds import METHODS, best_army, findings, most_games
@@ -43,13 +44,13 @@ class Outputs(NamedTuple):
     def check(self, study: Study, path: Path | None) -> None:
         """Before any game, so that an hour's work does not end on a mistyped folder."""
         if self.army and study.hunt is None:
-            raise BadInput("--save-army: only a search finds an army")
+            raise BadInput(tr("--save-army: only a search finds an army"))
         files = [one for one in (self.csv, self.html, self.army) if one]
         for file in files:
             if os.path.isdir(file) or not os.path.isdir(file.parent):  # noqa: PTH112 - it never raises
-                raise BadInput(f"{file}: cannot be written: name a file in a folder that exists")
+                raise BadInput(tr("{file}: cannot be written: name a file in a folder that exists", file=file))
         if len({one.resolve() for one in (*files, path) if one}) < len(files) + bool(path):
-            raise BadInput("the study, its CSV, its report and its army each need a file of their own")
+            raise BadInput(tr("the study, its CSV, its report and its army each need a file of their own"))
 
     def give(self, study: Study, path: Path) -> None:
         found = findings(study)
@@ -59,9 +60,9 @@ class Outputs(NamedTuple):
         if self.army and (army := best_army(study)):
             write_whole(self.army, as_toml(army_as_data(army, library.ids())).encode())
         elif self.army:
-            complain(f"warning: {self.army} is not written, since the search has not reached its final")
+            complain(tr("warning: {army} is not written, since the search has not reached its final", army=self.army))
         for warning in found.warnings:
-            complain(f"warning: {warning}")
+            complain(tr("warning: {text}", text=warning))
         if self.as_json:
             show_json({**to_builtins(found), "study": str(path)})
         else:
@@ -82,9 +83,9 @@ def run(
         again = f"aarklash lab resume {name}" + (f" --bot {study.bot}" if ":" in study.bot else "")
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         try:
-            complain(f"The study is kept in {path}. Ctrl-C stops it, and `{again}` goes on.")
+            complain(tr("The study is kept in {path}. Ctrl-C stops it, and `{again}` goes on.", path=path, again=again))
             with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-                task = progress.add_task("Playing", total=most_games(study), completed=study.played)
+                task = progress.add_task(tr("Playing"), total=most_games(study), completed=study.played)
                 tenths = 10 * study.played // most_games(study)
 
                 def go_on(now: Study) -> bool:
@@ -93,20 +94,20 @@ def run(
                     # A log gets a line for each tenth, in place of the bar.
                     if not console.is_terminal and tenths < 10 * now.played // most:
                         tenths = 10 * now.played // most
-                        complain(f"{now.played} of at most {most} games")
+                        complain(tr("{played} of at most {most} games", played=now.played, most=most))
                     return True
 
                 running.play(pool, go_on)
         except KeyboardInterrupt:
             status = _INTERRUPTED
         except GameFailed as failed:
-            complain(f"error: {failed}")
+            complain(tr("error: {failed}", failed=failed))
             raise typer.Exit(_GAME_FAILED) from None
     outputs.give(running.study, path)
     if status:
-        complain(f"Stopped, with {running.study.played} games kept. `{again}` goes on.")
+        complain(tr("Stopped, with {played} games kept. `{again}` goes on.", played=running.study.played, again=again))
     elif not findings(running.study).clear:
-        complain(f"For more games: `{again} --games {min(2 * study.games, 100_000)}`")
+        complain(tr("For more games: `{again} --games {limit}`", again=again, limit=min(2 * study.games, 100000)))
     raise typer.Exit(status)
 
 

@@ -9,6 +9,7 @@ from aarklash.club.documents import D, Document, Kind, new_id
 from aarklash.club.office import Club, decode
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import decode_text
+from aarklash.kernel.language import tr
 from aarklash.rooms.charter import new_token
 
 VERSION = 1
@@ -38,12 +39,20 @@ def take_in(club: Club, data: bytes, name: str, *, host: bool) -> tuple[Kind[Any
     text = decode_text(data, name, MOST_CLUB_BYTES)
     try:
         if (version := msgspec.json.decode(text, type=_Label).version) > VERSION:
-            raise BadInput(f"{name}: a newer Aarklash wrote it (version {version}), and this one cannot read it")
+            raise BadInput(
+                tr(
+                    "{name}: a newer Aarklash wrote it (version {version}), and this one cannot read it",
+                    name=name,
+                    version=version,
+                )
+            )
         envelope = msgspec.json.decode(text, type=_Envelope)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(f"{name}: this is no exported tournament or campaign: {error}") from None
+        raise BadInput(
+            tr("{name}: this is no exported tournament or campaign: {error}", name=name, error=error)
+        ) from None
     if (kind := club.kinds.get(envelope.kind)) is None:
-        raise BadInput(f'{name}: at "kind": expected one of {", ".join(club.kinds)}')
+        raise BadInput(tr('{name}: at "kind": expected one of {names}', name=name, names=", ".join(club.kinds)))
     document = decode(kind, envelope.document, f'{name}: at "document"')
     document.id, document.organiser, document.hosted = new_id(), new_token(), host
     try:

@@ -11,6 +11,7 @@ import msgspec
 
 from aarklash.club.documents import D, Document, Kind
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.rooms.charter import Denied, Occasion, same
 from aarklash.rooms.hall import Hall
 
@@ -40,10 +41,16 @@ class _Versioned(msgspec.Struct):
 def decode(kind: Kind[D], data: bytes | msgspec.Raw, place: str) -> D:
     try:
         if (version := msgspec.json.decode(data, type=_Versioned).version) > kind.version:
-            raise BadInput(f"{place}: a newer Aarklash wrote it (version {version}), and this one cannot read it")
+            raise BadInput(
+                tr(
+                    "{place}: a newer Aarklash wrote it (version {version}), and this one cannot read it",
+                    place=place,
+                    version=version,
+                )
+            )
         return msgspec.json.decode(data, type=kind.type)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(f"{place}: this is no {kind.name}: {error}") from None
+        raise BadInput(tr("{place}: this is no {name}: {error}", place=place, name=kind.name, error=error)) from None
 
 
 class Club:

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from aarklash.kernel.language import N_ as N_
-from aarklash.kernel.language import Words, decimal
+from aarklash.kernel.language import Words, decimal, translated
 from aarklash.kernel.naming import named
 
 # One part of a total: the message id of its source, and what it adds.
@@ -78,6 +78,12 @@ class Speaker(Formatter):
 
     def name(self, english: str) -> str:
         return named(english, words=self._templates) if isinstance(self._templates, Words) else english
+
+    def text(self, english: str) -> str:
+        """Prose that has no id, such as a card's story."""
+        if not isinstance(self._templates, Words):
+            return english
+        return self._templates.own(english) or translated(english)
 
     def _figure(self, text: str) -> str:
         return decimal(text) if isinstance(self._templates, Words) else text

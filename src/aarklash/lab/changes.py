@@ -13,11 +13,12 @@ from aarklash.cards.extras import LISTS
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.base import Playable
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.packs import MOST_PACKS, Pack
 from aarklash.lab.designing import Terms, cards_called, draw_up, enter, studied
 from aarklash.lab.findings import Reading, Row, chart, circumstances, figure, gained, scored, told, verdict
 from aarklash.lab.study import Arm, Study
-from aarklash.lab.wording import say
+from aarklash.lab.wording import in_english, say
 
 _EDIT = re.compile(r"\s*([a-z_.]+)\s*([-+]?=)\s*(\S.*?)\s*", re.IGNORECASE)
 _FIGURES = ("mov", "mov_flying", "ini", "att", "str", "def", "res", "aim", "cou", "fear", "dis", "pow", "aura", "cost")
@@ -30,6 +31,7 @@ _PLACES = {
 _LISTS = ("abilities", "equipment", *LISTS.values())
 
 
+@in_english
 def design(
     source: str,
     terms: Terms,
@@ -40,13 +42,13 @@ def design(
 ) -> Study:
     """An edit changes the studied army alone. Packs change the game for both sides."""
     if (card is None) != (not edits):
-        raise BadInput("a change to a card needs both the card and what to set, as in --card 2 --set att=4")
+        raise BadInput(tr("a change to a card needs both the card and what to set, as in --card 2 --set att=4"))
     if not (edits or into or packs):
-        raise BadInput("name a change: --card with --set, --into another army, or --with-pack")
+        raise BadInput(tr("name a change: --card with --set, --into another army, or --with-pack"))
     if twice := [one.name for one in packs if one in terms.packs]:
-        raise BadInput(f"{twice[0]}: this pack is on in both versions, so it would be no change")
+        raise BadInput(tr("{twice}: this pack is on in both versions, so it would be no change", twice=twice[0]))
     if len(terms.packs + packs) > MOST_PACKS:
-        raise BadInput(f"a game has at most {MOST_PACKS} packs")
+        raise BadInput(tr("a game has at most {limit} packs", limit=MOST_PACKS))
     before, opponents, terms = studied(source, terms, packs)
     other = enter([into], terms, packs)[0] if into else before
     army, said = other.armies[0], [say("change.into", name=other.name)] * bool(into)
@@ -55,7 +57,7 @@ def design(
         army = edited(army, numbers, edits, rules)
         said.append(say("change.card", name=army.cards[numbers[0]].fighter.name, edits=", ".join(edits)))
     if not packs and army == before.armies[0]:
-        raise BadInput(f"{'; '.join(said)}: that leaves the army as it is")
+        raise BadInput(tr("{names}: that leaves the army as it is", names="; ".join(said)))
     subject = "; ".join(said + [say("change.pack", name=one.name) for one in packs])
     after = Arm("after", say("change.after", name=before.name), (army,), packs)
     return draw_up("change", terms, [before, after], opponents, vet=2, subject=subject)
@@ -75,10 +77,17 @@ def edited(army: Army, numbers: Sequence[int], edits: Sequence[str], rules: Play
 
 def _edited(card: Card, edit: str, rules: Playable) -> Card:
     if not (parts := _EDIT.fullmatch(edit[:300])):
-        raise ValueError("write a change as att=4, res+=1, abilities+=Fencer or abilities-=Fencer")
+        raise ValueError(tr("write a change as att=4, res+=1, abilities+=Fencer or abilities-=Fencer"))
     key, verb, value = parts[1].lower(), parts[2], parts[3]
     if key not in _PLACES:
-        raise ValueError(f"a card has no {key}{did_you_mean(key, _PLACES)}; there are {', '.join(_PLACES)}")
+        raise ValueError(
+            tr(
+                "a card has no {key}{hint}; there are {names}",
+                key=key,
+                hint=did_you_mean(key, _PLACES),
+                names=", ".join(_PLACES),
+            )
+        )
     data = holder = msgspec.json.decode(msgspec.json.encode(card))
     # A file leaves out the figures that are 0 or 1 by default.
     data["count"] = card.count
@@ -86,13 +95,15 @@ def _edited(card: Card, edit: str, rules: Playable) -> Card:
     *path, last = _PLACES[key]
     for step in path:
         if (holder := holder.get(step)) is None:
-            raise ValueError(f"{card.fighter.name} has no {step}")
+            raise ValueError(tr("{name} has no {step}", name=card.fighter.name, step=step))
     holder[last] = (_listed if key in _LISTS else _figure)(holder.get(last), verb, value)
     new = msgspec.convert(data, Card)
     # Games with an ability that does nothing would seem to show that it is worth nothing.
     idle = key == "abilities" and verb != "-=" and not rules.enforces(value)
     if idle or set(rules.unplayed(new)) - set(rules.unplayed(card)):
-        raise ValueError(f"{rules.name} does not play {value}; `aarklash rules list` has all that it does")
+        raise ValueError(
+            tr("{name} does not play {value}; `aarklash rules list` has all that it does", name=rules.name, value=value)
+        )
     return new
 
 
@@ -106,18 +117,18 @@ def _listed(old: Any, verb: str, name: str) -> list[str]:
         return [*held, name] if verb == "+=" else [name]
     kept = [one for one in held if slug(name) not in (slug(one), slug(one.partition("/")[0]))]
     if kept == held:
-        raise ValueError(f"the card has no {name}; it has {', '.join(held) or 'none'}")
+        raise ValueError(tr("the card has no {name}; it has {names}", name=name, names=", ".join(held) or "none"))
     return kept
 
 
 def _figure(old: Any, verb: str, value: str) -> Any:
     if not re.fullmatch(r"-?[0-9]{1,6}(\.[0-9]{1,3})?", value):
         if verb != "=":
-            raise ValueError(f"{value} is not a number")
+            raise ValueError(tr("{value} is not a number", value=value))
         return None if value.lower() == "none" else slug(value)
     number = float(value) if "." in value else int(value)
     if verb != "=" and not isinstance(old, int | float):
-        raise ValueError("the card has no such figure to add to; set one with =")
+        raise ValueError(tr("the card has no such figure to add to; set one with ="))
     return number if verb == "=" else old + (number if verb == "+=" else -number)
 
 

@@ -5,18 +5,20 @@ from msgspec.structs import replace
 from aarklash.cards.armies import Card
 from aarklash.editions.lookup import builder_for
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.lab.designing import Terms, card_name, draw_up, studied, without
 from aarklash.lab.findings import Reading, Row, chart, figure, gained, scored, told, verdict
 from aarklash.lab.study import Arm, Study
-from aarklash.lab.wording import say
+from aarklash.lab.wording import in_english, say
 from aarklash.packs import ruleset_with
 
 
+@in_english
 def design(source: str, terms: Terms) -> Study:
     whole, opponents, terms = studied(source, terms)
     army = whole.armies[0]
     if len(army.cards) < 2:
-        raise BadInput(f"{source}: an army of one card has none to do without")
+        raise BadInput(tr("{source}: an army of one card has none to do without", source=source))
     costs = builder_for(ruleset_with(army.edition, terms.packs)).check(army).costs
     # Of identical cards, only the last is left out, and it speaks for them all.
     alike: dict[Card, list[int]] = {}

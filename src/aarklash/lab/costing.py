@@ -12,12 +12,13 @@ from msgspec.structs import replace
 
 from aarklash.editions.lookup import builder_for, fighters_for
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.lab.bouts import hashed
 from aarklash.lab.designing import Terms, card_name, cards_called, check_size, draw_up, studied, without
 from aarklash.lab.findings import Figure, Reading, Row, Verdict, amount, chart, figure, scored, told
 from aarklash.lab.intervals import Tally
 from aarklash.lab.study import Arm, Stage, Study
-from aarklash.lab.wording import say
+from aarklash.lab.wording import in_english, say
 from aarklash.packs import ruleset_with
 
 # Each budget is spent in so many ways, so that no one choice of troops is the yardstick.
@@ -28,20 +29,28 @@ _STEPS = 60
 _WITHIN = 25.0
 
 
+@in_english
 def design(source: str, card: str, terms: Terms) -> Study:
     whole, opponents, terms = studied(source, terms)
     army = whole.armies[0]
     numbers = cards_called(army, card)
     rest, rules, first = without(army, numbers), terms.rules, army.cards[numbers[0]]
     if not rest.cards:
-        raise BadInput(f"{source}: without {first.fighter.name} there is no army left to compare it with")
+        raise BadInput(
+            tr(
+                "{source}: without {name} there is no army left to compare it with",
+                source=source,
+                name=first.fighter.name,
+            )
+        )
     if (worth := rules.cost(army) - rules.cost(rest)) <= 0:
-        raise BadInput(f"{first.fighter.name} costs nothing, so there is no cost to test")
+        raise BadInput(tr("{name} costs nothing, so there is no cost to test", name=first.fighter.name))
     bare = Arm("0", say("cost.nothing"), (rest,), lacks=numbers, worth=worth)
     subject = card_name(replace(first, count=1, leaders=0)) if len(numbers) == 1 else first.fighter.name
     return draw_up("cost", terms._replace(within=terms.within or _WITHIN), [whole, bare], opponents, subject=subject)
 
 
+@in_english
 def advance(study: Study) -> Study | None:
     """Have the army builder buy the replacements, before the first game."""
     if len(study.stages[0].arms) > 2:
@@ -60,7 +69,7 @@ def advance(study: Study) -> Study | None:
         if len(rungs) >= _RUNGS and rungs[-1].worth >= 1.5 * bare.worth:
             break
     if not rungs:
-        raise BadInput(f"the library has no other troops that the army could take in place of {name}")
+        raise BadInput(tr("the library has no other troops that the army could take in place of {name}", name=name))
     check_size(study := replace(study, stages=(Stage((whole, bare, *rungs)),)))
     return study
 

@@ -17,6 +17,7 @@ from aarklash.cards.profiles import slug
 from aarklash.editions.base import Playable
 from aarklash.editions.lookup import builder_for, edition_of
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Pack
 from aarklash.lab import bouts
 from aarklash.lab.study import (
@@ -61,10 +62,12 @@ class Terms(NamedTuple):
 def enter(sources: Iterable[str], terms: Terms, more: tuple[Pack, ...] = ()) -> list[Arm]:
     """Each army once. Without an edition in the terms, they must all be of the same."""
     if len(sources := list(dict.fromkeys(sources))) > MOST_ARMIES:
-        raise BadInput(f"{len(sources)} armies are over the limit of {MOST_ARMIES}")
+        raise BadInput(tr("{count} armies are over the limit of {limit}", count=len(sources), limit=MOST_ARMIES))
     armies = {source: army_with(source, terms.packs + more) for source in sources}
     if not terms.edition and len(editions := sorted({army.edition for army in armies.values()})) > 1:
-        raise BadInput(f"the armies are for {' and '.join(editions)}; name the one to play with --edition")
+        raise BadInput(
+            tr("the armies are for {names}; name the one to play with --edition", names=" and ".join(editions))
+        )
     stems = [Path(source).name.removesuffix(".toml") for source in sources]
     keys = [stem if stems.count(stem) == 1 else source for stem, source in zip(stems, sources, strict=True)]
     return [
@@ -79,7 +82,14 @@ def starters(edition: str, points: int | None = None, *, exactly: bool = False) 
     sizes = {key: one.points or 0 for key, one in library.armies(own=False)[0].items() if one.edition == edition}
     if exactly and points and points not in sizes.values():
         there_are = ", ".join(map(str, sorted(set(sizes.values()))))
-        raise BadInput(f"--points {points}: {edition} has starter armies of {there_are} A.P.")
+        raise BadInput(
+            tr(
+                "--points {points}: {edition} has starter armies of {there_are} A.P.",
+                points=points,
+                edition=edition,
+                there_are=there_are,
+            )
+        )
     nearest = min(sorted(sizes.values()), key=lambda size: abs(size - wanted))
     return [key for key, size in sizes.items() if size == nearest]
 
@@ -112,7 +122,15 @@ def cards_called(army: Army, wanted: str) -> tuple[int, ...]:
         return found
     listed = ", ".join(f"{number} {card.fighter.name}" for number, card in enumerate(army.cards, 1))
     hint = did_you_mean(wanted, [card.fighter.name for card in army.cards])
-    raise BadInput(f"{wanted}: {army.name} has no such card{hint}; it has {listed}")
+    raise BadInput(
+        tr(
+            "{wanted}: {name} has no such card{hint}; it has {listed}",
+            wanted=wanted,
+            name=army.name,
+            hint=hint,
+            listed=listed,
+        )
+    )
 
 
 def without(army: Army, numbers: Iterable[int]) -> Army:
@@ -145,7 +163,14 @@ def _grounds(study: Study, terms: Terms, army: Army) -> tuple[Ground, ...]:
     scenarios = _chosen(terms.scenarios, even, known) or [rules.default_scenario]
     tables: list[str | None] = [*_chosen(terms.tables, plain, rules.tables(own=True))] or [None]
     if len(scenarios) * len(tables) > MOST_GROUNDS:
-        raise BadInput(f"{len(scenarios)} scenarios on {len(tables)} tables are over the limit of {MOST_GROUNDS}")
+        raise BadInput(
+            tr(
+                "{count} scenarios on {other} tables are over the limit of {limit}",
+                count=len(scenarios),
+                other=len(tables),
+                limit=MOST_GROUNDS,
+            )
+        )
     grounds = []
     for scenario, table in product(scenarios, tables):
         setup = bouts.set_up(study, (army, army), ground := Ground(scenario, "", table, ""))
@@ -164,7 +189,9 @@ def draw_up(
     """A study with no game played. The first `vet` arms, and the opponents, are checked and warned of."""
     any_bot(terms.bot)
     if len(arms) > MOST_ARMS:
-        raise BadInput(f"{len(arms)} versions of an army are over the limit of {MOST_ARMS}")
+        raise BadInput(
+            tr("{count} versions of an army are over the limit of {limit}", count=len(arms), limit=MOST_ARMS)
+        )
     study = Study(
         format=FORMAT,
         version=VERSION,
@@ -189,4 +216,6 @@ def draw_up(
 
 def check_size(study: Study) -> None:
     if (games := sum(map(study.size, study.stages))) > MOST_GAMES:
-        raise BadInput(f"that takes up to {games} games, and the limit for one study is {MOST_GAMES}")
+        raise BadInput(
+            tr("that takes up to {games} games, and the limit for one study is {limit}", games=games, limit=MOST_GAMES)
+        )

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from aarklash.cards.armies import Army
 from aarklash.editions.lookup import edition_of
+from aarklash.kernel.language import ENGLISH, language
 from aarklash.lab import changes, contributions, costing, matrix, searching
 from aarklash.lab.designing import card_name
 from aarklash.lab.findings import Findings, Reading
-from aarklash.lab.study import Study
-from aarklash.lab.wording import say
+from aarklash.lab.study import Arm, Study
+from aarklash.lab.wording import label, say
 
 _FAILURES_SHOWN = 5
 
@@ -37,10 +40,10 @@ def most_games(study: Study) -> int:
 
 def title(study: Study) -> str:
     arms = study.stages[0].arms if study.stages else ()
-    army, points = arms[0].name if arms else "", study.hunt.points if study.hunt else 0
+    army, points = label(arms[0].name) if arms else "", study.hunt.points if study.hunt else 0
     if study.kind == "matrix" and len(arms) == 2:
-        return say("heading.duel", army=army, other=arms[1].name)
-    return say(f"heading.{study.kind}", army=army, count=len(arms), subject=study.subject, points=points)
+        return say("heading.duel", army=army, other=label(arms[1].name))
+    return say(f"heading.{study.kind}", army=army, count=len(arms), subject=label(study.subject), points=points)
 
 
 def _has_figures(study: Study) -> bool:
@@ -64,8 +67,27 @@ def summary(study: Study) -> dict[str, Any]:
     return facts | {"games": study.played, "most_games": most_games(study), "state": _state(study)}
 
 
+def _for_reader(study: Study) -> Study:
+    def renamed(arms: tuple[Arm, ...]) -> tuple[Arm, ...]:
+        return tuple(replace(one, name=label(one.name)) for one in arms)
+
+    if language() == ENGLISH:
+        return study
+    return replace(
+        study,
+        subject=label(study.subject),
+        opponents=renamed(study.opponents),
+        stages=tuple(replace(one, arms=renamed(one.arms)) for one in study.stages),
+        grounds=tuple(
+            replace(one, scenario_name=label(one.scenario_name), table_name=label(one.table_name))
+            for one in study.grounds
+        ),
+    )
+
+
 def findings(study: Study) -> Findings:
-    reading, state = METHODS[study.kind].read(study) if _has_figures(study) else Reading([], []), _state(study)
+    shown = _for_reader(study)
+    reading, state = METHODS[study.kind].read(shown) if _has_figures(study) else Reading([], []), _state(study)
     warnings = [*study.warnings, *study.failures[:_FAILURES_SHOWN]]
     if study.failures:
         warnings.append(say("lab.failures", count=len(study.failures)))
@@ -81,7 +103,7 @@ def findings(study: Study) -> Findings:
         most_games=most_games(study),
         status=say(f"status.{state}", games=study.played, most=most_games(study), bot=study.bot),
         answer=reading.answer,
-        evidence=_evidence(study),
+        evidence=_evidence(shown),
         warnings=warnings,
         charts=[one for one in reading.charts if one.rows],
         grids=list(reading.grids),

@@ -4,22 +4,24 @@ from collections.abc import Sequence
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.lab.bouts import lot
 from aarklash.lab.designing import Terms, draw_up, enter, starters
 from aarklash.lab.findings import Grid, Reading, Row, chart, figure, scored, told, verdict
 from aarklash.lab.study import Study
-from aarklash.lab.wording import say
+from aarklash.lab.wording import in_english, say
 
 _TURNED = str.maketrans("02", "20")
 
 
+@in_english
 def design(armies: Sequence[str], terms: Terms, points: int | None = None) -> Study:
     """With no armies, it takes the edition's starter armies of so many A.P."""
     if armies and points:
-        raise BadInput("--points chooses among the starter armies, so give it or a list of armies, and not both")
+        raise BadInput(tr("--points chooses among the starter armies, so give it or a list of armies, and not both"))
     arms = enter(armies or starters(terms.edition or DEFAULT_EDITION, points, exactly=True), terms)
     if len(arms) < 2:
-        raise BadInput("a matrix needs at least two different armies")
+        raise BadInput(tr("a matrix needs at least two different armies"))
     return draw_up("matrix", terms._replace(edition=arms[0].armies[0].edition), arms, vet=len(arms))
 
 

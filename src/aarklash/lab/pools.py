@@ -14,6 +14,7 @@ from threading import Thread, current_thread, main_thread
 from typing import Any
 
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.lab.bouts import Bout, Outcome, play
 from aarklash.lab.simulation import GameFailed, connect
 
@@ -128,7 +129,9 @@ class _Crew:
         except (EOFError, OSError):
             self._end(pipe)
             if tries + 1 >= _MOST_DEATHS:
-                raise GameFailed(f"{_MOST_DEATHS} processes died playing the game with seed {bout.seed}") from None
+                raise GameFailed(
+                    tr("{limit} processes died playing the game with seed {seed}", limit=_MOST_DEATHS, seed=bout.seed)
+                ) from None
             self._hand_out(number, bout, tries + 1)
 
     def play(self, bouts: Iterator[Bout]) -> Outcomes:
@@ -180,4 +183,6 @@ def _on_cluster(client: Any, bouts: Iterator[Bout]) -> Outcomes:
     except BadInput:
         raise
     except (Exception, CancelledError) as error:
-        raise GameFailed(f"the cluster could not play a game ({type(error).__name__}: {error})") from None
+        raise GameFailed(
+            tr("the cluster could not play a game ({kind}: {error})", kind=type(error).__name__, error=error)
+        ) from None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from contextvars import copy_context
 from itertools import zip_longest
 from pathlib import Path
 from time import monotonic
@@ -9,6 +10,7 @@ from time import monotonic
 from msgspec.structs import replace
 
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import ENGLISH, reading_in, tr
 from aarklash.lab.bouts import Outcome, bouts, digest
 from aarklash.lab.kinds import METHODS, most_games
 from aarklash.lab.pools import Pool
@@ -27,11 +29,19 @@ def extended(study: Study, games: int) -> Study:
     if games == study.games:
         return study
     if games < study.games:
-        raise BadInput(f"the study already allows {study.games} games for each, and that can only be raised")
+        raise BadInput(
+            tr("the study already allows {games} games for each, and that can only be raised", games=study.games)
+        )
     stops = study.stops and not (study.done and METHODS[study.kind].is_clear(study))
     study = replace(study, games=games, extended=True, stops=stops, done=False)
     if most_games(study) > MOST_GAMES:
-        raise BadInput(f"that takes up to {most_games(study)} games, and the limit for one study is {MOST_GAMES}")
+        raise BadInput(
+            tr(
+                "that takes up to {games} games, and the limit for one study is {limit}",
+                games=most_games(study),
+                limit=MOST_GAMES,
+            )
+        )
     return study
 
 
@@ -39,7 +49,12 @@ def check_grounds(study: Study) -> None:
     for ground in study.grounds:
         if ground.digest and digest(study, ground) != ground.digest:
             place = f"{ground.scenario_name} on {ground.table_name}"
-            raise BadInput(f"{place} is no longer as it was when the study began; put it back, or start a new study")
+            raise BadInput(
+                tr(
+                    "{place} is no longer as it was when the study began; put it back, or start a new study",
+                    place=place,
+                )
+            )
 
 
 def _counted(study: Study, outcome: Outcome) -> Study:
@@ -72,6 +87,12 @@ class Run:
 
     def play(self, pool: Pool, go_on: Callable[[Study], bool] = lambda study: True) -> Study:
         """`go_on` is asked after each game and while waiting. Raises `BadInput` and `GameFailed`."""
+        caller = copy_context()
+        # Failures are stored, so they are worded in English.
+        with reading_in(ENGLISH):
+            return self._play(pool, lambda study: caller.run(go_on, study))
+
+    def _play(self, pool: Pool, go_on: Callable[[Study], bool]) -> Study:
         try:
             if not self.study.done:
                 check_grounds(self.study)

@@ -17,13 +17,14 @@ from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import slug
 from aarklash.editions.lookup import builder_for, fighters_for
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.lab.bouts import hashed
 from aarklash.lab.designing import Terms, draw_up, enter, starters
 from aarklash.lab.drafting import Drafter
 from aarklash.lab.findings import Figure, Reading, Row, chart, circumstances, figure, scored, told, verdict
 from aarklash.lab.intervals import RISK, Gauge
 from aarklash.lab.study import MOST_GAMES, Arm, Hunt, Stage, Study
-from aarklash.lab.wording import say
+from aarklash.lab.wording import in_english, say
 from aarklash.packs import ruleset_with
 
 _FINALISTS = 3
@@ -31,6 +32,7 @@ _FINALISTS = 3
 _TRIES = 3
 
 
+@in_english
 def design(people: str, points: int | None, owned: Mapping[str, int] | None, terms: Terms, **effort: Any) -> Study:
     """`owned` counts miniatures by the id of their fighter. With None, any of the library's may be fielded."""
     opponents = enter(terms.against, terms)
@@ -39,9 +41,13 @@ def design(people: str, points: int | None, owned: Mapping[str, int] | None, ter
     builder, known = builder_for(ruleset), fighters_for(ruleset)
     peoples = {one.people for one in known.values()}
     if people not in peoples:
-        raise BadInput(f"{people}: the library has no such people{did_you_mean(people, peoples)}")
+        raise BadInput(
+            tr("{people}: the library has no such people{hint}", people=people, hint=did_you_mean(people, peoples))
+        )
     if effort.get("format") not in (None, *(formats := [one.id for one in builder.formats()])):
-        raise BadInput(f"{effort['format']}: no such format; there are {', '.join(formats)}")
+        raise BadInput(
+            tr("{format}: no such format; there are {names}", format=effort["format"], names=", ".join(formats))
+        )
     counts: Mapping[str, int | None] = dict.fromkeys(known) if owned is None else owned
     stock = tuple(
         (one, counts[key]) for key, one in known.items() if counts.get(key, 0) != 0 and builder.may_join(people, one)
@@ -53,7 +59,9 @@ def design(people: str, points: int | None, owned: Mapping[str, int] | None, ter
     name = next((one.name for one in builder.peoples() if one.id == people), people)
     study = draw_up("search", terms, (), tuple(opponents), hunt=hunt, subject=name)
     if (games := most_games(study)) > MOST_GAMES:
-        raise BadInput(f"that takes up to {games} games, and the limit for one study is {MOST_GAMES}")
+        raise BadInput(
+            tr("that takes up to {games} games, and the limit for one study is {limit}", games=games, limit=MOST_GAMES)
+        )
     return study
 
 
@@ -92,6 +100,7 @@ def _list_of(army: Army) -> frozenset[Any]:
     return frozenset(Counter(replace(card, unit=None) for card in army.cards).items())
 
 
+@in_english
 def advance(study: Study) -> Study | None:
     """The next generation or the final, once the last generation has played."""
     hunt, stages = _hunt(study), study.stages

@@ -15,6 +15,7 @@ from aarklash.cards.armies import Army
 from aarklash.game import Game
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Pack
 from aarklash.kernel.views import View
 
@@ -70,7 +71,13 @@ def play_one(series: Series, seed: int) -> Outcome:
         game = series.start(seed)
         result = game.play(*bots)
     except Exception as error:
-        raise GameFailed(f"the game with seed {seed} failed: {error}. `--seed {seed} --games 1` replays it.") from error
+        raise GameFailed(
+            tr(
+                "the game with seed {seed} failed: {error}. `--seed {seed} --games 1` replays it.",
+                seed=seed,
+                error=error,
+            )
+        ) from error
     if series.save:
         game.save(series.save / f"game-{seed}.json")
     return Outcome(result.winner if result else None, bots[0].decisions + bots[1].decisions)
@@ -85,7 +92,9 @@ def play_series(series: Series, seeds: Iterable[int], jobs: int = 1, scheduler: 
         try:
             series.save.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise BadInput(f"{series.save}: cannot be made a folder: {error.strerror}") from None
+            raise BadInput(
+                tr("{save}: cannot be made a folder: {cause}", save=series.save, cause=error.strerror)
+            ) from None
     if jobs == 1 and scheduler is None:
         return (play_one(series, seed) for seed in seeds)
     return _shared_out(series, seeds, jobs, scheduler)
@@ -117,8 +126,10 @@ def connect(scheduler: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise BadInput('--scheduler needs Dask: run `pip install ".[cluster]"` in the project\'s folder') from None
+        raise BadInput(tr('--scheduler needs Dask: run `pip install ".[cluster]"` in the project\'s folder')) from None
     try:
         return Client(scheduler, timeout=10)
     except (OSError, ValueError) as error:
-        raise BadInput(f"--scheduler {scheduler}: no Dask scheduler answers there ({error})") from None
+        raise BadInput(
+            tr("--scheduler {scheduler}: no Dask scheduler answers there ({error})", scheduler=scheduler, error=error)
+        ) from None

@@ -15,6 +15,7 @@ from aarklash.cards.folders import home
 from aarklash.cards.profiles import Name, Profile
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import read_text, write_whole
+from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Packs
 from aarklash.lab.intervals import Gauge
 
@@ -148,7 +149,13 @@ def study_files() -> dict[str, Path]:
 def find_study(source: str) -> Path:
     files = study_files()
     if source not in files and not os.path.lexists(source):
-        raise BadInput(f"{source}: no such file, and no such id in `aarklash lab list`{did_you_mean(source, files)}")
+        raise BadInput(
+            tr(
+                "{source}: no such file, and no such id in `aarklash lab list`{hint}",
+                source=source,
+                hint=did_you_mean(source, files),
+            )
+        )
     return files.get(source, Path(source))
 
 
@@ -162,8 +169,10 @@ def keep_new(study: Study, path: Path | None = None) -> Path:
                 write_study(one, study)
                 return one
         except OSError as error:
-            raise BadInput(f"{one}: cannot be written: {error.strerror}") from None
-    raise BadInput(f"{path}: that file exists. `aarklash lab resume` goes on with a study; otherwise name a new file")
+            raise BadInput(tr("{one}: cannot be written: {cause}", one=one, cause=error.strerror)) from None
+    raise BadInput(
+        tr("{path}: that file exists. `aarklash lab resume` goes on with a study; otherwise name a new file", path=path)
+    )
 
 
 def _claim(path: Path) -> bool:
@@ -177,7 +186,9 @@ def _claim(path: Path) -> bool:
 def write_study(path: Path, study: Study) -> None:
     data = msgspec.json.encode(study)
     if len(data) > MOST_BYTES:
-        raise BadInput(f"{path}: the study has grown over the limit of {MOST_BYTES // 2**20} MB")
+        raise BadInput(
+            tr("{path}: the study has grown over the limit of {limit} MB", path=path, limit=MOST_BYTES // 2**20)
+        )
     write_whole(path, data + b"\n")
 
 
@@ -186,14 +197,27 @@ def read_study(path: Path) -> Study:
     try:
         head = msgspec.json.decode(text, type=_Head)
         if head.format != FORMAT:
-            raise BadInput(f'{path}: at "format": this is not a study, which would say "{FORMAT}" there')
+            raise BadInput(
+                tr(
+                    '{path}: at "format": this is not a study, which would say "{format}" there',
+                    path=path,
+                    format=FORMAT,
+                )
+            )
         if head.version > VERSION:
-            raise BadInput(f"{path}: a newer Aarklash wrote it (format {head.version}; this one reads {VERSION})")
+            raise BadInput(
+                tr(
+                    "{path}: a newer Aarklash wrote it (format {version}; this one reads {other})",
+                    path=path,
+                    version=head.version,
+                    other=VERSION,
+                )
+            )
         study = msgspec.json.decode(text, type=Study)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput(f"{path}: not a study that can be read: {error}") from None
+        raise BadInput(tr("{path}: not a study that can be read: {error}", path=path, error=error)) from None
     if not _holds_together(study):
-        raise BadInput(f'{path}: at "stages": the armies and the scores do not fit a study of this kind')
+        raise BadInput(tr('{path}: at "stages": the armies and the scores do not fit a study of this kind', path=path))
     return study
 
 

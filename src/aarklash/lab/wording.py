@@ -1,9 +1,61 @@
-"""The laboratory's sentences."""
+"""The texts of `words.toml`. A study holds English, which is put into the reader's language as it is shown."""
 
-from typing import Any
+import re
+from collections.abc import Callable
+from functools import cache, wraps
+from string import Formatter
+from typing import Any, ParamSpec, TypeVar
 
-from aarklash.kernel.messages import Message, Speaker, words_of
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import ENGLISH, language, reading_in
+from aarklash.kernel.messages import Message, Speaker, catalogue, words_of
+from aarklash.kernel.naming import named
+
+P = ParamSpec("P")
+T = TypeVar("T")
+# What the names in a study are made from, the outermost first.
+_LABELS = (
+    *("change.after", "change.into", "change.pack", "cost.nothing", "cost.instead", "search.name"),
+    *("lab.with", "change.card", "lab.led", "lab.army", "lab.several"),
+)
+_LONGEST_LABEL = 300
 
 
 def say(message: str, /, **params: Any) -> str:
     return Speaker(words_of("aarklash.lab")).say(Message(message, params))
+
+
+def in_english(make: Callable[P, T]) -> Callable[P, T]:
+    """For what will be stored. A refusal is not, so it is found again in the reader's language."""
+
+    @wraps(make)
+    def made(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            with reading_in(ENGLISH):
+                return make(*args, **kwargs)
+        except BadInput:
+            if language() != ENGLISH:
+                make(*args, **kwargs)
+            raise
+
+    return made
+
+
+@cache
+def _pattern(message: str) -> re.Pattern[str]:
+    parts = Formatter().parse(catalogue("aarklash.lab")[message])
+    return re.compile("".join(re.escape(text) + (f"(?P<{field}>.+)" if field else "") for text, field, *_ in parts))
+
+
+def label(english: str) -> str:
+    """A name that a study has stored, as the reader has it."""
+    if language() == ENGLISH or len(english) > _LONGEST_LABEL:
+        return english
+    if (whole := named(english)) != english:
+        return whole
+    if "; " in english:
+        return "; ".join(map(label, english.split("; ")))
+    for message in _LABELS:
+        if parts := _pattern(message).fullmatch(english):
+            return say(message, **{field: label(text) for field, text in parts.groupdict().items()})
+    return ", ".join(map(named, english.split(", ")))

@@ -17,6 +17,7 @@ from aarklash.editions.skirmish.incarnation.starting import scenario_cards
 from aarklash.editions.skirmish.mystic.consequences import Causes
 from aarklash.editions.skirmish.state import Setup
 from aarklash.kernel.effects import Effect, Until
+from aarklash.kernel.language import tr
 from aarklash.packs import clauses, shapes
 from aarklash.packs.phrases import tidy
 from aarklash.packs.reading import Reading
@@ -79,7 +80,9 @@ class ScenarioCard(shapes.Entry, kw_only=True):
 
 def _require_a_skirmish(reading: Reading, place: Place) -> None:
     if reading.book.setup_type is not Setup:
-        reading.fail(place, f'{reading.book.name} is not played with Incarnation; give it editions = ["c2"]')
+        reading.fail(
+            place, tr('{name} is not played with Incarnation; give it editions = ["c2"]', name=reading.book.name)
+        )
 
 
 def _needs(reading: Reading, written: Eligibility, place: Place) -> Needs:
@@ -95,14 +98,16 @@ def _needs(reading: Reading, written: Eligibility, place: Place) -> Needs:
 def _played(reading: Reading, made: Effect, card: ExperienceCard, place: Place) -> Plays:
     lasts = bool(made.pieces or made.grants or made.strips)
     if not lasts and not card.does:
-        reading.fail(place, 'it does nothing; add effects = ["ATT +1"], or does = ["heals 1 degree"]')
+        reading.fail(place, tr('it does nothing; add effects = ["ATT +1"], or does = ["heals 1 degree"]'))
     if Use(card.use) is Use.ALWAYS:
         if card.played_when or card.does or card.only_if or card.duration:
-            reading.fail((*place, "use"), "a card that always works is never played; give it only effects and grants")
+            reading.fail(
+                (*place, "use"), tr("a card that always works is never played; give it only effects and grants")
+            )
         return ALL_GAME
     if card.played_when is None:
         reading.fail(
-            place, 'the key "played-when" is missing; add played-when = "his combat begins", or use = "always"'
+            place, tr('the key "played-when" is missing; add played-when = "his combat begins", or use = "always"')
         )
     with reading.at((*place, "played-when")):
         moment = pick(_MOMENTS, tidy(card.played_when).removeprefix("when "))
@@ -133,15 +138,18 @@ def experience(reading: Reading, made: Effect, card: ExperienceCard, place: Plac
 def _vet(reading: Reading, card: ScenarioCard, place: Place, known: set[str]) -> None:
     goal, most = card.objective, _TAKE_AN_AMOUNT.get(card.objective.kind, 0)
     if goal.amount > most:
-        remedy = f"its amount is at most {most}" if most else "it takes no amount"
-        reading.fail((*place, "objective"), f'for "{goal.kind}", {remedy}')
+        remedy = tr("its amount is at most {most}", most=most) if most else tr("it takes no amount")
+        reading.fail((*place, "objective"), tr('for "{kind}", {remedy}', kind=goal.kind, remedy=remedy))
     if not goal.amount and goal.kind == "slaughter":
-        reading.fail((*place, "objective"), "say how much of the enemy, in per cent; add amount = 50")
+        reading.fail((*place, "objective"), tr("say how much of the enemy, in per cent; add amount = 50"))
     if card.against:
         with reading.at((*place, "against")):
             pick({one: one for one in sorted(known)}, slug(card.against))
     if card.table and card.table not in reading.book.tables():
-        reading.warn(place, f'{reading.book.name} has no table "{card.table}", so the players choose one')
+        reading.warn(
+            place,
+            tr('{name} has no table "{table}", so the players choose one', name=reading.book.name, table=card.table),
+        )
 
 
 def read_scenario_cards(reading: Reading) -> None:
@@ -155,7 +163,10 @@ def read_scenario_cards(reading: Reading) -> None:
         _require_a_skirmish(reading, place)
         card, key = reading.file.convert(table, ScenarioCard, place), reading.file.id_at(place, heading)
         if key in taken:
-            reading.fail(place, f'{reading.book.name} has "{taken[key]}" already; give this one another heading')
+            reading.fail(
+                place,
+                tr('{name} has "{key}" already; give this one another heading', name=reading.book.name, key=taken[key]),
+            )
         for what in (f'a card "{key}"', f'the scenario "{key}"'):
             reading.claim(place, what)
         _vet(reading, card, place, known)

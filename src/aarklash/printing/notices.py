@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from reportlab.pdfgen.canvas import Canvas
 
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.printing.booklet import PAPERS, PRESS
 from aarklash.printing.pen import BOLD, GREY, LEADING, PALE, REGULAR, Pen, stack
 
@@ -31,7 +32,7 @@ class Slip(NamedTuple):
 
 def notices_pdf(name: str, listings: Sequence[Listing], slips: Sequence[Slip], paper: str = "a4") -> bytes:
     if paper not in PAPERS:
-        raise BadInput(f'no such paper as "{paper}": choose a4 or letter')
+        raise BadInput(tr('no such paper as "{paper}": choose a4 or letter', paper=paper))
     file = BytesIO()
     with PRESS:
         Pen.load_fonts()

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from aarklash.bots import BOTS
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.language import language
+from aarklash.kernel.language import language, tr
 from aarklash.lab.figures import drawn
 from aarklash.lab.kinds import findings, summary
 from aarklash.lab.running import check_grounds, extended
@@ -135,4 +135,4 @@ class Bench:
             try:
                 self.path(key).unlink()
             except OSError as error:
-                raise BadInput(f"{key}: cannot be deleted: {error.strerror}") from None
+                raise BadInput(tr("{key}: cannot be deleted: {cause}", key=key, cause=error.strerror)) from None

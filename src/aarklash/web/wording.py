@@ -29,7 +29,7 @@ def shown(data: Any, words: Words | None = None) -> Any:
 
 def _shown(data: Any, key: str, words: Words) -> Any:
     if isinstance(data, str):
-        if key in ("paths", "cult"):
+        if key in ("paths", "cult", "elements"):
             return term(data, data)
         if key == "summary":
             return words.own(data) or translated(data)

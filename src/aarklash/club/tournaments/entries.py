@@ -9,6 +9,7 @@ from aarklash.club.office import organises
 from aarklash.club.tournaments.lists import Scrutineer
 from aarklash.club.tournaments.model import MOST_ENTRANTS, Entrant, Outcome, Regulations, Tournament
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.rooms.charter import Denied, same
 from aarklash.rooms.lobby import check_terms, packs_for
 
@@ -72,7 +73,7 @@ def regulate(tournament: Tournament, regulations: Regulations, *, host: bool) ->
         raise Denied("no-such-choice", name=key)
     rules = [one.id for one in scrutineer.edition.builder().rules()]
     for rule in set(regulations.limits.waived).difference(rules):
-        raise BadInput(f'waived: there is no rule "{rule}"{did_you_mean(rule, rules)}')
+        raise BadInput(tr('waived: there is no rule "{rule}"{hint}', rule=rule, hint=did_you_mean(rule, rules)))
     limits = regulations.limits
     for least, most in (
         (limits.fewest_miniatures, limits.most_miniatures),

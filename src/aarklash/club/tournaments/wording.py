@@ -1,7 +1,8 @@
 """The texts of `words.toml`."""
 
-from aarklash.kernel.messages import catalogue
+from aarklash.kernel.language import filled
+from aarklash.kernel.messages import words_of
 
 
 def say(key: str, **facts: object) -> str:
-    return catalogue("aarklash.club.tournaments")[key].format(**facts)
+    return filled(words_of("aarklash.club.tournaments")[key], **facts)

@@ -8,6 +8,7 @@ from msgspec import to_builtins
 
 from aarklash.cards.profiles import BASE_SIZE, Profile
 from aarklash.editions.skirmish.hooks import VALUE, Stat
+from aarklash.editions.skirmish.incarnation.faces import told
 from aarklash.editions.skirmish.state import FACE_DOWN, Fighter, State, Zone
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Effect, Until
@@ -128,6 +129,11 @@ def picture(table: Table, reading: Reading, gloss: Callable[[Effect], dict[str, 
     scenario = to_builtins(setup.scenario)
     if not scenario.get("name") and (known := effects.get(setup.scenario.id)):
         scenario |= {"name": known.name, "summary": known.summary}
+    if setup.incarnation and (cards := dict.fromkeys(one.scenario for one in setup.incarnation.sides if one.scenario)):
+        # The setup holds the same in English.
+        words = table.edition.words()
+        scenario["name"] = " / ".join(words.name(card.name) for card in cards)
+        scenario["summary"] = " ".join(told(words, card) for card in cards)
     return {
         **frame(None, table.state),
         **standing_facts(table, reading),

@@ -18,6 +18,7 @@ from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Borne, Effect
 from aarklash.kernel.language import translated
 from aarklash.kernel.messages import words_of
+from aarklash.kernel.naming import term
 
 _ABILITIES = ("ability", "machine-ability", "rule", "shot", "equipment", "innate", "faction")
 
@@ -105,8 +106,8 @@ def _unenforced(copy: Extra) -> Summary:
     words = words_of("aarklash.editions.skirmish")
     aspects = (f"{words[f'aspect-name.{place}']} {least}" for place, least in enumerate(copy.aspects or ()))
     lines = {
-        "cults" if copy.kind is Kind.MIRACLE else "paths": ", ".join(copy.paths).title(),
-        "elements": ", ".join(copy.elements).title(),
+        "cults" if copy.kind is Kind.MIRACLE else "paths": ", ".join(term(one, one.title()) for one in copy.paths),
+        "elements": ", ".join(term(one, one.title()) for one in copy.elements),
         "intensity": str(copy.intensity or ""),
         "aspects": ", ".join(aspects),
     }

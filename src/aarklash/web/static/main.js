@@ -43,11 +43,16 @@ function header() {
     html("img", { src: "/static/icon.svg", alt: "" }),
     t("app.name"),
   );
+  const menu = button(
+    { class: "quiet menu", "aria-expanded": "false" },
+    () => menu.setAttribute("aria-expanded", String(menu.getAttribute("aria-expanded") === "false")),
+    t("app.menu"),
+  );
   put(
     find("header", HTMLElement),
     name,
     html("div", { id: "status" }),
-    html("nav", {}, ...links, switcher, languageSwitch()),
+    html("nav", {}, menu, ...links, switcher, languageSwitch()),
   );
 }
 

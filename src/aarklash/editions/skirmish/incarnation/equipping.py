@@ -30,6 +30,8 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import Edition
 from aarklash.kernel.effects import Borne, Effect
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
+from aarklash.kernel.naming import term
 
 # The cards that may be laid in each Act; in the last, one more for each ally (26.3.4, 26.4.4 and 26.5.5).
 _LAID, _MOST_LAID = {1: 1, 2: 3, 3: 3}, 5
@@ -42,14 +44,29 @@ def named(edition: Edition, kind: str, name: str) -> Effect:
     for one in known:
         if name == one.id or key_of(name) in map(key_of, (one.name, *one.aliases)):
             return one
-    what = "experience card" if kind == KIND else kind
-    raise BadInput(f'{edition.name} has no {what} "{name}"{did_you_mean(name, [one.name for one in known])}')
+    what = tr("experience card") if kind == KIND else term(kind, kind)
+    raise BadInput(
+        tr(
+            '{name} has no {what} "{other}"{hint}',
+            name=edition.name,
+            what=what,
+            other=name,
+            hint=did_you_mean(name, [one.name for one in known]),
+        )
+    )
 
 
 def fighter_at(table: Table, seat: int, at: int) -> int:
     own = company(table, seat)
     if not 0 <= at < len(own):
-        raise BadInput(f"{table.setup.armies[seat].name} has {len(own)} fighters, and none at place {at}")
+        raise BadInput(
+            tr(
+                "{name} has {count} fighters, and none at place {at}",
+                name=table.setup.armies[seat].name,
+                count=len(own),
+                at=at,
+            )
+        )
     return own[at]
 
 
@@ -84,7 +101,7 @@ def _drink(table: Table, fighter: int, elixir: Prize) -> None:
 
 def _give(table: Table, hero: int, gift: Prize, act: int) -> None:
     if gift.kind == "incarnation":
-        raise BadInput("a supernatural gift is an experience card, an artefact or a spell")
+        raise BadInput(tr("a supernatural gift is an experience card, an artefact or a spell"))
     thing = named(table.edition, gift.kind, gift.name)
     if thing.kind == KIND or act == 2 or (act == 3 and thing.kind == "spell"):
         _hold(table, hero, thing, 0, _GIFT[act])

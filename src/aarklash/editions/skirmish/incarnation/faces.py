@@ -6,6 +6,7 @@ from typing import Any
 from aarklash.editions.skirmish.incarnation.experience import Experience, Needs, Use
 from aarklash.editions.skirmish.incarnation.terms import Bonus, Denouement, Goal, ScenarioCard
 from aarklash.kernel.messages import Message, Speaker
+from aarklash.kernel.naming import term
 
 
 def _say(words: Speaker, key: str, **facts: Any) -> str:
@@ -32,7 +33,7 @@ def conditions(words: Speaker, needs: Needs) -> str:
 
     parts = [words.word(f"aptitude.{one}") for one in needs.aptitudes]
     parts += [_say(words, "card.least", stat=stat, least=least) for stat, least in needs.least]
-    parts += [" / ".join(map(ability, needs.abilities)), " / ".join(one.title() for one in needs.peoples)]
+    parts += [" / ".join(map(ability, needs.abilities)), " / ".join(term(one, one.title()) for one in needs.peoples)]
     return ", ".join(filter(None, parts)) or words.word("face.none")
 
 
@@ -55,7 +56,7 @@ def bonus_said(words: Speaker, bonus: Bonus) -> str:
 
 
 def _outcome(words: Speaker, denouement: Denouement) -> str:
-    return f"{denouement.text} {bonus_said(words, denouement.bonus)}".strip() or words.word("face.none")
+    return f"{words.text(denouement.text)} {bonus_said(words, denouement.bonus)}".strip() or words.word("face.none")
 
 
 def scenario_lines(words: Speaker, card: ScenarioCard) -> Iterator[tuple[str, str]]:
@@ -75,4 +76,4 @@ def told(words: Speaker, card: ScenarioCard) -> str:
     """What a player must know of a card before he brings an army."""
     lines = dict(scenario_lines(words, card))
     facts = {key: lines[key] for key in ("objective", "duration", "deployment", "value")}
-    return " ".join(_say(words, "card.told", name=card.name, history=card.history, **facts).split())
+    return " ".join(_say(words, "card.told", name=card.name, history=words.text(card.history), **facts).split())

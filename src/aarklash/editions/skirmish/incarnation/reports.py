@@ -20,6 +20,7 @@ from aarklash.editions.skirmish.incarnation.terms import At, Denouement, Incarna
 from aarklash.editions.skirmish.state import Setup, State
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 
 VERSION = 1
 Dice = Callable[[], int]
@@ -165,7 +166,7 @@ def report(edition: Playable, setup: Setup, state: State, roll: Dice | None = No
     """Of a finished game. One that was conceded had no denouement: with `roll`, its last dice are rolled now."""
     rules = skirmish(edition)
     if state.result is None or setup.incarnation is None:
-        raise BadInput("only a finished game of Incarnation has a report")
+        raise BadInput(tr("only a finished game of Incarnation has a report"))
     opening, sides = rules.opened(setup), []
     table = Table(opening.ruleset, setup, state)
     for seat in (0, 1):
@@ -196,7 +197,9 @@ def _pairs(table: Table, seat: int, told: Iterable[tuple[int, str]]) -> list[Pai
 def _recuperate(table: Table, seat: int, told: Told, facts: _Facts, roll: Dice) -> None:
     def require(fighter: int, key: str) -> None:
         if all(one.effect != key for one in held(table, fighter)):
-            raise BadInput(f"{table[fighter].name} does not hold {table.ruleset.effects[key].name}")
+            raise BadInput(
+                tr("{who} does not hold {card}", who=table[fighter].name, card=table.ruleset.effects[key].name)
+            )
 
     def may_lose(fighter: int, key: str) -> bool:
         return _earned(table, fighter)[key] > facts.lost.count((fighter, key))
@@ -218,18 +221,25 @@ def _vet_exploits(table: Table, seat: int, facts: _Facts) -> None:
     for fighter, key in facts.exploits:
         who, card = table[fighter].name, table.ruleset.effects[key].name
         if fighter not in pupils(table, seat):
-            raise BadInput(f"{who} cannot win {card}: followers and machines gain no experience")
+            raise BadInput(tr("{who} cannot win {card}: followers and machines gain no experience", who=who, card=card))
         if not fits(table, fighter, key):
-            raise BadInput(f"{who} does not meet the Conditions of {card}")
+            raise BadInput(tr("{who} does not meet the Conditions of {card}", who=who, card=card))
         copies = sum(one.effect == key for one in held(table, fighter)) - facts.lost.count((fighter, key))
         if copies and not card_of(table, key).several:
-            raise BadInput(f"{who} holds {card} already")
+            raise BadInput(tr("{who} holds {card} already", who=who, card=card))
         if facts.laid.count(key) > 1:
-            raise BadInput(f"{army} can turn up {card} only once in a game")
+            raise BadInput(tr("{army} can turn up {card} only once in a game", army=army, card=card))
         if ledger.to_lay and key not in ledger.deck:
-            raise BadInput(f"{army} could not lay {card} in this game")
+            raise BadInput(tr("{army} could not lay {card} in this game", army=army, card=card))
     if len(facts.exploits) > ledger.to_lay:
-        raise BadInput(f"{army} could lay {ledger.to_lay} experience cards, and not {len(facts.exploits)}")
+        raise BadInput(
+            tr(
+                "{army} could lay {to_lay} experience cards, and not {count}",
+                army=army,
+                to_lay=ledger.to_lay,
+                count=len(facts.exploits),
+            )
+        )
 
 
 def _as_told(table: Table, seat: int, told: Told, roll: Dice) -> _Facts:
@@ -245,7 +255,7 @@ def _as_told(table: Table, seat: int, told: Told, roll: Dice) -> _Facts:
         laid=tuple([key for _, key in exploits]),
     )
     if told.accomplished and side_of(table, seat).scenario and set(facts.killed) >= set(company(table, seat)):
-        raise BadInput(f"{table.setup.armies[seat].name} has nobody left, and so cannot have won")
+        raise BadInput(tr("{name} has nobody left, and so cannot have won", name=table.setup.armies[seat].name))
     _recuperate(table, seat, told, facts, roll)
     _vet_exploits(table, seat, facts)
     _resurrect(table, seat, facts, roll if told.resurrected is None else None, reborn=told.reborn)
@@ -255,7 +265,7 @@ def _as_told(table: Table, seat: int, told: Told, roll: Dice) -> _Facts:
             facts.killed if side_of(table, seat).quest else [fighter] * (fighter in facts.killed and not facts.raised)
         )
         if not told.accomplished or fighter not in dict(chances(table, seat, rivals, reborn=told.reborn)):
-            raise BadInput(f"{table[fighter].name} had no Resurrection roll in this game")
+            raise BadInput(tr("{who} had no Resurrection roll in this game", who=table[fighter].name))
         facts.raised.append(fighter)
     return facts
 

@@ -20,6 +20,7 @@ from aarklash.editions.skirmish.incarnation.terms import Incarnation, Prize, Sce
 from aarklash.editions.skirmish.state import Bounds, Objective, Scenario, Setup
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.messages import N_, Speaker
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ _RAISED = ("ini", "att", "strength", "defence", "res", "aim", "cou", "fear", "di
 
 def skirmish(edition: Playable) -> "Skirmish":
     if edition.setup_type is not Setup:
-        raise BadInput(f"{edition.name} is not played with Incarnation")
+        raise BadInput(tr("{name} is not played with Incarnation", name=edition.name))
     return cast("Skirmish", edition)
 
 
@@ -96,7 +97,14 @@ def cards_named(edition: Playable, key: str | None) -> tuple[ScenarioCard, Scena
         return None
     for name in names:
         if name not in cards:
-            raise BadInput(f'{key}: there is no scenario card "{name}"{did_you_mean(name, cards)}')
+            raise BadInput(
+                tr(
+                    '{key}: there is no scenario card "{name}"{hint}',
+                    key=key,
+                    name=name,
+                    hint=did_you_mean(name, cards),
+                )
+            )
     first = cards[names[0]]
     return first, cards[names[1]] if len(names) > 1 else cards.get(first.against, first)
 
@@ -148,7 +156,9 @@ def set_up(
             try:
                 fielded[seat] = replace(fielded[seat], cards=(*fielded[seat].cards, darkened(card)))
             except ValueError as error:
-                raise BadInput(f"{armies[seat].name} has no room for the Shadow: {error}") from None
+                raise BadInput(
+                    tr("{name} has no room for the Shadow: {error}", name=armies[seat].name, error=error)
+                ) from None
     suited = [side.scenario.table for side in incarnation.sides if side.scenario]
     table = table or next((one for one in suited if one and one in edition.tables()), None)
     carded = has_cards(incarnation)
