@@ -29,7 +29,7 @@ def shown(data: Any, words: Words | None = None) -> Any:
 
 def _shown(data: Any, key: str, words: Words) -> Any:
     if isinstance(data, str):
-        if key in ("paths", "cult", "elements"):
+        if key in ("paths", "cult"):
             return term(data, data)
         if key == "summary":
             return words.own(data) or translated(data)
@@ -41,6 +41,9 @@ def _shown(data: Any, key: str, words: Words) -> Any:
     if not isinstance(data, dict):
         return data
     found = {inner: _shown(one, inner, words) for inner, one in data.items()}
+    if key == "profile" and data.get("elements"):
+        # Pages also read the Elements as ids.
+        found["element_names"] = [term(one, one) for one in data["elements"]]
     for effect in found if key == "glossary" else ():
         found[effect]["name"] = words.get(f"effect.{effect}", found[effect]["name"])
     return found

@@ -8,6 +8,7 @@ from aarklash.editions.lookup import edition_of
 from aarklash.editions.skirmish.incarnation import goals, starting
 from aarklash.editions.skirmish.incarnation.terms import Bonus, Denouement, Incarnation, Side
 from aarklash.kernel.edition import step
+from aarklash.kernel.language import reading_in
 from tests.editions.incarnation.stages import Battle, army, chief, everywhere, man, mission
 
 # Fighter 0 leads 1 and 2, and 3 leads 4 and 5. Each leader is half of his army's A.P.
@@ -202,3 +203,13 @@ def test_veteran_accomplishes_each_card_against_a_weak_enemy(card):
     sides = Side(scenario=starting.scenario_cards(edition_of("c2"))[card]), Side()
     game = Game.start(strong, weak, incarnation=Incarnation(sides=sides), seed=1, log=False)
     assert game.play(make_bot("veteran"), make_bot("veteran")).winner == 0
+
+
+def test_the_cards_are_stored_in_english_and_shown_in_french():
+    with reading_in("fr"):
+        game = Game.start("alahan-150", "wolfen-150", scenario="no-quarter", seed=1)
+        rules = edition_of("c3")
+        shown = rules.picture(rules.opened(game.setup))["scenario"]
+    assert "These raiders" in game.setup.scenario.summary
+    assert "Pas de quartier" in shown["name"]
+    assert "Ces pillards" in shown["summary"]

@@ -116,7 +116,7 @@ function factsOf({ profile }) {
   const least = (/** @type {"aim" | "dis"} */ stat) =>
     machine[`substitute_${stat}`] === undefined ? [] : [`${t(`stat.${stat}`)} ${machine[`substitute_${stat}`]}`];
   const facts = {
-    elements: titled(elements),
+    elements: titled(profile.element_names ?? elements),
     paths: titled(paths),
     aspects: aspects && t("card.aspect-values", { ...aspects }),
     cult: cult && titled([cult]),

@@ -108,6 +108,7 @@ interface Fighter {
     mov_flying?: number;
     pow?: number;
     elements?: string[];
+    element_names?: string[];
     paths?: string[];
     aspects?: number[];
     cult?: string;
