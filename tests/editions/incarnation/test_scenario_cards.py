@@ -4,6 +4,7 @@ import pytest
 
 from aarklash import BadInput, Game, Pose
 from aarklash.bots import make_bot
+from aarklash.cards.library import load_army
 from aarklash.editions.lookup import edition_of
 from aarklash.editions.skirmish.incarnation import goals, starting
 from aarklash.editions.skirmish.incarnation.terms import Bonus, Denouement, Incarnation, Side
@@ -206,10 +207,10 @@ def test_veteran_accomplishes_each_card_against_a_weak_enemy(card):
 
 
 def test_the_cards_are_stored_in_english_and_shown_in_french():
+    rules = edition_of("c3")
     with reading_in("fr"):
-        game = Game.start("alahan-150", "wolfen-150", scenario="no-quarter", seed=1)
-        rules = edition_of("c3")
-        shown = rules.picture(rules.opened(game.setup))["scenario"]
-    assert "These raiders" in game.setup.scenario.summary
+        setup = rules.set_up((load_army("alahan-150"), load_army("wolfen-150")), "no-quarter", None, 0, ())
+        shown = rules.picture(rules.opened(setup))["scenario"]
+    assert "These raiders" in setup.scenario.summary
     assert "Pas de quartier" in shown["name"]
     assert "Ces pillards" in shown["summary"]
