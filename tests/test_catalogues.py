@@ -4,8 +4,6 @@ from aarklash.kernel.language import translations
 from tools.catalogues import held, wanted
 from tools.placeholders import mismatch
 
-# Whether every text must be translated, and the catalogues up to date.
-COMPLETE = False
 MEND = "run `python -m tools.catalogues`, and translate what it adds"
 
 
@@ -34,9 +32,8 @@ def test_the_catalogues_agree_with_the_source(french):
     official = {key: uses[0].official for key, uses in entries.items() if uses[0].official and key in french}
     assert len(official) > 300
     assert {key: french[key].string for key in official} == official
-    if COMPLETE:
-        assert [key for key in entries if key not in french or not french[key].string] == [], MEND
-        assert [key for key in french if key not in entries] == [], MEND
+    assert [key for key in entries if key not in french or not french[key].string] == [], MEND
+    assert [key for key in french if key not in entries] == [], MEND
 
 
 @pytest.mark.parametrize(
