@@ -17,7 +17,7 @@ from time import perf_counter
 import pytest
 from shapely import affinity, box
 
-from aarklash import Game, Refused
+from aarklash import Game, Refused, make_bot
 from aarklash.cards.library import armies
 from aarklash.cards.profiles import BASE_SIZE
 from aarklash.editions.lookup import edition_of, editions, ruleset_for
@@ -115,6 +115,18 @@ def check_answers(game, decision):
     assert (game.record(), appearance(game, decision.seat)) == (before, seen)
 
 
+def check_showing(edition, game, decision):
+    """What the page asks about a decision, with measuring and hints on."""
+    view = game.view(decision.seat)
+    board = view.board()
+    told = [decision.prompt, *edition.idle(board, decision).values()]
+    for answer in (*decision.options[:8], make_bot("veteran").answer(view)):
+        refusal = decision.refusal(answer)
+        told += [answer.label, edition.explain(board, refusal) if refusal else edition.remark(board, answer)]
+    assert refusal is None, "the veteran's answer is refused"
+    assert all(game.say(one) for one in told if one)
+
+
 def check_imagination(game, rng):
     for seat in (0, 1):
         assert appearance(Game.imagine(game.view(seat), rng), seat) == appearance(game, seat)
@@ -174,11 +186,14 @@ def check_game(edition_id, seed, *, thorough=True, packs=()):
 
     again = new_game(edition, seed, Random(seed))
     forks, probes = (rng.sample(range(len(moves)), min(count, len(moves))) for count in (3, 5))
-    twinned = [rng.choice(numbers) for numbers in secrets.values()]
+    twinned, shown = [rng.choice(numbers) for numbers in secrets.values()], set()
     for number, (asked, answer) in enumerate(moves):
         if number in probes:
             check_answers(again, again.pending(asked % 2))
             check_imagination(again, rng)
+        if (decision := again.pending(asked % 2)).kind not in shown:
+            shown.add(decision.kind)
+            check_showing(edition, again, decision)
         if number in twinned:
             check_secrets(again, again.pending(asked % 2), rng)
         if number in forks:

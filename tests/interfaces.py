@@ -67,7 +67,9 @@ def routes():
     for path, verbs in described["paths"].items():
         for verb, route in verbs.items():
             yield (name := f"route {path} {verb.upper()}")
-            yield from (f"{name} {one['in']} {one['name']}" for one in route.get("parameters", ()) if one["in"] == "query")
+            yield from (
+                f"{name} {one['in']} {one['name']}" for one in route.get("parameters", ()) if one["in"] == "query"
+            )
             body = route.get("requestBody", {}).get("content", {}).get("application/json", {}).get("schema", {})
             shape = described["components"]["schemas"].get(body.get("$ref", "").rpartition("/")[2], {})
             yield from (f"{name} body {key}" for key in shape.get("properties", ()))

@@ -44,7 +44,8 @@ def test_every_starter_fighter_and_affiliation_is_wholly_enforced(edition):
         name for name in (*gifts, *(name for one in own for name in one.abilities)) if not rules.enforces(name)
     ] == []
     named = {name for bond in bonds for name in (bond.chief, *(name for one in bond.solos for name in one.bearers))}
-    assert named <= {one.name for one in own}
+    # The third edition's themes name the book's own Characters, whose cards the user imports.
+    assert edition == "c3" or named <= {one.name for one in own}
 
 
 @pytest.mark.parametrize(("edition", "sizes"), [("evo", (100, 200)), ("c2", (150, 300)), ("ragnarok", (1000, 2000))])

@@ -67,6 +67,8 @@ def folded(frames):
     for frame in frames:
         seen |= frame
         fighters |= {one["id"]: one for one in frame.get("fighters", ())}
+    # A first frame leaves these out while there are none.
+    seen = {key: value for key, value in seen.items() if value or key not in ("markers", "patches")}
     return seen | {"fighters": list(fighters.values())}
 
 

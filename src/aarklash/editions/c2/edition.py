@@ -31,6 +31,7 @@ class Confrontation2(Skirmish):
     converts = Converter2
     army_formats = armies.FORMATS
     army_rules_lacked = armies.LACKS
+    uneven = ("army.uneven",)
     staging = Staging2
     default_scenario = ALL
     adapts_incarnation = False

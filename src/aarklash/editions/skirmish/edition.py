@@ -107,6 +107,8 @@ class Skirmish(Assembled):
     army_formats: tuple[str, ...] = FORMATS
     # The ids of the shared army rules that its book does not have.
     army_rules_lacked: frozenset[str] = frozenset()
+    # The messages that say that two armies are too far apart in A.P.
+    uneven: tuple[str, ...] = ()
     default_table = "crossroads"
     default_scenario = "blood-bath"
     size_tables: Mapping[str, str] = MappingProxyType({"force": Hook.FORCE})
@@ -211,7 +213,7 @@ class Skirmish(Assembled):
         found = self.mismatches(*starting.without_shadows(setup), options)
         # Each army is then measured against its own card, and not against the other.
         if setup.incarnation and all(side.scenario for side in setup.incarnation.sides):
-            found = [one for one in found if one.id != "army.uneven"]
+            found = [one for one in found if one.id not in self.uneven]
         return found + self.objections(setup)
 
     def warnings(self, army: Army, options: Sequence[str] = ()) -> list[Message]:

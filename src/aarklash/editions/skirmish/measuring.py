@@ -8,7 +8,7 @@ from aarklash.editions.skirmish.gaits import gait_of, helm_of, solid_for, weight
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.movement import ground_for, level_ahead, move_decision
 from aarklash.editions.skirmish.mystic.opposing import invocation_test
-from aarklash.editions.skirmish.mystic.powers import Cast
+from aarklash.editions.skirmish.mystic.powers import Cast, Power
 from aarklash.editions.skirmish.mystic.targeting import remark_on
 from aarklash.editions.skirmish.rules.activation import routines
 from aarklash.editions.skirmish.rules.assaults import assault_potential
@@ -57,7 +57,8 @@ def remark(table: Table, answer: Answer) -> Message | None:
         reaches = can_reach(table, fighter, target, potential)
         far = gap(table.box(fighter), table.box(target))
         return Message("remark.in-reach" if reaches else "remark.out-of-reach", {"far": far, "futile": not reaches})
-    if answer.verb == "aim":
+    # A card that is no power offers only the targets that it reaches, and takes no test.
+    if answer.verb == "aim" and isinstance(table.ruleset.edition_effects[answer.name].card, Power):
         return _remark_on_aim(table, fighter, answer.name, (*answer.values, target))
     return None
 
