@@ -59,6 +59,14 @@ def test_the_wonder_of_the_aegis_gives_a_die_to_parry_with(stage):
     return health(stage, 1), stage[0].faith
 
 
+def test_the_die_of_the_aegis_stays_a_warding_die_after_a_failed_attack(stage):
+    priest_and_friend(stage, artefacts=LAHN)
+    stage.add(1, "", touching=1)
+    work(stage, 1)
+    asked = fight(stage, place(2, 2, 0), place(1, 2, 0), Say("parry-ward", 1), att=[1, 1, 1], until="parry")
+    assert [one.verb for one in asked.options] == ["parry-ward", "no-parry"]
+
+
 def test_the_wonder_of_the_aegis_needs_him_free(stage):
     priest_and_friend(stage, artefacts=LAHN)
     stage.add(1, "", touching=0, edge=REAR)

@@ -178,7 +178,7 @@ def _announce_parry(table: Table, fighter: int, attacker: int) -> Rule[tuple[Par
     if answer.verb == "parry-ward":
         wards = min(dice, hand.ward)
         table.update_hand(fighter, ward=hand.ward - wards, defence=hand.defence + wards)
-        return Parry(WARD, wards=wards * table.modify(KEEPS_WARDS, fighter, False)), dice
+        return Parry(WARD, wards=wards), dice
     if answer.verb == "sustain" and not (hand.defence or hand.spare):
         hand = _last_ward_in_defence(table, hand)
         table.update_hand(fighter, ward=0)
