@@ -1,8 +1,6 @@
 """Editions by id. Each is imported when it is first asked for."""
 
-import gc
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import cache
 from pkgutil import resolve_name
 from typing import TypeVar, cast
@@ -22,6 +20,7 @@ from aarklash.kernel import plugins
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.garbage import uncollected
 from aarklash.kernel.language import tr
 
 _EDITIONS = {"c3": "Confrontation3", "evo": "ConfrontationEvo", "c2": "Confrontation2", "ragnarok": "Ragnarok"}
@@ -41,19 +40,7 @@ def ruleset_for(edition: str) -> Ruleset:
     return assembled(edition)
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Loading an edition makes no garbage, and the collector would go over all of it again and again."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
-
-
-@_uncollected()
+@uncollected()
 def assembled(edition: str, house: HouseRules | None = None) -> Ruleset:
     """A ruleset of its own, with what packs have changed."""
     if edition not in _EDITIONS:

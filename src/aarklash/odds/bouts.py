@@ -12,8 +12,9 @@ from aarklash.editions.outlooks import Bout, LeftOut
 from aarklash.editions.questions import Fight
 from aarklash.kernel.decisions import Decision
 from aarklash.kernel.edition import Position
+from aarklash.kernel.garbage import uncollected
 from aarklash.kernel.requests import Roll, Rule, SubRule, silence
-from aarklash.odds.fights import Healths, Solver, uncollected
+from aarklash.odds.fights import Healths, Solver
 from aarklash.odds.plays import PLAY, Plays
 from aarklash.odds.subrules import Odds, keep
 from aarklash.odds.trees import TooLarge

@@ -3,10 +3,8 @@
 The lines of play are chosen with floats, and their chances are then added up as integers.
 """
 
-import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 from math import inf, isnan, lcm
@@ -14,6 +12,7 @@ from typing import NamedTuple
 
 from aarklash.editions.questions import Fight, Impossible
 from aarklash.kernel.edition import Step
+from aarklash.kernel.garbage import uncollected
 from aarklash.odds.leeway import Hope
 from aarklash.odds.plays import Plays
 from aarklash.odds.stretches import Leaf
@@ -105,18 +104,6 @@ class _Round(Round):
                 if not flow.onward:
                     ended[flow.at] = each
         return finer, ended
-
-
-@contextmanager
-def uncollected() -> Iterator[None]:
-    """A solver keeps nearly all that it makes, so looking for garbage meanwhile would only slow it."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 class Solver:
