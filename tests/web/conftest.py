@@ -24,39 +24,47 @@ def server():
         yield started
 
 
-@pytest.fixture
-def new_page():
-    """Opens pages in the system's Chromium, each in a browser of its own. Any error in a console fails the test."""
+@pytest.fixture(scope="module")
+def chromium():
+    """The system's own. It lasts for one file, since Playwright holds this thread's event loop meanwhile."""
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=20_000)
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    chromium = next(filter(None, map(shutil.which, names)), None)
-    if chromium is None:
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
         pytest.skip("the browser tests need Chromium, on PATH or named by $CHROMIUM")
-    errors = []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-
-        def open_page(*, phone=False, expected=(), **options):
-            """`expected` names the failed requests that the test brings about, which Chromium logs."""
-            page = browser.new_page(
-                **{"reduced_motion": "reduce", "locale": "en-US", **(PHONE if phone else DESK), **options}
-            )
-            page.set_default_timeout(20_000)
-            if lag := int(os.environ.get("LAG_MS", "0")):
-                page.add_init_script(LAGGING % lag)
-            page.on("pageerror", lambda error: errors.append(str(error)))
-
-            def hear(line):
-                if line.type == "error" and not any(words in line.text for words in expected):
-                    errors.append(line.text)
-
-            page.on("console", hear)
-            return page
-
-        yield open_page
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
         browser.close()
+
+
+@pytest.fixture
+def new_page(chromium):
+    """Opens pages that share no storage. Any error in a console fails the test."""
+    errors = []
+
+    def open_page(*, phone=False, expected=(), **options):
+        """`expected` names the failed requests that the test brings about, which Chromium logs."""
+        page = chromium.new_page(
+            **{"reduced_motion": "reduce", "locale": "en-US", **(PHONE if phone else DESK), **options}
+        )
+        page.set_default_timeout(20_000)
+        if lag := int(os.environ.get("LAG_MS", "0")):
+            page.add_init_script(LAGGING % lag)
+        page.on("pageerror", lambda error: errors.append(str(error)))
+
+        def hear(line):
+            if line.type == "error" and not any(words in line.text for words in expected):
+                errors.append(line.text)
+
+        page.on("console", hear)
+        return page
+
+    yield open_page
+    for context in chromium.contexts:
+        context.close()
     assert errors == []
 
 
