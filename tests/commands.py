@@ -1,6 +1,7 @@
 """Running the real command."""
 
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -32,3 +33,32 @@ def serving(command=HERE, cwd=None, port=0, options=()):
             yield SimpleNamespace(**json.loads(process.stdout.readline()), process=process)
         finally:
             process.terminate()
+
+
+def _serve(environment, announce):
+    from aarklash.web.server import run
+
+    os.environ.clear()
+    os.environ.update(environment)
+    run("127.0.0.1", 0, None, announce.send, open_browser=False)
+
+
+@contextmanager
+def forked_server():
+    """The server that `serve` runs, from a process that has imported it already. That saves most of its start."""
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        with serving() as server:
+            yield server
+        return
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["aarklash.web.server", "uvicorn"])
+    heard, announce = context.Pipe(duplex=False)
+    process = context.Process(target=_serve, args=(dict(os.environ), announce))
+    with heard:
+        with announce:
+            process.start()
+        try:
+            yield heard.recv()
+        finally:
+            process.terminate()
+            process.join()

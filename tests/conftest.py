@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -7,6 +8,9 @@ pytest.register_assert_rewrite("tests.conformance", "tests.scenes", "tests.secre
 
 # The commands and the browsers that tests start speak English, whatever the machine does.
 os.environ["LANGUAGE"] = "en"
+
+# A worker holds thousands of tests and every edition, which a full collection goes over each time.
+gc.set_threshold(50_000, 20, 100)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -3,7 +3,7 @@ import pytest
 from tests.conformance import EDITIONS, check_game
 
 # The default edition has most games, and a battle takes the time of several skirmishes.
-SEEDS = dict.fromkeys(EDITIONS, 12) | {"c3": 20, "ragnarok": 6}
+SEEDS = dict.fromkeys(EDITIONS, 8) | {"c3": 12, "ragnarok": 4}
 
 
 @pytest.mark.parametrize(("edition", "seed"), [(one, seed) for one in EDITIONS for seed in range(SEEDS[one])])

@@ -30,7 +30,9 @@ def install(python, what, folder, **environment):
     subprocess.run([python, "-m", "venv", folder], check=True)
     scripts = folder / ("Scripts" if sys.platform == "win32" else "bin")
     subprocess.run(
-        [scripts / "python", "-m", "pip", "install", "--quiet", what], check=True, env=os.environ | environment
+        [scripts / "python", "-m", "pip", "install", "--quiet", "--no-compile", what],
+        check=True,
+        env=os.environ | environment,
     )
     return (scripts / "aarklash",)
 
@@ -74,23 +76,19 @@ def test_from_a_wheel(source, tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="installing from a git URL needs git")
-def test_from_a_git_url(source, tmp_path):
+def test_from_a_git_url_under_another_python_with_no_compiler(source, tmp_path):
     author = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
     for words in (("init", "-q"), ("add", "."), (*author, "commit", "-qm", "Test")):
         subprocess.run(["git", *words], cwd=source, check=True)
-    command = install(sys.executable, f"git+{source.as_uri()}", tmp_path / "venv", CC="no-such-compiler")
+    python = other_python()
+    command = install(python or sys.executable, f"git+{source.as_uri()}", tmp_path / "venv", CC="no-such-compiler")
     assert not is_compiled(command)
     assert serves_and_plays(command, tmp_path)
+    if python is None:
+        pytest.skip("comparing records needs a second version of Python, on PATH or named by $OTHER_PYTHON")
+    # The checkout's own install is compiled where that can be done, so this compares the two as well.
+    assert records(tmp_path / "a") == records(tmp_path / "b", command)
 
 
 def test_a_seed_gives_one_record_under_any_hash_seed(tmp_path):
     assert records(tmp_path / "a", PYTHONHASHSEED="1") == records(tmp_path / "b", PYTHONHASHSEED="2")
-
-
-def test_a_seed_gives_one_record_under_another_python(source, tmp_path):
-    python = other_python()
-    if python is None:
-        pytest.skip("comparing records needs a second version of Python, on PATH or named by $OTHER_PYTHON")
-    # The checkout's own install is compiled where that can be done, so this compares the two as well.
-    plain = install(python, source, tmp_path / "venv", AARKLASH_COMPILE="0")
-    assert records(tmp_path / "a") == records(tmp_path / "b", plain)

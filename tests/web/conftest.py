@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.commands import serving
+from tests.commands import forked_server
 
 DESK = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -19,8 +19,7 @@ LAGGING = """{
 
 @pytest.fixture
 def server():
-    """A real `aarklash serve`."""
-    with serving() as started:
+    with forked_server() as started:
         yield started
 
 

@@ -23,7 +23,8 @@ def serious_faults(page):
     if not AXE.exists():
         pytest.skip("the accessibility check needs Node, to install axe-core")
     page.evaluate(AXE.read_text(encoding="utf-8"))
-    faults = [one for one in page.evaluate("axe.run()")["violations"] if one["impact"] in ("serious", "critical")]
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
+    faults = [one for one in found if one["impact"] in ("serious", "critical")]
     return {fault["id"]: [node["html"][:150] for node in fault["nodes"][:2]] for fault in faults}
 
 

@@ -87,7 +87,8 @@ def test_a_game_on_a_phone_by_touch(server, new_page):
 
 
 def test_two_browsers_play_through_a_killed_server(new_page):
-    lost = ("ERR_CONNECTION", "ERR_EMPTY_RESPONSE")
+    # Chromium names the failure by where the kill caught the request.
+    lost = ("net::ERR_",)
     host, guest, watcher = (Player(new_page(expected=lost)) for _ in range(3))
 
     def play(decisions):
@@ -140,8 +141,10 @@ def test_two_browsers_play_through_a_killed_server(new_page):
         host.button("Agree")
         expect(guest.page.locator("game-log")).to_contain_text("Correction.")
         host.button("More")
-        watcher.page.goto(host.page.get_by_label("A link for spectators").input_value())
+        spectating = host.page.get_by_label("A link for spectators").input_value()
         host.button("Close")
+        play(60)
+        watcher.page.goto(spectating)
         play(600)
         verdicts = {one.page.locator(".verdict").inner_text() for one in (host, guest)}
         assert verdicts in ({"Victory", "Defeat"}, {"A draw"})
