@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, StaticPool, create_engine, delete, event, func, insert, select
+from sqlalchemy import URL, Connection, StaticPool, Table, create_engine, delete, event, func, insert, select
 from sqlalchemy.dialects.sqlite import insert as upsert
 from sqlalchemy.exc import DBAPIError
 
@@ -50,6 +50,12 @@ def _configure(connection: Any, _: Any) -> None:
     connection.isolation_level = None
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _copy_parts(source: Connection, target: Connection, parts: Sequence[Table], game: str) -> None:
+    for part in parts:
+        if rows := source.execute(select(part).where(part.c.game == game)).mappings().all():
+            target.execute(insert(part), [dict(one) for one in rows])
 
 
 class Store:
@@ -180,18 +186,11 @@ class Store:
             for table, parts in ((games, (records, answers, messages)), (documents, ())):
                 for row in source.execute(select(table)).mappings():
                     with self._transaction() as connection:
+                        updated = select(table.c.updated).where(table.c.id == row["id"])
                         if connection.execute(upsert(table).values(**row).on_conflict_do_nothing()).rowcount:
                             copied[table] += 1
-                            for part in parts:
-                                if (
-                                    rows := source.execute(select(part).where(part.c.game == row["id"]))
-                                    .mappings()
-                                    .all()
-                                ):
-                                    connection.execute(insert(part), [dict(one) for one in rows])
-                        elif (
-                            connection.scalar(select(table.c.updated).where(table.c.id == row["id"])) != row["updated"]
-                        ):
+                            _copy_parts(source, connection, parts, row["id"])
+                        elif connection.scalar(updated) != row["updated"]:
                             differing.append(row["id"])
         return copied[games], copied[documents], differing
 
