@@ -50,8 +50,8 @@ def can_compile():
 def serves_and_plays(command, cwd):
     with serving(command, cwd) as server, httpx.Client(base_url=server.url, trust_env=False) as client:
         assert "/static/main.js" in client.get("/").text
-        for path in (ROOT / "src/aarklash/web/static").iterdir():
-            assert client.get(f"/static/{path.name}").content == path.read_bytes()
+        for path in (web := ROOT / "src/aarklash/web").glob("static/**/*.*"):
+            assert client.get(f"/{path.relative_to(web).as_posix()}").content == path.read_bytes()
         assert client.post("/api/games", json={"armies": ["alahan-150", "wolfen-150"]}).status_code == 201
     tally = run_json("simulate", "alahan-150", "wolfen-150", "--games", 1, command=command, cwd=cwd)
     return sum(tally["wins"]) + tally["draws"] == 1

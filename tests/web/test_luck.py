@@ -15,8 +15,8 @@ STATIC = Path(wording.__file__).parent / "static"
 @pytest.fixture
 def run(page):
     def serve(route):
-        name = route.request.url.rsplit("/", 1)[1]
-        if name == "words":
+        name = route.request.url.rsplit("/static/", 1)[-1]
+        if name.endswith("/words"):
             route.fulfill(json=dict(wording.page_words()))
         elif name.endswith(".js"):
             route.fulfill(path=STATIC / name, content_type="text/javascript")
@@ -26,7 +26,7 @@ def run(page):
     page.route("**/*", serve)
     page.goto("http://aarklash.test/")
     return lambda code, given: page.evaluate(
-        f"async (given) => {{ const module = await import('/static/luck.js'); return {code}; }}", given
+        f"async (given) => {{ const module = await import('/static/game/luck.js'); return {code}; }}", given
     )
 
 

@@ -197,7 +197,7 @@ def test_axe_finds_nothing_serious_on_any_screen(server, new_page, scheme, phone
 
 def test_every_text_that_the_page_asks_for_is_in_the_catalogue():
     static = ROOT / "src/aarklash/web/static"
-    scripts = "".join(path.read_text(encoding="utf-8") for path in static.glob("*.js"))
+    scripts = "".join(path.read_text(encoding="utf-8") for path in static.rglob("*.js"))
     asked = set(re.findall(r'\bt\(\s*"([\w.-]+)"', scripts))
     sources = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "src").rglob("*.py"))
     asked |= {f"denied.{reason}" for reason in re.findall(r'Denied\(\s*"([\w-]+)"', sources)}

@@ -1,4 +1,4 @@
-"""A sitting as JSON, with everything in words. `web/static/companion-types.d.ts` gives the shapes."""
+"""A sitting as JSON, with everything in words. `web/static/companion/types.d.ts` gives the shapes."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A room as one viewer may see it, as JSON with everything in words. `static/types.d.ts` gives the shapes."""
+"""A room as one viewer may see it, as JSON with everything in words. `static/game/types.d.ts` gives the shapes."""
 
 from typing import Any, NamedTuple
 

@@ -1,4 +1,4 @@
-"""A game's review as JSON, with everything in words. `static/review.js` gives the shapes."""
+"""A game's review as JSON, with everything in words. `static/game/review.js` gives the shapes."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A tournament as one link may see it. `static/tournament-types.d.ts` gives the shapes."""
+"""A tournament as one link may see it. `static/tournament/types.d.ts` gives the shapes."""
 
 from time import time
 from typing import Any

@@ -1,11 +1,11 @@
 // Picks the page by what follows the #. Tokens travel there, so that they stay out of servers' logs.
 
-import { call, Seat } from "./api.js";
-import { button, find, html, put } from "./dom.js";
-import { edition, route } from "./editions.js";
-import { hold, recall, remember, wallet } from "./memory.js";
-import { report } from "./widgets.js";
-import { language, t } from "./words.js";
+import { call, Seat } from "./shared/api.js";
+import { button, find, html, put } from "./shared/dom.js";
+import { edition, route } from "./shared/editions.js";
+import { hold, recall, remember, wallet } from "./shared/memory.js";
+import { report } from "./shared/widgets.js";
+import { language, t } from "./shared/words.js";
 
 const THEMES = ["auto", "light", "dark"];
 const root = find("main", HTMLElement);
@@ -59,7 +59,7 @@ function header() {
 /** @param {string} id @param {string | undefined} token @param {boolean} again */
 async function sit(id, token, again) {
   if (!token) throw new Error(t("denied.no-such-game"));
-  await (await import("./sitting.js")).sit(root, new Seat(id, token), again);
+  await (await import("./game/sitting.js")).sit(root, new Seat(id, token), again);
 }
 
 async function open() {
@@ -79,21 +79,21 @@ async function open() {
     return sit(id, wallet()[id], false);
   }
   if (page === "watch" || page === "again") return sit(id, token ?? wallet()[id], page === "again");
-  if (page === "rules") return (await import("./reference.js")).show(root, id);
-  if (page === "compare") return (await import("./compare.js")).show(root, id);
-  if (page === "lab") return (await import("./lab.js")).show(root);
-  if (page === "packs") return (await import("./packs.js")).show(root);
-  if (page === "editor") return (await import("./editor.js")).show(root);
-  if (page === "armies") return (await import("./builder.js")).show(root, id);
-  if (page === "cards") return (await import("./library.js")).show(root);
-  if (page === "companion") return (await import("./companion.js")).show(root);
-  if (page === "campaign") return (await import("./campaign.js")).show(root);
-  if (page === "odds") return (await import("./odds.js")).show(root);
+  if (page === "rules") return (await import("./reference/page.js")).show(root, id);
+  if (page === "compare") return (await import("./reference/compare.js")).show(root, id);
+  if (page === "lab") return (await import("./lab/page.js")).show(root);
+  if (page === "packs") return (await import("./packs/page.js")).show(root);
+  if (page === "editor") return (await import("./editor/page.js")).show(root);
+  if (page === "armies") return (await import("./builder/page.js")).show(root, id);
+  if (page === "cards") return (await import("./library/page.js")).show(root);
+  if (page === "companion") return (await import("./companion/page.js")).show(root);
+  if (page === "campaign") return (await import("./campaign/page.js")).show(root);
+  if (page === "odds") return (await import("./odds/page.js")).show(root);
   root.className = "sheet";
-  if (page === "tournament") return (await import("./tournament.js")).show(root);
-  if (page === "club") return (await import("./club.js")).show(root);
-  if (page === "new") return (await import("./setup.js")).show(root, id, token);
-  return (await import("./home.js")).show(root);
+  if (page === "tournament") return (await import("./tournament/page.js")).show(root);
+  if (page === "club") return (await import("./club/page.js")).show(root);
+  if (page === "new") return (await import("./home/setup.js")).show(root, id, token);
+  return (await import("./home/page.js")).show(root);
 }
 
 // Each page starts afresh, so none has anything to tear down.
