@@ -10,7 +10,7 @@ import pytest
 
 from aarklash.editions.skirmish.state import FACE_DOWN
 from aarklash.rooms import consent, hall
-from aarklash.web import guard
+from aarklash.web.shared import guard
 from tests.rooms.players import (
     ARMIES,
     SEED,

@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 from aarklash.editions.skirmish.battlefield import load_battlefield
 from aarklash.editions.skirmish.rules.scenarios import scenario_on
 from aarklash.kernel.errors import BadInput
-from aarklash.web.designs import design_routes
+from aarklash.web.editor.routes import design_routes
 from aarklash.web.wording import page_words
 
 SAMPLES = Path(__file__).parents[1] / "samples"

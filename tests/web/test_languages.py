@@ -3,7 +3,7 @@ import pytest
 from playwright.sync_api import expect
 from starlette.datastructures import Headers
 
-from aarklash.web.languages import language_of
+from aarklash.web.shared.languages import language_of
 from tests.web.player import Player
 
 

@@ -11,8 +11,8 @@ from PIL import Image
 
 from aarklash.cards import shelves
 from aarklash.cards.profiles import Profile
-from aarklash.web import uploads
 from aarklash.web.app import make_app
+from aarklash.web.shared import uploads
 from aarklash.web.wording import page_words
 
 SHEET = "Name;People;Cost;ATT;DEF;RES\nPéager;alahan;12;3;2;5\n".encode("cp1252")

@@ -18,9 +18,10 @@ from aarklash.editions.lookup import editions, knowledge_for, questions_for
 from aarklash.editions.questions import Terms
 from aarklash.odds import answers, matchups
 from aarklash.odds.subrules import Odds
-from aarklash.web import odds_answers, odds_workers
 from aarklash.web.app import make_app
-from aarklash.web.odds_fighters import Muster
+from aarklash.web.odds import answers as odds_answers
+from aarklash.web.odds import workers as odds_workers
+from aarklash.web.odds.fighters import Muster
 
 GUARD = "Guard: INI 3, ATT 3, STR 4, DEF 2, RES 5, 10 AP"
 BRUTE = "Brute: INI 2, ATT 4, STR 9, DEF 1, RES 7, 30 AP"

@@ -21,21 +21,21 @@ from aarklash.kernel.naming import names
 from aarklash.rooms.charter import Denied, same
 from aarklash.rooms.hall import Hall
 from aarklash.store.database import DATABASE, Store, StoreFailed
-from aarklash.web import reference
-from aarklash.web.builder_routes import builder_routes
-from aarklash.web.campaign_routes import campaign_routes
-from aarklash.web.club_routes import club_routes
-from aarklash.web.companion_routes import companion_routes
-from aarklash.web.designs import design_routes
-from aarklash.web.game_routes import game_routes
-from aarklash.web.guard import Guard, refuse
-from aarklash.web.home_routes import home_routes
-from aarklash.web.lab_routes import lab_routes
-from aarklash.web.languages import Languages
-from aarklash.web.library_routes import library_routes
-from aarklash.web.odds_routes import odds_routes
-from aarklash.web.pack_routes import pack_routes
-from aarklash.web.tournament_routes import tournament_routes
+from aarklash.web.builder.routes import builder_routes
+from aarklash.web.campaign.routes import campaign_routes
+from aarklash.web.club.routes import club_routes
+from aarklash.web.companion.routes import companion_routes
+from aarklash.web.editor.routes import design_routes
+from aarklash.web.game.routes import game_routes
+from aarklash.web.home.routes import home_routes
+from aarklash.web.lab.routes import lab_routes
+from aarklash.web.library.routes import library_routes
+from aarklash.web.odds.routes import odds_routes
+from aarklash.web.packs.routes import pack_routes
+from aarklash.web.reference import routes as reference
+from aarklash.web.shared.guard import Guard, refuse
+from aarklash.web.shared.languages import Languages
+from aarklash.web.tournament.routes import tournament_routes
 from aarklash.web.wording import page_words
 
 _STATIC = Path(__file__).parent / "static"

@@ -14,7 +14,7 @@ import uvicorn
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 from aarklash.web.app import make_app
-from aarklash.web.guard import is_loopback
+from aarklash.web.shared.guard import is_loopback
 
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 

@@ -11,7 +11,8 @@ import pytest
 
 from aarklash.club.tournaments import games
 from aarklash.store.database import Store, StoreFailed
-from aarklash.web import tournament_routes, tournament_sights
+from aarklash.web.tournament import routes as tournament_routes
+from aarklash.web.tournament import views as tournament_sights
 from tests.club.tournaments.people import NO_LISTS, SMALL, Link, field, organise
 from tests.commands import serving
 from tests.rooms.players import Player, as_host, kind, open_server, play

@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from aarklash.rooms.charter import Denied
 from aarklash.rooms.hall import MOST_IMPORT_BYTES
-from aarklash.web.uploads import MOST_UPLOAD_BYTES
+from aarklash.web.shared.uploads import MOST_UPLOAD_BYTES
 from aarklash.web.wording import page_words
 
 MOST_BODY_BYTES = 2**20

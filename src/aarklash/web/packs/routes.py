@@ -15,8 +15,8 @@ from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.packs import Pack
 from aarklash.packs import ruleset_with, shelf
 from aarklash.rooms.charter import Denied
-from aarklash.web.shapes import Word
-from aarklash.web.uploads import upload
+from aarklash.web.shared.shapes import Word
+from aarklash.web.shared.uploads import upload
 from aarklash.web.wording import page_words
 
 

@@ -21,12 +21,12 @@ from aarklash.rooms import chances, consent, lobby, playing
 from aarklash.rooms.charter import Access, Denied
 from aarklash.rooms.hall import Hall, say
 from aarklash.rooms.room import Room
-from aarklash.web.guard import Rate
-from aarklash.web.home_routes import HostCheck, army_by_id
-from aarklash.web.pack_routes import as_file
-from aarklash.web.presenting import Known, in_words, present, preview, viewer
-from aarklash.web.reviewing import present_review
-from aarklash.web.shapes import AnswerBody, Consent, Orders, Readiness, Reply, Said, TermsBody, Word
+from aarklash.web.game.review import present_review
+from aarklash.web.game.views import Known, in_words, present, preview, viewer
+from aarklash.web.home.routes import HostCheck, army_by_id
+from aarklash.web.packs.routes import as_file
+from aarklash.web.shared.guard import Rate
+from aarklash.web.shared.shapes import AnswerBody, Consent, Orders, Readiness, Reply, Said, TermsBody, Word
 
 LONGEST_WAIT = 25.0
 _UNMEASURED = {"ranges": [], "aura": 0, "faith": 0, "believers": [], "powers": {}}

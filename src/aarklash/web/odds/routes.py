@@ -18,12 +18,12 @@ from aarklash.editions.questions import Terms
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.language import language
 from aarklash.kernel.naming import named
-from aarklash.web import odds_workers
-from aarklash.web.guard import Rate
-from aarklash.web.odds_answers import Cell, Clash, Damage, Data, Duel, Fire, Invocation, OneTest, Question, Shot
-from aarklash.web.odds_fighters import Muster
-from aarklash.web.odds_workers import Unanswered, Workers
-from aarklash.web.pack_routes import Chosen, choosing
+from aarklash.web.odds import workers as odds_workers
+from aarklash.web.odds.answers import Cell, Clash, Damage, Data, Duel, Fire, Invocation, OneTest, Question, Shot
+from aarklash.web.odds.fighters import Muster
+from aarklash.web.odds.workers import Unanswered, Workers
+from aarklash.web.packs.routes import Chosen, choosing
+from aarklash.web.shared.guard import Rate
 from aarklash.web.wording import page_words, shown
 
 MOST_CACHED = 2000

@@ -22,11 +22,11 @@ from aarklash.editions.skirmish.staging import Action
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.errors import BadInput, Refused
 from aarklash.rooms.charter import Denied
-from aarklash.web.builder_routes import playable
-from aarklash.web.guard import Rate
-from aarklash.web.home_routes import army_by_id
-from aarklash.web.presenting import roster
-from aarklash.web.uploads import upload
+from aarklash.web.builder.routes import playable
+from aarklash.web.game.views import roster
+from aarklash.web.home.routes import army_by_id
+from aarklash.web.shared.guard import Rate
+from aarklash.web.shared.uploads import upload
 from aarklash.web.wording import page_words, shown
 
 Body = Annotated[bytes, Depends(upload)]

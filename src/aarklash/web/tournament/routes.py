@@ -23,14 +23,14 @@ from aarklash.club.tournaments.model import Entrant, Tournament
 from aarklash.club.tournaments.presets import presets
 from aarklash.editions.lookup import edition_of, ruleset_for
 from aarklash.rooms.charter import Denied
-from aarklash.web import tournament_shapes as shapes
-from aarklash.web import tournament_sights as sights
-from aarklash.web.builder_routes import playable
-from aarklash.web.club_routes import HeldEvents, Token, as_json, news
-from aarklash.web.game_routes import LONGEST_WAIT, Count
-from aarklash.web.guard import Rate
-from aarklash.web.home_routes import HostCheck, army_by_id
-from aarklash.web.shapes import Word
+from aarklash.web.builder.routes import playable
+from aarklash.web.club.routes import HeldEvents, Token, as_json, news
+from aarklash.web.game.routes import LONGEST_WAIT, Count
+from aarklash.web.home.routes import HostCheck, army_by_id
+from aarklash.web.shared.guard import Rate
+from aarklash.web.shared.shapes import Word
+from aarklash.web.tournament import shapes
+from aarklash.web.tournament import views as sights
 
 _CSV = "text/csv; charset=utf-8"
 

@@ -9,8 +9,8 @@ from aarklash.cards import DEFAULT_EDITION
 from aarklash.editions.comparing import comparison
 from aarklash.editions.lookup import edition_of
 from aarklash.editions.translating import reference_for_reader, row_for_reader
-from aarklash.web.pack_routes import Chosen, choosing
-from aarklash.web.shapes import Word
+from aarklash.web.packs.routes import Chosen, choosing
+from aarklash.web.shared.shapes import Word
 
 
 def reference_routes(is_host: Callable[..., Any]) -> APIRouter:

@@ -12,7 +12,7 @@ from aarklash.editions.lookup import edition_of
 from aarklash.kernel.language import translated
 from aarklash.packs import ruleset_with
 from aarklash.rooms.charter import Denied
-from aarklash.web.presenting import roster
+from aarklash.web.game.views import roster
 from aarklash.web.wording import page_words
 
 

@@ -21,13 +21,13 @@ from aarklash.editions.skirmish.incarnation.terms import Shadow
 from aarklash.packs import adventures, ruleset_with
 from aarklash.rooms.charter import Denied, Terms, new_token
 from aarklash.rooms.lobby import packs_for
-from aarklash.web import campaign_shapes as bodies
-from aarklash.web import campaign_views as views
-from aarklash.web.builder_routes import playable
-from aarklash.web.club_routes import Token, as_json, news
-from aarklash.web.guard import Rate
-from aarklash.web.home_routes import HostCheck, army_by_id
-from aarklash.web.shapes import Word
+from aarklash.web.builder.routes import playable
+from aarklash.web.campaign import shapes as bodies
+from aarklash.web.campaign import views
+from aarklash.web.club.routes import Token, as_json, news
+from aarklash.web.home.routes import HostCheck, army_by_id
+from aarklash.web.shared.guard import Rate
+from aarklash.web.shared.shapes import Word
 
 
 class Caller(NamedTuple):

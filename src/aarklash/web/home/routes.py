@@ -21,13 +21,13 @@ from aarklash.rooms.charter import Access, Charter, Denied, Seat, Terms, new_tok
 from aarklash.rooms.hall import Hall
 from aarklash.rooms.lobby import check_edition, check_terms, packs_for
 from aarklash.rooms.room import Room
-from aarklash.web.builder_drafts import is_starter
-from aarklash.web.builder_routes import army_line, playable
-from aarklash.web.builder_views import peoples
-from aarklash.web.guard import Rate
-from aarklash.web.pack_routes import Chosen, choosing
-from aarklash.web.presenting import Known, present
-from aarklash.web.shapes import Held, NewGame, Word
+from aarklash.web.builder.drafts import is_starter
+from aarklash.web.builder.routes import army_line, playable
+from aarklash.web.builder.views import peoples
+from aarklash.web.game.views import Known, present
+from aarklash.web.packs.routes import Chosen, choosing
+from aarklash.web.shared.guard import Rate
+from aarklash.web.shared.shapes import Held, NewGame, Word
 from aarklash.web.wording import shown
 
 HostCheck = Callable[..., Any]

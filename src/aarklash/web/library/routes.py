@@ -12,9 +12,9 @@ from aarklash.cards.importers.bundles import MOST_ENTRIES, MOST_FILE_BYTES, READ
 from aarklash.cards.templates import template
 from aarklash.editions.lookup import knowledge_for
 from aarklash.kernel.language import tr
-from aarklash.web.card_routes import card_routes
-from aarklash.web.shapes import Word
-from aarklash.web.uploads import files_in, upload
+from aarklash.web.library.cards import card_routes
+from aarklash.web.shared.shapes import Word
+from aarklash.web.shared.uploads import files_in, upload
 from aarklash.web.wording import page_words
 
 Upload = Annotated[bytes, Depends(upload)]

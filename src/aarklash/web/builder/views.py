@@ -20,8 +20,8 @@ from aarklash.editions.rolls import Summary
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr, translated
-from aarklash.web.builder_drafts import Data, Draft, as_draft
-from aarklash.web.pack_routes import Chosen, fighters_with
+from aarklash.web.builder.drafts import Data, Draft, as_draft
+from aarklash.web.packs.routes import Chosen, fighters_with
 from aarklash.web.wording import page_words
 
 _SUGGESTION = re.compile(r', line (\d+): no card in the library is named "(.*)" \(did you mean "(.*)"\?\)$')

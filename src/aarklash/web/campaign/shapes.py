@@ -9,7 +9,7 @@ from aarklash.club.campaigns.model import MOST_PLAYERS, Scoring
 from aarklash.editions.skirmish.incarnation.reports import Told
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import MOST_PACKS
-from aarklash.web.shapes import Word
+from aarklash.web.shared.shapes import Word
 
 
 def _tidy(text: str) -> str:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.club.tournaments.heats import ClockAction
 from aarklash.club.tournaments.model import MOST_HEATS, Outcome, Regulations, System, TieBreak, Winner
-from aarklash.web.shapes import TermsBody, Word
+from aarklash.web.shared.shapes import TermsBody, Word
 
 Score = Annotated[float, Field(ge=-1000, le=1000, allow_inf_nan=False)]
 Limit = Annotated[int, Field(ge=1, le=100_000)]

@@ -17,12 +17,12 @@ from aarklash.editions.lookup import builder_for, edition_of
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 from aarklash.rooms.charter import Denied
-from aarklash.web import builder_views as views
-from aarklash.web.builder_drafts import Cabinet, Data, as_draft, is_starter, read_draft
-from aarklash.web.guard import Rate
-from aarklash.web.pack_routes import Chosen, choosing, fighters_with
-from aarklash.web.presenting import roster
-from aarklash.web.shapes import Word
+from aarklash.web.builder import views
+from aarklash.web.builder.drafts import Cabinet, Data, as_draft, is_starter, read_draft
+from aarklash.web.game.views import roster
+from aarklash.web.packs.routes import Chosen, choosing, fighters_with
+from aarklash.web.shared.guard import Rate
+from aarklash.web.shared.shapes import Word
 from aarklash.web.wording import page_words
 
 _MEDIA = {"toml": "application/toml", "text": "text/plain", "csv": "text/csv"}

@@ -20,9 +20,9 @@ from aarklash.lab.reports import as_csv, as_html, chart_styles
 from aarklash.lab.study import MOST_ARMIES, MOST_CANDIDATES, MOST_GAMES_EACH, MOST_GENERATIONS, Kind, Study, read_study
 from aarklash.packs import ruleset_with
 from aarklash.rooms.charter import Denied
-from aarklash.web.lab_bench import Bench
-from aarklash.web.pack_routes import Chosen, choosing, pack_of
-from aarklash.web.shapes import Word
+from aarklash.web.lab.bench import Bench
+from aarklash.web.packs.routes import Chosen, choosing, pack_of
+from aarklash.web.shared.shapes import Word
 from aarklash.web.wording import page_words
 
 Games = Annotated[int, Field(ge=1, le=MOST_GAMES_EACH)]

@@ -15,11 +15,11 @@ from aarklash.club.documents import Kind
 from aarklash.club.office import Club, organises
 from aarklash.kernel.errors import BadInput
 from aarklash.rooms.charter import Denied
-from aarklash.web.game_routes import LONGEST_WAIT
-from aarklash.web.guard import Rate
-from aarklash.web.home_routes import HostCheck
-from aarklash.web.shapes import Word
-from aarklash.web.uploads import upload
+from aarklash.web.game.routes import LONGEST_WAIT
+from aarklash.web.home.routes import HostCheck
+from aarklash.web.shared.guard import Rate
+from aarklash.web.shared.shapes import Word
+from aarklash.web.shared.uploads import upload
 
 
 async def _token(bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]) -> str:

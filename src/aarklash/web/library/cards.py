@@ -18,7 +18,7 @@ from aarklash.editions.lookup import builder_for, edition_of, editions, ruleset_
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.language import tr, translated
 from aarklash.kernel.naming import named
-from aarklash.web.shapes import Word
+from aarklash.web.shared.shapes import Word
 
 Typed = Annotated[dict[str, Any], Body(description="The keys of a `[fighters.*]` or `[extras.*]` table.")]
 _CHOICES = {

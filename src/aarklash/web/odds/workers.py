@@ -20,7 +20,7 @@ from aarklash.kernel.language import language, reading_in
 from aarklash.kernel.packs import Pack
 from aarklash.odds.subrules import Odds
 from aarklash.packs import ruleset_with
-from aarklash.web.odds_answers import Data, Question
+from aarklash.web.odds.answers import Data, Question
 
 WORKERS, MOST_QUESTIONS, MOST_SECONDS = 2, 12, 120
 # A question whose asker has gone may run this long, which is about what a new worker takes to start.

@@ -1,0 +1,1 @@
+"""Adventures and club campaigns."""

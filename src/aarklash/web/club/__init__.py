@@ -1,0 +1,1 @@
+"""What tournaments and campaigns share."""

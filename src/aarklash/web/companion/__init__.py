@@ -1,0 +1,1 @@
+"""The companion for the real table."""

@@ -1,0 +1,1 @@
+"""One game, from its lobby to its review."""
