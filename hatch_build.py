@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from contextlib import suppress
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -51,7 +52,8 @@ def compile_loops(loops, folder):
 def can_compile():
     compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl").split()[0]
     wanted = os.environ.get("AARKLASH_COMPILE") != "0"
-    return wanted and sys.implementation.name == "cpython" and shutil.which(compiler) is not None
+    headers = Path(sysconfig.get_path("include"), "Python.h").exists()
+    return wanted and headers and sys.implementation.name == "cpython" and shutil.which(compiler) is not None
 
 
 class CompileLoops(BuildHookInterface):
@@ -64,9 +66,11 @@ class CompileLoops(BuildHookInterface):
             return
         for built in compile_loops(package / "loops", Path(self.scratch.name)):
             if version == "editable":
-                # A running server may have the old file mapped, so it is not written over.
-                (package / built.name).unlink(missing_ok=True)
-                shutil.copy(built, package)
+                # A running server may have the old file mapped, so it is not written over. Windows will not even
+                # remove it then, but one of the same name was built from the same source.
+                with suppress(PermissionError):
+                    (package / built.name).unlink(missing_ok=True)
+                    shutil.copy(built, package)
             else:
                 build_data["force_include"][str(built)] = (PACKAGE / built.name).as_posix()
                 build_data.update(pure_python=False, infer_tag=True)

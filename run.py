@@ -9,6 +9,7 @@ python run.py ARGUMENTS   the same as `aarklash ARGUMENTS`
 import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import venv
@@ -23,18 +24,19 @@ PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
 def once(stamp: Path, recipe: Path, command: "list[str]", *sources: Path) -> None:
     """Run an installer, unless it has already run for this recipe and these sources in this folder."""
     digest = hashlib.sha256(bytes(ROOT) + b"".join(path.read_bytes() for path in (recipe, *sources))).hexdigest()
-    if stamp.exists() and stamp.read_text() == digest:
+    if stamp.exists() and stamp.read_text(encoding="ascii") == digest:
         return
     print(f"Installing what {recipe.name} asks for...", file=sys.stderr, flush=True)
     if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed, for the reason above. It needs to reach the package registry.")
-    stamp.write_text(digest)
+    stamp.write_text(digest, encoding="ascii")
 
 
 def install(extra: str) -> None:
     if not Path(PYTHON).exists():
         try:
-            venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+            # Cleared, since what was installed for a Python that is gone is of no use.
+            venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=os.name != "nt")
         except (OSError, subprocess.CalledProcessError, SystemExit):
             shutil.rmtree(ENVIRONMENT, ignore_errors=True)
             sys.exit("Python could not make .venv. On Debian and Ubuntu, install the package python3-venv.")
@@ -68,21 +70,28 @@ def test(arguments: "list[str]") -> int:
     return int(bool(failed))
 
 
+def with_a_command(arguments: "list[str]") -> "list[str]":
+    """Options alone are those of `serve`."""
+    first = arguments[0] if arguments else ""
+    if first == "--lang" or first.startswith("--lang="):
+        taken = 1 if "=" in first else 2
+        return [*arguments[:taken], *with_a_command(arguments[taken:])]
+    serves = not first or (first.startswith("--") and first not in ("--help", "--version"))
+    return ["serve", *arguments] if serves else arguments
+
+
 def main(arguments: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Aarklash needs Python 3.11 or newer.")
     if arguments[:1] == ["test"]:
         return test(arguments[1:])
     install("")
-    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
-        arguments = ["serve", *arguments]
-    command = [PYTHON, "-m", "aarklash", *arguments]
+    command = [PYTHON, "-m", "aarklash", *with_a_command(arguments)]
     if os.name != "nt":
         os.execv(PYTHON, command)
-    try:
-        return subprocess.call(command)
-    except KeyboardInterrupt:
-        return 0
+    # Ctrl-C reaches both processes. Interrupted, this one would kill the other before it has saved.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ def run_json(*arguments, **options):
 def serving(command=HERE, cwd=None, port=0, options=()):
     """A server that lasts as long as the block: its `url`, its `host_url` and its `process`."""
     words = [*map(str, command), "serve", "--port", str(port), "--no-browser", "--json", *options]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, cwd=cwd) as process:
+    with subprocess.Popen(words, stdout=subprocess.PIPE, encoding="utf-8", cwd=cwd) as process:
         try:
             yield SimpleNamespace(**json.loads(process.stdout.readline()), process=process)
         finally:

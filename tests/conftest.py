@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -32,6 +33,12 @@ def stage():
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Count a skipped test as a failure.")
+
+
+def pytest_runtest_setup(item):
+    for mark, is_here in (("posix", os.name == "posix"), ("linux", sys.platform == "linux")):
+        if item.get_closest_marker(mark) and not is_here:
+            pytest.skip(f"{item.name} needs {mark}")
 
 
 @pytest.hookimpl(wrapper=True)
