@@ -2,6 +2,7 @@ import pytest
 
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.measuring import explain
+from aarklash.editions.skirmish.rules.activation import announce, routines
 from aarklash.editions.skirmish.rules.firing import aim_test
 from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import Pose
@@ -228,3 +229,15 @@ def test_a_war_horse_gives_no_die_after_a_charge_even_one_that_falls_short(stage
     before = stage.table.modify(Hook.COMBAT_DICE, 0, 0)
     stage.turn(0, say=[Say("charge", 0, 1)])
     return before, stage.table.modify(Hook.COMBAT_DICE, 0, 0)
+
+
+@pytest.mark.parametrize(("edition", "left"), [("evo", {"fire"}), ("c3", {"fire", "walk"})])
+def test_one_who_is_freed_in_his_own_turn_has_no_move_that_asks_to_be_free_when_activated(edition, left):
+    stage = Stage(edition=edition)
+    stage.duel("AIM 3", weapon=bow())
+    stage.add(1, "", 75)
+    stage.turn(0, until="announce")
+    stage.match.board.place(1, None)
+    announced = next(announce(stage.match.board)).options
+    assert {one.verb for one in announced} & {"charge", "engage", "cover", "run"} == {"engage"}
+    assert {part for way in routines(stage.match.board, 0) for part in way.parts} == left

@@ -12,12 +12,12 @@ from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.incarnation import limits, reports, starting
 from aarklash.editions.skirmish.incarnation.reports import Told
 from aarklash.editions.skirmish.incarnation.terms import Incarnation, Prize, Quest, Shadow, Side, Warrior
-from aarklash.editions.skirmish.mystic.invoking import invoke
-from aarklash.editions.skirmish.mystic.powers import powers_known
+from aarklash.editions.skirmish.mystic.invoking import apply_to, invoke
+from aarklash.editions.skirmish.mystic.powers import Cast, powers_known
 from aarklash.editions.skirmish.mystic.summoning import newcomer
 from aarklash.editions.skirmish.mystic.targeting import casts
 from aarklash.editions.skirmish.rules.assaults import assailable
-from aarklash.editions.skirmish.rules.wounds import hit, hit_points, suffer
+from aarklash.editions.skirmish.rules.wounds import fall, hit, hit_points, suffer
 from aarklash.game import replay
 from tests.editions.incarnation.stages import Battle, army, chief, everywhere, man, mission
 from tests.secrecy import check_laid_cards
@@ -160,6 +160,21 @@ def test_the_hero_may_rise_once_in_the_middle_of_act_three(edition):
     game.end_round()
     mine = game.report().sides[0]
     assert (mine.accomplished, mine.shadow_slain, mine.verdict) == (True, True, "fatality")
+
+
+@pytest.mark.parametrize(("face", "dead"), [(3, False), (2, True)])
+@pytest.mark.parametrize(
+    "death",
+    [
+        lambda table: fall(table, HERO, "event.killed"),
+        lambda table: apply_to(table, Cast(SHADOW, "eternal-cycle", (HERO,), x=2), HERO),
+    ],
+    ids=["sacrificed", "purified"],
+)
+def test_a_death_with_no_wound_has_its_resurrection_roll_too(death, face, dead):
+    game = quest(3, edition="c3")
+    game.rule(death, dice={"resurrection": [face]})
+    assert game[HERO].out is dead
 
 
 def test_the_ultimate_resurrection_takes_no_roll():

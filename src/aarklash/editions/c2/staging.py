@@ -49,7 +49,7 @@ class Staging2(Staging):
     def _divination(self, table: StatedTable) -> None:
         """Faith is renewed, and the players say who calls."""
         self._steps["round.divination"](table)
-        table.state.agenda = tuple(one for one in table.state.agenda if one.name != "divination.act")
+        table.state.agenda = tuple(one for one in table.state.agenda if one.name != "divination.order")
 
     def routines(self, table: StatedTable, fighter: int) -> list[str]:
         def able(moves: tuple[str, ...]) -> bool:

@@ -60,6 +60,12 @@ def still_open(table: Table, routine: Routine) -> bool:
     return routine == RUN and only_moved and not turn.assaults
 
 
+@readings(activation.open_once_freed)
+def open_once_freed(table: Table, routine: Routine) -> bool:
+    """Even a walk asks that he was free when activated."""
+    return set(routine.parts) == {"fire"}
+
+
 @readings(activation.counted_against)
 def counted_against(table: Table, moved: float) -> float:
     """Each movement action has its own potential."""

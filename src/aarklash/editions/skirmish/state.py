@@ -187,6 +187,8 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     acting: int | None = None
     # The exclusive routines that are announced and still to come, each as its fighter and its verb.
     announced: tuple[tuple[int, str], ...] = ()
+    # Those who had an opponent in contact when they were activated.
+    engaged: tuple[int, ...] = ()
 
 
 class Hand(Struct, frozen=True, omit_defaults=True):

@@ -57,6 +57,15 @@ def test_the_highest_discipline_calls_first_and_a_tie_goes_to_the_tactician():
     assert stage.table.state.phase == "divination"
 
 
+def test_mutagenic_points_raise_discipline_for_the_order_of_miracles():
+    stage = new_stage()
+    for seat, x, line in ((0, 10, "DIS 3, Mutagenic/0"), (1, 100, "DIS 5")):
+        faithful(stage, ARM, line=line, seat=seat, x=x, facing=90)
+    stage.table.gain(0, "mutagen-die")
+    said = [Say("roll-mutagen", 0), Say("mutate", 0, values=(3,), name="mutated-dis")]
+    assert stage.play(DIVINATION, say=said, dice={"mutagenic": [3]}, until="divination-turn").seat == 0
+
+
 @pytest.mark.parametrize(("taken", "dice", "left"), [(1, {"faith": [5], "damage": [GRAZE]}, 0), (2, {"faith": []}, 1)])
 def test_censure_drains_faith_from_any_distance(taken, dice, left):
     faithful(stage := new_stage(), "Anathema", faith=3)

@@ -235,3 +235,12 @@ def test_an_engagement_on_the_wind_ends_his_activation(stage):
     stage.add(1, "", 56)
     with never_offered("cast"):
         stage.turn(0, say=[Say("cast", name="carrier-wind"), Say("engage", 0, 1), Say("cast")], dice={"pow": [5]})
+
+
+@pytest.mark.parametrize(("face", "x"), [(5, 54), (1, 39)])
+def test_the_wind_replaces_the_walk_that_follows_a_shot_unless_it_fails(stage, face, x):
+    magician(stage, "Carrier Wind", "POW 6, AIM 3, Warrior-mage", {"air": 2}, weapon=bow())
+    stage.add(1, "", 70)
+    said = [Say("fire-walk", 0), Say("shoot-moving", 0, 1), Say("cast", 0), Say("place", at=(x, 30))]
+    stage.turn(0, say=said, dice={"aim": [5], "damage": [(1, 2)], "pow": [face]})
+    assert (stage[0].pose.x, len(stage.tests("aim")), len(stage.events("walks"))) == (x, 1, 1)

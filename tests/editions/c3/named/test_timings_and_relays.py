@@ -12,6 +12,7 @@ from aarklash.editions.skirmish.rules.trials import take
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.effects import Until
 from tests.editions.c3.mystic.plays import faithful, magician, stage_with
+from tests.editions.c3.named.falls import kill
 from tests.stage import LEFT, Say, Stage
 
 CHARGE = Say("charge", 0, 1)
@@ -76,6 +77,15 @@ def test_a_reaper_is_summoned_before_the_servant_and_is_hers(stage):
     with_a_servant(stage, "Summoning of the Reapers", (90, 30))
     stage.turn(0, say=[Say("call", 0), Say("relay", 0, 1), Say("place", at=(55, 30, 0))], dice={"faith": [5]})
     assert (stage[3].summoner, stage[3].pose) == (0, Pose(55, 30, 0))
+
+
+def test_chain_of_the_grave_waits_round_the_servant_and_the_zombie_is_hers(stage):
+    with_a_servant(stage, "Chain of the Grave", (58, 30), (100, 30))
+    stage.turn(0, say=[Say("call", 0), Say("relay", 0, 1)], dice={"faith": [5]})
+    stage.maintenance()
+    assert list(casts(stage.table, 0, "chain-of-the-grave")) == []
+    kill(stage, 2, say=[Say("place", at=(58, 30, 0))])
+    assert (stage[4].summoner, stage[4].pose.x, stage.table.has(1, "chain-of-the-grave")) == (0, 58, False)
 
 
 def test_a_personal_miracle_goes_through_no_servant(stage):

@@ -4,6 +4,7 @@ from functools import partial
 from math import floor
 
 from aarklash.editions.c2.attacks import revise
+from aarklash.editions.c2.mystic.divination import TAKING_RANK
 from aarklash.editions.c2.presets import FIRST_EDITION
 from aarklash.editions.skirmish.conditions import Has, Not, PlaysWith
 from aarklash.editions.skirmish.define import mark, passive
@@ -56,6 +57,11 @@ def _before_shooting(table: Table, bearer: int, borne: Borne, about: About) -> R
         yield from mutagen.spend_points(table, bearer, borne, Stat.INI)
 
 
+def _before_miracles(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    yield from mutagen.offer_roll(table, bearer)
+    yield from mutagen.spend_points(table, bearer, borne, Stat.DIS)
+
+
 def _envenom(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     """His attacks are all rolled before any lands, so the toxic one is known by its style: the mark's label."""
     yield from venom.envenom(table, bearer, borne, about)
@@ -93,6 +99,7 @@ EFFECTS = (
         *mutagen.MUTATIONS,
         Amends(Hook.BEFORE_TEST, _before_test),
         Script(Hook.PHASE_BEGINS, _before_shooting),
+        Script(TAKING_RANK, _before_miracles),
         *before_assaults(_before_assault),
         Sets(mutagen.MOST_IN_ONE, _NO_LIMIT),
         Sets(mutagen.LEAST_POINTS, 2, when=Not(_OLDER)),

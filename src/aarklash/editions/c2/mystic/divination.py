@@ -5,7 +5,7 @@ from aarklash.editions.c2.mystic.timing import JOLTED, powers_at_hand
 from aarklash.editions.skirmish.conditions import OfPeople
 from aarklash.editions.skirmish.define import effect
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.moments import for_everyone
+from aarklash.editions.skirmish.moments import for_everyone, moments
 from aarklash.editions.skirmish.mystic import believers, divination
 from aarklash.editions.skirmish.mystic.define import has_aspects
 from aarklash.editions.skirmish.mystic.opposing import invocation_test, opponents_of
@@ -27,17 +27,29 @@ from aarklash.kernel.requests import Rule
 
 steps, readings = Steps(), Readings()
 _RENEWAL = "renews-faith"
+# A moment for each of several faithful: their DIS is about to set the order of their calls.
+TAKING_RANK = "taking-rank"
+
+
+def _the_faithful(table: Table) -> list[int]:
+    first = table.state.tactician
+    return [one for one in table.standing(first) + table.standing(1 - first) if table.listens(_RENEWAL, one)]
 
 
 @steps("round.divination")
 def begin(table: Table) -> None:
-    first = table.state.tactician
-    if faithful := [one for one in table.standing(first) + table.standing(1 - first) if table.listens(_RENEWAL, one)]:
+    if faithful := _the_faithful(table):
         table.state.phase = Phase.DIVINATION
         table.emit("event.divination-phase")
-        # The sort is stable, so ties stay with the winner of the Tactical Roll.
-        faithful.sort(key=lambda one: -table.value(one, Stat.DIS))
-        table.then(for_everyone(_RENEWAL), *(step("divination.act", one) for one in faithful))
+        rivals = moments(table, TAKING_RANK, faithful) if len(faithful) > 1 else ()
+        table.then(for_everyone(_RENEWAL), *rivals, step("divination.order"))
+
+
+@steps("divination.order")
+def order(table: Table) -> None:
+    # The sort is stable, so ties stay with the winner of the Tactical Roll.
+    faithful = sorted(_the_faithful(table), key=lambda one: -table.value(one, Stat.DIS))
+    table.then(*(step("divination.act", one) for one in faithful))
 
 
 @steps("divination.act")

@@ -16,7 +16,7 @@ from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.leadership import led_test
 from aarklash.editions.skirmish.rules.pieces import Bonus, Styled
 from aarklash.editions.skirmish.rules.trials import passes, roll_die
-from aarklash.editions.skirmish.rules.wounds import eliminate, inflict, wound_directly
+from aarklash.editions.skirmish.rules.wounds import eliminate, inflict, rises, wound_directly
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.mutagen import keep_points, points_of
 from aarklash.kernel.decisions import Answer, choose
@@ -64,7 +64,8 @@ def _may_be_consumed(table: Table, bearer: int, about: About) -> bool:
 
 def _consume(table: Table, cast: Cast, victim: int) -> Rule[None]:
     points = points_of(table, cast.caster) + table.value(victim, Stat.DIS) + 2
-    eliminate(table, victim, "event.amber-consumes")
+    if not (yield from rises(table, victim)):
+        eliminate(table, victim, "event.amber-consumes")
     keep_points(table, cast.caster, points)
     table.gain(cast.caster, cast.power, Until.ROUND)
     table.emit("event.amber-points", subject=cast.caster, points=points)

@@ -10,6 +10,7 @@ from aarklash.editions.skirmish.incarnation.experience import gift_answers
 from aarklash.editions.skirmish.incarnation.roles import DEPARTED, ledger_of, shadow_of
 from aarklash.editions.skirmish.pieces import Adds, Denies, Script, X
 from aarklash.editions.skirmish.rules.spotting import MAY_SINGLE_OUT
+from aarklash.editions.skirmish.rules.wounds import RISES
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Effect, Until
@@ -145,7 +146,7 @@ def _rises(table: Table, hero: int, destiny: Borne, about: About) -> Rule[bool]:
 DESTINY = mark(
     N_("Watched by the gods"),
     N_("When he is killed, he makes a Resurrection roll at once, with +1. If it succeeds he stands up unhurt."),
-    ready=(_First(Hook.SURVIVES, _rises),),
+    ready=(_First(Hook.SURVIVES, _rises), _First(RISES, _rises)),
 )
 REBORN = mark(N_("Reborn"), N_("Has been resurrected in this battle, and will not be again."), tags=_KEPT)
 HERO = mark(N_("Hero of the Adventure"), N_("The quest is his, and ends if he dies for good."), tags=_KEPT)

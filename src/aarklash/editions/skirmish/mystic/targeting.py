@@ -123,6 +123,22 @@ def _walls(table: Table, power: Power) -> dict[int, Zone]:
     return walls if power.outcomes and all(one.only_harms() for one in power.outcomes) else {}
 
 
+def _sees_the_wall(table: Table, caster: int, body: int, wall: Zone, school: School) -> bool:
+    return table[caster].level <= 1 and may_single_out(table, caster, body, school) and sees_zone(table, caster, wall)
+
+
+def walls_in_view(table: Table, magician: int, reach: float) -> list[int]:
+    """The enemy's walls that a spell could strike, as the obstacles that take their blows."""
+    return [
+        wall.body
+        for wall in table.state.zones
+        if wall.body is not None
+        and table[wall.body].seat != table[magician].seat
+        and wall.patch.touches(table.box(magician), reach)
+        and _sees_the_wall(table, magician, wall.body, wall, School.SPELL)
+    ]
+
+
 def casts(
     table: Table, caster: int, effect: str, among: Sequence[int] | None = None, spot: Box | None = None
 ) -> Iterator[Cast]:
@@ -135,7 +151,7 @@ def casts(
     if among is None:
         among = [*(one for side in seats for one in table.standing(side)), *walls] if seats else [caster]
     relays: tuple[int, ...] = ()
-    if (seats or power.reach > 0) and not spot:
+    if (seats or power.reach > 0 or power.reach == IN_AURA) and not spot:
         relays = table.modify(RELAYS, caster, relays, About(style=power.school, detail=effect))
     for target in among:
         if had_it_already(table, caster, effect, target) or (seats and table[target].seat not in seats):
@@ -147,11 +163,7 @@ def casts(
             and affordable(table, cast := Cast(caster, effect, (target,), x, spot=spot))
         ]
         if target in walls:
-            if (
-                table[caster].level <= 1
-                and may_single_out(table, caster, target, power.school)
-                and sees_zone(table, caster, walls[target])
-            ):
+            if _sees_the_wall(table, caster, target, walls[target], power.school):
                 yield from (replace(way, spot=_where(table, way, target)) for way in ways)
             continue
         if ways and (_sees_the_spot(table, caster, target, spot) if spot else _in_view(table, caster, power, target)):

@@ -11,7 +11,7 @@ from aarklash.editions.skirmish.movement import Move
 from aarklash.editions.skirmish.piles import CARD, card_of
 from aarklash.editions.skirmish.rules.assaults import assailable, declare, may_charge
 from aarklash.editions.skirmish.rules.characteristics import routed
-from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY, BUSY, CALLED, CAST, RAN, Deed, deeds, may_run
+from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY, BUSY, CALLED, CAST, FIRED, RAN, Deed, deeds, may_run
 from aarklash.editions.skirmish.rules.disengagement import disengage, may_disengage
 from aarklash.editions.skirmish.rules.firing import can_fire, require_sight, sees_a_target, take_a_shot
 from aarklash.editions.skirmish.rules.fleeing import bolts, flee, nearest_edge
@@ -33,6 +33,8 @@ steps = Steps(move_steps)
 TOOK_COVER = "took-cover"
 # Yes or no: whether he may take an exclusive action, which starts at yes.
 MAY_ANNOUNCE = "may-announce"
+# A moment: he has fired, and has the walk that he announced still to make. True takes its place.
+WALKING_ON = "walking-on"
 
 
 @steps("turn.begin")
@@ -71,7 +73,8 @@ def _activate(table: Table, seat: int, fighters: tuple[int, ...]) -> None:
         table.expire(fighter, Until.ACTIVATION)
     fleeing = [fighter for fighter in fighters if routed(table, fighter) and bolts(table, fighter)]
     covering = [fighter for fighter in fighters if TOOK_COVER in table[fighter].did and not routed(table, fighter)]
-    table.state.turn = Turn(seat, fighters, tuple(one for one in fighters if one not in fleeing + covering))
+    waiting = tuple(one for one in fighters if one not in fleeing + covering)
+    table.state.turn = Turn(seat, fighters, waiting, engaged=tuple([one for one in waiting if table.foes(one)]))
     table.then(
         *(step("turn.flee", fighter) for fighter in fleeing),
         *moments(table, Hook.ACTIVATED, fighters),
@@ -101,7 +104,9 @@ def announce(table: Table) -> Rule[None]:
         if not table.modify(MAY_ANNOUNCE, fighter, True):
             continue
         enemies = tuple(assailable(table, fighter))
-        if not table.foes(fighter):
+        if not table.foes(fighter) and fighter in turn.engaged:
+            options += [one for one in exclusive_actions(table, fighter) if one.verb != "cover"]
+        elif not table.foes(fighter):
             options += _assaults("charge", fighter, enemies) if may_charge(table, fighter) else ()
             options += exclusive_actions(table, fighter)
         elif not may_disengage(table, fighter):
@@ -195,9 +200,17 @@ def routines(table: Table, fighter: int) -> tuple[Routine, ...]:
         ways = table.modify(Hook.ROUTINES, fighter, ROLLING if weight(table, fighter) else MARKSMEN + ROUTINES)
     if stuck(table, fighter):
         ways = tuple(way for way in ways if set(way.parts) == {"fire"})
+    if (turn := table.state.turn) is not None and fighter in turn.engaged:
+        ways = tuple(way for way in ways if open_once_freed(table, way))
     if CAST in (did := table[fighter].did) or CALLED in did:
         return tuple(way for way in ways if not way.adopts and ("run" not in way.parts or may_run(table, fighter)))
     return ways
+
+
+@varies
+def open_once_freed(table: Table, routine: Routine) -> bool:
+    """Whether a fighter may follow it whose last opponent has fallen since he was activated."""
+    return "run" not in routine.parts
 
 
 @varies
@@ -301,13 +314,19 @@ def carry_out(table: Table, fighter: int, shots: int, moved: float, part: str, *
             shots, rest = shots - 1, (part, *rest)
     elif part not in ("walk", "run"):
         table.then(step(f"turn.{part}", fighter))
-    elif not has_landed(table, fighter):
+    elif part == "walk" and moved < 0 and (yield from _replaces_the_walk(table, fighter)):
+        moved = table.mov(fighter)
+    elif not has_landed(table, fighter) and table[fighter].pose is not None:
         pace = table.modify(Hook.PACE, fighter, 2) if part == "run" else 1
         potential = max(table.mov(fighter) * pace - counted_against(table, max(moved, 0.0)), 0.0)
         if move := (yield from offer_move(table, fighter, part, potential, f"event.{part}s")):
             moved = max(moved, 0.0) + move.route.cost
     if rest:
         afterwards(table, later, step("turn.carry-out", fighter, shots, moved, *rest))
+
+
+def _replaces_the_walk(table: Table, fighter: int) -> Rule[bool]:
+    return FIRED in table[fighter].did and (yield from table.trigger(WALKING_ON, fighter))
 
 
 @varies

@@ -17,6 +17,8 @@ BY_EFFECT = "effect"
 SOFTENS = "softens"
 # A moment: the Damage roll of his blow or shot has been applied. The figure is its result, and the detail `Landed`.
 LANDED = "landed"
+# A moment: he is about to die, of a wound or not, and true brings him back to life where he stands.
+RISES = "rises"
 # The ways to leave the table that are no death, which matters to the games that follow.
 _ALIVE = ("event.flees-the-field", "event.no-room", "event.escapes")
 
@@ -224,13 +226,18 @@ def heal(table: Table, fighter: int) -> None:
 
 def fall(table: Table, fighter: int, event: str) -> Rule[None]:
     """A fighter who is Killed Outright leaves the table. The others are told where he stood."""
-    if table[fighter].out:
+    if table[fighter].out or (yield from rises(table, fighter)):
         return
     yield from table.trigger(Hook.FALLING, fighter)
     base = table.layout.boxes[fighter]
     eliminate(table, fighter, event)
     if base is not None:
         yield from table.witness(Hook.FALLS, table.mourners(), About(fighter, detail=base))
+
+
+def rises(table: Table, fighter: int) -> Rule[bool]:
+    """A card that kills with `eliminate` asks this first."""
+    return RISES in table.heard and (yield from table.trigger(RISES, fighter))
 
 
 def eliminate(table: Table, fighter: int, event: str) -> None:

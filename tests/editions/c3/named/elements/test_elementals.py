@@ -169,6 +169,15 @@ def test_a_spell_that_harms_may_be_aimed_at_a_wall(stage, spell, element):
     assert stage[wall].breaches == 4
 
 
+def test_a_bolt_of_the_storm_of_light_may_be_aimed_at_a_wall(stage):
+    facing(stage, "Wall of Earth", "earth", "POW 8", x=44, spells=["Storm of Light"], gems={"light": 7, "air": 3})
+    cast(stage, None, *ACROSS)
+    wall = stage.table.state.zones[0].body
+    said = [Say("cast", 1), Say("aim", 1, wall), Say("scourge-gems", values=(3, 6))]
+    stage.turn(1, say=said, dice={"pow": [5], "damage": [(6, 6)]})
+    assert stage[wall].breaches == 4
+
+
 def test_no_other_spell_is_aimed_at_a_wall(stage):
     walled(stage, "Tornado", "air")
     assert "cast" not in {one.verb for one in stage.turn(1, until="act").options}

@@ -8,7 +8,7 @@ from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.named.acheron import ACHERON
 from aarklash.editions.c3.named.shared.dark_arts import fell_within, give, giver, is_lifeless, pick, which
 from aarklash.editions.skirmish.asks import AskProfile
-from aarklash.editions.skirmish.conditions import All, Did, Free, Has, Not, OtherHas
+from aarklash.editions.skirmish.conditions import All, Did, Free, Has, Holds, Not, OtherHas
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.mystic.believers import around, aura_of_faith
@@ -78,14 +78,21 @@ def _settle_pledge(table: Table, digger: int, borne: Borne, about: About, *, fai
                 yield from suffer(table, zombie, (yield effect_roll(table, borne.effect, zombie, strength)))
 
 
-def _capture(table: Table, digger: int, borne: Borne, about: About) -> Rule[None]:
-    reach = aura_of_faith(table, digger)
-    if about.other is None or is_lifeless(table, about.other) or not fell_within(table, digger, about, reach):
+def _has_no_chain(table: Table, digger: int, about: About) -> bool:
+    return all(giver(table, one, _CHAIN) != digger for one in table.standing(table[digger].seat))
+
+
+def _capture(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
+    """The bearer is the gravedigger, or the servant whom he called it through."""
+    digger = bearer if borne.by is None else borne.by
+    if about.other is None or table[digger].pose is None or is_lifeless(table, about.other):
+        return
+    if not fell_within(table, bearer, about, reach := aura_of_faith(table, digger)):
         return
     cards = [card for card in (one.of(table, digger) for one in _ZOMBIES) if can_control(table, digger, card)]
-    if cards and (yield from summon(table, digger, (yield from which(table, digger, cards)), digger, reach)):
-        table.lose(digger, borne.effect)
-        table.emit("event.loses", subject=digger, name=borne.effect)
+    if cards and (yield from summon(table, digger, (yield from which(table, digger, cards)), bearer, reach)):
+        table.lose(bearer, borne.effect)
+        table.emit("event.loses", subject=bearer, name=borne.effect)
 
 
 def _spend_enchantment(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
@@ -163,7 +170,7 @@ EFFECTS = (
         difficulty=6,
         reach=IN_AURA,
         texts={"range": N_("Aura of faith")},
-        needs=Not(Has(_CHAIN)),
+        needs=Holds(_has_no_chain),
         until=Until.GAME,
         bearers=_GRAVEDIGGERS,
         cost=16,

@@ -98,7 +98,7 @@ def _step_through(table: Table, sophet: int, holder: int) -> Rule[None]:
     spot = table.box(holder)
     table.update_turn(waiting=tuple(one for one in table.turn.waiting if one != sophet))
     yield from fall(table, holder, "event.killed")
-    if table[sophet].pose is None or (at := _seat_for(table, sophet, spot, holder)) is None:
+    if table[sophet].pose is None or not table[holder].out or (at := _seat_for(table, sophet, spot, holder)) is None:
         return
     table.update(sophet, bound=None)
     table.set_level(sophet, 0)

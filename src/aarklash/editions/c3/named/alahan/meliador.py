@@ -7,13 +7,15 @@ from aarklash.editions.skirmish.contact import can_reach
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.gaits import IGNORES_SLOW, PASSES_THROUGH
 from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.mystic.invoking import Invokes
+from aarklash.editions.skirmish.mystic.invoking import Invokes, has_time, offer
 from aarklash.editions.skirmish.mystic.outcomes import Then, affects
 from aarklash.editions.skirmish.mystic.powers import Cast, School
 from aarklash.editions.skirmish.mystic.reserves import LIGHT, Bill, gems_of, only, pay
-from aarklash.editions.skirmish.pieces import AtMost, Ends, Makes
+from aarklash.editions.skirmish.mystic.targeting import walls_in_view
+from aarklash.editions.skirmish.pieces import AtMost, Ends, Makes, Script
+from aarklash.editions.skirmish.rules.activation import WALKING_ON
 from aarklash.editions.skirmish.rules.assaults import ANNOUNCED, REACHED, assailable, declare
-from aarklash.editions.skirmish.rules.deeds import Does
+from aarklash.editions.skirmish.rules.deeds import FIRED, Does
 from aarklash.editions.skirmish.rules.disengagement import may_disengage
 from aarklash.editions.skirmish.rules.firing import can_fire
 from aarklash.editions.skirmish.rules.moving import offer_move, stuck
@@ -67,12 +69,20 @@ def _has_light(table: Table, magician: int, about: About) -> bool:
     )
 
 
-_STRUCK = Targets(50, All((Not(Friend()), Holds(_sees))))
-_CAN_STRIKE = All((Holds(_has_light), Not(Holds(_was_moved)), _STRUCK))
+_ENEMIES = Targets(50, All((Not(Friend()), Holds(_sees))))
+
+
+def _struck(table: Table, magician: int) -> list[int]:
+    return _ENEMIES.of(table, magician) + walls_in_view(table, magician, _ENEMIES.reach)
+
+
+_CAN_STRIKE = All(
+    (Holds(_has_light), Not(Holds(_was_moved)), Holds(lambda table, magician, about: bool(_struck(table, magician))))
+)
 
 
 def _bolt(table: Table, magician: int, borne: Borne) -> Rule[None]:
-    if (target := (yield from pick_target(table, magician, _STORM, _STRUCK.of(table, magician)))) is None:
+    if (target := (yield from pick_target(table, magician, _STORM, _struck(table, magician)))) is None:
         return
     counts = sorted(range(1, gems_of(table, magician)[LIGHT] + 1), key=lambda gems: abs(gems - _BEST_BOLT))
     options = [Answer("scourge-gems", magician, target, (gems, 2 * gems)) for gems in counts]
@@ -112,9 +122,22 @@ def _raise_the_wind(table: Table, cast: Cast, magician: int) -> Rule[None]:
         table.then(step("carrier-wind.blow", magician))
 
 
+def _after_a_shot(table: Table, magician: int, borne: Borne, about: About) -> Rule[bool]:
+    if table.state.turn is None or not has_time(table, magician, School.SPELL):
+        return False
+    waiting = table.turn.waiting
+    table.update_turn(waiting=(*waiting, magician))
+    yield from offer(table, magician, _WIND)
+    table.update_turn(waiting=waiting)
+    return table.has(magician, _CARRIED.id)
+
+
 @steps("carrier-wind.blow")
 def blow(table: Table, magician: int) -> Rule[None]:
     if table[magician].pose is None:
+        return
+    if FIRED in table[magician].did:
+        yield from offer_move(table, magician, "walk", _GUST)
         return
     enemies = assailable(table, magician, changing_level=False)
     near = [one for one in enemies if one not in table.foes(magician) and can_reach(table, magician, one, _GUST)]
@@ -167,7 +190,7 @@ EFFECTS = (
             "In place of his move, the magician walks or engages up to 25 cm over any obstacle and any ground. If he "
             "may try to disengage, he succeeds. Nothing raises its Frequency."
         ),
-        ready=(Invokes(), AtMost(Hook.FREQUENCY, 1, when=Styled(_WIND))),
+        ready=(Invokes(), Script(WALKING_ON, _after_a_shot), AtMost(Hook.FREQUENCY, 1, when=Styled(_WIND))),
         paths=("elemental",),
         price={"air": 2},
         difficulty=10,

@@ -18,7 +18,7 @@ from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.draw import RESERVES
 from aarklash.editions.skirmish.rules.firing import WEAPON, can_fire
 from aarklash.editions.skirmish.rules.trials import Rolled, roll_die
-from aarklash.editions.skirmish.rules.wounds import eliminate, inflict, wound_directly
+from aarklash.editions.skirmish.rules.wounds import eliminate, inflict, rises, wound_directly
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.reinforcement import GONE
 from aarklash.editions.skirmish.zones import ENTERED, Lays, lift, zone
@@ -47,7 +47,7 @@ def _banish(table: Table, cast: Cast, target: int) -> Rule[None]:
     face = yield from roll_die(table, cast.caster, cast.power)
     if face < Harm.KILLED:
         yield from wound_directly(table, cast.power, target, Harm(face))
-    elif not table[target].out:
+    elif not table[target].out and not (yield from rises(table, target)):
         table.gain(target, GONE.id)
         eliminate(table, target, "event.banished")
 

@@ -16,7 +16,7 @@ from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.editions.skirmish.rules.trials import passes
-from aarklash.editions.skirmish.rules.wounds import eliminate, may_heal
+from aarklash.editions.skirmish.rules.wounds import eliminate, may_heal, rises
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.reinforcement import GONE
 from aarklash.kernel.decisions import Answer, choose
@@ -56,9 +56,10 @@ def _turn_the_cycle(table: Table, cast: Cast, fighter: int) -> Rule[None]:
     if cast.x == _REBIRTH:
         yield from Heals(3).apply(table, cast, fighter)
     elif cast.x == _PURIFICATION:
-        table.update(fighter, slain_by=cast.caster)
-        table.gain(fighter, GONE.id)
-        eliminate(table, fighter, "event.purified")
+        if not (yield from rises(table, fighter)):
+            table.update(fighter, slain_by=cast.caster)
+            table.gain(fighter, GONE.id)
+            eliminate(table, fighter, "event.purified")
     else:
         for name in _spells_on(table, fighter):
             table.lose(fighter, name)
