@@ -51,26 +51,21 @@ def objectives(battlefield: Battlefield) -> tuple[Scenario, ...]:
     return tuple(Scenario(key, most, "own", halves, edges if key == EXIT else ()) for key, most in _ROUNDS.items())
 
 
-def _objective(table: Table) -> str:
-    scenario = table.setup.scenario
-    return scenario.id if scenario.victory == "own" else ""
-
-
 def _way_out(table: Table, seat: int) -> Bounds:
     return next(one.bounds for one in table.setup.scenario.objectives if one.points[seat])
 
 
 @steps("scenario.begin")
 def name_the_quarries(table: Table) -> Rule[None]:
-    if _objective(table) in (LEAST, GREATEST):
-        yield from scenarios.pick_quarries(table, min if _objective(table) == LEAST else max)
+    if table.setup.scenario.own_id in (LEAST, GREATEST):
+        yield from scenarios.pick_quarries(table, min if table.setup.scenario.own_id == LEAST else max)
     else:
         yield from scenarios.name_the_quarries(table)
 
 
 @steps("round.end")
 def end_round(table: Table) -> None:
-    for seat in (0, 1) if _objective(table) == EXIT else ():
+    for seat in (0, 1) if table.setup.scenario.own_id == EXIT else ():
         edge = scenarios.zone(_way_out(table, seat))
         for fighter in table.standing(seat):
             able = not (table.foes(fighter) or routed(table, fighter) or is_inert(table, fighter))
@@ -95,12 +90,12 @@ def _leave(table: Table, fighter: int) -> None:
 def _within_means(table: Table, seat: int) -> bool:
     """Whether he can still fulfil the objective."""
     lost, whole = losses(table, seat)
-    return bool(alive(table, seat)) and lost <= whole * _AFFORDS.get(_objective(table), 1.0)
+    return bool(alive(table, seat)) and lost <= whole * _AFFORDS.get(table.setup.scenario.own_id, 1.0)
 
 
 def _fulfilled(table: Table, seat: int) -> bool:
     camps = table.state.camps
-    if _objective(table) == EXIT:
+    if table.setup.scenario.own_id == EXIT:
         return camps[seat].points > camps[1 - seat].points
     if (quarry := camps[seat].quarry) is not None:
         return table[quarry].out
@@ -109,9 +104,9 @@ def _fulfilled(table: Table, seat: int) -> bool:
 
 @readings(scenarios.settled)
 def settled(table: Table) -> bool:
-    if not _objective(table):
+    if not table.setup.scenario.own_id:
         return shared(scenarios.settled)(table)
-    if _objective(table) == EXIT:
+    if table.setup.scenario.own_id == EXIT:
         # Those who are left play on while they could still overtake.
         left = [sum(table.cost(one) for one in alive(table, seat)) for seat in (0, 1)]
         points = [camp.points for camp in table.state.camps]
@@ -121,7 +116,7 @@ def settled(table: Table) -> bool:
 
 @steps("scenario.score")
 def score(table: Table) -> Rule[None]:
-    if not _objective(table):
+    if not table.setup.scenario.own_id:
         yield from scenarios.score(table)
         return
     points = [_FULFILLED * _fulfilled(table, seat) for seat in (0, 1)]
@@ -137,6 +132,6 @@ def score(table: Table) -> Rule[None]:
 
 @readings(aims.zone_to_take)
 def zone_to_take(table: Table, fighter: int) -> Bounds | None:
-    if _objective(table) == EXIT:
+    if table.setup.scenario.own_id == EXIT:
         return _way_out(table, table[fighter].seat)
     return shared(aims.zone_to_take)(table, fighter)

@@ -104,7 +104,7 @@ def _rally(table: Table, fighter: int, borne: Borne, about: About) -> Rule[None]
         if not table.foes(fighter):
             yield from run_away(table, fighter, fleeing.nearest_edge(table, fighter))
     if routed(table, fighter) and fighter in table.turn.waiting:
-        table.update_turn(waiting=tuple(one for one in table.turn.waiting if one != fighter))
+        table.stop_waiting(fighter)
         table.then(step("turn.acted", fighter))
 
 

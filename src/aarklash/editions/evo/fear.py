@@ -58,7 +58,7 @@ def _break_away(table: Table, fighter: int, borne: Borne, about: About) -> Rule[
         return
     if (yield from _holds_firm(table, fighter)):
         return
-    table.update_turn(waiting=tuple(one for one in table.turn.waiting if one != fighter))
+    table.stop_waiting(fighter)
     table.then(step("turn.acted", fighter))
     source, own = table.box(max(fears, key=fears.__getitem__)), table.box(fighter)
     if (yield from disengage(table, fighter)):

@@ -95,14 +95,9 @@ def missions(battlefield: Battlefield) -> tuple[Scenario, ...]:
     )
 
 
-def _mission(table: Table) -> str:
-    scenario = table.setup.scenario
-    return scenario.id if scenario.victory == "own" else ""
-
-
 @steps("approach.begin")
 def set_the_table(table: Table) -> None:
-    for seat in (0, 1) if _mission(table) == ALTARS else ():
+    for seat in (0, 1) if table.setup.scenario.own_id == ALTARS else ():
         for part in (1, 3):
             _raise_altar(table, seat, table.terrain.size[1] * part / 4)
     approach.begin(table)
@@ -129,7 +124,7 @@ def _altars(table: Table, seat: int) -> list[Fighter]:
 
 @steps("round.end")
 def end_round(table: Table) -> None:
-    if _mission(table) == CROSSINGS and table.state.round > 1:
+    if table.setup.scenario.own_id == CROSSINGS and table.state.round > 1:
         claims = scenarios.first_claims(table)
         for index in range(len(table.setup.scenario.objectives)):
             there = [one for one, claimed in claims.items() if claimed == index]
@@ -149,7 +144,7 @@ def value_of(table: Table, fighter: int) -> int:
 @readings(scenarios.settled)
 def settled(table: Table) -> bool:
     """With no enemy left, his altars are still to be cast down."""
-    if not _mission(table):
+    if not table.setup.scenario.own_id:
         return shared(scenarios.settled)(table)
     left = [bool(scenarios.alive(table, seat)) for seat in (0, 1)]
     return not all(left) and not any(left[1 - seat] and table.standing(seat) for seat in (0, 1) if not left[seat])
@@ -157,7 +152,7 @@ def settled(table: Table) -> bool:
 
 @steps("scenario.score")
 def score(table: Table) -> Rule[None]:
-    if not _mission(table):
+    if not table.setup.scenario.own_id:
         yield from scenarios.score(table)
         return
     scenarios.conclude(table, _points(table, 0), _points(table, 1))
@@ -165,7 +160,7 @@ def score(table: Table) -> Rule[None]:
 
 def _points(table: Table, seat: int) -> int:
     scenario = table.setup.scenario
-    if _mission(table) == CROSSINGS:
+    if table.setup.scenario.own_id == CROSSINGS:
         alone = bool(scenarios.alive(table, seat)) and not scenarios.alive(table, 1 - seat)
         return table.state.camps[seat].points + alone * len(scenario.objectives) * (scenario.rounds - table.state.round)
     table.emit("event.has-killed", seat=seat, cost=scenarios.losses(table, 1 - seat)[0])
@@ -173,10 +168,10 @@ def _points(table: Table, seat: int) -> int:
 
 
 def points_so_far(table: Table, seat: int) -> int:
-    if _mission(table) == CROSSINGS:
+    if table.setup.scenario.own_id == CROSSINGS:
         return table.state.camps[seat].points
     killed = scenarios.losses(table, 1 - seat)[0]
-    if _mission(table) == ALTARS:
+    if table.setup.scenario.own_id == ALTARS:
         return killed // _A_POINT + _ALTAR * sum(one.breaches > 0 and one.out for one in _altars(table, 1 - seat))
     general = general_of(table, 1 - seat, first=True)
     return killed // _A_POINT + _GENERAL * (general is not None and table[general].out)
@@ -185,7 +180,7 @@ def points_so_far(table: Table, seat: int) -> int:
 @readings(aims.zone_to_take)
 def zone_to_take(table: Table, fighter: int) -> Bounds | None:
     """Crossings score in every round, so `veteran` makes for the nearest that his friends do not hold."""
-    if _mission(table) != CROSSINGS:
+    if table.setup.scenario.own_id != CROSSINGS:
         return shared(aims.zone_to_take)(table, fighter)
     box, seat, objectives = table.box(fighter), table[fighter].seat, table.setup.scenario.objectives
     leads = [0] * len(objectives)

@@ -127,8 +127,7 @@ class Gains(_AtMoment, frozen=True):
     until: Until
 
     def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-        table.gain(bearer, self.effect, self.until)
-        table.emit("event.gains", subject=bearer, name=self.effect)
+        table.confer(bearer, self.effect, self.until)
         yield from ()
 
 
@@ -136,8 +135,7 @@ class Ends(_AtMoment, frozen=True):
     """The effect that this piece belongs to ends."""
 
     def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-        table.lose(bearer, borne.effect)
-        table.emit("event.loses", subject=bearer, name=borne.effect)
+        table.withdraw(bearer, borne.effect)
         yield from ()
 
 
@@ -151,8 +149,7 @@ class MayAdopt(_AtMoment, frozen=True):
         options = [Answer("decline", bearer), Answer("adopt", bearer, name=self.effect)]
         answer = yield from choose(table[bearer].seat, "adopt", options, subject=bearer, name=borne.effect)
         if answer.verb == "adopt":
-            table.gain(bearer, self.effect, self.until)
-            table.emit("event.gains", subject=bearer, name=self.effect)
+            table.confer(bearer, self.effect, self.until)
 
 
 class Script(_AtMoment, frozen=True):

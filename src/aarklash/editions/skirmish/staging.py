@@ -175,8 +175,7 @@ class Staging(Offers):
     def on_lift(self, table: StatedTable, action: Action) -> None:
         if all(one.effect != action.name or one.known for one in table[action.fighter].effects):
             raise Refused("refusal.no-such-correction")
-        table.lose(action.fighter, action.name)
-        table.emit("event.loses", subject=action.fighter, name=action.name)
+        table.withdraw(action.fighter, action.name)
 
     def on_lay(self, table: StatedTable, action: Action) -> None:
         _require_standing(table, action.fighter)

@@ -48,6 +48,11 @@ class Scenario(Struct, frozen=True):
         """Whether it comes from a file, and not from the book."""
         return bool(self.name)
 
+    @property
+    def own_id(self) -> str:
+        """Its id, if the edition scores it by that."""
+        return self.id if self.victory == "own" else ""
+
     def facing(self, seat: int) -> int:
         """The way that a seat's line of battle looks: across the wider gap between the zones. 0 is east, 90 south."""
         mine, theirs = self.deployment[seat], self.deployment[1 - seat]

@@ -285,6 +285,10 @@ class Table(Board[State]):
     def update_turn(self, **changes: Any) -> None:
         self.state.turn = replace(self.turn, **changes)
 
+    def stop_waiting(self, fighter: int) -> None:
+        """He has had his move in this turn, or has given it up."""
+        self.update_turn(waiting=tuple([one for one in self.turn.waiting if one != fighter]))
+
     @property
     def combat(self) -> Combat:
         if (combat := self.state.combat) is None:
@@ -332,6 +336,21 @@ class Table(Board[State]):
 
     def lose(self, fighter: int, effect: str) -> None:
         self.bear(fighter, tuple([one for one in self[fighter].effects if one.effect != effect or one.known]))
+
+    def confer(self, fighter: int, effect: str, until: Until = Until.GAME, x: int = 0, by: int | None = None) -> None:
+        """Like `gain`, and the log says so."""
+        self.gain(fighter, effect, until, x, by=by)
+        self.emit("event.gains", subject=fighter, name=effect)
+
+    def withdraw(self, fighter: int, effect: str) -> None:
+        """Like `lose`, and the log says so."""
+        self.lose(fighter, effect)
+        self.emit("event.loses", subject=fighter, name=effect)
+
+    def giver(self, fighter: int, effect: str) -> int | None:
+        """Who put an effect on a fighter."""
+        held = self.kit(fighter).find(effect)
+        return None if held is None else held.by
 
     def expire(self, fighter: int, *ends: Until) -> None:
         effects = self.state.fighters[fighter].effects

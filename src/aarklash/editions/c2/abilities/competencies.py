@@ -19,8 +19,7 @@ STANDING_ORDERS = {"talents": ("competency",)}
 def _may_hold_back(skill: str, without: str, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     options = [Answer(verb, bearer, name=skill) for verb in ("use-skill", "hold-skill-back")]
     if (yield from choose(table[bearer].seat, "competency", options, subject=bearer, name=skill)) != options[0]:
-        table.gain(bearer, without, Until.ROUND)
-        table.emit("event.gains", subject=bearer, name=without)
+        table.confer(bearer, without, Until.ROUND)
 
 
 _CRY, _ZEAL = partial(_may_hold_back, "war-cry", "silent-charge"), partial(_may_hold_back, "fanaticism", "giving-way")

@@ -43,17 +43,12 @@ def _single_out(effect: str, table: Table, bearer: int, borne: Borne, about: Abo
     yield from ()
 
 
-def _victim(table: Table, bearer: int, effect: str) -> int | None:
-    borne = table.kit(bearer).find(effect)
-    return None if borne is None else borne.by
-
-
 def _strikes_victim(table: Table, bearer: int, about: About) -> bool:
-    return about.other == _victim(table, bearer, "killing-blow")
+    return about.other == table.giver(bearer, "killing-blow")
 
 
 def _faces_victim(table: Table, bearer: int, about: About) -> bool:
-    victim, combat = _victim(table, bearer, "momentum"), table.state.combat
+    victim, combat = table.giver(bearer, "momentum"), table.state.combat
     return victim in (table.foes(bearer) if combat is None else [hand.fighter for hand in combat.hands])
 
 

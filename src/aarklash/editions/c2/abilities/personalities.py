@@ -41,8 +41,7 @@ def _may_counter(table: Table, bearer: int, borne: Borne, about: About) -> Rule[
         return
     options = [Answer("decline", bearer), Answer("adopt", bearer, name="countering")]
     if (yield from choose(table[bearer].seat, "counter", options, subject=bearer)).name:
-        table.gain(bearer, "countering", Until.COMBAT)
-        table.emit("event.gains", subject=bearer, name="countering")
+        table.confer(bearer, "countering", Until.COMBAT)
 
 
 def _harder_parry(table: Table, bearer: int, borne: Borne, ways: Any) -> Any:
@@ -80,8 +79,7 @@ def _may_charge_heroically(table: Table, bearer: int, borne: Borne, about: About
     options = [Answer("adopt", bearer, name=_HEROIC), Answer("decline", bearer)]
     if (yield from choose(seat, "heroic-charge", options, subject=bearer)).name:
         table.note(bearer, _HEROIC)
-        table.gain(bearer, _HEROIC, Until.PHASE)
-        table.emit("event.gains", subject=bearer, name=_HEROIC)
+        table.confer(bearer, _HEROIC, Until.PHASE)
 
 
 def _undaunted(table: Table, bearer: int, borne: Borne, test: Test) -> Test:

@@ -37,8 +37,7 @@ def _discount(table: Table, bearer: int, borne: Borne, cost: int) -> int:
 def _mourn(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     fallen = about.other
     if fallen is not None and (fallen in brothers(table, bearer) or bearer in brothers(table, fallen)):
-        table.gain(bearer, "bereaved")
-        table.emit("event.gains", subject=bearer, name="bereaved")
+        table.confer(bearer, "bereaved")
     yield from ()
 
 

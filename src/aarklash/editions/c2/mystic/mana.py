@@ -81,7 +81,7 @@ def _offer_trance(table: Table, magician: int, borne: Borne, deeds: tuple[Deed, 
         yield from ()
         table.note(magician, BUSY)
         table.gain(magician, _TRANCE, Until.ROUND)
-        table.update_turn(waiting=tuple(one for one in table.turn.waiting if one != magician))
+        table.stop_waiting(magician)
         table.emit("event.gains", subject=magician, name=_TRANCE)
 
     return (*deeds, Deed(Answer("enter-trance", magician), enter))

@@ -58,8 +58,7 @@ def _look_at_the_moon(table: Table, bearer: int, borne: Borne, about: About) -> 
         if gifts:
             options = [Answer("acquire", bearer, name=gift) for gift in gifts]
             gift = (yield from choose(table[bearer].seat, "full-moon", options, subject=bearer)).name
-            table.gain(bearer, gift)
-            table.emit("event.gains", subject=bearer, name=gift)
+            table.confer(bearer, gift)
         stats = [Stat.POW, Stat.DIS] if is_magician(table, bearer) else [Stat.DIS]
         options = [Answer("raise", bearer, values=(1,), name=stat.value) for stat in stats]
         stats = [Stat((yield from choose(table[bearer].seat, "full-moon", options, subject=bearer)).name)]

@@ -71,8 +71,7 @@ def _give_the_mark(table: Table, chief: int, borne: Borne, about: About) -> Rule
     options = [*(Answer("bestow", chief, one, name="mark-of-savagery") for one in pack), Answer("decline", chief)]
     answer = yield from choose(seat, "bestow", options, subject=chief, name="mark-of-savagery")
     if answer.target is not None:
-        table.gain(answer.target, answer.name, Until.ROUND)
-        table.emit("event.gains", subject=answer.target, name=answer.name)
+        table.confer(answer.target, answer.name, Until.ROUND)
 
 
 EFFECTS = (

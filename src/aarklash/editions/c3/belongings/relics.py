@@ -70,8 +70,7 @@ def _turn_faith_to_gems(table: Table, bearer: int, borne: Borne, about: About) -
     if points := (yield from choose(table[bearer].seat, "vellum", options, subject=bearer)).values[0]:
         yield from pay(table, bearer, Bill(faith=points))
         if is_magician(table, bearer):  # in his reserve, they would pay for spells
-            table.gain(bearer, _VELLUM_GEMS, x=table.count(bearer, _VELLUM_GEMS) + points)
-            table.emit("event.gains", subject=bearer, name=_VELLUM_GEMS)
+            table.confer(bearer, _VELLUM_GEMS, x=table.count(bearer, _VELLUM_GEMS) + points)
         else:
             add_gems(table, bearer, only(_DARKNESS, points))
 
@@ -98,8 +97,7 @@ class _Kindles(Script, frozen=True):
 def _kindle_piety(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     yield from ()
     alteration = (table[bearer].profile.aspects or (0, 0, 0))[1] + 1
-    table.gain(bearer, "piety", x=table.count(bearer, "piety") + alteration)
-    table.emit("event.gains", subject=bearer, name="piety")
+    table.confer(bearer, "piety", x=table.count(bearer, "piety") + alteration)
 
 
 def _store_a_die(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:

@@ -92,8 +92,7 @@ def _hasten(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]
     options = [Answer("decline", bearer), Answer("use", bearer, name=borne.effect)]
     if (yield from choose(table[bearer].seat, "celerity-of-the-soul", options, subject=bearer)) != options[0]:
         yield from pay(table, bearer, Bill(faith=1))
-        table.gain(bearer, _SWIFT, Until.ROUND)
-        table.emit("event.gains", subject=bearer, name=_SWIFT)
+        table.confer(bearer, _SWIFT, Until.ROUND)
 
 
 def _haggle(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:

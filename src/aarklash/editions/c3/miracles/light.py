@@ -96,8 +96,7 @@ def _under_a_power(table: Table, bearer: int, about: About) -> bool:
 def _dissipate(table: Table, cast: Cast, fighter: int) -> Rule[None]:
     yield from ()
     for name in _powers_on(table, fighter):
-        table.lose(fighter, name)
-        table.emit("event.loses", subject=fighter, name=name)
+        table.withdraw(fighter, name)
 
 
 def _roll_to_heal(table: Table, cast: Cast, fighter: int) -> Rule[None]:

@@ -56,8 +56,7 @@ def _scream(table: Table, cast: Cast, fighter: int) -> Rule[None]:
 def _envenom(table: Table, cast: Cast, fighter: int) -> Rule[None]:
     """The die is his own from here on, since it is lost when it is used."""
     yield from ()
-    table.gain(fighter, "toxic-die", Until.ROUND)
-    table.emit("event.gains", subject=fighter, name="toxic-die")
+    table.confer(fighter, "toxic-die", Until.ROUND)
 
 
 EFFECTS = (

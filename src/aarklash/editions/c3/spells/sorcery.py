@@ -2,28 +2,22 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from aarklash.editions.skirmish.conditions import Has, Holds, InMelee, Other
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.outcomes import Then
 from aarklash.editions.skirmish.mystic.powers import Aim, ByX, Cast, Chosen, Targets
 from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, X
-from aarklash.editions.skirmish.rules.damage import DamageRoll
-from aarklash.editions.skirmish.rules.pieces import Bonus, source_of
+from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.editions.skirmish.state import NO_CARD, Phase
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.leaping import lessen
 from aarklash.kernel.edition import step
-from aarklash.kernel.effects import Borne, Grant, Until
+from aarklash.kernel.effects import Grant, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
 _spell = partial(spell, "Sorcery", paths=("sorcery",))
-
-
-def _one_degree_less(table: Table, bearer: int, borne: Borne, roll: DamageRoll) -> DamageRoll:
-    return replace(roll, degrees=(*roll.degrees, (source_of(borne), -1)))
 
 
 def _still_to_act(table: Table, fighter: int, about: About) -> bool:
@@ -71,7 +65,7 @@ EFFECTS = (
     _spell(
         N_("Muscular Atrophy"),
         N_("For the round, the Light, Serious and Critical Wounds of an enemy's blows are one degree less."),
-        Changes(Hook.DAMAGE_DEALT, _one_degree_less, when=InMelee()),
+        Changes(Hook.DAMAGE_DEALT, lessen, when=InMelee()),
         paths=("sorcery", "mutation"),
         price={"air": 3},
         difficulty=Targets(Stat.STR),

@@ -38,8 +38,7 @@ def _pick_a_power(table: Table, carrier: int, borne: Borne, about: About) -> Rul
         answer = yield from choose(
             seat, "phylactery", [Answer("phylactery", carrier, name=one) for one in powers], subject=carrier
         )
-        table.gain(carrier, answer.name, Until.ROUND)
-        table.emit("event.gains", subject=carrier, name=answer.name)
+        table.confer(carrier, answer.name, Until.ROUND)
 
 
 _FLOWS = replace(OneDoesNotFail(on=(Stat.POW,)), when=Styled(RECOVERY))

@@ -45,8 +45,7 @@ def _bless(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
         options = [Answer("bless", target=one, name=gift) for one in pack for gift in _BLESSINGS]
         answer = yield from choose(table[bearer].seat, "nature-s-blessing", options, left=left)
         blessed = pack.pop(options.index(answer) // len(_BLESSINGS))
-        table.gain(blessed, answer.name, Until.ROUND)
-        table.emit("event.gains", subject=blessed, name=answer.name)
+        table.confer(blessed, answer.name, Until.ROUND)
 
 
 def _hunting_ground(table: Table, bearer: int, borne: Borne, zone: Zone | None) -> Zone:
@@ -86,8 +85,7 @@ def _spawn(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     options = [Answer("bestow", bearer, one, name=name) for one in _foremost(table, bearer, borne.effect)]
     answer = yield from choose(table[bearer].seat, "devastation", [*options, Answer("decline", bearer)])
     if answer.target is not None and (yield from roll_for(table, answer.target, borne.effect, 5)):
-        table.gain(answer.target, name, Until.ROUND)
-        table.emit("event.gains", subject=answer.target, name=name)
+        table.confer(answer.target, name, Until.ROUND)
 
 
 STANDING_ORDERS = {"talents": ("nature-s-blessing", "devastation")}

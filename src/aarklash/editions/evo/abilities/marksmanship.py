@@ -53,7 +53,7 @@ def _last_moves(table: Table, bearer: int, borne: Borne, deeds: tuple[Deed, ...]
     def move() -> Rule[None]:
         yield from ()
         table.note(bearer, BUSY)
-        table.update_turn(waiting=tuple(one for one in table.turn.waiting if one != bearer))
+        table.stop_waiting(bearer)
         table.then(step("turn.carry-out", bearer, 0, -1.0, pace))
 
     return (*deeds, Deed(Answer(f"last-{pace}", bearer), move))
@@ -61,8 +61,7 @@ def _last_moves(table: Table, bearer: int, borne: Borne, deeds: tuple[Deed, ...]
 
 def _begin_harassing(table: Table, bearer: int, borne: Borne) -> Rule[None]:
     yield from ()
-    table.gain(bearer, _HARASSING, Until.ROUND)
-    table.emit("event.gains", subject=bearer, name=_HARASSING)
+    table.confer(bearer, _HARASSING, Until.ROUND)
 
 
 EFFECTS = (

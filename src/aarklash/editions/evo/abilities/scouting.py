@@ -60,8 +60,7 @@ def _infiltrate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[N
 
 
 def _reveal(table: Table, fighter: int) -> None:
-    table.lose(fighter, "hidden")
-    table.emit("event.loses", subject=fighter, name="hidden")
+    table.withdraw(fighter, "hidden")
 
 
 def _spot(table: Table, spotter: int, borne: Borne, about: About) -> Rule[None]:

@@ -133,5 +133,4 @@ def stand_down(table: Table, fighter: int, borne: Borne, about: About) -> Rule[N
     yield from ()
     machine = borne.by
     if machine is None or table[machine].seat != table[fighter].seat or not beside(table, fighter, machine):
-        table.lose(fighter, SUBSTITUTE)
-        table.emit("event.loses", subject=fighter, name=SUBSTITUTE)
+        table.withdraw(fighter, SUBSTITUTE)

@@ -194,8 +194,7 @@ class Upkeep(Trigger, frozen=True):
             table.emit("event.maintains", **facts)
             yield from pay(table, caster, bill)
         else:
-            table.lose(bearer, borne.effect)
-            table.emit("event.loses", subject=bearer, name=borne.effect)
+            table.withdraw(bearer, borne.effect)
 
 
 class ToEach(Outcome, frozen=True):

@@ -124,11 +124,11 @@ def announce(table: Table) -> Rule[None]:
         return
     if answer.target is not None:
         if not (yield from eludes(table, answer.target, answer.subject)):
-            _stop_waiting(table, answer.subject)
+            table.stop_waiting(answer.subject)
             declare(table, Assault(answer.subject, answer.target, answer.verb == "charge"))
             table.emit(f"event.announces-{answer.verb}", subject=answer.subject, target=answer.target)
     elif answer.verb == "cover":
-        _stop_waiting(table, answer.subject)
+        table.stop_waiting(answer.subject)
         table.update_turn(covering=(*turn.covering, answer.subject))
     else:
         table.update_turn(announced=(*turn.announced, (answer.subject, answer.verb)))
@@ -159,10 +159,6 @@ def _require_a_target(table: Table, fighter: int, routine: Routine) -> None:
     alters_sight = routine.adopts and Hook.SIGHT in table.ruleset.kit((Borne(routine.adopts),)).hooks
     if routine.parts[0] == "fire" and not alters_sight and not sees_a_target(table, fighter):
         raise Refused("refusal.no-target", subject=fighter)
-
-
-def _stop_waiting(table: Table, fighter: int) -> None:
-    table.update_turn(waiting=tuple([other for other in table.turn.waiting if other != fighter]))
 
 
 def _resolve_exclusive(table: Table) -> None:
@@ -280,7 +276,7 @@ def act(table: Table) -> Rule[None]:
 
 def _follow(table: Table, fighter: int, routine: Routine | None, *, disengaging: bool) -> Rule[None]:
     """Begin a routine, or with None end the fighter's activation."""
-    _stop_waiting(table, fighter)
+    table.stop_waiting(fighter)
     table.then(step("turn.act"))
     if is_inert(table, fighter):
         table.note(fighter, working.WORKED)

@@ -96,8 +96,7 @@ def learn_one(table: Table, bearer: int, spoils: Mapping[str, int]) -> Rule[None
     if lacking:
         options = [Answer("learn", bearer, name=one) for one in lacking]
         answer = yield from choose(table[bearer].seat, "spoils", options, subject=bearer)
-        table.gain(bearer, answer.name, x=spoils[answer.name])
-        table.emit("event.gains", subject=bearer, name=answer.name)
+        table.confer(bearer, answer.name, x=spoils[answer.name])
 
 
 BITES_DEEPER = Changes(Hook.DAMAGE_DEALT, _bite_deeper, when=Not(Friend()))

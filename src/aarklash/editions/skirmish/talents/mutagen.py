@@ -65,8 +65,7 @@ def assign_die(table: Table, mutant: int) -> Rule[None]:
 
 
 def give_die(table: Table, mutant: int) -> None:
-    table.gain(mutant, _DIE, Until.ROUND)
-    table.emit("event.gains", subject=mutant, name=_DIE)
+    table.confer(mutant, _DIE, Until.ROUND)
 
 
 def offer_roll(table: Table, mutant: int) -> Rule[None]:

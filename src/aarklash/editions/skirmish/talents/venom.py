@@ -33,8 +33,7 @@ def hand_out_dice(table: Table, bearer: int, borne: Borne, about: About) -> Rule
         options = [Answer("bestow", target=fighter, name=_DIE) for fighter in able]
         answer = options[0] if left == len(able) else (yield from choose(seat, "toxic-die", options, left=left))
         chosen = able.pop(options.index(answer))
-        table.gain(chosen, _DIE, Until.ROUND)
-        table.emit("event.gains", subject=chosen, name=_DIE)
+        table.confer(chosen, _DIE, Until.ROUND)
 
 
 def potency(table: Table, fighter: int) -> int:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.named.acheron import ACHERON, OF_ACHERON
-from aarklash.editions.c3.named.shared.dark_arts import ICONOCLASM, give, leads_further, tally, terrify, with_abilities
+from aarklash.editions.c3.named.shared.dark_arts import ICONOCLASM, leads_further, tally, terrify, with_abilities
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.skirmish.conditions import Has, Holds, InMelee, Not, within
 from aarklash.editions.skirmish.define import mark
@@ -83,7 +83,7 @@ def _transfer(table: Table, magician: int, borne: Borne) -> Rule[None]:
 
 def _howl(table: Table, crane: int, borne: Borne) -> Rule[None]:
     table.gain(crane, _SPENT.id)
-    give(table, crane, _HOWLING.id)
+    table.confer(crane, _HOWLING.id)
     here = table.box(crane)
     for one in [one for one in table.standing(1 - table[crane].seat) if within(table, crane, one, _CLOAK_REACH)]:
         if not (yield from terrify(table, one, _CLOAK, _CLOAK_FEAR, crane)):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import BASE_SIZE, Base, Profile
 from aarklash.editions.c3.named.acheron import ACHERON
-from aarklash.editions.c3.named.shared.dark_arts import INDESTRUCTIBLE, giver, pick
+from aarklash.editions.c3.named.shared.dark_arts import INDESTRUCTIBLE, pick
 from aarklash.editions.skirmish.conditions import Holds, within
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import About, Hook, Stat
@@ -101,7 +101,7 @@ def _send(table: Table, master: int, borne: Borne) -> Rule[None]:
 
 
 def _is_recalled(table: Table, blade: int, about: About) -> bool:
-    master = giver(table, blade, _FLYING_BLADE.id)
+    master = table.giver(blade, _FLYING_BLADE.id)
     return (
         master is None or not within(table, master, blade, _REACH) or bool(table.foes(master)) or not table.foes(blade)
     )

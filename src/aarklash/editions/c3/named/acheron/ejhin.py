@@ -6,7 +6,7 @@ from aarklash.cards.profiles import Rank
 from aarklash.editions.c3.abilities.donors import DRAWS_FROM_AFAR
 from aarklash.editions.c3.belongings.limits import FOR_CHARACTERS, FOR_THE_FAITHFUL
 from aarklash.editions.c3.named.acheron import ACHERON
-from aarklash.editions.c3.named.shared.dark_arts import SlewAnEnemy, friends_in_contact, give, giver, pick, tally
+from aarklash.editions.c3.named.shared.dark_arts import SlewAnEnemy, friends_in_contact, pick, tally
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.skirmish.building.alliances import DARKNESS as MEANDERS
 from aarklash.editions.skirmish.building.army_hooks import OfPath, Requires
@@ -49,7 +49,7 @@ def _unmarked(table: Table, faithful: int) -> list[int]:
 def _corrupt(table: Table, faithful: int, borne: Borne) -> Rule[None]:
     if (friend := (yield from pick(table, faithful, "corrupt", _unmarked(table, faithful)))) is not None:
         table.note(faithful, _SEALED)
-        give(table, friend, _SERVANT.id, x=1)
+        table.confer(friend, _SERVANT.id, x=1)
 
 
 def _worth_corrupting(table: Table, faithful: int) -> float:
@@ -100,7 +100,7 @@ def _possess(table: Table, cast: Cast, servant: int) -> Rule[None]:
 def _worth_possessing(table: Table, cast: Cast) -> float:
     """A part of her lives on, if there is still time to call a miracle. It will cost the servant his life."""
     in_time = not table[cast.target].activated or table.state.round < table.setup.scenario.rounds
-    soul = giver(table, cast.caster, _GRASP)
+    soul = table.giver(cast.caster, _GRASP)
     return _SOUL * table.cost(cast.caster if soul is None else soul) * in_time - _HOST * table.cost(cast.target)
 
 

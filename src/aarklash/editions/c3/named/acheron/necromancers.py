@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from aarklash.editions.c3.named.acheron import ACHERON
 from aarklash.editions.c3.named.shared.against import BonusAgainst
 from aarklash.editions.c3.named.shared.beings import IsElemental
-from aarklash.editions.c3.named.shared.dark_arts import FellWithin, GivenByOther, everyone, giver, is_lifeless
+from aarklash.editions.c3.named.shared.dark_arts import FellWithin, GivenByOther, everyone, is_lifeless
 from aarklash.editions.skirmish.conditions import All, Holds, InMelee, Not, OtherHas, OtherWithin, within
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
 from aarklash.editions.skirmish.mystic.outcomes import Then
@@ -29,7 +29,7 @@ _BY_THE_MOURNER = All((InMelee(), GivenByOther(_MARCH)))
 
 
 def _mourns_nobody(table: Table, magician: int, about: About) -> bool:
-    return all(giver(table, one, _MARCH) != magician for one in everyone(table))
+    return all(table.giver(one, _MARCH) != magician for one in everyone(table))
 
 
 def _laid_open(table: Table, bearer: int, borne: Borne, roll: DamageRoll) -> DamageRoll:
@@ -85,8 +85,7 @@ def _drink_blood(table: Table, bearer: int, borne: Borne, about: About) -> Rule[
 
 def _curdle(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     if (yield from roll_die(table, bearer, borne.effect)) == 1:
-        table.lose(bearer, borne.effect)
-        table.emit("event.loses", subject=bearer, name=borne.effect)
+        table.withdraw(bearer, borne.effect)
         yield from inflict(table, borne.effect, bearer, 0)
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.named.acheron import ACHERON
-from aarklash.editions.c3.named.shared.dark_arts import fell_within, give, giver, is_lifeless, pick, which
+from aarklash.editions.c3.named.shared.dark_arts import fell_within, is_lifeless, pick, which
 from aarklash.editions.skirmish.asks import AskProfile
 from aarklash.editions.skirmish.conditions import All, Did, Free, Has, Holds, Not, OtherHas
 from aarklash.editions.skirmish.define import mark
@@ -64,13 +64,13 @@ def _pledge(table: Table, digger: int, borne: Borne, about: About, dice: int) ->
     if (zombie := (yield from pick(table, digger, "pledge-zombie", near))) is None:
         return dice
     table.note(digger, _CALLED_ON_A_ZOMBIE)
-    give(table, zombie, _PLEDGED.id, Until.ROUND, fervour(table, about.detail).faith, digger)
+    table.confer(zombie, _PLEDGED.id, Until.ROUND, fervour(table, about.detail).faith, by=digger)
     return dice + 1
 
 
 def _settle_pledge(table: Table, digger: int, borne: Borne, about: About, *, failed: bool) -> Rule[None]:
     for zombie in table.standing(table[digger].seat):
-        if giver(table, zombie, _PLEDGED.id) == digger:
+        if table.giver(zombie, _PLEDGED.id) == digger:
             strength = table.count(zombie, _PLEDGED.id)
             table.lose(zombie, _PLEDGED.id)
             if failed:
@@ -79,7 +79,7 @@ def _settle_pledge(table: Table, digger: int, borne: Borne, about: About, *, fai
 
 
 def _has_no_chain(table: Table, digger: int, about: About) -> bool:
-    return all(giver(table, one, _CHAIN) != digger for one in table.standing(table[digger].seat))
+    return all(table.giver(one, _CHAIN) != digger for one in table.standing(table[digger].seat))
 
 
 def _capture(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
@@ -91,13 +91,11 @@ def _capture(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None
         return
     cards = [card for card in (one.of(table, digger) for one in _ZOMBIES) if can_control(table, digger, card)]
     if cards and (yield from summon(table, digger, (yield from which(table, digger, cards)), bearer, reach)):
-        table.lose(bearer, borne.effect)
-        table.emit("event.loses", subject=bearer, name=borne.effect)
+        table.withdraw(bearer, borne.effect)
 
 
 def _spend_enchantment(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    table.lose(bearer, borne.effect)
-    table.emit("event.loses", subject=bearer, name=borne.effect)
+    table.withdraw(bearer, borne.effect)
     if about.detail.double:
         yield from wound_directly(table, borne.effect, bearer, Harm.KILLED)
 
@@ -105,7 +103,7 @@ def _spend_enchantment(table: Table, bearer: int, borne: Borne, about: About) ->
 def _borrow_strength(table: Table, cast: Cast, faithful: int) -> Rule[None]:
     foes = sorted(table.foes(faithful), key=lambda one: -table.printed(one, Stat.STR))
     if foes and (foe := (yield from pick(table, faithful, "borrow-strength", foes, optional=False))) is not None:
-        give(table, faithful, cast.power, Until.ROUND, table.printed(foe, Stat.STR) + cast.x, faithful)
+        table.confer(faithful, cast.power, Until.ROUND, table.printed(foe, Stat.STR) + cast.x, by=faithful)
 
 
 EFFECTS = (

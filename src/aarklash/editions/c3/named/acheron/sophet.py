@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import BASE_SIZE, Base, Profile, Size
 from aarklash.editions.c3.named.acheron import ACHERON
-from aarklash.editions.c3.named.shared.dark_arts import friends_in_contact, give, giver
+from aarklash.editions.c3.named.shared.dark_arts import friends_in_contact
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.skirmish.conditions import All, Has, Holds, Not
 from aarklash.editions.skirmish.define import mark
@@ -36,7 +36,7 @@ def _enthrone(card: Profile) -> Profile:
 
 
 def _holder(table: Table, sophet: int) -> int | None:
-    one = giver(table, sophet, _LENT.id)
+    one = table.giver(sophet, _LENT.id)
     return one if one is not None and table[one].pose is not None and table.has(one, _HELD.id) else None
 
 
@@ -85,18 +85,17 @@ def _use(table: Table, sophet: int, borne: Borne) -> Rule[None]:
     if answer.verb == "lend-talisman":
         table.note(sophet, _HANDED_OVER)
         table.gain(sophet, _LENT.id, by=friend)
-        give(table, friend, _HELD.id, by=sophet)
+        table.confer(friend, _HELD.id, by=sophet)
         return
     table.lose(sophet, _LENT.id)
-    table.lose(friend, _HELD.id)
-    table.emit("event.loses", subject=friend, name=_HELD.id)
+    table.withdraw(friend, _HELD.id)
     if answer.verb == "step-through":
         yield from _step_through(table, sophet, friend)
 
 
 def _step_through(table: Table, sophet: int, holder: int) -> Rule[None]:
     spot = table.box(holder)
-    table.update_turn(waiting=tuple(one for one in table.turn.waiting if one != sophet))
+    table.stop_waiting(sophet)
     yield from fall(table, holder, "event.killed")
     if table[sophet].pose is None or not table[holder].out or (at := _seat_for(table, sophet, spot, holder)) is None:
         return

@@ -6,7 +6,7 @@ from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.belongings.limits import FOR_CHARACTERS
 from aarklash.editions.c3.named.acheron import ACHERON, OF_ACHERON
 from aarklash.editions.c3.named.shared.against import BonusAgainst
-from aarklash.editions.c3.named.shared.dark_arts import SlewAnEnemy, everyone, give, tally
+from aarklash.editions.c3.named.shared.dark_arts import SlewAnEnemy, everyone, tally
 from aarklash.editions.skirmish.conditions import Has, Holds, InMelee, within
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import TEST, VALUE, About, Hook, Stat
@@ -60,7 +60,7 @@ def _absolve(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None
 
 def _release_souls(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     yield from ()
-    give(table, bearer, _DESPAIR.id, Until.ROUND, table.count(bearer, _SOULS.id))
+    table.confer(bearer, _DESPAIR.id, Until.ROUND, table.count(bearer, _SOULS.id))
     table.lose(bearer, _SOULS.id)
 
 

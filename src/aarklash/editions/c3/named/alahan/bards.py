@@ -95,8 +95,7 @@ def _offer_master_shot(table: Table, bard: int, borne: Borne, about: About) -> R
     options = [Answer("use", bard, name=_MASTER_SHOT.id), Answer("decline", bard)]
     if (yield from choose(table[bard].seat, "bards-master-shot", options, subject=bard)).name:
         table.gain(bard, _THROWN.id)
-        table.gain(bard, _MASTER_SHOT.id, Until.ROUND)
-        table.emit("event.gains", subject=bard, name=_MASTER_SHOT.id)
+        table.confer(bard, _MASTER_SHOT.id, Until.ROUND)
 
 
 def _is_a_character(table: Table, caster: int, about: About) -> bool:

@@ -86,8 +86,7 @@ def _has_still_to_fire(table: Table, bearer: int, about: About) -> bool:
 def _loose_silentz(table: Table, falconer: int) -> Rule[None]:
     yield from ()
     table.note(falconer, _ORDERED)
-    table.gain(falconer, _MUTILATE.id, Until.ROUND)
-    table.emit("event.gains", subject=falconer, name=_MUTILATE.id)
+    table.confer(falconer, _MUTILATE.id, Until.ROUND)
 
 
 _WATCHED = Targets(20, All((Friend(), Not(OtherHas("consciousness")))))

@@ -103,8 +103,7 @@ def _gather_the_storm(table: Table, cast: Cast, magician: int) -> Rule[None]:
 
 def _let_it_die(table: Table, magician: int) -> Rule[None]:
     yield from ()
-    table.lose(magician, _STORM)
-    table.emit("event.loses", subject=magician, name=_STORM)
+    table.withdraw(magician, _STORM)
 
 
 def _has_still_to_move(table: Table, magician: int, about: About) -> bool:
@@ -117,7 +116,7 @@ def _has_still_to_move(table: Table, magician: int, about: About) -> bool:
 def _raise_the_wind(table: Table, cast: Cast, magician: int) -> Rule[None]:
     yield from ()
     if table.state.turn is not None:
-        table.update_turn(waiting=tuple(one for one in table.turn.waiting if one != magician))
+        table.stop_waiting(magician)
         table.gain(magician, _CARRIED.id, Until.PHASE)
         table.then(step("carrier-wind.blow", magician))
 

@@ -67,8 +67,7 @@ def _take_back(table: Table, magician: int, borne: Borne, about: About) -> Rule[
     for fighter in {fighter for fighter, _ in _lent(table, magician)}:
         options = [Answer("let-last", magician), Answer("let-end", magician)][table[fighter].out :]
         if (yield from choose(table[magician].seat, _WORD, options, subject=magician, target=fighter)) == options[-1]:
-            table.lose(fighter, _WORD)
-            table.emit("event.loses", subject=fighter, name=_WORD)
+            table.withdraw(fighter, _WORD)
 
 
 def _raise_the_aegis(table: Table, aegis: Cast, test: Test) -> Rule[bool]:

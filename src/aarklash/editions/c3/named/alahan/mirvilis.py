@@ -78,8 +78,7 @@ def _light_the_orb(table: Table, bearer: int, borne: Borne) -> Rule[None]:
     if answer.values:
         table.note(bearer, _ORB_USED)
         yield from pay(table, bearer, Bill(any=answer.values[0]))
-        table.gain(bearer, _GLARE, Until.ROUND, answer.values[1])
-        table.emit("event.gains", subject=bearer, name=_GLARE)
+        table.confer(bearer, _GLARE, Until.ROUND, answer.values[1])
 
 
 def _scourge_cost(table: Table, bearer: int, borne: Borne, cost: int) -> int:

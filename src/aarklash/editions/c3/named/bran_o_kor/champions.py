@@ -111,8 +111,7 @@ def _sound_the_horn(table: Table, bearer: int) -> Rule[None]:
         if not answer.name:
             return
         points -= answer.values[0]
-        table.gain(bearer, answer.name, Until.ROUND)
-        table.emit("event.gains", subject=bearer, name=answer.name)
+        table.confer(bearer, answer.name, Until.ROUND)
 
 
 def _pick_mode(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:

@@ -49,8 +49,7 @@ def _crush(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     own = table.modify(Hook.FORCE_CHARGING, bearer, force(table, bearer))
     for foe in charged_by(table, assault_of(table, bearer)):
         if table.has(foe, "charge-penalty") and own - table.modify(Hook.FORCE_CHARGED, foe, force(table, foe)) >= 2:
-            table.gain(foe, "crushed-by-stone", Until.ROUND)
-            table.emit("event.gains", subject=foe, name="crushed-by-stone")
+            table.confer(foe, "crushed-by-stone", Until.ROUND)
 
 
 _DRY = Holds(_on_dry_land)

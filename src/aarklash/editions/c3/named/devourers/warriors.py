@@ -4,7 +4,7 @@ from collections import Counter
 
 from aarklash.editions.c3.belongings.limits import ONE_COPY
 from aarklash.editions.c3.named.devourers import DEVOURERS
-from aarklash.editions.c3.named.shared.dark_arts import fell_within, give, leads_further, tally
+from aarklash.editions.c3.named.shared.dark_arts import fell_within, leads_further, tally
 from aarklash.editions.skirmish.asks import Ask
 from aarklash.editions.skirmish.building.learning import worships
 from aarklash.editions.skirmish.conditions import Has, Not, within
@@ -82,7 +82,7 @@ def _spend(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
             tally(table, bearer, _WIDENED, table.count(bearer, _WIDENED.id) + 1)
         elif price == _SPIRIT or answer.target is None:
             table.gain(bearer, "bane", label=answer.name)
-            give(table, bearer, _INSPIRED.id)
+            table.confer(bearer, _INSPIRED.id)
         elif price == _BLOOD:
             heal(table, answer.target)
         else:

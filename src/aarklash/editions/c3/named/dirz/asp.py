@@ -62,8 +62,7 @@ def _load(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     options.insert(not pays, Answer("adopt", bearer, name=_DIE))
     if (yield from choose(table[bearer].seat, "asp-die", options, subject=bearer)).name:
         table.update_hand(bearer, attack=hand.attack - 1)
-        table.gain(bearer, _DIE, Until.COMBAT)
-        table.emit("event.gains", subject=bearer, name=_DIE)
+        table.confer(bearer, _DIE, Until.COMBAT)
 
 
 def _offer(table: Table, bearer: int, borne: Borne, strikes: tuple[Strike, ...]) -> tuple[Strike, ...]:
@@ -88,8 +87,7 @@ def _offer_poison(table: Table, bearer: int, borne: Borne, about: About) -> Rule
     options = [Answer("adopt", bearer, name=_POISON), Answer("decline", bearer)]
     if (yield from choose(table[bearer].seat, "asp-poison", options, subject=bearer)).name:
         table.note(bearer, _POISON)
-        table.gain(bearer, _POISON, Until.ROUND)
-        table.emit("event.gains", subject=bearer, name=_POISON)
+        table.confer(bearer, _POISON, Until.ROUND)
 
 
 def _poison(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:

@@ -75,8 +75,7 @@ def _concentrate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[
         table.gain(bearer, _ENERGY, Until.PHASE, answer.values[0])
         table.emit("event.gains-energy", subject=bearer, points=answer.values[0])
     else:
-        table.gain(bearer, _BACKLASH, Until.ROUND)
-        table.emit("event.gains", subject=bearer, name=_BACKLASH)
+        table.confer(bearer, _BACKLASH, Until.ROUND)
 
 
 def _pick_difficulty(odds: Prospects, decision: Decision) -> Answer:

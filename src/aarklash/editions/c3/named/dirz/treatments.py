@@ -61,8 +61,7 @@ def _offer_atlas(table: Table, bearer: int, borne: Borne, about: About) -> Rule[
     options = [Answer("adopt", bearer, name=_SURGE), Answer("decline", bearer)]
     if (yield from choose(table[bearer].seat, "atlas", options, subject=bearer)).name:
         table.lose(bearer, HOLDS_DIE.effect)
-        table.gain(bearer, _SURGE, Until.ROUND)
-        table.emit("event.gains", subject=bearer, name=_SURGE)
+        table.confer(bearer, _SURGE, Until.ROUND)
 
 
 def _surge(table: Table, bearer: int, stat: Stat) -> Rule[int]:

@@ -3,7 +3,7 @@
 from copy import copy
 
 from aarklash.editions.c3.appendix import Section
-from aarklash.editions.c3.named.shared.dark_arts import FAITH_WORTH, ICONOCLASM, give
+from aarklash.editions.c3.named.shared.dark_arts import FAITH_WORTH, ICONOCLASM
 from aarklash.editions.c3.spells.targets import lacks_dis
 from aarklash.editions.skirmish.building.army_hooks import Requires
 from aarklash.editions.skirmish.conditions import Holds, Not
@@ -54,7 +54,7 @@ def _reversal(table: Table, faithful: int) -> str:
 
 def _profane(table: Table, cast: Cast, faithful: int) -> Rule[None]:
     yield from ()
-    give(table, faithful, _reversal(table, faithful), Until.ROUND, by=cast.caster)
+    table.confer(faithful, _reversal(table, faithful), Until.ROUND, by=cast.caster)
 
 
 def _profanation_worth(table: Table, cast: Cast) -> float:

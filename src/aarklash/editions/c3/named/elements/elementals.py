@@ -70,11 +70,10 @@ def _sit_out(table: Table, elemental: int, borne: Borne, about: About) -> Rule[N
     if table[elemental].wound > 1 and table.state.round < table.setup.scenario.rounds:
         options.reverse()
     if (yield from choose(table[elemental].seat, "turn-to-stone", options, subject=elemental)).verb != "decline":
-        table.update_turn(waiting=tuple(one for one in turn.waiting if one != elemental))
+        table.stop_waiting(elemental)
         table.then(step("turn.acted", elemental))
         table.gain(elemental, _SPENT.id)
-        table.gain(elemental, _STONE.id)
-        table.emit("event.gains", subject=elemental, name=_STONE.id)
+        table.confer(elemental, _STONE.id)
 
 
 def _wake(table: Table, elemental: int, borne: Borne, about: About) -> Rule[None]:

@@ -30,7 +30,7 @@ def _take_over(table: Table, elemental: int) -> bool:
     turn = table.state.turn
     if turn is None or elemental not in turn.waiting or routed(table, elemental):
         return False
-    table.update_turn(waiting=tuple(one for one in turn.waiting if one != elemental))
+    table.stop_waiting(elemental)
     return True
 
 

@@ -42,8 +42,7 @@ def _draw_circle(table: Table, cast: Cast, magician: int) -> Rule[None]:
         if _is_barred(table, one, About(magician)) and (yield from affects(table, cast, one)):
             spared = effect_roll(table, cast.power, one, 0, bare=True).felt(Harm.STUNNED)[0] == Harm.NONE
             if not spared and not is_proof(table, cast.power, one):
-                table.gain(one, _REPELLED)
-                table.emit("event.gains", subject=one, name=_REPELLED)
+                table.confer(one, _REPELLED)
 
 
 def _in_a_circle(table: Table, fighter: int, about: About) -> bool:

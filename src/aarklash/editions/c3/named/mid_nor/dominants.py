@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from aarklash.editions.c3.named.mid_nor import IBENSEH, MID_NOR
-from aarklash.editions.c3.named.shared.dark_arts import friends_in_contact, give, is_fearless, leads_further, pick
+from aarklash.editions.c3.named.shared.dark_arts import friends_in_contact, is_fearless, leads_further, pick
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.skirmish.conditions import All, Did, Has, Holds, InMelee, Not, within
 from aarklash.editions.skirmish.define import mark
@@ -95,16 +95,16 @@ def _stare(table: Table, cyclops: int, borne: Borne) -> Rule[None]:
     ]
     # Born killer and the like pass a test against a difficulty, and this has none.
     if (yield from contend(table, replace(tests[0], sure=""), replace(tests[1], sure=""))):
-        give(table, target, _UNBLINKING.id)
+        table.confer(target, _UNBLINKING.id)
     else:
-        give(table, target, _TRANSFIXED.id, Until.ROUND)
+        table.confer(target, _TRANSFIXED.id, Until.ROUND)
 
 
 def _secrete(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     fluids = (_FLUIDS, _SPIT) if table[bearer].wound > bool(table.foes(bearer)) else (_SPIT, _FLUIDS)
     options = [*(Answer("adopt", bearer, name=one.id) for one in fluids), Answer("decline", bearer)]
     if name := (yield from choose(table[bearer].seat, "secrete", options, subject=bearer)).name:
-        give(table, bearer, name, Until.ROUND)
+        table.confer(bearer, name, Until.ROUND)
 
 
 def _feed(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:

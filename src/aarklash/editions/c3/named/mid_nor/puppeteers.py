@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from aarklash.editions.c3.named.mid_nor import MID_NOR
-from aarklash.editions.c3.named.shared.dark_arts import GivenByOther, give, pick
+from aarklash.editions.c3.named.shared.dark_arts import GivenByOther, pick
 from aarklash.editions.skirmish.conditions import All, Did, Has, Not, within
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
@@ -38,7 +38,7 @@ def _strain(table: Table, master: int, acolyte: Borne) -> Rule[None]:
     table.note(master, _USED)
     if (yield from roll_die(table, master, acolyte.effect)) == 1:
         table.lose(master, acolyte.effect)
-        give(table, master, _LOST.id)
+        table.confer(master, _LOST.id)
 
 
 def _one_more_die(table: Table, master: int, borne: Borne, about: About, dice: int) -> Rule[int]:
@@ -55,7 +55,7 @@ def _dominate(table: Table, master: int, borne: Borne, about: About) -> Rule[Non
     kin = [one for one in near if table[one].profile.people == "mid-nor" and table[one].profile.character]
     lacking = [one for one in kin if not table.has(one, "ambidextrous")]
     if (friend := (yield from pick(table, master, "dominate", lacking))) is not None:
-        give(table, friend, _DOMINATION, Until.ROUND, by=master)
+        table.confer(friend, _DOMINATION, Until.ROUND, by=master)
         yield from _strain(table, master, borne)
 
 
@@ -69,7 +69,7 @@ def _take_an_acolyte(table: Table, master: int, borne: Borne, about: About) -> R
     acolytes = _ACOLYTES if powers_known(table, master) else _ACOLYTES[::-1]
     options = [*(Answer("learn", master, name=one.id) for one in acolytes), Answer("decline", master)]
     if name := (yield from choose(table[master].seat, "take-acolyte", options, subject=master)).name:
-        give(table, master, name)
+        table.confer(master, name)
 
 
 _DEVASTATING = mark(

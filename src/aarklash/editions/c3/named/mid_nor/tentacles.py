@@ -2,7 +2,7 @@
 
 from aarklash.editions.c3.belongings.limits import ONE_COPY
 from aarklash.editions.c3.named.mid_nor import IBENSEH, MID_NOR
-from aarklash.editions.c3.named.shared.dark_arts import give, giver, spare_for_bots, tally
+from aarklash.editions.c3.named.shared.dark_arts import spare_for_bots, tally
 from aarklash.editions.skirmish.conditions import Has, within
 from aarklash.editions.skirmish.define import mark
 from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
@@ -43,18 +43,18 @@ def _entrust_doll(table: Table, bearer: int, borne: Borne, about: About) -> Rule
     characters = [one for one in _kin(table, bearer) if one != bearer and table[one].profile.character]
     options = [Answer("name-nobody", bearer), *(Answer("name-fighter", bearer, one) for one in characters)]
     if (keeper := (yield from choose(table[bearer].seat, "canopic-doll", options, subject=bearer)).target) is not None:
-        give(table, keeper, _DOLL.id, by=bearer)
+        table.confer(keeper, _DOLL.id, by=bearer)
 
 
 def _lose_doll(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    if about.other is not None and giver(table, about.other, _DOLL.id) == bearer:
+    if about.other is not None and table.giver(about.other, _DOLL.id) == bearer:
         table.lose(about.other, _DOLL.id)
         yield from inflict(table, borne.effect, bearer, _DOLL_LOST)
 
 
 def _feed(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     kin = _kin(table, bearer)
-    centres = [bearer, *(one for one in kin if giver(table, one, _DOLL.id) == bearer)]
+    centres = [bearer, *(one for one in kin if table.giver(one, _DOLL.id) == bearer)]
     for mystic in kin:
         if routed(table, mystic) or not any(within(table, centre, mystic, _REACH) for centre in centres):
             continue
@@ -86,7 +86,7 @@ def _unleash(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None
             return
         before = fear_levels(table)
         tally(table, bearer, _COUNTERS, held - answer.values[0], Until.ROUND)
-        give(table, bearer, answer.name, Until.ROUND, answer.values[1])
+        table.confer(bearer, answer.name, Until.ROUND, answer.values[1])
         yield from face_rising_fear(table, before)
 
 

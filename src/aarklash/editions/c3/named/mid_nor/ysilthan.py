@@ -4,7 +4,7 @@ from copy import copy
 
 from aarklash.cards.extras import Extra
 from aarklash.editions.c3.named.mid_nor import MID_NOR
-from aarklash.editions.c3.named.shared.dark_arts import FAITH_WORTH, give, spare_for_bots
+from aarklash.editions.c3.named.shared.dark_arts import FAITH_WORTH, spare_for_bots
 from aarklash.editions.skirmish.building.army_hooks import Limit
 from aarklash.editions.skirmish.conditions import All, Has, Holds, Not
 from aarklash.editions.skirmish.define import mark
@@ -47,7 +47,7 @@ def _lead(table: Table, deacon: int, borne: Borne, about: About) -> Rule[None]:
     answer = yield from choose(table[deacon].seat, "accursed-deacon", options, subject=deacon)
     if answer.values:
         yield from pay(table, deacon, Bill(faith=answer.values[0]))
-        give(table, deacon, answer.name, Until.ROUND, answer.values[1])
+        table.confer(deacon, answer.name, Until.ROUND, answer.values[1])
 
 
 def _lead_with_what_is_spare(odds: Prospects, decision: Decision) -> Answer:
@@ -63,7 +63,7 @@ def _stand_in(table: Table, faithful: int, borne: Borne, centre: int) -> int:
 
 def _castle(table: Table, cast: Cast, fighter: int) -> Rule[None]:
     yield from ()
-    give(table, cast.caster, cast.power, Until.ROUND, by=fighter)
+    table.confer(cast.caster, cast.power, Until.ROUND, by=fighter)
 
 
 def _castling_worth(table: Table, cast: Cast) -> float:

@@ -81,14 +81,12 @@ def _seethe(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]
 
 def _calm(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     if not (yield from roll_for(table, bearer, _SHAPE, 3)):
-        table.lose(bearer, _SHAPE)
-        table.emit("event.loses", subject=bearer, name=_SHAPE)
+        table.withdraw(bearer, _SHAPE)
 
 
 def _gnaw(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     if (yield from passes(table, led_test(table, bearer, Stat.DIS, [(source_of(borne), 8)]))):
-        table.lose(bearer, borne.effect)
-        table.emit("event.loses", subject=bearer, name=borne.effect)
+        table.withdraw(bearer, borne.effect)
     else:
         yield from inflict(table, borne.effect, bearer, 3, borne.by)
 

@@ -48,8 +48,7 @@ def _contemplate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[
     moods = dict.fromkeys(_MOODS[min(max(face + shift, 2), 6) - 2] for shift in shifts)
     options = [Answer("mask-mood", bearer, name=mood) for mood in moods]
     mood = (yield from choose(seat, "mask-mood", options, subject=bearer)).name
-    table.gain(bearer, mood, Until.ROUND)
-    table.emit("event.gains", subject=bearer, name=mood)
+    table.confer(bearer, mood, Until.ROUND)
     if mood in (_QUIETUDE.id, _APOGEE.id):
         own = elements_of(table, bearer)
         elements = sorted(range(NEUTRAL), key=lambda element: element not in own)

@@ -36,7 +36,7 @@ def pick_quarry(table: Table, fighter: int, effect: str) -> Rule[int | None]:
             break
         target = (yield from choose(table[fighter].seat, "must-charge", options, subject=fighter, name=effect)).target
         if target is not None and not (yield from eludes(table, target, fighter)):
-            table.update_turn(waiting=tuple(one for one in table.turn.waiting if one != fighter))
+            table.stop_waiting(fighter)
             table.emit("event.announces-charge", subject=fighter, target=target)
             return target
     return None

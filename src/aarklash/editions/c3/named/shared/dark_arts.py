@@ -33,17 +33,6 @@ def tally(table: Table, fighter: int, counter: Effect, count: int, until: Until 
         table.emit("event.tally", subject=fighter, name=counter.id, count=count)
 
 
-def give(table: Table, fighter: int, effect: str, until: Until = Until.GAME, x: int = 0, by: int | None = None) -> None:
-    table.gain(fighter, effect, until, x, by=by)
-    table.emit("event.gains", subject=fighter, name=effect)
-
-
-def giver(table: Table, fighter: int, effect: str) -> int | None:
-    """Who put an effect on a fighter."""
-    held = table.kit(fighter).find(effect)
-    return None if held is None else held.by
-
-
 def pick(table: Table, fighter: int, kind: str, among: Iterable[int], *, optional: bool = True) -> Rule[int | None]:
     """His player names one of these fighters, the first by default."""
     options = [*(Answer("name-fighter", fighter, one) for one in among), *[Answer("name-nobody", fighter)] * optional]
@@ -94,7 +83,7 @@ class GivenByOther(Condition, frozen=True):
     effect: str
 
     def holds(self, table: Table, bearer: int, about: About) -> bool:
-        return about.other is not None and giver(table, bearer, self.effect) == about.other
+        return about.other is not None and table.giver(bearer, self.effect) == about.other
 
 
 class SlewAnEnemy(Condition, frozen=True):

@@ -74,8 +74,7 @@ class MayAnnounce(Trigger, frozen=True):
         options = [Answer("decline", bearer)]
         options.insert(not self.pays.holds(table, bearer, about), Answer("adopt", bearer, name=self.effect))
         if (yield from choose(table[bearer].seat, "adopt", options, subject=bearer, name=borne.effect)).name:
-            table.gain(bearer, self.effect, Until.ROUND)
-            table.emit("event.gains", subject=bearer, name=self.effect)
+            table.confer(bearer, self.effect, Until.ROUND)
 
 
 class FoeInReach(Condition, frozen=True):

@@ -57,8 +57,7 @@ def _offer_blow(table: Table, bearer: int, borne: Borne, about: About) -> Rule[N
         table.gain(bearer, _DIAMOND, Until.ROUND, int(borne.x) - 1, by=borne.by)
     immune = any((one.effect, one.label) == ("immunity", "master-strike") for one in table.kit(about.other).held)
     strength = 0 if immune else min(table.value(bearer, Stat.ATT), table.printed(bearer, Stat.ATT))
-    table.gain(bearer, "diamond-blow", Until.COMBAT, strength)
-    table.emit("event.gains", subject=bearer, name="diamond-blow")
+    table.confer(bearer, "diamond-blow", Until.COMBAT, strength)
 
 
 def _harden(table: Table, cast: Cast, victim: int, *, later: bool = False) -> Rule[None]:

@@ -39,8 +39,7 @@ def _forge(table: Table, cast: Cast, fighter: int) -> Rule[None]:
     options = [Answer("forge", cast.caster, fighter, name=one.id) for one in _FORGED]
     options = options if table.has(fighter, "survival-instinct") else options[::-1]
     answer = yield from choose(table[cast.caster].seat, "odnir-s-forge", options, subject=cast.caster, target=fighter)
-    table.gain(fighter, answer.name, Until.ROUND, by=cast.caster)
-    table.emit("event.gains", subject=fighter, name=answer.name)
+    table.confer(fighter, answer.name, Until.ROUND, by=cast.caster)
 
 
 def _regenerate(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:

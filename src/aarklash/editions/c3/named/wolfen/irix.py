@@ -62,8 +62,7 @@ def _turn_the_cycle(table: Table, cast: Cast, fighter: int) -> Rule[None]:
             eliminate(table, fighter, "event.purified")
     else:
         for name in _spells_on(table, fighter):
-            table.lose(fighter, name)
-            table.emit("event.loses", subject=fighter, name=name)
+            table.withdraw(fighter, name)
 
 
 def _consult(table: Table, bearer: int, borne: Borne, about: About, test: Test) -> Rule[Test]:
@@ -92,8 +91,7 @@ def _prolong(table: Table, victim: int, borne: Borne, about: About) -> Rule[None
         yield from pay(table, caster, Bill(only(WATER, answer.values[0])))
         if not (yield from passes(table, roll_of(table, victim, Stat.INI, [(f"effect.{_SPOUT}", answer.values[1])]))):
             return
-    table.lose(victim, _SPOUT)
-    table.emit("event.loses", subject=victim, name=_SPOUT)
+    table.withdraw(victim, _SPOUT)
 
 
 EFFECTS = (
