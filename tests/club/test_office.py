@@ -32,9 +32,11 @@ class Bouts(Kind):
         return [document.fixture] if document.fixture else []
 
     def settle(self, club, document):
-        if not document.winners:
-            games = progress(club.hall, [one.game for one in self.fixtures(document)])
-            document.winners = tuple(one.result.winner for one in games.values() if one.result)
+        if document.winners:
+            return False
+        games = progress(club.hall, self.fixtures(document))
+        document.winners = tuple(one.result.winner for one in games.values() if one.result)
+        return bool(document.winners)
 
     def leave(self, document):
         document.fixture = None
@@ -52,7 +54,8 @@ def club_of(client):
 
 def open_game(club, bout, **more):
     setup = ruleset_for("c3").edition.set_up(tuple(army_with(one, ()) for one in ARMIES), None, None, 0)
-    bout.fixture = arrange(club.hall, Occasion("bout", bout.id, bout.name, True), Terms(), setup, hosted=True, **more)
+    arranged = arrange(club.hall, Occasion("bout", bout.id, bout.name, True), Terms(), setup, hosted=True, **more)
+    bout.fixture = club.open_game(bout, arranged)
 
 
 def bout_at(client, **more):

@@ -129,8 +129,8 @@ def test_a_database_from_before_the_club_opens_whole(home):
     path = shutil.copy(Path(__file__).parents[1] / "samples" / "games-v1-played.sqlite", home / "games.sqlite")
     before = rows(path)
     with closing(Store(path)) as store:
-        store.save_document("a1", "tournament", b"first", by_guest=False)
-        store.save_document("a1", "tournament", b"second", by_guest=False)
+        store.save_document("a1", "tournament", b"first", by_guest=False, opened=(), closed=())
+        store.save_document("a1", "tournament", b"second", by_guest=False, opened=(), closed=())
     assert all(before) and rows(path) == before
     with open_server() as client:
         assert client.app.state.hall.store.document("a1", "tournament") == b"second"

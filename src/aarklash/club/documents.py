@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, Struct, field
 
+from aarklash.club.names import MOST_LETTERS
 from aarklash.rooms.arranged import Fixture
 from aarklash.rooms.charter import new_token
 
 if TYPE_CHECKING:
     from aarklash.club.office import Club
 
-Name = Annotated[str, Meta(min_length=1, max_length=100)]
+Name = Annotated[str, Meta(min_length=1, max_length=MOST_LETTERS)]
 
 
 def new_id() -> str:
@@ -20,7 +21,7 @@ def new_id() -> str:
 
 
 class Document(Struct, kw_only=True):
-    """Added fields need defaults, or a new version."""
+    """An added field takes a default and a new version, so that an earlier release refuses it and loses nothing."""
 
     version: int = 1
     id: str = field(default_factory=new_id)
@@ -55,8 +56,8 @@ class Kind(ABC, Generic[D]):
         """The games that it has opened, which are deleted with it."""
 
     @abstractmethod
-    def settle(self, club: "Club", document: D) -> None:
-        """Take in the results of its games that are over. This runs before each reading and each change."""
+    def settle(self, club: "Club", document: D) -> bool:
+        """Take in the results of its games that are over, before each reading and change. Whether that changed it."""
 
     @abstractmethod
     def leave(self, document: D) -> None:

@@ -11,6 +11,7 @@ from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import decode_text
 from aarklash.kernel.language import tr
 from aarklash.rooms.charter import new_token
+from aarklash.store.versions import refuse_newer
 
 VERSION = 1
 # Twice a document's limit leaves room for a file that an editor has indented.
@@ -38,14 +39,8 @@ def take_in(club: Club, data: bytes, name: str, *, host: bool) -> tuple[Kind[Any
     """Always a new document, with new links: nothing that is here is replaced."""
     text = decode_text(data, name, MOST_CLUB_BYTES)
     try:
-        if (version := msgspec.json.decode(text, type=_Label).version) > VERSION:
-            raise BadInput(
-                tr(
-                    "{name}: a newer Aarklash wrote it (version {version}), and this one cannot read it",
-                    name=name,
-                    version=version,
-                )
-            )
+        msgspec.json.decode(text, type=_Label)
+        refuse_newer(text, VERSION, name)
         envelope = msgspec.json.decode(text, type=_Envelope)
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInput(

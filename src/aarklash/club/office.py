@@ -1,10 +1,8 @@
 """A server's tournaments and campaigns. Every change is on the disk before anyone hears of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import count
-from threading import Lock, RLock
-from time import time_ns
+from threading import Lock
 from typing import Any
 
 import msgspec
@@ -12,42 +10,29 @@ import msgspec
 from aarklash.club.documents import D, Document, Kind
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
+from aarklash.rooms.arranged import Arranged, Fixture, progress
 from aarklash.rooms.charter import Denied, Occasion, same
 from aarklash.rooms.hall import Hall
+from aarklash.rooms.news import Bulletin
+from aarklash.store.database import Change, StoreFailed
+from aarklash.store.versions import refuse_newer
 
 MOST_GUESTS_DOCUMENTS = 100
 MOST_DOCUMENT_BYTES = 16 * 2**20
-# Versions rise across restarts too, as those of rooms do.
-_versions = count(time_ns() // 1000)
 
 
-class Desk:
-    """One document's lock, and those who wait for news of it."""
+class Desk(Bulletin):
+    """All that is kept in memory of one document."""
 
     def __init__(self) -> None:
-        self.lock, self.version = RLock(), next(_versions)
-        self.listeners: set[Callable[[], object]] = set()
-
-    def publish(self) -> None:
-        self.version = next(_versions)
-        for listener in list(self.listeners):
-            listener()
-
-
-class _Versioned(msgspec.Struct):
-    version: int = 1
+        super().__init__()
+        # The games of the change under way.
+        self.opened: list[Change] = []
 
 
 def decode(kind: Kind[D], data: bytes | msgspec.Raw, place: str) -> D:
     try:
-        if (version := msgspec.json.decode(data, type=_Versioned).version) > kind.version:
-            raise BadInput(
-                tr(
-                    "{place}: a newer Aarklash wrote it (version {version}), and this one cannot read it",
-                    place=place,
-                    version=version,
-                )
-            )
+        refuse_newer(data, kind.version, place)
         return msgspec.json.decode(data, type=kind.type)
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInput(tr("{place}: this is no {name}: {error}", place=place, name=kind.name, error=error)) from None
@@ -88,57 +73,74 @@ class Club:
             self._save(kind, document, msgspec.json.encode(document))
         return document
 
-    def _save(self, kind: Kind[D], document: D, data: bytes) -> None:
+    def _load(self, kind: Kind[D], key: str) -> tuple[D, bytes]:
+        if (stored := self.store.document(key, kind.name)) is None:
+            raise Denied("no-such-event")
+        return decode(kind, stored, f"{kind.name} {key}"), stored
+
+    def _save(
+        self, kind: Kind[D], document: D, data: bytes, opened: Sequence[Change] = (), closed: Sequence[str] = ()
+    ) -> None:
         if len(data) > MOST_DOCUMENT_BYTES:
             raise Denied("too-large", limit=MOST_DOCUMENT_BYTES // 2**20)
         decode(kind, data, document.name)  # what cannot be read back would lose it all
-        self.store.save_document(document.id, kind.name, data, by_guest=not document.hosted)
-
-    @contextmanager
-    def _writing(self, kind: Kind[D], key: str) -> Iterator[D]:
-        desk = self.desk(key)
-        with desk.lock:
-            if (stored := self.store.document(key, kind.name)) is None:
-                raise Denied("no-such-event")
-            document = decode(kind, stored, f"{kind.name} {key}")
-            games = {one.game for one in kind.fixtures(document)}
-            try:
-                yield document
-                if (data := msgspec.json.encode(document)) != stored:
-                    self._save(kind, document, data)
-                    desk.publish()
-            except Exception:
-                with suppress(OSError):
-                    self.close_games([one.game for one in kind.fixtures(document) if one.game not in games])
-                raise
+        self.hall.check_space(sum(one.by_guest for one in opened))
+        by_guest = not document.hosted
+        self.store.save_document(document.id, kind.name, data, by_guest=by_guest, opened=opened, closed=closed)
 
     def read(self, kind: Kind[D], key: str) -> D:
         """The reader's own copy, with the results of all its finished games."""
-        with self._writing(kind, key) as document:
-            kind.settle(self, document)
+        desk = self.desk(key)
+        with desk.lock:
+            document = self._load(kind, key)[0]
+            if kind.settle(self, document):
+                # The games hold those results, so one that has no room for them can still be read.
+                with suppress(StoreFailed, Denied):
+                    self._save(kind, document, msgspec.json.encode(document))
+                    desk.publish()
         return document
 
     @contextmanager
     def changing(self, kind: Kind[D], key: str) -> Iterator[D]:
-        """Change the document in place. It is saved at the end; after an exception, nothing has changed."""
-        with self.desk(key).lock:
-            self.read(kind, key)
-            with self._writing(kind, key) as document:
+        """Change the document in place. It is saved at the end; after an exception, nothing has changed.
+
+        The same write opens the games that it now names, and deletes the unfinished ones that it no longer does.
+        """
+        desk = self.desk(key)
+        with desk.lock:
+            document, stored = self._load(kind, key)
+            kind.settle(self, document)
+            before, desk.opened = set(kind.fixtures(document)), []
+            try:
                 yield document
+                opened = desk.opened
+            finally:
+                desk.opened = []
+            if (data := msgspec.json.encode(document)) == stored:
+                return
+            after = set(kind.fixtures(document))
+            undone = list({one.game for one in before} - {one.game for one in after})
+            closed = [one.id for _, one in self.hall.charters(undone) if not one.summary.result]
+            self._save(kind, document, data, opened, closed)
+            desk.publish()
+            # The change stands. If this fails, the next reading starts the bots and renews the links.
+            with suppress(StoreFailed):
+                self.hall.forget(closed)
+                progress(self.hall, after - before)
+
+    def open_game(self, document: Document, arranged: Arranged) -> Fixture:
+        """Only while the document is `changing`."""
+        self.desk(document.id).opened.append(arranged.change)
+        return arranged.fixture
 
     def delete(self, kind: Kind[D], key: str) -> None:
         desk = self.desk(key)
         with desk.lock:
-            games = [one.game for one in kind.fixtures(self.read(kind, key))]
-            self.store.delete_document(key)
-            del self._desks[key]
+            games = [one.game for one in kind.fixtures(self._load(kind, key)[0])]
+            self.store.delete_document(key, games)
+            self._desks.pop(key, None)
             desk.publish()
-        self.close_games(games)
-
-    def close_games(self, games: list[str]) -> None:
-        for game in games:
-            with suppress(Denied):
-                self.hall.delete(self.hall.find(game))
+        self.hall.forget(games)
 
 
 def organises(document: Document, token: str, *, host: bool) -> bool:

@@ -1,15 +1,19 @@
-"""All that is stored about a game besides its record. Added fields need defaults, or a new version."""
+"""All that is stored about a game besides its record. An added field takes a default and a new `VERSION`."""
 
 import secrets
 from typing import Any, Literal, NamedTuple
 
+import msgspec
 from msgspec import Struct, field
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.armies import Army
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Result
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Pack
+from aarklash.store.versions import refuse_newer
 
 VERSION = 1
 Mode = Literal["bot", "hot-seat", "online", "bots", "tutorial", "imported"]
@@ -148,6 +152,14 @@ class Charter(Struct, kw_only=True):
         if same(token, self.tokens.guest):
             return Access((1,))
         return Access() if same(token, self.tokens.watcher) else None
+
+
+def read_charter(data: bytes) -> Charter:
+    try:
+        refuse_newer(data, VERSION, tr("this game"))
+        return msgspec.json.decode(data, type=Charter)
+    except msgspec.DecodeError as error:
+        raise BadInput(tr("this game is damaged: {error}", error=error)) from None
 
 
 def same(token: str, known: str | None) -> bool:

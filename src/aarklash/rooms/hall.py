@@ -3,7 +3,7 @@
 import logging
 import secrets
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Lock
@@ -15,20 +15,22 @@ from msgspec.structs import replace
 
 from aarklash.editions.lookup import edition_of
 from aarklash.game import blaming, parse_record
+from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import decode_text
 from aarklash.kernel.language import tr
 from aarklash.kernel.match import Match
 from aarklash.rooms import consent
-from aarklash.rooms.charter import Charter, Denied, Occasion, Proposal, Seat, Terms
-from aarklash.rooms.playing import bot_to_play, follow_orders, let_bots_play
+from aarklash.rooms.charter import Charter, Denied, Occasion, Proposal, Seat, Terms, read_charter
+from aarklash.rooms.playing import follow_orders, let_bots_play
 from aarklash.rooms.reviews import Reviews
 from aarklash.rooms.room import MOST_MESSAGES, Room
-from aarklash.store.database import Store, Stored
+from aarklash.store.database import Change, Store, Stored, StoreFailed
 
 MOST_GUESTS_GAMES = 1000
 MOST_IMPORT_BYTES = 8 * 2**20
 # Rooms kept in memory after their last use. Others are read back from the disk.
 _MOST_IDLE = 128
+_log = logging.getLogger("aarklash")
 
 
 class Hall:
@@ -75,28 +77,52 @@ class Hall:
             self._recent.popitem(last=False)
         return room
 
+    def charters(self, only: Sequence[str] | None = None) -> list[tuple[float, Charter]]:
+        """With when each last changed, the latest first. Those that this release cannot read are left out."""
+        found = []
+        for updated, data in self.store.charters(only) if only is None or only else ():
+            with suppress(BadInput):
+                found.append((updated, read_charter(data)))
+        return found
+
     def wake_bots(self, room: Room) -> None:
-        if bot_to_play(room):
+        if not room.thinking and any(room.charter.seats[seat].bot for seat in room.waiting()):
+            room.thinking = True
             with suppress(RuntimeError):  # the server is closing, and they play on when it is back
                 self._thinkers.submit(self._think, room)
 
     def _think(self, room: Room) -> None:
-        try:
-            if let_bots_play(room):
-                self.wake_bots(room)
-        except Exception:
-            logging.getLogger("aarklash").exception("the bots of game %s could not play", room.charter.id)
+        with room.lock:
+            hurried = False
+            try:
+                hurried = let_bots_play(room)
+            except StoreFailed as error:
+                _log.warning("the bots of game %s wait for the disk: %s", room.charter.id, error)
+            except Exception:
+                _log.exception("the bots of game %s could not play", room.charter.id)
+            room.thinking = False
+        if hurried:
+            self.wake_bots(room)
+
+    def check_space(self, games: int) -> None:
+        """For so many more games of guests."""
+        if games and self.store.guests_games() + games > MOST_GUESTS_GAMES:
+            raise Denied("too-many-games", limit=MOST_GUESTS_GAMES)
+
+    def prepare(self, charter: Charter, setup: Any = None, seed: int | None = None) -> Room:
+        """A lobby, or a game that begins with `setup`. It is neither on the disk nor in the hall."""
+        room = Room(self.store, Stored(msgspec.json.encode(charter), None, [], []))
+        if setup is not None:
+            room.begin(setup, seed)
+            follow_orders(room)
+        return room
 
     def open(self, charter: Charter, setup: Any = None, seed: int | None = None, match: Match | None = None) -> Room:
         """A new room: a lobby, a game that begins with `setup`, or one that `match` has already been played in."""
-        if not charter.hosted and self.store.guests_games() >= MOST_GUESTS_GAMES:
-            raise Denied("too-many-games", limit=MOST_GUESTS_GAMES)
-        room = Room(self.store, Stored(msgspec.json.encode(charter), None, [], []))
+        self.check_space(not charter.hosted)
+        room = self.prepare(charter, setup, seed)
         with room.changing():
-            room.match = match
-            if setup is not None:
-                room.begin(setup, seed)
-                follow_orders(room)
+            room.match = room.match or match
         with self._lock:
             self._keep(room)
         self.wake_bots(room)
@@ -130,33 +156,43 @@ class Hall:
             self._recent.pop(room.charter.id, None)
             self._rooms.pop(room.charter.id, None)
 
+    def forget(self, games: Iterable[str]) -> None:
+        """These have been deleted from the disk. One in memory is deleted again, in case it has just been saved."""
+        with self._lock:
+            rooms = [room for game in games if (room := self._rooms.get(game))]
+        for room in rooms:
+            self.delete(room)
+
     def ask_rematch(self, room: Room, seat: int) -> None:
-        with room.changing():
+        with room.changing() as opened:
             if not room.game.result or room.charter.mode in ("tutorial", "imported") or room.charter.occasion:
                 raise Denied("no-rematch")
             # Asking twice leads to the same game, unless that has been deleted.
             if room.charter.rematch is not None and self.store.charters([room.charter.rematch]):
                 return
-            room.charter.rematch = None
             if room.charter.mode != "online":
-                self._rematch(room)
+                opened.append(self._rematch(room))
             else:
                 consent.propose(room, Proposal(secrets.token_hex(4), seat, "rematch"))
+                room.charter.rematch = None
 
     def reply(self, room: Room, seats: Sequence[int], proposal_id: str, *, agree: bool) -> None:
-        with room.changing():
+        with room.changing() as opened:
             proposal = consent.open_proposal(room, seats, proposal_id, agree=agree)
             if agree and proposal.kind == "rematch":
-                self._rematch(room)
+                opened.append(self._rematch(room))
             consent.settle(room, seats, proposal, agree=agree)
 
-    def _rematch(self, room: Room) -> None:
+    def _rematch(self, room: Room) -> Change:
         """The same armies, terms and tokens, on the other sides of the table."""
         old, setup = room.charter, room.game.setup
+        self.check_space(not old.hosted)
         first, second = (Seat(bot=seat.bot, orders=seat.orders) for seat in old.seats)
         charter = Charter(mode=old.mode, hosted=old.hosted, terms=old.terms, seats=(first, second), tokens=old.tokens)
         charter.packs = room.ruleset.packs
-        old.rematch = self.open(charter, replace(setup, scenario=setup.scenario.swapped())).charter.id
+        change = self.prepare(charter, replace(setup, scenario=setup.scenario.swapped())).unsaved()
+        old.rematch = charter.id
+        return change
 
 
 def say(room: Room, message: dict[str, Any]) -> None:

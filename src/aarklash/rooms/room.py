@@ -3,9 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
-from threading import RLock
-from time import monotonic, time_ns
+from time import monotonic
 from typing import Any
 
 import msgspec
@@ -19,28 +17,29 @@ from aarklash.kernel.errors import Refused
 from aarklash.kernel.match import Match
 from aarklash.kernel.records import Entry
 from aarklash.packs import ruleset_with
-from aarklash.rooms.charter import Charter, Denied, Occasion, Seat, Summary
-from aarklash.store.database import Store, Stored, StoreFailed
+from aarklash.rooms.charter import Denied, Occasion, Seat, Summary, read_charter
+from aarklash.rooms.news import Bulletin, versions
+from aarklash.store.database import Change, Store, Stored, StoreFailed
 
 # After this many answers the whole record is written again, which bounds the work of reopening a game.
 _MOST_UNRECORDED = 400
 MOST_MESSAGES = 2000
-# Versions rise across restarts too, so that a client never mistakes a new state for one that it has.
-_versions = count(time_ns() // 1000)
 
 
-class Room:
+class Room(Bulletin):
     def __init__(self, store: Store, stored: Stored) -> None:
-        self._store, self.lock = store, RLock()
-        self.listeners: set[Callable[[], object]] = set()
+        super().__init__()
+        self._store = store
         self.on_result: list[Callable[[Occasion], object]] = []
         self.deleted = False
+        # Whether its bots have a thread, or are waiting for one.
+        self.thinking = False
         self._bots: dict[tuple[int, str], Bot] = {}
         self._read(stored)
 
     def _read(self, stored: Stored) -> None:
         self._stored = stored
-        self.charter = msgspec.json.decode(stored.charter, type=Charter)
+        self.charter = read_charter(stored.charter)
         self.match: Match | None = None
         self.tutorial: Tutorial | None = self.edition.tutorial() if self.charter.mode == "tutorial" else None
         self.messages: list[dict[str, Any]] = [msgspec.json.decode(message) for message in stored.messages]
@@ -57,7 +56,7 @@ class Room:
                 ruleset_with(record.edition, record.packs or ()), record, self.tutorial and self.tutorial.dice
             )
             self._rewritten = self.match.answers != record.answers
-        self._heard, self._clocked, self.version = len(self.messages), monotonic(), next(_versions)
+        self._heard, self._clocked, self.version = len(self.messages), monotonic(), next(versions)
 
     @property
     def ruleset(self) -> Ruleset:
@@ -70,7 +69,7 @@ class Room:
 
     def rewrite(self) -> None:
         """Note that the game's past has changed, so that clients and the disk need all of it again."""
-        self.epoch, self._rewritten = next(_versions), True
+        self.epoch, self._rewritten = next(versions), True
 
     @property
     def game(self) -> Match:
@@ -106,16 +105,20 @@ class Room:
         return max(seconds - (monotonic() - self._clocked), 0.0)
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
-        """Change the room, then save it and tell the listeners. A refusal must come before any change."""
+    def changing(self) -> Iterator[list[Change]]:
+        """Change the room, then save it and tell the listeners. A refusal must come before any change.
+
+        A new game that is added to the list is saved in the same write.
+        """
         with self.lock:
             if self.deleted:
                 raise Denied("no-such-game")
             epoch, clocks = self.epoch, [self.seconds_left(0), self.seconds_left(1)]
             self._set_clocks(clocks)
+            opened: list[Change] = []
             try:
-                yield
-                self._save()
+                yield opened
+                self._save(opened)
             except (Denied, Refused):
                 raise
             except Exception:
@@ -141,12 +144,7 @@ class Room:
             self.version, self.epoch = version, epoch
             self._set_clocks(clocks)
 
-    def publish(self) -> None:
-        self.version = next(_versions)
-        for listener in list(self.listeners):
-            listener()
-
-    def _save(self) -> None:
+    def unsaved(self) -> Change:
         charter, match, record, batch, message = self.charter, self.match, None, None, None
         if match is not None:
             armies = tuple((army.name, army.people) for army in match.setup.armies)
@@ -159,12 +157,15 @@ class Room:
                 batch = (self._saved, msgspec.json.encode(match.answers[self._saved :]))
         if len(self.messages) > self._heard:
             message = (self._heard, msgspec.json.encode(self.messages[-1]))
-        encoded = msgspec.json.encode(charter)
-        self._store.save(charter.id, encoded, by_guest=not charter.hosted, record=record, batch=batch, message=message)
-        self._heard, self._saved, self._rewritten = len(self.messages), len(match.answers) if match else 0, False
-        _, last, batches, said = self._stored
-        if record is not None:
-            self._recorded, last, batches = self._saved, record, []
-        self._stored = Stored(
-            encoded, last, [*batches, batch[1]] if batch else batches, [*said, message[1]] if message else said
-        )
+        return Change(charter.id, msgspec.json.encode(charter), not charter.hosted, record, batch, message)
+
+    def _save(self, opened: list[Change]) -> None:
+        change = self.unsaved()
+        self._store.save(change, *opened)
+        self._heard, self._rewritten = len(self.messages), False
+        self._saved = len(self.match.answers) if self.match else 0
+        _, record, batches, said = self._stored
+        if change.record is not None:
+            self._recorded, record, batches = self._saved, change.record, []
+        batches = [*batches, change.batch[1]] if change.batch else batches
+        self._stored = Stored(change.charter, record, batches, [*said, change.message[1]] if change.message else said)

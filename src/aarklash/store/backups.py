@@ -1,30 +1,35 @@
 """The whole data folder as one zip file. Both directions are safe while a server uses the folder."""
 
+import errno
 import filecmp
+import os
+import re
 import shutil
-import sqlite3
+import struct
 import zlib
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 from pathlib import Path, PureWindowsPath
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import msgspec
 
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import drafting
 from aarklash.kernel.language import tr
+from aarklash.store.connections import StoreFailed, failing_clearly, looking_at
 from aarklash.store.database import DATABASE, Store
+from aarklash.store.folder import scratch_in
+from aarklash.store.versions import refuse_newer
 
 VERSION = 1
 MOST_FILES = 100_000
 MOST_BYTES = 16 * 2**30
 _LABEL = "aarklash-backup.json"
-
-
-class _Label(msgspec.Struct):
-    version: int
+# Streams, devices, and names that would be saved as others.
+_NOT_ON_WINDOWS = re.compile(r":|[. ]$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)
+_DAMAGE = (BadZipFile, KeyError, EOFError, RuntimeError, ValueError, struct.error, zlib.error, msgspec.DecodeError)
 
 
 class Restored(NamedTuple):
@@ -43,44 +48,93 @@ def back_up(home: Path, path: Path) -> list[str]:
         raise BadInput(tr("{path}: keep a backup outside the data folder", path=path))
     if path.exists():
         raise BadInput(tr("{path}: it already exists; choose another name", path=path))
-    with drafting(path) as draft:
-        draft.touch(mode=0o600)  # it holds the seeds and the tokens
-        with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-            if (home / DATABASE).exists():
-                archive.write(_snapshot(home / DATABASE, draft.with_name(DATABASE)), DATABASE)
-            for file in sorted(home.rglob("*")):
-                _add(archive, file, file.relative_to(home).as_posix())
-            names = archive.namelist()
-            archive.writestr(_LABEL, msgspec.json.encode(_Label(VERSION)))
+    try:
+        with scratch_in(path.parent) as scratch:
+            (packed := scratch / "backup.zip").touch(mode=0o600)  # it holds the seeds and the tokens
+            with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+                names = _pack(home, archive, scratch, path)
+            _move(packed, path)
+    except OSError as error:
+        raise BadInput(tr("{path}: cannot be written: {cause}", path=path, cause=error.strerror or error)) from None
     return names
 
 
+def _pack(home: Path, archive: ZipFile, scratch: Path, path: Path) -> list[str]:
+    files = dict(sorted(_files(home)))
+    if (home / DATABASE).exists():
+        files = {DATABASE: _snapshot(home / DATABASE, scratch / DATABASE)} | files
+    sizes = {}
+    for name, file in files.items():
+        with suppress(FileNotFoundError):  # its owner has just deleted it
+            sizes[name] = file.stat().st_size
+    # What could not be restored is no backup.
+    _check_size(list(sizes.values()), path)
+    for name in sizes:
+        _check_name(name, path)
+        try:
+            archive.write(files[name], name)
+        except FileNotFoundError:
+            continue
+        except (PermissionError, UnicodeError) as error:
+            raise _unsaved(files[name], error) from None
+    names = archive.namelist()
+    archive.writestr(_LABEL, msgspec.json.encode({"version": VERSION}))
+    return names
+
+
+def _unsaved(path: object, error: Exception) -> BadInput:
+    return BadInput(tr("{path}: cannot be backed up: {cause}", path=path, cause=getattr(error, "strerror", 0) or error))
+
+
+def _files(home: Path) -> Iterator[tuple[str, Path]]:
+    """All but the database and what is hidden. A linked folder is followed, unless it leads back up."""
+
+    def fail(error: OSError) -> None:
+        if not isinstance(error, FileNotFoundError):
+            raise _unsaved(error.filename, error)
+
+    for top, folders, files in os.walk(home, onerror=fail, followlinks=True):
+        here = Path(top)
+        above = {one.resolve() for one in (here, *here.parents)}
+        folders[:] = [one for one in folders if not one.startswith(".") and (here / one).resolve() not in above]
+        for file in (here / one for one in files if not one.startswith(".")):
+            name = file.relative_to(home).as_posix()
+            if not name.startswith(DATABASE) and name != _LABEL and file.is_file():
+                yield name, file
+
+
 def _snapshot(database: Path, copy: Path) -> Path:
+    """One read transaction, so the copy is whole and the server's writes go on."""
+
+    def attempt(*pragmas: str) -> None:
+        with failing_clearly(), closing(looking_at(database, *pragmas)) as connection:
+            connection.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(copy.absolute()),))
+
     try:
-        with closing(sqlite3.connect(database)) as connection:
-            # One read transaction, so the copy is whole and the server's writes go on.
-            connection.execute("VACUUM INTO ?", (str(copy),))
-    except sqlite3.Error as error:
-        raise BadInput(tr("{path}: cannot be backed up: {cause}", path=database, cause=error)) from None
+        try:
+            attempt()
+        except StoreFailed as error:
+            if getattr(error.__cause__, "sqlite_errorname", "") != "SQLITE_IOERR_SHMSIZE":
+                raise
+            # A full disk has no room for the index that readers share, and no server can have begun on it.
+            attempt("locking_mode = EXCLUSIVE")
+    except StoreFailed as error:
+        raise _unsaved(database, error) from None
     return copy
 
 
-def _add(archive: ZipFile, file: Path, name: str) -> None:
-    if name.startswith(DATABASE) or name == _LABEL or "/." in f"/{name}" or not file.is_file():
-        return
-    try:
-        archive.write(file, name)
-    except FileNotFoundError:
-        return  # its owner has just deleted it
+def _move(file: Path, path: Path) -> None:
+    with drafting(path) as draft:
+        shutil.move(file, draft)
 
 
 def restore(home: Path, path: Path) -> Restored:
-    """Brings back whatever the folder lacks. Nothing that it has is changed."""
+    """Brings back whatever the folder lacks. Nothing that it has is changed, so it can be run again after a failure."""
     try:
         home.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=home, prefix=".aarklash-") as scratch:
-            names = _unpack(path, Path(scratch))
-            return _merge(home, Path(scratch), names, path)
+        with scratch_in(home) as scratch:
+            names = _unpack(path, scratch)
+            return _merge(home, scratch, names, path)
     except OSError as error:
         raise BadInput(tr("{path}: cannot be restored: {cause}", path=path, cause=error.strerror or error)) from None
 
@@ -88,28 +142,48 @@ def restore(home: Path, path: Path) -> Restored:
 def _unpack(path: Path, folder: Path) -> list[str]:
     try:
         with ZipFile(path) as archive:
-            members = [one for one in archive.infolist() if not one.is_dir()]
-            if len(members) > MOST_FILES or sum(one.file_size for one in members) > MOST_BYTES:
-                words = {"files": MOST_FILES, "size": MOST_BYTES // 2**30}
-                raise BadInput(tr("{path}: over the limit of {files} files or {size} GB", path=path, **words))
-            with archive.open(_LABEL) as label:
-                if msgspec.json.decode(label.read(2**16), type=_Label).version > VERSION:
-                    raise BadInput(tr("{path}: a newer Aarklash wrote it, and this one cannot read it", path=path))
-            names = [one.filename for one in members if one.filename != _LABEL]
-            for name in names:
+            members = {one.filename: one for one in archive.infolist() if not one.is_dir()}
+            with archive.open(_plain(members.pop(_LABEL))) as label:
+                refuse_newer(label.read(2**16), VERSION, path)
+            _check_size([one.file_size for one in members.values()], path)
+            for name in members:
                 _check_name(name, path)
+            # An archiver's own files, such as a Mac adds.
+            members = {name: one for name, one in members.items() if "/." not in f"/{name}"}
+            # Filling the disk, even for a moment, would stop the games under way.
+            if sum(one.file_size for one in members.values()) > shutil.disk_usage(folder).free:
+                raise OSError(errno.ENOSPC, tr("the disk is too full to unpack it"))
+            for name, one in members.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                with archive.open(name) as source, (folder / name).open("wb") as copy:
+                with archive.open(_plain(one)) as source, (folder / name).open("wb") as copy:
                     shutil.copyfileobj(source, copy)
-    except (BadZipFile, KeyError, EOFError, RuntimeError, zlib.error, msgspec.DecodeError) as error:
+    except BadInput:
+        raise
+    except _DAMAGE as error:
         raise BadInput(tr("{path}: not a backup, or a damaged one: {cause}", path=path, cause=error)) from None
-    return names
+    return list(members)
+
+
+def _plain(member: ZipInfo) -> ZipInfo:
+    """With the other methods, `zipfile` puts no bound on what one read unpacks."""
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadZipFile(tr("{name} is not compressed with Deflate", name=member.filename))
+    return member
+
+
+def _check_size(sizes: Sequence[int], path: Path) -> None:
+    if len(sizes) > MOST_FILES or sum(sizes) > MOST_BYTES:
+        words = {"files": MOST_FILES, "size": MOST_BYTES // 2**30}
+        raise BadInput(tr("{path}: over the limit of {files} files or {size} GB", path=path, **words))
 
 
 def _check_name(name: str, path: Path) -> None:
-    # Windows reads the most into a name: drives, and both slashes.
-    place = PureWindowsPath(name)
-    if place.anchor or ".." in place.parts or name.lower().startswith(f"{DATABASE}-"):
+    # Windows reads the most into a name: drives, both slashes, and dots or spaces that it drops.
+    parts = re.split(r"[/\\]", name)
+    astray = PureWindowsPath(name).anchor or not all(one.strip(". ") for one in parts)
+    if os.name == "nt":
+        astray = astray or any(map(_NOT_ON_WINDOWS.search, parts))
+    if astray or (name != DATABASE and name.lower().startswith(DATABASE)):
         raise BadInput(tr("{path}: {name} has no place in the data folder", path=path, name=name))
 
 
@@ -117,13 +191,14 @@ def _merge(home: Path, scratch: Path, names: list[str], path: Path) -> Restored:
     games, events, kept, files = 0, 0, list[str](), []
     if DATABASE in names:
         # Opening the copy brings it up to today's tables, or refuses it before anything is changed.
-        with closing(Store(scratch / DATABASE, name=path)) as old, closing(Store(home / DATABASE)) as store:
-            games, events, kept = store.take_missing(old)
+        with closing(Store(scratch / DATABASE, name=path)) as old:
+            old.check()
+            with closing(Store(home / DATABASE)) as store:
+                games, events, kept = store.take_missing(old)
     for name in sorted(set(names) - {DATABASE}):
         if not (home / name).exists():
             (home / name).parent.mkdir(parents=True, exist_ok=True)
-            with drafting(home / name) as draft:
-                (scratch / name).replace(draft)
+            _move(scratch / name, home / name)
             files.append(name)
         elif not filecmp.cmp(home / name, scratch / name, shallow=False):
             kept.append(name)

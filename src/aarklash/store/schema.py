@@ -1,7 +1,8 @@
-"""The tables as they stand. Changing one takes a new file in `migrations/versions`."""
+"""The tables as they stand. Changing one takes a new `VERSION`, and its file in `migrations/versions`."""
 
 from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, LargeBinary, MetaData, String, Table
 
+VERSION = 2
 metadata = MetaData()
 settings = Table(
     "settings", metadata, Column("name", String, primary_key=True), Column("value", String, nullable=False)

@@ -13,6 +13,7 @@ from aarklash.editions.skirmish.incarnation import goals, reports, starting
 from aarklash.editions.skirmish.incarnation.terms import Incarnation, ScenarioCard, Side
 from aarklash.editions.skirmish.state import Setup
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import tr
 from aarklash.rooms.charter import Denied
 
 
@@ -82,7 +83,13 @@ def trial(campaign: Campaign, battle: Battle, seat: int, soldiers: Iterable[int]
         raise Denied("cards-first")
     if battle.forces:
         raise Denied("armies-revealed")
-    return mustering.force_of(campaign, Sheet(campaign, part.player), part.scenario, soldiers)
+    sheet = Sheet(campaign, part.player)
+    force = mustering.force_of(campaign, sheet, part.scenario, soldiers)
+    for number in mustering.in_the_shadows(campaign, sheet, part.scenario):
+        if number in force.soldiers:
+            name = sheet.soldiers[number].name
+            raise BadInput(tr("{name} already comes to this battle as the Shadow, for nothing.", name=name))
+    return force
 
 
 def muster(campaign: Campaign, battle: Battle, seat: int, soldiers: Iterable[int]) -> None:

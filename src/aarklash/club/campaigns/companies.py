@@ -11,11 +11,12 @@ from aarklash.cards.library import starter_fighters
 from aarklash.cards.profiles import Profile, slug
 from aarklash.club.campaigns.model import MOST_PLAYERS, MOST_QUESTS, Campaign, Player, Vow
 from aarklash.club.campaigns.sheets import INCARNATION, Sheet, Soldier
+from aarklash.club.names import identity, tidy
 from aarklash.editions.lookup import editions
 from aarklash.editions.skirmish.incarnation import limits, starting
 from aarklash.editions.skirmish.incarnation.terms import Prize, Shadow, Side, Warrior
 from aarklash.kernel.errors import BadInput
-from aarklash.rooms.charter import Denied
+from aarklash.rooms.charter import Denied, new_token
 
 
 def require_club(campaign: Campaign) -> None:
@@ -27,12 +28,21 @@ def enter(campaign: Campaign, name: str, bot: str | None = None) -> int:
     require_club(campaign)
     if len(campaign.players) >= MOST_PLAYERS:
         raise Denied("campaign-full", limit=MOST_PLAYERS)
-    if any(one.name.casefold() == name.casefold() for one in campaign.players):
+    name = tidy(name)
+    if identity(name) in {identity(one.name) for one in campaign.players}:
         raise Denied("namesake-player", name=name)
     if bot:
         make_bot(bot)
     campaign.players.append(Player(name=name, bot=bot))
     return len(campaign.players) - 1
+
+
+def renew_link(campaign: Campaign, number: int) -> None:
+    """The old link has shown the tokens of his seats, so those are replaced too."""
+    campaign.player(number).token = new_token()
+    for battle in campaign.battles:
+        if battle.fixture and (seat := battle.seat_of(number)) is not None:
+            battle.fixture = battle.fixture.renewed(seat)
 
 
 def recruit(campaign: Campaign, number: int, army: Army) -> None:

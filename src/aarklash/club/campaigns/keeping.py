@@ -33,18 +33,19 @@ class Campaigns(Kind[Campaign]):
     def fixtures(self, document: Campaign) -> list[Fixture]:
         return [one.fixture for one in document.battles if one.fixture]
 
-    def settle(self, club: Club, document: Campaign) -> None:
-        waiting = {one.fixture.game: one for one in document.battles if one.fixture and not one.report}
-        games = progress(club.hall, list(waiting))
-        for game, battle in waiting.items():
-            if game not in games:  # the host has deleted it, so it can be played again
+    def settle(self, club: Club, document: Campaign) -> bool:
+        waiting = {one.fixture: one for one in document.battles if one.fixture and not one.report}
+        games = progress(club.hall, waiting)
+        for fixture, battle in waiting.items():
+            if fixture.game not in games:  # the host has deleted it, so it can be played again
                 battle.fixture = None
-            elif games[game].result:
-                room = club.hall.find(game)
+            elif games[fixture.game].result:
+                room = club.hall.find(fixture.game)
                 with room.lock:
                     if room.game.result:
                         dice = battles.dice_of(document, battle)
                         battle.report = reports.report(document.rules, room.game.setup, room.game.state, dice)
+        return any(one.report or not one.fixture for one in waiting.values())
 
     def leave(self, document: Campaign) -> None:
         self._relink(document, "")
@@ -94,7 +95,7 @@ def open_game(club: Club, campaign: Campaign, battle: Battle, *, one_screen: boo
             Random(f"{campaign.seed} game {battle.number}").getrandbits(128) if campaign.adventure and second else None
         )
         occasion = Occasion(CAMPAIGNS.name, campaign.id, campaign.name, strict=not campaign.adventure)
-        battle.fixture = arrange(
+        arranged = arrange(
             club.hall,
             occasion,
             terms,
@@ -105,6 +106,7 @@ def open_game(club: Club, campaign: Campaign, battle: Battle, *, one_screen: boo
             one_screen=one_screen,
             seed=seed,
         )
+        battle.fixture = club.open_game(campaign, arranged)
     return battle.fixture
 
 

@@ -71,6 +71,23 @@ def _on_cards(campaign: Campaign, sheet: Sheet, numbers: list[int]) -> tuple[lis
     return cards, places
 
 
+def in_the_shadows(campaign: Campaign, sheet: Sheet, card: ScenarioCard) -> list[int]:
+    """Those who come to his next battle as the other hero's Shadow, and so not as themselves too."""
+    battle = campaign.next_battle(sheet.number)
+    if battle is None or not battle.revealed:
+        return []
+    theirs = next(one for one in battle.parts if one.player != sheet.number)
+    vow = None if theirs.vow is None else campaign.players[theirs.player].vows[theirs.vow]
+    if not (vow and vow.shadow and theirs.scenario and theirs.scenario.act == 3):
+        return []
+    name = slug(vow.shadow.card.fighter.name)
+    living = {number: one for number, one in enumerate(sheet.soldiers) if not one.lost}
+    found = [number for number, one in living.items() if one.personality and slug(one.name) == name]
+    # One whom the battle cannot do without meets his double.
+    needed = name == slug(card.personality) or (sheet.vow and sheet.vow.hero in found) or len(found) == len(living)
+    return [] if needed else found
+
+
 def problems(campaign: Campaign, force: Force) -> list[Message]:
     return limits.problems(campaign.rules, force.army, force.side)
 
@@ -88,7 +105,8 @@ def suggested(campaign: Campaign, sheet: Sheet, card: ScenarioCard) -> list[int]
         return {one.id for one in problems(campaign, force_of(campaign, sheet, card, numbers))}
 
     chosen = [vow.hero] if vow else []
-    others = [number for number, one in enumerate(sheet.soldiers) if not one.lost and number not in chosen]
+    away = {*chosen, *in_the_shadows(campaign, sheet, card)}
+    others = [number for number, one in enumerate(sheet.soldiers) if not one.lost and number not in away]
     known = faults(chosen) if chosen else set()
     for number in sorted(others, key=precedence):
         trial = force_of(campaign, sheet, card, [*chosen, number])

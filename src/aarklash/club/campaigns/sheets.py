@@ -42,7 +42,7 @@ class Deed(NamedTuple):
 
 class Sheet:
     def __init__(self, campaign: Campaign, player: int) -> None:
-        self._campaign, self.player = campaign, campaign.player(player)
+        self._campaign, self.number, self.player = campaign, player, campaign.player(player)
         self._cards = starting.experience_cards(campaign.rules)
         self.soldiers = _enrolled(self.player.soldiers)
         self.quests = [Progress() for _ in self.player.vows]

@@ -1,16 +1,16 @@
 """Setting a tournament up, and who is in it."""
 
-import unicodedata
 from typing import Literal, NamedTuple
 
 from aarklash.bots import make_bot
 from aarklash.cards.documents import did_you_mean
+from aarklash.club.names import identity, tidy
 from aarklash.club.office import organises
 from aarklash.club.tournaments.lists import Scrutineer
 from aarklash.club.tournaments.model import MOST_ENTRANTS, Entrant, Outcome, Regulations, Tournament
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
-from aarklash.rooms.charter import Denied, same
+from aarklash.rooms.charter import Denied, new_token, same
 from aarklash.rooms.lobby import check_terms, packs_for
 
 
@@ -38,21 +38,6 @@ def role_of(tournament: Tournament, token: str, *, host: bool = False) -> Role |
 def sees_list(tournament: Tournament, role: Role, entrant: Entrant) -> bool:
     """A list is hidden until its player's first heat is paired."""
     return role.organises or role.entrant == entrant.id or len(tournament.heats) > entrant.missed
-
-
-def tidy(name: str) -> str:
-    letters = (" " if one.isspace() else one for one in unicodedata.normalize("NFC", name))
-    name = " ".join("".join(one for one in letters if unicodedata.category(one) not in ("Cc", "Cs")).split())
-    if not identity(name) or len(name) > 100:
-        raise Denied("no-name")
-    return name
-
-
-def identity(name: str) -> str:
-    """What two spellings of one player's name have in common: neither case, nor accents, nor unseen marks."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    kept = (one for one in letters if not "\u0300" <= one <= "\u036f" and unicodedata.category(one) != "Cf")
-    return " ".join("".join(kept).split())
 
 
 def regulate(tournament: Tournament, regulations: Regulations, *, host: bool) -> None:
@@ -108,6 +93,14 @@ def enter(tournament: Tournament, name: str, bot: str | None = None) -> Entrant:
 
 def rename(tournament: Tournament, entrant: Entrant, name: str) -> None:
     entrant.name = _free_name(tournament, name, entrant)
+
+
+def renew_link(tournament: Tournament, entrant: Entrant) -> None:
+    """The old link has shown the tokens of his seats, so those are replaced too."""
+    entrant.token = new_token()
+    for one in tournament.pairings():
+        if one.fixture and entrant.id in one.players:
+            one.fixture = one.fixture.renewed(one.players.index(entrant.id))
 
 
 def drop(tournament: Tournament, entrant: Entrant, *, forfeit: bool) -> None:

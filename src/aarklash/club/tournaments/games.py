@@ -13,6 +13,7 @@ from aarklash.rooms import consent
 from aarklash.rooms.arranged import arrange, progress
 from aarklash.rooms.charter import Denied, Occasion
 from aarklash.rooms.lobby import check_terms
+from aarklash.store.database import StoreFailed
 
 KIND = "tournament"
 _WINNERS: dict[int | None, Winner] = {0: "first", 1: "second", None: "draw"}
@@ -32,7 +33,7 @@ def open_game(club: Club, tournament: Tournament, heat: Heat, pairing: Pairing) 
     # The log calls a camp by its army's name, and here it is the player who matters.
     mine, theirs = (replace(scrutineer.fielded(one.army()), name=one.name) for one in (first, second))
     setup = scrutineer.edition.set_up((mine, theirs), terms.scenario, terms.table, 0, terms.options)
-    pairing.fixture = arrange(
+    arranged = arrange(
         club.hall,
         Occasion(KIND, tournament.id, tournament.name, strict=True),
         terms,
@@ -41,6 +42,7 @@ def open_game(club: Club, tournament: Tournament, heat: Heat, pairing: Pairing) 
         packs=tournament.packs,
         bots=(first.bot, second.bot),
     )
+    pairing.fixture = club.open_game(tournament, arranged)
 
 
 def let_bots_meet(club: Club, tournament: Tournament) -> None:
@@ -52,7 +54,7 @@ def let_bots_meet(club: Club, tournament: Tournament) -> None:
                 open_game(club, tournament, heat, one)
 
 
-def settle(club: Club, tournament: Tournament) -> None:
+def settle(club: Club, tournament: Tournament) -> bool:
     """Take in the results of finished games, and tell the others if their time is up."""
     live = [
         (heat, one, one.fixture)
@@ -60,16 +62,29 @@ def settle(club: Club, tournament: Tournament) -> None:
         for one in heat.pairings
         if one.fixture and not one.outcome
     ]
-    games, now = progress(club.hall, [fixture.game for _, _, fixture in live]), time()
+    games, now, changed = progress(club.hall, [fixture for _, _, fixture in live]), time(), False
     for heat, pairing, fixture in live:
+        late = heat.clock is not None and heat.clock.ends is not None and heat.clock.ends <= now
         if fixture.game not in games:  # the host has deleted it
             pairing.forget_game()
         elif result := games[fixture.game].result:
             pairing.outcome = Outcome(_WINNERS[result.winner], result.points)
             pairing.source, pairing.claim, pairing.reported = "game", None, True
-        elif heat.clock and heat.clock.ends is not None and heat.clock.ends <= now and not pairing.called:
+        elif late and not pairing.called and _call_time(club, fixture.game):
             pairing.called = True
-            with suppress(Denied, RuleFailed):
-                room = club.hall.find(fixture.game)
-                consent.call_time(room)
-                club.hall.wake_bots(room)
+        else:
+            continue
+        changed = True
+    return changed
+
+
+def _call_time(club: Club, game: str) -> bool:
+    """False if the disk refused, so that it is to be tried again."""
+    try:
+        with suppress(Denied, RuleFailed):
+            room = club.hall.find(game)
+            consent.call_time(room)
+            club.hall.wake_bots(room)
+    except StoreFailed:
+        return False
+    return True

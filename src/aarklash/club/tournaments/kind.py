@@ -1,7 +1,5 @@
 """Tournaments, as the club keeps them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from time import time
 from typing import Any
 
@@ -9,14 +7,15 @@ import msgspec
 
 from aarklash.bots import bots
 from aarklash.club.documents import Kind
+from aarklash.club.names import identity
 from aarklash.club.office import Club
 from aarklash.club.tournaments import games, heats
-from aarklash.club.tournaments.entries import identity, role_of
+from aarklash.club.tournaments.entries import role_of
 from aarklash.club.tournaments.lists import Scrutineer
 from aarklash.club.tournaments.model import Clock, Tournament
 from aarklash.club.tournaments.wording import say
 from aarklash.kernel.errors import BadInput
-from aarklash.rooms.arranged import Fixture, progress
+from aarklash.rooms.arranged import Fixture
 from aarklash.rooms.charter import new_token
 
 
@@ -38,8 +37,8 @@ class Tournaments(Kind[Tournament]):
     def fixtures(self, document: Tournament) -> list[Fixture]:
         return [one.fixture for one in document.pairings() if one.fixture]
 
-    def settle(self, club: Club, document: Tournament) -> None:
-        games.settle(club, document)
+    def settle(self, club: Club, document: Tournament) -> bool:
+        return games.settle(club, document)
 
     def leave(self, document: Tournament) -> None:
         document.watcher = document.invitation = ""
@@ -79,14 +78,3 @@ class Tournaments(Kind[Tournament]):
 
 
 TOURNAMENTS = Tournaments()
-
-
-@contextmanager
-def changing(club: Club, key: str) -> Iterator[Tournament]:
-    """Once the change is on the disk, the unfinished games of pairings that it undid are closed."""
-    with club.changing(TOURNAMENTS, key) as tournament:
-        before = [one.fixture.game for one in tournament.pairings() if one.fixture]
-        yield tournament
-    after = {one.game for one in TOURNAMENTS.fixtures(tournament)}
-    undone = progress(club.hall, [game for game in before if game not in after])
-    club.close_games([game for game, summary in undone.items() if not summary.result])

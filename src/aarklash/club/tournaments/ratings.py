@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from aarklash.club.names import identity
 from aarklash.club.office import Club
-from aarklash.club.tournaments.entries import identity, role_of
+from aarklash.club.tournaments.entries import role_of
 from aarklash.club.tournaments.kind import TOURNAMENTS
 from aarklash.club.tournaments.model import Tournament
 from aarklash.club.tournaments.standings import by_id, fates

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from aarklash.cards.exports import as_csv
-from aarklash.club.tournaments.entries import identity
+from aarklash.club.names import identity
 from aarklash.club.tournaments.lists import Scrutineer
 from aarklash.club.tournaments.model import Heat, Outcome, Tournament
 from aarklash.club.tournaments.ratings import Rating

@@ -267,7 +267,6 @@ def _battles(router: APIRouter, club: Club, Who: Any) -> None:
             if battle.report:
                 raise Denied("battle-over")
             campaign.battles.remove(battle)
-        club.close_games([battle.fixture.game] if battle.fixture else [])
 
     @router.put("/{key}/battles/{number}/scenario", status_code=204)
     def choose(who: Who, number: int, new: bodies.Mission) -> None:

@@ -14,10 +14,11 @@ from fastapi.concurrency import run_in_threadpool
 from aarklash.cards import DEFAULT_EDITION, library
 from aarklash.cards.armies import Army
 from aarklash.cards.army_files import read_army
+from aarklash.club.names import tidy
 from aarklash.club.office import Club
 from aarklash.club.tournaments import entries, games, heats, ratings, reports
 from aarklash.club.tournaments.entries import Role
-from aarklash.club.tournaments.kind import TOURNAMENTS, changing
+from aarklash.club.tournaments.kind import TOURNAMENTS
 from aarklash.club.tournaments.lists import Scrutineer
 from aarklash.club.tournaments.model import Entrant, Tournament
 from aarklash.club.tournaments.presets import presets
@@ -70,7 +71,7 @@ def tournament_routes(club: Club, is_host: HostCheck) -> APIRouter:
     @contextmanager
     def change(caller: Caller, *others: str) -> Iterator[tuple[Tournament, Role]]:
         """Only the organiser gets in, and the roles named."""
-        with changing(club, caller.key) as tournament:
+        with club.changing(TOURNAMENTS, caller.key) as tournament:
             role = caller.role(tournament)
             if not role.organises and role.name not in others:
                 raise Denied("organiser-only")
@@ -121,7 +122,7 @@ def tournament_routes(club: Club, is_host: HostCheck) -> APIRouter:
             heavy.spend("guests")
         if (preset := presets(edition_of(ruleset_for(new.edition))).get(new.preset)) is None:
             raise Denied("no-such-choice", name=new.preset)
-        tournament = Tournament(name=entries.tidy(new.name), hosted=host, regulations=preset)
+        tournament = Tournament(name=tidy(new.name), hosted=host, regulations=preset)
         entries.regulate(tournament, new.regulations.over(preset), host=host)
         club.create(TOURNAMENTS, tournament)
         return {"id": tournament.id, "token": tournament.organiser}
@@ -157,7 +158,7 @@ def tournament_routes(club: Club, is_host: HostCheck) -> APIRouter:
     def amend(caller: Calls, body: shapes.Changes) -> None:
         with change(caller) as (tournament, _):
             if body.name is not None:
-                tournament.name = entries.tidy(body.name)
+                tournament.name = tidy(body.name)
             if body.regulations is not None:
                 entries.regulate(tournament, body.regulations.over(tournament.regulations), host=caller.host)
             if body.open is not None:
