@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from sqlalchemy import Connection, Engine, StaticPool, create_engine
@@ -18,10 +19,9 @@ _PATIENCE = 15.0
 # macOS's plain fsync leaves the data in the drive's cache.
 _DURABLE = ("synchronous = FULL", "fullfsync = ON", "journal_mode = WAL", f"journal_size_limit = {8 * 2**20}")
 # Transactions are begun here, and not by sqlite3, which leaves reads and migrations outside them.
+_BY_HAND: dict[str, Any] = {"isolation_level": None}
 if sys.version_info >= (3, 12):
-    _BY_HAND = {"isolation_level": None, "autocommit": sqlite3.LEGACY_TRANSACTION_CONTROL}
-else:
-    _BY_HAND = {"isolation_level": None}
+    _BY_HAND["autocommit"] = sqlite3.LEGACY_TRANSACTION_CONTROL
 
 
 class StoreFailed(OSError):
