@@ -116,7 +116,7 @@ def _in_data() -> Iterator[Text]:
 
 def _of_effects(homes: dict[str, str]) -> Iterator[Text]:
     """From the editions as assembled, since some names and summaries are put together from parts."""
-    cards = tomllib.loads((SOURCE / "cards/importers/french.toml").read_text(encoding="utf-8"))
+    cards = tomllib.loads((SOURCE / "cards/french.toml").read_text(encoding="utf-8"))
     tables = {
         table: {key.casefold(): one for key, one in cards[table].items()} for table in cards if table != "figureless"
     }

@@ -197,7 +197,8 @@ def _read_record(path: Path) -> tuple[Ruleset, records.Record[Any, Any]]:
 
 def parse_record(text: str, path: str) -> tuple[Ruleset, records.Record[Any, Any]]:
     try:
-        ruleset = ruleset_with(records.edition_of(text), records.packs_of(text))
+        header = records.header_of(text)
+        ruleset = ruleset_with(header.edition, header.packs or ())
         return ruleset, records.decode(text, ruleset.edition)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None

@@ -58,7 +58,7 @@ def test_a_file_as_people_save_it_reads_the_same(read, saved):
     [
         ("att = 3", "atk = 3", r'line 24, at fighters.warden.atk: unknown key \(did you mean "att"'),
         ("att = 3", 'att = "three"', "line 24, at fighters.warden.att: expected a whole number, got text"),
-        ("att = 3", "att = -1", "line 24, at fighters.warden.att: expected a whole number >= 0"),
+        ("att = 3", "att = -1", "line 24, at fighters.warden.att: expected a whole number of at least 0"),
         ("mov = 12.5", "mov = nan", "line 22, at fighters.warden.mov"),
         ("mov = 12.5", "mov = 12,5", r"line 22.*decimals take a point"),
         ("cost = 40\n", "", 'line 16, at fighters.warden: the key "cost" is missing'),

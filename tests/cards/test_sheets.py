@@ -55,7 +55,7 @@ def test_each_bad_row_and_guess_is_named_with_its_place():
     assert [one.name for one in haul.fighters.values()] == ["Good"]
     assert [one.reason.split(";")[0] for one in haul.skipped] == [
         'cards.csv, row 3: INI is "lots", which is not a number of 0 or more',
-        "cards.csv, row 4: ATT: expected at most 99",
+        "cards.csv, row 4: ATT: expected a whole number of at most 99",
         "cards.csv, row 5: more cells than headings",
     ]
     assert all(word in " ".join(haul.warnings) for word in ("Colour", "Juggler", "no cost", "no people"))

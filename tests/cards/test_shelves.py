@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from aarklash.cards import library, shelves
+from aarklash.cards import library, shelves, updates
 from aarklash.kernel.errors import BadInput
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "shelf-v1.json"
@@ -48,16 +48,16 @@ def test_changes_are_shown_by_field_and_taken_only_when_asked():
     path = library.save_army("patrol", PATROL)
     library.save_army("patrol", library.load_army("patrol"))
     path.write_text("# For Saturday\n" + path.read_text())
-    assert library.changes(tomllib.loads(path.read_text())) == []
+    assert updates.changes(tomllib.loads(path.read_text())) == []
     shelves.choose_costs("club", "printed")
-    found = library.changes(tomllib.loads(path.read_text()))
+    found = updates.changes(tomllib.loads(path.read_text()))
     costs = [(one.id, one.saved, one.library) for one in found if one.field == "cost"]
     assert costs == [("club/reed-archer", 19, 17), ("club/reed-whistle", 6, 4)]
     assert library.load_army("patrol").cost == 19
-    library.update_file(path)
+    updates.update_file(path)
     assert library.load_army("patrol").cost == 17
     assert path.read_text().startswith("# For Saturday")
-    assert library.changes(tomllib.loads(path.read_text())) == []
+    assert updates.changes(tomllib.loads(path.read_text())) == []
 
 
 @pytest.mark.parametrize("key", ["", "../out", "a/b", "con", "x" * 201, ".hidden"])

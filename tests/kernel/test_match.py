@@ -148,11 +148,11 @@ def test_an_answer_that_no_longer_fits_is_asked_again(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda record: record.update(version=2), "a newer Aarklash"),
+        (lambda record: record.update(version=2, edition={}, packs=3), "a newer Aarklash"),
         (lambda record: record.update(format="other"), "not a saved game"),
         (lambda record: record.update(edition="c9"), '"c9" cannot be played'),
-        (lambda record: record.pop("setup"), "missing required field `setup`"),
-        (lambda record: record["answers"].__setitem__(4, ["dis", 0, [7]]), r"<= 6 - at `\$.answers\[4\]"),
+        (lambda record: record.pop("setup"), 'the key "setup" is missing'),
+        (lambda record: record["answers"].__setitem__(4, ["dis", 0, [7]]), r"at most 6, at answers\[4\]"),
         (lambda record: record.update(answers=[]), 'at "answers"'),
         (lambda record: record["checkpoint"]["state"].update(fighters=[]), 'at "checkpoint"'),
     ],

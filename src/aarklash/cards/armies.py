@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from aarklash.cards.affiliations import Affiliation
 from aarklash.cards.extras import LISTS, Extra
 from aarklash.cards.profiles import Name, Names, Profile, slug
+from aarklash.kernel.language import tr
 
 MOST_FIGHTERS = 100
 # For an army of Units.
@@ -77,12 +78,13 @@ class Army(Struct, frozen=True, kw_only=True):
     units: Annotated[tuple[UnitPlan, ...], Meta(max_length=MOST_UNITS)] = ()
 
     def __post_init__(self) -> None:
-        if len(self.profiles) > (most := MOST_IN_UNITS if self.units else MOST_FIGHTERS):
-            raise ValueError(f"{len(self.profiles)} fighters are over the limit of {most}")
+        total = sum(card.count + len(card.staff) + len(card.crew) for card in self.cards)
+        if total > (most := MOST_IN_UNITS if self.units else MOST_FIGHTERS):
+            raise ValueError(tr("{total} fighters are over the limit of {most} for an army", total=total, most=most))
         if len(self.cards) > MOST_CARDS:
-            raise ValueError(f"{len(self.cards)} cards are over the limit of {MOST_CARDS}")
+            raise ValueError(tr("{count} cards are over the limit of {most}", count=len(self.cards), most=MOST_CARDS))
         if any(card.unit is not None and card.unit >= len(self.units) for card in self.cards):
-            raise ValueError("a card names a Unit that the army does not have")
+            raise ValueError(tr("a card names a Unit that the army does not have"))
 
     def by_unit(self) -> list[tuple[UnitPlan, list[int]]]:
         """Each Unit with the indexes of its cards. A card that names none, as for a skirmish, is a Unit by itself."""

@@ -3,26 +3,25 @@
 import re
 from collections import ChainMap
 from collections.abc import Collection, Iterable, Mapping
-from itertools import count
 from pathlib import Path
 from typing import Any, cast
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from aarklash.cards import DEFAULT_EDITION
+from aarklash.cards import DEFAULT_EDITION, french
 from aarklash.cards.affiliations import Affiliation, affiliation_named
 from aarklash.cards.armies import Army, Card, Points
 from aarklash.cards.documents import VERSION, Document, Place, did_you_mean
 from aarklash.cards.entries import Entries, Listed, Units, as_tables, card_of, listed, plans
 from aarklash.cards.extras import LISTS, Extra, Kind
-from aarklash.cards.importers import french
 from aarklash.cards.naming import in_english
-from aarklash.cards.profiles import Base, Name, Names, Profile, Size, slug
+from aarklash.cards.numbering import Numbering
+from aarklash.cards.profiles import SMALL_PEOPLES, Base, Name, Names, Profile, Size, slug
+from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import as_typed
 from aarklash.kernel.language import tr
-
-_SMALL_PEOPLES = ("no-dan-kar", "tir-na-bor", "mid-nor")
 
 
 class _ArmyFile(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -52,7 +51,7 @@ def read_army(
     copies = {(one.kind, slug(one.name)): one for one in (*(extras if named else ()), *own.values())}
 
     def find(fighter: str, place: Place) -> Profile:
-        if fighter not in known and (meant := _namesakes(fighter, known, (file.edition or DEFAULT_EDITION).lower())):
+        if fighter not in known and (meant := namesakes(fighter, known, (file.edition or DEFAULT_EDITION).lower())):
             return meant[0]
         if fighter not in known:
             document.fail(
@@ -67,7 +66,7 @@ def read_army(
         document.fail(("affiliation",), str(error))
     try:
         army = Army(
-            name=file.name or path.stem,
+            name=file.name or as_typed(path.stem)[:200] or "Army",
             edition=(file.edition or DEFAULT_EDITION).lower(),
             people=slug(file.people or "") or cards[0].fighter.people,
             points=file.points,
@@ -104,17 +103,18 @@ def army_as_data(army: Army, ids: Mapping[Any, str] | None = None) -> dict[str, 
     keys: dict[Profile, str] = {}
     extras: dict[Extra, str] = {}
 
-    def key_of(card: Any, taken: dict[Any, str], wanted: str) -> str:
+    numberings: dict[type, Numbering] = {Profile: Numbering(), Extra: Numbering()}
+
+    def key_of(card: Any, taken: dict[Any, str], otherwise: str) -> str:
         if card not in taken:
-            numbered = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
-            taken[card] = next(key for key in numbered if key not in taken.values())
+            taken[card] = numberings[type(card)].free((ids or {}).get(card) or slug(card.name)[:150] or otherwise)
         return taken[card]
 
     def fighter(profile: Profile) -> str:
-        return key_of(profile, keys, (ids or {}).get(profile) or slug(profile.name)[:150] or "fighter")
+        return key_of(profile, keys, "fighter")
 
     for one in (one for card in army.cards for one in card.copies):
-        key_of(one, extras, (ids or {}).get(one) or slug(one.name)[:150] or one.kind.value)
+        key_of(one, extras, one.kind.value)
     head = {field: getattr(army, field) for field in ("name", "edition", "people", "points", "format")}
     data = {"version": VERSION, **head, "waived": list(army.waived), **as_tables(army, fighter)}
     data["affiliation"] = json.decode(json.encode(army.affiliation))
@@ -137,6 +137,13 @@ def as_toml(data: Mapping[str, Any]) -> str:
     return re.sub(r"\\.|\xa0", lambda found: {"\xa0": "\\u00a0", "\\e": "\\u001b"}.get(found[0], found[0]), text)
 
 
+def as_file(data: Mapping[str, Any], path: Path) -> bytes:
+    try:
+        return as_toml(data).encode()
+    except (TypeError, ValueError, RecursionError) as error:
+        raise BadInput(tr("{path}: not an army's content: {error}", path=path, error=cause_of(error))) from None
+
+
 def _without_nulls(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {key: _without_nulls(inner) for key, inner in value.items() if inner is not None}
@@ -156,7 +163,7 @@ def _as_ids(table: dict[str, Any], *keys: str) -> dict[str, Any]:
     return table | {key: slug(table[key]) for key in keys if isinstance(table.get(key), str)}
 
 
-def _namesakes(name: str, known: Mapping[str, Profile], edition: str) -> list[Profile]:
+def namesakes(name: str, known: Mapping[str, Profile], edition: str) -> list[Profile]:
     """The edition's fighters whose name this is in translation."""
     meant = set(in_english(name))
     return [one for one in known.values() if one.name in meant and (one.edition or DEFAULT_EDITION) == edition]
@@ -204,7 +211,7 @@ def stature(profile: Profile, written: Mapping[str, Any]) -> dict[str, str]:
             size = Size.VERY_LARGE
         elif base is not Base.INFANTRY or (profile.people == "wolfen" and "base" not in written):
             size = Size.LARGE
-        elif profile.people in _SMALL_PEOPLES:
+        elif profile.people in SMALL_PEOPLES:
             size = Size.SMALL
     if "base" not in written:
         base = {Size.LARGE: Base.CREATURE, Size.VERY_LARGE: Base.LARGE_CREATURE}.get(size, base)

@@ -12,6 +12,7 @@ import msgspec
 from aarklash.cards.army_files import profile_as_data, stature
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile, slug
+from aarklash.kernel.causes import located
 from aarklash.kernel.language import tr
 
 T = TypeVar("T")
@@ -304,12 +305,8 @@ def checked(data: Mapping[str, Any], shape: type[T]) -> T:
     try:
         return msgspec.convert(data, shape, strict=False)
     except msgspec.ValidationError as error:
-        cause, _, path = str(error).partition(" - at `$.")
-        cause = re.sub(r"Invalid enum value (.*)", r"\1 is not one that Aarklash knows", cause)
-        cause = cause.replace("`int` <=", "at most").replace("`float` <=", "at most").replace("`int` >=", "at least")
-        cause = re.sub(r"`(?:str|array)` of length <=", "a length of at most", cause)
-        where = f"{label_of(path.rstrip('`'))}: " if path else ""
-        raise Unreadable(where + cause[0].lower() + cause[1:]) from None
+        key, cause = located(error)
+        raise Unreadable(tr("{place}: {cause}", place=label_of(key), cause=cause) if key else cause) from None
 
 
 def profile_from(data: Mapping[str, Any]) -> Profile:

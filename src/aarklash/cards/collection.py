@@ -4,12 +4,13 @@ import os
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, field
 
 from aarklash.cards.folders import home
 from aarklash.cards.shelves import LOCK
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.files import read_text, write_whole
+from aarklash.kernel.files import make_folder, read_text, write_whole
+from aarklash.kernel.formats import Damaged, Stamp, decoded, is_of
 from aarklash.kernel.language import tr
 
 FORMAT, VERSION = "aarklash-collection", 1
@@ -17,13 +18,8 @@ MOST_OWNED = 999
 MOST_BYTES = 16 * 2**20
 
 
-class _Head(Struct):
-    format: str = ""
-    version: int = 0
-
-
-class _Collection(_Head):
-    owned: dict[str, Annotated[int, Meta(ge=0, le=MOST_OWNED)]] = {}
+class _Collection(Stamp):
+    owned: dict[str, Annotated[int, Meta(ge=0, le=MOST_OWNED)]] = field(default_factory=dict)
 
 
 def owned() -> dict[str, int]:
@@ -33,20 +29,10 @@ def owned() -> dict[str, int]:
         return {}
     text = read_text(path, MOST_BYTES)
     try:
-        head = msgspec.json.decode(text, type=_Head)
-        if head.format != FORMAT:
+        if not is_of(text, path, FORMAT, VERSION):
             raise BadInput(tr("{path}: not a collection of miniatures", path=path))
-        if head.version > VERSION:
-            raise BadInput(
-                tr(
-                    "{path}: a newer Aarklash wrote it (format {version}; this one reads {ours})",
-                    path=path,
-                    version=head.version,
-                    ours=VERSION,
-                )
-            )
-        return {key: count for key, count in msgspec.json.decode(text, type=_Collection).owned.items() if count}
-    except (msgspec.DecodeError, RecursionError) as error:
+        return {key: count for key, count in decoded(text, _Collection).owned.items() if count}
+    except Damaged as error:
         raise BadInput(
             tr("{path}: damaged ({error}); correct it, or delete it to start again", path=path, error=error)
         ) from None
@@ -57,9 +43,6 @@ def own(fighter: str, count: int) -> None:
         raise BadInput(tr("{fighter}: the number owned is from 0 to {limit}", fighter=fighter, limit=MOST_OWNED))
     with LOCK:
         counts = {key: number for key, number in (owned() | {fighter: count}).items() if number}
-        try:
-            home().mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise BadInput(tr("{home}: cannot be made: {cause}", home=home(), cause=error.strerror)) from None
+        make_folder(home())
         data = msgspec.json.encode(_Collection(FORMAT, VERSION, counts))
         write_whole(home() / "collection.json", msgspec.json.format(data) + b"\n")

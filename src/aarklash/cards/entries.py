@@ -10,6 +10,7 @@ from aarklash.cards.armies import MOST_FIGHTERS, MOST_UNITS, Army, Card, Count, 
 from aarklash.cards.documents import Place
 from aarklash.cards.extras import LISTS, Extra, Kind
 from aarklash.cards.profiles import Name, Names, Profile, slug
+from aarklash.kernel.language import tr
 
 MOST_COMPANY = 10
 Company = Annotated[tuple[Name, ...], Meta(max_length=MOST_COMPANY)]
@@ -43,7 +44,9 @@ class Member(Entry):
 
     def __post_init__(self) -> None:
         if self.leader > self.count:
-            raise ValueError(f"it has {self.leader} Leaders, and a count of only {self.count}")
+            raise ValueError(
+                tr("it has {leaders} Leaders, and a count of only {count}", leaders=self.leader, count=self.count)
+            )
 
 
 class UnitEntry(Member):

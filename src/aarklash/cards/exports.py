@@ -15,7 +15,7 @@ from aarklash.cards.army_files import army_as_data, as_toml
 from aarklash.cards.documents import VERSION
 from aarklash.cards.entries import Formation
 from aarklash.cards.extras import LISTS, Extra
-from aarklash.cards.profiles import Profile
+from aarklash.cards.numbering import Numbering
 from aarklash.cards.stat_lines import as_line, label
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
@@ -73,10 +73,8 @@ def _copies(army: Army) -> list[Extra]:
 
 
 def _as_text(army: Army, cost: Callable[[Army], int]) -> str:
-    names: dict[Profile, str] = {}
-    for profile in dict.fromkeys(army.profiles):
-        numbered = (f"{profile.name} #{number}" if number > 1 else profile.name for number in count(1))
-        names[profile] = next(name for name in numbered if name not in names.values())
+    numbering = Numbering(" #")
+    names = {profile: numbering.free(profile.name) for profile in dict.fromkeys(army.profiles)}
     lines = [f"Army: {cell.quoted(army.name)}"]
     for field, value in _head(army, cost, cell.quoted).items():
         lines.append(f"{cell.label_of(field)}: {value}{' AP' if field in ('limit', 'total') else ''}")
@@ -122,6 +120,6 @@ def as_csv(rows: Sequence[Sequence[str | float]]) -> str:
     out = StringIO()
     for row in rows:
         csv.writer(out).writerow(
-            f"'{one}" if isinstance(one, str) and one.startswith(tuple("=+-@'")) else one for one in row
+            f"'{one}" if isinstance(one, str) and one.startswith(tuple("=+-@'\t\r")) else one for one in row
         )
     return "\ufeff" + out.getvalue()

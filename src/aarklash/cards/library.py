@@ -1,53 +1,37 @@
 """The starter cards and armies, and the armies in the user's data folder."""
 
 import os
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from copy import deepcopy
 from functools import cache
-from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import json
 
 from aarklash.cards.armies import Army
-from aarklash.cards.army_files import army_as_data, as_toml, profile_as_data, read_army, read_extras, read_fighters
-from aarklash.cards.documents import Document, did_you_mean
+from aarklash.cards.army_files import (
+    army_as_data,
+    as_file,
+    namesakes,
+    profile_as_data,
+    read_army,
+    read_extras,
+    read_fighters,
+)
+from aarklash.cards.documents import Document, did_you_mean, spare_newer
 from aarklash.cards.entries import tables_in
-from aarklash.cards.extras import LISTS, Extra
+from aarklash.cards.extras import Extra
 from aarklash.cards.folders import home
+from aarklash.cards.numbering import Numbering
 from aarklash.cards.profiles import Profile, slug
 from aarklash.cards.shelves import STARTER, shelves
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.files import write_whole
+from aarklash.kernel.files import as_typed, delete_file, is_device, make_folder, toml_files, write_whole
 from aarklash.kernel.language import tr
 
 _STARTER = Path(__file__).parent / "starter"
-
-
 _IMPORTED = (".csv", ".xlsx", ".txt", ".ros", ".rosz", ".json")
-_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
-
-__all__ = [
-    "Change",
-    "armies",
-    "army_files",
-    "army_path",
-    "changes",
-    "delete_army",
-    "extras",
-    "fighters",
-    "home",
-    "ids",
-    "key_for",
-    "load_army",
-    "save_army",
-    "source_of",
-    "starter_fighters",
-    "updated",
-]
 
 
 @cache
@@ -80,7 +64,7 @@ def source_of(key: str) -> str:
 def army_files(*, own: bool = True) -> dict[str, Path]:
     """Every army by id, which is its file's name. A user's army replaces a starter army of the same id."""
     folders = (_STARTER / "armies", home() / "armies")[: 1 + own]
-    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))}
+    return {key: path for folder in folders for key, path in toml_files(folder).items()}
 
 
 def armies(*, own: bool = True, more: Mapping[str, Profile] | None = None) -> tuple[dict[str, Army], list[str]]:
@@ -97,8 +81,8 @@ def armies(*, own: bool = True, more: Mapping[str, Profile] | None = None) -> tu
 def load_army(source: str | os.PathLike[str], more: Mapping[str, Profile] | None = None) -> Army:
     """The army with this id, or in this file. It may name `more` fighters than the library's, such as a pack's."""
     files = army_files()
-    if isinstance(source, str) and source in files:
-        source = files[source]
+    if isinstance(source, str) and as_typed(source) in files:
+        source = files[as_typed(source)]
     path = Path(source)
     if isinstance(source, str) and source == path.stem and not os.path.lexists(path):
         raise BadInput(
@@ -133,67 +117,80 @@ def ids() -> dict[Profile | Extra, str]:
 
 def army_path(key: str) -> Path:
     """Where the user's army of this id is, or would be."""
-    if (path := army_files().get(key)) and not path.is_relative_to(_STARTER):
-        return path
-    if not key or key != slug(key) or len(key.encode()) > 200 or _DEVICES.fullmatch(key):
+    files = toml_files(home() / "armies")
+    if key in files:
+        return files[key]
+    if not key or key != slug(key) or len(key.encode()) > 200 or is_device(key):
         raise BadInput(
             tr('"{key}" cannot be the id of an army: use up to 200 small letters, digits and hyphens', key=key[:200])
         )
+    # Windows and macOS would take the two for one file.
+    if twin := next((other for other in files if other.casefold() == key), None):
+        raise BadInput(tr('"{key}" cannot be the id of an army, since "{other}" is one', key=key, other=twin))
+    return _new_path(key)
+
+
+def _new_path(key: str) -> Path:
     return home() / "armies" / f"{key}.toml"
+
+
+class Filing:
+    """Finds ids for armies, so that none replaces a different one. However many they are, the folder is read once."""
+
+    def __init__(self) -> None:
+        self._files = {key.casefold(): (key, path) for key, path in army_files().items()}
+        self._cards, self._numbering = fighters(), Numbering()
+        # The id of each army that has been read or filed.
+        self._held: dict[Army, str] = {}
+
+    def key_for(self, army: Army) -> tuple[str, Path | None]:
+        """Its id, and the file to write unless it is there already."""
+        wanted = slug(slug(army.name)[:45]) or "army"
+        as_saved = read_army(_new_path(wanted), {}, as_file(army_as_data(army), _new_path(wanted)))
+        held = self._held
+        while as_saved not in held:
+            if is_device(key := self._numbering.free(wanted)):
+                continue
+            if key not in self._files:
+                held[as_saved] = key
+                return key, _new_path(key)
+            with suppress(BadInput):
+                key, path = self._files[key]
+                held.setdefault(read_army(path, self._cards), key)
+        return held[as_saved], None
 
 
 def key_for(army: Army) -> tuple[str, bool]:
     """An id that no different army has, and whether this army is already there."""
-    files = {key.casefold(): path for key, path in army_files().items()}
-    wanted = slug(slug(army.name)[:45]) or "army"
-    as_saved = read_army(Path(f"{wanted}.toml"), {}, as_toml(army_as_data(army)).encode())
-
-    def holds(path: Path) -> bool:
-        try:
-            return read_army(path, fighters()) == as_saved
-        except BadInput:
-            return False
-
-    keys = (f"{wanted}-{number}" if number > 1 else wanted for number in count(2 if _DEVICES.fullmatch(wanted) else 1))
-    key = next(key for key in keys if key not in files or holds(files[key]))
-    return (files[key].stem, True) if key in files else (key, False)
+    key, path = Filing().key_for(army)
+    return key, path is None
 
 
 def save_army(key: str, army: Army | Mapping[str, Any]) -> Path:
     """Write an army, or an army file's content, to the data folder, with its own copy of every card."""
     path = army_path(key)
-    data = army_as_data(army, ids()) if isinstance(army, Army) else _with_copies(army, path)
-    text = _document(data, path)
-    read_army(path, {}, text)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(tr("{parent}: cannot be made: {cause}", parent=path.parent, cause=error.strerror)) from None
-    write_whole(path, text)
+    spare_newer(path)
+    write_army(path, army_as_data(army, ids()) if isinstance(army, Army) else _with_copies(army, path))
     return path
 
 
-def _document(data: Mapping[str, Any], path: Path) -> bytes:
-    try:
-        return as_toml(data).encode()
-    except (TypeError, ValueError, RecursionError) as error:
-        raise BadInput(tr("{path}: not an army's content: {error}", path=path, error=error)) from None
+def write_army(path: Path, data: Mapping[str, Any]) -> None:
+    text = as_file(data, path)
+    read_army(path, {}, text)
+    make_folder(path.parent)
+    write_whole(path, text)
 
 
 def _with_copies(data: Mapping[str, Any], path: Path) -> dict[str, Any]:
     cards, more = fighters(), extras()
-    army = read_army(path, cards, _document(data, path), more.values())
+    army = read_army(path, cards, as_file(data, path), more.values())
     own, copies = dict(data.get("fighters") or {}), dict(data.get("extras") or {})
     for entry in tables_in(data):
-        for key in (
-            entry["fighter"],
-            *entry.get("staff", ()),
-            *entry.get("crew", ()),
-            *entry.get("summons", {}).values(),
-        ):
+        company = (*entry.get("staff", ()), *entry.get("crew", ()), *entry.get("summons", {}).values())
+        for key in (entry["fighter"], *company):
             if key not in own:
-                own[key] = profile_as_data(cards[key])
-    held = set(read_extras(Document(path, _document(data, path))).values())
+                own[key] = profile_as_data(cards.get(key) or namesakes(key, cards, army.edition)[0])
+    held = set(read_extras(Document(path, as_file(data, path))).values())
     keys = {one: key for key, one in more.items()}
     for one in (one for card in army.cards for one in card.copies if one not in held):
         copies[keys[one]] = json.decode(json.encode(one))
@@ -201,85 +198,6 @@ def _with_copies(data: Mapping[str, Any], path: Path) -> dict[str, Any]:
 
 
 def delete_army(key: str) -> None:
-    path = army_path(key)
-    try:
-        path.unlink()
-    except FileNotFoundError:
+    if not delete_file(army_path(key)):
         cause = tr("a starter army cannot be deleted") if key in army_files(own=False) else tr("no such army")
-        raise BadInput(f"{key}: {cause}") from None
-    except OSError as error:
-        raise BadInput(tr("{path}: cannot be deleted: {cause}", path=path, cause=error.strerror)) from None
-
-
-class Change(NamedTuple):
-    """One field of one card. `table` is "fighters" or "extras", and None is a value that the card lacks."""
-
-    table: str
-    id: str
-    name: str
-    field: str
-    saved: Any
-    library: Any
-
-
-def _pairs(data: Mapping[str, Any], path: Path) -> Iterator[tuple[str, str, dict[str, Any], dict[str, Any]]]:
-    """Each copy that differs from the library's card of its id, with that card."""
-    document = Document(path, _document({"version": 1, **data}, path))
-    cards, more = fighters(), extras()
-    for key, profile in read_fighters(document, data.get("people")).items():
-        if cards.get(key, profile) != profile:
-            yield "fighters", key, profile_as_data(profile), profile_as_data(cards[key])
-    for key, one in read_extras(document).items():
-        if more.get(key, one) != one:
-            yield "extras", key, json.decode(json.encode(one)), json.decode(json.encode(more[key]))
-
-
-def changes(data: Mapping[str, Any], path: Path = Path("army")) -> list[Change]:
-    """How the copies in an army file's content differ from the library's cards of the same id."""
-    return [
-        Change(table, key, saved["name"], field, saved.get(field), now.get(field))
-        for table, key, saved, now in _pairs(data, path)
-        for field in saved | now
-        if saved.get(field) != now.get(field)
-    ]
-
-
-def updated(data: Mapping[str, Any], path: Path = Path("army")) -> dict[str, Any]:
-    """An army file's content, with the library's cards in place of the copies that differ."""
-    new = deepcopy(dict(data))
-    for table, key, saved, now in _pairs(data, path):
-        new[table] = {**new[table], key: now}
-        if table == "extras" and saved["name"] != now["name"]:
-            # Cards name their extras, so a new name must reach them too.
-            field, names = LISTS[saved["kind"]], {slug(saved["name"]): now["name"]}
-            for card in tables_in(new):
-                if field in card:
-                    card[field] = [names.get(slug(name), name) for name in card[field]]
-    return new
-
-
-def update_file(path: Path) -> None:
-    """Put the library's cards in an army file, and leave its other lines and comments as they are."""
-    import tomlkit  # slow to import, and only for writing
-
-    document = Document(path)
-    written: Any = tomlkit.parse(document.text)
-
-    def follow(table: Any, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
-        for key in {**old, **new}:
-            if key not in new:
-                del table[key]
-            elif isinstance(old.get(key), dict):
-                follow(table[key], old[key], new[key])
-            elif key in ("cards", "units", "independents"):
-                for tables in zip(table[key], old[key], new[key], strict=True):
-                    follow(*tables)
-            elif old.get(key) != new[key]:
-                table[key] = tomlkit.inline_table() if isinstance(new[key], dict) else new[key]
-                if isinstance(new[key], dict):
-                    table[key].update(new[key])
-
-    follow(written, document.data, updated(document.data, path))
-    text = tomlkit.dumps(written).encode()
-    read_army(path, fighters(), text)
-    write_whole(path, text)
+        raise BadInput(f"{key}: {cause}")

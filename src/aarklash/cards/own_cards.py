@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from aarklash.cards import shelves
 from aarklash.cards.army_files import stature
 from aarklash.cards.extras import Extra
-from aarklash.cards.importers.haul import Haul
+from aarklash.cards.numbering import Numbering
 from aarklash.cards.profiles import Machine, Profile, Weapon, slug
-from aarklash.cards.shelves import OWN, Shelf
+from aarklash.cards.shelves import OWN, Shelf, card_id
+from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 
@@ -50,7 +51,7 @@ def card_from(table: Table, typed: Mapping[str, Any]) -> Profile | Extra:
         fields["people"] = slug(fields["people"])
         return msgspec.convert(stature(msgspec.convert(fields, Profile), fields) | fields, Profile)
     except msgspec.ValidationError as error:
-        raise BadInput(tr("The card cannot be used: {error}", error=error)) from None
+        raise BadInput(tr("The card cannot be used: {error}", error=cause_of(error))) from None
 
 
 def _read(shape: Any, typed: Mapping[str, Any], prefix: str, faults: dict[str, str]) -> dict[str, Any]:
@@ -117,14 +118,12 @@ def save(card: Profile | Extra, key: str | None = None) -> str:
     table = "fighters" if isinstance(card, Profile) else "extras"
     with shelves.LOCK:
         shelf = own_shelf()
-        haul = Haul(OWN, fighters=dict(shelf.fighters), extras=dict(shelf.extras))
+        cards = getattr(shelf, table)
         if key is None:
-            key = haul.add(card)
-        elif key in getattr(haul, table):
-            getattr(haul, table)[key] = card
-        else:
+            key = Numbering().free(card_id(OWN, card.name), cards)
+        elif key not in cards:
             raise BadInput(tr("{key}: not among your own cards; save it as a new card", key=key))
-        shelves.put_away(replace(shelf, fighters=haul.fighters, extras=haul.extras))
+        shelves.put_away(replace(shelf, **{table: cards | {key: card}}))
     return key
 
 

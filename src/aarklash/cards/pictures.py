@@ -9,7 +9,7 @@ from struct import error as struct_error
 
 from aarklash.cards.folders import home
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.files import write_whole
+from aarklash.kernel.files import make_folder, write_whole
 from aarklash.kernel.language import tr
 
 MOST_BYTES = 20 * 2**20
@@ -21,10 +21,7 @@ def keep(data: bytes, place: str) -> str:
     """Store a PNG, a JPEG or a WebP as a token's picture, and return its name for `Profile.picture`."""
     square = _square(data, place)
     path = home() / "pictures" / f"{sha256(square).hexdigest()[:32]}.png"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(tr("{parent}: cannot be made: {cause}", parent=path.parent, cause=error.strerror)) from None
+    make_folder(path.parent)
     write_whole(path, square)
     return path.name
 

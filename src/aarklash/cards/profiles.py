@@ -7,6 +7,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from aarklash.kernel.language import tr
+
 _NO_LETTERS = re.compile(r"[\W_]+")
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Figure = Annotated[int, Meta(ge=0, le=99)]
@@ -60,6 +62,7 @@ BASE_SIZE = {
     Base.CREATURE: (3.75, 3.75),
     Base.LARGE_CREATURE: (5.0, 5.0),
 }
+SMALL_PEOPLES = ("no-dan-kar", "tir-na-bor", "mid-nor")
 STATURE = {Size.SMALL: 1, Size.MEDIUM: 2, Size.LARGE: 3, Size.VERY_LARGE: 4}
 
 
@@ -84,9 +87,9 @@ class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     def __post_init__(self) -> None:
         if list(self.ranges) != sorted(self.ranges):
-            raise ValueError("ranges go from short to long, as in [20, 40, 60]")
+            raise ValueError(tr("ranges go from short to long, as in [20, 40, 60]"))
         if self.zone and self.artillery is None:
-            raise ValueError('a weapon with a zone effect needs artillery = "light" or "heavy"')
+            raise ValueError(tr('a weapon with a zone effect needs artillery = "light" or "heavy"'))
 
 
 class Machine(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -148,7 +151,7 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
     def __post_init__(self) -> None:
         if self.cou is not None and self.fear is not None:
-            raise ValueError("a card has cou or fear, never both")
+            raise ValueError(tr("a card has cou or fear, never both"))
 
     @property
     def morale(self) -> int:

@@ -1,6 +1,5 @@
 """The cards that a user has imported or made: one file in the data folder for each source."""
 
-from functools import lru_cache
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -13,8 +12,9 @@ from aarklash.cards.documents import did_you_mean
 from aarklash.cards.extras import Extra
 from aarklash.cards.folders import home
 from aarklash.cards.profiles import Profile, slug
+from aarklash.kernel import formats
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.files import read_text, write_whole
+from aarklash.kernel.files import delete_file, make_folder, read_text, write_whole
 from aarklash.kernel.language import tr
 
 FORMAT, VERSION = "aarklash-shelf", 1
@@ -27,11 +27,6 @@ LOCK = RLock()
 
 class Damaged(BadInput):
     """A shelf that importing its source again may replace."""
-
-
-class _Head(Struct):
-    format: str = ""
-    version: int = 0
 
 
 class Shelf(Struct, kw_only=True):
@@ -66,33 +61,30 @@ class Shelf(Struct, kw_only=True):
         return replace(self, fighters=swapped(self.fighters), extras=swapped(self.extras), other_costs=False)
 
 
+# Each shelf as it was last read, with what tells that its file has changed since.
+_held: dict[Path, tuple[tuple[int, int, int], Shelf]] = {}
+
+
+def card_id(source: str, name: str) -> str:
+    return f"{source}/{slug(name)[:90] or 'card'}"
+
+
 def path_of(source: str) -> Path:
     if not source or source != slug(source) or source == STARTER or len(source) > 100:
         raise BadInput(tr('"{source}" cannot name a source of cards', source=source))
     return home() / "library" / f"{source}.json"
 
 
-@lru_cache(maxsize=64)
-def _read(path: Path, stamp: tuple[int, int, int]) -> Shelf:
+def _read(path: Path) -> Shelf:
     try:
         text = read_text(path, MOST_BYTES)
     except BadInput as error:
         raise Damaged(tr("{error}; import its source again", error=error)) from None
     try:
-        head = msgspec.json.decode(text, type=_Head)
-        if head.format != FORMAT:
+        if not formats.is_of(text, path, FORMAT, VERSION):
             raise BadInput(tr("{path}: not a file of the card library", path=path))
-        if head.version > VERSION:
-            raise BadInput(
-                tr(
-                    "{path}: a newer Aarklash wrote it (format {version}; this one reads {ours})",
-                    path=path,
-                    version=head.version,
-                    ours=VERSION,
-                )
-            )
-        return replace(msgspec.json.decode(text, type=Shelf), source=path.stem)
-    except (msgspec.DecodeError, RecursionError) as error:
+        return replace(formats.decoded(text, Shelf), source=path.stem)
+    except formats.Damaged as error:
         raise Damaged(
             tr("{path}: damaged ({error}); restore it from a backup, or delete it", path=path, error=error)
         ) from None
@@ -104,12 +96,16 @@ def shelf(source: str) -> Shelf | None:
     try:
         facts = path.stat()
     except OSError:
+        _held.pop(path, None)
         return None
-    return _read(path, (facts.st_mtime_ns, facts.st_size, facts.st_ino))
+    stamp, held = (facts.st_mtime_ns, facts.st_size, facts.st_ino), _held.get(path)
+    if held is None or held[0] != stamp:
+        held = _held[path] = stamp, _read(path)
+    return held[1]
 
 
 def _paths() -> list[Path]:
-    return sorted((home() / "library").glob("[!.]*.json"))
+    return sorted((home() / "library").glob("[!.]*.json"), key=str)
 
 
 def shelves() -> tuple[list[Shelf], list[str]]:
@@ -140,16 +136,14 @@ def put_away(cards: Shelf) -> None:
     path, data = path_of(cards.source), msgspec.json.encode(cards)
     try:
         # A card that was built in code has not met its limits yet.
-        msgspec.json.decode(data, type=Shelf)
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except msgspec.ValidationError as error:
+        formats.decoded(data, Shelf)
+    except formats.Damaged as error:
         raise BadInput(f"{cards.source}: {error}") from None
-    except OSError as error:
-        raise BadInput(tr("{parent}: cannot be made: {cause}", parent=path.parent, cause=error.strerror)) from None
     if len(data) > MOST_BYTES:
         raise BadInput(
             tr("{source}: larger than the limit of {limit} MB", source=cards.source, limit=MOST_BYTES // 2**20)
         )
+    make_folder(path.parent)
     write_whole(path, data)
 
 
@@ -185,9 +179,6 @@ def remove(source: str) -> None:
     """Saved armies keep their own copies of its cards."""
     if slug(source) == STARTER:
         raise BadInput(tr("{source}: the starter cards come with Aarklash, and cannot be removed", source=source))
-    try:
-        path_of(slug(source)).unlink()
-    except FileNotFoundError:
-        raise _unknown(source) from None
-    except OSError as error:
-        raise BadInput(tr("{source}: cannot be removed: {cause}", source=source, cause=error.strerror)) from None
+    if not delete_file(path := path_of(slug(source))):
+        raise _unknown(source)
+    _held.pop(path, None)

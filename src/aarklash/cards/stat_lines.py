@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 
 from aarklash.cards import cells as cell
+from aarklash.cards import french
 from aarklash.cards.cells import QUOTED, STATS, Unreadable
-from aarklash.cards.importers import french
 from aarklash.cards.profiles import Profile, Rank, slug
 from aarklash.cards.wording import MOST_LETTERS, WEAPON, Wording, weapon_cells
 from aarklash.kernel.errors import BadInput

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from aarklash.cards import cells as cell
-from aarklash.cards.importers import french
+from aarklash.cards import french
 from aarklash.cards.profiles import Profile, Rank, Role, slug
 from aarklash.kernel.language import tr
 

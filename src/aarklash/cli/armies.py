@@ -90,14 +90,14 @@ def diff_army(
     edition: SureEdition = None,
 ) -> None:
     """Show how an army's own copies of its cards differ from the library's."""
-    from aarklash.cards import library
+    from aarklash.cards import library, updates
     from aarklash.cards.documents import Document
 
     check_edition(edition, army, [library.load_army(army).edition])
     path = library.army_files().get(army) or Path(army)
-    found = library.changes(Document(path).data, path)
+    found = updates.changes(Document(path).data, path)
     if update and found:
-        library.update_file(path)
+        updates.update_file(path)
     if as_json:
         show_json({"changes": [one._asdict() for one in found], "updated": bool(update and found)})
     elif not found:

@@ -36,8 +36,8 @@ def _questions(edition: "Rules") -> "Questions":
 
 
 def _abilities(text: str) -> list[str]:
+    from aarklash.cards import french
     from aarklash.cards.cells import items
-    from aarklash.cards.importers import french
 
     if len(text) > 2000:
         raise BadInput(tr("a list of abilities is longer than the limit of 2000 characters"))

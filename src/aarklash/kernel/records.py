@@ -3,14 +3,15 @@
 from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Edition, Result
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.formats import Damaged, Stamp, decoded
 from aarklash.kernel.language import tr
 from aarklash.kernel.messages import Event
-from aarklash.kernel.packs import Pack, Packs
+from aarklash.kernel.packs import Packs
 
 FORMAT = "aarklash-game"
 VERSION = 1
@@ -42,9 +43,7 @@ class Checkpoint(Struct, Generic[StateT], frozen=True):
     frames: Count = 0
 
 
-class Header(Struct):
-    format: str = ""
-    version: int = 0
+class Header(Stamp):
     edition: str = ""
     # Left out of a game that has none.
     packs: Packs | UnsetType = UNSET
@@ -59,7 +58,7 @@ class Record(Header, Generic[SetupT, StateT], kw_only=True):
     checkpoint: Checkpoint[StateT]
     answers: list[Entry]
     events: list[Event] | None
-    frames: list[Frame] = []
+    frames: list[Frame] = field(default_factory=list)
     # The seats whose players roll real dice.
     own_dice: tuple[Seat, ...] = ()
     # Made for one viewer from an unfinished game: it has no secrets, and so cannot go on.
@@ -70,26 +69,22 @@ def encode(record: Record[Any, Any]) -> bytes:
     return msgspec.json.encode(record)
 
 
-def edition_of(text: str) -> str:
-    """The edition that a record names, once its format and version are known to be readable."""
-    header = _decode(text, Header)
-    if header.format != FORMAT:
+def header_of(text: str) -> Header:
+    """The edition and the packs that a record names, once its format and version are known to be readable."""
+    stamp = _decode(text, Stamp)
+    if stamp.format != FORMAT:
         raise BadInput(tr('at "format": this is not a saved game, which would say "{format}" there', format=FORMAT))
-    if header.version > VERSION:
+    if stamp.version > VERSION:
         raise BadInput(
             tr(
                 'at "version": a newer Aarklash saved it (format {version}; this one reads {ours})',
-                version=header.version,
+                version=stamp.version,
                 ours=VERSION,
             )
         )
-    if header.version < 1:
-        raise BadInput(tr('at "version": there is no format {version}', version=header.version))
-    return header.edition
-
-
-def packs_of(text: str) -> tuple[Pack, ...]:
-    return _decode(text, Header).packs or ()
+    if stamp.version < 1:
+        raise BadInput(tr('at "version": there is no format {version}', version=stamp.version))
+    return _decode(text, Header)
 
 
 def decode(text: str, edition: Edition) -> Record[Any, Any]:
@@ -108,11 +103,6 @@ def decode(text: str, edition: Edition) -> Record[Any, Any]:
 
 def _decode(text: str, shape: type[SetupT]) -> SetupT:
     try:
-        return msgspec.json.decode(text, type=shape)
-    except msgspec.ValidationError as error:
-        raise BadInput(tr("not a saved game: {error}", error=error)) from None
-    except msgspec.DecodeError as error:
-        cause = tr("it ends too soon, at character {count}", count=len(text)) if "truncated" in str(error) else error
+        return decoded(text, shape)
+    except Damaged as cause:
         raise BadInput(tr("not a saved game: {cause}", cause=cause)) from None
-    except RecursionError:
-        raise BadInput(tr("not a saved game: it is nested too deeply")) from None

@@ -8,7 +8,7 @@ from typing import Any, NoReturn, get_args
 
 import msgspec
 
-from aarklash.cards.documents import MOST_BYTES, Document, Place, did_you_mean, suggests
+from aarklash.cards.documents import MOST_BYTES, VERBATIM, Document, Place, did_you_mean, suggests
 from aarklash.cards.profiles import slug
 from aarklash.editions.lookup import edition_ids
 from aarklash.kernel.errors import BadInput
@@ -20,8 +20,7 @@ from aarklash.packs import shapes
 MOST_KB, MOST_NESTING, MOST_ID = 256, 12, 60
 # TOML's own strings and comments, which stay as they are; then text that a word processor has put in other quotes.
 _QUOTED = re.compile(
-    r'''"""(?:\\.|[^\\])*?(?:"{3,5}|\Z)|\'\'\'.*?(?:\'{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|\#[^\n]*'''
-    r"""|[\u201c\u201d\u201e]{3}(?P<long>.*?)(?:[\u201c\u201d]{3}|\Z)"""
+    VERBATIM + r"""|[\u201c\u201d\u201e]{3}(?P<long>.*?)(?:[\u201c\u201d]{3}|\Z)"""
     r"""|[\u201c\u201d\u201e\u00ab](?P<double>[^\n]*?)[\u201c\u201d\u00bb"]"""
     r"""(?=[ \t]*(?:$|[\]}=\#]|,[ \t]*(?:$|[\]{\#"\u201c\u201e\u00ab]|[\w-]+[ \t]*=)))"""
     r"""|[\u2018\u2019](?P<single>[^\n]*?)[\u2018\u2019](?=[ \t]*(?:$|[,\]}=\#]))"""
@@ -45,6 +44,8 @@ def in_play(text: str | dict[str, str]) -> str:
 
 
 class PackFile(Document):
+    most_depth = MOST_NESTING
+
     def __init__(self, path: Path, data: bytes | None = None) -> None:
         text = read_text(path, MOST_BYTES) if data is None else decode_text(data, str(path), MOST_BYTES)
         if len(text.encode()) > MOST_KB * 1024:
@@ -52,7 +53,6 @@ class PackFile(Document):
                 tr("{path}: larger than the limit of {limit} KB; split it into several packs", path=path, limit=MOST_KB)
             )
         super().__init__(path, _QUOTED.sub(_straight, text).encode())
-        self._check_nesting(self.data, ())
         keys = [field.encode_name for field in msgspec.structs.fields(shapes.Head)]
         self.head = self.convert({key: self.data[key] for key in keys if key in self.data}, shapes.Head)
         self.sections = {key: value for key, value in self.data.items() if key not in keys}
@@ -81,21 +81,11 @@ class PackFile(Document):
                 self.fail(place, tr('"{one}" is not one of the editions{hint}', one=one, hint=hint))
         return tuple(dict.fromkeys(one.lower() for one in written))
 
-    def _check_nesting(self, value: Any, place: Place) -> None:
-        if len(place) > MOST_NESTING:
-            self.fail(
-                place,
-                tr(
-                    "nested deeper than the limit of {limit}; give the inner part a card of its own", limit=MOST_NESTING
-                ),
-            )
-        parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-        for key, inner in parts:
-            self._check_nesting(inner, (*place, key))
+    def too_deep(self) -> str:
+        return tr("nested deeper than the limit of {limit}; give the inner part a card of its own", limit=MOST_NESTING)
 
     def fail(self, place: Place, cause: str) -> NoReturn:
         """A cause that suggests nothing gets an example of its key."""
-        cause = cause.replace("`str | ", "`").replace("expected object", "expected a table")
         if not suggests(cause):
             missing = re.fullmatch(tr('the key "{missing}" is missing', missing="(.*)"), cause)
             keys = [missing[1]] if missing else [part for part in reversed(place) if isinstance(part, str)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.folders import home
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.files import write_whole
+from aarklash.kernel.files import delete_file, make_folder, toml_files, write_whole
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Pack
 
@@ -37,7 +37,7 @@ def installed(*, own: bool = True) -> tuple[dict[str, Shelved], list[str]]:
 
     found, errors = {}, []
     for folder in (_EXAMPLES, home() / "packs")[: 1 + own]:
-        for path in sorted(folder.glob("*.[tT][oO][mM][lL]")):
+        for path in toml_files(folder).values():
             try:
                 file = PackFile(path)
                 pack = file.pack
@@ -89,10 +89,7 @@ def install(pack: Pack, *, replace: bool = False) -> Path:
         # A file that was put there by hand may have the name, and hold another pack or a broken one.
         names = (f"{pack.id}-pack{f'-{number}' * (number > 1)}.toml" for number in range(1, 10_000))
         path = next(folder / name for name in names if not os.path.lexists(folder / name))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(tr("{folder}: cannot be made: {cause}", folder=folder, cause=error.strerror)) from None
+    make_folder(folder)
     write_whole(path, pack.text.encode())
     return path
 
@@ -105,8 +102,5 @@ def remove(key: str) -> Pack:
         raise BadInput(
             tr("{key}: it comes with Aarklash, and cannot be removed; it is off unless a game chooses it", key=key)
         )
-    try:
-        shelf[key].path.unlink()
-    except OSError as error:
-        raise BadInput(tr("{path}: cannot be deleted: {cause}", path=shelf[key].path, cause=error.strerror)) from None
+    delete_file(shelf[key].path)
     return shelf[key].pack

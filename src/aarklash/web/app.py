@@ -13,7 +13,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from aarklash.cards.library import home
+from aarklash.cards.folders import home
 from aarklash.club.office import Club
 from aarklash.kernel.errors import BadInput, Refused, RuleFailed
 from aarklash.kernel.language import ENGLISH, LANGUAGES, language, tr

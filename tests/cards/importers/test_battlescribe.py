@@ -246,7 +246,7 @@ def test_cycles_missing_targets_and_bad_entries_are_reported():
     assert list(named(haul.fighters)) == ["Guard"]
     assert all(words in "\n".join(haul.warnings) for words in ("Gone; Nowhere", '"Loop" links back to itself'))
     assert [one.name for one in haul.skipped] == ["Titan", "Vague"]
-    assert re.search(r"\.cat, line \d+: ini: expected int <= 99", haul.skipped[0].reason)
+    assert re.search(r"\.cat, line \d+: INI: expected a whole number of at most 99", haul.skipped[0].reason)
 
 
 def test_armies_imported_one_at_a_time_add_up():

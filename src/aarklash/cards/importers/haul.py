@@ -1,14 +1,19 @@
 """What a reader found, before any of it is kept."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, count
 from typing import Any, NamedTuple
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.armies import Army
 from aarklash.cards.extras import Extra
+from aarklash.cards.numbering import Numbering
 from aarklash.cards.profiles import Profile, slug
+from aarklash.cards.shelves import OWN, STARTER, card_id
+from aarklash.kernel.files import is_device
+
+PASTED, CONFEDE = "pasted", "confede"
 
 
 class Skipped(NamedTuple):
@@ -47,7 +52,9 @@ class Haul:
     warnings: list[str] = field(default_factory=list)
     # Its cards join those that the source already has, and replace only those of the same id.
     adds: bool = False
-    _numbers: dict[tuple[type, str], Iterator[int]] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _numberings: dict[type, Numbering] = field(
+        default_factory=lambda: defaultdict(Numbering), init=False, repr=False, compare=False
+    )
 
     def cards(self) -> list[tuple[str, Profile | Extra]]:
         return [*self.fighters.items(), *self.extras.items()]
@@ -55,8 +62,22 @@ class Haul:
     def add(self, card: Profile | Extra, key: str = "") -> str:
         """Take a card under its name, or under `key`, numbered if that is taken. The id is returned."""
         cards: dict[str, Any] = self.fighters if isinstance(card, Profile) else self.extras
-        wanted = f"{self.source}/{slug(key or card.name)[:90] or 'card'}"
-        numbers = self._numbers.setdefault((type(card), wanted), count(2))
-        found = next(one for one in chain([wanted], (f"{wanted}-{n}" for n in numbers)) if one not in cards)
+        found = self._numberings[type(card)].free(card_id(self.source, key or card.name), cards)
         cards[found] = card
         return found
+
+
+def source_for(name: str, longest: int = 50) -> str:
+    """A file's name must not take the shelf of another kind of source, nor one that Windows cannot store."""
+    source = slug(slug(name)[:longest]) or "cards"
+    return f"{source}-file" if source in (STARTER, OWN, PASTED, CONFEDE) or is_device(source) else source
+
+
+def shelve_new(haul: Haul, cards: Iterable[tuple[str, Profile | Extra]], knowledge: Knowledge) -> None:
+    """Take those of an army's cards, with their keys, that no other source has."""
+    known = (*knowledge.fighters.items(), *knowledge.extras.items())
+    held = {one for key, one in known if not key.startswith(f"{haul.source}/")}
+    for key, card in cards:
+        if card not in held:
+            held.add(card)
+            haul.add(card, key)

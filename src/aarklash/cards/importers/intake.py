@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from aarklash.cards import DEFAULT_EDITION, library, shelves
 from aarklash.cards.armies import Army
+from aarklash.cards.army_files import army_as_data
 from aarklash.cards.importers import battlescribe, confede, sheets, texts, tomls
 from aarklash.cards.importers.bundles import File, files_at, opened
 from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
 from aarklash.cards.shelves import Shelf
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.files import write_whole
+from aarklash.kernel.files import UNREAD, failing, write_whole
 from aarklash.kernel.language import tr
 
 _CONFEDE = "figurine.xlsx"
@@ -169,8 +170,8 @@ def keep(hauls: Sequence[Haul], costs: str | None = None) -> Report:
                 _remember(before, shelves.path_of(haul.source))
                 shelves.put_away(_shelf(haul, other, report))
                 report.sources.append(haul.source)
-        for army in (army for haul in hauls for army in haul.armies):
-            report.armies.append(_save(army, before))
+        if armies := [army for haul in hauls for army in haul.armies]:
+            report.armies = list(_saved(armies, before))
     report.source = next(iter(report.sources), hauls[0].source if hauls else "")
     return report
 
@@ -212,19 +213,19 @@ def _shelf(haul: Haul, other: bool | None, report: Report) -> Shelf:
     return replace(new, other_costs=old.other_costs if other is None else other)
 
 
-def _save(army: Army, before: dict[Path, bytes | None]) -> str:
-    key, saved = library.key_for(army)
-    if not saved:
-        _remember(before, library.army_path(key))
-        library.save_army(key, army)
-    return key
+def _saved(armies: Sequence[Army], before: dict[Path, bytes | None]) -> Iterator[str]:
+    filing, ids = library.Filing(), library.ids()
+    for army in armies:
+        key, path = filing.key_for(army)
+        if path:
+            _remember(before, path)
+            library.write_army(path, army_as_data(army, ids))
+        yield key
 
 
 def _remember(before: dict[Path, bytes | None], path: Path) -> None:
-    try:
+    with failing(UNREAD, path):
         before[path] = path.read_bytes() if path.is_file() else None
-    except OSError as error:
-        raise BadInput(tr("{path}: cannot be read: {cause}", path=path, cause=error.strerror)) from None
 
 
 @contextmanager

@@ -11,20 +11,19 @@ from msgspec import Struct, json, to_builtins
 from msgspec.structs import replace
 
 from aarklash.cards import cells as cell
+from aarklash.cards import french
 from aarklash.cards.affiliations import affiliation_named
 from aarklash.cards.armies import MOST_FIGHTERS, MOST_IN_UNITS, Army, Card
-from aarklash.cards.documents import VERSION
+from aarklash.cards.documents import VERSION, newer_version
 from aarklash.cards.entries import Formation
 from aarklash.cards.extras import LISTS, Extra, Kind
-from aarklash.cards.importers import french
 from aarklash.cards.importers.haul import Haul, Knowledge
 from aarklash.cards.naming import in_english
 from aarklash.cards.profiles import Profile, slug
-from aarklash.cards.shelves import OWN, STARTER
+from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 
-PASTED = "pasted"
 GIVEN = "given"
 IN_A_UNIT, OF_A_UNIT = ("leaders", "posts"), ("front", "formation")
 # A name this like one other, out of 100, is taken for it. One less like it is only suggested.
@@ -34,32 +33,10 @@ _ON_A_CARD = 3
 MOST_UNKNOWN = 500
 
 
-def source_for(stem: str) -> str:
-    """A file's name must not take the shelf of another kind of source."""
-    source = slug(slug(stem)[:50]) or "cards"
-    return f"{source}-file" if source in (STARTER, OWN, PASTED, "confede") else source
-
-
 def check_version(text: str, place: str) -> None:
     # A spreadsheet may write 1 as 1.0.
     if not re.fullmatch(rf"{VERSION}(?:[.,]0+)?", text):
-        raise BadInput(
-            tr(
-                "{place}: this Aarklash reads version {version}; a newer one may have written the file",
-                place=place,
-                version=VERSION,
-            )
-        )
-
-
-def shelve_new(haul: Haul, cards: Iterable[tuple[str, Profile | Extra]], knowledge: Knowledge) -> None:
-    """Take those of an army's cards, with their keys, that no other source has."""
-    known = (*knowledge.fighters.items(), *knowledge.extras.items())
-    held = {one for key, one in known if not key.startswith(f"{haul.source}/")}
-    for key, card in cards:
-        if card not in held:
-            held.add(card)
-            haul.add(card, key)
+        raise BadInput(tr("{place}: {cause}", place=place, cause=newer_version()))
 
 
 def _key(name: str) -> str:
@@ -92,7 +69,7 @@ def _given(text: str) -> dict[str, Any]:
     try:
         given = json.decode(text, type=_Given)
     except (ValueError, RecursionError) as error:
-        raise cell.Unreadable(tr("Given: {error}", error=error)) from None
+        raise cell.Unreadable(tr("Given: {error}", error=cause_of(error))) from None
     return {"figures": tuple(given.figures.items()), "summons": tuple(given.summons.items())}
 
 
@@ -101,7 +78,7 @@ def _affiliation(text: str) -> Any:
     try:
         return json.decode(text) if text.startswith("{") else to_builtins(affiliation_named(text))
     except (BadInput, ValueError, RecursionError) as error:
-        raise cell.Unreadable(tr("Affiliation: {error}", error=error)) from None
+        raise cell.Unreadable(tr("Affiliation: {error}", error=cause_of(error))) from None
 
 
 @dataclass

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from aarklash.cards import cells as cell
+from aarklash.cards import french
 from aarklash.cards.cells import STATS, Unreadable
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.extras import LISTS, Extra, Kind
-from aarklash.cards.importers import french
 from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.grids import Grid, grids_in
-from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
+from aarklash.cards.importers.haul import Haul, Knowledge, Skipped, shelve_new, source_for
 from aarklash.cards.importers.musters import (
     GIVEN,
     IN_A_UNIT,
@@ -17,8 +17,6 @@ from aarklash.cards.importers.musters import (
     Entry,
     Muster,
     check_version,
-    shelve_new,
-    source_for,
 )
 from aarklash.cards.profiles import Profile, slug
 from aarklash.cards.wording import Wording

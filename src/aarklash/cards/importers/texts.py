@@ -7,23 +7,20 @@ from hashlib import sha256
 from msgspec import json
 
 from aarklash.cards import cells as cell
-from aarklash.cards import stat_lines
+from aarklash.cards import french, stat_lines
 from aarklash.cards.cells import QUOTED, Unreadable
 from aarklash.cards.extras import LISTS, Extra
-from aarklash.cards.importers import french, sheets, tomls
+from aarklash.cards.importers import sheets, tomls
 from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.grids import text_of
-from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
+from aarklash.cards.importers.haul import PASTED, Haul, Knowledge, Skipped, shelve_new, source_for
 from aarklash.cards.importers.musters import (
     GIVEN,
     IN_A_UNIT,
     OF_A_UNIT,
-    PASTED,
     Entry,
     Muster,
     check_version,
-    shelve_new,
-    source_for,
 )
 from aarklash.cards.profiles import Profile, slug
 from aarklash.cards.stat_lines import COST, UNNAMED, labelled, stats_in

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from aarklash.cards.documents import Document, did_you_mean
-from aarklash.cards.library import home
+from aarklash.cards.folders import home
 from aarklash.cards.profiles import Name
 from aarklash.geometry.shapes import Box, pose
 from aarklash.kernel.errors import BadInput

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from aarklash.cards.documents import MOST_BYTES, Document, Place, did_you_mean
-from aarklash.cards.library import home
+from aarklash.cards.folders import home
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.language import tr
 from aarklash.kernel.messages import data_files

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 
 from aarklash.cards.documents import Document, Place
-from aarklash.cards.library import home
+from aarklash.cards.folders import home
 from aarklash.cards.profiles import Figure, Name, slug
 from aarklash.editions.skirmish.battlefield import Battlefield, Coordinate, Extent, files_in
 from aarklash.editions.skirmish.state import Bounds, Objective, Scenario

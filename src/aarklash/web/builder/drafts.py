@@ -19,6 +19,7 @@ from aarklash.cards.army_files import army_as_data, as_toml, profile_as_data, re
 from aarklash.cards.documents import Document
 from aarklash.cards.entries import Entries, Units, card_of, listed, plans
 from aarklash.cards.extras import LISTS, Extra
+from aarklash.cards.folders import home
 from aarklash.cards.profiles import Name, Names, Profile, slug
 from aarklash.kernel.errors import BadInput, Refused
 from aarklash.kernel.files import write_whole
@@ -90,7 +91,7 @@ class Cabinet:
         self._last: dict[str, tuple[str, int, str]] = {}
 
     def files(self, *, host: bool) -> dict[str, Path]:
-        empty = sorted((library.home() / "armies").glob("*.draft")) if host else []
+        empty = sorted((home() / "armies").glob("*.draft")) if host else []
         return library.army_files(own=False) | {path.stem: path for path in empty} | self._own(host=host)
 
     def _own(self, *, host: bool) -> dict[str, Path]:
@@ -172,7 +173,7 @@ _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 def is_starter(path: Path) -> bool:
-    return path.parent != library.home() / "armies"
+    return path.parent != home() / "armies"
 
 
 def _version(path: Path) -> str:

@@ -9,7 +9,7 @@ import msgspec
 from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, Field
 
-from aarklash.cards import DEFAULT_EDITION, exports, library
+from aarklash.cards import DEFAULT_EDITION, exports, library, updates
 from aarklash.cards.armies import MOST_CARDS, Army
 from aarklash.cards.army_files import as_toml
 from aarklash.cards.profiles import slug
@@ -198,7 +198,7 @@ def builder_routes(is_host: Callable[..., Any]) -> APIRouter:
         read_draft(body.data)
         known, tables = views.comparable(body.data, host=host), ("fighters", "extras")
         chosen = {name: {key: one for key, one in known[name].items() if key in body.ids} for name in tables}
-        new = library.updated(known | chosen)
+        new = updates.updated(known | chosen)
         return _json(new | {name: body.data.get(name, {}) | new[name] for name in tables})
 
     @router.post("/complete")

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from aarklash.cards import DEFAULT_EDITION, library
+from aarklash.cards import DEFAULT_EDITION, library, updates
 from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
 from aarklash.cards.army_files import profile_as_data
 from aarklash.cards.entries import MOST_COMPANY
@@ -94,7 +94,7 @@ def review(packs: Chosen, draft: Draft, data: Data, *, host: bool) -> Data:
         **to_builtins(builder_for(rules).check(army)),
         "parts": list(map(_parts, army.cards)),
         "posts": list(map(builder_for(rules).posts, army.cards)),
-        "changes": [one._asdict() for one in library.changes(comparable(data, host=host))] if stale else [],
+        "changes": [one._asdict() for one in updates.changes(comparable(data, host=host))] if stale else [],
     }
 
 

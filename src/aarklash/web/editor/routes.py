@@ -15,7 +15,7 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from msgspec.structs import replace
 
 from aarklash.cards.documents import MOST_BYTES, VERSION, Document
-from aarklash.cards.library import home
+from aarklash.cards.folders import home
 from aarklash.cards.profiles import slug
 from aarklash.editions.lookup import edition_of, editions, ruleset_for
 from aarklash.editions.skirmish.battlefield import Battlefield, battlefield_files, read_battlefield

@@ -9,7 +9,7 @@ from aarklash.cards.importers.battlescribe.reading import Reading
 from aarklash.cards.importers.battlescribe.rosters import Roster
 from aarklash.cards.importers.battlescribe.trees import Tree, trees_in
 from aarklash.cards.importers.bundles import File
-from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
+from aarklash.cards.importers.haul import Haul, Knowledge, Skipped, source_for
 from aarklash.cards.profiles import slug
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
@@ -36,7 +36,7 @@ def read(files: Sequence[File], knowledge: Knowledge) -> Haul | None:
     if not ours:
         raise BadInput(refused[0].reason)
     title = games[ours[0]] or "Confrontation"
-    haul = Haul(slug(slug(title)[:60]) or "battlescribe", title, skipped=refused)
+    haul = Haul(source_for(slug(title) or "battlescribe", 60), title, skipped=refused)
     trees = _latest(systems[ours[0]], haul)
     reading = Reading(haul, knowledge, Links(trees))
     if catalogues := [tree for tree in trees if tree.root.tag != "roster"]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from aarklash.cards.importers import french
+from aarklash.cards import french
 from aarklash.cards.importers.battlescribe.words import ABILITIES, ELEMENTS, PATHS, key, nearest
 from aarklash.cards.profiles import slug
 from aarklash.kernel.language import tr

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from aarklash.cards.cells import Unreadable
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.importers.battlescribe.extras import (
     descriptions,
@@ -19,7 +20,7 @@ from aarklash.cards.importers.battlescribe.kit import kit_named
 from aarklash.cards.importers.battlescribe.links import Setting, ids_of
 from aarklash.cards.importers.battlescribe.reading import Reading
 from aarklash.cards.importers.battlescribe.shelving import Takers, prefix_of, shelve
-from aarklash.cards.importers.battlescribe.trees import Node, Tree, Unreadable
+from aarklash.cards.importers.battlescribe.trees import Node, Tree
 from aarklash.cards.importers.battlescribe.variants import Outfit, profiles_of
 from aarklash.cards.importers.battlescribe.words import (
     PATHS,

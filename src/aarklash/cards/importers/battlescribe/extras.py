@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from aarklash.cards import french
+from aarklash.cards.cells import Unreadable
 from aarklash.cards.extras import Extra, Kind
-from aarklash.cards.importers import french
 from aarklash.cards.importers.battlescribe.fighters import is_fighter
 from aarklash.cards.importers.battlescribe.links import in_points, number
 from aarklash.cards.importers.battlescribe.reading import Reading
-from aarklash.cards.importers.battlescribe.trees import Node, Unreadable
+from aarklash.cards.importers.battlescribe.trees import Node
 from aarklash.cards.importers.battlescribe.words import ELEMENTS, ITALIAN, key, nearest
 from aarklash.cards.profiles import slug
 from aarklash.kernel.language import tr

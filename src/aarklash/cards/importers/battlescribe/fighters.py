@@ -5,22 +5,20 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-import msgspec
-
-from aarklash.cards.importers import french
+from aarklash.cards import french
+from aarklash.cards.cells import Unreadable, checked
 from aarklash.cards.importers.battlescribe.abilities import absorb, english, from_french, mentions
 from aarklash.cards.importers.battlescribe.kit import Kit
 from aarklash.cards.importers.battlescribe.links import Setting
 from aarklash.cards.importers.battlescribe.reading import Reading
-from aarklash.cards.importers.battlescribe.trees import Node, Unreadable
+from aarklash.cards.importers.battlescribe.trees import Node
 from aarklash.cards.importers.battlescribe.words import FIELDS, key
-from aarklash.cards.profiles import Profile, Rank, slug
+from aarklash.cards.profiles import SMALL_PEOPLES, Profile, Rank, slug
+from aarklash.cards.wording import MOST_LETTERS
 from aarklash.kernel.language import tr, translated
 
-MOST_LETTERS = 2000
 Guess = Callable[[str], None]
 _KEYS = {"strength": "str", "defence": "def"}
-_SMALL = ("no-dan-kar", "tir-na-bor", "mid-nor")
 _FEARSOME = ("acheron", "mid-nor", "drune", "wolfen", "devourers", "ophidian")
 _RIDER = re.compile(r"\b(mounted|centaur|rider|cavalry|horseman|on-(\w+-)?(razorback|horse\w*))\b")
 
@@ -95,11 +93,7 @@ def fighter_from(profile: Node, recruit: Recruit, setting: Setting, reading: Rea
         reading.note(
             profile, tr("no size or base is given, so these are taken for {stature}", stature=stature), recruit.name
         )
-    try:
-        return msgspec.convert(card, Profile, strict=False)
-    except msgspec.ValidationError as error:
-        cause, _, field = str(error).partition(" - at `$.")
-        raise Unreadable(f"{field.rstrip('`') or 'its card'}: {cause.replace('`', '').lower()}") from None
+    return checked(card, Profile)
 
 
 def _read_abilities(line: str, card: dict[str, Any], reading: Reading, guess: Guess, *, in_french: bool) -> None:
@@ -235,7 +229,8 @@ def _read_standing(card: dict[str, Any], categories: Sequence[str]) -> None:
 def _infer_stature(card: dict[str, Any]) -> str:
     """Fill in the size and the base. They are returned if they are a guess beyond the people's usual."""
     name, abilities, given = slug(card["name"]), set(card["abilities"]), card.get("size")
-    usual = "large" if card["people"] in ("wolfen", "devourers") else "small" if card["people"] in _SMALL else "medium"
+    people = card["people"]
+    usual = "large" if people in ("wolfen", "devourers") else "small" if people in SMALL_PEOPLES else "medium"
     rider = "War-horse" in abilities or bool(_RIDER.search(name))
     if abilities & {"Enormous", "Colossal", "Gigantic"}:
         size = "very-large"

@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from aarklash.cards.importers.battlescribe.trees import Node, Tree, Unreadable
+from aarklash.cards.cells import Unreadable
+from aarklash.cards.importers.battlescribe.trees import Node, Tree
 from aarklash.cards.profiles import slug
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr

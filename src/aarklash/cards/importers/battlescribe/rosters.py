@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
+from aarklash.cards.cells import Unreadable
 from aarklash.cards.extras import LISTS, Extra, Kind
 from aarklash.cards.importers.battlescribe.extras import (
     descriptions,
@@ -20,7 +21,7 @@ from aarklash.cards.importers.battlescribe.fighters import Recruit, fighter_from
 from aarklash.cards.importers.battlescribe.kit import Kit, kit_named
 from aarklash.cards.importers.battlescribe.links import Setting, in_points, number
 from aarklash.cards.importers.battlescribe.reading import Reading
-from aarklash.cards.importers.battlescribe.trees import Node, Tree, Unreadable
+from aarklash.cards.importers.battlescribe.trees import Node, Tree
 from aarklash.cards.importers.battlescribe.variants import profiles_of
 from aarklash.cards.importers.battlescribe.words import holder_of, is_bookkeeping, key, people_in, untagged
 from aarklash.cards.profiles import Profile, slug

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from aarklash.cards.importers.bundles import File
+from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import decode_text
 from aarklash.kernel.language import tr
@@ -24,10 +25,6 @@ _JSON = re.compile(rf'"(?:{"|".join(_ROOTS)})"\s*:\s*{{')
 @lru_cache(maxsize=4096)
 def _tidy(name: str) -> str:
     return " ".join(re.sub(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]", " ", name).split())[:150].strip()
-
-
-class Unreadable(Exception):
-    """Why no card can be made of an entry. The rest of its file is still read."""
 
 
 @dataclass(eq=False, slots=True)
@@ -125,10 +122,10 @@ class _Builder:
             line = error.position[0] + self._blank_lines
             raise BadInput(
                 tr(
-                    "{place}, line {line}: not valid XML: {errorstring}",
+                    "{place}, line {line}: not valid XML: {cause}",
                     place=place,
                     line=line,
-                    errorstring=ErrorString(error.code),
+                    cause=cause_of(ErrorString(error.code)),
                 )
             ) from None
         return found[0]
@@ -170,7 +167,12 @@ class _Builder:
             ) from None
         except json.JSONDecodeError as error:
             raise BadInput(
-                tr("{place}, line {line}: not valid JSON: {cause}", place=place, line=error.lineno, cause=error.msg)
+                tr(
+                    "{place}, line {line}: not valid JSON: {cause}",
+                    place=place,
+                    line=error.lineno,
+                    cause=cause_of(error.msg),
+                )
             ) from None
         except ValueError:
             raise BadInput(tr("{place}: not valid JSON: a number is too long", place=place)) from None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from aarklash.cards.importers import french
+from aarklash.cards import french
 from aarklash.cards.profiles import slug
 
 

@@ -7,12 +7,12 @@ from aarklash.cards.importers.confede.extras import read_extras
 from aarklash.cards.importers.confede.fighters import read_fighters
 from aarklash.cards.importers.confede.notes import Notes
 from aarklash.cards.importers.confede.tables import find_tables
-from aarklash.cards.importers.haul import Haul, Knowledge
+from aarklash.cards.importers.haul import CONFEDE, Haul, Knowledge
 
 
 def read(files: Sequence[File], knowledge: Knowledge) -> Haul | None:
     """None if these files are not of this kind."""
-    haul = Haul("confede", "Confédération du Dragon Rouge")
+    haul = Haul(CONFEDE, "Confédération du Dragon Rouge")
     notes = Notes(haul)
     tables = find_tables(files, notes)
     if tables is None:

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
+from aarklash.cards.french import characteristic_named, english_ability
 from aarklash.cards.importers.confede.mentions import mentions
 from aarklash.cards.importers.confede.notes import Notes, Row
-from aarklash.cards.importers.french import characteristic_named, english_ability
 from aarklash.cards.importers.haul import Knowledge
 from aarklash.cards.profiles import Access, Calibre, Machine, Weapon, slug
 from aarklash.kernel.language import tr

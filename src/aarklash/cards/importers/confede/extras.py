@@ -7,8 +7,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from aarklash.cards import french
 from aarklash.cards.extras import Extra, Kind
-from aarklash.cards.importers import french
 from aarklash.cards.importers.confede.fighters import Fighters
 from aarklash.cards.importers.confede.mystics import ASPECTS, ELEMENTS
 from aarklash.cards.importers.confede.notes import Notes, Row, checked

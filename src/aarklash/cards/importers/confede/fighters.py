@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aarklash.cards.importers import french
+from aarklash.cards import french
 from aarklash.cards.importers.confede.equipment import read_equipment
 from aarklash.cards.importers.confede.mentions import printed_and_implied
 from aarklash.cards.importers.confede.mystics import Mystics, whole_length
@@ -15,10 +15,10 @@ from aarklash.cards.importers.confede.stature import stature
 from aarklash.cards.importers.confede.tables import Tables
 from aarklash.cards.importers.haul import Knowledge
 from aarklash.cards.profiles import Profile, Rank, Role, slug
+from aarklash.cards.wording import MOST_LETTERS
 from aarklash.kernel.language import tr
 
 Fighters = list[tuple[Row, Profile]]
-MOST_LETTERS = 2000
 _FIGURES = {
     "ini": "initiative",
     "att": "attaque",

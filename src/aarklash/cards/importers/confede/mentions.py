@@ -2,7 +2,7 @@
 
 import re
 
-from aarklash.cards.importers.french import english_abilities
+from aarklash.cards.french import english_abilities
 
 _GROUP = re.compile(r"\(([^()]*)\)")
 # A comma or a full stop between digits is a decimal mark.

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from aarklash.cards.french import cult_named, elements_in, path_named
 from aarklash.cards.importers.confede.notes import Notes, Row
-from aarklash.cards.importers.french import cult_named, elements_in, path_named
 from aarklash.cards.profiles import slug
 from aarklash.kernel.language import tr
 

@@ -9,8 +9,9 @@ from typing import TypeVar
 
 import msgspec
 
-from aarklash.cards.importers.french import tidy
+from aarklash.cards.french import tidy
 from aarklash.cards.importers.haul import Haul, Skipped
+from aarklash.kernel.causes import located
 from aarklash.kernel.language import tr
 
 T = TypeVar("T")
@@ -116,10 +117,8 @@ def checked(card: T) -> T:
     try:
         return msgspec.json.decode(msgspec.json.encode(card), type=type(card))
     except (msgspec.DecodeError, OverflowError) as error:
-        cause, _, place = str(error).partition(" - at `$.")
-        raise ValueError(
-            tr("{place} is out of bounds: {cause}", place=place.rstrip("`") or tr("the card"), cause=cause)
-        ) from None
+        place, cause = located(error)
+        raise ValueError(tr("{place} is out of bounds: {cause}", place=place or tr("the card"), cause=cause)) from None
 
 
 def _places(rows: list[Row]) -> str:

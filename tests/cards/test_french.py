@@ -3,12 +3,12 @@ from importlib.resources import files
 
 import pytest
 
+from aarklash.cards import french
 from aarklash.cards.extras import Kind
-from aarklash.cards.importers import french
 from aarklash.cards.profiles import Rank, Role
 from aarklash.editions.lookup import knowledge_for
 
-WORDS = tomllib.loads(files("aarklash.cards.importers").joinpath("french.toml").read_text("utf-8"))
+WORDS = tomllib.loads(files("aarklash.cards").joinpath("french.toml").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(
