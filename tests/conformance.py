@@ -21,7 +21,7 @@ from aarklash import Game, Refused, make_bot
 from aarklash.cards.library import armies
 from aarklash.cards.profiles import BASE_SIZE
 from aarklash.editions.lookup import edition_of, editions, ruleset_for
-from aarklash.editions.ragnarok.orders import Orders, ordered
+from aarklash.editions.ragnarok.rules.orders import Orders, ordered
 from aarklash.editions.ragnarok.state import Order
 from aarklash.kernel.decisions import Ordering, Placement
 from aarklash.packs import ruleset_with

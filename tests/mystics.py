@@ -1,6 +1,6 @@
 """Mystics for the stages of EVO and the second edition. The first is fighter 0, at (20, 30), and faces east."""
 
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
 
 ALL = dict.fromkeys(("light", "darkness", "air", "fire", "earth", "water"), 5)
 

@@ -6,8 +6,8 @@ from random import Random
 from msgspec.structs import replace
 
 from aarklash import Answer, Game, Pose
-from aarklash.editions.ragnarok.approach import cards_in
-from aarklash.editions.ragnarok.orders import Orders, ordered
+from aarklash.editions.ragnarok.deployment.approach import cards_in
+from aarklash.editions.ragnarok.rules.orders import Orders, ordered
 from aarklash.editions.ragnarok.state import FACE_DOWN, ORDERS, Order
 from aarklash.kernel.decisions import Ordering, shuffled
 

@@ -10,12 +10,12 @@ import msgspec
 
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.profiles import BASE_SIZE, Profile
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.battlefield import Battlefield, Scenery
+from aarklash.editions.common.mystic.reserves import ELEMENTS
 from aarklash.editions.lookup import ruleset_for
-from aarklash.editions.skirmish.battlefield import Battlefield, Scenery
-from aarklash.editions.skirmish.layout import box_at
-from aarklash.editions.skirmish.moments import for_everyone
 from aarklash.editions.skirmish.muster import under
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
+from aarklash.editions.skirmish.rules.moments import for_everyone
 from aarklash.editions.skirmish.rules.scenarios import scenario_on
 from aarklash.editions.skirmish.state import Fighter, Phase, Setup, State
 from aarklash.geometry.shapes import Pose, against, pose

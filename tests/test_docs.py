@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from aarklash.cards.library import load_army
+from aarklash.editions.common.battlefield import load_battlefield
 from aarklash.editions.lookup import ruleset_for
-from aarklash.editions.skirmish.battlefield import load_battlefield
 from aarklash.editions.skirmish.hooks import Hook
 from tests.commands import run, serving
 

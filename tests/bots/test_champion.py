@@ -9,7 +9,7 @@ from aarklash import Game, make_bot
 from aarklash.bots import BOTS, Champion
 from aarklash.bots.search import weights_for
 from aarklash.editions.lookup import ruleset_for
-from aarklash.editions.ragnarok.orders import ordered
+from aarklash.editions.ragnarok.rules.orders import ordered
 from aarklash.editions.ragnarok.state import Order
 from aarklash.editions.strategy import race
 from tests.commands import run

@@ -1,9 +1,9 @@
 """The veteran uses magic, faith, flight and machines to some purpose."""
 
 from aarklash import make_bot
+from aarklash.editions.common.mystic.powers import Aim
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.outcomes import Harms
-from aarklash.editions.skirmish.mystic.powers import Aim
 from tests.editions.c3.mystic.plays import faithful, magician, stage_with
 from tests.stage import Say
 

@@ -8,7 +8,7 @@ import msgspec
 from aarklash.companion.document import new_document, read_document
 from aarklash.companion.showing import show
 from aarklash.companion.sitting import Sitting
-from aarklash.editions.skirmish.staging import Action
+from aarklash.editions.skirmish.companion.staging import Action
 from aarklash.kernel.decisions import Answer, Faces
 from aarklash.kernel.errors import Refused
 

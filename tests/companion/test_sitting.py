@@ -12,7 +12,7 @@ from aarklash.companion.showing import show
 from aarklash.companion.sitting import Sitting
 from aarklash.editions.lookup import questions_for
 from aarklash.editions.questions import Terms
-from aarklash.editions.skirmish.staging import Action
+from aarklash.editions.skirmish.companion.staging import Action
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.errors import Refused
 from aarklash.odds.answers import chances_of, outcome_of

@@ -1,6 +1,6 @@
 """Set-ups and readings that the editions' tests of toughness share."""
 
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.trials import take
 from aarklash.editions.skirmish.rules.wounds import eliminate, hit, wound_penalty

@@ -7,7 +7,7 @@ import pytest
 from shapely import affinity, box, unary_union
 
 from aarklash import Game, make_bot
-from aarklash.editions.skirmish.battlefield import Battlefield, Footing, battlefield_files, load_battlefield
+from aarklash.editions.common.battlefield import Battlefield, Footing, battlefield_files, load_battlefield
 from aarklash.editions.skirmish.random_tables import PRESETS, random_table
 from aarklash.editions.skirmish.rules.scenarios import book_scenarios, scenario_on, settled
 from aarklash.editions.skirmish.scenario_files import read_scenario_name, scenario_files

@@ -14,7 +14,7 @@ every_edition = pytest.mark.parametrize("edition", [ruleset_for(one).edition for
 
 
 def of_the_companion(path):
-    return "companion" in str(path.relative_to(SOURCE)) or path.name in ("staging.py", "mapless.py")
+    return "companion" in str(path.relative_to(SOURCE)) or path.name == "staging.py"
 
 
 def files_of(edition):
@@ -80,7 +80,9 @@ def test_every_step_in_the_source_exists(edition):
 
 @every_edition
 def test_core_rules_name_no_ability(edition):
-    folders = (edition.id, "skirmish/rules", "skirmish/mystic", "skirmish/machines")
+    chapters = ("activation", "deployment", "ground", "melee", "rules", "units", "victory")
+    folders = (edition.id, *(f"ragnarok/{one}" for one in chapters))
+    folders += tuple(f"skirmish/{one}" for one in ("ground", "rules", "mystic", "machines"))
     core = [path for folder in folders for path in (SOURCE / "editions" / folder).glob("*.py")]
     own = set(files_of(edition))
     abilities = {effect.id for effect in edition.effects if effect.kind in ("ability", "machine-ability", "equipment")}

@@ -3,16 +3,17 @@
 import msgspec
 import pytest
 
+from aarklash.editions.common.battlefield import Footing
+from aarklash.editions.common.conditions import Has
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.pieces import Adds
 from aarklash.editions.lookup import ruleset_for
-from aarklash.editions.skirmish import zones
-from aarklash.editions.skirmish.battlefield import Footing
-from aarklash.editions.skirmish.conditions import Has
-from aarklash.editions.skirmish.contact import can_reach
-from aarklash.editions.skirmish.hooks import VALUE, Stat
-from aarklash.editions.skirmish.movement import ground_for, objection
-from aarklash.editions.skirmish.pieces import Adds, Gains
-from aarklash.editions.skirmish.vision import line_of_sight
-from aarklash.editions.skirmish.zones import ENTERED, LaysAround, Tie, Zone, zone
+from aarklash.editions.skirmish.ground import zones
+from aarklash.editions.skirmish.ground.contact import can_reach
+from aarklash.editions.skirmish.ground.movement import ground_for, objection
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.ground.zones import ENTERED, LaysAround, Tie, Zone, zone
+from aarklash.editions.skirmish.pieces import Gains
 from aarklash.geometry.shapes import Pose
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.edition import Ruleset

@@ -3,9 +3,9 @@
 import pytest
 
 from aarklash.editions.c3.wound_table import DamageRoll3
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.lookup import questions_for
 from aarklash.editions.questions import Terms
-from aarklash.editions.skirmish.hooks import Stat
 from aarklash.editions.skirmish.rules.dice import Opposed, Test
 from aarklash.odds.fights import Solver
 from aarklash.odds.subrules import Odds

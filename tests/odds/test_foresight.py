@@ -9,10 +9,10 @@ from pytest import approx
 
 from aarklash import Game, make_bot
 from aarklash.bots import ODDS
+from aarklash.editions.common.mystic.powers import Cast
 from aarklash.editions.lookup import outlooks_for, questions_for
 from aarklash.editions.questions import Terms
 from aarklash.editions.skirmish.mystic.opposing import invocation_test
-from aarklash.editions.skirmish.mystic.powers import Cast
 from aarklash.editions.skirmish.rules.firing import aim_test
 from aarklash.editions.skirmish.state import Marker
 from aarklash.editions.skirmish.tactics.prospects import Prospects

@@ -5,9 +5,9 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.lookup import questions_for
 from aarklash.editions.questions import Terms
-from aarklash.editions.skirmish.hooks import Stat
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Test
 from aarklash.odds.answers import outcome_of
 from aarklash.odds.subrules import Odds

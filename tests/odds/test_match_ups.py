@@ -6,7 +6,7 @@ from pytest import approx
 from aarklash import Game, make_bot
 from aarklash.bots import ODDS
 from aarklash.editions.lookup import outlooks_for
-from aarklash.editions.skirmish import foresight as outlooks
+from aarklash.editions.skirmish.odds import foresight as outlooks
 from aarklash.odds.foresight import Budget, Foresight
 from tests.stage import Say, Stage
 

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from aarklash import Game, RuleFailed, make_bot
 from aarklash.cards.library import load_army
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.lookup import builder_for, edition_ids, edition_of, questions_for
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.reconstructions import reconstructed
 from aarklash.editions.skirmish.rules.characteristics import force
 from aarklash.editions.skirmish.rules.wounds import hit_points, inflict

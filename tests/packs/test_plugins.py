@@ -6,8 +6,8 @@ from tests.commands import run, run_json
 
 MODULE = """
 from aarklash.bots import RandomBot as Coward
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.rules.pieces import Bonus
 
 EFFECTS = (passive("Keen", "Has +3 on Attack tests.", Bonus(3, on=(Stat.ATT,))),)

@@ -8,9 +8,9 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from aarklash.editions.common.conditions import AnyOf, Not, OtherHas
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.lookup import edition_of, ruleset_for
-from aarklash.editions.skirmish.conditions import AnyOf, Not, OtherHas
-from aarklash.editions.skirmish.hooks import Stat
 from aarklash.editions.skirmish.rules.pieces import Rerolls
 from aarklash.kernel.errors import BadInput
 from aarklash.packs import find_packs, ruleset_with

@@ -6,7 +6,7 @@ from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse
 from fastapi.testclient import TestClient
 
-from aarklash.editions.skirmish.battlefield import load_battlefield
+from aarklash.editions.common.battlefield import load_battlefield
 from aarklash.editions.skirmish.rules.scenarios import scenario_on
 from aarklash.kernel.errors import BadInput
 from aarklash.web.editor.routes import design_routes

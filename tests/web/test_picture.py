@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.picture import frame
+from aarklash.editions.skirmish.showing.picture import frame
 from aarklash.editions.skirmish.state import Marker, State
 
 

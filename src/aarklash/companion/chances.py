@@ -18,8 +18,8 @@ from aarklash.companion.sitting import Sitting, say
 from aarklash.companion.walk import NEAR, Walk
 from aarklash.editions.lookup import questions_for
 from aarklash.editions.questions import Fight, Fixing, Terms, Trial
-from aarklash.editions.skirmish.staging import Action
-from aarklash.editions.skirmish.stated import Measure, Stated, StatedTable
+from aarklash.editions.skirmish.companion.staging import Action
+from aarklash.editions.skirmish.companion.stated import Measure, Stated, StatedTable
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import step
 from aarklash.kernel.errors import BadInput, Refused

@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 
 from aarklash.cards.armies import Army
 from aarklash.cards.profiles import Names
-from aarklash.editions.skirmish.staging import MOST_FOES, MOST_MEASURES, Action
-from aarklash.editions.skirmish.stated import PLACES, Measure, Stated
+from aarklash.editions.skirmish.companion.staging import MOST_FOES, MOST_MEASURES, Action
+from aarklash.editions.skirmish.companion.stated import PLACES, Measure, Stated
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr

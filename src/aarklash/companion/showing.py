@@ -4,9 +4,9 @@ from typing import Any
 
 from aarklash.companion.sitting import Sitting, say
 from aarklash.companion.walk import NEAR, Survey, Walk
+from aarklash.editions.skirmish.companion.stated import StatedTable
 from aarklash.editions.skirmish.machines.structure import structure
 from aarklash.editions.skirmish.rules.wounds import health_of, hit_points
-from aarklash.editions.skirmish.stated import StatedTable
 from aarklash.kernel.decisions import Answer, Faces
 from aarklash.kernel.messages import Event, Message, Speaker, words_of
 from aarklash.kernel.requests import SubRule

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from aarklash.companion.document import MOST_ACTIONS, MOST_LINES, MOST_REPLIES, Document, Played, Reply, is_sound
 from aarklash.companion.walk import Walk
 from aarklash.editions.lookup import edition_of, ruleset_for
-from aarklash.editions.skirmish.staging import MOST_MEASURES, Action, Staging
-from aarklash.editions.skirmish.stated import Stated, StatedTable
+from aarklash.editions.skirmish.companion.staging import MOST_MEASURES, Action, Staging
+from aarklash.editions.skirmish.companion.stated import Stated, StatedTable
 from aarklash.kernel.decisions import Answer, Faces
 from aarklash.kernel.errors import BadInput, Diverged, Refused
 from aarklash.kernel.language import tr

@@ -5,8 +5,8 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from aarklash.companion.document import Played, Reply
-from aarklash.editions.skirmish.staging import Staging
-from aarklash.editions.skirmish.stated import Doubt, Measure, Stated
+from aarklash.editions.skirmish.companion.staging import Staging
+from aarklash.editions.skirmish.companion.stated import Doubt, Measure, Stated
 from aarklash.kernel.decisions import Answer, Decision, Faces
 from aarklash.kernel.errors import Diverged, Refused
 from aarklash.kernel.messages import Event

@@ -78,3 +78,8 @@ class Outlooks(ABC):
 
         Without `measuring`, no outlook may depend on a distance. Each is played before the next is asked for.
         """
+
+
+_FAR = 1000.0
+# A weapon's ranges that put any target in one band.
+BANDS = {"short": (_FAR, _FAR, _FAR), "medium": (0.0, _FAR, _FAR), "long": (0.0, 0.0, _FAR)}

@@ -6,12 +6,9 @@ from msgspec.structs import asdict, replace
 
 from aarklash.cards.documents import Place
 from aarklash.cards.profiles import Profile, slug
-from aarklash.editions.skirmish.building.army_hooks import Requires, key_of
-from aarklash.editions.skirmish.conditions import OfPeople
-from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.mystic.invoking import Invokes, Occasion
-from aarklash.editions.skirmish.mystic.outcomes import Bestows, SharesOut, Upkeep
-from aarklash.editions.skirmish.mystic.powers import (
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import OfPeople
+from aarklash.editions.common.mystic.powers import (
     IN_AURA,
     NO_RANGE,
     PERSONAL,
@@ -24,9 +21,13 @@ from aarklash.editions.skirmish.mystic.powers import (
     School,
     Targets,
 )
-from aarklash.editions.skirmish.mystic.reserves import ANY, ELEMENTS, FAITH
-from aarklash.editions.skirmish.names import Called
-from aarklash.editions.skirmish.pieces import Radiates, Raises, X
+from aarklash.editions.common.mystic.reserves import ANY, ELEMENTS, FAITH
+from aarklash.editions.common.names import Called, key_of
+from aarklash.editions.common.pieces import Raises, X
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.mystic.invoking import Invokes, Occasion
+from aarklash.editions.skirmish.mystic.outcomes import Bestows, SharesOut, Upkeep
+from aarklash.editions.skirmish.pieces import Radiates
 from aarklash.kernel.effects import Effect, Grant, Piece, Until
 from aarklash.kernel.language import tr
 from aarklash.kernel.records import CORRECTION

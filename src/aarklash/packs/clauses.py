@@ -6,13 +6,14 @@ from typing import Any
 from msgspec.structs import fields, replace
 
 from aarklash.cards.documents import Place
-from aarklash.editions.skirmish.conditions import All, AnyOf, Condition, Not, Other
+from aarklash.editions.common.conditions import All, AnyOf, Condition, Not, Other
+from aarklash.editions.common.mystic.powers import IN_AURA, ByX, Outcome
+from aarklash.editions.common.pieces import Modifier, Trigger, X
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.consequences import Causes
 from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, OnRoll, ToEach
-from aarklash.editions.skirmish.mystic.powers import IN_AURA, ByX, Outcome
 from aarklash.editions.skirmish.mystic.summoning import Controls, Summons
-from aarklash.editions.skirmish.pieces import Gains, Modifier, Radiates, Trigger, X, lends
+from aarklash.editions.skirmish.pieces import Gains, Radiates, lends
 from aarklash.kernel.effects import Grant, Piece
 from aarklash.kernel.language import tr
 from aarklash.packs.phrases import Phrasebook, tidy

@@ -8,7 +8,8 @@ from msgspec.structs import asdict, replace
 from aarklash.cards.armies import Points
 from aarklash.cards.documents import Place
 from aarklash.cards.profiles import Figure, Name, Names, slug
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.incarnation import terms
 from aarklash.editions.skirmish.incarnation.experience import ALL_GAME, APTITUDES, Experience, Needs, Plays, Use
 from aarklash.editions.skirmish.incarnation.exploits import DEEDS

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from aarklash.cards import library
 from aarklash.cards.documents import Place
 from aarklash.cards.profiles import Size, slug
+from aarklash.editions.common.pieces import Sets
 from aarklash.editions.house_rules import PackScenario
 from aarklash.editions.skirmish.mystic.standings import OfSize
-from aarklash.editions.skirmish.pieces import Sets
 from aarklash.editions.skirmish.reconstructions import read_figures
 from aarklash.editions.skirmish.scenario_files import ScenarioFile, problems
 from aarklash.kernel.effects import Effect

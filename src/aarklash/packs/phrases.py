@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, cast
 
 from aarklash.cards.documents import closest, suggestion, suggests
 from aarklash.cards.profiles import Profile
-from aarklash.editions.skirmish.building.army_hooks import key_of
-from aarklash.editions.skirmish.reader import CardReader
+from aarklash.editions.common.names import key_of
+from aarklash.editions.common.reader import CardReader
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.language import tr
 

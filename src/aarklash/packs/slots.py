@@ -5,13 +5,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from aarklash.cards.profiles import Profile, Size, slug
-from aarklash.editions.skirmish.building.alliances import PATH_OF
-from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
-from aarklash.editions.skirmish.mystic.powers import Amount, ByWound, ByX, Casters, Chosen, Targets
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
+from aarklash.editions.common.building.alliances import PATH_OF
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.mystic.powers import Amount, ByX, Casters, Chosen, Targets
+from aarklash.editions.common.mystic.reserves import ELEMENTS
+from aarklash.editions.common.pieces import X
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.mystic.outcomes import ByWound
 from aarklash.editions.skirmish.mystic.standings import TargetsForce
 from aarklash.editions.skirmish.mystic.targeting import attempt
-from aarklash.editions.skirmish.pieces import X
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.talents.mutagen import MOST_IN_ONE
 from aarklash.kernel.effects import Grant, Until

@@ -6,15 +6,18 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from aarklash.editions.c3.tampering import CardsLeft, Compels, Coordinator, Tampers
-from aarklash.editions.skirmish import conditions as ifs
-from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
+from aarklash.editions.common import conditions as ifs
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.pieces import Adds, AtMost, Denies, Ends, Makes, Sets
+from aarklash.editions.skirmish.conditions import AllInAttack, Charged, FoeWithin, Free, OtherWithin
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic import consequences as does
 from aarklash.editions.skirmish.mystic import standings
 from aarklash.editions.skirmish.mystic.believers import Believer, InAuraOfFaith
 from aarklash.editions.skirmish.mystic.opposing import RECOVERY
 from aarklash.editions.skirmish.mystic.outcomes import Bestows, Harms, Healable, Heals, SharesOut
 from aarklash.editions.skirmish.mystic.summoning import Controls, Summons
-from aarklash.editions.skirmish.pieces import Adds, AtMost, Denies, Ends, Gains, Makes, Sets
+from aarklash.editions.skirmish.pieces import Gains
 from aarklash.editions.skirmish.rules import pieces as rolls
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.draw import LAST_CARD, WHOLE_RESERVE
@@ -95,7 +98,7 @@ CONDITIONS = Phrasebook(
         *_of_other("<is/is not> himself", standings.Himself),
         *_of_other("<is/is not> a friend of his people", ifs.Kin),
         *_of_other("<is/is not> a believer", Believer),
-        *_of_other("<is/is not> within {reach:cm} cm", ifs.OtherWithin),
+        *_of_other("<is/is not> within {reach:cm} cm", OtherWithin),
         *_of_other("<is/is not> in his aura of faith", InAuraOfFaith),
         *_of_other("<is/is not> in his Leadership range", standings.InHisLeadership),
         *_of_other("<is/is not> in his combat", standings.InHisCombat),
@@ -103,14 +106,14 @@ CONDITIONS = Phrasebook(
         *_of_other("<can/cannot> be healed by {degrees:few} degrees", Healable),
         *_of_other("<made/did not make> the Tactical roll", Coordinator),
         *_of_other("<has less than/has at least> {ability:name}/{x:some}", ifs.OtherBelow),
-        *_of_either("<is/is not> free", ifs.Free),
+        *_of_either("<is/is not> free", Free),
         *_of_either("<is/is not> wounded", standings.Wounded),
         *_of_either("<is/is not> a Character", standings.IsCharacter),
         *_of_either("<is/is not> {size:size}", standings.OfSize),
         *_of_either("<is/is not> of the {peoples:peoples}", ifs.OfPeople),
-        *_of_either("<has/has not> charged", ifs.Charged),
-        *_of_either("<has/has not> placed all his dice in attack", ifs.AllInAttack),
-        *_of_either("<has an/has no> enemy within {reach:cm} cm", ifs.FoeWithin),
+        *_of_either("<has/has not> charged", Charged),
+        *_of_either("<has/has not> placed all his dice in attack", AllInAttack),
+        *_of_either("<has an/has no> enemy within {reach:cm} cm", FoeWithin),
         *_of_either("<has/has not> rolled his Mutagenic die", ifs.Did, deed=HAS_ROLLED.deed),
         *_of_either("<has/has not> tried {deed:tried}", ifs.Did),
         *_of_either("<prints/does not print> {stat:stat} {least:some} or more", standings.PrintsAtLeast),

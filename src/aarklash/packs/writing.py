@@ -9,15 +9,16 @@ from msgspec.structs import fields, replace
 
 from aarklash.cards.army_files import profile_as_data
 from aarklash.editions.base import Playable
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.conditions import All, AnyOf, Not, Other
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All, AnyOf, Not, Other
+from aarklash.editions.common.mystic.powers import IN_AURA, Aim, Power, School
+from aarklash.editions.common.mystic.reserves import FAITH
+from aarklash.editions.common.pieces import Raises, X
+from aarklash.editions.common.reader import CardReader
 from aarklash.editions.skirmish.mystic.consequences import Causes
 from aarklash.editions.skirmish.mystic.invoking import Invokes, Occasion
 from aarklash.editions.skirmish.mystic.outcomes import Around, OnRoll, SharesOut, ToEach, Upkeep
-from aarklash.editions.skirmish.mystic.powers import IN_AURA, Aim, Power, School
-from aarklash.editions.skirmish.mystic.reserves import FAITH
-from aarklash.editions.skirmish.pieces import Radiates, Raises, X, lends
-from aarklash.editions.skirmish.reader import CardReader
+from aarklash.editions.skirmish.pieces import Radiates, lends
 from aarklash.kernel.effects import Effect, Grant
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import ENGLISH, reading_in, tr

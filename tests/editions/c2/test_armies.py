@@ -6,8 +6,8 @@ from aarklash.cards.armies import Army, Card
 from aarklash.editions.lookup import builder_for
 from aarklash.editions.skirmish.building.army_rules import findings, parade
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.moments import for_everyone
 from aarklash.editions.skirmish.rules.leadership import support
+from aarklash.editions.skirmish.rules.moments import for_everyone
 from tests.scenes import scenes_of
 from tests.stage import Stage, profile
 

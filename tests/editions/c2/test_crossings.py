@@ -4,15 +4,15 @@ import pytest
 
 from aarklash.editions.c2.mystic.mana import recovered
 from aarklash.editions.c2.rout import SUCCUMBED
+from aarklash.editions.common.enemies import designates
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.powers import Cast
 from aarklash.editions.lookup import ruleset_for
-from aarklash.editions.skirmish.hooks import Stat
 from aarklash.editions.skirmish.mystic.opposing import invocation_test
-from aarklash.editions.skirmish.mystic.powers import Cast
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.deeds import FLED
 from aarklash.editions.skirmish.rules.firing import can_fire
 from aarklash.editions.skirmish.rules.trials import passes
-from aarklash.editions.skirmish.talents.enmities import designates
 from aarklash.kernel.edition import step
 from tests.editions.c2.mystic.plays import SHOOTING, call, new_stage, scene
 from tests.editions.c2.test_combat import INI, at, places

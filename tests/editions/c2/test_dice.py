@@ -3,7 +3,7 @@ import pytest
 
 from aarklash.editions.c2 import dice
 from aarklash.editions.c2.wound_table import DamageRoll2
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.exchanges import blow_strength

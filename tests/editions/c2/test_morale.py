@@ -1,10 +1,11 @@
 import pytest
 
-from aarklash.editions.skirmish.frays import splitter
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.draw import tactical_test
 from aarklash.editions.skirmish.rules.fear import fear_of, fright, threats
+from aarklash.editions.skirmish.rules.frays import splitter
 from aarklash.editions.skirmish.rules.leadership import led_test
 from aarklash.editions.skirmish.rules.scenarios import losses
 from aarklash.editions.skirmish.rules.wounds import suffer

@@ -1,12 +1,13 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.firing import targets
 from aarklash.editions.skirmish.rules.wounds import damage_roll, suffer
 from aarklash.editions.skirmish.state import Phase
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import Pose
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.decisions import Answer

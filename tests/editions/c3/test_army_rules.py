@@ -3,8 +3,8 @@ from copy import copy
 import pytest
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.building.alliances import LIGHT, PATH_OF, allied
-from aarklash.editions.skirmish.building.army_hooks import bound_to
+from aarklash.editions.common.building.alliances import LIGHT, PATH_OF, allied
+from aarklash.editions.skirmish.building.membership import bound_to
 from aarklash.kernel.edition import Ruleset
 from tests.editions.c3.belongings.plays import AEGIS, EDITION, card, faults, faults_on, hero, priest
 from tests.stage import Stage, profile

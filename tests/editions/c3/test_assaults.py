@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.decisions import Answer

@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.skirmish.contact import berths
+from aarklash.editions.skirmish.ground.contact import berths
 from tests.stage import FRONT, LEFT, REAR, RIGHT, Say, Stage, scenery
 
 WIDTH = {"infantry": 2.5, "cavalry": 2.5, "creature": 3.75, "large-creature": 5}

@@ -11,8 +11,8 @@ from pathlib import Path
 from random import Random
 
 from aarklash import Answer, Game, Pose, Refused, make_bot
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.lookup import ruleset_for
-from aarklash.editions.skirmish.hooks import Stat
 from aarklash.game import parse_record, replay
 from aarklash.geometry.shapes import against
 from aarklash.kernel.decisions import Faces

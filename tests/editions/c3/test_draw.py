@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.skirmish.piles import conceal
+from aarklash.editions.skirmish.rules.piles import conceal
 from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.state import FACE_DOWN, Phase
 from aarklash.kernel.edition import step

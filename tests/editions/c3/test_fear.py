@@ -1,7 +1,9 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Script
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.pieces import Adds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.fear import face_rising_fear, fear_levels
 from aarklash.kernel.edition import step
 from tests.editions.c3.test_round_end import stage_with

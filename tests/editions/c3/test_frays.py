@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from aarklash.editions.skirmish.frays import fray_of, possible_combats
+from aarklash.editions.skirmish.rules.frays import fray_of, possible_combats
 from tests.stage import FRONT, LEFT, RIGHT, Say
 
 

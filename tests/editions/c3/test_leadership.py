@@ -1,7 +1,7 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import VALUE, Stat
-from aarklash.editions.skirmish.pieces import Adds
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.pieces import Adds
 from aarklash.editions.skirmish.rules.fear import courage_test, fear_of
 from aarklash.editions.skirmish.rules.leadership import in_aura, led_test
 from aarklash.editions.skirmish.rules.wounds import eliminate

@@ -1,7 +1,7 @@
 import pytest
 
 from aarklash import Answer, Game, Pose, Refused
-from aarklash.editions.skirmish.measuring import explain, idle, intend, measures, remark
+from aarklash.editions.skirmish.showing.measuring import explain, idle, intend, measures, remark
 from tests.stage import Say, Stage, bow, scenery
 
 

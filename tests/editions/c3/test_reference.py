@@ -1,13 +1,14 @@
 from aarklash.editions.c3.wound_table import DamageRoll3
+from aarklash.editions.common import reference
 from aarklash.editions.lookup import ruleset_for
-from aarklash.editions.skirmish import reference
 from aarklash.kernel.messages import catalogue
 
 EFFECTS = ruleset_for("c3").edition.effects
 EDITION = ruleset_for("c3").edition
 ENTRIES = {entry["id"]: entry for entry in EDITION.reference()}
 rule_for = EDITION.rule_for
-WORDS = {**catalogue("aarklash.editions.skirmish"), **catalogue("aarklash.editions.c3")}
+PACKAGES = [f"aarklash.editions.{one}" for one in ("common", "skirmish", "c3")]
+WORDS = {key: text for package in PACKAGES for key, text in catalogue(package).items()}
 
 
 def test_every_effect_has_an_entry_of_its_own():
@@ -31,7 +32,12 @@ def test_a_prompt_leads_to_an_entry_or_nowhere():
 def test_links_go_only_to_entries_that_are_there():
     assert ENTRIES["mark-of-savagery"]["see"] == ["war-fury"]
     assert "fear" in ENTRIES["bravery"]["see"]
-    fewer = reference.entries(EDITION.package, [one for one in EFFECTS if one.id not in ("bravery", "war-fury")], [])
+    fewer = reference.entries(
+        reference.book_of(EDITION.package, EDITION.shares_with),
+        [one for one in EFFECTS if one.id not in ("bravery", "war-fury")],
+        [],
+        EDITION.face,
+    )
     assert {other for entry in fewer for other in entry["see"]} <= {entry["id"] for entry in fewer}
 
 

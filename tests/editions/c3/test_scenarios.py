@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.skirmish.battlefield import Battlefield
+from aarklash.editions.common.battlefield import Battlefield
 from aarklash.editions.skirmish.rules.scenarios import scenario_on, strength_of, value_of
 from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.kernel.edition import step

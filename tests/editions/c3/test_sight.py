@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.skirmish.vision import line_of_sight
+from aarklash.editions.skirmish.ground.vision import line_of_sight
 from aarklash.geometry.sight import Sight
 from tests.stage import REAR, Stage, scenery
 

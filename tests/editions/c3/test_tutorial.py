@@ -7,7 +7,7 @@ import pytest
 from aarklash.editions.c3 import tutorial
 from aarklash.editions.c3.tutorial import story
 from aarklash.editions.lookup import ruleset_for
-from aarklash.editions.skirmish.vision import line_of_sight
+from aarklash.editions.skirmish.ground.vision import line_of_sight
 from aarklash.geometry.shapes import gap
 from aarklash.kernel.match import Match
 from aarklash.kernel.messages import catalogue

@@ -4,9 +4,9 @@ import icepool
 import pytest
 from msgspec.structs import replace
 
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.evo import dice
 from aarklash.editions.evo.wound_table import DamageRollEvo
-from aarklash.editions.skirmish.hooks import Stat
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import Opposed
 from aarklash.editions.skirmish.rules.exchanges import blow_strength

@@ -1,10 +1,11 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.piles import cards_of
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.draw import tactical_test
 from aarklash.editions.skirmish.rules.fear import fright, threats
 from aarklash.editions.skirmish.rules.leadership import led_test
+from aarklash.editions.skirmish.rules.piles import cards_of
 from aarklash.editions.skirmish.rules.trials import take
 from aarklash.editions.skirmish.rules.wounds import wound_penalty
 from aarklash.editions.skirmish.state import Phase

@@ -1,10 +1,10 @@
 import pytest
 
+from aarklash.editions.skirmish.ground.vision import line_of_sight
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.measuring import explain
 from aarklash.editions.skirmish.rules.activation import announce, routines
 from aarklash.editions.skirmish.rules.firing import aim_test
-from aarklash.editions.skirmish.vision import line_of_sight
+from aarklash.editions.skirmish.showing.measuring import explain
 from aarklash.geometry.shapes import Pose
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.decisions import Answer

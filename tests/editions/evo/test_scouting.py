@@ -1,9 +1,9 @@
 import pytest
 
+from aarklash.editions.skirmish.ground.vision import line_of_sight
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.firing import targets
 from aarklash.editions.skirmish.state import Phase
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import Pose
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.edition import step

@@ -1,7 +1,8 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.mystic.powers import Cast, School
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Cast, School
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.wounds import damage_roll, hit, hit_points, suffer
 from aarklash.editions.skirmish.talents.mutagen import points_of

@@ -8,12 +8,12 @@ import pytest
 
 from aarklash import Answer, BadInput, Game
 from aarklash.bots import make_bot
+from aarklash.editions.common.mystic.powers import Cast, powers_known
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.incarnation import limits, reports, starting
 from aarklash.editions.skirmish.incarnation.reports import Told
 from aarklash.editions.skirmish.incarnation.terms import Incarnation, Prize, Quest, Shadow, Side, Warrior
 from aarklash.editions.skirmish.mystic.invoking import apply_to, invoke
-from aarklash.editions.skirmish.mystic.powers import Cast, powers_known
 from aarklash.editions.skirmish.mystic.summoning import newcomer
 from aarklash.editions.skirmish.mystic.targeting import casts
 from aarklash.editions.skirmish.rules.assaults import assailable

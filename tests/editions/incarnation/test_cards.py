@@ -1,13 +1,14 @@
 """A scene for each experience card, in each edition."""
 
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.powers import power_of
+from aarklash.editions.common.mystic.reserves import ELEMENTS
 from aarklash.editions.lookup import edition_of
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.incarnation.experience import Use
 from aarklash.editions.skirmish.incarnation.exploits import DEEDS
 from aarklash.editions.skirmish.incarnation.starting import experience_cards
 from aarklash.editions.skirmish.mystic.invoking import invoke
-from aarklash.editions.skirmish.mystic.powers import power_of
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
 from aarklash.editions.skirmish.mystic.targeting import casts
 from aarklash.editions.skirmish.rules.leadership import aura
 from aarklash.editions.skirmish.rules.wounds import hit, hit_points, suffer

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from aarklash.cards.armies import Army, Card, UnitPlan
+from aarklash.editions.common.battlefield import Battlefield
 from aarklash.editions.lookup import ruleset_for
-from aarklash.editions.ragnarok.ground import ahead_of, form_up
-from aarklash.editions.ragnarok.placing import placed
-from aarklash.editions.ragnarok.ranks import ranks_of
+from aarklash.editions.ragnarok.ground.placing import placed
+from aarklash.editions.ragnarok.ground.ranks import ranks_of
+from aarklash.editions.ragnarok.ground.room import ahead_of, form_up
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Order, Phase, Scenario, Setup, Shape
-from aarklash.editions.skirmish.battlefield import Battlefield
 from aarklash.geometry.shapes import Pose, pose
 from aarklash.kernel.edition import Ruleset, step
 from tests import scenes

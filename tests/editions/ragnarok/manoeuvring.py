@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from aarklash.editions.ragnarok.placing import placed
+from aarklash.editions.ragnarok.ground.placing import placed
 from aarklash.geometry.shapes import Pose, overlap
 
 # A camp's Commander-in-Chief is in its first Unit, which rolls two dice for Courage and Discipline.

@@ -3,10 +3,10 @@
 import pytest
 
 from aarklash.cards.armies import Army
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.ragnarok.building.builder import UnitBuilder
-from aarklash.editions.ragnarok.dice import test_of as roll_of
-from aarklash.editions.ragnarok.measures import mov_of, wound_levels
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.ragnarok.rules.dice import test_of as roll_of
+from aarklash.editions.ragnarok.units.measures import mov_of, wound_levels
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.editions.ragnarok.mystic.adepts import problems
 

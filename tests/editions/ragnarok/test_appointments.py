@@ -2,9 +2,9 @@
 
 import pytest
 
-from aarklash.editions.ragnarok.command import led_terms, staffs
-from aarklash.editions.ragnarok.wounds import remove
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.ragnarok.rules.wounds import remove
+from aarklash.editions.ragnarok.units.command import led_terms, staffs
 from aarklash.kernel.edition import step
 from tests.editions.ragnarok.battles import Battle, card
 from tests.stage import Say

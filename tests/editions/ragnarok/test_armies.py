@@ -9,9 +9,9 @@ from aarklash.cards import library
 from aarklash.cards.armies import Army, UnitPlan
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.profiles import Machine, Rank, Role
+from aarklash.editions.common.building.army_hooks import Requires
 from aarklash.editions.lookup import builder_for, ruleset_for
 from aarklash.editions.ragnarok.building.forbidden import FORBIDDEN
-from aarklash.editions.skirmish.building.army_hooks import Requires
 from aarklash.kernel.errors import BadInput
 from aarklash.printing import print_army
 from tests.editions.ragnarok.battles import card

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aarklash.editions.ragnarok import charges
+from aarklash.editions.ragnarok.activation import charges
 from tests.editions.ragnarok.battles import Battle, card
 from tests.editions.ragnarok.manoeuvring import FAIL, PASS, bases_are_apart, fighting, where
 from tests.stage import Say

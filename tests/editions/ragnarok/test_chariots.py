@@ -2,16 +2,16 @@ from math import atan2, degrees
 
 import pytest
 
-from aarklash.editions.ragnarok.fleeing import flee
-from aarklash.editions.ragnarok.gestures import intend
+from aarklash.editions.common.hooks import About
+from aarklash.editions.ragnarok.activation.fleeing import flee
+from aarklash.editions.ragnarok.activation.marching import March
 from aarklash.editions.ragnarok.machines import courses, transport
 from aarklash.editions.ragnarok.machines.advice import TACTICS
-from aarklash.editions.ragnarok.marching import March
-from aarklash.editions.ragnarok.orders import orders_for
+from aarklash.editions.ragnarok.rules.orders import orders_for
+from aarklash.editions.ragnarok.rules.wounds import slay
+from aarklash.editions.ragnarok.showing.gestures import intend
 from aarklash.editions.ragnarok.state import Fray, Morale, Order
-from aarklash.editions.ragnarok.states import set_morale, worsen
-from aarklash.editions.ragnarok.wounds import slay
-from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.ragnarok.units.states import set_morale, worsen
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
 from tests.editions.ragnarok.battles import Battle, Go, card, scene

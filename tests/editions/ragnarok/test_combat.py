@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aarklash.editions.ragnarok.frays import split
-from aarklash.editions.ragnarok.measures import combat_dice
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.ragnarok.melee.frays import split
 from aarklash.editions.ragnarok.state import Morale
-from aarklash.editions.ragnarok.states import set_morale
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.ragnarok.units.measures import combat_dice
+from aarklash.editions.ragnarok.units.states import set_morale
 from tests.editions.ragnarok.battles import Battle, card
 from tests.editions.ragnarok.fights import (
     FIRST,

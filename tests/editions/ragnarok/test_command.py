@@ -1,12 +1,12 @@
 import pytest
 
-from aarklash.editions.ragnarok.command import commanders_of, led_terms, obeys, tactical_test
-from aarklash.editions.ragnarok.measures import category
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.ragnarok.rules.wounds import remove
 from aarklash.editions.ragnarok.state import Morale
-from aarklash.editions.ragnarok.states import set_morale
-from aarklash.editions.ragnarok.wounds import remove
-from aarklash.editions.skirmish.hooks import Stat
-from aarklash.editions.skirmish.table import total_of
+from aarklash.editions.ragnarok.units.command import commanders_of, led_terms, obeys, tactical_test
+from aarklash.editions.ragnarok.units.measures import category
+from aarklash.editions.ragnarok.units.states import set_morale
 from tests.editions.ragnarok.battles import Battle, card, scene
 
 

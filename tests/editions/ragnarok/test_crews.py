@@ -3,14 +3,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from aarklash.editions.common.hooks import About
 from aarklash.editions.ragnarok import secrecy
-from aarklash.editions.ragnarok.fleeing import flee
-from aarklash.editions.ragnarok.measures import levels_left, mov
-from aarklash.editions.ragnarok.orders import orders_for
+from aarklash.editions.ragnarok.activation.fleeing import flee
+from aarklash.editions.ragnarok.rules.orders import orders_for
+from aarklash.editions.ragnarok.rules.wounds import inflict, remove
 from aarklash.editions.ragnarok.state import Morale
-from aarklash.editions.ragnarok.states import set_morale
-from aarklash.editions.ragnarok.wounds import inflict, remove
-from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.ragnarok.units.measures import levels_left, mov
+from aarklash.editions.ragnarok.units.states import set_morale
 from aarklash.geometry.shapes import Pose
 from tests.editions.ragnarok.battles import Battle, Go, card, scene
 from tests.editions.ragnarok.machinery import ballista, strengths

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from aarklash.editions.ragnarok.command import successor
-from aarklash.editions.ragnarok.contact import keen
-from aarklash.editions.ragnarok.shots import moving_terms
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.ragnarok.ground.contact import keen
+from aarklash.editions.ragnarok.rules.shots import moving_terms
 from aarklash.editions.ragnarok.state import Morale, Order, Pack
-from aarklash.editions.skirmish.table import total_of
+from aarklash.editions.ragnarok.units.command import successor
 from aarklash.kernel.edition import step
 from tests.editions.ragnarok.battles import Battle, card
 from tests.editions.ragnarok.manoeuvring import FAIL, PASS, bases_are_apart, fighting, offered

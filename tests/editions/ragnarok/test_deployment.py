@@ -1,9 +1,9 @@
 """The approach, Scouts, reserves and the giving of Orders (chapters 2 and 3)."""
 
-from aarklash.editions.ragnarok.approach import cards_in
+from aarklash.editions.ragnarok.deployment.approach import cards_in
+from aarklash.editions.ragnarok.ground.sight import in_view
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.orders import Orders, is_inscrutable, ordered
-from aarklash.editions.ragnarok.sight import in_view
+from aarklash.editions.ragnarok.rules.orders import Orders, is_inscrutable, ordered
 from aarklash.editions.ragnarok.state import Order, Scenario
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import step

@@ -1,11 +1,11 @@
 import pytest
 
-from aarklash.editions.ragnarok.dice import Opposed, Pool, Test
-from aarklash.editions.ragnarok.measures import combat_dice, domination, wound_levels
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.ragnarok.rules.dice import Opposed, Pool, Test
+from aarklash.editions.ragnarok.rules.wound_table import chart, column_of, wounds_at
+from aarklash.editions.ragnarok.rules.wounds import inflict
 from aarklash.editions.ragnarok.state import Order
-from aarklash.editions.ragnarok.wound_table import chart, column_of, wounds_at
-from aarklash.editions.ragnarok.wounds import inflict
-from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.editions.ragnarok.units.measures import combat_dice, domination, wound_levels
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import step
 from aarklash.kernel.match import Match

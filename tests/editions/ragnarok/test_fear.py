@@ -1,15 +1,15 @@
 import pytest
 
-from aarklash.editions.ragnarok import fear
-from aarklash.editions.ragnarok.command import leadership
-from aarklash.editions.ragnarok.fleeing import flee
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.ragnarok.activation.fleeing import flee
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import domination
-from aarklash.editions.ragnarok.scenarios import destroyed
+from aarklash.editions.ragnarok.rules import fear
+from aarklash.editions.ragnarok.rules.wounds import is_immune
 from aarklash.editions.ragnarok.state import Morale
-from aarklash.editions.ragnarok.states import set_morale, worsen
-from aarklash.editions.ragnarok.wounds import is_immune
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.ragnarok.units.command import leadership
+from aarklash.editions.ragnarok.units.measures import domination
+from aarklash.editions.ragnarok.units.states import set_morale, worsen
+from aarklash.editions.ragnarok.victory.scenarios import destroyed
 from aarklash.kernel.edition import step
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.stage import Say

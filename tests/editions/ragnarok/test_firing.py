@@ -1,9 +1,9 @@
 import pytest
 
-from aarklash.editions.ragnarok.shots import Aim
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.ragnarok.rules.shots import Aim
 from aarklash.editions.ragnarok.state import Morale, Order
-from aarklash.editions.ragnarok.states import set_morale
-from aarklash.editions.skirmish.table import total_of
+from aarklash.editions.ragnarok.units.states import set_morale
 from tests.editions.ragnarok.battles import Battle, Go, card, scene
 from tests.stage import Say, bow, scenery
 

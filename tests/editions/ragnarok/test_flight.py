@@ -2,12 +2,12 @@
 
 import pytest
 
-from aarklash.editions.ragnarok.ground import form_up
-from aarklash.editions.ragnarok.marching import March
-from aarklash.editions.ragnarok.measures import mov
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.ragnarok.activation.marching import March
+from aarklash.editions.ragnarok.ground.room import form_up
+from aarklash.editions.ragnarok.rules.wounds import remove
 from aarklash.editions.ragnarok.state import Order
-from aarklash.editions.ragnarok.wounds import remove
-from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.editions.ragnarok.units.measures import mov
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
 from tests.editions.ragnarok.battles import Battle, Go, card, scene

@@ -2,11 +2,11 @@
 
 import pytest
 
-from aarklash.editions.ragnarok.marching import March
-from aarklash.editions.ragnarok.measures import between
-from aarklash.editions.ragnarok.orders import Orders, ordered
+from aarklash.editions.ragnarok.activation.marching import March
+from aarklash.editions.ragnarok.rules.orders import Orders, ordered
 from aarklash.editions.ragnarok.state import Morale, Order, Shape
-from aarklash.editions.ragnarok.states import set_morale
+from aarklash.editions.ragnarok.units.measures import between
+from aarklash.editions.ragnarok.units.states import set_morale
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
 from tests.editions.ragnarok.battles import Battle, Go, card, scene

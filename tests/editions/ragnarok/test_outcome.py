@@ -1,8 +1,8 @@
 import pytest
 
+from aarklash.editions.ragnarok.rules.wounds import wound
 from aarklash.editions.ragnarok.state import Fray, Morale, Phase
-from aarklash.editions.ragnarok.states import set_morale
-from aarklash.editions.ragnarok.wounds import wound
+from aarklash.editions.ragnarok.units.states import set_morale
 from aarklash.geometry.shapes import Pose, gap
 from aarklash.kernel.edition import step
 from tests.editions.ragnarok.battles import Battle, card

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aarklash.editions.ragnarok.orders import Orders
+from aarklash.editions.ragnarok.rules.orders import Orders
 from aarklash.kernel.edition import step
 from tests.editions.ragnarok.battles import Battle, card
 from tests.editions.ragnarok.manoeuvring import FAIL, PASS, bases_are_apart, fighting, offered, where

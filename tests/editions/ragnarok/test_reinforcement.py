@@ -1,8 +1,8 @@
 import pytest
 
 from aarklash.editions.ragnarok.abilities.reinforcement import bands
-from aarklash.editions.ragnarok.scenarios import destroyed
-from aarklash.editions.ragnarok.wounds import slay
+from aarklash.editions.ragnarok.rules.wounds import slay
+from aarklash.editions.ragnarok.victory.scenarios import destroyed
 from tests.editions.ragnarok.battles import Battle, card, scene
 
 

@@ -1,6 +1,6 @@
 """Turning the packs over, and the reserves' secrets and turns (2.3.1, 2.3.3)."""
 
-from aarklash.editions.ragnarok.picture import standing_facts
+from aarklash.editions.ragnarok.showing.picture import standing_facts
 from aarklash.editions.ragnarok.state import Scenario, Shape
 from tests.editions.ragnarok.battles import Battle, Go, card
 from tests.editions.ragnarok.manoeuvring import offered, refusal, where

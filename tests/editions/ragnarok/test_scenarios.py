@@ -5,12 +5,12 @@ import pytest
 from aarklash import Game
 from aarklash.cards.armies import Army
 from aarklash.editions.lookup import ruleset_for
-from aarklash.editions.ragnarok.battlefields import zones
+from aarklash.editions.ragnarok.deployment.battlefields import zones
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.scenarios import arranged, terms_of
+from aarklash.editions.ragnarok.rules.wounds import remove, slay
 from aarklash.editions.ragnarok.state import Morale, Scenario
-from aarklash.editions.ragnarok.states import set_morale
-from aarklash.editions.ragnarok.wounds import remove, slay
+from aarklash.editions.ragnarok.units.states import set_morale
+from aarklash.editions.ragnarok.victory.scenarios import arranged, terms_of
 from aarklash.kernel.edition import step
 from aarklash.kernel.errors import BadInput
 from tests.editions.ragnarok.battles import Battle, card, scene

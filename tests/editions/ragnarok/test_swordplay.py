@@ -1,10 +1,10 @@
 import pytest
 
-from aarklash.editions.ragnarok.attacks import attack_test, counter_penalty
-from aarklash.editions.ragnarok.dice import passes
-from aarklash.editions.ragnarok.dice import test_of as spec_of
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.ragnarok.melee.attacks import attack_test, counter_penalty
+from aarklash.editions.ragnarok.rules.dice import passes
+from aarklash.editions.ragnarok.rules.dice import test_of as spec_of
 from aarklash.editions.ragnarok.state import Fray, Phase
-from aarklash.editions.skirmish.hooks import About, Stat
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
 from tests.editions.ragnarok.battles import Battle, card, scene

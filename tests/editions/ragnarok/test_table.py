@@ -2,12 +2,12 @@
 
 import pytest
 
-from aarklash.editions.ragnarok.activation import move_decision
-from aarklash.editions.ragnarok.approach import Deployment
-from aarklash.editions.ragnarok.marching import March
-from aarklash.editions.ragnarok.placing import UnitPlacement, placed
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.ragnarok.activation.marching import March
+from aarklash.editions.ragnarok.activation.phase import move_decision
+from aarklash.editions.ragnarok.deployment.approach import Deployment
+from aarklash.editions.ragnarok.ground.placing import UnitPlacement, placed
 from aarklash.editions.ragnarok.state import Morale, Order, Shape
-from aarklash.editions.skirmish.hooks import Stat
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.decisions import Answer, Area, Decision
 from aarklash.kernel.edition import step

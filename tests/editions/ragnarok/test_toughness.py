@@ -1,12 +1,12 @@
 import pytest
 
+from aarklash.editions.common.hooks import About, Stat
 from aarklash.editions.ragnarok.abilities.stimulants import mutagenic_price, points_of, toxic_price
-from aarklash.editions.ragnarok.command import led_terms, obeys
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import combat_dice, domination, mov, wound_levels
+from aarklash.editions.ragnarok.rules.wounds import bury, inflict, wound
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.ragnarok.wounds import bury, inflict, wound
-from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.editions.ragnarok.units.command import led_terms, obeys
+from aarklash.editions.ragnarok.units.measures import combat_dice, domination, mov, wound_levels
 from aarklash.kernel.edition import step
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.editions.ragnarok.fights import FIRST, blow, dice, fight, hero, large, losses, rolled

@@ -6,7 +6,7 @@ import pytest
 from aarklash import Game, make_bot
 from aarklash.bots import ODDS
 from aarklash.editions.lookup import ruleset_for
-from aarklash.editions.ragnarok.orders import Orders
+from aarklash.editions.ragnarok.rules.orders import Orders
 from aarklash.editions.ragnarok.state import Objective, Order, Phase, Scenario
 from aarklash.editions.ragnarok.tactics import commanding
 from aarklash.editions.ragnarok.tactics.plans import Plans

@@ -15,8 +15,8 @@ from aarklash.club.tournaments.presets import BOOK
 from aarklash.club.tournaments.wording import say
 from aarklash.editions.base import Playable
 from aarklash.editions.building import Builder, Verdict
+from aarklash.editions.common.building.army_hooks import TOURNAMENT
 from aarklash.editions.lookup import edition_of
-from aarklash.editions.skirmish.building.army_hooks import TOURNAMENT
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import ENGLISH, language, reading_in, tr
 from aarklash.packs import ruleset_with

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from aarklash.cards.armies import Army
 from aarklash.club.tournaments.model import Limits, Regulations, Scoring
 from aarklash.editions.base import Playable
-from aarklash.editions.skirmish.building.army_hooks import TOURNAMENT, TOURNAMENT_MINIATURES, TOURNAMENT_POINTS
+from aarklash.editions.common.building.army_hooks import TOURNAMENT, TOURNAMENT_MINIATURES, TOURNAMENT_POINTS
 from aarklash.rooms.charter import Terms
 
 # The third edition's appendix.

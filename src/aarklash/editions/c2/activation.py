@@ -3,10 +3,10 @@
 from aarklash.editions.c2.prowess.climbing import climbs
 from aarklash.editions.c2.prowess.jumping import jumps
 from aarklash.editions.c2.prowess.swimming import swims
+from aarklash.editions.skirmish.ground.movement import Move, level_ahead
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines import working
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.movement import Move, level_ahead
 from aarklash.editions.skirmish.rules import activation, moving
 from aarklash.editions.skirmish.rules.deeds import FLED, RAN, WALKED
 from aarklash.editions.skirmish.rules.routines import Routine

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from aarklash.editions.c2.presets import FIRST_EDITION
+from aarklash.editions.common.building.army_hooks import STANDARD
+from aarklash.editions.common.building.findings import APPENDIX_RULES, Finding, Share
+from aarklash.editions.common.names import bare_name
 from aarklash.editions.skirmish.building import army_rules
-from aarklash.editions.skirmish.building.army_hooks import STANDARD, army_cost
-from aarklash.editions.skirmish.building.army_rules import APPENDIX_RULES, Finding, Share
-from aarklash.editions.skirmish.building.learning import bare_name
+from aarklash.editions.skirmish.building.membership import army_cost
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import Message
 from aarklash.kernel.readings import Readings, shared

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from aarklash.editions.c2.prowess.jumping import jump_on
-from aarklash.editions.skirmish import contact
-from aarklash.editions.skirmish.define import effect
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.pieces import Makes
+from aarklash.editions.skirmish.ground import contact
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.pieces import Makes
 from aarklash.editions.skirmish.rules import assaults, disengagement
 from aarklash.editions.skirmish.state import Assault
 from aarklash.editions.skirmish.table import Table

@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.moments import moments
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.exchanges import opponents_of, strikes
+from aarklash.editions.skirmish.rules.moments import moments
 from aarklash.editions.skirmish.rules.trials import passes, roll
 from aarklash.editions.skirmish.state import Swing
 from aarklash.editions.skirmish.table import Table

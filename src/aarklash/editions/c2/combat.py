@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from aarklash.editions.skirmish import frays
-from aarklash.editions.skirmish.define import effect
-from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.rules import combat, pursuit
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.rules import combat, frays, pursuit
 from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose

@@ -2,20 +2,22 @@
 
 from aarklash.editions.c2.presets import FIRST_EDITION
 from aarklash.editions.c2.rout import SUCCUMBED, rallies
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Makes
+from aarklash.editions.skirmish.companion.stated import StatedTable
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.pieces import Makes, Script
-from aarklash.editions.skirmish.piles import card_of
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.assaults import REACHED
 from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.firing import shoot, weapon_of
 from aarklash.editions.skirmish.rules.moving import offer_move
+from aarklash.editions.skirmish.rules.piles import card_of
 from aarklash.editions.skirmish.rules.wounds import damage_roll
 from aarklash.editions.skirmish.state import Phase
-from aarklash.editions.skirmish.stated import StatedTable
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.prospects import Prospects
 from aarklash.editions.skirmish.talents.reaction import fire_at_assailant, seen_coming

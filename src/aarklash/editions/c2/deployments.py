@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from aarklash.editions.skirmish.define import effect
+from aarklash.editions.common.define import effect
 from aarklash.editions.skirmish.incarnation.deployments import by_card, zones_for
 from aarklash.editions.skirmish.rules import approach
 from aarklash.editions.skirmish.rules.approach import Zone

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from aarklash.editions.skirmish import vision
-from aarklash.editions.skirmish.define import effect
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.pieces import Makes
+from aarklash.editions.skirmish.ground import vision
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.passengers import has_a_mount
 from aarklash.editions.skirmish.machines.structure import is_obstacle
-from aarklash.editions.skirmish.pieces import Makes
 from aarklash.editions.skirmish.rules import activation
 from aarklash.editions.skirmish.rules.deeds import DODGED
 from aarklash.editions.skirmish.rules.moving import offer_move

@@ -10,11 +10,11 @@ from aarklash.editions.c2.objectives import ALL, objectives
 from aarklash.editions.c2.questions import QuestionsC2
 from aarklash.editions.c2.staging import Staging2
 from aarklash.editions.c2.wound_table import DamageRoll2
+from aarklash.editions.common.assembly import chapters_of, effects_in
+from aarklash.editions.common.battlefield import Battlefield
+from aarklash.editions.common.corrections import MARKS
 from aarklash.editions.house_rules import HouseRules
 from aarklash.editions.questions import Questions
-from aarklash.editions.skirmish.assembly import chapters_of, effects_in
-from aarklash.editions.skirmish.battlefield import Battlefield
-from aarklash.editions.skirmish.corrections import MARKS
 from aarklash.editions.skirmish.edition import Skirmish
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.state import Scenario

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import Base
 from aarklash.editions.c2.rout import BEATEN, THRIVES, fright_of, run_away
-from aarklash.editions.skirmish.contact import can_reach
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.skirmish.ground.contact import can_reach
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules import assaults, fear
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY, WALKED
@@ -16,7 +18,7 @@ from aarklash.editions.skirmish.rules.fear import Threats, threats
 from aarklash.editions.skirmish.rules.leadership import led_test
 from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.state import Assault, Phase
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import bearing
 from aarklash.kernel.edition import Step, Steps, step
 from aarklash.kernel.messages import Term

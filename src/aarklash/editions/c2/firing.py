@@ -3,15 +3,15 @@
 from collections.abc import Hashable
 
 from aarklash.cards.profiles import Size
-from aarklash.editions.skirmish.frays import fray_of
+from aarklash.editions.skirmish.ground.vision import line_of_sight
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.crews import BESIDE
 from aarklash.editions.skirmish.machines.structure import is_immobile, is_obstacle, weight
 from aarklash.editions.skirmish.rules import firing
 from aarklash.editions.skirmish.rules.deeds import DODGED, FEAT, FLED, RAN, WALKED
 from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.frays import fray_of
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import Box, within_reach
 from aarklash.geometry.sight import Sight, sight
 from aarklash.kernel.messages import Term

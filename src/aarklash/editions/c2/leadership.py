@@ -5,16 +5,19 @@ from itertools import product
 
 from aarklash.cards.profiles import Profile, Role
 from aarklash.editions.c2.presets import FIRST_EDITION
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.pieces import Makes
 from aarklash.editions.skirmish.conditions import within
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.pieces import Changes, Makes
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules import fear, leadership
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.leadership import ROLE_FOR, auras_of, borrowed, heeds, in_aura, lent
 from aarklash.editions.skirmish.state import Phase
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_, Term
 from aarklash.kernel.readings import Readings, shared

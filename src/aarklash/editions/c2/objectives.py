@@ -1,7 +1,7 @@
 """The six objectives of table 23, which both players play for, and the end of the game (section 13)."""
 
-from aarklash.editions.skirmish.battlefield import Battlefield
-from aarklash.editions.skirmish.define import effect
+from aarklash.editions.common.battlefield import Battlefield
+from aarklash.editions.common.define import effect
 from aarklash.editions.skirmish.incarnation.roles import DEPARTED
 from aarklash.editions.skirmish.machines.passengers import passengers
 from aarklash.editions.skirmish.machines.structure import is_inert

@@ -2,8 +2,8 @@
 
 from aarklash.editions.base import Rung
 from aarklash.editions.c2.attacks import attack_test
-from aarklash.editions.skirmish import panels
-from aarklash.editions.skirmish.panels import Panel
+from aarklash.editions.skirmish.showing import panels
+from aarklash.editions.skirmish.showing.panels import Panel
 from aarklash.editions.skirmish.state import FACE_DOWN, Camp, Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer

@@ -1,7 +1,8 @@
 """Defence dice, shared out among the blows before any is rolled, and sustained defence (sections 10.3.3 and 10.4)."""
 
 from aarklash.editions.c2.attacks import comes_to_nothing, revise
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.hooks import About
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.exchanges import SUSTAINED, Parry, defence_test, opponents_of, parries
 from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.table import Table

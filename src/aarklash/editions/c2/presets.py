@@ -1,6 +1,6 @@
 """The older readings that the translation keeps."""
 
-from aarklash.editions.skirmish.define import effect
+from aarklash.editions.common.define import effect
 from aarklash.kernel.messages import N_
 
 FIRST_EDITION = "first-edition"

@@ -1,6 +1,6 @@
 """The odds."""
 
-from aarklash.editions.skirmish.questions import SkirmishQuestions
+from aarklash.editions.skirmish.odds.questions import SkirmishQuestions
 
 
 class QuestionsC2(SkirmishQuestions):

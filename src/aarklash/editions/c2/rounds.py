@@ -1,7 +1,7 @@
 """The phases of a round (section 7; guide, "Phase Order")."""
 
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.moments import for_everyone
+from aarklash.editions.skirmish.rules.moments import for_everyone
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import Steps, step

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules import fear, fleeing
 from aarklash.editions.skirmish.rules.characteristics import routed
@@ -11,7 +13,7 @@ from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY
 from aarklash.editions.skirmish.rules.leadership import led_test
 from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.editions.skirmish.rules.trials import passes
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Adds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.crews import gunners
 from aarklash.editions.skirmish.machines.structure import is_immobile
-from aarklash.editions.skirmish.moments import for_everyone
-from aarklash.editions.skirmish.pieces import Adds
 from aarklash.editions.skirmish.rules.deeds import FIRED, Deed
 from aarklash.editions.skirmish.rules.firing import aim_test, can_fire, sees_a_target, take_a_shot
+from aarklash.editions.skirmish.rules.moments import for_everyone
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.prospects import Prospects

@@ -4,8 +4,8 @@ from itertools import combinations
 
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.piles import card_of, cards_of
 from aarklash.editions.skirmish.rules import draw
+from aarklash.editions.skirmish.rules.piles import card_of, cards_of
 from aarklash.editions.skirmish.state import Camp, Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.adviser import card_urgency

@@ -7,14 +7,14 @@ from aarklash.editions.c2.counter_shooting import offer_at_a_real_table
 from aarklash.editions.c2.mystic.incantation import PROLONGED, RAPID, pace_of
 from aarklash.editions.c2.mystic.timing import powers_at_hand
 from aarklash.editions.c2.shooting import ACCURATE, QUICK
+from aarklash.editions.common.mystic.powers import School, power_of
+from aarklash.editions.skirmish.companion.staging import Staging
+from aarklash.editions.skirmish.companion.stated import StatedTable
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.moments import for_everyone
-from aarklash.editions.skirmish.mystic.powers import School, power_of
 from aarklash.editions.skirmish.rules.deeds import CAST, RAN, WALKED, Deed
 from aarklash.editions.skirmish.rules.firing import can_fire
-from aarklash.editions.skirmish.staging import Staging
+from aarklash.editions.skirmish.rules.moments import for_everyone
 from aarklash.editions.skirmish.state import Phase
-from aarklash.editions.skirmish.stated import StatedTable
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import StepRule, step
 from aarklash.kernel.requests import Rule

@@ -5,7 +5,7 @@ from functools import partial
 
 from aarklash.editions.c2.counter_shooting import counter_test
 from aarklash.editions.c2.shooting import ACCURATE, QUICK, Pace
-from aarklash.editions.skirmish import volleys
+from aarklash.editions.skirmish.odds import volleys
 from aarklash.editions.skirmish.rules.deeds import DODGED
 from aarklash.editions.skirmish.rules.firing import range_band, shoot, take_a_shot
 from aarklash.editions.skirmish.table import Table

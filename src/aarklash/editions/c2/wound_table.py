@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Mapping
 from typing import ClassVar
 
+from aarklash.editions.common.arena import total_of
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
-from aarklash.editions.skirmish.table import total_of
 
 _CELLS = dict(zip("-sLSCK", Harm, strict=True))
 # Legs, arms, torso and head, for 0 or less, then 1 to 5, 6 to 10 and so on to 21 and more.

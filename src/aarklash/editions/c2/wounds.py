@@ -1,8 +1,9 @@
 """Wound penalties (guide, "Penalties")."""
 
 from aarklash.editions.c2.presets import FIRST_EDITION
-from aarklash.editions.skirmish.define import effect
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules import wounds
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.table import Table

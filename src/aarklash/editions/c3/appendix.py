@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.belongings.limits import AS_AN_ARTEFACT, COUNTS, ONE_COPY
-from aarklash.editions.skirmish.asks import Ask
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.define import effect
+from aarklash.editions.common.asks import Ask
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.names import Called, goes_by
 from aarklash.editions.skirmish.mystic import define
-from aarklash.editions.skirmish.names import Called, goes_by
 from aarklash.kernel.effects import Effect, Piece
 
 APPENDICES = 13

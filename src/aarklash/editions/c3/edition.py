@@ -15,10 +15,10 @@ from aarklash.editions.c3.conversion import Converter3
 from aarklash.editions.c3.miracles import MIRACLES
 from aarklash.editions.c3.spells import SPELLS
 from aarklash.editions.c3.wound_table import DamageRoll3
+from aarklash.editions.common.asks import NOTE
+from aarklash.editions.common.assembly import chapters_of, effects_in
+from aarklash.editions.common.corrections import MARKS
 from aarklash.editions.house_rules import HouseRules
-from aarklash.editions.skirmish.asks import NOTE
-from aarklash.editions.skirmish.assembly import chapters_of, effects_in
-from aarklash.editions.skirmish.corrections import MARKS
 from aarklash.editions.skirmish.edition import Skirmish
 from aarklash.editions.skirmish.mystic.define import MYSTICS
 from aarklash.editions.skirmish.rules.scenarios import SCENARIOS

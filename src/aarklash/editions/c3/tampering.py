@@ -2,10 +2,11 @@
 
 from random import Random
 
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.mystic.powers import Cast, Outcome
-from aarklash.editions.skirmish.piles import card_of
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Cast, Outcome
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.rules.piles import card_of
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose, shuffled
 from aarklash.kernel.edition import Steps, step

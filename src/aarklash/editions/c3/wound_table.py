@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from aarklash.editions.common.arena import total_of
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
-from aarklash.editions.skirmish.table import total_of
 
 _CELLS = dict(zip("-sLSCK", Harm, strict=True))
 # Legs, arms, belly, chest and head, for results below 0, then 0/1, 2/3 and so on to 18 and more.

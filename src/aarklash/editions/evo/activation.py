@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.define import effect
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.pieces import Adds, Makes
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.pieces import Adds, Makes
 from aarklash.editions.skirmish.rules import activation, disengagement, rounds
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.deeds import RAN

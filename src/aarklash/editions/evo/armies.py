@@ -6,9 +6,12 @@ from math import ceil
 
 from aarklash.cards.armies import Army
 from aarklash.cards.profiles import slug
-from aarklash.editions.skirmish.building import army_hooks, army_rules
-from aarklash.editions.skirmish.building.army_hooks import STANDARD, army_cost, army_value, format_of, key_of
-from aarklash.editions.skirmish.building.army_rules import APPENDIX_RULES, Finding, Share
+from aarklash.editions.common.building.army_hooks import STANDARD, format_of
+from aarklash.editions.common.building.findings import APPENDIX_RULES, Finding, Share
+from aarklash.editions.common.names import key_of
+from aarklash.editions.skirmish.building import army_rules
+from aarklash.editions.skirmish.building import membership as army_hooks
+from aarklash.editions.skirmish.building.membership import army_cost, army_value
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import Message

@@ -1,6 +1,6 @@
 """Charges and their penalties ("Exclusive Actions")."""
 
-from aarklash.editions.skirmish.contact import Berth
+from aarklash.editions.skirmish.ground.contact import Berth
 from aarklash.editions.skirmish.rules import assaults
 from aarklash.editions.skirmish.state import Assault
 from aarklash.editions.skirmish.table import Table

@@ -1,7 +1,7 @@
 """Placing dice, parrying with one die, and sustained defence ("Combat")."""
 
-from aarklash.editions.skirmish.define import effect
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.rules import combat, exchanges
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.exchanges import SUSTAINED, Parry

@@ -5,10 +5,11 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.arena import total_of
 from aarklash.editions.skirmish.reconstructions import reconstructed
 from aarklash.editions.skirmish.rules import characteristics
 from aarklash.editions.skirmish.rules.dice import Test, Throw
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.readings import Readings, shared
 from aarklash.kernel.requests import Roll, Rule
 

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
+from aarklash.editions.common.assembly import chapters_of, effects_in
+from aarklash.editions.common.battlefield import Battlefield
+from aarklash.editions.common.corrections import MARKS
 from aarklash.editions.evo import armies
 from aarklash.editions.evo.abilities.immunity import sparing_the_immune
 from aarklash.editions.evo.conversion import ConverterEvo
@@ -13,9 +16,6 @@ from aarklash.editions.evo.staging import StagingEvo
 from aarklash.editions.evo.wound_table import DamageRollEvo
 from aarklash.editions.house_rules import HouseRules
 from aarklash.editions.questions import Questions
-from aarklash.editions.skirmish.assembly import chapters_of, effects_in
-from aarklash.editions.skirmish.battlefield import Battlefield
-from aarklash.editions.skirmish.corrections import MARKS
 from aarklash.editions.skirmish.edition import Skirmish
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.state import Scenario

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection
 
-from aarklash.editions.skirmish.define import effect
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.hooks import About
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules import fear, fleeing
 from aarklash.editions.skirmish.rules.disengagement import disengage, may_disengage
 from aarklash.editions.skirmish.rules.pursuit import WON_COMBAT
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import bearing
 from aarklash.kernel.edition import step
 from aarklash.kernel.effects import Borne

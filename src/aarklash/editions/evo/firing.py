@@ -3,12 +3,14 @@
 from collections.abc import Collection
 
 from aarklash.cards.profiles import Base, Size
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules import firing
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import Test
-from aarklash.editions.skirmish.table import Table, total_of
-from aarklash.editions.skirmish.vision import line_of_sight
+from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Box
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.messages import Term

@@ -2,10 +2,10 @@
 
 from aarklash.cards.profiles import RANK_CATEGORY
 from aarklash.editions.evo.generals import general_of
-from aarklash.editions.skirmish.frays import fray_of, split_off, unsplit
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_obstacle
 from aarklash.editions.skirmish.rules import combat, exchanges
+from aarklash.editions.skirmish.rules.frays import fray_of, split_off, unsplit
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from aarklash.cards.profiles import Role
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Changes, Script, Sets, X
-from aarklash.editions.skirmish.piles import CARD, card_of
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Sets, X
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules import leadership
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.leadership import borrowed, heeds, in_aura, leaders_of
+from aarklash.editions.skirmish.rules.piles import CARD, card_of
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne

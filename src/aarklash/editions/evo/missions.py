@@ -3,12 +3,12 @@
 from itertools import product
 
 from aarklash.cards.profiles import Base, Machine, Profile, Size
+from aarklash.editions.common.battlefield import Battlefield
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.pieces import AtMost, Denies, Makes
 from aarklash.editions.evo.generals import general_of
-from aarklash.editions.skirmish.battlefield import Battlefield
-from aarklash.editions.skirmish.define import effect
+from aarklash.editions.skirmish.ground.movement import objection
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.movement import objection
-from aarklash.editions.skirmish.pieces import AtMost, Denies, Makes
 from aarklash.editions.skirmish.rules import approach, rounds, scenarios
 from aarklash.editions.skirmish.rules.characteristics import force
 from aarklash.editions.skirmish.rules.disengagement import HOLDS_BACK

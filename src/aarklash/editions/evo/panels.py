@@ -2,10 +2,10 @@
 
 from aarklash.editions.evo.generals import general_of, succession
 from aarklash.editions.evo.missions import points_so_far
-from aarklash.editions.skirmish import panels
 from aarklash.editions.skirmish.machines.structure import structure
-from aarklash.editions.skirmish.panels import Panel, Title
 from aarklash.editions.skirmish.rules.wounds import hit_points
+from aarklash.editions.skirmish.showing import panels
+from aarklash.editions.skirmish.showing.panels import Panel, Title
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import Message
 from aarklash.kernel.readings import Readings

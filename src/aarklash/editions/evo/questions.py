@@ -3,7 +3,7 @@
 from types import MappingProxyType
 
 from aarklash.cards.profiles import RANK_CATEGORY, Profile
-from aarklash.editions.skirmish.questions import SkirmishQuestions
+from aarklash.editions.skirmish.odds.questions import SkirmishQuestions
 from aarklash.editions.skirmish.rules.wounds import hit_points
 from aarklash.editions.skirmish.state import State
 from aarklash.editions.skirmish.table import Table

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from aarklash.cards.profiles import Base, Size
-from aarklash.editions.skirmish import gaits, vision
+from aarklash.editions.skirmish.ground import gaits, vision
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.passengers import has_a_mount
 from aarklash.editions.skirmish.rules import characteristics

@@ -7,11 +7,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile
+from aarklash.editions.common.conditions import All, Did, Has, InMelee, Not
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Adds, AtMost, Denies, Sets
 from aarklash.editions.evo.firing import AIM_TESTS, CLOSE, COVERED, DISTRIBUTION, FIRES_CLOSE, MEDIUM, shot_test
-from aarklash.editions.skirmish.conditions import All, Did, Has, Holds, InMelee, Not
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, AtMost, Changes, Denies, Overrides, Script, Sets
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Overrides, Script
 from aarklash.editions.skirmish.rules import firing
 from aarklash.editions.skirmish.rules.activation import MAY_ANNOUNCE, TOOK_COVER
 from aarklash.editions.skirmish.rules.assaults import ANNOUNCED, REACHED

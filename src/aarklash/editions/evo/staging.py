@@ -1,6 +1,6 @@
 """EVO at a real table."""
 
-from aarklash.editions.skirmish.staging import Staging
+from aarklash.editions.skirmish.companion.staging import Staging
 
 
 class StagingEvo(Staging):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from aarklash.editions.evo import special_shots as shots
-from aarklash.editions.skirmish import volleys
 from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.odds import volleys
 from aarklash.editions.skirmish.rules import firing
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.table import Table

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Mapping
 from typing import ClassVar
 
+from aarklash.editions.common.arena import total_of
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
-from aarklash.editions.skirmish.table import total_of
 from aarklash.kernel.messages import Term
 
 _CELLS = {"-": Harm.NONE, "s": Harm.STUNNED}

@@ -1,8 +1,9 @@
 """Hit points, and the penalties for losing them ("Fighters Profiles")."""
 
 from aarklash.cards.profiles import Size
-from aarklash.editions.skirmish.define import effect
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules import wounds
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics import prospects

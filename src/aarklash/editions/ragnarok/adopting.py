@@ -5,6 +5,12 @@ from typing import Any, cast
 
 from msgspec.structs import asdict, replace
 
+from aarklash.editions.common import conditions as ifs
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.hooks import VALUE, About
+from aarklash.editions.common.mystic import powers
+from aarklash.editions.common.names import Called
+from aarklash.editions.common.pieces import Adds, AtMost, Denies, Makes, Sets
 from aarklash.editions.house_rules import Unplayable
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
@@ -16,14 +22,11 @@ from aarklash.editions.ragnarok.mystic.powers import Outcome, Power, members_of,
 from aarklash.editions.ragnarok.mystic.summoning import Summons
 from aarklash.editions.ragnarok.mystic.working import Maintained
 from aarklash.editions.ragnarok.pieces import Radiates, Rolls, When, Wounds
-from aarklash.editions.ragnarok.wound_table import CRITICAL, LIGHT, SERIOUS
-from aarklash.editions.skirmish import conditions as ifs
+from aarklash.editions.ragnarok.rules.wound_table import CRITICAL, LIGHT, SERIOUS
 from aarklash.editions.skirmish import hooks, pieces
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.hooks import VALUE, About
-from aarklash.editions.skirmish.mystic import consequences, invoking, outcomes, powers, standings, summoning
+from aarklash.editions.skirmish.conditions import Free, OtherWithin
+from aarklash.editions.skirmish.mystic import consequences, invoking, outcomes, standings, summoning
 from aarklash.editions.skirmish.mystic.believers import Believer
-from aarklash.editions.skirmish.names import Called
 from aarklash.editions.skirmish.rules import pieces as rolls
 from aarklash.geometry.shapes import within_reach
 from aarklash.kernel.effects import Borne, Effect, Grant, Piece, Until
@@ -113,9 +116,9 @@ def _condition(one: Any) -> Any:
             return _of_the_other(lambda field, bearer, other: inner.holds(field, other, About(bearer)))
         case ifs.Friend():
             return _of_the_other(lambda field, bearer, other: seat_of(field, bearer) == seat_of(field, other))
-        case ifs.OtherWithin():
+        case OtherWithin():
             return _of_the_other(lambda field, bearer, other: _near(field, bearer, other, one.reach))
-        case ifs.Free():
+        case Free():
             return When(lambda field, bearer, about: not field.unit_of(bearer).engaged)
         case standings.Wounded():
             return When(lambda field, bearer, about: WOUNDED.holds(field, bearer, About(bearer)))
@@ -131,7 +134,7 @@ def _condition(one: Any) -> Any:
 def _piece(one: Any) -> Piece:
     when = _condition(getattr(one, "when", None))
     match one:
-        case pieces.Adds() | pieces.Sets() | pieces.AtMost() | pieces.Makes() | pieces.Denies():
+        case Adds() | Sets() | AtMost() | Makes() | Denies():
             if one.hook in _SAME_HOOKS:
                 return replace(one, when=when)
         case rolls.Bonus():

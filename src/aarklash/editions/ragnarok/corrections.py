@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
+from aarklash.editions.common.corrections import MARKS, MOST_LABEL
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.reserves import ELEMENTS
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.ground import check_room, form_up, settle
-from aarklash.editions.ragnarok.measures import wound_levels
-from aarklash.editions.ragnarok.ranks import ranks_of
+from aarklash.editions.ragnarok.ground.ranks import ranks_of
+from aarklash.editions.ragnarok.ground.room import check_room, form_up, settle
+from aarklash.editions.ragnarok.rules.wounds import remove
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Morale, Phase
-from aarklash.editions.ragnarok.states import set_morale
-from aarklash.editions.ragnarok.wounds import remove
-from aarklash.editions.skirmish.corrections import MARKS, MOST_LABEL
-from aarklash.editions.skirmish.hooks import Stat
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
+from aarklash.editions.ragnarok.units.measures import wound_levels
+from aarklash.editions.ragnarok.units.states import set_morale
 from aarklash.geometry.shapes import pose
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Result

@@ -12,32 +12,34 @@ from aarklash.cards.armies import Army
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import slug
 from aarklash.editions.base import Tutorial
+from aarklash.editions.common.assembly import Assembled, chapters_of, effects_in
+from aarklash.editions.common.battlefield import Battlefield
+from aarklash.editions.common.mystic.reserves import in_words
+from aarklash.editions.common.pieces import Makes
 from aarklash.editions.house_rules import HouseRules
 from aarklash.editions.questions import Questions
-from aarklash.editions.ragnarok import corrections, gestures, picture, remarks, secrecy, tutorial, wound_table
+from aarklash.editions.ragnarok import corrections, secrecy, tutorial
 from aarklash.editions.ragnarok.adopting import adopt
-from aarklash.editions.ragnarok.battlefields import BATTLE
 from aarklash.editions.ragnarok.building.builder import UnitBuilder
 from aarklash.editions.ragnarok.building.rolls import muster_roll
 from aarklash.editions.ragnarok.conversion import RagnarokConverter
+from aarklash.editions.ragnarok.deployment.battlefields import BATTLE
 from aarklash.editions.ragnarok.fates import fates
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.foresight import RagnarokOutlooks
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines.crews import enrol
 from aarklash.editions.ragnarok.muster import muster
 from aarklash.editions.ragnarok.mystic.borrowing import borrowed
-from aarklash.editions.ragnarok.orders import other_orders
-from aarklash.editions.ragnarok.questions import UnitQuestions
+from aarklash.editions.ragnarok.odds.foresight import RagnarokOutlooks
+from aarklash.editions.ragnarok.odds.questions import UnitQuestions
 from aarklash.editions.ragnarok.reader import Reader
-from aarklash.editions.ragnarok.scenarios import ANNIHILATION, arranged
+from aarklash.editions.ragnarok.rules import wound_table
+from aarklash.editions.ragnarok.rules.orders import other_orders
+from aarklash.editions.ragnarok.showing import gestures, picture, remarks
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Phase, Scenario, Setup, State
 from aarklash.editions.ragnarok.tactics.adviser import advise
+from aarklash.editions.ragnarok.victory.scenarios import ANNIHILATION, arranged
 from aarklash.editions.rolls import MusterRoll
-from aarklash.editions.skirmish.assembly import Assembled, chapters_of, effects_in
-from aarklash.editions.skirmish.battlefield import Battlefield
-from aarklash.editions.skirmish.mystic.reserves import in_words
-from aarklash.editions.skirmish.pieces import Makes
 from aarklash.editions.strategy import Strategist, Weights
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Chances, Ruleset, step
@@ -70,6 +72,8 @@ class Ragnarok(Assembled):
     id = "ragnarok"
     name = "Rag'Narok"
     package = "aarklash.editions.ragnarok"
+    # For the cards that it borrows, and the messages that it has in common with those games.
+    shares_with = "aarklash.editions.skirmish"
     reader = Reader
     borrows_from = DEFAULT_EDITION
     setup_type = Setup

@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.arena import MOST_TRIGGER_DEPTH, ON_CARD, box_at, total_of
+from aarklash.editions.common.battlefield import terrain_of
+from aarklash.editions.common.hooks import NOTHING, VALUE, About, Stat
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Camp, Fighter, Rect, Setup, State, Unit
-from aarklash.editions.skirmish.battlefield import terrain_of
-from aarklash.editions.skirmish.hooks import NOTHING, VALUE, About, Stat
-from aarklash.editions.skirmish.layout import box_at
-from aarklash.editions.skirmish.table import MOST_TRIGGER_DEPTH, ON_CARD, total_of
 from aarklash.geometry.shapes import Box, Pose, distance, near, touch
 from aarklash.kernel.edition import Board, Ruleset
 from aarklash.kernel.effects import Borne, Kit, Until
@@ -284,6 +283,16 @@ class Field(Board[State]):
 
     def lose(self, bearer: int, effect: str) -> None:
         self.bear(bearer, tuple([one for one in self.borne_by(bearer) if one.effect != effect or one.known]))
+
+    def confer(self, bearer: int, effect: str, until: Until = Until.GAME, x: int = 0) -> None:
+        """Like `gain`, and the log says so."""
+        self.gain(bearer, effect, until, x)
+        self.emit("event.gains", subject=bearer, name=effect)
+
+    def withdraw(self, bearer: int, effect: str) -> None:
+        """Like `lose`, and the log says so."""
+        self.lose(bearer, effect)
+        self.emit("event.loses", subject=bearer, name=effect)
 
     def expire(self, bearer: int, *ends: Until) -> None:
         self.bear(bearer, tuple([one for one in self.borne_by(bearer) if one.until not in ends]))

@@ -5,13 +5,13 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from aarklash.editions.ragnarok.dice import Test
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import TEST, VALUE, About, Stat
+from aarklash.editions.common.pieces import Adds, X, amount_of
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.wound_table import Damage
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.hooks import TEST, VALUE, About, Stat
-from aarklash.editions.skirmish.pieces import Adds, X, amount_of
+from aarklash.editions.ragnarok.rules.dice import Test
+from aarklash.editions.ragnarok.rules.wound_table import Damage
 from aarklash.kernel.effects import Borne, Piece
 from aarklash.kernel.requests import Rule
 

@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from aarklash.cards.armies import Card
 from aarklash.cards.profiles import Profile
+from aarklash.editions.common.reader import CardReader
 from aarklash.editions.ragnarok.building.catalogue import BOUGHT, PRINTABLE
-from aarklash.editions.skirmish.reader import CardReader
 from aarklash.kernel.effects import Borne, Effect
 
 

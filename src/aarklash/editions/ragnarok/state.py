@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from aarklash.cards.armies import Army
 from aarklash.cards.profiles import Profile
-from aarklash.editions.skirmish.battlefield import Battlefield
+from aarklash.editions.common.battlefield import Battlefield
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import Position
 from aarklash.kernel.effects import Borne

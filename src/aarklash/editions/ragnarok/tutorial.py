@@ -3,10 +3,10 @@
 from aarklash.cards.armies import Army, Card, UnitPlan
 from aarklash.cards.library import fighters
 from aarklash.editions.base import Tutorial
-from aarklash.editions.ragnarok.orders import ordered
-from aarklash.editions.ragnarok.placing import placed
+from aarklash.editions.common.battlefield import Battlefield, Scenery
+from aarklash.editions.ragnarok.ground.placing import placed
+from aarklash.editions.ragnarok.rules.orders import ordered
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Order, Scenario, Setup
-from aarklash.editions.skirmish.battlefield import Battlefield, Scenery
 from aarklash.geometry.shapes import pose
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.messages import catalogue

@@ -1,13 +1,13 @@
 """Wind and rain, rolled for each round if the players agree (chapter 4)."""
 
-from aarklash.editions.ragnarok.altitudes import BUFFETED
-from aarklash.editions.ragnarok.dice import roll
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.pieces import Adds, Sets
+from aarklash.editions.ragnarok.activation.altitudes import BUFFETED
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.pieces import lowers
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import Stat
-from aarklash.editions.skirmish.pieces import Adds, Sets
+from aarklash.editions.ragnarok.rules.dice import roll
 from aarklash.kernel.edition import Steps
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_

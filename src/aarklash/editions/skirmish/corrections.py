@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, Stat
-from aarklash.editions.skirmish.layout import box_at
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.corrections import COUNTER, MOST_LABEL
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.reserves import ELEMENTS, set_gems
+from aarklash.editions.skirmish.ground.movement import obstruction
 from aarklash.editions.skirmish.machines.structure import structure, structure_left
-from aarklash.editions.skirmish.movement import obstruction
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, set_gems
-from aarklash.editions.skirmish.pieces import Adds, X
 from aarklash.editions.skirmish.rules.wounds import eliminate, hit_points
 from aarklash.editions.skirmish.state import Phase, Turn
 from aarklash.editions.skirmish.table import Table
@@ -17,10 +16,8 @@ from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Result, step
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.errors import Refused
-from aarklash.kernel.messages import N_
 from aarklash.kernel.readings import varies
 
-MOST_LABEL = 40
 # A base put this near to a place in contact is slid into it.
 _SNAP = 0.8
 # Between these steps no action is half done, so anyone may be moved or removed.
@@ -52,16 +49,6 @@ _FIELDS = {
     "set-counter": ("subject", "values", "name"),
     "set-state": ("subject", "values", "name"),
 }
-_MODIFIER = N_("Set by the players.")
-_COUNTER = mark(N_("Counter/X"), _MODIFIER, chapter=0)
-
-MARKS = (
-    _COUNTER,
-    *(
-        mark(f"{stat.upper()} \u00b1/X", _MODIFIER, Adds(VALUE[stat], X()), id=f"corrected-{stat}", chapter=0)
-        for stat in Stat
-    ),
-)
 
 
 def correct(table: Table, seat: int, correction: Answer) -> None:
@@ -189,12 +176,12 @@ def _set_modifier(table: Table, fighter: int, correction: Answer) -> None:
 
 def _set_counter(table: Table, fighter: int, correction: Answer) -> None:
     label = correction.name
-    others = tuple(one for one in table[fighter].effects if (one.effect, one.label) != (_COUNTER.id, label))
+    others = tuple(one for one in table[fighter].effects if (one.effect, one.label) != (COUNTER.id, label))
     legible = label.strip() and label.isprintable() and len(label) <= MOST_LABEL
     if len(correction.values) != 1 or not legible or len(others) > 200:
         raise Refused("refusal.no-such-correction")
     count = correction.values[0]
-    table.bear(fighter, (*others, Borne(_COUNTER.id, count, label=label)) if count else others)
+    table.bear(fighter, (*others, Borne(COUNTER.id, count, label=label)) if count else others)
 
 
 def _set_state(table: Table, fighter: int, correction: Answer) -> None:

@@ -11,30 +11,31 @@ from msgspec.structs import replace
 
 from aarklash.cards.armies import Army
 from aarklash.editions.building import Builder
+from aarklash.editions.common.assembly import Assembled, gathered
+from aarklash.editions.common.battlefield import Battlefield
+from aarklash.editions.common.building.army_hooks import FORMATS, TOURNAMENT, TOURNAMENT_MINIATURES, format_of
+from aarklash.editions.common.building.findings import unwaived
+from aarklash.editions.common.mystic.reserves import in_words
 from aarklash.editions.house_rules import HouseRules, Unplayable
 from aarklash.editions.outlooks import Outlooks
 from aarklash.editions.questions import Questions
 from aarklash.editions.rolls import MusterRoll
-from aarklash.editions.skirmish import corrections, measuring, moments, piles, showing, zones
-from aarklash.editions.skirmish.assembly import Assembled, gathered
-from aarklash.editions.skirmish.battlefield import Battlefield
-from aarklash.editions.skirmish.building.army_hooks import FORMATS, TOURNAMENT, TOURNAMENT_MINIATURES, format_of
-from aarklash.editions.skirmish.building.army_rules import against, army_cost, parade, problems, unwaived
+from aarklash.editions.skirmish import corrections
+from aarklash.editions.skirmish.building.army_rules import against, parade, problems
+from aarklash.editions.skirmish.building.membership import army_cost
 from aarklash.editions.skirmish.fates import fates
+from aarklash.editions.skirmish.ground import zones
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.incarnation import chapter as incarnation
 from aarklash.editions.skirmish.incarnation import limits, starting
 from aarklash.editions.skirmish.incarnation.equipping import open_game
-from aarklash.editions.skirmish.incarnation.faces import told
+from aarklash.editions.skirmish.incarnation.faces import face, told
 from aarklash.editions.skirmish.incarnation.playing import woven
 from aarklash.editions.skirmish.incarnation.showing import panels as cards_shown
 from aarklash.editions.skirmish.machines import batteries, driving
 from aarklash.editions.skirmish.muster import muster, under
-from aarklash.editions.skirmish.mystic.reserves import in_words
-from aarklash.editions.skirmish.panels import rung, trappings
-from aarklash.editions.skirmish.picture import frame, picture, standing_facts
+from aarklash.editions.skirmish.odds.ring import Ring, Ringed
 from aarklash.editions.skirmish.reconstructions import users_reconstructions
-from aarklash.editions.skirmish.ring import Ring, Ringed
 from aarklash.editions.skirmish.rules import (
     activation,
     approach,
@@ -44,6 +45,8 @@ from aarklash.editions.skirmish.rules import (
     draw,
     exchanges,
     fear,
+    moments,
+    piles,
     pursuit,
     rounds,
     scenarios,
@@ -51,6 +54,9 @@ from aarklash.editions.skirmish.rules import (
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.scenario_files import laid_on, read_scenario_name, scenario_files
+from aarklash.editions.skirmish.showing import additions, measuring
+from aarklash.editions.skirmish.showing.panels import rung, trappings
+from aarklash.editions.skirmish.showing.picture import frame, picture, standing_facts
 from aarklash.editions.skirmish.state import Scenario, Setup, State
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.adviser import Adviser
@@ -96,6 +102,7 @@ _STANDING_ORDERS = {
 
 
 class Skirmish(Assembled):
+    shares_with = "aarklash.editions.skirmish"
     setup_type = Setup
     state_type = State
     before_moving = measuring.BEFORE_MOVING
@@ -131,7 +138,7 @@ class Skirmish(Assembled):
     def adopt(self, part: Any) -> Any:
         if isinstance(part, Effect):
             return replace(part, pieces=(*part.pieces, *self.as_an_artefact)) if part.kind == "artefact" else part
-        foreign = not type(part).__module__.startswith((__package__, self.package))
+        foreign = not type(part).__module__.startswith(("aarklash.editions.common", __package__, self.package))
         if foreign or (isinstance(part, Piece) and not self.hooks_lacked.isdisjoint(part.hooks())):
             raise Unplayable
         return part
@@ -145,17 +152,17 @@ class Skirmish(Assembled):
         return SkirmishBuilder(self)
 
     def questions(self, ruleset: Ruleset) -> Questions:
-        from aarklash.editions.skirmish.questions import SkirmishQuestions
+        from aarklash.editions.skirmish.odds.questions import SkirmishQuestions
 
         return SkirmishQuestions(ruleset, self.enforces)
 
     def outlooks(self, ruleset: Ruleset) -> Outlooks:
-        from aarklash.editions.skirmish.foresight import SkirmishOutlooks
+        from aarklash.editions.skirmish.odds.foresight import SkirmishOutlooks
 
         return SkirmishOutlooks(self.questions(ruleset))
 
     def muster_roll(self, army: Army) -> MusterRoll:
-        from aarklash.editions.skirmish.rolls import roll
+        from aarklash.editions.skirmish.showing.rolls import roll
 
         return roll(self, army)
 
@@ -287,13 +294,13 @@ class Skirmish(Assembled):
             "extra-gems": lambda values: gems(values[1:]),
             "dice": lambda rolls: tr(" then ").join(tr(" and ").join(map(str, faces)) for faces in rolls),
         }
-        return showing.Narrator(self.wording, namers, state)
+        return additions.Narrator(self.wording, namers, state)
 
     def picture(self, board: Table) -> dict[str, Any]:
-        return picture(board, partial(showing.card, self.cards), showing.gloss) | self._trappings(board)
+        return picture(board, partial(additions.card, self.cards), additions.glossed) | self._trappings(board)
 
     def standing_facts(self, board: Table) -> dict[str, Any]:
-        return standing_facts(board, partial(showing.card, self.cards)) | self._trappings(board)
+        return standing_facts(board, partial(additions.card, self.cards)) | self._trappings(board)
 
     def _trappings(self, board: Table) -> dict[str, Any]:
         return trappings(board, self.speaker(board.setup, board.state), cards_shown(board))
@@ -301,6 +308,7 @@ class Skirmish(Assembled):
     def in_a_fray(self, board: Table) -> bool:
         return board.state.combat is not None
 
+    face = staticmethod(face)
     fates = staticmethod(fates)
     frame = staticmethod(frame)
     correct = staticmethod(corrections.correct)
@@ -308,8 +316,8 @@ class Skirmish(Assembled):
     rung = staticmethod(rung)
     explain = staticmethod(measuring.explain)
     idle = staticmethod(measuring.idle)
-    intend = staticmethod(showing.intend)
-    measures = staticmethod(showing.measures)
+    intend = staticmethod(additions.intend)
+    measures = staticmethod(additions.measures)
 
     def strategist(self, weights: Weights, advise: Callable[[View], Answer], chances: Chances) -> Strategist:
         from aarklash.editions.skirmish.strategy.strategist import SkirmishStrategist

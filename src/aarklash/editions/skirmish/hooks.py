@@ -1,29 +1,8 @@
 """Where core rules let effects have their say. `docs/abilities.md` describes each hook."""
 
 from enum import StrEnum
-from typing import Any
 
-from msgspec import Struct
-
-
-class Stat(StrEnum):
-    MOV = "mov"
-    INI = "ini"
-    ATT = "att"
-    STR = "str"
-    DEF = "def"
-    RES = "res"
-    AIM = "aim"
-    COU = "cou"
-    FEAR = "fear"
-    DIS = "dis"
-    POW = "pow"
-    FAITH = "faith"
-
-
-# The hooks on a characteristic's value, and on a test of it.
-VALUE = {stat: f"value.{stat}" for stat in Stat}
-TEST = {stat: f"test.{stat}" for stat in Stat}
+from aarklash.editions.common.hooks import MASTERED
 
 
 class Hook(StrEnum):
@@ -102,7 +81,7 @@ class Hook(StrEnum):
     # Lists of options, and Damage rolls.
     ROUTINES = "routines"
     DEEDS = "deeds"
-    ELEMENTS = "elements"
+    ELEMENTS = MASTERED
     TESTED_AGAINST = "tested-against"
     STRIKES = "strikes"
     PARRIES = "parries"
@@ -164,18 +143,3 @@ class Hook(StrEnum):
     ACTIVE_UPKEEP = "active-upkeep"
     OTHER_UPKEEP = "other-upkeep"
     RETURNS = "returns"
-
-
-class About(Struct, frozen=True):
-    """The circumstances of a hook: the other fighter, and what kind of blow or parry it was."""
-
-    other: int | None = None
-    melee: bool = False
-    style: str = ""
-    # By how much a parry beat the attack, or the difficulty of the test that was failed.
-    figure: int = 0
-    # The record at hand, where there is one: a `Cast`, or a `Move`.
-    detail: Any = None
-
-
-NOTHING = About()

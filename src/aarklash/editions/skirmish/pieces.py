@@ -1,85 +1,24 @@
-"""The pieces that any skirmish edition builds its effects from."""
+"""The pieces that skirmish editions build their effects from, beyond the plain ones of `common/pieces.py`."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from msgspec import Struct
-
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.hooks import VALUE, About, Stat
-from aarklash.editions.skirmish.table import Table
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import (
+    AtMoment,
+    Modifier,
+    OnHook,
+    X,
+    amount_of,
+)
+from aarklash.editions.skirmish.table import PRINTED, Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Effect, Piece, Until
 from aarklash.kernel.requests import Rule
 
 
-class X(Struct, frozen=True, tag_field="amount", tag=True):
-    """The effect's own figure, as in "Leadership/X", times and plus something."""
-
-    times: int = 1
-    plus: int = 0
-
-
-def amount_of(amount: float | X, borne: Borne) -> Any:
-    return borne.x * amount.times + amount.plus if isinstance(amount, X) else amount
-
-
-class Modifier(Piece, frozen=True, kw_only=True):
-    """Changes a value, and does nothing else."""
-
-    when: Condition | None = None
-
-    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
-        raise NotImplementedError
-
-
-class Trigger(Piece, frozen=True, kw_only=True):
-    """Acts at a moment. It may roll dice, ask either player and change the game."""
-
-    when: Condition | None = None
-
-    def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool | None]:
-        raise NotImplementedError
-
-
-class _OnHook(Modifier, frozen=True):
-    hook: str
-
-    def hooks(self) -> tuple[str, ...]:
-        return (self.hook,)
-
-
-class _AtMoment(Trigger, frozen=True):
-    moment: str
-
-    def hooks(self) -> tuple[str, ...]:
-        return (self.moment,)
-
-
-class Adds(_OnHook, frozen=True):
-    amount: int | float | X
-
-    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
-        return value + amount_of(self.amount, borne)
-
-
-class Sets(_OnHook, frozen=True):
-    amount: int | X
-    order: ClassVar[int] = -1
-
-    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
-        return amount_of(self.amount, borne)
-
-
-class AtMost(_OnHook, frozen=True):
-    amount: int | X
-    order: ClassVar[int] = 1
-
-    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
-        return min(value, amount_of(self.amount, borne))
-
-
-class Changes(_OnHook, frozen=True):
+class Changes(OnHook, frozen=True):
     """The odd modifier, written as a function of its own."""
 
     change: Callable[[Table, int, Borne, Any], Any]
@@ -94,35 +33,7 @@ class Overrides(Changes, frozen=True):
     order: ClassVar[int] = 2
 
 
-class Raises(Modifier, frozen=True):
-    """Adds X to the characteristic that the effect's label names, if it is one of these."""
-
-    stat: Stat
-
-    def hooks(self) -> tuple[str, ...]:
-        return (VALUE[self.stat],)
-
-    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
-        return value + borne.x if borne.label == self.stat else value
-
-
-class Makes(_OnHook, frozen=True):
-    """Says yes to a yes-or-no hook."""
-
-    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
-        return True
-
-
-class Denies(_OnHook, frozen=True):
-    """Says no to a yes-or-no hook, whatever else says yes."""
-
-    order: ClassVar[int] = 1
-
-    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
-        return False
-
-
-class Gains(_AtMoment, frozen=True):
+class Gains(AtMoment, frozen=True):
     effect: str
     until: Until
 
@@ -131,15 +42,7 @@ class Gains(_AtMoment, frozen=True):
         yield from ()
 
 
-class Ends(_AtMoment, frozen=True):
-    """The effect that this piece belongs to ends."""
-
-    def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-        table.withdraw(bearer, borne.effect)
-        yield from ()
-
-
-class MayAdopt(_AtMoment, frozen=True):
+class MayAdopt(AtMoment, frozen=True):
     """The bearer's player may give him another effect. Bots weigh such an answer by trying the effect on."""
 
     effect: str
@@ -152,7 +55,7 @@ class MayAdopt(_AtMoment, frozen=True):
             table.confer(bearer, self.effect, self.until)
 
 
-class Script(_AtMoment, frozen=True):
+class Script(AtMoment, frozen=True):
     """The odd effect, written as a rule of its own."""
 
     rule: Callable[[Table, int, Borne, About], Rule[bool | None]]
@@ -220,3 +123,16 @@ class Radiates(Aura, frozen=True):
 def lends(ability: Effect, to: Condition, x: int | X = 0, *, lowest_counts: bool = False) -> tuple[Radiates, ...]:
     """The pieces that give a whole ability to those of whom `to` holds, for as long as it does."""
     return tuple(Radiates(piece, to, ability.id, x, lowest_counts) for piece in ability.pieces)
+
+
+class Reprints(Modifier, frozen=True):
+    """Adds to a characteristic, both as it stands and as `Table.printed` reads it."""
+
+    stat: Stat
+    amount: int | X
+
+    def hooks(self) -> tuple[str, ...]:
+        return (VALUE[self.stat], PRINTED[self.stat])
+
+    def modify(self, table: Table, bearer: int, borne: Borne, value: Any) -> Any:
+        return value + amount_of(self.amount, borne)

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.battlefield import Battlefield, Footing, Scenery
+from aarklash.editions.common.battlefield import Battlefield, Footing, Scenery
 from aarklash.geometry.shapes import Box, gap, near, pose
 
 PRESETS = tuple(

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from aarklash.cards.documents import Document, Place
 from aarklash.cards.folders import home
 from aarklash.cards.profiles import Figure, Name, slug
-from aarklash.editions.skirmish.battlefield import Battlefield, Coordinate, Extent, files_in
+from aarklash.editions.common.battlefield import Battlefield, Coordinate, Extent, files_in
 from aarklash.editions.skirmish.state import Bounds, Objective, Scenario
 from aarklash.geometry.shapes import TOLERANCE
 from aarklash.kernel.errors import BadInput

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from aarklash.cards.armies import Army
 from aarklash.cards.profiles import Name, Profile
-from aarklash.editions.skirmish.battlefield import Battlefield
+from aarklash.editions.common.battlefield import Battlefield
 from aarklash.editions.skirmish.incarnation.ledger import Ledger
 from aarklash.editions.skirmish.incarnation.terms import Incarnation
 from aarklash.geometry.patches import Patch, patch

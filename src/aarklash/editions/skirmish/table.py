@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from aarklash.cards.profiles import Profile
-from aarklash.editions.skirmish.battlefield import terrain_of
+from aarklash.editions.common.arena import MOST_TRIGGER_DEPTH, ON_CARD, box_at, total_of
+from aarklash.editions.common.battlefield import terrain_of
+from aarklash.editions.common.hooks import NOTHING, VALUE, About, Stat
+from aarklash.editions.skirmish.ground.layout import Layout
 from aarklash.editions.skirmish.hearing import EVERYTHING, Heard
-from aarklash.editions.skirmish.hooks import NOTHING, VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.layout import Layout, box_at
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.state import NO_CARD, Camp, Combat, Fighter, Hand, Setup, State, Tie, Turn, Zone
 from aarklash.geometry.shapes import Box, Pose
 from aarklash.kernel.edition import Board, Ruleset
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from aarklash.editions.skirmish.edition import Skirmish
 
 T = TypeVar("T")
-MOST_TRIGGER_DEPTH = 20
 # An aura on these hooks lets its bearer react to the fighter, and does not alter him.
 _ABOUT_OTHERS = (Hook.MOVED, Hook.ASSAULTING)
 # What a change of altitude takes off MOV.
@@ -34,20 +34,6 @@ CLIMB = 5
 SCENERY = "scenery"
 # The hooks on a characteristic as printed. A piece on one must be on its `VALUE` too.
 PRINTED = {stat: f"printed.{stat}" for stat in Stat}
-ON_CARD: dict[Stat, Callable[[Profile], Any]] = {
-    Stat.MOV: lambda card: card.mov,
-    Stat.INI: lambda card: card.ini,
-    Stat.ATT: lambda card: card.att,
-    Stat.STR: lambda card: card.strength,
-    Stat.DEF: lambda card: card.defence,
-    Stat.RES: lambda card: card.res,
-    Stat.AIM: lambda card: card.aim or 0,
-    Stat.COU: lambda card: card.morale,
-    Stat.FEAR: lambda card: card.fear or 0,
-    Stat.DIS: lambda card: card.dis,
-    Stat.POW: lambda card: card.pow or 0,
-    Stat.FAITH: lambda card: sum(card.aspects or ()),
-}
 
 
 _LAST_TABLE = "last-table"
@@ -483,10 +469,3 @@ def _layout_of(state: State, half_will_do: bool) -> Layout:
 
 def _base_of(fighter: Fighter) -> Box | None:
     return None if fighter.pose is None else box_at(fighter.pose, fighter.profile.base)
-
-
-def total_of(terms: Iterable[Term]) -> int:
-    total = 0
-    for _, amount in terms:
-        total += amount
-    return total

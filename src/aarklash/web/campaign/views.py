@@ -11,8 +11,8 @@ from aarklash.club.campaigns import battles, companies, mustering, written
 from aarklash.club.campaigns.model import Battle, Campaign, Force
 from aarklash.club.campaigns.sheets import INCARNATION, Deed, Sheet, Soldier
 from aarklash.club.campaigns.standings import standings
+from aarklash.editions.common.card_faces import figures
 from aarklash.editions.lookup import builder_for
-from aarklash.editions.skirmish.card_faces import figures
 from aarklash.editions.skirmish.edition import Skirmish
 from aarklash.editions.skirmish.incarnation import faces, limits, starting
 from aarklash.editions.skirmish.incarnation.denouement import SURE

@@ -18,7 +18,7 @@ from aarklash.companion.document import decode, new_document, read_document
 from aarklash.companion.showing import show
 from aarklash.companion.sitting import Sitting, say
 from aarklash.editions.lookup import edition_of, ruleset_for
-from aarklash.editions.skirmish.staging import Action
+from aarklash.editions.skirmish.companion.staging import Action
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.errors import BadInput, Refused
 from aarklash.rooms.charter import Denied

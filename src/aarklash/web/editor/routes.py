@@ -17,8 +17,8 @@ from msgspec.structs import replace
 from aarklash.cards.documents import MOST_BYTES, VERSION, Document
 from aarklash.cards.folders import home
 from aarklash.cards.profiles import slug
+from aarklash.editions.common.battlefield import Battlefield, battlefield_files, read_battlefield
 from aarklash.editions.lookup import edition_of, editions, ruleset_for
-from aarklash.editions.skirmish.battlefield import Battlefield, battlefield_files, read_battlefield
 from aarklash.editions.skirmish.random_tables import PRESETS, random_table
 from aarklash.editions.skirmish.rules.scenarios import SCENARIOS, book_scenarios
 from aarklash.editions.skirmish.scenario_files import ScenarioFile, problems, read_scenario_file, scenario_files

@@ -1,8 +1,8 @@
 import pytest
 
 from aarklash.editions.c2.mystic.timing import powers_at_hand
+from aarklash.editions.common.mystic.powers import School
 from aarklash.editions.skirmish.mystic.believers import aura_of_faith
-from aarklash.editions.skirmish.mystic.powers import School
 from aarklash.editions.skirmish.rules.firing import can_fire
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.kernel.edition import step

@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from tests.editions.c2.mystic.plays import GRAZE, call, cast, new_stage, scene
 from tests.mystics import changes, faithful, magician, strengths

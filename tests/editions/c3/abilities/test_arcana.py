@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
 from tests.editions.c3.abilities.plays import LIGHT, SERIOUS, fight, health, never_offered, totals
 from tests.editions.c3.belongings.plays import begin, card, faults
 from tests.editions.c3.mystic.plays import cast, magician

@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.skirmish.contact import can_reach
+from aarklash.editions.skirmish.ground.contact import can_reach
 from aarklash.geometry.shapes import Pose
 from tests.editions.c3.abilities.plays import (
     DEAD,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import UNHURT, apart, fight, fire, health, place, totals

@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import TEST, Hook, Stat
+from aarklash.editions.common.hooks import TEST, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Changes
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import (

@@ -1,7 +1,7 @@
 import pytest
 
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.moments import for_everyone
+from aarklash.editions.skirmish.rules.moments import for_everyone
 from tests.editions.c3.abilities.plays import (
     LIGHT,
     NO_PARRY,

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from aarklash.cards.library import starter_fighters
+from aarklash.editions.common.building.alliances import PATH_OF
 from aarklash.editions.lookup import builder_for
-from aarklash.editions.skirmish.building.alliances import PATH_OF
 from aarklash.kernel.errors import BadInput
 from tests.editions.c3.belongings.plays import army, card, hero
 from tests.stage import profile

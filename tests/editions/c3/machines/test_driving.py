@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from aarklash.editions.skirmish.contact import can_reach
-from aarklash.editions.skirmish.measuring import idle, measures
+from aarklash.editions.skirmish.ground.contact import can_reach
+from aarklash.editions.skirmish.showing.measuring import idle, measures
 from aarklash.editions.skirmish.state import Phase
 from aarklash.geometry.paths import Ground, crosses
 from aarklash.geometry.shapes import Box, Pose, bearing, distance, pose

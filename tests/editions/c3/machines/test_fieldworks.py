@@ -3,10 +3,11 @@ from random import Random
 import pytest
 
 from aarklash.cards.armies import Card
-from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.piles import conceal, imagine
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.firing import aim_test
+from aarklash.editions.skirmish.rules.piles import conceal, imagine
 from aarklash.editions.skirmish.rules.scenarios import settled, strength_of
 from aarklash.editions.skirmish.rules.wounds import damage_roll, eliminate, inflict, worsen
 from aarklash.geometry.shapes import Pose

@@ -1,7 +1,7 @@
 import pytest
 
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.corrections import correct
-from aarklash.editions.skirmish.hooks import Stat
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.scenarios import settled

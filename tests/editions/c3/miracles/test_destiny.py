@@ -1,4 +1,4 @@
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
 from tests.editions.c3.abilities.plays import (
     CRITICAL,
     LIGHT,

@@ -1,7 +1,8 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.vision import line_of_sight
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.kernel.edition import step
 from aarklash.kernel.effects import Until
 from tests.editions.c3.abilities.plays import (

@@ -1,8 +1,9 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.powers import Aim, Targets
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import miracle
-from aarklash.editions.skirmish.mystic.powers import Aim, Targets
 from aarklash.kernel.effects import Until
 from tests.editions.c3.mystic.plays import call, faithful, stage_with
 from tests.scenes import scene

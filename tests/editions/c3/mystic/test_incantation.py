@@ -1,11 +1,12 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.mystic.powers import Aim, Targets
+from aarklash.editions.common.pieces import Adds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.incantation import absorbs, recovered
-from aarklash.editions.skirmish.mystic.powers import Aim, Targets
 from aarklash.editions.skirmish.mystic.targeting import casts
-from aarklash.editions.skirmish.pieces import Adds
 from aarklash.editions.skirmish.state import NO_CARD
 from aarklash.kernel.effects import Until
 from tests.editions.c3.abilities.plays import never_offered

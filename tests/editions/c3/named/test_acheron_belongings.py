@@ -1,7 +1,8 @@
 import pytest
 
 from aarklash.cards.profiles import Base, Size
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.leadership import aura
 from aarklash.editions.skirmish.state import Phase
 from aarklash.geometry.shapes import Pose

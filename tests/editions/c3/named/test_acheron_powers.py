@@ -1,8 +1,8 @@
 import pytest
 
 from aarklash.editions.c3.named.shared.dark_arts import friends_in_contact
-from aarklash.editions.skirmish.gaits import IGNORES_SLOW
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.ground.gaits import IGNORES_SLOW
 from aarklash.editions.skirmish.mystic.believers import aura_of_faith
 from aarklash.editions.skirmish.rules.fear import fright
 from aarklash.editions.skirmish.rules.scenarios import losses

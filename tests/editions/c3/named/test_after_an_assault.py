@@ -2,7 +2,7 @@
 
 import pytest
 
-from aarklash.editions.skirmish.zones import Zone, lay
+from aarklash.editions.skirmish.ground.zones import Zone, lay
 from aarklash.geometry.shapes import Pose
 from tests.stage import Say
 

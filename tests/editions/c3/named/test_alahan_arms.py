@@ -2,8 +2,8 @@
 
 import pytest
 
-from aarklash.editions.skirmish.hooks import Stat
-from aarklash.editions.skirmish.mystic.reserves import room_for_gems
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.reserves import room_for_gems
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import (

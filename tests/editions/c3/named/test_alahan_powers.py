@@ -2,7 +2,7 @@
 
 import pytest
 
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.rules.wounds import eliminate, suffer
 from aarklash.geometry.shapes import Pose
 from tests.editions.c3.abilities.plays import (

@@ -1,6 +1,7 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.firing import aim_test, weapon_of
 from tests.editions.c3.abilities.plays import apart
 from tests.editions.c3.belongings.plays import faults, hero

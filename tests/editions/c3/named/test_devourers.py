@@ -1,6 +1,7 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.leadership import aura
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.geometry.shapes import Pose

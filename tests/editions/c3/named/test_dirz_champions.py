@@ -1,6 +1,7 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.leadership import led_test
 from aarklash.editions.skirmish.talents.mutagen import points_of
 from aarklash.editions.skirmish.talents.venom import potency

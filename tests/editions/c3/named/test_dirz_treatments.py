@@ -1,6 +1,7 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.hooks import Hook
 from tests.editions.c3.abilities.plays import DEAD, NO_PARRY, blow, fight, hand, health, never_offered, place
 from tests.editions.c3.belongings.plays import card, faults, faults_on, hero
 from tests.scenes import scene

@@ -1,8 +1,8 @@
 import pytest
 
+from aarklash.editions.common.mystic.powers import School
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import hampered
-from aarklash.editions.skirmish.mystic.powers import School
 from aarklash.editions.skirmish.rules.firing import weapon_of
 from aarklash.kernel.effects import Until
 from tests.editions.c3.abilities.plays import NO_PARRY, apart, archer, charge, fight, fire, never_offered, place

@@ -1,15 +1,15 @@
 import pytest
 
 from aarklash.editions.c3.appendix import Section
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.powers import Aim
 from aarklash.editions.skirmish.building.army_rules import parade
-from aarklash.editions.skirmish.hooks import Stat
 from aarklash.editions.skirmish.mystic.believers import new_faith
 from aarklash.editions.skirmish.mystic.outcomes import Harms
-from aarklash.editions.skirmish.mystic.powers import Aim
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.leadership import aura
 from aarklash.editions.skirmish.rules.wounds import suffer
-from aarklash.editions.skirmish.table import total_of
 from aarklash.geometry.shapes import Pose
 from tests.editions.c3.abilities.plays import DEAD, apart, blow, charge, fight, fire, never_offered, place, totals
 from tests.editions.c3.belongings.plays import AEGIS, EDITION, army, card, faults, faults_on, hero, priest, renewed

@@ -1,7 +1,9 @@
 import pytest
 
-from aarklash.editions.skirmish.building.army_rules import army_cost, parade
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.building.army_rules import parade
+from aarklash.editions.skirmish.building.membership import army_cost
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.exchanges import strikes
 from aarklash.editions.skirmish.rules.firing import aim_test
 from aarklash.editions.skirmish.rules.leadership import led_test

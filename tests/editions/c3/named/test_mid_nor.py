@@ -1,6 +1,7 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.deeds import deeds
 from aarklash.editions.skirmish.rules.draw import over_the_camp, tactical_test

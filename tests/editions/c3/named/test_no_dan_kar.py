@@ -1,7 +1,8 @@
 from aarklash.cards.profiles import Machine
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import routed
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.lab.simulation import any_bot
 from tests.editions.c3.abilities.plays import (
     NO_PARRY,

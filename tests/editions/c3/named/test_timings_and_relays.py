@@ -3,9 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.powers import Aim
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import miracle
-from aarklash.editions.skirmish.mystic.powers import Aim
 from aarklash.editions.skirmish.mystic.targeting import casts
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.trials import take

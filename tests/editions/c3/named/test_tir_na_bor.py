@@ -1,8 +1,9 @@
 import pytest
 
 from aarklash.cards.extras import Extra, Kind
-from aarklash.editions.skirmish.building.learning import card_problems
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.building.eligibility import card_problems
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.firing import can_fire
 from tests.editions.c3.abilities.plays import LIGHT, NO_PARRY, blow, fight, fire, health, never_offered, place, totals
 from tests.editions.c3.belongings.plays import card, faults, faults_on, hero

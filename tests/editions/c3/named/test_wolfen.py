@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.rules.moving import stuck
 from aarklash.editions.skirmish.rules.wounds import may_heal
 from aarklash.geometry.shapes import Pose, overlap

@@ -1,6 +1,7 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.hooks import Hook
 from tests.editions.c3.abilities.plays import (
     CRITICAL,
     LIGHT,

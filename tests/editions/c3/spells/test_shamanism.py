@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
 from aarklash.geometry.shapes import Pose
 from tests.editions.c3.abilities.plays import (
     SERIOUS,

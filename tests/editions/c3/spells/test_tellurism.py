@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
 from tests.editions.c3.abilities.plays import NO_PARRY, fight, place, totals
 from tests.editions.c3.mystic.plays import cast, magician
 from tests.editions.c3.spells.onlooker import (

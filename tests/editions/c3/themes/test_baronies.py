@@ -1,7 +1,8 @@
 import pytest
 
-from aarklash.editions.skirmish.gaits import gait_of
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.ground.gaits import gait_of
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.leadership import aura
 from aarklash.editions.skirmish.rules.trials import take

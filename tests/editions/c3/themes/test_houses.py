@@ -1,5 +1,6 @@
-from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, elements_of
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.reserves import ELEMENTS, elements_of
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.leadership import aura
 from aarklash.editions.skirmish.rules.trials import take

@@ -1,7 +1,8 @@
-from aarklash.editions.skirmish.building.army_hooks import is_ally
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.powers import School
+from aarklash.editions.skirmish.building.membership import is_ally
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import hampered
-from aarklash.editions.skirmish.mystic.powers import School
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
 from tests.editions.c3.themes.armies import card, faults

@@ -2,12 +2,13 @@ from functools import partial
 
 import pytest
 
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.evo.mystic.incantation import recovered
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.summoning import control_left
 from aarklash.editions.skirmish.mystic.targeting import casts
-from aarklash.editions.skirmish.piles import cards_of
 from aarklash.editions.skirmish.rules.characteristics import roll_of
+from aarklash.editions.skirmish.rules.piles import cards_of
 from aarklash.editions.skirmish.rules.wounds import eliminate, suffer
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step

@@ -1,11 +1,11 @@
 """The third edition's spells and miracles that a battle can take (10-3.1)."""
 
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.reserves import ELEMENTS
 from aarklash.editions.lookup import ruleset_for
-from aarklash.editions.ragnarok.dice import test_of as a_test
-from aarklash.editions.ragnarok.measures import combat_dice, mov_of
-from aarklash.editions.skirmish.hooks import Stat
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
-from aarklash.editions.skirmish.table import total_of
+from aarklash.editions.ragnarok.rules.dice import test_of as a_test
+from aarklash.editions.ragnarok.units.measures import combat_dice, mov_of
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.editions.ragnarok.mystic.adepts import call, cast, hold, incant, mage, pray, priest
 

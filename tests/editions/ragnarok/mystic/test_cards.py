@@ -3,10 +3,10 @@
 import pytest
 
 from aarklash.cards.armies import Card
-from aarklash.editions.ragnarok.measures import mov
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.ragnarok.mystic.grimoire import SHAMBLER
 from aarklash.editions.ragnarok.mystic.summoning import is_held, summon
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.ragnarok.units.measures import mov
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.editions.ragnarok.mystic.adepts import call, cast, held, hold, incant, mage, offered, pray, priest
 from tests.stage import Say, profile

@@ -2,12 +2,12 @@
 
 import pytest
 
+from aarklash.editions.common.mystic.powers import School
 from aarklash.editions.ragnarok.mystic.divination import faith_terms
 from aarklash.editions.ragnarok.mystic.mystics import may_invoke
-from aarklash.editions.ragnarok.parting import parties
 from aarklash.editions.ragnarok.state import Morale, Phase
-from aarklash.editions.ragnarok.states import set_morale
-from aarklash.editions.skirmish.mystic.powers import School
+from aarklash.editions.ragnarok.units.parting import parties
+from aarklash.editions.ragnarok.units.states import set_morale
 from aarklash.kernel.edition import step
 from tests.editions.ragnarok.battles import Battle, card
 from tests.editions.ragnarok.mystic.adepts import asked, call, cast, hold, incant, mage, pray, priest

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aarklash.editions.ragnarok.measures import wound_levels
+from aarklash.editions.ragnarok.units.measures import wound_levels
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.editions.ragnarok.mystic.adepts import asked, call, pray, priest, problems
 from tests.stage import Say

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from aarklash.editions.ragnarok.parting import parties
-from aarklash.editions.ragnarok.wounds import slay
+from aarklash.editions.ragnarok.rules.wounds import slay
+from aarklash.editions.ragnarok.units.parting import parties
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.editions.ragnarok.mystic.adepts import cast, held, hold, incant, mage, problems
 from tests.stage import Say

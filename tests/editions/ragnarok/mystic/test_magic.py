@@ -2,11 +2,11 @@
 
 import pytest
 
+from aarklash.editions.common.mystic.reserves import Bill
 from aarklash.editions.ragnarok.mystic.incantation import to_absorb
 from aarklash.editions.ragnarok.mystic.mana import gems_recovered
 from aarklash.editions.ragnarok.state import Morale, Order
-from aarklash.editions.ragnarok.states import set_morale
-from aarklash.editions.skirmish.mystic.reserves import Bill
+from aarklash.editions.ragnarok.units.states import set_morale
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.editions.ragnarok.mystic.adepts import asked, cast, held, hold, incant, mage, offered
 from tests.stage import Say, bow, gems

@@ -5,10 +5,10 @@ from unittest.mock import patch
 
 import pytest
 
-from aarklash.editions.ragnarok.fear import dread
+from aarklash.editions.common.hooks import About, Stat
 from aarklash.editions.ragnarok.mystic.mystics import suits, touches
-from aarklash.editions.ragnarok.wounds import inflict, slay
-from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.editions.ragnarok.rules.fear import dread
+from aarklash.editions.ragnarok.rules.wounds import inflict, slay
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.editions.ragnarok.fights import dice, fight, hero, losses, passed
 from tests.editions.ragnarok.mystic.adepts import call, cast, held, hold, incant, mage, offered, pray, priest, problems

@@ -1,7 +1,7 @@
 """The revised powers for those who carry steam equipment."""
 
-from aarklash.editions.ragnarok.measures import combat_dice
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.ragnarok.units.measures import combat_dice
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.editions.ragnarok.fights import hero
 from tests.editions.ragnarok.mystic.adepts import asked, call, cast, hold, incant, mage, pray, priest

@@ -1,6 +1,6 @@
 """The revised powers that change when Units act."""
 
-from aarklash.editions.ragnarok.measures import mov
+from aarklash.editions.ragnarok.units.measures import mov
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.editions.ragnarok.mystic.adepts import call, cast, hold, mage, offered, priest
 from tests.stage import Say

@@ -1,8 +1,8 @@
 """Rituals and communions (5.5, 7.5)."""
 
-from aarklash.editions.ragnarok.measures import combat_dice
-from aarklash.editions.ragnarok.wounds import slay, wound
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.ragnarok.rules.wounds import slay, wound
+from aarklash.editions.ragnarok.units.measures import combat_dice
 from aarklash.kernel.edition import step
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.editions.ragnarok.mystic.adepts import held, hold, mage, pray, priest

@@ -1,9 +1,9 @@
 """Strangleholds (appendix 4)."""
 
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.ragnarok.abilities.strangleholds import stored
-from aarklash.editions.ragnarok.command import leadership
-from aarklash.editions.ragnarok.orders import Orders
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.ragnarok.rules.orders import Orders
+from aarklash.editions.ragnarok.units.command import leadership
 from tests.editions.ragnarok.battles import card, scene
 from tests.editions.ragnarok.mystic.adepts import held, hold, mage, problems
 from tests.stage import Say

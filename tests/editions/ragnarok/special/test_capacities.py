@@ -1,13 +1,13 @@
 import pytest
 
-from aarklash.editions.ragnarok.dice import test_of as spec_of
-from aarklash.editions.ragnarok.fear import dread
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.ragnarok.ground.sight import sees
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import wound_levels
-from aarklash.editions.ragnarok.sight import sees
+from aarklash.editions.ragnarok.rules.dice import test_of as spec_of
+from aarklash.editions.ragnarok.rules.fear import dread
+from aarklash.editions.ragnarok.rules.wounds import wound
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.ragnarok.wounds import wound
-from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.editions.ragnarok.units.measures import wound_levels
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.effects import Until
 from tests.editions.ragnarok.battles import Battle, card, scene

@@ -1,15 +1,15 @@
 import pytest
 
-from aarklash.editions.ragnarok.attacks import counter_penalty, styles
-from aarklash.editions.ragnarok.dice import test_of as spec_of
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.ragnarok.ground.sight import faces
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import domination, wound_levels
-from aarklash.editions.ragnarok.moments import moments
-from aarklash.editions.ragnarok.shots import marksmen
-from aarklash.editions.ragnarok.sight import faces
+from aarklash.editions.ragnarok.melee.attacks import counter_penalty, styles
+from aarklash.editions.ragnarok.rules.dice import test_of as spec_of
+from aarklash.editions.ragnarok.rules.moments import moments
+from aarklash.editions.ragnarok.rules.shots import marksmen
+from aarklash.editions.ragnarok.rules.wounds import wound
 from aarklash.editions.ragnarok.state import Fray, Order, Phase
-from aarklash.editions.ragnarok.wounds import wound
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.ragnarok.units.measures import domination, wound_levels
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.editions.ragnarok.fights import (
     REAR,

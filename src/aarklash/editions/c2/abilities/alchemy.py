@@ -6,10 +6,12 @@ from math import floor
 from aarklash.editions.c2.attacks import revise
 from aarklash.editions.c2.mystic.divination import TAKING_RANK
 from aarklash.editions.c2.presets import FIRST_EDITION
-from aarklash.editions.skirmish.conditions import Has, Not, PlaysWith
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Amends, Denies, Script, Sets, X
+from aarklash.editions.common.conditions import Has, Not, PlaysWith
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import Adds, Denies, Sets, X
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Amends, Script
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.state import Phase

@@ -1,14 +1,18 @@
 """Who may join an army ("Alliances"), and whom he heeds in it."""
 
 from aarklash.editions.c2.presets import FIRST_EDITION
+from aarklash.editions.common.building.army_hooks import Limit
+from aarklash.editions.common.conditions import All, Not, OtherHas, PlaysWith
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.labels import alliance
+from aarklash.editions.common.pieces import Denies, Makes
 from aarklash.editions.skirmish.building import army_rules
-from aarklash.editions.skirmish.building.army_hooks import Limit, is_ally
-from aarklash.editions.skirmish.conditions import All, Holds, Not, OtherHas, PlaysWith
-from aarklash.editions.skirmish.define import passive
+from aarklash.editions.skirmish.building.membership import is_ally
+from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.pieces import Denies, Makes, Overrides
+from aarklash.editions.skirmish.pieces import Overrides
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.talents.allegiance import alliance, blends_in
+from aarklash.editions.skirmish.talents.allegiance import blends_in
 from aarklash.kernel.messages import N_
 from aarklash.kernel.readings import Readings, shared
 

@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from aarklash.editions.c2.combat import DIRECTS_FRAY
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import TEST, VALUE, About, Stat
+from aarklash.editions.common.pieces import AtMost, Makes
 from aarklash.editions.skirmish.conditions import Holds
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import TEST, VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import AtMost, Makes, Overrides, Radiates, Script
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Overrides, Radiates, Script
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.state import Fighter, Phase
 from aarklash.editions.skirmish.table import Table

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from aarklash.editions.skirmish.conditions import All, Has, Not, OfPeople
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.conditions import All, Has, Not, OfPeople
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import About
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.table import Table

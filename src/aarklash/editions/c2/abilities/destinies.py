@@ -6,13 +6,15 @@ from aarklash.editions.c2.mystic.incantation import his_turn
 from aarklash.editions.c2.mystic.sacrifices import DRAWS_GEMS
 from aarklash.editions.c2.presets import FIRST_EDITION
 from aarklash.editions.c2.shooting import SHOOTING_DEEDS
-from aarklash.editions.skirmish.building.learning import elements_needed
+from aarklash.editions.common.building.eligibility import elements_needed
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import TEST, VALUE, About, Stat
+from aarklash.editions.common.mystic.reserves import ELEMENTS, NEUTRAL, add_gems, elements_of, only, room_for_gems
+from aarklash.editions.common.pieces import Adds, Denies
 from aarklash.editions.skirmish.conditions import Holds, within
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import TEST, VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.incantation import begin_with_gems, is_magician
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, NEUTRAL, add_gems, elements_of, only, room_for_gems
-from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Radiates, Script
+from aarklash.editions.skirmish.pieces import Changes, Radiates, Script
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import Rerolls

@@ -14,10 +14,14 @@ from aarklash.editions.c2.attacks import (
 )
 from aarklash.editions.c2.dice import Test2
 from aarklash.editions.c2.presets import FIRST_EDITION
-from aarklash.editions.skirmish.conditions import All, AnyOf, Has, Holds, InMelee, Not, OtherHas, PlaysWith
-from aarklash.editions.skirmish.define import active, mark, passive
-from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Changes, Ends, Makes, MayAdopt, Script, X
+from aarklash.editions.common.conditions import All, AnyOf, Has, InMelee, Not, OtherHas, PlaysWith
+from aarklash.editions.common.define import active, mark, passive
+from aarklash.editions.common.enemies import NAMES_AN_ENEMY, is_called
+from aarklash.editions.common.hooks import TEST, About, Stat
+from aarklash.editions.common.pieces import Adds, Ends, Makes, X
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, MayAdopt, Script
 from aarklash.editions.skirmish.rules.assaults import assault_of
 from aarklash.editions.skirmish.rules.pieces import DamageDice, OneDoesNotFail, Rerolls, Styled
 from aarklash.editions.skirmish.rules.wounds import heal, may_heal
@@ -25,7 +29,7 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.boosts import Lapses
 from aarklash.editions.skirmish.talents.concentration import DECISIONS, Concentrates, concentration
 from aarklash.editions.skirmish.talents.dying import DYING, fight_on
-from aarklash.editions.skirmish.talents.enmities import BANE, NAMES_AN_ENEMY, is_called
+from aarklash.editions.skirmish.talents.enmities import BANE
 from aarklash.editions.skirmish.talents.swordplay import LOPSIDED, MAY_GO_INTO_FURY, SWAPS, earn_attack_die, feint
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until

@@ -1,9 +1,11 @@
 """Flight (guide, "Abilities")."""
 
-from aarklash.editions.skirmish import gaits
-from aarklash.editions.skirmish.define import effect, passive
-from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Changes, Makes
+from aarklash.editions.common.define import effect, passive
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.pieces import Adds, Makes
+from aarklash.editions.skirmish.ground import gaits
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules import assaults
 from aarklash.editions.skirmish.rules.deeds import Deed
 from aarklash.editions.skirmish.rules.firing import unhidden

@@ -1,10 +1,13 @@
 """Abilities of those who fire, and the optional rate of fire (section 9.3.1)."""
 
 from aarklash.editions.c2.firing import PICKS_HIS_MAN, SNAP_SHOT
-from aarklash.editions.skirmish.conditions import All, Did, Holds, Is, Not
-from aarklash.editions.skirmish.define import active, effect, mark, passive
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Denies, Ends, Makes, Script
+from aarklash.editions.common.conditions import All, Did, Is, Not
+from aarklash.editions.common.define import active, effect, mark, passive
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Adds, Denies, Ends, Makes
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.deeds import FIRED, RAN
 from aarklash.editions.skirmish.rules.firing import can_fire, is_named, take_a_shot
 from aarklash.editions.skirmish.rules.pieces import Offers, OneDoesNotFail, Styled

@@ -3,13 +3,16 @@
 from msgspec.structs import replace
 
 from aarklash.editions.c2.rout import THRIVES, fright_of, recover
-from aarklash.editions.skirmish.building.alliances import DARKNESS, DESTINY, LIGHT
-from aarklash.editions.skirmish.building.army_hooks import bound_to
-from aarklash.editions.skirmish.conditions import Has, Holds, Not, OtherHas
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.gaits import DROWNS
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Changes, Denies, Makes, Script, Sets, X
+from aarklash.editions.common.building.alliances import DARKNESS, DESTINY, LIGHT
+from aarklash.editions.common.conditions import Has, Not, OtherHas
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Denies, Makes, Sets, X
+from aarklash.editions.skirmish.building.membership import bound_to
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.ground.gaits import DROWNS
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import OneDoesNotFail, Rerolls

@@ -5,12 +5,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from aarklash.editions.c2.mystic.sacrifices import DRAWS_FAITH
-from aarklash.editions.skirmish.conditions import All, Friend, OtherWithin, within
-from aarklash.editions.skirmish.define import active, passive
-from aarklash.editions.skirmish.hooks import TEST, Hook, Stat
+from aarklash.editions.common.conditions import All, Friend
+from aarklash.editions.common.define import active, passive
+from aarklash.editions.common.hooks import TEST, Stat
+from aarklash.editions.common.mystic.reserves import gain_faith
+from aarklash.editions.common.pieces import Adds, Makes, X
+from aarklash.editions.skirmish.conditions import OtherWithin, within
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.opposing import INVOCATION
-from aarklash.editions.skirmish.mystic.reserves import gain_faith
-from aarklash.editions.skirmish.pieces import Adds, Changes, Makes, Radiates, X
+from aarklash.editions.skirmish.pieces import Changes, Radiates
 from aarklash.editions.skirmish.rules.deeds import Deed
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import OneDoesNotFail, Styled

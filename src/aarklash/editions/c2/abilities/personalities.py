@@ -7,10 +7,13 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Base, Profile, slug
 from aarklash.editions.c2.attacks import ATTACKS_OVER, BEFORE_ATTACK_ROLLS, BEFORE_DEFENCE_ROLLS
 from aarklash.editions.c2.presets import FIRST_EDITION
-from aarklash.editions.skirmish.conditions import All, Has, Holds, InMelee, Not, PlaysWith
-from aarklash.editions.skirmish.define import effect, mark, passive
-from aarklash.editions.skirmish.hooks import TEST, VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Script, X
+from aarklash.editions.common.conditions import All, Has, InMelee, Not, PlaysWith
+from aarklash.editions.common.define import effect, mark, passive
+from aarklash.editions.common.hooks import TEST, VALUE, About, Stat
+from aarklash.editions.common.pieces import Adds, X
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Amends, Changes, Script
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.exchanges import Parry
 from aarklash.editions.skirmish.rules.pieces import DamageBonus, Styled, source_of

@@ -1,15 +1,18 @@
 """Scouts, and those who spot them."""
 
 from aarklash.editions.c2.presets import FIRST_EDITION
-from aarklash.editions.skirmish.conditions import AnyOf, Did, Holds, Not, within
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.pieces import Changes, Ends, Gains, Makes, Sets
+from aarklash.editions.common.conditions import AnyOf, Did, Not
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Ends, Makes, Sets
+from aarklash.editions.skirmish.conditions import Holds, within
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Gains
 from aarklash.editions.skirmish.rules.deeds import DODGED, FEAT
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.awareness import SENSES, Sensed
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_

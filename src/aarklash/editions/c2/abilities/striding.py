@@ -2,11 +2,14 @@
 
 from aarklash.editions.c2.dodging import MAY_DODGE
 from aarklash.editions.c2.presets import FIRST_EDITION
-from aarklash.editions.skirmish.conditions import All, Charged, Not, PlaysWith
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.gaits import SPRING, Spring
-from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, AtMost, Changes, Makes, Script, Sets
+from aarklash.editions.common.conditions import All, Not, PlaysWith
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.pieces import Adds, AtMost, Makes, Sets
+from aarklash.editions.skirmish.conditions import Charged
+from aarklash.editions.skirmish.ground.gaits import SPRING, Spring
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.assaults import ENGAGING_PACE
 from aarklash.editions.skirmish.rules.deeds import DODGED, FEAT
 from aarklash.editions.skirmish.rules.pieces import OneDoesNotFail

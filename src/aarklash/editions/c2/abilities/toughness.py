@@ -5,11 +5,15 @@ from math import ceil
 
 from aarklash.editions.c2.presets import FIRST_EDITION
 from aarklash.editions.c2.wound_table import DamageRoll2
-from aarklash.editions.skirmish.conditions import Friend, Holds, Not, PlaysWith
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import Friend, Not, PlaysWith
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.labels import blood_brother, immunity_reader
+from aarklash.editions.common.pieces import Adds, Denies
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import structure
-from aarklash.editions.skirmish.pieces import Adds, Amends, Denies, Overrides, Script
+from aarklash.editions.skirmish.pieces import Amends, Overrides, Script
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.pieces import Bonus, ReadsHigher, Styled
 from aarklash.editions.skirmish.rules.trials import roll_for
@@ -17,7 +21,7 @@ from aarklash.editions.skirmish.rules.wounds import SOFTENS, wound_directly
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents import healing, immunity, reinforcement
-from aarklash.editions.skirmish.talents.brothers import Bound, blood_brother, brothers
+from aarklash.editions.skirmish.talents.brothers import Bound, brothers
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Roll, Rule
@@ -125,7 +129,7 @@ EFFECTS = (
         Script(Hook.RESISTS, immunity.ignore_power, when=Not(Friend())),
         takes_word=True,
         several=True,
-        card=immunity.reader((*_SPARED, "firing", "magic", "faith")),
+        card=immunity_reader((*_SPARED, "firing", "magic", "faith")),
     ),
     passive(
         N_("Possessed"),

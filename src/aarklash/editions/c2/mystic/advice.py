@@ -1,7 +1,7 @@
 """The veteran's spells, calls and censure."""
 
+from aarklash.editions.common.mystic.powers import powers_known
 from aarklash.editions.skirmish.mystic.opposing import invocation_test
-from aarklash.editions.skirmish.mystic.powers import powers_known
 from aarklash.editions.skirmish.mystic.targeting import attempt
 from aarklash.editions.skirmish.tactics import powers
 from aarklash.editions.skirmish.tactics.prospects import Prospects

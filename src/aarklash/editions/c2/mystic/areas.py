@@ -1,14 +1,16 @@
 """What a power does beyond its target (sections 16.1.3 and 20.3; guide, "Tests and Alternative Incantation")."""
 
 from aarklash.editions.c2.presets import FIRST_EDITION
-from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.mystic.powers import Cast, Outcome, School, power_of
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic import invoking
 from aarklash.editions.skirmish.mystic.outcomes import Bestows, affects
-from aarklash.editions.skirmish.mystic.powers import Cast, Outcome, School, power_of
 from aarklash.editions.skirmish.mystic.targeting import in_range
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.wounds import suffer
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.readings import Readings
 from aarklash.kernel.requests import Rule
 

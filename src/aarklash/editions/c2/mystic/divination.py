@@ -2,17 +2,17 @@
 
 from aarklash.editions.c2.mystic.sacrifices import DRAWS_FAITH, draw_more, draw_to_oppose, sources
 from aarklash.editions.c2.mystic.timing import JOLTED, powers_at_hand
-from aarklash.editions.skirmish.conditions import OfPeople
-from aarklash.editions.skirmish.define import effect
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.moments import for_everyone, moments
+from aarklash.editions.common.conditions import OfPeople
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Cast, School, has_aspects
+from aarklash.editions.common.mystic.reserves import can_pay
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic import believers, divination
-from aarklash.editions.skirmish.mystic.define import has_aspects
 from aarklash.editions.skirmish.mystic.opposing import invocation_test, opponents_of
-from aarklash.editions.skirmish.mystic.powers import Cast, School
-from aarklash.editions.skirmish.mystic.reserves import can_pay
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.dice import Test
+from aarklash.editions.skirmish.rules.moments import for_everyone, moments
 from aarklash.editions.skirmish.rules.pieces import Rerolls
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table

@@ -9,15 +9,16 @@ from aarklash.editions.c2.mystic.sacrifices import DRAWS_GEMS, draw_to_oppose
 from aarklash.editions.c2.mystic.timing import each_at_hand, powers_at_hand
 from aarklash.editions.c2.presets import FIRST_EDITION
 from aarklash.editions.c2.shooting import PACES, SHOOTING_DEEDS, Pace
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import TEST, About, Stat
+from aarklash.editions.common.mystic.powers import Cast, School, has_pow, power_of
+from aarklash.editions.common.mystic.reserves import ANY, DARKNESS, ELEMENTS, Gems, gems_of
 from aarklash.editions.skirmish.conditions import Holds
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic import incantation, targeting
 from aarklash.editions.skirmish.mystic.believers import rank_of
-from aarklash.editions.skirmish.mystic.define import Fills, has_pow
+from aarklash.editions.skirmish.mystic.define import Fills
 from aarklash.editions.skirmish.mystic.opposing import INVOCATION
-from aarklash.editions.skirmish.mystic.powers import Cast, School, power_of
-from aarklash.editions.skirmish.mystic.reserves import ANY, DARKNESS, ELEMENTS, Gems, gems_of
 from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.deeds import CAST, Deed
 from aarklash.editions.skirmish.rules.dice import Test

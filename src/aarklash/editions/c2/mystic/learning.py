@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from aarklash.cards.extras import Extra, Kind
 from aarklash.editions.c2.presets import FIRST_EDITION
+from aarklash.editions.common.mystic.powers import Cast, School, power_of
+from aarklash.editions.common.mystic.reserves import bill_for
 from aarklash.editions.skirmish.building import learning
 from aarklash.editions.skirmish.mystic.believers import fights, rank_of
-from aarklash.editions.skirmish.mystic.powers import Cast, School, power_of
-from aarklash.editions.skirmish.mystic.reserves import bill_for
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import Message
 from aarklash.kernel.readings import Readings, shared

@@ -5,15 +5,18 @@ from bisect import bisect_right
 from msgspec.structs import replace
 
 from aarklash.editions.c2.presets import FIRST_EDITION
-from aarklash.editions.skirmish.conditions import Holds, PlaysWith
-from aarklash.editions.skirmish.define import effect
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import PlaysWith
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import School
+from aarklash.editions.common.mystic.reserves import room_for_gems
+from aarklash.editions.common.pieces import Denies, Ends
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import fights, in_melee, rank_of
 from aarklash.editions.skirmish.mystic.incantation import AT_EASE_IN_CONTACT, instinctive, paths_of, regain
 from aarklash.editions.skirmish.mystic.opposing import RECOVERY
-from aarklash.editions.skirmish.mystic.powers import School
-from aarklash.editions.skirmish.mystic.reserves import room_for_gems
-from aarklash.editions.skirmish.pieces import Changes, Denies, Ends, Script
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
 from aarklash.editions.skirmish.rules.deeds import BUSY, DODGED, FEAT, FIRED, WALKED, Deed
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN

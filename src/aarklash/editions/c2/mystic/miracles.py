@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from aarklash.editions.skirmish.hooks import VALUE, Stat
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.mystic.powers import CONTACT, IN_AURA, Aim, Chosen
+from aarklash.editions.common.pieces import Adds, X
 from aarklash.editions.skirmish.mystic.believers import Believer
 from aarklash.editions.skirmish.mystic.define import miracle
 from aarklash.editions.skirmish.mystic.outcomes import Around, Bestows, Harms, Healable, Heals
-from aarklash.editions.skirmish.mystic.powers import CONTACT, IN_AURA, Aim, Chosen
-from aarklash.editions.skirmish.pieces import Adds, X
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_
 

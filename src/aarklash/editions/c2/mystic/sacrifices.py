@@ -1,7 +1,7 @@
 """Sacrifices for gems or T.F., made while a power is being opposed (guide, "Martyr" and "Devotion")."""
 
+from aarklash.editions.common.mystic.powers import Cast
 from aarklash.editions.skirmish.mystic.opposing import opponents_of
-from aarklash.editions.skirmish.mystic.powers import Cast
 from aarklash.editions.skirmish.rules.deeds import Deed
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose

@@ -4,13 +4,13 @@ from functools import partial
 
 from aarklash.cards.profiles import Profile, Rank
 from aarklash.editions.c2.mystic.areas import OnHisCard
-from aarklash.editions.skirmish.hooks import VALUE, Stat
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.mystic.powers import CONTACT, NO_RANGE, Aim, Boost, Chosen
+from aarklash.editions.common.mystic.reserves import ANY
+from aarklash.editions.common.pieces import Adds, X
 from aarklash.editions.skirmish.mystic.define import spell
-from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, Healable, Heals
-from aarklash.editions.skirmish.mystic.powers import CONTACT, NO_RANGE, Aim, Boost, ByWound, Chosen
-from aarklash.editions.skirmish.mystic.reserves import ANY
+from aarklash.editions.skirmish.mystic.outcomes import Around, ByWound, Harms, Healable, Heals
 from aarklash.editions.skirmish.mystic.summoning import Controls, Summons
-from aarklash.editions.skirmish.pieces import Adds, X
 from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from aarklash.editions.common.mystic.powers import School, power_of, powers_known
 from aarklash.editions.skirmish.mystic import believers, invoking, opposing
-from aarklash.editions.skirmish.mystic.powers import School, power_of, powers_known
 from aarklash.editions.skirmish.rules.deeds import BUSY, DODGED, FEAT, FIRED, FLED, RAN, Deed
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.readings import Readings

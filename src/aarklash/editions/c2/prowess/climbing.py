@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from aarklash.editions.c2.presets import FIRST_EDITION
 from aarklash.editions.c2.prowess.feats import attempt, burden, land_badly, prowess
-from aarklash.editions.skirmish.battlefield import Footing, Terrain
+from aarklash.editions.common.battlefield import Footing, Terrain
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.pieces import Ends, Makes
 from aarklash.editions.skirmish.conditions import Holds
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.gaits import EASED, PERCH
+from aarklash.editions.skirmish.ground.gaits import EASED, PERCH
+from aarklash.editions.skirmish.ground.movement import CLEARANCE, Move, objection
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.movement import CLEARANCE, Move, objection
-from aarklash.editions.skirmish.pieces import Changes, Ends, Makes
+from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.deeds import FEAT
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN
 from aarklash.editions.skirmish.rules.moving import STOPPED, go, stuck

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from aarklash.editions.c2.wound_table import DamageRoll2
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.assaults import ANNOUNCED, declare
 from aarklash.editions.skirmish.rules.characteristics import roll_of

@@ -5,19 +5,20 @@ from math import ceil
 from typing import NamedTuple
 
 from aarklash.editions.c2.prowess.feats import assail, attempt, burden, land_badly
-from aarklash.editions.skirmish.contact import Berth, berths
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.gaits import PASSES_THROUGH, PERCH, height_of
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.pieces import Makes
+from aarklash.editions.skirmish.ground.contact import Berth, berths
+from aarklash.editions.skirmish.ground.gaits import PASSES_THROUGH, PERCH, height_of
+from aarklash.editions.skirmish.ground.movement import Move, last_stop, objection
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.movement import Move, last_stop, objection
-from aarklash.editions.skirmish.pieces import Makes
 from aarklash.editions.skirmish.rules.assaults import assailable, may_charge
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.moving import afterwards, go, stuck
 from aarklash.editions.skirmish.rules.routines import Routine
 from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.state import Assault
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.compiled import rects
 from aarklash.geometry.paths import Ground, Route, crosses
 from aarklash.geometry.shapes import TOLERANCE, Box, Pose, bearing, distance, near, pose

@@ -2,13 +2,16 @@
 
 from aarklash.editions.c2.presets import FIRST_EDITION
 from aarklash.editions.c2.prowess.feats import assail, attempt, burden
-from aarklash.editions.skirmish.battlefield import Footing
-from aarklash.editions.skirmish.conditions import Holds, Not
-from aarklash.editions.skirmish.contact import can_reach
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.gaits import DROWNS, EASED, PERCH
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.pieces import Changes, Ends
+from aarklash.editions.common.battlefield import Footing
+from aarklash.editions.common.conditions import Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Ends
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.ground.contact import can_reach
+from aarklash.editions.skirmish.ground.gaits import DROWNS, EASED, PERCH
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.assaults import assailable
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.damage import Harm

@@ -3,14 +3,15 @@
 from math import ceil
 
 from aarklash.editions.c3.abilities import toughness
-from aarklash.editions.skirmish.building.army_hooks import Limit
-from aarklash.editions.skirmish.conditions import Not
-from aarklash.editions.skirmish.define import passive
+from aarklash.editions.common.building.army_hooks import Limit
+from aarklash.editions.common.conditions import Not
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.labels import alliance
+from aarklash.editions.common.pieces import Denies, Makes, Sets, X
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.pieces import Denies, Makes, Sets, X
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.talents.allegiance import alliance, blends_in
+from aarklash.editions.skirmish.talents.allegiance import blends_in
 from aarklash.editions.skirmish.talents.brothers import side_by_side
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import slug
 from aarklash.editions.c3.abilities.donors import donates
-from aarklash.editions.skirmish.define import active, mark, passive
-from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
+from aarklash.editions.common.define import active, mark, passive
+from aarklash.editions.common.hooks import TEST, About, Stat
+from aarklash.editions.common.mystic.reserves import ELEMENTS, NEUTRAL, add_gems, elements_of, only, room_for_gems
+from aarklash.editions.common.pieces import Adds, Makes, Raises, X
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.invoking import invoke_before_assault
 from aarklash.editions.skirmish.mystic.opposing import INVOCATION
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, NEUTRAL, add_gems, elements_of, only, room_for_gems
-from aarklash.editions.skirmish.pieces import Adds, Changes, Makes, Raises, Script, X
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.reconstructions import reconstructed
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import Rerolls, Styled

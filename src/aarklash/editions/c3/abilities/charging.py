@@ -1,9 +1,12 @@
 """Abilities of the charge, and of getting about."""
 
-from aarklash.editions.skirmish.conditions import AnyOf, FoeWithin, Not, OtherWithin
-from aarklash.editions.skirmish.define import active, mark, passive
-from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, AtMost, Ends, Gains, Makes, Sets, X
+from aarklash.editions.common.conditions import AnyOf, Not
+from aarklash.editions.common.define import active, mark, passive
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.pieces import Adds, AtMost, Ends, Makes, Sets, X
+from aarklash.editions.skirmish.conditions import FoeWithin, OtherWithin
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Gains
 from aarklash.editions.skirmish.rules.pieces import Rerolls
 from aarklash.editions.skirmish.talents.awareness import Sensed
 from aarklash.editions.skirmish.talents.nerve import CRIES_OUT

@@ -1,12 +1,14 @@
 """Leadership, and what it means among the dead and the Wolfen (chapter 8)."""
 
 from aarklash.cards.profiles import RANK_CATEGORY, Profile, Size, slug
-from aarklash.editions.skirmish.building.army_hooks import is_ally
-from aarklash.editions.skirmish.conditions import Condition, Not, OtherHas
-from aarklash.editions.skirmish.define import effect, mark, passive
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.conditions import Condition, Not, OtherHas
+from aarklash.editions.common.define import effect, mark, passive
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import Adds, AtMost, Denies, Makes, Sets, X
+from aarklash.editions.skirmish.building.membership import is_ally
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.pieces import Adds, AtMost, Aura, Denies, Makes, Script, Sets, X
+from aarklash.editions.skirmish.pieces import Aura, Script
 from aarklash.editions.skirmish.rules.leadership import in_aura
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose

@@ -5,13 +5,15 @@ from collections.abc import Callable
 from functools import partial
 
 from aarklash.editions.c3.abilities.donors import donates
-from aarklash.editions.skirmish.conditions import Is, Not
-from aarklash.editions.skirmish.define import active, passive
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.conditions import Is, Not
+from aarklash.editions.common.define import active, passive
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.reserves import gain_faith
+from aarklash.editions.common.pieces import Adds, Makes, X
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import is_faithful
 from aarklash.editions.skirmish.mystic.invoking import invoke_before_assault
-from aarklash.editions.skirmish.mystic.reserves import gain_faith
-from aarklash.editions.skirmish.pieces import Adds, Makes, Script, X
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.pieces import OneDoesNotFail, Rerolls
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.mystics import aura_grows

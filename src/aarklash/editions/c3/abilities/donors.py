@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from aarklash.editions.common.hooks import About
 from aarklash.editions.skirmish.conditions import Holds, within
-from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.pieces import Radiates
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.deeds import Does

@@ -1,11 +1,13 @@
 """Abilities that single out some enemies."""
 
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.enemies import NAMES_AN_ENEMY, is_called
+from aarklash.editions.common.hooks import About
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.wounds import heal, may_heal
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.talents.enmities import BANE, NAMES_AN_ENEMY, is_called, learn_one
+from aarklash.editions.skirmish.talents.enmities import BANE, learn_one
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule

@@ -1,7 +1,7 @@
 """Special equipment."""
 
-from aarklash.editions.skirmish.conditions import InMelee
-from aarklash.editions.skirmish.define import effect
+from aarklash.editions.common.conditions import InMelee
+from aarklash.editions.common.define import effect
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.pieces import DoublesKill, IgnoresDoubles, Turns
 from aarklash.kernel.messages import N_

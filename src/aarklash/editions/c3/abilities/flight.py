@@ -2,10 +2,12 @@
 
 from functools import partial
 
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.gaits import CLIMBS_LAST
-from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
-from aarklash.editions.skirmish.pieces import Changes, Ends, Makes
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.pieces import Ends, Makes
+from aarklash.editions.skirmish.ground.gaits import CLIMBS_LAST
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.deeds import Deed
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.altitude import ONE_LEVEL, announce_level, changes_of_level

@@ -1,8 +1,8 @@
 """Abilities that change a test just before or just after its dice."""
 
-from aarklash.editions.skirmish.define import active, passive
+from aarklash.editions.common.define import active, passive
+from aarklash.editions.common.pieces import Denies
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.pieces import Denies
 from aarklash.editions.skirmish.talents.concentration import concentration
 from aarklash.editions.skirmish.talents.luck import LUCKY
 from aarklash.editions.skirmish.talents.resolve import RESOLVES

@@ -1,10 +1,12 @@
 """Abilities that spare a fighter some kind of harm."""
 
-from aarklash.editions.skirmish.conditions import All, InMelee, OtherHas
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.mystic.powers import School
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
+from aarklash.editions.common.conditions import All, InMelee, OtherHas
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.labels import immunity_reader
+from aarklash.editions.common.mystic.powers import School
+from aarklash.editions.common.mystic.reserves import ELEMENTS
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
 from aarklash.editions.skirmish.rules.pieces import Styled
@@ -48,7 +50,7 @@ IMMUNITIES = (
         Script(Hook.RESISTS, _ignore_element, when=Styled(School.SPELL)),
         takes_word=True,
         several=True,
-        card=immunity.reader(_SPARED),
+        card=immunity_reader(_SPARED),
     ),
     passive(
         N_("Insensitive/X"),

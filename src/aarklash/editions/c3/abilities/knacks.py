@@ -1,7 +1,7 @@
 """Abilities that only bend a kind of test."""
 
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import Bonus, OneDoesNotFail, Rerolls
 from aarklash.editions.skirmish.state import NO_CARD

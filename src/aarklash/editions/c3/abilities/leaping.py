@@ -1,10 +1,12 @@
 """Abilities that get a fighter over or through obstacles."""
 
 from aarklash.cards.profiles import Size
-from aarklash.editions.skirmish.define import active, passive
-from aarklash.editions.skirmish.gaits import IGNORES_SLOW, PASSES_THROUGH, SPRING, Spring
-from aarklash.editions.skirmish.hooks import TEST, Hook, Stat
-from aarklash.editions.skirmish.pieces import Changes, Makes, Script
+from aarklash.editions.common.define import active, passive
+from aarklash.editions.common.hooks import TEST, Stat
+from aarklash.editions.common.pieces import Makes
+from aarklash.editions.skirmish.ground.gaits import IGNORES_SLOW, PASSES_THROUGH, SPRING, Spring
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.disengagement import DISENGAGE
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.state import Phase

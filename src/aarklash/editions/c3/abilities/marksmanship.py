@@ -4,10 +4,13 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.conditions import AnyOf, Holds, Not
-from aarklash.editions.skirmish.define import active, effect, mark, passive
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Amends, Script, Sets, X
+from aarklash.editions.common.conditions import AnyOf, Not
+from aarklash.editions.common.define import active, effect, mark, passive
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Adds, Sets, X
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Amends, Script
 from aarklash.editions.skirmish.rules.assaults import ANNOUNCED
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Test

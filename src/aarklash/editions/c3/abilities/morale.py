@@ -1,9 +1,12 @@
 """Abilities of courage and of fear."""
 
-from aarklash.editions.skirmish.conditions import All, AllInAttack, Has, InMelee, Not
-from aarklash.editions.skirmish.define import active, passive
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Changes, Script, Sets, X
+from aarklash.editions.common.conditions import All, Has, InMelee, Not
+from aarklash.editions.common.define import active, passive
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Sets, X
+from aarklash.editions.skirmish.conditions import AllInAttack
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.assaults import assault_of
 from aarklash.editions.skirmish.rules.fear import become_immune, fear_of
 from aarklash.editions.skirmish.rules.pieces import Bonus, DamageBonus, OneDoesNotFail, Rerolls

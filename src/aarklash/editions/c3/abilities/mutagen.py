@@ -1,6 +1,6 @@
 """Mutagenic/X."""
 
-from aarklash.editions.skirmish.define import active
+from aarklash.editions.common.define import active
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.talents.mutagen import MUTAGEN_MARKS, MUTATIONS, hand_out_dice

@@ -2,12 +2,15 @@
 
 from aarklash.editions.c3.abilities.enmities import ENMITIES
 from aarklash.editions.c3.abilities.immunities import IMMUNITIES
-from aarklash.editions.skirmish.building.alliances import DARKNESS, DESTINY, LIGHT
-from aarklash.editions.skirmish.building.army_hooks import bound_to
-from aarklash.editions.skirmish.conditions import All, AllInAttack, Has, Not, Other, OtherHas
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.pieces import Changes, Denies, Ends, Makes
+from aarklash.editions.common.building.alliances import DARKNESS, DESTINY, LIGHT
+from aarklash.editions.common.conditions import All, Has, Not, Other, OtherHas
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.pieces import Denies, Ends, Makes
+from aarklash.editions.skirmish.building.membership import bound_to
+from aarklash.editions.skirmish.conditions import AllInAttack
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.editions.skirmish.talents.immunity import NO_FEAR, NO_POISON
 from aarklash.editions.skirmish.talents.nerve import MINDLESS, OfDarkness, dazzle

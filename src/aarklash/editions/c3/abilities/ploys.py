@@ -1,10 +1,14 @@
 """Abilities of timing and of position."""
 
-from aarklash.editions.skirmish.conditions import All, Condition, Free, Not
-from aarklash.editions.skirmish.define import active, passive
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.movement import objection
-from aarklash.editions.skirmish.pieces import Script, Sets
+from aarklash.editions.common.conditions import All, Condition, Not
+from aarklash.editions.common.define import active, passive
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Sets
+from aarklash.editions.skirmish.conditions import Free
+from aarklash.editions.skirmish.ground.movement import objection
+from aarklash.editions.skirmish.ground.vision import plain_sight
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.moving import offer_move
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.state import Phase
@@ -17,7 +21,6 @@ from aarklash.editions.skirmish.talents.reinforcement import (
     come_back,
     roll_for_the_cheapest,
 )
-from aarklash.editions.skirmish.vision import plain_sight
 from aarklash.geometry.shapes import Pose, bearing, gap
 from aarklash.geometry.sight import Sight, in_front
 from aarklash.kernel.decisions import Answer, choose

@@ -2,7 +2,7 @@
 
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.c3.abilities.command import titles
-from aarklash.editions.skirmish.reader import CardReader
+from aarklash.editions.common.reader import CardReader
 from aarklash.kernel.effects import Borne
 
 

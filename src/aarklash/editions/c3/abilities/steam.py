@@ -3,10 +3,14 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.conditions import AnyOf, Holds
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import NOTHING, VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Amends, AtMost, Script, X
+from aarklash.editions.common.conditions import AnyOf
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import NOTHING, VALUE, About, Stat
+from aarklash.editions.common.labels import read_boiler
+from aarklash.editions.common.pieces import Adds, AtMost, X
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Amends, Script
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.disengagement import may_disengage
@@ -16,7 +20,6 @@ from aarklash.editions.skirmish.rules.pieces import DamageBonus, Styled, source_
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.talents.boilers import read_boiler
 from aarklash.editions.skirmish.talents.boosts import Lapses, before_assaults, gains_by_more, is_initiative, raised
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until

@@ -2,10 +2,13 @@
 
 from typing import Any
 
-from aarklash.editions.skirmish.conditions import All, Charged, Holds, InMelee, Is, Not, Other
-from aarklash.editions.skirmish.define import active, mark, passive
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Ends, Makes, MayAdopt, Modifier, Script, Sets, X
+from aarklash.editions.common.conditions import All, InMelee, Is, Not, Other
+from aarklash.editions.common.define import active, mark, passive
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import Adds, Ends, Makes, Modifier, Sets, X
+from aarklash.editions.skirmish.conditions import Charged, Holds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import MayAdopt, Script
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.exchanges import NO_RIPOSTE, Parry, riposte
 from aarklash.editions.skirmish.rules.pieces import Bonus, Styled, SureUpToValue, Turns, WantsMargin

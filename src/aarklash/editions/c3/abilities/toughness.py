@@ -1,8 +1,9 @@
 """Abilities that keep a fighter standing."""
 
-from aarklash.editions.skirmish.define import mark, passive
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.pieces import Adds, Denies, Sets
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.pieces import Adds, Denies, Script, Sets
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.pieces import ReadsHigher, Styled
 from aarklash.editions.skirmish.talents.dying import DYING, fight_on
 from aarklash.editions.skirmish.talents.giants import Endures

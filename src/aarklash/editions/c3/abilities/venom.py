@@ -1,8 +1,10 @@
 """Abilities that make wounds worse, or mend them."""
 
-from aarklash.editions.skirmish.define import active, passive
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.pieces import Changes, Denies, Script
+from aarklash.editions.common.define import active, passive
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Denies
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.healing import one_degree_worse, patients, tend, wither

@@ -5,15 +5,18 @@ from functools import partial
 from math import ceil
 
 from aarklash.editions.c3.belongings.limits import AS_AN_ARTEFACT, COUNTS, ONE_COPY, copies, may_carry
-from aarklash.editions.skirmish.building.army_hooks import Requires, army_value
-from aarklash.editions.skirmish.conditions import All, Friend, Holds, Not
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All, Friend, Not
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import X
+from aarklash.editions.skirmish.building.membership import army_value
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_obstacle
 from aarklash.editions.skirmish.mystic.believers import is_faithful
 from aarklash.editions.skirmish.mystic.incantation import is_magician
-from aarklash.editions.skirmish.pieces import Amends, X
-from aarklash.editions.skirmish.reprints import Reprints
+from aarklash.editions.skirmish.pieces import Amends, Reprints
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.firing import SHOT
 from aarklash.editions.skirmish.rules.pieces import Styled

@@ -1,10 +1,10 @@
 """Who may have which belongings. Each condition is asked with the belonging's id as the style."""
 
-from aarklash.editions.skirmish.building.army_hooks import Limit, Requires
+from aarklash.editions.common.building.army_hooks import Limit, Requires
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Adds, X
 from aarklash.editions.skirmish.conditions import Holds
-from aarklash.editions.skirmish.hooks import About
 from aarklash.editions.skirmish.mystic.believers import is_faithful
-from aarklash.editions.skirmish.pieces import Adds, X
 from aarklash.editions.skirmish.table import Table
 
 

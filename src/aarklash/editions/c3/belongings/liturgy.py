@@ -4,13 +4,16 @@ from functools import partial
 
 from aarklash.cards.profiles import RANK_CATEGORY, Rank
 from aarklash.editions.c3.belongings.limits import AS_AN_ARTEFACT, COUNTS, FOR_CHARACTERS, FOR_THE_FAITHFUL, ONE_COPY
-from aarklash.editions.skirmish.building.alliances import DARKNESS
-from aarklash.editions.skirmish.building.army_hooks import OfPath, Requires, army_value
-from aarklash.editions.skirmish.conditions import Holds, Kin, within
-from aarklash.editions.skirmish.define import effect
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.building.alliances import DARKNESS
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import Kin
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Adds
+from aarklash.editions.skirmish.building.membership import OfPath, army_value
+from aarklash.editions.skirmish.conditions import Holds, within
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import is_faithful, of_his_flock
-from aarklash.editions.skirmish.pieces import Adds
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose

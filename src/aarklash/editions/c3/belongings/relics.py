@@ -6,19 +6,21 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.belongings import wonders
 from aarklash.editions.c3.belongings.limits import COUNTS, FAITHFUL, FOR_CHARACTERS, FOR_THE_FAITHFUL, copies
-from aarklash.editions.skirmish.building.alliances import DARKNESS, DESTINY, LIGHT
-from aarklash.editions.skirmish.building.army_hooks import Limit, Requires
-from aarklash.editions.skirmish.building.learning import Aspects, worships
-from aarklash.editions.skirmish.conditions import All, AnyOf, Friend, Holds, Not, OfPeople, Other, OtherHas
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.building.alliances import DARKNESS, DESTINY, LIGHT
+from aarklash.editions.common.building.army_hooks import Limit, Requires
+from aarklash.editions.common.building.eligibility import Aspects, worships
+from aarklash.editions.common.conditions import All, AnyOf, Friend, Not, OfPeople, Other, OtherHas
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.reserves import ELEMENTS, Bill, Gems, add_gems, only, pay, plus
+from aarklash.editions.common.pieces import Adds, Makes, X
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import aura_of_faith
 from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.mystic.opposing import ABSORBS_WITH, GEMS_APART, INVOCATION
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, Bill, Gems, add_gems, only, pay, plus
-from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Makes, Script, X
-from aarklash.editions.skirmish.reprints import Reprints
+from aarklash.editions.skirmish.pieces import Amends, Changes, Reprints, Script
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import Styled, source_of
 from aarklash.editions.skirmish.table import Table

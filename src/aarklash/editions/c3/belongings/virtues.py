@@ -6,16 +6,21 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.abilities.allegiance import PREACHED_TO
 from aarklash.editions.c3.belongings.limits import FAITHFUL, FOR_THE_FAITHFUL, ONE_COPY, copies
-from aarklash.editions.skirmish.building.alliances import DARKNESS, DESTINY, LIGHT
-from aarklash.editions.skirmish.building.army_hooks import Limit, OfPath, Requires, is_ally
-from aarklash.editions.skirmish.building.learning import Aspects, aspects_to_learn_with, beyond, known
-from aarklash.editions.skirmish.conditions import All, AnyOf, Has, Holds, Is, Not
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.building.alliances import DARKNESS, DESTINY, LIGHT
+from aarklash.editions.common.building.army_hooks import Limit, Requires
+from aarklash.editions.common.building.eligibility import Aspects
+from aarklash.editions.common.conditions import All, AnyOf, Has, Is, Not
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import School
+from aarklash.editions.common.mystic.reserves import Bill, gain_faith, pay
+from aarklash.editions.common.pieces import Adds, Denies, Makes, Sets
+from aarklash.editions.skirmish.building.learning import aspects_to_learn_with, beyond, known
+from aarklash.editions.skirmish.building.membership import OfPath, is_ally
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import aura_of_faith, faith_rank, is_faithful
-from aarklash.editions.skirmish.mystic.powers import School
-from aarklash.editions.skirmish.mystic.reserves import Bill, gain_faith, pay
-from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Script, Sets
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.pieces import Styled

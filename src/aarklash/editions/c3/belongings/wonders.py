@@ -2,15 +2,18 @@
 
 from aarklash.editions.c3.abilities import mutagen
 from aarklash.editions.c3.belongings.limits import FAITHFUL
-from aarklash.editions.skirmish.conditions import All, AnyOf, Free, Holds, Is, Not, OfPeople, Other, OtherHas
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import All, AnyOf, Is, Not, OfPeople, Other, OtherHas
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import IN_AURA, NO_RANGE, Aim, Cast, School
+from aarklash.editions.common.pieces import Adds, Makes, Trigger
+from aarklash.editions.skirmish.conditions import Free, Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import Believer, in_aura_of_faith
 from aarklash.editions.skirmish.mystic.define import wonder
 from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.opposing import INVOCATION, RECOVERY
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import IN_AURA, NO_RANGE, Aim, Cast, School
-from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Makes, Script, Trigger
+from aarklash.editions.skirmish.pieces import Amends, Changes, Script
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.leadership import led_test

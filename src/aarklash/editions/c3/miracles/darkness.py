@@ -4,23 +4,26 @@ from functools import partial
 from typing import ClassVar
 
 from aarklash.editions.c3.miracles.pieces import ENEMY_IN_AURA
-from aarklash.editions.skirmish.conditions import All, AnyOf, Free, Has, Holds, Not, Other, OtherHas, Prints
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.conditions import All, AnyOf, Has, Not, Other, OtherHas, Prints
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast, Chosen, School, Targets
+from aarklash.editions.common.mystic.reserves import FAITH
+from aarklash.editions.common.pieces import Adds, X
+from aarklash.editions.skirmish.conditions import Free, Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_obstacle
-from aarklash.editions.skirmish.moments import moments
 from aarklash.editions.skirmish.mystic.define import miracle
 from aarklash.editions.skirmish.mystic.invoking import Invokes, offer
 from aarklash.editions.skirmish.mystic.opposing import RECOVERY
-from aarklash.editions.skirmish.mystic.outcomes import Bestows, Then, ToEach, Upkeep
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Chosen, School, Targets, Worked
-from aarklash.editions.skirmish.mystic.reserves import FAITH
+from aarklash.editions.skirmish.mystic.outcomes import Bestows, Then, ToEach, Upkeep, Worked
 from aarklash.editions.skirmish.mystic.targeting import attempt
-from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Script, X
+from aarklash.editions.skirmish.pieces import Amends, Changes, Script
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.deeds import CALLED
 from aarklash.editions.skirmish.rules.disengagement import DISENGAGE
 from aarklash.editions.skirmish.rules.fear import fear_of, go_into_rout
 from aarklash.editions.skirmish.rules.leadership import led_test
+from aarklash.editions.skirmish.rules.moments import moments
 from aarklash.editions.skirmish.rules.moving import offer_place
 from aarklash.editions.skirmish.rules.pieces import Bonus, Styled
 from aarklash.editions.skirmish.rules.trials import Rolled, passes, take

@@ -5,16 +5,17 @@ from functools import partial
 from msgspec.structs import replace
 
 from aarklash.editions.c3.miracles.pieces import giving
-from aarklash.editions.skirmish.conditions import Friend
-from aarklash.editions.skirmish.hooks import TEST, VALUE, About, Hook, Stat
+from aarklash.editions.common.conditions import Friend
+from aarklash.editions.common.hooks import TEST, VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Boost, Cast, Chosen, Targets
+from aarklash.editions.common.mystic.reserves import FAITH, gain_faith
+from aarklash.editions.common.pieces import Adds, AtMost, Makes, X
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import Believer
 from aarklash.editions.skirmish.mystic.define import miracle
 from aarklash.editions.skirmish.mystic.invoking import offer
-from aarklash.editions.skirmish.mystic.outcomes import Healable, Heals, Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Boost, Cast, Chosen, Targets, Worked
-from aarklash.editions.skirmish.mystic.reserves import FAITH, gain_faith
-from aarklash.editions.skirmish.pieces import Adds, Amends, AtMost, Changes, Makes, Radiates, X
-from aarklash.editions.skirmish.reprints import Reprints
+from aarklash.editions.skirmish.mystic.outcomes import Healable, Heals, Then, Worked
+from aarklash.editions.skirmish.pieces import Amends, Changes, Radiates, Reprints
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import Bonus, Styled, source_of
 from aarklash.editions.skirmish.rules.trials import Rolled, may_roll_again, roll_again

@@ -6,16 +6,19 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from aarklash.editions.c3.miracles.pieces import ENEMY_IN_AURA, KIN_IN_AURA, ability, giving
-from aarklash.editions.skirmish.conditions import All, AnyOf, Did, Free, Has, Holds, InMelee, Not, Other, Prints, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
-from aarklash.editions.skirmish.movement import objection
+from aarklash.editions.common.conditions import All, AnyOf, Did, Has, InMelee, Not, Other, Prints
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import TEST, About, Stat
+from aarklash.editions.common.mystic.powers import IN_AURA, Aim, Boost, Cast, Targets
+from aarklash.editions.common.mystic.reserves import FAITH, Bill, pay
+from aarklash.editions.common.pieces import Trigger, X
+from aarklash.editions.skirmish.conditions import Free, Holds, within
+from aarklash.editions.skirmish.ground.movement import objection
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import miracle
 from aarklash.editions.skirmish.mystic.invoking import Occasion
 from aarklash.editions.skirmish.mystic.outcomes import Healable, Heals, Then, affects
-from aarklash.editions.skirmish.mystic.powers import IN_AURA, Aim, Boost, Cast, Targets
-from aarklash.editions.skirmish.mystic.reserves import FAITH, Bill, pay
-from aarklash.editions.skirmish.pieces import Changes, Radiates, Script, Trigger, X, lends
+from aarklash.editions.skirmish.pieces import Changes, Radiates, Script, lends
 from aarklash.editions.skirmish.rules.assaults import assault_of, call_off
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.dice import Test

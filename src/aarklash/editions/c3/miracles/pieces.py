@@ -3,11 +3,10 @@
 from typing import Any
 
 from aarklash.editions.c3.abilities import ABILITIES
-from aarklash.editions.skirmish.conditions import All, Friend, Kin, Not, OtherHas
-from aarklash.editions.skirmish.conditions import Prints as Prints
+from aarklash.editions.common.conditions import All, Friend, Kin, Not, OtherHas
+from aarklash.editions.common.mystic.powers import Aim
 from aarklash.editions.skirmish.mystic.believers import InAuraOfFaith
 from aarklash.editions.skirmish.mystic.outcomes import ToEach as ToEach
-from aarklash.editions.skirmish.mystic.powers import Aim
 from aarklash.kernel.effects import Effect, Until
 
 KIN_IN_AURA = All((Kin(), InAuraOfFaith()))

@@ -1,12 +1,13 @@
 """The miracles that tamper with an activation sequence."""
 
 from aarklash.editions.c3.tampering import CardsLeft, Tampers, pick_at_random
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import IN_AURA, NO_RANGE, Aim, Cast
 from aarklash.editions.skirmish.conditions import Holds
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import miracle
 from aarklash.editions.skirmish.mystic.invoking import Occasion
 from aarklash.editions.skirmish.mystic.outcomes import Then, affects
-from aarklash.editions.skirmish.mystic.powers import IN_AURA, NO_RANGE, Aim, Cast
 from aarklash.editions.skirmish.mystic.targeting import success
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.table import Table

@@ -3,15 +3,18 @@
 from functools import partial
 
 from aarklash.editions.c3.miracles.pieces import KIN_IN_AURA, giving
-from aarklash.editions.skirmish.conditions import All, Did, Has, Holds, Not, OtherHas
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import All, Did, Has, Not, OtherHas
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import NO_RANGE, Aim, Cast, Casters, School
+from aarklash.editions.common.pieces import Adds, Denies, Raises
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import Believer
 from aarklash.editions.skirmish.mystic.define import miracle
 from aarklash.editions.skirmish.mystic.invoking import Invokes, Occasion
-from aarklash.editions.skirmish.mystic.outcomes import Healable, Heals, SharesOut, Then, ToEach
-from aarklash.editions.skirmish.mystic.powers import NO_RANGE, Aim, ByWound, Cast, Casters, School
+from aarklash.editions.skirmish.mystic.outcomes import ByWound, Healable, Heals, SharesOut, Then, ToEach
 from aarklash.editions.skirmish.mystic.targeting import attempt
-from aarklash.editions.skirmish.pieces import Adds, Denies, Overrides, Radiates, Raises
+from aarklash.editions.skirmish.pieces import Overrides, Radiates
 from aarklash.editions.skirmish.rules.fear import regain_nerve
 from aarklash.editions.skirmish.rules.firing import FOR_A_MACHINE
 from aarklash.editions.skirmish.rules.pieces import Bonus, Rerolls, Styled

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from aarklash.editions.skirmish.conditions import AnyOf, Friend, Not, OtherHas
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.conditions import AnyOf, Friend, Not, OtherHas
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.powers import CONTACT, Aim, Boost, ByX, Cast, Chosen, Targets
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.invoking import Occasion
 from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, Then, affects
-from aarklash.editions.skirmish.mystic.powers import CONTACT, Aim, Boost, ByX, Cast, Chosen, Targets
 from aarklash.editions.skirmish.pieces import Overrides
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.pieces import Bonus

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from aarklash.editions.skirmish.conditions import All, AnyOf, Has, Not, OfPeople, Other, OtherHas
-from aarklash.editions.skirmish.hooks import VALUE, Stat
+from aarklash.editions.common.conditions import All, AnyOf, Has, Not, OfPeople, Other, OtherHas
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.mystic.powers import Aim, Targets
+from aarklash.editions.common.pieces import Adds
 from aarklash.editions.skirmish.mystic.define import spell
-from aarklash.editions.skirmish.mystic.outcomes import Upkeep
-from aarklash.editions.skirmish.mystic.powers import Aim, ByWound, Targets
-from aarklash.editions.skirmish.pieces import Adds
+from aarklash.editions.skirmish.mystic.outcomes import ByWound, Upkeep
 from aarklash.editions.skirmish.rules.pieces import SpoilsAFace
 from aarklash.kernel.effects import Grant, Until
 from aarklash.kernel.messages import N_

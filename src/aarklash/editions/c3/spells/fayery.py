@@ -2,13 +2,16 @@
 
 from functools import partial
 
-from aarklash.editions.skirmish.conditions import All, AnyOf, Friend, Holds, InMelee, Not, OfPeople, Other, OtherHas
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.conditions import All, AnyOf, Friend, InMelee, Not, OfPeople, Other, OtherHas
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Boost, Cast, Chosen, Targets
+from aarklash.editions.common.pieces import Adds, AtMost, Raises
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.outcomes import Around, Healable, Heals, OnRoll, SharesOut, Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Boost, Cast, Chosen, Targets
-from aarklash.editions.skirmish.pieces import Adds, AtMost, Changes, Gains, Raises
+from aarklash.editions.skirmish.pieces import Changes, Gains
 from aarklash.editions.skirmish.rules.pieces import DamageBonus
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.table import Table

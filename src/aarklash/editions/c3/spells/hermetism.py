@@ -2,13 +2,16 @@
 
 from functools import partial
 
-from aarklash.editions.skirmish.conditions import All, Friend, Holds, Kin, Not, OtherHas
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.conditions import All, Friend, Kin, Not, OtherHas
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import Aim, ByX, Cast, Chosen
+from aarklash.editions.common.pieces import Adds
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import spell
-from aarklash.editions.skirmish.mystic.outcomes import Harms, Healable, Heals
-from aarklash.editions.skirmish.mystic.powers import Aim, ByX, Cast, Chosen, Worked
+from aarklash.editions.skirmish.mystic.outcomes import Harms, Healable, Heals, Worked
 from aarklash.editions.skirmish.mystic.standings import InHisCombat, InHisLeadership, XUpTo
-from aarklash.editions.skirmish.pieces import Adds, Radiates
+from aarklash.editions.skirmish.pieces import Radiates
 from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Until

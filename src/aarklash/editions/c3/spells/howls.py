@@ -6,12 +6,15 @@ from math import ceil, fsum
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.conditions import Not, OtherBelow, OtherHas
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import Not, OtherBelow, OtherHas
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast, Chosen, Targets
+from aarklash.editions.common.pieces import Ends
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.opposing import RECOVERY
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Chosen, Targets, Worked
-from aarklash.editions.skirmish.pieces import Changes, Ends, Script
+from aarklash.editions.skirmish.mystic.outcomes import Worked
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.pieces import Bonus, Styled, source_of
 from aarklash.editions.skirmish.rules.wounds import inflict

@@ -3,13 +3,15 @@
 from functools import partial
 
 from aarklash.editions.c3.abilities import toughness
-from aarklash.editions.skirmish.conditions import All, Friend, Holds, Not, OtherHas, OtherWithin
-from aarklash.editions.skirmish.hooks import VALUE, About, Stat
+from aarklash.editions.common.conditions import All, Friend, Not, OtherHas
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast, Chosen
+from aarklash.editions.common.mystic.reserves import Bill, can_pay, pay
+from aarklash.editions.common.pieces import Adds, X
+from aarklash.editions.skirmish.conditions import Holds, OtherWithin
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.outcomes import Healable, Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Chosen
-from aarklash.editions.skirmish.mystic.reserves import Bill, can_pay, pay
-from aarklash.editions.skirmish.pieces import Adds, X, lends
+from aarklash.editions.skirmish.pieces import lends
 from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.editions.skirmish.rules.wounds import heal, may_heal
 from aarklash.editions.skirmish.table import Table

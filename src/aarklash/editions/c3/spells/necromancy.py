@@ -4,20 +4,23 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.conditions import All, InMelee, Not, OtherHas
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.conditions import All, InMelee, Not, OtherHas
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast, Targets
+from aarklash.editions.common.mystic.reserves import DARKNESS
+from aarklash.editions.common.pieces import Adds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.consequences import DrawsGems
 from aarklash.editions.skirmish.mystic.define import spell
-from aarklash.editions.skirmish.mystic.outcomes import Harms, Healable, Then
-from aarklash.editions.skirmish.mystic.powers import Aim, ByWound, Cast, Targets
-from aarklash.editions.skirmish.mystic.reserves import DARKNESS
+from aarklash.editions.skirmish.mystic.outcomes import ByWound, Harms, Healable, Then
 from aarklash.editions.skirmish.mystic.standings import TargetsForce
-from aarklash.editions.skirmish.pieces import Adds, Changes
+from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.pieces import source_of
 from aarklash.editions.skirmish.rules.trials import roll_die
 from aarklash.editions.skirmish.rules.wounds import heal, may_heal, worsen, wound_penalty
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule

@@ -3,16 +3,18 @@
 from functools import partial
 
 from aarklash.editions.c3.spells.targets import lacks_dis
-from aarklash.editions.skirmish.conditions import Free, Has, Not, Other
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.conditions import Has, Not, Other
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast, Casters
+from aarklash.editions.common.mystic.reserves import ANY
+from aarklash.editions.common.pieces import AtMost
+from aarklash.editions.skirmish.conditions import Free
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.consequences import Walks
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.invoking import Occasion
 from aarklash.editions.skirmish.mystic.opposing import RECOVERY
-from aarklash.editions.skirmish.mystic.outcomes import Harms, Healable, Heals
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Casters, Worked
-from aarklash.editions.skirmish.mystic.reserves import ANY
-from aarklash.editions.skirmish.pieces import AtMost
+from aarklash.editions.skirmish.mystic.outcomes import Harms, Healable, Heals, Worked
 from aarklash.editions.skirmish.rules.pieces import Bonus, Styled
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Until

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from aarklash.editions.c3.spells.targets import lacks_dis
 from aarklash.editions.c3.tampering import CardsLeft, Compels, Coordinator, Tampers
-from aarklash.editions.skirmish.conditions import All, AnyOf, Condition
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.conditions import All, AnyOf, Condition
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.powers import NO_RANGE, Aim, Cast, Targets
+from aarklash.editions.common.mystic.reserves import ANY
 from aarklash.editions.skirmish.mystic.define import spell
-from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import NO_RANGE, Aim, Cast, Targets, Worked
-from aarklash.editions.skirmish.mystic.reserves import ANY
+from aarklash.editions.skirmish.mystic.outcomes import Then, Worked
 from aarklash.editions.skirmish.rules.draw import LAST_CARD, WHOLE_RESERVE
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose

@@ -2,13 +2,15 @@
 
 from functools import partial
 
+from aarklash.editions.common.arena import KEEP, REROLL
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Boost
+from aarklash.editions.common.pieces import Adds, AtMost, X
 from aarklash.editions.skirmish.conditions import Free
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.consequences import Teleports
 from aarklash.editions.skirmish.mystic.define import spell
-from aarklash.editions.skirmish.mystic.powers import Aim, Boost
-from aarklash.editions.skirmish.pieces import Adds, Amends, AtMost, X
-from aarklash.editions.skirmish.rules.dice import KEEP, REROLL
+from aarklash.editions.skirmish.pieces import Amends
 from aarklash.editions.skirmish.rules.trials import Rolled, may_roll_again, roll_again
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import choose

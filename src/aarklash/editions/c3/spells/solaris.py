@@ -5,12 +5,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from aarklash.editions.c3.abilities import swordplay
-from aarklash.editions.skirmish.conditions import All, Friend, Not, OtherHas, OtherWithin
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.conditions import All, Friend, Not, OtherHas
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.powers import Aim, Boost, ByX, Chosen, Targets
+from aarklash.editions.common.pieces import Ends
+from aarklash.editions.skirmish.conditions import OtherWithin
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, OnRoll
-from aarklash.editions.skirmish.mystic.powers import Aim, Boost, ByX, Chosen, Targets
-from aarklash.editions.skirmish.pieces import Changes, Ends, lends
+from aarklash.editions.skirmish.pieces import Changes, lends
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.pieces import Bonus, source_of
 from aarklash.editions.skirmish.table import Table

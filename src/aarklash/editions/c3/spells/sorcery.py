@@ -2,12 +2,15 @@
 
 from functools import partial
 
-from aarklash.editions.skirmish.conditions import Has, Holds, InMelee, Other
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.conditions import Has, InMelee, Other
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import Aim, ByX, Cast, Chosen, Targets
+from aarklash.editions.common.pieces import Adds, Denies, X
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import Aim, ByX, Cast, Chosen, Targets
-from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, X
+from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.editions.skirmish.state import NO_CARD, Phase
 from aarklash.editions.skirmish.table import Table

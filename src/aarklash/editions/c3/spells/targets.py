@@ -1,6 +1,5 @@
 """What the spells of several paths ask about their target."""
 
-from aarklash.editions.skirmish.conditions import OtherBelow as OtherBelow
 from aarklash.editions.skirmish.table import Table
 
 

@@ -3,14 +3,17 @@
 from functools import partial
 
 from aarklash.editions.c3.spells.targets import x_of
-from aarklash.editions.skirmish.conditions import All, Holds, Not, Other, OtherBelow, OtherHas
-from aarklash.editions.skirmish.hooks import NOTHING, About, Hook
+from aarklash.editions.common.conditions import All, Not, Other, OtherBelow, OtherHas
+from aarklash.editions.common.hooks import NOTHING, About
+from aarklash.editions.common.mystic.powers import Aim, Cast
+from aarklash.editions.common.pieces import Adds, Denies
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.invoking import Invokes
-from aarklash.editions.skirmish.mystic.outcomes import Healable, Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Worked
+from aarklash.editions.skirmish.mystic.outcomes import Healable, Then, Worked
 from aarklash.editions.skirmish.mystic.targeting import affordable, may_try
-from aarklash.editions.skirmish.pieces import Adds, Denies, Script
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.wounds import heal, may_heal
 from aarklash.editions.skirmish.table import Table

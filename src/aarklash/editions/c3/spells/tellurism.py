@@ -2,13 +2,16 @@
 
 from functools import partial
 
-from aarklash.editions.skirmish.conditions import AnyOf, Holds, Not, OtherHas
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.conditions import AnyOf, Not, OtherHas
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast, Chosen, Targets
+from aarklash.editions.common.mystic.reserves import ELEMENTS, Bill, can_pay, only, pay
+from aarklash.editions.common.pieces import Adds, Raises
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.outcomes import SharesOut, Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Chosen, Targets
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, Bill, can_pay, only, pay
-from aarklash.editions.skirmish.pieces import Adds, Changes, Raises
+from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Grant, Until

@@ -4,13 +4,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.conditions import All, Has, Holds, InMelee, Not, Other, OtherHas
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.conditions import All, Has, InMelee, Not, Other, OtherHas
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.powers import Aim, Casters, Targets
+from aarklash.editions.common.mystic.reserves import ANY
+from aarklash.editions.common.pieces import Adds
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.outcomes import Upkeep
-from aarklash.editions.skirmish.mystic.powers import Aim, Casters, Targets
-from aarklash.editions.skirmish.mystic.reserves import ANY
-from aarklash.editions.skirmish.pieces import Adds, Changes
+from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.pieces import source_of
 from aarklash.editions.skirmish.table import Table

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from aarklash.editions.skirmish.conditions import Has, InMelee, Not, OtherHas
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import Has, InMelee, Not, OtherHas
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast, Targets
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.invoking import Occasion
 from aarklash.editions.skirmish.mystic.outcomes import Healable, Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Targets
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.pieces import SpoilsAFace

@@ -7,13 +7,17 @@ from aarklash.editions.c3.belongings.limits import FOR_CHARACTERS
 from aarklash.editions.c3.named.acheron import OF_ACHERON
 from aarklash.editions.c3.themes.bonds import CHARACTER, native_faction
 from aarklash.editions.c3.themes.houses import SARLATH
-from aarklash.editions.skirmish.building.army_hooks import OneForEvery, Requires
-from aarklash.editions.skirmish.conditions import All, Friend, Holds, Not, OfPeople, Other, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All, Friend, Not, OfPeople, Other
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Adds, X
+from aarklash.editions.skirmish.building.membership import OneForEvery
+from aarklash.editions.skirmish.conditions import Holds, within
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.opposing import RECOVERY
-from aarklash.editions.skirmish.pieces import Adds, Radiates, Script, X
+from aarklash.editions.skirmish.pieces import Radiates, Script
 from aarklash.editions.skirmish.rules.pieces import OneDoesNotFail, SpoilsAFace, Styled
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose

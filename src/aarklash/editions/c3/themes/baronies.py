@@ -6,11 +6,14 @@ from aarklash.cards.profiles import Profile, Weapon
 from aarklash.editions.c3.themes.bonds import CHARACTER, Faction, Spokesman, costs, one_for_every, with_it
 from aarklash.editions.c3.themes.houses import CHAMPION
 from aarklash.editions.c3.themes.trading import TRADES, TRADING
-from aarklash.editions.skirmish.conditions import Condition, Has, Holds, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.gaits import IGNORES_SLOW, IGNORES_UNCROSSABLE
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Amends, Makes, Script
+from aarklash.editions.common.conditions import Condition, Has, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Adds, Makes
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.ground.gaits import IGNORES_SLOW, IGNORES_UNCROSSABLE
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Amends, Script
 from aarklash.editions.skirmish.rules.draw import TACTICAL_BONUS
 from aarklash.editions.skirmish.rules.trials import Rolled, may_roll_again, roll_again
 from aarklash.editions.skirmish.table import Table

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.appendix import Section
 from aarklash.editions.c3.belongings.limits import ONE_COPY
-from aarklash.editions.skirmish.asks import Ask
-from aarklash.editions.skirmish.building.army_hooks import Limit, Requires
-from aarklash.editions.skirmish.conditions import All, Condition, Has, Holds
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
-from aarklash.editions.skirmish.names import goes_by
+from aarklash.editions.common.asks import Ask
+from aarklash.editions.common.building.army_hooks import Limit, Requires
+from aarklash.editions.common.conditions import All, Condition, Has
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.reserves import ELEMENTS
+from aarklash.editions.common.names import goes_by
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne, Effect, Piece

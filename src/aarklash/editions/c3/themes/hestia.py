@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from aarklash.editions.c3.themes.bonds import Faction
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.names import Called
-from aarklash.editions.skirmish.pieces import Adds, Script, X
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.names import Called
+from aarklash.editions.common.pieces import Adds, X
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.prospects import Prospects

@@ -4,11 +4,14 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.themes.bonds import CHARACTER, Faction, Spokesman, costs, with_it
 from aarklash.editions.c3.themes.paradox import PARADOX
-from aarklash.editions.skirmish.building.army_hooks import key_of
-from aarklash.editions.skirmish.conditions import All, AnyOf, Friend, Holds, Is, Other, OtherWithin
-from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
+from aarklash.editions.common.conditions import All, AnyOf, Friend, Is, Other
+from aarklash.editions.common.hooks import TEST, About, Stat
+from aarklash.editions.common.names import key_of
+from aarklash.editions.common.pieces import Adds, X
+from aarklash.editions.skirmish.conditions import Holds, OtherWithin
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import in_aura_of_faith, is_faithful
-from aarklash.editions.skirmish.pieces import Adds, Aura, Changes, Radiates, Script, X
+from aarklash.editions.skirmish.pieces import Aura, Changes, Radiates, Script
 from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.healing import REGENERATION_BONUS

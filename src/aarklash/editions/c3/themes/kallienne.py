@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.themes.bonds import CHARACTER, Faction, Spokesman, costs, with_it
 from aarklash.editions.c3.themes.houses import LEADS
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Adds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.pieces import Adds, Aura, Changes, Script
+from aarklash.editions.skirmish.pieces import Aura, Changes, Script
 from aarklash.editions.skirmish.rules.draw import PASSES
 from aarklash.editions.skirmish.rules.wounds import eliminate, inflict
 from aarklash.editions.skirmish.table import Table

@@ -5,9 +5,10 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from aarklash.editions.c3.themes.bonds import Spokesman, one_for_every
-from aarklash.editions.skirmish.conditions import Friend, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import Friend, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Amends, Radiates, Script
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.trials import roll_die

@@ -2,9 +2,10 @@
 
 from copy import copy
 
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.hooks import About
+from aarklash.editions.skirmish.ground.movement import objection
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.movement import objection
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.trials import roll_for
 from aarklash.editions.skirmish.table import Table

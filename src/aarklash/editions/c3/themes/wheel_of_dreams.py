@@ -4,15 +4,17 @@ from msgspec.structs import replace
 
 from aarklash.cards.extras import Kind
 from aarklash.editions.c3.themes.bonds import MAGICIAN, Faction, Spokesman
-from aarklash.editions.skirmish.building.army_hooks import Limit
-from aarklash.editions.skirmish.conditions import All, Free, Friend, Holds, Not, OfPeople, Other
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.building.army_hooks import Limit
+from aarklash.editions.common.conditions import All, Friend, Not, OfPeople, Other
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Targets
+from aarklash.editions.common.pieces import Adds
+from aarklash.editions.skirmish.conditions import Free, Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.incantation import paths_of
 from aarklash.editions.skirmish.mystic.invoking import Occasion
-from aarklash.editions.skirmish.mystic.powers import Aim, Targets
-from aarklash.editions.skirmish.pieces import Adds, Changes, Script
-from aarklash.editions.skirmish.reprints import Reprints
+from aarklash.editions.skirmish.pieces import Changes, Reprints, Script
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne, Grant, Until

@@ -3,15 +3,18 @@
 from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.themes.bonds import MAGICIAN, Faction, Spokesman, one_for_every, with_it
 from aarklash.editions.c3.themes.trading import TRADES, TRADING
-from aarklash.editions.skirmish.building.army_hooks import Limit, Requires, army_value
-from aarklash.editions.skirmish.conditions import Has, Holds, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.layout import box_at
-from aarklash.editions.skirmish.mystic.powers import School
-from aarklash.editions.skirmish.names import Called
-from aarklash.editions.skirmish.pieces import Adds, Aura, Changes, Denies, Makes, Script
-from aarklash.editions.skirmish.reprints import Reprints
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.building.army_hooks import Limit, Requires
+from aarklash.editions.common.conditions import Has, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import School
+from aarklash.editions.common.names import Called
+from aarklash.editions.common.pieces import Adds, Denies, Makes
+from aarklash.editions.skirmish.building.membership import army_value
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Aura, Changes, Reprints, Script
 from aarklash.editions.skirmish.rules.approach import OWN_ZONE, Zone
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.rules.trials import roll_for

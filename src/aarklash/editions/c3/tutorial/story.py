@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.library import fighters
-from aarklash.editions.skirmish.battlefield import Battlefield, Footing, Scenery
+from aarklash.editions.common.battlefield import Battlefield, Footing, Scenery
 from aarklash.editions.skirmish.state import Objective, Scenario, Setup
 from aarklash.geometry.shapes import pose
 from aarklash.kernel.decisions import Answer

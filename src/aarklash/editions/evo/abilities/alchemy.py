@@ -7,9 +7,11 @@ from math import ceil
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import RANK_CATEGORY, Profile
-from aarklash.editions.skirmish.define import active, effect, mark, passive
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.pieces import Changes, Denies, Script
+from aarklash.editions.common.define import active, effect, mark, passive
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Denies
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.pieces import source_of
 from aarklash.editions.skirmish.table import Table

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.hooks import TEST, Stat
 from aarklash.editions.evo.generals import general_of
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import TEST, Stat
 from aarklash.editions.skirmish.machines.structure import is_obstacle
 from aarklash.editions.skirmish.pieces import Overrides
 from aarklash.editions.skirmish.rules.dice import Test

@@ -4,11 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.conditions import All, Has, InMelee, Not
+from aarklash.editions.common.define import active, effect, mark, passive
+from aarklash.editions.common.enemies import NAMES_AN_ENEMY, is_called
+from aarklash.editions.common.hooks import TEST, VALUE, About, Stat
+from aarklash.editions.common.pieces import Adds, Makes, Sets, X
 from aarklash.editions.evo.wound_table import DamageRollEvo
-from aarklash.editions.skirmish.conditions import All, Has, InMelee, Not
-from aarklash.editions.skirmish.define import active, effect, mark, passive
-from aarklash.editions.skirmish.hooks import TEST, VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Changes, Gains, Makes, Overrides, Script, Sets, X
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Gains, Overrides, Script
 from aarklash.editions.skirmish.rules.characteristics import force
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.dice import Test
@@ -17,7 +20,7 @@ from aarklash.editions.skirmish.rules.wounds import heal, hit_points, may_heal
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.concentration import DECISIONS, concentration
 from aarklash.editions.skirmish.talents.dying import DYING, fight_on
-from aarklash.editions.skirmish.talents.enmities import BANE, NAMES_AN_ENEMY, is_called, learn_one
+from aarklash.editions.skirmish.talents.enmities import BANE, learn_one
 from aarklash.editions.skirmish.talents.resolve import RESOLVES
 from aarklash.editions.skirmish.talents.swordplay import KILLING_BLOW, MOMENTUM
 from aarklash.kernel.decisions import Answer, choose_routinely

@@ -3,13 +3,17 @@
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import slug
-from aarklash.editions.skirmish.conditions import All, Holds
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.mystic.powers import School
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
+from aarklash.editions.common.conditions import All
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.labels import immunity_reader
+from aarklash.editions.common.mystic.powers import School
+from aarklash.editions.common.mystic.reserves import ELEMENTS
+from aarklash.editions.common.pieces import Modifier, Trigger
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.targeting import WARDED
-from aarklash.editions.skirmish.pieces import Modifier, Script, Trigger
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules import assaults
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
 from aarklash.editions.skirmish.rules.dice import Test
@@ -98,7 +102,7 @@ EFFECTS = (
         immunity.to(("faith",), WARDED, lambda _: True, Styled(School.MIRACLE)),
         takes_word=True,
         several=True,
-        card=immunity.reader(
+        card=immunity_reader(
             (
                 *_SPARED,
                 *_ON_DAMAGE,

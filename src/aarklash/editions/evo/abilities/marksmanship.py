@@ -1,11 +1,14 @@
 """Abilities of those who fire, and of those fired at."""
 
+from aarklash.editions.common.conditions import All, Has, Not
+from aarklash.editions.common.define import active, mark, passive
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Adds, Sets
 from aarklash.editions.evo.firing import CLOSE, COVERED, DISTRIBUTION
 from aarklash.editions.evo.special_shots import AIMING, ASSAULT_SHOT, CUMULATIVE, DISENGAGED, HASTY, note_disengagement
-from aarklash.editions.skirmish.conditions import All, Has, Holds, Not
-from aarklash.editions.skirmish.define import active, mark, passive
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Changes, Script, Sets
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.deeds import BUSY, CALLED, CAST, FIRED, RAN, Deed, Does
 from aarklash.editions.skirmish.rules.pieces import Bonus, Offers, OneDoesNotFail, Rerolls, Styled
 from aarklash.editions.skirmish.rules.routines import Routine

@@ -1,10 +1,13 @@
 """Abilities of courage and of fear."""
 
+from aarklash.editions.common.conditions import All, Did, Has, Not, Other, OtherHas
+from aarklash.editions.common.define import active, passive
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Adds, Denies, Makes, Sets, X
 from aarklash.editions.evo.fear import ABOUT_TO_FLEE
-from aarklash.editions.skirmish.conditions import All, Did, Has, Holds, Not, Other, OtherHas
-from aarklash.editions.skirmish.define import active, passive
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Script, Sets, X
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.assaults import assault_of
 from aarklash.editions.skirmish.rules.fear import become_immune, fear_of
 from aarklash.editions.skirmish.rules.pieces import OneDoesNotFail, Rerolls, Styled

@@ -2,17 +2,20 @@
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.conditions import All, Has
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.hooks import TEST, About, Stat
+from aarklash.editions.common.mystic.powers import School, power_of, powers_known
+from aarklash.editions.common.mystic.reserves import add_gems, elements_of, only, room_for_gems
+from aarklash.editions.common.pieces import Adds, Makes, X
 from aarklash.editions.evo.mystic.focus import KEEPS_FOCUS
 from aarklash.editions.evo.mystic.summoning import CARD_HOLDS
-from aarklash.editions.skirmish.conditions import All, Has, Holds
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import around, in_aura_of_faith, rank_of
 from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.opposing import INVOCATION
-from aarklash.editions.skirmish.mystic.powers import School, power_of, powers_known
-from aarklash.editions.skirmish.mystic.reserves import add_gems, elements_of, only, room_for_gems
-from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Makes, Script, X
+from aarklash.editions.skirmish.pieces import Amends, Changes, Script
 from aarklash.editions.skirmish.rules.deeds import deeds
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import Rerolls, Styled

@@ -1,13 +1,16 @@
 """Scouts, those who spot them, and hidden fighters ("Hidden Fighters")."""
 
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.conditions import All, AnyOf, Friend, Not
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Ends, Makes, Sets, X
 from aarklash.editions.evo.sizes import HEIGHT
-from aarklash.editions.skirmish.conditions import All, AnyOf, FoeWithin, Free, Friend, Holds, Not, OtherWithin, within
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.layout import box_at
-from aarklash.editions.skirmish.moments import moments
-from aarklash.editions.skirmish.pieces import Changes, Ends, Gains, Makes, Radiates, Script, Sets, X
+from aarklash.editions.skirmish.conditions import FoeWithin, Free, Holds, OtherWithin, within
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Gains, Radiates, Script
 from aarklash.editions.skirmish.rules import approach
+from aarklash.editions.skirmish.rules.moments import moments
 from aarklash.editions.skirmish.rules.moving import offer_move
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.state import Phase

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.battlefield import Footing
-from aarklash.editions.skirmish.conditions import All, Did, Has, Not
-from aarklash.editions.skirmish.define import active, passive
-from aarklash.editions.skirmish.gaits import EASED, IGNORES_SLOW, PASSES_THROUGH, SPRING, Spring, height_of
-from aarklash.editions.skirmish.hooks import TEST, VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Changes, Makes, Overrides, Script, Sets
+from aarklash.editions.common.battlefield import Footing
+from aarklash.editions.common.conditions import All, Did, Has, Not
+from aarklash.editions.common.define import active, passive
+from aarklash.editions.common.hooks import TEST, VALUE, About, Stat
+from aarklash.editions.common.pieces import Adds, Makes, Sets
+from aarklash.editions.skirmish.ground.gaits import EASED, IGNORES_SLOW, PASSES_THROUGH, SPRING, Spring, height_of
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Overrides, Script
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
 from aarklash.editions.skirmish.rules.disengagement import DISENGAGE
 from aarklash.editions.skirmish.rules.pieces import OneDoesNotFail, Styled, source_of

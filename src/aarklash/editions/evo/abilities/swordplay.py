@@ -5,17 +5,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.conditions import All, Has, InMelee, Is, Not, OtherHas
+from aarklash.editions.common.define import active, mark, passive
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import Adds, Makes, X
 from aarklash.editions.evo.combat import MORE_IN_ATTACK
-from aarklash.editions.skirmish.conditions import All, Has, InMelee, Is, Not, OtherHas
-from aarklash.editions.skirmish.define import active, mark, passive
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Changes, Gains, Makes, MayAdopt, Overrides, Script, X
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Gains, MayAdopt, Overrides, Script
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.exchanges import SUSTAINED, Strike
 from aarklash.editions.skirmish.rules.pieces import Bonus, OnTests, Styled
 from aarklash.editions.skirmish.rules.wounds import wound_penalty
-from aarklash.editions.skirmish.table import PRINTED, Table, total_of
+from aarklash.editions.skirmish.table import PRINTED, Table
 from aarklash.editions.skirmish.talents.boosts import Lapses
 from aarklash.editions.skirmish.talents.swordplay import (
     LOPSIDED,

@@ -2,12 +2,15 @@
 
 from typing import ClassVar
 
+from aarklash.editions.common.conditions import All, Did, Has, Not
+from aarklash.editions.common.define import active, mark, passive
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Adds, Denies
 from aarklash.editions.evo.abilities.scouting import TENDED
 from aarklash.editions.evo.wounds import FEELS_STUNNED
-from aarklash.editions.skirmish.conditions import All, Did, Has, Holds, Not
-from aarklash.editions.skirmish.define import active, mark, passive
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Script
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.reconstructions import reconstructed
 from aarklash.editions.skirmish.rules.deeds import BUSY, RAN, Does
 from aarklash.editions.skirmish.rules.pieces import ReadsHigher, Styled

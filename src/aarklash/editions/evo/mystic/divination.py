@@ -1,12 +1,13 @@
 """Calling, censure and temporary faith ("Expansion: Divination")."""
 
-from aarklash.editions.skirmish.define import effect
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Cast, School, has_aspects
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic import believers, divination
 from aarklash.editions.skirmish.mystic.believers import around, in_aura_of_faith, rank_of
-from aarklash.editions.skirmish.mystic.define import Fills, has_aspects
+from aarklash.editions.skirmish.mystic.define import Fills
 from aarklash.editions.skirmish.mystic.opposing import THWARTED, opponents_of
-from aarklash.editions.skirmish.mystic.powers import Cast, School
 from aarklash.editions.skirmish.mystic.targeting import reaches
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.table import Table

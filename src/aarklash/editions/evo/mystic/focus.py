@@ -1,12 +1,13 @@
 """Loss of focus, which stands in for every other penalty of a mystic."""
 
 from aarklash.cards.profiles import Profile
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import School
 from aarklash.editions.skirmish.conditions import Holds
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic import believers, opposing
 from aarklash.editions.skirmish.mystic.opposing import THWARTED
-from aarklash.editions.skirmish.mystic.powers import School
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.pieces import Bonus

@@ -4,15 +4,16 @@ from bisect import bisect_right
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Cast, School, has_pow, power_of
+from aarklash.editions.common.mystic.reserves import Gems, bill_for, gems_of, pay, room_for_gems
 from aarklash.editions.skirmish.conditions import Holds, within
-from aarklash.editions.skirmish.define import effect
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic import incantation, targeting
 from aarklash.editions.skirmish.mystic.believers import in_melee, rank_of
-from aarklash.editions.skirmish.mystic.define import Fills, has_pow
+from aarklash.editions.skirmish.mystic.define import Fills
 from aarklash.editions.skirmish.mystic.opposing import COUNTER, RECOVERY, invocation_test, opponents_of
-from aarklash.editions.skirmish.mystic.powers import Cast, School, power_of
-from aarklash.editions.skirmish.mystic.reserves import Gems, bill_for, gems_of, pay, room_for_gems
 from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Test

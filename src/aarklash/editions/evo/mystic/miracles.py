@@ -3,14 +3,14 @@
 from functools import partial
 
 from aarklash.cards.profiles import Profile, Rank, Size
+from aarklash.editions.common.conditions import Friend
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.mystic.powers import IN_AURA, Aim
+from aarklash.editions.common.pieces import Adds
 from aarklash.editions.evo.mystic.summoning import Mourns, Resurrects
-from aarklash.editions.skirmish.conditions import Friend
-from aarklash.editions.skirmish.hooks import VALUE, Stat
 from aarklash.editions.skirmish.mystic.define import miracle
 from aarklash.editions.skirmish.mystic.outcomes import Around, Bestows, Harms, Healable, Heals
-from aarklash.editions.skirmish.mystic.powers import IN_AURA, Aim
 from aarklash.editions.skirmish.mystic.summoning import Controls, Summons
-from aarklash.editions.skirmish.pieces import Adds
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_
 

@@ -3,14 +3,15 @@
 from functools import partial
 
 from aarklash.cards.profiles import Base, Profile, Rank, Size
-from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.mystic.powers import Aim, Casters, Chosen, Targets
+from aarklash.editions.common.mystic.reserves import ANY
+from aarklash.editions.common.pieces import Adds, X
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import spell
 from aarklash.editions.skirmish.mystic.invoking import Occasion
 from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, Healable, Heals
-from aarklash.editions.skirmish.mystic.powers import Aim, Casters, Chosen, Targets
-from aarklash.editions.skirmish.mystic.reserves import ANY
 from aarklash.editions.skirmish.mystic.summoning import Controls, Summons
-from aarklash.editions.skirmish.pieces import Adds, X
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_
 

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Cast, Outcome, power_of
 from aarklash.editions.evo.mystic.focus import is_pure
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.mystic import summoning
-from aarklash.editions.skirmish.mystic.powers import Cast, Outcome, power_of
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY
 from aarklash.editions.skirmish.rules.moving import offer_place
 from aarklash.editions.skirmish.state import NO_CARD, Fighter

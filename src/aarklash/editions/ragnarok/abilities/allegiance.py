@@ -4,20 +4,18 @@ from collections import Counter
 from typing import Any, ClassVar
 
 from aarklash.cards.profiles import Profile, slug
+from aarklash.editions.common.building.alliances import DARKNESS, DESTINY, LIGHT, PATH_OF
+from aarklash.editions.common.building.army_hooks import Limit, Requires
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import MASTERED, VALUE, About, Stat
+from aarklash.editions.common.labels import alliance, blood_brother
+from aarklash.editions.common.pieces import Adds, Makes
 from aarklash.editions.ragnarok.building.catalogue import BOUGHT
-from aarklash.editions.ragnarok.dice import roll
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.muster import ENNOBLED
 from aarklash.editions.ragnarok.pieces import Changes, Rolls, Script, When
-from aarklash.editions.skirmish.building.alliances import DARKNESS, DESTINY, LIGHT, PATH_OF
-from aarklash.editions.skirmish.building.army_hooks import Limit, Requires
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import VALUE, About, Stat
-from aarklash.editions.skirmish.hooks import Hook as SkirmishHook
-from aarklash.editions.skirmish.pieces import Adds, Makes
-from aarklash.editions.skirmish.talents.allegiance import alliance
-from aarklash.editions.skirmish.talents.brothers import blood_brother
+from aarklash.editions.ragnarok.rules.dice import roll
 from aarklash.kernel.effects import Borne, Grant, Piece
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -147,7 +145,7 @@ EFFECTS = (
     passive(
         N_("Selenite"),
         N_("Masters Water, and may be an Ally of the Wolfen. As the battle begins, a die may give him a moon's gift."),
-        Changes(SkirmishHook.ELEMENTS, lambda field, bearer, borne, elements: {*elements, "water"}),
+        Changes(MASTERED, lambda field, bearer, borne, elements: {*elements, "water"}),
         Script(Hook.MUSTERED, _look_at_the_moon),
         grants=(Grant("alliance", label="wolfen"),),
     ),

@@ -5,19 +5,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.hooks import About
 from aarklash.editions.ragnarok.abilities.swordplay import has_charged
-from aarklash.editions.ragnarok.attacks import DEVASTATING
-from aarklash.editions.ragnarok.combat import side
-from aarklash.editions.ragnarok.contact import Approach
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.frays import members
+from aarklash.editions.ragnarok.ground.contact import Approach
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able
+from aarklash.editions.ragnarok.melee.attacks import DEVASTATING
+from aarklash.editions.ragnarok.melee.combat import side
+from aarklash.editions.ragnarok.melee.frays import members
 from aarklash.editions.ragnarok.pieces import Amends, Script, When
-from aarklash.editions.ragnarok.wound_table import Damage
-from aarklash.editions.ragnarok.wounds import is_immune
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.ragnarok.rules.wound_table import Damage
+from aarklash.editions.ragnarok.rules.wounds import is_immune
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne

@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from aarklash.editions.ragnarok.combat import standing
-from aarklash.editions.ragnarok.command import LENT
-from aarklash.editions.ragnarok.dice import Test
+from aarklash.editions.common.conditions import Not
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.labels import read_points
+from aarklash.editions.common.pieces import Raises
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
+from aarklash.editions.ragnarok.melee.combat import standing
 from aarklash.editions.ragnarok.pieces import Amends, Script, Styled
+from aarklash.editions.ragnarok.rules.dice import Test
 from aarklash.editions.ragnarok.state import Order
-from aarklash.editions.skirmish.conditions import Not
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.pieces import Raises
-from aarklash.editions.skirmish.talents.concentration import read_points
+from aarklash.editions.ragnarok.units.command import LENT
 from aarklash.kernel.decisions import Answer, choose, choose_routinely
 from aarklash.kernel.effects import Borne, Effect, Piece, Until
 from aarklash.kernel.messages import N_

@@ -2,15 +2,15 @@
 
 from typing import ClassVar
 
-from aarklash.editions.ragnarok.command import LEADS
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import Denies, Makes
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.mystic.divination import BELIEVES
 from aarklash.editions.ragnarok.pieces import Amends, Changes, Styled, When
 from aarklash.editions.ragnarok.state import Morale, Order
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import VALUE, About, Stat
-from aarklash.editions.skirmish.pieces import Denies, Makes
+from aarklash.editions.ragnarok.units.command import LEADS
 from aarklash.kernel.effects import Borne, Piece
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule

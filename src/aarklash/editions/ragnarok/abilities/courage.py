@@ -1,18 +1,18 @@
 """Causing fear, and standing up to it (appendix 5)."""
 
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Makes, Sets
 from aarklash.editions.ragnarok.abilities.command import LIVING_DEAD, other_has
-from aarklash.editions.ragnarok.command import INSPIRES, commands, holds, sways
-from aarklash.editions.ragnarok.dice import Test
-from aarklash.editions.ragnarok.fear import EARSHOT, FRIEND_FEARS, STEADIES, UNDAUNTED
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able, apart
 from aarklash.editions.ragnarok.pieces import Amends, Changes, Rolls, Script, Styled, When
+from aarklash.editions.ragnarok.rules.dice import Test
+from aarklash.editions.ragnarok.rules.fear import EARSHOT, FRIEND_FEARS, STEADIES, UNDAUNTED
 from aarklash.editions.ragnarok.state import Morale
-from aarklash.editions.ragnarok.states import set_morale
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.pieces import Makes, Sets
+from aarklash.editions.ragnarok.units.command import INSPIRES, commands, holds, sways
+from aarklash.editions.ragnarok.units.measures import able, apart
+from aarklash.editions.ragnarok.units.states import set_morale
 from aarklash.geometry.shapes import TOLERANCE
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Grant, Until

@@ -4,16 +4,16 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.conditions import Friend, Not
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.enemies import NAMES_AN_ENEMY, designates, is_called
+from aarklash.editions.common.hooks import About
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.pieces import Changes, Script
-from aarklash.editions.ragnarok.wound_table import Damage
-from aarklash.editions.ragnarok.wounds import heal
-from aarklash.editions.skirmish.conditions import Friend, Not
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.talents.enmities import NAMES_AN_ENEMY, designates, is_called
+from aarklash.editions.ragnarok.rules.wound_table import Damage
+from aarklash.editions.ragnarok.rules.wounds import heal
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_

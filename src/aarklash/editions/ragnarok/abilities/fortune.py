@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.hooks import TEST, Stat
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.pieces import TESTED, Overrides, Rolls
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import TEST, Stat
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 

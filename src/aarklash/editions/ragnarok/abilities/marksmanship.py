@@ -1,17 +1,17 @@
 """The abilities of marksmen (appendix 5)."""
 
-from aarklash.editions.ragnarok.activation import BOUND
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Adds, AtMost, Makes, Sets
+from aarklash.editions.ragnarok.activation.marching import RAN
+from aarklash.editions.ragnarok.activation.phase import BOUND
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.firing import EARLY_ORDERS, FIRED, FIRED_EARLY
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.marching import RAN
-from aarklash.editions.ragnarok.measures import mov
 from aarklash.editions.ragnarok.pieces import Changes, Rolls, Script, Styled, When
-from aarklash.editions.ragnarok.shots import FURTHEST
+from aarklash.editions.ragnarok.rules.firing import EARLY_ORDERS, FIRED, FIRED_EARLY
+from aarklash.editions.ragnarok.rules.shots import FURTHEST
 from aarklash.editions.ragnarok.state import Morale, Order
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.pieces import Adds, AtMost, Makes, Sets
+from aarklash.editions.ragnarok.units.measures import mov
 from aarklash.geometry.shapes import distance
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne, Until

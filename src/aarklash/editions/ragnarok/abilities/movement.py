@@ -1,20 +1,20 @@
 """The abilities and cards that bear on deployment, Orders and movement."""
 
 from aarklash.cards.extras import Extra, Kind
-from aarklash.editions.ragnarok.altitudes import FLIES
-from aarklash.editions.ragnarok.dice import Test
+from aarklash.editions.common.define import effect, mark, passive
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Adds, Makes, Sets
+from aarklash.editions.ragnarok.activation.altitudes import FLIES
+from aarklash.editions.ragnarok.deployment.reserves import ENTERS_FREELY
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.ground import LEAPS
+from aarklash.editions.ragnarok.ground.room import LEAPS
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.lead import REFUSALS
-from aarklash.editions.ragnarok.measures import between, is_loose, mov, mov_of, pace, stature
-from aarklash.editions.ragnarok.orders import INSCRUTABLE
 from aarklash.editions.ragnarok.pieces import Amends, Script, Styled, When
-from aarklash.editions.ragnarok.reserves import ENTERS_FREELY
+from aarklash.editions.ragnarok.rules.dice import Test
+from aarklash.editions.ragnarok.rules.lead import REFUSALS
+from aarklash.editions.ragnarok.rules.orders import INSCRUTABLE
 from aarklash.editions.ragnarok.state import Order, Phase
-from aarklash.editions.skirmish.define import effect, mark, passive
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.pieces import Adds, Makes, Sets
+from aarklash.editions.ragnarok.units.measures import between, is_loose, mov, mov_of, pace, stature
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -49,8 +49,7 @@ def _hides(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
     reach = mov(field, unit) * pace(field, unit, Order.CHARGE, 2)
     clear = all(between(field, unit, one) > reach for one in _enemies_within(field, unit, reach))
     if clear and field.all(Hook.SCOUTS, unit) and not field.has(bearer, HIDDEN):
-        field.gain(unit, HIDDEN)
-        field.emit("event.gains", subject=unit, name=HIDDEN)
+        field.confer(unit, HIDDEN)
     yield from ()
 
 

@@ -1,8 +1,14 @@
 """The abilities of magicians, of the faithful, and of those who serve them (appendix 5)."""
 
 from aarklash.cards.profiles import slug
-from aarklash.editions.ragnarok.contact import KEEN
+from aarklash.editions.common.conditions import Has, Not
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import School
+from aarklash.editions.common.mystic.reserves import ELEMENTS, NEUTRAL
+from aarklash.editions.common.pieces import Adds, Makes, Sets, X
 from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.ground.contact import KEEN
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.mystic.divination import LOYALTY, TURNS_FAITH
 from aarklash.editions.ragnarok.mystic.incantation import INCANTATION
@@ -10,12 +16,6 @@ from aarklash.editions.ragnarok.mystic.mystics import AURA_OF_FAITH, FIGHTS
 from aarklash.editions.ragnarok.mystic.powers import power_of
 from aarklash.editions.ragnarok.mystic.sacrifices import SACRIFICE
 from aarklash.editions.ragnarok.pieces import Changes, Rolls, Styled, When
-from aarklash.editions.skirmish.conditions import Has, Not
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.mystic.powers import School
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, NEUTRAL
-from aarklash.editions.skirmish.pieces import Adds, Makes, Sets, X
 from aarklash.kernel.messages import N_
 
 _MAGIC, _FAITH = Styled((School.SPELL,)), Styled((School.MIRACLE,))

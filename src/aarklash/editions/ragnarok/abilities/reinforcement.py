@@ -1,17 +1,17 @@
 """The slain who come back as new Units (appendix 5)."""
 
-from aarklash.editions.ragnarok.battlefields import entries
-from aarklash.editions.ragnarok.dice import roll
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import About
+from aarklash.editions.ragnarok.deployment.battlefields import entries
+from aarklash.editions.ragnarok.deployment.reserves import Entry
 from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.ground.ranks import usual_front
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import category_of, is_mystic
 from aarklash.editions.ragnarok.muster import is_independent
 from aarklash.editions.ragnarok.pieces import Script
-from aarklash.editions.ragnarok.ranks import usual_front
-from aarklash.editions.ragnarok.reserves import Entry
+from aarklash.editions.ragnarok.rules.dice import roll
 from aarklash.editions.ragnarok.state import Shape, Unit
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.ragnarok.units.measures import category_of, is_mystic
 from aarklash.kernel.decisions import Answer, choose_routinely
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne

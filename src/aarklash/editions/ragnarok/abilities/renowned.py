@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.conditions import InMelee
+from aarklash.editions.common.define import effect
 from aarklash.editions.ragnarok.abilities.toughness import EXCEPTIONAL_WOUNDS
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.pieces import Changes, Wounds
-from aarklash.editions.ragnarok.wound_table import Damage
-from aarklash.editions.skirmish.conditions import InMelee
-from aarklash.editions.skirmish.define import effect
-from aarklash.editions.skirmish.table import total_of
+from aarklash.editions.ragnarok.rules.wound_table import Damage
 from aarklash.kernel.effects import Borne, Grant
 from aarklash.kernel.messages import N_
 

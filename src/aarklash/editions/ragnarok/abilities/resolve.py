@@ -4,19 +4,19 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Ends, Makes
 from aarklash.editions.ragnarok.abilities.command import NEVER_FLEES, never_routs
-from aarklash.editions.ragnarok.charges import assail
-from aarklash.editions.ragnarok.fear import BALKS
+from aarklash.editions.ragnarok.activation.charges import assail
+from aarklash.editions.ragnarok.activation.fleeing import STANDS_GROUND
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.fleeing import STANDS_GROUND
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able, apart
-from aarklash.editions.ragnarok.parting import split_off, walk_out
 from aarklash.editions.ragnarok.pieces import Amends, Changes, Script, When
+from aarklash.editions.ragnarok.rules.fear import BALKS
 from aarklash.editions.ragnarok.state import Morale
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.pieces import Ends, Makes
+from aarklash.editions.ragnarok.units.measures import able, apart
+from aarklash.editions.ragnarok.units.parting import split_off, walk_out
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import step
 from aarklash.kernel.effects import Borne

@@ -1,14 +1,14 @@
 """Abilities that a side takes up before the Initiative test, and Born killer, which goes with War fury."""
 
-from aarklash.editions.ragnarok.attacks import DEVASTATING
-from aarklash.editions.ragnarok.combat import standing, unplaced
-from aarklash.editions.ragnarok.devastation import CAUGHT_OFF_GUARD
+from aarklash.editions.common.conditions import All, Has, InMelee, Not
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import VALUE, About, Stat
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
+from aarklash.editions.ragnarok.melee.attacks import DEVASTATING
+from aarklash.editions.ragnarok.melee.combat import standing, unplaced
+from aarklash.editions.ragnarok.melee.devastation import CAUGHT_OFF_GUARD
 from aarklash.editions.ragnarok.pieces import Changes, Rolls, Script, Styled, When, Wounds
-from aarklash.editions.skirmish.conditions import All, Has, InMelee, Not
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import VALUE, About, Stat
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from math import ceil
 from typing import NamedTuple
 
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import About, Stat
 from aarklash.editions.ragnarok.abilities.boosts import Points
-from aarklash.editions.ragnarok.dice import roll
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.pieces import Script, When
-from aarklash.editions.ragnarok.wounds import Blows, inflict, is_immune
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.editions.ragnarok.rules.dice import roll
+from aarklash.editions.ragnarok.rules.wounds import Blows, inflict, is_immune
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.geometry.shapes import distance
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until

@@ -4,25 +4,25 @@ from typing import NamedTuple
 
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.profiles import Profile, slug
+from aarklash.editions.common.conditions import AnyOf, Has
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import School
+from aarklash.editions.common.mystic.reserves import DARKNESS, LIGHT, Bill, gems_of, only, pay
+from aarklash.editions.common.pieces import Sets, X
 from aarklash.editions.ragnarok.abilities.command import CONSTRUCT, LIVING_DEAD
 from aarklash.editions.ragnarok.building.belongings import ALSO_FOR_LEADERS
-from aarklash.editions.ragnarok.command import leadership
-from aarklash.editions.ragnarok.dice import Test, roll
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import apart
 from aarklash.editions.ragnarok.mystic.define import during
 from aarklash.editions.ragnarok.mystic.mana import RECOVERY, gems_recovered
 from aarklash.editions.ragnarok.mystic.mystics import MAY_INVOKE, alert, mystics, units_near, within
-from aarklash.editions.ragnarok.orders import RESERVED_ORDERS, Orders
 from aarklash.editions.ragnarok.pieces import Overrides, Script, When
+from aarklash.editions.ragnarok.rules.dice import Test, roll
+from aarklash.editions.ragnarok.rules.orders import RESERVED_ORDERS, Orders
 from aarklash.editions.ragnarok.state import Morale, Order, Phase
-from aarklash.editions.skirmish.conditions import AnyOf, Has
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Stat
-from aarklash.editions.skirmish.mystic.powers import School
-from aarklash.editions.skirmish.mystic.reserves import DARKNESS, LIGHT, Bill, gems_of, only, pay
-from aarklash.editions.skirmish.pieces import Sets, X
+from aarklash.editions.ragnarok.units.command import leadership
+from aarklash.editions.ragnarok.units.measures import apart
 from aarklash.geometry.shapes import TOLERANCE
 from aarklash.kernel.decisions import Answer, Decision, choose
 from aarklash.kernel.edition import Chances

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from aarklash.editions.ragnarok.attacks import DEVASTATING, MASTER_BONUS, MASTER_STRIKE, Style
-from aarklash.editions.ragnarok.combat import side, update_side
-from aarklash.editions.ragnarok.dice import Test
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.hooks import TEST, About, Stat
+from aarklash.editions.common.pieces import Adds, Denies, Makes, Sets, X
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able
+from aarklash.editions.ragnarok.melee.attacks import DEVASTATING, MASTER_BONUS, MASTER_STRIKE, Style
+from aarklash.editions.ragnarok.melee.combat import side, update_side
 from aarklash.editions.ragnarok.pieces import Amends, Changes, Overrides, Rolls, When, Wounds
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import TEST, About, Stat
-from aarklash.editions.skirmish.pieces import Adds, Denies, Makes, Sets, X
+from aarklash.editions.ragnarok.rules.dice import Test
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_

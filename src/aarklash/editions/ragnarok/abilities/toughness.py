@@ -3,20 +3,20 @@
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Size
-from aarklash.editions.ragnarok.dice import roll
+from aarklash.editions.common.define import passive
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.labels import immunity_reader
+from aarklash.editions.common.mystic.reserves import ELEMENTS, NEUTRAL
+from aarklash.editions.common.pieces import Adds, Makes
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import SIZE, able
 from aarklash.editions.ragnarok.mystic.powers import RESISTS, power_of
 from aarklash.editions.ragnarok.pieces import Changes, Script, When, Wounds
+from aarklash.editions.ragnarok.rules.dice import roll
+from aarklash.editions.ragnarok.rules.wound_table import LIGHT, Damage
+from aarklash.editions.ragnarok.rules.wounds import BLED, heal, is_immune, mishap, read_in, wound
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.ragnarok.wound_table import LIGHT, Damage
-from aarklash.editions.ragnarok.wounds import BLED, heal, is_immune, mishap, read_in, wound
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, NEUTRAL
-from aarklash.editions.skirmish.pieces import Adds, Makes
-from aarklash.editions.skirmish.talents import immunity
+from aarklash.editions.ragnarok.units.measures import SIZE, able
 from aarklash.kernel.effects import Borne, Piece
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -25,7 +25,7 @@ EXCEPTIONAL_WOUNDS = "exceptional-wounds"
 # The highest face on which a Damage Roll fails, by the part of the body that is immune.
 _SPARED = {"head": 3, "torso": 2, "chest": 2, "belly": 2, "arms": 1, "legs": 1, "arms-and-legs": 1}
 _IMMUNITIES = (*_SPARED, *ELEMENTS[:NEUTRAL], EXCEPTIONAL_WOUNDS, "fear", "toxic", "assassin")
-_read_any = immunity.reader(_SPARED)
+_read_any = immunity_reader(_SPARED)
 Saves = tuple[tuple[str, int], ...]
 
 

@@ -1,18 +1,18 @@
 """Which spells, rituals, miracles, communions and objects a fighter may have (5.4, 7.3.1, appendices 2 and 3)."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from aarklash.cards.armies import Card
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import RANK_CATEGORY, Profile
+from aarklash.editions.common.building.alliances import FORBIDDEN_ELEMENTS
+from aarklash.editions.common.building.army_hooks import Limit
+from aarklash.editions.common.building.eligibility import card_problems, too_low
+from aarklash.editions.common.names import key_of
 from aarklash.editions.ragnarok.building.forbidden import is_forbidden
 from aarklash.editions.ragnarok.building.parade import Parade
 from aarklash.editions.ragnarok.state import Fighter
-from aarklash.editions.skirmish.building.alliances import FORBIDDEN_ELEMENTS
-from aarklash.editions.skirmish.building.army_hooks import Limit, key_of
-from aarklash.editions.skirmish.building.learning import card_problems, too_low
-from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import Message
 
 # The book forbids no Element to the orcs.
@@ -44,7 +44,7 @@ def belonging_problems(parade: Parade, me: Fighter, held: Sequence[Held], *, nam
     yield from parade.modify(Limit.OBJECTIONS, me.id, ())
     for one, sort in held:
         facts = {"name": card.name, "what": one.name}
-        yield from card_problems(cast(Table, parade), me.id, one)
+        yield from card_problems(parade, me.id, one)
         if is_forbidden(one.name):
             yield Message("army.forbidden", facts)
         if namesake and one.bearers:

@@ -13,6 +13,17 @@ from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile
 from aarklash.editions.building import Offer, Quota, Verdict, give
+from aarklash.editions.common.building.army_hooks import STANDARD
+from aarklash.editions.common.building.findings import (
+    APPENDIX_RULES,
+    Finding,
+    rule_of,
+    servants_needed,
+    unwaived,
+    waived,
+)
+from aarklash.editions.common.building.worded import WordedBuilder, sentence
+from aarklash.editions.common.names import key_of
 from aarklash.editions.converting import summary
 from aarklash.editions.ragnarok.building.belongings import belonging_problems, held_by
 from aarklash.editions.ragnarok.building.catalogue import BOUGHT, book
@@ -30,16 +41,6 @@ from aarklash.editions.ragnarok.building.forbidden import is_forbidden
 from aarklash.editions.ragnarok.building.parade import Parade
 from aarklash.editions.ragnarok.building.quotas import ALLIES, over_quotas, shares, unwelcome
 from aarklash.editions.ragnarok.muster import is_independent
-from aarklash.editions.skirmish.building.army_hooks import STANDARD, key_of
-from aarklash.editions.skirmish.building.army_rules import (
-    APPENDIX_RULES,
-    Finding,
-    rule_of,
-    servants_needed,
-    unwaived,
-    waived,
-)
-from aarklash.editions.skirmish.building.worded import WordedBuilder, sentence
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.messages import Message
 

@@ -10,8 +10,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from aarklash.cards.extras import Extra, Kind
-from aarklash.editions.skirmish.building.catalogue import as_card
-from aarklash.editions.skirmish.mystic.powers import Power, School
+from aarklash.editions.common.building.catalogue import as_card
+from aarklash.editions.common.mystic.powers import Power, School
 from aarklash.kernel.effects import Effect
 
 # The tag of an ability that any army may buy, as a capacity.

@@ -1,6 +1,6 @@
 """The cards of Confrontation that cannot be used in Rag'Narok (10-3.2.6)."""
 
-from aarklash.editions.skirmish.building.army_hooks import key_of
+from aarklash.editions.common.names import key_of
 
 _SPELLS = """
     Angel of Fire; Blazing Rage; Chthonian Wave; The Cunning of the Jackal; For the Glory of the Bold;

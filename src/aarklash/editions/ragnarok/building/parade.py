@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, cast
 from msgspec.structs import replace
 
 from aarklash.cards.armies import Army
+from aarklash.editions.common.battlefield import Battlefield
+from aarklash.editions.common.building.army_hooks import Limit
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.measures import category, domination_of
 from aarklash.editions.ragnarok.muster import muster
 from aarklash.editions.ragnarok.state import Fighter, Scenario, Setup, State, Unit
+from aarklash.editions.ragnarok.units.measures import category, domination_of
 from aarklash.editions.rolls import UnitFacts
-from aarklash.editions.skirmish.battlefield import Battlefield
-from aarklash.editions.skirmish.building.army_hooks import Limit
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import Ruleset
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from aarklash.editions.common.building.army_hooks import Limit
+from aarklash.editions.common.building.findings import Finding, Share
 from aarklash.editions.ragnarok.building.parade import Parade
-from aarklash.editions.ragnarok.measures import is_war_machine
 from aarklash.editions.ragnarok.state import Fighter
-from aarklash.editions.skirmish.building.army_hooks import Limit
-from aarklash.editions.skirmish.building.army_rules import Finding, Share
+from aarklash.editions.ragnarok.units.measures import is_war_machine
 from aarklash.kernel.messages import Message
 
 # Whom each people may call on. The Devourers are not among the Drunes' Allies.

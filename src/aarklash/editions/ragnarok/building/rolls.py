@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from aarklash.cards.armies import Army
 from aarklash.cards.profiles import Profile
+from aarklash.editions.common.summaries import extras_of, printed_rules
 from aarklash.editions.ragnarok.building.builder import UnitBuilder
 from aarklash.editions.ragnarok.building.parade import Parade
-from aarklash.editions.ragnarok.measures import combat_dice, wound_levels
 from aarklash.editions.ragnarok.state import Fighter
+from aarklash.editions.ragnarok.units.measures import combat_dice, wound_levels
 from aarklash.editions.rolls import Entry, MusterRoll
-from aarklash.editions.skirmish.rolls import extras_of, printed_rules
 
 
 def muster_roll(builder: UnitBuilder, army: Army) -> MusterRoll:

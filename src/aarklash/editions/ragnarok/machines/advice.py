@@ -1,12 +1,12 @@
 """The veteran's choices about machines, where the first option is not always sound."""
 
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.ground import ahead_of, on_table
+from aarklash.editions.ragnarok.ground.ranks import ranks_of
+from aarklash.editions.ragnarok.ground.room import ahead_of, on_table
 from aarklash.editions.ragnarok.machines.transport import carried_by
-from aarklash.editions.ragnarok.measures import is_loose, mov
-from aarklash.editions.ragnarok.orders import has_marksmen
-from aarklash.editions.ragnarok.ranks import ranks_of
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.ragnarok.rules.orders import has_marksmen
+from aarklash.editions.ragnarok.units.measures import is_loose, mov
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import Chances
 

@@ -6,21 +6,21 @@ from math import ceil
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Calibre, Weapon
-from aarklash.editions.ragnarok.dice import Die, Pool, readied, roll, test_of
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Denies
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.firing import SHOT, stray
-from aarklash.editions.ragnarok.ground import ahead_of, form_up
+from aarklash.editions.ragnarok.ground.room import ahead_of, form_up
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines import crews
 from aarklash.editions.ragnarok.machines.common import ScriptLast, machine_state, near_point, under
-from aarklash.editions.ragnarok.measures import able, levels_left
 from aarklash.editions.ragnarok.pieces import Script
-from aarklash.editions.ragnarok.shots import Aim, weapon_of
+from aarklash.editions.ragnarok.rules.dice import Die, Pool, readied, roll, test_of
+from aarklash.editions.ragnarok.rules.firing import SHOT, stray
+from aarklash.editions.ragnarok.rules.shots import Aim, weapon_of
+from aarklash.editions.ragnarok.rules.wounds import inflict
 from aarklash.editions.ragnarok.state import Volley
-from aarklash.editions.ragnarok.wounds import inflict
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.pieces import Denies
+from aarklash.editions.ragnarok.units.measures import able, levels_left
 from aarklash.geometry.shapes import TOLERANCE, Box, Pose, bearing, clip, distance, gap
 from aarklash.kernel.decisions import Answer, choose_routinely
 from aarklash.kernel.effects import Borne

@@ -2,27 +2,27 @@
 
 from math import ceil
 
-from aarklash.editions.ragnarok.assaults import strike_home
-from aarklash.editions.ragnarok.charges import ASSAILABLE, approach, charge_reach
-from aarklash.editions.ragnarok.contact import close_in
-from aarklash.editions.ragnarok.dice import Pool, successes, test_of
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Denies, Makes
+from aarklash.editions.ragnarok.activation.charges import ASSAILABLE, approach, charge_reach
+from aarklash.editions.ragnarok.activation.fleeing import FLED
+from aarklash.editions.ragnarok.activation.marching import HALF_TURN, MANOEUVRES, QUARTER_TURN, March
+from aarklash.editions.ragnarok.activation.reactions import MEETS_HEAD_ON
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.fleeing import FLED
-from aarklash.editions.ragnarok.ground import Obstacle, ahead_of, on_table, way
+from aarklash.editions.ragnarok.ground.contact import close_in
+from aarklash.editions.ragnarok.ground.room import Obstacle, ahead_of, on_table, way
+from aarklash.editions.ragnarok.ground.sight import faces
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines.common import bars, machine_ability, under
 from aarklash.editions.ragnarok.machines.mobile import SLIDE
-from aarklash.editions.ragnarok.marching import HALF_TURN, MANOEUVRES, QUARTER_TURN, March
-from aarklash.editions.ragnarok.measures import able, is_loose, mov_of
+from aarklash.editions.ragnarok.melee.assaults import strike_home
 from aarklash.editions.ragnarok.pieces import Script, When
-from aarklash.editions.ragnarok.reactions import MEETS_HEAD_ON
-from aarklash.editions.ragnarok.sight import faces
+from aarklash.editions.ragnarok.rules.dice import Pool, successes, test_of
+from aarklash.editions.ragnarok.rules.wounds import inflict
 from aarklash.editions.ragnarok.state import Morale, Order
-from aarklash.editions.ragnarok.wounds import inflict
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.layout import box_at
-from aarklash.editions.skirmish.pieces import Denies, Makes
+from aarklash.editions.ragnarok.units.measures import able, is_loose, mov_of
 from aarklash.geometry.shapes import HEADINGS, Box, Pose, bearing, distance
 from aarklash.kernel.decisions import Answer, choose, choose_routinely
 from aarklash.kernel.effects import Borne, Until

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 from typing import Any, ClassVar
 
 from aarklash.cards.profiles import Machine
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.hooks import About
 from aarklash.editions.ragnarok.field import Field, bounds_of
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.pieces import Changes, Script, When
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.define import effect
-from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.geometry.shapes import TOLERANCE, Box, Pose, overlap, within_reach
 from aarklash.kernel.effects import Borne, Effect, Piece
 from aarklash.kernel.requests import Rule

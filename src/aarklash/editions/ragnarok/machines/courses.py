@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, combinations, pairwise
 from typing import NamedTuple
 
-from aarklash.editions.ragnarok.ground import ahead_of, turn_between
+from aarklash.editions.ragnarok.ground.room import ahead_of, turn_between
 from aarklash.geometry.shapes import HEADINGS, Pose, bearing, distance
 
 CURVE = 45

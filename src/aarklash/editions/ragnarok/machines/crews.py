@@ -1,12 +1,12 @@
 """Who serves an immobile machine. It is an Independent in its servants' Unit, and inert without them (9.1.2, 9.5.3)."""
 
 from aarklash.cards.profiles import Profile
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.machines.common import machine_of
-from aarklash.editions.ragnarok.measures import able, mov_of
 from aarklash.editions.ragnarok.muster import is_independent
 from aarklash.editions.ragnarok.state import Fighter, Morale, Unit
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.ragnarok.units.measures import able, mov_of
 from aarklash.kernel.effects import Borne
 
 SERVANT, SUBSTITUTE, CAPTURED = "servant", "substitute", "captured"

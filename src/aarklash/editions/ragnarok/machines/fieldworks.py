@@ -6,19 +6,19 @@ from functools import partial
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Base, Machine, Profile, Size
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import AtMost, Makes
 from aarklash.editions.ragnarok.field import Field, bounds_of
-from aarklash.editions.ragnarok.ground import NO_LANDING, ahead_of, is_free
+from aarklash.editions.ragnarok.ground.room import NO_LANDING, ahead_of, is_free
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines import crews
 from aarklash.editions.ragnarok.machines.common import machine_ability, near_point
-from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.pieces import Changes, Radiates, Script, When
+from aarklash.editions.ragnarok.rules.wounds import inflict, mishap
 from aarklash.editions.ragnarok.state import Mine, Unit
-from aarklash.editions.ragnarok.wounds import inflict, mishap
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.layout import box_at
-from aarklash.editions.skirmish.pieces import AtMost, Makes
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.geometry.shapes import TOLERANCE, Pose, distance, within_reach
 from aarklash.kernel.decisions import Answer, Area, Decision, Placement, rings
 from aarklash.kernel.edition import Steps, step

@@ -6,22 +6,22 @@ from msgspec.structs import replace
 
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.profiles import Calibre, Weapon, slug
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import Aim
+from aarklash.editions.common.pieces import Adds
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines.common import ChangesFirst, ScriptFirst
 from aarklash.editions.ragnarok.machines.steam import PRESSURE, SHOT, Pressure, before_moving
 from aarklash.editions.ragnarok.mystic.define import at_start_of, spell, target_is
 from aarklash.editions.ragnarok.pieces import Changes, Rolls, Script, Styled, When, Wounds
-from aarklash.editions.ragnarok.shots import WEAPON
+from aarklash.editions.ragnarok.rules.shots import WEAPON
+from aarklash.editions.ragnarok.rules.wound_table import Damage
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.ragnarok.wound_table import Damage
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Stat
-from aarklash.editions.skirmish.mystic.powers import Aim
-from aarklash.editions.skirmish.pieces import Adds
-from aarklash.editions.skirmish.table import total_of
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Effect, Piece, Until
 from aarklash.kernel.messages import N_

@@ -2,9 +2,13 @@
 
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.profiles import Base, Calibre, Machine, Profile, Rank, Size, Weapon
-from aarklash.editions.ragnarok.charges import MAY_ASSAIL
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import AtMost, Denies
+from aarklash.editions.ragnarok.activation.charges import MAY_ASSAIL
+from aarklash.editions.ragnarok.activation.fleeing import STANDS_GROUND
+from aarklash.editions.ragnarok.activation.marching import BACKWARDS, MANOEUVRE_TEST, MANOEUVRES, REFORMATION, SIDEWAYS
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.fleeing import STANDS_GROUND
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines import crews
 from aarklash.editions.ragnarok.machines.common import (
@@ -17,19 +21,9 @@ from aarklash.editions.ragnarok.machines.common import (
 )
 from aarklash.editions.ragnarok.machines.manning import go_back, seek_crew
 from aarklash.editions.ragnarok.machines.mobile import turning_cost
-from aarklash.editions.ragnarok.marching import (
-    BACKWARDS,
-    MANOEUVRE_TEST,
-    MANOEUVRES,
-    REFORMATION,
-    SIDEWAYS,
-)
 from aarklash.editions.ragnarok.pieces import Changes, Script, When
-from aarklash.editions.ragnarok.shots import WEAPON
+from aarklash.editions.ragnarok.rules.shots import WEAPON
 from aarklash.editions.ragnarok.state import Order, Phase
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Stat
-from aarklash.editions.skirmish.pieces import AtMost, Denies
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule

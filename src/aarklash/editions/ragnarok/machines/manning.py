@@ -1,16 +1,16 @@
 """Servants who return, substitutes, and capture (9.1.2, 9.5.3.2, 9.6)."""
 
+from aarklash.editions.common.hooks import About
+from aarklash.editions.ragnarok.activation.marching import MOVED, March
+from aarklash.editions.ragnarok.activation.moving import make
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.ground import ahead_of, form_up
+from aarklash.editions.ragnarok.ground.ranks import ranks_of
+from aarklash.editions.ragnarok.ground.room import ahead_of, form_up
 from aarklash.editions.ragnarok.machines import crews
 from aarklash.editions.ragnarok.machines.common import BESIDE, machine_of, near_box
-from aarklash.editions.ragnarok.marching import MOVED, March
-from aarklash.editions.ragnarok.measures import apart, mov
-from aarklash.editions.ragnarok.moving import make
-from aarklash.editions.ragnarok.ranks import ranks_of
 from aarklash.editions.ragnarok.state import Morale, Order, Shape
-from aarklash.editions.ragnarok.states import set_shape
-from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.ragnarok.units.measures import apart, mov
+from aarklash.editions.ragnarok.units.states import set_shape
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.requests import Rule

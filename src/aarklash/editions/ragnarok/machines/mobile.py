@@ -3,17 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from aarklash.cards.profiles import Profile
-from aarklash.editions.ragnarok.assaults import RUN_UP
-from aarklash.editions.ragnarok.charges import heading_to, press
-from aarklash.editions.ragnarok.disengagement import EVADE, FORCE, WAYS_OUT
-from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.fleeing import STANDS_GROUND
-from aarklash.editions.ragnarok.ground import Obstacle, has_room, on_table, passage, way
-from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.machines import courses
-from aarklash.editions.ragnarok.machines.common import bars, machine_of, machine_state
-from aarklash.editions.ragnarok.machines.courses import Leg
-from aarklash.editions.ragnarok.marching import (
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Adds, Makes, Sets
+from aarklash.editions.ragnarok.activation.charges import heading_to, press
+from aarklash.editions.ragnarok.activation.disengagement import EVADE, FORCE, WAYS_OUT
+from aarklash.editions.ragnarok.activation.fleeing import STANDS_GROUND
+from aarklash.editions.ragnarok.activation.marching import (
     BACKWARDS,
     HALF_TURN,
     MANOEUVRE_COST,
@@ -25,15 +20,20 @@ from aarklash.editions.ragnarok.marching import (
     March,
     Move,
 )
-from aarklash.editions.ragnarok.measures import between, is_war_machine, mov
-from aarklash.editions.ragnarok.moving import make, straight
-from aarklash.editions.ragnarok.outcome import THRUSTS
+from aarklash.editions.ragnarok.activation.moving import make, straight
+from aarklash.editions.ragnarok.activation.reactions import CLOSES
+from aarklash.editions.ragnarok.field import Field
+from aarklash.editions.ragnarok.ground.ranks import ranks_of
+from aarklash.editions.ragnarok.ground.room import Obstacle, has_room, on_table, passage, way
+from aarklash.editions.ragnarok.hooks import Hook
+from aarklash.editions.ragnarok.machines import courses
+from aarklash.editions.ragnarok.machines.common import bars, machine_of, machine_state
+from aarklash.editions.ragnarok.machines.courses import Leg
+from aarklash.editions.ragnarok.melee.assaults import RUN_UP
+from aarklash.editions.ragnarok.melee.outcome import THRUSTS
 from aarklash.editions.ragnarok.pieces import Amends, Changes, Script, Styled, When
-from aarklash.editions.ragnarok.ranks import ranks_of
-from aarklash.editions.ragnarok.reactions import CLOSES
 from aarklash.editions.ragnarok.state import Morale, Order
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.pieces import Adds, Makes, Sets
+from aarklash.editions.ragnarok.units.measures import between, is_war_machine, mov
 from aarklash.geometry.shapes import Pose, distance
 from aarklash.kernel.decisions import Answer, choose_routinely
 from aarklash.kernel.effects import Borne

@@ -5,19 +5,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Weapon
-from aarklash.editions.ragnarok.dice import roll
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.labels import read_boiler
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.firing import at_random
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines.common import near_box
-from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.pieces import Changes, Script
-from aarklash.editions.ragnarok.shots import WEAPON
+from aarklash.editions.ragnarok.rules.dice import roll
+from aarklash.editions.ragnarok.rules.firing import at_random
+from aarklash.editions.ragnarok.rules.shots import WEAPON
+from aarklash.editions.ragnarok.rules.wounds import inflict, mishap
 from aarklash.editions.ragnarok.state import Order
-from aarklash.editions.ragnarok.wounds import inflict, mishap
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Stat
-from aarklash.editions.skirmish.talents.boilers import read_boiler
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.kernel.decisions import Answer, choose, choose_routinely
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_

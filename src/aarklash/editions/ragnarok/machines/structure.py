@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
-from aarklash.editions.ragnarok.dice import roll
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import Makes
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines import crews
 from aarklash.editions.ragnarok.machines.common import ChangesLast, in_phase, machine_ability, machine_of
 from aarklash.editions.ragnarok.machines.steam import steam_bonus
-from aarklash.editions.ragnarok.measures import able, levels_left
 from aarklash.editions.ragnarok.pieces import When
+from aarklash.editions.ragnarok.rules.dice import roll
+from aarklash.editions.ragnarok.rules.wound_table import Damage
+from aarklash.editions.ragnarok.rules.wounds import wound
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.ragnarok.wound_table import Damage
-from aarklash.editions.ragnarok.wounds import wound
-from aarklash.editions.skirmish.hooks import VALUE, About, Stat
-from aarklash.editions.skirmish.pieces import Makes
+from aarklash.editions.ragnarok.units.measures import able, levels_left
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_

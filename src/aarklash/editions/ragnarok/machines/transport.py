@@ -3,9 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from aarklash.cards.profiles import STATURE, Access, Base, Size
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import AtMost, Denies
+from aarklash.editions.ragnarok.activation.fleeing import STANDS_GROUND
+from aarklash.editions.ragnarok.activation.marching import MOVED
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.fleeing import STANDS_GROUND
-from aarklash.editions.ragnarok.ground import ahead_of, form_up, has_room
+from aarklash.editions.ragnarok.ground.ranks import ranks_of
+from aarklash.editions.ragnarok.ground.room import ahead_of, form_up, has_room
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines.chariots import RUNNING
 from aarklash.editions.ragnarok.machines.common import (
@@ -17,16 +22,11 @@ from aarklash.editions.ragnarok.machines.common import (
     machine_of,
     near_box,
 )
-from aarklash.editions.ragnarok.marching import MOVED
-from aarklash.editions.ragnarok.measures import stature
 from aarklash.editions.ragnarok.mystic.mystics import MAY_INVOKE
 from aarklash.editions.ragnarok.pieces import Script
-from aarklash.editions.ragnarok.ranks import ranks_of
+from aarklash.editions.ragnarok.rules.wounds import inflict
 from aarklash.editions.ragnarok.state import Morale, Order, Phase, Unit
-from aarklash.editions.ragnarok.wounds import inflict
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Stat
-from aarklash.editions.skirmish.pieces import AtMost, Denies
+from aarklash.editions.ragnarok.units.measures import stature
 from aarklash.geometry.shapes import Box, Pose, against
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step

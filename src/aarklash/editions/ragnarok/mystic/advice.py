@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast, School
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.measures import mov
 from aarklash.editions.ragnarok.mystic.incantation import against
 from aarklash.editions.ragnarok.mystic.invoking import casts_at, offers
 from aarklash.editions.ragnarok.mystic.mystics import Eyes, fights
@@ -12,9 +14,7 @@ from aarklash.editions.ragnarok.mystic.powers import bill_of, members_of, power_
 from aarklash.editions.ragnarok.mystic.turns import known
 from aarklash.editions.ragnarok.mystic.working import bearers
 from aarklash.editions.ragnarok.state import Order, Phase
-from aarklash.editions.skirmish.hooks import Stat
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, School
-from aarklash.editions.skirmish.table import total_of
+from aarklash.editions.ragnarok.units.measures import mov
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import Chances
 from aarklash.kernel.effects import Until

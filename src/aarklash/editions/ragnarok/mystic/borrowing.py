@@ -5,7 +5,10 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from aarklash.editions.ragnarok.dice import Test
+from aarklash.editions.common import conditions as ifs
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.mystic import powers
+from aarklash.editions.common.pieces import Adds, amount_of
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.mystic.define import ON_HIS_TURN
@@ -14,12 +17,10 @@ from aarklash.editions.ragnarok.mystic.outcomes import WOUNDED, Harms, Heals
 from aarklash.editions.ragnarok.mystic.powers import Outcome, Power
 from aarklash.editions.ragnarok.mystic.working import Maintained
 from aarklash.editions.ragnarok.pieces import Rolls, When
-from aarklash.editions.skirmish import conditions as ifs
-from aarklash.editions.skirmish.hooks import VALUE, Stat
-from aarklash.editions.skirmish.mystic import outcomes, powers
+from aarklash.editions.ragnarok.rules.dice import Test
+from aarklash.editions.skirmish.mystic import outcomes
 from aarklash.editions.skirmish.mystic.believers import Believer
 from aarklash.editions.skirmish.mystic.invoking import Invokes
-from aarklash.editions.skirmish.pieces import Adds, amount_of
 from aarklash.editions.skirmish.rules.pieces import Bonus
 from aarklash.kernel.effects import Borne, Effect, Grant, Piece, Until
 

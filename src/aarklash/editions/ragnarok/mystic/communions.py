@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.building.eligibility import worships
+from aarklash.editions.common.mystic.powers import Cast
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.mystic import rites
 from aarklash.editions.ragnarok.mystic.divination import divination_roll, spend_faith, strengthen
 from aarklash.editions.ragnarok.mystic.powers import bill_of, power_of
 from aarklash.editions.ragnarok.mystic.working import take_effect
 from aarklash.editions.ragnarok.state import Rite
-from aarklash.editions.skirmish.building.learning import worships
-from aarklash.editions.skirmish.mystic.powers import Cast
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.requests import Rule
 

@@ -19,15 +19,15 @@ It is used on its bearer's turn, unless `ready` gives other moments, as in `read
 from collections.abc import Callable
 from typing import Any
 
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.mystic.powers import Amount, School
+from aarklash.editions.common.mystic.reserves import FAITH
 from aarklash.editions.ragnarok.field import RITE, Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.mystic.invoking import Occasion
 from aarklash.editions.ragnarok.mystic.powers import POWERS, Power
 from aarklash.editions.ragnarok.pieces import Changes, When
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.skirmish.define import effect
-from aarklash.editions.skirmish.mystic.powers import Amount, School
-from aarklash.editions.skirmish.mystic.reserves import FAITH
 from aarklash.kernel.effects import Effect, Piece
 
 ON_HIS_TURN = Changes(POWERS, lambda field, bearer, borne, names: (*names, borne.effect))

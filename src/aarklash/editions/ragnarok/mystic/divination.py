@@ -5,19 +5,19 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from aarklash.editions.ragnarok.dice import Test, readied, test_of
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.building.alliances import PATH_OF
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Cast, School, facts_of
+from aarklash.editions.common.mystic.reserves import Bill, pay
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.measures import category_of
 from aarklash.editions.ragnarok.mystic.incantation import LET_BE, against, extra_dice
 from aarklash.editions.ragnarok.mystic.mystics import Eyes, alert, aura_of_faith, fighters_near, mystics
 from aarklash.editions.ragnarok.mystic.powers import bill_of
 from aarklash.editions.ragnarok.mystic.sacrifices import sacrifice, sacrifices
+from aarklash.editions.ragnarok.rules.dice import Test, readied, test_of
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.skirmish.building.alliances import PATH_OF
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.mystic.powers import Cast, School, facts_of
-from aarklash.editions.skirmish.mystic.reserves import Bill, pay
-from aarklash.editions.skirmish.table import total_of
+from aarklash.editions.ragnarok.units.measures import category_of
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.messages import Term
 from aarklash.kernel.requests import Rule

@@ -1,22 +1,22 @@
 """Familiars (5.E). The table that came with their cards is lost, and this one is the project's own."""
 
 from aarklash.cards.profiles import Profile, slug
-from aarklash.editions.ragnarok.dice import test_of
+from aarklash.editions.common.building.army_hooks import Limit
+from aarklash.editions.common.define import mark, passive
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.reserves import ELEMENTS, Bill, elements_of, gain_gems, gems_of, only, pay
+from aarklash.editions.common.pieces import Denies, Makes
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able, category_of
 from aarklash.editions.ragnarok.mystic.incantation import INCANTATION, MOST_EXTRA_DICE
 from aarklash.editions.ragnarok.mystic.mystics import within
 from aarklash.editions.ragnarok.mystic.parties import BOUND, familiars_of, master_of
-from aarklash.editions.ragnarok.parting import PARTY
 from aarklash.editions.ragnarok.pieces import Changes, Rolls, Script, Styled
-from aarklash.editions.ragnarok.wound_table import LIGHT
-from aarklash.editions.ragnarok.wounds import mishap, read_in, remove
-from aarklash.editions.skirmish.building.army_hooks import Limit
-from aarklash.editions.skirmish.define import mark, passive
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, Bill, elements_of, gain_gems, gems_of, only, pay
-from aarklash.editions.skirmish.pieces import Denies, Makes
+from aarklash.editions.ragnarok.rules.dice import test_of
+from aarklash.editions.ragnarok.rules.wound_table import LIGHT
+from aarklash.editions.ragnarok.rules.wounds import mishap, read_in, remove
+from aarklash.editions.ragnarok.units.measures import able, category_of
+from aarklash.editions.ragnarok.units.parting import PARTY
 from aarklash.kernel.decisions import Answer, choose, choose_routinely
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
@@ -70,8 +70,7 @@ def _serves(field: Field, familiar: int, borne: Borne, about: About) -> Rule[Non
     if gems := (yield from choose_routinely(seat, "familiar", options, **facts)).values[0]:
         yield from gain_gems(field, master, gems, element)
     else:
-        field.gain(master, _INSIGHT, Until.ROUND)
-        field.emit("event.gains", subject=master, name=_INSIGHT)
+        field.confer(master, _INSIGHT, Until.ROUND)
 
 
 def _is_mourned(field: Field, familiar: int, borne: Borne, about: About) -> Rule[None]:

@@ -3,6 +3,9 @@
 from functools import partial
 
 from aarklash.cards.profiles import Profile, Rank
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.mystic.powers import Aim, Boost, Cast, Casters, Chosen, School
+from aarklash.editions.common.pieces import Adds, X
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.mystic import define
@@ -21,11 +24,8 @@ from aarklash.editions.ragnarok.mystic.powers import Worked
 from aarklash.editions.ragnarok.mystic.summoning import Summons
 from aarklash.editions.ragnarok.mystic.working import Maintained
 from aarklash.editions.ragnarok.pieces import lowers
+from aarklash.editions.ragnarok.rules.wound_table import SERIOUS
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.ragnarok.wound_table import SERIOUS
-from aarklash.editions.skirmish.hooks import VALUE, Stat
-from aarklash.editions.skirmish.mystic.powers import Aim, Boost, Cast, Casters, Chosen, School
-from aarklash.editions.skirmish.pieces import Adds, X
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_
 

@@ -4,24 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from aarklash.editions.ragnarok.dice import Test, passes, readied, test_of
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Cast, School, facts_of
+from aarklash.editions.common.mystic.reserves import DARKNESS, LIGHT, NEUTRAL, NO_GEMS, OPPOSED, Bill, gems_of, pay
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.mystic.mystics import Eyes, alert, mystics
 from aarklash.editions.ragnarok.mystic.powers import DIFFICULTY, bill_of, figure, power_of
 from aarklash.editions.ragnarok.mystic.sacrifices import sacrifice, sacrifices
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.mystic.powers import Cast, School, facts_of
-from aarklash.editions.skirmish.mystic.reserves import (
-    DARKNESS,
-    LIGHT,
-    NEUTRAL,
-    NO_GEMS,
-    OPPOSED,
-    Bill,
-    gems_of,
-    pay,
-)
-from aarklash.editions.skirmish.table import total_of
+from aarklash.editions.ragnarok.rules.dice import Test, passes, readied, test_of
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.messages import Term
 from aarklash.kernel.requests import Rule

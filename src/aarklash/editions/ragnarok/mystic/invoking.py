@@ -3,8 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Cast, School, facts_of
+from aarklash.editions.common.mystic.reserves import can_pay
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.measures import category_of
 from aarklash.editions.ragnarok.mystic.divination import call
 from aarklash.editions.ragnarok.mystic.incantation import against, incant
 from aarklash.editions.ragnarok.mystic.mystics import (
@@ -17,13 +21,7 @@ from aarklash.editions.ragnarok.mystic.mystics import (
 from aarklash.editions.ragnarok.mystic.powers import bill_of, note_use, power_of, uses
 from aarklash.editions.ragnarok.mystic.sacrifices import sacrifice, sacrifices
 from aarklash.editions.ragnarok.mystic.working import take_effect
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.mystic.powers import Cast, School, facts_of
-from aarklash.editions.skirmish.mystic.reserves import (
-    can_pay,
-)
-from aarklash.editions.skirmish.table import total_of
+from aarklash.editions.ragnarok.units.measures import category_of
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Piece, Until
 from aarklash.kernel.requests import Rule

@@ -2,14 +2,14 @@
 
 from functools import partial
 
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.mystic.powers import IN_AURA, Aim
+from aarklash.editions.common.pieces import Adds
 from aarklash.editions.ragnarok.mystic import define
 from aarklash.editions.ragnarok.mystic.define import at_start_of
 from aarklash.editions.ragnarok.mystic.grimoire import OWN
 from aarklash.editions.ragnarok.mystic.outcomes import WOUNDED, Harms, Heals
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.skirmish.hooks import VALUE, Stat
-from aarklash.editions.skirmish.mystic.powers import IN_AURA, Aim
-from aarklash.editions.skirmish.pieces import Adds
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import N_
 

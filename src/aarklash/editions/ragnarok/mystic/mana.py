@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from aarklash.cards.profiles import slug
-from aarklash.editions.ragnarok.dice import Test, test_of
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import School
+from aarklash.editions.common.mystic.reserves import gain_gems, room_for_gems
+from aarklash.editions.ragnarok.activation.marching import MOVED
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.marching import MOVED
-from aarklash.editions.ragnarok.measures import category_of
-from aarklash.editions.ragnarok.moments import for_everyone
 from aarklash.editions.ragnarok.mystic.mystics import fights, may_invoke
 from aarklash.editions.ragnarok.mystic.powers import uses
+from aarklash.editions.ragnarok.rules.dice import Test, test_of
+from aarklash.editions.ragnarok.rules.moments import for_everyone
+from aarklash.editions.ragnarok.rules.wounds import DAMAGED
 from aarklash.editions.ragnarok.state import Order
-from aarklash.editions.ragnarok.wounds import DAMAGED
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.mystic.powers import School
-from aarklash.editions.skirmish.mystic.reserves import gain_gems, room_for_gems
+from aarklash.editions.ragnarok.units.measures import category_of
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne, Until
@@ -74,8 +74,7 @@ def trances(field: Field, unit: int) -> Iterator[Answer]:
 
 @steps("instead.trance")
 def trance(field: Field, unit: int, magician: int) -> None:
-    field.gain(magician, TRANCE, Until.ROUND)
-    field.emit("event.gains", subject=magician, name=TRANCE)
+    field.confer(magician, TRANCE, Until.ROUND)
     field.then(step("unit.act", unit))
 
 

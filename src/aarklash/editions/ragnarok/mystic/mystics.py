@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from math import inf
 from typing import Any
 
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import CONTACT, IN_AURA, NO_RANGE, Aim, School
+from aarklash.editions.ragnarok.activation.fleeing import FLED
+from aarklash.editions.ragnarok.activation.marching import JOINED, RAN
 from aarklash.editions.ragnarok.field import Field, bounds_of, in_contact
-from aarklash.editions.ragnarok.firing import FIRED
-from aarklash.editions.ragnarok.fleeing import FLED
+from aarklash.editions.ragnarok.ground.sight import FOR_MYSTICS, Lookout
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.marching import JOINED, RAN
-from aarklash.editions.ragnarok.measures import able
-from aarklash.editions.ragnarok.moments import independents
 from aarklash.editions.ragnarok.mystic.powers import RESISTS, members_of, power_of, uses
-from aarklash.editions.ragnarok.sight import FOR_MYSTICS, Lookout
+from aarklash.editions.ragnarok.rules.firing import FIRED
+from aarklash.editions.ragnarok.rules.moments import independents
+from aarklash.editions.ragnarok.rules.wounds import DAMAGED
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Morale, Unit
-from aarklash.editions.ragnarok.wounds import DAMAGED
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.mystic.powers import CONTACT, IN_AURA, NO_RANGE, Aim, School
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.geometry.shapes import TOLERANCE, clip, distance, gap, within_reach
 
 MAGICIAN, FAITHFUL, CONCENTRATING = "magician", "faithful", "concentrating"

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from aarklash.editions.ragnarok.command import holds_alone
-from aarklash.editions.ragnarok.dice import passes, roll, test_of
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Amount, Cast, School
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.measures import able, levels_left, wound_levels
 from aarklash.editions.ragnarok.mystic.mystics import feels, fighters_near
 from aarklash.editions.ragnarok.mystic.powers import Outcome, figure, members_of, seat_of
 from aarklash.editions.ragnarok.mystic.working import dissipable, dissipate
 from aarklash.editions.ragnarok.pieces import When
-from aarklash.editions.ragnarok.wound_table import column_of, wounds_at
-from aarklash.editions.ragnarok.wounds import heal, inflict, read_in
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.mystic.powers import Amount, Cast, School
+from aarklash.editions.ragnarok.rules.dice import passes, roll, test_of
+from aarklash.editions.ragnarok.rules.wound_table import column_of, wounds_at
+from aarklash.editions.ragnarok.rules.wounds import heal, inflict, read_in
+from aarklash.editions.ragnarok.units.command import holds_alone
+from aarklash.editions.ragnarok.units.measures import able, levels_left, wound_levels
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.requests import Rule
 

@@ -1,7 +1,7 @@
 """A mystic who parts from his Unit, with his Familiars."""
 
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.parting import split_off
+from aarklash.editions.ragnarok.units.parting import split_off
 
 BOUND = "bound-familiar"
 

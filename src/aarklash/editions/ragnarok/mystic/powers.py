@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from aarklash.editions.common.mystic import powers
+from aarklash.editions.common.mystic.powers import Amount, Cast, Figure, Price, figure_of
+from aarklash.editions.common.mystic.reserves import Bill, bill_for
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.state import FIRST_UNIT
-from aarklash.editions.skirmish.mystic import powers
-from aarklash.editions.skirmish.mystic.powers import Amount, Cast, Figure, Price, figure_of
-from aarklash.editions.skirmish.mystic.reserves import Bill, bill_for
 from aarklash.kernel.requests import Rule
 
 # Hooks: the powers that he may use on his turn; and 0 added to the difficulty of his incantations.

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from math import inf
 
+from aarklash.editions.common.mystic.powers import Cast, facts_of
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.mystic.mystics import Eyes, alert, may_invoke, mystics, suits, within
 from aarklash.editions.ragnarok.mystic.powers import note_use, power_of
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Rite
-from aarklash.editions.skirmish.mystic.powers import Cast, facts_of
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.requests import Rule
 

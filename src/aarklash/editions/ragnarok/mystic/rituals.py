@@ -5,20 +5,20 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from aarklash.editions.ragnarok.dice import roll
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Cast
+from aarklash.editions.common.mystic.reserves import NO_GEMS, Bill, Gems, elements_of, gems_of, pay, plus
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.mystic import rites
 from aarklash.editions.ragnarok.mystic.incantation import incantation_roll
 from aarklash.editions.ragnarok.mystic.parties import step_out
 from aarklash.editions.ragnarok.mystic.powers import bill_of, power_of
 from aarklash.editions.ragnarok.mystic.working import take_effect
-from aarklash.editions.ragnarok.orders import spend
+from aarklash.editions.ragnarok.rules.dice import roll
+from aarklash.editions.ragnarok.rules.orders import spend
+from aarklash.editions.ragnarok.rules.wounds import inflict
 from aarklash.editions.ragnarok.state import Rite
-from aarklash.editions.ragnarok.wounds import inflict
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.mystic.powers import Cast
-from aarklash.editions.skirmish.mystic.reserves import NO_GEMS, Bill, Gems, elements_of, gems_of, pay, plus
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.kernel.decisions import Answer, choose, choose_routinely
 from aarklash.kernel.requests import Rule
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import School
+from aarklash.editions.common.mystic.reserves import add_gems, elements_of, gain_faith, only, room_for_gems
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.mystic.mystics import alert, fighters_near, touches
-from aarklash.editions.ragnarok.wounds import remove
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.mystic.powers import School
-from aarklash.editions.skirmish.mystic.reserves import add_gems, elements_of, gain_faith, only, room_for_gems
+from aarklash.editions.ragnarok.rules.wounds import remove
 from aarklash.kernel.decisions import Answer
 
 # A hook, with the school as the style: the gems or the T.F. that sacrificing him gives.

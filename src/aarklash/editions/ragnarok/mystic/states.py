@@ -2,9 +2,13 @@
 
 from typing import ClassVar
 
-from aarklash.editions.ragnarok.charges import MAY_ASSAIL
+from aarklash.editions.common.conditions import All, OfPeople
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import School, has_aspects, has_pow
+from aarklash.editions.common.pieces import Adds, Denies, Makes
+from aarklash.editions.ragnarok.activation.charges import MAY_ASSAIL
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.firing import TIMING
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.mystic import communions, mana, rituals
 from aarklash.editions.ragnarok.mystic.define import during
@@ -14,15 +18,10 @@ from aarklash.editions.ragnarok.mystic.parties import is_alone, step_out
 from aarklash.editions.ragnarok.mystic.powers import DIFFICULTY
 from aarklash.editions.ragnarok.mystic.rites import rite_of
 from aarklash.editions.ragnarok.mystic.turns import announce_pace, incants, may_abstain
-from aarklash.editions.ragnarok.parting import PARTY
 from aarklash.editions.ragnarok.pieces import Changes, Rolls, Script, Styled
+from aarklash.editions.ragnarok.rules.firing import TIMING
 from aarklash.editions.ragnarok.state import Order, Phase
-from aarklash.editions.skirmish.conditions import All, OfPeople
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.mystic.define import has_aspects, has_pow
-from aarklash.editions.skirmish.mystic.powers import School
-from aarklash.editions.skirmish.pieces import Adds, Denies, Makes
+from aarklash.editions.ragnarok.units.parting import PARTY
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule

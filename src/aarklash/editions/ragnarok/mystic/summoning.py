@@ -3,18 +3,18 @@
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.mystic.powers import Amount, Cast
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.ground import form_up, settle
+from aarklash.editions.ragnarok.ground.ranks import usual_front
+from aarklash.editions.ragnarok.ground.room import form_up, settle
 from aarklash.editions.ragnarok.mystic.mystics import units_near, within
 from aarklash.editions.ragnarok.mystic.parties import step_out
 from aarklash.editions.ragnarok.mystic.powers import Outcome, figure
-from aarklash.editions.ragnarok.parting import PARTY
 from aarklash.editions.ragnarok.pieces import Changes
-from aarklash.editions.ragnarok.ranks import usual_front
 from aarklash.editions.ragnarok.state import Fighter, Morale
-from aarklash.editions.ragnarok.states import set_shape
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.mystic.powers import Amount, Cast
+from aarklash.editions.ragnarok.units.parting import PARTY
+from aarklash.editions.ragnarok.units.states import set_shape
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_

@@ -1,8 +1,8 @@
 """A magician's turn in a firing phase, and the divination phase (5.4.2, 5.4.3, 7.3.2)."""
 
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Cast, School
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.firing import TAKES_AIM
-from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.mystic import communions, rituals
 from aarklash.editions.ragnarok.mystic.divination import renew_faith
 from aarklash.editions.ragnarok.mystic.invoking import DONE, is_fresh, offers, use
@@ -11,9 +11,9 @@ from aarklash.editions.ragnarok.mystic.powers import POWERS, power_of
 from aarklash.editions.ragnarok.mystic.rites import rite_of
 from aarklash.editions.ragnarok.mystic.sacrifices import sacrifice, sacrifices
 from aarklash.editions.ragnarok.pieces import Script
+from aarklash.editions.ragnarok.rules.firing import TAKES_AIM
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.mystic.powers import Cast, School
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.kernel.decisions import Answer, choose, choose_routinely
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne, Until
@@ -48,8 +48,7 @@ def announce_pace(field: Field, magician: int, borne: Borne, about: About) -> Ru
     else:
         answer = yield from choose_routinely(seat, "prolonged", [other, usual], subject=magician)
     if answer == other:
-        field.gain(magician, other.verb, Until.PHASE if first else Until.ROUND)
-        field.emit("event.gains", subject=magician, name=other.verb)
+        field.confer(magician, other.verb, Until.PHASE if first else Until.ROUND)
 
 
 def may_abstain(school: School) -> Script:

@@ -4,17 +4,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import Cast, School, Upkept, facts_of
+from aarklash.editions.common.mystic.reserves import can_pay, pay
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.mystic.mystics import feels, units_near, within
 from aarklash.editions.ragnarok.mystic.powers import Power, bill_of, figure, members_of, power_of
+from aarklash.editions.ragnarok.rules.wounds import slay
 from aarklash.editions.ragnarok.state import FIRST_UNIT
-from aarklash.editions.ragnarok.wounds import slay
-from aarklash.editions.skirmish.hooks import VALUE, About, Stat
-from aarklash.editions.skirmish.mystic.outcomes import Upkeep
-from aarklash.editions.skirmish.mystic.powers import Cast, School, facts_of
-from aarklash.editions.skirmish.mystic.reserves import can_pay, pay
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.geometry.shapes import TOLERANCE
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne
@@ -77,8 +76,7 @@ def holder(field: Field, fighter: int, borne: Borne) -> int:
 
 
 def dissipate(field: Field, bearer: int, name: str) -> None:
-    field.lose(bearer, name)
-    field.emit("event.loses", subject=bearer, name=name)
+    field.withdraw(bearer, name)
 
 
 def dissipable(field: Field, target: int, school: School) -> list[tuple[int, Borne]]:
@@ -93,7 +91,7 @@ def dissipable(field: Field, target: int, school: School) -> list[tuple[int, Bor
     ]
 
 
-class Maintained(Upkeep, frozen=True):
+class Maintained(Upkept, frozen=True):
     """A power that lasts `Until.GAME` ends at a moment of each round, unless its caster is in reach and pays."""
 
     moment: str = Hook.UPKEEP

@@ -2,21 +2,21 @@
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.conditions import InMelee
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.hooks import TEST, VALUE, Stat
+from aarklash.editions.common.pieces import Adds
 from aarklash.editions.ragnarok.abilities.assassin import ASSASSINS_DICE
-from aarklash.editions.ragnarok.attacks import FINE_BLOW
 from aarklash.editions.ragnarok.building.catalogue import PRINTABLE
-from aarklash.editions.ragnarok.dice import Test
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import levels_left
+from aarklash.editions.ragnarok.melee.attacks import FINE_BLOW
 from aarklash.editions.ragnarok.pieces import Changes, When, Wounds
+from aarklash.editions.ragnarok.rules.dice import Test
+from aarklash.editions.ragnarok.rules.wound_table import Damage
+from aarklash.editions.ragnarok.rules.wounds import is_immune
 from aarklash.editions.ragnarok.special.define import special_object
-from aarklash.editions.ragnarok.wound_table import Damage
-from aarklash.editions.ragnarok.wounds import is_immune
-from aarklash.editions.skirmish.conditions import InMelee
-from aarklash.editions.skirmish.define import effect
-from aarklash.editions.skirmish.hooks import TEST, VALUE, Stat
-from aarklash.editions.skirmish.pieces import Adds
+from aarklash.editions.ragnarok.units.measures import levels_left
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 

@@ -1,20 +1,20 @@
 """Objects that strengthen a fighter for a round."""
 
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Makes, Sets
 from aarklash.editions.ragnarok.abilities.courage import EFFECTS as COURAGE
 from aarklash.editions.ragnarok.abilities.stimulants import MUTAGENIC_ROLL
-from aarklash.editions.ragnarok.dice import roll
 from aarklash.editions.ragnarok.field import Field, bounds_of
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able, apart
 from aarklash.editions.ragnarok.mystic.mystics import touches
 from aarklash.editions.ragnarok.pieces import Amends, Radiates, Script, When
+from aarklash.editions.ragnarok.rules.dice import roll
+from aarklash.editions.ragnarok.rules.wounds import heal, inflict, mishap
 from aarklash.editions.ragnarok.special.define import at_start_of, bestow, special_object
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.ragnarok.states import MASTER_STRIKES
-from aarklash.editions.ragnarok.wounds import heal, inflict, mishap
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.pieces import Makes, Sets
+from aarklash.editions.ragnarok.units.measures import able, apart
+from aarklash.editions.ragnarok.units.states import MASTER_STRIKES
 from aarklash.geometry.shapes import TOLERANCE
 from aarklash.kernel.decisions import Answer, choose_routinely
 from aarklash.kernel.effects import Borne, Until

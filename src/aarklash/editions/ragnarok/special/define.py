@@ -5,14 +5,14 @@ from typing import Any
 
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.profiles import Profile
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.names import names_him
 from aarklash.editions.ragnarok.building.catalogue import PRINTABLE
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.pieces import Changes, When
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.skirmish.building.learning import names_him
-from aarklash.editions.skirmish.define import effect
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.kernel.effects import Effect, Piece, Until
 
 NO_DEFENCE = Changes(Hook.PLACINGS, lambda field, bearer, borne, ways: [way for way in ways if not way[1]])

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
 from aarklash.editions.ragnarok.field import Field, bounds_of
-from aarklash.editions.ragnarok.ground import ahead_of
+from aarklash.editions.ragnarok.ground.room import ahead_of
+from aarklash.editions.ragnarok.ground.sight import OPAQUE, SCREENS, Screen
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able
 from aarklash.editions.ragnarok.pieces import Changes, Radiates, Rolls, Script, When
-from aarklash.editions.ragnarok.sight import OPAQUE, SCREENS, Screen
 from aarklash.editions.ragnarok.special.define import NO_DEFENCE, at_start_of, bestow, capacity
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.geometry.shapes import Box, Pose, overlap
 from aarklash.kernel.decisions import Answer, choose, choose_routinely
 from aarklash.kernel.effects import Borne, Until

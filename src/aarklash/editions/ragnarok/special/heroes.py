@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.conditions import Has, InMelee
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Adds
 from aarklash.editions.ragnarok.abilities.assassin import first_rolls
-from aarklash.editions.ragnarok.attacks import DEVASTATES
-from aarklash.editions.ragnarok.combat import AFTER_ATTACKS, standing
-from aarklash.editions.ragnarok.devastation import riposte
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.frays import opponents
 from aarklash.editions.ragnarok.hooks import Hook
+from aarklash.editions.ragnarok.melee.attacks import DEVASTATES
+from aarklash.editions.ragnarok.melee.combat import AFTER_ATTACKS, standing
+from aarklash.editions.ragnarok.melee.devastation import riposte
+from aarklash.editions.ragnarok.melee.frays import opponents
 from aarklash.editions.ragnarok.pieces import Amends, Changes, Script, Styled
+from aarklash.editions.ragnarok.rules.wound_table import Damage
 from aarklash.editions.ragnarok.special.define import NO_DEFENCE, capacity
-from aarklash.editions.ragnarok.wound_table import Damage
-from aarklash.editions.skirmish.conditions import Has, InMelee
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.pieces import Adds
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne, Piece
 from aarklash.kernel.messages import N_

@@ -2,25 +2,25 @@
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.conditions import Has, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import TEST, About, Stat
+from aarklash.editions.common.pieces import Denies
 from aarklash.editions.ragnarok.abilities.assassin import first_rolls
-from aarklash.editions.ragnarok.dice import Test
+from aarklash.editions.ragnarok.activation.marching import MOVED
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.firing import FIRED, SHOT
-from aarklash.editions.ragnarok.frays import FOUGHT
+from aarklash.editions.ragnarok.ground.sight import exposed
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.marching import MOVED
-from aarklash.editions.ragnarok.measures import able
+from aarklash.editions.ragnarok.melee.frays import FOUGHT
 from aarklash.editions.ragnarok.pieces import Amends, Changes, Script, Styled, When
-from aarklash.editions.ragnarok.shots import marksmen, weapon_of
-from aarklash.editions.ragnarok.sight import exposed
+from aarklash.editions.ragnarok.rules.dice import Test
+from aarklash.editions.ragnarok.rules.firing import FIRED, SHOT
+from aarklash.editions.ragnarok.rules.shots import marksmen, weapon_of
+from aarklash.editions.ragnarok.rules.wound_table import Damage
+from aarklash.editions.ragnarok.rules.wounds import Blows, inflict
 from aarklash.editions.ragnarok.special.define import bestow, capacity, special_object
 from aarklash.editions.ragnarok.state import Order, Volley
-from aarklash.editions.ragnarok.wound_table import Damage
-from aarklash.editions.ragnarok.wounds import Blows, inflict
-from aarklash.editions.skirmish.conditions import Has, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import TEST, About, Stat
-from aarklash.editions.skirmish.pieces import Denies
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_

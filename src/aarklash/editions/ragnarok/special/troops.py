@@ -3,23 +3,23 @@
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Base
+from aarklash.editions.common.conditions import All, Has, InMelee, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import Adds, Makes, X
 from aarklash.editions.ragnarok.abilities.swordplay import has_charged
-from aarklash.editions.ragnarok.attacks import DEVASTATES, DEVASTATING
-from aarklash.editions.ragnarok.combat import standing
-from aarklash.editions.ragnarok.dice import roll
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.frays import FOUGHT, fray, opponents
-from aarklash.editions.ragnarok.ground import LEAPS
+from aarklash.editions.ragnarok.ground.room import LEAPS
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able
+from aarklash.editions.ragnarok.melee.attacks import DEVASTATES, DEVASTATING
+from aarklash.editions.ragnarok.melee.combat import standing
+from aarklash.editions.ragnarok.melee.frays import FOUGHT, fray, opponents
 from aarklash.editions.ragnarok.pieces import Amends, Changes, Rolls, Script, Styled, When, Wounds
+from aarklash.editions.ragnarok.rules.dice import roll
+from aarklash.editions.ragnarok.rules.wound_table import Damage, Harm
+from aarklash.editions.ragnarok.rules.wounds import harms_of, heal
 from aarklash.editions.ragnarok.special.define import bestow, capacity
-from aarklash.editions.ragnarok.wound_table import Damage, Harm
-from aarklash.editions.ragnarok.wounds import harms_of, heal
-from aarklash.editions.skirmish.conditions import All, Has, InMelee, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Stat
-from aarklash.editions.skirmish.pieces import Adds, Makes, X
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.geometry.shapes import overlap
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step

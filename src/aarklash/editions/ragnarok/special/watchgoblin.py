@@ -1,16 +1,16 @@
 """The goblin who rides in a jar on a war troll's back. He has no miniature, and adds no Domination Factor."""
 
-from aarklash.editions.ragnarok.dice import Test
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Makes
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.firing import SHOT
+from aarklash.editions.ragnarok.ground.sight import SEES_ALL_ROUND
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able, domination
 from aarklash.editions.ragnarok.pieces import Amends, Changes, Script, Styled, When, Wounds
-from aarklash.editions.ragnarok.sight import SEES_ALL_ROUND
+from aarklash.editions.ragnarok.rules.dice import Test
+from aarklash.editions.ragnarok.rules.firing import SHOT
 from aarklash.editions.ragnarok.special.define import bestow, special_object
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.pieces import Makes
+from aarklash.editions.ragnarok.units.measures import able, domination
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule

@@ -3,13 +3,13 @@
 from math import fsum
 from typing import cast
 
-from aarklash.editions.ragnarok.lead import ASK, REFUSE
-from aarklash.editions.ragnarok.measures import mov
-from aarklash.editions.ragnarok.orders import Orders, ordered
-from aarklash.editions.ragnarok.shots import marksmen, volleys
+from aarklash.editions.ragnarok.rules.lead import ASK, REFUSE
+from aarklash.editions.ragnarok.rules.orders import Orders, ordered
+from aarklash.editions.ragnarok.rules.shots import marksmen, volleys
 from aarklash.editions.ragnarok.state import Order, Unit
 from aarklash.editions.ragnarok.tactics.marching import stride_wanted
 from aarklash.editions.ragnarok.tactics.plans import Plans, ranges, space
+from aarklash.editions.ragnarok.units.measures import mov
 from aarklash.geometry.shapes import distance
 from aarklash.kernel.decisions import Answer, Decision
 

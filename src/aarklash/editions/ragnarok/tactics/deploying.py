@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import cast
 
-from aarklash.editions.ragnarok.approach import rows_in
-from aarklash.editions.ragnarok.battlefields import zones
+from aarklash.editions.ragnarok.deployment.approach import rows_in
+from aarklash.editions.ragnarok.deployment.battlefields import zones
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.ground import ahead_of
-from aarklash.editions.ragnarok.measures import mov
-from aarklash.editions.ragnarok.placing import UnitPlacement, placed
-from aarklash.editions.ragnarok.ranks import Ranks, ranks_of
+from aarklash.editions.ragnarok.ground.placing import UnitPlacement, placed
+from aarklash.editions.ragnarok.ground.ranks import Ranks, ranks_of
+from aarklash.editions.ragnarok.ground.room import ahead_of
 from aarklash.editions.ragnarok.tactics.plans import Plans, ranges
+from aarklash.editions.ragnarok.units.measures import mov
 from aarklash.geometry.shapes import Box, Pose, distance, overlap
 from aarklash.kernel.decisions import Answer, Decision
 

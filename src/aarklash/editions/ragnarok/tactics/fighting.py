@@ -3,14 +3,14 @@
 from functools import lru_cache
 from math import fsum
 
-from aarklash.editions.ragnarok.attacks import PLAIN, Style, attack_test, defence_test, difficulties, styles
-from aarklash.editions.ragnarok.attacks import counter_penalty as countering
-from aarklash.editions.ragnarok.combat import against, combat, lead, placings, side, standing
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import levels_left
-from aarklash.editions.ragnarok.states import EXTRA_DIE
+from aarklash.editions.ragnarok.melee.attacks import PLAIN, Style, attack_test, defence_test, difficulties, styles
+from aarklash.editions.ragnarok.melee.attacks import counter_penalty as countering
+from aarklash.editions.ragnarok.melee.combat import against, combat, lead, placings, side, standing
 from aarklash.editions.ragnarok.tactics.prospects import Prospects
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.ragnarok.units.measures import levels_left
+from aarklash.editions.ragnarok.units.states import EXTRA_DIE
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.effects import Until
 

@@ -2,17 +2,17 @@
 
 from math import fsum
 
-from aarklash.editions.ragnarok import charges
-from aarklash.editions.ragnarok.altitudes import bound_for, shifting_mov
-from aarklash.editions.ragnarok.ground import NARROW, turn_between
-from aarklash.editions.ragnarok.marching import March, Move
-from aarklash.editions.ragnarok.measures import levels_left, mov
-from aarklash.editions.ragnarok.placing import placed
-from aarklash.editions.ragnarok.ranks import ranks_of
-from aarklash.editions.ragnarok.shots import Aim, marksmen
-from aarklash.editions.ragnarok.sight import faces
+from aarklash.editions.ragnarok.activation import charges
+from aarklash.editions.ragnarok.activation.altitudes import bound_for, shifting_mov
+from aarklash.editions.ragnarok.activation.marching import March, Move
+from aarklash.editions.ragnarok.ground.placing import placed
+from aarklash.editions.ragnarok.ground.ranks import ranks_of
+from aarklash.editions.ragnarok.ground.room import NARROW, turn_between
+from aarklash.editions.ragnarok.ground.sight import faces
+from aarklash.editions.ragnarok.rules.shots import Aim, marksmen
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Morale, Order
 from aarklash.editions.ragnarok.tactics.plans import Course, Plans, ranges, space
+from aarklash.editions.ragnarok.units.measures import levels_left, mov
 from aarklash.geometry.shapes import Box, Point, Pose, bearing, clip, distance
 from aarklash.kernel.decisions import Answer, Decision
 

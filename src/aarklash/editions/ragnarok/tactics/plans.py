@@ -3,13 +3,13 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from aarklash.editions.ragnarok import charges
+from aarklash.editions.ragnarok.activation import charges
 from aarklash.editions.ragnarok.field import Field, spacing
-from aarklash.editions.ragnarok.measures import mov
-from aarklash.editions.ragnarok.scenarios import Goal, terms_of
-from aarklash.editions.ragnarok.shots import weapon_of
+from aarklash.editions.ragnarok.rules.shots import weapon_of
 from aarklash.editions.ragnarok.state import Morale, Unit
 from aarklash.editions.ragnarok.tactics.prospects import Prospects
+from aarklash.editions.ragnarok.units.measures import mov
+from aarklash.editions.ragnarok.victory.scenarios import Goal, terms_of
 from aarklash.geometry.shapes import distance
 from aarklash.kernel.errors import Refused
 

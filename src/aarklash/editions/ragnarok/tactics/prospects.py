@@ -7,20 +7,20 @@ from math import fsum
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import BASE_SIZE
-from aarklash.editions.ragnarok import fear
-from aarklash.editions.ragnarok.attacks import attack_test, defence_test, difficulties
-from aarklash.editions.ragnarok.command import led_test
-from aarklash.editions.ragnarok.dice import Pool, Test, test_of
+from aarklash.editions.common.hooks import About, Stat
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.firing import SHOT
+from aarklash.editions.ragnarok.ground.ranks import ranks_of
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import combat_dice, levels_left
-from aarklash.editions.ragnarok.ranks import ranks_of
-from aarklash.editions.ragnarok.scenarios import terms_of
-from aarklash.editions.ragnarok.shots import weapon_of
+from aarklash.editions.ragnarok.melee.attacks import attack_test, defence_test, difficulties
+from aarklash.editions.ragnarok.rules import fear
+from aarklash.editions.ragnarok.rules.dice import Pool, Test, test_of
+from aarklash.editions.ragnarok.rules.firing import SHOT
+from aarklash.editions.ragnarok.rules.shots import weapon_of
+from aarklash.editions.ragnarok.rules.wounds import damage_of
 from aarklash.editions.ragnarok.state import Morale
-from aarklash.editions.ragnarok.wounds import damage_of
-from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.editions.ragnarok.units.command import led_test
+from aarklash.editions.ragnarok.units.measures import combat_dice, levels_left
+from aarklash.editions.ragnarok.victory.scenarios import terms_of
 from aarklash.kernel.edition import Chances
 from aarklash.kernel.messages import Term
 

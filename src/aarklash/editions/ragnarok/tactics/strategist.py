@@ -6,11 +6,11 @@ from random import Random
 from typing import cast
 
 from aarklash.editions.ragnarok.field import Field
-from aarklash.editions.ragnarok.measures import mov
-from aarklash.editions.ragnarok.orders import Orders, ordered
-from aarklash.editions.ragnarok.scenarios import terms_of
+from aarklash.editions.ragnarok.rules.orders import Orders, ordered
 from aarklash.editions.ragnarok.state import Morale, Order, Phase, Unit
 from aarklash.editions.ragnarok.tactics.plans import Plans, ranges, space
+from aarklash.editions.ragnarok.units.measures import mov
+from aarklash.editions.ragnarok.victory.scenarios import terms_of
 from aarklash.editions.strategy import Strategist, Weights
 from aarklash.geometry.shapes import distance
 from aarklash.kernel.decisions import Answer, Decision, shuffled

@@ -1,21 +1,24 @@
 """The limits on an army (chapters 8 and 12, and the tournament rules)."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from math import ceil
-from typing import NamedTuple, cast
+from typing import cast
 
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.extras import Extra, Kind
-from aarklash.cards.profiles import RANK_CATEGORY, Profile, slug
+from aarklash.cards.profiles import RANK_CATEGORY, Profile
 from aarklash.editions.base import Playable
-from aarklash.editions.skirmish.assembly import Assembled
-from aarklash.editions.skirmish.battlefield import Battlefield
-from aarklash.editions.skirmish.building.alliances import PATH_OF, allied
-from aarklash.editions.skirmish.building.army_hooks import TOURNAMENT, Limit, army_value, format_of, is_ally
-from aarklash.editions.skirmish.building.army_hooks import army_cost as army_cost
+from aarklash.editions.common.assembly import Assembled
+from aarklash.editions.common.battlefield import Battlefield
+from aarklash.editions.common.building.alliances import PATH_OF, allied
+from aarklash.editions.common.building.army_hooks import TOURNAMENT, Limit, format_of
+from aarklash.editions.common.building.eligibility import card_problems
+from aarklash.editions.common.building.findings import Finding, Share, rule_of, servants_needed, unwaived
+from aarklash.editions.common.names import bare_name
 from aarklash.editions.skirmish.building.forbidden import is_forbidden
-from aarklash.editions.skirmish.building.learning import bare_name, card_problems, miracle_problems, spell_problems
+from aarklash.editions.skirmish.building.learning import miracle_problems, spell_problems
+from aarklash.editions.skirmish.building.membership import army_value, is_ally
 from aarklash.editions.skirmish.muster import muster, under
 from aarklash.editions.skirmish.rules.scenarios import book_scenarios
 from aarklash.editions.skirmish.state import Setup, State
@@ -26,38 +29,12 @@ from aarklash.kernel.messages import Message
 from aarklash.kernel.readings import varies
 
 MOST_ON_A_CARD = 3
-# The rules that go with the third edition's own artefacts, virtues and tournaments.
-APPENDIX_RULES = frozenset(
-    """
-    has-ability one-of-a-kind runes relic-twice for-iconoclasts theogonal penitence consecrated consecrations inquisitor
-    forbidden tournament-miniatures tournament-fighter tournament-characters tournament-allies faction-people
-    """.split()  # noqa: SIM905
-)
 _DEAREST_IN_A_TOURNAMENT = 200
 _LEAST_IN_A_TOURNAMENT = {"contingent": 4, "characters": 80}
 # Unique, though they are no Characters (chapter 2).
 _UNIQUE_BEASTS = ("baronsamedi", "korgan", "lekorgan", "sinshera")
 _GROUND = Battlefield(name="Parade ground")
 _SCENARIO = book_scenarios(_GROUND)[0]
-
-
-class Share(NamedTuple):
-    used: int
-    limit: int
-    least: int
-
-
-class Finding(NamedTuple):
-    message: Message
-    card: int | None = None
-
-
-def rule_of(message: Message) -> str:
-    return message.id.removeprefix("army.")
-
-
-def waived(army: Army) -> set[str]:
-    return set(map(slug, army.waived))
 
 
 def parade(
@@ -84,11 +61,6 @@ def problems(table: Table) -> Iterator[Message]:
     if format_of(army) not in formats:
         yield Message("army.unknown-format", {"what": army.format, "known": ", ".join(formats)})
     yield from unwaived(findings(table), army)
-
-
-def unwaived(found: Iterable[Finding], *armies: Army) -> list[Message]:
-    off = {rule for army in armies for rule in waived(army)}
-    return list({repr(one.message): one.message for one in found if rule_of(one.message) not in off}.values())
 
 
 def findings(table: Table) -> list[Finding]:
@@ -176,10 +148,6 @@ def _namesakes(army: Army) -> Iterator[Finding]:
                 if bare_name(one.name) in seen:
                     yield Finding(Message("army.unique", {"name": one.name}), number)
                 seen.add(bare_name(one.name))
-
-
-def servants_needed(profile: Profile) -> int:
-    return profile.machine.crew if profile.machine else 0
 
 
 def _card(table: Table, card: Card) -> Iterator[Message]:

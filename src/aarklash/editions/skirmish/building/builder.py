@@ -11,23 +11,17 @@ from aarklash.cards.armies import Army, Card
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile
 from aarklash.editions.building import Offer, Quota, Verdict
+from aarklash.editions.common.building.alliances import PATH_OF
+from aarklash.editions.common.building.catalogue import book
+from aarklash.editions.common.building.findings import rule_of
+from aarklash.editions.common.building.worded import WordedBuilder, sentence
 from aarklash.editions.converting import Conversion, summary
-from aarklash.editions.skirmish.building.alliances import PATH_OF
-from aarklash.editions.skirmish.building.army_hooks import limit_of
-from aarklash.editions.skirmish.building.army_rules import (
-    against,
-    findings,
-    most_on_a_card,
-    parade,
-    rule_of,
-    shares,
-)
+from aarklash.editions.skirmish.building.army_rules import against, findings, most_on_a_card, parade, shares
 from aarklash.editions.skirmish.building.asking import asked, doubts
-from aarklash.editions.skirmish.building.catalogue import book
 from aarklash.editions.skirmish.building.filling import Draft, Recruits, fill
 from aarklash.editions.skirmish.building.forbidden import is_forbidden, obsolete
+from aarklash.editions.skirmish.building.membership import limit_of
 from aarklash.editions.skirmish.building.offers import offers
-from aarklash.editions.skirmish.building.worded import WordedBuilder, sentence
 from aarklash.editions.skirmish.edition import Skirmish
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import Ruleset

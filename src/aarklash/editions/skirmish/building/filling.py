@@ -10,15 +10,9 @@ from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
 from aarklash.cards.extras import Kind
 from aarklash.cards.profiles import Profile, Role, slug
 from aarklash.editions.building import Offer
-from aarklash.editions.skirmish.building.alliances import PATH_OF, allied
-from aarklash.editions.skirmish.building.army_rules import (
-    Share,
-    findings,
-    most_on_a_card,
-    rule_of,
-    servants_needed,
-    shares,
-)
+from aarklash.editions.common.building.alliances import PATH_OF, allied
+from aarklash.editions.common.building.findings import Share, rule_of, servants_needed
+from aarklash.editions.skirmish.building.army_rules import findings, most_on_a_card, shares
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.readings import shared
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile
-from aarklash.editions.skirmish.building.army_hooks import key_of
+from aarklash.editions.common.names import key_of
 
 # Each in English, then as French cards are likely to name it.
 _EFFECTS = (

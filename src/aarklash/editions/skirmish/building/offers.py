@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from aarklash.cards.armies import Army
 from aarklash.cards.extras import Extra, Kind
 from aarklash.editions.building import Offer, give
-from aarklash.editions.skirmish.building.army_hooks import key_of
-from aarklash.editions.skirmish.building.army_rules import fighter_problems, parade, rule_of, waived
-from aarklash.editions.skirmish.building.learning import card_problems
+from aarklash.editions.common.building.eligibility import card_problems
+from aarklash.editions.common.building.findings import rule_of, waived
+from aarklash.editions.common.names import goes_by, key_of
+from aarklash.editions.common.reader import IN_COPIES
+from aarklash.editions.skirmish.building.army_rules import fighter_problems, parade
 from aarklash.editions.skirmish.edition import Skirmish
-from aarklash.editions.skirmish.names import goes_by
-from aarklash.editions.skirmish.reader import IN_COPIES
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Borne
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from copy import copy
 from math import prod
 
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.powers import School, power_of, powers_known
 from aarklash.editions.skirmish.incarnation.experience import Use, card_of, held
 from aarklash.editions.skirmish.incarnation.playing import may_win
 from aarklash.editions.skirmish.incarnation.roles import is_personality, pupils
-from aarklash.editions.skirmish.mystic.powers import School, power_of, powers_known
 from aarklash.editions.skirmish.rules.characteristics import stature
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.prospects import Prospects

@@ -2,19 +2,12 @@
 
 from collections.abc import Callable
 
-from aarklash.editions.skirmish.conditions import (
-    All,
-    Charged,
-    Condition,
-    FoeWithin,
-    Free,
-    Friend,
-    Holds,
-    InMelee,
-    Not,
-    OtherWithin,
-)
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.conditions import All, Condition, Friend, InMelee, Not
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.reserves import room_for_gems
+from aarklash.editions.common.pieces import Adds, AtMost, Makes
+from aarklash.editions.skirmish.conditions import Charged, FoeWithin, Free, Holds, OtherWithin
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.incarnation.experience import (
     ALL_GAME,
     TRIES_AGAIN,
@@ -28,8 +21,7 @@ from aarklash.editions.skirmish.incarnation.experience import (
 from aarklash.editions.skirmish.incarnation.roles import is_personality
 from aarklash.editions.skirmish.mystic.consequences import DrawsGems, Walks
 from aarklash.editions.skirmish.mystic.outcomes import Heals
-from aarklash.editions.skirmish.mystic.reserves import room_for_gems
-from aarklash.editions.skirmish.pieces import Adds, AtMost, Makes, Radiates
+from aarklash.editions.skirmish.pieces import Radiates
 from aarklash.editions.skirmish.rules.characteristics import routed, stature
 from aarklash.editions.skirmish.rules.pieces import DamageBonus, Rerolls
 from aarklash.editions.skirmish.rules.wounds import may_heal

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from aarklash.cards.profiles import BASE_SIZE
+from aarklash.editions.common.arena import box_at
 from aarklash.editions.skirmish.incarnation.goals import has_cards
 from aarklash.editions.skirmish.incarnation.roles import side_of
-from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.rules import approach
 from aarklash.editions.skirmish.rules.approach import Zone, clear_of, in_line
 from aarklash.editions.skirmish.rules.scenarios import zone as box_of

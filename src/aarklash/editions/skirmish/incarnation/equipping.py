@@ -5,7 +5,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from aarklash.cards.documents import did_you_mean
-from aarklash.editions.skirmish.building.army_hooks import key_of
+from aarklash.editions.common.names import key_of
 from aarklash.editions.skirmish.incarnation import quests
 from aarklash.editions.skirmish.incarnation.experience import ELIXIR, KIND, MASTERED, UNMASTERED, WANING, held
 from aarklash.editions.skirmish.incarnation.exploits import ASPIRING

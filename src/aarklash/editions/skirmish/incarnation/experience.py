@@ -11,15 +11,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.arena import ON_CARD
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Cast, Outcome
+from aarklash.editions.common.pieces import Trigger
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.incarnation.roles import is_personality
-from aarklash.editions.skirmish.mystic.powers import Cast, Outcome
-from aarklash.editions.skirmish.pieces import Amends, Trigger
+from aarklash.editions.skirmish.pieces import Amends
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.trials import Rolled, may_roll_again, roll_again
-from aarklash.editions.skirmish.table import ON_CARD, Table
+from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.luck import stakes
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Effect, Piece, Until

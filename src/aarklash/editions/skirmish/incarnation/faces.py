@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from aarklash.editions.common.card_faces import figures
 from aarklash.editions.skirmish.incarnation.experience import Experience, Needs, Use
 from aarklash.editions.skirmish.incarnation.terms import Bonus, Denouement, Goal, ScenarioCard
-from aarklash.kernel.messages import Message, Speaker
+from aarklash.kernel.effects import Effect
+from aarklash.kernel.language import Words
+from aarklash.kernel.messages import Message, Speaker, catalogue
 from aarklash.kernel.naming import term
 
 
@@ -77,3 +80,13 @@ def told(words: Speaker, card: ScenarioCard) -> str:
     lines = dict(scenario_lines(words, card))
     facts = {key: lines[key] for key in ("objective", "duration", "deployment", "value")}
     return " ".join(_say(words, "card.told", name=card.name, history=words.text(card.history), **facts).split())
+
+
+def face(effect: Effect) -> list[tuple[str, str, str]]:
+    """The `figures` of any card, these two kinds included."""
+    if not isinstance(card := effect.card, Experience | ScenarioCard):
+        return figures(effect)
+    words = Speaker(Words(catalogue("aarklash.editions.common") | catalogue("aarklash.editions.skirmish")))
+    return figures(
+        effect, experience_lines(words, card) if isinstance(card, Experience) else scenario_lines(words, card)
+    )

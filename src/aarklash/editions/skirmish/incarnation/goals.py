@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from aarklash.editions.skirmish.define import mark
+from aarklash.editions.common.define import mark
 from aarklash.editions.skirmish.incarnation.roles import company, ledger_of, shadow_of, side_of, write
 from aarklash.editions.skirmish.incarnation.terms import Goal, Incarnation, Where
 from aarklash.editions.skirmish.machines.passengers import passengers

@@ -3,12 +3,14 @@
 from functools import partial
 from typing import ClassVar
 
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import Adds, Denies, X
 from aarklash.editions.skirmish.conditions import Holds
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.incarnation.experience import gift_answers
 from aarklash.editions.skirmish.incarnation.roles import DEPARTED, ledger_of, shadow_of
-from aarklash.editions.skirmish.pieces import Adds, Denies, Script, X
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.spotting import MAY_SINGLE_OUT
 from aarklash.editions.skirmish.rules.wounds import RISES
 from aarklash.editions.skirmish.table import Table

@@ -3,7 +3,7 @@
 from typing import Any
 
 from aarklash.cards.profiles import slug
-from aarklash.editions.skirmish.define import effect
+from aarklash.editions.common.define import effect
 from aarklash.editions.skirmish.incarnation.experience import GROUP
 from aarklash.editions.skirmish.incarnation.terms import Bonus, Denouement, Goal, ScenarioCard
 from aarklash.kernel.effects import Effect

@@ -4,7 +4,7 @@ from aarklash.editions.skirmish.incarnation import faces, goals
 from aarklash.editions.skirmish.incarnation.experience import Use, card_of, held, is_played
 from aarklash.editions.skirmish.incarnation.ledger import FACE_DOWN
 from aarklash.editions.skirmish.incarnation.roles import ledger_of, side_of
-from aarklash.editions.skirmish.panels import Panel
+from aarklash.editions.skirmish.showing.panels import Panel
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import Message
 

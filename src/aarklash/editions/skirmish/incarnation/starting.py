@@ -9,8 +9,8 @@ from aarklash.cards.armies import Army, Card
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.base import Playable
-from aarklash.editions.skirmish.battlefield import Battlefield
-from aarklash.editions.skirmish.define import effect
+from aarklash.editions.common.battlefield import Battlefield
+from aarklash.editions.common.define import effect
 from aarklash.editions.skirmish.incarnation import faces
 from aarklash.editions.skirmish.incarnation.equipping import named
 from aarklash.editions.skirmish.incarnation.experience import GROUP, KIND

@@ -1,8 +1,8 @@
 """Manning an immobile machine: its servants' posts, substitutes, and capture."""
 
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.hooks import About
 from aarklash.editions.skirmish.conditions import within
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.machines import mines
 from aarklash.editions.skirmish.machines.crews import (
     SUBSTITUTE,

@@ -1,8 +1,9 @@
 """Who serves an immobile machine, and who could."""
 
 from aarklash.cards.profiles import Machine
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.conditions import within
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_immobile, is_obstacle
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.deeds import DODGED, FEAT, FIRED, RAN, too_absorbed

@@ -1,7 +1,7 @@
 """The steps of mobile machines."""
 
 from aarklash.cards.profiles import BASE_SIZE
-from aarklash.editions.skirmish.layout import box_at
+from aarklash.editions.common.arena import box_at
 from aarklash.editions.skirmish.machines.passengers import passengers
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY
 from aarklash.editions.skirmish.rules.moving import offer_place

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 
 from aarklash.cards.profiles import BASE_SIZE
+from aarklash.editions.skirmish.ground.movement import Move, ground_for, move_decision, objection
 from aarklash.editions.skirmish.machines.crews import HAULED, SERVED, crew, is_servant
 from aarklash.editions.skirmish.machines.structure import weight
-from aarklash.editions.skirmish.movement import Move, ground_for, move_decision, objection
 from aarklash.editions.skirmish.rules.deeds import CALLED, CAST, FIRED
 from aarklash.editions.skirmish.rules.moving import go
 from aarklash.editions.skirmish.table import Table

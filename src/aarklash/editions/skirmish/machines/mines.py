@@ -7,8 +7,8 @@ from math import sqrt
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.layout import box_at
-from aarklash.editions.skirmish.movement import Move
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.skirmish.ground.movement import Move
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.state import Marker
 from aarklash.editions.skirmish.table import Table

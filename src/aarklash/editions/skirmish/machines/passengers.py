@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from aarklash.cards.profiles import BASE_SIZE, Access, Base, Profile, Rank, Size, slug
-from aarklash.editions.skirmish.layout import box_at
-from aarklash.editions.skirmish.movement import objection
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.skirmish.ground.movement import objection
 from aarklash.editions.skirmish.rules.moving import offer_place
 from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.state import NO_CARD

@@ -1,10 +1,10 @@
 """The turn of an immobile machine and its crew."""
 
+from aarklash.editions.skirmish.ground.movement import Move
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.crews import SERVED, beside, crew, gunners, is_servant, members
 from aarklash.editions.skirmish.machines.hauling import haul, hauling_mov, way_to_post
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.movement import Move
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.firing import can_fire, take_a_shot
 from aarklash.editions.skirmish.rules.moving import afterwards

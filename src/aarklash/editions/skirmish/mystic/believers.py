@@ -3,13 +3,16 @@
 from math import ceil
 
 from aarklash.cards.profiles import RANK_CATEGORY
-from aarklash.editions.skirmish.conditions import Condition, within
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import School
+from aarklash.editions.common.mystic.reserves import gain_faith
+from aarklash.editions.skirmish.conditions import within
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_obstacle
-from aarklash.editions.skirmish.mystic.powers import School
-from aarklash.editions.skirmish.mystic.reserves import gain_faith
 from aarklash.editions.skirmish.rules.characteristics import routed
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import Term
 from aarklash.kernel.readings import varies

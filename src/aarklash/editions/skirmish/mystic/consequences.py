@@ -4,14 +4,14 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.mystic.powers import Amount, Cast, Outcome, figure_of
-from aarklash.editions.skirmish.mystic.reserves import gain_faith, gain_gems
-from aarklash.editions.skirmish.pieces import Trigger
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Amount, Cast, Outcome, figure_of
+from aarklash.editions.common.mystic.reserves import gain_faith, gain_gems
+from aarklash.editions.common.pieces import Trigger
+from aarklash.editions.skirmish.ground.vision import plain_sight
 from aarklash.editions.skirmish.rules.moving import offer_move, offer_place
 from aarklash.editions.skirmish.rules.wounds import wound_directly
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import plain_sight
 from aarklash.geometry.shapes import TOLERANCE, Pose
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.errors import Refused

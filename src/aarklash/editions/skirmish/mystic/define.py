@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from aarklash.cards.profiles import Profile, slug
-from aarklash.editions.skirmish.define import effect
+from aarklash.cards.profiles import slug
+from aarklash.editions.common.define import effect
+from aarklash.editions.common.mystic.powers import Amount, Power, School
+from aarklash.editions.common.mystic.reserves import FAITH
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import begin_with_faith, renew_faith
 from aarklash.editions.skirmish.mystic.incantation import begin_with_gems, recover_mana
 from aarklash.editions.skirmish.mystic.invoking import Invokes
-from aarklash.editions.skirmish.mystic.powers import Amount, Power, School
-from aarklash.editions.skirmish.mystic.reserves import FAITH
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.kernel.effects import Effect, Piece
 from aarklash.kernel.messages import N_
@@ -36,15 +36,6 @@ def _power(
 ) -> Effect:
     power = Power(school=school, **{key: more.pop(key) for key in Power.__struct_fields__ if key in more})
     return effect(kind, group, name, summary, *pieces, **{"card": power, "ready": (Invokes(),), **more})
-
-
-def has_pow(card: Profile) -> int | None:
-    """For `by_right`, like `has_aspects`."""
-    return None if card.pow is None else 0
-
-
-def has_aspects(card: Profile) -> int | None:
-    return None if card.aspects is None else 0
 
 
 class Fills(Script, frozen=True):

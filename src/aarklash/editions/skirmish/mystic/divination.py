@@ -5,10 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Cast, School, facts_of, power_of
+from aarklash.editions.common.mystic.reserves import FAITH, Bill, bill_for, pay
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.opposing import INVOCATION_DICE, invocation_test, opponents_of
-from aarklash.editions.skirmish.mystic.powers import Cast, School, facts_of, power_of
-from aarklash.editions.skirmish.mystic.reserves import FAITH, Bill, bill_for, pay
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.trials import take
 from aarklash.editions.skirmish.table import Table

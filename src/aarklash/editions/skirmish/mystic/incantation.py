@@ -7,24 +7,9 @@ from math import ceil
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import RANK_CATEGORY, slug
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.mystic.believers import hampered
-from aarklash.editions.skirmish.mystic.opposing import (
-    ABSORBS_WITH,
-    COUNTER,
-    GEMS_APART,
-    INVOCATION_DICE,
-    MASTERY_GEMS,
-    OPPOSITIONS,
-    RECOVERY,
-    THWARTED,
-    Opposing,
-    Opposition,
-    invocation_test,
-    opponents_of,
-)
-from aarklash.editions.skirmish.mystic.powers import Cast, School, facts_of, power_of
-from aarklash.editions.skirmish.mystic.reserves import (
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Cast, School, facts_of, power_of
+from aarklash.editions.common.mystic.reserves import (
     DARKNESS,
     LIGHT,
     NEUTRAL,
@@ -44,6 +29,22 @@ from aarklash.editions.skirmish.mystic.reserves import (
     room_for_gems,
     set_gems,
     shortfall,
+)
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.mystic.believers import hampered
+from aarklash.editions.skirmish.mystic.opposing import (
+    ABSORBS_WITH,
+    COUNTER,
+    GEMS_APART,
+    INVOCATION_DICE,
+    MASTERY_GEMS,
+    OPPOSITIONS,
+    RECOVERY,
+    THWARTED,
+    Opposing,
+    Opposition,
+    invocation_test,
+    opponents_of,
 )
 from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Test

@@ -5,16 +5,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.contact import can_reach
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Aim, Cast, OffersPower, School, facts_of, figure_of, power_of
+from aarklash.editions.common.mystic.reserves import NEUTRAL, Bill, bill_for, can_pay, only, pay, plus
+from aarklash.editions.common.pieces import Trigger
+from aarklash.editions.skirmish.ground.contact import can_reach
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.divination import call, work_wonder
 from aarklash.editions.skirmish.mystic.incantation import incant
 from aarklash.editions.skirmish.mystic.opposing import FAILED
 from aarklash.editions.skirmish.mystic.outcomes import affects
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, School, facts_of, figure_of, power_of
-from aarklash.editions.skirmish.mystic.reserves import NEUTRAL, Bill, bill_for, can_pay, only, pay, plus
 from aarklash.editions.skirmish.mystic.targeting import aim, attempt, casts, distance_to, in_range, success, usable
-from aarklash.editions.skirmish.pieces import Modifier, Trigger
 from aarklash.editions.skirmish.rules.assaults import assault_potential, dares
 from aarklash.editions.skirmish.rules.deeds import BUSY, CALLED, CAST, FIRED, RAN, Deed, deeds, goes_with_a_run
 from aarklash.editions.skirmish.rules.fear import face_rising_fear, fear_levels
@@ -131,10 +132,8 @@ def offer(
     return (yield from invoke(table, ways))
 
 
-class Invokes(Modifier, frozen=True):
-    """The bearer may use a power in his activation: the one that this piece belongs to, unless another is named."""
-
-    power: str = ""
+class Invokes(OffersPower, frozen=True):
+    """The bearer may use the power in his activation."""
 
     def hooks(self) -> tuple[str, ...]:
         return (Hook.DEEDS,)

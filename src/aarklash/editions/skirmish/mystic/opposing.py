@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import IN_AURA, NO_RANGE, Cast, Power, School, figure_of, power_of
 from aarklash.editions.skirmish.conditions import within
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import aura_of_faith, hampered
-from aarklash.editions.skirmish.mystic.powers import IN_AURA, NO_RANGE, Cast, Power, School, figure_of, power_of
 from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Test
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.messages import Term
 from aarklash.kernel.readings import varies

@@ -2,21 +2,22 @@
 
 from collections.abc import Callable
 
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.mystic.believers import aura_of_faith
-from aarklash.editions.skirmish.mystic.powers import (
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import (
     IN_AURA,
     Amount,
     Cast,
+    Figure,
     Outcome,
     Power,
-    Price,
+    Upkept,
     facts_of,
     figure_of,
 )
-from aarklash.editions.skirmish.mystic.reserves import bill_for, can_pay, pay
-from aarklash.editions.skirmish.pieces import Trigger
+from aarklash.editions.common.mystic.reserves import bill_for, can_pay, pay
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.mystic.believers import aura_of_faith
 from aarklash.editions.skirmish.rules.trials import roll_for
 from aarklash.editions.skirmish.rules.wounds import heal, inflict, may_heal
 from aarklash.editions.skirmish.table import Table
@@ -174,10 +175,8 @@ class Then(Outcome, frozen=True):
         return self.rule(table, cast, fighter)
 
 
-class Upkeep(Trigger, frozen=True):
+class Upkeep(Upkept, frozen=True):
     """A power that lasts `Until.GAME` ends in the maintenance phase, unless its caster pays this."""
-
-    price: Price
 
     def hooks(self) -> tuple[str, ...]:
         return (Hook.OTHER_UPKEEP,)
@@ -209,3 +208,21 @@ class ToEach(Outcome, frozen=True):
             if (yield from affects(table, cast, one)):
                 yield from self.does.apply(table, cast, one)
         return None
+
+
+class ByWound(Figure, frozen=True):
+    """One figure for each of the target's states: unhurt, Stunned or Light, Serious, Critical."""
+
+    figures: tuple[int, int, int, int]
+
+    def of(self, table: Table, cast: Cast) -> int:
+        return self.figures[table[cast.target].wound or table.has(cast.target, "stunned")]
+
+
+class Worked(Figure, frozen=True):
+    """The odd figure, written as a function of its own."""
+
+    work: Callable[[Table, Cast], int]
+
+    def of(self, table: Table, cast: Cast) -> int:
+        return self.work(table, cast)

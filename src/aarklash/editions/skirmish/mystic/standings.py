@@ -1,9 +1,9 @@
 """Conditions and figures that ask how a fighter stands: his wounds, his Force, his combat and his leadership."""
 
 from aarklash.cards.profiles import Size
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.mystic.powers import Cast, Figure
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Cast, Figure
 from aarklash.editions.skirmish.rules.characteristics import force
 from aarklash.editions.skirmish.rules.leadership import in_aura
 from aarklash.editions.skirmish.table import Table

@@ -6,16 +6,17 @@ from copy import copy
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import BASE_SIZE, RANK_CATEGORY, Profile
-from aarklash.editions.skirmish.asks import AskProfile
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.movement import objection
-from aarklash.editions.skirmish.mystic.powers import Cast, Outcome
+from aarklash.editions.common.asks import AskProfile
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Cast, Outcome
+from aarklash.editions.skirmish.ground.movement import objection
+from aarklash.editions.skirmish.ground.spots import choose_spot, origin_of
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import force
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY
 from aarklash.editions.skirmish.rules.moving import offer_place, places_round, put_down
 from aarklash.editions.skirmish.rules.wounds import eliminate
-from aarklash.editions.skirmish.spots import choose_spot, origin_of
 from aarklash.editions.skirmish.state import Fighter, Zone
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Pose

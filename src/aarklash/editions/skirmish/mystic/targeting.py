@@ -6,14 +6,8 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.conditions import within
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.machines.structure import is_obstacle
-from aarklash.editions.skirmish.mystic.believers import aura_of_faith
-from aarklash.editions.skirmish.mystic.divination import FAITH_AT_HAND, fervour
-from aarklash.editions.skirmish.mystic.incantation import gems_to_borrow
-from aarklash.editions.skirmish.mystic.opposing import invocation_test, reach_of, too_afraid
-from aarklash.editions.skirmish.mystic.powers import (
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import (
     CONTACT,
     IN_AURA,
     NO_RANGE,
@@ -24,12 +18,19 @@ from aarklash.editions.skirmish.mystic.powers import (
     figure_of,
     power_of,
 )
-from aarklash.editions.skirmish.mystic.reserves import Bill, bill_for, can_pay
+from aarklash.editions.common.mystic.reserves import Bill, bill_for, can_pay
+from aarklash.editions.skirmish.conditions import within
+from aarklash.editions.skirmish.ground.spots import CASTS_FROM, nearest_spot, origin_of, sees_zone
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.machines.structure import is_obstacle
+from aarklash.editions.skirmish.mystic.believers import aura_of_faith
+from aarklash.editions.skirmish.mystic.divination import FAITH_AT_HAND, fervour
+from aarklash.editions.skirmish.mystic.incantation import gems_to_borrow
+from aarklash.editions.skirmish.mystic.opposing import invocation_test, reach_of, too_afraid
 from aarklash.editions.skirmish.rules.spotting import eludes, may_single_out
-from aarklash.editions.skirmish.spots import CASTS_FROM, nearest_spot, origin_of, sees_zone
 from aarklash.editions.skirmish.state import Zone
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import TOLERANCE, Box, Pose, gap
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.messages import Message

@@ -3,20 +3,21 @@
 from functools import lru_cache, partial
 from math import ceil
 
-from aarklash.editions.skirmish.hooks import NOTHING, About, Hook
+from aarklash.editions.common.hooks import NOTHING, About
+from aarklash.editions.skirmish.ground.movement import Move
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines import working
 from aarklash.editions.skirmish.machines.structure import is_inert, weight
-from aarklash.editions.skirmish.moments import moments
-from aarklash.editions.skirmish.movement import Move
-from aarklash.editions.skirmish.piles import CARD, card_of
 from aarklash.editions.skirmish.rules.assaults import assailable, declare, may_charge
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY, BUSY, CALLED, CAST, FIRED, RAN, Deed, deeds, may_run
 from aarklash.editions.skirmish.rules.disengagement import disengage, may_disengage
 from aarklash.editions.skirmish.rules.firing import can_fire, require_sight, sees_a_target, take_a_shot
 from aarklash.editions.skirmish.rules.fleeing import bolts, flee, nearest_edge
+from aarklash.editions.skirmish.rules.moments import moments
 from aarklash.editions.skirmish.rules.moving import afterwards, change_level_in_place, go, has_landed, offer_move, stuck
 from aarklash.editions.skirmish.rules.moving import steps as move_steps
+from aarklash.editions.skirmish.rules.piles import CARD, card_of
 from aarklash.editions.skirmish.rules.routines import MARKSMEN, ROLLING, ROUTINES, WALK, Routine
 from aarklash.editions.skirmish.rules.spotting import eludes
 from aarklash.editions.skirmish.state import Assault, Turn

@@ -6,11 +6,11 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from aarklash.cards.profiles import BASE_SIZE, Base
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.skirmish.ground.movement import objection
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.machines.passengers import lose_passengers
-from aarklash.editions.skirmish.moments import for_everyone
-from aarklash.editions.skirmish.movement import objection
+from aarklash.editions.skirmish.rules.moments import for_everyone
 from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.state import Bounds
 from aarklash.editions.skirmish.table import Table

@@ -7,17 +7,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.contact import Berth, berths
-from aarklash.editions.skirmish.gaits import landing_bans, weight_of
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.moments import moments
-from aarklash.editions.skirmish.movement import Move, approach, level_ahead, objection
+from aarklash.editions.common.hooks import About
+from aarklash.editions.skirmish.ground.contact import Berth, berths
+from aarklash.editions.skirmish.ground.gaits import landing_bans, weight_of
+from aarklash.editions.skirmish.ground.movement import Move, approach, level_ahead, objection
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import force, routed
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.disengagement import disengage
 from aarklash.editions.skirmish.rules.fear import brave, fear_of, fright, go_into_rout, threats
 from aarklash.editions.skirmish.rules.firing import targets
 from aarklash.editions.skirmish.rules.fleeing import flee
+from aarklash.editions.skirmish.rules.moments import moments
 from aarklash.editions.skirmish.rules.moving import (
     afterwards,
     go,
@@ -30,7 +32,6 @@ from aarklash.editions.skirmish.rules.moving import (
 from aarklash.editions.skirmish.rules.spotting import eludes
 from aarklash.editions.skirmish.state import Assault, Phase
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.paths import Route
 from aarklash.geometry.shapes import Pose, bearing, distance
 from aarklash.kernel.decisions import Answer, choose

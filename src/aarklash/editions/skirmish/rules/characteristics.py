@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import STATURE, Size
-from aarklash.editions.skirmish.hooks import NOTHING, TEST, About, Hook, Stat
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.hooks import NOTHING, TEST, About, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import structure_penalty
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.wounds import wound_penalty
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import Term
 from aarklash.kernel.readings import varies
 

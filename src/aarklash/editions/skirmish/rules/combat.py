@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.frays import split_off, unsplit
-from aarklash.editions.skirmish.hooks import NOTHING, Hook, Stat
+from aarklash.editions.common.hooks import NOTHING, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.moments import for_everyone, moments
 from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.exchanges import opponents_of
+from aarklash.editions.skirmish.rules.frays import split_off, unsplit
+from aarklash.editions.skirmish.rules.moments import for_everyone, moments
 from aarklash.editions.skirmish.rules.trials import contend
 from aarklash.editions.skirmish.state import Combat, Hand, Phase
 from aarklash.editions.skirmish.table import Table

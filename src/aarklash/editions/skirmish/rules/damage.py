@@ -8,7 +8,7 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.table import total_of
+from aarklash.editions.common.arena import total_of
 from aarklash.kernel.decisions import Answer, choose_routinely
 from aarklash.kernel.messages import Term
 from aarklash.kernel.requests import Emit, Roll, Rule, SubRule

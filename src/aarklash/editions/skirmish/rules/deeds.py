@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from aarklash.editions.common.pieces import Modifier
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.pieces import Modifier
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne

@@ -7,13 +7,12 @@ from typing import Any, ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import NOTHING, About, Stat
-from aarklash.editions.skirmish.table import total_of
-from aarklash.kernel.decisions import Answer, choose, choose_routinely
+from aarklash.editions.common.arena import KEEP, REROLL, total_of
+from aarklash.editions.common.hooks import NOTHING, About, Stat
+from aarklash.kernel.decisions import choose, choose_routinely
 from aarklash.kernel.messages import Term
 from aarklash.kernel.requests import Emit, Juncture, Roll, Rule, SubRule
 
-KEEP, REROLL = Answer("keep"), Answer("reroll")
 ANY_MARGIN = 999
 
 

@@ -1,12 +1,14 @@
 """Leaving a fray during the activation phase (chapter 4)."""
 
-from aarklash.editions.skirmish.gaits import PASSES_THROUGH, weight_of
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.skirmish.ground.gaits import PASSES_THROUGH, weight_of
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import roll_of, stature
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.moving import stuck
 from aarklash.editions.skirmish.rules.trials import passes
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Until
 from aarklash.kernel.readings import varies

@@ -5,12 +5,13 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import Hook, Stat
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.moments import moments
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.leadership import is_commander, led_test
+from aarklash.editions.skirmish.rules.moments import moments
 from aarklash.editions.skirmish.rules.trials import contend
 from aarklash.editions.skirmish.state import NO_CARD, Camp, Phase
 from aarklash.editions.skirmish.table import Table

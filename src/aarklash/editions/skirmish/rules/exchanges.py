@@ -3,10 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.moments import moments
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Test
+from aarklash.editions.skirmish.rules.moments import moments
 from aarklash.editions.skirmish.rules.trials import take_last
 from aarklash.editions.skirmish.rules.wounds import hit
 from aarklash.editions.skirmish.state import Hand

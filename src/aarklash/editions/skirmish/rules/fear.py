@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.leadership import led_test
 from aarklash.editions.skirmish.rules.trials import passes
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps
 from aarklash.kernel.messages import Term

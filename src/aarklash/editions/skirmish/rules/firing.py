@@ -5,7 +5,9 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Size, Weapon, slug
-from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
+from aarklash.editions.common.hooks import TEST, About, Stat
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines import crews, projectiles
 from aarklash.editions.skirmish.machines.structure import is_immobile, is_obstacle, weight
 from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
@@ -15,7 +17,6 @@ from aarklash.editions.skirmish.rules.spotting import MAY_SINGLE_OUT, eludes, ma
 from aarklash.editions.skirmish.rules.trials import passes, roll
 from aarklash.editions.skirmish.rules.wounds import hit
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import TOLERANCE, Box, gap
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.decisions import Answer, Decision, choose

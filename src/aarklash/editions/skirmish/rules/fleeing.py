@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.hooks import About
+from aarklash.editions.skirmish.ground.movement import ground_for, last_stop, way_towards
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.passengers import lose_passengers
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.movement import ground_for, last_stop, way_towards
 from aarklash.editions.skirmish.rules.moving import go, stuck
 from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.table import Table

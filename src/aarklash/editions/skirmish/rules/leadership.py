@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from aarklash.cards.profiles import Role
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.hooks import About, Stat
 from aarklash.editions.skirmish.conditions import within
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.state import Phase
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.messages import Term
 from aarklash.kernel.readings import varies
 

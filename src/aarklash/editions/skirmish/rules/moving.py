@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from aarklash.cards.profiles import BASE_SIZE
-from aarklash.editions.skirmish.gaits import CLIMBS_LAST, UNDER_WAY, weight_of
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.layout import box_at
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.hooks import About
+from aarklash.editions.skirmish.ground.gaits import CLIMBS_LAST, UNDER_WAY, weight_of
+from aarklash.editions.skirmish.ground.movement import Move, move_decision, objection
+from aarklash.editions.skirmish.ground.zoning import befall, enter_zones, perils_on
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines import mines
-from aarklash.editions.skirmish.movement import Move, move_decision, objection
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.fear import face_rising_fear, fear_levels
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.zoning import befall, enter_zones, perils_on
 from aarklash.geometry.paths import Ground, Route
 from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Point, Pose, bearing, distance, pose, within_reach
 from aarklash.kernel.decisions import MOST_PLACES, Answer, Area, Placement, rings

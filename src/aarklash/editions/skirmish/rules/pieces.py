@@ -4,9 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Modifier, X, amount_of
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import TEST, About, Stat
+from aarklash.editions.common.pieces import Modifier, X, amount_of
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.reconstructions import reconstructed
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
 from aarklash.editions.skirmish.rules.dice import Test

@@ -2,12 +2,13 @@
 
 from math import ceil
 
-from aarklash.editions.skirmish.contact import can_reach
-from aarklash.editions.skirmish.frays import fray_of
-from aarklash.editions.skirmish.hooks import NOTHING, Hook
+from aarklash.editions.common.hooks import NOTHING
+from aarklash.editions.skirmish.ground.contact import can_reach
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.assaults import FOLLOWING, arrived, assailable, dares, declare
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.fear import fear_of
+from aarklash.editions.skirmish.rules.frays import fray_of
 from aarklash.editions.skirmish.rules.moving import offer_move, stuck
 from aarklash.editions.skirmish.rules.spotting import eludes
 from aarklash.editions.skirmish.state import Assault, Turn

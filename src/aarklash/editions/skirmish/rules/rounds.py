@@ -1,9 +1,9 @@
 """The phases of a round, and its end (chapters 2, 3 and 6)."""
 
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.moments import for_everyone
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.leadership import is_leader
+from aarklash.editions.skirmish.rules.moments import for_everyone
 from aarklash.editions.skirmish.rules.scenarios import settled
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table

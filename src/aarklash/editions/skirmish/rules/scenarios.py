@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import slug
-from aarklash.editions.skirmish.battlefield import Battlefield
+from aarklash.editions.common.battlefield import Battlefield
 from aarklash.editions.skirmish.machines.structure import is_obstacle
 from aarklash.editions.skirmish.rules.characteristics import force, routed
 from aarklash.editions.skirmish.rules.damage import Harm

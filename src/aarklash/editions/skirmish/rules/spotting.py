@@ -1,6 +1,6 @@
 """Singling a fighter out from a distance, which some effects make chancy or forbid."""
 
-from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.common.hooks import About
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.requests import Rule
 

@@ -1,14 +1,16 @@
 """The states that the core rules put fighters in."""
 
-from aarklash.editions.skirmish.conditions import InMelee
-from aarklash.editions.skirmish.hooks import VALUE, Hook, Stat
+from aarklash.editions.common.conditions import InMelee
+from aarklash.editions.common.hooks import VALUE, Stat
+from aarklash.editions.common.pieces import Adds, AtMost, Denies, Makes
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.batteries import machines_card, stand_down
 from aarklash.editions.skirmish.machines.crews import SUBSTITUTE
 from aarklash.editions.skirmish.machines.hauling import TURNED
-from aarklash.editions.skirmish.pieces import Adds, AtMost, Changes, Denies, Makes, Script
-from aarklash.editions.skirmish.piles import CARD
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.disengagement import HOLDS_BACK
 from aarklash.editions.skirmish.rules.pieces import Bonus, DamageBonus
+from aarklash.editions.skirmish.rules.piles import CARD
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.messages import N_
 

@@ -6,7 +6,8 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.hooks import About
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Opposed, Test, Thrown, Watched, WatchedPair, unfixed
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.requests import Roll, Rule, last

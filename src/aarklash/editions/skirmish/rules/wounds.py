@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import structure, structure_left
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm, Landed, WatchedDamage
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Until
 from aarklash.kernel.messages import Term
 from aarklash.kernel.readings import varies

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import sqrt
 
-from aarklash.editions.skirmish.piles import card_of
+from aarklash.editions.skirmish.rules.piles import card_of
 from aarklash.editions.skirmish.state import FACE_DOWN, Objective, Phase
 from aarklash.editions.skirmish.strategy.cast import Cast, Figures
 from aarklash.editions.skirmish.strategy.forecast import Card, Clash, Forecast, Luck, Plan, within

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
-from aarklash.editions.skirmish.contact import can_reach
+from aarklash.editions.skirmish.ground.contact import can_reach
 from aarklash.editions.skirmish.rules.assaults import assault_potential
 from aarklash.editions.skirmish.strategy.forecast import Luck
 from aarklash.editions.skirmish.strategy.future import Future

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aarklash.editions.skirmish.contact import can_reach
+from aarklash.editions.skirmish.ground.contact import can_reach
 from aarklash.editions.skirmish.incarnation import plans
 from aarklash.editions.skirmish.incarnation.quests import duel_of
 from aarklash.editions.skirmish.rules.assaults import assault_of, assault_potential

@@ -1,6 +1,6 @@
 """Working an immobile machine, and keeping its crew at their posts."""
 
-from aarklash.editions.skirmish.layout import box_at
+from aarklash.editions.common.arena import box_at
 from aarklash.editions.skirmish.machines.crews import missing, needed_as_crew
 from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.rules.firing import can_fire, fires_later, targets

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import cast
 
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.mystic.powers import powers_known
+from aarklash.editions.skirmish.ground.movement import ground_for, level_ahead, way_towards
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.incarnation import plans
-from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.machines.structure import is_inert, is_obstacle
-from aarklash.editions.skirmish.movement import ground_for, level_ahead, way_towards
-from aarklash.editions.skirmish.mystic.powers import powers_known
 from aarklash.editions.skirmish.rules.approach import in_line
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.firing import can_fire, fires_later, targets, weapon_of

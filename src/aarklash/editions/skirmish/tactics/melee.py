@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from aarklash.editions.skirmish.hooks import Stat
+from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.rules.exchanges import Parry, blow_strength, parries, strikes
 from aarklash.editions.skirmish.rules.wounds import damage_roll
 from aarklash.editions.skirmish.state import Phase

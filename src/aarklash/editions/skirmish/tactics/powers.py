@@ -6,14 +6,14 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.mystic.powers import Cast, School, figure_of, power_of, powers_known
+from aarklash.editions.common.mystic.reserves import Bill, bill_for, can_pay, plus
 from aarklash.editions.skirmish.conditions import within
-from aarklash.editions.skirmish.hooks import Stat
-from aarklash.editions.skirmish.layout import box_at
 from aarklash.editions.skirmish.mystic.incantation import counter_test, oppositions
 from aarklash.editions.skirmish.mystic.invoking import apply_to
 from aarklash.editions.skirmish.mystic.opposing import invocation_test
-from aarklash.editions.skirmish.mystic.powers import Cast, School, figure_of, power_of, powers_known
-from aarklash.editions.skirmish.mystic.reserves import Bill, bill_for, can_pay, plus
 from aarklash.editions.skirmish.mystic.targeting import attempt, casts, in_range
 from aarklash.editions.skirmish.rules.deeds import deeds
 from aarklash.editions.skirmish.state import Phase

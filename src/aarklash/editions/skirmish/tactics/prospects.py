@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Calibre
+from aarklash.editions.common.hooks import NOTHING
 from aarklash.editions.skirmish.conditions import AllInAttack
-from aarklash.editions.skirmish.hooks import NOTHING
 from aarklash.editions.skirmish.machines.projectiles import on_trajectory, under_template
 from aarklash.editions.skirmish.machines.structure import is_obstacle, structure_left
 from aarklash.editions.skirmish.reconstructions import reconstructed

@@ -6,10 +6,10 @@ from itertools import zip_longest
 from math import fsum
 from typing import Any
 
+from aarklash.editions.skirmish.ground.spots import merit
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
 from aarklash.editions.skirmish.rules.firing import can_fire
-from aarklash.editions.skirmish.spots import merit
 from aarklash.editions.skirmish.state import Fighter
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.marching import best_shot

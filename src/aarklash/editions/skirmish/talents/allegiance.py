@@ -6,35 +6,15 @@ from statistics import mode, multimode
 
 from msgspec.structs import replace
 
-from aarklash.cards.profiles import slug
-from aarklash.editions.skirmish.building.alliances import PATH_OF, people_or_path
-from aarklash.editions.skirmish.building.army_hooks import Limit
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.pieces import Changes, Script
+from aarklash.editions.common.hooks import About
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
-from aarklash.kernel.effects import Borne, Effect
-from aarklash.kernel.messages import N_
+from aarklash.kernel.effects import Borne
 from aarklash.kernel.requests import Rule
 
 Acquirable = Callable[[str], bool]
-
-
-def _joins(table: Table, bearer: int, borne: Borne, welcome: bool) -> bool:
-    people = table.setup.armies[table[bearer].seat].people
-    return welcome or people_or_path(borne.label) in (people, PATH_OF.get(people))
-
-
-def alliance() -> Effect:
-    return passive(
-        N_("Alliance/X"),
-        N_("May be an Ally in an army of the people, or of the path of Alliance, that X names."),
-        Changes(Limit.WELCOME, _joins),
-        takes_word=True,
-        several=True,
-        card=lambda words: (0, people_or_path(words)) if slug(words) else None,
-    )
 
 
 def _teaches(table: Table, companion: int, acquirable: Acquirable) -> list[Borne]:

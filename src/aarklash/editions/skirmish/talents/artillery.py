@@ -5,16 +5,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Base, Machine, Profile, Size
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.define import active, effect, passive
+from aarklash.editions.common.hooks import NOTHING, TEST, VALUE, About, Stat
+from aarklash.editions.common.pieces import Denies, Makes
 from aarklash.editions.skirmish.conditions import Holds
-from aarklash.editions.skirmish.define import active, effect, passive
-from aarklash.editions.skirmish.hooks import NOTHING, TEST, VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.layout import box_at
+from aarklash.editions.skirmish.ground.movement import objection
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines import mines
 from aarklash.editions.skirmish.machines.batteries import review, review_in_combat, review_nearby, take_posts
 from aarklash.editions.skirmish.machines.crews import beside, own_machines
 from aarklash.editions.skirmish.machines.structure import structure_left
-from aarklash.editions.skirmish.movement import objection
-from aarklash.editions.skirmish.pieces import Denies, Makes, Overrides, Radiates, Script
+from aarklash.editions.skirmish.pieces import Overrides, Radiates, Script
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.states import INERT
 from aarklash.editions.skirmish.rules.trials import roll_die

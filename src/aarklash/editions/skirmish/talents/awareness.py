@@ -1,10 +1,11 @@
 """Sensing those who hide, and those whom one does not face."""
 
-from aarklash.editions.skirmish.conditions import Condition, within
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.layout import box_at
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import About
+from aarklash.editions.skirmish.conditions import within
+from aarklash.editions.skirmish.ground.vision import plain_sight
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import plain_sight
 from aarklash.geometry.shapes import Pose, bearing, within_reach
 from aarklash.geometry.sight import Sight
 

@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Trigger
 from aarklash.editions.skirmish.conditions import Holds
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Radiates, Script, Trigger
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Radiates, Script
 from aarklash.editions.skirmish.rules.assaults import assault_of
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.table import Table

@@ -3,13 +3,16 @@
 from math import ceil
 
 from aarklash.cards.profiles import slug
-from aarklash.editions.skirmish.conditions import All, Holds, OtherHas, within
-from aarklash.editions.skirmish.define import passive
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.pieces import Adds, Aura, Changes, Radiates, lends
+from aarklash.editions.common.conditions import All, OtherHas
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.labels import blood_brother
+from aarklash.editions.common.pieces import Adds
+from aarklash.editions.skirmish.conditions import Holds, within
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Aura, Changes, Radiates, lends
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.healing import SURVIVAL_BONUS
-from aarklash.kernel.effects import Borne, Effect, Piece
+from aarklash.kernel.effects import Borne, Effect
 from aarklash.kernel.messages import N_
 
 _BROTHERLY_REACH = 10
@@ -33,17 +36,6 @@ class Bound(Aura, frozen=True):
     def felt(self, table: Table, source: int, borne: Borne, fighter: int) -> Borne | None:
         named = brothers(table, source)
         return borne if named and fighter in (source, *named) else None
-
-
-def blood_brother(summary: str, *pieces: Piece) -> Effect:
-    return passive(
-        N_("Blood brother/X"),
-        summary,
-        *pieces,
-        takes_word=True,
-        several=True,
-        card=lambda words: (0, slug(words)) if slug(words) else None,
-    )
 
 
 def _discount(table: Table, bearer: int, borne: Borne, cost: int) -> int:

@@ -4,12 +4,15 @@ from itertools import pairwise
 from math import ceil
 from typing import Any
 
-from aarklash.editions.skirmish.conditions import Free, Has, Holds, Not
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.gaits import AT_SPEED, FRONT_ONLY, NO_LANDING
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import Has, Not
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Adds, Ends, Makes, X
+from aarklash.editions.skirmish.conditions import Free, Holds
+from aarklash.editions.skirmish.ground.gaits import AT_SPEED, FRONT_ONLY, NO_LANDING
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.pieces import Adds, Ends, Makes, Script, X
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.assaults import KEEPS_PLACE, arrived
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.moving import stuck

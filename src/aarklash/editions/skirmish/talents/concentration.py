@@ -1,12 +1,14 @@
 """Concentration/X. The book lets its points be spent at any time: they are offered wherever that could matter."""
 
-import re
 from functools import partial
 
-from aarklash.editions.skirmish.conditions import InMelee
-from aarklash.editions.skirmish.define import active, mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Amends, Trigger, X
+from aarklash.editions.common.conditions import InMelee
+from aarklash.editions.common.define import active, mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.labels import read_points
+from aarklash.editions.common.pieces import Adds, Trigger, X
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Amends
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.fear import face_rising_fear, fear_levels
 from aarklash.editions.skirmish.table import Table
@@ -34,14 +36,6 @@ _RAISED = {
     Stat.POW: N_("Concentrated POW/X"),
 }
 _MARKS = {stat: f"concentrated-{stat}" for stat in _RAISED}
-
-
-def read_points(barred: tuple[Stat, ...], words: str) -> tuple[int, str] | None:
-    """The points and the characteristics of "2 (INI, STR)"."""
-    points, *stats = re.findall(r"[^\s,/()]+", words.lower()) or [""]
-    if not re.fullmatch(r"[0-9]{1,2}", points) or not all(stat in _RAISED and stat not in barred for stat in stats):
-        return None
-    return int(points), " ".join(dict.fromkeys(stats or [one for one in _RAISED if barred and one not in barred]))
 
 
 def _offer(table: Table, bearer: int, borne: Borne, stat: Stat, *, for_test: bool = False) -> Rule[int]:

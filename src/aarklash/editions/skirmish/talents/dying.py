@@ -1,7 +1,9 @@
 """Fighting on after being killed, under the edition's mark "dying"."""
 
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.pieces import Denies, Script
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Denies
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.wounds import fall
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne

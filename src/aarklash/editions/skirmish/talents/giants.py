@@ -2,8 +2,9 @@
 
 from typing import ClassVar
 
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.pieces import Trigger
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Trigger
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne

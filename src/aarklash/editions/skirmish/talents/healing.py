@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.common.hooks import About
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.pieces import source_of
 from aarklash.editions.skirmish.rules.trials import roll_for

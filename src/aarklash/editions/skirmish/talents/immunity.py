@@ -1,20 +1,23 @@
 """What the editions' Immunity/X is made of. Its X is the label of the effect."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from aarklash.cards.profiles import slug
-from aarklash.editions.skirmish.conditions import Condition, Holds
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.mystic.powers import School
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, NEUTRAL
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.labels import ANY_GROUND
+from aarklash.editions.common.mystic.powers import School
+from aarklash.editions.common.mystic.reserves import ELEMENTS
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
 from aarklash.editions.skirmish.rules.pieces import source_of
 from aarklash.editions.skirmish.rules.wounds import BY_EFFECT
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne, Grant
 from aarklash.kernel.requests import Rule
 
@@ -22,25 +25,6 @@ NO_FEAR, NO_POISON = Grant("immunity", label="fear"), Grant("immunity", label="t
 IMMUNE_TO_TOXIC = "immune-to-toxic"
 # By label, the location or the result of a Damage roll that it spares him.
 Spared = Mapping[str, str | Harm]
-
-_ANY_GROUND = "encumbered-or-impassable-ground"
-_LABELS = (
-    *ELEMENTS[:NEUTRAL],
-    *("fear", "toxic", "exceptional-wounds", "master-strike", "assassin"),
-    *("encumbered-ground", "impassable-ground", _ANY_GROUND),
-)
-_SYNONYMS = {"uncrossable": "impassable", "terrain": "ground", "abdomen": "belly", "thorax": "chest", "and": "or"}
-
-
-def _key(words: str) -> str:
-    plain = [_SYNONYMS.get(word, word) for word in slug(words).split("-")]
-    return "".join(word.removesuffix("s") for word in plain if word not in ("the", "ground"))
-
-
-def reader(more: Iterable[str]) -> Callable[[str], tuple[int, str] | None]:
-    """Reads the words of a card as one of the labels that all editions have, or one of these."""
-    labels = {_key(label): label for label in (*more, *_LABELS)}
-    return lambda words: (0, labels[_key(words)]) if _key(words) in labels else None
 
 
 def to(labels: tuple[str, ...], hook: str, change: Callable[[Any], Any], when: Condition | None = None) -> Changes:
@@ -65,8 +49,8 @@ def pieces(spared: Spared) -> tuple[Changes, ...]:
     return (
         _says_yes(Hook.FEARLESS, "fear"),
         _says_yes(IMMUNE_TO_TOXIC, "toxic"),
-        _says_yes("ignores-slow-ground", "encumbered-ground", _ANY_GROUND),
-        _says_yes("ignores-uncrossable-ground", "impassable-ground", _ANY_GROUND),
+        _says_yes("ignores-slow-ground", "encumbered-ground", ANY_GROUND),
+        _says_yes("ignores-uncrossable-ground", "impassable-ground", ANY_GROUND),
         Changes(Hook.DAMAGE_TAKEN, ignore_damage),
     )
 

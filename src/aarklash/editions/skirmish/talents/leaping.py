@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.movement import ground_for
+from aarklash.editions.common.hooks import About
+from aarklash.editions.skirmish.ground.movement import ground_for
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.dice import Test

@@ -1,7 +1,8 @@
 """Luck, which makes a test again."""
 
-from aarklash.editions.skirmish.conditions import Did, Not
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import Did, Not
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Amends
 from aarklash.editions.skirmish.rules.trials import Rolled, may_roll_again, roll_again
 from aarklash.editions.skirmish.table import Table

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from math import ceil
 
-from aarklash.editions.skirmish.conditions import All, Did, Has, InMelee, Is, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Makes, Trigger, X
+from aarklash.editions.common.conditions import All, Did, Has, InMelee, Is, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import Adds, Makes, Trigger, X
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.exchanges import WEAPONS_OWN_STR
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose

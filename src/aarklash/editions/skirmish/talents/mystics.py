@@ -3,10 +3,10 @@
 import re
 from typing import ClassVar
 
-from aarklash.editions.skirmish.conditions import All, Condition, Friend, Not
+from aarklash.editions.common.conditions import All, Condition, Friend, Not
+from aarklash.editions.common.mystic.powers import Cast, School, power_of
+from aarklash.editions.common.mystic.reserves import ELEMENTS, NEUTRAL
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.mystic.powers import Cast, School, power_of
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, NEUTRAL
 from aarklash.editions.skirmish.pieces import Changes, Overrides, Script
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.table import Table

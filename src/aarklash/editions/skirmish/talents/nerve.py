@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import slug
-from aarklash.editions.skirmish.building.alliances import DARKNESS, PATH_OF
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import AtMost
+from aarklash.editions.common.building.alliances import DARKNESS, PATH_OF
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import AtMost
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.fear import fear_of, regain_nerve

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 
+from aarklash.editions.skirmish.ground.vision import line_of_sight
 from aarklash.editions.skirmish.rules.assaults import arrived
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.firing import can_fire, range_band, shoot
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import gap
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.requests import Rule

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from aarklash.editions.skirmish.define import mark
+from aarklash.editions.common.define import mark
 from aarklash.editions.skirmish.muster import muster
 from aarklash.editions.skirmish.rules.moving import offer_place, places_round
 from aarklash.editions.skirmish.rules.trials import roll_die

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.conditions import Did, Not
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import Did, Not
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Amends
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import source_of

@@ -4,10 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from aarklash.editions.skirmish.conditions import All, Has, Holds, InMelee, Is, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Changes, Ends, MayAdopt, Modifier, X
+from aarklash.editions.common.conditions import All, Has, InMelee, Is, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import Adds, Ends, Modifier, X
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, MayAdopt
 from aarklash.editions.skirmish.rules.exchanges import KEEPS_WARDS, Strike
 from aarklash.editions.skirmish.rules.pieces import DamageDice
 from aarklash.editions.skirmish.table import Table

@@ -2,10 +2,13 @@
 
 from functools import partial
 
-from aarklash.editions.skirmish.conditions import All, Friend, OtherWithin
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.gaits import AT_SPEED
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.conditions import All, Friend
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Denies, Makes
+from aarklash.editions.skirmish.conditions import OtherWithin
+from aarklash.editions.skirmish.ground.gaits import AT_SPEED
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.passengers import (
     AT_HAND,
     alight,
@@ -16,7 +19,7 @@ from aarklash.editions.skirmish.machines.passengers import (
     may_alight,
     passengers,
 )
-from aarklash.editions.skirmish.pieces import Changes, Denies, Makes, Radiates, Script
+from aarklash.editions.skirmish.pieces import Changes, Radiates, Script
 from aarklash.editions.skirmish.rules.assaults import MAY_CHARGE
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.deeds import Deed

@@ -2,9 +2,10 @@
 
 from math import ceil
 
-from aarklash.editions.skirmish.conditions import Has, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.conditions import Has, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.table import Table

@@ -1,10 +1,10 @@
 import pytest
 
 from aarklash import make_bot
-from aarklash.editions.skirmish.hooks import Stat
-from aarklash.editions.skirmish.movement import objection
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.ground.movement import objection
+from aarklash.editions.skirmish.ground.vision import line_of_sight
 from aarklash.editions.skirmish.rules.wounds import eliminate, inflict
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.effects import Until
 from tests.editions.c3.mystic.plays import cast

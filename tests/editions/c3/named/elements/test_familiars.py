@@ -1,10 +1,11 @@
 import pytest
 
-from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.movement import ground_for
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.skirmish.ground.movement import ground_for
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.firing import aim_test, can_fire
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.edition import step
 from tests.editions.c3.abilities.plays import NO_PARRY, fight, hand, health, place

@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
+from aarklash.editions.common.mystic.reserves import ELEMENTS
 from tests.editions.c3.mystic.plays import cast
 from tests.editions.c3.named.elements.plays import at, facing, zones
 from tests.editions.c3.spells.onlooker import gems_left, may_cast

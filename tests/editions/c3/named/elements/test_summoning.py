@@ -1,6 +1,6 @@
 import pytest
 
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
+from aarklash.editions.common.mystic.reserves import ELEMENTS
 from aarklash.geometry.shapes import Pose, gap
 from tests.editions.c3.mystic.plays import cast, magician
 from tests.editions.c3.named.elements.plays import at

@@ -9,15 +9,18 @@ from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.named.acheron import ACHERON, OF_ACHERON
 from aarklash.editions.c3.named.shared.dark_arts import ICONOCLASM, leads_further, tally, terrify, with_abilities
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
-from aarklash.editions.skirmish.conditions import Has, Holds, InMelee, Not, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.layout import box_at
-from aarklash.editions.skirmish.movement import Move
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.conditions import Has, InMelee, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.reserves import DARKNESS, Bill, gain_gems, gems_of, only, pay, room_for_gems
+from aarklash.editions.common.pieces import Ends, Sets
+from aarklash.editions.skirmish.conditions import Holds, within
+from aarklash.editions.skirmish.ground.movement import Move
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import FAITH_RANK
 from aarklash.editions.skirmish.mystic.incantation import is_magician
-from aarklash.editions.skirmish.mystic.reserves import DARKNESS, Bill, gain_gems, gems_of, only, pay, room_for_gems
-from aarklash.editions.skirmish.pieces import Changes, Ends, Radiates, Script, Sets
+from aarklash.editions.skirmish.pieces import Changes, Radiates, Script
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.fleeing import flee

@@ -7,15 +7,18 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import BASE_SIZE, Base, Profile
 from aarklash.editions.c3.named.acheron import ACHERON
 from aarklash.editions.c3.named.shared.dark_arts import INDESTRUCTIBLE, pick
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import School
+from aarklash.editions.common.pieces import Adds, AtMost, Denies, Makes
 from aarklash.editions.skirmish.conditions import Holds, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.layout import box_at
-from aarklash.editions.skirmish.movement import obstruction
+from aarklash.editions.skirmish.ground.movement import obstruction
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.invoking import has_time
-from aarklash.editions.skirmish.mystic.powers import School
 from aarklash.editions.skirmish.mystic.summoning import newcomer
-from aarklash.editions.skirmish.pieces import Adds, AtMost, Denies, Makes, Script
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.assaults import assailable, await_assault, declare
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.deeds import CAST, Does
@@ -24,7 +27,6 @@ from aarklash.editions.skirmish.rules.fleeing import DESERTS
 from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.state import Assault
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import Pose, against, distance, within_reach
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_

@@ -8,19 +8,23 @@ from aarklash.editions.c3.belongings.limits import FOR_CHARACTERS, FOR_THE_FAITH
 from aarklash.editions.c3.named.acheron import ACHERON
 from aarklash.editions.c3.named.shared.dark_arts import SlewAnEnemy, friends_in_contact, pick, tally
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
-from aarklash.editions.skirmish.building.alliances import DARKNESS as MEANDERS
-from aarklash.editions.skirmish.building.army_hooks import OfPath, Requires
-from aarklash.editions.skirmish.conditions import All, Holds, Not, OtherHas
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.building.alliances import DARKNESS as MEANDERS
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All, Not, OtherHas
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast, School, power_of, powers_known
+from aarklash.editions.common.mystic.reserves import gain_faith
+from aarklash.editions.common.pieces import Makes
+from aarklash.editions.skirmish.building.membership import OfPath
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import InAuraOfFaith, around
 from aarklash.editions.skirmish.mystic.invoking import Occasion
 from aarklash.editions.skirmish.mystic.opposing import FAILED
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, School, power_of, powers_known
-from aarklash.editions.skirmish.mystic.reserves import gain_faith
 from aarklash.editions.skirmish.mystic.targeting import RELAYS
-from aarklash.editions.skirmish.pieces import Changes, Makes, Script
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.pieces import Styled

@@ -10,20 +10,20 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import BASE_SIZE, Profile, Rank
 from aarklash.editions.c3.named.acheron import ACHERON
 from aarklash.editions.c3.named.shared.dark_arts import friends_in_contact
-from aarklash.editions.skirmish.asks import AskProfile
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.asks import AskProfile
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast, Chosen, School
+from aarklash.editions.common.names import goes_by
 from aarklash.editions.skirmish.conditions import Holds, within
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.layout import box_at
-from aarklash.editions.skirmish.movement import objection
+from aarklash.editions.skirmish.ground.movement import objection
+from aarklash.editions.skirmish.ground.vision import line_of_sight
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, Chosen, School
 from aarklash.editions.skirmish.mystic.summoning import Controls, Summons, can_control, newcomer, summon
-from aarklash.editions.skirmish.names import goes_by
 from aarklash.editions.skirmish.rules.characteristics import force
 from aarklash.editions.skirmish.rules.moving import offer_place
 from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import Box, Pose, against
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.messages import N_

@@ -6,13 +6,16 @@ from aarklash.editions.c3.named.acheron import ACHERON
 from aarklash.editions.c3.named.shared.against import BonusAgainst
 from aarklash.editions.c3.named.shared.beings import IsElemental
 from aarklash.editions.c3.named.shared.dark_arts import FellWithin, GivenByOther, everyone, is_lifeless
-from aarklash.editions.skirmish.conditions import All, Holds, InMelee, Not, OtherHas, OtherWithin, within
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.conditions import All, InMelee, Not, OtherHas
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Boost, Cast, Targets
+from aarklash.editions.common.mystic.reserves import DARKNESS, Bill, can_pay, gain_gems, only, pay
+from aarklash.editions.common.pieces import Adds, X
+from aarklash.editions.skirmish.conditions import Holds, OtherWithin, within
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Boost, Cast, Targets
-from aarklash.editions.skirmish.mystic.reserves import DARKNESS, Bill, can_pay, gain_gems, only, pay
 from aarklash.editions.skirmish.mystic.targeting import distance_to
-from aarklash.editions.skirmish.pieces import Adds, Changes, Script, X
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
 from aarklash.editions.skirmish.rules.pieces import DamageBonus, source_of
 from aarklash.editions.skirmish.rules.trials import roll_die

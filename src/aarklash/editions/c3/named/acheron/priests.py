@@ -7,18 +7,21 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.named.acheron import ACHERON
 from aarklash.editions.c3.named.shared.dark_arts import fell_within, is_lifeless, pick, which
-from aarklash.editions.skirmish.asks import AskProfile
-from aarklash.editions.skirmish.conditions import All, Did, Free, Has, Holds, Not, OtherHas
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.asks import AskProfile
+from aarklash.editions.common.conditions import All, Did, Has, Not, OtherHas
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import IN_AURA, Aim, Cast, Chosen, School
+from aarklash.editions.common.mystic.reserves import FAITH
+from aarklash.editions.common.pieces import Makes, Sets, X
+from aarklash.editions.skirmish.conditions import Free, Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import around, aura_of_faith
 from aarklash.editions.skirmish.mystic.divination import fervour
 from aarklash.editions.skirmish.mystic.opposing import FAILED, INVOCATION_DICE
 from aarklash.editions.skirmish.mystic.outcomes import Then, Upkeep
-from aarklash.editions.skirmish.mystic.powers import IN_AURA, Aim, Cast, Chosen, School
-from aarklash.editions.skirmish.mystic.reserves import FAITH
 from aarklash.editions.skirmish.mystic.summoning import can_control, summon
-from aarklash.editions.skirmish.pieces import Amends, Makes, Script, Sets, X
+from aarklash.editions.skirmish.pieces import Amends, Script
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.pieces import DamageBonus, Styled
 from aarklash.editions.skirmish.rules.wounds import BY_EFFECT, LANDED, effect_roll, suffer, wound_directly

@@ -7,16 +7,19 @@ from msgspec.structs import replace
 from aarklash.editions.c3.named.acheron import ACHERON
 from aarklash.editions.c3.named.shared.beings import BoundTo
 from aarklash.editions.c3.named.shared.dark_arts import is_fearless, is_lifeless, tally, terrify, with_abilities
-from aarklash.editions.skirmish.conditions import All, Has, Holds, InMelee, Not, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.gaits import IGNORES_SLOW
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.conditions import All, Has, InMelee, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Boost, Cast, facts_of, power_of
+from aarklash.editions.common.mystic.reserves import WATER, Bill, Gems, elements_of, pay, plus
+from aarklash.editions.common.pieces import Adds, Makes, X
+from aarklash.editions.skirmish.conditions import Holds, within
+from aarklash.editions.skirmish.ground.gaits import IGNORES_SLOW
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.opposing import MASTERY_GEMS
 from aarklash.editions.skirmish.mystic.outcomes import Then, Upkeep
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Boost, Cast, facts_of, power_of
-from aarklash.editions.skirmish.mystic.reserves import WATER, Bill, Gems, elements_of, pay, plus
-from aarklash.editions.skirmish.pieces import Adds, Amends, Changes, Makes, Script, X
+from aarklash.editions.skirmish.pieces import Amends, Changes, Script
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.leadership import in_aura

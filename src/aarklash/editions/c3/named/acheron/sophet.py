@@ -8,10 +8,11 @@ from aarklash.cards.profiles import BASE_SIZE, Base, Profile, Size
 from aarklash.editions.c3.named.acheron import ACHERON
 from aarklash.editions.c3.named.shared.dark_arts import friends_in_contact
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
-from aarklash.editions.skirmish.conditions import All, Has, Holds, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.layout import box_at
-from aarklash.editions.skirmish.movement import obstruction
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.conditions import All, Has, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.ground.movement import obstruction
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.fear import brave, fright, go_into_rout, threats

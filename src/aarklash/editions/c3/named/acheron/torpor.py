@@ -5,17 +5,17 @@ from msgspec.structs import replace
 from aarklash.editions.c3.named.acheron import ACHERON
 from aarklash.editions.c3.named.shared.dark_arts import is_lifeless
 from aarklash.editions.c3.named.shared.statues import petrify
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast
 from aarklash.editions.skirmish.conditions import Holds
-from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.editions.skirmish.ground.vision import line_of_sight
 from aarklash.editions.skirmish.machines.structure import is_obstacle
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN
 from aarklash.editions.skirmish.rules.trials import take
 from aarklash.editions.skirmish.rules.wounds import inflict, is_proof
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 

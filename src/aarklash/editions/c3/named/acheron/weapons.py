@@ -7,11 +7,13 @@ from aarklash.editions.c3.belongings.limits import FOR_CHARACTERS
 from aarklash.editions.c3.named.acheron import ACHERON, OF_ACHERON
 from aarklash.editions.c3.named.shared.against import BonusAgainst
 from aarklash.editions.c3.named.shared.dark_arts import SlewAnEnemy, everyone, tally
-from aarklash.editions.skirmish.conditions import Has, Holds, InMelee, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import TEST, VALUE, About, Hook, Stat
+from aarklash.editions.common.conditions import Has, InMelee
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import TEST, VALUE, About, Stat
+from aarklash.editions.common.names import goes_by
+from aarklash.editions.skirmish.conditions import Holds, within
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import structure
-from aarklash.editions.skirmish.names import goes_by
 from aarklash.editions.skirmish.pieces import Changes, Overrides, Radiates, Script
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm

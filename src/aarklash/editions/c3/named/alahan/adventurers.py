@@ -4,11 +4,14 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.belongings.limits import ONE_COPY
 from aarklash.editions.c3.named.alahan import LIONS
-from aarklash.editions.skirmish.conditions import All, AnyOf, Free, Holds, InMelee, Not, OtherHas, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.mystic.powers import Aim
-from aarklash.editions.skirmish.pieces import Changes, Denies, Makes, Script
+from aarklash.editions.common.conditions import All, AnyOf, InMelee, Not, OtherHas
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Aim
+from aarklash.editions.common.pieces import Denies, Makes
+from aarklash.editions.skirmish.conditions import Free, Holds, within
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.spotting import ELUDES, MAY_SINGLE_OUT
 from aarklash.editions.skirmish.rules.trials import roll_for

@@ -6,14 +6,17 @@ from typing import cast as as_type
 from msgspec.structs import replace
 
 from aarklash.editions.c3.named.alahan import LIONS
-from aarklash.editions.skirmish.conditions import All, Friend, Has, Holds, Not, OtherWithin, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.layout import box_at
-from aarklash.editions.skirmish.movement import Move, approach, move_decision
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.conditions import All, Friend, Has, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast
+from aarklash.editions.common.pieces import Makes
+from aarklash.editions.skirmish.conditions import Holds, OtherWithin, within
+from aarklash.editions.skirmish.ground.movement import Move, approach, move_decision
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.outcomes import Heals, Then
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast
-from aarklash.editions.skirmish.pieces import Amends, Changes, Makes, Radiates, Script
+from aarklash.editions.skirmish.pieces import Amends, Changes, Radiates, Script
 from aarklash.editions.skirmish.rules.damage import BY_HIGHER_DIE, DamageRoll
 from aarklash.editions.skirmish.rules.firing import SHOT, is_named, weapon_of
 from aarklash.editions.skirmish.rules.moving import go, stuck

@@ -9,14 +9,16 @@ from aarklash.editions.c3.named.alahan import LIONS
 from aarklash.editions.c3.named.shared.attack_results import one_blow
 from aarklash.editions.c3.named.shared.modes import pick_figure
 from aarklash.editions.c3.named.shared.wielding import AfterAssault, Late
-from aarklash.editions.skirmish.asks import Ask
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.conditions import All, Friend, Has, Holds, Not, OfPeople, OtherWithin
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.asks import Ask
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All, Friend, Has, Not, OfPeople
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.reserves import LIGHT, add_gems, elements_of, only, room_for_gems
+from aarklash.editions.skirmish.conditions import Holds, OtherWithin
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.incantation import absorbs, instinctive, is_magician, recovered
 from aarklash.editions.skirmish.mystic.opposing import OPPOSITIONS, Opposing, Opposition
-from aarklash.editions.skirmish.mystic.reserves import LIGHT, add_gems, elements_of, only, room_for_gems
 from aarklash.editions.skirmish.pieces import Amends, Changes, Overrides, Radiates, Script
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
 from aarklash.editions.skirmish.rules.deeds import Does

@@ -9,10 +9,12 @@ from aarklash.cards.profiles import Weapon
 from aarklash.editions.c3.named.alahan import LIONS
 from aarklash.editions.c3.named.shared.modes import Mode, Targets, pick_target, put_under
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
-from aarklash.editions.skirmish.conditions import All, Did, Friend, Holds, Not, OtherHas, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.pieces import Makes, Overrides, Sets
+from aarklash.editions.common.conditions import All, Did, Friend, Not, OtherHas
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Makes, Sets
+from aarklash.editions.skirmish.conditions import Holds, within
+from aarklash.editions.skirmish.pieces import Overrides
 from aarklash.editions.skirmish.rules.approach import WATCHES
 from aarklash.editions.skirmish.rules.deeds import FIRED
 from aarklash.editions.skirmish.rules.firing import NEVER_STRAYS, WEAPON, can_fire

@@ -2,17 +2,21 @@
 
 from aarklash.editions.c3.named.alahan import LIONS
 from aarklash.editions.c3.named.shared.modes import Mode, Targets, pick_target
-from aarklash.editions.skirmish.conditions import All, AnyOf, Friend, Has, Holds, Not
-from aarklash.editions.skirmish.contact import can_reach
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.gaits import IGNORES_SLOW, PASSES_THROUGH
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.conditions import All, AnyOf, Friend, Has, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Cast, School
+from aarklash.editions.common.mystic.reserves import LIGHT, Bill, gems_of, only, pay
+from aarklash.editions.common.pieces import AtMost, Ends, Makes
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.ground.contact import can_reach
+from aarklash.editions.skirmish.ground.gaits import IGNORES_SLOW, PASSES_THROUGH
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.invoking import Invokes, has_time, offer
 from aarklash.editions.skirmish.mystic.outcomes import Then, affects
-from aarklash.editions.skirmish.mystic.powers import Cast, School
-from aarklash.editions.skirmish.mystic.reserves import LIGHT, Bill, gems_of, only, pay
 from aarklash.editions.skirmish.mystic.targeting import walls_in_view
-from aarklash.editions.skirmish.pieces import AtMost, Ends, Makes, Script
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.activation import WALKING_ON
 from aarklash.editions.skirmish.rules.assaults import ANNOUNCED, REACHED, assailable, declare
 from aarklash.editions.skirmish.rules.deeds import FIRED, Does
@@ -25,7 +29,6 @@ from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.state import Assault
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.boosts import Lapses
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne, Until

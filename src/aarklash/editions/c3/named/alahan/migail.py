@@ -6,16 +6,20 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.named.alahan import LIONS
 from aarklash.editions.c3.named.shared.modes import pick_figure
-from aarklash.editions.skirmish.conditions import All, Friend, Holds, Not
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.arena import Arena
+from aarklash.editions.common.conditions import All, Friend, Not
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import NO_RANGE, UNLIMITED, Aim, Cast, Casters, Chosen
+from aarklash.editions.common.mystic.reserves import ANY, Bill, gems_of, pay
+from aarklash.editions.common.pieces import Adds, Raises, Sets
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.incantation import improve_mastery
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.mystic.opposing import OPPOSITIONS, Opposing, Opposition, invocation_test
 from aarklash.editions.skirmish.mystic.outcomes import SharesOut, Then
-from aarklash.editions.skirmish.mystic.powers import NO_RANGE, UNLIMITED, Aim, Cast, Casters, Chosen
-from aarklash.editions.skirmish.mystic.reserves import ANY, Bill, gems_of, pay
 from aarklash.editions.skirmish.mystic.targeting import attempt, may_try
-from aarklash.editions.skirmish.pieces import Adds, Changes, Radiates, Raises, Script, Sets
+from aarklash.editions.skirmish.pieces import Changes, Radiates, Script
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.table import Table
@@ -30,7 +34,7 @@ _MOST_ON_ONE = 2
 
 
 class _RaisesWhileHeLives(Raises, frozen=True):
-    def modify(self, table: Table, bearer: int, borne: Borne, value: int) -> int:
+    def modify(self, table: Arena, bearer: int, borne: Borne, value: int) -> int:
         if borne.label != self.stat or (borne.by is not None and table[borne.by].out):
             return value
         return value + int(borne.x)

@@ -4,17 +4,18 @@ from aarklash.cards.profiles import Calibre, Weapon
 from aarklash.editions.c3.named.alahan import LIONS
 from aarklash.editions.c3.named.shared.attack_results import one_blow, strikes_as_he_rolls
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
-from aarklash.editions.skirmish.conditions import All, Did, Friend, Holds, Not, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import All, Did, Friend, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast, Chosen
+from aarklash.editions.common.mystic.reserves import LIGHT, MOST_GEMS, Bill, Gems, gems_of, only, pay, plus
+from aarklash.editions.skirmish.conditions import Holds, within
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.projectiles import perforate
 from aarklash.editions.skirmish.mystic.incantation import SPARE_GEMS
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Chosen
-from aarklash.editions.skirmish.mystic.reserves import LIGHT, MOST_GEMS, Bill, Gems, gems_of, only, pay, plus
-from aarklash.editions.skirmish.pieces import Changes, Radiates, Script
-from aarklash.editions.skirmish.reprints import Reprints
+from aarklash.editions.skirmish.pieces import Changes, Radiates, Reprints, Script
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.pieces import Bonus, Styled
 from aarklash.editions.skirmish.rules.wounds import inflict

@@ -3,23 +3,26 @@
 from aarklash.editions.c3.miracles.pieces import ToEach
 from aarklash.editions.c3.named.alahan import LIONS
 from aarklash.editions.c3.named.shared.beings import BoundTo
-from aarklash.editions.skirmish.asks import Ask
-from aarklash.editions.skirmish.conditions import All, AnyOf, Holds, InMelee, Not, Other, OtherWithin, within
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.asks import Ask
+from aarklash.editions.common.conditions import All, AnyOf, InMelee, Not, Other
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Cast, Chosen
+from aarklash.editions.common.mystic.reserves import LIGHT, elements_of
+from aarklash.editions.common.pieces import Denies
+from aarklash.editions.skirmish.conditions import Holds, OtherWithin, within
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.invoking import Occasion
 from aarklash.editions.skirmish.mystic.outcomes import Bestows, Then
-from aarklash.editions.skirmish.mystic.powers import Cast, Chosen
-from aarklash.editions.skirmish.mystic.reserves import LIGHT, elements_of
-from aarklash.editions.skirmish.pieces import Denies, Script
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.assaults import MAY_CHARGE
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.pieces import Bonus, Styled
 from aarklash.editions.skirmish.rules.spotting import MAY_SINGLE_OUT
 from aarklash.editions.skirmish.rules.trials import passes, roll_for
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule

@@ -8,16 +8,18 @@ from aarklash.editions.c3.named.bran_o_kor import ORCS
 from aarklash.editions.c3.named.shared.activating import once_a_round
 from aarklash.editions.c3.named.shared.blasts import ahead, harm_each, stakes
 from aarklash.editions.c3.named.shared.mutating import roll_as_mutagenic
-from aarklash.editions.skirmish.asks import Ask
-from aarklash.editions.skirmish.building.army_hooks import Limit
+from aarklash.editions.common.asks import Ask
+from aarklash.editions.common.building.army_hooks import Limit
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import power_of
+from aarklash.editions.common.mystic.reserves import ELEMENTS, NEUTRAL, Bill
+from aarklash.editions.common.names import goes_by
+from aarklash.editions.common.pieces import Adds
 from aarklash.editions.skirmish.conditions import FoeWithin, Holds, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.incantation import PRICE_ON_HIM
-from aarklash.editions.skirmish.mystic.powers import power_of
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, NEUTRAL, Bill
-from aarklash.editions.skirmish.names import goes_by
-from aarklash.editions.skirmish.pieces import Adds, Changes, Script
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.firing import LOOSING, SHOT
 from aarklash.editions.skirmish.rules.trials import roll_die

@@ -8,18 +8,22 @@ from msgspec.structs import replace
 from aarklash.editions.c3.named.bran_o_kor import ORC_PEOPLES, ORCS
 from aarklash.editions.c3.named.shared.blasts import near
 from aarklash.editions.c3.named.shared.compelled import MustCharge, charge_at_once, pick_quarry, within_a_charge
-from aarklash.editions.skirmish.conditions import All, Did, Holds, Is, Not, OfPeople, Other, within
-from aarklash.editions.skirmish.contact import Berth
-from aarklash.editions.skirmish.gaits import PASSES_THROUGH, solid_for
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.conditions import All, Did, Is, Not, OfPeople, Other
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast
+from aarklash.editions.common.names import Called
+from aarklash.editions.common.pieces import Adds, Denies, Makes
+from aarklash.editions.skirmish.conditions import Holds, within
+from aarklash.editions.skirmish.ground.contact import Berth
+from aarklash.editions.skirmish.ground.gaits import PASSES_THROUGH, solid_for
+from aarklash.editions.skirmish.ground.movement import Move, last_stop, objection
+from aarklash.editions.skirmish.ground.zoning import solid_zones
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.movement import Move, last_stop, objection
 from aarklash.editions.skirmish.mystic.invoking import Invokes, invoke
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast
 from aarklash.editions.skirmish.mystic.targeting import attempt, casts
-from aarklash.editions.skirmish.names import Called
-from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Script
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.activation import MAY_ANNOUNCE
 from aarklash.editions.skirmish.rules.assaults import BERTHS, MAY_CHARGE, assault_potential, call_off, declare
 from aarklash.editions.skirmish.rules.characteristics import roll_of
@@ -35,7 +39,6 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.prospects import Prospects
 from aarklash.editions.skirmish.talents.boosts import Lapses
 from aarklash.editions.skirmish.talents.immunity import NO_FEAR
-from aarklash.editions.skirmish.zoning import solid_zones
 from aarklash.geometry.paths import Ground, Route, crosses
 from aarklash.geometry.shapes import TOLERANCE, Point, distance, gap, pose
 from aarklash.kernel.decisions import Answer, Decision, choose

@@ -2,15 +2,17 @@
 
 from aarklash.editions.c3.named.bran_o_kor import ORCS
 from aarklash.editions.c3.named.shared.wielding import Early
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Adds
 from aarklash.editions.skirmish.conditions import within
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.mystic.invoking import Occasion
-from aarklash.editions.skirmish.pieces import Adds, Script
-from aarklash.editions.skirmish.piles import card_of
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY
 from aarklash.editions.skirmish.rules.draw import RESERVES
+from aarklash.editions.skirmish.rules.piles import card_of
 from aarklash.editions.skirmish.rules.trials import contend
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table

@@ -9,23 +9,26 @@ from aarklash.editions.c3.named.bran_o_kor import ORC_PEOPLES, ORCS
 from aarklash.editions.c3.named.shared.activating import once_a_round
 from aarklash.editions.c3.named.shared.lifting import come_down, has_room_at, lift_off
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
-from aarklash.editions.skirmish.conditions import All, Has, Holds, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.conditions import All, Has, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast
+from aarklash.editions.common.mystic.reserves import NEUTRAL, gain_gems, only, room_for_gems
+from aarklash.editions.common.pieces import AtMost, Denies, Makes
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.ground.spots import choose_spot, spots_for
+from aarklash.editions.skirmish.ground.zones import TOUCHING, LaysAround, change, lay, lift, place, zone, zones_of
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.incantation import is_magician
-from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, Then
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, Worked
-from aarklash.editions.skirmish.mystic.reserves import NEUTRAL, gain_gems, only, room_for_gems
-from aarklash.editions.skirmish.pieces import AtMost, Denies, Makes, Overrides, Script
+from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, Then, Worked
+from aarklash.editions.skirmish.pieces import Overrides, Script
 from aarklash.editions.skirmish.rules.characteristics import force
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY, Does
 from aarklash.editions.skirmish.rules.moving import STOPPED
-from aarklash.editions.skirmish.spots import choose_spot, spots_for
 from aarklash.editions.skirmish.state import Phase, Tie, Zone
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.trying import chance_of_a_fight
-from aarklash.editions.skirmish.zones import TOUCHING, LaysAround, change, lay, lift, place, zone, zones_of
 from aarklash.geometry.shapes import TOLERANCE, Box, gap
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until

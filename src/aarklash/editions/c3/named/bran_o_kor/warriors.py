@@ -2,12 +2,15 @@
 
 from aarklash.cards.profiles import slug
 from aarklash.editions.c3.named.bran_o_kor import ORC_PEOPLES, ORCS
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.conditions import All, AllInAttack, Has, Holds, Not, OfPeople
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.names import goes_by
-from aarklash.editions.skirmish.pieces import Overrides, Script, Sets, X
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All, Has, Not, OfPeople
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.names import goes_by
+from aarklash.editions.common.pieces import Sets, X
+from aarklash.editions.skirmish.conditions import AllInAttack, Holds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Overrides, Script
 from aarklash.editions.skirmish.rules.assaults import assault_of, charged_by
 from aarklash.editions.skirmish.rules.characteristics import force
 from aarklash.editions.skirmish.rules.exchanges import Strike

@@ -6,14 +6,18 @@ from aarklash.cards.profiles import Weapon, slug
 from aarklash.editions.c3.appendix import Section
 from aarklash.editions.c3.belongings.limits import FOR_CHARACTERS
 from aarklash.editions.c3.named.shared.wielding import MayAnnounce
-from aarklash.editions.skirmish.asks import Ask
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.conditions import All, AnyOf, Did, FoeWithin, Free, Holds, Not, OfPeople
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.asks import Ask
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All, AnyOf, Did, Not, OfPeople
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import Cast
+from aarklash.editions.common.pieces import Adds, Makes
+from aarklash.editions.skirmish.conditions import FoeWithin, Free, Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.opposing import RECOVERY
-from aarklash.editions.skirmish.mystic.powers import Cast, Worked
-from aarklash.editions.skirmish.pieces import Adds, Changes, Makes, Script
+from aarklash.editions.skirmish.mystic.outcomes import Worked
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.firing import SHOT, WEAPON
 from aarklash.editions.skirmish.rules.pieces import DamageBonus, OneDoesNotFail, Styled
 from aarklash.editions.skirmish.table import Table

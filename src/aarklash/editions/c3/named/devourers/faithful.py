@@ -5,16 +5,18 @@ from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.belongings.limits import FAITHFUL, FOR_THE_FAITHFUL
 from aarklash.editions.c3.named.devourers import DEVOURERS
 from aarklash.editions.c3.named.shared.dark_arts import tally
-from aarklash.editions.skirmish.building.army_hooks import Limit, Requires
-from aarklash.editions.skirmish.conditions import Friend, Not, OfPeople
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.building.army_hooks import Limit, Requires
+from aarklash.editions.common.conditions import Friend, Not, OfPeople
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import powers_known
+from aarklash.editions.common.mystic.reserves import gain_faith
+from aarklash.editions.common.pieces import Adds, X
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import around, in_aura_of_faith, rank_of
 from aarklash.editions.skirmish.mystic.define import Fills
 from aarklash.editions.skirmish.mystic.divination import SPENDS_FAITH
-from aarklash.editions.skirmish.mystic.powers import powers_known
-from aarklash.editions.skirmish.mystic.reserves import gain_faith
-from aarklash.editions.skirmish.pieces import Adds, Changes, Radiates, Script, X
+from aarklash.editions.skirmish.pieces import Changes, Radiates, Script
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.wounds import suffer
 from aarklash.editions.skirmish.table import Table

@@ -5,14 +5,17 @@ from collections import Counter
 from aarklash.editions.c3.belongings.limits import ONE_COPY
 from aarklash.editions.c3.named.devourers import DEVOURERS
 from aarklash.editions.c3.named.shared.dark_arts import fell_within, leads_further, tally
-from aarklash.editions.skirmish.asks import Ask
-from aarklash.editions.skirmish.building.learning import worships
-from aarklash.editions.skirmish.conditions import Has, Not, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.asks import Ask
+from aarklash.editions.common.building.eligibility import worships
+from aarklash.editions.common.conditions import Has, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.reserves import gain_faith
+from aarklash.editions.common.pieces import Adds, Makes
+from aarklash.editions.skirmish.conditions import within
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import is_faithful
-from aarklash.editions.skirmish.mystic.reserves import gain_faith
-from aarklash.editions.skirmish.pieces import Adds, Makes, MayAdopt, Script
+from aarklash.editions.skirmish.pieces import MayAdopt, Script
 from aarklash.editions.skirmish.rules.deeds import RUNS_AND_CASTS
 from aarklash.editions.skirmish.rules.wounds import heal, may_heal
 from aarklash.editions.skirmish.table import Table

@@ -4,11 +4,13 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile, Weapon
 from aarklash.editions.c3.named.dirz import DIRZ
-from aarklash.editions.skirmish.asks import Ask
-from aarklash.editions.skirmish.conditions import AnyOf, Did, Is, Not, Other
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Changes, Script
+from aarklash.editions.common.asks import Ask
+from aarklash.editions.common.conditions import AnyOf, Did, Is, Not, Other
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Adds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
 from aarklash.editions.skirmish.rules.combat import PLACED
 from aarklash.editions.skirmish.rules.exchanges import ATTACKS_APART, Strike

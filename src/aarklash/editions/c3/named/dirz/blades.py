@@ -8,13 +8,15 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.c3.named.dirz import DIRZ
-from aarklash.editions.skirmish.asks import Ask
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.gaits import IGNORES_SLOW
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.mystic.powers import School
-from aarklash.editions.skirmish.names import goes_by
-from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Script, X
+from aarklash.editions.common.asks import Ask
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import School
+from aarklash.editions.common.names import goes_by
+from aarklash.editions.common.pieces import Adds, Denies, Makes, X
+from aarklash.editions.skirmish.ground.gaits import IGNORES_SLOW
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.combat import PLACED
 from aarklash.editions.skirmish.rules.exchanges import ATTACKS_APART, WEAPONS_OWN_STR, Strike
 from aarklash.editions.skirmish.rules.pieces import Styled

@@ -9,22 +9,26 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.named.dirz import DIRZ
 from aarklash.editions.c3.named.shared.wielding import as_a_mode
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.conditions import All, Friend
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast
+from aarklash.editions.common.mystic.reserves import ELEMENTS
+from aarklash.editions.common.names import Called, goes_by
+from aarklash.editions.common.pieces import Makes
 from aarklash.editions.skirmish.building.army_rules import MOST_ON_A_CARD
-from aarklash.editions.skirmish.conditions import All, Friend, Holds, OtherWithin
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.conditions import Holds, OtherWithin
+from aarklash.editions.skirmish.ground.zones import AtPoint
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.invoking import Invokes
-from aarklash.editions.skirmish.mystic.outcomes import Around, Harms
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, Worked
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
-from aarklash.editions.skirmish.names import Called, goes_by
-from aarklash.editions.skirmish.pieces import Changes, Makes, Radiates, Script
+from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, Worked
+from aarklash.editions.skirmish.pieces import Changes, Radiates, Script
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.fear import regain_nerve
 from aarklash.editions.skirmish.rules.leadership import LED_VALUE, in_aura
 from aarklash.editions.skirmish.rules.pieces import Styled, source_of
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.mutagen import GIVEN_A_DIE, HAS_ROLLED, HOLDS_DIE, keep_points, points_of
-from aarklash.editions.skirmish.zones import AtPoint
 from aarklash.kernel.effects import Borne, Grant
 from aarklash.kernel.messages import N_, Term
 from aarklash.kernel.requests import Rule

@@ -6,13 +6,17 @@ from typing import Any
 from aarklash.editions.c3.appendix import APPENDICES
 from aarklash.editions.c3.named.dirz import DIRZ
 from aarklash.editions.c3.named.shared.wielding import AfterAssault, Wields
-from aarklash.editions.skirmish.conditions import All, Condition, Friend, Has, Holds, Not, OtherHas, OtherWithin, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import All, Condition, Friend, Has, Not, OtherHas
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast
+from aarklash.editions.common.pieces import Adds, Denies, Makes, X
+from aarklash.editions.skirmish.conditions import Holds, OtherWithin, within
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.define import wonder
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, Worked
+from aarklash.editions.skirmish.mystic.outcomes import Worked
 from aarklash.editions.skirmish.mystic.targeting import RELAYS
-from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Radiates, Script, X
+from aarklash.editions.skirmish.pieces import Changes, Radiates, Script
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.combat import PLACEMENTS
 from aarklash.editions.skirmish.rules.moving import STOPPED

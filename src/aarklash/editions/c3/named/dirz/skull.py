@@ -4,16 +4,19 @@ from typing import Any
 
 from aarklash.editions.c3.named.dirz import DIRZ
 from aarklash.editions.c3.named.shared.wielding import AfterAssault, Wields, as_a_mode
-from aarklash.editions.skirmish.conditions import AnyOf, Did, Holds, Not
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.conditions import AnyOf, Did, Not
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Aim, Cast
+from aarklash.editions.common.mystic.reserves import ELEMENTS
+from aarklash.editions.common.pieces import Sets
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.ground.movement import Move, approach
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.movement import Move, approach
 from aarklash.editions.skirmish.mystic.incantation import SPARE_GEMS
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS
 from aarklash.editions.skirmish.mystic.targeting import attempt
-from aarklash.editions.skirmish.pieces import Changes, Sets
+from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.combat import PLACEMENTS
 from aarklash.editions.skirmish.rules.moving import go, stuck
 from aarklash.editions.skirmish.rules.pieces import Styled

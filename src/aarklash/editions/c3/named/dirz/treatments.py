@@ -8,11 +8,15 @@ from aarklash.cards.profiles import Base, Profile
 from aarklash.editions.c3.belongings.limits import FOR_CHARACTERS, copies
 from aarklash.editions.c3.named.dirz import DIRZ
 from aarklash.editions.c3.named.shared.wielding import Early, FoeInReach, Late, MayAnnounce
-from aarklash.editions.skirmish.building.army_hooks import OneForEvery, Requires
-from aarklash.editions.skirmish.conditions import All, Has, Holds, Is, Not, OfPeople
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, Amends, AtMost, Makes, X
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All, Has, Is, Not, OfPeople
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import Adds, AtMost, Makes, X
+from aarklash.editions.skirmish.building.membership import OneForEvery
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Amends
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.exchanges import STRIKES_LAST, WEAPONS_OWN_STR
 from aarklash.editions.skirmish.rules.pieces import Styled

@@ -5,15 +5,18 @@ from copy import copy
 from aarklash.editions.c3.appendix import Section
 from aarklash.editions.c3.named.shared.dark_arts import FAITH_WORTH, ICONOCLASM
 from aarklash.editions.c3.spells.targets import lacks_dis
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.conditions import Holds, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast
+from aarklash.editions.common.pieces import Makes
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import is_faithful, new_faith
-from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Worked
-from aarklash.editions.skirmish.pieces import Makes
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.mystic.outcomes import Then, Worked
+from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Effect, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule

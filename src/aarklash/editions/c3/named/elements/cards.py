@@ -3,7 +3,7 @@
 from typing import Any
 
 from aarklash.editions.c3.appendix import Section
-from aarklash.editions.skirmish.razing import DESTRUCTIBLE
+from aarklash.editions.skirmish.rules.razing import DESTRUCTIBLE
 from aarklash.kernel.effects import Effect, Piece
 from aarklash.kernel.messages import N_
 

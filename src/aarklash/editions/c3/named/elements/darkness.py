@@ -7,22 +7,25 @@ from msgspec.structs import replace
 from aarklash.editions.c3.named.elements.cards import FAMILIARS
 from aarklash.editions.c3.named.elements.resisting import ResistedBy
 from aarklash.editions.c3.spells.targets import lacks_dis
-from aarklash.editions.skirmish.conditions import All, Free, Has, Holds, Not, Other
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import All, Has, Not, Other
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast, Casters, School
+from aarklash.editions.common.mystic.reserves import DARKNESS, Bill, gems_of, only, pay
+from aarklash.editions.common.pieces import Denies, Sets
+from aarklash.editions.skirmish.conditions import Free, Holds
+from aarklash.editions.skirmish.ground.spots import CASTS_FROM, origin_of
+from aarklash.editions.skirmish.ground.zones import Tie, Zone, lift, place, zone, zones_of
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.incantation import OPPOSES
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.mystic.outcomes import Harms, Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Casters, School
-from aarklash.editions.skirmish.mystic.reserves import DARKNESS, Bill, gems_of, only, pay
-from aarklash.editions.skirmish.pieces import Changes, Denies, Radiates, Script, Sets
+from aarklash.editions.skirmish.pieces import Changes, Radiates, Script
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.pieces import Bonus, Styled
-from aarklash.editions.skirmish.spots import CASTS_FROM, origin_of
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.boosts import Lapses
-from aarklash.editions.skirmish.zones import Tie, Zone, lift, place, zone, zones_of
 from aarklash.geometry.shapes import Box, within_reach
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.decisions import Answer, Decision, choose

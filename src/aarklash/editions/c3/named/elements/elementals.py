@@ -7,20 +7,23 @@ from aarklash.editions.c3.named.elements.cards import ELEMENTALS, IMPLIED
 from aarklash.editions.c3.named.elements.summoning import MOODS
 from aarklash.editions.c3.named.elements.unruly import ALLIANCE, DISCORD
 from aarklash.editions.c3.named.shared.wielding import Early
-from aarklash.editions.skirmish.asks import Ask
-from aarklash.editions.skirmish.conditions import All, AnyOf, Free, Has, Holds, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, OnRoll, Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Amount, Boost, ByX, Cast, Chosen, Worked
-from aarklash.editions.skirmish.pieces import AtMost, Changes, Denies, Makes, Raises, Script
+from aarklash.editions.common.asks import Ask
+from aarklash.editions.common.conditions import All, AnyOf, Has, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Amount, Boost, ByX, Cast, Chosen
+from aarklash.editions.common.pieces import AtMost, Denies, Makes, Raises
+from aarklash.editions.skirmish.conditions import Free, Holds
+from aarklash.editions.skirmish.ground.zones import Zone, lift, place, zone, zones_of
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, OnRoll, Then, Worked
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.disengagement import HOLDS_BACK
 from aarklash.editions.skirmish.rules.moving import STOPPED
 from aarklash.editions.skirmish.rules.states import INERT
 from aarklash.editions.skirmish.rules.trials import roll_die
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.reinforcement import RETURNS_AT
-from aarklash.editions.skirmish.zones import Zone, lift, place, zone, zones_of
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import step
 from aarklash.kernel.effects import Borne, Grant, Until

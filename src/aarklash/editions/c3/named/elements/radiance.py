@@ -6,14 +6,18 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.named.elements.cards import FAMILIARS
 from aarklash.editions.c3.named.shared.beings import IsElemental
-from aarklash.editions.skirmish.conditions import AnyOf, Holds, InMelee, Not
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import AnyOf, InMelee, Not
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import NO_RANGE, Aim, Cast, Chosen
+from aarklash.editions.common.pieces import Adds, AtMost, Ends
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.ground.zones import ENTERED, Lays, lift, zone
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_immobile
 from aarklash.editions.skirmish.mystic.invoking import Invokes, Occasion
-from aarklash.editions.skirmish.mystic.outcomes import Harms, Then
-from aarklash.editions.skirmish.mystic.powers import NO_RANGE, Aim, Cast, Chosen, Worked
+from aarklash.editions.skirmish.mystic.outcomes import Harms, Then, Worked
 from aarklash.editions.skirmish.mystic.targeting import in_range
-from aarklash.editions.skirmish.pieces import Adds, Amends, AtMost, Changes, Ends, Script
+from aarklash.editions.skirmish.pieces import Amends, Changes, Script
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.draw import RESERVES
 from aarklash.editions.skirmish.rules.firing import WEAPON, can_fire
@@ -21,7 +25,6 @@ from aarklash.editions.skirmish.rules.trials import Rolled, roll_die
 from aarklash.editions.skirmish.rules.wounds import eliminate, inflict, rises, wound_directly
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.reinforcement import GONE
-from aarklash.editions.skirmish.zones import ENTERED, Lays, lift, zone
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule

@@ -4,8 +4,9 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.pieces import Modifier
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.pieces import Modifier
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.pieces import source_of
 from aarklash.editions.skirmish.table import Table

@@ -7,21 +7,22 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.named.elements.cards import ELEMENTALS, IMPLIED
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
-from aarklash.editions.skirmish.building.army_hooks import Limit
+from aarklash.editions.common.building.army_hooks import Limit
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Cast
+from aarklash.editions.common.mystic.reserves import ELEMENTS, add_gems, elements_of, only, room_for_gems
+from aarklash.editions.common.reader import IN_COPIES
 from aarklash.editions.skirmish.conditions import Holds
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.ground.zones import TOUCHING, Zone, change, choose_spot, lay, lift, zone
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.incantation import is_magician, recovered
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import Cast
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, add_gems, elements_of, only, room_for_gems
 from aarklash.editions.skirmish.mystic.targeting import attempt
 from aarklash.editions.skirmish.pieces import Changes
-from aarklash.editions.skirmish.reader import IN_COPIES
 from aarklash.editions.skirmish.rules.deeds import Deed
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.zones import TOUCHING, Zone, change, choose_spot, lay, lift, zone
 from aarklash.geometry.shapes import Pose, against
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Effect, Until

@@ -5,14 +5,16 @@ from typing import Any
 from aarklash.cards.profiles import Base, Profile, Rank, Size
 from aarklash.editions.c3.named.elements.cards import ELEMENTALS, IMPLIED
 from aarklash.editions.c3.named.elements.unruly import ALLIANCE, DISCORD
-from aarklash.editions.skirmish.asks import Ask, AskProfile
+from aarklash.editions.common.asks import Ask, AskProfile
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import Cast, Outcome
+from aarklash.editions.common.mystic.reserves import ELEMENTS, Bill, can_pay, only, pay
+from aarklash.editions.common.pieces import Adds
 from aarklash.editions.skirmish.conditions import Holds
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.mystic.powers import Cast, Outcome
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, Bill, can_pay, only, pay
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.summoning import Controls, mark_a_place, summon_at
-from aarklash.editions.skirmish.pieces import Adds, Radiates, Script
+from aarklash.editions.skirmish.pieces import Radiates, Script
 from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose

@@ -2,10 +2,12 @@
 
 from copy import copy
 
-from aarklash.editions.skirmish.contact import can_reach
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.movement import approach
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.skirmish.ground.contact import can_reach
+from aarklash.editions.skirmish.ground.movement import approach
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Aura, Script
 from aarklash.editions.skirmish.rules.assaults import FOLLOWING, assailable, declare, may_charge
 from aarklash.editions.skirmish.rules.characteristics import roll_of, routed
@@ -13,7 +15,6 @@ from aarklash.editions.skirmish.rules.moving import go, stuck
 from aarklash.editions.skirmish.rules.trials import contend
 from aarklash.editions.skirmish.state import Assault, Turn
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import gap
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne

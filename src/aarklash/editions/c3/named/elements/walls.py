@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from aarklash.editions.c3.named.elements.cards import ELEMENTALS
-from aarklash.editions.skirmish.battlefield import Footing
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.mystic.powers import Cast, Outcome
+from aarklash.editions.common.battlefield import Footing
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Cast, Outcome
+from aarklash.editions.skirmish.ground.spots import choose_spot, keep_clear, merit, origin_of, sees_spot, spots_for
+from aarklash.editions.skirmish.ground.zones import ENTERED, Zone, lay, zone
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.wounds import wound_directly
-from aarklash.editions.skirmish.spots import choose_spot, keep_clear, merit, origin_of, sees_spot, spots_for
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.zones import ENTERED, Zone, lay, zone
 from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Pose, bearing, distance, pose
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.errors import Refused

@@ -4,23 +4,26 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.named.elements.cards import FAMILIARS
 from aarklash.editions.c3.named.elements.resisting import ResistedBy
-from aarklash.editions.skirmish.conditions import All, Has, Holds, Not, Other
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.gaits import IGNORES_SLOW
-from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
+from aarklash.editions.common.conditions import All, Has, Not, Other
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import TEST, About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast
+from aarklash.editions.common.mystic.reserves import AIR, Bill, can_pay, only, pay
+from aarklash.editions.common.pieces import Adds, Denies, Ends, Makes
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.ground.gaits import IGNORES_SLOW
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.ground.zones import Zone, change, lay, lift, zone, zones_of
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.mystic.outcomes import Harms, Then, affects
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast
-from aarklash.editions.skirmish.mystic.reserves import AIR, Bill, can_pay, only, pay
-from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Ends, Makes, Overrides, Radiates
+from aarklash.editions.skirmish.pieces import Changes, Overrides, Radiates
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.exchanges import SUSTAINED
 from aarklash.editions.skirmish.rules.firing import targets
 from aarklash.editions.skirmish.rules.pieces import Styled, source_of
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import line_of_sight
-from aarklash.editions.skirmish.zones import Zone, change, lay, lift, zone, zones_of
 from aarklash.geometry.shapes import TOLERANCE, distance
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.decisions import Answer, choose

@@ -10,16 +10,19 @@ from aarklash.editions.c3.belongings.limits import FOR_CHARACTERS
 from aarklash.editions.c3.named.griffins import GRIFFINS
 from aarklash.editions.c3.named.shared.against import BonusAgainst
 from aarklash.editions.c3.named.shared.dark_arts import with_abilities
-from aarklash.editions.skirmish.building.army_hooks import Limit, Requires
-from aarklash.editions.skirmish.conditions import All, Friend, Has, Holds, InMelee, Not, OfPeople, Other, OtherWithin
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.building.army_hooks import Limit, Requires
+from aarklash.editions.common.conditions import All, Friend, Has, InMelee, Not, OfPeople, Other
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import Cast, Chosen
+from aarklash.editions.common.mystic.reserves import FAITH, gain_faith
+from aarklash.editions.common.names import Called
+from aarklash.editions.common.pieces import Adds, Sets, X
+from aarklash.editions.skirmish.conditions import Holds, OtherWithin
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import FAITH_RANK, is_faithful
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.mystic.outcomes import Then, Upkeep
-from aarklash.editions.skirmish.mystic.powers import Cast, Chosen
-from aarklash.editions.skirmish.mystic.reserves import FAITH, gain_faith
-from aarklash.editions.skirmish.names import Called
-from aarklash.editions.skirmish.pieces import Adds, Changes, Radiates, Script, Sets, X
+from aarklash.editions.skirmish.pieces import Changes, Radiates, Script
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.deeds import FIRED
 from aarklash.editions.skirmish.rules.firing import SHOT, can_fire

@@ -3,23 +3,25 @@
 from aarklash.editions.c3.named.griffins import GRIFFINS
 from aarklash.editions.c3.named.shared.modes import Targets, pick_target
 from aarklash.editions.c3.named.shared.wielding import AfterAssault, Early
-from aarklash.editions.skirmish.conditions import All, Did, Friend, Has, Holds, Not, Other, OtherHas, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import All, Did, Friend, Has, Not, Other, OtherHas
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Cast
+from aarklash.editions.common.mystic.reserves import Bill, pay, room_for_gems
+from aarklash.editions.common.pieces import Ends, Raises
+from aarklash.editions.skirmish.conditions import Holds, within
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.ground.zones import LaysAround, inside, lift, zone, zones_of
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import is_faithful
 from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.outcomes import SharesOut, Then, affects
-from aarklash.editions.skirmish.mystic.powers import Cast
-from aarklash.editions.skirmish.mystic.reserves import Bill, pay, room_for_gems
-from aarklash.editions.skirmish.pieces import Ends, Raises
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.wounds import effect_roll, is_proof
 from aarklash.editions.skirmish.state import Tie
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.powers import RENEWED
-from aarklash.editions.skirmish.vision import line_of_sight
-from aarklash.editions.skirmish.zones import LaysAround, inside, lift, zone, zones_of
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_

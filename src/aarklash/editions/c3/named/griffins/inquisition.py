@@ -6,16 +6,19 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.named.griffins import GRIFFINS
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.conditions import All, Friend, Holds, InMelee, Not, OtherHas, OtherWithin, within
-from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All, Friend, InMelee, Not, OtherHas
+from aarklash.editions.common.hooks import TEST, About, Stat
+from aarklash.editions.common.mystic.powers import Cast, School, power_of
+from aarklash.editions.common.names import goes_by
+from aarklash.editions.common.pieces import AtMost
+from aarklash.editions.skirmish.conditions import Holds, OtherWithin, within
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.mystic.opposing import INVOCATION
 from aarklash.editions.skirmish.mystic.outcomes import Around, Then
-from aarklash.editions.skirmish.mystic.powers import Cast, School, power_of
 from aarklash.editions.skirmish.mystic.targeting import RELAYS
-from aarklash.editions.skirmish.names import goes_by
-from aarklash.editions.skirmish.pieces import AtMost, Changes, Overrides, Radiates
+from aarklash.editions.skirmish.pieces import Changes, Overrides, Radiates
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import Styled, source_of

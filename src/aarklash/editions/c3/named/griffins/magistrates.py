@@ -5,12 +5,14 @@ from msgspec.structs import replace
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import slug
 from aarklash.editions.c3.named.griffins import GRIFFINS
-from aarklash.editions.skirmish.building.army_hooks import Limit
-from aarklash.editions.skirmish.conditions import All, Friend, Not, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.building.army_hooks import Limit
+from aarklash.editions.common.conditions import All, Friend, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import NO_RANGE, Aim, Cast
+from aarklash.editions.skirmish.conditions import within
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import InAuraOfFaith, in_aura_of_faith
-from aarklash.editions.skirmish.mystic.powers import NO_RANGE, Aim, Cast
 from aarklash.editions.skirmish.pieces import Amends, Changes, Radiates, Script
 from aarklash.editions.skirmish.rules.deeds import FIRED
 from aarklash.editions.skirmish.rules.dice import Test

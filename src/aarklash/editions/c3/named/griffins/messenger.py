@@ -1,13 +1,14 @@
 """Divine Messenger: temporary faith that a believer carries for the faithful."""
 
 from aarklash.editions.c3.named.griffins import GRIFFINS
-from aarklash.editions.skirmish.conditions import All, Holds, OtherWithin, within
-from aarklash.editions.skirmish.hooks import About, Stat
+from aarklash.editions.common.conditions import All
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast, Chosen, School, powers_known
+from aarklash.editions.skirmish.conditions import Holds, OtherWithin, within
 from aarklash.editions.skirmish.mystic.believers import Believer, is_faithful
 from aarklash.editions.skirmish.mystic.divination import FAITH_AT_HAND, FERVOUR_DUE
 from aarklash.editions.skirmish.mystic.opposing import INVOCATION_DICE
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Chosen, School, powers_known
 from aarklash.editions.skirmish.pieces import Amends, Changes, Radiates
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.table import Table

@@ -5,17 +5,20 @@ from msgspec.structs import replace
 from aarklash.editions.c3.miracles.pieces import ENEMY_IN_AURA, ToEach, ability
 from aarklash.editions.c3.named.griffins import GRIFFINS
 from aarklash.editions.c3.named.shared.wielding import Late
-from aarklash.editions.skirmish.asks import Ask
+from aarklash.editions.common.asks import Ask
+from aarklash.editions.common.conditions import All, Condition, Did, Friend, Not, OtherHas
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import IN_AURA, UNLIMITED, Cast, Chosen
+from aarklash.editions.common.names import Called, goes_by
+from aarklash.editions.common.pieces import Adds, Denies
 from aarklash.editions.skirmish.building.army_rules import on_parade
-from aarklash.editions.skirmish.conditions import All, Condition, Did, Friend, Holds, Not, OtherHas
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import InAuraOfFaith
 from aarklash.editions.skirmish.mystic.invoking import Occasion
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import IN_AURA, UNLIMITED, Cast, Chosen
-from aarklash.editions.skirmish.names import Called, goes_by
-from aarklash.editions.skirmish.pieces import Adds, Aura, Denies, Overrides, Radiates, Script, lends
+from aarklash.editions.skirmish.pieces import Aura, Overrides, Radiates, Script, lends
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.exchanges import Strike
 from aarklash.editions.skirmish.rules.leadership import (

@@ -5,24 +5,27 @@ from msgspec.structs import replace
 from aarklash.editions.c3.named.mid_nor import IBENSEH, MID_NOR
 from aarklash.editions.c3.named.shared.dark_arts import friends_in_contact, is_fearless, leads_further, pick
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
-from aarklash.editions.skirmish.conditions import All, Did, Has, Holds, InMelee, Not, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.frays import fray_of
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.conditions import All, Did, Has, InMelee, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.pieces import Adds
+from aarklash.editions.skirmish.conditions import Holds, within
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import structure
-from aarklash.editions.skirmish.pieces import Adds, Changes, Script
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.assaults import prey_of
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.combat import FRAYS_SPLIT, drop_the_fallen
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.exchanges import riposte
+from aarklash.editions.skirmish.rules.frays import fray_of
 from aarklash.editions.skirmish.rules.pieces import Bonus, Styled
 from aarklash.editions.skirmish.rules.trials import ROLL_WENT_BADLY, contend
 from aarklash.editions.skirmish.rules.wounds import wound_directly
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.healing import REGENERATION
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne, Grant, Until

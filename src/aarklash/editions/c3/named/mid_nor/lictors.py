@@ -6,17 +6,20 @@ from aarklash.cards.profiles import Profile, Size, slug
 from aarklash.editions.c3.belongings.limits import COUNTS
 from aarklash.editions.c3.named.mid_nor import MID_NOR
 from aarklash.editions.c3.named.shared.dark_arts import tally, which
-from aarklash.editions.skirmish.asks import AskProfile
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.conditions import All, AnyOf, Has, Holds, InMelee, OtherHas
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.layout import box_at
+from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.asks import AskProfile
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All, AnyOf, Has, InMelee, OtherHas
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast, School, Targets
+from aarklash.editions.common.pieces import Makes
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.invoking import Occasion, has_time
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, School, Targets
 from aarklash.editions.skirmish.mystic.summoning import Controls, can_control, has_room, summon
-from aarklash.editions.skirmish.pieces import Changes, Makes
+from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.deeds import CAST, Does

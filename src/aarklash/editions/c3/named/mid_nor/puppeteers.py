@@ -4,12 +4,15 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.named.mid_nor import MID_NOR
 from aarklash.editions.c3.named.shared.dark_arts import GivenByOther, pick
-from aarklash.editions.skirmish.conditions import All, Did, Has, Not, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import TEST, About, Hook, Stat
+from aarklash.editions.common.conditions import All, Did, Has, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import TEST, About, Stat
+from aarklash.editions.common.mystic.powers import School, powers_known
+from aarklash.editions.common.pieces import Ends
+from aarklash.editions.skirmish.conditions import within
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.opposing import INVOCATION_DICE
-from aarklash.editions.skirmish.mystic.powers import School, powers_known
-from aarklash.editions.skirmish.pieces import Amends, Changes, Ends, Script
+from aarklash.editions.skirmish.pieces import Amends, Changes, Script
 from aarklash.editions.skirmish.rules.fleeing import DESERTS
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.rules.trials import roll_die

@@ -3,11 +3,14 @@
 from aarklash.editions.c3.belongings.limits import ONE_COPY
 from aarklash.editions.c3.named.mid_nor import IBENSEH, MID_NOR
 from aarklash.editions.c3.named.shared.dark_arts import spare_for_bots, tally
-from aarklash.editions.skirmish.conditions import Has, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
-from aarklash.editions.skirmish.mystic.reserves import DARKNESS, Bill, gems_of, only, pay
-from aarklash.editions.skirmish.pieces import Adds, Script, X
+from aarklash.editions.common.conditions import Has
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.reserves import DARKNESS, Bill, gems_of, only, pay
+from aarklash.editions.common.pieces import Adds, X
+from aarklash.editions.skirmish.conditions import within
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.fear import face_rising_fear, fear_levels
 from aarklash.editions.skirmish.rules.fleeing import DESERTS

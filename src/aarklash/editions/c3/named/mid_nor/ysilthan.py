@@ -5,16 +5,20 @@ from copy import copy
 from aarklash.cards.extras import Extra
 from aarklash.editions.c3.named.mid_nor import MID_NOR
 from aarklash.editions.c3.named.shared.dark_arts import FAITH_WORTH, spare_for_bots
-from aarklash.editions.skirmish.building.army_hooks import Limit
-from aarklash.editions.skirmish.conditions import All, Has, Holds, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.building.army_hooks import Limit
+from aarklash.editions.common.conditions import All, Has, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Aim, Cast, powers_known
+from aarklash.editions.common.mystic.reserves import Bill, pay
+from aarklash.editions.common.pieces import AtMost
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import FAITH_CENTRE, new_faith
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, powers_known
-from aarklash.editions.skirmish.mystic.reserves import Bill, pay
-from aarklash.editions.skirmish.pieces import AtMost, Changes, Script
-from aarklash.editions.skirmish.table import Table, total_of
+from aarklash.editions.skirmish.pieces import Changes, Script
+from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.prospects import Prospects
 from aarklash.kernel.decisions import Answer, Decision, choose
 from aarklash.kernel.effects import Borne, Grant, Until

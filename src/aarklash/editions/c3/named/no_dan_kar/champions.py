@@ -9,20 +9,22 @@ from aarklash.cards.profiles import Weapon
 from aarklash.editions.c3.named.no_dan_kar import GOBLINS
 from aarklash.editions.c3.named.shared.activating import once_a_round
 from aarklash.editions.c3.named.shared.blasts import ahead, harm_each, near, stakes
-from aarklash.editions.skirmish.conditions import AnyOf, Did, Has, Holds, InMelee, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import NOTHING, About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Adds, AtMost, Denies, Makes, Modifier, Script
-from aarklash.editions.skirmish.reprints import Reprints
+from aarklash.editions.common.conditions import AnyOf, Did, Has, InMelee, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import NOTHING, About, Stat
+from aarklash.editions.common.pieces import Adds, AtMost, Denies, Makes, Modifier
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.ground.spots import choose_spot
+from aarklash.editions.skirmish.ground.zones import LaysAround, lay, zone
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Reprints, Script
 from aarklash.editions.skirmish.rules.deeds import FIRED, RAN, Deed
 from aarklash.editions.skirmish.rules.exchanges import NO_RIPOSTE
 from aarklash.editions.skirmish.rules.firing import LOOSING, SHOT_LANDED, can_fire
 from aarklash.editions.skirmish.rules.pieces import Bonus, DamageBonus
 from aarklash.editions.skirmish.rules.trials import roll_for
-from aarklash.editions.skirmish.spots import choose_spot
 from aarklash.editions.skirmish.state import Zone
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.zones import LaysAround, lay, zone
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_

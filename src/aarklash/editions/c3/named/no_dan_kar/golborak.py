@@ -8,11 +8,14 @@ from aarklash.editions.c3.named.no_dan_kar import GOBLINS
 from aarklash.editions.c3.named.shared.activating import once_a_round
 from aarklash.editions.c3.named.shared.blasts import ahead, harm_each, near, stakes
 from aarklash.editions.c3.named.shared.mutating import roll_as_mutagenic
-from aarklash.editions.skirmish.building.army_hooks import Limit
-from aarklash.editions.skirmish.conditions import Has, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Amends, Changes, Makes, Script
+from aarklash.editions.common.building.army_hooks import Limit
+from aarklash.editions.common.conditions import Has, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Makes
+from aarklash.editions.skirmish.ground.zones import LaysAround, zone
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Amends, Changes, Script
 from aarklash.editions.skirmish.rules.firing import WEAPON
 from aarklash.editions.skirmish.rules.trials import roll_die
 from aarklash.editions.skirmish.table import Table
@@ -20,7 +23,6 @@ from aarklash.editions.skirmish.tactics.prospects import Prospects
 from aarklash.editions.skirmish.tactics.trying import nearest_enemy
 from aarklash.editions.skirmish.talents.boosts import Lapses
 from aarklash.editions.skirmish.talents.venom import BLOW, TOXIC, envenom
-from aarklash.editions.skirmish.zones import LaysAround, zone
 from aarklash.kernel.decisions import Answer, Decision, choose
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_

@@ -2,18 +2,20 @@
 
 from aarklash.editions.c3.belongings.limits import COUNTS, ONE_AN_ARMY, ONE_COPY
 from aarklash.editions.c3.named.no_dan_kar import GOBLINS
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.conditions import All, AnyOf, Did, Has, Holds, Not, OtherHas, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All, AnyOf, Did, Has, Not, OtherHas
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Boost, Cast, Chosen
+from aarklash.editions.common.names import Called
+from aarklash.editions.common.pieces import Ends
+from aarklash.editions.skirmish.conditions import Holds, within
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import around, is_faithful
 from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, Then, affects
-from aarklash.editions.skirmish.mystic.powers import Aim, Boost, Cast, Chosen
-from aarklash.editions.skirmish.names import Called
-from aarklash.editions.skirmish.pieces import Ends, Script
-from aarklash.editions.skirmish.reprints import Reprints
+from aarklash.editions.skirmish.pieces import Reprints, Script
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.fear import brave, fright, go_into_rout
 from aarklash.editions.skirmish.rules.fleeing import flee

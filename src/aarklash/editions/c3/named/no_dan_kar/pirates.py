@@ -5,14 +5,16 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Calibre, Machine, Profile, Rank, Size, Weapon, slug
 from aarklash.editions.c3.belongings.limits import ONE_AN_ARMY
 from aarklash.editions.c3.named.no_dan_kar import GOBLINS
-from aarklash.editions.skirmish.building.army_hooks import Requires
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.names import goes_by
+from aarklash.editions.common.pieces import Adds, Makes, X
 from aarklash.editions.skirmish.conditions import Holds
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.crews import is_servant
 from aarklash.editions.skirmish.mystic.incantation import recovered
-from aarklash.editions.skirmish.names import goes_by
-from aarklash.editions.skirmish.pieces import Adds, Makes, Script, X
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN
 from aarklash.editions.skirmish.rules.exchanges import KEEPS_WARDS
 from aarklash.editions.skirmish.rules.pieces import source_of

@@ -5,12 +5,16 @@ from msgspec.structs import replace
 from aarklash.editions.c3.appendix import Section
 from aarklash.editions.c3.belongings.limits import FOR_CHARACTERS
 from aarklash.editions.c3.named.shared.wielding import Early
-from aarklash.editions.skirmish.asks import Ask
-from aarklash.editions.skirmish.building.alliances import DARKNESS
-from aarklash.editions.skirmish.building.army_hooks import Limit, OneForEvery, Requires, bound_to
-from aarklash.editions.skirmish.conditions import Holds, InMelee, Not, OfPeople, Other
-from aarklash.editions.skirmish.hooks import About, Hook
-from aarklash.editions.skirmish.pieces import Changes, Denies, Makes
+from aarklash.editions.common.asks import Ask
+from aarklash.editions.common.building.alliances import DARKNESS
+from aarklash.editions.common.building.army_hooks import Limit, Requires
+from aarklash.editions.common.conditions import InMelee, Not, OfPeople, Other
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Denies, Makes
+from aarklash.editions.skirmish.building.membership import OneForEvery, bound_to
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.draw import COORDINATES
 from aarklash.editions.skirmish.rules.leadership import LEADS

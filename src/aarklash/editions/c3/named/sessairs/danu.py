@@ -9,13 +9,15 @@ from aarklash.editions.c3.belongings.limits import ONE_AN_ARMY
 from aarklash.editions.c3.named.sessairs import KELTS
 from aarklash.editions.c3.named.shared.modes import Mode, put_under
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
-from aarklash.editions.skirmish.conditions import All, Friend, Has, Holds, Not, OtherWithin, within
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import All, Friend, Has, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast, powers_known
+from aarklash.editions.skirmish.conditions import Holds, OtherWithin, within
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_obstacle
 from aarklash.editions.skirmish.mystic.invoking import invoke
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, powers_known
 from aarklash.editions.skirmish.mystic.targeting import casts
 from aarklash.editions.skirmish.pieces import Amends, Radiates
 from aarklash.editions.skirmish.rules.pieces import Bonus

@@ -3,13 +3,14 @@
 from aarklash.editions.c3.named.sessairs import KELTS
 from aarklash.editions.c3.named.shared.attack_results import one_blow, strikes_as_he_rolls
 from aarklash.editions.c3.named.shared.beings import IsElemental
-from aarklash.editions.skirmish.conditions import AnyOf, Not, Other, OtherHas
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.conditions import AnyOf, Not, Other, OtherHas
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Targets
+from aarklash.editions.common.mystic.reserves import ELEMENTS, NEUTRAL, Bill, elements_of, pay
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.opposing import RECOVERY
 from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, OnRoll
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Targets
-from aarklash.editions.skirmish.mystic.reserves import ELEMENTS, NEUTRAL, Bill, elements_of, pay
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.pieces import Bonus, Styled
 from aarklash.editions.skirmish.rules.trials import roll_die

@@ -3,17 +3,17 @@
 from msgspec.structs import replace
 
 from aarklash.editions.c3.named.sessairs import KELTS
-from aarklash.editions.skirmish.battlefield import Footing
-from aarklash.editions.skirmish.conditions import Is, Not
-from aarklash.editions.skirmish.gaits import IGNORES_UNCROSSABLE
+from aarklash.editions.common.battlefield import Footing
+from aarklash.editions.common.conditions import Is, Not
+from aarklash.editions.common.mystic.powers import UNLIMITED, Cast
+from aarklash.editions.common.pieces import Makes
+from aarklash.editions.skirmish.ground.gaits import IGNORES_UNCROSSABLE
+from aarklash.editions.skirmish.ground.spots import merit, sees_spot
+from aarklash.editions.skirmish.ground.zones import Lays, lay, lift, zone, zones_of
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Cast
-from aarklash.editions.skirmish.pieces import Makes
 from aarklash.editions.skirmish.rules.moving import STOPPED
-from aarklash.editions.skirmish.spots import merit, sees_spot
 from aarklash.editions.skirmish.state import Zone
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.zones import Lays, lay, lift, zone, zones_of
 from aarklash.geometry.shapes import TOLERANCE
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Until

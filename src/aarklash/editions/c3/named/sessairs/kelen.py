@@ -5,16 +5,19 @@ from aarklash.editions.c3.named.sessairs import KELTS
 from aarklash.editions.c3.named.shared.beings import BoundTo
 from aarklash.editions.c3.named.shared.modes import Targets, pick_figure, pick_target, put_under
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.conditions import All, AnyOf, BaseToBase, Friend, Has, Holds, OfPeople, Other
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All, AnyOf, Friend, Has, OfPeople, Other
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import NO_RANGE, Cast
+from aarklash.editions.common.mystic.reserves import LIGHT, only
+from aarklash.editions.common.pieces import Adds, Makes, X
+from aarklash.editions.skirmish.conditions import BaseToBase, Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.incantation import paths_of
 from aarklash.editions.skirmish.mystic.invoking import Invokes, Occasion
 from aarklash.editions.skirmish.mystic.outcomes import Then, affects
-from aarklash.editions.skirmish.mystic.powers import NO_RANGE, Cast
-from aarklash.editions.skirmish.mystic.reserves import LIGHT, only
-from aarklash.editions.skirmish.pieces import Adds, Makes, Radiates, Script, X
+from aarklash.editions.skirmish.pieces import Radiates, Script
 from aarklash.editions.skirmish.rules.combat import PICKS_FIRST
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.wounds import inflict

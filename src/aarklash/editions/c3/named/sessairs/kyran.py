@@ -2,12 +2,12 @@
 
 from aarklash.editions.c3.named.sessairs import KELTS
 from aarklash.editions.c3.named.shared.beings import BoundTo
-from aarklash.editions.skirmish.conditions import All, AnyOf, Not, Other, OtherHas
-from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.common.conditions import All, AnyOf, Not, Other, OtherHas
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import NO_RANGE, UNLIMITED, Aim, Cast, Chosen
 from aarklash.editions.skirmish.mystic.incantation import MISCAST
 from aarklash.editions.skirmish.mystic.invoking import Invokes
-from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, Healable, Heals, OnRoll, Then
-from aarklash.editions.skirmish.mystic.powers import NO_RANGE, UNLIMITED, Aim, Cast, Chosen, Worked
+from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, Healable, Heals, OnRoll, Then, Worked
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.rules.trials import roll_for

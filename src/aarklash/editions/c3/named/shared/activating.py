@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
-from aarklash.editions.skirmish.conditions import Condition
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.pieces import Modifier
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.pieces import Modifier
 from aarklash.editions.skirmish.rules.deeds import Deed
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from aarklash.editions.skirmish.hooks import Hook, Stat
-from aarklash.editions.skirmish.pieces import Modifier
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.pieces import Modifier
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.pieces import source_of
 from aarklash.editions.skirmish.table import Table

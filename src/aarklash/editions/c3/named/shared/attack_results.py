@@ -2,10 +2,11 @@
 
 from typing import ClassVar
 
-from aarklash.editions.skirmish.conditions import InMelee
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Modifier, X
+from aarklash.editions.common.conditions import InMelee
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Modifier, X
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN
 from aarklash.editions.skirmish.rules.pieces import DamageBonus, WantsMargin
 from aarklash.editions.skirmish.rules.trials import Rolled

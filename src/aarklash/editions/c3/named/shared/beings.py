@@ -1,8 +1,8 @@
 """Elementals and Immortals, and the Elements that they are bound to. Cards tell most of this by their names alone."""
 
 from aarklash.cards.profiles import slug
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.hooks import About
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import About
 from aarklash.editions.skirmish.table import Table
 
 _IN_FRENCH = {"light": "lumiere", "darkness": "tenebres", "air": "air", "fire": "feu", "earth": "terre", "water": "eau"}

@@ -2,16 +2,17 @@
 
 from typing import ClassVar
 
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Trigger
+from aarklash.editions.skirmish.ground.vision import line_of_sight
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.pieces import Trigger
 from aarklash.editions.skirmish.rules.activation import MAY_ANNOUNCE
 from aarklash.editions.skirmish.rules.assaults import assailable, declare, may_charge
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.spotting import eludes
 from aarklash.editions.skirmish.state import Assault
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.vision import line_of_sight
 from aarklash.geometry.shapes import gap
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from aarklash.cards.profiles import Profile, slug
-from aarklash.editions.skirmish.conditions import Condition
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import power_of, powers_known
+from aarklash.editions.common.pieces import Makes
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_obstacle
-from aarklash.editions.skirmish.mystic.powers import power_of, powers_known
-from aarklash.editions.skirmish.pieces import Changes, Makes, Script
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.fear import brave, courage_test, go_into_rout
 from aarklash.editions.skirmish.table import Table

@@ -1,6 +1,6 @@
 """Lifting a fighter off the ground against his will."""
 
-from aarklash.editions.skirmish.movement import CLEARANCE, obstruction
+from aarklash.editions.skirmish.ground.movement import CLEARANCE, obstruction
 from aarklash.editions.skirmish.rules.moving import offer_place
 from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.state import Tie

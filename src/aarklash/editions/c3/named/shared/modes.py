@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from aarklash.editions.skirmish.conditions import Condition, within
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Modifier
+from aarklash.editions.skirmish.conditions import within
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_obstacle
-from aarklash.editions.skirmish.pieces import Modifier
 from aarklash.editions.skirmish.rules.deeds import Deed
 from aarklash.editions.skirmish.rules.spotting import eludes, may_single_out
 from aarklash.editions.skirmish.table import Table

@@ -1,8 +1,8 @@
 """A Mutagenic roll for a fighter who need not have the ability."""
 
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import Stat
-from aarklash.editions.skirmish.pieces import Trigger
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.pieces import Trigger
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.mutagen import MUTATIONS, roll_points, spend_points
 from aarklash.kernel.effects import Borne, Until

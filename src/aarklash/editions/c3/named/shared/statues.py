@@ -2,11 +2,13 @@
 
 from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.named.shared.dark_arts import INDESTRUCTIBLE
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Cast
+from aarklash.editions.common.pieces import Makes
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.passengers import lose_passengers
-from aarklash.editions.skirmish.mystic.powers import Cast
-from aarklash.editions.skirmish.pieces import Makes, Script
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.fleeing import DESERTS
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.rules.wounds import eliminate

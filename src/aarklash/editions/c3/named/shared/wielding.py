@@ -5,11 +5,14 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from aarklash.editions.c3.appendix import APPENDICES
-from aarklash.editions.skirmish.conditions import Condition, FoeWithin
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.conditions import Condition
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.pieces import Modifier, Trigger
+from aarklash.editions.skirmish.conditions import FoeWithin
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.invoking import as_deed, invoke
 from aarklash.editions.skirmish.mystic.targeting import casts
-from aarklash.editions.skirmish.pieces import Modifier, Script, Trigger
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.deeds import deeds
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose

@@ -6,16 +6,18 @@ from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.c3.named.shared.beings import IsElemental
 from aarklash.editions.c3.named.shared.statues import petrify
 from aarklash.editions.c3.named.tir_na_bor import DWARVES
-from aarklash.editions.skirmish.building.army_hooks import Limit
-from aarklash.editions.skirmish.conditions import AnyOf, Has, Holds, InMelee, Not, Other, OtherHas
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.building.army_hooks import Limit
+from aarklash.editions.common.conditions import AnyOf, Has, InMelee, Not, Other, OtherHas
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast, Chosen
+from aarklash.editions.common.pieces import Adds, Denies, Makes, Sets, X
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.incantation import MISCAST
 from aarklash.editions.skirmish.mystic.invoking import Invokes
-from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, OnRoll, Then
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, Chosen, Worked
-from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Makes, Script, Sets, X
-from aarklash.editions.skirmish.reprints import Reprints
+from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, OnRoll, Then, Worked
+from aarklash.editions.skirmish.pieces import Changes, Reprints, Script
 from aarklash.editions.skirmish.rules.firing import can_fire
 from aarklash.editions.skirmish.rules.moving import STOPPED
 from aarklash.editions.skirmish.rules.pieces import Bonus, DamageBonus, Styled

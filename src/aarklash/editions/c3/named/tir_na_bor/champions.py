@@ -1,12 +1,13 @@
 """The miracle of Elghir, and the weapons of Pilzenbhir."""
 
 from aarklash.editions.c3.named.tir_na_bor import DWARVES
-from aarklash.editions.skirmish.conditions import InMelee
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.common.conditions import InMelee
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Aim, Cast
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import Believer
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.pieces import Turns

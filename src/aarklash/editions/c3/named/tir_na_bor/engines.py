@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Calibre
 from aarklash.editions.c3.abilities.steam import INCIDENT_UP_TO, STEAM
 from aarklash.editions.c3.named.tir_na_bor import DWARVES
-from aarklash.editions.skirmish.asks import Ask
-from aarklash.editions.skirmish.conditions import AnyOf, InMelee, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
-from aarklash.editions.skirmish.pieces import Changes, Script, Sets
+from aarklash.editions.common.asks import Ask
+from aarklash.editions.common.conditions import AnyOf, InMelee, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.pieces import Sets
+from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.pieces import Changes, Script
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.firing import SHOT, WEAPON
 from aarklash.editions.skirmish.rules.pieces import Styled, source_of

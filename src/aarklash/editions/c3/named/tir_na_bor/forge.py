@@ -7,15 +7,18 @@ from msgspec.structs import replace
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.c3.abilities.steam import BROKEN, PRESSURE_ROLLED, STEAM, Pressure, explode, has_steam_up
 from aarklash.editions.c3.named.tir_na_bor import DWARVES
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.conditions import All, Friend, Holds, Other, OtherHas
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All, Friend, Other, OtherHas
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast, powers_known
+from aarklash.editions.common.names import Called, goes_by
+from aarklash.editions.common.pieces import Adds, Denies, X
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import InAuraOfFaith, around
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, powers_known
-from aarklash.editions.skirmish.names import Called, goes_by
-from aarklash.editions.skirmish.pieces import Adds, Amends, Denies, Radiates, Script, X
+from aarklash.editions.skirmish.pieces import Amends, Radiates, Script
 from aarklash.editions.skirmish.rules.firing import can_fire
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.trying import chance_of_a_fight, nearest_enemy

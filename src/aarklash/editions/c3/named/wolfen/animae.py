@@ -3,20 +3,21 @@
 from aarklash.cards.profiles import RANK_CATEGORY, Profile, Rank, Size
 from aarklash.editions.c3.appendix import Section
 from aarklash.editions.c3.named.wolfen import WOLFEN
-from aarklash.editions.skirmish.asks import AskProfile
-from aarklash.editions.skirmish.building.alliances import DESTINY, path_for_cards
-from aarklash.editions.skirmish.building.army_hooks import Requires
+from aarklash.editions.common.asks import AskProfile
+from aarklash.editions.common.building.alliances import DESTINY, path_for_cards
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Cast
+from aarklash.editions.common.names import goes_by
 from aarklash.editions.skirmish.conditions import Holds
-from aarklash.editions.skirmish.hooks import About, Hook
+from aarklash.editions.skirmish.ground.spots import sees_spot
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import rank_of
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import Cast
 from aarklash.editions.skirmish.mystic.summoning import Controls, summon
-from aarklash.editions.skirmish.names import goes_by
 from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.pieces import Styled
-from aarklash.editions.skirmish.spots import sees_spot
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Pose
 from aarklash.kernel.effects import Borne

@@ -4,13 +4,15 @@ from msgspec.structs import replace
 
 from aarklash.editions.c3.named.shared.beings import IsElemental
 from aarklash.editions.c3.named.wolfen import WOLFEN
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.conditions import All, BaseToBase, Did, Holds, Not, OfPeople, OtherHas
-from aarklash.editions.skirmish.hooks import About, Hook, Stat
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All, Did, Not, OfPeople, OtherHas
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast, Chosen
+from aarklash.editions.common.mystic.reserves import WATER, Bill, gems_of, only, pay
+from aarklash.editions.skirmish.conditions import BaseToBase, Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.incantation import is_magician
-from aarklash.editions.skirmish.mystic.outcomes import Harms, Heals, Then
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast, Chosen, Worked
-from aarklash.editions.skirmish.mystic.reserves import WATER, Bill, gems_of, only, pay
+from aarklash.editions.skirmish.mystic.outcomes import Harms, Heals, Then, Worked
 from aarklash.editions.skirmish.pieces import Amends, Radiates, Script
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import Test

@@ -7,14 +7,17 @@ from aarklash.editions.c3.named.shared.lifting import come_down, has_room_at, li
 from aarklash.editions.c3.named.shared.modes import Mode, Targets, pick_target
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.c3.named.wolfen import WOLFEN
-from aarklash.editions.skirmish.conditions import All, Did, Holds, Not
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Hook, Stat
+from aarklash.editions.common.conditions import All, Did, Not
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast
+from aarklash.editions.common.mystic.reserves import AIR, WATER, Bill, can_pay, only, pay, plus
+from aarklash.editions.common.pieces import Adds, Makes
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast
-from aarklash.editions.skirmish.mystic.reserves import AIR, WATER, Bill, can_pay, only, pay, plus
-from aarklash.editions.skirmish.pieces import Adds, Makes, Script
+from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import ANY_MARGIN
 from aarklash.editions.skirmish.rules.moving import STOPPED

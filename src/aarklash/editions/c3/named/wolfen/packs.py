@@ -7,28 +7,20 @@ from aarklash.editions.c3.appendix import Section
 from aarklash.editions.c3.named.shared.modes import Targets, pick_target, put_under
 from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.c3.named.wolfen import WOLFEN
-from aarklash.editions.skirmish.battlefield import Footing
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.conditions import (
-    All,
-    AnyOf,
-    Did,
-    Friend,
-    Holds,
-    InMelee,
-    Not,
-    OfPeople,
-    Other,
-    OtherHas,
-)
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import TEST, VALUE, About, Hook, Stat
+from aarklash.editions.common.battlefield import Footing
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All, AnyOf, Did, Friend, InMelee, Not, OfPeople, Other, OtherHas
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import TEST, VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast
+from aarklash.editions.common.names import Called
+from aarklash.editions.common.pieces import Adds, Denies, X
+from aarklash.editions.skirmish.conditions import Holds
+from aarklash.editions.skirmish.ground.zones import LaysAround, zone
+from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import InAuraOfFaith
 from aarklash.editions.skirmish.mystic.outcomes import Then
-from aarklash.editions.skirmish.mystic.powers import UNLIMITED, Aim, Cast
-from aarklash.editions.skirmish.names import Called
-from aarklash.editions.skirmish.pieces import Adds, Changes, Denies, Overrides, Script, X
-from aarklash.editions.skirmish.reprints import Reprints
+from aarklash.editions.skirmish.pieces import Changes, Overrides, Reprints, Script
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.deeds import Does
 from aarklash.editions.skirmish.rules.dice import Test
@@ -37,7 +29,6 @@ from aarklash.editions.skirmish.rules.pieces import Styled, source_of
 from aarklash.editions.skirmish.rules.trials import roll_die
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.powers import RENEWED
-from aarklash.editions.skirmish.zones import LaysAround, zone
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_

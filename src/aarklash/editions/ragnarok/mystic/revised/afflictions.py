@@ -1,10 +1,15 @@
 """The revised powers that harm or hinder an enemy (10-3.2.3, 10-3.2.4)."""
 
 from aarklash.cards.profiles import slug
-from aarklash.editions.ragnarok.dice import roll
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.conditions import All
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast, Chosen, School, Targets
+from aarklash.editions.common.mystic.reserves import DARKNESS, Bill, gems_of, only, pay
+from aarklash.editions.common.pieces import Denies, Makes
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able, levels_left, wound_levels
 from aarklash.editions.ragnarok.mystic.define import ON_HIS_TURN, during, target_is
 from aarklash.editions.ragnarok.mystic.mana import RECOVERS
 from aarklash.editions.ragnarok.mystic.mystics import MAY_INVOKE
@@ -24,16 +29,11 @@ from aarklash.editions.ragnarok.mystic.revised.common import (
 )
 from aarklash.editions.ragnarok.mystic.working import Maintained, dissipate
 from aarklash.editions.ragnarok.pieces import Overrides, Rolls, Script, Styled, When, lowers
+from aarklash.editions.ragnarok.rules.dice import roll
+from aarklash.editions.ragnarok.rules.wound_table import CRITICAL, LIGHT, SERIOUS
+from aarklash.editions.ragnarok.rules.wounds import inflict, read_in, wound
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.ragnarok.wound_table import CRITICAL, LIGHT, SERIOUS
-from aarklash.editions.ragnarok.wounds import inflict, read_in, wound
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.conditions import All
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Chosen, School, Targets
-from aarklash.editions.skirmish.mystic.reserves import DARKNESS, Bill, gems_of, only, pay
-from aarklash.editions.skirmish.pieces import Denies, Makes
+from aarklash.editions.ragnarok.units.measures import able, levels_left, wound_levels
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_

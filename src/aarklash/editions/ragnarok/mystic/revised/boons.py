@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
-from aarklash.editions.ragnarok import charges
-from aarklash.editions.ragnarok.combat import price_of_a_die
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import Aim, Cast
+from aarklash.editions.common.pieces import Adds
+from aarklash.editions.ragnarok.activation import charges
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import category_of
+from aarklash.editions.ragnarok.melee.combat import price_of_a_die
 from aarklash.editions.ragnarok.mystic.define import (
     target_is,
 )
@@ -26,13 +28,11 @@ from aarklash.editions.ragnarok.pieces import (
     When,
     Wounds,
 )
+from aarklash.editions.ragnarok.rules.wound_table import Damage
+from aarklash.editions.ragnarok.rules.wounds import is_immune, remove
 from aarklash.editions.ragnarok.state import Morale, Order, Phase
-from aarklash.editions.ragnarok.states import EXTRA_DIE
-from aarklash.editions.ragnarok.wound_table import Damage
-from aarklash.editions.ragnarok.wounds import is_immune, remove
-from aarklash.editions.skirmish.hooks import VALUE, About, Stat
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast
-from aarklash.editions.skirmish.pieces import Adds
+from aarklash.editions.ragnarok.units.measures import category_of
+from aarklash.editions.ragnarok.units.states import EXTRA_DIE
 from aarklash.kernel.edition import step
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
@@ -104,8 +104,7 @@ def _faces_fear(field: Field, cast: Cast) -> int:
 def _must_buy_a_die(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
     yield from ()
     if (price := price_of_a_die(field, [bearer])) is not None:
-        field.gain(bearer, EXTRA_DIE, Until.ROUND, price)
-        field.emit("event.gains", subject=bearer, name=EXTRA_DIE)
+        field.confer(bearer, EXTRA_DIE, Until.ROUND, price)
 
 
 EFFECTS = (

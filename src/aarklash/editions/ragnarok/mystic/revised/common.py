@@ -5,15 +5,15 @@ from functools import partial
 from typing import Any
 
 from aarklash.cards.profiles import slug
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Cast
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able, mov
 from aarklash.editions.ragnarok.mystic import define
 from aarklash.editions.ragnarok.mystic.outcomes import Then
 from aarklash.editions.ragnarok.mystic.powers import Worked
 from aarklash.editions.ragnarok.pieces import Script, When
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.mystic.powers import Cast
+from aarklash.editions.ragnarok.units.measures import able, mov
 from aarklash.kernel.effects import Borne, Effect, Piece
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule

@@ -1,9 +1,12 @@
 """The revised powers that heal, dissipate, and raise the dead (10-3.2.3, 10-3.2.4)."""
 
 from aarklash.cards.profiles import Profile, Rank, slug
+from aarklash.editions.common.building.alliances import PATH_OF
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import Aim, Cast, Chosen, School
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.measures import able, category_of, levels_left, wound_levels
 from aarklash.editions.ragnarok.mystic.define import ON_HIS_TURN, at_start_of, target_is
 from aarklash.editions.ragnarok.mystic.outcomes import Dissipates, Heals, Then, under_a
 from aarklash.editions.ragnarok.mystic.powers import Outcome, Worked
@@ -18,11 +21,8 @@ from aarklash.editions.ragnarok.mystic.revised.common import (
 )
 from aarklash.editions.ragnarok.mystic.summoning import Summons, summon
 from aarklash.editions.ragnarok.pieces import When
-from aarklash.editions.ragnarok.wounds import heal, remove, wound
-from aarklash.editions.skirmish.building.alliances import PATH_OF
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import About
-from aarklash.editions.skirmish.mystic.powers import Aim, Cast, Chosen, School
+from aarklash.editions.ragnarok.rules.wounds import heal, remove, wound
+from aarklash.editions.ragnarok.units.measures import able, category_of, levels_left, wound_levels
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 

@@ -3,6 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.mystic.powers import IN_AURA, Aim, Cast
+from aarklash.editions.common.pieces import Adds
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines.gear import all_carry
@@ -14,10 +18,6 @@ from aarklash.editions.ragnarok.mystic.revised.common import Tie, between_them, 
 from aarklash.editions.ragnarok.mystic.working import Maintained
 from aarklash.editions.ragnarok.pieces import Changes, Overrides, When
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.mystic.powers import IN_AURA, Aim, Cast
-from aarklash.editions.skirmish.pieces import Adds
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 

@@ -2,7 +2,11 @@
 
 from typing import Any
 
-from aarklash.editions.ragnarok.activation import PLACE, due
+from aarklash.editions.common.define import mark
+from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import NO_RANGE, Aim, Cast, School
+from aarklash.editions.common.pieces import Adds, X
+from aarklash.editions.ragnarok.activation.phase import PLACE, due
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.machines.common import ChangesFirst
@@ -17,13 +21,9 @@ from aarklash.editions.ragnarok.mystic.mystics import may_invoke
 from aarklash.editions.ragnarok.mystic.outcomes import Then
 from aarklash.editions.ragnarok.mystic.powers import Worked, members_of, seat_of
 from aarklash.editions.ragnarok.mystic.revised.common import UNLIMITED, miracle, spell, threat
-from aarklash.editions.ragnarok.orders import is_inscrutable
 from aarklash.editions.ragnarok.pieces import When
+from aarklash.editions.ragnarok.rules.orders import is_inscrutable
 from aarklash.editions.ragnarok.state import Phase
-from aarklash.editions.skirmish.define import mark
-from aarklash.editions.skirmish.hooks import VALUE, About, Stat
-from aarklash.editions.skirmish.mystic.powers import NO_RANGE, Aim, Cast, School
-from aarklash.editions.skirmish.pieces import Adds, X
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne, Until

@@ -4,7 +4,11 @@ from msgspec.structs import replace
 
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.profiles import slug
-from aarklash.editions.ragnarok.dice import Pool, Test, successes
+from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.building.army_hooks import Requires
+from aarklash.editions.common.define import effect, mark
+from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.reserves import gain_faith
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.mystic.mana import RECOVERY, gems_recovered
@@ -19,11 +23,7 @@ from aarklash.editions.ragnarok.pieces import (
     Styled,
     When,
 )
-from aarklash.editions.skirmish.building.army_hooks import Requires
-from aarklash.editions.skirmish.define import effect, mark
-from aarklash.editions.skirmish.hooks import About, Stat
-from aarklash.editions.skirmish.mystic.reserves import gain_faith
-from aarklash.editions.skirmish.table import total_of
+from aarklash.editions.ragnarok.rules.dice import Pool, Test, successes
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_

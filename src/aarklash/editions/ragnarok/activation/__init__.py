@@ -1,0 +1,1 @@
+"""The movement phase: what a Unit does with its Orders (chapter 6)."""

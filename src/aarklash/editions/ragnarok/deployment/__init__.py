@@ -1,0 +1,1 @@
+"""How the armies come onto the table (chapter 2)."""

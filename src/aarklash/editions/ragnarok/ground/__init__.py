@@ -1,0 +1,1 @@
+"""Places on the table: ranks, room, contact and sight."""

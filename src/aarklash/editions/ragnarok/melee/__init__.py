@@ -1,0 +1,1 @@
+"""From a charge to the end of its fray (chapter 8)."""

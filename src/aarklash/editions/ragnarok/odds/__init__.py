@@ -1,0 +1,1 @@
+"""The positions that odds are worked out on."""

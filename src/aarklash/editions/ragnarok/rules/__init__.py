@@ -1,0 +1,1 @@
+"""The round and its Orders, firing, and the tests and wounds that every chapter uses."""

@@ -1,0 +1,1 @@
+"""The same rules at a real table, where there is no map."""

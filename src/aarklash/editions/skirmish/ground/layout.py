@@ -1,0 +1,87 @@
+"""Where the bases stand, and which are in contact."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from aarklash.geometry.compiled import rects
+from aarklash.geometry.shapes import TOLERANCE, Box, touch
+from aarklash.geometry.sight import between
+
+
+class Touch(NamedTuple):
+    """Another base flat against an edge. It is in contact if they share enough of the shorter edge: about half."""
+
+    other: int
+    edge: int
+    other_edge: int
+    contact: bool
+
+
+class Layout:
+    """The bases by fighter, with None for one who is off the table, and their altitudes. A layout never changes."""
+
+    __slots__ = ("_between", "_touches", "airborne", "boxes", "half_will_do")
+
+    def __init__(self, boxes: list[Box | None], airborne: Mapping[int, int], half_will_do: bool = False) -> None:
+        self.boxes, self.airborne, self.half_will_do = boxes, airborne, half_will_do
+        self._touches: dict[int, list[Touch]] = {}
+        self._between: dict[tuple[Box, int], list[tuple[int, Box]]] = {}
+
+    def moved(self, fighter: int, box: Box | None) -> "Layout":
+        boxes = list(self.boxes)
+        boxes[fighter] = box
+        layout = Layout(boxes, self.airborne, self.half_will_do)
+        if self._touches:
+            # Only the neighbours of the place that he leaves, and of the one that he takes, have other contacts.
+            kept = layout._touches = self._touches.copy()
+            kept.pop(fighter, None)
+            for other in [other for other, touches in kept.items() if touches]:
+                if fighter in [one.other for one in kept[other]]:
+                    del kept[other]
+            if box is not None:
+                near = layout.around(box, 2 * TOLERANCE, fighter)
+                for other, _ in near:
+                    kept.pop(other, None)
+                kept[fighter] = touching(box, near, self.half_will_do)
+        return layout
+
+    def box(self, fighter: int) -> Box:
+        box = self.boxes[fighter]
+        if box is None:
+            raise LookupError(f"fighter {fighter} is not on the table")
+        return box
+
+    def around(self, box: Box, margin: float, fighter: int, level: int | None = None) -> list[tuple[int, Box]]:
+        """The other bases at this fighter's altitude, or at `level`, that may be within `margin` of a shape."""
+        near = rects.around(self.boxes, box.x, box.y, box.radius + margin, fighter)
+        if not self.airborne and not level:
+            return near
+        level = self.airborne.get(fighter, 0) if level is None else level
+        return [one for one in near if self.airborne.get(one[0], 0) == level]
+
+    def between(self, base: Box, target: int) -> list[tuple[int, Box]]:
+        """The bases on the ground that may hide a fighter from another base."""
+        if (found := self._between.get((base, target))) is None:
+            near = [one for one in between(base, self.box(target), self.boxes) if one != target]
+            found = self._between[base, target] = [
+                (one, box) for one in near if one not in self.airborne and (box := self.boxes[one])
+            ]
+        return found
+
+    def touches(self, fighter: int) -> list[Touch]:
+        found = self._touches.get(fighter)
+        if found is None:
+            box = self.boxes[fighter]
+            found = [] if box is None else touching(box, self.around(box, TOLERANCE, fighter), self.half_will_do)
+            self._touches[fighter] = found
+        return found
+
+
+def touching(box: Box, others: Sequence[tuple[int, Box]], half_will_do: bool = False) -> list[Touch]:
+    found, margin = [], -TOLERANCE if half_will_do else TOLERANCE
+    for other, base in others:
+        if flat := touch(box, base):
+            edge, other_edge, shared = flat
+            half = min(box.half_edge(edge), base.half_edge(other_edge))
+            found.append(Touch(other, edge, other_edge, shared > half + margin))
+    return found

@@ -1,0 +1,1 @@
+"""What players are shown: the picture, the panels, measurements and the muster roll."""
