@@ -1,6 +1,6 @@
 import json
 
-from tests.commands import run, run_json
+from tests.cli.inside import run, run_json
 
 CROWD = """people = "alahan"
 points = 100

@@ -3,13 +3,15 @@ import os
 import socket
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
 from aarklash.bots import BOTS
-from aarklash.cli.main import main
-from tests.commands import HERE, run, run_json
+from tests import commands
+from tests.cli.inside import run, run_json
+from tests.commands import HERE
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 QUICK = ("simulate", "alahan-150", "wolfen-150", "--bots", "random,random")
@@ -22,7 +24,7 @@ def tally(*options):
 
 
 def test_help_loads_neither_the_server_nor_the_rules():
-    done = run("--help", command=(sys.executable, "-X", "importtime", "-m", "aarklash"))
+    done = commands.run("--help", command=(sys.executable, "-X", "importtime", "-m", "aarklash"))
     assert all(command in done.stdout for command in ("serve", "simulate", "replay", "army", "rules"))
     assert [name for name in ("fastapi", "uvicorn", "aarklash.web", "aarklash.editions") if name in done.stderr] == []
 
@@ -41,16 +43,20 @@ def test_rules_list():
     assert "Hard-boiled" in run("rules", "list").stdout
 
 
-def test_a_seed_gives_one_result_however_the_games_are_shared_out():
+def test_a_seed_gives_one_result_however_the_games_are_shared_out(tmp_path):
     from distributed import LocalCluster
 
-    alone = tally()
+    def saved(name):
+        return {path.name: path.read_bytes() for path in (tmp_path / name).iterdir()}
+
+    alone = tally("--save", tmp_path / "alone")
     assert sum(alone["wins"]) + alone["draws"] == alone["games"] == 6
     assert tally("--jobs", 2) == alone
     with LocalCluster(
         n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None
     ) as cluster:
-        assert tally("--scheduler", cluster.scheduler_address) == alone
+        assert tally("--scheduler", cluster.scheduler_address, "--save", tmp_path / "far") == alone
+    assert saved("far") == saved("alone")
 
 
 def test_saved_games_replay_to_the_tally_and_alternate_sides(tmp_path):
@@ -96,6 +102,7 @@ def test_an_illegal_army_is_warned_of_and_played(tmp_path):
         ((*QUICK, "--games", 0), "--games"),
         ((*QUICK, "--save", SAMPLES / "army-v1.toml"), "cannot be made a folder"),
         (("replay", SAMPLES / "army-v1.toml"), "army-v1.toml: not a saved game: JSON is malformed"),
+        ((*QUICK, "--scheduler", " "), "takes an address"),
         (("replay", SAMPLES), "samples: cannot be read"),
         (("rules", "list", "--edition", "c9"), '"c9" cannot be played'),
     ],
@@ -108,18 +115,15 @@ def test_unusable_input_exits_with_2_and_a_cause(arguments, message):
 
 def test_a_port_in_use_is_explained():
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        done = run("serve", "--no-browser", "--port", taken.getsockname()[1])
+        done = commands.run("serve", "--no-browser", "--port", taken.getsockname()[1])
     assert done.returncode == 2 and "Try another --port" in done.stderr
 
 
-def test_a_failed_game_names_its_seed(monkeypatch, capsys):
+def test_a_failed_game_names_its_seed(monkeypatch):
     # Seat 0 of the game with seed 8 gets a bot that cannot answer.
     monkeypatch.setitem(BOTS, "random", lambda seed, sound=BOTS["random"]: None if seed == 16 else sound(seed))
-    monkeypatch.setattr(sys, "argv", ["aarklash", *QUICK, "--seed", "7", "--games", "3"])
-    with pytest.raises(SystemExit) as stopped:
-        main()
-    assert stopped.value.code == 3
-    assert "the game with seed 8 failed" in capsys.readouterr().err
+    done = run(*QUICK, "--seed", 7, "--games", 3)
+    assert done.returncode == 3 and "the game with seed 8 failed" in done.stderr
 
 
 def test_a_terminal_gets_a_progress_bar_and_json_stays_clean():
@@ -137,3 +141,7 @@ def test_editions_are_listed_compared_and_simulated_with_options(tmp_path):
     run("simulate", *armies, "--games", 1, "--seed", 0, "--option", "siege,first-edition", "--save", tmp_path)
     record = json.loads((tmp_path / "game-0.json").read_text(encoding="utf-8"))
     assert (record["edition"], record["setup"]["options"]) == ("c2", ["first-edition", "siege"])
+
+
+def test_the_version():
+    assert run("--version").stdout == f"Aarklash {version('aarklash')}\n"

@@ -1,6 +1,7 @@
 import sys
 
-from tests.commands import run, run_json
+from tests import commands
+from tests.cli.inside import run, run_json
 
 
 def test_from_a_template_to_a_game_and_back(tmp_path):
@@ -23,7 +24,7 @@ def test_from_a_template_to_a_game_and_back(tmp_path):
 
 def test_help_loads_no_rule_and_no_reader():
     code = "import sys, aarklash.cli.main; print(*sys.modules)"
-    loaded = run("-c", code, command=[sys.executable]).stdout.split()
+    loaded = commands.run("-c", code, command=[sys.executable]).stdout.split()
     assert "aarklash.cli.library" in loaded
     assert not {"aarklash.editions.lookup", "openpyxl", "rapidfuzz", "tomlkit", "reportlab"} & set(loaded)
 

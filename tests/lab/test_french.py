@@ -1,14 +1,17 @@
 """A study holds English, whoever starts it, and is shown in the reader's language."""
 
 import pytest
+from msgspec.structs import replace
 
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import reading_in
-from aarklash.lab import changes, contributions, costing
+from aarklash.lab import changes, contributions, costing, matrix
 from aarklash.lab.designing import Terms
+from aarklash.lab.jobs import GameFailed
 from aarklash.lab.kinds import findings
+from aarklash.lab.study import read_study
 from aarklash.lab.wording import label
-from tests.lab.making import by_cost, made_up, played
+from tests.lab.making import army_file, by_cost, made_up, played
 
 TERMS = Terms(seed=1, games=4, against=["wolfen-150"])
 DESIGNS = {
@@ -34,3 +37,22 @@ def test_labels_and_refusals_follow_the_reader():
         assert label("Ford spearman (with a Leader)") == "Lancier du gué (avec un Meneur)"
         with pytest.raises(BadInput, match="indiquez un changement"):
             changes.design("alahan-150", TERMS)
+
+
+def test_stored_warnings_and_failures_follow_the_reader(tmp_path):
+    def crashing(games):
+        yield from (bout._replace(bot="nobody").play() for bout in games)
+
+    start = matrix.design([army_file(tmp_path, "crowd", count=20), "alahan-150"], Terms(seed=1, games=4))
+    with reading_in("fr"):
+        with pytest.raises(GameFailed, match=r"^La partie.*Bain de sang"):
+            played(start, tmp_path, crashing)
+        kept = read_study(tmp_path / "study.json")
+        *told, retired, failure, _ = findings(
+            replace(kept, warnings=(*kept.warnings, "A retired rule."), failures=(kept.trouble,))
+        ).warnings
+    assert kept.trouble.startswith("The game of") and failure.startswith("La partie")
+    assert len(told) == len(kept.warnings) > 0 and retired == "A retired rule."
+    assert all(
+        "illegal:" in english and "interdit" in french for english, french in zip(kept.warnings, told, strict=True)
+    )

@@ -16,8 +16,9 @@ from typer.testing import CliRunner
 from aarklash.cli.main import app
 from aarklash.kernel.errors import BadInput
 from aarklash.lab import matrix, running
+from aarklash.lab.crew import processes
 from aarklash.lab.designing import Terms
-from aarklash.lab.pools import here, processes
+from aarklash.lab.pools import here
 from aarklash.lab.study import read_study
 from tests.commands import HERE
 from tests.lab.making import ODD, PACK, TABLE, army_file, played

@@ -10,14 +10,14 @@ from aarklash import Game, make_bot
 from aarklash.cards.library import fighters, load_army
 from aarklash.editions.lookup import builder_for, edition_ids, edition_of
 from aarklash.kernel.errors import BadInput
-from aarklash.lab import changes, contributions, costing, matrix, searching
-from aarklash.lab.bouts import Outcome, bouts, play
+from aarklash.lab import changes, contributions, costing, matrix, running, searching
+from aarklash.lab.bouts import Outcome, bouts
 from aarklash.lab.designing import Terms, starters
 from aarklash.lab.drafting import Drafter
-from aarklash.lab.kinds import best_army, findings
+from aarklash.lab.jobs import GameFailed
+from aarklash.lab.kinds import METHODS, best_army, findings
 from aarklash.lab.pools import here
 from aarklash.lab.running import extended
-from aarklash.lab.simulation import GameFailed
 from aarklash.lab.study import read_study
 from aarklash.packs import find_packs
 from tests.lab.making import PACK, TABLE, army_file, by_cost, made_up, played
@@ -132,7 +132,7 @@ def test_a_pack_changes_real_games(armies, tmp_path):
     games = bouts(changes.design(armies[1], Terms(seed=1, games=4, against=armies[1:2]), packs=packs))
     losses = Counter()
     for bout in games:
-        outcome = play(bout)
+        outcome = bout.play()
         losses[bout.packs] += sum(outcome.slain) + sum(outcome.lost)
     assert losses[packs] < losses[()]
 
@@ -202,7 +202,7 @@ def test_every_edition_drafts_from_a_collection_and_buys_replacements(edition):
 def test_a_game_of_the_lab_is_the_game_of_its_seed_and_tells_who_slew(edition):
     first, second = starters(edition, 1)[:2]
     bout = next(bouts(contributions.design(first, Terms(seed=1, against=[second]))))
-    outcome, game = play(bout), Game.start(first, second, seed=bout.seed, log=False)
+    outcome, game = bout.play(), Game.start(first, second, seed=bout.seed, log=False)
     result = game.play(make_bot("veteran"), make_bot("veteran"))
     assert (outcome.half_points, outcome.failure) == ({0: 2, None: 1, 1: 0}[result.winner], "")
     board, army = game.view(None).board(), load_army(first)
@@ -230,7 +230,7 @@ def test_a_study_resumes_from_its_file_alone_unless_its_table_has_changed(armies
 def test_a_rare_crash_is_a_draw_that_is_named_and_many_stop_the_study(armies, tmp_path):
     def crashing(numbers):
         return lambda games: (
-            play(bout._replace(bot="nobody")) if number in numbers else Outcome(2) for number, bout in enumerate(games)
+            bout._replace(bot="nobody").play() if number in numbers else Outcome(2) for number, bout in enumerate(games)
         )
 
     start = matrix.design(armies[:2], Terms(seed=1, games=10))
@@ -240,3 +240,34 @@ def test_a_rare_crash_is_a_draw_that_is_named_and_many_stop_the_study(armies, tm
     with pytest.raises(GameFailed, match="no such bot"):
         played(start, tmp_path, crashing({3, 4, 5}))
     assert (kept := read_study(tmp_path / "study.json")).played == 5 and "no such bot" in kept.trouble
+
+
+def test_ten_times_the_games_read_at_most_twelve_times_the_scores(armies, tmp_path, monkeypatch):
+    read, method = [], METHODS["change"]
+    monkeypatch.setitem(METHODS, "change", method._replace(is_clear=lambda study: read.append(study.played)))
+    start = changes.design(armies[0], Terms(seed=1, games=100_000, against=armies[:1]), "1", ["att=4"])
+
+    def scores_read(games):
+        read.clear()
+        for count in range(4, games, 4):
+            running._stage_is_over(replace(start, stages=(replace(start.stages[0], scores="1" * count),)))
+        return sum(read)
+
+    assert 0 < scores_read(50_000) < 12 * scores_read(5000)
+
+
+def test_a_table_by_opponent_waits_for_a_few_games_against_each(armies, tmp_path):
+    for games, charts in ((6, 2), (30, 3)):
+        start = changes.design(armies[0], Terms(seed=1, games=games, stops=False, against=armies), "1", ["att=4"])
+        assert len(findings(played(start, tmp_path, made_up(by_cost))).charts) == charts
+
+
+def test_each_limit_refuses_one_more(armies, tmp_path):
+    cards = "".join(f"[[cards]]\nfighter = 'f{n}'\n[fighters.f{n}]\ncost = {n + 1}\n" for n in range(100))
+    (many := tmp_path / "many.toml").write_text(f"people = 'alahan'\n{cards}", encoding="utf-8")
+    with pytest.raises(BadInput, match="100 different cards are over the limit of 99"):
+        contributions.design(str(many), Terms(against=armies[:1]))
+    with pytest.raises(BadInput, match="65 armies are over the limit of 64"):
+        matrix.design([f"army-{n}" for n in range(65)], Terms())
+    with pytest.raises(BadInput, match="201 pairs of scenario and table"):
+        matrix.design(armies, Terms(tables=[f"table-{n}" for n in range(201)]))

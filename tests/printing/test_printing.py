@@ -11,7 +11,7 @@ from aarklash.cards.library import army_files, load_army
 from aarklash.cards.profiles import Access, Machine
 from aarklash.editions.lookup import edition_of, ruleset_for
 from aarklash.printing import army_pdf, print_army, wording
-from tests.commands import run, run_json
+from tests.cli.inside import run, run_json
 from tests.printing.armies import LONG_NAME, WORDS, army_of, fighter, wordy
 
 C3 = edition_of(ruleset_for("c3"))

@@ -1,6 +1,9 @@
+import pickle
+from functools import partial
+
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 from aarklash import BadInput
 from aarklash.cards.library import armies
@@ -72,3 +75,19 @@ def test_orders_are_given_one_at_a_time():
     assert game.unwrapped.game.pending() is decision
     game.step(0)
     assert any(unit.orders for unit in game.unwrapped.game.view(decision.seat).state.units)
+
+
+def test_it_keeps_gymnasiums_conventions(capsys):
+    render_test(partial(env, "alahan-150"))
+    assert capsys.readouterr().out
+    game = env("alahan-150")
+    game.reset(seed=np.int64(1))
+    twin = pickle.loads(pickle.dumps(game))
+    twin.reset(seed=1)
+    with pytest.raises(BadInput, match="not in the mask"):
+        game.step(0.5)
+    game.step(np.array(1))
+    twin.step(1)
+    assert np.array_equal(game.last()[0]["observation"], twin.last()[0]["observation"])
+    with pytest.warns(UserWarning, match="no render_mode"):
+        assert game.render() is None

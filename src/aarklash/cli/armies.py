@@ -1,6 +1,5 @@
 """The `army` commands."""
 
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,7 +9,7 @@ import typer
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli import checking, printing
 from aarklash.cli.options import ArmySource, Edition, Json, OwnEdition, SureEdition, check_edition
-from aarklash.cli.output import complain, show, show_json, show_table
+from aarklash.cli.output import show, show_file, show_json, show_table, warn
 from aarklash.kernel.language import tr
 from aarklash.kernel.naming import named, term
 
@@ -31,8 +30,7 @@ def list_armies(edition: Edition = DEFAULT_EDITION, as_json: Json = False) -> No
 
     rules = edition_of(ruleset_for(edition))
     found, errors = armies()
-    for error in errors:
-        complain(tr("warning: {error}", error=error))
+    warn(*errors)
     rows = [
         {"id": key, "name": army.name, "people": army.people, "cost": rules.cost(army)}
         for key, army in found.items()
@@ -78,8 +76,7 @@ def export_army(
     elif out:
         show(tr("Wrote {out}", out=out))
     else:
-        # It may be sent to a file, which must be UTF-8 whatever the terminal is.
-        sys.stdout.buffer.write(text.encode())
+        show_file(text)
 
 
 @army_app.command("diff")

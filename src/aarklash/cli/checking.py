@@ -1,6 +1,5 @@
 """The commands that check and fill an army: `check`, `rules`, `complete` and `random`."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +10,8 @@ import typer
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli.options import ArmySource, Edition, Json, OwnEdition, Packs, army_of, listed, ruleset_of
-from aarklash.cli.output import complain, show, show_json, show_table
+from aarklash.cli.output import show, show_file, show_json, show_table, warn
+from aarklash.cli.statuses import ILLEGAL
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import N_, tr
 from aarklash.kernel.naming import named
@@ -85,14 +85,17 @@ def check(
                 )
             )
         for one in verdict.problems:
-            place = "" if one.card is None else f", {places.get(one.card, f'card {one.card + 1}')}"
-            show(f"{'waived' if one.waived else 'problem'} ({one.rule}{place}): {one.message}")
+            about = [one.rule]
+            if one.card is not None:
+                about.append(places.get(one.card) or tr("card {number}", number=one.card + 1))
+            said = N_("waived ({about}): {message}") if one.waived else N_("problem ({about}): {message}")
+            show(tr(said, about=", ".join(about), message=one.message))
             if not one.waived:
                 show(f"  {one.remedy}")
         for note in verdict.notes:
             show(tr("note: {note}", note=note))
     if not verdict.legal:
-        raise typer.Exit(1)
+        raise typer.Exit(ILLEGAL)
 
 
 def rules(edition: Edition = DEFAULT_EDITION, as_json: Json = False) -> None:
@@ -126,7 +129,7 @@ def complete(
     with _in(army):
         filled = builder_for(found.edition).complete(found, fighters(), Random(seed))
     if filled == found:
-        complain(tr("warning: nothing in the library can be added to this army"))
+        warn(tr("nothing in the library can be added to this army"))
     _hand_over(filled, out, as_json)
 
 
@@ -161,10 +164,9 @@ def _hand_over(army: "Army", out: Path | None, as_json: bool) -> None:
     elif out:
         show(tr("Wrote {out}: {count} miniatures, {cost} A.P.", out=out, count=len(army.profiles), cost=verdict.cost))
     else:
-        # It may be sent to a file, which must be UTF-8 whatever the terminal is.
-        sys.stdout.buffer.write(as_toml(data).encode())
+        show_file(as_toml(data))
     for problem in verdict.problems:
         if not problem.waived:
-            complain(tr("warning: still illegal ({rule}): {message}", rule=problem.rule, message=problem.message))
+            warn(tr("still illegal ({rule}): {message}", rule=problem.rule, message=problem.message))
     if not verdict.legal:
-        raise typer.Exit(1)
+        raise typer.Exit(ILLEGAL)

@@ -1,16 +1,15 @@
 """The command line in the user's language."""
 
-import io
 import os
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-import typer
-
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.language import ENGLISH, LANGUAGES, N_, spoken, tr, translated
+from aarklash.kernel.language import ENGLISH, LANGUAGES, N_, language, spoken, tr, translated
 
 # Typer has no catalogue, so its own phrases are found again in what it writes.
 _TYPERS = (
@@ -53,39 +52,41 @@ def taken_from(arguments: list[str]) -> str | None:
 
 
 def of_the_system() -> str:
-    """As gettext chooses: the list in LANGUAGE, then the first of the other three that is set."""
+    """As gettext chooses: the list in LANGUAGE, then the first of the other three that is set. Else the desktop's."""
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    return spoken([*os.environ.get("LANGUAGE", "").split(":"), locale]) or ENGLISH
+    wishes = [*filter(None, (*os.environ.get("LANGUAGE", "").split(":"), locale))]
+    return spoken(wishes or _of_the_desktop()) or ENGLISH
 
 
-def _reworded(text: str) -> str:
-    for phrase in _TYPERS:
+def _of_the_desktop() -> list[str]:
+    """Windows sets none of those variables, and macOS only in a terminal."""
+    if sys.platform == "win32":
+        import ctypes
+        from locale import windows_locale
+
+        return [windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":
+        import plistlib
+
+        with suppress(OSError, ValueError, RuntimeError):
+            settings = plistlib.loads((Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes())
+            return list(settings.get("AppleLanguages", ()))
+    return []
+
+
+def reworded(text: str) -> str:
+    for phrase in _TYPERS if language() != ENGLISH else ():
         pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>[^']*)", re.escape(phrase).replace(r"\ ", r"\s+"))
         text = re.sub(pattern, lambda found, phrase=phrase: tr(phrase, **found.groupdict()), text)  # type: ignore[misc]
     return text
 
 
-def _translate(command: Any) -> None:
+def translate(command: Any) -> None:
+    """Put a command's help, and that of those under it, into the reader's language."""
     for one in (command, *command.params):
         if getattr(one, "help", None):
             one.help = translated(one.help)
     get_help: Callable[[Any], str] = command.get_help
-    command.get_help = lambda context: _reworded(get_help(context))
+    command.get_help = lambda context: reworded(get_help(context))
     for one in getattr(command, "commands", {}).values():
-        _translate(one)
-
-
-def run_translated(app: typer.Typer, arguments: list[str], **options: Any) -> None:
-    _translate(command := typer.main.get_command(app))
-    try:
-        sys.exit(command.main(arguments, standalone_mode=False, **options))
-    except typer.Abort:
-        sys.exit(1)
-    except Exception as error:
-        # Typer keeps the classes of its usage errors private.
-        usage: Any = error
-        if not hasattr(error, "exit_code") or not hasattr(error, "show"):
-            raise
-        usage.show(said := io.StringIO())
-        print(_reworded(said.getvalue()), end="", file=sys.stderr)
-        sys.exit(usage.exit_code)
+        translate(one)

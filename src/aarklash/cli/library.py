@@ -4,14 +4,14 @@ import os
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli.converting import convert
 from aarklash.cli.options import Json, OnlyEdition, SureEdition, check_edition
-from aarklash.cli.output import complain, show, show_json, show_table
+from aarklash.cli.output import complain, show, show_json, show_table, warn
 from aarklash.kernel.language import tr
 from aarklash.kernel.naming import named, term
 
@@ -70,13 +70,11 @@ def import_cards(
         show(tr("Skipped: {count}.", count=len(report.skipped)))
     if report.changed:
         show(tr("Saved armies keep their own copies. `army diff ARMY` shows what differs."))
-    # The outcome comes first, even where both streams go to one file.
-    sys.stdout.flush()
     skipped = [f"{name}: {reason}" for name, reason in report.skipped]
     for kind, lines in ((tr("skipped"), skipped), (tr("warning"), report.warnings)):
         shown = lines if every_warning or len(lines) <= 2 * _FIRST_LINES else lines[:_FIRST_LINES]
         for line in shown:
-            complain(f"{kind}: {line}")
+            complain(tr("{name}: {text}", name=kind, text=line))
         if left := len(lines) - len(shown):
             complain(
                 tr(
@@ -101,36 +99,13 @@ def list_cards(
     as_json: Json = False,
 ) -> None:
     """List the fighters: the starter cards, and those that you have imported or made."""
-    from msgspec import json
-
-    from aarklash.cards import library, shelves
-    from aarklash.cards.army_files import profile_as_data
-    from aarklash.cards.naming import mentions
-    from aarklash.cards.profiles import slug
+    from aarklash.cards import shelves
+    from aarklash.cards.browsing import Wanted
 
     check_edition(edition or None)
-    for error in shelves.shelves()[1]:
-        complain(tr("warning: {error}", error=error))
-    blank = {"character": False, **dict.fromkeys(("mov", "ini", "att", "str", "def", "res", "dis"), 0)}
-    blank |= {"abilities": [], "equipment": []}  # type: ignore[dict-item]
-    cards = (
-        {key: json.decode(json.encode(one)) for key, one in library.extras().items()}
-        if extras
-        else {key: profile_as_data(one) for key, one in library.fighters().items()}
-    )
-    rows: list[dict[str, Any]] = [
-        {"id": key, "source": library.source_of(key), **card}
-        | {field: value for field, value in blank.items() if not extras and field not in card}
-        for key, card in cards.items()
-        if (slug(search) in slug(key) or mentions([card["name"]], search))
-        and slug(source) in ("", library.source_of(key))
-        and (not people or slug(people) in (card.get("peoples", [slug(people)]) if extras else [card["people"]]))
-        and (extras or edition in ("", card.get("edition", DEFAULT_EDITION)))
-        and slug(rank) in ("", card.get("rank"))
-        and mentions(card.get("abilities", []) + card.get("equipment", []), ability)
-        and min_cost <= card.get("cost", 0)
-        and (max_cost is None or card.get("cost", 0) <= max_cost)
-    ]
+    warn(*shelves.shelves()[1])
+    wanted = Wanted(search, people, rank, ability, source, edition, min_cost, max_cost)
+    rows = wanted.extras() if extras else wanted.fighters()
     if as_json:
         show_json(rows)
     elif not rows:
@@ -161,8 +136,7 @@ def list_sources(as_json: Json = False, edition: OnlyEdition = None) -> None:
 
     check_edition(edition)
     found, errors = shelves.shelves()
-    for error in errors:
-        complain(tr("warning: {error}", error=error))
+    warn(*errors)
     starter = shelves.Shelf(source=shelves.STARTER, title=tr("Starter cards"), fighters=library.starter_fighters())
     rows = [
         {"source": one.source, "title": one.title, "fighters": count, "extras": len(one.extras)}

@@ -1,42 +1,22 @@
 """The `odds matchup` command."""
 
-from enum import StrEnum
+from itertools import product
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from aarklash.cli.odds_terms import Plain, Rounds, Side, ToTheDeath, as_played
 from aarklash.cli.options import ArmySource, Json, Packs, army_of, ruleset_of
-from aarklash.cli.output import complain, show, show_json, show_table
+from aarklash.cli.output import progress, show, show_json, show_table, warn
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import decimal, tr
-from aarklash.kernel.naming import named
+from aarklash.kernel.naming import named, term
 
 if TYPE_CHECKING:
-    from aarklash.cards.armies import Army
     from aarklash.cards.profiles import Profile
-    from aarklash.editions.lookup import Rules
 
 # More than this many columns do not fit a terminal, and go on in another table.
 _COLUMNS = 8
-
-
-class Side(StrEnum):
-    A = "a"
-    B = "b"
-
-
-def _fighters(army: "Army", edition: "Rules") -> list["Profile"]:
-    from aarklash.editions.lookup import fielded, knowledge_for
-    from aarklash.odds.matchups import enforced_part, fighters_of
-
-    enforces = knowledge_for(edition).enforces
-    parts = [enforced_part(fielded(edition, one), enforces) for one in fighters_of(army)]
-    for one, left_out in parts:
-        if left_out:
-            complain(
-                tr("warning: {name}: not enforced, and so left out: {names}", name=one.name, names=", ".join(left_out))
-            )
-    return [one for one, _ in parts]
 
 
 def _told(cell: dict[str, Any]) -> str:
@@ -63,18 +43,15 @@ def _show(rows: list["Profile"], columns: list["Profile"], cells: list[list[dict
 def matchup(
     a: ArmySource,
     b: ArmySource,
-    rounds: Annotated[int, typer.Option(min=1, max=50)] = 1,
-    to_the_death: Annotated[bool, typer.Option("--to-the-death", help="In place of --rounds.")] = False,
+    rounds: Rounds = 1,
+    to_the_death: ToTheDeath = False,
     charge: Annotated[Side | None, typer.Option(case_sensitive=False, help="Whose fighters charge.")] = None,
-    plain: Annotated[bool, typer.Option("--plain", help="Every choice but the dice takes its default.")] = False,
+    plain: Plain = False,
     edition: Annotated[str | None, typer.Option(help="The edition's id. By default, A's own.")] = None,
     as_json: Json = False,
     packs: Packs = None,
 ) -> None:
     """Each fighter of one army in a duel with each of another, and the A.P. that he gains by it."""
-    from rich.console import Console
-    from rich.progress import track
-
     from aarklash.editions.lookup import questions_for
     from aarklash.editions.questions import Terms
     from aarklash.odds import matchups
@@ -86,20 +63,20 @@ def matchup(
     if "matchup" not in questions.asks:
         raise questions.declined("matchup")
     terms = Terms(charger=None if charge is None else list(Side).index(charge), plain=plain)
-    rows, columns = (_fighters(army, rules) for army in armies)
+    rows, columns = ([as_played(one, rules) for one in matchups.fighters_of(army)] for army in armies)
 
     def cell(one: "Profile", other: "Profile") -> dict[str, Any]:
         try:
             return matchups.matchup(questions, one, other, terms, None if to_the_death else rounds, odds).as_data()
         except BadInput as error:
-            complain(tr("warning: {name} against {other}: {error}", name=one.name, other=other.name, error=error))
+            warn(tr("{name} against {other}: {error}", name=one.name, other=other.name, error=error))
             return {"error": str(error)}
 
-    console, pairs = Console(stderr=True), [(one, other) for one in rows for other in columns]
-    found = [
-        cell(*pair)
-        for pair in track(pairs, tr("Duels"), console=console, transient=True, disable=not console.is_terminal)
-    ]
+    found, total = list[dict[str, Any]](), len(rows) * len(columns)
+    with progress(tr("Duels"), 0, total) as update:
+        for pair in product(rows, columns):
+            found.append(cell(*pair))
+            update(len(found), total)
     cells = [found[start : start + len(columns)] for start in range(0, len(found), len(columns))]
     if as_json:
         first, second = ([{"name": one.name, "cost": one.cost} for one in side] for side in (rows, columns))
@@ -107,7 +84,9 @@ def matchup(
         return
     _show(rows, columns, cells)
     most = max(questions.healths.values())
-    shares = ", ".join(f"{health} {loss}/{most}" for health, loss in questions.healths.items() if loss)
+    shares = ", ".join(
+        f"{term(health, health, 'outcome')} {loss}/{most}" for health, loss in questions.healths.items() if loss
+    )
     show(
         tr(
             "Value to A, in A.P.: B's cost times the mean share of him that is lost, less the same for A ({shares}).",

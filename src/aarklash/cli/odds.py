@@ -1,14 +1,13 @@
 """The `odds` commands."""
 
 import re
-import sys
-from collections.abc import Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from aarklash.cards import DEFAULT_EDITION
+from aarklash.cli.odds_terms import Fighter, Plain, Rounds, ToTheDeath, exactly, fighter_named, percent
 from aarklash.cli.options import Edition, Json, Packs, ruleset_of
 from aarklash.cli.output import show, show_json, show_table
 from aarklash.kernel.errors import BadInput
@@ -16,23 +15,14 @@ from aarklash.kernel.language import decimal, tr
 from aarklash.kernel.naming import term
 
 if TYPE_CHECKING:
-    from aarklash.cards.profiles import Profile
-    from aarklash.editions.lookup import Rules
     from aarklash.editions.questions import Questions, Trial
     from aarklash.odds.fights import Placed
 
 odds_app = typer.Typer(help="Exact odds, from the rules that play the game.", no_args_is_help=True)
 _SIDES = "ab"
 _ABILITIES = 'As printed on a card, equipment included: "Ferocious, Sword-axe".'
-Fighter = Annotated[str, typer.Argument(help="An id from `library list`, or a stat line.", show_default=False)]
 Dice = Annotated[int, typer.Option(min=1, max=10, help="How many are rolled. The best counts.")]
 Placing = Annotated[str | None, typer.Option(metavar="ATT/DEF", help="His dice in every round.", show_default=False)]
-
-
-def _questions(edition: "Rules") -> "Questions":
-    from aarklash.editions.lookup import questions_for
-
-    return questions_for(edition)
 
 
 def _abilities(text: str) -> list[str]:
@@ -42,35 +32,6 @@ def _abilities(text: str) -> list[str]:
     if len(text) > 2000:
         raise BadInput(tr("a list of abilities is longer than the limit of 2000 characters"))
     return [french.exactly(one) for one in items(text)]
-
-
-def fighter_named(text: str, edition: "Rules") -> "Profile":
-    from aarklash.cards.documents import did_you_mean
-    from aarklash.cards.stat_lines import read_stat_line
-    from aarklash.editions.lookup import fielded, knowledge_for
-
-    known = knowledge_for(edition)
-    if text in known.fighters:
-        return fielded(edition, known.fighters[text])
-    if not re.search(r"[\s:=]", text.strip()):
-        raise BadInput(
-            tr(
-                "{text}: no such id in `aarklash library list`{hint}",
-                text=text,
-                hint=did_you_mean(text, known.fighters),
-            )
-        )
-    return read_stat_line(text, known.enforces)
-
-
-def exactly(chances: Mapping[str, Fraction]) -> dict[str, str]:
-    # The fractions of a long fight can have more digits than Python prints by default.
-    sys.set_int_max_str_digits(0)
-    return {name: str(chance) for name, chance in chances.items()}
-
-
-def percent(chance: Fraction) -> str:
-    return decimal(f"{float(chance):.1%}")
 
 
 def _success(trial: "Trial", as_json: bool) -> None:
@@ -114,8 +75,10 @@ def one_test(
     packs: Packs = None,
 ) -> None:
     """The chance to pass a test."""
+    from aarklash.editions.lookup import questions_for
+
     rules = ruleset_of(edition, packs)
-    _success(_questions(rules).test(kind, value, difficulty, modifier, dice, _abilities(abilities)), as_json)
+    _success(questions_for(rules).test(kind, value, difficulty, modifier, dice, _abilities(abilities)), as_json)
 
 
 @odds_app.command()
@@ -129,8 +92,10 @@ def damage(
     packs: Packs = None,
 ) -> None:
     """The outcomes of one hand-to-hand blow on an unhurt target."""
+    from aarklash.editions.lookup import questions_for
+
     rules = ruleset_of(edition, packs)
-    questions = _questions(rules)
+    questions = questions_for(rules)
     _harms(questions, questions.damage(strength, res, _abilities(attacker), _abilities(defender)), as_json)
 
 
@@ -150,10 +115,12 @@ def shot(
     packs: Packs = None,
 ) -> None:
     """What a marksman's shots in one activation do to an unhurt target."""
+    from aarklash.editions.lookup import questions_for
+
     rules = ruleset_of(edition, packs)
     if not 1 <= far <= 400:
         raise BadInput(tr("--range is from 1 to 400 cm"))
-    questions, pair = _questions(rules), (fighter_named(marksman, rules), fighter_named(target, rules))
+    questions, pair = questions_for(rules), (fighter_named(marksman, rules), fighter_named(target, rules))
     _harms(questions, questions.shot(*pair, far, moving=moving, cover=cover, screened=screened, kind=kind), as_json)
 
 
@@ -170,9 +137,11 @@ def power(
     packs: Packs = None,
 ) -> None:
     """The chance that a spell or a miracle takes effect."""
+    from aarklash.editions.lookup import questions_for
+
     rules = ruleset_of(edition, packs)
     pair = (fighter_named(mystic, rules), fighter_named(target or mystic, rules))
-    _success(_questions(rules).power(*pair, name, dice, against, x), as_json)
+    _success(questions_for(rules).power(*pair, name, dice, against, x), as_json)
 
 
 def _side(option: str, text: str | None) -> int | None:
@@ -198,24 +167,28 @@ def _placed(placed: "Placed") -> dict[str, Any]:
 def duel(
     a: Fighter,
     b: Annotated[list[str], typer.Argument(help="His opponent, or up to four for a fray.", show_default=False)],
-    rounds: Annotated[int, typer.Option(min=1, max=50)] = 1,
-    to_the_death: Annotated[bool, typer.Option("--to-the-death", help="In place of --rounds.")] = False,
+    rounds: Rounds = 1,
+    to_the_death: ToTheDeath = False,
     first: Annotated[str | None, typer.Option(metavar="a|b", help="Who wins every Initiative.")] = None,
     place_a: Placing = None,
     place_b: Placing = None,
     charge: Annotated[str | None, typer.Option(metavar="a|b", help="Who begins by charging.")] = None,
-    plain: Annotated[bool, typer.Option("--plain", help="Every choice but the dice takes its default.")] = False,
+    plain: Plain = False,
     edition: Edition = DEFAULT_EDITION,
     as_json: Json = False,
     packs: Packs = None,
 ) -> None:
     """The health of fighters in contact at the end of a fight, when both sides play their best."""
+    from aarklash.editions.lookup import questions_for
     from aarklash.editions.questions import Terms
     from aarklash.odds.answers import outcome_of
 
     rules = ruleset_of(edition, packs)
     placements = (_placement("--place-a", place_a), _placement("--place-b", place_b))
-    terms, questions = Terms(_side("--first", first), placements, _side("--charge", charge), plain), _questions(rules)
+    terms, questions = (
+        Terms(_side("--first", first), placements, _side("--charge", charge), plain),
+        questions_for(rules),
+    )
     fight = questions.fight(fighter_named(a, rules), [fighter_named(one, rules) for one in b], terms)
     outcome = outcome_of(questions, fight, None if to_the_death else rounds)
     names = ["a", "b", *(f"b{number}" for number in range(2, len(b) + 1))]
@@ -253,6 +226,9 @@ def duel(
         )
     )
     if ways:
-        told = [", then ".join(f"{one['side'].upper()} {one['dice']}" for one in way["placing"]) for way in ways]
-        marked = [(text, f"{way['worth']:+.3f}", "best" * way["best"]) for text, way in zip(told, ways, strict=True)]
+        told = [tr(", then ").join(f"{one['side'].upper()} {one['dice']}" for one in way["placing"]) for way in ways]
+        marked = [
+            (text, decimal(f"{way['worth']:+.3f}"), tr("best") * way["best"])
+            for text, way in zip(told, ways, strict=True)
+        ]
         show_table((tr("First round's dice (attack/defence)"), tr("Worth to A"), ""), marked)

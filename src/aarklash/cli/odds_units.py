@@ -1,15 +1,15 @@
 """The `odds fire` and `odds clash` commands."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aarklash.cli.matchup import Side
-from aarklash.cli.odds import Fighter, exactly, fighter_named, percent
-from aarklash.cli.options import Edition, Json, Packs, ruleset_of
-from aarklash.cli.output import complain, show, show_json, show_table
+from aarklash.cli.odds_terms import Fighter, Side, as_played, exactly, fighter_named, percent
+from aarklash.cli.options import Edition, Json, Packs, grouped, ruleset_of
+from aarklash.cli.output import show, show_json, show_table
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 
@@ -21,23 +21,27 @@ _OF_UNITS = "ragnarok"
 Count = Annotated[int, typer.Option(min=1, max=60, help="The Unit's Numbers.")]
 Front = Annotated[int | None, typer.Option(min=1, max=60, help="Its files. By default, the usual.", show_default=False)]
 _SCATTERED, _LED = "It is in scattered formation.", "One of them is its Leader."
-ScatteredA = Annotated[bool, typer.Option("--scattered-a", help=_SCATTERED)]
-ScatteredB = Annotated[bool, typer.Option("--scattered-b", help=_SCATTERED)]
-LeaderA = Annotated[bool, typer.Option("--leader-a", help=_LED)]
-LeaderB = Annotated[bool, typer.Option("--leader-b", help=_LED)]
 
 
-def _troop(text: str, edition: "Rules", count: int, front: int | None, scattered: bool, led: bool) -> "Troop":
-    from aarklash.editions.encounters import Troop
-    from aarklash.editions.lookup import fielded, knowledge_for
-    from aarklash.odds.matchups import enforced_part
+@dataclass
+class Units:
+    count_a: Count = 10
+    count_b: Count = 10
+    front_a: Front = None
+    front_b: Front = None
+    scattered_a: Annotated[bool, typer.Option("--scattered-a", help=_SCATTERED)] = False
+    scattered_b: Annotated[bool, typer.Option("--scattered-b", help=_SCATTERED)] = False
+    leader_a: Annotated[bool, typer.Option("--leader-a", help=_LED)] = False
+    leader_b: Annotated[bool, typer.Option("--leader-b", help=_LED)] = False
 
-    fighter, left_out = enforced_part(fielded(edition, fighter_named(text, edition)), knowledge_for(edition).enforces)
-    if left_out:
-        complain(
-            tr("warning: {name}: not enforced, and so left out: {names}", name=fighter.name, names=", ".join(left_out))
+    def of(self, a: str, b: str, rules: "Rules") -> tuple["Troop", "Troop"]:
+        from aarklash.editions.encounters import Troop
+
+        first, second = (as_played(fighter_named(text, rules), rules) for text in (a, b))
+        return (
+            Troop(first, self.count_a, self.front_a, self.scattered_a, self.leader_a),
+            Troop(second, self.count_b, self.front_b, self.scattered_b, self.leader_b),
         )
-    return Troop(fighter, count, front, scattered, led)
 
 
 def _answer(encounter: "Encounter", sides: str, as_json: bool) -> None:
@@ -70,19 +74,14 @@ def _by_count(shares: list[Fraction]) -> dict[str, str]:
     return exactly({str(count): share for count, share in enumerate(shares)})
 
 
+@grouped
 def fire(
     a: Fighter,
     b: Fighter,
     far: Annotated[float, typer.Option("--range", help="In cm, between the first ranks: from 1 to 200.")],
     order: Annotated[str, typer.Option(help="fire, rapid-fire or move-and-fire.")] = "fire",
-    count_a: Count = 10,
-    count_b: Count = 10,
-    front_a: Front = None,
-    front_b: Front = None,
-    scattered_a: ScatteredA = False,
-    scattered_b: ScatteredB = False,
-    leader_a: LeaderA = False,
-    leader_b: LeaderB = False,
+    *,
+    units: Units,
     edition: Edition = _OF_UNITS,
     as_json: Json = False,
     packs: Packs = None,
@@ -94,11 +93,9 @@ def fire(
     rules = ruleset_of(edition, packs)
     if not 1 <= far <= FURTHEST:
         raise BadInput(tr("--range is from 1 to {furthest} cm", furthest=FURTHEST))
-    firing = _troop(a, rules, count_a, front_a, scattered_a, leader_a)
-    target = _troop(b, rules, count_b, front_b, scattered_b, leader_b)
-    encounter = questions_for(rules).fire(firing, target, far, order.lower())
+    encounter = questions_for(rules).fire(*units.of(a, b, rules), far, order.lower())
     if not as_json:
-        difficulties = " or ".join(map(str, encounter.given["difficulties"]))
+        difficulties = tr(" or ").join(map(str, encounter.given["difficulties"]))
         show(
             tr(
                 "{marksmen} can fire, at a difficulty of {difficulties}.",
@@ -110,19 +107,14 @@ def fire(
     _answer(encounter, "b", as_json)
 
 
+@grouped
 def clash(
     a: Fighter,
     b: Fighter,
     charge: Annotated[Side | None, typer.Option(case_sensitive=False, help="Which Unit charges.")] = None,
     rounds: Annotated[int, typer.Option(min=1, max=6, help="At most. It ends when a Unit routs.")] = 1,
-    count_a: Count = 10,
-    count_b: Count = 10,
-    front_a: Front = None,
-    front_b: Front = None,
-    scattered_a: ScatteredA = False,
-    scattered_b: ScatteredB = False,
-    leader_a: LeaderA = False,
-    leader_b: LeaderB = False,
+    *,
+    units: Units,
     edition: Edition = _OF_UNITS,
     as_json: Json = False,
     packs: Packs = None,
@@ -131,7 +123,5 @@ def clash(
     from aarklash.editions.lookup import questions_for
 
     rules = ruleset_of(edition, packs)
-    first = _troop(a, rules, count_a, front_a, scattered_a, leader_a)
-    second = _troop(b, rules, count_b, front_b, scattered_b, leader_b)
     charger = None if charge is None else list(Side).index(charge)
-    _answer(questions_for(rules).clash(first, second, charger, rounds), "ab", as_json)
+    _answer(questions_for(rules).clash(*units.of(a, b, rules), charger, rounds), "ab", as_json)

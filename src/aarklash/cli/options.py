@@ -1,7 +1,10 @@
 """The options and arguments that several commands take."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Callable, Iterable
+from dataclasses import fields, is_dataclass
+from functools import wraps
+from inspect import Parameter, Signature, signature
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -21,6 +24,28 @@ Packs = Annotated[
     list[str] | None, typer.Option("--pack", help="A rule pack: an id from `pack list`, or a file. Repeatable.")
 ]
 ArmySource = Annotated[str, typer.Argument(help="An army file, or an id from `army list`.", show_default=False)]
+Options = Annotated[list[str] | None, typer.Option(help="An optional rule, a preset or a deployment. Repeatable.")]
+Scheduler = Annotated[str | None, typer.Option(help="A Dask scheduler's address, to play on its workers.")]
+
+
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer has no groups of options. Here a parameter whose type is a dataclass gives an option for each field."""
+    own = signature(command).parameters
+    groups: dict[str, Any] = {name: one.annotation for name, one in own.items() if is_dataclass(one.annotation)}
+
+    def spread(name: str) -> list[Parameter]:
+        if name not in groups:
+            return [own[name].replace(kind=Parameter.KEYWORD_ONLY)]
+        options = [(one.name, one.default, one.type) for one in fields(groups[name])]
+        return [Parameter(key, Parameter.KEYWORD_ONLY, default=usual, annotation=kind) for key, usual, kind in options]
+
+    @wraps(command)
+    def gathered(**given: Any) -> None:
+        made = {name: group(*(given.pop(one.name) for one in fields(group))) for name, group in groups.items()}
+        command(**given, **made)
+
+    gathered.__signature__ = Signature([one for name in own for one in spread(name)])  # type: ignore[attr-defined]
+    return gathered
 
 
 def listed(given: list[str] | None) -> tuple[str, ...]:

@@ -1,7 +1,5 @@
 """The `pack` commands."""
 
-import json
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,7 +7,7 @@ import typer
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cli.options import Edition, Json, OnlyEdition, check_edition
-from aarklash.cli.output import complain, show, show_json, show_table
+from aarklash.cli.output import show, show_file, show_json, show_table, warn
 from aarklash.kernel.language import tr
 
 pack_app = typer.Typer(help="Players' own cards and house rules.", no_args_is_help=True)
@@ -19,11 +17,6 @@ Language = Annotated[str | None, typer.Option(help="Such as fr, for a pack that 
 
 def _told(row: dict[str, Any]) -> str:
     return ", ".join(f"{name} {count}" for name, count in row["contents"].items()) or tr("nothing")
-
-
-def _print(text: str) -> None:
-    # It may be sent to a file, which must be UTF-8 whatever the terminal is.
-    sys.stdout.buffer.write(text.encode())
 
 
 @pack_app.command()
@@ -38,8 +31,7 @@ def check(pack: Source, as_json: Json = False) -> None:
     if as_json:
         show_json(row | {"warnings": warnings})
         return
-    for warning in warnings:
-        complain(tr("warning: {warning}", warning=warning))
+    warn(*warnings)
     show(
         tr(
             "{name} can be played in {names}. It has: {told}.",
@@ -66,8 +58,7 @@ def install(
     if as_json:
         show_json(describe(found) | {"file": str(path), "warnings": warnings})
         return
-    for warning in warnings:
-        complain(tr("warning: {warning}", warning=warning))
+    warn(*warnings)
     show(tr("Installed {name}. Choose it for a new game, or give --pack {id}.", name=found.pack.name, id=found.pack.id))
 
 
@@ -78,8 +69,7 @@ def list_packs(edition: OnlyEdition = None, language: Language = None, as_json: 
 
     check_edition(edition)
     rows, errors = listing(edition, language)
-    for error in errors:
-        complain(tr("warning: {error}", error=error))
+    warn(*errors)
     if as_json:
         show_json(rows)
     else:
@@ -105,7 +95,7 @@ def show_pack(pack: Source) -> None:
     from aarklash.packs.files import PackFile
     from aarklash.packs.shelf import path_of
 
-    _print(PackFile(path_of(pack)).text)
+    show_file(PackFile(path_of(pack)).text)
 
 
 @pack_app.command()
@@ -117,7 +107,7 @@ def card(
     from aarklash.editions.lookup import edition_of
     from aarklash.packs.writing import starting_point
 
-    _print(starting_point(edition_of(edition), name))
+    show_file(starting_point(edition_of(edition), name))
 
 
 @pack_app.command()
@@ -137,4 +127,4 @@ def schema(as_json: Json = False) -> None:
     """Print the JSON Schema of a pack, for an editor."""
     from aarklash.packs.schema import schema as made
 
-    print(json.dumps(made(), indent=None if as_json else 2))
+    show_json(made(), indent=None if as_json else 2)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from aarklash.cli.options import ArmySource, Json, OwnEdition, Packs, army_of, ruleset_of
-from aarklash.cli.output import complain, show, show_json
+from aarklash.cli.output import show, show_json, warn
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import N_, tr
 
@@ -42,8 +42,7 @@ def print_to_file(
     if as_json:
         show_json({"file": str(path), "pages": printout.pages, "cards": printout.cards, "warnings": warnings})
         return
-    for warning in warnings:
-        complain(tr("warning: {warning}", warning=warning))
+    warn(*warnings)
     wrote = N_("Wrote {path}: 1 page.") if printout.pages == 1 else N_("Wrote {path}: {pages} pages.")
     show(tr(wrote, path=path, pages=printout.pages))
 

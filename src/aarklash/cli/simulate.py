@@ -4,69 +4,58 @@ import secrets
 from collections import Counter
 from pathlib import Path
 from time import perf_counter
+from typing import Annotated
 
 import typer
-from msgspec.structs import replace
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
-from aarklash.cli.output import complain, show, show_json
-from aarklash.editions.lookup import edition_of, ruleset_for
+from aarklash.cli.options import ArmySource, Json, Options, OwnEdition, Packs, Scheduler, listed
+from aarklash.cli.output import progress, show, show_json, warn
+from aarklash.cli.statuses import failing_games
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 from aarklash.kernel.naming import named
-from aarklash.lab.simulation import GameFailed, Series, play_series
-from aarklash.packs import army_with, find_packs, ruleset_with
-
-_GAME_FAILED = 3
 
 
-def series_of(
-    sources: tuple[str, str],
-    bots: str,
-    edition: str | None,
-    scenario: str | None,
-    table: str | None,
-    save: Path | None,
-    options: tuple[str, ...] = (),
-    packs: list[str] | None = None,
-) -> Series:
-    names = [name.strip() if ":" in name else name.strip().lower() for name in bots.split(",")]
+def _bots(text: str) -> tuple[str, str]:
+    names = [name.strip() if ":" in name else name.strip().lower() for name in text.split(",")]
     if len(names) > 2:
-        raise BadInput(tr("--bots {bots}: name one bot for each army, as in veteran,random", bots=bots))
-    if edition:
-        ruleset_for(edition)
-    armies, chosen = {}, find_packs(packs or ())
-    for source in dict.fromkeys(sources):
-        army = army_with(source, chosen)
-        armies[source] = army = replace(army, edition=edition or army.edition)
-        try:
-            rules = edition_of(ruleset_with(army.edition, chosen))
-        except BadInput as error:
-            raise BadInput(tr("{source}, at edition: {error}", source=source, error=error)) from None
-        for warning in rules.warnings(army, options):
-            complain(tr("warning: {source}: {text}", source=source, text=rules.words().say(warning)))
-    pair = (armies[sources[0]], armies[sources[1]])
-    if pair[0].edition == pair[1].edition:
-        for warning in rules.faults(rules.set_up(pair, scenario, table, 0, options), options):
-            complain(tr("warning: {text}", text=rules.words().say(warning)))
-    return Series(pair, (names[0], names[-1]), scenario, table, save, options=options, packs=chosen)
+        raise BadInput(tr("--bots {bots}: name one bot for each army, as in veteran,random", bots=text))
+    return names[0], names[-1]
 
 
-def report(series: Series, games: int, seed: int | None, jobs: int, scheduler: str | None, *, as_json: bool) -> None:
+def simulate(
+    a: ArmySource,
+    b: ArmySource,
+    edition: OwnEdition = None,
+    scenario: Annotated[str | None, typer.Option(help="An id from `rules editions`, or a file.")] = None,
+    table: Annotated[str | None, typer.Option(help="An id from `rules editions`, or a file.")] = None,
+    option: Options = None,
+    games: Annotated[int, typer.Option(min=1, max=10_000_000)] = 20,
+    seed: Annotated[int | None, typer.Option(min=0, max=2**128, help="The first game's seed.")] = None,
+    bots: Annotated[
+        str, typer.Option(help="Who plays A and B: beginner, regular, veteran, champion or random.")
+    ] = "veteran,veteran",
+    jobs: Annotated[int, typer.Option(min=1, max=256, help="Processes to play in.")] = 1,
+    scheduler: Scheduler = None,
+    save: Annotated[Path | None, typer.Option(help="A folder to write each game to.")] = None,
+    packs: Packs = None,
+    as_json: Json = False,
+) -> None:
+    """Let bots play two armies against each other."""
+    from aarklash.lab.pools import pool_for
+    from aarklash.lab.simulation import play_series, series_of
+    from aarklash.packs import find_packs
+
+    series = series_of((a, b), _bots(bots), edition, scenario, table, listed(option), find_packs(packs or ()))
+    warn(*series.warnings)
     first = secrets.randbelow(10**9) if seed is None else seed
     winners: Counter[int | None] = Counter()
-    decisions, started, console = 0, perf_counter(), Console(stderr=True)
-    outcomes = play_series(series, range(first, first + games), min(jobs, games), scheduler)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    try:
-        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-            for outcome in progress.track(outcomes, games, description="Playing"):
-                winners[outcome.winner] += 1
-                decisions += outcome.decisions
-    except GameFailed as failed:
-        complain(tr("error: {failed}", failed=failed))
-        raise typer.Exit(_GAME_FAILED) from None
+    decisions, started = 0, perf_counter()
+    with failing_games(), pool_for(min(jobs, games), scheduler) as pool, progress(tr("Playing"), 0, games) as update:
+        for outcome in play_series(series, range(first, first + games), pool, save):
+            winners[outcome.winner] += 1
+            decisions += outcome.decisions
+            update(winners.total(), games)
     seconds, wins = round(perf_counter() - started, 3), [winners[0], winners[1]]
     if as_json:
         tally = {"games": games, "wins": wins, "draws": winners[None]}

@@ -1,21 +1,38 @@
 """A study in a process of its own, at a low priority. It saves and ends when its standard input is closed."""
 
+import ctypes
 import os
 import signal
 import sys
-from contextlib import suppress
 from pathlib import Path
 from threading import Event, Thread
+
+_BELOW_NORMAL_PRIORITY_CLASS = 0x4000
+
+
+def _step_back() -> None:
+    """Its workers inherit the priority."""
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), _BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(5)
+
+
+def _take_input() -> int:
+    """On Windows, a process or a library that starts hangs while another thread is reading its standard input."""
+    taken = os.dup(0)
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return taken
 
 
 def main(path: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(5)
-    begun, closed = Event(), Event()
+    _step_back()
+    begun, closed, told = Event(), Event(), _take_input()
 
     def listen() -> None:
-        os.read(0, 1)
+        os.read(told, 1)
         closed.set()
         if not begun.is_set():
             os._exit(0)
@@ -23,15 +40,19 @@ def main(path: Path) -> None:
     Thread(target=listen, daemon=True).start()
     # Imported once the priority is low.
     from aarklash.kernel.errors import BadInput
-    from aarklash.lab.pools import cores, processes
+    from aarklash.lab.crew import processes
+    from aarklash.lab.jobs import GameFailed
+    from aarklash.lab.pools import cores
     from aarklash.lab.running import Run
-    from aarklash.lab.simulation import GameFailed
     from aarklash.lab.study import read_study
 
     begun.set()
-    # The study's file says what went wrong.
-    with suppress(BadInput, GameFailed), processes(cores()) as pool:
-        Run(read_study(path), path).play(pool, lambda study: not closed.is_set())
+    try:
+        with processes(cores()) as pool:
+            Run(read_study(path), path).play(pool, lambda study: not closed.is_set())
+    except (BadInput, GameFailed) as error:
+        # The study's file says so too, unless it is what cannot be written.
+        sys.exit(str(error))
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from hashlib import blake2b
-from threading import Lock
 from typing import Any, NamedTuple
 
 import msgspec
@@ -16,9 +15,6 @@ from aarklash.kernel.packs import Pack
 from aarklash.lab.study import Ground, Study
 from aarklash.lab.wording import say
 from aarklash.packs import ruleset_with
-
-# A Dask worker may have several threads, which would gain nothing from sharing one interpreter and its caches.
-_ONE_AT_A_TIME = Lock()
 
 
 class Lot(NamedTuple):
@@ -41,6 +37,13 @@ class Bout(NamedTuple):
     seat: int
     # Where it is played, to name it if it fails.
     ground: Ground
+
+    def play(self) -> "Outcome":
+        """A game that crashes is a draw, so that one fault in thousands of games does not bar the study for good."""
+        try:
+            return _played(self)
+        except Exception as error:
+            return _failed(self, f"{type(error).__name__}: {error}")
 
 
 class Outcome(NamedTuple):
@@ -87,16 +90,7 @@ def bouts(study: Study) -> Iterator[Bout]:
         yield Bout(study.edition, study.packs + arm.packs, setup, study.bot, drawn.seed, seat, ground)
 
 
-def play(bout: Bout) -> Outcome:
-    """A game that crashes is a draw, so that one fault in thousands of games does not bar the study for good."""
-    with _ONE_AT_A_TIME:
-        try:
-            return _played(bout)
-        except Exception as error:
-            return failed(bout, f"{type(error).__name__}: {error}")
-
-
-def failed(bout: Bout, cause: str) -> Outcome:
+def _failed(bout: Bout, cause: str) -> Outcome:
     first, second = (army.name for army in bout.setup.armies)
     where = {"scenario": bout.ground.scenario_name, "table": bout.ground.table_name}
     return Outcome(1, failure=say("lab.failure", first=first, second=second, seed=bout.seed, cause=cause, **where))

@@ -60,7 +60,7 @@ def design(
         raise BadInput(tr("{names}: that leaves the army as it is", names="; ".join(said)))
     subject = "; ".join(said + [say("change.pack", name=one.name) for one in packs])
     after = Arm("after", say("change.after", name=before.name), (army,), packs)
-    return draw_up("change", terms, [before, after], opponents, vet=2, subject=subject)
+    return draw_up("change", terms, [before, after], opponents, subject=subject)
 
 
 def edited(army: Army, numbers: Sequence[int], edits: Sequence[str], rules: Playable) -> Army:
@@ -117,7 +117,7 @@ def _listed(old: Any, verb: str, name: str) -> list[str]:
         return [*held, name] if verb == "+=" else [name]
     kept = [one for one in held if slug(name) not in (slug(one), slug(one.partition("/")[0]))]
     if kept == held:
-        raise ValueError(tr("the card has no {name}; it has {names}", name=name, names=", ".join(held) or "none"))
+        raise ValueError(tr("the card has no {name}; it has {names}", name=name, names=", ".join(held) or tr("none")))
     return kept
 
 

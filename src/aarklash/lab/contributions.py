@@ -8,7 +8,7 @@ from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 from aarklash.lab.designing import Terms, card_name, draw_up, studied, without
 from aarklash.lab.findings import Reading, Row, chart, figure, gained, scored, told, verdict
-from aarklash.lab.study import Arm, Study
+from aarklash.lab.study import MOST_ARMS, Arm, Study
 from aarklash.lab.wording import in_english, say
 from aarklash.packs import ruleset_with
 
@@ -24,6 +24,10 @@ def design(source: str, terms: Terms) -> Study:
     alike: dict[Card, list[int]] = {}
     for number, card in enumerate(army.cards):
         alike.setdefault(replace(card, unit=None), []).append(number)
+    if len(alike) >= MOST_ARMS:
+        raise BadInput(
+            tr("{count} different cards are over the limit of {limit}", count=len(alike), limit=MOST_ARMS - 1)
+        )
     arms = [
         Arm(str(some[0] + 1), card_name(card), (without(army, some[-1:]),), lacks=tuple(some), worth=costs[some[0]])
         for card, some in alike.items()
@@ -52,7 +56,9 @@ def read(study: Study) -> Reading:
         if names := [row.name for row in rows if row.figure.verdict == key]:
             answer.append(say(f"cards.{key}", names="; ".join(names), near=study.within))
     if unclear := sum(row.figure.verdict == "unclear" for row in rows):
-        answer.append(say("cards.unclear", count=unclear, all=len(rows)))
+        answer.append(
+            say("cards.unclear" if unclear < len(rows) else "cards.all-unclear", count=unclear, all=len(rows))
+        )
     return Reading(
         answer, [chart("cards", "change", rows), chart("whole", "score", [Row(whole.id, whole.name, total)])]
     )

@@ -14,10 +14,10 @@ from aarklash.editions.lookup import builder_for, fighters_for
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 from aarklash.lab.bouts import hashed
-from aarklash.lab.designing import Terms, card_name, cards_called, check_size, draw_up, studied, without
+from aarklash.lab.designing import Terms, card_name, cards_called, draw_up, studied, without
 from aarklash.lab.findings import Figure, Reading, Row, Verdict, amount, chart, figure, scored, told
 from aarklash.lab.intervals import Tally
-from aarklash.lab.study import Arm, Stage, Study
+from aarklash.lab.study import Arm, Stage, Study, check_size
 from aarklash.lab.wording import in_english, say
 from aarklash.packs import ruleset_with
 
@@ -70,8 +70,8 @@ def advance(study: Study) -> Study | None:
             break
     if not rungs:
         raise BadInput(tr("the library has no other troops that the army could take in place of {name}", name=name))
-    check_size(study := replace(study, stages=(Stage((whole, bare, *rungs)),)))
-    return study
+    check_size(study.size(stage := Stage((whole, bare, *rungs))))
+    return replace(study, stages=(stage,))
 
 
 def most_games(study: Study) -> int:
@@ -134,7 +134,9 @@ def read(study: Study) -> Reading:
     (even, narrow), cost = break_even(study), round(stage.arms[1].worth / _fighters(study), 1)
     facts = {"name": study.subject, "cost": amount(cost, "points"), "near": study.within}
     beyond = even.high is None and even.value >= round(stage.arms[-1].worth / _fighters(study), 1)
-    answer = [told("cost.beyond" if beyond else "cost.found", even, "points", **facts)]
+    answer = [
+        told("cost.beyond" if beyond else "cost.open" if even.high is None else "cost.found", even, "points", **facts)
+    ]
     answer.append(say(f"cost.{even.verdict}", **facts))
     answer += [say("cost.wide", **facts)] * (not narrow and even.verdict != "unclear")
     names = [

@@ -23,8 +23,6 @@ from aarklash.lab import bouts
 from aarklash.lab.study import (
     FORMAT,
     MOST_ARMIES,
-    MOST_ARMS,
-    MOST_GAMES,
     MOST_GROUNDS,
     VERSION,
     Arm,
@@ -32,8 +30,9 @@ from aarklash.lab.study import (
     Kind,
     Stage,
     Study,
+    check_size,
 )
-from aarklash.lab.wording import say
+from aarklash.lab.wording import label, say
 from aarklash.packs import army_with, ruleset_with
 
 ALL = "all"
@@ -66,7 +65,7 @@ def enter(sources: Iterable[str], terms: Terms, more: tuple[Pack, ...] = ()) -> 
     armies = {source: army_with(source, terms.packs + more) for source in sources}
     if not terms.edition and len(editions := sorted({army.edition for army in armies.values()})) > 1:
         raise BadInput(
-            tr("the armies are for {names}; name the one to play with --edition", names=" and ".join(editions))
+            tr("the armies are for {names}; name the one to play with --edition", names=tr(" and ").join(editions))
         )
     stems = [Path(source).name.removesuffix(".toml") for source in sources]
     keys = [stem if stems.count(stem) == 1 else source for stem, source in zip(stems, sources, strict=True)]
@@ -138,13 +137,16 @@ def without(army: Army, numbers: Iterable[int]) -> Army:
     return replace(army, cards=tuple(card for number, card in enumerate(army.cards) if number not in gone))
 
 
-def warnings_of(arms: Iterable[Arm], terms: Terms) -> list[str]:
+def warnings_of(study: Study) -> list[str]:
+    """What is illegal or not enforced in the armies that the user gave, and not in the versions made from them."""
+    arms = study.stages[0].arms if study.stages else ()
+    given = {"matrix": len(arms), "change": 2, "search": 0}.get(study.kind, 1)
     found = []
-    for arm in arms:
-        rules = terms._replace(packs=terms.packs + arm.packs).rules
-        for warning in rules.warnings(arm.armies[0], terms.options):
-            found.append(say("lab.about", name=arm.name, text=rules.words().say(warning)))
-    return list(dict.fromkeys(found))
+    for arm in (*arms[:given], *study.opponents):
+        rules = edition_of(ruleset_with(study.edition, study.packs + arm.packs))
+        for warning in rules.warnings(arm.armies[0], study.options):
+            found.append(say("lab.about", name=label(arm.name), text=rules.words().say(warning)))
+    return found
 
 
 def _chosen(given: Sequence[str], built_in: Iterable[str], known: Iterable[str]) -> list[str]:
@@ -162,14 +164,9 @@ def _grounds(study: Study, terms: Terms, army: Army) -> tuple[Ground, ...]:
     even = {key: one for key, one in book.items() if key not in rules.scenario_cards()}
     scenarios = _chosen(terms.scenarios, even, known) or [rules.default_scenario]
     tables: list[str | None] = [*_chosen(terms.tables, plain, rules.tables(own=True))] or [None]
-    if len(scenarios) * len(tables) > MOST_GROUNDS:
+    if (count := len(scenarios) * len(tables)) > MOST_GROUNDS:
         raise BadInput(
-            tr(
-                "{count} scenarios on {other} tables are over the limit of {limit}",
-                count=len(scenarios),
-                other=len(tables),
-                limit=MOST_GROUNDS,
-            )
+            tr("{count} pairs of scenario and table are over the limit of {limit}", count=count, limit=MOST_GROUNDS)
         )
     grounds = []
     for scenario, table in product(scenarios, tables):
@@ -183,15 +180,9 @@ def _grounds(study: Study, terms: Terms, army: Army) -> tuple[Ground, ...]:
     return tuple(grounds)
 
 
-def draw_up(
-    kind: Kind, terms: Terms, arms: Sequence[Arm], opponents: tuple[Arm, ...] = (), *, vet: int = 1, **more: Any
-) -> Study:
-    """A study with no game played. The first `vet` arms, and the opponents, are checked and warned of."""
+def draw_up(kind: Kind, terms: Terms, arms: Sequence[Arm], opponents: tuple[Arm, ...] = (), **more: Any) -> Study:
+    """A study with no game played."""
     any_bot(terms.bot)
-    if len(arms) > MOST_ARMS:
-        raise BadInput(
-            tr("{count} versions of an army are over the limit of {limit}", count=len(arms), limit=MOST_ARMS)
-        )
     study = Study(
         format=FORMAT,
         version=VERSION,
@@ -207,15 +198,8 @@ def draw_up(
         grounds=(),
         opponents=opponents,
         stages=(Stage(tuple(arms)),) if arms else (),
-        warnings=tuple(warnings_of([*arms[:vet], *opponents], terms)),
         **more,
     )
-    check_size(study)
-    return replace(study, grounds=_grounds(study, terms, (*arms, *opponents)[0].armies[0]))
-
-
-def check_size(study: Study) -> None:
-    if (games := sum(map(study.size, study.stages))) > MOST_GAMES:
-        raise BadInput(
-            tr("that takes up to {games} games, and the limit for one study is {limit}", games=games, limit=MOST_GAMES)
-        )
+    check_size(sum(map(study.size, study.stages)))
+    grounds = _grounds(study, terms, (*arms, *opponents)[0].armies[0])
+    return replace(study, grounds=grounds, warnings=tuple(dict.fromkeys(warnings_of(study))))

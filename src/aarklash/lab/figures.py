@@ -100,7 +100,7 @@ def _chart(chart: Chart) -> Node:
             node("td", span(row.figure, chart.unit)),
             node("td", say(f"verdict-{chart.unit}.{row.figure.verdict}"), class_="lab-verdict"),
             node("td", str(row.figure.games), data_label=say("column.games")),
-            *(node("td", f"{row.facts[key]:g}", data_label=say(f"column.{key}")) for key in facts),
+            *(node("td", amount(row.facts[key], "points"), data_label=say(f"column.{key}")) for key in facts),
             data_verdict=row.figure.verdict,
         )
         for row in chart.rows

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from aarklash.cards.armies import Army
+from aarklash.kernel.language import decimal
 from aarklash.lab.bouts import lot
 from aarklash.lab.intervals import Gauge, Tally
 from aarklash.lab.study import Study
@@ -15,6 +16,8 @@ from aarklash.lab.wording import say
 Verdict = Literal["above", "below", "even", "unclear"]
 # A share of the games, with draws as half; a difference between two such shares; or A.P.
 Unit = Literal["score", "change", "points"]
+# On average. With fewer games against each opponent, a table of them shows only luck.
+_FEWEST_EACH = 5
 
 
 class Figure(Struct, frozen=True):
@@ -125,7 +128,7 @@ def chart(key: str, unit: Unit, rows: list[Row], mark: float | None = None) -> C
 
 def amount(value: float, unit: Unit) -> str:
     if unit == "points":
-        return f"{round(value, 1):g}"
+        return decimal(f"{round(value, 1):g}")
     percent = round(100 * value)
     return say("lab.percent", figure=f"{percent:+}" if unit == "change" and percent else percent)
 
@@ -141,7 +144,7 @@ def told(message: str, one: Figure, unit: Unit, **params: object) -> str:
 
 
 def circumstances(study: Study, games: int) -> dict[str, dict[tuple[str, str], list[int]]]:
-    """Which of the last stage's paired games had each opponent, scenario and table, where there are several."""
+    """Which of the last stage's paired games had each opponent, scenario and table, once each has a few."""
     found: dict[str, dict[tuple[str, str], list[int]]] = {"opponent": {}, "scenario": {}, "table": {}}
     for game in range(games):
         drawn = lot(study, len(study.stages) - 1, game)
@@ -149,4 +152,4 @@ def circumstances(study: Study, games: int) -> dict[str, dict[tuple[str, str], l
         found["opponent"].setdefault((rival.id, rival.name), []).append(game)
         found["scenario"].setdefault((ground.scenario, ground.scenario_name), []).append(game)
         found["table"].setdefault((ground.table or "", ground.table_name), []).append(game)
-    return {key: dict(sorted(parts.items())) for key, parts in found.items() if len(parts) > 1}
+    return {key: dict(sorted(parts.items())) for key, parts in found.items() if 1 < len(parts) <= games / _FEWEST_EACH}

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from aarklash.cards.armies import Army
 from aarklash.editions.lookup import edition_of
-from aarklash.kernel.language import ENGLISH, language
+from aarklash.kernel.errors import BadInput
+from aarklash.kernel.language import ENGLISH, language, reading_in
 from aarklash.lab import changes, contributions, costing, matrix, searching
-from aarklash.lab.designing import card_name
+from aarklash.lab.designing import card_name, warnings_of
 from aarklash.lab.findings import Findings, Reading
 from aarklash.lab.study import Arm, Study
-from aarklash.lab.wording import label, say
+from aarklash.lab.wording import label, retold, say
 
 _FAILURES_SHOWN = 5
 
@@ -85,10 +86,23 @@ def _for_reader(study: Study) -> Study:
     )
 
 
+def _warnings(study: Study) -> list[str]:
+    """Those that it stored. One that today's rules still give is worded for the reader."""
+    if language() == ENGLISH or not study.warnings:
+        return list(study.warnings)
+    try:
+        with reading_in(ENGLISH):
+            english = warnings_of(study)
+        worded = dict(zip(english, warnings_of(study), strict=True))
+    except BadInput:
+        worded = {}
+    return [worded.get(one, one) for one in study.warnings]
+
+
 def findings(study: Study) -> Findings:
     shown = _for_reader(study)
     reading, state = METHODS[study.kind].read(shown) if _has_figures(study) else Reading([], []), _state(study)
-    warnings = [*study.warnings, *study.failures[:_FAILURES_SHOWN]]
+    warnings = [*_warnings(study), *map(retold, study.failures[:_FAILURES_SHOWN])]
     if study.failures:
         warnings.append(say("lab.failures", count=len(study.failures)))
     return Findings(

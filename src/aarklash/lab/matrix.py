@@ -22,7 +22,7 @@ def design(armies: Sequence[str], terms: Terms, points: int | None = None) -> St
     arms = enter(armies or starters(terms.edition or DEFAULT_EDITION, points, exactly=True), terms)
     if len(arms) < 2:
         raise BadInput(tr("a matrix needs at least two different armies"))
-    return draw_up("matrix", terms._replace(edition=arms[0].armies[0].edition), arms, vet=len(arms))
+    return draw_up("matrix", terms._replace(edition=arms[0].armies[0].edition), arms)
 
 
 def _meetings(study: Study) -> list[dict[int, str]]:
@@ -79,4 +79,6 @@ def _answer(study: Study, rows: list[Row]) -> list[str]:
     named = {key: [row.name for row in rows if row.figure.verdict == key] for key in ("above", "below", "even")}
     answer = [say(f"field.{key}", names=", ".join(names), near=study.within) for key, names in named.items() if names]
     unclear = sum(row.figure.verdict == "unclear" for row in rows)
+    if not answer:
+        return [say("field.all-unclear")]
     return answer + [say("field.unclear", count=unclear, all=len(rows))] * bool(unclear)

@@ -1,6 +1,7 @@
 """Findings as files: CSV, and one HTML page that needs nothing else."""
 
 import csv
+import re
 from html import escape
 from importlib.resources import files
 from io import StringIO
@@ -12,6 +13,8 @@ from aarklash.lab.wording import say
 
 _HEADINGS = ("section", "id", "name", "column", "unit", "games", "value", "low", "high", "verdict")
 _FACTS = ("cost", "slain", "lost")
+# Where a cell may begin: a French spreadsheet parts them at semicolons, whatever the quotes say.
+_FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@'])""")
 _PAGE = """
 :root { color-scheme: light dark; font: 15px / 1.4 system-ui, sans-serif; }
 body { max-width: 75rem; padding: 1rem; margin: 0 auto; color: light-dark(#261e14, #efe6d3);
@@ -25,7 +28,7 @@ p { margin: 0; }
 
 def _as_text(cell: object) -> object:
     """An apostrophe keeps a spreadsheet from running a name as a formula. A negative number needs none."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@'")) else cell
+    return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
 
 
 def as_csv(found: Findings) -> str:

@@ -12,14 +12,16 @@ from msgspec.structs import replace
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import ENGLISH, reading_in, tr
 from aarklash.lab.bouts import Outcome, bouts, digest
+from aarklash.lab.jobs import GameFailed, Pool
 from aarklash.lab.kinds import METHODS, most_games
-from aarklash.lab.pools import Pool
-from aarklash.lab.simulation import GameFailed
-from aarklash.lab.study import MOST_GAMES, Study, write_study
+from aarklash.lab.study import Study, check_size, write_study
+from aarklash.lab.wording import retold, say
 
 _SAVE_EVERY = 1.0
 # The interval would hold with fewer, but the estimate would be of little use.
 _LEAST_GAMES = 20
+# A look at the answer reads every score. There is one after each of so many rounds, and then they thin out.
+_LOOKS = 256
 # So many crashes end a run, if they are also more than this share of its games.
 _MOST_FAILURES, _FAILING_SHARE = 3, 0.02
 
@@ -34,21 +36,14 @@ def extended(study: Study, games: int) -> Study:
         )
     stops = study.stops and not (study.done and METHODS[study.kind].is_clear(study))
     study = replace(study, games=games, extended=True, stops=stops, done=False)
-    if most_games(study) > MOST_GAMES:
-        raise BadInput(
-            tr(
-                "that takes up to {games} games, and the limit for one study is {limit}",
-                games=most_games(study),
-                limit=MOST_GAMES,
-            )
-        )
+    check_size(most_games(study))
     return study
 
 
 def check_grounds(study: Study) -> None:
     for ground in study.grounds:
         if ground.digest and digest(study, ground) != ground.digest:
-            place = f"{ground.scenario_name} on {ground.table_name}"
+            place = say("lab.ground", scenario=ground.scenario_name, table=ground.table_name)
             raise BadInput(
                 tr(
                     "{place} is no longer as it was when the study began; put it back, or start a new study",
@@ -75,7 +70,8 @@ def _stage_is_over(study: Study) -> bool:
     if len(stage.scores) >= study.size(stage):
         return True
     each = 2 * rounds * (1 if study.opponents else len(stage.arms) - 1)
-    return study.stops and not more and each >= _LEAST_GAMES and METHODS[study.kind].is_clear(study)
+    due = not more and each >= _LEAST_GAMES and rounds % (1 << (rounds // _LOOKS).bit_length()) == 0
+    return study.stops and due and METHODS[study.kind].is_clear(study)
 
 
 class Run:
@@ -89,8 +85,13 @@ class Run:
         """`go_on` is asked after each game and while waiting. Raises `BadInput` and `GameFailed`."""
         caller = copy_context()
         # Failures are stored, so they are worded in English.
-        with reading_in(ENGLISH):
-            return self._play(pool, lambda study: caller.run(go_on, study))
+        try:
+            with reading_in(ENGLISH):
+                return self._play(pool, lambda study: caller.run(go_on, study))
+        except GameFailed as error:
+            raise GameFailed(retold(str(error))) from None
+        except BadInput as error:
+            raise BadInput(retold(str(error))) from None
 
     def _play(self, pool: Pool, go_on: Callable[[Study], bool]) -> Study:
         try:

@@ -23,7 +23,7 @@ from aarklash.lab.designing import Terms, draw_up, enter, starters
 from aarklash.lab.drafting import Drafter
 from aarklash.lab.findings import Figure, Reading, Row, chart, circumstances, figure, scored, told, verdict
 from aarklash.lab.intervals import RISK, Gauge
-from aarklash.lab.study import MOST_GAMES, Arm, Hunt, Stage, Study
+from aarklash.lab.study import Arm, Hunt, Stage, Study, check_size
 from aarklash.lab.wording import in_english, say
 from aarklash.packs import ruleset_with
 
@@ -58,10 +58,7 @@ def design(people: str, points: int | None, owned: Mapping[str, int] | None, ter
     opponents = opponents or enter(starters(terms.rules.id, hunt.points), terms)
     name = next((one.name for one in builder.peoples() if one.id == people), people)
     study = draw_up("search", terms, (), tuple(opponents), hunt=hunt, subject=name)
-    if (games := most_games(study)) > MOST_GAMES:
-        raise BadInput(
-            tr("that takes up to {games} games, and the limit for one study is {limit}", games=games, limit=MOST_GAMES)
-        )
+    check_size(most_games(study))
     return study
 
 

@@ -1,59 +1,75 @@
 """Series of games between bots. A game depends on its seed alone, so it is the same wherever it is played."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import ExitStack
-from multiprocessing import get_context
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
-from signal import SIG_IGN, SIGINT, signal
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from aarklash.bots import Bot
 from aarklash.bots.own import any_bot
 from aarklash.cards.armies import Army
+from aarklash.editions.lookup import edition_of, ruleset_for
 from aarklash.game import Game
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import write_whole
 from aarklash.kernel.language import tr
+from aarklash.kernel.match import Match
 from aarklash.kernel.packs import Pack
 from aarklash.kernel.views import View
-
-# Games handed out and not yet counted, so that memory does not grow with the series.
-_AHEAD = 256
-
-
-class GameFailed(RuntimeError):
-    """A rule or a bot crashed. The text names the game's seed."""
+from aarklash.lab.jobs import GameFailed, Pool
+from aarklash.packs import army_with, ruleset_with
 
 
 class Series(NamedTuple):
     armies: tuple[Army, Army]
+    packs: tuple[Pack, ...]
+    # For an even seed and for an odd one. The first army is always seat 0, and deploys in the west for the former.
+    setups: tuple[Any, ...]
     bots: tuple[str, str]
-    scenario: str | None = None
-    table: str | None = None
-    save: Path | None = None
-    options: tuple[str, ...] = ()
-    packs: tuple[Pack, ...] = ()
+    warnings: list[str]
 
-    def start(self, seed: int) -> Game:
-        """The first army is always seat 0. It deploys in the west for an even seed."""
-        log = self.save is not None
-        return Game.start(
-            *self.armies,
-            scenario=self.scenario,
-            table=self.table,
-            west=seed % 2,
-            seed=seed,
-            log=log,
-            options=self.options,
-            packs=self.packs,
-        )
+
+def series_of(
+    sources: tuple[str, str],
+    bots: tuple[str, str],
+    edition: str | None = None,
+    scenario: str | None = None,
+    table: str | None = None,
+    options: Sequence[str] = (),
+    packs: tuple[Pack, ...] = (),
+) -> Series:
+    """Raises `BadInput` if it cannot be played. An illegal army is only warned of."""
+    if edition:
+        ruleset_for(edition)
+    armies, warnings = {}, []
+    for source in dict.fromkeys(sources):
+        army = army_with(source, packs)
+        armies[source] = army = replace(army, edition=edition or army.edition)
+        try:
+            rules = edition_of(ruleset_with(army.edition, packs))
+        except BadInput as error:
+            raise BadInput(tr("{source}, at edition: {error}", source=source, error=error)) from None
+        said = map(rules.words().say, rules.warnings(army, options))
+        warnings += [tr("{name}: {text}", name=source, text=text) for text in said]
+    pair = (armies[sources[0]], armies[sources[1]])
+    games = [
+        Game.start(*pair, scenario=scenario, table=table, west=west, options=options, packs=packs) for west in (0, 1)
+    ]
+    setups = tuple(game.view(None).setup for game in games)
+    for name in bots:
+        any_bot(name)
+    return Series(pair, packs, setups, bots, [*warnings, *map(rules.words().say, rules.faults(setups[0], options))])
 
 
 class Outcome(NamedTuple):
-    winner: int | None
-    decisions: int
+    seed: int
+    winner: int | None = None
+    decisions: int = 0
+    record: bytes = b""
+    failure: str = ""
 
 
 class _Counting:
@@ -65,71 +81,44 @@ class _Counting:
         return self.bot.answer(view)
 
 
-def play_one(series: Series, seed: int) -> Outcome:
-    bots = [_Counting(any_bot(name, 2 * seed + seat)) for seat, name in enumerate(series.bots)]
-    try:
-        game = series.start(seed)
-        result = game.play(*bots)
-    except Exception as error:
-        raise GameFailed(
-            tr(
-                "the game with seed {seed} failed: {error}. `--seed {seed} --games 1` replays it.",
-                seed=seed,
-                error=error,
-            )
-        ) from error
-    if series.save:
-        game.save(series.save / f"game-{seed}.json")
-    return Outcome(result.winner if result else None, bots[0].decisions + bots[1].decisions)
+class _Job(NamedTuple):
+    edition: str
+    packs: tuple[Pack, ...]
+    setup: Any
+    bots: tuple[str, str]
+    seed: int
+    recorded: bool
 
-
-def play_series(series: Series, seeds: Iterable[int], jobs: int = 1, scheduler: str | None = None) -> Iterator[Outcome]:
-    """The outcomes in the order of their seeds. Raises `BadInput` before any game if the series cannot be played."""
-    series.start(0)
-    for name in series.bots:
-        any_bot(name)
-    if series.save:
+    def play(self) -> Outcome:
         try:
-            series.save.mkdir(parents=True, exist_ok=True)
+            bots = [_Counting(any_bot(name, 2 * self.seed + seat)) for seat, name in enumerate(self.bots)]
+            game = Game(Match.start(ruleset_with(self.edition, self.packs), self.setup, self.seed, log=self.recorded))
+            result = game.play(*bots)
+            record = game.record() if self.recorded else b""
+        except Exception as error:
+            return Outcome(self.seed, failure=str(error) or type(error).__name__)
+        return Outcome(self.seed, result.winner if result else None, bots[0].decisions + bots[1].decisions, record)
+
+
+def play_series(series: Series, seeds: Iterable[int], pool: Pool, save: Path | None = None) -> Iterator[Outcome]:
+    """The outcomes in the order of their seeds. Games are saved on this machine, wherever they are played."""
+    if save:
+        try:
+            save.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise BadInput(
-                tr("{save}: cannot be made a folder: {cause}", save=series.save, cause=error.strerror)
-            ) from None
-    if jobs == 1 and scheduler is None:
-        return (play_one(series, seed) for seed in seeds)
-    return _shared_out(series, seeds, jobs, scheduler)
-
-
-def _shared_out(series: Series, seeds: Iterable[int], jobs: int, scheduler: str | None) -> Iterator[Outcome]:
-    with ExitStack() as stack:
-        pool = (
-            _processes(jobs) if scheduler is None else stack.enter_context(connect(scheduler)).get_executor(pure=False)
-        )
-        stack.enter_context(pool)
-        under_way: deque[Future[Outcome]] = deque()
-        stack.callback(lambda: [future.cancel() for future in under_way])
-        for seed in seeds:
-            under_way.append(pool.submit(play_one, series, seed))
-            if len(under_way) >= _AHEAD:
-                yield under_way.popleft().result()
-        while under_way:
-            yield under_way.popleft().result()
-
-
-def _processes(jobs: int) -> Executor:
-    # Spawned, since the progress bar has a thread. Ctrl-C is for the parent to handle.
-    return ProcessPoolExecutor(jobs, get_context("spawn"), signal, (SIGINT, SIG_IGN))
-
-
-def connect(scheduler: str) -> Any:
-    """A Dask client, to be closed."""
-    try:
-        from distributed import Client
-    except ImportError:
-        raise BadInput(tr('--scheduler needs Dask: run `pip install ".[cluster]"` in the project\'s folder')) from None
-    try:
-        return Client(scheduler, timeout=10)
-    except (OSError, ValueError) as error:
-        raise BadInput(
-            tr("--scheduler {scheduler}: no Dask scheduler answers there ({error})", scheduler=scheduler, error=error)
-        ) from None
+            raise BadInput(tr("{save}: cannot be made a folder: {cause}", save=save, cause=error.strerror)) from None
+    edition = series.armies[0].edition
+    jobs = (_Job(edition, series.packs, series.setups[seed % 2], series.bots, seed, bool(save)) for seed in seeds)
+    with closing(pool(jobs)) as outcomes:
+        for outcome in filter(None, outcomes):
+            if outcome.failure:
+                raise GameFailed(
+                    tr(
+                        "the game with seed {seed} failed: {error}. `--seed {seed} --games 1` replays it.",
+                        seed=outcome.seed,
+                        error=outcome.failure,
+                    )
+                )
+            if save:
+                write_whole(save / f"game-{outcome.seed}.json", outcome.record)
+            yield outcome

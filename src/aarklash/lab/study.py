@@ -2,7 +2,7 @@
 
 import os
 from itertools import combinations, count
-from math import ceil
+from math import ceil, comb
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -123,7 +123,7 @@ class Study(_Head, frozen=True, kw_only=True):
 
     def round_size(self, stage: Stage) -> int:
         """In a round, each slot plays from both sides of the table. Figures are taken from whole rounds."""
-        return 2 * len(self.slots(stage))
+        return 2 * comb(len(stage.arms), 1 if self.opponents else 2)
 
     def size(self, stage: Stage) -> int:
         """The most games that a stage takes."""
@@ -132,9 +132,16 @@ class Study(_Head, frozen=True, kw_only=True):
 
     def columns(self, stage: Stage) -> list[str]:
         """The scores of each slot, in whole rounds."""
-        width = len(self.slots(stage))
+        width = self.round_size(stage) // 2
         end = len(stage.scores) - len(stage.scores) % (2 * width)
         return [stage.scores[slot:end:width] for slot in range(width)]
+
+
+def check_size(games: int) -> None:
+    if games > MOST_GAMES:
+        raise BadInput(
+            tr("that takes up to {games} games, and the limit for one study is {limit}", games=games, limit=MOST_GAMES)
+        )
 
 
 def folder() -> Path:
@@ -166,7 +173,11 @@ def keep_new(study: Study, path: Path | None = None) -> Path:
         try:
             one.parent.mkdir(parents=True, exist_ok=True)
             if _claim(one):
-                write_study(one, study)
+                try:
+                    write_study(one, study)
+                except BaseException:
+                    one.unlink()
+                    raise
                 return one
         except OSError as error:
             raise BadInput(tr("{one}: cannot be written: {cause}", one=one, cause=error.strerror)) from None
@@ -184,8 +195,13 @@ def _claim(path: Path) -> bool:
 
 
 def write_study(path: Path, study: Study) -> None:
-    data = msgspec.json.encode(study)
-    if len(data) > MOST_BYTES:
+    try:
+        data = msgspec.json.encode(study)
+    except UnicodeError:
+        raise BadInput(
+            tr("{path}: cannot be written: a name in the study is not UTF-8; rename its file", path=path)
+        ) from None
+    if len(data) >= MOST_BYTES:
         raise BadInput(
             tr("{path}: the study has grown over the limit of {limit} MB", path=path, limit=MOST_BYTES // 2**20)
         )

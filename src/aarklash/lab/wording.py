@@ -7,7 +7,7 @@ from string import Formatter
 from typing import Any, ParamSpec, TypeVar
 
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.language import ENGLISH, language, reading_in
+from aarklash.kernel.language import ENGLISH, language, reading_in, translations
 from aarklash.kernel.messages import Message, Speaker, catalogue, words_of
 from aarklash.kernel.naming import named
 
@@ -19,6 +19,9 @@ _LABELS = (
     *("lab.with", "change.card", "lab.led", "lab.army", "lab.several"),
 )
 _LONGEST_LABEL = 300
+_FIELD = re.compile(r"\{(\w+)[^{}]*\}")
+# A template with fewer of its own, such as "{name}: {text}", would fit sentences that it did not make.
+_FEWEST_LETTERS = 20
 
 
 def say(message: str, /, **params: Any) -> str:
@@ -59,3 +62,32 @@ def label(english: str) -> str:
         if parts := _pattern(message).fullmatch(english):
             return say(message, **{field: label(text) for field, text in parts.groupdict().items()})
     return ", ".join(map(named, english.split(", ")))
+
+
+@cache
+def _sentences(code: str) -> list[tuple[list[str], str]]:
+    """Each template as its texts and fields in turn, with its translation. Those with the most text come first."""
+    found = [(_FIELD.split(key), text) for key, text in translations(code).items() if "{" in key]
+    found = [one for one in found if len("".join(one[0][::2])) >= _FEWEST_LETTERS]
+    return sorted(found, key=lambda one: -len("".join(one[0][::2])))
+
+
+def _filling(parts: list[str], english: str) -> dict[str, str] | None:
+    """What the fields of a template held, if it made this sentence."""
+    if len(parts) < 3 or not (english.startswith(parts[0]) and english.endswith(parts[-1])):
+        return None
+    rest, held = english[len(parts[0]) : len(english) - len(parts[-1])], {}
+    for field, text in zip(parts[1:-2:2], parts[2:-1:2], strict=True):
+        if not text or text not in rest:
+            return None
+        held[field], _, rest = rest.partition(text)
+    return held | {parts[-2]: rest}
+
+
+def retold(english: str) -> str:
+    """A failure that a study has stored, as the reader has it. What no template made stays as it is."""
+    for parts, translation in _sentences(language()) if language() != ENGLISH else ():
+        if held := _filling(parts, english):
+            said = _FIELD.split(translation)
+            return "".join(label(held[part]) if place % 2 else part for place, part in enumerate(said))
+    return english

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from copy import copy
 from fractions import Fraction
-from math import ceil, sqrt
+from math import ceil
 from random import Random
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from aarklash.kernel.language import tr
 from aarklash.kernel.requests import Roll, Rule, SubRule, silence
 from aarklash.kernel.views import View
 from aarklash.odds.fights import Healths, Placed, Solver
+from aarklash.odds.margins import estimated, margin_of
 from aarklash.odds.subrules import Odds
 from aarklash.odds.trees import Grower, TooLarge, leaves
 
@@ -41,13 +42,12 @@ class Outcome(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """Half the width of the 95% interval of any one share."""
-        return 0.98 / sqrt(self.samples) if self.samples else 0.0
+        return margin_of(self.samples)
 
     def certainty(self) -> dict[str, Any]:
         """How far the figures can be trusted, as JSON."""
         if self.samples:
-            return {"exact": False, "samples": self.samples, "margin": round(self.margin, 4)}
+            return estimated(self.samples)
         # Rounded up, so that it stays a bound.
         error = ceil(self.error * 1000) / 1000
         return {"exact": True, "untried": round(self.untried, 6), "error": error, "unsettled": self.unsettled}

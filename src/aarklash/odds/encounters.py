@@ -6,7 +6,7 @@ from contextlib import suppress
 from copy import copy
 from fractions import Fraction
 from itertools import combinations_with_replacement
-from math import comb, factorial, prod, sqrt
+from math import comb, factorial, prod
 from random import Random
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ from aarklash.kernel.edition import Position
 from aarklash.kernel.requests import Roll, SubRule
 from aarklash.kernel.views import View
 from aarklash.odds.bouts import rolled
+from aarklash.odds.margins import estimated, margin_of
 from aarklash.odds.subrules import Odds, TooLarge, falls
 
 # The most loose dice whose every fall is tried, and the fighters that cost a step as much as the step itself.
@@ -48,8 +49,7 @@ class Reckoning(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """Half the width of the 95% interval of any one share."""
-        return 0.98 / sqrt(self.samples) if self.samples else 0.0
+        return margin_of(self.samples)
 
     def chance(self, fact: str) -> Fraction:
         return sum([share for ending, share in self.endings.items() if fact in ending.facts], Fraction(0))
@@ -66,7 +66,7 @@ class Reckoning(NamedTuple):
 
     def certainty(self) -> dict[str, Any]:
         if self.samples:
-            return {"exact": False, "samples": self.samples, "margin": round(self.margin, 4)}
+            return estimated(self.samples)
         return {"exact": True}
 
 

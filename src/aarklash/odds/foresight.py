@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from copy import copy
-from math import sqrt
 from random import Random
 from typing import Any, NamedTuple
 
@@ -15,6 +14,7 @@ from aarklash.kernel.match import Match
 from aarklash.kernel.requests import Juncture, Roll, Rule, SubRule, silence
 from aarklash.kernel.views import View
 from aarklash.odds.bouts import LOST, WORTH, Bouts, kept, mixed, rolled, tallies
+from aarklash.odds.margins import margin_of
 from aarklash.odds.subrules import Odds
 from aarklash.odds.trees import Grower, TooLarge, leaves
 
@@ -85,7 +85,7 @@ class Foresight:
                     tally = next(tallied)
                     worth = tally[WORTH] * (-1 if self.decision.seat else 1)
                     chances = {fact: tally[fact] for fact in facts}
-                lines.append(Line(line.case, chances, max(line.margin, _margin(fought))) if bouts else line)
+                lines.append(Line(line.case, chances, max(line.margin, margin_of(fought))) if bouts else line)
             self._forecasts[one] = Forecast(lines, worth) if lines else None
         return self._forecasts[answer]
 
@@ -120,9 +120,9 @@ class Foresight:
                 facts = mixed((dict.fromkeys(holding, 1.0), chance) for (holding, _), chance in endings)
                 shown = [*outlook.always, *(fact for fact in outlook.if_possible if facts[fact])]
                 if shown:
-                    lines.append((Line(outlook.case, {fact: facts[fact] for fact in shown}, _margin(samples)), ()))
+                    lines.append((Line(outlook.case, {fact: facts[fact] for fact in shown}, margin_of(samples)), ()))
                 if bouts := [(bout, chance) for (_, bout), chance in endings if bout]:
-                    lines.append((Line("combat" if shown else "", {}, _margin(samples)), bouts))
+                    lines.append((Line("combat" if shown else "", {}, margin_of(samples)), bouts))
         return lines
 
     def _endings(self, outlook: Outlook, answer: Answer) -> tuple[list[tuple[_Ending, float]], int]:
@@ -214,7 +214,3 @@ class Foresight:
         first = next(request.play(silence), None) if isinstance(request, SubRule) else None
         if isinstance(first, Roll) and first.dice > self._budget.dice:
             raise TooLarge
-
-
-def _margin(samples: int) -> float:
-    return 0.98 / sqrt(samples) if samples else 0.0

@@ -126,7 +126,7 @@ def _costs(pen: Pen, roll: MusterRoll, width: float) -> Iterator[Block]:
 
 def _warning(pen: Pen, text: str, width: float) -> Block:
     mark = Strip(0, lambda x, top: pen.write([(BOLD, "!")], _TEXT, x + 2, top - _TEXT * 0.95))
-    runs = [(REGULAR, re.sub(r"^ill[eé]gal", lambda word: word[0].capitalize(), text))]
+    runs = [(REGULAR, re.sub(r"^(illegal|interdit)(?=\s?:)", lambda word: word[0].capitalize(), text))]
     return [mark, *pen.paragraph(runs, _TEXT, width, 4 * mm), Strip(2)]
 
 

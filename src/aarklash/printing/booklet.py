@@ -1,11 +1,7 @@
 """The whole PDF."""
 
 from io import BytesIO
-from threading import Lock
-from typing import Any, NamedTuple
-
-from reportlab.lib.pagesizes import A4, LETTER
-from reportlab.pdfgen.canvas import Canvas
+from typing import NamedTuple
 
 from aarklash.cards.armies import Army
 from aarklash.editions.base import Playable
@@ -15,12 +11,9 @@ from aarklash.kernel.naming import named
 from aarklash.printing.army_list import draw_list
 from aarklash.printing.card_sheets import draw_sheets
 from aarklash.printing.faces import faces
-from aarklash.printing.pen import REGULAR, Pen
+from aarklash.printing.press import pressing
 
-PAPERS = {"a4": A4, "letter": LETTER}
-PARTS = ("list", "cards", "both")
-# ReportLab's fonts are shared, and keep a position in their files.
-PRESS = Lock()
+_PARTS = ("list", "cards", "both")
 
 
 class Printout(NamedTuple):
@@ -36,28 +29,15 @@ def army_pdf(edition: Playable, army: Army, what: str = "both", paper: str = "a4
 
 
 def print_army(edition: Playable, army: Army, what: str = "both", paper: str = "a4") -> Printout:
-    what, paper = what.casefold(), paper.casefold()
-    if what not in PARTS:
+    if (what := what.casefold()) not in _PARTS:
         raise BadInput(tr('cannot print "{what}": choose list, cards or both', what=what))
-    if paper not in PAPERS:
-        raise BadInput(tr('no such paper as "{paper}": choose a4 or letter', paper=paper))
     roll, file = edition.muster_roll(army), BytesIO()
-    with PRESS:
-        Pen.load_fonts()
-        # The default font is not embedded. ReportLab's stubs mistake the type of this option.
-        font: dict[str, Any] = {"initialFontName": REGULAR}
-        canvas = Canvas(file, pagesize=PAPERS[paper], invariant=True, pageCompression=True, **font)
-        canvas.setTitle(named(army.name))
-        canvas.setAuthor("")
-        canvas.setSubject(edition.name)
-        canvas.setCreator("Aarklash")
+    with pressing(file, paper, named(army.name), edition.name) as pen:
         # A card that is shrunk to the printer's margins no longer fits its sleeve.
-        canvas.setViewerPreference("PrintScaling", "None")
-        pen = Pen(canvas, *PAPERS[paper])
+        pen.canvas.setViewerPreference("PrintScaling", "None")
         cards = faces(pen, roll, edition.name) if what != "list" else []
         if what != "cards":
             draw_list(pen, roll, " + ".join((edition.name, *(one.name for one in edition.packs))))
         draw_sheets(pen, cards)
-        pages = canvas.getPageNumber() - 1
-        canvas.save()
+        pages = pen.canvas.getPageNumber() - 1
     return Printout(file.getvalue(), pages, len(cards), pen.warnings())

@@ -53,12 +53,14 @@ class Face(NamedTuple):
 
 def faces(pen: Pen, roll: MusterRoll, edition: str) -> list[Face]:
     """Each card of the army has its own, even of one profile, because the draw pile needs them all."""
-    found = []
+    found, pictures = [], dict[str | None, ImageReader | None]()
     for card in roll.cards:
         for entry in _one_a_profile(card):
             profile = entry.profile
             foot = " · ".join([wording.build(profile), *([edition] if profile.edition else [])])
-            body = partial(_fighter, pen, entry, () if entry.part else card, picture_of(profile, pen.warn))
+            if profile.picture not in pictures:
+                pictures[profile.picture] = picture_of(profile, pen.warn)
+            body = partial(_fighter, pen, entry, () if entry.part else card, pictures[profile.picture])
             found += _faces(pen, named(profile.name), profile.cost, foot, body, entry.rules, dark=True)
     for one in dict.fromkeys(one for entry in roll.entries for one in entry.extras):
         found += _faces(

@@ -2,14 +2,10 @@
 
 from collections.abc import Sequence
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from reportlab.pdfgen.canvas import Canvas
-
-from aarklash.kernel.errors import BadInput
-from aarklash.kernel.language import tr
-from aarklash.printing.booklet import PAPERS, PRESS
 from aarklash.printing.pen import BOLD, GREY, LEADING, PALE, REGULAR, Pen, stack
+from aarklash.printing.press import pressing
 
 _MARGIN, _ROW, _SLIPS_A_PAGE = 42, 20, 4
 
@@ -31,24 +27,17 @@ class Slip(NamedTuple):
 
 
 def notices_pdf(name: str, listings: Sequence[Listing], slips: Sequence[Slip], paper: str = "a4") -> bytes:
-    if paper not in PAPERS:
-        raise BadInput(tr('no such paper as "{paper}": choose a4 or letter', paper=paper))
     file = BytesIO()
-    with PRESS:
-        Pen.load_fonts()
-        font: dict[str, Any] = {"initialFontName": REGULAR}
-        canvas = Canvas(file, pagesize=PAPERS[paper], invariant=True, pageCompression=True, **font)
-        canvas.setTitle(name)
-        canvas.setAuthor("")
-        canvas.setCreator("Aarklash")
-        pen = Pen(canvas, *PAPERS[paper])
+    with pressing(file, paper, name) as pen:
         for listing in listings:
             _list(pen, name, listing)
         for number, slip in enumerate(slips):
             if number and not number % _SLIPS_A_PAGE:
-                canvas.showPage()
+                pen.canvas.showPage()
             _slip(pen, name, slip, number % _SLIPS_A_PAGE)
-        canvas.save()
+        if not (listings or slips):
+            # A PDF with no page does not open.
+            _heading(pen, name, "", "", pen.height - _MARGIN)
     return file.getvalue()
 
 

@@ -6,10 +6,10 @@ from PIL import Image, ImageOps
 from reportlab.lib.utils import ImageReader
 
 from aarklash.cards.folders import home
+from aarklash.cards.pictures import MOST_PIXELS
 from aarklash.cards.profiles import Profile
 from aarklash.kernel.language import tr
 
-_MOST_PIXELS = 25_000_000
 _SIDE = 360
 
 
@@ -20,8 +20,8 @@ def picture_of(card: Profile, warn: Callable[[str], None]) -> ImageReader | None
     path = home() / "pictures" / card.picture
     try:
         with Image.open(path, formats=["PNG"]) as image:
-            if image.width * image.height > _MOST_PIXELS:
-                raise ValueError(f"over the limit of {_MOST_PIXELS:,} pixels")
+            if image.width * image.height > MOST_PIXELS:
+                raise ValueError(tr("over the limit of {limit:,} pixels", limit=MOST_PIXELS))
             square = ImageOps.fit(image.convert("RGBA"), (_SIDE, _SIDE))
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         warn(

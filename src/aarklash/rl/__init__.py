@@ -3,6 +3,8 @@
 try:
     from aarklash.rl.environment import env
 except ModuleNotFoundError as missing:
-    raise ModuleNotFoundError(f"{missing}. Install the extra: pip install 'aarklash[rl]'", name=missing.name) from None
+    raise ModuleNotFoundError(
+        f'{missing}. Run `pip install ".[rl]"` in the project\'s folder', name=missing.name
+    ) from None
 
 __all__ = ["env"]

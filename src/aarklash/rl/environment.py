@@ -1,12 +1,14 @@
 """A game as an agent-environment cycle."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from random import Random
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
+from gymnasium import logger, spaces
+from gymnasium.utils import EzPickle
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
@@ -15,6 +17,7 @@ from aarklash.cards.library import load_army
 from aarklash.editions.lookup import edition_of
 from aarklash.game import FilePath, Game
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.terminal import plain
 from aarklash.rl.features import BOUND, Features
 from aarklash.rl.menus import ACTIONS, MORE, Menu
 
@@ -24,11 +27,13 @@ _NEWCOMERS = 16
 Observation = dict[str, Any]
 
 
-class Environment(AECEnv[str, Observation, int | None]):
+class Environment(AECEnv[str, Observation, int | None], EzPickle):
+    """As PettingZoo's own, a copy or a pickle of it is a new environment, to be reset."""
+
     metadata = {"name": "aarklash_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(self, start: Callable[..., Game], render_mode: str | None) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
+        EzPickle.__init__(self, start, render_mode)
         if render_mode not in (None, "ansi", "human"):
             raise BadInput(f'render_mode is "ansi", "human" or None, and not "{render_mode}"')
         self._start, self.render_mode, self._rng = partial(start, log=render_mode is not None), render_mode, Random()
@@ -55,7 +60,7 @@ class Environment(AECEnv[str, Observation, int | None]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            self._rng = Random(seed)
+            self._rng = Random(int(seed))
         number = int(self._rng.random() * 2**53)
         self.game, self.agents, self._told = self._start(seed=number, west=number % 2), list(AGENTS), 0
         self.rewards, self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0), dict.fromkeys(AGENTS, 0.0)
@@ -74,6 +79,8 @@ class Environment(AECEnv[str, Observation, int | None]):
             if result.winner is not None:
                 self.rewards = {AGENTS[result.winner]: 1.0, AGENTS[1 - result.winner]: -1.0}
                 self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
 
     def _mask(self, agent: str) -> Any:
         mask = np.zeros(ACTIONS, np.int8)
@@ -94,8 +101,9 @@ class Environment(AECEnv[str, Observation, int | None]):
         if (menu := self._menu) is None:
             self._was_dead_step(action)
             return
-        if action is None or not 0 <= action < ACTIONS or not self._mask(self.agent_selection)[action]:
-            raise BadInput(f"the action {action} is not in the mask of {self.agent_selection}")
+        agent = self.agent_selection
+        if action is None or not self.action_spaces[agent].contains(action) or not self._mask(agent)[int(action)]:
+            raise BadInput(f"the action {action} is not in the mask of {agent}")
         if action == MORE:
             menu.turn_page()
         elif (item := menu.page[action]).draft:
@@ -103,15 +111,17 @@ class Environment(AECEnv[str, Observation, int | None]):
         else:
             self.game.answer(menu.decision, item.answer)
             self._go_on()
-            if self.render_mode == "human":
-                self.render()
 
     def render(self) -> str | None:
         """What a spectator has seen since the last call."""
+        if self.render_mode is None:
+            logger.warn("render() shows nothing, since the environment was made with no render_mode.")
+            return None
         events = self.game.events()
         text, self._told = "\n".join(map(self.game.say, events[self._told :])), len(events)
         if self.render_mode == "human" and text:
-            print(text)
+            encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+            print(plain(text).encode(encoding, "replace").decode(encoding))
         return text if self.render_mode == "ansi" else None
 
     def close(self) -> None:
