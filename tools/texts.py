@@ -109,6 +109,7 @@ def _in_data() -> Iterator[Text]:
             for key, topic in tomllib.loads(text).get("topics", {}).items():
                 yield Text(topic["name"], domain, f"topic.{key} (title)", f"topic.{key}")
                 yield Text(topic["text"].strip(), domain, f"topic.{key}")
+                yield Text(topic["group"], "names", "a heading of the reference", "group")
         elif domain == "starter":
             for english in _names_in(tomllib.loads(text)):
                 yield Text(english, domain, name)

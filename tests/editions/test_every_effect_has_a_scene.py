@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from aarklash.editions.common.assembly import chapters_of, effects_in
 from aarklash.editions.lookup import editions, ruleset_for
 from tests.editions.incarnation.stages import EDITIONS as SKIRMISHES
 
@@ -20,3 +21,9 @@ def test_every_listed_effect_has_a_scene(edition):
     listed = {key for key, effect in effects.items() if effect.kind not in ("mark", "scenario", "untold")}
     assert sorted(listed - staged) == []
     assert sorted(staged - effects.keys()) == []
+
+
+def test_no_file_of_the_third_edition_is_left_out_of_its_lists():
+    """Its spells, miracles and belongings are listed by hand, in the book's order."""
+    defined = {one.id for one in effects_in(chapters_of("aarklash.editions.c3"))}
+    assert defined <= ruleset_for("c3").effects.keys()

@@ -7,7 +7,8 @@ import pytest
 
 import aarklash
 from aarklash.editions.lookup import editions, ruleset_for
-from aarklash.kernel.messages import catalogue
+from aarklash.kernel.messages import Message, catalogue
+from tests.stage import Stage
 
 SOURCE = Path(aarklash.__file__).parent
 every_edition = pytest.mark.parametrize("edition", [ruleset_for(one).edition for one in editions()], ids=editions())
@@ -93,3 +94,13 @@ def test_core_rules_name_no_ability(edition):
     # In Rag'Narok these are rules for every Character, which an ability extends to troops.
     plain |= {"counter-attack", "master-strike"} if edition.id == "ragnarok" else set()
     assert texts(nodes(core)) & abilities <= plain
+
+
+def test_the_log_names_namesakes_once_and_tells_of_no_move_of_0_cm():
+    stage = Stage()
+    for name in ("Guard 1", "Guard 2", "Drummer"):
+        stage.add(0, name=name, card=0)
+    words = stage.ruleset.edition.speaker(stage.table.setup, stage.table.state)
+    assert words.format("{0:card}", 0) == "Guard 1 + 2 + Drummer"
+    said = [words.say(Message("event.pursues", {"subject": 2, "cost": cost})) for cost in (0.0, 2.0)]
+    assert said == ["Drummer stays on the spot.", "Drummer pursues for 2 cm."]

@@ -23,7 +23,7 @@ def entry_for_reader(entry: Entry, words: Words) -> Entry:
             names[code] = _name(entry, words)
     name = names.pop(language())
     text = words.own(entry["text"]) or translated(entry["text"])
-    group = entry["group"] if entry["kind"] == "topic" else translated(entry["group"], "group")
+    group = translated(entry["group"], "group")
     return entry | {"name": name, "text": text, "group": group, "also": list(names.values())}
 
 

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from aarklash.editions.base import Tutorial
 from aarklash.editions.c3 import tampering, tutorial
-from aarklash.editions.c3.abilities import ABILITIES, handling
 from aarklash.editions.c3.abilities.printed import CardReader3
 from aarklash.editions.c3.appendix import APPENDICES
 from aarklash.editions.c3.belongings import BELONGINGS
@@ -25,7 +24,6 @@ from aarklash.editions.skirmish.rules.scenarios import SCENARIOS
 from aarklash.editions.skirmish.rules.states import STATES
 from aarklash.kernel.effects import Effect
 
-_CHAPTERS = (handling, tampering)
 _NAMED = ("named", "themes")
 
 
@@ -39,11 +37,12 @@ class Confrontation3(Skirmish):
     as_an_artefact = (*AS_AN_ARTEFACT, ONE_COPY)
 
     def __init__(self, more: Sequence[Effect] = (), house: HouseRules | None = None) -> None:
+        abilities = chapters_of(f"{self.package}.abilities")
         named = [chapter for part in _NAMED for chapter in chapters_of(f"{self.package}.{part}")]
-        effects = (*ABILITIES, *MYSTICS, *SPELLS, *MIRACLES, *BELONGINGS, *STATES, *SCENARIOS, *MARKS)
+        effects = (*effects_in(abilities), *MYSTICS, *SPELLS, *MIRACLES, *BELONGINGS, *STATES, *SCENARIOS, *MARKS)
         effects += (NOTE, *effects_in(named), *more)
         in_chapters = tuple(one if one.chapter else replace(one, chapter=APPENDICES) for one in effects)
-        super().__init__(in_chapters, (*_CHAPTERS, *named), house)
+        super().__init__(in_chapters, (*abilities, tampering, *named), house)
 
     def tutorial(self) -> Tutorial:
         return Tutorial(tutorial.setup(), tutorial.dice, tutorial.opponent, tutorial.lesson, tutorial.farewell())

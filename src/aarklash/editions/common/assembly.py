@@ -16,9 +16,7 @@ from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.base import Playable
 from aarklash.editions.common.battlefield import Battlefield, battlefield_files, load_battlefield
-from aarklash.editions.common.card_faces import figures
 from aarklash.editions.common.reader import CardReader
-from aarklash.editions.common.reference import book_of, entries, rule_for
 from aarklash.editions.converting import Converter
 from aarklash.editions.house_rules import HouseRules
 from aarklash.kernel.edition import Ruleset
@@ -145,11 +143,15 @@ class Assembled(Playable):
         return names
 
     def reference(self) -> list[dict[str, Any]]:
+        from aarklash.editions.common.reference import book_of, entries
+
         return entries(book_of(self.package, self.shares_with), self.effects, self.wound_table()[0], self.face)
 
     @staticmethod
     def face(effect: Effect) -> list[tuple[str, str, str]]:
         """The lines of figures on an effect's card."""
+        from aarklash.editions.common.card_faces import figures
+
         return figures(effect)
 
     def scenarios(self, *, own: bool = False) -> dict[str, tuple[str, str]]:
@@ -157,6 +159,8 @@ class Assembled(Playable):
         return book | {key: (one.name, one.summary) for key, one in self.house.scenarios.items()}
 
     def rule_for(self, message_id: str) -> str | None:
+        from aarklash.editions.common.reference import rule_for
+
         return rule_for(self.package, self.shares_with, message_id)
 
     def words(self) -> Speaker:

@@ -12,6 +12,7 @@ from aarklash.cards.folders import home
 from aarklash.cards.profiles import Name
 from aarklash.geometry.shapes import Box, pose
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import toml_files
 from aarklash.kernel.language import tr
 
 _TABLES = Path(__file__).parent / "tables"
@@ -74,16 +75,11 @@ def terrain_of(battlefield: Battlefield) -> Terrain:
     return Terrain(battlefield)
 
 
-def files_in(folder: Path) -> dict[str, Path]:
-    """A folder's TOML files by id, which is the file's name."""
-    return {path.stem: path for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))}
-
-
 def battlefield_files(own: bool = True, folder: Path | None = None) -> dict[str, Path]:
     """An edition's `folder`, the tables of all, then the user's, who never replace a built-in id."""
-    files = (files_in(folder) if folder else {}) | files_in(_TABLES)
+    files = (toml_files(folder) if folder else {}) | toml_files(_TABLES)
     return (
-        files | {key: path for key, path in files_in(home() / "tables").items() if key not in files} if own else files
+        files | {key: path for key, path in toml_files(home() / "tables").items() if key not in files} if own else files
     )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from random import Random
 from types import MappingProxyType, ModuleType
 from typing import Any
@@ -15,7 +14,6 @@ from aarklash.editions.common.assembly import Assembled, gathered
 from aarklash.editions.common.battlefield import Battlefield
 from aarklash.editions.common.building.army_hooks import FORMATS, TOURNAMENT, TOURNAMENT_MINIATURES, format_of
 from aarklash.editions.common.building.findings import unwaived
-from aarklash.editions.common.mystic.reserves import in_words
 from aarklash.editions.house_rules import HouseRules, Unplayable
 from aarklash.editions.outlooks import Outlooks
 from aarklash.editions.questions import Questions
@@ -29,9 +27,7 @@ from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.incarnation import chapter as incarnation
 from aarklash.editions.skirmish.incarnation import limits, starting
 from aarklash.editions.skirmish.incarnation.equipping import open_game
-from aarklash.editions.skirmish.incarnation.faces import face, told
 from aarklash.editions.skirmish.incarnation.playing import woven
-from aarklash.editions.skirmish.incarnation.showing import panels as cards_shown
 from aarklash.editions.skirmish.machines import batteries, driving
 from aarklash.editions.skirmish.muster import muster, under
 from aarklash.editions.skirmish.odds.ring import Ring, Ringed
@@ -54,18 +50,15 @@ from aarklash.editions.skirmish.rules import (
 from aarklash.editions.skirmish.rules.damage import DamageRoll
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.scenario_files import laid_on, read_scenario_name, scenario_files
-from aarklash.editions.skirmish.showing import additions, measuring
-from aarklash.editions.skirmish.showing.panels import rung, trappings
-from aarklash.editions.skirmish.showing.picture import frame, picture, standing_facts
+from aarklash.editions.skirmish.showing import measuring
+from aarklash.editions.skirmish.showing.panels import rung
 from aarklash.editions.skirmish.state import Scenario, Setup, State
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.tactics.adviser import Adviser
 from aarklash.editions.strategy import Strategist, Weights
-from aarklash.kernel.decisions import Answer
+from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import Chances, Ruleset, step
 from aarklash.kernel.effects import Effect, Piece
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.language import tr
 from aarklash.kernel.messages import Event, Message, Speaker
 from aarklash.kernel.views import View
 
@@ -102,6 +95,8 @@ _STANDING_ORDERS = {
 
 
 class Skirmish(Assembled):
+    """What a game can be played without is imported when it is first asked for, so that one starts sooner."""
+
     shares_with = "aarklash.editions.skirmish"
     setup_type = Setup
     state_type = State
@@ -200,6 +195,8 @@ class Skirmish(Assembled):
         return replace(self._scenario(own.based_on, battlefield), rounds=own.rounds)
 
     def scenarios(self, *, own: bool = False) -> dict[str, tuple[str, str]]:
+        from aarklash.editions.skirmish.incarnation.faces import told
+
         names = super().scenarios()
         names |= {key: (one.name, told(self.words(), one)) for key, one in starting.scenario_cards(self).items()}
         for key, path in scenario_files().items() if own else ():
@@ -263,61 +260,50 @@ class Skirmish(Assembled):
         return piles.imagine(state, rng)
 
     def speaker(self, setup: Setup, state: State) -> Speaker:
-        name = self.words().name
+        from aarklash.editions.skirmish.showing.narrating import narrator
 
-        def card(number: int) -> str:
-            return " + ".join(name(one.name) for one in state.fighters if one.card == number)
-
-        def cards(numbers: list[int]) -> str:
-            return "; ".join(map(card, numbers))
-
-        def camp(seat: int) -> str:
-            names = [name(army.name) for army in setup.armies]
-            side = self.wording[f"side.{setup.scenario.facing(seat)}"]
-            return names[seat] if names[0] != names[1] else f"{names[seat]} ({side})"
-
-        def zone(index: int) -> str:
-            named = setup.scenario.objectives[index].name
-            return name(named) or self.wording["zone.all" if len(setup.scenario.objectives) == 1 else f"zone.{index}"]
-
-        gems = partial(in_words, self.wording)
-
-        namers: dict[str, Callable[[Any], str]] = {
-            "who": lambda fighter: state.fighters[fighter].name,
-            "card": card,
-            "cards": cards,
-            "later-cards": lambda numbers: cards(numbers[1:]),
-            "camp": camp,
-            "zone": zone,
-            "roll": lambda kind: self.wording.get(f"roll.{kind}") or self.wording[f"effect.{kind}"],
-            "gems": gems,
-            "extra-gems": lambda values: gems(values[1:]),
-            "dice": lambda rolls: tr(" then ").join(tr(" and ").join(map(str, faces)) for faces in rolls),
-        }
-        return additions.Narrator(self.wording, namers, state)
+        return narrator(self.wording, setup, state)
 
     def picture(self, board: Table) -> dict[str, Any]:
-        return picture(board, partial(additions.card, self.cards), additions.glossed) | self._trappings(board)
+        from aarklash.editions.skirmish.showing.additions import whole_picture
+
+        return whole_picture(board, self.speaker(board.setup, board.state))
 
     def standing_facts(self, board: Table) -> dict[str, Any]:
-        return standing_facts(board, partial(additions.card, self.cards)) | self._trappings(board)
+        from aarklash.editions.skirmish.showing.additions import all_standing_facts
 
-    def _trappings(self, board: Table) -> dict[str, Any]:
-        return trappings(board, self.speaker(board.setup, board.state), cards_shown(board))
+        return all_standing_facts(board, self.speaker(board.setup, board.state))
+
+    def frame(self, before: State | None, after: State) -> dict[str, Any]:
+        from aarklash.editions.skirmish.showing.picture import frame
+
+        return frame(before, after)
+
+    def intend(self, board: Table, decision: Decision, place: Answer) -> tuple[list[Answer], Any]:
+        from aarklash.editions.skirmish.showing.additions import intend
+
+        return intend(board, decision, place)
+
+    def measures(self, board: Table, decision: Decision | None, subject: int) -> dict[str, Any]:
+        from aarklash.editions.skirmish.showing.additions import measures
+
+        return measures(board, decision, subject)
+
+    @staticmethod
+    def face(effect: Effect) -> list[tuple[str, str, str]]:
+        from aarklash.editions.skirmish.incarnation.faces import face
+
+        return face(effect)
 
     def in_a_fray(self, board: Table) -> bool:
         return board.state.combat is not None
 
-    face = staticmethod(face)
     fates = staticmethod(fates)
-    frame = staticmethod(frame)
     correct = staticmethod(corrections.correct)
     remark = staticmethod(measuring.remark)
     rung = staticmethod(rung)
     explain = staticmethod(measuring.explain)
     idle = staticmethod(measuring.idle)
-    intend = staticmethod(additions.intend)
-    measures = staticmethod(additions.measures)
 
     def strategist(self, weights: Weights, advise: Callable[[View], Answer], chances: Chances) -> Strategist:
         from aarklash.editions.skirmish.strategy.strategist import SkirmishStrategist
@@ -325,4 +311,6 @@ class Skirmish(Assembled):
         return SkirmishStrategist(weights, advise, chances)
 
     def adviser(self, chances: Chances) -> Callable[[View], Answer]:
+        from aarklash.editions.skirmish.tactics.adviser import Adviser
+
         return Adviser(chances, self._tactics).advise

@@ -10,10 +10,11 @@ from msgspec import Meta, Struct
 from aarklash.cards.documents import Document, Place
 from aarklash.cards.folders import home
 from aarklash.cards.profiles import Figure, Name, slug
-from aarklash.editions.common.battlefield import Battlefield, Coordinate, Extent, files_in
+from aarklash.editions.common.battlefield import Battlefield, Coordinate, Extent
 from aarklash.editions.skirmish.state import Bounds, Objective, Scenario
 from aarklash.geometry.shapes import TOLERANCE
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import toml_files
 from aarklash.kernel.language import N_, tr, translated
 
 # A deployment zone takes the largest base either way round, and a small army. The book's least is 10 x 20 cm.
@@ -170,4 +171,4 @@ def read_scenario_name(path: Path) -> tuple[str, str]:
 
 def scenario_files() -> dict[str, Path]:
     """The user's scenarios by id."""
-    return files_in(home() / "scenarios")
+    return toml_files(home() / "scenarios")

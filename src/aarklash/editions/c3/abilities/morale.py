@@ -28,6 +28,15 @@ def _outshout(table: Table, bearer: int, borne: Borne, about: About) -> Rule[Non
             become_immune(table, bearer, fear)
 
 
+FANATICISM = passive(
+    N_("Fanaticism"),
+    N_(
+        "When fear would make him flee, a Discipline test keeps him in place, though in rout. With all his dice "
+        "in attack, +1 to damage."
+    ),
+    Script(Hook.STANDS_GROUND, stand_ground),
+    DamageBonus(1, when=All((InMelee(), AllInAttack()))),
+)
 EFFECTS = (
     passive(
         N_("Bravery"),
@@ -36,15 +45,7 @@ EFFECTS = (
         Rerolls(5, on=(Stat.COU,)),
         Bonus(1, on=(Stat.ATT,), when=AllInAttack()),
     ),
-    passive(
-        N_("Fanaticism"),
-        N_(
-            "When fear would make him flee, a Discipline test keeps him in place, though in rout. With all his dice "
-            "in attack, +1 to damage."
-        ),
-        Script(Hook.STANDS_GROUND, stand_ground),
-        DamageBonus(1, when=All((InMelee(), AllInAttack()))),
-    ),
+    FANATICISM,
     passive(
         N_("Dreadful"),
         N_(

@@ -74,6 +74,12 @@ def _is_outmatched(table: Table, bearer: int, about: About) -> bool:
     return bearer in friends and (len(foes) > 1 or (len(friends) == 1 and dearer))
 
 
+MASTER_STRIKE = active(
+    N_("Master strike/X"),
+    N_("May spend two attack dice on one attack, whose STR gains his ATT (no more than is printed) and X."),
+    OffersStrike(_master_strike),
+    default_x=0,
+)
 EFFECTS = (
     active(
         N_("Additional limb"),
@@ -137,12 +143,7 @@ EFFECTS = (
         Turns(Harm.STUNNED, Harm.LIGHT, when=InMelee()),
     ),
     active(N_("Implacable/X"), N_("May pursue X more times in a round."), Adds(Hook.PURSUITS, X()), default_x=1),
-    active(
-        N_("Master strike/X"),
-        N_("May spend two attack dice on one attack, whose STR gains his ATT (no more than is printed) and X."),
-        OffersStrike(_master_strike),
-        default_x=0,
-    ),
+    MASTER_STRIKE,
     active(
         N_("Sequence/X"),
         N_("When placing his dice, may buy up to X more, each for -2 ATT and -2 DEF in that combat."),

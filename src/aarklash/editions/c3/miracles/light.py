@@ -5,7 +5,9 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.miracles.pieces import ENEMY_IN_AURA, KIN_IN_AURA, ability, giving
+from aarklash.editions.c3.abilities.morale import FANATICISM
+from aarklash.editions.c3.abilities.venom import EPHEMERAL
+from aarklash.editions.c3.miracles.pieces import ENEMY_IN_AURA, KIN_IN_AURA, giving
 from aarklash.editions.common.conditions import All, AnyOf, Did, Has, InMelee, Not, Other, Prints
 from aarklash.editions.common.define import mark
 from aarklash.editions.common.hooks import TEST, About, Stat
@@ -32,7 +34,6 @@ from aarklash.kernel.requests import Roll, Rule
 
 _miracle = partial(miracle, "Ways of Light")
 _MIGHT, _MOST_MIGHT, _MIGHT_REACH = "celestial-might", 3, 20
-_EPHEMERAL = ability("ephemeral")
 # In `did`: he has resisted an Aura of Severity in this maintenance phase.
 _SPARED = "spared-severity"
 _HEALING_FACE = 5
@@ -77,7 +78,7 @@ def _wither(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]
     if borne.by is None or not (yield from affects(table, Cast(borne.by, borne.via, (bearer,)), bearer)):
         table.note(bearer, _SPARED)
         return
-    for piece in _EPHEMERAL.pieces:
+    for piece in EPHEMERAL.pieces:
         if isinstance(piece, Trigger):
             yield from piece.fire(table, bearer, borne, about)
 
@@ -149,7 +150,7 @@ EFFECTS = (
     _miracle(
         N_("Martial Exaltation"),
         N_("For the round, friends of the faithful's people have Fanaticism while they are in his aura of faith."),
-        *lends(ability("fanaticism"), KIN_IN_AURA),
+        *lends(FANATICISM, KIN_IN_AURA),
         aspects=(0, 1, 0),
         fervour=2,
         difficulty=7,
@@ -174,10 +175,10 @@ EFFECTS = (
     _miracle(
         N_("Aura of Severity"),
         N_("For the round, enemies in the faithful's aura of faith have Ephemeral/X. X is 6, or 5 for 3 more T.F."),
-        Radiates(Script(Hook.ADVERSE_UPKEEP, _wither), ENEMY_IN_AURA, _EPHEMERAL.id, lowest_counts=True),
+        Radiates(Script(Hook.ADVERSE_UPKEEP, _wither), ENEMY_IN_AURA, EPHEMERAL.id, lowest_counts=True),
         *(
-            Radiates(piece, All((ENEMY_IN_AURA, Other(Not(Did(_SPARED))))), _EPHEMERAL.id)
-            for piece in _EPHEMERAL.pieces
+            Radiates(piece, All((ENEMY_IN_AURA, Other(Not(Did(_SPARED))))), EPHEMERAL.id)
+            for piece in EPHEMERAL.pieces
             if not isinstance(piece, Trigger)
         ),
         aspects=(0, 0, 1),

@@ -1,7 +1,7 @@
 """What mystics and machines add to the picture of a skirmish, and to measuring on it."""
 
-from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from aarklash.editions.common.mystic.powers import Power, power_of
 from aarklash.editions.common.reader import CardReader
 from aarklash.editions.skirmish.ground.movement import level_ahead
 from aarklash.editions.skirmish.incarnation.faces import face
+from aarklash.editions.skirmish.incarnation.showing import panels as cards_shown
 from aarklash.editions.skirmish.machines.hauling import haul
 from aarklash.editions.skirmish.machines.passengers import exits, has_room
 from aarklash.editions.skirmish.machines.structure import is_immobile
@@ -18,34 +19,28 @@ from aarklash.editions.skirmish.mystic.believers import aura_of_faith, in_aura_o
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.mystic.opposing import reach_of
 from aarklash.editions.skirmish.showing import measuring
-from aarklash.editions.skirmish.state import State
+from aarklash.editions.skirmish.showing.panels import trappings
+from aarklash.editions.skirmish.showing.picture import picture, standing_facts
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Pose, distance
 from aarklash.kernel.decisions import Answer, Decision, Placement
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import Refused
-from aarklash.kernel.messages import Message, Speaker
+from aarklash.kernel.messages import Speaker
 
 # How far from a way out of a vehicle a tap still means it.
 _SNAP = 4.0
 
 
-class Narrator(Speaker):
-    """A machine has no legs and takes no wounds, so a Damage roll against one has texts of its own."""
-
-    def __init__(self, templates: Mapping[str, str], namers: Mapping[str, Callable[[Any], str]], state: State) -> None:
-        super().__init__(templates, namers)
-        self._state = state
-
-    def say(self, message: Message) -> str:
-        if self.knows(own := f"{message.id}-to-machine"):
-            machine = self._state.fighters[message.params["target"]].profile.machine
-            if machine is not None and machine.structure:
-                message = Message(own, message.params)
-        return super().say(message)
+def whole_picture(table: Table, speaker: Speaker) -> dict[str, Any]:
+    return picture(table, partial(card, table.edition.cards), _gloss) | trappings(table, speaker, cards_shown(table))
 
 
-def glossed(effect: Effect) -> dict[str, Any]:
+def all_standing_facts(table: Table, speaker: Speaker) -> dict[str, Any]:
+    return standing_facts(table, partial(card, table.edition.cards)) | trappings(table, speaker, cards_shown(table))
+
+
+def _gloss(effect: Effect) -> dict[str, Any]:
     return {"figures": face(effect)} if effect.kind == "experience" else gloss(effect)
 
 

@@ -1,6 +1,5 @@
 """The spells that come with Sardar the Pure."""
 
-from aarklash.editions.c3.miracles.pieces import ToEach
 from aarklash.editions.c3.named.alahan import LIONS
 from aarklash.editions.c3.named.shared.beings import BoundTo
 from aarklash.editions.common.asks import Ask
@@ -15,7 +14,7 @@ from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.mystic.incantation import is_magician
 from aarklash.editions.skirmish.mystic.invoking import Occasion
-from aarklash.editions.skirmish.mystic.outcomes import Bestows, Then
+from aarklash.editions.skirmish.mystic.outcomes import Bestows, Then, ToEach
 from aarklash.editions.skirmish.pieces import Script
 from aarklash.editions.skirmish.rules.assaults import MAY_CHARGE
 from aarklash.editions.skirmish.rules.characteristics import roll_of

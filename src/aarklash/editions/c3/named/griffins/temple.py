@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from aarklash.editions.c3.miracles.pieces import ENEMY_IN_AURA, ToEach, ability
+from aarklash.editions.c3.abilities.swordplay import MASTER_STRIKE
+from aarklash.editions.c3.miracles.pieces import ENEMY_IN_AURA
 from aarklash.editions.c3.named.griffins import GRIFFINS
 from aarklash.editions.c3.named.shared.wielding import Late
 from aarklash.editions.common.asks import Ask
@@ -17,7 +18,7 @@ from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.believers import InAuraOfFaith
 from aarklash.editions.skirmish.mystic.invoking import Occasion
-from aarklash.editions.skirmish.mystic.outcomes import Then
+from aarklash.editions.skirmish.mystic.outcomes import Then, ToEach
 from aarklash.editions.skirmish.pieces import Aura, Overrides, Radiates, Script, lends
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.rules.exchanges import Strike
@@ -178,7 +179,7 @@ EFFECTS = (
             "For the round, friends who are bound to the Temple have Master strike/1 in his aura of faith: templars "
             "but those of the Inquisition, the Lodge of Hod, Arkhos, Sered and Mirà the Reckless."
         ),
-        *lends(ability("master-strike"), _AVENGERS, 1),
+        *lends(MASTER_STRIKE, _AVENGERS, 1),
         Radiates(Overrides(Hook.STRIKES, _at_least_one), _AVENGERS),
         paths=("merin",),
         fervour=3,
