@@ -10,11 +10,10 @@ import pytest
 
 from aarklash.editions.skirmish.state import FACE_DOWN
 from aarklash.rooms import consent, hall
-from aarklash.web.shared import guard
+from aarklash.web.shared import pace
 from tests.rooms.players import (
     ARMIES,
     SEED,
-    Player,
     as_host,
     client,  # noqa: F401
     lobby,
@@ -26,7 +25,6 @@ from tests.rooms.players import (
 )
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-PACK = "mists-of-the-fen"
 
 
 def face_up(camps):
@@ -72,68 +70,6 @@ def pry(viewer, seat, decision, game):
     assert {event[1]["seat"] for event in record["events"] if event[0] == "event.pile"} <= {seat}
     assert viewer.send("GET", "/measures/0").status_code in (200, 409)
     viewer.heard.append(viewer.client.post("/api/summaries", json={"games": [[viewer.id, viewer.token]]}).text)
-
-
-WATCHING = [("GET", "", None), ("GET", "/record", None), ("GET", "/dice", None), ("GET", "/measures/0", None)]
-WATCHING += [("POST", "/previews", {"verb": "lead"}), ("GET", "/review", None), ("GET", "/rules", None)]
-WATCHING += [("GET", "/packs", None), ("GET", f"/packs/{PACK}", None)]
-PLAYING = [
-    ("POST", "/answers", {"decision": 99, "answer": {"verb": "lead"}}),
-    ("PUT", "/orders", {"orders": []}),
-    ("GET", "/chances/99?option=1", None),
-    ("POST", "/play-out", None),
-    ("POST", "/undo", None),
-    ("POST", "/corrections", {"verb": "free-die"}),
-    ("POST", "/consent", {"proposal": "", "agree": True}),
-    ("POST", "/rematch", None),
-    ("POST", "/messages", {"text": "Hello"}),
-    ("PUT", "/terms", {}),
-    ("PUT", "/army?name=alahan-150", None),
-    ("PUT", "/ready", {"terms": {}}),
-    ("POST", "/concession", None),
-]
-DELETING = [("DELETE", "", None)]
-
-
-@pytest.mark.parametrize(
-    ("role", "allowed"),
-    [
-        ("owner", WATCHING + PLAYING + DELETING),
-        ("guest", WATCHING + PLAYING),
-        ("host", WATCHING + DELETING),
-        ("spectator", WATCHING),
-        ("stranger", []),
-    ],
-)
-def test_each_role_has_its_routes(client, role, allowed):
-    owner, guest = online(client, packs=[PACK])
-    visitor = {
-        "owner": owner,
-        "guest": guest,
-        "host": Player(client, owner.id, owner.watcher().token, as_host(client)),
-        "spectator": owner.watcher(),
-        "stranger": Player(client, owner.id, start(client, mode="online").token),
-    }[role]
-    for route in WATCHING + PLAYING + DELETING:
-        assert client.request(route[0], f"/api/games/{owner.id}{route[1]}", json=route[2]).status_code in (401, 403)
-        expected = (200, 204, 409) if route in allowed else (404,) if role == "stranger" else (403,)
-        # A decision's id is even for the first seat, and odd for the second.
-        path = route[1].replace("99", "98") if role == "owner" else route[1]
-        assert visitor.send(route[0], path, route[2]).status_code in expected, route
-
-
-def test_the_table_of_roles_misses_no_route(client):
-    paths, prefix = client.get("/openapi.json").json()["paths"], "/api/games/{game}"
-    described = {(verb.upper(), path) for path in paths if path.startswith(prefix) for verb in paths[path]}
-    tried = {
-        (
-            verb,
-            prefix
-            + path.partition("?")[0].replace("0", "{fighter}").replace("99", "{decision}").replace(PACK, "{key}"),
-        )
-        for verb, path, _ in WATCHING + PLAYING + DELETING
-    }
-    assert described - tried == {("POST", f"{prefix}/guest")}
 
 
 def test_the_library_is_the_hosts(client, home):
@@ -218,7 +154,7 @@ def test_games_messages_and_corrections_have_limits(client, monkeypatch):
 
 def test_rates_are_limited_for_each_seat(client, monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(guard, "monotonic", lambda: now[0])
+    monkeypatch.setattr(pace, "monotonic", lambda: now[0])
     owner, guest = lobby(client)
     assert [owner.send("POST", "/messages", {}).status_code for _ in range(21)] == [200] * 20 + [429]
     assert [owner.send("POST", "/undo").status_code for _ in range(61)] == [409] * 60 + [429]

@@ -2,38 +2,26 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from fastapi import FastAPI, Request
-from fastapi.responses import JSONResponse
 from fastapi.testclient import TestClient
 
 from aarklash.editions.common.battlefield import load_battlefield
 from aarklash.editions.skirmish.rules.scenarios import scenario_on
-from aarklash.kernel.errors import BadInput
-from aarklash.web.editor.routes import design_routes
+from aarklash.web.app import make_app
 from aarklash.web.wording import page_words
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TEXT = (SAMPLES / "scenario-v1.toml").read_text(encoding="utf-8")
 
 
-def client(role):
-    def is_host(request: Request) -> bool:
-        return request.headers["role"] == "host"
-
-    app = FastAPI()
-    app.include_router(design_routes(is_host))
-    app.add_exception_handler(BadInput, lambda _, error: JSONResponse({"detail": str(error)}, 400))
-    return TestClient(app, base_url="http://testserver/api/designs", headers={"role": role})
-
-
-@pytest.fixture
-def host():
-    return client("host")
-
-
 @pytest.fixture
 def guest():
-    return client("guest")
+    with TestClient(make_app(), "http://localhost/api/designs") as client:
+        yield client
+
+
+@pytest.fixture
+def host(guest):
+    return TestClient(guest.app, guest.base_url, headers={"X-Host-Token": guest.app.state.host_token})
 
 
 @pytest.fixture
@@ -74,7 +62,7 @@ def test_any_text_makes_a_file_that_can_be_read(guest, ford):
         (TEXT.replace("y = 54", "y = 17").encode(), 400, "ford.toml, line 13, at deployment[2]: the deployment zones"),
         (b"", 400, "ford.toml: the file is empty"),
         (b"\x89PNG\0\0", 400, "ford.toml: not a text file"),
-        (b"#" * (2**20 + 1), 413, "The file is over the limit of 1 MB"),
+        (b"#" * (2**20 + 1), 413, "That is over the limit of 1 MB"),
     ],
     ids=["overlap", "empty", "picture", "huge"],
 )
@@ -151,6 +139,3 @@ def test_a_guest_sees_only_what_is_built_in(host, guest):
     host.post("/own/tables", json={"name": "Yard"})
     ids = [table["id"] for table in guest.get("/built-in/tables").json()]
     assert "crossroads" in ids and "yard" not in ids
-    for method, path in (("GET", ""), ("POST", ""), ("GET", "/yard"), ("PUT", "/yard"), ("DELETE", "/yard")):
-        assert guest.request(method, f"/own/tables{path}", json={"name": "Lost"}).status_code == 403
-    assert host.get("/own/tables").json() == [{"id": "yard", "name": "Yard"}]

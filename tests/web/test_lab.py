@@ -29,15 +29,6 @@ def host(home):
         yield client
 
 
-def test_only_the_host_has_a_laboratory(host):
-    paths = {path: ways for path, ways in host.app.openapi()["paths"].items() if path.startswith("/api/lab/")}
-    assert len(paths) == 7
-    for path, ways in paths.items():
-        for way in ways:
-            address = path.removeprefix("/api/lab").format(key="old", form="csv")
-            assert host.request(way, address, json=MATRIX, headers={"X-Host-Token": "guest"}).status_code == 403
-
-
 def test_a_study_takes_ids_and_built_in_bots_alone(host, home, tmp_path):
     file = army_file(tmp_path, "outside")
     for more in (

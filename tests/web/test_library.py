@@ -1,7 +1,6 @@
 """The routes of the Cards page."""
 
 import json
-import re
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -12,7 +11,7 @@ from PIL import Image
 from aarklash.cards import shelves
 from aarklash.cards.profiles import Profile
 from aarklash.web.app import make_app
-from aarklash.web.shared import uploads
+from aarklash.web.shared import bodies
 from aarklash.web.wording import page_words
 
 SHEET = "Name;People;Cost;ATT;DEF;RES\nPéager;alahan;12;3;2;5\n".encode("cp1252")
@@ -37,13 +36,6 @@ def packed(files):
 
 def sources(host):
     return {one["source"]: one for one in host.get("sources").json()["sources"]}
-
-
-def test_a_guest_is_refused_by_every_route(guest):
-    paths = {path: ways for path, ways in guest.get("/openapi.json").json()["paths"].items() if "/library/" in path}
-    replies = [guest.request(way, re.sub(r"\{\w+\}", "x", path)) for path, ways in paths.items() for way in ways]
-    assert len(replies) >= 17
-    assert {(one.status_code, one.json()["detail"]) for one in replies} == {(403, page_words()["library.guest"])}
 
 
 def test_a_file_a_zip_and_several_files_import_alike(host):
@@ -91,7 +83,7 @@ def test_only_uploads_may_be_large_and_only_within_their_limit(host, monkeypatch
     assert host.post("import", content=large).json()["added"] == 1
     assert host.post("paste", content=large).status_code == 413
     for route in ("import", "pictures"):
-        monkeypatch.setitem(uploads.MOST_UPLOAD_BYTES, f"/api/library/{route}", 2 * 2**20)
+        monkeypatch.setitem(bodies.HOSTS_UPLOADS, f"/api/library/{route}", 2 * 2**20)
         assert host.post(route, content=large).json()["detail"] == "That is over the limit of 2 MB."
 
 

@@ -1,115 +1,84 @@
 """The application, put together."""
 
-import logging
-import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from importlib.metadata import version
-from pathlib import Path
-from typing import Annotated
+from contextlib import ExitStack, asynccontextmanager
 
-from fastapi import FastAPI, Header, Request
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, JSONResponse
-from fastapi.staticfiles import StaticFiles
+from fastapi import FastAPI
 
 from aarklash.cards.folders import home
+from aarklash.club.campaigns.keeping import CAMPAIGNS
 from aarklash.club.office import Club
-from aarklash.kernel.errors import BadInput, Refused, RuleFailed
-from aarklash.kernel.language import ENGLISH, LANGUAGES, language, tr
-from aarklash.kernel.naming import names
-from aarklash.rooms.charter import Denied, same
+from aarklash.club.tournaments.kind import TOURNAMENTS
+from aarklash.rooms.chances import Seer
 from aarklash.rooms.hall import Hall
-from aarklash.store.database import DATABASE, Store, StoreFailed
-from aarklash.web.builder.routes import builder_routes
-from aarklash.web.campaign.routes import campaign_routes
-from aarklash.web.club.routes import club_routes
-from aarklash.web.companion.routes import companion_routes
-from aarklash.web.editor.routes import design_routes
-from aarklash.web.game.routes import game_routes
-from aarklash.web.home.routes import home_routes
-from aarklash.web.lab.routes import lab_routes
-from aarklash.web.library.routes import library_routes
-from aarklash.web.odds.routes import odds_routes
-from aarklash.web.packs.routes import pack_routes
+from aarklash.store.database import DATABASE, Store
+from aarklash.web.builder import routes as builder
+from aarklash.web.builder.cabinet import Cabinet
+from aarklash.web.campaign import routes as campaign
+from aarklash.web.club import routes as club
+from aarklash.web.companion import routes as companion
+from aarklash.web.editor import routes as editor
+from aarklash.web.game import routes as game
+from aarklash.web.home import routes as home_page
+from aarklash.web.lab import routes as lab
+from aarklash.web.lab.bench import Bench
+from aarklash.web.library import cards, pictures
+from aarklash.web.library import routes as library
+from aarklash.web.odds import routes as odds
+from aarklash.web.odds.workers import Workers
+from aarklash.web.packs import routes as packs
 from aarklash.web.reference import routes as reference
-from aarklash.web.shared.guard import Guard, refuse
+from aarklash.web.shared import pages
+from aarklash.web.shared.bodies import WholeBodies
+from aarklash.web.shared.guard import Guard
 from aarklash.web.shared.languages import Languages
-from aarklash.web.tournament.routes import tournament_routes
-from aarklash.web.wording import page_words
+from aarklash.web.shared.pace import Pace
+from aarklash.web.shared.refusals import EXPLAINED, explain
+from aarklash.web.tournament import routes as tournament
 
-_STATIC = Path(__file__).parent / "static"
+# A request is matched against each in turn, so games come first.
+_PAGES = (game, home_page, club, tournament, campaign, builder, companion, editor, lab, library, cards, odds, packs)
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    with ExitStack() as closing:
+        for close in (app.state.hall.close, app.state.bench.stop, app.state.workers.close):
+            closing.callback(close)
+        yield
 
 
 def make_app(host: str = "127.0.0.1", public_url: str | None = None) -> FastAPI:
-    """`app.state.host_token` holds the host's role."""
-    # Windows may have .js registered as plain text, which browsers refuse as a module.
-    mimetypes.add_type("text/javascript", ".js")
-    hall = Hall(Store(home() / DATABASE))
-    club = Club(hall)
-    host_token = hall.store.host_token()
-
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        yield
-        hall.close()
-
-    async def is_host(
-        x_host_token: Annotated[str, Header(description="From the link that `serve` prints.")] = "",
-    ) -> bool:
-        return same(x_host_token, host_token)
-
-    app = FastAPI(title="Aarklash", version=version("aarklash"), docs_url=None, redoc_url=None, lifespan=lifespan)
-    app.state.hall, app.state.host_token, app.state.share_url = hall, host_token, public_url
-    app.state.club = club
+    """`app.state` has all that a server keeps. Its `host_token` holds the host's role."""
+    # Behind a proxy, a redirect would lead to the wrong scheme.
+    app = FastAPI(
+        title="Aarklash",
+        version=pages.VERSION,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        lifespan=_lifespan,
+    )
+    state = app.state
+    state.hall = Hall(Store(home() / DATABASE))
+    state.club, state.host_token, state.share_url = Club(state.hall), state.hall.store.host_token(), public_url
+    state.club.keeps(TOURNAMENTS)
+    state.club.keeps(CAMPAIGNS)
+    state.pace, state.seer, state.cabinet, state.bench, state.workers = Pace(), Seer(), Cabinet(), Bench(), Workers()
+    # The last is the outermost.
+    app.add_middleware(WholeBodies, host_token=state.host_token)
     app.add_middleware(Guard, host=host, public_url=public_url)
     app.add_middleware(Languages)
-    for kind in (BadInput, Denied, Refused, RuleFailed, StoreFailed, RequestValidationError):
-        app.add_exception_handler(kind, _explain)
-    for router in (
-        game_routes(hall, is_host),
-        home_routes(hall, is_host),
-        club_routes(club, is_host),
-        tournament_routes(club, is_host),
-        campaign_routes(club, is_host),
-        design_routes(is_host),
-        reference.reference_routes(is_host),
-    ):
-        app.include_router(router)
-    for routes in (builder_routes, companion_routes, lab_routes, library_routes, odds_routes, pack_routes):
-        app.include_router(routes(is_host))
-    app.mount("/static", StaticFiles(directory=_STATIC))
-
-    @app.get("/", include_in_schema=False)
-    def page() -> HTMLResponse:
-        text = (_STATIC / "index.html").read_text(encoding="utf-8").replace('lang="en"', f'lang="{language()}"')
-        return HTMLResponse(text.replace("Aarklash needs JavaScript.", tr("Aarklash needs JavaScript.")))
-
-    @app.get("/api/health")
-    def health() -> dict[str, str | None]:
-        """`share` is the address at which others reach this server, if they can."""
-        return {"status": "ok", "version": app.version, "share": app.state.share_url}
-
-    @app.get("/api/words")
-    def words() -> dict[str, str]:
-        """The page's texts."""
-        return dict(page_words())
-
-    @app.get("/api/names")
-    def translated_names() -> dict[str, dict[str, str]]:
-        """For each language, the names of cards and rules by their English."""
-        return {code: names(code) for code in LANGUAGES if code != ENGLISH}
-
+    for kind in EXPLAINED:
+        app.add_exception_handler(kind, explain)
+    for page in (*_PAGES, reference, pictures, pages):
+        app.include_router(page.router)
+    app.mount("/static", pages.Files())
     return app
 
 
-async def _explain(request: Request, error: Exception) -> JSONResponse:
-    if isinstance(error, RequestValidationError):
-        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
-        return JSONResponse({"detail": "; ".join(faults)}, 422)
-    if isinstance(error, RuleFailed | StoreFailed):
-        logging.getLogger("aarklash").error("a request failed", exc_info=error)
-        error = Denied("rule-failed") if isinstance(error, RuleFailed) else Denied("disk", cause=error)
-    if isinstance(error, Denied):
-        return refuse(error)
-    return JSONResponse({"detail": str(error)}, 409 if isinstance(error, Refused) else 400)
+def end_the_waits(app: FastAPI) -> None:
+    """uvicorn lets every request finish before it ends the lifespan, and those that wait would hold it up."""
+    app.state.hall.wake_everyone()
+    app.state.club.wake_everyone()
+    app.state.workers.close()

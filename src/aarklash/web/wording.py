@@ -1,12 +1,13 @@
 """The page's own texts, and the names in what it is sent. The rules' messages are the edition's."""
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from aarklash.kernel.language import ENGLISH, Words, language, translated
 from aarklash.kernel.naming import named, term
+from aarklash.kernel.packs import Pack
 
 _NAMES = ("name", "names", "extras", "gear", "unenforced", "written")
 
@@ -17,6 +18,18 @@ def page_words() -> Words:
     files = sorted((Path(__file__).parent / "words").glob("*.toml"))
     sections = [section for path in files for section in tomllib.loads(path.read_text(encoding="utf-8")).items()]
     return Words({f"{name}.{key}": text for name, texts in sections for key, text in texts.items()})
+
+
+def pack_name(pack: Pack) -> str:
+    return pack.name if language() == ENGLISH else _pack_name(pack, language())
+
+
+@lru_cache(maxsize=256)
+def _pack_name(pack: Pack, code: str) -> str:
+    from aarklash.packs.describing import describe  # slow to import
+    from aarklash.packs.files import PackFile
+
+    return str(describe(PackFile.of(pack), code)["name"])
 
 
 def shown(data: Any, words: Words | None = None) -> Any:

@@ -14,14 +14,14 @@ from aarklash.cards.entries import MOST_COMPANY
 from aarklash.cards.extras import LISTS
 from aarklash.cards.importers.texts import read_pasted
 from aarklash.cards.profiles import Profile, Rank, slug
-from aarklash.editions.building import Named
-from aarklash.editions.lookup import Rules, builder_for, edition_of, knowledge_for
+from aarklash.editions.lookup import builder_for, edition_of, knowledge_for
 from aarklash.editions.rolls import Summary
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr, translated
-from aarklash.web.builder.drafts import Data, Draft, as_draft
-from aarklash.web.packs.routes import Chosen, fighters_with
+from aarklash.web.shared.armies import fighters_with, peoples
+from aarklash.web.shared.asking import Chosen
+from aarklash.web.shared.drafts import Data, Draft, as_draft
 from aarklash.web.wording import page_words
 
 _SUGGESTION = re.compile(r', line (\d+): no card in the library is named "(.*)" \(did you mean "(.*)"\?\)$')
@@ -29,16 +29,6 @@ _SUGGESTION = re.compile(r', line (\d+): no card in the library is named "(.*)" 
 
 def _faults(rules: Ruleset, army: Army, index: int) -> set[str]:
     return {one.rule for one in builder_for(rules).check(army).problems if one.card == index and not one.waived}
-
-
-def peoples(edition: Rules, *, host: bool) -> list[Named]:
-    """The book's, then those that imports have brought."""
-    known, summary = builder_for(edition).peoples(), page_words()["armies.other-people"]
-    others = sorted(
-        {one.people for one in (library.fighters(own=host) | edition_of(edition).house.fighters).values()}
-        - {one.id for one in known}
-    )
-    return known + [Named(one, one.replace("-", " ").title(), summary) for one in others]
 
 
 def catalogue(rules: Ruleset, *, host: bool) -> Data:

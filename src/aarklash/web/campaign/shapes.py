@@ -13,7 +13,7 @@ from aarklash.web.shared.shapes import Word
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text.encode(errors="replace").decode().split())
+    return " ".join(text.split())
 
 
 def _filled(text: str) -> str:

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from aarklash.cards.armies import Army
 from aarklash.editions.base import Playable
 from aarklash.editions.lookup import outlooks_for
 from aarklash.kernel.decisions import Answer, Area, Decision, Faces, Ordering, Placement
@@ -12,11 +11,12 @@ from aarklash.kernel.edition import Board
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.language import translated
 from aarklash.kernel.messages import Event, Message, Speaker
-from aarklash.kernel.naming import named
 from aarklash.rooms import consent, playing
 from aarklash.rooms.charter import ROUTINE, Access, Denied
 from aarklash.rooms.room import Room
-from aarklash.web.wording import page_words, shown
+from aarklash.web.shared.armies import roster
+from aarklash.web.shared.refusals import denial
+from aarklash.web.wording import pack_name, shown
 
 
 class Known(NamedTuple):
@@ -33,23 +33,6 @@ def viewer(access: Access) -> int | None:
     return access.seats[0] if len(access.seats) == 1 else None
 
 
-def roster(edition: Playable, army: Army) -> dict[str, Any]:
-    return {
-        "name": named(army.name),
-        "people": army.people,
-        "cost": edition.cost(army),
-        "cards": [
-            {
-                "count": card.count,
-                "names": [named(one.name) for one in (card.fighter, *card.staff, *card.crew)],
-                "extras": [named(one) for one in card.extras],
-            }
-            for card in army.cards
-        ],
-        "warnings": [edition.words().say(warning) for warning in edition.warnings(army)],
-    }
-
-
 def present(room: Room, access: Access, known: Known) -> dict[str, Any]:
     charter, tokens = room.charter, room.charter.tokens
     sight: dict[str, Any] = {
@@ -59,7 +42,7 @@ def present(room: Room, access: Access, known: Known) -> dict[str, Any]:
         "seats": access.seats,
         "owner": access.owner,
         "terms": charter.terms,
-        "packs": [{"id": one.id, "name": room.edition.wording.own(one.name) or one.name} for one in room.ruleset.packs],
+        "packs": [{"id": one.id, "name": pack_name(one)} for one in room.ruleset.packs],
         "invitation": tokens.invitation if access.owner and tokens.guest is None else None,
         "watcher": tokens.watcher,
         "messages": room.messages[known.messages :],
@@ -165,6 +148,7 @@ def _decision(room: Room, decision: Decision, speaker: Speaker) -> dict[str, Any
         "seat": decision.seat,
         "kind": decision.kind,
         "secret": decision.secret,
+        "order": next((name for name, kinds in edition.standing_orders.items() if decision.kind in kinds), None),
         "prompt": speaker.say(decision.prompt),
         "rule": edition.rule_for(decision.prompt.id) or decision.prompt.params.get("name"),
         "about": decision.prompt.params.get("name"),
@@ -189,9 +173,9 @@ def in_words(room: Room, refused: Refused) -> str:
     return room.edition.speaker(room.game.setup, room.game.state).say(refused.message)
 
 
-def preview(room: Room, access: Access, answer: Answer) -> dict[str, Any]:
+def preview(room: Room, seats: tuple[int, ...], answer: Answer) -> dict[str, Any]:
     """Whether an answer would be accepted, and the way that it would take if it is a move."""
-    if (decision := playing.decision_of(room, access.seats)) is None:
+    if (decision := playing.decision_of(room, seats)) is None:
         return {"refusal": in_words(room, Refused("refusal.stale"))}
 
     def sketched(one: Answer) -> dict[str, Any]:
@@ -204,7 +188,7 @@ def preview(room: Room, access: Access, answer: Answer) -> dict[str, Any]:
     except Refused as refused:
         return {"refusal": in_words(room, refused)} | sketched(answer)
     except Denied as denied:
-        return {"refusal": page_words()[f"denied.{denied.reason}"]} | sketched(answer)
+        return {"refusal": denial(denied)} | sketched(answer)
     route = getattr(reply, "route", None)
     pace = answers[-2].verb if len(answers) > 1 else None
     return {"refusal": None, "path": route and route.points, "cost": route and route.cost, "pace": pace} | sketched(

@@ -1,43 +1,30 @@
 """Starting, listing and importing games."""
 
-from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from fastapi import APIRouter, Depends, Query, Request
-from fastapi.concurrency import run_in_threadpool
 
 from aarklash.bots import bots, make_bot
 from aarklash.cards import DEFAULT_EDITION, library
-from aarklash.cards.armies import Army
 from aarklash.editions.lookup import edition_of, editions, ruleset_for
 from aarklash.game import blaming
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 from aarklash.kernel.naming import named
-from aarklash.kernel.packs import Pack
-from aarklash.packs import army_with, ruleset_with, shelf
+from aarklash.packs import ruleset_with, shelf
 from aarklash.rooms.charter import Access, Charter, Denied, Seat, Terms, new_token
 from aarklash.rooms.hall import Hall
 from aarklash.rooms.lobby import check_edition, check_terms, packs_for
 from aarklash.rooms.room import Room
-from aarklash.web.builder.drafts import is_starter
-from aarklash.web.builder.routes import army_line, playable
-from aarklash.web.builder.views import peoples
 from aarklash.web.game.views import Known, present
-from aarklash.web.packs.routes import Chosen, choosing
-from aarklash.web.shared.guard import Rate
-from aarklash.web.shared.shapes import Held, NewGame, Word
-from aarklash.web.wording import shown
+from aarklash.web.home.shapes import Held, NewGame
+from aarklash.web.shared.armies import army_given, army_line, is_starter, peoples
+from aarklash.web.shared.asking import AT_THE_CLUB, ONLY_HOST, FileName, Host, Packs, TheHall, ThePace, Upload
+from aarklash.web.shared.bodies import routes_at
+from aarklash.web.shared.shapes import Word
+from aarklash.web.wording import pack_name, shown
 
-HostCheck = Callable[..., Any]
-
-
-def army_by_id(key: str, packs: tuple[Pack, ...] = (), *, host: bool) -> Army:
-    path = library.army_files(own=host).get(key)
-    if path is None:
-        raise Denied("no-such-choice", name=key)
-    return army_with(path, packs)
+router = routes_at("/api", "home", AT_THE_CLUB)
 
 
 def _seat_at(room: Room) -> dict[str, str]:
@@ -56,118 +43,104 @@ def _imported(hall: Hall, data: bytes, name: str) -> Room:
     return room
 
 
-def home_routes(hall: Hall, is_host: HostCheck) -> APIRouter:
-    router = APIRouter(prefix="/api", tags=["home"])
-    Host = Annotated[bool, Depends(is_host)]
-    guests = Rate(2, 200)
-
-    @router.get("/editions")
-    def list_editions() -> list[dict[str, Any]]:
-        """The editions that can be played, the default first, with the A.P. of a small game."""
-        found = [edition_of(ruleset_for(key)) for key in editions()]
-        return [
-            {
-                "id": one.id,
-                "name": one.name,
-                "tutorial": one.teaches,
-                "points": one.few_points,
-                "companion": one.accompanied,
-            }
-            for one in found
-        ]
-
-    @router.get("/choices")
-    def choices(
-        host: Host, chosen: Annotated[Chosen, choosing(is_host)], edition: Word = DEFAULT_EDITION
-    ) -> dict[str, Any]:
-        """What a game of an edition can be set up with. Only the host is shown the library."""
-        rules = edition_of(chosen.rules(edition))
-        found, errors = library.armies(own=host, more=rules.house.fighters)
-        scenarios, files = rules.scenarios(own=host), library.army_files(own=host)
-        return {
-            "host": host,
-            "editions": list_editions(),
-            "usual": {"edition": edition, "scenario": rules.default_scenario, "table": rules.default_table},
-            "armies": [
-                army_line(key, army, chosen) | {"name": named(army.name)} | {"starter": is_starter(files[key])}
-                for key, army in found.items()
-                if army.edition == edition
-            ],
-            "errors": errors,
-            "scenarios": shown(
-                [{"id": key, "name": name, "summary": summary} for key, (name, summary) in scenarios.items()],
-                rules.wording,
-            ),
-            "tables": [{"id": key, "name": named(name)} for key, name in rules.tables(own=host).items()],
-            "options": shown(
-                [{"id": one.id, "kind": one.kind, "name": one.name, "summary": one.summary} for one in rules.options()],
-                rules.wording,
-            ),
-            "cards": rules.scenario_cards(),
-            "peoples": [{"id": one.id, "name": one.name} for one in peoples(edition, host=host)],
-            "packs": [
-                {"id": key, "name": one.pack.name, "on": one.pack in rules.packs}
-                for key, one in shelf.installed(own=host)[0].items()
-                if edition in one.editions
-            ],
-            "bots": list(bots()),
+@router.get("/editions")
+def list_editions() -> list[dict[str, Any]]:
+    """The editions that can be played, the default first, with the A.P. of a small game."""
+    found = [edition_of(ruleset_for(key)) for key in editions()]
+    return [
+        {
+            "id": one.id,
+            "name": one.name,
+            "tutorial": one.teaches,
+            "points": one.few_points,
+            "companion": one.accompanied,
         }
+        for one in found
+    ]
 
-    @router.post("/games", status_code=201)
-    def start(new: NewGame, host: Host) -> dict[str, str]:
-        """Start a game, or open a lobby. The reply's token holds your seat."""
-        if not host:
-            guests.spend("new game")
-        terms = new.terms()
-        packs = () if new.mode == "tutorial" else packs_for(terms, host=host)
-        check_terms(terms, host=host, packs=packs)
-        charter = Charter(mode=new.mode, hosted=host, terms=terms, packs=packs)
-        edition = edition_of(ruleset_with(new.edition, packs))
-        if new.mode == "online":
-            charter.tokens.invitation = new_token()
-            return _seat_at(hall.open(charter))
-        if new.mode == "tutorial":
-            charter.terms, charter.seats = Terms(terms.edition), (Seat(orders=()), Seat(bot="veteran"))
-            return _seat_at(hall.open(charter, edition.tutorial().setup))
-        if new.armies is None:
-            raise Denied("armies-needed")
-        first, second = (
-            army_by_id(one, packs, host=host) if isinstance(one, str) else playable(one, host=host)
-            for one in new.armies
-        )
-        for army in (first, second):
-            check_edition(army, terms)
-        for seat, name in {"bot": {1: new.bot}, "bots": {0: new.first_bot, 1: new.bot}}.get(new.mode, {}).items():
-            make_bot(name)
-            charter.seats[seat].bot = name
-        setup = edition.set_up((first, second), terms.scenario, terms.table, 0, terms.options)
-        return _seat_at(hall.open(charter, setup, new.seed))
 
-    @router.post("/summaries")
-    def summaries(held: Held, host: Host) -> list[dict[str, Any]]:
-        """The games that you hold a token for, the latest first. The host is shown them all."""
-        tokens, listed = dict(held.games), []
-        for updated, stored in hall.store.charters(None if host else list(tokens)):
-            charter = msgspec.json.decode(stored, type=Charter)
-            token = tokens.get(charter.id, "")
-            # The host's own games are his from any browser. Those of others he may only watch.
-            if host and token != charter.tokens.guest:
-                held_token = token if charter.access(token) else charter.tokens.watcher
-                token = charter.tokens.owner if charter.hosted and not charter.occasion else held_token
-            if access := charter.access(token):
-                facts = {"id": charter.id, "token": token, "mode": charter.mode, "updated": updated, **access._asdict()}
-                facts["edition"] = charter.terms.edition
-                armies = [(named(name), people) for name, people in charter.summary.armies]
-                listed.append(facts | msgspec.to_builtins(charter.summary) | {"armies": armies})
-        return listed
+@router.get("/choices")
+def choices(host: Host, chosen: Packs, edition: Word = DEFAULT_EDITION) -> dict[str, Any]:
+    """What a game of an edition can be set up with. Only the host is shown the library."""
+    rules = edition_of(chosen.rules(edition))
+    found, errors = library.armies(own=host, more=rules.house.fighters)
+    scenarios, files = rules.scenarios(own=host), library.army_files(own=host)
+    return {
+        "host": host,
+        "editions": list_editions(),
+        "usual": {"edition": edition, "scenario": rules.default_scenario, "table": rules.default_table},
+        "armies": [
+            army_line(key, army, chosen) | {"starter": is_starter(files[key])}
+            for key, army in found.items()
+            if army.edition == edition
+        ],
+        "errors": errors,
+        "scenarios": shown(
+            [{"id": key, "name": name, "summary": summary} for key, (name, summary) in scenarios.items()],
+            rules.wording,
+        ),
+        "tables": [{"id": key, "name": named(name)} for key, name in rules.tables(own=host).items()],
+        "options": shown(
+            [{"id": one.id, "kind": one.kind, "name": one.name, "summary": one.summary} for one in rules.options()],
+            rules.wording,
+        ),
+        "cards": rules.scenario_cards(),
+        "peoples": [{"id": one.id, "name": one.name} for one in peoples(edition, host=host)],
+        "packs": [
+            {"id": key, "name": pack_name(one.pack), "on": one.pack in rules.packs}
+            for key, one in shelf.installed(own=host)[0].items()
+            if edition in one.editions
+        ],
+        "bots": list(bots()),
+    }
 
-    @router.post("/imports", status_code=201)
-    async def take_in(
-        request: Request, host: Host, name: Annotated[str, Query(max_length=200)] = "game.json"
-    ) -> dict[str, str]:
-        """Import a saved game, sent as the body."""
-        if not host:
-            raise Denied("host-only")
-        return _seat_at(await run_in_threadpool(_imported, hall, await request.body(), name))
 
-    return router
+@router.post("/games", status_code=201)
+def start(new: NewGame, host: Host, hall: TheHall, pace: ThePace) -> dict[str, str]:
+    """Start a game, or open a lobby. The reply's token holds your seat."""
+    pace.new_games.spend_unless(host)
+    terms = new.terms()
+    packs = () if new.mode == "tutorial" else packs_for(terms, host=host)
+    check_terms(terms, host=host, packs=packs)
+    charter = Charter(mode=new.mode, hosted=host, terms=terms, packs=packs)
+    edition = edition_of(ruleset_with(new.edition, packs))
+    if new.mode == "online":
+        charter.tokens.invitation = new_token()
+        return _seat_at(hall.open(charter))
+    if new.mode == "tutorial":
+        charter.terms, charter.seats = Terms(terms.edition), (Seat(orders=()), Seat(bot="veteran"))
+        return _seat_at(hall.open(charter, edition.tutorial().setup))
+    if new.armies is None:
+        raise Denied("armies-needed")
+    first, second = (army_given(one, packs, host=host) for one in new.armies)
+    for army in (first, second):
+        check_edition(army, terms)
+    for seat, name in {"bot": {1: new.bot}, "bots": {0: new.first_bot, 1: new.bot}}.get(new.mode, {}).items():
+        make_bot(name)
+        charter.seats[seat].bot = name
+    setup = edition.set_up((first, second), terms.scenario, terms.table, 0, terms.options)
+    return _seat_at(hall.open(charter, setup, new.seed))
+
+
+@router.post("/summaries")
+def summaries(held: Held, host: Host, hall: TheHall) -> list[dict[str, Any]]:
+    """The games that you hold a token for, the latest first. The host is shown them all."""
+    tokens, listed = dict(held.games), []
+    for updated, charter in hall.charters(None if host else list(tokens)):
+        token = tokens.get(charter.id, "")
+        # The host's own games are his from any browser. Those of others he may only watch.
+        if host and token != charter.tokens.guest:
+            held_token = token if charter.access(token) else charter.tokens.watcher
+            token = charter.tokens.owner if charter.hosted and not charter.occasion else held_token
+        if access := charter.access(token):
+            facts = {"id": charter.id, "token": token, "mode": charter.mode, "updated": updated, **access._asdict()}
+            facts["edition"] = charter.terms.edition
+            armies = [(named(name), people) for name, people in charter.summary.armies]
+            listed.append(facts | msgspec.to_builtins(charter.summary) | {"armies": armies})
+    return listed
+
+
+@router.post("/imports", status_code=201, dependencies=[ONLY_HOST])
+def take_in(data: Upload, hall: TheHall, name: FileName = "game.json") -> dict[str, str]:
+    """Import a saved game, sent as the body."""
+    return _seat_at(_imported(hall, data, name))

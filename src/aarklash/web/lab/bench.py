@@ -14,11 +14,13 @@ from msgspec.structs import replace
 
 from aarklash.bots import BOTS
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.language import language, tr
+from aarklash.kernel.files import delete_file
+from aarklash.kernel.language import language
 from aarklash.lab.figures import drawn
 from aarklash.lab.kinds import findings, summary
 from aarklash.lab.running import check_grounds, extended
 from aarklash.lab.study import Study, keep_new, read_study, study_files, write_study
+from aarklash.lab.wording import retold
 from aarklash.rooms.charter import Denied
 from aarklash.web.wording import page_words
 
@@ -44,7 +46,7 @@ def _line(path: Path, stamp: tuple[int, ...], reader: str) -> dict[str, Any]:
 def _shown(path: Path, stamp: tuple[int, ...], reader: str) -> dict[str, Any]:
     study = read_study(path)
     found = findings(study)
-    facts = {"games_each": study.games, "trouble": study.trouble, "resumable": study.bot in BOTS}
+    facts = {"games_each": study.games, "trouble": retold(study.trouble), "resumable": study.bot in BOTS}
     return summary(study) | facts | {"findings": Raw(json.encode(found)), "drawn": Raw(json.encode(drawn(found)))}
 
 
@@ -132,7 +134,4 @@ class Bench:
     def delete(self, key: str) -> None:
         with self._lock:
             self.stop(key)
-            try:
-                self.path(key).unlink()
-            except OSError as error:
-                raise BadInput(tr("{key}: cannot be deleted: {cause}", key=key, cause=error.strerror)) from None
+            delete_file(self.path(key))

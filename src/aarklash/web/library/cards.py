@@ -3,9 +3,8 @@
 from functools import cache
 from typing import Annotated, Any, cast
 
-from fastapi import APIRouter, Body, HTTPException, Response
-from fastapi.responses import JSONResponse
-from msgspec import json, to_builtins
+from fastapi import Body, HTTPException, Response
+from msgspec import to_builtins
 
 from aarklash.cards import DEFAULT_EDITION, library, own_cards
 from aarklash.cards.army_files import profile_as_data
@@ -18,6 +17,11 @@ from aarklash.editions.lookup import builder_for, edition_of, editions, ruleset_
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.language import tr, translated
 from aarklash.kernel.naming import named
+from aarklash.web.shared.armies import peoples
+from aarklash.web.shared.asking import ONLY_HOST
+from aarklash.web.shared.bodies import routes_at
+from aarklash.web.shared.refusals import refuse_with
+from aarklash.web.shared.replies import as_json
 from aarklash.web.shared.shapes import Word
 
 Typed = Annotated[dict[str, Any], Body(description="The keys of a `[fighters.*]` or `[extras.*]` table.")]
@@ -33,90 +37,92 @@ _CHOICES = {
 _PRINTED = {"abilities": ("ability", "machine-ability"), "equipment": ("equipment",)}
 
 
-def card_routes() -> APIRouter:
-    router = APIRouter()
+router = routes_at("/api/library", "library", ONLY_HOST)
 
-    @router.get("/cards")
-    def cards() -> Response:
-        """A line about each fighter, and about each other card, the book's included."""
-        fighters = [
-            {"id": key, "source": library.source_of(key), "name": one.name, "cost": one.cost, "people": one.people}
-            | {"rank": one.rank, "character": one.character, "abilities": one.abilities, "picture": one.picture}
-            | {"edition": one.edition or DEFAULT_EDITION}
-            for key, one in library.fighters().items()
-        ]
-        extras = [
-            {"id": key, "source": "" if key in _book() else library.source_of(key), "name": one.name, "kind": one.kind}
-            | {"cost": ((effect := _effect(one, _owners().get(key))) or one).cost, "enforced": effect is not None}
-            | {"edition": _owners().get(key)}
-            for key, one in (_book() | library.extras()).items()
-        ]
-        return Response(json.encode({"fighters": fighters, "extras": extras}), media_type="application/json")
 
-    @router.get("/cards/{table}/{key:path}")
-    def card(table: Table, key: str) -> Any:
-        """A whole card."""
-        everyone: dict[str, Any] = library.fighters() if table == "fighters" else _book() | library.extras()
-        if key not in everyone:
-            raise HTTPException(404, tr('There is no card "{key}" in the library.', key=key))
-        # The user's own is edited as it is stored, whichever costing he has chosen.
-        found = getattr(own_cards.own_shelf(), table)[key] if key.startswith("own/") else everyone[key]
-        return profile_as_data(found) if isinstance(found, Profile) else to_builtins(found)
+@router.get("/cards")
+def cards() -> Response:
+    """A line about each fighter, and about each other card, the book's included."""
+    fighters = [
+        {"id": key, "source": library.source_of(key), "name": one.name, "cost": one.cost, "people": one.people}
+        | {"rank": one.rank, "character": one.character, "abilities": one.abilities, "picture": one.picture}
+        | {"edition": one.edition or DEFAULT_EDITION}
+        for key, one in library.fighters().items()
+    ]
+    extras = [
+        {"id": key, "source": "" if key in _book() else library.source_of(key), "name": one.name, "kind": one.kind}
+        | {"cost": ((effect := _effect(one, _owners().get(key))) or one).cost, "enforced": effect is not None}
+        | {"edition": _owners().get(key)}
+        for key, one in (_book() | library.extras()).items()
+    ]
+    return as_json({"fighters": fighters, "extras": extras})
 
-    @router.get("/vocabulary")
-    def vocabulary(edition: Word = DEFAULT_EDITION) -> dict[str, Any]:
-        """What the card editor offers for each field."""
-        fighters, book = library.fighters().values(), builder_for(edition).book()
-        peoples = {one.people: one.people.replace("-", " ").title() for one in fighters}
-        peoples |= {one.id: one.name for one in builder_for(edition).peoples()}
-        cults = {path for one in book if one.kind is Kind.MIRACLE for path in one.paths}
-        words = {field: _names(edition, *kinds) for field, kinds in _PRINTED.items()} | {
-            "elements": sorted({element for one in book for element in one.elements}),
-            "paths": sorted({path for one in book if one.kind is Kind.SPELL for path in one.paths}),
-            "cults": sorted(cults | {one.cult for one in fighters if one.cult}),
-            "book": sorted(one.name for one in book),
-        }
-        choices = {field: list(values) for field, values in _CHOICES.items()}
-        return {"peoples": peoples, "words": words | choices}
 
-    @router.post("/check/{table}")
-    def check(table: Table, typed: Typed) -> dict[str, Any]:
-        """A card as it is being typed: its `faults` by field, and what the table would enforce of it."""
-        faults = {}
-        try:
-            own_cards.card_from(table, typed)
-        except Faults as error:
-            faults = error.fields
-        if table == "extras":
-            return {"faults": faults, "plays": _plays(typed)}
-        lists = [typed[field][:101] for field in _PRINTED if isinstance(typed.get(field), list)]
-        printed = [text for texts in lists for text in texts if isinstance(text, str)]
-        edition = next((key for key in editions() if key == typed.get("edition")), DEFAULT_EDITION)
-        return {"faults": faults, "readings": [_reading(edition, text[:200]) for text in printed if text.strip()]}
+@router.get("/cards/{table}/{key:path}")
+def card(table: Table, key: str) -> Any:
+    """A whole card."""
+    everyone: dict[str, Any] = library.fighters() if table == "fighters" else _book() | library.extras()
+    if key not in everyone:
+        raise HTTPException(404, tr('There is no card "{key}" in the library.', key=key))
+    # The user's own is edited as it is stored, whichever costing he has chosen.
+    found = getattr(own_cards.own_shelf(), table)[key] if key.startswith("own/") else everyone[key]
+    return profile_as_data(found) if isinstance(found, Profile) else to_builtins(found)
 
-    @router.post("/own/{table}", status_code=201)
-    def add(table: Table, typed: Typed) -> Response:
-        """Save a new card of one's own. A refusal has `faults`, by field."""
-        return _save(table, typed, None)
 
-    @router.put("/own/{table}/{key:path}")
-    def change(table: Table, key: str, typed: Typed) -> Response:
-        """Replace a card of one's own."""
-        return _save(table, typed, key)
+@router.get("/vocabulary")
+def vocabulary(edition: Word = DEFAULT_EDITION) -> dict[str, Any]:
+    """What the card editor offers for each field."""
+    fighters, book = library.fighters().values(), builder_for(edition).book()
+    cults = {path for one in book if one.kind is Kind.MIRACLE for path in one.paths}
+    words = {field: _names(edition, *kinds) for field, kinds in _PRINTED.items()} | {
+        "elements": sorted({element for one in book for element in one.elements}),
+        "paths": sorted({path for one in book if one.kind is Kind.SPELL for path in one.paths}),
+        "cults": sorted(cults | {one.cult for one in fighters if one.cult}),
+        "book": sorted(one.name for one in book),
+    }
+    choices = {field: list(values) for field, values in _CHOICES.items()}
+    return {"peoples": {one.id: one.name for one in peoples(edition, host=True)}, "words": words | choices}
 
-    @router.delete("/own/{table}/{key:path}", status_code=204)
-    def delete(table: Table, key: str) -> None:
-        """Delete a card of one's own. Saved armies keep their copies."""
-        own_cards.delete(table, key)
 
-    return router
+@router.post("/check/{table}")
+def check(table: Table, typed: Typed) -> dict[str, Any]:
+    """A card as it is being typed: its `faults` by field, and what the table would enforce of it."""
+    faults = {}
+    try:
+        own_cards.card_from(table, typed)
+    except Faults as error:
+        faults = error.fields
+    if table == "extras":
+        return {"faults": faults, "plays": _plays(typed)}
+    lists = [typed[field][:101] for field in _PRINTED if isinstance(typed.get(field), list)]
+    printed = [text for texts in lists for text in texts if isinstance(text, str)]
+    edition = next((key for key in editions() if key == typed.get("edition")), DEFAULT_EDITION)
+    return {"faults": faults, "readings": [_reading(edition, text[:200]) for text in printed if text.strip()]}
+
+
+@router.post("/own/{table}", status_code=201)
+def add(table: Table, typed: Typed) -> Response:
+    """Save a new card of one's own. A refusal has `faults`, by field."""
+    return _save(table, typed, None)
+
+
+@router.put("/own/{table}/{key:path}")
+def change(table: Table, key: str, typed: Typed) -> Response:
+    """Replace a card of one's own."""
+    return _save(table, typed, key)
+
+
+@router.delete("/own/{table}/{key:path}", status_code=204)
+def delete(table: Table, key: str) -> None:
+    """Delete a card of one's own. Saved armies keep their copies."""
+    own_cards.delete(table, key)
 
 
 def _save(table: Table, typed: dict[str, Any], key: str | None) -> Response:
     try:
-        return JSONResponse({"id": own_cards.save(own_cards.card_from(table, typed), key)}, 200 if key else 201)
+        return as_json({"id": own_cards.save(own_cards.card_from(table, typed), key)}, 200 if key else 201)
     except Faults as error:
-        return JSONResponse({"detail": str(error), "faults": error.fields}, 400)
+        return refuse_with(str(error), 400, faults=error.fields)
 
 
 def _effect(card: Extra, edition: str | None = None) -> Effect | None:

@@ -1,10 +1,8 @@
-"""The routes of the Cards page: importing, the sources, the collection, and tokens' pictures."""
+"""The routes of the Cards page: importing, the sources and the collection."""
 
-from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Body, Depends, HTTPException, Query, Response
-from fastapi.responses import FileResponse
+from fastapi import Body, HTTPException, Response
 
 from aarklash.cards import DEFAULT_EDITION, collection, library, pictures, shelves
 from aarklash.cards.importers import intake
@@ -12,116 +10,86 @@ from aarklash.cards.importers.bundles import MOST_ENTRIES, MOST_FILE_BYTES, READ
 from aarklash.cards.templates import template
 from aarklash.editions.lookup import knowledge_for
 from aarklash.kernel.language import tr
-from aarklash.web.library.cards import card_routes
+from aarklash.web.library.uploads import files_in
+from aarklash.web.shared.asking import ONLY_HOST, FileName, Upload
+from aarklash.web.shared.bodies import routes_at
+from aarklash.web.shared.replies import as_file
 from aarklash.web.shared.shapes import Word
-from aarklash.web.shared.uploads import files_in, upload
-from aarklash.web.wording import page_words
 
-Upload = Annotated[bytes, Depends(upload)]
-FileName = Annotated[str, Query(max_length=1000, description="The file's name.")]
-_MEDIA = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
+router = routes_at("/api/library", "library", ONLY_HOST)
 
 
-def library_routes(is_host: Callable[..., object]) -> APIRouter:
-    def only_the_host(host: Annotated[bool, Depends(is_host)]) -> None:
-        if not host:
-            raise HTTPException(403, page_words()["library.guest"])
-
-    router = APIRouter(tags=["library"])
-    for routes in (_import_routes(), _source_routes(), _collection_routes(), card_routes()):
-        router.include_router(routes, prefix="/api/library", dependencies=[Depends(only_the_host)])
-
-    @router.get("/pictures/{name}", response_class=FileResponse)
-    def picture(name: str) -> FileResponse:
-        """A token's picture. Its name is its hash, which only those who have seen the card know."""
-        path = pictures.path_of(name)
-        if path is None:
-            raise HTTPException(404, tr("There is no such picture."))
-        return FileResponse(path, media_type="image/png", headers={"Cache-Control": "private, max-age=31536000"})
-
-    return router
+@router.get("/limits")
+def limits() -> dict[str, Any]:
+    """What may be uploaded. Of a folder, only files with these `suffixes` matter, outside `unwanted` folders."""
+    sizes = {"bytes": MOST_FILE_BYTES, "files": MOST_ENTRIES, "picture": pictures.MOST_BYTES}
+    return {**sizes, "owned": collection.MOST_OWNED, "suffixes": READABLE, "unwanted": UNWANTED}
 
 
-def _import_routes() -> APIRouter:
-    router = APIRouter()
-
-    @router.get("/limits")
-    def limits() -> dict[str, Any]:
-        """What may be uploaded. Of a folder, only files with these `suffixes` matter, outside `unwanted` folders."""
-        sizes = {"bytes": MOST_FILE_BYTES, "files": MOST_ENTRIES, "picture": pictures.MOST_BYTES}
-        return {**sizes, "owned": collection.MOST_OWNED, "suffixes": READABLE, "unwanted": UNWANTED}
-
-    @router.post("/import")
-    def import_files(body: Upload, name: FileName = "", edition: Word = DEFAULT_EDITION) -> dict[str, Any]:
-        """Import the file that is the body. With no `name`: a line of JSON, `[[name, size], ...]`, then the files."""
-        files = [File(name, body)] if name else files_in(body)
-        tops = list(dict.fromkeys(file.place.partition("/")[0] for file in files))
-        place = ", ".join(tops[:5]) + ", ..." * (len(tops) > 5)
-        return intake.import_files(files, place, knowledge_for(edition)).as_data()
-
-    @router.post("/paste")
-    def paste(text: Annotated[str, Body(embed=True)], edition: Word = DEFAULT_EDITION) -> dict[str, Any]:
-        """Import stat lines, a list, or cells copied from a spreadsheet."""
-        return intake.import_text(text, knowledge_for(edition)).as_data()
-
-    @router.get("/template.{suffix}")
-    def download_template(suffix: Literal["csv", "xlsx"]) -> Response:
-        """A spreadsheet to fill in."""
-        disposition = f'attachment; filename="my-cards.{suffix}"'
-        return Response(template(f".{suffix}"), media_type=_MEDIA[suffix], headers={"Content-Disposition": disposition})
-
-    @router.post("/pictures", status_code=201)
-    def add_picture(body: Upload, name: FileName = "The file") -> dict[str, str]:
-        """Keep the PNG, JPEG or WebP that is the body, for a fighter's `picture`."""
-        return {"picture": pictures.keep(body, name)}
-
-    return router
+@router.post("/import")
+def import_files(body: Upload, name: FileName = "", edition: Word = DEFAULT_EDITION) -> dict[str, Any]:
+    """Import the file that is the body. With no `name`: a line of JSON, `[[name, size], ...]`, then the files."""
+    files = [File(name, body)] if name else files_in(body)
+    tops = list(dict.fromkeys(file.place.partition("/")[0] for file in files))
+    place = ", ".join(tops[:5]) + ", ..." * (len(tops) > 5)
+    return intake.import_files(files, place, knowledge_for(edition)).as_data()
 
 
-def _source_routes() -> APIRouter:
-    router = APIRouter(prefix="/sources")
-
-    @router.get("")
-    def sources() -> dict[str, Any]:
-        """Where the cards come from, the `errors` of those that cannot be read, and the `damaged` ones' ids."""
-        found, errors = shelves.shelves()
-        starter = shelves.Shelf(source=shelves.STARTER, title=tr("Starter cards"), fighters=library.starter_fighters())
-        rows = [
-            {"source": one.source, "title": one.title or one.source, "has_other_costs": one.has_other_costs}
-            | {"fighters": len(one.fighters), "extras": len(one.extras)}
-            | {"costs": "other" if one.other_costs else "printed"}
-            for one in (starter, *found)
-        ]
-        return {"sources": rows, "errors": errors, "damaged": shelves.damaged() if errors else []}
-
-    @router.put("/{source}/costs", status_code=204)
-    def choose_costs(source: str, costs: Annotated[Literal["printed", "other"], Body(embed=True)]) -> None:
-        """Choose between a source's two costings."""
-        shelves.choose_costs(source, costs)
-
-    @router.delete("/{source}", status_code=204)
-    def remove(source: str) -> None:
-        """Remove a source's cards. Saved armies keep their own copies."""
-        with shelves.LOCK:
-            shelves.remove(source)
-
-    return router
+@router.post("/paste")
+def paste(text: Annotated[str, Body(embed=True)], edition: Word = DEFAULT_EDITION) -> dict[str, Any]:
+    """Import stat lines, a list, or cells copied from a spreadsheet."""
+    return intake.import_text(text, knowledge_for(edition)).as_data()
 
 
-def _collection_routes() -> APIRouter:
-    router = APIRouter(prefix="/collection")
+@router.get("/template.{suffix}")
+def download_template(suffix: Literal["csv", "xlsx"]) -> Response:
+    """A spreadsheet to fill in."""
+    return as_file(template(f".{suffix}"), f"my-cards.{suffix}")
 
-    @router.get("")
-    def owned() -> dict[str, int]:
-        """The number of miniatures owned, by fighter's id."""
-        known = library.fighters()
-        return {key: count for key, count in collection.owned().items() if key in known}
 
-    @router.put("/{fighter:path}", status_code=204)
-    def own(fighter: str, count: Annotated[int, Body(embed=True)]) -> None:
-        """Say how many of a fighter are owned."""
-        if fighter not in library.fighters():
-            raise HTTPException(404, tr('There is no fighter "{fighter}" in the library.', fighter=fighter))
-        collection.own(fighter, count)
+@router.post("/pictures", status_code=201)
+def add_picture(body: Upload, name: FileName = "The file") -> dict[str, str]:
+    """Keep the PNG, JPEG or WebP that is the body, for a fighter's `picture`."""
+    return {"picture": pictures.keep(body, name)}
 
-    return router
+
+@router.get("/sources")
+def sources() -> dict[str, Any]:
+    """Where the cards come from, the `errors` of those that cannot be read, and the `damaged` ones' ids."""
+    found, errors = shelves.shelves()
+    starter = shelves.Shelf(source=shelves.STARTER, title=tr("Starter cards"), fighters=library.starter_fighters())
+    rows = [
+        {"source": one.source, "title": one.title or one.source, "has_other_costs": one.has_other_costs}
+        | {"fighters": len(one.fighters), "extras": len(one.extras)}
+        | {"costs": "other" if one.other_costs else "printed"}
+        for one in (starter, *found)
+    ]
+    return {"sources": rows, "errors": errors, "damaged": shelves.damaged() if errors else []}
+
+
+@router.put("/sources/{source}/costs", status_code=204)
+def choose_costs(source: str, costs: Annotated[Literal["printed", "other"], Body(embed=True)]) -> None:
+    """Choose between a source's two costings."""
+    shelves.choose_costs(source, costs)
+
+
+@router.delete("/sources/{source}", status_code=204)
+def remove(source: str) -> None:
+    """Remove a source's cards. Saved armies keep their own copies."""
+    with shelves.LOCK:
+        shelves.remove(source)
+
+
+@router.get("/collection")
+def owned() -> dict[str, int]:
+    """The number of miniatures owned, by fighter's id."""
+    known = library.fighters()
+    return {key: count for key, count in collection.owned().items() if key in known}
+
+
+@router.put("/collection/{fighter:path}", status_code=204)
+def own(fighter: str, count: Annotated[int, Body(embed=True)]) -> None:
+    """Say how many of a fighter are owned."""
+    if fighter not in library.fighters():
+        raise HTTPException(404, tr('There is no fighter "{fighter}" in the library.', fighter=fighter))
+    collection.own(fighter, count)

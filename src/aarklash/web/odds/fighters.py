@@ -16,8 +16,8 @@ from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import translated
 from aarklash.kernel.naming import named
 from aarklash.odds.matchups import enforced_part, fighters_of
-from aarklash.web.builder.views import peoples
 from aarklash.web.odds.answers import Data
+from aarklash.web.shared.armies import peoples
 from aarklash.web.wording import page_words
 
 

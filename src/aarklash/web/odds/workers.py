@@ -8,6 +8,7 @@ import logging
 import os
 import signal
 import sys
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from multiprocessing import get_context, parent_process
 from threading import Thread
@@ -22,7 +23,7 @@ from aarklash.odds.subrules import Odds
 from aarklash.packs import ruleset_with
 from aarklash.web.odds.answers import Data, Question
 
-WORKERS, MOST_QUESTIONS, MOST_SECONDS = 2, 12, 120
+WORKERS, MOST_QUESTIONS, MOST_SECONDS, MOST_KEPT = 2, 12, 120, 2000
 # A question whose asker has gone may run this long, which is about what a new worker takes to start.
 _GRACE, _GLANCE = 1.0, 0.01
 
@@ -79,6 +80,18 @@ class Workers:
     def __init__(self) -> None:
         self._line: list[object] = []
         self._idle: list[_Worker] = []
+        self._answers: OrderedDict[bytes, Data] = OrderedDict()
+        self._closed = False
+
+    async def answer_once(
+        self, key: bytes, question: Question, gone: Callable[[], Awaitable[bool]], packs: tuple[Pack, ...]
+    ) -> Data:
+        if key not in self._answers:
+            self._answers[key] = await self.answer(question, gone, packs)
+        self._answers.move_to_end(key)
+        if len(self._answers) > MOST_KEPT:
+            self._answers.popitem(last=False)
+        return self._answers[key]
 
     async def answer(
         self, question: Question, gone: Callable[[], Awaitable[bool]], packs: tuple[Pack, ...] = ()
@@ -93,7 +106,7 @@ class Workers:
                 if await gone() or monotonic() > deadline:
                     raise Unanswered("busy")
                 await asyncio.sleep(5 * _GLANCE)
-            if await gone():
+            if self._closed or await gone():
                 raise Unanswered("abandoned")
             reply = await self._ask(question, gone, packs)
         finally:
@@ -102,22 +115,23 @@ class Workers:
             raise reply
         return reply
 
-    def _worker(self) -> _Worker:
+    async def _worker(self) -> _Worker:
         while self._idle:
             if (worker := self._idle.pop()).process.is_alive():
                 return worker
-        return _Worker()
+        return await asyncio.to_thread(_Worker)
 
     async def _ask(
         self, question: Question, gone: Callable[[], Awaitable[bool]], packs: tuple[Pack, ...]
     ) -> Data | Exception:
-        worker, start = self._worker(), monotonic()
+        worker, start = await self._worker(), monotonic()
         try:
-            worker.pipe.send((question, packs, language()))
+            # This blocks while a new worker starts, if the question is larger than the pipe holds.
+            await asyncio.to_thread(worker.pipe.send, (question, packs, language()))
             while not worker.pipe.poll():
                 if (spent := monotonic() - start) > MOST_SECONDS:
                     raise Unanswered("too-long")
-                if spent > _GRACE and await gone():
+                if self._closed or (spent > _GRACE and await gone()):
                     raise Unanswered("abandoned")
                 await asyncio.sleep(_GLANCE)
             reply: Data | Exception = worker.pipe.recv()
@@ -128,8 +142,12 @@ class Workers:
             worker.stop()
             raise
         self._idle.append(worker)
+        if self._closed:
+            self.close()
         return reply
 
     def close(self) -> None:
+        """Questions under way are abandoned."""
+        self._closed = True
         while self._idle:
             self._idle.pop().stop()

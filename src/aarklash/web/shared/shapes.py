@@ -1,23 +1,15 @@
-"""The bodies of requests, as `/openapi.json` describes them."""
+"""The bodies that several pages send, as `/openapi.json` describes them."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, Field, FiniteFloat
+from pydantic import BaseModel, Field
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.editions.lookup import edition_of, ruleset_for
-from aarklash.geometry.shapes import Pose
-from aarklash.kernel.decisions import Answer
 from aarklash.kernel.packs import MOST_PACKS
 from aarklash.rooms.charter import Terms
 
-
-def _storable(text: str) -> str:
-    return text.encode(errors="replace").decode()
-
-
-Word = Annotated[str, Field(max_length=200), AfterValidator(_storable)]
-Small = Annotated[int, Field(ge=-(10**6), le=10**6)]
+Word = Annotated[str, Field(max_length=200)]
 
 
 class TermsBody(BaseModel):
@@ -50,55 +42,5 @@ class TermsBody(BaseModel):
         return Terms(**given)
 
 
-class NewGame(TermsBody):
-    mode: Literal["bot", "hot-seat", "online", "bots", "tutorial"] = "bot"
-    armies: tuple[Word | dict[str, Any], Word | dict[str, Any]] | None = Field(
-        None, description="Ids or the builder's drafts, yours first. Not for online games or the tutorial."
-    )
-    bot: Word = "veteran"
-    first_bot: Word = Field("veteran", description="Who plays the first army when two bots play.")
-    seed: int | None = Field(None, ge=0, le=2**128, description="Fixes the dice. An online game ignores it.")
-
-
-class AnswerBody(BaseModel):
-    verb: Word
-    subject: Small | None = None
-    target: Small | None = None
-    values: list[Small] = Field([], max_length=200)
-    name: Word = ""
-    at: tuple[FiniteFloat, FiniteFloat, Small] | None = Field(
-        None, description="x and y in cm, and a facing in degrees."
-    )
-
-    def answer(self) -> Answer:
-        at = None if self.at is None else Pose(*self.at)
-        return Answer(self.verb, self.subject, self.target, tuple(self.values), self.name, at)
-
-
-class Reply(BaseModel):
-    decision: int = Field(description="The id of the decision that this answers.")
-    answer: AnswerBody
-
-
-class Readiness(BaseModel):
-    ready: bool = True
-    terms: TermsBody = Field(description="The terms that you agree to, as you last saw them.")
-
-
-class Orders(BaseModel):
-    orders: list[Word] = Field(max_length=20, description="The standing orders that answer for you.")
-    own_dice: bool = Field(False, description="Whether you roll real dice, and enter their faces.")
-
-
-class Said(BaseModel):
-    text: Annotated[str, Field(max_length=500), AfterValidator(_storable)] = ""
-    ping: tuple[FiniteFloat, FiniteFloat] | None = Field(None, description="A point on the table to draw the eye to.")
-
-
-class Consent(BaseModel):
-    proposal: Word
-    agree: bool
-
-
-class Held(BaseModel):
-    games: list[tuple[Word, Word]] = Field([], max_length=500, description="The ids and tokens that you hold.")
+class HeldEvents(BaseModel):
+    events: list[tuple[Word, Word]] = Field([], max_length=500, description="The ids and tokens that you hold.")

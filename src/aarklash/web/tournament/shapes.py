@@ -102,6 +102,7 @@ class EntrantChanges(_Body):
     name: Word | None = None
     adjustment: Score | None = None
     admitted: bool | None = None
+    new_link: bool = Field(default=False, description="His old link stops working, in his games too.")
 
 
 class Dropping(_Body):

@@ -12,8 +12,9 @@ from aarklash.editions.lookup import edition_of
 from aarklash.kernel.language import translated
 from aarklash.packs import ruleset_with
 from aarklash.rooms.charter import Denied
-from aarklash.web.game.views import roster
-from aarklash.web.wording import page_words
+from aarklash.web.shared.armies import roster
+from aarklash.web.shared.refusals import denial
+from aarklash.web.wording import pack_name
 
 
 def present(tournament: Tournament, role: Role, version: int) -> dict[str, Any]:
@@ -33,9 +34,9 @@ def present(tournament: Tournament, role: Role, version: int) -> dict[str, Any]:
         "ended": tournament.ended,
         "stage": heats.stage(tournament),
         "planned": heats.planned(tournament),
-        "obstacle": obstacle and page_words()[f"denied.{obstacle.reason}"].format(**obstacle.params),
+        "obstacle": obstacle and denial(obstacle),
         "regulations": regulations,
-        "packs": [one.name for one in tournament.packs],
+        "packs": list(map(pack_name, tournament.packs)),
         "entrants": [_entrant(tournament, role, one) for one in tournament.entrants],
         "heats": [
             {
