@@ -20,7 +20,6 @@ from aarklash.lab.figures import drawn
 from aarklash.lab.kinds import findings, summary
 from aarklash.lab.running import check_grounds, extended
 from aarklash.lab.study import Study, keep_new, read_study, study_files, write_study
-from aarklash.lab.wording import retold
 from aarklash.rooms.charter import Denied
 from aarklash.web.wording import page_words
 
@@ -46,7 +45,7 @@ def _line(path: Path, stamp: tuple[int, ...], reader: str) -> dict[str, Any]:
 def _shown(path: Path, stamp: tuple[int, ...], reader: str) -> dict[str, Any]:
     study = read_study(path)
     found = findings(study)
-    facts = {"games_each": study.games, "trouble": retold(study.trouble), "resumable": study.bot in BOTS}
+    facts = {"games_each": study.games, "trouble": study.trouble, "resumable": study.bot in BOTS}
     return summary(study) | facts | {"findings": Raw(json.encode(found)), "drawn": Raw(json.encode(drawn(found)))}
 
 
