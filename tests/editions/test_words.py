@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 import aarklash
+from aarklash.cards import french
 from aarklash.editions.lookup import editions, ruleset_for
+from aarklash.kernel.language import reading_in
 from aarklash.kernel.messages import Message, catalogue
-from tests.stage import Stage
+from tests.stage import Stage, profile
 
 SOURCE = Path(aarklash.__file__).parent
 every_edition = pytest.mark.parametrize("edition", [ruleset_for(one).edition for one in editions()], ids=editions())
@@ -81,9 +83,9 @@ def test_every_step_in_the_source_exists(edition):
 
 @every_edition
 def test_core_rules_name_no_ability(edition):
-    chapters = ("activation", "deployment", "ground", "melee", "rules", "units", "victory")
+    chapters = ("activation", "deployment", "ground", "machines", "melee", "mystic", "rules", "units", "victory")
     folders = (edition.id, *(f"ragnarok/{one}" for one in chapters))
-    folders += tuple(f"skirmish/{one}" for one in ("ground", "rules", "mystic", "machines"))
+    folders += tuple(f"skirmish/{one}" for one in ("ground", "rules", "mystic", "machines", "showing"))
     core = [path for folder in folders for path in (SOURCE / "editions" / folder).glob("*.py")]
     own = set(files_of(edition))
     abilities = {effect.id for effect in edition.effects if effect.kind in ("ability", "machine-ability", "equipment")}
@@ -91,8 +93,8 @@ def test_core_rules_name_no_ability(edition):
     core = [path for path in core if "EFFECTS" not in path.read_text(encoding="utf-8")]
     # These are also the game's plain words, and name hooks.
     plain = {"leadership", "disengagement", "target", "counter", "parade", "artefact"}
-    # In Rag'Narok these are rules for every Character, which an ability extends to troops.
-    plain |= {"counter-attack", "master-strike"} if edition.id == "ragnarok" else set()
+    # In Rag'Narok these are rules for every Character, which an ability extends to troops, and an answer's verb.
+    plain |= {"counter-attack", "master-strike", "martyr"} if edition.id == "ragnarok" else set()
     assert texts(nodes(core)) & abilities <= plain
 
 
@@ -104,3 +106,13 @@ def test_the_log_names_namesakes_once_and_tells_of_no_move_of_0_cm():
     assert words.format("{0:card}", 0) == "Guard 1 + 2 + Drummer"
     said = [words.say(Message("event.pursues", {"subject": 2, "cost": cost})) for cost in (0.0, 2.0)]
     assert said == ["Drummer stays on the spot.", "Drummer pursues for 2 cm."]
+
+
+@every_edition
+def test_an_ability_is_read_under_the_french_name_that_is_shown_for_it(edition):
+    """Give that name among its `aliases`."""
+    plain = [one for one in edition.effects if one.kind in ("ability", "machine-ability") and not one.takes_word]
+    with reading_in("fr"):
+        shown = [edition.wording[f"effect.{one.id}"].partition("/")[0] + "/2" * one.takes_x for one in plain]
+    cards = [edition.converter.fighter(profile(french.exactly(name), edition=edition.id)) for name in shown]
+    assert [name for card in cards for name in edition.cards.read(card).unknown] == []

@@ -101,7 +101,12 @@ EFFECTS = (
         Script(Hook.MUSTERED, _change_plans),
     ),
     mark(N_("Stood down"), N_("A Strategist has left him out of the battle. He is no loss."), AtMost(Hook.COST, 0)),
-    passive(N_("Tactician"), N_("His DIS is doubled, except at deployment."), Overrides(VALUE[Stat.DIS], _doubled)),
+    passive(
+        N_("Tactician"),
+        N_("His DIS is doubled, except at deployment."),
+        Overrides(VALUE[Stat.DIS], _doubled),
+        aliases=("Tacticien",),
+    ),
     passive(
         N_("Veteran"),
         N_(

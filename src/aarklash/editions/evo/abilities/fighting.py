@@ -167,7 +167,12 @@ EFFECTS = (
         OneDoesNotFail(on=(Stat.ATT,)),
         Adds(Hook.WOUND_PENALTY, -1, when=All((Styled(Stat.ATT), Not(Has("possessed"))))),
     ),
-    passive(N_("Frenetic"), N_("Pursues for his whole MOV."), Changes(Hook.PURSUIT_MOVE, _whole_mov)),
+    passive(
+        N_("Frenetic"),
+        N_("Pursues for his whole MOV."),
+        Changes(Hook.PURSUIT_MOVE, _whole_mov),
+        aliases=("Frénétique",),
+    ),
     active(N_("Implacable/X"), N_("May pursue X more times in a combat phase."), Adds(Hook.PURSUITS, X()), default_x=1),
     passive(
         N_("Personal enemy/X"),
@@ -188,7 +193,10 @@ EFFECTS = (
         Changes(TEST[Stat.INI], _win_ties),
     ),
     active(
-        N_("Resolute/X"), N_("Once a round, may add X to an INI, ATT, DEF or COU test before he rolls it."), RESOLVES
+        N_("Resolute/X"),
+        N_("Once a round, may add X to an INI, ATT, DEF or COU test before he rolls it."),
+        RESOLVES,
+        aliases=("Résolu",),
     ),
     passive(
         N_("Ruthless"),

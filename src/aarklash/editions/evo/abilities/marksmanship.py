@@ -113,6 +113,7 @@ EFFECTS = (
         N_("Master marksman"),
         N_("May take the cumulative firing action twice, with a different kind of shot each time if he can."),
         Adds(Hook.SHOTS, 1),
+        aliases=("Maître tireur",),
     ),
     passive(N_("Master archer"), N_("The same as Master marksman."), grants=("master-marksman",)),
     passive(N_("Master crossbowman"), N_("The same as Master marksman."), grants=("master-marksman",)),

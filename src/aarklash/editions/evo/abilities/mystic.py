@@ -101,6 +101,7 @@ EFFECTS = (
         N_("May open a 5 on FAI tests as if it were a 6. Censure does not make him lose focus."),
         Rerolls(5, on=(Stat.FAITH,)),
         Makes(KEEPS_FOCUS, when=Styled(School.MIRACLE)),
+        aliases=("Illuminated",),
     ),
     passive(
         N_("Focus"),

@@ -97,6 +97,7 @@ EFFECTS = (
         N_("Has 1 more hit point. Every Character has it."),
         Adds(Hook.HIT_POINTS, 1),
         by_right=lambda card: 0 if card.character else None,
+        aliases=("Sang divin",),
     ),
     passive(
         N_("Ephemeral/X"),
@@ -143,6 +144,7 @@ EFFECTS = (
         N_("Suffers no penalty for being Stunned, nor for having lost just 1 hit point."),
         _First(Hook.WOUND_PENALTY, lambda table, bearer, borne, penalty: 0 if penalty == 1 else penalty),
         Denies(FEELS_STUNNED),
+        aliases=("Robustesse",),
     ),
     _SURVIVAL_INSTINCT,
     mark(
@@ -150,7 +152,12 @@ EFFECTS = (
         N_("Survival instinct has saved him, and cannot again in this exchange."),
         Lapses((Hook.BEFORE_EXCHANGE,)),
     ),
-    passive(N_("Unbowed"), N_("A mystic who never loses his focus."), strips=("loss-of-focus", "focus-lost")),
+    passive(
+        N_("Unbowed"),
+        N_("A mystic who never loses his focus."),
+        strips=("loss-of-focus", "focus-lost"),
+        aliases=("Insoumis",),
+    ),
     passive(
         N_("Vulnerable"),
         N_("A Damage roll that takes hit points from him takes 1 more."),

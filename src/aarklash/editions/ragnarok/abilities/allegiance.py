@@ -9,11 +9,12 @@ from aarklash.editions.common.building.army_hooks import Limit, Requires
 from aarklash.editions.common.define import mark, passive
 from aarklash.editions.common.hooks import MASTERED, VALUE, About, Stat
 from aarklash.editions.common.labels import alliance, blood_brother
-from aarklash.editions.common.pieces import Adds, Makes
+from aarklash.editions.common.pieces import Adds, Denies, Makes
 from aarklash.editions.ragnarok.building.catalogue import BOUGHT
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.muster import ENNOBLED
+from aarklash.editions.ragnarok.mystic.divination import BELIEVES
 from aarklash.editions.ragnarok.pieces import Changes, Rolls, Script, When
 from aarklash.editions.ragnarok.rules.dice import roll
 from aarklash.kernel.effects import Borne, Grant, Piece
@@ -119,6 +120,7 @@ EFFECTS = (
         N_("May join any army as an Ally. As the battle begins he acquires its most common ability, bar some."),
         Makes(Limit.WELCOME),
         Makes(Limit.ALLY),
+        Denies(BELIEVES),
         Script(Hook.MUSTERED, _blend_in),
     ),
     passive(

@@ -23,6 +23,7 @@ EFFECTS = (
         N_("He never rolls a 6 again, on a test or on a Damage Roll."),
         *(Overrides(TEST[stat], _never_again) for stat in TESTED),
         Overrides(Hook.DAMAGE_DEALT, _never_again),
+        aliases=("Cursed",),
     ),
     passive(
         N_("Hardened"),

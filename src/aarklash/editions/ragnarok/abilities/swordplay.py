@@ -142,6 +142,7 @@ EFFECTS = (
         ),
         *_FENCES,
         Rolls(on=(Stat.ATT,), opens=(5,), later_one_adds=True),
+        aliases=("Maître escrimeur",),
     ),
     passive(
         N_("Possessed"),

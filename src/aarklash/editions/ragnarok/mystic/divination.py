@@ -31,7 +31,7 @@ _BELIEVERS_A_POINT = {1: 3, 2: 2, 3: 1, 4: 1}
 
 def _believes(field: Field, fighter: int) -> bool:
     card = field[fighter].profile
-    return field.modify(BELIEVES, fighter, card.dis > 0 and card.people != "elemental" and not card.prints("stateless"))
+    return field.modify(BELIEVES, fighter, card.dis > 0 and card.people != "elemental")
 
 
 def of_his_flock(field: Field, faithful: int, fighter: int) -> bool:

@@ -104,6 +104,7 @@ EFFECTS = (
         Makes(Limit.WELCOME),
         chapter=5,
         by_right=lambda card: 0 if is_familiar(card) else None,
+        aliases=("Familier",),
     ),
     mark(
         N_("Bound Familiar"),

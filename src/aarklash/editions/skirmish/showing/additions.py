@@ -13,7 +13,7 @@ from aarklash.editions.skirmish.ground.movement import level_ahead
 from aarklash.editions.skirmish.incarnation.faces import face
 from aarklash.editions.skirmish.incarnation.showing import panels as cards_shown
 from aarklash.editions.skirmish.machines.hauling import haul
-from aarklash.editions.skirmish.machines.passengers import exits, has_room
+from aarklash.editions.skirmish.machines.passengers import exits
 from aarklash.editions.skirmish.machines.structure import is_immobile
 from aarklash.editions.skirmish.mystic.believers import aura_of_faith, in_aura_of_faith, is_faithful, of_his_flock
 from aarklash.editions.skirmish.mystic.invoking import Invokes
@@ -22,6 +22,7 @@ from aarklash.editions.skirmish.showing import measuring
 from aarklash.editions.skirmish.showing.panels import trappings
 from aarklash.editions.skirmish.showing.picture import picture, standing_facts
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.talents.transport import could_carry
 from aarklash.geometry.shapes import Pose, distance
 from aarklash.kernel.decisions import Answer, Decision, Placement
 from aarklash.kernel.effects import Effect
@@ -102,7 +103,7 @@ def _by_the_access(table: Table, decision: Decision, place: Answer) -> list[Pose
         return []
     start = me.pose
     for vehicle in table.standing(me.seat):
-        if table.box(vehicle).distance_to(at.x, at.y) == 0 and _could_carry(table, vehicle, fighter):
+        if table.box(vehicle).distance_to(at.x, at.y) == 0 and could_carry(table, vehicle, fighter):
             return sorted(exits(table, vehicle, fighter), key=lambda one: distance(start.x, start.y, one.x, one.y))
     return []
 
@@ -121,8 +122,3 @@ def _as_dropped(table: Table, decision: Decision, place: Answer) -> tuple[list[A
         raise Refused("refusal.cannot-move")
     chosen = next((one for one in asked if one.refusal(place) is None), asked[-1])
     return [Answer(chosen.kind, machine), place], chosen.accept(place)[machine]
-
-
-def _could_carry(table: Table, vehicle: int, fighter: int) -> bool:
-    hold = table.kit(vehicle).find("transport")
-    return hold is not None and has_room(table, vehicle, hold.x, fighter)

@@ -166,3 +166,8 @@ EFFECTS = (
         Denies(Hook.MAY_FIRE),
     ),
 )
+
+
+def could_carry(table: Table, vehicle: int, fighter: int) -> bool:
+    hold = table.kit(vehicle).find("transport")
+    return hold is not None and has_room(table, vehicle, hold.x, fighter)
