@@ -11,7 +11,9 @@ import sys
 import tempfile
 import traceback
 from collections import Counter
+from inspect import signature
 from pathlib import Path
+from typing import get_args
 
 import typer
 
@@ -63,6 +65,7 @@ def furnish():
         shutil.copy(SAMPLES / sample, sample.replace("-v1", ""))
     Path("locked.toml").chmod(0)
     Path("folder").mkdir()
+    Path("home").mkdir()
     Path("shut").mkdir(0o500)
     Path("loop").symlink_to("loop")
 
@@ -75,9 +78,10 @@ def tries(name, command, seen):
     for one in command.params:
         if one.param_type_name != "option":
             continue
-        kind, flag = type(one.type).__name__.lower(), one.opts[0]
+        shape, option = get_args(signature(command.callback).parameters[one.name].annotation)
+        kind, flag = str(shape).lower(), one.opts[0]
         if "int" in kind or "float" in kind:
-            above = [one.type.max + 1] if getattr(one.type, "max", None) else []
+            above = [option.max + 1] if option.max else []
             values = [0, -1, 10**40, "9" * 5000, *above, *(("nan", "inf") if "float" in kind else ())]
             yield from ([*usual, f"{flag}={value}"] for value in values if (name, value) != ("serve", 0))
         elif ("path" in kind or one.name in FILES) and (key := (name.split()[0], flag)) not in seen:

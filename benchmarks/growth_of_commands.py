@@ -13,9 +13,11 @@ from time import process_time
 
 import msgspec
 from msgspec.structs import replace
+from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from aarklash.cards.armies import Card
 from aarklash.cards.library import load_army
 from aarklash.companion import document
 from aarklash.editions.lookup import edition_of
@@ -31,6 +33,7 @@ from aarklash.printing import print_army
 from tests.cli.inside import run
 from tests.companion.players import play_at_random
 from tests.lab.making import TABLE, army_file
+from tests.printing.armies import army_of, fighter
 
 # So fine that no study ends early.
 NEVER_CLEAR = Terms(seed=1, within=0.1, against=["wolfen-150", "dirz-150"])
@@ -110,6 +113,11 @@ def limits():
         data = msgspec.to_builtins(document.new_document((load_army("alahan-150"),) * 2)) | more
         return document.read_document(msgspec.json.encode(data))
 
+    def picture():
+        Path("pictures").mkdir(exist_ok=True)
+        Image.new("1", (8001, 8000)).save(f"pictures/{'a' * 16}.png")
+        return print_army(edition_of("c3"), army_of(Card(fighter(picture=f"{'a' * 16}.png")))).warnings[0][-70:]
+
     pair, begin = armies(2), {"action": {"kind": "begin"}}
     with Path("large.json").open("wb") as file:
         file.truncate(64 * 2**20 + 1)
@@ -121,6 +129,7 @@ def limits():
         "500,001 games": lambda: extended(matrix.design(armies(11), Terms()), 90_901),
         "reading over 64 MB": lambda: read_study(Path("large.json")),
         "writing over 64 MB": lambda: write_study(Path("large.json"), replace(study, subject="x" * 64 * 2**20)),
+        "64,008,000 pixels": picture,
         "22 actions": lambda: sat(actions=[begin] * 22),
         "1,001 replies": lambda: sat(actions=[begin | {"replies": [{"kind": "x"}] * 1001}]),
         "601 lines": lambda: sat(told=["x"] * 601),

@@ -1,14 +1,19 @@
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
 from importlib.metadata import version
+from inspect import signature
 from pathlib import Path
+from typing import get_args
 
 import pytest
+from typer.main import get_command
 
 from aarklash.bots import BOTS
+from aarklash.cli.main import app
 from tests import commands
 from tests.cli.inside import run, run_json
 from tests.commands import HERE
@@ -100,7 +105,7 @@ def test_an_illegal_army_is_warned_of_and_played(tmp_path):
         ((*QUICK, "--bots", "veteran,oracle"), "oracle: no such bot"),
         ((*QUICK, "--edition", "c9"), '"c9" cannot be played'),
         ((*QUICK, "--games", 0), "--games"),
-        ((*QUICK, "--save", SAMPLES / "army-v1.toml"), "cannot be made a folder"),
+        ((*QUICK, "--save", SAMPLES / "army-v1.toml"), "a file is where a folder should be"),
         (("replay", SAMPLES / "army-v1.toml"), "army-v1.toml: not a saved game: JSON is malformed"),
         ((*QUICK, "--scheduler", " "), "takes an address"),
         (("replay", SAMPLES), "samples: cannot be read"),
@@ -145,3 +150,45 @@ def test_editions_are_listed_compared_and_simulated_with_options(tmp_path):
 
 def test_the_version():
     assert run("--version").stdout == f"Aarklash {version('aarklash')}\n"
+
+
+@pytest.mark.parametrize(
+    "option", ["--games=0", "--games=1000000000", "--games=x", "--json=1", "--seed=" + "9" * 5000], ids=range(5)
+)
+def test_typers_refusals_are_french(option):
+    said = run(*QUICK, option, "--lang", "fr").stderr.splitlines()[-1]
+    assert said.startswith("Erreur") and not re.search(r"(?i)input|value\b| is ", said)
+
+
+def test_every_number_has_bounds_or_is_checked_by_its_command():
+    def unbounded(command):
+        for one in signature(command.callback).parameters.values() if command.callback else ():
+            shape, option = get_args(one.annotation) or (None, None)
+            if {int, float} & {shape, *get_args(shape)} and None in (option.min, option.max):
+                yield f"{command.name} {one.name}"
+        for child in getattr(command, "commands", {}).values():
+            yield from unbounded(child)
+
+    assert set(unbounded(get_command(app))) == {
+        "fire far",
+        "power x",
+        "matrix points",
+        "list min_cost",
+        "list max_cost",
+    }
+    for words in (
+        "odds fire march-bowman march-bowman --range=nan",
+        "odds shot march-bowman march-bowman --range=nan",
+        "odds power lantern-scholar arrow-of-mana --x=-1",
+        f"lab matrix --points={10**40}",
+        "lab matrix --within=nan",
+    ):
+        assert run(*words.split()).returncode == 2
+    assert run_json("library", "list", "--min-cost", 10**40) == []
+
+
+@pytest.mark.posix
+def test_a_link_that_leads_to_itself_is_refused(tmp_path):
+    (loop := tmp_path / "loop").symlink_to(loop)
+    done = run("lab", "matrix", "alahan-150", "dirz-150", "--table", loop)
+    assert done.returncode == 2 and "loop" in done.stderr

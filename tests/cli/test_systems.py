@@ -66,8 +66,8 @@ def test_the_command_to_resume_is_quoted_for_the_systems_shell(monkeypatch):
 
 
 @pytest.mark.parametrize("words", ["army rules", "army rules --json", "army export alahan-150", "--help"])
-@pytest.mark.parametrize("cause", [errno.EINVAL, errno.ENOSPC])
-def test_output_that_cannot_be_written_exits_with_2(monkeypatch, words, cause):
+@pytest.mark.parametrize(("cause", "said"), [(errno.EINVAL, "error: "), (errno.ENOSPC, "the disk is full")])
+def test_output_that_cannot_be_written_exits_with_2(monkeypatch, words, cause, said):
     """Windows tells of a closed pipe with EINVAL."""
     flush, refused = Stream.flush, []
 
@@ -79,7 +79,7 @@ def test_output_that_cannot_be_written_exits_with_2(monkeypatch, words, cause):
 
     monkeypatch.setattr(Stream, "flush", refuse_once)
     done = run(*words.split())
-    assert done.returncode == 2 and os.strerror(cause) in done.stderr
+    assert done.returncode == 2 and said in done.stderr
 
 
 @pytest.mark.posix
@@ -88,7 +88,10 @@ def test_a_closed_pipe_is_no_traceback_and_no_illegal_army():
     os.close(unread)
     done = subprocess.run([*HERE, "pack", "list"], stdout=pipe, stderr=subprocess.PIPE, encoding="utf-8")
     os.close(pipe)
-    assert (done.returncode, done.stderr) == (2, "error: the output cannot be written: Broken pipe\n")
+    assert (done.returncode, done.stderr) == (
+        2,
+        "error: the output cannot be written: its reader has closed the pipe\n",
+    )
 
 
 @pytest.mark.posix

@@ -35,7 +35,7 @@ def test_the_sample_opens_and_goes_on(tmp_path):
         (lambda data: data.update(kind="cost"), "do not fit"),
         (lambda data: data.update(stages=[]), "do not fit"),
         (lambda data: data.update(games=2), "do not fit"),
-        (lambda data: data.update(grounds=[]), r"\$.grounds"),
+        (lambda data: data.update(grounds=[]), "at grounds"),
         (lambda data: data["stages"][0].update(scores="0123"), r"stages\[0\].scores"),
     ],
 )

@@ -3,14 +3,19 @@
 import pytest
 from msgspec.structs import replace
 
+from aarklash.cards.armies import Card
+from aarklash.cards.library import fighters
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.language import reading_in
+from aarklash.kernel.files import UNWRITTEN
+from aarklash.kernel.language import reading_in, tr
+from aarklash.kernel.naming import named
 from aarklash.lab import changes, contributions, costing, matrix
-from aarklash.lab.designing import Terms
+from aarklash.lab.designing import Terms, card_name
+from aarklash.lab.findings import amount
 from aarklash.lab.jobs import GameFailed
 from aarklash.lab.kinds import findings
 from aarklash.lab.study import read_study
-from aarklash.lab.wording import label
+from aarklash.lab.wording import label, retold
 from tests.lab.making import army_file, by_cost, made_up, played
 
 TERMS = Terms(seed=1, games=4, against=["wolfen-150"])
@@ -35,8 +40,20 @@ def test_labels_and_refusals_follow_the_reader():
     with reading_in("fr"):
         assert label("With 30 A.P. of other troops").startswith("Avec 30 P.A. d")
         assert label("Ford spearman (with a Leader)") == "Lancier du gué (avec un Meneur)"
+        assert card_name(Card(fighters()["ford-spearman"], spells=("Arrow of Mana", "Calming Glow"))) == (
+            f"Lancier du gué, avec {named('Arrow of Mana')}, Lueur apaisante"
+        )
+        assert amount(0.35, "score") == "35\xa0%"
         with pytest.raises(BadInput, match="indiquez un changement"):
             changes.design("alahan-150", TERMS)
+
+
+def test_a_stored_complaint_of_the_disk_follows_the_reader():
+    with reading_in("fr"):
+        assert retold("a.json: cannot be written: the disk is full") == tr(
+            UNWRITTEN, path="a.json", cause=tr("the disk is full")
+        )
+        assert retold("Something else, in 3 words") == "Something else, in 3 words"
 
 
 def test_stored_warnings_and_failures_follow_the_reader(tmp_path):

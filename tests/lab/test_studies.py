@@ -109,8 +109,8 @@ def test_a_change_is_played_on_the_same_seeds_and_alters_one_army(armies, tmp_pa
     [
         ("atk=4", "did you mean"),
         ("att 4", "write a change as"),
-        ("att=100", "<= 99"),
-        ("att=lots", "Expected `int`"),
+        ("att=100", "at most 99"),
+        ("att=lots", "expected a whole number"),
         ("aim+=1", "no such figure"),
         ("weapon.str=4", "Guard has no weapon"),
         ("abilities+=Flossing", "does not play Flossing"),

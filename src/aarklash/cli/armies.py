@@ -115,5 +115,6 @@ def _shown(value: Any) -> str:
     return "-" if value is None else str(value)
 
 
-checking.register(army_app)
-printing.register(army_app)
+for _command in (checking.check, checking.rules, checking.complete, checking.random):
+    army_app.command()(_command)
+army_app.command("print")(printing.print_to_file)

@@ -26,12 +26,6 @@ Seed = Annotated[int | None, typer.Option(min=0, max=2**128, help="The same seed
 Out = Annotated[Path | None, typer.Option(help="The file to write. By default the army is printed.")]
 
 
-def register(army_app: typer.Typer) -> None:
-    """Add these commands to `army`."""
-    for name, command in (("check", check), ("rules", rules), ("complete", complete), ("random", random)):
-        army_app.command(name)(command)
-
-
 @contextmanager
 def _in(source: str) -> Iterator[None]:
     try:

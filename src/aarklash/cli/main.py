@@ -22,6 +22,7 @@ from aarklash.cli.rules import rules_app
 from aarklash.cli.serve import serve
 from aarklash.cli.simulate import simulate
 from aarklash.cli.statuses import INTERRUPTED, UNUSABLE
+from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import ENGLISH, language, reading_in, tr
 
@@ -71,7 +72,8 @@ def main() -> None:
             complain(tr("error: {error}", error=error))
         except OSError as error:
             give_up(sys.stdout)
-            said = tr("{name}: {text}", name=error.filename, text=error.strerror) if error.filename else error
+            cause = cause_of(error)
+            said = tr("{name}: {text}", name=error.filename, text=cause) if error.filename else cause
             complain(tr("error: {error}", error=said))
         sys.exit(UNUSABLE)
 

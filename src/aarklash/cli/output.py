@@ -5,10 +5,12 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from errno import EINVAL, EPIPE
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, TextIO
 
+from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 from aarklash.kernel.terminal import plain
@@ -37,7 +39,9 @@ def _writing() -> Iterator[None]:
         sys.stdout.flush()
     except OSError as error:
         give_up(sys.stdout)
-        raise BadInput(tr("the output cannot be written: {cause}", cause=error.strerror)) from None
+        # Windows tells of a closed pipe with EINVAL.
+        cause = tr("its reader has closed the pipe") if error.errno in (EPIPE, EINVAL) else cause_of(error)
+        raise BadInput(tr("the output cannot be written: {cause}", cause=cause)) from None
 
 
 def show(text: str) -> None:

@@ -8,12 +8,8 @@ import typer
 from aarklash.cli.options import ArmySource, Json, OwnEdition, Packs, army_of, ruleset_of
 from aarklash.cli.output import show, show_json, warn
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import UNWRITTEN, failing, write_whole
 from aarklash.kernel.language import N_, tr
-
-
-def register(army_app: typer.Typer) -> None:
-    """Add these commands to `army`."""
-    army_app.command("print")(print_to_file)
 
 
 def print_to_file(
@@ -29,7 +25,6 @@ def print_to_file(
     from msgspec.structs import replace
 
     from aarklash.editions.lookup import edition_of
-    from aarklash.kernel.files import write_whole
     from aarklash.printing import print_army
 
     loaded, path = army_of(army, packs), out or Path(f"{Path(army).stem}.pdf")
@@ -49,15 +44,13 @@ def print_to_file(
 
 def _spare_other_files(path: Path) -> None:
     """A slip in `--out` must not replace the army itself."""
-    try:
+    with failing(UNWRITTEN, path):
         if not path.exists():
             return
         if path.is_file():
             with path.open("rb") as file:
                 if file.read(5) in (b"", b"%PDF-"):
                     return
-    except OSError as error:
-        raise BadInput(tr("{path}: cannot be written: {cause}", path=path, cause=error.strerror)) from None
     raise BadInput(
         tr("{path}: it exists and is not a PDF, so it is not replaced; give another name with --out", path=path)
     )

@@ -11,6 +11,7 @@ from aarklash.editions.skirmish.companion.staging import MOST_FOES, MOST_MEASURE
 from aarklash.editions.skirmish.companion.stated import PLACES, Measure, Stated
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.formats import Damaged, Stamp, decoded
 from aarklash.kernel.language import tr
 
 FORMAT, VERSION = "aarklash-companion", 1
@@ -37,12 +38,7 @@ class Played(Struct, frozen=True, omit_defaults=True):
         return sum(len(reply.measures) for reply in self.replies)
 
 
-class _Header(Struct):
-    format: str = ""
-    version: int = 0
-
-
-class Document(_Header, kw_only=True):
+class Document(Stamp, kw_only=True):
     armies: tuple[Army, Army]
     # The optional rules that the players have agreed on.
     options: Names = ()
@@ -64,7 +60,7 @@ def new_document(armies: tuple[Army, Army], options: tuple[str, ...] = ()) -> Do
 
 
 def read_document(data: bytes | msgspec.Raw) -> Document:
-    header = decode(data, _Header)
+    header = decode(data, Stamp)
     if header.format != FORMAT:
         raise BadInput(
             tr('at "format": this is not a companion\'s game, which would say "{format}" there', format=FORMAT)
@@ -87,8 +83,8 @@ def read_document(data: bytes | msgspec.Raw) -> Document:
 
 def decode(data: bytes | msgspec.Raw, shape: type) -> Any:
     try:
-        return msgspec.json.decode(data, type=shape)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        return decoded(bytes(data), shape)
+    except Damaged as error:
         raise BadInput(tr("not a companion's game: {error}", error=error)) from None
 
 

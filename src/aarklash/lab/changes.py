@@ -12,6 +12,7 @@ from aarklash.cards.documents import did_you_mean
 from aarklash.cards.extras import LISTS
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.base import Playable
+from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import MOST_PACKS, Pack
@@ -71,7 +72,7 @@ def edited(army: Army, numbers: Sequence[int], edits: Sequence[str], rules: Play
                 cards[number] = _edited(cards[number], edit, rules)
                 army = replace(army, cards=tuple(cards))
             except ValueError as error:
-                raise BadInput(f"{edit}: {error}") from None
+                raise BadInput(tr("{name}: {text}", name=edit, text=cause_of(error))) from None
     return army
 
 

@@ -13,6 +13,7 @@ from multiprocessing.connection import wait
 from threading import Thread, current_thread, main_thread
 from typing import Any, NamedTuple
 
+from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 from aarklash.lab.jobs import AHEAD, GLANCE, GameFailed, Job, Outcomes, Pool
@@ -94,7 +95,7 @@ class _Crew:
             return self._hire()
         except OSError as error:
             if not self._processes:
-                raise BadInput(tr("no process can be started to play in: {cause}", cause=error.strerror)) from None
+                raise BadInput(tr("no process can be started to play in: {cause}", cause=cause_of(error))) from None
         # The system allows no more. macOS, with its 256 open files, stops at about 80.
         self._most = len(self._processes)
         return None

@@ -17,7 +17,9 @@ from aarklash.cards.profiles import slug
 from aarklash.editions.base import Playable
 from aarklash.editions.lookup import builder_for, edition_of
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import as_typed
 from aarklash.kernel.language import tr
+from aarklash.kernel.naming import named
 from aarklash.kernel.packs import Pack
 from aarklash.lab import bouts
 from aarklash.lab.study import (
@@ -68,7 +70,7 @@ def enter(sources: Iterable[str], terms: Terms, more: tuple[Pack, ...] = ()) -> 
             tr("the armies are for {names}; name the one to play with --edition", names=tr(" and ").join(editions))
         )
     stems = [Path(source).name.removesuffix(".toml") for source in sources]
-    keys = [stem if stems.count(stem) == 1 else source for stem, source in zip(stems, sources, strict=True)]
+    keys = [as_typed(stem if stems.count(stem) == 1 else source) for stem, source in zip(stems, sources, strict=True)]
     return [
         Arm(key, say("lab.army", name=army.name, id=key), (replace(army, edition=terms.edition or army.edition),))
         for key, army in zip(keys, armies.values(), strict=True)
@@ -105,10 +107,10 @@ def studied(source: str, terms: Terms, more: tuple[Pack, ...] = ()) -> tuple[Arm
 
 
 def card_name(card: Card) -> str:
-    name = say("lab.several", count=card.count, name=card.fighter.name) if card.count > 1 else card.fighter.name
+    name = say("lab.several", count=card.count, name=card.fighter.name) if card.count > 1 else named(card.fighter.name)
     others = [*dict.fromkeys(one.name for one in card.staff + card.crew), *card.extras]
     name = say("lab.led", name=name) if card.leaders else name
-    return say("lab.with", name=name, others=", ".join(others)) if others else name
+    return say("lab.with", name=name, others=", ".join(map(named, others))) if others else name
 
 
 def cards_called(army: Army, wanted: str) -> tuple[int, ...]:
@@ -151,9 +153,9 @@ def warnings_of(study: Study) -> list[str]:
 
 def _chosen(given: Sequence[str], built_in: Iterable[str], known: Iterable[str]) -> list[str]:
     """A file's path is made whole, so that the study resumes from any folder."""
-    named = [one for key in given for one in (built_in if key == ALL else [key])]
+    keys = [one for key in given for one in (built_in if key == ALL else [key])]
     return list(
-        dict.fromkeys(key if key in known or not os.path.lexists(key) else str(Path(key).resolve()) for key in named)
+        dict.fromkeys(key if key in known or not os.path.lexists(key) else os.path.realpath(key) for key in keys)
     )
 
 

@@ -130,7 +130,7 @@ def amount(value: float, unit: Unit) -> str:
     if unit == "points":
         return decimal(f"{round(value, 1):g}")
     percent = round(100 * value)
-    return say("lab.percent", figure=f"{percent:+}" if unit == "change" and percent else percent)
+    return decimal(f"{percent:+}%" if unit == "change" and percent else f"{percent}%")
 
 
 def span(one: Figure, unit: Unit) -> str:

@@ -14,7 +14,7 @@ from aarklash.editions.lookup import edition_of, ruleset_for
 from aarklash.game import Game
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.files import write_whole
+from aarklash.kernel.files import make_folder, write_whole
 from aarklash.kernel.language import tr
 from aarklash.kernel.match import Match
 from aarklash.kernel.packs import Pack
@@ -103,10 +103,7 @@ class _Job(NamedTuple):
 def play_series(series: Series, seeds: Iterable[int], pool: Pool, save: Path | None = None) -> Iterator[Outcome]:
     """The outcomes in the order of their seeds. Games are saved on this machine, wherever they are played."""
     if save:
-        try:
-            save.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise BadInput(tr("{save}: cannot be made a folder: {cause}", save=save, cause=error.strerror)) from None
+        make_folder(save)
     edition = series.armies[0].edition
     jobs = (_Job(edition, series.packs, series.setups[seed % 2], series.bots, seed, bool(save)) for seed in seeds)
     with closing(pool(jobs)) as outcomes:

@@ -13,8 +13,10 @@ from aarklash.cards.armies import Army, Points
 from aarklash.cards.documents import did_you_mean
 from aarklash.cards.folders import home
 from aarklash.cards.profiles import Name, Profile
+from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.files import read_text, write_whole
+from aarklash.kernel.files import UNWRITTEN, as_typed, failing, read_text, write_whole
+from aarklash.kernel.formats import Damaged, decoded, is_of
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Packs
 from aarklash.lab.intervals import Gauge
@@ -77,12 +79,9 @@ class Hunt(Struct, frozen=True):
     trial: Games = 20
 
 
-class _Head(Struct, frozen=True):
+class Study(Struct, frozen=True, kw_only=True):
     format: str = ""
     version: int = 0
-
-
-class Study(_Head, frozen=True, kw_only=True):
     kind: Kind
     edition: str
     bot: str
@@ -150,7 +149,7 @@ def folder() -> Path:
 
 def study_files() -> dict[str, Path]:
     """Those in the data folder, by id."""
-    return {path.stem: path for path in sorted(folder().glob("*.json"))}
+    return {as_typed(path.stem): path for path in sorted(folder().glob("[!.]*.json"))}
 
 
 def find_study(source: str) -> Path:
@@ -170,7 +169,7 @@ def keep_new(study: Study, path: Path | None = None) -> Path:
     """Write a study to a new file, by default in the data folder. No other study is ever replaced."""
     paths = [path] if path else (folder() / f"{study.kind}-{number}.json" for number in count(1))
     for one in paths:
-        try:
+        with failing(UNWRITTEN, one):
             one.parent.mkdir(parents=True, exist_ok=True)
             if _claim(one):
                 try:
@@ -179,8 +178,6 @@ def keep_new(study: Study, path: Path | None = None) -> Path:
                     one.unlink()
                     raise
                 return one
-        except OSError as error:
-            raise BadInput(tr("{one}: cannot be written: {cause}", one=one, cause=error.strerror)) from None
     raise BadInput(
         tr("{path}: that file exists. `aarklash lab resume` goes on with a study; otherwise name a new file", path=path)
     )
@@ -197,10 +194,8 @@ def _claim(path: Path) -> bool:
 def write_study(path: Path, study: Study) -> None:
     try:
         data = msgspec.json.encode(study)
-    except UnicodeError:
-        raise BadInput(
-            tr("{path}: cannot be written: a name in the study is not UTF-8; rename its file", path=path)
-        ) from None
+    except UnicodeError as error:
+        raise BadInput(tr(UNWRITTEN, path=path, cause=cause_of(error))) from None
     if len(data) >= MOST_BYTES:
         raise BadInput(
             tr("{path}: the study has grown over the limit of {limit} MB", path=path, limit=MOST_BYTES // 2**20)
@@ -211,8 +206,7 @@ def write_study(path: Path, study: Study) -> None:
 def read_study(path: Path) -> Study:
     text = read_text(path, MOST_BYTES)
     try:
-        head = msgspec.json.decode(text, type=_Head)
-        if head.format != FORMAT:
+        if not is_of(text, path, FORMAT, VERSION):
             raise BadInput(
                 tr(
                     '{path}: at "format": this is not a study, which would say "{format}" there',
@@ -220,17 +214,8 @@ def read_study(path: Path) -> Study:
                     format=FORMAT,
                 )
             )
-        if head.version > VERSION:
-            raise BadInput(
-                tr(
-                    "{path}: a newer Aarklash wrote it (format {version}; this one reads {other})",
-                    path=path,
-                    version=head.version,
-                    other=VERSION,
-                )
-            )
-        study = msgspec.json.decode(text, type=Study)
-    except (msgspec.DecodeError, RecursionError) as error:
+        study = decoded(text, Study)
+    except Damaged as error:
         raise BadInput(tr("{path}: not a study that can be read: {error}", path=path, error=error)) from None
     if not _holds_together(study):
         raise BadInput(tr('{path}: at "stages": the armies and the scores do not fit a study of this kind', path=path))

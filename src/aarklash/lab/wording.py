@@ -7,7 +7,7 @@ from string import Formatter
 from typing import Any, ParamSpec, TypeVar
 
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.language import ENGLISH, language, reading_in, translations
+from aarklash.kernel.language import ENGLISH, language, reading_in, translated, translations
 from aarklash.kernel.messages import Message, Speaker, catalogue, words_of
 from aarklash.kernel.naming import named
 
@@ -89,5 +89,6 @@ def retold(english: str) -> str:
     for parts, translation in _sentences(language()) if language() != ENGLISH else ():
         if held := _filling(parts, english):
             said = _FIELD.split(translation)
+            held["cause"] = translated(held.get("cause", ""))
             return "".join(label(held[part]) if place % 2 else part for place, part in enumerate(said))
     return english

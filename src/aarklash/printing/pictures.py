@@ -8,6 +8,7 @@ from reportlab.lib.utils import ImageReader
 from aarklash.cards.folders import home
 from aarklash.cards.pictures import MOST_PIXELS
 from aarklash.cards.profiles import Profile
+from aarklash.kernel.causes import cause_of
 from aarklash.kernel.language import tr
 
 _SIDE = 360
@@ -29,7 +30,7 @@ def picture_of(card: Profile, warn: Callable[[str], None]) -> ImageReader | None
                 "{path}: {name} is printed without his picture: {cause}",
                 path=path,
                 name=card.name,
-                cause=getattr(error, "strerror", None) or error,
+                cause=cause_of(error),
             )
         )
         return None
