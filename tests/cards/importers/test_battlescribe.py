@@ -436,3 +436,69 @@ def test_a_small_catalogue_is_given_fewer_steps(monkeypatch):
     guards = [entry(f"Guard {at}", stats(), link("Hub"), cost=9) for at in range(60)]
     with pytest.raises(BadInput, match=r"limit of \d\d,\d{3} steps"):
         read(catalogue(*guards, shared=shared))
+
+
+# What the schema allows, and the C5 data happens not to use.
+
+
+def test_booleans_and_decimals_in_every_spelling():
+    options = (
+        entry("Bow: STR 3, 20/40/60", MUST, hidden="1"),
+        entry("Cloak", MUST, cost=".5"),
+        entry("Hat", MUST, cost="1."),
+    )
+    fighter, warnings = only({}, *options)
+    assert (fighter.weapon, fighter.equipment) == (None, ("Cloak", "Hat"))
+    assert "the cost of 13.5" in warnings
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cost"),
+    [('"selections"', '"points"', 12), ("scope", 'percentValue="true" scope', 12), ('"parent"', '"Ford guard"', 15)],
+)
+def test_only_a_least_number_of_selections_makes_an_option_required(old, new, cost):
+    assert only({}, entry("Cloak", MUST.replace(old, new), cost=3))[0].cost == cost
+
+
+def test_types_are_known_by_their_ids():
+    types = element("profileType", id="magic", name="Spell Card"), element("costType", id="ap", name="A.P.")
+    spell = entry("Gelo", SPELL.replace('typeName="Spell Card"', 'typeId="magic"'))
+    priced = element(
+        "selectionEntry", stats(), spell, element("modifier", type="set", field="ap", value=7), name="Seer"
+    )
+    haul = read(catalogue(*types, priced))
+    assert (named(haul.fighters)["Seer"].cost, named(haul.extras)["Gelo"].kind) == (7, Kind.SPELL)
+
+
+def test_modifiers_of_names_and_categories_and_those_that_repeat():
+    repeat = element("repeat", field="selections", scope="parent", value=1, repeats=2, childId="Plate")
+    armour = element("modifier", repeat, type="increment", field="Def-Res", value=1)
+    card = profile("Profile Card", {"Ini": "3", "Res": "5"}, armour.replace("Def-Res", "Res"))
+    changes = when("name", "captain", "Plate", "atLeast", "append"), when("category", "hero", "Plate", "atLeast", "add")
+    haul = read(
+        catalogue(
+            element("categoryEntry", id="hero", name="Characters"), entry("Guard", card, entry("Plate"), *changes)
+        )
+    )
+    assert {name: (one.res, one.character) for name, one in named(haul.fighters).items()} == {
+        "Guard": (5, False),
+        "Guard captain (Plate)": (7, True),
+    }
+
+
+def test_an_army_takes_the_root_entries_of_a_library():
+    hired = catalogue(entry("Hireling", stats(), cost=5, **{"import": "true"}), name="Common", library="1")
+    taking = element("catalogueLink", id="to", name="Common", targetId="Common", importRootEntries="true")
+    assert [one.people for one in read(hired, catalogue(taking)).fighters.values()] == ["alahan"]
+
+
+def test_what_is_hidden_is_left_out():
+    secret = element("rule", id="secret", name="Secret", hidden="true", text="<description>Hush.</description>")
+    assert read(catalogue(entry("Guard", stats(), secret, cost=9))).extras == {}
+    unused = stats({"Ini": "9"}).replace("<profile ", '<profile hidden="true" ')
+    haul = read(roster(force("Core", "Dirz", selection("Clone", unused, stats(), secret, cost=9))))
+    assert ([(card.fighter.ini, card.extras) for card in haul.armies[0].cards], haul.skipped) == ([(3, ())], [])
+
+
+def test_a_game_system_cannot_take_the_users_own_shelf():
+    assert read(catalogue(entry("Guard", stats(), cost=9), name="Own", tag="gameSystem")).source == "own-file"

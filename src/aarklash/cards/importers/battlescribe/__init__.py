@@ -72,7 +72,7 @@ def _refusal(tree: Tree, game: str, *, ours: bool) -> str:
             place=tree.file.place,
             game=game or tr("another game system"),
         )
-    kind = tr("game system") if tree.root.tag == "gameSystem" else tree.root.tag
+    kind = {"gameSystem": tr("game system"), "catalogue": tr("catalogue"), "roster": tr("roster")}[tree.root.tag]
     whose = (
         tr("for {game}", game=game)
         if game

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -65,19 +65,30 @@ class Catalogues:
 
     def read(self) -> None:
         others = []
-        for tree in self._trees:
+        # A library's fighters are its own only if no army takes them.
+        for tree in sorted(self._trees, key=lambda tree: tree.root.says("library")):
             for link in tree.root.each("catalogueLinks", "entryLinks"):
                 self._links.followed(link)
             for entry in self._links.each(tree.root, *_ROOTS):
-                if profiles_of(entry, self._reading):
-                    self._recruit(entry, tree, ())
-                else:
+                if not profiles_of(entry, self._reading):
                     others.append((tree, entry))
+                elif not (tree.root.says("library") and _where(entry) in self._read):
+                    self._recruit(entry, tree, ())
+            for entry in self._imported(tree):
+                self._recruit(entry, tree, ())
         for tree, entry in others:
             self._offer(entry, tree, _Visit(self._owners(entry)), ())
         for tree in self._trees:
             self._sweep(tree)
         shelve(self._trees, self._fighters, self._extras, self._reading)
+
+    def _imported(self, tree: Tree) -> Iterator[Node]:
+        """The fighters that a catalogue takes from those that it links to."""
+        for link in tree.root.each("catalogueLinks"):
+            if link.says("importRootEntries") and (other := self._links.find(link["targetId"], link)):
+                offered = [self._links.followed(one) for one in other.each(*_ROOTS) if one.says("import")]
+                self._links.step(link, len(other.each(*_ROOTS)))
+                yield from (one for one in offered if one and profiles_of(one, self._reading))
 
     def _people(self, tree: Tree) -> str:
         if tree.root.tag == "gameSystem":
@@ -92,12 +103,14 @@ class Catalogues:
     def _recruit(self, entry: Node, tree: Tree, trail: tuple[Node, ...]) -> None:
         links, home = self._links, self._links.home[entry]
         # An ally stays with his own people. A shared library's fighter joins the army that links to him.
-        tree = home if home.root["library"] != "true" and people_in(home.root.name) else tree
+        tree = home if not home.root.says("library") and people_in(home.root.name) else tree
         if (tree, _where(entry)) in self._recruited:
             return
         self._recruited.add((tree, _where(entry)))
         self._read.update(map(_where, [entry, *profiles_of(entry, self._reading)]))
-        outfit = Outfit(self._reading, entry, Setting(ids_of(entry) | frozenset(links.categories(entry))))
+        outfit = Outfit(
+            self._reading, entry, Setting(ids_of(entry) | frozenset(links.categories(entry, Setting(ids_of(entry)))))
+        )
         try:
             cards = list(outfit.cards(self._people(tree)))
         except Unreadable as error:

@@ -7,7 +7,7 @@ from aarklash.cards import french
 from aarklash.cards.cells import Unreadable
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.importers.battlescribe.fighters import is_fighter
-from aarklash.cards.importers.battlescribe.links import in_points, number
+from aarklash.cards.importers.battlescribe.links import Setting, in_points, number
 from aarklash.cards.importers.battlescribe.reading import Reading
 from aarklash.cards.importers.battlescribe.trees import Node
 from aarklash.cards.importers.battlescribe.words import ELEMENTS, ITALIAN, key, nearest
@@ -23,7 +23,10 @@ _FACTS |= {"durata": "duration", "frequence": "frequency", "area": "area of effe
 
 
 def descriptions(entry: Node, reading: Reading) -> list[Node]:
-    return [entry] if entry.tag == "rule" else [one for one in reading.links.information(entry) if not is_fighter(one)]
+    if entry.tag == "rule":
+        return [entry]
+    links = reading.links
+    return [one for one in links.information(entry) if not is_fighter(one) and links.shown(one, Setting(taken=None))]
 
 
 def printed_kind(entry: Node, reading: Reading) -> Kind | None:

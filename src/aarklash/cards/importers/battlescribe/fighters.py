@@ -16,6 +16,7 @@ from aarklash.cards.importers.battlescribe.words import FIELDS, key
 from aarklash.cards.profiles import SMALL_PEOPLES, Profile, Rank, slug
 from aarklash.cards.wording import MOST_LETTERS
 from aarklash.kernel.language import tr, translated
+from aarklash.kernel.naming import term
 
 Guess = Callable[[str], None]
 _KEYS = {"strength": "str", "defence": "def"}
@@ -81,14 +82,18 @@ def fighter_from(profile: Node, recruit: Recruit, setting: Setting, reading: Rea
     if size := cells.pop(("size",), ""):
         absorb(size, card, guess)
     for fields, text in cells.items():
-        _read_cell(fields, text, card, guess)
+        _read_cell(fields, " ".join(text.split()), card, guess)
     for kit in recruit.kit:
         _equip(kit, card, guess)
     _complete(card, guess)
     _read_standing(card, standing)
     if "rank" not in card:
         card["rank"] = "initiate" if "pow" in card else "devout" if "aspects" in card else "regular"
-        reading.note(profile, tr("no rank is given, so these are taken for {rank}", rank=card["rank"]), recruit.name)
+        reading.note(
+            profile,
+            tr("no rank is given, so these are taken for {rank}", rank=term(card["rank"], card["rank"])),
+            recruit.name,
+        )
     if stature := _infer_stature(card):
         reading.note(
             profile, tr("no size or base is given, so these are taken for {stature}", stature=stature), recruit.name
@@ -242,5 +247,7 @@ def _infer_stature(card: dict[str, Any]) -> str:
     base = {"large": "creature", "very-large": "large-creature"}.get(size, "infantry")
     card["base"] = "cavalry" if rider and size != "very-large" else base
     return (
-        tr("{size}, with the {base} base", size=size, base=card["base"]) if rider or size not in (usual, given) else ""
+        tr("{size}, with the {base} base", size=term(size, size), base=term(card["base"], card["base"]))
+        if rider or size not in (usual, given)
+        else ""
     )

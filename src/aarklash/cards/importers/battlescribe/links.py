@@ -1,5 +1,6 @@
 """Following links between entries and files, and working out costs and modifiers."""
 
+import math
 import operator
 import re
 from collections import defaultdict
@@ -19,6 +20,9 @@ MOST_LINK_DEPTH = 50
 _POINTS = ("pts", "pt", "points", "ap", "a-p", "pa", "p-a", "punti")
 # Some of C5's catalogues do not name the categories that they link to.
 _CATEGORIES = {"c5280396-d7d1-aff6-0b60-b4fdb95e0780": "Characters"}
+_MOST_REPEATS = 1000
+# What a condition may name in place of an id, and the scopes that reach beyond one fighter.
+_OF_A_KIND, _WIDE = ("any", "model", "unit", "upgrade"), ("force", "roster", "primary-catalogue")
 _COMPARISONS = {
     "atLeast": operator.ge,
     "atMost": operator.le,
@@ -30,8 +34,8 @@ _COMPARISONS = {
 
 
 def number(text: str) -> float | None:
-    found = re.fullmatch(r"\s*[-+]?\d{1,9}(?:[.,]\d{1,20})?\s*", text)
-    return float(text.replace(",", ".")) if found else None
+    found = re.fullmatch(r"[-+]?(?:\d{1,9}(?:[.,]\d{0,30})?|[.,]\d{1,30})", text.strip())
+    return float(found[0].replace(",", ".")) if found else None
 
 
 def in_points(cost: Node) -> bool:
@@ -65,6 +69,13 @@ class Links:
                 self.home[node] = tree
                 if node["id"]:
                     self._targets[node["id"]].append(node)
+        # Cost types and profile types have ids of their own, which other elements may give without a name.
+        kinds = [one for tree in trees for one in tree.root.each("costTypes") if slug(one.name) in _POINTS]
+        self._points = kinds[0]["id"] if kinds else "points"
+        types = {one["id"]: one.name for tree in trees for one in tree.root.each("profileTypes")}
+        for node in self.home:
+            if node.tag == "profile" and not node["typeName"]:
+                node.values["typeName"] = types.get(node["typeId"], "")
         self._most = min(MOST_STEPS, _FIRST_STEPS + _STEPS_AN_ELEMENT * len(self.home))
 
     def step(self, node: Node, steps: int = 1) -> None:
@@ -101,7 +112,7 @@ class Links:
     def _joined(self, link: Node, target: Node) -> Node:
         lists = {name: target.each(name) + link.each(name) for name in target.lists | link.lists}
         self.step(link, 10 + sum(map(len, lists.values())))
-        hidden = "true" if "true" in (link["hidden"], target["hidden"]) else "false"
+        hidden = "true" if link.says("hidden") or target.says("hidden") else "false"
         joined = Node(target.tag, target.place, target.values | {"targetId": link["id"], "hidden": hidden}, lists)
         self.home[joined] = self.home[target]
         return joined
@@ -142,6 +153,9 @@ class Links:
         while stack:
             group, trail = stack.pop()
             for one in self.each(group, "profiles", "rules", "infoGroups", "infoLinks"):
+                # Which of a fighter's profiles is shown depends on his options, and is settled with them.
+                if one.tag != "profile" and not self.shown(one, Setting(taken=None)):
+                    continue
                 if one.tag != "infoGroup":
                     found.append(one)
                 elif not self.loops(one, trail) and one not in seen:
@@ -149,51 +163,69 @@ class Links:
                     stack.append((one, (*trail, one)))
         return found
 
-    def categories(self, entry: Node) -> dict[str, str]:
+    def categories(self, entry: Node, setting: Setting) -> dict[str, str]:
         """Names by id. A link's own name serves when the game system is not there."""
         found = {one["entryId"] or one.name: one.name for one in entry.each("categories")}
         for link in entry.each("categoryLinks"):
-            target = link["targetId"]
-            found[target] = _CATEGORIES.get(target) or (self.find(target, link) or link).name
+            found[link["targetId"]] = self._category(link["targetId"], link)
+        for one, times in self.modifiers(entry, setting, "category"):
+            if times and one["type"] in ("add", "set-primary"):
+                found[one["value"]] = self._category(one["value"], one)
+            elif times and one["type"] == "remove":
+                found.pop(one["value"], None)
         return found
+
+    def _category(self, key: str, near: Node) -> str:
+        return _CATEGORIES.get(key) or (self.find(key, near) or near).name
 
     def holds(self, node: Node, setting: Setting) -> bool | None:
         """Whether the conditions of a modifier are met. None if that depends on the rest of the list."""
         self.step(node, 1 + len(node.each("conditions")))
         verdicts = [_met(one, setting) for one in node.each("conditions")]
         verdicts += [self.holds(one, setting) for one in node.each("conditionGroups")]
-        if node.each("repeats"):
-            verdicts.append(None)
         decisive = node["type"] == "or"
         return decisive if decisive in verdicts else None if None in verdicts else not decisive
 
-    def modifiers(self, node: Node, setting: Setting, *fields: str) -> Iterator[tuple[Node, bool]]:
-        """The modifiers of these fields that may apply, and whether each surely does."""
+    def _times(self, node: Node, setting: Setting) -> int | None:
+        """How often a modifier, or a group of them, applies. None if that depends on the rest of the list."""
+        if (verdict := self.holds(node, setting)) is False:
+            return 0
+        self.step(node, len(node.each("repeats")))
+        repeats = [_repeats(one, setting) for one in node.each("repeats")] or [1]
+        return sum(filter(None, repeats)) if verdict and None not in repeats else None
+
+    def modifiers(self, node: Node, setting: Setting, *fields: str) -> Iterator[tuple[Node, int | None]]:
+        """The modifiers of these fields that may apply, each with how often it does, where that is sure."""
         self.step(node, len(node.each("modifiers")))
         for one in node.each("modifiers"):
-            if one["field"] in fields and (verdict := self.holds(one, setting)) is not False:
-                yield one, bool(verdict)
+            if one["field"] in fields and (times := self._times(one, setting)) != 0:
+                yield one, times
         for group in node.each("modifierGroups"):
-            if (verdict := self.holds(group, setting)) is not False:
-                yield from ((one, sure and bool(verdict)) for one, sure in self.modifiers(group, setting, *fields))
+            if (times := self._times(group, setting)) != 0:
+                for one, inner in self.modifiers(group, setting, *fields):
+                    yield one, times and inner and min(times * inner, _MOST_REPEATS)
 
     def modified(self, node: Node, field: str, value: str, setting: Setting) -> str:
-        for one, sure in self.modifiers(node, setting, field):
+        for one, times in self.modifiers(node, setting, field):
             before, change = number(value or "0"), number(one["value"])
-            if sure and one["type"] == "set":
+            if times and one["type"] == "set":
                 value = one["value"]
-            elif sure and one["type"] == "append":
+            elif times and one["type"] == "append":
                 value = f"{value}{one['join'] or ' '}{one['value']}"[:20_000]
-            elif sure and one["type"] in ("increment", "decrement") and before is not None and change is not None:
-                value = f"{before + (change if one['type'] == 'increment' else -change):g}"
+            elif times and one["type"] in ("increment", "decrement") and before is not None and change is not None:
+                total = before + times * (change if one["type"] == "increment" else -change)
+                value = f"{total:f}".rstrip("0").rstrip(".")
         return value
+
+    def named(self, entry: Node, setting: Setting) -> str:
+        return Node("", entry.place, {"name": self.modified(entry, "name", entry.name, setting)}).name
 
     def shown(self, entry: Node, setting: Setting) -> bool:
         """Whether it is offered, or could be in some list."""
-        shown = entry["hidden"] != "true"
-        for one, sure in self.modifiers(entry, setting, "hidden"):
-            shows = one["value"] != "true"
-            shown = shows if sure else shown or shows
+        shown = not entry.says("hidden")
+        for one, times in self.modifiers(entry, setting, "hidden"):
+            shows = not one.says("value")
+            shown = shows if times else shown or shows
         return shown
 
     def points(self, entry: Node, setting: Setting) -> float:
@@ -203,22 +235,46 @@ class Links:
                 raise Unreadable(tr('its cost "{value}" is not a number', value=one["value"][:20]))
         # A link's cost comes last and replaces its target's, but editors give every link a 0.
         value = next((one["value"] for one in reversed(costs) if number(one["value"])), "0")
-        return number(self.modified(entry, costs[0]["typeId"] if costs else "points", value, setting)) or 0
+        return number(self.modified(entry, costs[0]["typeId"] if costs else self._points, value, setting)) or 0
 
     def least(self, entry: Node, setting: Setting) -> int:
         """How many of it a fighter must take."""
-        limits = [one for one in entry.each("constraints") if (one["type"], one["scope"]) == ("min", "parent")]
+        limits = [
+            one
+            for one in entry.each("constraints")
+            if one["type"] == "min" and _counts(one) and (one["scope"] == "parent" or one["scope"] in setting.fighter)
+        ]
         self.step(entry, len(entry.each("constraints")))
         values = [self.modified(entry, one["id"], one["value"], setting) for one in limits]
         return int(max([0, *(number(value) or 0 for value in values)]))
 
 
+def _counts(query: Node) -> bool:
+    """Whether it asks for a number of selections, and not for points or for a share."""
+    return query["field"] in ("selections", "") and not query.says("percentValue")
+
+
+def _taken(query: Node, setting: Setting) -> int | None:
+    """How many the fighter has of what a condition or a repeat names. None if he alone cannot tell."""
+    if setting.taken is None or not _counts(query) or query["childId"] in _OF_A_KIND:
+        return None
+    return int(query["childId"] in setting.taken)
+
+
 def _met(condition: Node, setting: Setting) -> bool | None:
     kind, child = condition["type"], condition["childId"]
     if kind in ("instanceOf", "notInstanceOf"):
-        if not setting.fighter or condition["scope"] in ("force", "roster", "primary-catalogue"):
+        if not setting.fighter or condition["scope"] in _WIDE or child in _OF_A_KIND:
             return None
         return (child in setting.fighter) == (kind == "instanceOf")
-    if setting.taken is None or condition["field"] != "selections" or kind not in _COMPARISONS:
+    if kind not in _COMPARISONS or (taken := _taken(condition, setting)) is None:
         return None
-    return bool(_COMPARISONS[kind](int(child in setting.taken), number(condition["value"]) or 0))
+    return bool(_COMPARISONS[kind](taken, number(condition["value"]) or 0))
+
+
+def _repeats(repeat: Node, setting: Setting) -> int | None:
+    taken, every = _taken(repeat, setting), number(repeat["value"]) or 0
+    if taken is None or every <= 0 or repeat["scope"] in _WIDE:
+        return None
+    rounds = math.ceil(taken / every) if repeat.says("roundUp") else math.floor(taken / every)
+    return max(0, min(rounds * int(number(repeat["repeats"]) or 1), _MOST_REPEATS))

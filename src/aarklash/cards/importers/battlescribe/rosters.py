@@ -60,7 +60,7 @@ class Roster:
         root, place = self._tree.root, self._tree.file.place
         forces = sorted(_forces(root), key=lambda force: bool(re.match(r"(?i)all(y|ie|ea)", force.name)))
         for force in forces:
-            title = force["catalogueName"]
+            title = force["catalogueName"][:200] or (self._links.find(force["catalogueId"], force) or force).name
             people = people_in(title) or slug(untagged(title))[:40] or "stateless"
             for selection in force.each("selections"):
                 self._place(selection, people)
@@ -97,7 +97,7 @@ class Roster:
         if not _count(selection):
             return
         if profiles_of(selection, self._reading):
-            models = [one for one in selection.each("selections") if self._is_model(one)]
+            models = {one: None for one in selection.each("selections") if self._is_model(one)}
             count = sum(map(_count, models)) or _count(selection)
             if count + sum(one.count for one in self._fighters) > MOST_FIGHTERS:
                 raise BadInput(
@@ -109,7 +109,7 @@ class Roster:
                 )
             fighter = _Fighter(selection, count, people, (paid + sum(map(self._points, [selection, *models]))) / count)
             self._fighters.append(fighter)
-            for rule in selection.each("rules"):
+            for rule in (one for one in selection.each("rules") if not one.says("hidden")):
                 self._give(fighter, rule, [], 0)
             for holder in (selection, *models):
                 for option in holder.each("selections"):
@@ -139,7 +139,7 @@ class Roster:
         cost, inner = paid + self._points(option) / count, option.each("selections")
         groups = [*groups, *filter(None, [option["group"] or option["entryGroupName"]])]
         described, paid = descriptions(option, reading), 0
-        prices = [one for one in inner if not self._links.information(one) and not one.each("selections")]
+        prices = {one: None for one in inner if not self._links.information(one) and not one.each("selections")}
         if per_card := re.match(r"(?i)(one|two) per card", option.name):
             fighter.per_card = 1 if per_card[1].lower() == "one" else 2
         elif is_bookkeeping(option.name) and not cost:
@@ -186,10 +186,10 @@ class Roster:
 
     def _profile(self, fighter: _Fighter) -> Profile | None:
         selection, reading = fighter.selection, self._reading
-        first, *others = profiles_of(selection, reading)
-        for other in others:
+        first, *others = sorted(profiles_of(selection, reading), key=lambda one: one.says("hidden"))
+        for other in (one for one in others if not one.says("hidden")):
             reading.skip(other, tr("a second profile of {name}, who is read by his first", name=selection.name))
-        categories = list(self._links.categories(selection).values())
+        categories = list(self._links.categories(selection, Setting()).values())
         recruit = Recruit(selection.name or first.name, fighter.people, fighter.cost, categories, fighter.kit)
         try:
             return fighter_from(first, recruit, Setting(), reading)

@@ -43,6 +43,10 @@ class Node:
     def name(self) -> str:
         return _tidy(self["name"][:400])
 
+    def says(self, key: str) -> bool:
+        """The schema's booleans may also be 1 and 0."""
+        return self[key].strip() in ("true", "1")
+
     def each(self, *lists: str) -> list["Node"]:
         if len(lists) == 1:
             return self.lists.get(lists[0], [])
@@ -133,9 +137,7 @@ class _Builder:
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self._admit(len(self._open))
         place = tr(
-            "{place}, line {CurrentLineNumber}",
-            place=self._place,
-            CurrentLineNumber=self._expat.CurrentLineNumber + self._blank_lines,
+            "{place}, line {number}", place=self._place, number=self._expat.CurrentLineNumber + self._blank_lines
         )
         self._open.append((Node(tag.rpartition("}")[2], place, attributes), [], []))
 
@@ -182,19 +184,25 @@ class _Builder:
     def _from_object(self, tag: str, data: dict[str, Any], place: str, depth: int) -> Node:
         self._admit(depth)
         node = Node(tag, place, {})
-        for key, value in data.items():
+        for written, value in data.items():
+            key = _whole(written)
             single = re.sub(r"ies$", "y", key).removesuffix("s")
             if isinstance(value, dict):
                 value = value.get(single, value.get("$text"))
             if isinstance(value, list | dict):
                 for number, item in enumerate(value if isinstance(value, list) else [value], 1):
-                    inner = f"{place}{', at ' if depth == 1 else '.'}{key[:40]}[{number}]"
+                    step = f"{key[:40]}[{number}]"
+                    inner = place + (tr(", at {key}", key=step) if depth == 1 else f".{step}")
+                    inner = inner if len(inner) < len(self._place) + 300 else f"{self._place}, \u2026{inner[-250:]}"
                     if isinstance(item, dict):
                         node.lists.setdefault(key, []).append(self._from_object(single, item, inner, depth + 2))
                     elif key in ("forces", "selections"):
                         raise BadInput(tr("{inner}: expected a {single}", inner=inner, single=single))
             elif value is not None:
-                words = value if isinstance(value, str) else json.dumps(value)
-                # JSON can spell half of a character, which no file could store.
-                node.values[key] = words.encode(errors="replace").decode().strip()
+                node.values[key] = _whole(value if isinstance(value, str) else json.dumps(value)).strip()
         return node
+
+
+def _whole(text: str) -> str:
+    """JSON can spell half of a character, which no file could store."""
+    return text.encode(errors="replace").decode()

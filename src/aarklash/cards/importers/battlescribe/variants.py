@@ -29,7 +29,7 @@ class Outfit:
     reading: Reading
     entry: Node
     setting: Setting
-    required: list[Node] = field(default_factory=list)
+    required: dict[Node, None] = field(default_factory=dict)
     # He takes one of each list. None stands for taking nothing.
     choices: list[list[Node | None]] = field(default_factory=list)
     # The ids that the modifiers of his profile ask after.
@@ -38,7 +38,7 @@ class Outfit:
 
     def __post_init__(self) -> None:
         for profile in profiles_of(self.entry, self.reading):
-            self._watched |= {one["childId"] for one in profile.descendants() if one.tag == "condition"}
+            self._watched |= {one["childId"] for one in profile.descendants() if one.tag in ("condition", "repeat")}
         self._sort(self.entry, ())
         if prod(map(len, self.choices)) > MOST_VARIANTS:
             self.reading.warn(
@@ -58,14 +58,14 @@ class Outfit:
         groups = [one for one in options if one.tag == "selectionEntryGroup"]
         entries = [one for one in options if one.tag != "selectionEntryGroup" and not profiles_of(one, self.reading)]
         least = links.least(parent, self.setting) if parent.tag == "selectionEntryGroup" else 0
-        required = [one for one in entries if least >= len(options) or links.least(one, self.setting)]
+        required = {one: None for one in entries if least >= len(options) or links.least(one, self.setting)}
         free = [one for one in entries if one not in required]
         if least == 1 and free and not required and any(self._alters(one) or self._kit(one) for one in free):
             self.choices.append([*free])
         elif altering := [one for one in free if self._alters(one)]:
             self.choices.append([None, *altering])
-        self.required += required
-        for one in groups + required:
+        self.required |= required
+        for one in (*groups, *required):
             self._sort(one, trail)
 
     def _alters(self, option: Node) -> bool:
@@ -93,17 +93,17 @@ class Outfit:
 
     def cards(self, people: str) -> Iterator[Profile]:
         links, profiles = self.reading.links, profiles_of(self.entry, self.reading)
-        categories = list(links.categories(self.entry).values())
         for picked in product(*self.choices):
             chosen = [one for one in picked if one]
-            taken = self.required + chosen
+            taken = [*self.required, *chosen]
             links.step(self.entry, 200 * (len(profiles) + len(taken)))
             setting = self.setting._replace(taken=frozenset().union(*map(ids_of, taken)))
             cost = links.points(self.entry, setting)
             cost += sum(links.points(one, setting) * max(links.least(one, setting), 1) for one in taken)
             kit = [self._carried(one, chosen=one in chosen) for one in taken]
             shown = [one for one in profiles if links.shown(one, setting)] or profiles
-            name = self.entry.name or shown[0].name
+            name = links.named(self.entry, setting) or shown[0].name
+            categories = list(links.categories(self.entry, setting).values())
             yield fighter_from(shown[0], Recruit(name, people, cost, categories, kit), setting, self.reading)
             for other in shown[1:]:
                 yield fighter_from(other, Recruit(other.name, people, 0, ()), setting, self.reading)
