@@ -1,5 +1,6 @@
 """The Python API: one game, from its armies to its result."""
 
+import operator
 import os
 import secrets
 from collections.abc import Iterator, Sequence
@@ -8,6 +9,8 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from msgspec import to_builtins
 
 from aarklash.bots import Bot, RandomBot
 from aarklash.cards.armies import Army
@@ -28,6 +31,8 @@ if TYPE_CHECKING:
     from aarklash.editions.skirmish.incarnation.reports import Report
 
 _MOST_RECORD_BYTES = 64 * 2**20
+# Far above any id, count or length.
+_MOST_IN_A_POSITION = 10**6
 FilePath = str | os.PathLike[str]
 
 
@@ -55,6 +60,8 @@ class Game:
         """Armies, the table and packs are ids or files. `west` is the seat that deploys there. No `log` is faster."""
         if west not in (0, 1):
             raise BadInput(tr("west is a seat, 0 or 1, and not {west}", west=west))
+        if seed is not None and abs(seed := operator.index(seed)) >= 10**records.MOST_SEED_DIGITS:
+            raise BadInput(tr("a seed has at most {limit} digits", limit=records.MOST_SEED_DIGITS))
         chosen = find_packs(packs)
         a, b = (army if isinstance(army, Army) else army_with(army, chosen) for army in (first, second))
         if a.edition != b.edition:
@@ -79,9 +86,7 @@ class Game:
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
-        ruleset, record = _read_record(Path(path))
-        with blaming(path, tr('at "checkpoint"')):
-            return cls(Match.load(ruleset, record))
+        return cls(resume(*_read_record(Path(path)), path))
 
     @classmethod
     def imagine(cls, view: View, rng: Random) -> Self:
@@ -176,9 +181,11 @@ def replay(path: FilePath) -> Replay:
         except Diverged as diverged:
             diverged_at = diverged.at
             match = start(answers=answers[:diverged_at])
+    try_out(match, path)
     replayed = match.record()
     # The table as it is seen, since a later release keeps facts in its state that an earlier one did not.
-    ours, theirs = (ruleset.edition.frame(None, one.checkpoint.state) for one in (replayed, record))
+    with blaming(path, tr('at "checkpoint"')):
+        ours, theirs = (ruleset.edition.frame(None, one.checkpoint.state) for one in (replayed, record))
     same = ours == theirs and replayed.result == record.result
     if diverged_at is None and not (same and len(replayed.answers) == len(answers)):
         diverged_at = len(answers)
@@ -204,6 +211,37 @@ def parse_record(text: str, path: str) -> tuple[Ruleset, records.Record[Any, Any
         raise BadInput(f"{path}: {error}") from None
 
 
+def resume(ruleset: Ruleset, record: records.Record[Any, Any], path: FilePath) -> Match:
+    """The game of a record that comes from outside, and so may hold anything."""
+    with blaming(path, tr('at "checkpoint"')):
+        # A rule would try to roll that many dice, or to offer that many options.
+        if _largest(to_builtins(record.checkpoint.state)) > _MOST_IN_A_POSITION:
+            raise BadInput(tr("a number is too long"))
+        match = Match.load(ruleset, record)
+    try_out(match, path)
+    return match
+
+
+def _largest(data: Any) -> float:
+    if isinstance(data, dict | list | tuple):
+        return max(map(_largest, data.values() if isinstance(data, dict) else data), default=0)
+    return abs(data) if isinstance(data, int | float) else 0
+
+
+def try_out(match: Match, path: FilePath) -> None:
+    """Show a loaded game once, as its players will, so that a damaged one is refused now and not in play."""
+    edition = edition_of(match.ruleset)
+    with blaming(path, tr('at "checkpoint"')):
+        speaker = edition.speaker(match.setup, match.state)
+        edition.picture(match.view(None).board())
+        for decision in filter(None, map(match.pending, (0, 1))):
+            speaker.say(decision.prompt)
+            speaker.say(decision.default.label)
+    with blaming(path, tr('at "events"')):
+        for event in match.events or ():
+            speaker.say(event)
+
+
 @contextmanager
 def blaming(path: FilePath, place: str) -> Iterator[None]:
     """A record of the right shape can still hold nonsense, which only shows when it is played."""
@@ -215,6 +253,6 @@ def blaming(path: FilePath, place: str) -> Iterator[None]:
                 "{fspath}: {place}: it does not describe a playable game ({error})",
                 fspath=os.fspath(path),
                 place=place,
-                error=repr(error),
+                error=error if isinstance(error, BadInput) else repr(error),
             )
         ) from error

@@ -1,19 +1,9 @@
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
-
 import pytest
 
 from aarklash.cards.importers import bundles
 from aarklash.cards.importers.bundles import File, files_at, opened
 from aarklash.kernel.errors import BadInput
-
-
-def zipped(entries):
-    out = BytesIO()
-    with ZipFile(out, "w", ZIP_DEFLATED) as archive:
-        for name, data in entries.items():
-            archive.writestr(name, data)
-    return out.getvalue()
+from tests.cards.bombs import zipped
 
 
 def test_a_folder_gives_its_readable_files_and_opens_its_zips(tmp_path):

@@ -11,7 +11,7 @@ from aarklash.cards import library
 from aarklash.cards.affiliations import affiliation_named
 from aarklash.cards.armies import Army, Card, UnitPlan
 from aarklash.cards.army_files import army_as_data, as_toml, read_army
-from aarklash.cards.exports import SUFFIXES, export
+from aarklash.cards.exports import SUFFIXES, as_csv, export
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.haul import Knowledge
@@ -107,3 +107,7 @@ def test_units_read_back_whatever_their_names(form):
     ]
     army = Army(name="Host", edition="ragnarok", people="alahan", cards=sum(cards, ()), units=units)
     assert read_back(army, form) == army
+
+
+def test_no_formula_follows_a_semicolon_or_a_tab():
+    assert as_csv([["a;=1", "\t+1", -1]]) == "\ufeffa;'=1,'\t'+1,-1\r\n"

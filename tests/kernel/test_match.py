@@ -154,6 +154,9 @@ def test_an_answer_that_no_longer_fits_is_asked_again(tmp_path):
         (lambda record: record.pop("setup"), 'the key "setup" is missing'),
         (lambda record: record["answers"].__setitem__(4, ["dis", 0, [7]]), r"at most 6, at answers\[4\]"),
         (lambda record: record.update(answers=[]), 'at "answers"'),
+        (lambda record: record["checkpoint"]["state"].update(round=10**9), 'at "checkpoint".*too long'),
+        (lambda record: record.update(events=[["event.secret", {}]]), 'at "events"'),
+        (lambda record: record.update(result={"winner": 2, "rounds": 1, "points": [0, 0]}), "at result.winner"),
         (lambda record: record["checkpoint"]["state"].update(fighters=[]), 'at "checkpoint"'),
     ],
 )
@@ -183,3 +186,8 @@ def test_a_record_of_each_other_edition_resumes_in_the_middle_of_a_combat(editio
     assert game.pending().kind == asked
     assert all(game.say(event) for event in game.events(0))
     assert game.play(make_bot("random"), make_bot("random")).rounds > 1
+
+
+def test_a_seed_that_no_record_could_hold_is_refused():
+    with pytest.raises(BadInput, match="100 digits"):
+        Game.start("alahan-150", "wolfen-150", seed=10**100)

@@ -57,7 +57,7 @@ def test_a_list_is_in_the_language_asked_for_and_names_a_broken_file(home):
     (home / "packs/bad.toml").write_text("name = ")
     done = CliRunner().invoke(app, ["pack", "list", "--language", "fr", "--json"])
     assert [one["name"] for one in json.loads(done.stdout)][:1] == ["Brumes du marais"]
-    assert "bad.toml: not valid TOML" in done.stderr
+    assert "bad.toml, line 1: not valid TOML" in done.stderr
 
 
 def test_a_mistake_ends_with_status_2(tmp_path):

@@ -14,7 +14,7 @@ from aarklash.cards.affiliations import Affiliation, affiliation_named
 from aarklash.cards.armies import Army, Card, Points
 from aarklash.cards.documents import VERSION, Document, Place, did_you_mean
 from aarklash.cards.entries import Entries, Listed, Units, as_tables, card_of, listed, plans
-from aarklash.cards.extras import LISTS, Extra, Kind
+from aarklash.cards.extras import LISTS, Copies, Extra, Kind, by_name
 from aarklash.cards.naming import in_english
 from aarklash.cards.numbering import Numbering
 from aarklash.cards.profiles import SMALL_PEOPLES, Base, Name, Names, Profile, Size, slug
@@ -39,7 +39,7 @@ class _ArmyFile(Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 def read_army(
-    path: Path, library: Mapping[str, Profile], data: bytes | None = None, extras: Iterable[Extra] = ()
+    path: Path, library: Mapping[str, Profile], data: bytes | None = None, extras: Iterable[Extra] | Copies = ()
 ) -> Army:
     """The army in a file. Its own `[fighters.*]` and `[extras.*]` come before those of the library."""
     document = Document(path, data)
@@ -48,7 +48,7 @@ def read_army(
     known = ChainMap(own_fighters := read_fighters(document, file.people), cast(dict[str, Profile], library))
     own = read_extras(document)
     named = any(getattr(one.entry, field) for one in entries for field in LISTS.values())
-    copies = {(one.kind, slug(one.name)): one for one in (*(extras if named else ()), *own.values())}
+    copies = ChainMap(by_name(own.values()), extras if isinstance(extras, dict) else by_name(extras if named else ()))
 
     def find(fighter: str, place: Place) -> Profile:
         if fighter not in known and (meant := namesakes(fighter, known, (file.edition or DEFAULT_EDITION).lower())):

@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
@@ -16,7 +17,8 @@ from aarklash.kernel.causes import located
 from aarklash.kernel.language import tr
 
 T = TypeVar("T")
-QUOTED = r'"(?:[^"\\]|\\.)*"'
+# An escaped quote opens nothing, or a search would go over an unclosed text once for each.
+QUOTED = r'(?<!\\)"(?:[^"\\]|\\.)*+"'
 STATS = ("mov", "ini", "att", "str", "def", "res", "aim", "cou", "fear", "dis", "pow")
 # Each field's other English names, then after the bar its French ones.
 _NAMES = {
@@ -182,7 +184,7 @@ def split(text: str, at: str, also: str = "") -> list[str]:
 
 def items(text: str) -> list[str]:
     """The entries of a list. A comma between digits is a decimal one."""
-    parts = split(text, r"[;|\n\u2022]|(?<!\d),|,(?!\d)|\.+(?: |$)", r"\([^()]*\)")
+    parts = split(text, r"[;|\n\u2022]|(?<!\d),|,(?!\d)|(?<!\.)\.++(?: |$)", r"\([^()]*\)")
     return [unquoted(tidy(part)) for part in parts if not blank(part)]
 
 
@@ -282,10 +284,11 @@ def values(cells: Mapping[str, str]) -> dict[str, Any]:
         data["weapon"] = _weapon(cells)
     elif "weapon" in cells:
         data["equipment"] = [*data.get("equipment", ()), *items(cells["weapon"])]
-    try:
-        return data | msgspec.json.decode(cells.get("more", "{}"), type=dict[str, Any])
-    except (ValueError, RecursionError):
-        raise Unreadable(tr("More is not the JSON that an export writes")) from None
+    with suppress(ValueError, RecursionError):
+        more = msgspec.json.decode(cells.get("more", "{}"), type=dict[str, Any])
+        if more.keys().isdisjoint(FIELDS):
+            return data | more
+    raise Unreadable(tr("More is not the JSON that an export writes"))
 
 
 def _weapon(cells: Mapping[str, str]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """An army as TOML, as text for a forum, or as CSV. Each holds every card, and so reads back with no library."""
 
 import csv
+import re
 from collections.abc import Callable, Iterator, Sequence
 from io import StringIO
 from itertools import count
@@ -21,6 +22,8 @@ from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 
 SUFFIXES = {"toml": ".toml", "text": ".txt", "csv": ".csv"}
+# Where a formula could begin. A French spreadsheet parts cells at a semicolon, even one in quotes.
+_FORMULA = re.compile(r"""^(?=\s*[-=+@'])|(?<=[;\t\r\n])(?=[ "]{0,20}[-=+@])""")
 
 
 def export(army: Army, form: str, cost: Callable[[Army], int]) -> str:
@@ -119,7 +122,5 @@ def as_csv(rows: Sequence[Sequence[str | float]]) -> str:
     """An apostrophe keeps a spreadsheet from running a name as a formula, and the mark makes Excel read UTF-8."""
     out = StringIO()
     for row in rows:
-        csv.writer(out).writerow(
-            f"'{one}" if isinstance(one, str) and one.startswith(tuple("=+-@'\t\r")) else one for one in row
-        )
+        csv.writer(out).writerow(_FORMULA.sub("'", one) if isinstance(one, str) else one for one in row)
     return "\ufeff" + out.getvalue()

@@ -1,11 +1,12 @@
 """The card of a spell, a miracle, a virtue, an artefact or a capacity that comes from a library or an army file."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from aarklash.cards.profiles import Figure, Name, Names
+from aarklash.cards.profiles import Figure, Name, Names, slug
 
 Text = Annotated[str, Meta(max_length=20_000)]
 
@@ -43,3 +44,11 @@ class Extra(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     aspects: tuple[Figure, Figure, Figure] | None = None
     # What its bearer has by it: abilities as cards print them, and changes such as "RES +1".
     gives: Names = ()
+
+
+Copies = dict[tuple[Kind, str], Extra]
+
+
+def by_name(extras: Iterable[Extra]) -> Copies:
+    """As an army's cards know them: by their kind and the slug of their name."""
+    return {(one.kind, slug(one.name)): one for one in extras}

@@ -151,12 +151,17 @@ def characteristic_named(name: str) -> str | None:
 @lru_cache(maxsize=256)
 def people_named(name: str) -> str | None:
     """The id of the people that a French or English name, such as "Lions d'Alahan", stands for."""
-    words, peoples = f"-{'-'.join(_words(name))}-", _vocabulary()["peoples"]
+    words = f"-{'-'.join(_words(name))}-"
+    return next((people for other, people in _peoples() if other in words), None) or _find("peoples", name)
+
+
+@cache
+def _peoples() -> list[tuple[str, str]]:
+    peoples = _vocabulary()["peoples"]
     # A people's own name counts before a totem or a race: the dwarves of Mid-Nor are not those of Tir-Nâ-Bor.
     names = [(one, one) for one in peoples if one != "wolfen"]
     names += [(other, one) for one, others in peoples.items() for other in (one, *others)]
-    held = (people for other, people in names if f"-{'-'.join(_words(other))}-" in words)
-    return next(held, None) or _find("peoples", name)
+    return [(f"-{'-'.join(_words(other))}-", people) for other, people in names]
 
 
 @lru_cache(maxsize=256)

@@ -21,7 +21,7 @@ from aarklash.cards.army_files import (
 )
 from aarklash.cards.documents import Document, did_you_mean, spare_newer
 from aarklash.cards.entries import tables_in
-from aarklash.cards.extras import Extra
+from aarklash.cards.extras import Extra, by_name
 from aarklash.cards.folders import home
 from aarklash.cards.numbering import Numbering
 from aarklash.cards.profiles import Profile, slug
@@ -69,7 +69,7 @@ def army_files(*, own: bool = True) -> dict[str, Path]:
 
 def armies(*, own: bool = True, more: Mapping[str, Profile] | None = None) -> tuple[dict[str, Army], list[str]]:
     """The armies that can be read, and what is wrong with each of the others."""
-    found, errors, cards, copies = {}, [], {**fighters(own=own), **(more or {})}, extras(own=own).values()
+    found, errors, cards, copies = {}, [], {**fighters(own=own), **(more or {})}, by_name(extras(own=own).values())
     for key, path in army_files(own=own).items():
         try:
             found[key] = read_army(path, cards, extras=() if path.is_relative_to(_STARTER) else copies)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 from aarklash.cards import cells as cell
@@ -19,10 +18,6 @@ WEAPON = re.compile(
     rf"(?i)(?P<name>[^\W\d][^\d,;.:/(|]{{0,60}}?) ?[/:(,]? ?\b(?:STR|FOR) ?:? ?(?P<str>\d+) ?[,;.]? ?"
     rf"(?:(?:ranges?|port[ée]es?) ?:? ?)?(?P<ranges>{_RANGE} ?[-/] ?{_RANGE} ?[-/] ?{_RANGE})(?: ?cm)?\)?"
 )
-
-
-_people_named = lru_cache(french.people_named)
-_rank_named = lru_cache(french.rank_named)
 
 
 def weapon_cells(found: re.Match[str]) -> dict[str, str]:
@@ -85,14 +80,14 @@ class Wording:
             data["cost"] = 0
             remarks.append(tr("no cost is given, so it is 0"))
         if written := data.get("people"):
-            data["people"] = _people_named(written[:200]) or slug(written) or written
+            data["people"] = french.people_named(written[:200]) or slug(written) or written
         else:
             data["people"] = self.people or NO_PEOPLE
             remarks.append(tr('no people is given, so it is "{people}"', people=data["people"]))
         if "rank" in data and data["rank"] not in tuple(Rank):
             if "character" not in data and re.search(r"champion|character|personnage", data["rank"]):
                 data["character"] = True
-            if not (rank := _rank_named(cells["rank"])):
+            if not (rank := french.rank_named(cells["rank"])):
                 remarks.append(tr('"{rank}" is not a rank, so it is regular', rank=cells["rank"]))
             data["rank"] = rank or Rank.REGULAR
         # Spreadsheets often have 0 for what a card lacks.

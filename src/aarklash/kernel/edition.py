@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne, Effect, Kit
@@ -49,7 +49,7 @@ class Steps(dict[str, StepRule]):
 class Result(Struct, frozen=True):
     """How a game ended. `winner` is a seat, or None for a draw."""
 
-    winner: int | None
+    winner: Annotated[int, Meta(ge=0, le=1)] | None
     rounds: int
     points: tuple[int, int]
 

@@ -112,6 +112,10 @@ def drafting(path: Path) -> Iterator[Path]:
     # Not `tempfile`'s folder: on Windows, a file made there would stay closed to the folder's other users.
     folder = path.parent / f".aarklash-{secrets.token_hex(6)}"
     with failing(UNWRITTEN, path):
+        if path.exists() and not path.is_file():
+            raise BadInput(
+                tr(UNWRITTEN, path=path, cause=tr("it is a folder") if path.is_dir() else tr("it is no plain file"))
+            )
         folder.mkdir()
         try:
             yield (draft := folder / "draft")

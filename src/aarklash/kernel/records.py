@@ -15,6 +15,7 @@ from aarklash.kernel.packs import Packs
 
 FORMAT = "aarklash-game"
 VERSION = 1
+MOST_SEED_DIGITS = 100
 Count = Annotated[int, Meta(ge=0)]
 Face = Annotated[int, Meta(ge=1, le=6)]
 Seat = Annotated[int, Meta(ge=0, le=1)]
@@ -51,7 +52,7 @@ class Header(Stamp):
 
 class Record(Header, Generic[SetupT, StateT], kw_only=True):
     # A string, since JavaScript would round a number of 128 bits.
-    seed: Annotated[str, Meta(pattern=r"^-?[0-9]{1,100}$")]
+    seed: Annotated[str, Meta(pattern=rf"^-?[0-9]{{1,{MOST_SEED_DIGITS}}}$")]
     setup: SetupT
     result: Result | None
     answered: tuple[Count, Count]

@@ -114,6 +114,10 @@ class _Reader:
         own = {key: one for key, one in reading.house.fighters.items() if key.startswith(f"{reading.file.pack.id}/")}
         self._fighters = {**starter_fighters(), **own, **{key.partition("/")[2]: one for key, one in own.items()}}
         self._effects = [*book.effects, *reading.house.effects.values()]
+        self._named: dict[str, list[Effect]] = {}
+        for effect in self._effects:
+            for name in {effect.id, *map(slug, (effect.name, *effect.aliases))}:
+                self._named.setdefault(name, []).append(effect)
 
     def adventure(self, key: str, written: WrittenAdventure) -> Adventure:
         text, name = self._reading.text, self._reading.text(written.name or key)
@@ -171,10 +175,10 @@ class _Reader:
         return cards
 
     def _effect(self, name: str, kinds: Iterable[str], *place: str | int) -> Effect:
-        known = [one for one in self._effects if one.kind in kinds]
-        found = [one for one in known if slug(tidy(name)) in (one.id, *map(slug, (one.name, *one.aliases)))]
+        found = [one for one in self._named.get(slug(tidy(name)), ()) if one.kind in kinds]
         if not found:
-            hint = nearest(name, [one.name for one in known]) or tr("; define it in this pack")
+            known = [one.name for one in self._effects if one.kind in kinds]
+            hint = nearest(name, known) or tr("; define it in this pack")
             self._fail(tr('{edition} has no such card as "{name}"', edition=self._book.name, name=name) + hint, *place)
         return found[-1]
 

@@ -4,18 +4,25 @@ from msgspec.structs import replace
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.army_files import read_fighter
+from aarklash.cards.documents import Place
 from aarklash.kernel.language import tr
 from aarklash.packs import shapes
 from aarklash.packs.phrases import nearest
 from aarklash.packs.reading import Reading
 
 
+def _title(reading: Reading, written: object, place: Place) -> str:
+    return reading.text(reading.file.convert(written, shapes.Title, place))  # type: ignore[arg-type]
+
+
 def read_fighters(reading: Reading) -> None:
     """One who names no edition is written for the first that he is for, and is converted for the others."""
     file, names = reading.file, reading.names
     for place, key, table in reading.entries("fighters"):
-        name = reading.text(file.convert(table.get("name", key), shapes.Title, (*place, "name")))  # type: ignore[arg-type]
+        name = _title(reading, table.get("name", key), (*place, "name"))
         fields = {key: value for key, value in table.items() if key != "editions"} | {"name": name}
+        if isinstance(weapon := fields.get("weapon"), dict) and isinstance(weapon.get("name"), dict):
+            fields["weapon"] = weapon | {"name": _title(reading, weapon["name"], (*place, "weapon", "name"))}
         card = read_fighter(file, place, fields)
         edition = card.edition or (table.get("editions") or file.editions)[0].lower()
         file.editions_at((*place, "edition"), (edition,), file.editions)

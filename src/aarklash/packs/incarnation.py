@@ -168,7 +168,7 @@ def read_scenario_cards(reading: Reading) -> None:
                 place,
                 tr('{name} has "{key}" already; give this one another heading', name=reading.book.name, key=taken[key]),
             )
-        for what in (f'a card "{key}"', f'the scenario "{key}"'):
+        for what in (tr('a card "{id}"', id=key), tr('the scenario "{key}"', key=key)):
             reading.claim(place, what)
         _vet(reading, card, place, known)
         same = ("objective", "deployment", "points", "resurrection", "act")

@@ -84,11 +84,12 @@ def read_costs(reading: Reading) -> None:
                 )
             cards[effect.id] = at, cost
         known = {**library.fighters(), **reading.house.fighters} if costs.fighters else {}
+        names = {slug(one.name): one.name for one in known.values()}
         for name, cost in costs.fighters.items():
             key = slug(known[name].name if name in library.starter_fighters() else name)
             fighters[key] = (*place, "fighters", name), cost
-            if key not in {slug(one.name) for one in known.values()}:
-                hint = nearest(name, [one.name for one in known.values()]) or tr("; it applies to any who is")
+            if key not in names:
+                hint = nearest(name, names.values()) or tr("; it applies to any who is")
                 reading.warn(place, tr('no fighter of this library is called "{name}"{hint}', name=name, hint=hint))
     book = {one.id: one for one in reading.book.effects} | reading.house.effects
     for key, (at, cost) in cards.items():

@@ -35,7 +35,7 @@ class Reading:
         )
 
     @contextmanager
-    def at(self, place: Place, what: object = "this") -> Iterator[None]:
+    def at(self, place: Place, what: str = "") -> Iterator[None]:
         """Blame a place for words that mean nothing, or that this edition cannot play."""
         try:
             yield
@@ -50,7 +50,12 @@ class Reading:
             )
             self.fail(
                 place,
-                tr("{edition} has no rule for {what}; {remedy}", edition=self.book.name, what=what, remedy=remedy),
+                tr(
+                    "{edition} has no rule for {what}; {remedy}",
+                    edition=self.book.name,
+                    what=what or tr("this entry"),
+                    remedy=remedy,
+                ),
             )
 
     def claim(self, place: Place, what: str) -> None:

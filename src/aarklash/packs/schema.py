@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from aarklash.cards.profiles import Profile
+from aarklash.cards.profiles import Profile, Weapon
 from aarklash.editions.lookup import edition_ids
 from aarklash.packs import shapes
 from aarklash.packs.sections import SECTIONS
@@ -16,6 +16,7 @@ def schema() -> dict[str, Any]:
     (_, title, editions, *parts), named = msgspec.json.schema_components(kinds, ref_template="#/$defs/{name}")
     head, fighter = named.pop("Head"), named[Profile.__name__]
     fighter["properties"] |= {"name": title, "editions": editions}
+    named[Weapon.__name__]["properties"]["name"] = title
     fighter["required"].remove("name")
     for (name, section), part in zip(SECTIONS.items(), parts, strict=True):
         if section.has_entries:

@@ -66,7 +66,7 @@ def house_rules(edition: str, packs: Sequence[Pack]) -> HouseRules:
         if sum(one.id == pack.id for one in packs) > 1:
             raise BadInput(tr('two packs are called "{name}"; leave one out', name=pack.name))
         if edition not in file.editions:
-            own, name = " and ".join(file.editions), edition_of(edition).name
+            own, name = tr(" and ").join(file.editions), edition_of(edition).name
             raise BadInput(
                 tr(
                     'the pack "{name}" is for {own}, and not for {wanted}; add "{edition}" to its editions',

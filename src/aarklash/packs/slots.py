@@ -151,7 +151,9 @@ def read_amount(written: int | str, names: Names | None = None) -> Amount:
     if not found["whose"] and not found["least"]:
         return Chosen(times, plus, int(found["over"] or 1))
     if not found["whose"] or found["over"]:
-        raise Misread(tr('only X can be divided, and only a characteristic can have "at least"') + _FORMULAS)
+        raise Misread(
+            tr('only X can be divided, and only a characteristic can have "at least"') + translated(_FORMULAS)
+        )
     kind = Targets if found["whose"].lower() == "target's" else Casters
     if found["stat"].lower() == "force" and (kind, times, found["least"]) == (Targets, 1, None):
         return TargetsForce(plus)
@@ -256,7 +258,8 @@ def _read_fighter(text: str, names: Names) -> Profile:
     if found := next((one for name, one in known.items() if slug(name) == slug(text)), None):
         return found
     raise Misread(
-        tr('this pack has no fighter "{text}"', text=text) + (nearest(text, known) or f"; add [fighters.{slug(text)}]")
+        tr('this pack has no fighter "{text}"', text=text)
+        + (nearest(text, known) or tr("; add [fighters.{key}]", key=slug(text)))
     )
 
 

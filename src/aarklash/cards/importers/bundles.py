@@ -1,14 +1,18 @@
 """A file, a folder or a zip as one set of files in memory, within limits. Nothing is ever unpacked to disk."""
 
 import os
+import struct
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import as_typed, decode_text, read_bytes
 from aarklash.kernel.language import tr
 
 MOST_FILE_BYTES = 200 * 2**20
@@ -21,6 +25,10 @@ _ZIPS = (".zip", ".catz", ".gstz", ".rosz")
 _SHEETS = (".xlsx", ".xlsm", ".csv", ".tsv", ".xls", ".ods")
 READABLE = (*_ZIPS, *_SHEETS, ".cat", ".gst", ".ros", ".xml", ".json", ".txt", ".toml")
 UNWANTED = ("__MACOSX", "node_modules")
+ZIP_FAULTS = (BadZipFile, zlib.error, struct.error, RuntimeError, EOFError, ValueError, OSError, OverflowError)
+_UTF8 = 0x800
+# Every place in a message begins with it.
+_LONGEST_NAME = 300
 
 
 class File(NamedTuple):
@@ -62,38 +70,62 @@ def _wanted(parts: Sequence[str]) -> bool:
 
 
 def _read(path: Path) -> bytes:
-    try:
-        if not path.is_file():
-            raise BadInput(f"{path}: {'not a file' if path.exists() else 'no such file or folder'}")
-        with path.open("rb") as file:
-            data = file.read(MOST_FILE_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise BadInput(
-            tr("{path}: cannot be read: {cause}", path=path, cause=getattr(error, "strerror", None) or error)
-        ) from None
-    if len(data) > MOST_FILE_BYTES:
-        raise BadInput(tr("{path}: larger than the limit of {limit} MB", path=path, limit=MOST_FILE_BYTES // 2**20))
-    return data
+    # A pipe or a device would never end.
+    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 - these never raise
+        raise BadInput(tr("{path}: not a file or a folder", path=path))
+    return read_bytes(path, MOST_FILE_BYTES)
 
 
 def files_at(path: Path) -> list[File]:
     """A file, or those of a folder that may hold cards, with every zip opened."""
     if not os.path.isdir(path):  # noqa: PTH112 - this one never raises
         return opened([File(str(path), _read(path))])
-    found, budget = [], _Budget()
+    return files_among(_within(path))
+
+
+def _within(path: Path) -> Iterator[Path]:
     for folder, inner, names in os.walk(path):
         inner[:] = sorted(name for name in inner if not name.startswith(".") and name not in UNWANTED)
-        for name in sorted(names):
-            budget.spend(str(path))
-            if _wanted([name]) and (file := Path(folder, name)).is_file():
-                budget.spend(str(file), file.stat().st_size)
-                found.append(File(str(file), _read(file)))
+        yield from (Path(folder, name) for name in sorted(names))
+
+
+def files_among(paths: Iterable[Path]) -> list[File]:
+    """Those that may hold cards, with every zip opened."""
+    found, budget = [], _Budget()
+    for path in paths:
+        wanted = _wanted([path.name]) and os.path.isfile(path)  # noqa: PTH113
+        found += [File(str(path), _read(path))] if wanted else []
+        budget.spend(str(path), len(found[-1].data) if wanted else 0)
     return opened(found)
 
 
 def opened(files: Iterable[File]) -> list[File]:
     budget = _Budget()
-    return [inner for file in files for inner in _opened(file, budget, 0)]
+    return [inner for file in files for inner in _opened(File(as_typed(file.place), file.data), budget, 0)]
+
+
+def archive_of(file: File) -> ZipFile:
+    # Listing a million entries would take longer than refusing them. A zip that is stored in another counts with it.
+    if file.data.count(b"PK\x01\x02") > MOST_ENTRIES:
+        raise BadInput(tr("{place}: past the limit of {limit} files", place=file.place, limit=MOST_ENTRIES))
+    return ZipFile(BytesIO(file.data))
+
+
+def unpacked(archive: ZipFile, entry: ZipInfo) -> bytes:
+    """No more than the size that it declares. `ZipFile.read` unpacks all that is there, and only then cuts it short."""
+    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadZipFile(tr("it is packed by an unusual method; unpack it, or zip it again with the usual one"))
+    with archive.open(entry) as inner:
+        return inner.read(entry.file_size)
+
+
+def _name_of(entry: ZipInfo) -> str:
+    name = entry.filename
+    # macOS writes UTF-8 without saying so, and some Windows programs write backslashes.
+    if not entry.flag_bits & _UTF8:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return as_typed(name.replace("\\", "/"))[-_LONGEST_NAME:]
 
 
 def _opened(file: File, budget: _Budget, depth: int) -> Iterator[File]:
@@ -106,24 +138,39 @@ def _opened(file: File, budget: _Budget, depth: int) -> Iterator[File]:
             tr("{place}: zips are nested deeper than the limit of {limit}", place=file.place, limit=MOST_NESTING)
         )
     try:
-        archive = ZipFile(BytesIO(file.data))
+        archive = archive_of(file)
         entries = archive.infolist()
         if "[Content_Types].xml" in archive.namelist():
             # A workbook, which its reader unpacks.
             budget.spend(file.place, sum(entry.file_size for entry in entries))
             yield file
             return
-        for entry in sorted(entries, key=lambda entry: entry.filename):
-            place, wanted = f"{file.place}/{entry.filename}", _wanted(PurePosixPath(entry.filename).parts)
+        for name, entry in sorted(((_name_of(entry), entry) for entry in entries), key=lambda pair: pair[0]):
+            place, wanted = f"{file.place}/{name}", _wanted(PurePosixPath(name).parts)
             # BattleScribe names the file in its zip after the list, with any ending or none.
             wanted |= file.suffix in _ZIPS[1:] and len(entries) == 1
-            # zipfile reads no more than the size that is declared.
             budget.spend(place, entry.file_size * wanted)
-            if wanted and not entry.is_dir():
-                yield from _opened(File(place, archive.read(entry)), budget, depth + 1)
-    except (BadZipFile, zlib.error, NotImplementedError, RuntimeError, EOFError, ValueError, OSError) as error:
+            if wanted and not name.endswith("/"):
+                yield from _opened(File(place, unpacked(archive, entry)), budget, depth + 1)
+    except ZIP_FAULTS as error:
         if isinstance(error, BadInput):
             raise
         if depth or file.suffix in (*_ZIPS, ".xlsx"):
-            raise BadInput(tr("{place}: not a zip that can be read ({error})", place=file.place, error=error)) from None
+            raise BadInput(
+                tr("{place}: not a zip that can be read ({error})", place=file.place, error=cause_of(error))
+            ) from None
         yield file
+
+
+def text_of(file: File, most_bytes: int) -> str:
+    """As `decode_text`, and also UTF-16 with no mark, and the old encodings of the Mac and of MS-DOS."""
+    data, start = file.data, file.data[:200]
+    if start.count(0) * 3 > len(start) and not start.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0")):
+        data = (b"\xff\xfe" if start[0] else b"\xfe\xff") + data
+    elif len(data) <= most_bytes and 0 not in data:
+        try:
+            data.decode()
+        except UnicodeDecodeError:
+            readings = [data.decode(encoding, "replace") for encoding in ("cp1252", "mac-roman", "cp850")]
+            data = max(readings, key=lambda text: sum(map(text.count, "éèêàâîïôûùçäöü"))).encode()
+    return decode_text(data, file.place, most_bytes)

@@ -1,9 +1,9 @@
 """What a reader found, before any of it is kept."""
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.armies import Army
@@ -37,6 +37,12 @@ class Knowledge(NamedTuple):
     edition: str = DEFAULT_EDITION
     # The editions whose armies are made of Units.
     of_units: Sequence[str] = ()
+
+    def joined(self, fighters: dict[str, Profile], extras: dict[str, Extra]) -> "Knowledge":
+        """With these cards too, as they are when it is asked. Nothing is copied, however large the library."""
+        return self._replace(
+            fighters=ChainMap(fighters, cast(Any, self.fighters)), extras=ChainMap(extras, cast(Any, self.extras))
+        )
 
 
 @dataclass

@@ -13,7 +13,7 @@ from aarklash.cards import DEFAULT_EDITION, library, shelves
 from aarklash.cards.armies import Army
 from aarklash.cards.army_files import army_as_data
 from aarklash.cards.importers import battlescribe, confede, sheets, texts, tomls
-from aarklash.cards.importers.bundles import File, files_at, opened
+from aarklash.cards.importers.bundles import File, files_among, files_at, opened
 from aarklash.cards.importers.haul import Haul, Knowledge, Skipped
 from aarklash.cards.shelves import Shelf
 from aarklash.kernel.errors import BadInput
@@ -50,8 +50,8 @@ def import_path(path: Path, knowledge: Knowledge, costs: str | None = None) -> R
     """Import a file, a folder or a zip. `costs` is "printed" or "other"; without it, the last choice stands."""
     files = files_at(path)
     if path.name.lower() == _CONFEDE and path.is_file():
-        beside = [one for one in sorted(path.parent.glob("[!.~]*.[xX][lL][sS][xX]")) if one.name != path.name]
-        whole = [*files, *(file for one in beside if one.is_file() for file in files_at(one))]
+        beside = [one for one in sorted(path.parent.glob("[!.~]*.[xX][lL][sS][xX]")) if one.name.lower() != _CONFEDE]
+        whole = [*files, *files_among(beside)]
         if haul := confede.read(whole, knowledge):
             return keep(_editions_noted([haul], knowledge), costs)
     return keep(read_all(files, str(path), knowledge, costs), costs)
@@ -89,34 +89,50 @@ def _editions_noted(hauls: list[Haul], knowledge: Knowledge) -> list[Haul]:
 
 def read_all(files: Sequence[File], place: str, knowledge: Knowledge, costs: str | None = None) -> list[Haul]:
     """What each reader finds. Files that none can read are named in a warning."""
-    hauls, left = [], list(files)
-    if haul := confede.read(left, knowledge):
+    hauls: list[Haul] = []
+    left = list(files)
+    # The library as it will be, at the costs that will be in use.
+    fighters, extras = dict(knowledge.fighters), dict(knowledge.extras)
+    known, latest = knowledge._replace(fighters=fighters, extras=extras), -1
+
+    def take(haul: Haul) -> None:
+        nonlocal latest
+        if haul.fighters or haul.extras:
+            other = shelves.wants_other(costs) if costs else _stored(haul.source).other_costs
+            cards = Shelf(source=haul.source, fighters=haul.fighters, extras=haul.extras, other_costs=other).priced()
+            fighters.update(cards.fighters)
+            extras.update(cards.extras)
+            latest = len(hauls)
         hauls.append(haul)
+
+    if haul := confede.read(left, knowledge):
+        take(haul)
         left = [file for file in left if not _CONFEDE_TABLES.fullmatch(file.name.lower())]
     scribed = [file for file in left if file.suffix in _BATTLESCRIBE or len(files) == 1 or _is_battlescribe(file)]
-    if scribed and (haul := battlescribe.read(scribed, _with(knowledge, hauls, costs))):
-        hauls.append(haul)
+    if scribed and (haul := battlescribe.read(scribed, known)):
+        take(haul)
         left = [file for file in left if len(files) > 1 and not _is_battlescribe(file)]
     unread, early, in_database = [], [], bool(hauls)
     # A list may name the cards that come with it, so it is read last, or again.
-    for file in sorted(left, key=lambda file: (file.suffix == ".txt", b"[[cards]]" in file.data)):
+    for file in sorted(
+        left, key=lambda file: (file.suffix == ".txt", b"[[cards]]" in file.data or b"[[units]]" in file.data)
+    ):
         try:
-            haul = _read_one(file, _with(knowledge, hauls, costs), alone=len(files) == 1)
+            haul = _read_one(file, known, alone=len(files) == 1)
         except BadInput as error:
             # A repository's stray file must not keep its database out.
             if not in_database:
                 raise
             hauls[0].skipped.append(Skipped(file.name, str(error)))
             continue
-        if haul:
-            hauls.append(haul)
-            if haul.armies or haul.skipped:
-                early.append((len(hauls) - 1, file))
-        else:
+        if haul is None:
             unread.append(file.place)
+            continue
+        early += [(len(hauls), file)] if haul.armies or haul.skipped else []
+        take(haul)
     for at, file in early:
-        if any(later.fighters or later.extras for later in hauls[at + 1 :]):
-            hauls[at] = _read_one(file, _with(knowledge, hauls, costs), alone=False) or hauls[at]
+        if at < latest:
+            hauls[at] = _read_one(file, known, alone=False) or hauls[at]
     if not hauls:
         raise BadInput(tr("{place}: holds no cards or army that Aarklash can read", place=place))
     if unread:
@@ -137,17 +153,6 @@ def _is_battlescribe(file: File) -> bool:
 def _read_one(file: File, knowledge: Knowledge, *, alone: bool) -> Haul | None:
     readers = (tomls.read_file, sheets.read_file, texts.read_file)
     return next(filter(None, (read(file, knowledge, alone=alone) for read in readers)), None)
-
-
-def _with(knowledge: Knowledge, hauls: Sequence[Haul], costs: str | None) -> Knowledge:
-    """The library as it will be, at the costs that will be in use."""
-    fighters, extras = dict(knowledge.fighters), dict(knowledge.extras)
-    for haul in (haul for haul in hauls if haul.fighters or haul.extras):
-        other = shelves.wants_other(costs) if costs else _stored(haul.source).other_costs
-        cards = Shelf(source=haul.source, fighters=haul.fighters, extras=haul.extras, other_costs=other).priced()
-        fighters |= cards.fighters
-        extras |= cards.extras
-    return knowledge._replace(fighters=fighters, extras=extras)
 
 
 def _stored(source: str) -> Shelf:

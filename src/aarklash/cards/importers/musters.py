@@ -16,13 +16,14 @@ from aarklash.cards.affiliations import affiliation_named
 from aarklash.cards.armies import MOST_FIGHTERS, MOST_IN_UNITS, Army, Card
 from aarklash.cards.documents import VERSION, newer_version
 from aarklash.cards.entries import Formation
-from aarklash.cards.extras import LISTS, Extra, Kind
+from aarklash.cards.extras import LISTS, Extra, Kind, by_name
 from aarklash.cards.importers.haul import Haul, Knowledge
 from aarklash.cards.naming import in_english
 from aarklash.cards.profiles import Profile, slug
 from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
+from aarklash.kernel.naming import term
 
 GIVEN = "given"
 IN_A_UNIT, OF_A_UNIT = ("leaders", "posts"), ("front", "formation")
@@ -106,11 +107,15 @@ class Muster:
     extras: list[Extra] = field(default_factory=list)
     unknown: int = 0
     units: list[dict[str, Any]] = field(default_factory=list)
+    _own: dict[str, dict[str, Profile]] = field(default_factory=dict)
 
     @property
     def of_units(self) -> bool:
         edition = cell.unquoted(self.head.get("edition", self.knowledge.edition)).lower()
         return bool(self.units) or edition in self.knowledge.of_units
+
+    def spell_out(self, key: str, profile: Profile) -> None:
+        self.fighters[key] = self._own.setdefault(_key(key), {})[key] = profile
 
     def enlist(self, entry: Entry) -> None:
         """It joins the latest Unit, if there is one."""
@@ -192,8 +197,7 @@ class Muster:
         for cards in (self.fighters, self.knowledge.fighters):
             if name in cards:
                 return {name: cards[name]}
-        own = {key: one for key, one in self.fighters.items() if _key(key) == _key(name)}
-        found = own or self._named.get(_key(name))
+        found = self._own.get(_key(name)) or self._named.get(_key(name))
         return found or next(filter(None, (self._named.get(_key(one)) for one in in_english(name))), {})
 
     def fighters_like(self, name: str, place: str) -> dict[str, Profile]:
@@ -254,7 +258,7 @@ class Muster:
                     tr(
                         '{place}: no {kinds} is named "{name}"; it is kept, and not enforced',
                         place=place,
-                        kinds=kinds[0],
+                        kinds=term(kinds[0], kinds[0]).lower(),
                         name=name,
                     )
                 )
@@ -325,8 +329,8 @@ class Muster:
         people = head.get("people") or peoples.most_common(1)[0][0]
         if "people" in head and not self.exact:
             people = french.people_named(people) or slug(people)
-        library = () if self.exact else self.knowledge.extras.values()
-        copies = {(one.kind, slug(one.name)): one for one in (*library, *self.extras)}
+        library = () if self.exact or not any(entry.lists for entry in self.entries) else self.knowledge.extras.values()
+        copies = by_name((*library, *self.extras))
         data = {
             "name": head.get("name") or name[:200],
             "edition": head.get("edition", self.knowledge.edition).lower(),

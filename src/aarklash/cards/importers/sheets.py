@@ -28,7 +28,6 @@ _KINDS = {kind.value: kind for kind in Kind} | {"sort": Kind.SPELL, "sortilege":
 _KINDS |= {"artifact": Kind.ARTEFACT, "capacite": Kind.CAPACITY}
 _OF_AN_ARMY = ("staff", "crew", *LISTS.values(), *IN_A_UNIT, GIVEN)
 _OF_EXTRAS = ("plays_as", "text", "peoples", "bearers", "intensity")
-_NO_HEADER = "no row of headings, such as Name, Cost, MOV, INI, ATT; `aarklash library template FILE` writes one"
 
 
 def read_file(file: File, knowledge: Knowledge, *, alone: bool = True) -> Haul | None:
@@ -43,15 +42,19 @@ def read_file(file: File, knowledge: Knowledge, *, alone: bool = True) -> Haul |
         return None
     if not any(grid.headings for grid in grids):
         if alone and file.suffix in _SUFFIXES:
-            raise BadInput(f"{file.place}: {_NO_HEADER}")
+            raise BadInput(
+                tr(
+                    "{place}: no row of headings, such as Name, Cost, MOV, INI, ATT; "
+                    "`aarklash library template FILE` writes one",
+                    place=file.place,
+                )
+            )
         return None
     haul = Haul(source_for(file.stem), file.name)
     # An army's sheet may name the cards of the others.
     for grid in sorted(grids, key=lambda grid: "count" in _fields(grid)):
         if grid.headings:
-            known = knowledge._replace(
-                fighters={**knowledge.fighters, **haul.fighters}, extras={**knowledge.extras, **haul.extras}
-            )
+            known = knowledge.joined(haul.fighters, haul.extras)
             _Sheet(grid, haul, known).read(file.stem if len(grids) == 1 else f"{file.stem} {grid.titles[-1]}")
         elif grid.rows:
             haul.warnings.append(tr("{place}: not read, since it has no row of headings", place=grid.place))

@@ -11,8 +11,7 @@ from aarklash.cards import french, stat_lines
 from aarklash.cards.cells import QUOTED, Unreadable
 from aarklash.cards.extras import LISTS, Extra
 from aarklash.cards.importers import sheets, tomls
-from aarklash.cards.importers.bundles import File
-from aarklash.cards.importers.grids import text_of
+from aarklash.cards.importers.bundles import File, text_of
 from aarklash.cards.importers.haul import PASTED, Haul, Knowledge, Skipped, shelve_new, source_for
 from aarklash.cards.importers.musters import (
     GIVEN,
@@ -200,12 +199,14 @@ class _Text:
         key = (
             wanted if self.muster.fighters.get(wanted, profile) == profile else f"{wanted} #{len(self.muster.fighters)}"
         )
-        self.muster.fighters[key] = profile
+        self.muster.spell_out(key, profile)
         lists = [(place, f"{field}: {cells[field]}") for field in _OF_A_CARD if field in cells]
         return lists if number is None else [(place, f"{number} x {cell.as_json(key)}"), *lists]
 
     def _line(self, line: str, place: str, *, first: bool) -> None:
         field, value, _ = labelled(line) or ("", "", False)
+        if not field and len(cell.masked(line).replace("\0", "")) > MOST_LETTERS:
+            raise Unreadable(tr("longer than the limit of {limit} characters", limit=MOST_LETTERS))
         if slug(line.partition(":")[0]) in ("army", "armee", "list", "liste") and ":" in line:
             field, value = "name", line.partition(":")[2].strip()
         if (unit := _UNIT.fullmatch(line)) and (self.muster.exact or self.muster.of_units):
@@ -278,7 +279,7 @@ class _Text:
 def _trimmed(text: str) -> str:
     if found := re.match(rf"({QUOTED})\W*$", text):
         return cell.unquoted(found[1])
-    return cell.tidy(re.sub(r"(?i)[(\[]\W*(?:each|chacun)?\W*[)\]]| each$", "", text)).strip(_EDGES)
+    return cell.tidy(re.sub(r"(?i)[(\[]\W{0,20}(?:(?:each|chacun)\W{0,20})?[)\]]| each$", "", text)).strip(_EDGES)
 
 
 def _goes_on(card: str, line: str) -> bool:

@@ -6,17 +6,19 @@ from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.confede.extras import read_extras
 from aarklash.cards.importers.confede.fighters import read_fighters
 from aarklash.cards.importers.confede.notes import Notes
-from aarklash.cards.importers.confede.tables import find_tables
+from aarklash.cards.importers.confede.tables import Tables, find_tables
 from aarklash.cards.importers.haul import CONFEDE, Haul, Knowledge
 
 
 def read(files: Sequence[File], knowledge: Knowledge) -> Haul | None:
     """None if these files are not of this kind."""
-    haul = Haul(CONFEDE, "Confédération du Dragon Rouge")
-    notes = Notes(haul)
+    notes = Notes(Haul(CONFEDE, "Confédération du Dragon Rouge"))
     tables = find_tables(files, notes)
-    if tables is None:
-        return None
+    return None if tables is None else read_tables(tables, knowledge, notes)
+
+
+def read_tables(tables: Tables, knowledge: Knowledge, notes: Notes) -> Haul:
+    haul = notes.haul
     fighters = read_fighters(tables, knowledge, notes)
     for _, profile in fighters:
         haul.add(profile)

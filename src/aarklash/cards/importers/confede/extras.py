@@ -64,6 +64,7 @@ class _Reader:
     def __init__(self, fighters: Fighters, knowledge: Knowledge, notes: Notes) -> None:
         self._fighters, self._notes = fighters, notes
         self._slugs = [(f"-{slug(card.name)}-", card) for _, card in fighters]
+        self._later_cults = [(one.name, one.cult) for _, one in fighters if one.people in _LATER_PEOPLES and one.cult]
         self._book = {(one.kind, one.name): one for one in knowledge.book}
         self._numbers: dict[tuple[Kind, str], Iterator[int]] = defaultdict(lambda: count(2))
         self._unlinked: Fighters = []
@@ -146,11 +147,12 @@ class _Reader:
             return replace(card, bearers=bearers or self._reserved(row, reserved[1]))
         named = french.path_named if card.kind is Kind.SPELL else french.cult_named
         paths = tuple(named(name) or slug(name) for name in school.split(",") if slug(name))
+        takers = list(bearers)
         for own, fighter in self._unlinked if bearers else ():
             if (fighter.pow if card.kind is Kind.SPELL else fighter.aspects) is not None:
                 self._notes.guess(own, tr("a mystic who is linked to no card may take those of his paths or his cult"))
-                bearers += (fighter.name,)
-        return replace(card, paths=paths, bearers=bearers)
+                takers.append(fighter.name)
+        return replace(card, paths=paths, bearers=tuple(takers))
 
     def spell(self, row: Row, bearers: tuple[str, ...]) -> Iterator[Extra]:
         gems = {element: number for column, element in _GEMS.items() if (number := row.number(f"mana{column}"))}
@@ -165,9 +167,8 @@ class _Reader:
     def miracle(self, row: Row, bearers: tuple[str, ...]) -> Iterator[Extra]:
         card = replace(_power(row, Kind.MIRACLE), aspects=tuple(map(row.number, ASPECTS)))
         card = self._limited(row, card, row.text("culte"), bearers)
-        cults = [
-            one.cult for _, one in self._fighters if one.people in _LATER_PEOPLES and one.cult and one.name in bearers
-        ]
+        linked = set(bearers)
+        cults = [cult for name, cult in self._later_cults if name in linked]
         if card.paths and "universal" not in card.paths and not {*cults} <= {*card.paths}:
             self._notes.guess(
                 row, tr("a miracle linked to a faithful of a people that is not in the book is opened to his cult")

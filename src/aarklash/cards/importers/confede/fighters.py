@@ -79,6 +79,7 @@ class _Reader:
         self._ranks = {row.key(): row.name for row in tables["figurine_rang"]}
         self._capacities = {row.key(): row.text("description") for row in tables["figurine_capacite"]}
         self._names = {word for row in tables["figurine"] for word in slug(row.name).split("-")}
+        self._in_order = sorted(self._names)
         self.implied = 0
 
     def profile(self, row: Row) -> Profile:
@@ -175,7 +176,7 @@ class _Reader:
     def _respelt(self, row: Row, name: str) -> str:
         from rapidfuzz import fuzz, process  # slow to import
 
-        close = process.extractOne(slug(name), sorted(self._names), scorer=fuzz.ratio, score_cutoff=85)
+        close = process.extractOne(slug(name), self._in_order, scorer=fuzz.ratio, score_cutoff=85)
         if close is None:
             self._notes.guess(row, tr("a Personal enemy or a Blood brother is no fighter of the database"))
             return name

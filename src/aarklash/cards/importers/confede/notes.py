@@ -61,13 +61,13 @@ class Notes:
     """Gathers one warning for each kind of guess, so that a thousand cards do not make a thousand lines."""
 
     def __init__(self, haul: Haul) -> None:
-        self._haul = haul
+        self.haul = haul
         self._guesses: dict[tuple[str, str], set[Row]] = defaultdict(set)
         self._unmapped: dict[tuple[str, str], list[Row]] = defaultdict(list)
         self.mentions: Counter[bool] = Counter()
 
     def warn(self, warning: str) -> None:
-        self._haul.warnings.append(warning)
+        self.haul.warnings.append(warning)
 
     def guess(self, row: Row, what: str) -> None:
         self._guesses[row.file, what].add(row)
@@ -81,7 +81,7 @@ class Notes:
         try:
             yield
         except ValueError as error:
-            self._haul.skipped.append(
+            self.haul.skipped.append(
                 Skipped(
                     row.name[:200] or tr("(no name)"),
                     tr("{file}, row {line}: {error}", file=row.file, line=row.line, error=error),

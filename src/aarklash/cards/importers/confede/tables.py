@@ -1,24 +1,21 @@
 """Finding the database's workbooks among other files, and reading their rows."""
 
 import re
-import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from io import BytesIO
 from pathlib import PurePosixPath
-from typing import Any
-from zipfile import ZipFile
 
-from aarklash.cards.importers.bundles import File
+from aarklash.cards.importers.bundles import ZIP_FAULTS, File, archive_of, unpacked
 from aarklash.cards.importers.confede.notes import Notes, Row
+from aarklash.cards.importers.workbooks import Cells, workbook_in
 from aarklash.cards.profiles import slug
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import N_, tr, translated
 
 Tables = dict[str, list[Row]]
 MOST_ROWS, MOST_COLUMNS = 50_000, 100
-# The last row that a spreadsheet can have, and the last on which a header is looked for.
-_LAST_ROW, _LAST_HEADER = 2**20, 20
+# The last row on which a header is looked for.
+_LAST_HEADER = 20
 # Each table that is read: the columns that it is known by, and what is lost without it.
 _TABLES = {
     "figurine": ("nom figurine_peuple_index", ""),
@@ -71,9 +68,7 @@ def find_tables(files: Sequence[File], notes: Notes) -> Tables | None:
     if broken := [faults[name] for name in missing if name in faults]:
         raise broken[0]
     if needed := [
-        tr("{name}.xlsx {fault}", name=name, fault=fault)
-        for name, fault in missing.items()
-        if not translated(_TABLES[name][1])
+        tr("{name}.xlsx {fault}", name=name, fault=fault) for name, fault in missing.items() if not _TABLES[name][1]
     ]:
         place = "figurine.xlsx" if str(folder) in ("", ".") else folder
         raise BadInput(
@@ -98,44 +93,30 @@ def _table_in(file: File) -> str | None:
     if (stem := re.sub(r" ?\(\d+\)$", "", file.stem.lower())) in _TABLES:
         return stem
     try:
-        with ZipFile(BytesIO(file.data)) as archive, archive.open("xl/workbook.xml") as contents:
-            sheets = re.findall(rb'sheet [^<>]{0,200}?name="(\w+)"', contents.read(2**16))
-    except Exception:
+        with archive_of(file) as archive:
+            contents = unpacked(archive, archive.getinfo("xl/workbook.xml"))
+    except (KeyError, *ZIP_FAULTS):
         return None
+    sheets = re.findall(rb'sheet [^<>]{0,200}?name="(\w+)"', contents[: 2**16])
     return next((name for name in map(bytes.decode, sheets) if name in _TABLES), None)
 
 
 def _rows(file: File, table: str) -> list[Row]:
-    from openpyxl import load_workbook  # slow to import
-
-    if not file.data:
-        return []
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            book = load_workbook(BytesIO(file.data), read_only=True, data_only=True, keep_links=False)
-            for sheet in book.worksheets:
-                # The size that a sheet declares may be wrong.
-                sheet.reset_dimensions()
-                if rows := list(_under_header(file, table, sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True))):
+    if file.data:
+        with workbook_in(file) as book:
+            for sheet in book.results:
+                if rows := list(_under_header(file, table, book.rows(sheet))):
                     return rows
-    except BadInput:
-        raise
-    except Exception as error:
-        raise BadInput(
-            tr("{place}: not a workbook that can be read ({error})", place=file.place, error=str(error)[:200])
-        ) from None
     return []
 
 
-def _under_header(file: File, table: str, lines: Iterable[Sequence[Any]]) -> Iterator[Row]:
+def _under_header(file: File, table: str, lines: Iterable[Cells]) -> Iterator[Row]:
     wanted, name, count = set(_TABLES[table][0].split()), file.name, 0
     header: dict[str, int] = {}
-    for line, values in enumerate(lines, 1):
-        if line > _LAST_ROW or (count >= MOST_ROWS and any(values)):
+    for line, whole in lines:
+        if count >= MOST_ROWS:
             raise BadInput(tr("{place}: past the limit of {limit} rows", place=file.place, limit=MOST_ROWS))
-        if values.count(None) == len(values):
-            continue
+        values = whole[:MOST_COLUMNS]
         if not header:
             columns = {slug(str(value)).replace("-", "_"): at for at, value in enumerate(values) if value is not None}
             if wanted <= columns.keys():
@@ -144,7 +125,7 @@ def _under_header(file: File, table: str, lines: Iterable[Sequence[Any]]) -> Ite
                 return
             continue
         count += 1
-        cells = {column: _text(values[at]) for column, at in header.items()}
+        cells = {column: _text(values[at]) if at < len(values) else "" for column, at in header.items()}
         if any(cells.values()):
             yield Row(name, line, cells)
 
