@@ -136,7 +136,7 @@ def test_only_the_organiser_exports_and_deletes(client):
         ({"document": {"version": 2}}, "a newer Aarklash"),
         ({"format": "other"}, "no exported tournament"),
         ({"kind": "raffle"}, 'at "kind"'),
-        ({"document": {"name": 3}}, r"\$.name"),
+        ({"document": {"name": 3}}, "at name"),
     ],
 )
 def test_a_file_that_cannot_be_read_is_refused_with_its_cause(client, change, cause):

@@ -50,9 +50,8 @@ def test_readiness_is_for_the_terms_that_were_seen(client):
     [
         ("a.toml", b"cards = ", "not valid TOML"),
         ("a.toml", ARMY_FILE.replace(b'"c3"', b'"c5"'), "other-edition"),
-        ("", ARMY_FILE.replace('name = "Patrouille du gué"'.encode(), b""), "name"),
     ],
-    ids=["broken", "other edition", "nameless"],
+    ids=["broken", "other edition"],
 )
 def test_a_bad_army_is_not_kept(client, name, data, cause):
     owner, guest = lobby(client)

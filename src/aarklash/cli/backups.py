@@ -7,7 +7,7 @@ import typer
 
 from aarklash.cards.folders import home
 from aarklash.cli.options import Json
-from aarklash.cli.output import complain, show, show_json
+from aarklash.cli.output import show, show_json, warn
 from aarklash.kernel.language import tr
 
 
@@ -31,8 +31,7 @@ def restore(
     from aarklash.store import backups
 
     done = backups.restore(home(), file)
-    for name in done.kept:
-        complain(tr("warning: {name} differs from the backup's, and is left as it is", name=name))
+    warn(*(tr("{name} differs from the backup's, and is left as it is", name=name) for name in done.kept))
     if as_json:
         show_json(done._asdict())
     else:

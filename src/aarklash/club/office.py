@@ -9,6 +9,7 @@ import msgspec
 
 from aarklash.club.documents import D, Document, Kind
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.formats import Damaged, decoded
 from aarklash.kernel.language import tr
 from aarklash.rooms.arranged import Arranged, Fixture, progress
 from aarklash.rooms.charter import Denied, Occasion, same
@@ -30,11 +31,11 @@ class Desk(Bulletin):
         self.opened: list[Change] = []
 
 
-def decode(kind: Kind[D], data: bytes | msgspec.Raw, place: str) -> D:
+def decode(kind: Kind[D], data: bytes, place: str) -> D:
     try:
         refuse_newer(data, kind.version, place)
-        return msgspec.json.decode(data, type=kind.type)
-    except (msgspec.DecodeError, RecursionError) as error:
+        return decoded(data, kind.type)
+    except Damaged as error:
         raise BadInput(tr("{place}: this is no {name}: {error}", place=place, name=kind.name, error=error)) from None
 
 

@@ -3,7 +3,6 @@
 import secrets
 from typing import Any, Literal, NamedTuple
 
-import msgspec
 from msgspec import Struct, field
 
 from aarklash.cards import DEFAULT_EDITION
@@ -11,6 +10,7 @@ from aarklash.cards.armies import Army
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Result
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.formats import Damaged, decoded
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Pack
 from aarklash.store.versions import refuse_newer
@@ -157,8 +157,8 @@ class Charter(Struct, kw_only=True):
 def read_charter(data: bytes) -> Charter:
     try:
         refuse_newer(data, VERSION, tr("this game"))
-        return msgspec.json.decode(data, type=Charter)
-    except msgspec.DecodeError as error:
+        return decoded(data, Charter)
+    except Damaged as error:
         raise BadInput(tr("this game is damaged: {error}", error=error)) from None
 
 

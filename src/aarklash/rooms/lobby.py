@@ -5,6 +5,7 @@ import msgspec
 from aarklash.cards.armies import Army
 from aarklash.editions.lookup import edition_of, editions
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.formats import Damaged, decoded
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Pack
 from aarklash.packs import ruleset_with, shelf
@@ -74,12 +75,17 @@ def set_terms(room: Room, terms: Terms, *, host: bool) -> None:
                 seat.army = None
 
 
-def bring(room: Room, seat: int, army: Army) -> None:
-    # An army named after its file has not been checked, and one that cannot be read back would lose the game.
+def as_stored(army: Army) -> bytes:
+    """An army made in code has not been checked, and one that cannot be read back would lose all that holds it."""
     try:
-        msgspec.json.decode(msgspec.json.encode(army), type=Army)
-    except msgspec.ValidationError as error:
+        decoded(data := msgspec.json.encode(army), Army)
+    except Damaged as error:
         raise BadInput(tr("this army cannot be used: {error}", error=error)) from None
+    return data
+
+
+def bring(room: Room, seat: int, army: Army) -> None:
+    as_stored(army)
     with room.changing():
         _require_lobby(room)
         check_edition(army, room.charter.terms)

@@ -1,10 +1,10 @@
 """The whole data folder as one zip file. Both directions are safe while a server uses the folder."""
 
-import errno
 import filecmp
 import os
 import re
 import shutil
+import sqlite3
 import struct
 import zlib
 from collections.abc import Iterator, Sequence
@@ -15,10 +15,12 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import msgspec
 
+from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.files import drafting
-from aarklash.kernel.language import tr
-from aarklash.store.connections import StoreFailed, failing_clearly, looking_at
+from aarklash.kernel.files import UNWRITTEN, drafting, failing, is_device
+from aarklash.kernel.formats import Damaged
+from aarklash.kernel.language import N_, tr
+from aarklash.store.connections import StoreFailed, connect, failing_clearly, looking_at
 from aarklash.store.database import DATABASE, Store
 from aarklash.store.folder import scratch_in
 from aarklash.store.versions import refuse_newer
@@ -27,9 +29,7 @@ VERSION = 1
 MOST_FILES = 100_000
 MOST_BYTES = 16 * 2**30
 _LABEL = "aarklash-backup.json"
-# Streams, devices, and names that would be saved as others.
-_NOT_ON_WINDOWS = re.compile(r":|[. ]$|^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)
-_DAMAGE = (BadZipFile, KeyError, EOFError, RuntimeError, ValueError, struct.error, zlib.error, msgspec.DecodeError)
+_DAMAGE = (BadZipFile, Damaged, EOFError, RuntimeError, UnicodeError, OverflowError, struct.error, zlib.error)
 
 
 class Restored(NamedTuple):
@@ -48,14 +48,11 @@ def back_up(home: Path, path: Path) -> list[str]:
         raise BadInput(tr("{path}: keep a backup outside the data folder", path=path))
     if path.exists():
         raise BadInput(tr("{path}: it already exists; choose another name", path=path))
-    try:
-        with scratch_in(path.parent) as scratch:
-            (packed := scratch / "backup.zip").touch(mode=0o600)  # it holds the seeds and the tokens
-            with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-                names = _pack(home, archive, scratch, path)
-            _move(packed, path)
-    except OSError as error:
-        raise BadInput(tr("{path}: cannot be written: {cause}", path=path, cause=error.strerror or error)) from None
+    with failing(UNWRITTEN, path), scratch_in(path.parent) as scratch:
+        (packed := scratch / "backup.zip").touch(mode=0o600)  # it holds the seeds and the tokens
+        with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+            names = _pack(home, archive, scratch, path)
+        _move(packed, path)
     return names
 
 
@@ -83,7 +80,7 @@ def _pack(home: Path, archive: ZipFile, scratch: Path, path: Path) -> list[str]:
 
 
 def _unsaved(path: object, error: Exception) -> BadInput:
-    return BadInput(tr("{path}: cannot be backed up: {cause}", path=path, cause=getattr(error, "strerror", 0) or error))
+    return BadInput(tr("{path}: cannot be backed up: {cause}", path=path, cause=cause_of(error)))
 
 
 def _files(home: Path) -> Iterator[tuple[str, Path]]:
@@ -106,18 +103,19 @@ def _files(home: Path) -> Iterator[tuple[str, Path]]:
 def _snapshot(database: Path, copy: Path) -> Path:
     """One read transaction, so the copy is whole and the server's writes go on."""
 
-    def attempt(*pragmas: str) -> None:
-        with failing_clearly(), closing(looking_at(database, *pragmas)) as connection:
+    def copy_from(connection: sqlite3.Connection) -> None:
+        with closing(connection):
             connection.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(copy.absolute()),))
 
     try:
-        try:
-            attempt()
-        except StoreFailed as error:
-            if getattr(error.__cause__, "sqlite_errorname", "") != "SQLITE_IOERR_SHMSIZE":
-                raise
-            # A full disk has no room for the index that readers share, and no server can have begun on it.
-            attempt("locking_mode = EXCLUSIVE")
+        with failing_clearly():
+            try:
+                copy_from(looking_at(database))
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorname != "SQLITE_IOERR_SHMSIZE":
+                    raise
+                # A full disk has no room for the index that programs share. One that has the file alone needs none.
+                copy_from(connect(database, "locking_mode = EXCLUSIVE"))
     except StoreFailed as error:
         raise _unsaved(database, error) from None
     return copy
@@ -130,19 +128,18 @@ def _move(file: Path, path: Path) -> None:
 
 def restore(home: Path, path: Path) -> Restored:
     """Brings back whatever the folder lacks. Nothing that it has is changed, so it can be run again after a failure."""
-    try:
+    with failing(N_("{path}: cannot be restored: {cause}"), path):
         home.mkdir(parents=True, exist_ok=True)
         with scratch_in(home) as scratch:
-            names = _unpack(path, scratch)
-            return _merge(home, scratch, names, path)
-    except OSError as error:
-        raise BadInput(tr("{path}: cannot be restored: {cause}", path=path, cause=error.strerror or error)) from None
+            return _merge(home, scratch, _unpack(path, scratch), path)
 
 
 def _unpack(path: Path, folder: Path) -> list[str]:
     try:
         with ZipFile(path) as archive:
-            members = {one.filename: one for one in archive.infolist() if not one.is_dir()}
+            members = {one.filename: one for one in archive.infolist() if not one.filename.endswith("/")}
+            if _LABEL not in members:
+                raise BadZipFile(tr("{name} is missing", name=_LABEL))
             with archive.open(_plain(members.pop(_LABEL))) as label:
                 refuse_newer(label.read(2**16), VERSION, path)
             _check_size([one.file_size for one in members.values()], path)
@@ -152,15 +149,14 @@ def _unpack(path: Path, folder: Path) -> list[str]:
             members = {name: one for name, one in members.items() if "/." not in f"/{name}"}
             # Filling the disk, even for a moment, would stop the games under way.
             if sum(one.file_size for one in members.values()) > shutil.disk_usage(folder).free:
-                raise OSError(errno.ENOSPC, tr("the disk is too full to unpack it"))
+                raise OSError(tr("the disk is too full to unpack it"))
             for name, one in members.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 with archive.open(_plain(one)) as source, (folder / name).open("wb") as copy:
                     shutil.copyfileobj(source, copy)
-    except BadInput:
-        raise
     except _DAMAGE as error:
-        raise BadInput(tr("{path}: not a backup, or a damaged one: {cause}", path=path, cause=error)) from None
+        cause = cause_of(error)
+        raise BadInput(tr("{path}: not a backup, or a damaged one: {cause}", path=path, cause=cause)) from None
     return list(members)
 
 
@@ -182,7 +178,7 @@ def _check_name(name: str, path: Path) -> None:
     parts = re.split(r"[/\\]", name)
     astray = PureWindowsPath(name).anchor or not all(one.strip(". ") for one in parts)
     if os.name == "nt":
-        astray = astray or any(map(_NOT_ON_WINDOWS.search, parts))
+        astray = astray or any(":" in one or one.endswith((".", " ")) or is_device(one) for one in parts)
     if astray or (name != DATABASE and name.lower().startswith(DATABASE)):
         raise BadInput(tr("{path}: {name} has no place in the data folder", path=path, name=name))
 

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from sqlalchemy import Connection, Engine, StaticPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from aarklash.kernel.language import tr
+from aarklash.kernel.language import N_, translated
 
 # How long a write waits for another program's, such as `restore`.
 _PATIENCE = 15.0
@@ -22,6 +22,16 @@ _DURABLE = ("synchronous = FULL", "fullfsync = ON", "journal_mode = WAL", f"jour
 _BY_HAND: dict[str, Any] = {"isolation_level": None}
 if sys.version_info >= (3, 12):
     _BY_HAND["autocommit"] = sqlite3.LEGACY_TRANSACTION_CONTROL
+# By the start of SQLite's name for the error.
+_CAUSES = {
+    "SQLITE_FULL": N_("the disk is full"),
+    "SQLITE_IOERR_SHMSIZE": N_("the disk is full"),
+    "SQLITE_IOERR": N_("the disk has failed"),
+    "SQLITE_READONLY": N_("the disk is read-only"),
+    "SQLITE_BUSY": N_("another program is holding the database"),
+    "SQLITE_CORRUPT": N_("it is damaged or cut short"),
+    "SQLITE_NOTADB": N_("it is not a database"),
+}
 
 
 class StoreFailed(OSError):
@@ -43,12 +53,12 @@ def connect(path: Path, *pragmas: str, mode: str = "rw", patience: float = _PATI
     return connection
 
 
-def looking_at(path: Path, *pragmas: str) -> sqlite3.Connection:
+def looking_at(path: Path) -> sqlite3.Connection:
     """A connection that leaves the file as it is.
 
     On closing, one that may write folds a killed server's log into the file. One that may not leaves a new log behind.
     """
-    return connect(path, *pragmas, mode="ro" if path.with_name(f"{path.name}-wal").exists() else "rw")
+    return connect(path, mode="ro" if path.with_name(f"{path.name}-wal").exists() else "rw")
 
 
 def engine_for(path: Path, *, foreign_keys: bool = True) -> Engine:
@@ -69,11 +79,10 @@ def transaction(engine: Engine, *, writing: bool) -> Iterator[Connection]:
 def failing_clearly() -> Iterator[None]:
     try:
         yield
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes
+        raise StoreFailed(translated(_CAUSES["SQLITE_CORRUPT"])) from error
     except (DBAPIError, sqlite3.Error) as error:
         cause = getattr(error, "orig", error)
-        known = {
-            "SQLITE_FULL": tr("the disk is full"),
-            "SQLITE_IOERR_SHMSIZE": tr("the disk is full"),
-            "SQLITE_BUSY": tr("another program is holding the database"),
-        }
-        raise StoreFailed(known.get(getattr(cause, "sqlite_errorname", ""), str(cause))) from error
+        name = getattr(cause, "sqlite_errorname", "")
+        words = next((translated(words) for start, words in _CAUSES.items() if name.startswith(start)), str(cause))
+        raise StoreFailed(words) from cause

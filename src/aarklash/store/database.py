@@ -11,6 +11,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, RowMapping, Table, bindparam, delete, func, insert, select
 from sqlalchemy.dialects.sqlite import insert as upsert
 
+from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 from aarklash.store import migrations
@@ -90,8 +91,7 @@ class Store:
             yield
         except OSError as error:
             self.close()
-            cause = error.strerror or error
-            raise BadInput(tr("{path}: cannot be opened: {error}", path=self._name, error=cause)) from None
+            raise BadInput(tr("{path}: cannot be opened: {error}", path=self._name, error=cause_of(error))) from None
 
     @contextmanager
     def _reading(self) -> Iterator[Connection]:
@@ -180,8 +180,8 @@ class Store:
     def check(self) -> None:
         """Reads the whole file. Raises `BadInput` if it is damaged."""
         with self._opening(), self._reading() as connection:
-            if (verdict := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
-                raise StoreFailed(verdict)
+            if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+                raise StoreFailed(tr("it is damaged or cut short"))
 
     def take_missing(self, other: "Store") -> tuple[int, int, list[str]]:
         """Copy the games and documents that this store lacks. Returns their counts, and the ids that differ."""

@@ -1,17 +1,18 @@
 """Sharing the data folder between programs, any of which may be killed."""
 
 import os
+import secrets
 import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from time import time
 
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import UNWRITTEN, failing, make_folder
 from aarklash.kernel.language import tr
-from aarklash.store.connections import connect
+from aarklash.store.connections import connect, failing_clearly
 
 # That of `kernel.files.drafting` too.
 _PREFIX, _LOCK = ".aarklash-", ".lock"
@@ -21,27 +22,25 @@ DRAFT_SECONDS = 10
 
 def _lock(folder: Path, mode: str = "rwc") -> sqlite3.Connection | None:
     """None if it is taken. SQLite's locks work on every system, end with their process, and pass to no child."""
-    try:
-        connection = connect(folder / _LOCK, "journal_mode = OFF", mode=mode, patience=0)
-        with ExitStack() as unless_held:
+    with failing_clearly(), ExitStack() as unless_held:
+        try:
+            connection = connect(folder / _LOCK, "journal_mode = OFF", mode=mode, patience=0)
             unless_held.callback(connection.close)
             connection.execute("BEGIN EXCLUSIVE")
-            unless_held.pop_all()
-    except sqlite3.Error as error:
-        if error.sqlite_errorname != "SQLITE_BUSY":
-            raise OSError(str(error)) from error
-        return None
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname == "SQLITE_BUSY":
+                return None
+            raise
+        unless_held.pop_all()
     return connection
 
 
 @contextmanager
 def sole_server(home: Path) -> Iterator[None]:
     """Two servers would each keep a game in memory, and write over the other's answers."""
-    try:
-        home.mkdir(parents=True, exist_ok=True)
+    make_folder(home)
+    with failing(UNWRITTEN, home):
         lock = _lock(home)
-    except OSError as error:
-        raise BadInput(tr("{path}: cannot be opened: {error}", path=home, error=error.strerror or error)) from None
     if lock is None:
         raise BadInput(
             tr("{path}: another server is using this data folder; stop it, or set AARKLASH_HOME to another", path=home)
@@ -57,10 +56,14 @@ def sole_server(home: Path) -> Iterator[None]:
 def scratch_in(folder: Path) -> Iterator[Path]:
     """A folder for a long job. If its program is killed, the next job or server there removes it."""
     _sweep(folder)
-    with TemporaryDirectory(dir=folder, prefix=_PREFIX, ignore_cleanup_errors=True) as name, ExitStack() as stack:
-        if lock := _lock(Path(name)):
+    scratch = folder / f"{_PREFIX}{secrets.token_hex(6)}"
+    # On Windows, a file made in a private folder would stay private wherever it was moved.
+    scratch.mkdir(0o777 if os.name == "nt" else 0o700)
+    with ExitStack() as stack:
+        stack.callback(shutil.rmtree, scratch, ignore_errors=True)
+        if lock := _lock(scratch):
             stack.callback(lock.close)
-        yield Path(name)
+        yield scratch
 
 
 def _sweep(folder: Path) -> None:

@@ -219,3 +219,19 @@ def test_a_personality_who_dies_as_the_hero_of_act_one_may_try_again():
     companies.cast_shadow(campaign, 0, shadow())
     fought(campaign, DIES, WON)
     assert (end(campaign), Sheet(campaign, 0).soldiers[0].lost) == ("fatality", False)
+
+
+def test_a_shadow_from_the_enemys_company_fights_there_until_act_three_and_then_only_as_the_shadow():
+    campaign, _ = questing()
+    theirs = next(at for at, one in enumerate(Sheet(campaign, 1).soldiers) if one.name == shadow().card.fighter.name)
+    companies.cast_shadow(campaign, 0, shadow())
+    campaign.merciful, campaign.points = True, 400
+    assert theirs in fought(campaign).parts[1].force.soldiers
+    fought(campaign, WON, BEHEADED)
+    battle = prepared(campaign, 3)
+    assert theirs not in battle.parts[1].force.soldiers
+    names = [one.name for one in battles.set_up(campaign, battle).armies[1].profiles]
+    assert names.count(shadow().card.fighter.name) == 1
+    battle.parts[1].force = None
+    with pytest.raises(BadInput, match="already comes to this battle as the Shadow"):
+        battles.muster(campaign, battle, 1, [theirs])

@@ -113,6 +113,17 @@ def test_a_players_link_cannot_do_what_the_organisers_can(client):
     assert ann.denied("GET") == "no-such-event"
 
 
+def test_a_replaced_link_loses_its_seat(client):
+    organiser, ann, bo, _ = club_at(client)
+    ready(ann, bo)
+    ann.do("POST", "/battles/1/game", {})
+    anns, bos = (Player(client, **one.battle()["game"]) for one in (ann, bo))
+    organiser.do("PATCH", "/players/1", {"new_link": True})
+    assert (bos.denied("GET"), anns.look()["seats"]) == ("no-such-game", [0])
+    bo = Member(client, bo.id, organiser.look()["players"][1]["token"])
+    assert Player(client, **bo.battle()["game"]).look()["seats"] == [1]
+
+
 def test_only_the_adversary_chooses_the_shadow(client):
     _, ann, bo, cy = club_at(client)
     offered, soldiers = ann.do("GET", "/players/0/choices"), ann.look()["players"][0]["soldiers"]

@@ -20,6 +20,10 @@ from tests.rooms.players import Player, as_host, kind, open_server, play
 SAMPLES = Path(__file__).parents[2] / "samples"
 
 
+def refuse(*given, **more):
+    raise StoreFailed("disk I/O error")
+
+
 def seats(players, pairing):
     by_id = {one.entrant: one for one in players}
     return [by_id[key] for key in pairing["players"]]
@@ -235,7 +239,7 @@ def test_nobody_types_a_win_over_a_bot(shared):
 
 def test_spreadsheets_keep_names_as_text_and_figures_as_figures(shared):
     organiser = organise(shared, NO_LISTS | {"scoring": {"loss": -1.5}})
-    for name in ('=SUM(A1), "Zoé"', "Bea"):
+    for name in ('=SUM(A1), "Zoé"', "Bea;=1+1"):
         organiser.enter(name)
     organiser.play_heat()
     standings, results = (
@@ -245,9 +249,9 @@ def test_spreadsheets_keep_names_as_text_and_figures_as_figures(shared):
     assert [row[:5] for row in standings] == [
         ["Place", "Player", "People", "Points", "Opponents' points"],
         ["1", '\'=SUM(A1), "Zoé"', "", "3", "-1.5"],
-        ["2", "Bea", "", "-1.5", "3"],
+        ["2", "Bea;'=1+1", "", "-1.5", "3"],
     ]
-    assert results[1] == ["1", "1", standings[1][1], "Bea", "Win", standings[1][1], "0", "0"]
+    assert results[1] == ["1", "1", standings[1][1], standings[2][1], "Win", standings[1][1], "0", "0"]
 
 
 def test_pairings_score_sheets_and_standings_print(shared):
@@ -351,9 +355,6 @@ def test_a_failing_disk_acknowledges_nothing(client, monkeypatch):
     (pairing,) = organiser.pair()["pairings"]
     before = organiser.look()
 
-    def refuse(*given, **more):
-        raise StoreFailed("disk I/O error")
-
     monkeypatch.setattr(Store, "save_document", refuse)
     assert organiser.send("PUT", f"/pairings/{pairing['id']}/result", {"winner": "draw"}).status_code == 507
     assert players[0].send("POST", f"/pairings/{pairing['id']}/game").status_code == 507
@@ -384,3 +385,16 @@ def test_killing_the_server_loses_nothing_that_was_acknowledged():
         assert clock["running"] and 5000 < clock["seconds"] < 5400
         assert [one["id"] for one in busy.look()["entrants"]][: len(entered)] == entered
         assert len(organiser.pair()["pairings"]) == 2
+
+
+def test_a_replaced_link_loses_its_seats_even_if_the_disk_fails_half_way(client, monkeypatch):
+    organiser, players = field(client, 2, SMALL, "alahan-150")
+    (pairing,) = organiser.pair()["pairings"]
+    for seat, (link, old) in enumerate(zip(seats(players, pairing), sit(players, pairing), strict=True)):
+        with monkeypatch.context() as patch:
+            if seat:
+                patch.setattr(Store, "save", refuse)
+            organiser.do("PATCH", f"/entrants/{link.entrant}", {"new_link": True})
+        token = next(one["token"] for one in organiser.look()["entrants"] if one["id"] == link.entrant)
+        assert (link.denied("GET"), old.denied("GET")) == ("no-such-event", "no-such-game")
+        assert Player(client, **Link(client, link.key, token).table()["game"]).look()["seats"] == [seat]

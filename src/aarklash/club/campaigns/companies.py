@@ -12,11 +12,11 @@ from aarklash.cards.profiles import Profile, slug
 from aarklash.club.campaigns.model import MOST_PLAYERS, MOST_QUESTS, Campaign, Player, Vow
 from aarklash.club.campaigns.sheets import INCARNATION, Sheet, Soldier
 from aarklash.club.names import identity, tidy
-from aarklash.editions.lookup import editions
 from aarklash.editions.skirmish.incarnation import limits, starting
 from aarklash.editions.skirmish.incarnation.terms import Prize, Shadow, Side, Warrior
 from aarklash.kernel.errors import BadInput
-from aarklash.rooms.charter import Denied, new_token
+from aarklash.rooms.charter import Denied, Terms, new_token
+from aarklash.rooms.lobby import check_edition
 
 
 def require_club(campaign: Campaign) -> None:
@@ -49,8 +49,7 @@ def recruit(campaign: Campaign, number: int, army: Army) -> None:
     """Add an army to a company. A Personality joins once, so one who is lost stays lost (26.4.5.1)."""
     require_club(campaign)
     player = campaign.player(number)
-    if army.edition != campaign.edition:
-        raise Denied("other-edition", name=army.name, edition=editions().get(army.edition, army.edition))
+    check_edition(army, Terms(campaign.edition))
     known, recruits = {slug(one.fighter.name) for one in player.soldiers}, []
     for card in one_by_one(army.cards):
         if not (limits.is_personality(card.fighter) and slug(card.fighter.name) in known):

@@ -14,6 +14,7 @@ from aarklash.club.tournaments.entries import role_of
 from aarklash.club.tournaments.lists import Scrutineer
 from aarklash.club.tournaments.model import Clock, Tournament
 from aarklash.club.tournaments.wording import say
+from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
 from aarklash.rooms.arranged import Fixture
 from aarklash.rooms.charter import new_token
@@ -66,7 +67,7 @@ class Tournaments(Kind[Tournament]):
             try:
                 one.list = msgspec.Raw(msgspec.json.encode(one.army() if one.has_list else None))
             except (msgspec.DecodeError, RecursionError) as error:
-                raise BadInput(say("file.list", name=one.name, cause=error)) from None
+                raise BadInput(say("file.list", name=one.name, cause=cause_of(error))) from None
         for number, heat in enumerate(document.heats, 1):
             seated = [*heat.idle, *(key for one in heat.pairings for key in one.players)]
             if len(ids.intersection(seated)) < len(seated):

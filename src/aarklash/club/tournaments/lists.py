@@ -18,10 +18,10 @@ from aarklash.editions.building import Builder, Verdict
 from aarklash.editions.common.building.army_hooks import TOURNAMENT
 from aarklash.editions.lookup import edition_of
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.language import ENGLISH, language, reading_in, tr
+from aarklash.kernel.language import ENGLISH, language, reading_in
 from aarklash.packs import ruleset_with
 from aarklash.rooms.charter import Denied
-from aarklash.rooms.lobby import check_edition
+from aarklash.rooms.lobby import as_stored, check_edition
 
 MOST_LIST_BYTES = 256 * 2**10
 _RANDOM_TRIES = 12
@@ -86,12 +86,8 @@ class Scrutineer:
     def take(self, entrant: Entrant, army: Army, *, admit: bool = False) -> None:
         """Give an entrant this list. One with problems is refused, unless the organiser admits it."""
         check_edition(army, self._terms)
-        if len(data := msgspec.json.encode(army)) > MOST_LIST_BYTES:
+        if len(data := as_stored(army)) > MOST_LIST_BYTES:
             raise Denied("list-too-large", limit=MOST_LIST_BYTES // 2**10)
-        try:
-            msgspec.json.decode(data, type=Army)
-        except msgspec.ValidationError as error:
-            raise BadInput(tr("this army cannot be used: {error}", error=error)) from None
         with reading_in(ENGLISH):
             problems = self.problems(army)
         if problems and not admit:

@@ -1,5 +1,6 @@
 """Standings, results and ratings as rows for a spreadsheet, and the sheets to print."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal
 
@@ -14,6 +15,8 @@ from aarklash.kernel.language import translated
 
 Sheet = Literal["pairings", "score-sheets", "standings"]
 Row = list[str | float]
+# A French spreadsheet begins a cell at each semicolon, whatever the quotes say.
+_INNER_FORMULA = re.compile(r"""(?<=[;\t\r\n])(?=[\s"]*[-=+@])""")
 
 
 def _headings(*names: str) -> Row:
@@ -24,10 +27,14 @@ def _text(cell: str | float) -> str:
     return cell if isinstance(cell, str) else f"{round(cell, 6) + 0:.12g}"
 
 
+def _for_a_spreadsheet(cell: str | float) -> str | float:
+    if isinstance(cell, str):
+        return _INNER_FORMULA.sub("'", cell)
+    return int(cell) if cell == int(cell) else cell
+
+
 def csv(rows: Iterable[Row]) -> str:
-    return as_csv(
-        [[int(cell) if isinstance(cell, float) and cell.is_integer() else cell for cell in row] for row in rows]
-    )
+    return as_csv([list(map(_for_a_spreadsheet, row)) for row in rows])
 
 
 def standings_rows(tournament: Tournament) -> list[Row]:
