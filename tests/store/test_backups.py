@@ -1,9 +1,8 @@
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
-from zipfile import ZipFile
+from types import SimpleNamespace
+from zipfile import ZIP_BZIP2, ZipFile
 
 import pytest
 
@@ -11,10 +10,11 @@ from aarklash.kernel.errors import BadInput
 from aarklash.store import backups
 from aarklash.store.backups import back_up, restore
 from tests.club.tournaments.people import field
-from tests.commands import run, run_json
+from tests.commands import run_json
 from tests.rooms.players import Player, as_host, kind, online, open_server, play
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+OLD = (SAMPLES / "games-v1.sqlite").read_bytes()
 
 
 def archive(path, members, version=1):
@@ -80,6 +80,9 @@ def test_the_first_format_with_the_first_database(home):
         ({"..\\outside": ""}, 1, "has no place in the data folder"),
         ({"C:outside": ""}, 1, "has no place in the data folder"),
         ({"games.sqlite-wal": ""}, 1, "has no place in the data folder"),
+        ({"./games.sqlite-wal": ""}, 1, "has no place in the data folder"),
+        ({"GAMES.SQLITE": ""}, 1, "has no place in the data folder"),
+        ({"games.sqlite": OLD.replace(b"FOREIGN KEY", b"FOREIGN\xffKEY")}, 1, "damaged"),
         ({"games.sqlite": "no database" * 99}, 1, "cannot be opened"),
         (dict.fromkeys("abcde", ""), 1, "over the limit of 5 files"),
     ],
@@ -91,20 +94,57 @@ def test_a_bad_backup_changes_nothing(home, tmp_path, monkeypatch, members, vers
     assert sorted(tmp_path.rglob("*")) == [tmp_path / "bad.zip", home]
 
 
-def test_a_newer_database_in_a_backup_is_refused(home, tmp_path):
-    newer = Path(shutil.copy(SAMPLES / "games-v1.sqlite", tmp_path))
-    with closing(sqlite3.connect(newer)) as connection, connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
-    with pytest.raises(BadInput, match=r"new\.zip: a newer Aarklash"):
-        restore(home, archive(tmp_path / "new.zip", {"games.sqlite": newer.read_bytes()}))
+def test_a_damaged_database_or_another_compression_changes_nothing(home, tmp_path):
+    data = bytearray((SAMPLES / "games-v1-played.sqlite").read_bytes())
+    data[-8192:] = b"\xff" * 8192
+    with pytest.raises(BadInput, match=r"bad\.zip: cannot be opened"):
+        restore(home, archive(tmp_path / "bad.zip", {"games.sqlite": bytes(data)}))
+    with ZipFile(archive(tmp_path / "bz2.zip", {}), "a", ZIP_BZIP2) as packed:
+        packed.writestr("armies/a.toml", "")
+    with pytest.raises(BadInput, match=r"a\.toml is not compressed with Deflate"):
+        restore(home, tmp_path / "bz2.zip")
     assert list(home.iterdir()) == []
+
+
+def test_nothing_is_unpacked_that_would_fill_the_disk(home, tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=3))
+    with pytest.raises(BadInput, match="too full to unpack"):
+        restore(home, archive(tmp_path / "all.zip", {"armies/a.toml": "four"}))
+    assert restore(home, archive(tmp_path / "mac.zip", {"a.toml": "two", "__MACOSX/._a.toml": "more"})).files == [
+        "a.toml"
+    ]
+
+
+@pytest.mark.parametrize(("limit", "most"), [("MOST_FILES", 2), ("MOST_BYTES", 8)])
+def test_no_backup_is_made_that_could_not_be_restored(home, tmp_path, monkeypatch, limit, most):
+    monkeypatch.setattr(backups, limit, most)
+    home.mkdir()
+    for name in "ab":
+        (home / name).write_bytes(b"four")
+    back_up(home, tmp_path / "at.zip")
+    assert restore(tmp_path / "other", tmp_path / "at.zip").files == ["a", "b"]
+    (home / "c").write_bytes(b"1")
+    with pytest.raises(BadInput, match="over the limit"):
+        back_up(home, tmp_path / "over.zip")
+    assert sorted(one.name for one in tmp_path.iterdir()) == ["at.zip", "home", "other"]
+
+
+@pytest.mark.posix
+def test_a_linked_folder_is_backed_up_once_and_drafts_are_not(home, tmp_path):
+    for folder in (tmp_path / "synced", home / ".aarklash-draft"):
+        folder.mkdir(parents=True)
+        (folder / "mine.toml").touch()
+    (home / "armies").symlink_to(tmp_path / "synced")
+    (tmp_path / "synced" / "back").symlink_to(home)
+    assert back_up(home, tmp_path / "all.zip") == ["armies/mine.toml"]
 
 
 def test_a_backup_is_written_over_nothing(home, tmp_path):
     home.mkdir()
     (tmp_path / "mine.zip").write_text("mine")
-    done = run("backup", tmp_path / "mine.zip")
-    assert (done.returncode, (tmp_path / "mine.zip").read_text()) == (2, "mine")
+    with pytest.raises(BadInput, match="already exists"):
+        back_up(home, tmp_path / "mine.zip")
+    assert (tmp_path / "mine.zip").read_bytes() == b"mine"
     with pytest.raises(BadInput, match="outside the data folder"):
         back_up(home, home / "all.zip")
     with pytest.raises(BadInput, match="not a backup"):

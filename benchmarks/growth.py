@@ -1,0 +1,145 @@
+"""The CPU time of the store, a room and the club, at a usual size and at ten times that, within 2 GB of memory."""
+
+import argparse
+import gc
+import os
+import resource
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from time import process_time
+
+import msgspec
+from msgspec.structs import replace
+
+from aarklash.club import envelope
+from aarklash.club.campaigns.keeping import CAMPAIGNS
+from aarklash.club.campaigns.model import Campaign
+from aarklash.club.office import Club
+from aarklash.club.tournaments import entries, heats, ratings, reports
+from aarklash.club.tournaments.kind import TOURNAMENTS
+from aarklash.club.tournaments.lists import Scrutineer
+from aarklash.club.tournaments.model import Outcome, Regulations, Tournament
+from aarklash.editions.lookup import ruleset_for
+from aarklash.packs import army_with
+from aarklash.rooms import consent, playing
+from aarklash.rooms.charter import Charter, Terms
+from aarklash.rooms.hall import Hall, say
+from aarklash.rooms.room import Room
+from aarklash.store.backups import back_up, restore
+from aarklash.store.database import DATABASE, Store
+from aarklash.web.campaign import views as campaign_views
+from aarklash.web.tournament import views as tournament_views
+from tests.club.campaigns import making
+
+
+def seconds(job, *arguments):
+    started = process_time()
+    job(*arguments)
+    return process_time() - started
+
+
+def a_game(hall, army="alahan-300"):
+    armies = (army_with(army),) * 2
+    setup = ruleset_for(armies[0].edition).edition.set_up(armies, None, None, 0)
+    return hall.open(Charter(mode="hot-seat", hosted=False, terms=Terms(armies[0].edition)), setup, 1)
+
+
+def games_kept(club, home, count):
+    store = club.store
+    stored = store.load((first := a_game(club.hall)).charter.id)
+    change = first.unsaved()._replace(record=stored.record, by_guest=False)
+    store.save(*(change._replace(game=str(number)) for number in range(count)))
+    (home / "pictures").mkdir()
+    for number in range(count):
+        (home / "pictures" / str(number)).write_bytes(Random(number).randbytes(4000))
+    yield "list them", seconds(club.hall.charters)
+    yield "start one", seconds(a_game, club.hall)
+    yield "back up", seconds(back_up, home, saved := home.with_name("all.zip"))
+    yield "restore", seconds(restore, home.with_name("other"), saved)
+
+
+def long_game(club, home, count):
+    """Random answers, with a message after every second one and an undo after every tenth."""
+    room, rng, spent = a_game(club.hall, "ragnarok-alahan-2000"), Random(0), {"answers": 0, "undos": 0, "chat": 0}
+    for number in range(1, count + 1):
+        decision = room.game.pending()
+        assert decision, f"the game has ended, at answer {number}"
+        candidates = decision.candidates()
+        reply = candidates[int(rng.random() * len(candidates))]
+        spent["answers"] += seconds(playing.answer, room, (0, 1), decision.id, reply)
+        spent["chat"] += seconds(say, room, {"seat": 0, "text": "word " * 100}) if number % 2 else 0
+        spent["undos"] += seconds(consent.undo, room, (0, 1)) if number % 10 == 0 else 0
+    yield from spent.items()
+    yield "reopen", seconds(Room, club.store, club.store.load(room.charter.id))
+
+
+def tournament(club, home, count):
+    cup = Tournament(name="Cup", regulations=Regulations(heats=6))
+    for number in range(count):
+        Scrutineer(cup).take(entries.enter(cup, f"Player {number}"), army_with("alahan-300"), admit=True)
+    started = process_time()
+    for number in range(1, 7):
+        for one in heats.pair_next(cup, number, number).pairings:
+            one.outcome = Outcome(("first", "second")[one.id % 2])
+    yield "pair six heats", process_time() - started
+    club.create(TOURNAMENTS, cup)
+    role = entries.Role("organiser")
+    yield (
+        "show",
+        seconds(lambda: msgspec.json.encode(tournament_views.present(club.read(TOURNAMENTS, cup.id), role, 0))),
+    )
+    yield "rate", seconds(ratings.rate, [cup])
+    yield "print", seconds(reports.printed, cup, "pairings", 6, "a4")
+    yield from kept(club, TOURNAMENTS, cup.id)
+
+
+def campaign(club, home, count):
+    played: Campaign = making.club(merciful=True)
+    battle = making.fought(played)
+    played.battles, played.numbered = [replace(battle, number=number + 1) for number in range(count)], count
+    club.create(CAMPAIGNS, played)
+    reader = campaign_views.Reader(True, 0)
+    yield "show", seconds(lambda: msgspec.json.encode(campaign_views.sight(club.read(CAMPAIGNS, played.id), reader)))
+    yield "one more battle", seconds(making.fought, played)
+    yield from kept(club, CAMPAIGNS, played.id)
+
+
+def kept(club, kind, key):
+    def rename():
+        with club.changing(kind, key) as document:
+            document.name = "Renamed"
+
+    yield "change", seconds(rename)
+    yield "export and import", seconds(lambda: envelope.take_in(club, envelope.export(club, kind, key), "", host=True))
+
+
+def measure(job, count):
+    with TemporaryDirectory() as folder:
+        os.environ["AARKLASH_HOME"] = str(home := Path(folder, "home"))
+        with closing(Hall(Store(home / DATABASE))) as hall:
+            (club := Club(hall)).keeps(TOURNAMENTS)
+            club.keeps(CAMPAIGNS)
+            return dict(job(club, home, count))
+
+
+JOBS = {
+    "games-kept": (games_kept, 200),
+    "answers": (long_game, 50),
+    "entrants": (tournament, 25),
+    "battles": (campaign, 99),
+}
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_AS, (2 * 2**30, 2 * 2**30))
+    gc.set_threshold(20_000, 20, 1000)  # as the server does
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=JOBS, default=JOBS)
+    for name in parser.parse_args().only:
+        job, usual = JOBS[name]
+        _, small, large = (measure(job, count) for count in (10, usual, 10 * usual))
+        print(f"{name:26} {usual:>8} {10 * usual:>8}")
+        for part, cost in small.items():
+            print(f"  {part:24} {1000 * cost:5.0f} ms {1000 * large[part]:5.0f} ms   x{large[part] / cost:.1f}")
+    print(f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB at the peak")
