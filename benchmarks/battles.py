@@ -1,14 +1,13 @@
 """Rag'Narok between veterans: a battle's time and memory, how a decision's cost grows, and the veteran's strength."""
 
 import argparse
-import resource
-import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import median
 from time import process_time
 
+from measuring import peak_memory, show_mirror_games
 from msgspec.structs import replace
 from random_games import theirs
 
@@ -40,10 +39,6 @@ def battle(seed, points, times=1):
     return process_time() - started, sum(game._match.answered), sum(len(one.profiles) for one in sides)
 
 
-def peak():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-
-
 def speed(games):
     ours, peer = [], []
     for seed in range(games):
@@ -56,7 +51,7 @@ def speed(games):
     print(f"a battle    {median(seconds):.2f} s (median of {games}, from cold; the slowest {max(seconds):.2f} s)")
     print(f"            {median(figures):.0f} miniatures, {median(decisions):.0f} decisions")
     print(f"catanatron  {median(peer):.3f} s a random game, so a battle is worth {median(seconds) / median(peer):.0f}")
-    print(f"peak memory {peak():.0f} MB, with the peer's")
+    print(f"peak memory {peak_memory():.0f} MB, with the peer's")
 
 
 def scale(games):
@@ -71,7 +66,7 @@ def scale(games):
     for times, cost in costs.items():
         size = f"{figures[times] / games:.0f} miniatures, {decisions[times] / games:.0f} decisions"
         print(f"{1000 * times:6} A.P. {cost:.2f} ms a decision; {size}, {seconds[times] / games:.1f} s")
-    print(f"ratio       {costs[10] / costs[1]:.2f}\npeak memory {peak():.0f} MB")
+    print(f"ratio       {costs[10] / costs[1]:.2f}\npeak memory {peak_memory():.0f} MB")
 
 
 def against_random(scenario, seed):
@@ -84,8 +79,7 @@ def against_random(scenario, seed):
 def strength(games):
     with ProcessPoolExecutor() as pool:
         for scenario in EDITION.scenarios():
-            winners = Counter(pool.map(partial(against_random, scenario), range(games)))
-            print(f"{scenario:17} won {winners[0]}, drew {winners[None]}, lost {winners[1]} of {games} mirror games")
+            show_mirror_games(scenario, pool.map(partial(against_random, scenario), range(games)))
 
 
 if __name__ == "__main__":

@@ -2,14 +2,13 @@
 
 import argparse
 import os
-import resource
-import sys
 from collections import Counter
 from itertools import count
 from random import Random
 from statistics import mean, median
 from time import process_time, thread_time
 
+from measuring import peak_memory
 from msgspec.structs import replace
 
 from aarklash import Game, make_bot
@@ -125,8 +124,7 @@ def memory(games):
     for seed in range(games):
         ours(seed)
         if seed + 1 in (100, 200, 500, games) or (seed + 1) % 1000 == 0:
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-            print(f"peak memory {peak:6.1f} MB after {seed + 1} games", flush=True)
+            print(f"peak memory {peak_memory():6.1f} MB after {seed + 1} games", flush=True)
 
 
 if __name__ == "__main__":

@@ -12,12 +12,12 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
-from pathlib import Path
 from random import Random
 from time import perf_counter
 from urllib.parse import urlencode, urlsplit
 
 import msgspec
+from measuring import peak_memory
 
 ARMIES = ("alahan-300", "acheron-300", "wolfen-300", "no-dan-kar-300")
 # As the page opens an online game.
@@ -147,7 +147,7 @@ def server(home):
     command = [sys.executable, "-m", "aarklash", "serve", "--port", "0", "--no-browser", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | {"AARKLASH_HOME": home}) as process:
         try:
-            yield urlsplit(json.loads(process.stdout.readline())["url"]).port, process.pid
+            yield urlsplit(json.loads(process.stdout.readline())["url"]).port
         finally:
             process.terminate()
 
@@ -160,9 +160,8 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     TERMS.update(hints=arguments.assisted, measuring=arguments.assisted)
     with tempfile.TemporaryDirectory() as folder:
-        with server(folder) as (port, pid):
+        with server(folder) as port:
             finished = asyncio.run(load(port, arguments.games, arguments.seconds))
-            peak = Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]
-            print(f"the server         {int(peak) / 1024:.0f} MB at its peak")
-        with server(folder) as (port, _):
+        print(f"the server         {peak_memory(of_children=True):.0f} MB at its peak")
+        with server(folder) as port:
             asyncio.run(reopen(port, finished))

@@ -1,10 +1,11 @@
 """How well and how fast `veteran` plays an edition's scenarios, over its larger starter armies."""
 
 import argparse
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from time import process_time
+
+from measuring import show_mirror_games
 
 from aarklash import Game, make_bot
 from aarklash.cards.library import armies
@@ -48,8 +49,7 @@ def against_random(edition, scenario, seed):
 def strength(edition, games):
     with ProcessPoolExecutor() as pool:
         for scenario in choices(edition)[2]:
-            winners = Counter(pool.map(partial(against_random, edition, scenario), range(games)))
-            print(f"{scenario:18} won {winners[0]}, drew {winners[None]}, lost {winners[1]} of {games} mirror games")
+            show_mirror_games(scenario, pool.map(partial(against_random, edition, scenario), range(games)))
 
 
 def speed(edition, games):
