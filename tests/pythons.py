@@ -1,4 +1,4 @@
-"""Finds a supported Python of another version than this one. As a script, it fails if there is none."""
+"""Finds a supported Python of another version than this one. As a script, it prints its path."""
 
 import os
 import shutil
@@ -19,4 +19,4 @@ def other_python():
 
 
 if __name__ == "__main__":
-    sys.exit(other_python() is None)
+    print(other_python() or "missing")

@@ -1,6 +1,7 @@
 """The product, installed outside the checkout."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,10 +11,10 @@ from pathlib import Path
 import httpx
 import pytest
 
+from run import with_a_command
 from tests.commands import HERE, run, run_json, serving
+from tests.manual import ROOT
 from tests.pythons import other_python
-
-ROOT = Path(__file__).parents[1]
 
 
 @pytest.fixture
@@ -39,7 +40,7 @@ def install(python, what, folder, **environment):
 
 def is_compiled(command):
     asked = "from aarklash.geometry.compiled import routes; print(routes.__file__.endswith('.py'))"
-    return subprocess.check_output([command[0].with_name("python"), "-I", "-c", asked], text=True).strip() == "False"
+    return run("-I", "-c", asked, command=[command[0].with_name("python")]).stdout.strip() == "False"
 
 
 def can_compile():
@@ -76,19 +77,32 @@ def test_from_a_wheel(source, tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="installing from a git URL needs git")
-def test_from_a_git_url_under_another_python_with_no_compiler(source, tmp_path):
+def test_from_git_with_no_compiler_another_python_and_hash_seed_give_the_same_records(source, tmp_path):
     author = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
     for words in (("init", "-q"), ("add", "."), (*author, "commit", "-qm", "Test")):
         subprocess.run(["git", *words], cwd=source, check=True)
     python = other_python()
     command = install(python or sys.executable, f"git+{source.as_uri()}", tmp_path / "venv", CC="no-such-compiler")
     assert not is_compiled(command)
-    assert serves_and_plays(command, tmp_path)
-    if python is None:
-        pytest.skip("comparing records needs a second version of Python, on PATH or named by $OTHER_PYTHON")
+    # Only the product's own warnings, since a library's next release must not turn this red.
+    warned = run("-m", "tests.installed", command=[command[0].with_name("python")], cwd=ROOT, PYTHONWARNINGS="default")
+    assert warned.returncode == 0, warned.stderr
+    assert not re.search(r"aarklash[/\\]\S+\.py:\d+: \w*Warning", warned.stderr), warned.stderr
     # The checkout's own install is compiled where that can be done, so this compares the two as well.
-    assert records(tmp_path / "a") == records(tmp_path / "b", command)
+    assert records(tmp_path / "a", PYTHONHASHSEED="1") == records(tmp_path / "b", command, PYTHONHASHSEED="2")
+    if python is None:
+        pytest.skip("a second version of Python, on PATH or named by $OTHER_PYTHON, would have been compared too")
 
 
-def test_a_seed_gives_one_record_under_any_hash_seed(tmp_path):
-    assert records(tmp_path / "a", PYTHONHASHSEED="1") == records(tmp_path / "b", PYTHONHASHSEED="2")
+@pytest.mark.parametrize(
+    ("given", "meant"),
+    [
+        ("", "serve"),
+        ("--port 0", "serve --port 0"),
+        ("--version", "--version"),
+        ("--lang fr", "--lang fr serve"),
+        ("--lang=fr army list", "--lang=fr army list"),
+    ],
+)
+def test_the_launcher_serves_unless_it_is_given_a_command(given, meant):
+    assert with_a_command(given.split()) == meant.split()

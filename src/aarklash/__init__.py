@@ -1,4 +1,4 @@
-"""Aarklash plays Confrontation. The names here are the whole public API; `docs/python.md` describes them."""
+"""Aarklash plays Confrontation. `docs/python.md` describes the public API, and all else is private."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
