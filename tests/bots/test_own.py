@@ -6,7 +6,7 @@ import pytest
 from aarklash import BadInput, make_bot
 from aarklash.bots.own import any_bot
 from tests.commands import run
-from tests.test_docs import blocks
+from tests.manual import blocks
 
 
 def test_the_documented_bot_plays_on_two_processes(tmp_path, monkeypatch):

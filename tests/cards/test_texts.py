@@ -5,7 +5,7 @@ from aarklash.cards.profiles import Profile
 from aarklash.cards.stat_lines import read_stat_line
 from aarklash.editions.lookup import knowledge_for
 from aarklash.kernel.errors import BadInput
-from tests.test_docs import blocks
+from tests.manual import blocks
 
 WARDEN = "Warden: MOV 12.5, INI 3, ATT 3, STR 4, DEF 2, RES 5, COU 4, Hard-boiled, War cry/5, 25 AP"
 

@@ -15,7 +15,9 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "army-units-v1.toml"
 
 
 def read(old="", new=""):
-    return read_army(Path("host.toml"), library.starter_fighters(), SAMPLE.read_text().replace(old, new, 1).encode())
+    return read_army(
+        Path("host.toml"), library.starter_fighters(), SAMPLE.read_text(encoding="utf-8").replace(old, new, 1).encode()
+    )
 
 
 def test_the_stored_sample_is_read_and_written_back():

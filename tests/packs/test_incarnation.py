@@ -12,8 +12,8 @@ from aarklash.editions.skirmish.incarnation import starting
 from aarklash.packs import find_packs, ruleset_with
 from aarklash.packs.sections import checked
 from tests.editions.incarnation.stages import Loose, everywhere
+from tests.manual import blocks
 from tests.packs.making import EXAMPLE, pack
-from tests.test_docs import blocks
 
 CARDS = """
 [experience.Riposte]
@@ -87,11 +87,9 @@ def test_a_battle_of_units_takes_neither():
         pack('[scenario-cards.x]\nobjective = { kind = "slay" }', editions=["ragnarok"])
 
 
-def test_the_manuals_examples(capsys):
+def test_the_manuals_example():
     found = checked(Path("tales.toml"), blocks("docs/incarnation.md", "toml")[0].encode())
     assert (found.pack.name, found.warnings) == ("Border tales", [])
-    exec(blocks("docs/incarnation.md", "python")[0], {})
-    assert "Sir Corwin Hale" in capsys.readouterr().out
 
 
 def test_an_artefact_that_is_reserved_for_another_may_be_a_gift(tmp_path):

@@ -11,7 +11,7 @@ from aarklash.editions.lookup import editions
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.rl import env
 from aarklash.rl.menus import MORE, Menu
-from tests.test_docs import blocks
+from tests.manual import blocks
 
 # PettingZoo advises against any observation that holds a mask, but for those of its own games.
 pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not|space for each)")

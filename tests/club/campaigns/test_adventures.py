@@ -13,7 +13,7 @@ from aarklash.packs.adventures import shelved
 from aarklash.packs.sections import checked
 from tests.club.campaigns.making import BEHEADED, BELL, WEIGHT, WON, adventure, fought, played_out
 from tests.commands import run_json
-from tests.test_docs import blocks
+from tests.manual import blocks
 
 TOLL = blocks("docs/campaigns.md", "toml")[0]
 

@@ -10,9 +10,9 @@ from aarklash.cards.library import load_army
 from aarklash.editions.lookup import builder_for
 from aarklash.kernel.edition import step
 from aarklash.kernel.errors import BadInput
+from tests.manual import blocks
 from tests.scenes import scenes_of
 from tests.stage import Stage, profile
-from tests.test_docs import blocks
 
 scene = scenes_of("evo")
 BUILDER = builder_for("evo")

@@ -307,7 +307,7 @@ def test_the_sample_record_opens_and_a_newer_one_is_refused(tmp_path):
     game.play(make_bot("random"), make_bot("random"))
     assert msgspec.json.decode(msgspec.json.encode(game.report()), type=reports.Report) == game.report()
     newer = tmp_path / "newer.json"
-    newer.write_text(sample.read_text().replace('"incarnation":{"version":1', '"incarnation":{"version":2'))
+    newer.write_bytes(sample.read_bytes().replace(b'"incarnation":{"version":1', b'"incarnation":{"version":2'))
     with pytest.raises(BadInput, match=r"incarnation\.version"):
         Game.load(newer)
 
