@@ -22,13 +22,13 @@ from aarklash.cards import collection, library, pictures, shelves
 from aarklash.cards.army_files import read_army
 from aarklash.cards.exports import export
 from aarklash.cards.extras import Extra, Kind
-from aarklash.cards.folders import home
 from aarklash.cards.importers import intake
 from aarklash.cards.importers.bundles import File
 from aarklash.cards.profiles import Profile
 from aarklash.cards.stat_lines import read_stat_line
 from aarklash.editions.lookup import edition_ids, knowledge_for, ruleset_for
 from aarklash.game import replay
+from aarklash.kernel.folders import home
 from aarklash.packs import ruleset_with, shelf
 from aarklash.packs.sections import checked
 from tests.cards.bombs import book, lying, row, zipped

@@ -7,12 +7,12 @@ import pytest
 
 from aarklash import BadInput
 from aarklash.cards import library, shelves
-from aarklash.cards.documents import Document
 from aarklash.cards.importers import workbooks
 from aarklash.cards.importers.bundles import File, opened
 from aarklash.cards.importers.intake import import_files, import_text
 from aarklash.cards.stat_lines import read_stat_line
 from aarklash.editions.lookup import knowledge_for
+from aarklash.kernel.documents import Document
 from aarklash.packs import find_packs
 from tests.cards.bombs import book, lying, row, zipped
 

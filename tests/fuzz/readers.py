@@ -17,7 +17,6 @@ from aarklash.cards import collection, library, shelves
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.army_files import read_army
 from aarklash.cards.exports import export
-from aarklash.cards.folders import home
 from aarklash.cards.importers import confede, intake, texts
 from aarklash.cards.importers.bundles import File, opened
 from aarklash.cards.importers.confede.notes import Notes, Row
@@ -29,6 +28,7 @@ from aarklash.cards.templates import template
 from aarklash.editions.lookup import edition_ids, edition_of, knowledge_for
 from aarklash.game import replay
 from aarklash.kernel.errors import Runaway
+from aarklash.kernel.folders import home
 from aarklash.packs import ruleset_with, shelf
 from aarklash.packs.describing import describe
 from aarklash.packs.sections import checked

@@ -5,12 +5,12 @@ import pytest
 
 from aarklash import BadInput
 from aarklash.cards import library
-from aarklash.cards.documents import Document
 from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.intake import import_files
 from aarklash.editions.lookup import knowledge_for
 from aarklash.game import parse_record
 from aarklash.kernel import files
+from aarklash.kernel.documents import Document
 from aarklash.kernel.language import reading_in
 
 ARMY = '[[cards]]\nfighter = "ford-spearman"\n'

@@ -7,10 +7,10 @@ from typing import Protocol
 from aarklash.bots.champion import Champion
 from aarklash.bots.novice import Novice
 from aarklash.bots.veteran import ODDS, Veteran
-from aarklash.cards.documents import did_you_mean
 from aarklash.kernel import plugins
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.kernel.views import View
 

@@ -9,10 +9,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from aarklash.cards.documents import Document, did_you_mean
 from aarklash.cards.extras import Extra, Kind, Text
 from aarklash.cards.profiles import Name, Names, Profile, slug
+from aarklash.kernel.documents import Document
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 
 Cost = Annotated[int, Meta(ge=0, le=9999)]

@@ -12,15 +12,16 @@ from msgspec.structs import replace
 from aarklash.cards import DEFAULT_EDITION, french
 from aarklash.cards.affiliations import Affiliation, affiliation_named
 from aarklash.cards.armies import Army, Card, Points
-from aarklash.cards.documents import VERSION, Document, Place, did_you_mean
 from aarklash.cards.entries import Entries, Listed, Units, as_tables, card_of, listed, plans
 from aarklash.cards.extras import LISTS, Copies, Extra, Kind, by_name
 from aarklash.cards.naming import in_english
 from aarklash.cards.numbering import Numbering
 from aarklash.cards.profiles import SMALL_PEOPLES, Base, Name, Names, Profile, Size, slug
 from aarklash.kernel.causes import cause_of
+from aarklash.kernel.documents import VERSION, Document, Place
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import as_typed
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 
 

@@ -6,10 +6,10 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, field
 
-from aarklash.cards.folders import home
 from aarklash.cards.shelves import LOCK
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import make_folder, read_text, write_whole
+from aarklash.kernel.folders import home
 from aarklash.kernel.formats import Damaged, Stamp, decoded, is_of
 from aarklash.kernel.language import tr
 

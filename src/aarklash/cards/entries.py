@@ -7,9 +7,9 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct
 
 from aarklash.cards.armies import MOST_FIGHTERS, MOST_UNITS, Army, Card, Count, Datum, UnitPlan
-from aarklash.cards.documents import Place
 from aarklash.cards.extras import LISTS, Extra, Kind
 from aarklash.cards.profiles import Name, Names, Profile, slug
+from aarklash.kernel.documents import Place
 from aarklash.kernel.language import tr
 
 MOST_COMPANY = 10

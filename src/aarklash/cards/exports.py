@@ -13,11 +13,11 @@ from aarklash.cards import cells as cell
 from aarklash.cards import library
 from aarklash.cards.armies import Army, Card, UnitPlan
 from aarklash.cards.army_files import army_as_data, as_toml
-from aarklash.cards.documents import VERSION
 from aarklash.cards.entries import Formation
 from aarklash.cards.extras import LISTS, Extra
 from aarklash.cards.numbering import Numbering
 from aarklash.cards.stat_lines import as_line, label
+from aarklash.kernel.documents import VERSION
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 

@@ -19,15 +19,16 @@ from aarklash.cards.army_files import (
     read_extras,
     read_fighters,
 )
-from aarklash.cards.documents import Document, did_you_mean, spare_newer
 from aarklash.cards.entries import tables_in
 from aarklash.cards.extras import Extra, by_name
-from aarklash.cards.folders import home
 from aarklash.cards.numbering import Numbering
 from aarklash.cards.profiles import Profile, slug
 from aarklash.cards.shelves import STARTER, shelves
+from aarklash.kernel.documents import Document, spare_newer
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import as_typed, delete_file, is_device, make_folder, toml_files, write_whole
+from aarklash.kernel.folders import home
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 
 _STARTER = Path(__file__).parent / "starter"

@@ -7,9 +7,9 @@ from io import BytesIO
 from pathlib import Path
 from struct import error as struct_error
 
-from aarklash.cards.folders import home
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import make_folder, write_whole
+from aarklash.kernel.folders import home
 from aarklash.kernel.language import tr
 
 MOST_BYTES = 20 * 2**20

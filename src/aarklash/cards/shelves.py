@@ -8,13 +8,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.extras import Extra
-from aarklash.cards.folders import home
 from aarklash.cards.profiles import Profile, slug
 from aarklash.kernel import formats
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import delete_file, make_folder, read_text, write_whole
+from aarklash.kernel.folders import home
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 
 FORMAT, VERSION = "aarklash-shelf", 1

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from msgspec import json
 
 from aarklash.cards.army_files import as_file, profile_as_data, read_army, read_extras, read_fighters
-from aarklash.cards.documents import Document
 from aarklash.cards.entries import tables_in
 from aarklash.cards.extras import LISTS
 from aarklash.cards.library import extras, fighters
 from aarklash.cards.profiles import slug
+from aarklash.kernel.documents import Document
 from aarklash.kernel.files import write_whole
 
 

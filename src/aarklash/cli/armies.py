@@ -88,7 +88,7 @@ def diff_army(
 ) -> None:
     """Show how an army's own copies of its cards differ from the library's."""
     from aarklash.cards import library, updates
-    from aarklash.cards.documents import Document
+    from aarklash.kernel.documents import Document
 
     check_edition(edition, army, [library.load_army(army).edition])
     path = library.army_files().get(army) or Path(army)

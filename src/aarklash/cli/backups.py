@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from aarklash.cards.folders import home
 from aarklash.cli.options import Json
 from aarklash.cli.output import show, show_json, warn
+from aarklash.kernel.folders import home
 from aarklash.kernel.language import tr
 
 

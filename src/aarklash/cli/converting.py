@@ -23,9 +23,9 @@ def convert(
     from aarklash.cards import library
     from aarklash.cards.army_files import profile_as_data
     from aarklash.cards.cells import cells_of
-    from aarklash.cards.documents import did_you_mean
     from aarklash.cards.stat_lines import as_line, label
     from aarklash.editions.lookup import edition_of, ruleset_for
+    from aarklash.kernel.hints import did_you_mean
 
     target, fighters, extras = edition_of(ruleset_for(edition)), library.fighters(), library.extras()
     converter, words = target.converter, target.words()

@@ -138,8 +138,8 @@ def search(
 
 
 def _counts(given: tuple[str, ...], terms: "Terms") -> dict[str, int]:
-    from aarklash.cards.documents import did_you_mean
     from aarklash.cards.library import fighters
+    from aarklash.kernel.hints import did_you_mean
 
     counts, known = {}, fighters() | terms.rules.house.fighters
     for text in given:

@@ -40,9 +40,9 @@ def as_played(profile: "Profile", edition: "Rules") -> "Profile":
 
 
 def fighter_named(text: str, edition: "Rules") -> "Profile":
-    from aarklash.cards.documents import did_you_mean
     from aarklash.cards.stat_lines import read_stat_line
     from aarklash.editions.lookup import fielded, knowledge_for
+    from aarklash.kernel.hints import did_you_mean
 
     known = knowledge_for(edition)
     if text in known.fighters:

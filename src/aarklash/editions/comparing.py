@@ -3,11 +3,11 @@
 from functools import cache
 from typing import Any
 
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.naming import in_english
 from aarklash.cards.profiles import slug
 from aarklash.editions.lookup import edition_of, editions, ruleset_for
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import language, tr
 
 # Each has its `id`, `name` and `kind`, and by edition the `entries` of the rules reference.

@@ -1,1 +1,1 @@
-"""Running rules: requests, steps, effects, views and records. Knows no edition and no fighter."""
+"""Running rules, and what every layer needs: files, languages and errors. Knows no edition and no fighter."""

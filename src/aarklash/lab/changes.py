@@ -8,12 +8,12 @@ import msgspec
 from msgspec.structs import replace
 
 from aarklash.cards.armies import Army, Card
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.extras import LISTS
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.base import Playable
 from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import MOST_PACKS, Pack
 from aarklash.lab.designing import Terms, cards_called, draw_up, enter, studied

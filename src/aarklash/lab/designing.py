@@ -12,12 +12,12 @@ from msgspec.structs import replace
 from aarklash.bots.own import any_bot
 from aarklash.cards import DEFAULT_EDITION, library
 from aarklash.cards.armies import Army, Card
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import slug
 from aarklash.editions.base import Playable
 from aarklash.editions.lookup import builder_for, edition_of
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import as_typed
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.kernel.naming import named
 from aarklash.kernel.packs import Pack

@@ -13,10 +13,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from aarklash.cards.armies import Army
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import slug
 from aarklash.editions.lookup import builder_for, fighters_for
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.lab.bouts import hashed
 from aarklash.lab.designing import Terms, draw_up, enter, starters

@@ -10,13 +10,13 @@ import msgspec
 from msgspec import Meta, Struct
 
 from aarklash.cards.armies import Army, Points
-from aarklash.cards.documents import did_you_mean
-from aarklash.cards.folders import home
 from aarklash.cards.profiles import Name, Profile
 from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import UNWRITTEN, as_typed, failing, read_text, write_whole
+from aarklash.kernel.folders import home
 from aarklash.kernel.formats import Damaged, decoded, is_of
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Packs
 from aarklash.lab.intervals import Gauge

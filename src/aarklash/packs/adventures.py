@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from aarklash.cards.armies import MOST_FIGHTERS, Card
-from aarklash.cards.documents import Place, did_you_mean
 from aarklash.cards.entries import Entry, Listed, card_of
 from aarklash.cards.extras import LISTS
 from aarklash.cards.library import starter_fighters
@@ -15,8 +14,10 @@ from aarklash.editions.lookup import edition_of
 from aarklash.editions.skirmish.edition import Skirmish
 from aarklash.editions.skirmish.incarnation import limits
 from aarklash.editions.skirmish.incarnation.terms import Prize, ScenarioCard, Shadow
+from aarklash.kernel.documents import Place
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Pack
 from aarklash.packs import shapes, shelf

@@ -4,7 +4,6 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from aarklash.cards.documents import Place
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.common.building.army_hooks import Requires
 from aarklash.editions.common.conditions import OfPeople
@@ -28,6 +27,7 @@ from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.invoking import Invokes, Occasion
 from aarklash.editions.skirmish.mystic.outcomes import Bestows, SharesOut, Upkeep
 from aarklash.editions.skirmish.pieces import Radiates
+from aarklash.kernel.documents import Place
 from aarklash.kernel.effects import Effect, Grant, Piece, Until
 from aarklash.kernel.language import tr
 from aarklash.kernel.records import CORRECTION

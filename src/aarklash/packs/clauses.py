@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import fields, replace
 
-from aarklash.cards.documents import Place
 from aarklash.editions.common.conditions import All, AnyOf, Condition, Not, Other
 from aarklash.editions.common.mystic.powers import IN_AURA, ByX, Outcome
 from aarklash.editions.common.pieces import Modifier, Trigger, X
@@ -14,6 +13,7 @@ from aarklash.editions.skirmish.mystic.consequences import Causes
 from aarklash.editions.skirmish.mystic.outcomes import Around, Harms, OnRoll, ToEach
 from aarklash.editions.skirmish.mystic.summoning import Controls, Summons
 from aarklash.editions.skirmish.pieces import Gains, Radiates, lends
+from aarklash.kernel.documents import Place
 from aarklash.kernel.effects import Grant, Piece
 from aarklash.kernel.language import tr
 from aarklash.packs.phrases import Phrasebook, tidy

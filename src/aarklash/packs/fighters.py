@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.army_files import read_fighter
-from aarklash.cards.documents import Place
+from aarklash.kernel.documents import Place
 from aarklash.kernel.language import tr
 from aarklash.packs import shapes
 from aarklash.packs.phrases import nearest

@@ -8,11 +8,12 @@ from typing import Any, NoReturn, get_args
 
 import msgspec
 
-from aarklash.cards.documents import MOST_BYTES, VERBATIM, Document, Place, did_you_mean, suggests
 from aarklash.cards.profiles import slug
 from aarklash.editions.lookup import edition_ids
+from aarklash.kernel.documents import MOST_BYTES, VERBATIM, Document, Place
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import decode_text, read_text
+from aarklash.kernel.hints import did_you_mean, suggests
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Pack
 from aarklash.packs import shapes

@@ -6,7 +6,6 @@ from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
 from aarklash.cards.armies import Points
-from aarklash.cards.documents import Place
 from aarklash.cards.profiles import Figure, Name, Names, slug
 from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.hooks import Hook
@@ -17,6 +16,7 @@ from aarklash.editions.skirmish.incarnation.goals import SITES
 from aarklash.editions.skirmish.incarnation.starting import scenario_cards
 from aarklash.editions.skirmish.mystic.consequences import Causes
 from aarklash.editions.skirmish.state import Setup
+from aarklash.kernel.documents import Place
 from aarklash.kernel.effects import Effect, Until
 from aarklash.kernel.language import tr
 from aarklash.packs import clauses, shapes

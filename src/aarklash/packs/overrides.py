@@ -6,13 +6,13 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from aarklash.cards import library
-from aarklash.cards.documents import Place
 from aarklash.cards.profiles import Size, slug
 from aarklash.editions.common.pieces import Sets
 from aarklash.editions.house_rules import PackScenario
 from aarklash.editions.skirmish.mystic.standings import OfSize
 from aarklash.editions.skirmish.reconstructions import read_figures
 from aarklash.editions.skirmish.scenario_files import ScenarioFile, problems
+from aarklash.kernel.documents import Place
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.language import ENGLISH, reading_in, tr
 from aarklash.kernel.messages import catalogue

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
-from aarklash.cards.documents import closest, suggestion, suggests
 from aarklash.cards.profiles import Profile
 from aarklash.editions.common.names import key_of
 from aarklash.editions.common.reader import CardReader
 from aarklash.kernel.effects import Effect
+from aarklash.kernel.hints import closest, suggestion, suggests
 from aarklash.kernel.language import tr
 
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u2212\u2013\u2014\u2011\u00d7", "''----*")

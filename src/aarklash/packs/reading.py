@@ -6,10 +6,10 @@ from typing import Any, NoReturn
 
 from msgspec import Struct
 
-from aarklash.cards.documents import Place
 from aarklash.editions.common.reader import CardReader
 from aarklash.editions.house_rules import HouseRules, Unplayable
 from aarklash.editions.lookup import edition_ids, edition_of
+from aarklash.kernel.documents import Place
 from aarklash.kernel.language import tr
 from aarklash.packs.files import PackFile, in_play
 from aarklash.packs.phrases import Misread, Names

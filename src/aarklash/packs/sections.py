@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import Profile
 from aarklash.editions.house_rules import HouseRules
 from aarklash.editions.lookup import edition_of
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import MOST_PACKS, Pack
 from aarklash.packs import adventures, cards, fighters, incarnation, overrides, shapes

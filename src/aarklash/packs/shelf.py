@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from aarklash.cards.documents import did_you_mean
-from aarklash.cards.folders import home
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import delete_file, make_folder, toml_files, write_whole
+from aarklash.kernel.folders import home
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Pack
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from PIL import Image, ImageOps
 from reportlab.lib.utils import ImageReader
 
-from aarklash.cards.folders import home
 from aarklash.cards.pictures import MOST_PIXELS
 from aarklash.cards.profiles import Profile
 from aarklash.kernel.causes import cause_of
+from aarklash.kernel.folders import home
 from aarklash.kernel.language import tr
 
 _SIDE = 360

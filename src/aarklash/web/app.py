@@ -5,10 +5,10 @@ from contextlib import ExitStack, asynccontextmanager
 
 from fastapi import FastAPI
 
-from aarklash.cards.folders import home
 from aarklash.club.campaigns.keeping import CAMPAIGNS
 from aarklash.club.office import Club
 from aarklash.club.tournaments.kind import TOURNAMENTS
+from aarklash.kernel.folders import home
 from aarklash.rooms.chances import Seer
 from aarklash.rooms.hall import Hall
 from aarklash.store.database import DATABASE, Store

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import uvicorn
 from fastapi import FastAPI
 
-from aarklash.cards.folders import home
 from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.folders import home
 from aarklash.kernel.language import tr
 from aarklash.store.folder import sole_server
 from aarklash.web.app import end_the_waits, make_app

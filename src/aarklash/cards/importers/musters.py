@@ -14,13 +14,13 @@ from aarklash.cards import cells as cell
 from aarklash.cards import french
 from aarklash.cards.affiliations import affiliation_named
 from aarklash.cards.armies import MOST_FIGHTERS, MOST_IN_UNITS, Army, Card
-from aarklash.cards.documents import VERSION, newer_version
 from aarklash.cards.entries import Formation
 from aarklash.cards.extras import LISTS, Extra, Kind, by_name
 from aarklash.cards.importers.haul import Haul, Knowledge
 from aarklash.cards.naming import in_english
 from aarklash.cards.profiles import Profile, slug
 from aarklash.kernel.causes import cause_of
+from aarklash.kernel.documents import VERSION, newer_version
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 from aarklash.kernel.naming import term

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from aarklash.cards import cells as cell
 from aarklash.cards import french
 from aarklash.cards.cells import STATS, Unreadable
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.extras import LISTS, Extra, Kind
 from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.grids import Grid, grids_in
@@ -21,6 +20,7 @@ from aarklash.cards.importers.musters import (
 from aarklash.cards.profiles import Profile, slug
 from aarklash.cards.wording import Wording
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")

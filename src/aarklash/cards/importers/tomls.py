@@ -4,12 +4,13 @@ import re
 from pathlib import Path
 
 from aarklash.cards.army_files import read_army, read_extras, read_fighters
-from aarklash.cards.documents import Document, did_you_mean
 from aarklash.cards.extras import Extra
 from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.haul import Haul, Knowledge, shelve_new, source_for
 from aarklash.cards.profiles import Profile
 from aarklash.cards.wording import Wording
+from aarklash.kernel.documents import Document
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 
 _TABLES = re.compile(rb"(?m)^[ \t]*(?:\[\[ ?(?:cards|units) ?\]\]|\[ ?(?:fighters|extras) ?[.\]]|cards *= *\[)")

@@ -3,12 +3,12 @@
 from typing import Literal, NamedTuple
 
 from aarklash.bots import make_bot
-from aarklash.cards.documents import did_you_mean
 from aarklash.club.names import identity, tidy
 from aarklash.club.office import organises
 from aarklash.club.tournaments.lists import Scrutineer
 from aarklash.club.tournaments.model import MOST_ENTRANTS, Entrant, Outcome, Regulations, Tournament
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.rooms.charter import Denied, new_token, same
 from aarklash.rooms.lobby import check_terms, packs_for

@@ -11,7 +11,6 @@ from types import ModuleType
 from typing import Any
 
 from aarklash.cards.armies import Card
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.base import Playable
@@ -22,6 +21,7 @@ from aarklash.editions.house_rules import HouseRules
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import Words, tr
 from aarklash.kernel.messages import Speaker, catalogue
 

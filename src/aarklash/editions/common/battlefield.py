@@ -7,12 +7,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from aarklash.cards.documents import Document, did_you_mean
-from aarklash.cards.folders import home
 from aarklash.cards.profiles import Name
 from aarklash.geometry.shapes import Box, pose
+from aarklash.kernel.documents import Document
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import toml_files
+from aarklash.kernel.folders import home
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 
 _TABLES = Path(__file__).parent / "tables"

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import Profile
 from aarklash.editions.common.hooks import Stat
 from aarklash.editions.questions import Questions
 from aarklash.kernel.decisions import Decision
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 
 _KINDS = {

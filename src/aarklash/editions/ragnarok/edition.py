@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.armies import Army
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import slug
 from aarklash.editions.base import Tutorial
 from aarklash.editions.common.assembly import Assembled, chapters_of, effects_in
@@ -45,6 +44,7 @@ from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Chances, Ruleset, step
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.kernel.messages import Event, Message, Speaker
 from aarklash.kernel.naming import named

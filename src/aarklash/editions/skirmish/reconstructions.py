@@ -4,9 +4,10 @@ from codecs import BOM_UTF8
 from functools import cache
 from pathlib import Path
 
-from aarklash.cards.documents import MOST_BYTES, Document, Place, did_you_mean
-from aarklash.cards.folders import home
 from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.documents import MOST_BYTES, Document, Place
+from aarklash.kernel.folders import home
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.kernel.messages import data_files
 

@@ -7,14 +7,14 @@ from typing import Annotated, Self
 
 from msgspec import Meta, Struct
 
-from aarklash.cards.documents import Document, Place
-from aarklash.cards.folders import home
 from aarklash.cards.profiles import Figure, Name, slug
 from aarklash.editions.common.battlefield import Battlefield, Coordinate, Extent
 from aarklash.editions.skirmish.state import Bounds, Objective, Scenario
 from aarklash.geometry.shapes import TOLERANCE
+from aarklash.kernel.documents import Document, Place
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import toml_files
+from aarklash.kernel.folders import home
 from aarklash.kernel.language import N_, tr, translated
 
 # A deployment zone takes the largest base either way round, and a small army. The book's least is 10 x 20 cm.

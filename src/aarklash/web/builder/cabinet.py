@@ -8,11 +8,11 @@ from threading import RLock
 
 from aarklash.cards import library
 from aarklash.cards.army_files import as_toml, read_extras, read_fighters
-from aarklash.cards.documents import Document, spare_newer
-from aarklash.cards.folders import home
 from aarklash.cards.profiles import slug
+from aarklash.kernel.documents import Document, spare_newer
 from aarklash.kernel.errors import BadInput, Refused
 from aarklash.kernel.files import UNREAD, as_typed, delete_file, failing, is_device, make_folder, write_whole
+from aarklash.kernel.folders import home
 from aarklash.web.shared.armies import is_starter
 from aarklash.web.shared.drafts import Data, Draft, as_draft, read_draft
 from aarklash.web.wording import page_words

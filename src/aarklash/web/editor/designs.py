@@ -12,16 +12,16 @@ import tomlkit
 from fastapi import HTTPException
 from msgspec.structs import replace
 
-from aarklash.cards.documents import VERSION, Document
-from aarklash.cards.folders import home
 from aarklash.cards.profiles import slug
 from aarklash.editions.common.battlefield import Battlefield, battlefield_files, read_battlefield
 from aarklash.editions.lookup import edition_of, editions, ruleset_for
 from aarklash.editions.skirmish.rules.scenarios import SCENARIOS, book_scenarios
 from aarklash.editions.skirmish.scenario_files import ScenarioFile, problems, read_scenario_file, scenario_files
 from aarklash.kernel.causes import cause_of
+from aarklash.kernel.documents import VERSION, Document
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import is_device, make_folder, write_whole
+from aarklash.kernel.folders import home
 from aarklash.kernel.language import tr
 
 Kind = Literal["tables", "scenarios"]

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import msgspec
 from fastapi import Query, Response
 
-from aarklash.cards.documents import Document, spare_newer
 from aarklash.editions.skirmish.random_tables import PRESETS, random_table
 from aarklash.editions.skirmish.scenario_files import ScenarioFile, problems
+from aarklash.kernel.documents import Document, spare_newer
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import delete_file, write_whole
 from aarklash.web.editor import designs

@@ -8,13 +8,13 @@ from msgspec import to_builtins
 
 from aarklash.cards import DEFAULT_EDITION, library, own_cards
 from aarklash.cards.army_files import profile_as_data
-from aarklash.cards.documents import closest
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.naming import in_english
 from aarklash.cards.own_cards import Faults, Table
 from aarklash.cards.profiles import Access, Base, Calibre, Profile, Rank, Role, Size, slug
 from aarklash.editions.lookup import builder_for, edition_of, editions, ruleset_for
 from aarklash.kernel.effects import Effect
+from aarklash.kernel.hints import closest
 from aarklash.kernel.language import tr, translated
 from aarklash.kernel.naming import named
 from aarklash.web.shared.armies import peoples

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from aarklash.cards import DEFAULT_EDITION, cells, library
 from aarklash.cards.armies import Army
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import Profile
 from aarklash.cards.stat_lines import as_line, label, read_stat_line
 from aarklash.cards.wording import Wording
 from aarklash.editions.lookup import Rules, edition_of, editions, fielded, fighters_for, knowledge_for, questions_for
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import translated
 from aarklash.kernel.naming import named
 from aarklash.odds.matchups import enforced_part, fighters_of

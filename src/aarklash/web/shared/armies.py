@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from aarklash.cards import library
 from aarklash.cards.armies import Army
 from aarklash.cards.army_files import read_army
-from aarklash.cards.folders import home
 from aarklash.cards.profiles import Profile
 from aarklash.editions.base import Playable
 from aarklash.editions.building import Named
 from aarklash.editions.lookup import Rules, builder_for, edition_of
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.folders import home
 from aarklash.kernel.naming import named, term
 from aarklash.kernel.packs import Pack
 from aarklash.packs import army_with

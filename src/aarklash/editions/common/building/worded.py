@@ -7,7 +7,6 @@ from random import Random
 from msgspec.structs import replace
 
 from aarklash.cards.armies import Army
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.building import Builder, Named, Problem
 from aarklash.editions.common.assembly import Assembled
@@ -15,6 +14,7 @@ from aarklash.editions.common.building.alliances import people_or_path
 from aarklash.editions.common.building.army_hooks import format_of
 from aarklash.editions.common.building.findings import Finding, rule_of, waived
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.kernel.messages import Message
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from aarklash.cards.documents import did_you_mean
 from aarklash.editions.building import Asked
 from aarklash.editions.common.asks import Ask, AskProfile
 from aarklash.editions.skirmish.table import Table
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.messages import Message
 
 

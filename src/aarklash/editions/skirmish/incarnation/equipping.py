@@ -4,7 +4,6 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from aarklash.cards.documents import did_you_mean
 from aarklash.editions.common.names import key_of
 from aarklash.editions.skirmish.incarnation import quests
 from aarklash.editions.skirmish.incarnation.experience import ELIXIR, KIND, MASTERED, UNMASTERED, WANING, held
@@ -30,6 +29,7 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import Edition
 from aarklash.kernel.effects import Borne, Effect
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.kernel.naming import term
 

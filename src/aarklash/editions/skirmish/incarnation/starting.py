@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, cast
 from msgspec.structs import replace
 
 from aarklash.cards.armies import Army, Card
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.base import Playable
 from aarklash.editions.common.battlefield import Battlefield
@@ -20,6 +19,7 @@ from aarklash.editions.skirmish.incarnation.terms import Incarnation, Prize, Sce
 from aarklash.editions.skirmish.state import Bounds, Objective, Scenario, Setup
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.kernel.messages import N_, Speaker
 

@@ -9,7 +9,6 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from aarklash.cards.armies import Army, Card
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.naming import in_english
 from aarklash.cards.profiles import BASE_SIZE, Profile, slug
 from aarklash.editions.common.battlefield import Battlefield, Scenery
@@ -39,6 +38,7 @@ from aarklash.geometry.shapes import Pose, against
 from aarklash.kernel.decisions import Answer, Decision, Placement
 from aarklash.kernel.edition import Step, step
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.kernel.requests import Rule
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
-from aarklash.cards.documents import did_you_mean
 from aarklash.cards.profiles import slug
 from aarklash.editions.common.battlefield import Battlefield
 from aarklash.editions.skirmish.machines.structure import is_obstacle
@@ -17,6 +16,7 @@ from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Result, Steps
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.kernel.messages import N_
 from aarklash.kernel.readings import varies

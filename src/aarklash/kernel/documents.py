@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
 from enum import Enum
 from pathlib import Path
 from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin
@@ -13,6 +12,7 @@ from aarklash.kernel import causes
 from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import decode_text, read_text
+from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 
 VERSION = 1
@@ -27,26 +27,6 @@ _LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MOST_DEPTH}}}")
 
 class Newer(BadInput):
     """A file of another version, which nothing may write over."""
-
-
-def closest(word: str, known: Iterable[str]) -> str | None:
-    from rapidfuzz import fuzz, process  # slow to import, and needed only after a mistake
-
-    close = process.extractOne(word[:200].casefold(), sorted(known), scorer=fuzz.ratio, score_cutoff=60)
-    return close[0] if close else None
-
-
-def suggestion(word: str) -> str:
-    return tr(' (did you mean "{close}"?)', close=word)
-
-
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    return "" if (close := closest(word, known)) is None else suggestion(close)
-
-
-def suggests(cause: str) -> bool:
-    """Whether an error goes on to say what to do."""
-    return "; " in cause or suggestion("\0").partition("\0")[0] in cause
 
 
 class Document:
