@@ -50,7 +50,7 @@ def messages(paths):
     found = nodes(paths)
     ids = {text for text in texts(found) if text.startswith(("event.", "refusal.", "source.", "remark.", "army."))}
     ids |= {f"answer.{verb}" for verb in arguments(found, ("Answer", "Routine"), 0)}
-    asking = ("choose", "choose_routinely", "Decision", "Placement", "UnitPlacement")
+    asking = ("agrees", "choose", "choose_routinely", "Decision", "Placement", "UnitPlacement")
     ids |= {f"ask.{kind}" for kind in arguments(found, asking, 1)}
     return [one for one in ids if not one.endswith((".", "-", ".toml"))]
 

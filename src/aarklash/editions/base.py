@@ -35,6 +35,12 @@ class Tutorial(NamedTuple):
     farewell: str
 
 
+def decision_of(view: View) -> Decision:
+    if view.decision is None:
+        raise LookupError(f"seat {view.seat} has nothing to decide")
+    return view.decision
+
+
 class Rung(NamedTuple):
     """An option that is one figure among several. Those with the same `heading` are shown as a row, in order."""
 

@@ -80,6 +80,7 @@ class Outlooks(ABC):
         """
 
 
-_FAR = 1000.0
+# Further than anything on a table.
+FAR = 1000.0
 # A weapon's ranges that put any target in one band.
-BANDS = {"short": (_FAR, _FAR, _FAR), "medium": (0.0, _FAR, _FAR), "long": (0.0, 0.0, _FAR)}
+BANDS = {"short": (FAR, FAR, FAR), "medium": (0.0, FAR, FAR), "long": (0.0, 0.0, FAR)}

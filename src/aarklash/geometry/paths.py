@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aarklash.geometry.compiled import routes
 from aarklash.geometry.shapes import TOLERANCE, Box, Point, distance
 
-crosses, slow_spans = routes.crosses, routes.slow_spans
+crosses = routes.crosses
 
 
 class Route(NamedTuple):

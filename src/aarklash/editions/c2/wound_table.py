@@ -61,12 +61,10 @@ class DamageRoll2(DamageRoll, frozen=True, kw_only=True):
         return self.cells[max(0, min(last, row + rows))][column], [source for source, _ in self.shifts]
 
     @classmethod
-    def chart(cls, words: Mapping[str, str]) -> list[list[str]]:
+    def totals(cls, words: Mapping[str, str]) -> list[str]:
         last = len(cls.cells) - 1
-        totals = [
+        return [
             words["chart.up-to"].format(total=0),
             *(f"{5 * row - 4}\N{EN DASH}{5 * row}" for row in range(1, last)),
             words["chart.from"].format(total=5 * last - 4),
         ]
-        cells = [[words[f"chart.{cls.name_of(harm)}"] for harm in row] for row in cls.cells]
-        return [cls.headings(words), *([total, *row] for total, row in zip(totals, cells, strict=True))]

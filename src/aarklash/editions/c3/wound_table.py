@@ -41,12 +41,10 @@ class DamageRoll3(DamageRoll, frozen=True):
         return harm, sources + more
 
     @classmethod
-    def chart(cls, words: Mapping[str, str]) -> list[list[str]]:
+    def totals(cls, words: Mapping[str, str]) -> list[str]:
         last = len(cls.cells) - 1
-        totals = [
+        return [
             words["chart.below"].format(total=0),
             *(f"{2 * row - 2}\N{EN DASH}{2 * row - 1}" for row in range(1, last)),
             words["chart.from"].format(total=2 * last - 2),
         ]
-        cells = [[words[f"chart.{cls.name_of(harm)}"] for harm in row] for row in cls.cells]
-        return [cls.headings(words), *([total, *row] for total, row in zip(totals, cells, strict=True))]

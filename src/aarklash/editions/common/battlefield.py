@@ -70,6 +70,11 @@ class Terrain:
     def solid_at(self, level: int) -> list[Box]:
         return (self.solid, self.towering, [])[level]
 
+    def nearest_edge(self, x: float, y: float) -> int:
+        """The heading from a point to the nearest edge of the table."""
+        length, width = self.size
+        return min((x, 180), (length - x, 0), (y, 270), (width - y, 90))[1]
+
 
 @lru_cache(maxsize=16)
 def terrain_of(battlefield: Battlefield) -> Terrain:

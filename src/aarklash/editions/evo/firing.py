@@ -19,7 +19,7 @@ from aarklash.kernel.requests import Roll, Rule
 
 readings = Readings()
 # The styles of `Hook.SHOT`, by the range band.
-CLOSE, MEDIUM, LONG = (source for source, _ in firing.BANDS)
+CLOSE, MEDIUM, _ = (source for source, _ in firing.BANDS)
 # Figures: what a Covered target adds to his Aim test; what he adds to a distribution roll; the tests of one shot.
 COVERED, DISTRIBUTION, AIM_TESTS = "covered", "distribution", "aim-tests"
 # Yes or no: whether he may fire at close range, which starts at yes.

@@ -70,15 +70,13 @@ class DamageRollEvo(DamageRoll, frozen=True, kw_only=True):
         return harm, sources
 
     @classmethod
-    def chart(cls, words: Mapping[str, str]) -> list[list[str]]:
+    def totals(cls, words: Mapping[str, str]) -> list[str]:
         last = len(cls.cells) - 1
-        totals = [
+        return [
             words["chart.up-to"].format(total=-2),
             *(f"{2 * row - 3} / {2 * row - 2}" for row in range(1, last)),
             words["chart.from"].format(total=2 * last - 3),
         ]
-        cells = [[words.get(f"chart.{cls.name_of(harm)}", str(harm)) for harm in row] for row in cls.cells]
-        return [cls.headings(words), *([total, *row] for total, row in zip(totals, cells, strict=True))]
 
 
 def _altered(harm: int, by: tuple[Term, ...], sources: list[str]) -> int:

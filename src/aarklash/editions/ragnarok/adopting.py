@@ -14,7 +14,7 @@ from aarklash.editions.common.pieces import Adds, AtMost, Denies, Makes, Sets
 from aarklash.editions.house_rules import Unplayable
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.mystic.borrowing import BELIEVER, OnResult
+from aarklash.editions.ragnarok.mystic.borrowing import BELIEVER, OnResult, is_plain
 from aarklash.editions.ragnarok.mystic.define import ON_HIS_TURN
 from aarklash.editions.ragnarok.mystic.invoking import Occasion
 from aarklash.editions.ragnarok.mystic.outcomes import WOUNDED, Harms, Heals, Injures
@@ -167,8 +167,7 @@ def _piece(one: Any) -> Piece:
 
 
 def _amount(amount: Any) -> Any:
-    current = isinstance(amount, powers.Targets) and not amount.printed
-    if current or amount is None or isinstance(amount, int | powers.Chosen | powers.ByX):
+    if is_plain(amount):
         return amount
     raise Unplayable
 

@@ -2,8 +2,16 @@
 
 from collections.abc import Callable
 
-from aarklash.editions.common.corrections import MARKS, MOST_LABEL
-from aarklash.editions.common.hooks import Stat
+from aarklash.editions.common.corrections import (
+    GIVING_UP,
+    MARKS,
+    declared,
+    require,
+    set_counter,
+    set_faith,
+    set_gems,
+    set_modifier,
+)
 from aarklash.editions.common.mystic.reserves import ELEMENTS
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.ground.ranks import ranks_of
@@ -14,19 +22,12 @@ from aarklash.editions.ragnarok.units.measures import wound_levels
 from aarklash.editions.ragnarok.units.states import set_morale
 from aarklash.geometry.shapes import pose
 from aarklash.kernel.decisions import Answer
-from aarklash.kernel.edition import Result
-from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.errors import Refused
 
 EFFECTS = MARKS
 # Between these steps nothing is half done, so any Unit may be moved or removed.
 _QUIET = ("orders.give", "movement.turn", "fray.next")
 _MOST = 999
-
-
-def _require(condition: object) -> None:
-    if not condition:
-        raise Refused("refusal.no-such-correction")
 
 
 def _require_quiet(field: Field) -> None:
@@ -37,25 +38,17 @@ def _require_quiet(field: Field) -> None:
 def correct(field: Field, seat: int, correction: Answer) -> None:
     """The record keeps a correction whole, so it may say nothing that is not checked."""
     verb, subject, values, state = correction.verb, correction.subject, correction.values, field.state
-    _require(seat in (0, 1) and all(abs(value) <= _MOST for value in values))
-    if correction in (Answer("concede"), Answer("out-of-time")):
-        state.agenda, state.fray, state.combat = (), None, None
-        state.result = Result(1 - seat, state.round, (seat, 1 - seat))
-        field.emit(f"event.{verb}", seat=seat, winner=1 - seat)
-        return
-    if correction == Answer("call-time"):
-        state.time_called = True
-        field.emit("event.call-time")
-        return
-    if correction in [Answer("free-die", values=(face,)) for face in range(1, 7)]:
-        field.emit("event.free-die", seat=seat, rolls=(values,))
+    require(seat in (0, 1) and all(abs(value) <= _MOST for value in values))
+    if correction in GIVING_UP:
+        state.fray, state.combat = None, None
+    if declared(field, seat, correction):
         return
     if verb not in _CHANGES or subject is None:
         raise Refused("refusal.no-such-correction")
     change, bearers, count, more = _CHANGES[verb]
-    _require(correction == Answer(verb, subject, values=values, **{key: getattr(correction, key) for key in more}))
+    require(correction == Answer(verb, subject, values=values, **{key: getattr(correction, key) for key in more}))
     known = {"unit": subject - FIRST_UNIT in range(len(state.units)), "fighter": subject in range(len(state.fighters))}
-    _require(len(values) == count and any(known[kind] for kind in bearers.split()))
+    require(len(values) == count and any(known[kind] for kind in bearers.split()))
     if (field.unit(subject) if subject >= FIRST_UNIT else field[subject]).pose is None:
         raise Refused("refusal.not-on-table", subject=subject)
     change(field, subject, correction)
@@ -65,7 +58,7 @@ def correct(field: Field, seat: int, correction: Answer) -> None:
 def _set_wounds(field: Field, fighter: int, correction: Answer) -> None:
     """`values` holds the Wound levels that are left."""
     whole, left = wound_levels(field, fighter), correction.values[0]
-    _require(0 <= left <= whole)
+    require(0 <= left <= whole)
     if left:
         field.update(fighter, wounds=whole - left)
     else:
@@ -102,37 +95,11 @@ def _set_position(field: Field, unit: int, correction: Answer) -> None:
 
 
 def _set_morale(field: Field, unit: int, correction: Answer) -> None:
-    _require(correction.name in set(Morale))
+    require(correction.name in set(Morale))
     _require_quiet(field)
     set_morale(field, unit, Morale(correction.name))
     if correction.name == Morale.ROUT:
         field.update_unit(unit, orders=(), shown=(), volleys=(), activated=field.state.phase is not Phase.ORDERS)
-
-
-def _set_modifier(field: Field, bearer: int, correction: Answer) -> None:
-    """`values` are the amount, and 1 if it lasts beyond the round."""
-    amount, lasting = correction.values
-    _require(correction.name in set(Stat) and lasting in (0, 1) and abs(amount) < 100)
-    field.lose(bearer, f"corrected-{correction.name}")
-    if amount:
-        field.gain(bearer, f"corrected-{correction.name}", Until.GAME if lasting else Until.ROUND, amount)
-
-
-def _set_counter(field: Field, bearer: int, correction: Answer) -> None:
-    label, count = correction.name, correction.values[0]
-    others = tuple(one for one in field.borne_by(bearer) if (one.effect, one.label) != ("counter", label))
-    _require(label.strip() and label.isprintable() and len(label) <= MOST_LABEL and len(others) <= 200)
-    field.bear(bearer, (*others, Borne("counter", count, label=label)) if count else others)
-
-
-def _set_gems(field: Field, fighter: int, correction: Answer) -> None:
-    _require(min(correction.values) >= 0)
-    field.update(fighter, gems=correction.values if any(correction.values) else ())
-
-
-def _set_faith(field: Field, fighter: int, correction: Answer) -> None:
-    _require(correction.values[0] >= 0)
-    field.update(fighter, faith=correction.values[0])
 
 
 # Each change, whom it may be made to, how many `values` it has, and what else it says.
@@ -141,8 +108,8 @@ _CHANGES: dict[str, tuple[Callable[[Field, int, Answer], None], str, int, tuple[
     "set-troops": (_set_troops, "unit", 1, ()),
     "set-position": (_set_position, "unit", 0, ("at",)),
     "set-morale": (_set_morale, "unit", 0, ("name",)),
-    "set-modifier": (_set_modifier, "unit fighter", 2, ("name",)),
-    "set-counter": (_set_counter, "unit fighter", 1, ("name",)),
-    "set-mana": (_set_gems, "fighter", len(ELEMENTS), ()),
-    "set-faith": (_set_faith, "fighter", 1, ()),
+    "set-modifier": (set_modifier, "unit fighter", 2, ("name",)),
+    "set-counter": (set_counter, "unit fighter", 1, ("name",)),
+    "set-mana": (set_gems, "fighter", len(ELEMENTS), ()),
+    "set-faith": (set_faith, "fighter", 1, ()),
 }

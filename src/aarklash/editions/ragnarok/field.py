@@ -5,15 +5,14 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from aarklash.editions.common.arena import MOST_TRIGGER_DEPTH, ON_CARD, box_at, total_of
+from aarklash.editions.common.arena import Arena, box_at, total_of
 from aarklash.editions.common.battlefield import terrain_of
 from aarklash.editions.common.hooks import NOTHING, VALUE, About, Stat
 from aarklash.editions.ragnarok.hooks import Hook
-from aarklash.editions.ragnarok.state import FIRST_UNIT, Camp, Fighter, Rect, Setup, State, Unit
+from aarklash.editions.ragnarok.state import FIRST_UNIT, Fighter, Rect, Setup, State, Unit
 from aarklash.geometry.shapes import Box, Pose, distance, near, touch
-from aarklash.kernel.edition import Board, Ruleset
+from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Borne, Kit, Until
-from aarklash.kernel.errors import Runaway
 from aarklash.kernel.messages import Event, Term
 from aarklash.kernel.requests import Rule
 
@@ -46,8 +45,11 @@ def in_contact(a: Box, b: Box) -> bool:
     return near(a, b, 0) and (shared := touch(a, b)) is not None and shared[2] >= _LEAST_CONTACT
 
 
-class Field(Board[State]):
+class Field(Arena):
     """It works nothing out in advance, since every view makes one."""
+
+    state: State
+    setup: Setup
 
     def __init__(self, ruleset: Ruleset, setup: Setup, state: State, log: list[Event] | None = None) -> None:
         super().__init__(ruleset, state, log)
@@ -60,9 +62,6 @@ class Field(Board[State]):
     @property
     def edition(self) -> "Ragnarok":
         return cast("Ragnarok", self.ruleset.edition)
-
-    def plays_with(self, option: str) -> bool:
-        return option in self.setup.options and option in self.ruleset.effects
 
     def memo(self) -> dict[Any, Any]:
         """For what is worked out from the fighters and the Units alone. It is emptied when any of them changes."""
@@ -96,12 +95,6 @@ class Field(Board[State]):
         units[unit - FIRST_UNIT] = changed = replace(units[unit - FIRST_UNIT], **changes)
         self.state.units = tuple(units)
         return changed
-
-    def update_camp(self, seat: int, **changes: Any) -> Camp:
-        camps = list(self.state.camps)
-        camps[seat] = replace(camps[seat], **changes)
-        self.state.camps = tuple(camps)
-        return camps[seat]
 
     def standing(self, seat: int) -> list[Unit]:
         """A seat's Units on the table, without inert things."""
@@ -273,27 +266,6 @@ class Field(Board[State]):
     def borne_by(self, bearer: int) -> tuple[Borne, ...]:
         return self.unit(bearer).effects if bearer >= FIRST_UNIT else self[bearer].effects
 
-    def gain(
-        self, bearer: int, effect: str, until: Until = Until.GAME, x: int = 0, label: str = "", by: int | None = None
-    ) -> None:
-        """It replaces an effect of the same name and label that would end at the same time."""
-        same = (effect, until, label, False)
-        kept = [one for one in self.borne_by(bearer) if (one.effect, one.until, one.label, one.known) != same]
-        self.bear(bearer, (*kept, Borne(effect, x, until, label=label, by=by)))
-
-    def lose(self, bearer: int, effect: str) -> None:
-        self.bear(bearer, tuple([one for one in self.borne_by(bearer) if one.effect != effect or one.known]))
-
-    def confer(self, bearer: int, effect: str, until: Until = Until.GAME, x: int = 0) -> None:
-        """Like `gain`, and the log says so."""
-        self.gain(bearer, effect, until, x)
-        self.emit("event.gains", subject=bearer, name=effect)
-
-    def withdraw(self, bearer: int, effect: str) -> None:
-        """Like `lose`, and the log says so."""
-        self.lose(bearer, effect)
-        self.emit("event.loses", subject=bearer, name=effect)
-
     def expire(self, bearer: int, *ends: Until) -> None:
         self.bear(bearer, tuple([one for one in self.borne_by(bearer) if one.until not in ends]))
 
@@ -362,16 +334,7 @@ class Field(Board[State]):
     def trigger(self, hook: str, fighter: int, about: About = NOTHING) -> Rule[bool]:
         """Play a fighter's triggers for a moment. Where the moment is a question, the first to say yes settles it."""
         for piece, borne in self._working(hook, fighter, about):
-            self._depth += 1
-            if self._depth > MOST_TRIGGER_DEPTH:
-                raise Runaway(MOST_TRIGGER_DEPTH)
-            try:
-                settled = yield from piece.fire(self, fighter, borne, about)
-            except Runaway as runaway:
-                runaway.chain.append(self.ruleset.edition_effects[borne.effect].name)
-                raise
-            self._depth -= 1
-            if settled:
+            if (yield from self._fire(piece, fighter, borne, about)):
                 return True
         return False
 
@@ -388,9 +351,6 @@ class Field(Board[State]):
         for piece, borne in self._working(hook, fighter, about):
             value = yield from piece.amend(self, fighter, borne, about, value)
         return value
-
-    def on_card(self, fighter: int, stat: Stat) -> Any:
-        return ON_CARD[stat](self[fighter].profile)
 
     def value(self, fighter: int, stat: Stat, about: About = NOTHING) -> int:
         """A characteristic as it stands. None goes below 0."""

@@ -2,13 +2,13 @@
 
 from aarklash.cards.armies import Army, Card, UnitPlan
 from aarklash.cards.library import fighters
-from aarklash.editions.base import Tutorial
+from aarklash.editions.base import Tutorial, decision_of
 from aarklash.editions.common.battlefield import Battlefield, Scenery
 from aarklash.editions.ragnarok.ground.placing import placed
 from aarklash.editions.ragnarok.rules.orders import ordered
 from aarklash.editions.ragnarok.state import FIRST_UNIT, Order, Scenario, Setup
 from aarklash.geometry.shapes import pose
-from aarklash.kernel.decisions import Answer, Decision
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.messages import catalogue
 from aarklash.kernel.requests import Roll
 from aarklash.kernel.views import View
@@ -61,20 +61,14 @@ def _dice(request: Roll, number: int) -> tuple[int, ...]:
     return tuple(faces[place % len(faces)] for place in range(request.dice))
 
 
-def _decision(view: View) -> Decision:
-    if view.decision is None:
-        raise LookupError(f"seat {view.seat} has nothing to decide")
-    return view.decision
-
-
 def _opponent(view: View) -> Answer:
-    decision = _decision(view)
+    decision = decision_of(view)
     answer = _MOVES.get((view.state.round, decision.kind))
     return answer if answer and decision.refusal(answer) is None else decision.default
 
 
 def _lesson(view: View) -> tuple[str, Answer]:
-    decision = _decision(view)
+    decision = decision_of(view)
     for key, answer in _LESSONS.get((view.state.round, decision.kind), ()):
         if answer is None or decision.refusal(answer) is None:
             return _words(key), answer or decision.default

@@ -3,9 +3,15 @@
 from collections.abc import Callable
 
 from aarklash.editions.common.arena import box_at
-from aarklash.editions.common.corrections import COUNTER, MOST_LABEL
-from aarklash.editions.common.hooks import Stat
-from aarklash.editions.common.mystic.reserves import ELEMENTS, set_gems
+from aarklash.editions.common.corrections import (
+    GIVING_UP,
+    declared,
+    require,
+    set_counter,
+    set_faith,
+    set_gems,
+    set_modifier,
+)
 from aarklash.editions.skirmish.ground.movement import obstruction
 from aarklash.editions.skirmish.machines.structure import structure, structure_left
 from aarklash.editions.skirmish.rules.wounds import eliminate, hit_points
@@ -13,8 +19,8 @@ from aarklash.editions.skirmish.state import Phase, Turn
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Pose, against, along, distance, pose
 from aarklash.kernel.decisions import Answer
-from aarklash.kernel.edition import Result, step
-from aarklash.kernel.effects import Borne, Until
+from aarklash.kernel.edition import step
+from aarklash.kernel.effects import Until
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.readings import varies
 
@@ -35,9 +41,6 @@ _QUIET = (
 _STATES = {"stunned": Until.ROUND, "charge-penalty": Until.ROUND, "under-cover": Until.ACTIVATION, "rout": Until.GAME}
 # What each correction may say. The record keeps it whole, so anything more would be kept unchecked.
 _FIELDS = {
-    "concede": (),
-    "out-of-time": (),
-    "call-time": (),
     "free-die": ("values",),
     "set-wound": ("subject", "values"),
     "set-structure": ("subject", "values"),
@@ -54,19 +57,10 @@ _FIELDS = {
 def correct(table: Table, seat: int, correction: Answer) -> None:
     verb, fighter, values, state = correction.verb, correction.subject, correction.values, table.state
     plain = Answer(verb, **{field: getattr(correction, field) for field in _FIELDS.get(verb, ())})
-    if seat not in (0, 1) or correction != plain or any(abs(value) > 99 for value in values):
-        raise Refused("refusal.no-such-correction")
-    if verb in ("concede", "out-of-time"):
-        state.agenda, state.phase, state.turn, state.combat = (), Phase.OVER, None, None
-        state.result = Result(1 - seat, state.round, (seat, 1 - seat))
-        table.emit(f"event.{verb}", seat=seat, winner=1 - seat)
-        return
-    if verb == "call-time":
-        state.time_called = True
-        table.emit("event.call-time")
-        return
-    if verb == "free-die" and len(values) == 1 and 1 <= values[0] <= 6:
-        table.emit("event.free-die", seat=seat, rolls=(values,))
+    require(seat in (0, 1) and correction == plain and all(abs(value) <= 99 for value in values))
+    if correction in GIVING_UP:
+        state.phase, state.turn, state.combat = Phase.OVER, None, None
+    if declared(table, seat, correction):
         return
     if verb not in _CHANGES or fighter is None or not 0 <= fighter < len(state.fighters):
         raise Refused("refusal.no-such-correction")
@@ -101,21 +95,8 @@ def _set_structure(table: Table, fighter: int, correction: Answer) -> None:
     table.update(fighter, breaches=whole - left)
 
 
-def _set_gems(table: Table, fighter: int, correction: Answer) -> None:
-    if len(correction.values) != len(ELEMENTS) or min(correction.values) < 0:
-        raise Refused("refusal.no-such-correction")
-    set_gems(table, fighter, correction.values)
-
-
-def _set_faith(table: Table, fighter: int, correction: Answer) -> None:
-    if len(correction.values) != 1 or correction.values[0] < 0:
-        raise Refused("refusal.no-such-correction")
-    table.update(fighter, faith=correction.values[0])
-
-
 def _set_level(table: Table, fighter: int, correction: Answer) -> None:
-    if correction.values not in ((0,), (1,), (2,)):
-        raise Refused("refusal.no-such-correction")
+    require(correction.values in ((0,), (1,), (2,)))
     _require_quiet(table)
     level, box = correction.values[0], table.box(fighter)
     if refusal := obstruction(table, box, table.layout.around(box, 0, fighter, level), level, fighter):
@@ -164,29 +145,8 @@ def _contacts_near(table: Table, fighter: int, at: Pose) -> list[Pose]:
     return sorted((place for place in far if far[place] <= _SNAP), key=far.__getitem__)
 
 
-def _set_modifier(table: Table, fighter: int, correction: Answer) -> None:
-    """`values` are the amount, and 1 if it lasts beyond the round."""
-    if correction.name not in set(Stat) or len(correction.values) != 2 or correction.values[1] not in (0, 1):
-        raise Refused("refusal.no-such-correction")
-    amount, lasting = correction.values
-    table.lose(fighter, f"corrected-{correction.name}")
-    if amount:
-        table.gain(fighter, f"corrected-{correction.name}", Until.GAME if lasting else Until.ROUND, amount)
-
-
-def _set_counter(table: Table, fighter: int, correction: Answer) -> None:
-    label = correction.name
-    others = tuple(one for one in table[fighter].effects if (one.effect, one.label) != (COUNTER.id, label))
-    legible = label.strip() and label.isprintable() and len(label) <= MOST_LABEL
-    if len(correction.values) != 1 or not legible or len(others) > 200:
-        raise Refused("refusal.no-such-correction")
-    count = correction.values[0]
-    table.bear(fighter, (*others, Borne(COUNTER.id, count, label=label)) if count else others)
-
-
 def _set_state(table: Table, fighter: int, correction: Answer) -> None:
-    if correction.name not in _STATES or correction.values not in ((0,), (1,)):
-        raise Refused("refusal.no-such-correction")
+    require(correction.name in _STATES and correction.values in ((0,), (1,)))
     if correction.name == "rout":
         _require_quiet(table)
     table.lose(fighter, correction.name)
@@ -197,12 +157,12 @@ def _set_state(table: Table, fighter: int, correction: Answer) -> None:
 _CHANGES: dict[str, Callable[[Table, int, Answer], None]] = {
     "set-wound": _set_wound,
     "set-structure": _set_structure,
-    "set-gems": _set_gems,
-    "set-faith": _set_faith,
+    "set-gems": set_gems,
+    "set-faith": set_faith,
     "set-level": _set_level,
     "set-position": _set_position,
-    "set-modifier": _set_modifier,
-    "set-counter": _set_counter,
+    "set-modifier": set_modifier,
+    "set-counter": set_counter,
     "set-state": _set_state,
 }
 

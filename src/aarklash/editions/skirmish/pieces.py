@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from aarklash.editions.common.conditions import Condition
 from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import (
     AtMoment,
     Modifier,
@@ -13,7 +14,7 @@ from aarklash.editions.common.pieces import (
     amount_of,
 )
 from aarklash.editions.skirmish.table import PRINTED, Table
-from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne, Effect, Piece, Until
 from aarklash.kernel.requests import Rule
 
@@ -49,9 +50,8 @@ class MayAdopt(AtMoment, frozen=True):
     until: Until
 
     def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-        options = [Answer("decline", bearer), Answer("adopt", bearer, name=self.effect)]
-        answer = yield from choose(table[bearer].seat, "adopt", options, subject=bearer, name=borne.effect)
-        if answer.verb == "adopt":
+        offer = Answer("adopt", bearer, name=self.effect)
+        if (yield from agrees(table[bearer].seat, "adopt", offer, advised=False, name=borne.effect)):
             table.confer(bearer, self.effect, self.until)
 
 

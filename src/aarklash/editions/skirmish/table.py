@@ -8,17 +8,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from aarklash.editions.common.arena import MOST_TRIGGER_DEPTH, ON_CARD, box_at, total_of
+from aarklash.editions.common.arena import Arena, box_at, total_of
 from aarklash.editions.common.battlefield import terrain_of
 from aarklash.editions.common.hooks import NOTHING, VALUE, About, Stat
 from aarklash.editions.skirmish.ground.layout import Layout
 from aarklash.editions.skirmish.hearing import EVERYTHING, Heard
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.state import NO_CARD, Camp, Combat, Fighter, Hand, Setup, State, Tie, Turn, Zone
+from aarklash.editions.skirmish.state import NO_CARD, Combat, Fighter, Hand, Setup, State, Tie, Turn, Zone
 from aarklash.geometry.shapes import Box, Pose
-from aarklash.kernel.edition import Board, Ruleset
+from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.effects import Borne, Kit, Until
-from aarklash.kernel.errors import Runaway
 from aarklash.kernel.messages import Event, Term
 from aarklash.kernel.requests import Rule
 
@@ -49,7 +48,9 @@ class _Seating(NamedTuple):
     heard: Heard
 
 
-class Table(Board[State]):
+class Table(Arena):
+    state: State
+    setup: Setup
     # A table that is watched, or that answers for its kits itself, rules nobody out.
     heard: Heard = EVERYTHING
     # While a rule works out many things on one position, what they share.
@@ -127,9 +128,6 @@ class Table(Board[State]):
         found: T = self.memo[key]
         return found
 
-    def plays_with(self, option: str) -> bool:
-        return option in self.setup.options and option in self.ruleset.effects
-
     # Fighters and camps.
 
     def __getitem__(self, fighter: int) -> Fighter:
@@ -141,12 +139,6 @@ class Table(Board[State]):
         self.state.fighters = tuple(fighters)
         if "seat" in changes or "pose" in changes:
             self._sides = None
-
-    def update_camp(self, seat: int, **changes: Any) -> Camp:
-        camps = list(self.state.camps)
-        camps[seat] = replace(camps[seat], **changes)
-        self.state.camps = tuple(camps)
-        return camps[seat]
 
     def standing(self, seat: int) -> list[int]:
         """A seat's fighters on the table."""
@@ -298,6 +290,9 @@ class Table(Board[State]):
     def kit(self, fighter: int) -> Kit:
         return self._kits[fighter]
 
+    def borne_by(self, fighter: int) -> tuple[Borne, ...]:
+        return self[fighter].effects
+
     def has(self, fighter: int, effect: str) -> bool:
         return effect in self._kits[fighter].ids
 
@@ -311,27 +306,6 @@ class Table(Board[State]):
     def count(self, fighter: int, effect: str) -> int:
         """The X of an effect that a fighter bears, or 0."""
         return next((int(one.x) for one in self[fighter].effects if one.effect == effect and not one.known), 0)
-
-    def gain(
-        self, fighter: int, effect: str, until: Until = Until.GAME, x: int = 0, label: str = "", by: int | None = None
-    ) -> None:
-        """Give a fighter an effect. It replaces one of the same name and label that would end at the same time."""
-        same = (effect, until, label, False)
-        kept = [one for one in self[fighter].effects if (one.effect, one.until, one.label, one.known) != same]
-        self.bear(fighter, (*kept, Borne(effect, x, until, label=label, by=by)))
-
-    def lose(self, fighter: int, effect: str) -> None:
-        self.bear(fighter, tuple([one for one in self[fighter].effects if one.effect != effect or one.known]))
-
-    def confer(self, fighter: int, effect: str, until: Until = Until.GAME, x: int = 0, by: int | None = None) -> None:
-        """Like `gain`, and the log says so."""
-        self.gain(fighter, effect, until, x, by=by)
-        self.emit("event.gains", subject=fighter, name=effect)
-
-    def withdraw(self, fighter: int, effect: str) -> None:
-        """Like `lose`, and the log says so."""
-        self.lose(fighter, effect)
-        self.emit("event.loses", subject=fighter, name=effect)
 
     def giver(self, fighter: int, effect: str) -> int | None:
         """Who put an effect on a fighter."""
@@ -395,15 +369,7 @@ class Table(Board[State]):
             if value or (self[fighter].out and hook != Hook.RETURNS):
                 break
             if piece.when is None or piece.when.holds(self, fighter, about):
-                self._depth += 1
-                if self._depth > MOST_TRIGGER_DEPTH:
-                    raise Runaway(MOST_TRIGGER_DEPTH)
-                try:
-                    value = bool((yield from piece.fire(self, fighter, borne, about)))
-                except Runaway as runaway:
-                    runaway.chain.append(self.ruleset.edition_effects[borne.effect].name)
-                    raise
-                self._depth -= 1
+                value = yield from self._fire(piece, fighter, borne, about)
         return value
 
     def amend(self, hook: str, fighter: int, value: T, about: About = NOTHING) -> Rule[T]:
@@ -426,9 +392,6 @@ class Table(Board[State]):
     def listens(self, hook: str, fighter: int) -> bool:
         """Whether a fighter may have anything on a hook."""
         return hook in self._kits[fighter].hooks or hook in self.aura_hooks
-
-    def on_card(self, fighter: int, stat: Stat) -> Any:
-        return ON_CARD[stat](self.state.fighters[fighter].profile)
 
     def printed(self, fighter: int, stat: Stat) -> Any:
         """A characteristic on the card, with the changes that count as printed."""

@@ -1,14 +1,13 @@
 import pytest
 
 from aarklash.editions.common.hooks import About, Stat
-from aarklash.editions.ragnarok.ground.sight import sees
 from aarklash.editions.ragnarok.hooks import Hook
+from aarklash.editions.ragnarok.mystic.mystics import Eyes
 from aarklash.editions.ragnarok.rules.dice import test_of as spec_of
 from aarklash.editions.ragnarok.rules.fear import dread
 from aarklash.editions.ragnarok.rules.wounds import wound
 from aarklash.editions.ragnarok.state import Phase
 from aarklash.editions.ragnarok.units.measures import wound_levels
-from aarklash.geometry.sight import Sight
 from aarklash.kernel.effects import Until
 from tests.editions.ragnarok.battles import Battle, card, scene
 from tests.editions.ragnarok.fights import (
@@ -144,7 +143,7 @@ def test_a_frenzy_vapour_leaves_no_die_in_defence():
 def test_a_veil_of_soot_blinds_all_but_the_blowers():
     (battle := Battle()).clash(card(name="Goblin gas-blower"), card(), 30)
     _blow_gas(battle, "veil-of-soot")
-    assert (sees(battle.table, 0, 1), sees(battle.table, 1, 0)) == (Sight.CLEAR, Sight.NONE)
+    assert (Eyes(battle.table, 0).sees(1), Eyes(battle.table, 1).sees(0)) == (True, False)
 
 
 @scene("the-one-who-protects-eternity", expect=[1])

@@ -10,6 +10,7 @@ from aarklash.editions.c2.presets import FIRST_EDITION
 from aarklash.editions.common.conditions import All, Has, InMelee, Not, PlaysWith
 from aarklash.editions.common.define import effect, mark, passive
 from aarklash.editions.common.hooks import TEST, VALUE, About, Stat
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Adds, X
 from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.hooks import Hook
@@ -42,8 +43,7 @@ def _counters_by_right(card: Profile) -> int | None:
 def _may_counter(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     if not table.hand(bearer).defence or all(one.target not in (None, bearer) for one in table.combat.swings):
         return
-    options = [Answer("decline", bearer), Answer("adopt", bearer, name="countering")]
-    if (yield from choose(table[bearer].seat, "counter", options, subject=bearer)).name:
+    if (yield from agrees(table[bearer].seat, "counter", Answer("adopt", bearer, name="countering"), advised=False)):
         table.confer(bearer, "countering", Until.COMBAT)
 
 
@@ -79,8 +79,7 @@ def _may_charge_heroically(table: Table, bearer: int, borne: Borne, about: About
     seat = table[bearer].seat
     if any(_HEROIC in one.did for one in table.state.fighters if one.seat == seat):
         return
-    options = [Answer("adopt", bearer, name=_HEROIC), Answer("decline", bearer)]
-    if (yield from choose(seat, "heroic-charge", options, subject=bearer)).name:
+    if (yield from agrees(seat, "heroic-charge", Answer("adopt", bearer, name=_HEROIC))):
         table.note(bearer, _HEROIC)
         table.confer(bearer, _HEROIC, Until.PHASE)
 

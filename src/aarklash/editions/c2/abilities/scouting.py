@@ -9,6 +9,7 @@ from aarklash.editions.skirmish.conditions import Holds, within
 from aarklash.editions.skirmish.ground.vision import line_of_sight
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Changes, Gains
+from aarklash.editions.skirmish.rules.characteristics import running_move
 from aarklash.editions.skirmish.rules.deeds import DODGED, FEAT
 from aarklash.editions.skirmish.rules.pieces import Styled
 from aarklash.editions.skirmish.table import Table
@@ -22,19 +23,17 @@ def _walk(table: Table, bearer: int, borne: Borne, value: float) -> float:
     return table.mov(bearer)
 
 
-def _charge(table: Table, bearer: int, *_: object) -> float:
-    return table.mov(bearer) * table.modify(Hook.PACE, bearer, 2)
-
-
 def _poised(table: Table, scout: int, about: About) -> bool:
     """Whether an enemy is within his charging distance."""
-    return any(within(table, scout, foe, _charge(table, scout)) for foe in table.standing(1 - table[scout].seat))
+    return any(within(table, scout, foe, running_move(table, scout)) for foe in table.standing(1 - table[scout].seat))
 
 
 def _found(table: Table, scout: int, about: About) -> bool:
     foes = table.standing(1 - table[scout].seat)
     if table.plays_with(FIRST_EDITION):
-        return any(within(table, foe, scout, _charge(table, foe)) and line_of_sight(table, foe, scout) for foe in foes)
+        return any(
+            within(table, foe, scout, running_move(table, foe)) and line_of_sight(table, foe, scout) for foe in foes
+        )
     return any(within(table, foe, scout, table.mov(foe)) for foe in foes)
 
 
@@ -45,7 +44,7 @@ EFFECTS = (
         N_("Consciousness"),
         N_("May charge an enemy that he does not see, ignores Assassin, and spots Scouts within charging distance."),
         Sets(Hook.SIGHT, Sight.CLEAR, when=Styled("charge")),
-        Changes(SENSES, _charge),
+        Changes(SENSES, lambda table, scout, borne, reach: running_move(table, scout)),
     ),
     passive(
         N_("Scout"),

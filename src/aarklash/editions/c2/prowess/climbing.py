@@ -11,7 +11,7 @@ from aarklash.editions.common.battlefield import Footing, Terrain
 from aarklash.editions.common.define import mark
 from aarklash.editions.common.pieces import Ends, Makes
 from aarklash.editions.skirmish.conditions import Holds
-from aarklash.editions.skirmish.ground.gaits import EASED, PERCH
+from aarklash.editions.skirmish.ground.gaits import EASED, PERCH, Eased
 from aarklash.editions.skirmish.ground.movement import CLEARANCE, Move, objection
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Changes
@@ -35,7 +35,6 @@ UP, DOWN = Routine("climb-up", ("climb-up",)), Routine("climb-down", ("climb-dow
 DROP = Routine("drop", ("drop",))
 # He is at the foot of what is this near.
 _AT_THE_FOOT = 2.0
-Eased = tuple[tuple[Box, Footing], ...]
 
 
 def _underfoot(table: Table, fighter: int) -> Box | None:

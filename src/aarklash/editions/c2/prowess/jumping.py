@@ -11,9 +11,8 @@ from aarklash.editions.common.pieces import Makes
 from aarklash.editions.skirmish.ground.contact import Berth, berths
 from aarklash.editions.skirmish.ground.gaits import PASSES_THROUGH, PERCH, height_of
 from aarklash.editions.skirmish.ground.movement import Move, last_stop, objection
-from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.assaults import assailable, may_charge
-from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.rules.characteristics import routed, running_move
 from aarklash.editions.skirmish.rules.moving import afterwards, go, stuck
 from aarklash.editions.skirmish.rules.routines import Routine
 from aarklash.editions.skirmish.rules.trials import passes
@@ -44,13 +43,9 @@ class Jump(NamedTuple):
     peril: int
 
 
-def _potential(table: Table, fighter: int) -> float:
-    return table.mov(fighter) * table.modify(Hook.PACE, fighter, 2)
-
-
 def _obstacles(table: Table, fighter: int) -> dict[Box, float]:
     """What he could jump, with its height."""
-    near = table.layout.around(table.box(fighter), _potential(table, fighter), fighter)
+    near = table.layout.around(table.box(fighter), running_move(table, fighter), fighter)
     return {box: table.terrain.heights[box] for box in table.terrain.solid} | {
         box: height_of(table, other) for other, box in near
     }
@@ -58,7 +53,7 @@ def _obstacles(table: Table, fighter: int) -> dict[Box, float]:
 
 def _promising(table: Table, fighter: int) -> Iterator[Box]:
     """The obstacles that leave him room both for a run-up and to land."""
-    own, reach = table.box(fighter), _potential(table, fighter)
+    own, reach = table.box(fighter), running_move(table, fighter)
 
     def leaves_room(box: Box, height: float) -> bool:
         far, thickness = box.distance_to(own.x, own.y) - own.half_width, 2 * min(box.half_width, box.half_depth)
@@ -102,8 +97,8 @@ def _jump_to(table: Table, fighter: int, obstacles: dict[Box, float], at: Pose) 
     needed = max(height, span * is_long)
     if distance(own.x, own.y, *run_up.points[-1]) < needed - TOLERANCE:
         raise Refused("refusal.no-run-up", reach=needed)
-    if (cost := run_up.cost + aloft) > _potential(table, fighter) + TOLERANCE:
-        raise Refused("refusal.too-far", reach=_potential(table, fighter), far=cost)
+    if (cost := run_up.cost + aloft) > running_move(table, fighter) + TOLERANCE:
+        raise Refused("refusal.too-far", reach=running_move(table, fighter), far=cost)
     return Jump(Move(at, Route(((own.x, own.y), (at.x, at.y)), cost)), run_up, against, height or ceil(span))
 
 
@@ -115,7 +110,7 @@ def _jump_towards(table: Table, fighter: int, obstacles: dict[Box, float], aim: 
     if far >= whole - TOLERANCE:
         raise Refused("refusal.nothing-to-jump")
     far += 2 * own.half_width
-    reach = _potential(table, fighter)
+    reach = running_move(table, fighter)
     while far <= reach:
         at = pose(own.x + (aim.x - own.x) * far / whole, own.y + (aim.y - own.y) * far / whole, aim.facing)
         if objection(table, fighter, at) is None:
@@ -129,7 +124,7 @@ def jump_on(
 ) -> tuple[Jump, Berth] | None:
     """The easiest jump into contact with an enemy, over anything but himself. He must bear the mark `jumping`."""
     own, base, found = table.box(fighter), table.box(target), []
-    if not near(own, base, reach := _potential(table, fighter)):
+    if not near(own, base, reach := running_move(table, fighter)):
         return None
     way, far = (own.x, own.y, base.x, base.y), distance(own.x, own.y, base.x, base.y)
     # No place in contact with him is further than this from his centre.
@@ -160,7 +155,7 @@ def _decision(table: Table, fighter: int, onto: dict[Answer, Jump]) -> Placement
         for box in sorted(_promising(table, fighter), key=lambda box: box.distance_to(own.x, own.y))[:_MOST_SUGGESTED]:
             yield pose(box.x, box.y, bearing(own.x, own.y, box.x, box.y))
 
-    area = Area((0, 0, *table.terrain.size), _potential(table, fighter))
+    area = Area((0, 0, *table.terrain.size), running_move(table, fighter))
     options = [Answer("stay", fighter), Answer("run-instead", fighter), *onto]
     return Placement(
         table[fighter].seat,
@@ -177,7 +172,7 @@ def _decision(table: Table, fighter: int, onto: dict[Answer, Jump]) -> Placement
 def jump(table: Table, fighter: int) -> Rule[None]:
     table.gain(fighter, "jumping", Until.PHASE)
     bold = may_charge(table, fighter) and not routed(table, fighter)
-    own, reach = table.box(fighter), _potential(table, fighter)
+    own, reach = table.box(fighter), running_move(table, fighter)
     enemies = assailable(table, fighter, changing_level=False) if bold else []
     around = _obstacles(table, fighter)
     ways = {one: jump_on(table, fighter, one, around) for one in enemies if near(own, table.box(one), reach)}

@@ -9,7 +9,7 @@ from aarklash.editions.common.hooks import About
 from aarklash.editions.common.pieces import Ends
 from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.ground.contact import can_reach
-from aarklash.editions.skirmish.ground.gaits import DROWNS, EASED, PERCH
+from aarklash.editions.skirmish.ground.gaits import DROWNS, EASED, PERCH, Eased
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules.assaults import assailable
@@ -30,7 +30,6 @@ from aarklash.kernel.requests import Rule
 
 steps = Steps()
 SWIM = Routine("swim", ("swim",))
-Eased = tuple[tuple[Box, Footing], ...]
 
 
 def _deep_water(table: Table) -> list[Box]:

@@ -1,7 +1,5 @@
 """Abilities that decide which army a fighter may join, and at what price."""
 
-from math import ceil
-
 from aarklash.editions.c3.abilities import toughness
 from aarklash.editions.common.building.army_hooks import Limit
 from aarklash.editions.common.conditions import Not
@@ -10,10 +8,8 @@ from aarklash.editions.common.labels import alliance
 from aarklash.editions.common.pieces import Denies, Makes, Sets, X
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.pieces import Styled
-from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.allegiance import blends_in
 from aarklash.editions.skirmish.talents.brothers import side_by_side
-from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 
 # The style in which `BELIEVES` asks whether a fighter could be won over.
@@ -30,10 +26,6 @@ STARRED = frozenset(
 )
 _NOT_ACQUIRED = STARRED | {"stateless"}
 _SURVIVAL = next(one for one in toughness.EFFECTS if one.id == "survival-instinct")
-
-
-def _discount(table: Table, bearer: int, borne: Borne, cost: int) -> int:
-    return cost - ceil(table[bearer].profile.cost / 10)
 
 
 EFFECTS = (

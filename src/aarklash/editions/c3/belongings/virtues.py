@@ -14,6 +14,7 @@ from aarklash.editions.common.define import effect, mark
 from aarklash.editions.common.hooks import About
 from aarklash.editions.common.mystic.powers import School
 from aarklash.editions.common.mystic.reserves import Bill, gain_faith, pay
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Adds, Denies, Makes, Sets
 from aarklash.editions.skirmish.building.learning import aspects_to_learn_with, beyond, known
 from aarklash.editions.skirmish.building.membership import OfPath, is_ally
@@ -94,8 +95,8 @@ def _hasten(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]
         return
     if table.modify(Hook.BATTLE_FAITH, bearer, False):
         return
-    options = [Answer("decline", bearer), Answer("use", bearer, name=borne.effect)]
-    if (yield from choose(table[bearer].seat, "celerity-of-the-soul", options, subject=bearer)) != options[0]:
+    offer = Answer("use", bearer, name=borne.effect)
+    if (yield from agrees(table[bearer].seat, "celerity-of-the-soul", offer, advised=False)):
         yield from pay(table, bearer, Bill(faith=1))
         table.confer(bearer, _SWIFT, Until.ROUND)
 

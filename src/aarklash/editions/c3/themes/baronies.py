@@ -9,6 +9,7 @@ from aarklash.editions.c3.themes.trading import TRADES, TRADING
 from aarklash.editions.common.conditions import Condition, Has, Not
 from aarklash.editions.common.define import mark
 from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Adds, Makes
 from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.ground.gaits import IGNORES_SLOW, IGNORES_UNCROSSABLE
@@ -57,9 +58,8 @@ def _call_the_heroes(table: Table, bearer: int, borne: Borne, about: About) -> R
         return
     use, wait = Answer("adopt", bearer, name=borne.effect), Answer("decline", bearer)
     now = hurt >= 2 or table.state.round >= table.setup.scenario.rounds
-    if (
-        yield from choose(table[bearer].seat, "land-of-heroes", [use, wait] if now else [wait, use], count=hurt)
-    ) == use:
+    options = [use, wait] if now else [wait, use]
+    if (yield from choose(table[bearer].seat, "land-of-heroes", options, count=hurt)) == use:
         table.gain(bearer, _HEROES_CALLED)
         table.emit("event.heroes", seat=table[bearer].seat)
         for one in heroes:
@@ -85,8 +85,7 @@ def _try_a_ruse(table: Table, bearer: int, borne: Borne, about: About, rolled: R
     used = sum(table[one].did.count(borne.effect) for one in with_it(table, bearer, borne.effect))
     if used >= one_for_every(table, bearer, borne.effect, 1000):
         return rolled
-    options = [Answer("adopt", bearer, name=borne.effect), Answer("decline", bearer)]
-    if (yield from choose(test.seat, "ruse", options, subject=bearer, stat=str(test.stat))).verb == "decline":
+    if not (yield from agrees(test.seat, "ruse", Answer("adopt", bearer, name=borne.effect), stat=str(test.stat))):
         return rolled
     table.note(bearer, borne.effect)
     table.emit("event.ruse", subject=bearer)

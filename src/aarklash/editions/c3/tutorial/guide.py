@@ -1,5 +1,6 @@
 """Finds its place in the story from a view alone, so that a game can be taken up again at any point."""
 
+from aarklash.editions.base import decision_of
 from aarklash.editions.c3.tutorial.story import DEAD_MOVES, LESSONS, ROLLS, Moment, words
 from aarklash.editions.skirmish.state import State
 from aarklash.kernel.decisions import Answer, Decision
@@ -19,14 +20,14 @@ def dice(request: Roll, number: int) -> tuple[int, ...]:
 
 
 def opponent(view: View) -> Answer:
-    decision = _decision(view)
+    decision = decision_of(view)
     answer = DEAD_MOVES.get(_moment(view.state, decision))
     return answer if answer is not None and decision.refusal(answer) is None else decision.default
 
 
 def lesson(view: View) -> tuple[str, Answer]:
     """What to tell the pupil, and the answer to ask for. A game that has left the story can still be finished."""
-    decision = _decision(view)
+    decision = decision_of(view)
     found = LESSONS.get(_moment(view.state, decision))
     if found is None or decision.refusal(found[1]) is not None:
         return words("lesson.astray"), decision.default
@@ -36,12 +37,6 @@ def lesson(view: View) -> tuple[str, Answer]:
 def farewell() -> str:
     """What to tell the pupil once the game is won, since no decision follows the last blows."""
     return words("lesson.farewell")
-
-
-def _decision(view: View) -> Decision:
-    if view.decision is None:
-        raise LookupError(f"seat {view.seat} has nothing to decide")
-    return view.decision
 
 
 def _moment(state: State, decision: Decision) -> Moment:

@@ -1,9 +1,9 @@
 """What is found wrong with an army, and which of its rules are switched off."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from aarklash.cards.armies import Army
+from aarklash.cards.armies import Army, Card
 from aarklash.cards.profiles import Profile, slug
 from aarklash.kernel.messages import Message
 
@@ -42,3 +42,12 @@ def unwaived(found: Iterable[Finding], *armies: Army) -> list[Message]:
 
 def servants_needed(profile: Profile) -> int:
     return profile.machine.crew if profile.machine else 0
+
+
+def crew_problems(card: Card) -> Iterator[Message]:
+    facts, needed = {"name": card.fighter.name}, servants_needed(card.fighter)
+    if card.crew and not needed:
+        yield Message("army.crew", facts)
+    if (count := sum(one.machine is None for one in card.crew)) < needed:
+        yield Message("army.servants", {**facts, "count": count, "limit": needed})
+    yield from (Message("army.machine-as-crew", {**facts, "what": one.name}) for one in card.crew if one.machine)

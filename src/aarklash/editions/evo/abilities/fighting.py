@@ -8,6 +8,7 @@ from aarklash.editions.common.conditions import All, Has, InMelee, Not
 from aarklash.editions.common.define import active, effect, mark, passive
 from aarklash.editions.common.enemies import NAMES_AN_ENEMY, is_called
 from aarklash.editions.common.hooks import TEST, VALUE, About, Stat
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Adds, Makes, Sets, X
 from aarklash.editions.evo.wound_table import DamageRollEvo
 from aarklash.editions.skirmish.hooks import Hook
@@ -23,7 +24,7 @@ from aarklash.editions.skirmish.talents.dying import DYING, fight_on
 from aarklash.editions.skirmish.talents.enmities import BANE, learn_one
 from aarklash.editions.skirmish.talents.resolve import RESOLVES
 from aarklash.editions.skirmish.talents.swordplay import KILLING_BLOW, MOMENTUM
-from aarklash.kernel.decisions import Answer, choose_routinely
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -42,9 +43,8 @@ def _refuse_to_die(table: Table, bearer: int, borne: Borne, about: About) -> Rul
     """What the blow took beyond his last hit point comes off the new ones."""
     if about.figure >= hit_points(table, bearer) + _LAST_HIT_POINTS:
         return False
-    options = [Answer("adopt", bearer, name=borne.effect), Answer("decline", bearer)]
-    answer = yield from choose_routinely(table[bearer].seat, "adopt", options, subject=bearer, name=borne.effect)
-    if answer.verb == "decline":
+    offer = Answer("adopt", bearer, name=borne.effect)
+    if not (yield from agrees(table[bearer].seat, "adopt", offer, routine=True, name=borne.effect)):
         return False
     table.update(bearer, wound=about.figure)
     return (yield from fight_on(table, bearer, borne, about))

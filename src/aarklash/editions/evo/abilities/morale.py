@@ -3,6 +3,7 @@
 from aarklash.editions.common.conditions import All, Did, Has, Not, Other, OtherHas
 from aarklash.editions.common.define import active, passive
 from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Adds, Denies, Makes, Sets, X
 from aarklash.editions.evo.fear import ABOUT_TO_FLEE
 from aarklash.editions.skirmish.conditions import Holds
@@ -14,7 +15,7 @@ from aarklash.editions.skirmish.rules.pieces import OneDoesNotFail, Rerolls, Sty
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents import nerve
 from aarklash.editions.skirmish.talents.immunity import NO_FEAR, NO_POISON
-from aarklash.kernel.decisions import Answer, choose_routinely
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -30,8 +31,7 @@ def _has_fear(table: Table, bearer: int, about: About) -> bool:
 
 
 def _cry_or_not(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    options = [Answer("use", bearer, name=borne.effect), Answer("decline", bearer)]
-    if (yield from choose_routinely(table[bearer].seat, "war-cry", options, subject=bearer)) != options[0]:
+    if not (yield from agrees(table[bearer].seat, "war-cry", Answer("use", bearer, name=borne.effect), routine=True)):
         table.note(bearer, _SILENT.deed)
 
 

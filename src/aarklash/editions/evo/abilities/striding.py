@@ -7,7 +7,15 @@ from aarklash.editions.common.conditions import All, Did, Has, Not
 from aarklash.editions.common.define import active, passive
 from aarklash.editions.common.hooks import TEST, VALUE, About, Stat
 from aarklash.editions.common.pieces import Adds, Makes, Sets
-from aarklash.editions.skirmish.ground.gaits import EASED, IGNORES_SLOW, PASSES_THROUGH, SPRING, Spring, height_of
+from aarklash.editions.skirmish.ground.gaits import (
+    EASED,
+    IGNORES_SLOW,
+    PASSES_THROUGH,
+    SPRING,
+    Eased,
+    Spring,
+    height_of,
+)
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Changes, Overrides, Script
 from aarklash.editions.skirmish.rules.damage import DamageRoll, Harm
@@ -16,13 +24,11 @@ from aarklash.editions.skirmish.rules.pieces import OneDoesNotFail, Styled, sour
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.leaping import chill, count_leaps, leaps_left, lessen, slip_away
-from aarklash.geometry.shapes import Box
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
 
 _DECLARED_A_CHARGE = "declared-a-charge"
-Eased = tuple[tuple[Box, Footing], ...]
 
 
 def _spring(table: Table, leaper: int, borne: Borne, value: Spring | None) -> Spring | None:

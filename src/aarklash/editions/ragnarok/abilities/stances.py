@@ -3,13 +3,14 @@
 from aarklash.editions.common.conditions import All, Has, InMelee, Not
 from aarklash.editions.common.define import mark, passive
 from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.melee.attacks import DEVASTATING
 from aarklash.editions.ragnarok.melee.combat import standing, unplaced
 from aarklash.editions.ragnarok.melee.devastation import CAUGHT_OFF_GUARD
 from aarklash.editions.ragnarok.pieces import Changes, Rolls, Script, Styled, When, Wounds
-from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -21,12 +22,10 @@ _USUAL_BLOW = Not(Styled((DEVASTATING,)))
 
 def _offer(field: Field, bearer: int, ability: str, stance: str, *, advised: bool) -> Rule[None]:
     """All his side in the combat take it up together, for the round."""
-    seat, options = field[bearer].seat, [Answer("decline", bearer), Answer("adopt", bearer, name=stance)]
     if field.has(bearer, stance):
         return
-    answer = yield from choose(seat, ability, options[::-1] if advised else options, subject=bearer)
-    if answer.verb == "adopt":
-        for one in standing(field, seat):
+    if (yield from agrees(field[bearer].seat, ability, Answer("adopt", bearer, name=stance), advised=advised)):
+        for one in standing(field, field[bearer].seat):
             field.gain(one, stance, Until.ROUND)
         field.emit("event.gains", subject=bearer, name=stance)
 

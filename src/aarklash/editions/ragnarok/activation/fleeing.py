@@ -67,8 +67,8 @@ def rally(field: Field, unit: int) -> Rule[None]:
 
 def homeward(field: Field, unit: int) -> int:
     """The heading of the nearest edge."""
-    at, (length, width) = field.pose(unit), field.terrain.size
-    return min((at.x, 180), (length - at.x, 0), (at.y, 270), (width - at.y, 90))[1]
+    at = field.pose(unit)
+    return field.terrain.nearest_edge(at.x, at.y)
 
 
 def _refuge(field: Field, unit: int, first: int, reach: float) -> Pose:

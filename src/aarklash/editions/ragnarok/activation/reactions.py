@@ -1,6 +1,7 @@
 """What a Unit may do when it is charged or engaged (6.3)."""
 
 from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.offers import passes
 from aarklash.editions.ragnarok.activation.charges import (
     assail,
     charge_decision,
@@ -27,7 +28,6 @@ from aarklash.editions.ragnarok.units.parting import go_own_way, parties
 from aarklash.editions.ragnarok.units.states import set_morale, worsen
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step
-from aarklash.kernel.errors import Refused
 from aarklash.kernel.requests import Rule
 
 steps = Steps()
@@ -54,11 +54,8 @@ def _reactions(field: Field, unit: int, target: int) -> list[Order]:
 
 
 def _may_counter_charge(field: Field, unit: int, target: int) -> bool:
-    try:
-        check_assailant(field, target, unit, "charge")
-    except Refused:
-        return False
-    return field.unit(unit).level == field.unit(target).level
+    may = passes(check_assailant, field, target, unit, "charge")
+    return may and field.unit(unit).level == field.unit(target).level
 
 
 def reorganises(field: Field, unit: int) -> Rule[bool]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from aarklash.cards.armies import Card
 from aarklash.cards.profiles import RANK_CATEGORY, Profile, Rank, Role, slug
-from aarklash.editions.common.building.findings import Finding, servants_needed
+from aarklash.editions.common.building.findings import Finding, crew_problems, servants_needed
 from aarklash.editions.common.names import bare_name
 from aarklash.editions.ragnarok.building.parade import Parade
 from aarklash.editions.ragnarok.muster import is_independent
@@ -81,11 +81,7 @@ def card_problems(card: Card) -> Iterator[Message]:
         yield Message("army.leader", facts)
     if needed and card.count > 1:
         yield Message("army.machine-card", {**facts, "count": card.count})
-    if card.crew and not needed:
-        yield Message("army.crew", facts)
-    if (count := sum(one.machine is None for one in card.crew)) < needed:
-        yield Message("army.servants", {**facts, "count": count, "limit": needed})
-    yield from (Message("army.machine-as-crew", {**facts, "what": one.name}) for one in card.crew if one.machine)
+    yield from crew_problems(card)
 
 
 def namesakes(parade: Parade) -> list[Fighter]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from aarklash.editions.common.offers import passes
 from aarklash.editions.ragnarok.deployment.battlefields import AMBUSH, Zone, is_first, zones
 from aarklash.editions.ragnarok.field import Field, bounds_of
 from aarklash.editions.ragnarok.ground.placing import UnitPlacement, placed
@@ -115,11 +116,7 @@ class Deployment:
         self._check_shares(unit, zone)
 
     def allows(self, unit: int, ranks: Ranks, at: Pose, *, strictly: bool) -> bool:
-        try:
-            self._check(unit, ranks, at, strictly=strictly)
-        except Refused:
-            return False
-        return True
+        return passes(self._check, unit, ranks, at, strictly=strictly)
 
     def _check_range(self, unit: int, ranks: Ranks, at: Pose) -> None:
         reach = charging_range(self.field, unit)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from aarklash.editions.common.arena import box_at
 from aarklash.editions.common.hooks import About
+from aarklash.editions.common.offers import passes
 from aarklash.editions.ragnarok.activation.altitudes import bound_for
 from aarklash.editions.ragnarok.field import Field, bounds_of
 from aarklash.editions.ragnarok.ground.ranks import Ranks, ranks_of
@@ -77,11 +78,7 @@ def check_room(field: Field, unit: int, ranks: Ranks, at: Pose, level: int | Non
 
 
 def has_room(field: Field, unit: int, ranks: Ranks, at: Pose) -> bool:
-    try:
-        check_room(field, unit, ranks, at)
-    except Refused:
-        return False
-    return True
+    return passes(check_room, field, unit, ranks, at)
 
 
 def leaps_of(field: Field, unit: int) -> Callable[[Obstacle], bool] | None:

@@ -205,13 +205,6 @@ class Lookout:
         return found
 
 
-def sees(field: Field, viewer: int, target: int, style: str = "", space: float = FOR_MYSTICS) -> Sight:
-    """For a spell, a miracle or an object. A fighter is taken to see the members of his own Unit."""
-    if field[viewer].unit == field[target].unit:
-        return Sight.CLEAR
-    return Lookout(field, field[viewer].unit, field[target].unit, space, style).sees(viewer, target)
-
-
 def in_view(field: Field, unit: int, other: int, style: str) -> bool:
     """Whether a Unit that turned towards another would see any of it."""
     me, it, at = field.unit(unit), field.unit(other), field.pose(unit)

@@ -9,6 +9,7 @@ from aarklash.editions.common import conditions as ifs
 from aarklash.editions.common.hooks import VALUE, Stat
 from aarklash.editions.common.mystic import powers
 from aarklash.editions.common.pieces import Adds, amount_of
+from aarklash.editions.house_rules import Unplayable
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.mystic.define import ON_HIS_TURN
@@ -28,10 +29,6 @@ _SAME_HOOKS = (*VALUE.values(), Hook.COMBAT_DICE.value)
 BELIEVER = When(lambda field, bearer, about: about.other is not None and of_his_flock(field, bearer, about.other))
 
 
-class _Untranslatable(Exception):
-    pass
-
-
 class OnResult(Rolls, frozen=True):
     """Its bonus is on the final result, and so makes no die a 1."""
 
@@ -41,7 +38,7 @@ class OnResult(Rolls, frozen=True):
 
 def _require(fits: object) -> None:
     if not fits:
-        raise _Untranslatable
+        raise Unplayable
 
 
 def _condition(one: Any) -> Any:
@@ -62,18 +59,18 @@ def _piece(one: Piece) -> Piece:
         return Maintained(one.price)
     if isinstance(one, Adds) and one.hook in _SAME_HOOKS:
         return replace(one, when=_condition(one.when))
-    raise _Untranslatable
+    raise Unplayable
 
 
 def _outcome(one: powers.Outcome) -> Outcome:
-    if isinstance(one, outcomes.Harms) and _is_plain(one.strength):
+    if isinstance(one, outcomes.Harms) and is_plain(one.strength):
         return Harms(one.strength)
-    if isinstance(one, outcomes.Heals) and _is_plain(one.degrees):
+    if isinstance(one, outcomes.Heals) and is_plain(one.degrees):
         return Heals(one.degrees)
-    raise _Untranslatable
+    raise Unplayable
 
 
-def _is_plain(amount: object) -> bool:
+def is_plain(amount: object) -> bool:
     current = isinstance(amount, powers.Targets) and not amount.printed
     return current or amount is None or isinstance(amount, int | powers.Chosen | powers.ByX)
 
@@ -81,8 +78,8 @@ def _is_plain(amount: object) -> bool:
 def _translated(effect: Effect, abilities: Collection[str]) -> Effect:
     card: powers.Power = effect.card
     _require(effect.ready == (Invokes(),) and not card.many and card.until in (None, Until.ROUND, Until.GAME))
-    _require(all(map(_is_plain, (card.difficulty, card.x, *card.price.values()))))
-    _require(all(boost.needs is None and all(map(_is_plain, boost.price.values())) for boost in card.boosts))
+    _require(all(map(is_plain, (card.difficulty, card.x, *card.price.values()))))
+    _require(all(boost.needs is None and all(map(is_plain, boost.price.values())) for boost in card.boosts))
     grants = [Grant(one) if isinstance(one, str) else one for one in effect.grants]
     _require(all(one.effect in abilities and not one.label for one in grants))
     # One with none of these is only a sign that some other rule of its edition looks for.
@@ -99,5 +96,5 @@ def borrowed(lent: Iterable[Effect], own: Collection[Effect]) -> Iterator[Effect
         if effect.kind in ("spell", "miracle") and not effect.listed_as and effect.id not in taken:
             try:
                 yield _translated(effect, abilities)
-            except _Untranslatable:
+            except Unplayable:
                 continue

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from aarklash.editions.common.conditions import Has, Not
 from aarklash.editions.common.define import mark
 from aarklash.editions.common.hooks import TEST, About, Stat
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Denies
 from aarklash.editions.ragnarok.abilities.assassin import first_rolls
 from aarklash.editions.ragnarok.activation.marching import MOVED
@@ -21,7 +22,7 @@ from aarklash.editions.ragnarok.rules.wounds import Blows, inflict
 from aarklash.editions.ragnarok.special.define import bestow, capacity, special_object
 from aarklash.editions.ragnarok.state import Order, Volley
 from aarklash.editions.ragnarok.units.measures import able
-from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -96,10 +97,8 @@ def _retrieves(field: Field, bearer: int, borne: Borne, about: About) -> Rule[No
 
 def _announces(field: Field, bearer: int, borne: Borne, about: About) -> Rule[None]:
     volley: Volley = about.detail
-    options = [Answer("adopt", bearer, name=borne.effect), Answer("decline", bearer)]
-    if (yield from choose(field[bearer].seat, "master-shot", options, subject=bearer, target=volley.unit)) == options[
-        0
-    ]:
+    offer = Answer("adopt", bearer, name=borne.effect)
+    if (yield from agrees(field[bearer].seat, "master-shot", offer, target=volley.unit)):
         bestow(field, volley.marksmen, _MASTERLY, Until.PHASE)
         for one in volley.marksmen:
             field.gain(one, _SPENT)

@@ -14,7 +14,7 @@ from aarklash.editions.common.battlefield import Battlefield
 from aarklash.editions.common.building.alliances import PATH_OF, allied
 from aarklash.editions.common.building.army_hooks import TOURNAMENT, Limit, format_of
 from aarklash.editions.common.building.eligibility import card_problems
-from aarklash.editions.common.building.findings import Finding, Share, rule_of, servants_needed, unwaived
+from aarklash.editions.common.building.findings import Finding, Share, crew_problems, rule_of, servants_needed, unwaived
 from aarklash.editions.common.names import bare_name
 from aarklash.editions.skirmish.building.forbidden import is_forbidden
 from aarklash.editions.skirmish.building.learning import miracle_problems, spell_problems
@@ -156,11 +156,7 @@ def _card(table: Table, card: Card) -> Iterator[Message]:
         yield Message("army.machine-card" if needed else "army.card", {**facts, "count": card.count, "limit": most})
     if card.staff and not _is_war_staff(card):
         yield Message("army.war-staff", facts)
-    if card.crew and not needed:
-        yield Message("army.crew", facts)
-    if (count := sum(one.machine is None for one in card.crew)) < needed:
-        yield Message("army.servants", {**facts, "count": count, "limit": needed})
-    yield from (Message("army.machine-as-crew", {**facts, "what": one.name}) for one in card.crew if one.machine)
+    yield from crew_problems(card)
 
 
 def _allies(table: Table) -> Iterator[Finding]:

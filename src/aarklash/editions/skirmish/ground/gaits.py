@@ -26,6 +26,7 @@ FRONT_ONLY = "front-only"
 SPRING = "spring"
 # The scenery that he may stand in whatever it is to others: pairs of a shape and the `Footing` that it gives him.
 EASED = "eased-ground"
+Eased = tuple[tuple[Box, Footing], ...]
 # The piece of scenery that he stands on and cannot step off, or None.
 PERCH = "perch"
 # How far round him no flyer may land, from 0 cm.
@@ -52,7 +53,7 @@ class Gait(NamedTuple):
     ignores_uncrossable: bool
     passes_through: bool
     spring: Spring | None
-    eased: tuple[tuple[Box, Footing], ...] = ()
+    eased: Eased = ()
 
 
 @varies

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from aarklash.editions.common.battlefield import Footing
 from aarklash.editions.common.hooks import About
+from aarklash.editions.common.offers import passes
 from aarklash.editions.skirmish.ground.zoning import ENTERED, Nature, cuts, nature_of
 from aarklash.editions.skirmish.machines.structure import is_obstacle
 from aarklash.editions.skirmish.state import Zone
@@ -100,10 +101,7 @@ def choose_spot(
         return at
 
     def fits(at: Pose) -> bool:
-        try:
-            return bool(check(at))
-        except Refused:
-            return False
+        return passes(check, at)
 
     if spots is None:
         tried = dict.fromkeys(spots_for(table, owner, base, reach))

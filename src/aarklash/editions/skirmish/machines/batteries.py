@@ -2,6 +2,7 @@
 
 from aarklash.editions.common.arena import box_at
 from aarklash.editions.common.hooks import About
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.skirmish.conditions import within
 from aarklash.editions.skirmish.machines import mines
 from aarklash.editions.skirmish.machines.crews import (
@@ -88,8 +89,7 @@ def _offer_places(table: Table, machine: int) -> Rule[None]:
             return
         if _DECLINED in table[one].did or table.foes(one):
             continue
-        options = [Answer("stand-in", one, machine), Answer("decline", one)]
-        if (yield from choose(seat, "stand-in", options, subject=one, target=machine)) == options[0]:
+        if (yield from agrees(seat, "stand-in", Answer("stand-in", one, machine), target=machine)):
             _designate(table, one, machine)
         else:
             table.note(one, _DECLINED)

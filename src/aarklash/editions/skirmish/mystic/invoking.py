@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from aarklash.editions.common.hooks import About
 from aarklash.editions.common.mystic.powers import Aim, Cast, OffersPower, School, facts_of, figure_of, power_of
 from aarklash.editions.common.mystic.reserves import NEUTRAL, Bill, bill_for, can_pay, only, pay, plus
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Trigger
 from aarklash.editions.skirmish.ground.contact import can_reach
 from aarklash.editions.skirmish.hooks import Hook
@@ -126,8 +127,8 @@ def offer(
         return None
     target = among[0] if among and len(among) == 1 else None
     verb, at = _VERBS[power_of(table, effect).school], None if spot is None else Pose(spot.x, spot.y, spot.facing)
-    options = [Answer("decline", caster), Answer(verb, caster, target, name=effect, at=at)]
-    if (yield from choose(table[caster].seat, "occasion", options, subject=caster, name=effect)) == options[0]:
+    offer = Answer(verb, caster, target, name=effect, at=at)
+    if not (yield from agrees(table[caster].seat, "occasion", offer, advised=False, name=effect)):
         return None
     return (yield from invoke(table, ways))
 

@@ -10,7 +10,7 @@ from msgspec.structs import astuple, replace
 
 from aarklash.cards.profiles import Profile
 from aarklash.editions.common.hooks import Stat
-from aarklash.editions.outlooks import _FAR, BANDS, Bout, NotYet, Outlook, Outlooks, Rolled
+from aarklash.editions.outlooks import BANDS, FAR, Bout, NotYet, Outlook, Outlooks, Rolled
 from aarklash.editions.questions import Questions, Terms
 from aarklash.editions.skirmish.odds.ring import ring_of
 from aarklash.editions.skirmish.rules.dice import Test, Watched
@@ -71,8 +71,8 @@ class SkirmishOutlooks(Outlooks):
     def _assault(self, table: Table, fighter: int, target: int, measuring: bool) -> Outlook:
         start = copy(table.state) if measuring else _unmeasured(table, fighter, target, lifted=True)
         if not measuring:
-            flying = None if table[fighter].profile.mov_flying is None else _FAR
-            _reprint(start, fighter, mov=_FAR, mov_flying=flying)
+            flying = None if table[fighter].profile.mov_flying is None else FAR
+            _reprint(start, fighter, mov=FAR, mov_flying=flying)
         # A counter that is face down may be a decoy, and any guess at it would mislead.
         seat = table[fighter].seat
         start.markers = tuple(one for one in start.markers if one.shown or (measuring and one.seat == seat))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from aarklash.cards.profiles import BASE_SIZE, Base
 from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.offers import passes
 from aarklash.editions.skirmish.ground.movement import objection
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.passengers import lose_passengers
@@ -130,10 +131,7 @@ def _offer(table: Table, fighter: int, zone: Zone) -> Placement | None:
         return at
 
     def fits(at: Pose) -> bool:
-        try:
-            return bool(check(at))
-        except Refused:
-            return False
+        return passes(check, at)
 
     grid = (me.profile.base, table.setup.scenario.facing(me.seat), zone.bounds)
     places = list(zone.suggestions or _ranks(*grid, 4, 8))

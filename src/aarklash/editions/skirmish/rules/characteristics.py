@@ -29,6 +29,11 @@ def stature(table: Table, fighter: int) -> int:
     return STATURE[table[fighter].profile.size]
 
 
+def running_move(table: Table, fighter: int) -> float:
+    """How far he runs or charges."""
+    return table.mov(fighter) * table.modify(Hook.PACE, fighter, 2)
+
+
 def routed(table: Table, fighter: int) -> bool:
     return table.has(fighter, "rout")
 

@@ -80,6 +80,12 @@ class DamageRoll(SubRule, frozen=True, kw_only=True):
     @classmethod
     def chart(cls, words: Mapping[str, str]) -> list[list[str]]:
         """The Wound Table as rows of text, for the reference. The first row and the first column are headings."""
+        cells = [[words.get(f"chart.{cls.name_of(harm)}", str(harm)) for harm in row] for row in cls.cells]
+        return [cls.headings(words), *([total, *row] for total, row in zip(cls.totals(words), cells, strict=True))]
+
+    @classmethod
+    def totals(cls, words: Mapping[str, str]) -> list[str]:
+        """The heading of each row."""
         raise NotImplementedError
 
     @classmethod

@@ -23,8 +23,8 @@ DESERTS = "deserts"
 
 def nearest_edge(table: Table, fighter: int) -> int:
     """The direction of the nearest edge of the table."""
-    box, (length, width) = table.box(fighter), table.terrain.size
-    return min((box.x, 180), (length - box.x, 0), (box.y, 270), (width - box.y, 90))[1]
+    box = table.box(fighter)
+    return table.terrain.nearest_edge(box.x, box.y)
 
 
 @varies

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from aarklash.cards.profiles import BASE_SIZE
 from aarklash.editions.common.arena import box_at
 from aarklash.editions.common.hooks import About
+from aarklash.editions.common.offers import passes
 from aarklash.editions.skirmish.ground.gaits import CLIMBS_LAST, UNDER_WAY, weight_of
 from aarklash.editions.skirmish.ground.movement import Move, move_decision, objection
 from aarklash.editions.skirmish.ground.zoning import befall, enter_zones, perils_on
@@ -236,10 +237,7 @@ def offer_place(
         return at
 
     def fits(at: Pose) -> bool:
-        try:
-            return bool(check(at))
-        except Refused:
-            return False
+        return passes(check, at)
 
     tried = chain(suggestions, places_round(table, fighter, around, reach))
     places = list(islice(filter(fits, tried), MOST_PLACES))

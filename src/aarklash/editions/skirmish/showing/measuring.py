@@ -15,7 +15,7 @@ from aarklash.editions.skirmish.mystic.opposing import invocation_test
 from aarklash.editions.skirmish.mystic.targeting import remark_on
 from aarklash.editions.skirmish.rules.activation import routines
 from aarklash.editions.skirmish.rules.assaults import assault_potential
-from aarklash.editions.skirmish.rules.characteristics import routed
+from aarklash.editions.skirmish.rules.characteristics import routed, running_move
 from aarklash.editions.skirmish.rules.disengagement import may_disengage
 from aarklash.editions.skirmish.rules.firing import aim_test
 from aarklash.editions.skirmish.rules.leadership import aura
@@ -125,7 +125,7 @@ def _paces(table: Table, decision: Decision, fighter: int) -> dict[str, float]:
         verbs = [one.verb for one in decision.options if one.subject == fighter]
     else:
         verbs = [one.verb for one in routines(table, fighter)]
-    paces = {"walk": table.mov(fighter), "run": table.mov(fighter) * table.modify(Hook.PACE, fighter, 2)}
+    paces = {"walk": table.mov(fighter), "run": running_move(table, fighter)}
     return {pace: far for pace, far in paces.items() if pace in verbs}
 
 

@@ -8,6 +8,7 @@ from aarklash.cards.profiles import Base, Machine, Profile, Size
 from aarklash.editions.common.arena import box_at
 from aarklash.editions.common.define import active, effect, passive
 from aarklash.editions.common.hooks import NOTHING, TEST, VALUE, About, Stat
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Denies, Makes
 from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.ground.movement import objection
@@ -24,7 +25,7 @@ from aarklash.editions.skirmish.rules.wounds import breach, eliminate
 from aarklash.editions.skirmish.state import NO_CARD, Fighter
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Pose, pose, within_reach
-from aarklash.kernel.decisions import Answer, Area, Placement, choose, rings
+from aarklash.kernel.decisions import Answer, Area, Placement, rings
 from aarklash.kernel.effects import Borne
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.messages import N_
@@ -34,10 +35,8 @@ _REPAIR_TRIED = "repair-tried"
 
 
 def _agrees(table: Table, bearer: int, borne: Borne, *, wise: bool = True) -> Rule[bool]:
-    options = [Answer("use", bearer, name=borne.effect), Answer("decline", bearer)]
-    facts = {"subject": bearer, "name": borne.effect}
-    answer = yield from choose(table[bearer].seat, "serve-machine", options if wise else options[::-1], **facts)
-    return answer.verb == "use"
+    offer = Answer("use", bearer, name=borne.effect)
+    return agrees(table[bearer].seat, "serve-machine", offer, advised=wise, name=borne.effect)
 
 
 def _repair(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:

@@ -7,6 +7,7 @@ from aarklash.editions.common.building.alliances import DARKNESS, PATH_OF
 from aarklash.editions.common.conditions import Condition
 from aarklash.editions.common.define import mark
 from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import AtMost
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.rules.characteristics import routed
@@ -16,7 +17,7 @@ from aarklash.editions.skirmish.rules.leadership import led_test
 from aarklash.editions.skirmish.rules.pieces import Bonus, source_of
 from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -55,9 +56,8 @@ def wants_to_cry(table: Table, bearer: int, borne: Borne, shaken: int) -> Rule[b
     menaced = not table.has(bearer, "heartened") and any(may_frighten(table, one) for one in table.standing(1 - seat))
     if not (shaken or menaced):
         return False
-    use, decline = Answer("use", bearer, name=borne.effect), Answer("decline", bearer)
-    options = [use, decline] if shaken else [decline, use]
-    return (yield from choose(seat, "rallying-cry", options, subject=bearer, routed=shaken)) == use
+    offer = Answer("use", bearer, name=borne.effect)
+    return (yield from agrees(seat, "rallying-cry", offer, advised=bool(shaken), routed=shaken))
 
 
 def hearten(table: Table, bearer: int, hearers: list[int]) -> Rule[None]:

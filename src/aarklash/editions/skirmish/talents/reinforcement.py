@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from aarklash.editions.common.define import mark
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.skirmish.muster import muster
 from aarklash.editions.skirmish.rules.moving import offer_place, places_round
 from aarklash.editions.skirmish.rules.trials import roll_die
@@ -57,9 +58,7 @@ def roll_for_the_cheapest(
 
 def _gives_up(table: Table, fighter: int, *, dearer: bool) -> Rule[bool]:
     """It is worth it only to make way for a `dearer` one."""
-    give_up, keep = Answer("give-up", fighter), Answer("decline", fighter)
-    options = [give_up, keep] if dearer else [keep, give_up]
-    return (yield from choose(table[fighter].seat, "give-up", options, subject=fighter)) == give_up
+    return (yield from agrees(table[fighter].seat, "give-up", Answer("give-up", fighter), advised=dearer))
 
 
 def refit(table: Table, fighter: int) -> None:

@@ -10,6 +10,7 @@ from aarklash.editions.common.conditions import All, InMelee, Not, OtherHas
 from aarklash.editions.common.hooks import VALUE, About, Stat
 from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Boost, Cast, Targets
 from aarklash.editions.common.mystic.reserves import DARKNESS, Bill, can_pay, gain_gems, only, pay
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Adds, X
 from aarklash.editions.skirmish.conditions import Holds, OtherWithin, within
 from aarklash.editions.skirmish.hooks import Hook
@@ -21,7 +22,7 @@ from aarklash.editions.skirmish.rules.pieces import DamageBonus, source_of
 from aarklash.editions.skirmish.rules.trials import roll_die
 from aarklash.editions.skirmish.rules.wounds import LANDED, heal, inflict, may_heal, wound_directly
 from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -71,8 +72,8 @@ def _rot_further(table: Table, fighter: int, borne: Borne, about: About) -> Rule
     magician, gem = borne.by, Bill(only(DARKNESS, 1))
     if magician is None or table[magician].out or not can_pay(table, magician, gem):
         return
-    options = [Answer("rot", magician, fighter, (int(borne.x) + 1,)), Answer("decline", magician)]
-    if (yield from choose(table[magician].seat, "rot", options, subject=magician, target=fighter)) == options[0]:
+    offer = Answer("rot", magician, fighter, (int(borne.x) + 1,))
+    if (yield from agrees(table[magician].seat, "rot", offer, target=fighter)):
         yield from _rot(table, magician, fighter, gem)
 
 

@@ -11,6 +11,7 @@ from aarklash.editions.common.conditions import All, Friend, Has, Not
 from aarklash.editions.common.define import mark
 from aarklash.editions.common.hooks import About, Stat
 from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Makes
 from aarklash.editions.skirmish.conditions import Holds, OtherWithin, within
 from aarklash.editions.skirmish.ground.movement import Move, approach, move_decision
@@ -95,8 +96,7 @@ _THROWN = mark(N_("Master shot made"), N_("Has made his one master shot."), tags
 def _offer_master_shot(table: Table, bard: int, borne: Borne, about: About) -> Rule[None]:
     if not is_named(weapon_of(table, bard), _DAGGERS):
         return
-    options = [Answer("use", bard, name=_MASTER_SHOT.id), Answer("decline", bard)]
-    if (yield from choose(table[bard].seat, "bards-master-shot", options, subject=bard)).name:
+    if (yield from agrees(table[bard].seat, "bards-master-shot", Answer("use", bard, name=_MASTER_SHOT.id))):
         table.gain(bard, _THROWN.id)
         table.confer(bard, _MASTER_SHOT.id, Until.ROUND)
 

@@ -18,6 +18,7 @@ from aarklash.editions.skirmish.mystic.incantation import improve_mastery
 from aarklash.editions.skirmish.mystic.invoking import Invokes
 from aarklash.editions.skirmish.mystic.opposing import OPPOSITIONS, Opposing, Opposition, invocation_test
 from aarklash.editions.skirmish.mystic.outcomes import SharesOut, Then
+from aarklash.editions.skirmish.mystic.standings import InHisCombat
 from aarklash.editions.skirmish.mystic.targeting import attempt, may_try
 from aarklash.editions.skirmish.pieces import Changes, Radiates, Script
 from aarklash.editions.skirmish.rules.dice import Test
@@ -38,11 +39,6 @@ class _RaisesWhileHeLives(Raises, frozen=True):
         if borne.label != self.stat or (borne.by is not None and table[borne.by].out):
             return value
         return value + int(borne.x)
-
-
-def _in_his_combat(table: Table, bearer: int, about: About) -> bool:
-    hands = table.state.combat.hands if table.state.combat else ()
-    return {bearer, about.other} <= {hand.fighter for hand in hands}
 
 
 def _lent(table: Table, magician: int) -> list[tuple[int, Borne]]:
@@ -103,7 +99,7 @@ EFFECTS = (
         N_("Armour of Allmoon"),
         N_("His RES is 5, and each enemy in his combat has one combat die less."),
         Sets(VALUE[Stat.RES], 5),
-        Radiates(Adds(Hook.COMBAT_DICE, -1), All((Not(Friend()), Holds(_in_his_combat)))),
+        Radiates(Adds(Hook.COMBAT_DICE, -1), All((Not(Friend()), InHisCombat()))),
         bearers=("Migail",),
         aliases=("Armure d'Allmoon", "Armure d'Allmoon (L')"),
         cost=19,

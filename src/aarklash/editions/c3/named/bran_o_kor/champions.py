@@ -15,6 +15,7 @@ from aarklash.editions.common.hooks import VALUE, About, Stat
 from aarklash.editions.common.mystic.powers import power_of
 from aarklash.editions.common.mystic.reserves import ELEMENTS, NEUTRAL, Bill
 from aarklash.editions.common.names import goes_by
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Adds
 from aarklash.editions.skirmish.conditions import FoeWithin, Holds, within
 from aarklash.editions.skirmish.hooks import Hook
@@ -61,9 +62,9 @@ def _inject(table: Table, bearer: int) -> Rule[None]:
 def _inject_for_combat(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     if table.state.phase is not Phase.COMBAT or _DRUGS in table[bearer].did:
         return
-    use, spare = Answer("use", bearer, name=_DRUGS), Answer("decline", bearer)
-    options = [use, spare] if table.foes(bearer) and table[bearer].wound < Harm.CRITICAL else [spare, use]
-    if (yield from choose(table[bearer].seat, "inject", options, subject=bearer, left=int(borne.x))) == use:
+    offer = Answer("use", bearer, name=_DRUGS)
+    pays = bool(table.foes(bearer)) and table[bearer].wound < Harm.CRITICAL
+    if (yield from agrees(table[bearer].seat, "inject", offer, advised=pays, left=int(borne.x))):
         table.note(bearer, _DRUGS)
         yield from _inject(table, bearer)
 

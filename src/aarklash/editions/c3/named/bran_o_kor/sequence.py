@@ -3,6 +3,7 @@
 from aarklash.editions.c3.named.bran_o_kor import ORCS
 from aarklash.editions.c3.named.shared.wielding import Early
 from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Adds
 from aarklash.editions.skirmish.conditions import within
 from aarklash.editions.skirmish.hooks import Hook
@@ -33,8 +34,7 @@ def _slip_away(table: Table, bearer: int, borne: Borne, about: About) -> Rule[No
     camp = table.state.camps[seat]
     if table.state.phase is not Phase.ACTIVATION or card not in camp.unplayed or len(camp.unplayed) < 2:
         return
-    options = [Answer("use", bearer, name=borne.effect), Answer("decline", bearer)]
-    if (yield from choose(seat, "elusive", options, subject=bearer)) == options[0]:
+    if (yield from agrees(seat, "elusive", Answer("use", bearer, name=borne.effect))):
         table.then(step("elusive.reserve", seat, card))
 
 

@@ -8,6 +8,7 @@ from aarklash.editions.common.asks import Ask
 from aarklash.editions.common.conditions import AnyOf, Did, Is, Not, Other
 from aarklash.editions.common.define import mark
 from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Adds
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Changes, Script
@@ -20,7 +21,7 @@ from aarklash.editions.skirmish.rules.wounds import hit, inflict
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.boosts import Lapses
 from aarklash.editions.skirmish.talents.immunity import IMMUNE_TO_TOXIC
-from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Steps
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
@@ -60,9 +61,7 @@ def _load(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
         return
     # A shot cannot be parried, which is worth a few points of STR.
     pays = table.value(bearer, Stat.AIM) >= 3 and _asp(table, bearer).strength + 3 >= table.value(bearer, Stat.STR)
-    options = [Answer("decline", bearer)]
-    options.insert(not pays, Answer("adopt", bearer, name=_DIE))
-    if (yield from choose(table[bearer].seat, "asp-die", options, subject=bearer)).name:
+    if (yield from agrees(table[bearer].seat, "asp-die", Answer("adopt", bearer, name=_DIE), advised=pays)):
         table.update_hand(bearer, attack=hand.attack - 1)
         table.confer(bearer, _DIE, Until.COMBAT)
 
@@ -86,8 +85,7 @@ def shoot_in_a_fray(table: Table, fighter: int, target: int, style: str, strengt
 
 
 def _offer_poison(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    options = [Answer("adopt", bearer, name=_POISON), Answer("decline", bearer)]
-    if (yield from choose(table[bearer].seat, "asp-poison", options, subject=bearer)).name:
+    if (yield from agrees(table[bearer].seat, "asp-poison", Answer("adopt", bearer, name=_POISON))):
         table.note(bearer, _POISON)
         table.confer(bearer, _POISON, Until.ROUND)
 

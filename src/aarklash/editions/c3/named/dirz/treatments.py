@@ -12,6 +12,7 @@ from aarklash.editions.common.building.army_hooks import Requires
 from aarklash.editions.common.conditions import All, Has, Is, Not, OfPeople
 from aarklash.editions.common.define import mark
 from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Adds, AtMost, Makes, X
 from aarklash.editions.skirmish.building.membership import OneForEvery
 from aarklash.editions.skirmish.conditions import Holds
@@ -62,8 +63,7 @@ def _spur(table: Table, rider: int, borne: Borne, about: About) -> Rule[None]:
 
 
 def _offer_atlas(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    options = [Answer("adopt", bearer, name=_SURGE), Answer("decline", bearer)]
-    if (yield from choose(table[bearer].seat, "atlas", options, subject=bearer)).name:
+    if (yield from agrees(table[bearer].seat, "atlas", Answer("adopt", bearer, name=_SURGE))):
         table.lose(bearer, HOLDS_DIE.effect)
         table.confer(bearer, _SURGE, Until.ROUND)
 

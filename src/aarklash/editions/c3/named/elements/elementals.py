@@ -12,6 +12,7 @@ from aarklash.editions.common.conditions import All, AnyOf, Has, Not
 from aarklash.editions.common.define import mark
 from aarklash.editions.common.hooks import About, Stat
 from aarklash.editions.common.mystic.powers import Aim, Amount, Boost, ByX, Cast, Chosen
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import AtMost, Denies, Makes, Raises
 from aarklash.editions.skirmish.conditions import Free, Holds
 from aarklash.editions.skirmish.ground.zones import Zone, lift, place, zone, zones_of
@@ -24,7 +25,7 @@ from aarklash.editions.skirmish.rules.states import INERT
 from aarklash.editions.skirmish.rules.trials import roll_die
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.talents.reinforcement import RETURNS_AT
-from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import step
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
@@ -69,10 +70,8 @@ def _sit_out(table: Table, elemental: int, borne: Borne, about: About) -> Rule[N
     turn = table.state.turn
     if turn is None or elemental not in turn.waiting:
         return
-    options = [Answer("decline", elemental), Answer("turn-to-stone", elemental)]
-    if table[elemental].wound > 1 and table.state.round < table.setup.scenario.rounds:
-        options.reverse()
-    if (yield from choose(table[elemental].seat, "turn-to-stone", options, subject=elemental)).verb != "decline":
+    pays = table[elemental].wound > 1 and table.state.round < table.setup.scenario.rounds
+    if (yield from agrees(table[elemental].seat, "turn-to-stone", Answer("turn-to-stone", elemental), advised=pays)):
         table.stop_waiting(elemental)
         table.then(step("turn.acted", elemental))
         table.gain(elemental, _SPENT.id)

@@ -12,6 +12,7 @@ from aarklash.editions.common.define import mark
 from aarklash.editions.common.hooks import About, Stat
 from aarklash.editions.common.mystic.powers import IN_AURA, UNLIMITED, Cast, Chosen
 from aarklash.editions.common.names import Called, goes_by
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Adds, Denies
 from aarklash.editions.skirmish.building.army_rules import on_parade
 from aarklash.editions.skirmish.conditions import Holds
@@ -34,7 +35,7 @@ from aarklash.editions.skirmish.rules.pieces import source_of
 from aarklash.editions.skirmish.rules.trials import passes, roll_die
 from aarklash.editions.skirmish.rules.wounds import hit, inflict
 from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -75,8 +76,7 @@ def _with_his_whole_staff(table: Table, commander: int, about: About) -> bool:
 
 
 def _combine(table: Table, bearer: int, borne: Borne, about: About) -> Rule[bool]:
-    options = [Answer("use", bearer, name=borne.effect), Answer("decline", bearer)]
-    if not (yield from choose(table[bearer].seat, "combined-weapon", options, subject=bearer)).name:
+    if not (yield from agrees(table[bearer].seat, "combined-weapon", Answer("use", bearer, name=borne.effect))):
         return False
     table.note(bearer, _PISTOL)
     face = yield from roll_die(table, bearer, borne.effect)

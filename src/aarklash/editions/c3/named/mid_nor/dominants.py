@@ -8,6 +8,7 @@ from aarklash.editions.c3.named.shared.wielding import AfterAssault
 from aarklash.editions.common.conditions import All, Did, Has, InMelee, Not
 from aarklash.editions.common.define import mark
 from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Adds
 from aarklash.editions.skirmish.conditions import Holds, within
 from aarklash.editions.skirmish.ground.vision import line_of_sight
@@ -58,8 +59,8 @@ def _strike_again(table: Table, bearer: int, borne: Borne, about: About) -> Rule
 def _fight_first(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     drop_the_fallen(table)
     if len(table.state.combats) > 1 and any(bearer in combat for combat in table.state.combats):
-        options = [Answer("use", bearer, name=borne.effect), Answer("decline", bearer)]
-        if (yield from choose(table[bearer].seat, "aralith", options, subject=bearer)) == options[0]:
+        offer = Answer("use", bearer, name=borne.effect)
+        if (yield from agrees(table[bearer].seat, "aralith", offer)):
             table.then(step("aralith.fray", bearer, *fray_of(table, bearer, set().union(*table.state.combats))))
 
 

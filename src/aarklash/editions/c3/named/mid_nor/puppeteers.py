@@ -8,6 +8,7 @@ from aarklash.editions.common.conditions import All, Did, Has, Not
 from aarklash.editions.common.define import mark
 from aarklash.editions.common.hooks import TEST, About, Stat
 from aarklash.editions.common.mystic.powers import School, powers_known
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Ends
 from aarklash.editions.skirmish.conditions import within
 from aarklash.editions.skirmish.hooks import Hook
@@ -30,11 +31,10 @@ _READY = All((Not(Did(_USED)), Not(Has(_DOMINATION))))
 
 
 def _wants(table: Table, master: int, acolyte: Borne) -> Rule[bool]:
-    options = [Answer("use", master, name=acolyte.effect), Answer("decline", master)]
-    answer = yield from choose(table[master].seat, "call-acolyte", options, subject=master, name=acolyte.effect)
-    if answer == options[0]:
+    offer = Answer("use", master, name=acolyte.effect)
+    if called := (yield from agrees(table[master].seat, "call-acolyte", offer, name=acolyte.effect)):
         yield from _strain(table, master, acolyte)
-    return answer == options[0]
+    return called
 
 
 def _strain(table: Table, master: int, acolyte: Borne) -> Rule[None]:

@@ -12,6 +12,7 @@ from aarklash.editions.c3.named.shared.blasts import ahead, harm_each, near, sta
 from aarklash.editions.common.conditions import AnyOf, Did, Has, InMelee, Not
 from aarklash.editions.common.define import mark
 from aarklash.editions.common.hooks import NOTHING, About, Stat
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Adds, AtMost, Denies, Makes, Modifier
 from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.ground.spots import choose_spot
@@ -25,7 +26,7 @@ from aarklash.editions.skirmish.rules.pieces import Bonus, DamageBonus
 from aarklash.editions.skirmish.rules.trials import roll_for
 from aarklash.editions.skirmish.state import Zone
 from aarklash.editions.skirmish.table import Table
-from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -107,8 +108,8 @@ def _worth_of_gas(table: Table, bearer: int, gas: str) -> float:
 
 
 def _calm_down(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
-    options = [Answer("decline", bearer), Answer("adopt", bearer, name="fury-renounced")]
-    if (yield from choose(table[bearer].seat, "adopt", options, subject=bearer, name=borne.effect)) == options[1]:
+    offer = Answer("adopt", bearer, name="fury-renounced")
+    if (yield from agrees(table[bearer].seat, "adopt", offer, advised=False, name=borne.effect)):
         table.lose(bearer, "fury")
         table.gain(bearer, "fury-renounced", Until.COMBAT)
         table.gain(bearer, "becalmed", Until.ROUND)

@@ -28,7 +28,7 @@ from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Roll, Rule
 
-_PUNCH, _ARMOUR, _UNSTABLE = "the-p-u-n-c-h", "the-golgoth-armour", "unstable-charge"
+_ARMOUR, _UNSTABLE = "the-golgoth-armour", "unstable-charge"
 _SEWER, _NAPHTHA, _FUEL = "sewer-water-of-klune", "naphtha-of-bran-o-kor", "alternative-fuel"
 _REACH = 10
 _GOLBORAK = ("Golborak",)

@@ -26,7 +26,7 @@ from aarklash.kernel.requests import Rule
 
 _GUNNERS = ("Goblin gunner", "Goblin buccaneer", "Canonnier gobelin", "Flibustier gobelin", "Boucanier gobelin")
 _PIRATES = ("Krill", "pirate")
-_STONE, _GEMS, _DICE = "stone-of-survival", "gems-in-the-stone", "dice-of-the-stone"
+_GEMS, _DICE = "gems-in-the-stone", "dice-of-the-stone"
 # The stone's POW, which is also the gems that it begins with; and the gems that one die costs.
 _POW, _A_DIE = 2, 2
 

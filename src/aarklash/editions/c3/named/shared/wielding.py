@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from aarklash.editions.c3.appendix import APPENDICES
 from aarklash.editions.common.conditions import Condition
 from aarklash.editions.common.hooks import About
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Modifier, Trigger
 from aarklash.editions.skirmish.conditions import FoeWithin
 from aarklash.editions.skirmish.hooks import Hook
@@ -74,9 +75,8 @@ class MayAnnounce(Trigger, frozen=True):
     def fire(self, table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
         if table[bearer].pose is None:
             return
-        options = [Answer("decline", bearer)]
-        options.insert(not self.pays.holds(table, bearer, about), Answer("adopt", bearer, name=self.effect))
-        if (yield from choose(table[bearer].seat, "adopt", options, subject=bearer, name=borne.effect)).name:
+        offer, pays = Answer("adopt", bearer, name=self.effect), self.pays.holds(table, bearer, about)
+        if (yield from agrees(table[bearer].seat, "adopt", offer, advised=pays, name=borne.effect)):
             table.confer(bearer, self.effect, Until.ROUND)
 
 

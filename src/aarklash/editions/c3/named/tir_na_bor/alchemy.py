@@ -11,6 +11,7 @@ from aarklash.editions.common.conditions import AnyOf, Has, InMelee, Not, Other,
 from aarklash.editions.common.define import mark
 from aarklash.editions.common.hooks import VALUE, About, Stat
 from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast, Chosen
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Adds, Denies, Makes, Sets, X
 from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.hooks import Hook
@@ -27,7 +28,7 @@ from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import PRINTED, Table
 from aarklash.editions.skirmish.tactics.trying import nearest_enemy
 from aarklash.editions.skirmish.talents.boosts import Lapses
-from aarklash.kernel.decisions import Answer, choose
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.effects import Borne, Grant, Until
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule
@@ -50,9 +51,8 @@ def _backfire(table: Table, bearer: int, borne: Borne, about: About) -> Rule[Non
 def _offer_blow(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     if table.state.phase is not Phase.COMBAT or about.other is None:
         return
-    options = [Answer("adopt", bearer, name="diamond-blow"), Answer("decline", bearer)]
-    facts = {"subject": bearer, "target": about.other, "left": int(borne.x)}
-    if (yield from choose(table[bearer].seat, "diamond-blow", options, **facts)) != options[0]:
+    offer = Answer("adopt", bearer, name="diamond-blow")
+    if not (yield from agrees(table[bearer].seat, "diamond-blow", offer, target=about.other, left=int(borne.x))):
         return
     table.lose(bearer, _DIAMOND)
     if borne.x > 1:

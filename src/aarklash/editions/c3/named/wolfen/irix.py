@@ -9,6 +9,7 @@ from aarklash.editions.common.conditions import All, Did, Not, OfPeople, OtherHa
 from aarklash.editions.common.hooks import About, Stat
 from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Cast, Chosen
 from aarklash.editions.common.mystic.reserves import WATER, Bill, gems_of, only, pay
+from aarklash.editions.common.offers import agrees
 from aarklash.editions.skirmish.conditions import BaseToBase, Holds
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic.incantation import is_magician
@@ -71,8 +72,7 @@ def _consult(table: Table, bearer: int, borne: Borne, about: About, test: Test) 
     # Where the lowest die counts, one more is of no use.
     if test.stat not in _FORETOLD or test.doomed or test.worst or test.fixed:
         return test
-    options = [Answer("use", bearer, name=borne.effect), Answer("decline", bearer)]
-    if not (yield from choose(test.seat, "astrolabe", options, subject=bearer, stat=test.stat.value)).name:
+    if not (yield from agrees(test.seat, "astrolabe", Answer("use", bearer, name=borne.effect), stat=test.stat.value)):
         return test
     table.note(bearer, _CONSULTED)
     table.emit("event.astrolabe", subject=bearer)
