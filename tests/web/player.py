@@ -18,6 +18,17 @@ def seeded_game(server, **options):
     return f"{server.url}#/game/{seat['id']}/{seat['token']}"
 
 
+def follow_link(page, name):
+    """One of the header's, which a phone folds away."""
+    if page.viewport_size["width"] < 960:
+        page.get_by_role("button", name="Menu").click()
+    page.locator("header").get_by_role("link", name=name, exact=True).click()
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
 def serious_faults(page):
     """What axe-core finds, by rule."""
     if not AXE.exists():

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.commands import run_json
 from tests.rooms import players
-from tests.web.player import Player, seeded_game, serious_faults
+from tests.web.player import Player, fits, seeded_game, serious_faults
 from tests.web.test_editions_page import set_up
 
 GREAT_ARMIES = {"edition": "ragnarok", "armies": ["ragnarok-alahan-2000", "ragnarok-acheron-2000"]}
@@ -126,7 +126,7 @@ def test_the_tutorial_by_touch(server, new_page):
     player.answer(lambda: player.tap(unit_at(player, "target")))
     player.until("result")
     expect(player.panel).to_contain_text("Victory")
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert fits(page)
 
 
 def test_two_hundred_miniatures_by_keyboard_with_a_correction(server, page):

@@ -1,14 +1,13 @@
 """Whole games, played in Chromium as people play them."""
 
 import re
-import signal
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from tests.commands import run_json, serving
-from tests.web.player import Player, seeded_game
+from tests.web.player import Player, fits, seeded_game
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "army-v1.toml"
 # A drag that ends on something is refused with this status, and the player tries again.
@@ -83,7 +82,7 @@ def test_a_game_on_a_phone_by_touch(server, new_page):
         else:
             player.by_hand()
     assert {"deploy", "dragged", "tapped", "dice"} <= player.kinds.keys()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert fits(page)
 
 
 def test_two_browsers_play_through_a_killed_server(new_page):
@@ -126,7 +125,7 @@ def test_two_browsers_play_through_a_killed_server(new_page):
         play(22)
         host.page.wait_for_timeout(1500)
         asked = [one.panel.get_attribute("data-decision") for one in (host, guest)]
-        server.process.send_signal(signal.SIGKILL)
+        server.process.kill()
         expect(host.page.locator("#trouble")).to_contain_text("connection is lost")
     with serving(port=urlsplit(server.url).port):
         guest.page.reload()

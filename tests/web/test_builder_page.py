@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from aarklash.cards import collection, library
 from aarklash.cards.library import load_army
-from tests.web.player import serious_faults
+from tests.web.player import follow_link, serious_faults
 from tests.web.test_builder import WARDEN, shelve
 
 MARKUP = "<img src=x> & Été"
@@ -20,7 +20,7 @@ def press(page, name):
 
 def new_army(page, url, name="Patrol"):
     page.goto(url)
-    page.get_by_role("link", name="Armies", exact=True).click()
+    follow_link(page, "Armies")
     page.locator(".way", has_text="New army").click()
     page.get_by_role("textbox", name="Name").fill(name)
     page.keyboard.press("Enter")
@@ -95,7 +95,7 @@ def test_no_change_is_lost_to_a_failed_request_or_a_second_window(server, new_pa
     page.goto(address)
     costs(page, 13)
     other.goto(server.host_url)
-    other.get_by_role("link", name="Armies", exact=True).click()
+    follow_link(other, "Armies")
     other.get_by_role("link", name="Patrol", exact=True).click()
     costs(other, 13)
     press(page, "Add Ford spearman")
@@ -139,7 +139,7 @@ def test_axe_finds_nothing_serious_in_the_builder(server, new_page, scheme, phon
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
     page.goto(server.host_url)
-    page.get_by_role("link", name="Armies", exact=True).click()
+    follow_link(page, "Armies")
     check("text=My armies")
     page.get_by_role("link", name="Lanterns of the March").click()
     page.get_by_label("Format").select_option("tournament")
@@ -164,7 +164,7 @@ def test_an_evo_army_joins_an_affiliation_and_buys_a_solo(server, page):
     page.goto(server.host_url)
     with page.expect_event("load"):
         page.get_by_role("link", name="Confrontation EVO").click()
-    page.get_by_role("link", name="Armies", exact=True).click()
+    follow_link(page, "Armies")
     page.get_by_role("link", name=re.compile("Picket")).first.click()
     costs(page, 98)
     page.get_by_label("Affiliation").select_option(index=1)
@@ -181,7 +181,7 @@ def test_an_evo_army_joins_an_affiliation_and_buys_a_solo(server, page):
 
 def test_an_army_of_units_is_built_and_saved(server, page):
     page.goto(server.host_url)
-    page.get_by_role("link", name="Armies", exact=True).click()
+    follow_link(page, "Armies")
     page.get_by_role("link", name="Rag'Narok", exact=True).click()
     page.wait_for_selector("text=The Host of the Ford")
     page.locator(".way", has_text="New army").click()

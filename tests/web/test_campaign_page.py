@@ -5,18 +5,15 @@ import re
 import httpx
 from playwright.sync_api import expect
 
+from tests.club.campaigns.test_routes import club_at, ready
 from tests.rooms import players
-from tests.web.player import Player, serious_faults
+from tests.web.player import Player, fits, serious_faults
 
 ORDERS = ("draw", "frays", "attack", "parry")
 
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).last.click()
-
-
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def set_out(page, server, story, foe="veteran"):
@@ -186,3 +183,21 @@ def test_a_club_campaign_with_a_quest(server, new_page, tmp_path):
     expect(page.locator('[data-kind="campaign"] .listed')).to_have_count(1)
     page.locator("input[type=file]").set_input_files(tmp_path / "fridays.json")
     expect(page.locator(leader)).to_have_text("Ann")
+
+
+def test_two_of_a_club_play_at_the_organisers_screen(server, page):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as http:
+        organiser, ann, bo, _ = club_at(http)
+        ready(ann, bo)
+    player = Player(page, f"{server.url}#/campaign/{organiser.id}/{organiser.token}")
+    press(page, "Play at this screen")
+    asked = set()
+    while len(asked) < 2:
+        if player.kind != "curtain":
+            asked.add(player.panel.locator(".whose").get_attribute("data-seat"))
+        player.take_hint()
+    press(page, "More")
+    press(page, "Concede")
+    press(page, "Concede")
+    page.get_by_role("link", name="Back to Fridays").click()
+    expect(page.locator(".chronicle")).to_contain_text("Played here")

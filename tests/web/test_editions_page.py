@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.commands import run_json
-from tests.web.player import Player, serious_faults
+from tests.web.player import Player, fits, serious_faults
 
 
 def set_up(page, server, edition, *, touch=False):
@@ -44,7 +44,7 @@ def test_a_game_of_evo_on_a_phone(server, new_page, tmp_path):
     player.button("Apply")
     expect(general.locator(".hit-points .lost")).to_have_count(3)
     play_on(player, tmp_path)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert fits(page)
 
 
 def test_a_game_of_the_second_edition_with_options(server, page, tmp_path):

@@ -1,20 +1,24 @@
-"""A game's header on a phone."""
+"""What stands around the table on a phone."""
 
 from playwright.sync_api import expect
 
-from tests.web.player import seeded_game
+from tests.web.player import Player, seeded_game
 
 
-def test_the_links_fold_away_behind_a_menu(server, new_page):
-    page = new_page(locale="fr-FR")
-    page.set_viewport_size({"width": 390, "height": 844})
-    page.goto(seeded_game(server, mode="bot"))
-    page.wait_for_selector("decision-panel[data-kind=approach-pile]")
+def test_the_links_fold_away_the_table_stays_put_and_the_latest_events_are_in_sight(server, new_page):
+    page = new_page(locale="fr-FR", phone=True)
+    player = Player(page, seeded_game(server, mode="bot"), touch=True)
+    tops = set()
+    for kind in ("approach-pile", "deploy", "strategic-pile"):
+        player.until(kind)
+        tops.add(page.locator("header").bounding_box()["height"])
+    assert len(tops) == 1 and tops.pop() < 100
+    expect(page.locator(".latest")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".latest")).to_contain_text("Tour 1 sur 6")
+    expect(player.panel.locator(".advice kbd")).to_be_hidden()
     header = page.locator("header")
     menu, rules = header.get_by_role("button", name="Menu"), header.get_by_role("link", name="Règles")
     expect(rules).to_be_hidden()
-    brand = header.get_by_role("link", name="Aarklash").bounding_box()
-    assert menu.bounding_box()["y"] < brand["y"] + brand["height"]
-    menu.click()
+    menu.tap()
     expect(rules).to_be_visible()
     expect(menu).to_have_attribute("aria-expanded", "true")

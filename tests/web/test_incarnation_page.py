@@ -63,7 +63,9 @@ def test_an_experience_card_is_played_and_another_is_turned_up(server, page, tmp
         page.goto(server.host_url)
         page.locator("input[type=file]").set_input_files(file)
         player.until(file.stem)
-        player.answer(player.panel.locator("button", has_text=answer).first.click)
+        option = player.panel.locator(".option", has_text=answer).first
+        assert ("A.P." in option.locator(".brief").inner_text()) == (file.stem == "reveal-card")
+        player.answer(option.click)
         expect(page.get_by_text(told).first).to_be_attached()
 
     page.goto(f"{server.url}#/rules/the-vigil/edition=c2")

@@ -14,7 +14,7 @@ from aarklash.lab.designing import Terms
 from aarklash.lab.study import read_study
 from aarklash.web.app import make_app
 from tests.lab.making import ODD, army_file, by_cost, made_up, played
-from tests.web.player import serious_faults
+from tests.web.player import follow_link, serious_faults
 
 SAMPLE = Path(__file__).parents[1] / "samples/study-v1.json"
 MATRIX = {"kind": "matrix", "armies": ["alahan-150", "dirz-150"]}
@@ -69,7 +69,7 @@ def test_a_study_is_started_followed_stopped_and_resumed(server, home, new_page)
     army_file(home / "armies", "odd", ODD, count=1)
     page = new_page(phone=True, expected=["400"])
     page.goto(server.host_url)
-    page.get_by_role("link", name="Lab", exact=True).click()
+    follow_link(page, "Lab")
     page.get_by_role("button", name="A change").click()
     page.get_by_text("Opponents: 17 chosen").click()
     page.get_by_role("button", name="None", exact=True).click()

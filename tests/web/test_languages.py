@@ -3,6 +3,8 @@ import pytest
 from playwright.sync_api import expect
 from starlette.datastructures import Headers
 
+from aarklash.cards import shelves
+from aarklash.cards.profiles import Profile
 from aarklash.web.shared.languages import language_of
 from tests.web.player import Player
 
@@ -56,3 +58,25 @@ def test_two_players_each_read_their_own_language(server, new_page):
     host.page.goto(f"{server.url}#/rules")
     host.page.locator("main input[type=search]").fill("dur a cuire")
     expect(host.page.locator("main .rule-head h3:visible").first).to_have_text("Hard-boiled")
+
+
+def test_the_editors_show_french_and_a_card_keeps_english(server, new_page):
+    dwarf = Profile(name="Nain", people="alahan", cost=9, mov=7.5, abilities=("Brutal", "Leadership/12.5"))
+    shelves.put_away(shelves.Shelf(source="own", fighters={"own/nain": dwarf}))
+    page = new_page(locale="fr-FR")
+    player = Player(page, server.host_url)
+    page.get_by_role("link", name="Éditeur").click()
+    page.get_by_label("Ouvrir une table").first.select_option(label="Le marais noir")
+    page.get_by_role("button", name="Ouvrir", exact=True).first.click()
+    expect(page.get_by_label("Sélection")).to_contain_text("Mare profonde")
+
+    page.goto(f"{server.url}#/cards/browse")
+    page.get_by_role("searchbox").fill("nain brute epaisse commandement")
+    page.locator(".library-row", has_text="Commandement/12,5").get_by_role("button", name="Modifier").click()
+    expect(page.get_by_label("MOU", exact=True)).to_have_value("7,5")
+    lines = page.locator("[data-field=abilities] input")
+    expect(lines.first).to_have_value("Brute épaisse")
+    lines.last.press_sequentially("Brutal\ndur a cuire")
+    player.button("Enregistrer la carte")
+    expect(page.locator(".library-actions [role=status]")).to_contain_text("Nain")
+    assert shelves.shelf("own").fighters["own/nain"].abilities == (*dwarf.abilities, "Ruthless", "Hard-boiled")

@@ -192,8 +192,8 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(server, new_page, schem
 
 def test_a_damaged_source_can_be_removed(server, page):
     shelves.put_away(shelves.Shelf(source="club"))
-    shelves.path_of("club").write_text("{")
-    shelves.path_of("later").write_text('{"format": "aarklash-shelf", "version": 99}')
+    shelves.path_of("club").write_text("{", encoding="utf-8")
+    shelves.path_of("later").write_text('{"format": "aarklash-shelf", "version": 99}', encoding="utf-8")
     open_cards(page, server)
     expect(page.get_by_role("button", name="Remove later")).to_have_count(0)
     press(page, "Remove club")

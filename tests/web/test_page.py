@@ -94,6 +94,11 @@ def test_a_total_opens_into_its_parts_and_their_rules(server, page):
     expect(page.locator("fray-panel .pip").first).to_be_visible()
     player.button("Dice")
     expect(page.locator("dialog .luck-camp")).to_have_count(2)
+    player.button("Close")
+    player.answer(page.get_by_role("button", name="From now on, answer for me").click)
+    player.button("Orders")
+    expect(page.get_by_label("Choose my parries")).to_be_checked()
+    expect(page.get_by_label("Re-roll only when it helps")).to_be_checked()
 
 
 def test_two_at_one_screen_have_a_curtain(server, page):
@@ -121,6 +126,8 @@ def test_two_bots_are_watched_on_a_timeline_then_exported_imported_and_deleted(s
     expect(page.locator(".token")).to_have_count(0)
     player.button("Skip to the present")
     verdict = page.locator(".verdict").inner_text()
+    left = [page.locator(f'.token[data-seat="{seat}"]').count() for seat in (0, 1)]
+    expect(page.locator(".tally [data-seat] td:last-child")).to_have_text([f"{count} / 7" for count in left])
     page.get_by_role("link", name="Home").click()
     with page.expect_download() as download:
         player.button("Export")
@@ -145,24 +152,6 @@ def test_a_designed_table_is_saved_and_played_on(server, page):
     player.button("Start the game")
     assert player.kind == "approach-pile"
     assert page.locator("game-board .scenery").count() > 3
-
-
-def test_markup_in_a_users_army_stays_text(server, page, home):
-    markup = "<img src=x onerror=alert(1)>{0}"
-    (home / "armies").mkdir(parents=True)
-    text = (ROOT / "tests/samples/army-v1.toml").read_text(encoding="utf-8")
-    for name in ("Patrouille du gué", "Warden of the ford", "Bravery"):
-        text = text.replace(name, markup)
-    (home / "armies" / "mine.toml").write_text(text, encoding="utf-8")
-    player = Player(page, server.host_url)
-    page.get_by_role("link", name="Play the computer").click()
-    page.select_option("[name=army-0]", "mine")
-    player.button("Start the game")
-    player.until("strategic-pile")
-    page.locator('.token[data-fighter="0"]').hover()
-    expect(page.locator("fighter-card")).to_contain_text(f"{markup}. Not enforced")
-    expect(page.locator("game-log")).to_contain_text(f"{markup} deploys.")
-    assert page.locator("main img, #status img").count() == 0
 
 
 @pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", True)])

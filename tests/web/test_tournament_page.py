@@ -4,7 +4,7 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.club.tournaments.people import NAMES, SMALL, field
-from tests.web.player import serious_faults
+from tests.web.player import fits, serious_faults
 
 
 def press(within, name):
@@ -23,10 +23,6 @@ def shows(page, points):
         row = page.locator("table[aria-label=Standings] tbody tr", has_text=name)
         expect(row.locator(".ranking-points")).to_have_text(str(figure))
     assert list(ladder(page).values()) == sorted(points.values(), reverse=True)
-
-
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_nine_players_with_a_drop_and_a_corrected_result(server, new_page):
@@ -167,3 +163,10 @@ def test_a_player_goes_from_his_table_to_his_game_and_back(server, new_page):
         assert serious_faults(page) == {}
         before["scoring"]["win"], before["scenarios"] = 2.5, ["blood-bath"]
         assert organiser.look()["regulations"] == before and set(organiser.points().values()) == {2.5}
+
+        press(page, "Players")
+        press(page.locator(".entrant", has_text="Ada"), "Link, edit")
+        press(page, "Replace the link")
+        with page.expect_response(f"**/entrants/{ada.entrant}"):
+            press(page.get_by_role("dialog", name="Give Ada a new link?"), "Replace the link")
+        assert ada.denied("GET") == "no-such-event"

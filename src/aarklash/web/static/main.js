@@ -1,9 +1,8 @@
 // Picks the page by what follows the #. Tokens travel there, so that they stay out of servers' logs.
 
-import { call, Seat } from "./shared/api.js";
-import { button, find, html, put } from "./shared/dom.js";
+import { button, find, html, put, styled } from "./shared/dom.js";
 import { edition, route } from "./shared/editions.js";
-import { hold, recall, remember, wallet } from "./shared/memory.js";
+import { recall, remember } from "./shared/memory.js";
 import { report } from "./shared/widgets.js";
 import { language, t } from "./shared/words.js";
 
@@ -35,16 +34,16 @@ function header() {
   );
   document.documentElement.dataset.theme = recall("theme", "auto");
   const links = ["armies", "cards", "odds", "lab", "companion", "club", "rules", "packs", "editor"].map((page) =>
-    html("a", { href: `#/${page}` }, t(`app.${page}`)),
+    html("a", { href: `#/${page}`, "aria-current": page === route()[0] && "page" }, t(`app.${page}`)),
   );
   const name = html(
     "a",
-    { class: "brand", href: "#/" },
+    { class: "brand", href: "#/", "aria-label": t("app.name") },
     html("img", { src: "/static/icon.svg", alt: "" }),
-    t("app.name"),
+    html("span", {}, t("app.name")),
   );
   const menu = button(
-    { class: "quiet menu", "aria-expanded": "false" },
+    { class: "quiet unfold", "aria-expanded": "false" },
     () => menu.setAttribute("aria-expanded", String(menu.getAttribute("aria-expanded") === "false")),
     t("app.menu"),
   );
@@ -52,48 +51,48 @@ function header() {
     find("header", HTMLElement),
     name,
     html("div", { id: "status" }),
-    html("nav", {}, menu, ...links, switcher, languageSwitch()),
+    menu,
+    html("nav", {}, ...links, switcher, languageSwitch()),
   );
 }
 
-/** @param {string} id @param {string | undefined} token @param {boolean} again */
-async function sit(id, token, again) {
-  if (!token) throw new Error(t("denied.no-such-game"));
-  await (await import("./game/sitting.js")).sit(root, new Seat(id, token), again);
-}
+const MAP = ["art/map", "art/powers"];
+const GAME = [...MAP, "game/style", "game/cards", "game/chances", "game/review", "battle/style", "reference/style"];
+
+/**
+ * By the first part of the address: the page's module, and its style sheets.
+ * @type {Record<string, [() => Promise<{ show: (root: HTMLElement, ...parts: string[]) => unknown }>, ...string[]]>}
+ */
+const PAGES = {
+  home: [() => import("./home/page.js")],
+  new: [() => import("./home/setup.js")],
+  game: [() => import("./game/sitting.js"), ...GAME],
+  armies: [() => import("./builder/page.js"), "builder/style"],
+  cards: [() => import("./library/page.js"), "library/style"],
+  odds: [() => import("./odds/page.js"), "odds/style"],
+  lab: [() => import("./lab/page.js"), "lab/style"],
+  companion: [() => import("./companion/page.js"), "art/powers", "game/cards", "reference/style", "companion/style"],
+  club: [() => import("./club/page.js"), "club/style"],
+  tournament: [() => import("./tournament/page.js"), "club/style", "tournament/style"],
+  campaign: [() => import("./campaign/page.js"), "club/style", "campaign/style"],
+  rules: [() => import("./reference/page.js"), "reference/style"],
+  compare: [() => import("./reference/compare.js"), "reference/style"],
+  packs: [() => import("./packs/page.js"), "packs/style"],
+  editor: [() => import("./editor/page.js"), "art/map", "editor/style"],
+};
 
 async function open() {
-  const [page, id, token] = route();
-  if (page === "host") {
-    remember("host", id);
+  const [first, ...parts] = route();
+  if (first === "host") {
+    remember("host", parts[0]);
     remember("edition", edition());
     history.replaceState(null, "", "#/");
   }
-  if (page === "join" && !wallet()[id]) {
-    hold(id, (await (await call(`/api/games/${encodeURIComponent(id)}/guest`, { body: {}, token })).json()).token);
-  } else if (page === "game" && token) {
-    hold(id, token);
-  }
-  if (page === "join" || page === "game") {
-    history.replaceState(null, "", `#/game/${id}`);
-    return sit(id, wallet()[id], false);
-  }
-  if (page === "watch" || page === "again") return sit(id, token ?? wallet()[id], page === "again");
-  if (page === "rules") return (await import("./reference/page.js")).show(root, id);
-  if (page === "compare") return (await import("./reference/compare.js")).show(root, id);
-  if (page === "lab") return (await import("./lab/page.js")).show(root);
-  if (page === "packs") return (await import("./packs/page.js")).show(root);
-  if (page === "editor") return (await import("./editor/page.js")).show(root);
-  if (page === "armies") return (await import("./builder/page.js")).show(root, id);
-  if (page === "cards") return (await import("./library/page.js")).show(root);
-  if (page === "companion") return (await import("./companion/page.js")).show(root);
-  if (page === "campaign") return (await import("./campaign/page.js")).show(root);
-  if (page === "odds") return (await import("./odds/page.js")).show(root);
+  const name = ["join", "watch", "again"].includes(first) ? "game" : Object.hasOwn(PAGES, first) ? first : "home";
+  const [load, ...sheets] = PAGES[name];
+  const [page] = await Promise.all([load(), styled(...sheets.map((sheet) => `/static/${sheet}.css`))]);
   root.className = "sheet";
-  if (page === "tournament") return (await import("./tournament/page.js")).show(root);
-  if (page === "club") return (await import("./club/page.js")).show(root);
-  if (page === "new") return (await import("./home/setup.js")).show(root, id, token);
-  return (await import("./home/page.js")).show(root);
+  await page.show(root, ...parts);
 }
 
 // Each page starts afresh, so none has anything to tear down.

@@ -53,7 +53,7 @@ export function stockInWords([kind, count]) {
 const widthOf = ([, count]) => SIGN + count.length * DIGIT + 0.2;
 
 /** Centred rows of chips, the first at `y`. @param {Chip[]} stock @param {number} y */
-export function chips(stock, y) {
+export function chips(stock, y, x = 0) {
   const drawn = stock.map((chip, n) => {
     const first = n - (n % MOST_IN_A_ROW);
     const span = (/** @type {number} */ end) =>
@@ -64,7 +64,7 @@ export function chips(stock, y) {
       {
         class: "chip",
         "data-chip": chip[0],
-        transform: `translate(${left} ${y + (first / MOST_IN_A_ROW) * (HEIGHT + GAP)})`,
+        transform: `translate(${x + left}  ${y + (first / MOST_IN_A_ROW) * (HEIGHT + GAP)})`,
       },
       svg("rect", { y: -HEIGHT / 2, width, height: HEIGHT, rx: 0.45 }),
       glyph(SIGNS[chip[0]], "chip-sign", 0.95, [0.72, 0]),

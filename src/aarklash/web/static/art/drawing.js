@@ -1,15 +1,9 @@
-// The table's shapes, in centimetres, and the way in to all the other art.
+// The table's shapes, in centimetres.
 
 import { svg } from "../shared/dom.js";
 import { t } from "../shared/words.js";
 import { disc, star } from "./glyphs.js";
 import { chances, scenery } from "./scenery.js";
-
-export { banner } from "./banner.js";
-export { dieFace, emblem } from "./glyphs.js";
-export { legend } from "./legend.js";
-export { counter, ghost, lift, marksOf } from "./tokens.js";
-export { scenery };
 
 /** @param {string} id @param {number} width @param {number} height @param {SVGElement[]} children */
 function pattern(id, width, height, ...children) {
@@ -107,13 +101,14 @@ export function ground({ battlefield, scenario, phase, camps }, seat) {
     ...zones.map((zone, owner) => area(zone, "zone", owner)),
     frame(length, width),
     ...battlefield.scenery.map(scenery),
-    ...zones.map(([left, , right, bottom], owner) =>
-      caption(
-        (left + right) / 2,
-        bottom - 2.4,
-        seat === undefined ? camps[owner].name : t(owner === seat ? "art.your_zone" : "art.their_zone"),
-      ),
-    ),
+    ...zones.map(([left, top, right, bottom], owner) => {
+      const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+      const text = seat === undefined ? camps[owner].name : t(owner === seat ? "art.your_zone" : "art.their_zone");
+      const label = caption(x, y, text, "caption zone-name");
+      // A narrow zone is named along its length.
+      if (right - left < 25 && bottom - top > right - left) label.style.rotate = "-90deg";
+      return label;
+    }),
   ];
 }
 

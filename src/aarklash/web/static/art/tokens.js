@@ -19,7 +19,8 @@ import { DROP, disc, glyph, ROLES, STATES, signOf, star } from "./glyphs.js";
  * @property {number} [wound]
  * @property {number} [gauge] His hit points, where they are counted.
  * @property {string[]} [states]
- * @property {import("./chips.js").Chip[]} [stock] What he holds, shown under the base.
+ * @property {import("./chips.js").Chip[]} [stock] What he holds.
+ * @property {Point} [side] Where that is shown: under the base, unless it would cover a neighbour.
  * @property {number} [level]
  * @property {number} [bound]
  */
@@ -95,14 +96,17 @@ export function lift(level = 0) {
 
 /** In the air, the shadow is where the base truly is. @param {Marks} marks @param {number} facing */
 export function counter(marks, facing) {
-  const { base, role = "", stock = [], level = 0, bound } = marks;
+  const { base, role = "", stock = [], side: [across, down] = [0, 1], level = 0, bound } = marks;
   const turn = (facing * Math.PI) / 180;
   const half = (Math.abs(Math.cos(turn)) * base[0] + Math.abs(Math.sin(turn)) * base[1]) / 2;
   const altitude = bound === undefined ? `${level}` : `${level}›${bound}`;
   const parts = [
     ...piece(marks, facing),
     // A machine is large enough to carry its own, and has its crew all round it.
-    stock.length > 0 && chips(stock, MACHINES.includes(role) ? 0.3 - half : half + 0.75),
+    stock.length > 0 &&
+      (MACHINES.includes(role)
+        ? chips(stock, 0.3 - half)
+        : chips(stock, down * (half + 0.75), across * (half + 1.2 * Math.min(stock.length, 3)))),
     (level > 0 || bound !== undefined) && chips([["level", altitude]], -half - 0.8),
   ];
   if (!level) return parts;
@@ -166,11 +170,11 @@ function piece(
   ];
 }
 
-/** "Ford spearman 2" is "Fs2". @param {Fighter} fighter */
+/** "Ford spearman 2" is "Fs2", and "Archer d'Alahan (1) 2" is "AA2". @param {Fighter} fighter */
 function initials({ name, profile }) {
-  const words = profile.name.split(/\s+/).filter(Boolean);
-  const letters =
-    words.length > 1 ? [[...words[0]][0], [...words[words.length - 1]][0]] : [...profile.name].slice(0, 2);
+  const words = profile.name.replace(/(?<=.)\(.*?\)/g, "").match(/[\p{L}\p{N}]+/gu) ?? [profile.name];
+  const [first, last] = [words[0], words[words.length - 1]].map((word) => [...word]);
+  const letters = words.length > 1 ? [first[0], last[0]] : first.slice(0, 2);
   return letters.join("") + name.slice(profile.name.length).trim();
 }
 

@@ -1,6 +1,7 @@
 import { arc, atTheTop, rays, storesOf, volley, zonesOf } from "../art/battlefield.js";
 import { marker } from "../art/chips.js";
-import { ghost, ground, line } from "../art/drawing.js";
+import { ground, line } from "../art/drawing.js";
+import { ghost } from "../art/tokens.js";
 import {
   blockOf,
   flag,

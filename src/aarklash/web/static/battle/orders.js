@@ -2,15 +2,8 @@
 
 import { orderIcon } from "../art/units.js";
 import { narrow } from "../game/board.js";
-import { button, html, put } from "../shared/dom.js";
+import { button, html, put, redraw } from "../shared/dom.js";
 import { t } from "../shared/words.js";
-
-/** Replace an element's children, and keep the keyboard on the control of the same name. @param {Element} element @param {import("../shared/dom.js").Child[]} children */
-export function refill(element, ...children) {
-  const name = element.contains(document.activeElement) && document.activeElement?.getAttribute("name");
-  put(element, ...children);
-  /** @type {HTMLElement | null} */ (element.querySelector(`[name="${name}"]`))?.focus({ preventScroll: true });
-}
 
 export class OrderPalette {
   element = html("div", { class: "orders" });
@@ -149,7 +142,7 @@ export class OrderPalette {
         t(`units.${name}`),
       );
     const advised = this.decision.advice.answer.values ?? [];
-    refill(
+    redraw(
       this.element,
       html(
         "div",

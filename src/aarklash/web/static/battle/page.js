@@ -2,6 +2,7 @@
 
 import { atTheTop } from "../art/battlefield.js";
 import { offset, orderIcon, unitGhost, within } from "../art/units.js";
+import { kicker } from "../game/decision.js";
 import { GamePage } from "../game/page.js";
 import { button, html } from "../shared/dom.js";
 import { t, words } from "../shared/words.js";
@@ -82,8 +83,13 @@ export class BattlePage extends GamePage {
       this.#palette = palette;
       palette.draw();
       this.point(form.palette.units[0].id);
-      const kicker = html("span", { class: "kicker" }, t("units.face-down"));
-      const primary = button({ class: "primary advice" }, () => this.answer(palette.answer), kicker, t("units.give"));
+
+      const primary = button(
+        { class: "primary advice" },
+        () => this.answer(palette.answer),
+        kicker(t("units.face-down")),
+        t("units.give"),
+      );
       const controls = decision.lesson
         ? html(
             "div",

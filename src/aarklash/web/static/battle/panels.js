@@ -1,23 +1,13 @@
 // What stands beside a table of Units: the controls of a Unit in hand, its card, the fray, corrections and the key.
 
-import { legend } from "../art/drawing.js";
-import { patch, section } from "../art/legend.js";
+import { legend, patch, section } from "../art/legend.js";
 import { ORDERS, orderChip, orderIcon, pack, TROUBLES, troubleChip } from "../art/units.js";
-import {
-  correctionForm,
-  counterFields,
-  following,
-  gemFields,
-  modifierFields,
-  named,
-  number,
-} from "../game/corrections.js";
+import { correctionForm, counterFields, following, gemFields, modifierFields, number } from "../game/corrections.js";
 import { effectsOf } from "../game/effects.js";
-import { button, html, put, svg } from "../shared/dom.js";
+import { button, html, put, redraw, svg } from "../shared/dom.js";
 import { field, menu } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
+import { t, worded } from "../shared/words.js";
 import { countersOf } from "./board.js";
-import { refill } from "./orders.js";
 
 /** @typedef {import("./page.js").BattlePage} BattlePage */
 
@@ -39,7 +29,7 @@ export function showHandling(element, page, decision) {
     button({ class: "tab", "aria-pressed": String(id === unit.id) }, () => hand.choose(id), page.cast[id].name),
   );
   const mixed = new Set(unit.members.map((id) => page.battle.fighters[id].independent)).size > 1;
-  refill(
+  redraw(
     element,
     hand.staged && button({ name: "confirm", class: "confirm" }, () => hand.confirm(), t("units.confirm")),
     decision.kind.startsWith("deploy") &&
@@ -99,7 +89,7 @@ export function showUnit(card, page, subject) {
   card.prepend(
     html(
       "div",
-      { class: "unit-heading", "data-seat": unit.seat },
+      { class: shown.name === unit.name ? "unit-heading namesake" : "unit-heading", "data-seat": unit.seat },
       html(
         "div",
         { class: "row" },
@@ -163,7 +153,7 @@ export function openUnitCorrections(page) {
     "set-position": () => [chooser(units), html("p", { class: "notes" }, t("units.position-help"))],
     "set-morale": () => [
       chooser(units),
-      field(t("correct.state"), menu("name", named(["valour", "disorganisation", "control", "rout"], "units"))),
+      field(t("correct.state"), menu("name", worded(["valour", "disorganisation", "control", "rout"], "units"))),
     ],
     "set-modifier": () => [chooser([...units, ...notable]), ...modifierFields()],
     "set-counter": () => [chooser([...units, ...notable]), ...counterFields()],

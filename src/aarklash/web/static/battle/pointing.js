@@ -2,8 +2,9 @@
 
 import { caption, line } from "../art/drawing.js";
 import { offset, unitGhost } from "../art/units.js";
-import { ARROWS, bearing, far, Pointing, tokenId } from "../game/pointing.js";
+import { bearing, far, Pointing, tokenId } from "../game/pointing.js";
 import { put } from "../shared/dom.js";
+import { ARROWS } from "../shared/gestures.js";
 import { t } from "../shared/words.js";
 
 /** A Unit that is dragged within so many degrees of straight ahead does not turn. */

@@ -1,14 +1,14 @@
 // The army's side of the page: its quotas, its cards, its problems, and how it differs from the library.
 
 import { conversionNotes, writtenFor } from "../shared/conversion.js";
-import { button, html } from "../shared/dom.js";
+import { button, html, redraw } from "../shared/dom.js";
 import { editionName } from "../shared/editions.js";
 import { recall, remember } from "../shared/memory.js";
 import { named } from "../shared/names.js";
 import { dialog, tick, trying } from "../shared/widgets.js";
-import { t, words } from "../shared/words.js";
+import { decimal, listed, t, words } from "../shared/words.js";
 import { questions } from "./asks.js";
-import { redraw, showCard, standing } from "./cards.js";
+import { showCard, standing } from "./cards.js";
 import { balance, belongings, equip } from "./equip.js";
 import { unitLines } from "./ranks.js";
 import { cardsOf } from "./units.js";
@@ -154,7 +154,11 @@ function cardLine(draft, index, controls) {
 /** @param {unknown} value @returns {string} */
 function inWords(value) {
   if (value === null || value === undefined) return "–";
-  return typeof value === "object" ? Object.values(value).map(inWords).join(", ") : String(value);
+  return typeof value === "object"
+    ? Object.values(value).map(inWords).join(", ")
+    : typeof value === "number"
+      ? decimal(value)
+      : named(String(value));
 }
 
 /** @param {Draft} draft @param {() => void} again */
@@ -176,10 +180,19 @@ function differences(draft, again) {
   const tables = ids.flatMap((id) => {
     const his = changes.filter((change) => change.id === id);
     const lines = his.map(({ field, saved, library }) =>
-      row("td", [words[`stat.${field}`] ?? field.replaceAll("_", " "), inWords(saved), inWords(library)]),
+      row("td", [
+        words[`stat.${field}`] ?? words[`library-field.${field}`] ?? field.replaceAll("_", " "),
+        inWords(saved),
+        inWords(library),
+      ]),
     );
     return [
-      html("div", { class: "row spread" }, html("strong", {}, his[0].name), button({}, take([id]), t("build.take"))),
+      html(
+        "div",
+        { class: "row spread" },
+        html("strong", {}, named(his[0].name)),
+        button({}, take([id]), t("build.take")),
+      ),
       html("table", {}, row("th", [t("build.field"), t("build.mine"), t("build.theirs")]), ...lines),
     ];
   });
@@ -202,7 +215,8 @@ function differences(draft, again) {
 export function verdict(draft) {
   const { review, data } = draft;
   if (!review || draft.unchecked) return [];
-  const count = review.problems.filter((problem) => !problem.waived).length;
+  // An army that is only begun has done nothing wrong.
+  const count = cardsOf(data).length && review.problems.filter((problem) => !problem.waived).length;
   const text = count ? t("build.problems", { count }) : t(cardsOf(data).length ? "build.legal" : "armies.empty");
   return [
     html("strong", { class: "total" }, t("armies.cost", { cost: review.cost })),
@@ -230,11 +244,13 @@ export function armyPanel(draft, ...tools) {
           button({}, () => draft.check(), t("build.retry")),
         ),
       differences(draft, draw),
-      ...(review?.problems.filter(({ card }) => card === null).map((problem) => problemLine(draft, problem)) ?? []),
+      ...(review?.problems
+        .filter(({ card }) => card === null && cardsOf(data).length > 0)
+        .map((problem) => problemLine(draft, problem)) ?? []),
       cardsOf(data).length === 0 && html("p", { class: "notes" }, t("build.nobody")),
       html("ul", { class: "build-list" }, ...lines(draft)),
-      waived.length > 0 && html("p", { class: "notes" }, t("build.waived", { rules: waived.join("; ") })),
-      review?.legal === false && html("p", { class: "notes" }, t("build.still-plays")),
+      waived.length > 0 && html("p", { class: "notes" }, t("build.waived", { rules: listed(waived) })),
+      review?.legal === false && cardsOf(data).length > 0 && html("p", { class: "notes" }, t("build.still-plays")),
     );
     notes.hidden = !review?.notes.length;
     redraw(

@@ -1,9 +1,10 @@
 // The figures and profiles that the book leaves to a card, which its player types in.
 
 import { html } from "../shared/dom.js";
+import { named } from "../shared/names.js";
+import { plain } from "../shared/search.js";
 import { field } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
-import { plain } from "./draft.js";
 import { cardsOf } from "./units.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -33,8 +34,8 @@ function profile(draft, index, { key, default: ours, people }) {
   const select = html(
     "select",
     {},
-    html("option", { value: "" }, t("build.stand-in", { name: ours })),
-    ...fighters.map(([id, { name }]) => html("option", { value: id, selected: id === chosen }, name)),
+    html("option", { value: "" }, t("build.stand-in", { name: named(ours) })),
+    ...fighters.map(([id, { name }]) => html("option", { value: id, selected: id === chosen }, named(name))),
   );
   select.addEventListener("change", () => {
     const id = select.value;

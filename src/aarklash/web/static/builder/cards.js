@@ -4,28 +4,13 @@ import { emblem } from "../art/glyphs.js";
 import { conversionNotes } from "../shared/conversion.js";
 import { button, html, put } from "../shared/dom.js";
 import { editionName } from "../shared/editions.js";
-import { named } from "../shared/names.js";
+import { STATS } from "../shared/figures.js";
+import { named, termed } from "../shared/names.js";
 import { dialog, report } from "../shared/widgets.js";
-import { decimal, t } from "../shared/words.js";
+import { colon, decimal, t, titled } from "../shared/words.js";
 import { ask } from "./store.js";
 
-/** @type {CardStat[]} */
-const STATS = ["mov", "ini", "att", "str", "def", "res", "aim", "cou", "fear", "dis", "pow"];
 const OPTIONAL = ["aim", "cou", "fear", "pow"];
-
-/** Replace an element's children, and keep the focus on the control of the same `data-key`. @param {HTMLElement} part @param {import("../shared/dom.js").Child[]} children */
-export function redraw(part, ...children) {
-  const focused = part.contains(document.activeElement) ? document.activeElement : null;
-  const key = focused?.getAttribute("data-key");
-  put(part, ...children);
-  if (!focused) return;
-  const again = key && part.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);
-  part.tabIndex = -1;
-  (again instanceof HTMLElement ? again : part).focus({ preventScroll: true });
-}
-
-/** @param {string} text */
-export const titled = (text) => text.replace(/^./, (first) => first.toUpperCase());
 
 /** @param {BuilderCatalogue} catalogue @param {string} id */
 export function peopleOf(catalogue, id) {
@@ -38,7 +23,7 @@ export function standing({ character, role, rank }) {
 }
 
 /** @param {CardProfile} profile */
-export function stats(profile) {
+function stats(profile) {
   const shown = STATS.filter((stat) => stat in profile || !(profile.machine || OPTIONAL.includes(stat)));
   const value = (/** @type {CardStat} */ stat) =>
     decimal(`${profile[stat] ?? 0}${stat === "mov" && profile.mov_flying ? `/${profile.mov_flying}` : ""}`);
@@ -64,7 +49,16 @@ export function ruleCard({ kind, name, text, figures, cost, enforced, own_text, 
         action,
       ),
     figures.length > 0 &&
-      html("p", { class: "notes" }, figures.map(([label, value]) => `${titled(label)}: ${value}`).join(" · ")),
+      html(
+        "p",
+        { class: "notes" },
+        figures
+          .map(
+            ([label, value]) =>
+              `${colon(titled(termed(label)))} ${label === "gems" ? value.replace(/[a-z]+/g, termed) : value}`,
+          )
+          .join(" · "),
+      ),
     html("p", { class: "text" }, !bought && html("strong", {}, `${name}. `), text),
     own_text && html("p", { class: "notes text" }, own_text),
     caveat && html("p", { class: "notes" }, caveat),
@@ -79,7 +73,10 @@ function facts({ abilities, equipment, weapon, elements, paths, aspects, cult, a
     [t("build.abilities"), abilities?.map(named).join(", ")],
     [t("build.by-right"), byRight.join(", ")],
     [t("card.gear"), equipment?.map(named).join(", ")],
-    [weapon && named(weapon.name), weapon && t("card.weapon", { str: weapon.str, ranges: weapon.ranges.join(" / ") })],
+    [
+      weapon && named(weapon.name),
+      weapon && t("card.weapon", { str: weapon.str, ranges: weapon.ranges.map(decimal).join(" / ") }),
+    ],
     [weapon?.artillery && t(`card.${weapon.artillery}`), weapon?.artillery && named(weapon.name)],
     [t("card.elements"), elements?.map(titled).map(named).join(", ")],
     [t("card.paths"), paths?.map(titled).map(named).join(", ")],
@@ -90,7 +87,9 @@ function facts({ abilities, equipment, weapon, elements, paths, aspects, cult, a
     [t("card.weight"), machine?.weight],
     [t("card.crew"), machine?.crew],
   ];
-  return lines.flatMap(([label, text]) => (text ? [html("p", {}, html("strong", {}, `${label}: `), `${text}`)] : []));
+  return lines.flatMap(([label, text]) =>
+    text ? [html("p", {}, html("strong", {}, `${colon(`${label}`)} `), `${text}`)] : [],
+  );
 }
 
 /** A fighter's whole card, with each rule explained. @param {import("./draft.js").Draft} draft @param {DraftCard} card @param {() => void} [add] */
@@ -164,19 +163,3 @@ export function fighterRow(draft, id, add, asides = []) {
     ),
   );
 }
-
-/** A button that is off while it works, and says in `trouble` why it failed. @param {string} label @param {HTMLElement} trouble @param {() => Promise<unknown>} action */
-export function worker(label, trouble, action, primary = false) {
-  const run = async () => {
-    if (element.ariaBusy === "true") return;
-    element.ariaBusy = "true";
-    trouble.textContent = "";
-    await action().catch((error) => put(trouble, error.message));
-    element.ariaBusy = "false";
-  };
-  const element = button({ class: primary ? "primary" : null }, run, label);
-  return element;
-}
-
-/** Where a dialog says what went wrong, since the page's own line is behind it. */
-export const troubleLine = () => html("p", { class: "warning", role: "alert" });

@@ -1,22 +1,14 @@
 // The army being built: its changes, their undoing, its saving and its checking.
 
-import { Refusal } from "../shared/api.js";
+import { causeOf, Refusal } from "../shared/api.js";
+import { named } from "../shared/names.js";
+import { plain } from "../shared/search.js";
 import { t } from "../shared/words.js";
 import { ask, note, token } from "./store.js";
 import { cardsOf, enlist, shaped } from "./units.js";
 
 /** @type {DraftList[]} */
 export const EXTRAS = ["spells", "miracles", "virtues", "artefacts", "capacities"];
-
-/** A text without its case, accents or punctuation. @param {string} text */
-export function plain(text) {
-  const bare = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  return bare
-    .replaceAll("œ", "oe")
-    .replaceAll("æ", "ae")
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
-}
 
 /** The id of each miniature. @param {ArmyDraft} data */
 export function miniatures(data) {
@@ -97,6 +89,8 @@ export class Draft extends EventTarget {
     edit(data);
     prune(this.data, data);
     if (JSON.stringify(data) === JSON.stringify(this.data)) return false;
+    // The copy of a starter army is the reader's own, and is named in his language.
+    if (this.base === null && data.name === this.data.name) data.name = named(data.name);
     if (miniatures(data).length > Math.max(this.catalogue.most, miniatures(this.data).length)) {
       this.tell(t("build.too-many", { most: this.catalogue.most }), "briefly");
       return false;
@@ -184,7 +178,7 @@ export class Draft extends EventTarget {
         this.tell(t("armies.forked", { name: renamed }));
       }
     } catch (error) {
-      const cause = error instanceof Error ? error.message : String(error);
+      const cause = causeOf(error);
       this.unsaved = error instanceof Refusal ? t("build.unsaved", { cause }) : cause;
       this.#saveIn(2000);
     }
@@ -212,7 +206,7 @@ export class Draft extends EventTarget {
       try {
         [this.review, this.reviewed, this.unchecked] = [await ask("check", { data }), data, ""];
       } catch (error) {
-        this.unchecked = error instanceof Error ? error.message : String(error);
+        this.unchecked = causeOf(error);
       }
     }
     this.#checking = false;

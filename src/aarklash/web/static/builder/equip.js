@@ -1,11 +1,13 @@
 // What one card may take: spells, miracles, virtues, artefacts, capacities, a war-staff or a crew.
 
-import { button, html, put } from "../shared/dom.js";
+import { button, html, put, redraw } from "../shared/dom.js";
+import { troubleLine } from "../shared/forms.js";
 import { everyName, named } from "../shared/names.js";
+import { matcher, plain } from "../shared/search.js";
 import { dialog, field } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
-import { fighterRow, redraw, ruleCard, titled, troubleLine } from "./cards.js";
-import { EXTRAS, plain } from "./draft.js";
+import { t, titled } from "../shared/words.js";
+import { fighterRow, ruleCard } from "./cards.js";
+import { EXTRAS } from "./draft.js";
 import { ask } from "./store.js";
 import { cardsOf } from "./units.js";
 
@@ -39,7 +41,7 @@ function summaryOf({ name, also, cost, enforced, extra, summary }) {
     [t("build.path"), extra.paths?.map(titled).map(named).join(", ") ?? ""],
     [t("build.intensity"), String(extra.intensity ?? "")],
     [t("card.aspects"), extra.aspects?.join("/") ?? ""],
-    ...(extra.facts ?? []),
+    ...(extra.facts ?? []).filter(([fact]) => !((fact === "intensity" || fact === "aspects") && extra[fact])),
   ];
   const priced = enforced || extra.cost !== undefined;
   const text = summary ?? extra.text ?? "";
@@ -99,12 +101,12 @@ export function equip(draft, index, tab) {
   }
 
   function draw() {
-    const words = plain(search.value).split(" ");
+    const matches = matcher(search.value);
     const groups = LISTS.map((list) => ({ list, all: choices(list) }))
       .filter(({ all }) => all.length > 0)
       .map(({ list, all }) => ({
         list,
-        found: all.filter((one) => words.every((word) => plain(one.words).includes(word))),
+        found: all.filter((one) => matches(plain(one.words))),
       }));
     const filled = groups.filter(({ found }) => found.length > 0);
     const group =
@@ -123,7 +125,7 @@ export function equip(draft, index, tab) {
         ),
       ),
     );
-    searching.classList.toggle("build-gone", groups.length === 0);
+    searching.hidden = groups.length === 0;
     redraw(
       offers,
       groups.length === 0 && html("p", {}, t("build.no-offers")),

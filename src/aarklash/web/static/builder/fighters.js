@@ -2,13 +2,14 @@
 
 import { call } from "../shared/api.js";
 import { writtenFor } from "../shared/conversion.js";
-import { button, html } from "../shared/dom.js";
+import { button, html, redraw } from "../shared/dom.js";
 import { editionName } from "../shared/editions.js";
 import { everyName, named } from "../shared/names.js";
+import { matcher, plain } from "../shared/search.js";
 import { field, menu, report, tick } from "../shared/widgets.js";
-import { language, t } from "../shared/words.js";
-import { fighterRow, redraw, titled } from "./cards.js";
-import { miniatures, plain } from "./draft.js";
+import { language, t, titled, worded, words } from "../shared/words.js";
+import { fighterRow } from "./cards.js";
+import { miniatures } from "./draft.js";
 import { ask } from "./store.js";
 
 const PAGE = 20;
@@ -53,9 +54,12 @@ export function fighterPanel(draft) {
   let shown = PAGE;
 
   const any = { id: "", name: t("build.any") };
-  const worded = (/** @type {string} */ prefix, /** @type {string[]} */ ids) =>
-    ids.map((id) => ({ id, name: t(prefix + id) }));
-  const asIs = (/** @type {string[]} */ ids) => [any, ...ids.map((id) => ({ id, name: named(titled(id)) }))];
+
+  const asIs = (/** @type {string[]} */ ids) => [
+    any,
+    ...ids.map((id) => ({ id, name: named(titled(id)) })).sort((a, b) => a.name.localeCompare(b.name, language)),
+  ];
+  const sourceName = (/** @type {string} */ id) => words[`build-source.${id}`] ?? titled(id.replaceAll("-", " "));
   const cost = (/** @type {string} */ name) =>
     field(t(`build.${name}`), html("input", { type: "number", name, min: 0 }));
   const scopes = ["own-people", "joiners", "every-people"].map((id) => ({ id: `:${id}`, name: t(`build.${id}`) }));
@@ -77,13 +81,19 @@ export function fighterPanel(draft) {
       html(
         "div",
         { class: "build-grid small" },
-        field(t("build.kind"), menu("kind", [any, ...worded("build.", Object.keys(KINDS))])),
-        field(t("build.rank"), menu("rank", [any, ...worded("rank.", catalogue.ranks)])),
-        field(t("build.ability"), menu("ability", asIs([...new Set(all.flatMap((one) => one.abilities))].sort()))),
-        field(t("build.source"), menu("source", asIs(sources))),
+        field(t("build.kind"), menu("kind", [any, ...worded(Object.keys(KINDS), "build")])),
+        field(t("build.rank"), menu("rank", [any, ...worded(catalogue.ranks, "rank")])),
+        field(t("build.ability"), menu("ability", asIs([...new Set(all.flatMap((one) => one.abilities))]))),
+        field(t("build.source"), menu("source", [any, ...sources.map((id) => ({ id, name: sourceName(id) }))])),
         cost("least"),
         cost("most"),
-        field(t("build.sort"), menu("sort", worded("build.by-", ["name", "cost", "rank"]))),
+        field(
+          t("build.sort"),
+          menu(
+            "sort",
+            ["name", "cost", "rank"].map((id) => ({ id, name: t(`build.by-${id}`) })),
+          ),
+        ),
       ),
       tick("affordable", t("build.affordable"), false),
       catalogue.host && tick("owned", t("build.owned"), false),
@@ -112,7 +122,7 @@ export function fighterPanel(draft) {
   function draw() {
     const wanted = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
     const { kind, rank, ability, source, least, most } = wanted;
-    const words = plain(wanted.search).split(" ");
+    const matches = matcher(wanted.search);
     const points = draft.review?.quotas.find((quota) => quota.id === "points");
     const left = wanted.affordable && points ? points.limit - points.used : Number.POSITIVE_INFINITY;
     const own = (/** @type {CardProfile} */ profile) => catalogue.suited.includes(writtenFor(profile));
@@ -121,7 +131,7 @@ export function fighterPanel(draft) {
     const matching = all.filter(
       ({ id, profile, ...one }) =>
         (foreign || own(profile)) &&
-        words.every((word) => one.words.includes(word)) &&
+        matches(one.words) &&
         (!kind || KINDS[kind](profile)) &&
         (!rank || profile.rank === rank) &&
         (!ability || one.abilities.includes(ability)) &&
@@ -138,7 +148,7 @@ export function fighterPanel(draft) {
       ({ id, profile }) => scope === ":every-people" || (scope === ":joiners" ? joins(id) : profile.people === scope),
     );
     const by = /** @type {"name" | "cost" | "rank"} */ (wanted.sort);
-    const byName = (/** @type {{ named: string }} */ one) => Number(words.every((word) => one.named.includes(word)));
+    const byName = (/** @type {{ named: string }} */ one) => Number(matches(one.named));
     found.sort((one, other) => one.order[by] - other.order[by] || byName(other) - byName(one));
     const fielded = miniatures(draft.data);
     const row = (/** @type {(typeof all)[number]} */ { id, profile, source }) => {
@@ -148,7 +158,8 @@ export function fighterPanel(draft) {
         owned[id] ? t("build.you-own", { count: owned[id] }) : "",
         own(profile) ? "" : editionName(writtenFor(profile)),
         joins(id) ? "" : t("build.cannot-join"),
-        sources.length > 1 && source === "starter" ? t("build.starter-card") : "",
+        // Two databases may each have a card of one name.
+        sources.length > (source === "starter" ? 1 : 2) ? sourceName(source) : "",
       ];
       const add = () => draft.add(id) && draft.tell(t("build.added", { name: named(profile.name) }), "unseen");
       return fighterRow(draft, id, add, asides.filter(Boolean));

@@ -3,12 +3,13 @@
 import { emblem } from "../art/glyphs.js";
 import { packsButton } from "../packs/choice.js";
 import { writtenFor } from "../shared/conversion.js";
-import { button, html, put } from "../shared/dom.js";
+import { button, html, put, redraw } from "../shared/dom.js";
 import { edition, editionTabs } from "../shared/editions.js";
+import { troubleLine, worker } from "../shared/forms.js";
 import { named } from "../shared/names.js";
 import { dialog, field, menu, trying } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
-import { peopleOf, redraw, troubleLine, worker } from "./cards.js";
+import { peopleOf } from "./cards.js";
 import { miniatures } from "./draft.js";
 import { play } from "./share.js";
 import { ask, copyOf } from "./store.js";
@@ -218,7 +219,7 @@ export async function showArmies(root, catalogue, store, news) {
       html("h1", {}, t("armies.title")),
       catalogue.host && html("a", { href: "#/cards" }, t("armies.cards")),
     ),
-    html("div", { class: "row spread" }, editionTabs(["armies"]), packsButton(edition())),
+    html("div", { class: "row spread wraps" }, editionTabs(["armies"]), packsButton(edition())),
     !catalogue.host && html("p", { class: "notes" }, t("armies.guest")),
     html(
       "div",

@@ -3,10 +3,12 @@
 import { packsButton } from "../packs/choice.js";
 import { button, html, put } from "../shared/dom.js";
 import { address, edition, editionName, editions, playUnder } from "../shared/editions.js";
+import { troubleLine, worker } from "../shared/forms.js";
+import { named } from "../shared/names.js";
 import { dialog, field, menu, trying } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
 import { armyPanel, showRules, verdict } from "./army.js";
-import { peopleOf, troubleLine, worker } from "./cards.js";
+import { peopleOf } from "./cards.js";
 import { Draft } from "./draft.js";
 import { fighterPanel } from "./fighters.js";
 import { showArmies } from "./home.js";
@@ -108,7 +110,7 @@ function toolbar(draft) {
   const back = html("a", { href: address(["armies"]) }, t("build.back"));
   return html(
     "div",
-    { class: "row" },
+    { class: "row build-bar" },
     title,
     back,
     button({ class: "quiet" }, () => copyElsewhere(draft), t("conversion.change", { edition: editionName(edition()) })),
@@ -160,7 +162,7 @@ function terms(draft) {
     [people.value, format.value] = [data.people, data.format ?? catalogue.formats[0].id];
     // A format may set the points itself.
     points.disabled = format.selectedIndex > 0 && draft.reviewed === data && limit !== data.points;
-    if (document.activeElement !== name) name.value = data.name;
+    if (document.activeElement !== name) name.value = draft.base === null ? named(data.name) : data.name;
     if (document.activeElement !== points) points.value = String((points.disabled ? limit : data.points) ?? "");
     const limits = format.selectedIndex > 0 ? catalogue.formats[format.selectedIndex].summary : "";
     about.textContent = limits || peopleOf(catalogue, data.people).summary;
@@ -185,14 +187,14 @@ function affiliation(draft) {
   /** @type {Affiliation[]} */
   let offered = [];
   const label = (/** @type {Affiliation} */ { name, cost = 0, gives = [] }) =>
-    t("build.affiliation-line", { name, cost, gives: gives.join(", ") });
+    t("build.affiliation-line", { name, cost, gives: gives.map(named).join(", ") });
   const draw = () => {
     const { people, affiliation: held } = draft.data;
     const others = draft.catalogue.affiliations.filter((one) => one.people === people && one.name !== held?.name);
     offered = held ? [held, ...others] : others;
     put(select, ...[t("build.no-affiliation"), ...offered.map(label)].map((text) => html("option", {}, text)));
     select.selectedIndex = held ? 1 : 0;
-    whole.classList.toggle("build-gone", offered.length === 0);
+    whole.hidden = offered.length === 0;
   };
   select.addEventListener("input", () => {
     const chosen = offered[select.selectedIndex - 1] ?? null;

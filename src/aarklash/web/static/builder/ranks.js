@@ -3,7 +3,7 @@
 import { html } from "../shared/dom.js";
 import { named } from "../shared/names.js";
 import { field, menu, tick } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
+import { t, worded } from "../shared/words.js";
 import { cardsOf, groupsOf, regroup } from "./units.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -40,7 +40,7 @@ function transfer(draft, unit, place) {
   const groups = groupsOf(draft.data);
   const names = groups.map((group, at) => ({ id: String(at), name: `${at + 1}. ${nameOf(draft, group)}` }));
   const select = menu("unit", [...names, { id: String(groups.length), name: t("unit.alone") }], String(unit));
-  select.ariaLabel = t("unit.of", { name: draft.profile(groups[unit].cards[place].fighter).name });
+  select.ariaLabel = t("unit.of", { name: named(draft.profile(groups[unit].cards[place].fighter).name) });
   select.dataset.key = `unit ${unit} ${place}`;
   select.addEventListener("change", () =>
     draft.change((data) =>
@@ -59,7 +59,7 @@ function formation(draft, unit, group, facts) {
   const fighter = named(draft.profile(group.cards[0].fighter).name);
   const name = html("input", { maxlength: 200, value: plan.name ?? "", placeholder: fighter });
   const front = html("input", { type: "number", min: 1, max: 100, value: plan.front ?? "", placeholder: facts?.front });
-  const ways = ["close", "scattered"].map((id) => ({ id, name: t(`unit.${id}`) }));
+  const ways = worded(["close", "scattered"], "unit");
   const shape = menu("formation", ways, plan.formation);
   /** @type {[string, HTMLInputElement | HTMLSelectElement, () => unknown][]} */
   const controls = [
@@ -101,7 +101,8 @@ export function unitLines(draft, tools, line) {
           "span",
           { class: "row last" },
           apart && transfer(draft, unit, place),
-          group.cards.length > 1 && tools(draft.profile(card.fighter).name, `${index}`)("remove-one", "✕", remove),
+          group.cards.length > 1 &&
+            tools(named(draft.profile(card.fighter).name), `${index}`)("remove-one", "✕", remove),
         ),
       ]);
     });

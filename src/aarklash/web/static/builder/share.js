@@ -1,20 +1,18 @@
 // An army leaves the builder: as a file, on paper, or for a game.
 
-import { call, Seat } from "../shared/api.js";
-import { html } from "../shared/dom.js";
+import { call, json, Seat } from "../shared/api.js";
+import { html, saveAs } from "../shared/dom.js";
 import { address } from "../shared/editions.js";
+import { troubleLine, worker } from "../shared/forms.js";
 import { recall, remember } from "../shared/memory.js";
 import { dialog, field, menu } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
-import { troubleLine, worker } from "./cards.js";
+import { t, worded } from "../shared/words.js";
 
 /** @param {string} path @param {ArmyDraft} data @param {HTMLElement} trouble */
 async function download(path, data, trouble) {
   const reply = await call(`/api/builder/${path}`, { body: { data } });
   const name = reply.headers.get("Content-Disposition")?.match(/"(.*)"/)?.[1];
-  const href = URL.createObjectURL(await reply.blob());
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  await saveAs(reply, name);
   trouble.textContent = decodeURIComponent(reply.headers.get("X-Warnings") ?? "");
 }
 
@@ -22,11 +20,7 @@ async function download(path, data, trouble) {
 export function share(data) {
   const trouble = troubleLine();
   const choice = (/** @type {string} */ name, /** @type {string[]} */ ids) =>
-    menu(
-      name,
-      ids.map((id) => ({ id, name: t(`build.${id}`) })),
-      recall(name, ids[0]),
-    );
+    menu(name, worded(ids, "build"), recall(name, ids[0]));
   const [what, paper] = [choice("what", ["both", "list", "cards"]), choice("paper", ["a4", "letter"])];
   const print = () => {
     remember("paper", paper.value);
@@ -57,7 +51,7 @@ export function play(id, data, points) {
   const trouble = troubleLine();
   const online = async () => {
     const terms = { mode: "online", edition: data.edition, points, measuring: false, hints: false };
-    const game = await (await call("/api/games", { body: terms })).json();
+    const game = await json("/api/games", { body: terms });
     await bringDraft(new Seat(game.id, game.token), data);
     location.hash = `#/game/${game.id}/${game.token}`;
   };

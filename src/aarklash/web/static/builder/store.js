@@ -1,12 +1,12 @@
 // Where armies are kept: the host's in the data folder, and a guest's in his browser.
 
-import { call, Refusal } from "../shared/api.js";
+import { call, json, Refusal } from "../shared/api.js";
 import { recall, remember } from "../shared/memory.js";
 import { t } from "../shared/words.js";
 
 /** @param {string} path @param {unknown} [body] @param {string} [method] */
 export async function ask(path, body, method) {
-  return (await call(`/api/builder/${path}`, { body, method })).json();
+  return json(`/api/builder/${path}`, { body, method });
 }
 
 export const token = () => crypto.getRandomValues(new Uint32Array(2)).join("");

@@ -2,10 +2,10 @@
 
 import { button, html, put } from "../shared/dom.js";
 import { address } from "../shared/editions.js";
-import { confirmThen, field, menu, trying } from "../shared/widgets.js";
+import { confirmThen, field, menu, note, trying } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
 import { sideStory } from "./history.js";
-import { latest, mission, note, prose, sending } from "./parts.js";
+import { latest, mission, prose, sending } from "./parts.js";
 import { recruit } from "./quest.js";
 import { typeResult } from "./result.js";
 import { roleOf } from "./sheet.js";

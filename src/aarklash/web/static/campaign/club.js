@@ -1,13 +1,13 @@
 // A club campaign's standings and battles, and what its organiser does.
 
 import { download } from "../club/links.js";
+import { table } from "../club/ranking.js";
 import { button, html } from "../shared/dom.js";
-import { confirmThen, dialog, field, menu, shareable, trying } from "../shared/widgets.js";
+import { confirmThen, dialog, field, menu, note, shareable, trying } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
-import { table } from "../tournament/parts.js";
 import { battleActions, freePlayers } from "./battle.js";
 import { botNames, settingFields, settingsOf } from "./new.js";
-import { asking, note } from "./parts.js";
+import { asking } from "./parts.js";
 import { armyMenu } from "./quest.js";
 import { company, heroSheet, stageOf } from "./sheet.js";
 

@@ -1,9 +1,9 @@
 // The battles that have been fought, and what came of each.
 
 import { button, html } from "../shared/dom.js";
-import { trying } from "../shared/widgets.js";
+import { note, trying } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
-import { bonusInWords, note, prose } from "./parts.js";
+import { bonusInWords, prose } from "./parts.js";
 import { typeResult } from "./result.js";
 
 /** @param {CampaignSight} sight @param {BattleSide} side */

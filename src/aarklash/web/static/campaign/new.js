@@ -1,27 +1,27 @@
 // Beginning an adventure, or a club campaign.
 
-import { emblem } from "../art/drawing.js";
+import { emblem } from "../art/glyphs.js";
 import { belong } from "../club/links.js";
-import { choices } from "../home/setup.js";
-import { call } from "../shared/api.js";
+import { choices } from "../home/armies.js";
+import { json } from "../shared/api.js";
 import { html, put } from "../shared/dom.js";
 import { address, edition } from "../shared/editions.js";
-import { field, menu, tick } from "../shared/widgets.js";
-import { t, words } from "../shared/words.js";
-import { boonName, boonText, likeness, note, prose, sending } from "./parts.js";
+import { field, menu, note, tick } from "../shared/widgets.js";
+import { botName, t } from "../shared/words.js";
+import { boonName, boonText, likeness, prose, sending } from "./parts.js";
 
 const SCORES = /** @type {const} */ (["win", "draw", "loss", "elixir"]);
 
 /** @param {string} path @param {object} body */
 async function begin(path, body) {
-  const { id, token } = await (await call(`/api/campaigns${path}`, { body })).json();
+  const { id, token } = await json(`/api/campaigns${path}`, { body });
   belong(id, token);
   location.hash = `#/campaign/${id}`;
 }
 
 /** @param {string[]} bots */
 export function botNames(bots) {
-  return bots.map((id) => ({ id, name: t("campaign.bot", { name: words[`bot.${id}`] ?? id }) }));
+  return bots.map((id) => ({ id, name: t("campaign.bot", { name: botName(id) }) }));
 }
 
 /** @param {"gift" | "elixir"} name @param {Boon[]} boons */
@@ -121,7 +121,7 @@ export async function show(root, page) {
   // Unless the address names another, the edition is the one whose book has these rules.
   const query = location.hash.includes("/edition=") ? `?edition=${encodeURIComponent(edition())}` : "";
   /** @type {CampaignChoices} */
-  const offered = await (await call(`/api/campaigns/choices${query}`)).json();
+  const offered = await json(`/api/campaigns/choices${query}`);
   const tabs = offered.editions.map(({ id, name }) =>
     html(
       "a",

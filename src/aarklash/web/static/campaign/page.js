@@ -1,16 +1,14 @@
 // A campaign's page: the next battle, the hero's sheet and the history, with a club's standings and players.
 
-import { belong, follow, memberships } from "../club/links.js";
-import { call } from "../shared/api.js";
-import { html, put } from "../shared/dom.js";
+import { belong, memberships } from "../club/links.js";
+import { follow, json } from "../shared/api.js";
+import { html, put, update } from "../shared/dom.js";
 import { editionName, playUnder, route } from "../shared/editions.js";
-import { report } from "../shared/widgets.js";
+import { note, report } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
-import { update } from "../tournament/parts.js";
 import { nextBattle } from "./battle.js";
 import { organising, standings, underWay } from "./club.js";
 import { history as chronicle } from "./history.js";
-import { note } from "./parts.js";
 import { shadowsOwed } from "./quest.js";
 import { company, heroSheet } from "./sheet.js";
 
@@ -45,7 +43,7 @@ function heading(desk) {
 async function keep(id, token) {
   const held = memberships()[id];
   /** @type {import("../club/page.js").ClubLine[]} */
-  const lines = held ? await (await call("/api/club/summaries", { body: { events: [[id, held]] } })).json() : [];
+  const lines = held ? await json("/api/club/summaries", { body: { events: [[id, held]] } }) : [];
   if (!lines.some((one) => one.id === id && one.organiser)) belong(id, token);
 }
 
@@ -65,10 +63,7 @@ function open(root, id, rest) {
     office.element,
   );
   /** @type {CampaignDesk["send"]} */
-  const send = async (method, more, body) => {
-    const reply = await call(path + more, { method, body, token });
-    return reply.status === 204 ? undefined : reply.json();
-  };
+  const send = (method, more, body) => json(path + more, { method, body, token });
   let kept = false;
   const hear = (/** @type {CampaignSight} */ sight) => {
     if (linked && !kept) keep(id, linked).catch(report);
@@ -96,16 +91,12 @@ function open(root, id, rest) {
     const settings = [sight.name, sight.points, sight.merciful, sight.scoring];
     office.update([names, players.map((one) => one.token), settings], () => [organising(desk)]);
   };
-  return follow(acting ? `${path}/players/${acting}` : path, () => token, hear, report);
+  const seen = acting ? `${path}/players/${acting}` : path;
+  return follow((after) => json(`${seen}?after=${after}`, { token }), hear, report);
 }
 
 /** @param {HTMLElement} root */
 export async function show(root) {
-  const style = html("link", { rel: "stylesheet", href: "/static/campaign/style.css" });
-  document.head.append(style);
-  await new Promise((done) => {
-    for (const event of ["load", "error"]) style.addEventListener(event, done);
-  });
   root.className = "sheet campaign";
   const [, id = "adventures", ...rest] = route();
   if (id === "new" || id === "adventures") return (await import("./new.js")).show(root, id);

@@ -1,17 +1,10 @@
 // What the parts of a campaign's page are drawn with.
 
 import { html } from "../shared/dom.js";
-import { figureList } from "../shared/figures.js";
-import { dialog } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
-
-/** @type {CardStat[]} */
-const STATS = ["mov", "ini", "att", "str", "def", "res", "aim", "cou", "fear", "dis", "pow"];
-
-/** @param {string} text */
-export function note(text) {
-  return html("p", { class: "notes" }, text);
-}
+import { figureList, STATS } from "../shared/figures.js";
+import { askInDialog, form, submit } from "../shared/forms.js";
+import { note } from "../shared/widgets.js";
+import { decimal, t } from "../shared/words.js";
 
 /** A story's paragraphs. @param {string} text */
 export function prose(text) {
@@ -45,7 +38,7 @@ export function boonLine(boon, label) {
 /** His figures, his abilities and all that he has won. @param {Likeness} fighter */
 export function likeness({ profile, extras, cost = profile.cost, experience = [], elixirs = [] }) {
   const stats = STATS.filter((stat) => profile[stat]).map((stat) =>
-    html("div", {}, html("dt", {}, t(`stat.${stat}`)), html("dd", {}, String(profile[stat]))),
+    html("div", {}, html("dt", {}, t(`stat.${stat}`)), html("dd", {}, decimal(profile[stat] ?? 0))),
   );
   const traits = [t("quest.cost", { cost }), ...extras];
   return [
@@ -86,38 +79,6 @@ export function mission(card, { story = true, acts = true } = {}) {
   ];
 }
 
-/**
- * A form that is sent once at a time, and shows a refusal beside its button.
- * @param {string} verb @param {(data: FormData) => Promise<unknown>} send @param {import("../shared/dom.js").Child[]} fields
- */
-export function sending(verb, send, ...fields) {
-  const [trouble, go] = [html("p", { class: "warning", role: "alert" }), html("button", { class: "primary" }, verb)];
-  const form = html("form", { class: "stack" }, ...fields, trouble, go);
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    [go.disabled, trouble.textContent] = [true, ""];
-    try {
-      await send(new FormData(form));
-    } catch (error) {
-      trouble.textContent = error instanceof Error ? error.message : String(error);
-    }
-    go.disabled = false;
-  });
-  return form;
-}
-
-/**
- * The same in a dialog, which news of the campaign leaves alone.
- * @param {string} title @param {string} verb @param {(data: FormData) => Promise<unknown>} send
- * @param {import("../shared/dom.js").Child[]} fields
- */
-export function asking(title, verb, send, ...fields) {
-  const form = sending(verb, (data) => send(data).then(() => box.close()), ...fields);
-  const box = dialog(title, form);
-  box.classList.add("campaign-dialog");
-  return form;
-}
-
 /** Hands on only the reply to the latest question. @template T @param {(reply: T) => void} hear */
 export function latest(hear) {
   let asked = 0;
@@ -126,4 +87,20 @@ export function latest(hear) {
     const heard = await reply;
     if (mine === asked) hear(heard);
   };
+}
+
+/** A form with one button. @param {string} verb @param {(data: FormData) => Promise<unknown>} send @param {import("../shared/dom.js").Child[]} fields */
+export function sending(verb, send, ...fields) {
+  return form(send, ...fields, submit(verb));
+}
+
+/**
+ * The same in a dialog, which news of the campaign leaves alone.
+ * @param {string} title @param {string} verb @param {(data: FormData) => Promise<unknown>} send
+ * @param {import("../shared/dom.js").Child[]} fields
+ */
+export function asking(title, verb, send, ...fields) {
+  const box = askInDialog(title, send, ...fields, submit(verb));
+  box.classList.add("campaign-dialog");
+  return /** @type {HTMLFormElement} */ (box.querySelector("form"));
 }

@@ -1,21 +1,17 @@
 // Recruiting, beginning a quest, and choosing another hero's Shadow.
 
-import { armyNames, choices, roster } from "../home/setup.js";
+import { armyNames, choices, roster } from "../home/armies.js";
 import { button, html, put } from "../shared/dom.js";
-import { field, menu, tick, trying } from "../shared/widgets.js";
+import { described, field, menu, note, tick, trying } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
-import { asking, boonName, boonText, latest, likeness, note } from "./parts.js";
+import { asking, boonName, boonText, latest, likeness } from "./parts.js";
 
 /** A menu of the armies that this browser can offer, and what to send for the one chosen. @param {string} edition */
 export async function armyMenu(edition) {
   const offered = await choices(edition);
-  const [select, shown] = [menu("army", armyNames(offered)), html("div", { class: "notes" })];
-  const chosen = () => offered.armies.filter(({ id }) => id === select.value);
-  const describe = () => put(shown, ...chosen().flatMap(roster));
-  select.addEventListener("change", describe);
-  describe();
-  const army = () => chosen().map((one) => one.data ?? one.id)[0];
-  return { element: field(t("company.army"), select, shown), army, bots: offered.bots };
+  const select = menu("army", armyNames(offered));
+  const army = () => offered.armies.find(({ id }) => id === select.value)?.data ?? select.value;
+  return { element: described(t("company.army"), select, offered.armies, roster), army, bots: offered.bots };
 }
 
 /** @param {CampaignDesk} desk @param {number} number */

@@ -1,9 +1,9 @@
 // The result of a game with miniatures, and the organiser's correction of any result.
 
 import { button, html } from "../shared/dom.js";
-import { menu, tick } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
-import { asking, note } from "./parts.js";
+import { menu, note, tick } from "../shared/widgets.js";
+import { t, worded } from "../shared/words.js";
+import { asking } from "./parts.js";
 
 /** @param {string} label @param {{ id: string, name: string }[]} items @param {string} [chosen] */
 function labelled(label, items, chosen) {
@@ -46,12 +46,11 @@ function sideForm(title, side, cards) {
     box(t("result-form.shadow-slain"), told?.shadow_slain ?? false),
     box(t("result-form.reborn"), told?.reborn ?? false),
   ];
-  const options = (/** @type {string} */ section, /** @type {string[]} */ ids) =>
-    ids.map((id) => ({ id, name: t(`${section}.${id}`) }));
+
   const forgotten = [...(told?.lost ?? [])];
   const lines = (side.fighters ?? []).map(({ name, mortal, experience }, at) => {
     const [killed, risen] = [told?.killed.includes(at), told?.resurrected?.includes(at)];
-    const fates = options("result-fate", mortal ? ["alive", "killed", "dead", "risen"] : ["alive", "killed"]);
+    const fates = worded(mortal ? ["alive", "killed", "dead", "risen"] : ["alive", "killed"], "result-fate");
     const rolled = risen ? "risen" : mortal && told?.resurrected ? "dead" : "killed";
     const fate = labelled(name, fates, killed ? rolled : "alive");
     const uses = experience.map((card) => {
@@ -60,7 +59,7 @@ function sideForm(title, side, cards) {
       const label = t("result-form.held", { name, card: card.name });
       return {
         card,
-        select: labelled(label, options("result-use", ["kept", "used", "lost"]), lost < 0 ? "kept" : "lost"),
+        select: labelled(label, worded(["kept", "used", "lost"], "result-use"), lost < 0 ? "kept" : "lost"),
       };
     });
     return { at, name, fate, uses };

@@ -1,10 +1,10 @@
 // A hero's sheet, and a company's roll.
 
-import { emblem } from "../art/drawing.js";
+import { emblem } from "../art/glyphs.js";
 import { button, html } from "../shared/dom.js";
-import { confirmThen, trying } from "../shared/widgets.js";
+import { confirmThen, note, trying } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
-import { bonusInWords, boonLine, likeness, note } from "./parts.js";
+import { bonusInWords, boonLine, likeness } from "./parts.js";
 import { beginQuest, recruit } from "./quest.js";
 
 /** The three Acts, with the one that he has come to. @param {QuestSheet} quest */

@@ -1,9 +1,9 @@
 // The tournaments and campaigns that this browser has a place in.
 
-import { call, isHost } from "../shared/api.js";
+import { call, isHost, json } from "../shared/api.js";
 import { button, html, put } from "../shared/dom.js";
 import { confirmThen, filePicker, trying } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
+import { dated, t } from "../shared/words.js";
 import { belong, download, memberships } from "./links.js";
 
 /**
@@ -24,7 +24,7 @@ const SECTIONS = [import("../campaign/section.js"), import("../tournament/sectio
 export async function show(root) {
   const events = Object.entries(memberships()).slice(-500);
   /** @type {ClubLine[]} */
-  const lines = await (await call("/api/club/summaries", { body: { events } })).json();
+  const lines = await json("/api/club/summaries", { body: { events } });
   const takeIn = async (/** @type {File} */ file) => {
     const reply = await call(`/api/club/imports?name=${encodeURIComponent(file.name)}`, { body: file });
     const { kind, id, token } = await reply.json();
@@ -63,7 +63,7 @@ function line(one, section, refresh) {
     belong(id, undefined);
     await refresh();
   };
-  const date = new Date(one.updated * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const date = dated(one.updated);
   return html(
     "article",
     { class: "listed" },

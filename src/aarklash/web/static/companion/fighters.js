@@ -1,16 +1,16 @@
 // Both armies as they stand, and the corrections to one fighter.
 
 import { ELEMENTS, purse, stockOf } from "../art/chips.js";
-import { emblem } from "../art/drawing.js";
+import { emblem } from "../art/glyphs.js";
 import { FighterCard } from "../game/card.js";
+import { SET_STATES } from "../game/corrections.js";
 import { button, html, put } from "../shared/dom.js";
+import { troubleLine } from "../shared/forms.js";
 import { dialog, field, menu, tick } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
+import { t, worded } from "../shared/words.js";
 import { toggle } from "./question.js";
 
 /** @typedef {import("./page.js").Companion} Companion */
-
-const STATES = ["stunned", "charge-penalty", "under-cover", "rout"];
 
 /** What has come upon him in play. @param {Fighter} fighter */
 function lasting({ effects }) {
@@ -56,7 +56,7 @@ export function rosters(page) {
 /** @param {Companion} page @param {number} id */
 function open(page, id) {
   const [card, controls] = [new FighterCard(), html("div", { class: "stack" })];
-  const trouble = html("p", { class: "warning", role: "alert" });
+  const trouble = troubleLine();
   const complain = (/** @type {Error} */ error) => {
     put(trouble, error.message);
     trouble.scrollIntoView({ block: "nearest" });
@@ -133,11 +133,11 @@ function corrections(page, fighter, act) {
     profile.aspects && stepper(t("correct.faith"), faith, (points) => set("set-faith", [points])),
     (level > 0 || has("flight")) && stepper(t("correct.level"), level, (to) => set("set-level", [to]), 2),
     group(t("companion.effects"), [
-      ...STATES.filter((state) => glossary[state]).map((state) =>
+      ...SET_STATES.filter((state) => glossary[state]).map((state) =>
         toggle(glossary[state].name, has(state), (on) => set("set-state", [Number(on)], state)),
       ),
       ...lasting(fighter)
-        .filter((effect) => !STATES.includes(effect.id))
+        .filter((effect) => !SET_STATES.includes(effect.id))
         .map((effect) => toggle(effect.name, true, () => act({ kind: "lift", name: effect.id }))),
     ]),
     fold(
@@ -166,10 +166,7 @@ const unfolded = new Set();
 function byHand({ sight }, fighter, set, act) {
   const number = (/** @type {number} */ min) =>
     html("input", { type: "number", value: 1, min, max: 99, required: true });
-  const stat = menu(
-    "stat",
-    Object.keys(fighter.printed).map((id) => ({ id, name: t(`stat.${id}`) })),
-  );
+  const stat = menu("stat", worded(Object.keys(fighter.printed), "stat"));
   const [amount, count, stays] = [number(-99), number(0), tick("lasting", t("correct.lasting"), false)];
   const label = html("input", { maxlength: 40, required: true });
   /** @param {string} title @param {() => void} apply @param {HTMLElement[]} fields */

@@ -32,10 +32,10 @@ export function waiting() {
 }
 
 /** Only what is certain shows as 0% or 100%. @param {number} chance */
-export function percent(chance) {
+function percent(chance) {
   const whole = Math.round(chance * 100);
-  if (whole === 0 && chance > 1e-9) return "<1%";
-  return whole === 100 && chance < 1 - 1e-9 ? ">99%" : `${whole}%`;
+  if (whole === 0 && chance > 1e-9) return t("chances.nearly-none");
+  return t(whole === 100 && chance < 1 - 1e-9 ? "chances.nearly-all" : "chances.percent", { whole });
 }
 
 /** @param {string} name @param {number} chance @param {boolean} [grave] */

@@ -3,7 +3,7 @@
 import { effectsOf } from "../game/effects.js";
 import { tell } from "../game/log.js";
 import { phaseName } from "../game/panels.js";
-import { call } from "../shared/api.js";
+import { json } from "../shared/api.js";
 import { button, html, put } from "../shared/dom.js";
 import { playUnder, route } from "../shared/editions.js";
 import { confirmThen, report, trying } from "../shared/widgets.js";
@@ -36,7 +36,7 @@ export class Companion {
 
   /** @param {string} path @param {object} [more] */
   async ask(path, more = {}) {
-    return (await call(`/api/companion/${path}`, { body: { document: this.sight.document, ...more } })).json();
+    return json(`/api/companion/${path}`, { body: { document: this.sight.document, ...more } });
   }
 
   /** A second tap, made before the reply, would answer the next question. @param {object} turn */
@@ -175,11 +175,6 @@ export class Companion {
 
 /** @param {HTMLElement} root */
 export async function show(root) {
-  const sheet = html("link", { rel: "stylesheet", href: "/static/companion/style.css" });
-  document.head.append(sheet);
-  await new Promise((done) => {
-    for (const event of ["load", "error"]) sheet.addEventListener(event, done);
-  });
   root.className = "sheet mate";
   // Another tab has played on, and this one must not write over that.
   window.addEventListener("storage", (event) => event.key === STORED && location.reload());
@@ -187,7 +182,7 @@ export async function show(root) {
   const stored = kept();
   if (!stored || route()[1] === "new") return setUp(root, start, Boolean(stored));
   try {
-    start(await (await call("/api/companion/play", { body: new Blob([`{"document":${stored}}`]) })).json());
+    start(await json("/api/companion/play", { body: new Blob([`{"document":${stored}}`]) }));
   } catch (error) {
     await setUp(root, start, true);
     report(error);

@@ -1,8 +1,8 @@
 // What the rules ask now: dice, a choice, or who is within a reach.
 
 import { dieFace } from "../art/glyphs.js";
+import { ruleLink } from "../reference/entries.js";
 import { button, html, put } from "../shared/dom.js";
-import { ruleLink } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
 import { fetchOdds, inBrief } from "./odds.js";
 

@@ -1,8 +1,9 @@
 // Choosing the armies, and keeping the game: in this browser, and in a file.
 
-import { armyNames, choices, optionFields, optionsOf, roster, usualArmies } from "../home/setup.js";
-import { call } from "../shared/api.js";
-import { button, html, put } from "../shared/dom.js";
+import { armyNames, choices, roster, usualArmies } from "../home/armies.js";
+import { optionFields, optionsOf } from "../home/terms.js";
+import { json } from "../shared/api.js";
+import { button, html, put, saveAs } from "../shared/dom.js";
 import { edition, editions, editionTabs } from "../shared/editions.js";
 import { confirmThen, field, filePicker, menu, shareable, trying } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
@@ -31,9 +32,10 @@ export function keep(game) {
 
 /** @param {string} text */
 export function download(text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  html("a", { href, download: `aarklash-table-${new Date().toISOString().slice(0, 10)}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveAs(
+    new Blob([text], { type: "application/json" }),
+    `aarklash-table-${new Date().toISOString().slice(0, 10)}.json`,
+  );
 }
 
 /** @param {Choices} offered @param {number} seat */
@@ -49,7 +51,7 @@ function side(offered, seat) {
   };
   const read = async (/** @type {File} */ file) => {
     const name = encodeURIComponent(file.name.slice(-200));
-    const army = await (await call(`/api/companion/army?name=${name}`, { body: file })).json();
+    const army = await json(`/api/companion/army?name=${name}`, { body: file });
     const id = `file/${files.size}`;
     files.set(id, army);
     select.prepend(html("option", { value: id }, t("setup.army", army)));
@@ -77,7 +79,7 @@ export async function setUp(root, start, replacing) {
   const sides = [0, 1].map((seat) => side(offered, seat));
   /** @param {string} path @param {unknown} body */
   const begin = async (path, body) => {
-    const sight = await (await call(`/api/companion/${path}`, { body })).json();
+    const sight = await json(`/api/companion/${path}`, { body });
     if (replacing) confirmThen(t("companion.replace"), t("companion.replace-yes"), async () => start(sight));
     else start(sight);
   };

@@ -9,7 +9,7 @@ const MOST_SHAPES = { tables: 200, scenarios: 22 };
 /** @param {number} value @param {number} least @param {number} most */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 /** @param {number} value */
-export const tidy = (value) => Math.round(value * 1000) / 1000;
+const tidy = (value) => Math.round(value * 1000) / 1000;
 
 /** Deployment zones for a table, by the id of their words. @param {{ length: number, width: number }} table */
 export function arrangements({ length, width }) {

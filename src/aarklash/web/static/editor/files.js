@@ -1,19 +1,26 @@
 // Opening, saving, downloading and importing a design.
 
-import { call, isHost } from "../shared/api.js";
-import { button, html, put } from "../shared/dom.js";
-import { t } from "../shared/words.js";
+import { call, causeOf, isHost, json } from "../shared/api.js";
+import { button, html, put, saveAs } from "../shared/dom.js";
+import { named } from "../shared/names.js";
+import { confirmThen } from "../shared/widgets.js";
+import { language, t } from "../shared/words.js";
 import { newScenario, newTable } from "./draft.js";
 
 /** @typedef {(task: () => Promise<string | undefined>) => Promise<void>} Attempt Runs a task, and shows its news or its error. */
 
 /** @param {string} path @param {{ body?: unknown, method?: string }} [options] */
 export async function ask(path, options) {
-  return (await call(`/api/designs/${path}`, options)).json();
+  return json(`/api/designs/${path}`, options);
 }
 
 /** @param {TableDesign} table */
 export const sized = ({ length, width }) => `length=${length}&width=${width}`;
+
+/** What the server made becomes the reader's own, so its names are put in his language. @param {{ name: string, scenery?: Scenery[] }} design */
+export function translate(design) {
+  for (const part of [design, ...(design.scenery ?? [])]) part.name = named(part.name);
+}
 
 /** An `Attempt`, and the line where it speaks. @returns {[Attempt, HTMLElement]} */
 export function reporter() {
@@ -28,7 +35,7 @@ export function reporter() {
       put(line, await task());
       line.className = "notes";
     } catch (error) {
-      put(line, error instanceof Error ? error.message : String(error));
+      put(line, causeOf(error));
       line.className = "warning";
     }
     busy = false;
@@ -39,7 +46,7 @@ export function reporter() {
 /** @param {import("./fields.js").Fields} fields @param {DesignKind} kind */
 export async function filePanel(fields, kind) {
   const { draft } = fields;
-  const [host, [attempt, news]] = [await isHost(), reporter()];
+  const [host, [attempt, news]] = [isHost(), reporter()];
   const [select, picker] = [html("select"), html("input", { type: "file", accept: ".toml,.txt", hidden: true })];
   const fileOf = (/** @type {string} */ id) => `own/${kind}/${encodeURIComponent(id)}`;
   /** @returns {Promise<DesignEntry[]>} */
@@ -54,8 +61,9 @@ export async function filePanel(fields, kind) {
     /** @param {"own" | "built-in"} source @param {DesignEntry[]} entries */
     function group(source, entries) {
       const options = entries.map(({ id, name }) => {
+        const shown = source === "own" ? name : named(name);
         const namesakes = entries.filter((other) => other.name === name).length > 1;
-        return html("option", { value: `${source}/${id}` }, namesakes ? `${name} (${id})` : name);
+        return html("option", { value: `${source}/${id}` }, namesakes ? `${shown} (${id})` : shown);
       });
       return entries.length > 0 && html("optgroup", { label: t(`editor-files.${source}`) }, ...options);
     }
@@ -71,6 +79,12 @@ export async function filePanel(fields, kind) {
     const design = mine
       ? await ask(fileOf(mine.id))
       : (await builtIn()).find(({ id }) => `built-in/${id}` === select.value)?.design;
+    if (!mine) translate(design);
+    if (!mine && design.summary && language !== "en") {
+      /** @type {Choices} */
+      const { scenarios } = await json("/api/choices");
+      design.summary = scenarios.find(({ id }) => `built-in/${id}` === select.value)?.summary ?? design.summary;
+    }
     // The book's objectives have no names.
     design.objectives?.forEach((/** @type {EditorShape} */ objective, /** @type {number} */ index) => {
       objective.name ||= t("editor.objective", { number: index + 1 });
@@ -88,21 +102,26 @@ export async function filePanel(fields, kind) {
     return t("editor-files.saved", { id });
   }
 
-  async function erase() {
-    const mine = chosen();
-    if (!mine || !confirm(t("editor-files.confirm", { name: mine.name }))) return undefined;
+  /** @param {DesignEntry} mine */
+  async function erase(mine) {
     await call(`/api/designs/${fileOf(mine.id)}`, { method: "DELETE" });
     draft.forget(kind, mine.id);
     await list();
     return t("editor-files.deleted", { name: mine.name });
   }
 
+  function askToErase() {
+    const mine = chosen();
+    if (mine)
+      confirmThen(t("editor-files.confirm", { name: mine.name }), t("editor-files.delete"), () =>
+        attempt(() => erase(mine)),
+      );
+  }
+
   async function download() {
     const response = await call(`/api/designs/export/${kind}`, { body: draft.state[kind] });
     const file = decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? `${kind}.toml`);
-    const href = URL.createObjectURL(await response.blob());
-    html("a", { href, download: file }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    await saveAs(response, file);
     return t("editor-files.downloaded", { file });
   }
 
@@ -148,7 +167,7 @@ export async function filePanel(fields, kind) {
         () => attempt(open),
         () => select.value,
       ),
-      host && fields.button(t("editor-files.delete"), () => attempt(erase), chosen),
+      host && fields.button(t("editor-files.delete"), askToErase, chosen),
       button({}, start, t(`editor-${kind}.new`)),
     ),
   );

@@ -1,7 +1,9 @@
 // The editor's map, in centimetres: drawing it, and changing shapes by pointer and by keyboard.
 
-import * as drawing from "../art/drawing.js";
+import { defs } from "../art/drawing.js";
+import { scenery } from "../art/scenery.js";
 import { html, put, svg } from "../shared/dom.js";
+import { ARROWS } from "../shared/gestures.js";
 import { t } from "../shared/words.js";
 import { clamp } from "./draft.js";
 
@@ -14,8 +16,6 @@ const REACH = 16;
 const SLOP = 8;
 /** @type {Point[]} */
 const CORNERS = [-1, 1].flatMap((u) => [-1, 1].map((v) => /** @type {Point} */ ([u, v])));
-/** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @param {number} value */
 const snap = (value) => Math.round(value * 2) / 2;
@@ -107,7 +107,7 @@ function frame(shape, pixel) {
 /** @param {Draft} draft */
 export function map(draft) {
   const [ground, art, marks] = [svg("g"), svg("g"), svg("g")];
-  const picture = svg("svg", { class: "field-map", "aria-hidden": "true" }, drawing.defs(), ground, art, marks);
+  const picture = svg("svg", { class: "field-map", "aria-hidden": "true" }, defs(), ground, art, marks);
   const attributes = { class: "editor-map", role: "application", tabindex: 0, "aria-describedby": "editor-keys" };
   const spoken = html("p", { class: "unseen-text", role: "status" });
   const element = html("div", attributes, picture, spoken);
@@ -130,7 +130,7 @@ export function map(draft) {
     put(ground, ...turf(table));
     if (shown !== table.scenery) {
       shown = table.scenery;
-      for (const piece of shown) if (!drawn.has(piece)) drawn.set(piece, drawing.scenery(piece));
+      for (const piece of shown) if (!drawn.has(piece)) drawn.set(piece, scenery(piece));
       put(art, ...shown.map((piece) => drawn.get(piece)));
     }
     put(marks, ...(kind === "scenarios" ? zones(scenario, pixel) : []), draft.shape && frame(draft.shape, pixel));

@@ -4,7 +4,7 @@ import { button, html, put } from "../shared/dom.js";
 import { t } from "../shared/words.js";
 import { arrangements, clamp, Draft, newObjective } from "./draft.js";
 import { Fields } from "./fields.js";
-import { ask, filePanel, reporter, sized } from "./files.js";
+import { ask, filePanel, reporter, sized, translate } from "./files.js";
 import { map } from "./map.js";
 
 /** @typedef {import("../shared/dom.js").Child} Child */
@@ -35,7 +35,7 @@ export async function show(root) {
   const field = map(draft);
   const editor = html(
     "div",
-    { class: "sheet editor" },
+    { class: "stack" },
     html("h1", {}, t("editor.title")),
     toolbar(fields),
     html(
@@ -64,6 +64,7 @@ export async function show(root) {
     if (key === "y" || event.shiftKey) draft.redo();
     else draft.undo();
   });
+  root.classList.add("editor");
   put(root, editor);
   draft.set({});
 }
@@ -277,8 +278,9 @@ function randomPanel(draft) {
     attempt(async () => {
       input.value = String(clamp(Math.floor(seed), 0, MOST_SEED));
       const table = await ask(`random?seed=${input.value}&${sized(draft.state.tables)}`);
-      draft.open("tables", table);
-      return t("editor-files.opened", { name: table.name });
+      translate(table);
+      draft.open("tables", { ...table, name: t("editor.seeded", { seed: input.value }) });
+      return t("editor-files.opened", { name: draft.state.tables.name });
     });
   return panel(
     t("editor.random"),

@@ -1,5 +1,6 @@
 import { marker, stockInWords } from "../art/chips.js";
-import { area, caption, counter, defs, ghost, ground, lift, line, marksOf, objectives } from "../art/drawing.js";
+import { area, caption, defs, ground, line, objectives } from "../art/drawing.js";
+import { counter, ghost, lift, marksOf } from "../art/tokens.js";
 import { patches, patchGhost } from "../art/zones.js";
 import { put, svg } from "../shared/dom.js";
 import { Viewport } from "../shared/viewport.js";
@@ -107,6 +108,7 @@ export class GameBoard extends HTMLElement {
     }
     const { element } = known;
     const marks = marksOf(fighter, table);
+    if (marks.stock?.length && !fighter.level) marks.side = clearSide(fighter, table);
     const { tokens, machines, laden, low, high } = this.layers;
     const grounded = fighter.profile.machine ? machines : marks.stock?.length ? laden : tokens;
     const layer = [grounded, low, high][fighter.level ?? 0];
@@ -286,6 +288,30 @@ export function band({ pose, base: [width, depth] }, reach, kind, name = "", asi
       "caption loud",
     ),
   ];
+}
+
+/** The side of a base that is most clear of others, and under it if that will do. @param {Fighter} fighter @param {Picture} table */
+function clearSide(fighter, { fighters }) {
+  const [[x, y], out] = [spot(fighter), Math.max(...fighter.base) / 2 + 1];
+  const others = fighters.filter((one) => one.pose && one !== fighter);
+  const cover = (/** @type {Point} */ [i, j]) =>
+    others.reduce(
+      (sum, one) =>
+        sum +
+        Math.max(
+          Math.max(...one.base) / 2 + 0.8 - Math.hypot(spot(one)[0] - x - i * out, spot(one)[1] - y - j * out),
+          0,
+        ),
+      0,
+    );
+  /** @type {Point[]} */
+  const sides = [
+    [0, 1],
+    [0, -1],
+    [1, 0],
+    [-1, 0],
+  ];
+  return sides.sort((a, b) => cover(a) - cover(b))[0];
 }
 
 /** Whether a flyer's token may hide this one. @param {Fighter} other @param {Fighter} flyer */

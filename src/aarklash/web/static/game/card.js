@@ -1,10 +1,11 @@
 import { purse, stockOf } from "../art/chips.js";
-import { emblem } from "../art/drawing.js";
+import { emblem } from "../art/glyphs.js";
+import { ruleLink } from "../reference/entries.js";
 import { button, html, put } from "../shared/dom.js";
 import { figureList } from "../shared/figures.js";
 import { pictureOf, portrait } from "../shared/pictures.js";
-import { ruleLink } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
+import { plain } from "../shared/search.js";
+import { decimal, t, titled } from "../shared/words.js";
 import { healthNote, titleOf } from "./health.js";
 
 /** Kinds of effect that are named as such on a card. */
@@ -97,17 +98,12 @@ function statsOf({ printed: card, profile }, values) {
       html(
         "dd",
         {},
-        String(now),
+        decimal(now),
         now !== printed && html("small", {}, t("card.printed", { printed })),
         flying && html("small", {}, t("card.flying", { mov: profile.mov_flying })),
       ),
     );
   });
-}
-
-/** @param {string[]} names */
-function titled(names = []) {
-  return names.map((name) => name.replace(/^./, (first) => first.toUpperCase())).join(", ");
 }
 
 /** What the card of a mystic or of a machine adds. @param {Fighter} fighter @returns {Figure[]} */
@@ -116,10 +112,10 @@ function factsOf({ profile }) {
   const least = (/** @type {"aim" | "dis"} */ stat) =>
     machine[`substitute_${stat}`] === undefined ? [] : [`${t(`stat.${stat}`)} ${machine[`substitute_${stat}`]}`];
   const facts = {
-    elements: titled(profile.element_names ?? elements),
-    paths: titled(paths),
+    elements: (profile.element_names ?? elements)?.map(titled).join(", "),
+    paths: paths?.map(titled).join(", "),
     aspects: aspects && t("card.aspect-values", { ...aspects }),
-    cult: cult && titled([cult]),
+    cult: cult && titled(cult),
     aura: aura && t("board.cm", { cm: aura }),
     weight: machine.weight,
     crew: machine.crew,
@@ -132,7 +128,7 @@ function factsOf({ profile }) {
 
 /** @param {NonNullable<Fighter["profile"]["weapon"]>} weapon */
 function weaponInWords({ str, ranges, artillery, zone }) {
-  const plain = t("card.weapon", { str, ranges: ranges.join(" / ") });
+  const plain = t("card.weapon", { str, ranges: ranges.map(decimal).join(" / ") });
   return artillery
     ? `${plain} ${t(zone ? "card.zone" : "card.perforating", { calibre: t(`card.${artillery}`) })}`
     : plain;
@@ -149,7 +145,9 @@ function explained(effect) {
   const asides = [
     BELONGINGS.includes(kind) && `${t(`reference-kind.${kind}`)}.`,
     via && t("card.via", { via }),
-    upkeep && ends === "game" ? t("card.kept-up", { upkeep }) : (school || ends !== "game") && t(`ends.${ends}`),
+    upkeep && ends === "game"
+      ? t("card.kept-up", { upkeep })
+      : (school || ends !== "game") && !plain(summary).includes(plain(t(`ends.${ends}`))) && t(`ends.${ends}`),
   ].filter(Boolean);
   const line = entry(ruleLink(id, name), summary, passing(effect) ? "passing" : null);
   if (asides.length > 0) line.append(" ", html("em", {}, asides.join(" ")));
@@ -169,3 +167,12 @@ function entry(name, text, kind) {
 }
 
 customElements.define("fighter-card", FighterCard);
+
+/** Those who are left on a card, with a name that they share said once: "Ford spearman 1 + 2". @param {number | null} card @param {Pick<Picture, "fighters">} table */
+export function cardName(card, { fighters }) {
+  const left = fighters.filter((one) => one.card === card && !one.out);
+  const short = left.map(
+    ({ name, profile }, n) => (profile.name === left[n - 1]?.profile.name && name.match(/ (\d+)$/)?.[1]) || name,
+  );
+  return short.join(" + ");
+}

@@ -38,18 +38,16 @@ function figures({ chances, means = {}, margin }) {
 /** @param {Forecast} forecast */
 function draw({ lines, best }) {
   const estimated = lines.some((line) => line.margin);
-  return [
-    best && html("span", { class: "best" }, t(estimated ? "chances.best-estimated" : "chances.best")),
-    ...lines.map((line) => {
-      const shown = (line.case === "absorb" ? [] : figures(line)).map(({ fact, name, share }) =>
-        html("span", { class: "figure", "data-fact": fact }, `${name} `, html("b", {}, share), " "),
-      );
-      const lead = line.case && html("span", { class: "case" }, `${t(`chance-case.${line.case}`)} `);
-      const margin = Math.round(100 * line.margin);
-      const caveat = margin > 0 && html("span", { class: "estimate" }, t("chances.estimate", { margin }));
-      return (shown.length > 0 || lead) && html("span", { class: "line" }, lead, ...shown, caveat);
-    }),
-  ];
+  const mark = best && html("span", { class: "best" }, t(estimated ? "chances.best-estimated" : "chances.best"));
+  return lines.map((line, n) => {
+    const shown = (line.case === "absorb" ? [] : figures(line)).map(({ fact, name, share }) =>
+      html("span", { class: "figure", "data-fact": fact }, `${name} `, html("b", {}, share), " "),
+    );
+    const lead = line.case && html("span", { class: "case" }, `${t(`chance-case.${line.case}`)} `);
+    const margin = Math.round(100 * line.margin);
+    const caveat = margin > 0 && html("span", { class: "estimate" }, t("chances.estimate", { margin }));
+    return (shown.length > 0 || lead) && html("span", { class: "line" }, lead, ...shown, caveat, n === 0 && mark);
+  });
 }
 
 /** The places of the options that have chances, those of the advised fighter first. @param {Decision} decision */

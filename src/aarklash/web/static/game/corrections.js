@@ -1,12 +1,14 @@
 import { ELEMENTS } from "../art/chips.js";
 import { html, put } from "../shared/dom.js";
+import { STATS } from "../shared/figures.js";
+import { troubleLine } from "../shared/forms.js";
 import { dialog, field, menu, tick } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
+import { t, worded } from "../shared/words.js";
 import { healths } from "./health.js";
 
 const VERBS = ["set-wound", "set-position", "set-modifier", "set-state", "set-counter", "free-die"];
-const STATES = ["stunned", "charge-penalty", "under-cover", "rout"];
-const STATS = ["mov", "ini", "att", "str", "def", "res", "aim", "cou", "fear", "dis", "pow", "faith"];
+/** Those that a correction can set. */
+export const SET_STATES = ["stunned", "charge-penalty", "under-cover", "rout"];
 /** The corrections that only some fighters can take. @type {Record<string, (fighter: Fighter) => unknown>} */
 const SPECIAL = {
   "set-gems": ({ profile, gems }) => profile.pow !== undefined || gems,
@@ -15,14 +17,12 @@ const SPECIAL = {
   "set-level": ({ effects, level }) => level || effects.some(({ id }) => id === "flight"),
 };
 
-/** @param {string[]} ids @param {string} section */
-export const named = (ids, section) => ids.map((id) => ({ id, name: t(`${section}.${id}`) }));
 /** @param {number} min */
 export const number = (min, value = 1, max = 99) =>
   html("input", { type: "number", name: "amount", value, min, max, required: true });
 
 export const modifierFields = () => [
-  field(t("correct.stat"), menu("name", named(STATS, "stat"))),
+  field(t("correct.stat"), menu("name", worded([...STATS, "faith"], "stat"))),
   field(t("correct.amount"), number(-99)),
   tick("on", t("correct.lasting"), false),
 ];
@@ -81,7 +81,7 @@ export function openCorrections(page) {
         t("correct.state"),
         menu(
           "name",
-          STATES.filter((id) => glossary[id]).map((id) => ({ id, name: glossary[id].name })),
+          SET_STATES.filter((id) => glossary[id]).map((id) => ({ id, name: glossary[id].name })),
         ),
       ),
       tick("on", t("correct.on"), true),
@@ -89,7 +89,7 @@ export function openCorrections(page) {
     "set-counter": () => [who(), ...counterFields()],
     "free-die": () => [],
   };
-  correctionForm(page, named([...VERBS, ...Object.keys(SPECIAL).filter((one) => able(one).length)], "correct"), parts);
+  correctionForm(page, worded([...VERBS, ...Object.keys(SPECIAL).filter((one) => able(one).length)], "correct"), parts);
 }
 
 /** @param {import("./page.js").GamePage} page @param {{ id: string, name: string }[]} verbs @param {Record<string, () => Node[]>} parts The fields of each. */
@@ -97,7 +97,7 @@ export function correctionForm(page, verbs, parts) {
   const verb = menu("verb", verbs);
   const details = html("div", { class: "stack" }, ...parts[verb.value]());
   verb.addEventListener("change", () => put(details, ...parts[verb.value]()));
-  const trouble = html("p", { class: "warning", role: "alert" });
+  const trouble = troubleLine();
   const submit = html(
     "button",
     { class: "primary" },

@@ -1,18 +1,28 @@
 import { gemsOf, purse, stockOf } from "../art/chips.js";
-import { dieFace } from "../art/drawing.js";
+import { dieFace } from "../art/glyphs.js";
+import { ruleLink } from "../reference/entries.js";
 import { button, html, put } from "../shared/dom.js";
 import { figureList, figuresInBrief } from "../shared/figures.js";
-import { ruleLink } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
+import { colon, t } from "../shared/words.js";
+import { narrow } from "./board.js";
+import { cardName } from "./card.js";
 import { Chances } from "./chances.js";
 import { ladders } from "./panels.js";
+import { standingOrder } from "./toolbar.js";
 
 /** @typedef {import("../shared/dom.js").Child} Child */
 
 /** The answers whose buttons show the card of the effect that they name. */
 const CARDED = ["cast", "call", "initiate", "work", "use", "learn", "acquire", "lay-card", "reveal-card", "play-card"];
+/** Those by which a fighter may win a card, whose A.P. he then carries in later games. */
+const PRICED = ["lay-card", "reveal-card"];
 /** The placements that have a help of their own. @type {Record<string, string>} */
 const PLACING = { "lay-mine": "lay", barricade: "lay", alight: "alight" };
+
+/** The small line on the gold button. @param {string} text */
+export function kicker(text) {
+  return html("span", { class: "kicker" }, text, html("kbd", {}, ` · ${t("decision.key")}`));
+}
 
 /** Shows any decision from its own description: options, an order to make, dice to enter, or a base to place. */
 export class DecisionPanel extends HTMLElement {
@@ -117,7 +127,7 @@ export class DecisionPanel extends HTMLElement {
   #giver({ answer: { subject }, label }) {
     const asked = this.page.decision?.subject ?? null;
     const plain = subject === undefined || asked === null || subject === asked || label.includes(this.#name(subject));
-    return plain ? "" : `${this.#name(subject)}: `;
+    return plain ? "" : `${colon(this.#name(subject))} `;
   }
 
   /** The gems and T.F. of those who could spend some here. */
@@ -195,6 +205,9 @@ export class DecisionPanel extends HTMLElement {
   #fill(...children) {
     const focused = this.contains(document.activeElement) && document.activeElement?.matches(":focus-visible");
     put(this, ...children);
+    // On a phone the fighters' tabs slide sideways.
+    const tab = narrow.matches && this.querySelector(".tabs > [aria-pressed=true]");
+    if (tab) tab.parentElement?.scrollTo(tab.getBoundingClientRect().left - 60, 0);
     const next = this.querySelector(".tab[aria-pressed=true], .card, .face") ?? this.querySelector("button");
     if (focused && next instanceof HTMLElement)
       (this.#picks.length || next.matches(".tab") ? next : (this.querySelector("button") ?? next)).focus();
@@ -209,7 +222,7 @@ export class DecisionPanel extends HTMLElement {
     const { answer, label } = decision.advice;
     const who =
       this.#subjects().length > 0 && answer.subject !== undefined
-        ? `${this.#name(answer.subject)}: `
+        ? `${colon(this.#name(answer.subject))} `
         : this.#giver(decision.advice);
     const power = this.#power;
     const placing = decision.placement?.shape ? "lay" : PLACING[decision.kind];
@@ -234,13 +247,7 @@ export class DecisionPanel extends HTMLElement {
         html("p", { class: "whose", "data-seat": decision.seat }, page.table.camps[decision.seat].name),
       decision.lesson && html("p", { class: "lesson" }, decision.lesson),
       html("h2", {}, decision.prompt),
-      helm.primary ??
-        this.#button(
-          { class: "primary advice" },
-          answer,
-          html("span", { class: "kicker" }, t(`decision.${kind}`)),
-          advice,
-        ),
+      helm.primary ?? this.#button({ class: "primary advice" }, answer, kicker(t(`decision.${kind}`)), advice),
       this.#note,
       helm.controls,
       ...this.#purses(),
@@ -264,6 +271,7 @@ export class DecisionPanel extends HTMLElement {
         this.#mayBoard() && `${t("decision.board-help")} `,
         decision.rule && ruleLink(decision.rule, t("decision.rule")),
       ),
+      standingOrder(page, decision),
     );
   }
 
@@ -295,7 +303,7 @@ export class DecisionPanel extends HTMLElement {
         answer.verb === "aim" ? this.#name(answer.target ?? 0) : this.#giver(choice) + label,
         aside !== "" && html("small", {}, aside),
         this.#chances?.slot(choice),
-        card?.figures && html("small", { class: "brief" }, figuresInBrief(card.figures)),
+        card?.figures && html("small", { class: "brief" }, figuresInBrief(card.figures, PRICED.includes(answer.verb))),
         card && html("small", {}, card.summary),
       );
     };
@@ -303,13 +311,16 @@ export class DecisionPanel extends HTMLElement {
       button({ class: "tab", "aria-pressed": String(id === this.#selected) }, () => this.pick(id), this.#name(id)),
     );
     const offered = this.#offered().filter(({ rung, answer }) => !rung && !omits?.(answer));
+    // The rules put the default first, where a player expects a scale from attack to defence.
+    const attack = (/** @type {Choice} */ { answer }) => answer.values?.[0] ?? 0;
+    if (offered.every(({ answer }) => answer.verb.startsWith("dice"))) offered.sort((a, b) => attack(b) - attack(a));
     // Long lists keep their hopeless options folded away.
     const folded = offered.length > 5 ? offered.filter((option) => option.futile || option.refusal) : [];
     const rare = offered.filter((option) => !folded.includes(option) && folds?.(option.answer));
     const shown = offered.filter((option) => !folded.includes(option) && !rare.includes(option));
     const general = tabs.length > 0 ? shown.filter(({ answer }) => answer.subject === undefined) : [];
     return [
-      tabs.length > 0 && html("div", { class: "row" }, ...tabs),
+      tabs.length > 0 && html("div", { class: "row tabs" }, ...tabs),
       ...ladders(this.#offered(), (attributes, answer, ...parts) => this.#button(attributes, answer, ...parts)),
       ...general.map(draw),
       ...shown.filter((option) => !general.includes(option)).map(draw),
@@ -328,14 +339,26 @@ export class DecisionPanel extends HTMLElement {
 
   /** @param {number[]} cards */
   #ordering(cards) {
-    const name = (/** @type {number} */ card) =>
-      this.page.table.fighters.flatMap((one) => (one.card === card && !one.out ? [one.name] : [])).join(", ");
+    const { table, board } = this.page;
+    const name = (/** @type {number} */ card) => cardName(card, table);
+    const draw = (/** @type {number} */ card) => {
+      const element = button({ class: "card" }, () => this.#repick([...this.#picks, card]), name(card));
+      const ids = table.fighters.flatMap((one) => (one.card === card && !one.out ? [one.id] : []));
+      for (const type of ["pointerenter", "focus"]) {
+        element.addEventListener(type, () => {
+          this.page.point(ids[0]);
+          board.mark("lit", ids);
+        });
+      }
+      element.addEventListener("pointerleave", () => board.mark("lit", []));
+      return element;
+    };
     const advised = this.page.decision?.advice.answer.values ?? cards;
     const rest = advised.filter((card) => !this.#picks.includes(card));
     return [
       html("p", { class: "notes" }, t("decision.order-help")),
       this.#picks.length > 0 && html("ol", {}, ...this.#picks.map((card) => html("li", {}, name(card)))),
-      ...rest.map((card) => button({ class: "card" }, () => this.#repick([...this.#picks, card]), name(card))),
+      ...rest.map(draw),
       this.#picks.length > 0 &&
         html(
           "div",

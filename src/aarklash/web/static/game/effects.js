@@ -1,6 +1,6 @@
 // From what a fighter bears to what his card says of it.
 
-import { t, words } from "../shared/words.js";
+import { decimal, t, words } from "../shared/words.js";
 
 /** A label, which is ids with spaces between. @param {string} label @param {Picture["glossary"]} glossary */
 function spelt(label, glossary) {
@@ -15,7 +15,7 @@ function spelt(label, glossary) {
 /** @param {Gloss} card @param {number} x @param {string} label @param {Picture["glossary"]} glossary */
 function titled({ name, kind, takes_x, school }, x, label, glossary) {
   if (!label) {
-    if (takes_x) return `${name}/${x}`;
+    if (takes_x) return `${name}/${decimal(x)}`;
     if (school && x) return t("card.with-x", { name, x });
     return kind === "artefact" && x > 1 ? t("card.several", { name, x }) : name;
   }

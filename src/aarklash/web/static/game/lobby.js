@@ -1,7 +1,8 @@
 import { bringDraft } from "../builder/share.js";
-import { armyNames, roster, termFields, termsOf } from "../home/setup.js";
+import { armyNames, roster } from "../home/armies.js";
+import { termFields, termsOf } from "../home/terms.js";
 import { agreedPacks } from "../packs/choice.js";
-import { button, html, put } from "../shared/dom.js";
+import { button, html, put, update } from "../shared/dom.js";
 import { field, filePicker, menu, shareable, trying } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
 
@@ -13,8 +14,6 @@ export class Lobby {
     mine: html("div", { class: "stack" }),
     theirs: html("div", { class: "panel" }),
   };
-  /** What each part was last drawn from. A part is left alone while that holds, so that typing is not disturbed. @type {Map<HTMLElement, string>} */
-  #drawn = new Map();
 
   /** @param {HTMLElement} root @param {import("../shared/api.js").Seat} seat @param {Choices} offered @param {HTMLElement} chat @param {boolean} plays */
   constructor(root, seat, offered, chat, plays) {
@@ -56,7 +55,7 @@ export class Lobby {
       upload,
       mine,
     );
-    root.className = "sheet";
+
     put(
       root,
       html("h1", {}, t("lobby.title")),
@@ -67,32 +66,23 @@ export class Lobby {
     );
   }
 
-  /** @param {HTMLElement} part @param {unknown} facts @param {() => import("../shared/dom.js").Child[]} draw */
-  #update(part, facts, draw) {
-    if (this.#drawn.get(part) === JSON.stringify(facts)) return;
-    this.#drawn.set(part, JSON.stringify(facts));
-    const focused = part.contains(document.activeElement) ? document.activeElement?.getAttribute("name") : null;
-    put(part, ...draw());
-    /** @type {HTMLElement | null} */ (part.querySelector(`[name="${focused}"]`))?.focus();
-  }
-
   /** @param {Sight} sight */
   show({ lobby, seats, terms, invitation, packs }) {
     if (!lobby) return;
     const parts = this.#parts;
     const [me] = seats;
-    this.#update(parts.invitation, invitation, () => [
+    update(parts.invitation, invitation, () => [
       invitation &&
         html("div", { class: "panel" }, shareable(t("lobby.invitation"), `#/join/${this.seat.id}/${invitation}`)),
     ]);
-    this.#update(parts.terms, terms, () => [
+    update(parts.terms, terms, () => [
       html("div", { class: "row spread" }, html("h2", {}, t("lobby.terms")), agreedPacks(this.seat, packs)),
       ...termFields(this.offered, terms, "online"),
     ]);
     parts.terms.inert = me === undefined;
     const theirs = lobby[me === 1 ? 0 : 1];
     const state = !theirs.present ? "absent" : theirs.ready ? "ready" : theirs.chosen ? "chosen" : "choosing";
-    this.#update(parts.theirs, state, () => [
+    update(parts.theirs, state, () => [
       html("h2", {}, t("lobby.opponent")),
       html("p", { role: "status" }, t(`lobby.${state}`)),
       html("p", { class: "notes" }, t("lobby.hidden")),
@@ -100,7 +90,7 @@ export class Lobby {
     if (me === undefined) return;
     const { army, ready } = lobby[me];
     const declare = trying(() => this.seat.send("PUT", "/ready", { ready: !ready, terms }));
-    this.#update(parts.mine, [army, ready, terms], () => [
+    update(parts.mine, [army, ready, terms], () => [
       army && html("h2", {}, t("setup.army", { ...army })),
       ...(army ? roster(army) : []),
       button(

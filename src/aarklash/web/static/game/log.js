@@ -1,6 +1,6 @@
-import { dieFace } from "../art/drawing.js";
+import { dieFace } from "../art/glyphs.js";
+import { ruleLink } from "../reference/entries.js";
 import { button, html, put } from "../shared/dom.js";
-import { ruleLink } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
 
 const HEADINGS = new Set([

@@ -1,18 +1,20 @@
-// What stands around the decision: the round and the clocks, proposals, faults and the result.
+// What stands around the decision: the round and the clocks, proposals and faults.
 
-import { emblem } from "../art/drawing.js";
+import { emblem } from "../art/glyphs.js";
 import { button, html } from "../shared/dom.js";
-import { address, edition, editionName } from "../shared/editions.js";
+import { edition, editionName } from "../shared/editions.js";
 import { recall } from "../shared/memory.js";
 import { trying } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
+import { listed, t, titled } from "../shared/words.js";
+import { cardName } from "./card.js";
 import { phaseName } from "./panels.js";
 
 /** @typedef {import("./page.js").GamePage} GamePage */
 
 /** @param {GamePage} page @param {number} elapsed Seconds since the clocks were read. */
 export function status({ table, game, sight, timeline }, elapsed) {
-  const { phase, round, rounds, scenario, camps } = table;
+  const { round, rounds, scenario, camps } = table;
+  const phase = timeline.live && game.result ? "over" : table.phase;
   const when =
     phase === "approach" || phase === "over"
       ? t(`phase.${phase}`)
@@ -22,25 +24,28 @@ export function status({ table, game, sight, timeline }, elapsed) {
     const clock = game.clocks[seat];
     const left =
       clock === null ? undefined : Math.max(Math.ceil(clock - (game.waiting.includes(seat) ? elapsed : 0)), 0);
+    const facts = [
+      sight.seats.length === 1 && sight.seats[0] === seat && t("game.you"),
+      timeline.live &&
+        pile.length + reserve.length > 0 &&
+        t(!reserve.length ? "game.pile" : pile.length ? "game.cards" : "game.reserve", {
+          pile: pile.length,
+          reserve: reserve.length,
+        }),
+      timeline.live && counters && t("game.counters", { counters }),
+      game.own_dice.includes(seat) && t("game.own-dice"),
+    ];
     return html(
       "span",
       { class: due ? "camp due" : "camp", "data-seat": seat },
       emblem(people),
+      html("span", { class: "name" }, name),
       html(
-        "span",
-        { class: "name" },
-        sight.seats.length === 1 && sight.seats[0] === seat ? t("game.you", { name }) : name,
+        "small",
+        {},
+        left !== undefined && html("time", {}, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`),
+        facts.filter(Boolean).join(" · "),
       ),
-      timeline.live &&
-        pile.length + reserve.length > 0 &&
-        html(
-          "small",
-          {},
-          t(pile.length ? "game.cards" : "game.reserve", { pile: pile.length, reserve: reserve.length }),
-        ),
-      timeline.live && Boolean(counters) && html("small", {}, t("game.counters", { counters })),
-      left !== undefined && html("time", {}, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`),
-      game.own_dice.includes(seat) && html("small", {}, t("game.own-dice")),
     );
   });
   return [
@@ -56,15 +61,14 @@ export function status({ table, game, sight, timeline }, elapsed) {
 
 /** Where the cards lie that both players can see. @param {Picture} table */
 export function faceUp({ camps, fighters }) {
-  const name = (/** @type {number | null} */ card) =>
-    fighters.flatMap((one) => (one.card === card && !one.out ? [one.name] : [])).join(" + ");
+  const name = (/** @type {number | null} */ card) => cardName(card, { fighters });
   return camps.flatMap(({ name: camp, pile, reserve, face_up = [] }, seat) => {
     const cards = [...pile, ...reserve].flatMap((card, n) =>
       card !== null && face_up.includes(card) && name(card)
         ? [t(n < pile.length ? "game.in-pile" : "game.in-reserve", { card: name(card), place: n + 1 })]
         : [],
     );
-    const text = t("game.face-up", { camp, cards: cards.join("; ") });
+    const text = t("game.face-up", { camp, cards: listed(cards) });
     return cards.length > 0 ? [html("p", { class: "notes face-up", "data-seat": seat }, text)] : [];
   });
 }
@@ -92,9 +96,10 @@ export function notices(page) {
       ),
     );
   }
-  const { mismatches = [], phase } = page.table;
-  if (mismatches.length > 0 && phase === "approach") {
-    const causes = mismatches.map((text) => html("p", { class: "notes" }, text));
+  const { mismatches = [], fighters, phase } = page.table;
+  // It makes way once the first base is down, and stays among the Terms.
+  if (mismatches.length > 0 && phase === "approach" && !fighters.some(({ pose }) => pose)) {
+    const causes = mismatches.map((text) => html("p", { class: "notes" }, titled(text)));
     boxes.push(html("div", { class: "notice" }, html("p", {}, t("game.mismatch")), ...causes));
   }
   if (fault) {
@@ -116,55 +121,6 @@ export function notices(page) {
     );
   }
   return boxes;
-}
-
-/** @param {GamePage} page @param {Result} result */
-export function verdict(page, { winner, points, rounds }) {
-  const { seats, mode, owner, rematch, occasion } = page.sight;
-  const name = page.table.camps[winner ?? 0].name;
-  const title =
-    winner === null
-      ? t("result.draw")
-      : seats.length === 1
-        ? t(winner === seats[0] ? "result.victory" : "result.defeat")
-        : t("result.won-by", { name });
-  const again = mode !== "tutorial" && mode !== "imported" && (owner || seats.length > 0) && !rematch && !occasion;
-  return [
-    html("h2", { class: "verdict" }, title),
-    html(
-      "p",
-      {},
-      t("result.score", {
-        scenario: page.table.scenario.name,
-        high: Math.max(...points),
-        low: Math.min(...points),
-        rounds,
-      }),
-    ),
-    page.game.farewell && html("p", { class: "lesson" }, page.game.farewell),
-    mode === "tutorial" && html("a", { class: "button primary", href: address(["new", "bot"]) }, t("mode.bot")),
-    again && button({ class: "primary" }, () => page.act("POST", "/rematch"), t("result.rematch")),
-    occasion &&
-      html(
-        "a",
-        { class: "button primary", href: `#/${occasion.kind}/${occasion.id}` },
-        t("club.back", { name: occasion.name }),
-      ),
-    rematch &&
-      html(
-        "a",
-        { class: "button", href: `#/${owner || seats.length > 0 ? "game" : "watch"}/${rematch}/${page.seat.token}` },
-        t("result.to-rematch"),
-      ),
-    button({ name: "review" }, () => page.review.open(), t("review.open")),
-    button({}, () => page.timeline.play(0), t("game.watch-again")),
-    button(
-      {},
-      trying(() => page.seat.download()),
-      t("game.export"),
-    ),
-    html("a", { class: "button", href: "#/" }, t("result.home")),
-  ];
 }
 
 /** Say in the tab's title, and if asked by a notification, that the game waits for this player. @param {boolean} due */

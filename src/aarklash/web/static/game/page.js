@@ -1,8 +1,9 @@
 // Joins the parts of the game's page to one seat.
 
-import { ghost, legend } from "../art/drawing.js";
+import { legend } from "../art/legend.js";
+import { ghost } from "../art/tokens.js";
 import { patchGhost } from "../art/zones.js";
-import { button, find, html, put } from "../shared/dom.js";
+import { button, find, html, put, redraw } from "../shared/dom.js";
 import { dialog } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
 import { GameBoard, narrow } from "./board.js";
@@ -11,10 +12,11 @@ import { openCorrections } from "./corrections.js";
 import { DecisionPanel } from "./decision.js";
 import { Film } from "./film.js";
 import { FrayPanel } from "./fray.js";
-import { GameLog } from "./log.js";
-import { faceUp, notices, status, summon, verdict } from "./notices.js";
+import { GameLog, tell } from "./log.js";
+import { faceUp, notices, status, summon } from "./notices.js";
 import { ownPanels, phaseTrack } from "./panels.js";
 import { Pointing } from "./pointing.js";
+import { verdict } from "./result.js";
 import { ReviewPanel } from "./review.js";
 import { GameTimeline } from "./timeline.js";
 import { gameMenu, tableTools } from "./toolbar.js";
@@ -37,6 +39,8 @@ export class GamePage {
   card = new FighterCard();
   fray = new FrayPanel();
   #log = new GameLog();
+  /** On a narrow screen the log is out of sight, so its last lines are repeated under the table. */
+  #latest = html("div", { class: "latest", inert: true });
   #notices = html("div", { class: "stack notices" });
   #faceUp = html("div", { class: "stack notices" });
   #phases = html("div", { class: "notices" });
@@ -75,6 +79,7 @@ export class GamePage {
     const side = html(
       "div",
       { class: "side" },
+      this.#latest,
       this.#notices,
       this.review.element,
       this.#phases,
@@ -168,9 +173,7 @@ export class GamePage {
     for (const { seat, ping } of first ? [] : sight.messages) if (ping) this.board.ping(ping, seat);
     put(this.#notices, ...notices(this));
     if (due && narrow.matches) this.#scrollToPrompt();
-    const focused = this.#menu.contains(document.activeElement) && document.activeElement?.getAttribute("name");
-    put(this.#menu, ...gameMenu(this));
-    /** @type {HTMLElement | null} */ (this.#menu.querySelector(`[name="${focused}"]`))?.focus();
+    redraw(this.#menu, ...gameMenu(this));
     summon(
       sight.mode === "online" && (game.decision !== null || sight.seats.includes(1 - (game.proposal?.seat ?? -1))),
     );
@@ -185,9 +188,10 @@ export class GamePage {
     this.board.showMarkers(this.table, ["lay-mine", "arm-mine"].includes(this.decision?.kind ?? ""));
     if (event) this.board.follow(event, duration);
     this.#log.show(this.#film.events, position, this.cast);
+    if (narrow.matches) put(this.#latest, ...events.slice(-3).map((one) => tell(one, this.cast)));
     const mayPlayOut = live && this.game.in_fray && this.game.decision && this.sight.mode !== "tutorial";
     this.showFray(events, mayPlayOut ? () => this.act("POST", "/play-out") : undefined);
-    put(this.#phases, phaseTrack(this.table));
+    put(this.#phases, !(live && this.game.result) && phaseTrack(this.table));
     put(this.#faceUp, ...(live ? faceUp(this.table) : []));
     // They tell of the present, so they would give away what is still being played back.
     if (live) put(this.#panels, ...ownPanels(this.table));
@@ -233,7 +237,7 @@ export class GamePage {
         button({ class: "primary" }, lift, t("game.lift")),
       );
     } else if (game.result) {
-      panel.tell("result", ...verdict(this, game.result));
+      panel.tell("result", ...verdict(this, game.result, this.#film.events.at(-1)));
     } else {
       const names = game.waiting.map((seat) => table.camps[seat].name).join(" · ");
       panel.tell("waiting", html("h2", {}, names ? t("game.waiting", { names }) : t("game.ends-here")));
@@ -252,7 +256,7 @@ export class GamePage {
     )
       return;
     if (!(target instanceof Element) || target.matches("input, select, textarea")) return;
-    if ((key === "Enter" || key === " ") && (target === document.body || target === this.board.svg)) {
+    if ((key === "Enter" || key === " ") && (target.matches("body, div[tabindex='-1']") || target === this.board.svg)) {
       event.preventDefault();
       /** @type {HTMLElement | null} */ (this.panel.querySelector("button.primary"))?.click();
     } else if (key === "u" && this.game.undo) this.act("POST", "/undo");

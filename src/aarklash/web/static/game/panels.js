@@ -1,9 +1,10 @@
 // What the edition shows beside the table: its phases, its own panels, and what the players agreed on.
 
+import { ruleLink } from "../reference/entries.js";
 import { html } from "../shared/dom.js";
 import { edition, editionName } from "../shared/editions.js";
-import { dialog, ruleLink } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
+import { dialog } from "../shared/widgets.js";
+import { t, titled } from "../shared/words.js";
 
 /** @param {Picture} table */
 export function phaseName({ phase, phases }) {
@@ -12,8 +13,11 @@ export function phaseName({ phase, phases }) {
 
 /** @param {Picture} table */
 export function phaseTrack({ phase, phases }) {
-  const steps = phases.map(([id, name]) => html("li", { "aria-current": id === phase && "step" }, name));
-  return steps.length > 0 && html("ol", { class: "phase-track", "aria-label": t("game.phases") }, ...steps);
+  const steps = phases.map(([id, name]) => html("li", { "aria-current": id === phase && "step" }, titled(name)));
+  return (
+    phases.some(([id]) => id === phase) &&
+    html("ol", { class: "phase-track", "aria-label": t("game.phases") }, ...steps)
+  );
 }
 
 /** @param {Picture} table */
@@ -63,7 +67,7 @@ export function showTerms({ scenario, battlefield, options, glossary, mismatches
     packs,
     entry(scenario),
     entry({ name: battlefield.name, summary: t("game.table-size", battlefield) }),
-    ...mismatches.map((text) => html("p", { class: "warning" }, text)),
+    ...mismatches.map((text) => html("p", { class: "warning" }, titled(text))),
     options.length > 0 && html("h3", {}, t("setup.options")),
     ...options.map((id) => entry(glossary[id] ?? { name: id, summary: "" })),
   );

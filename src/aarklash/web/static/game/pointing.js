@@ -1,15 +1,14 @@
 // What the hand and the keyboard do on the table: pick, drag, place, measure and ping.
 
-import { ghost, line } from "../art/drawing.js";
+import { line } from "../art/drawing.js";
+import { ghost } from "../art/tokens.js";
 import { put, svg } from "../shared/dom.js";
-import { watchGestures } from "../shared/gestures.js";
+import { ARROWS, watchGestures } from "../shared/gestures.js";
 import { t } from "../shared/words.js";
 import { spot } from "./board.js";
 
 /** Pixels from a base at which a finger still means it. */
 export const NEAR = 12;
-/** @type {Record<string, Point>} */
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @param {number[]} a @param {number[]} b */
 export const far = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);

@@ -1,8 +1,9 @@
 // The review of a finished game: a chart of the chance of winning, and the costliest decisions on the table.
 
 import { caption, line } from "../art/drawing.js";
+import { causeOf } from "../shared/api.js";
 import { button, html, put, svg } from "../shared/dom.js";
-import { t } from "../shared/words.js";
+import { decimal, t } from "../shared/words.js";
 
 /** @typedef {{ events: number, round: number, chance: number }} Moment The chance is the first seat's. */
 /** @typedef {{ answer: Answer, label: string }} Move */
@@ -11,7 +12,7 @@ import { t } from "../shared/words.js";
  */
 /** @typedef {{ done: number, seats: number[], names?: string[], curve: Moment[] | null, mistakes: Mistake[] | null }} Review */
 
-const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [320, 150, 32, 9, 16];
+const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [320, 150, 36, 9, 16];
 const ASKING_MS = 400;
 
 /** @param {number} chance */
@@ -63,7 +64,7 @@ export class ReviewPanel {
         await new Promise((wake) => setTimeout(wake, ASKING_MS));
       }
     } catch (error) {
-      this.#put(html("p", { class: "warning", role: "alert" }, error instanceof Error ? error.message : String(error)));
+      this.#put(html("p", { class: "warning", role: "alert" }, causeOf(error)));
     }
   }
 
@@ -167,7 +168,7 @@ export class ReviewPanel {
       lead(1 - side, even),
       ...[0, 0.5, 1].flatMap((chance) => [
         svg("line", { class: "grid", x1: LEFT, x2: right, y1: height(chance), y2: height(chance) }),
-        svg("text", { x: LEFT - 3, y: height(chance) + 3, "text-anchor": "end" }, `${percent(chance)}%`),
+        svg("text", { x: LEFT - 3, y: height(chance) + 3, "text-anchor": "end" }, decimal(`${percent(chance)}%`)),
       ]),
       ...openings.flatMap((one) => [
         svg("line", { class: "grid", x1: spot(one)[0], x2: spot(one)[0], y1: TOP, y2: HEIGHT - 4 }),

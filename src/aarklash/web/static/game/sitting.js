@@ -1,17 +1,34 @@
 // Follows one room from its lobby into its game.
 
 import { BattlePage } from "../battle/page.js";
-import { choices } from "../home/setup.js";
-import { readFrom } from "../reference/page.js";
-import { playUnder } from "../shared/editions.js";
-import { hold } from "../shared/memory.js";
+import { choices } from "../home/armies.js";
+import { readFrom } from "../reference/entries.js";
+import { json, Seat } from "../shared/api.js";
+import { playUnder, route } from "../shared/editions.js";
+import { hold, wallet } from "../shared/memory.js";
 import { report } from "../shared/widgets.js";
+import { t } from "../shared/words.js";
 import { GameChat } from "./chat.js";
 import { Lobby } from "./lobby.js";
 import { GamePage } from "./page.js";
 
-/** @param {HTMLElement} root @param {import("../shared/api.js").Seat} seat @param {boolean} again Whether to watch from the start. */
-export async function sit(root, seat, again) {
+/** A player's token leaves the address, so that it is not shared by mistake. @param {HTMLElement} root @param {string} id @param {string} [token] */
+export async function show(root, id, token) {
+  const [way] = route();
+  if (way === "join" && !wallet()[id]) {
+    hold(id, (await json(`/api/games/${encodeURIComponent(id)}/guest`, { body: {}, token })).token);
+  } else if (way === "game" && token) {
+    hold(id, token);
+  }
+  const plays = way === "join" || way === "game";
+  if (plays) history.replaceState(null, "", `#/game/${id}`);
+  const held = plays ? wallet()[id] : (token ?? wallet()[id]);
+  if (!held) throw new Error(t("denied.no-such-game"));
+  await sit(root, new Seat(id, held), way === "again");
+}
+
+/** @param {HTMLElement} root @param {Seat} seat @param {boolean} again Whether to watch from the start. */
+async function sit(root, seat, again) {
   const chat = new GameChat();
   /** @type {Lobby | undefined} */
   let lobby;

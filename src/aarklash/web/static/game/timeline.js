@@ -1,7 +1,7 @@
 import { button, html, put } from "../shared/dom.js";
 import { recall, remember } from "../shared/memory.js";
 import { menu } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
+import { t, worded } from "../shared/words.js";
 
 const SPEEDS = { slow: 0.5, normal: 1, fast: 3, instant: Number.POSITIVE_INFINITY };
 /** Events that draw something worth a look. */
@@ -30,7 +30,7 @@ export class GameTimeline extends HTMLElement {
   );
   #speed = menu(
     "speed",
-    Object.keys(SPEEDS).map((id) => ({ id, name: t(`speed.${id}`) })),
+    worded(Object.keys(SPEEDS), "speed"),
     recall("speed", stillness.matches ? "instant" : "normal"),
   );
 

@@ -148,3 +148,16 @@ export function gameMenu(page) {
     button({ name: "more" }, more, t("game.more")),
   ];
 }
+
+/** A button that leaves this kind of question to the bot, where a standing order can. @param {GamePage} page @param {Decision} decision */
+export function standingOrder(page, { order, lesson }) {
+  const { orders, own_dice } = page.game;
+  if (!order || lesson || orders[order]) return undefined;
+  const give = () =>
+    page.act("PUT", "/orders", {
+      orders: Object.keys(orders).filter((name) => orders[name] || name === order),
+      own_dice: own_dice.includes(page.sight.seats[0]),
+    });
+  const help = t("decision.always-help", { order: page.say(`orders.${order}`), menu: page.say("game.orders") });
+  return button({ class: "standing-order" }, give, t("decision.always"), html("small", {}, help));
+}

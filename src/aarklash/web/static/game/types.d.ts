@@ -1,4 +1,4 @@
-// The server's JSON, as `web/presenting.py` and the edition's `picture` write it.
+// The server's JSON, as `web/game/views.py` and the edition's `picture` write it.
 
 type Point = [x: number, y: number];
 type Pose = [x: number, y: number, facing: number];
@@ -39,6 +39,8 @@ interface Decision {
   secret: boolean;
   prompt: string;
   rule: string | null;
+  // The standing order that would answer it.
+  order?: string | null;
   // The effect that is being decided on, and those whom it is aimed at.
   about: string | null;
   targets: number[];

@@ -1,17 +1,19 @@
-import { banner, emblem } from "../art/drawing.js";
-import { call, isHost, Seat } from "../shared/api.js";
+import { banner } from "../art/banner.js";
+import { emblem } from "../art/glyphs.js";
+import { isHost, json, Seat } from "../shared/api.js";
 import { button, html, put } from "../shared/dom.js";
 import { address, edition, editionName, editions, editionTabs } from "../shared/editions.js";
 import { hold, wallet } from "../shared/memory.js";
 import { confirmThen, filePicker, trying } from "../shared/widgets.js";
-import { language, t } from "../shared/words.js";
-import { choices, start } from "./setup.js";
+import { dated, t } from "../shared/words.js";
+import { choices } from "./armies.js";
+import { start } from "./setup.js";
 
 /** The ways to play, and the games that this browser has a place in. @param {HTMLElement} root */
 export async function show(root) {
   const held = Object.entries(wallet()).slice(-500);
   /** @type {Summary[]} */
-  const games = await (await call("/api/summaries", { body: { games: held } })).json();
+  const games = await json("/api/summaries", { body: { games: held } });
   const taught = editions.find(({ id, tutorial }) => tutorial && id === edition()) ?? editions[0];
   const blurb = (/** @type {string} */ mode) => [
     html("strong", {}, t(`mode.${mode}`)),
@@ -49,9 +51,7 @@ export async function show(root) {
     ),
   ];
   const takeIn = async (/** @type {File} */ file) => {
-    const { id, token } = await (
-      await call(`/api/imports?name=${encodeURIComponent(file.name)}`, { body: file })
-    ).json();
+    const { id, token } = await json(`/api/imports?name=${encodeURIComponent(file.name)}`, { body: file });
     location.hash = `#/game/${id}/${token}`;
   };
   const list = (/** @type {string} */ title, /** @type {Summary[]} */ some) =>
@@ -63,13 +63,18 @@ export async function show(root) {
     html("h1", {}, t("home.title")),
     editionTabs([""]),
     html("div", { class: "ways" }, ...ways),
-    html("p", {}, html("a", { href: "#/armies" }, t("armies.invitation"))),
+    html(
+      "div",
+      { class: "row" },
+      html("a", { class: "button", href: "#/armies" }, t("armies.invitation")),
+      isHost() && html("a", { class: "button", href: "#/cards" }, t("armies.cards")),
+      isHost() && filePicker(t("home.import"), ".json", takeIn),
+    ),
     list(
       "home.unfinished",
       games.filter((game) => !over(game)),
     ),
     list("home.finished", games.filter(over)),
-    isHost() && filePicker(t("home.import"), ".json", takeIn),
     html("p", { class: "notes" }, t("home.unofficial")),
   );
 }
@@ -103,10 +108,7 @@ function line(game, refresh) {
   };
   const concede = () => seat.send("POST", "/concession").then(refresh);
   const [first, second] = game.armies.map(([name]) => name);
-  const date = new Date(game.updated * 1000).toLocaleString(
-    navigator.language.startsWith(language) ? undefined : language,
-    { dateStyle: "medium", timeStyle: "short" },
-  );
+  const date = dated(game.updated);
   const removal = game.owner || isHost() ? "delete" : "forget";
   return html(
     "article",

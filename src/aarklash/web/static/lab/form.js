@@ -1,21 +1,16 @@
 // The form for a new study. Each kind of study shows the parts that it needs.
 
-import { call } from "../shared/api.js";
+import { json } from "../shared/api.js";
 import { button, html, put } from "../shared/dom.js";
 import { edition } from "../shared/editions.js";
-import { field, menu, tick, trying } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
+import { field, menu, note, tick, trying } from "../shared/widgets.js";
+import { botName, t, worded } from "../shared/words.js";
 
 const KINDS = ["matrix", "cards", "change", "cost", "search"];
 
 /** @param {string} name @param {number} min @param {number} max @param {number} [value] */
 function number(name, min, max, value) {
   return html("input", { type: "number", name, min, max, value, required: value !== undefined });
-}
-
-/** @param {string} id */
-function hint(id) {
-  return html("p", { class: "notes" }, t(id));
 }
 
 /**
@@ -87,7 +82,7 @@ export function studyForm(choices) {
   const scenarios = several("scenarios", choices.scenarios, [choices.usual.scenario]);
   const tables = several("tables", choices.tables, [choices.usual.table]);
   const options = several("options", choices.options, []);
-  const changes = ["card", "pack", "army"].map((id) => ({ id, name: t(`lab-change.${id}`) }));
+  const changes = worded(["card", "pack", "army"], "lab-change");
   const spare = choices.packs.filter((one) => !one.on);
   const [change, pack] = [menu("change", changes), menu("pack", spare)];
   const edits = html("input", { name: "edits", required: true, maxlength: 1000, placeholder: "att+=1" });
@@ -97,7 +92,7 @@ export function studyForm(choices) {
     peoples.map(({ id, name, owned }) => ({ id, name: owned ? t("lab.people-line", { name, count: owned }) : name })),
   );
   const [points, games] = [number("points", 1, 100_000, choices.points), number("games", 1, 100_000, 200)];
-  const bots = choices.bots.map((id) => ({ id, name: id }));
+  const bots = choices.bots.map((id) => ({ id, name: botName(id) }));
   const effort = {
     candidates: number("candidates", 2, 64, 12),
     generations: number("generations", 1, 20, 4),
@@ -114,10 +109,10 @@ export function studyForm(choices) {
     army: field(t("lab.army"), army),
     change: field(t("lab.change"), change),
     card: field(t("lab.card"), card),
-    edits: field(t("lab.edits"), edits, hint("lab.edits-hint")),
-    pack: field(t("lab.with-pack"), pack, hint(spare.length > 0 ? "lab.with-pack-hint" : "lab.no-pack")),
+    edits: field(t("lab.edits"), edits, note(t("lab.edits-hint"))),
+    pack: field(t("lab.with-pack"), pack, note(t(spare.length > 0 ? "lab.with-pack-hint" : "lab.no-pack"))),
     into: field(t("lab.into"), into),
-    people: field(t("lab.people"), people, ownedOnly, hint("lab.owned-hint")),
+    people: field(t("lab.people"), people, ownedOnly, note(t("lab.owned-hint"))),
     points: field(t("lab.points"), points),
   };
   const efforts = Object.entries(effort).map(([name, input]) => field(t(`lab.${name}`), input));
@@ -200,7 +195,7 @@ export function studyForm(choices) {
     };
     submit.disabled = true;
     try {
-      const { id } = await (await call("/api/lab/studies", { body })).json();
+      const { id } = await json("/api/lab/studies", { body });
       location.hash = `#/lab/${encodeURIComponent(id)}`;
     } finally {
       submit.disabled = false;
@@ -222,7 +217,7 @@ export function studyForm(choices) {
       field(t("lab.games"), games),
       field(t("lab.seed"), seed),
     ),
-    html("div", {}, stops, hint("lab.stops-hint")),
+    html("div", {}, stops, note(t("lab.stops-hint"))),
     submit,
   );
   form.addEventListener("submit", (event) => {

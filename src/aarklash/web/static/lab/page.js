@@ -1,25 +1,16 @@
 // The Lab page: the form for a new study, and the list of studies.
 
 import { packsButton } from "../packs/choice.js";
-import { call, isHost } from "../shared/api.js";
-import { html, put } from "../shared/dom.js";
+import { isHost, json } from "../shared/api.js";
+import { html, put, styled } from "../shared/dom.js";
 import { edition, editionName, editionTabs, route } from "../shared/editions.js";
-import { t } from "../shared/words.js";
+import { botName, t } from "../shared/words.js";
 import { studyForm } from "./form.js";
 import { follow, poll } from "./study.js";
 
-/** @param {string} href */
-function styled(href) {
-  const link = html("link", { rel: "stylesheet", href });
-  document.head.append(link);
-  return new Promise((done) => {
-    link.onload = link.onerror = done;
-  });
-}
-
 /** @param {StudyLine} one */
 function line(one) {
-  const facts = { edition: editionName(one.edition), bot: one.bot, games: one.games };
+  const facts = { edition: editionName(one.edition), bot: botName(one.bot), games: one.games };
   return html(
     "div",
     { class: "listed lab-line" },
@@ -38,18 +29,18 @@ export async function show(root) {
   const id = route()[1];
   root.className = "sheet lab";
   if (!isHost()) return put(root, html("h1", {}, t("lab.title")), html("p", {}, t("lab.guest")));
-  await Promise.all(["/static/lab/style.css", "/api/lab/charts.css"].map(styled));
+  await styled("/api/lab/charts.css");
   if (id) return follow(root, id);
   const query = new URLSearchParams({ edition: edition() });
   const [usual, own] = await Promise.all(
-    ["/api/choices", "/api/lab/choices"].map(async (path) => (await call(`${path}?${query}`)).json()),
+    ["/api/choices", "/api/lab/choices"].map(async (path) => json(`${path}?${query}`)),
   );
   const list = html("div", { class: "stack" });
   put(
     root,
     html("h1", {}, t("lab.title")),
     html("p", {}, t("lab.lead")),
-    html("div", { class: "row" }, editionTabs(["lab"]), packsButton(edition())),
+    html("div", { class: "row spread wraps" }, editionTabs(["lab"]), packsButton(edition())),
     studyForm({ ...usual, ...own }),
     html("section", { class: "panel" }, html("h2", {}, t("lab.studies")), list),
   );

@@ -1,8 +1,7 @@
 // One study: its progress, its controls and its charts, which the server has laid out.
 
-import { saveAs } from "../packs/choice.js";
-import { call, Refusal } from "../shared/api.js";
-import { button, html, put } from "../shared/dom.js";
+import { call, json, Refusal } from "../shared/api.js";
+import { button, html, put, saveAs } from "../shared/dom.js";
 import { address } from "../shared/editions.js";
 import { confirmThen, report, trying } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
@@ -21,7 +20,7 @@ export function poll(path, hear) {
     clearTimeout(timer);
     let again = true;
     try {
-      const reply = await (await call(path)).json();
+      const reply = await json(path);
       if (turn !== latest) return;
       if (lost) report();
       lost = false;
@@ -98,7 +97,7 @@ export async function follow(root, id) {
     const games = Math.min(2 * study.games_each, MOST_GAMES_EACH);
     const [idle, over] = [!study.running && study.resumable, study.state !== "unfinished"];
     const keep = async () => {
-      const army = await (await call(`${path}/army`, { body: {} })).json();
+      const army = await json(`${path}/army`, { body: {} });
       put(kept, html("a", { href: address(["armies", army.id], study.edition) }, t("lab.kept", { name: army.name })));
     };
     return [

@@ -3,6 +3,7 @@
 import { button, html, put } from "../shared/dom.js";
 import { editions } from "../shared/editions.js";
 import { recall, remember } from "../shared/memory.js";
+import { named } from "../shared/names.js";
 import { confirmThen, trying } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
 import { ask, newsLine } from "./common.js";
@@ -21,10 +22,10 @@ function blank(kind) {
 /** Say beside each ability and piece of equipment whether it is enforced. @param {HTMLElement} form @param {LibraryCheck} check */
 function markReadings(form, { readings = [] }) {
   for (const row of form.querySelectorAll(":is([data-field=abilities], [data-field=equipment]) .library-line")) {
-    const [text, note] = [row.querySelector("input")?.value.slice(0, 200), row.querySelector("p")];
+    const [text, note] = [row.getAttribute("data-text")?.slice(0, 200), row.querySelector("p")];
     const { summary, near } = readings.find((one) => one.text === text) ?? {};
     const gear = Boolean(row.closest("[data-field=equipment]"));
-    const hint = near && (near === text ? t("library-editor.fill-x") : t("library-editor.near", { near }));
+    const hint = near && (near === text ? t("library-editor.fill-x") : t("library-editor.near", { near: named(near) }));
     const loose = gear ? t("library-editor.described") : [t("library-editor.unenforced"), hint].join(" ");
     if (!note) continue;
     put(note, text?.trim() && (summary === undefined ? loose : t("library-editor.enforced", { summary })));
@@ -150,7 +151,10 @@ export function editorPart(desk) {
   /** The user's own card itself, or a copy of any other. @param {LibraryTable} table @param {LibraryLine} line */
   async function edit(table, { id, source }) {
     const card = await ask(`cards/${table}/${encodeURIComponent(id)}`);
-    start({ table, id: source === "own" ? id : null, card, copied: card.name, without: [], changed: false });
+    if (source !== "own" && table === "fighters") {
+      for (const part of card.weapon ? [card, card.weapon] : [card]) part.name = named(part.name);
+    }
+    start({ table, id: source === "own" ? id : null, card, copied: named(card.name), without: [], changed: false });
   }
 
   async function refresh() {

@@ -1,7 +1,8 @@
 // The controls of the card editor. Each writes what is typed into the draft, and has a place for its fault.
 
 import { button, html, put } from "../shared/dom.js";
-import { t } from "../shared/words.js";
+import { inEnglish, termed } from "../shared/names.js";
+import { colon, decimal, t } from "../shared/words.js";
 
 /** @param {string} path */
 const labelOf = (path) => t(`library-field.${path}`);
@@ -61,7 +62,8 @@ export class CardFields {
 
   /** @param {string} path @param {string} label @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control @param {import("../shared/dom.js").Child[]} more */
   #single(path, label, control, ...more) {
-    control.value = String(this.get(path) ?? "");
+    const value = this.get(path) ?? "";
+    control.value = typeof value === "number" ? decimal(value) : value;
     control.addEventListener("input", () => this.set(path, control.value));
     return this.framed(
       path,
@@ -71,19 +73,29 @@ export class CardFields {
 
   /** @param {string[]} words */
   #suggestions(words) {
-    return html("datalist", { id: `words-${++this.#ids}` }, ...words.map((value) => html("option", { value })));
+    return html(
+      "datalist",
+      { id: `words-${++this.#ids}` },
+      ...words.map((word) => html("option", { value: termed(word) })),
+    );
   }
 
   /** @param {string} path @param {string[]} [words] @param {string} [label] */
   text(path, words = [], label = labelOf(path)) {
-    const list = words.length > 0 ? this.#suggestions(words) : undefined;
-    return this.#single(path, label, html("input", { list: list?.id, autocomplete: "off" }), list);
+    const input = html("input", { autocomplete: "off" });
+    if (words.length === 0) return this.#single(path, label, input);
+    const [list, before] = [this.#suggestions(words), this.get(path) ?? ""];
+    const box = this.#single(path, label, input, list);
+    input.setAttribute("list", list.id);
+    input.value = termed(before);
+    input.addEventListener("input", () => this.set(path, inEnglish(input.value, [before, ...words])));
+    return box;
   }
 
   /** Text, since a number's own control hides what it cannot read. @param {string} path @param {string} [label] */
   figure(path, label = labelOf(path)) {
     const box = this.#single(path, label, html("input", { inputmode: "decimal", autocomplete: "off" }));
-    box.lastElementChild?.setAttribute("data-label", label);
+    box.lastElementChild?.setAttribute("data-label", colon(label));
     return box;
   }
 
@@ -128,7 +140,9 @@ export class CardFields {
 
   /** @param {string} path @param {string[]} parts */
   trio(path, parts) {
-    const inputs = parts.map((_, at) => html("input", { inputmode: "decimal", value: this.get(path)?.[at] }));
+    const inputs = parts.map((_, at) =>
+      html("input", { inputmode: "decimal", value: decimal(this.get(path)?.[at] ?? "") }),
+    );
     const labelled = inputs.map((input, at) => html("label", { class: "field" }, labelOf(parts[at]), input));
     const row = html("div", { class: "library-trio" }, ...labelled);
     row.addEventListener("input", () =>
@@ -153,7 +167,12 @@ export class CardFields {
    */
   lines(path, words, { label = labelOf(path), pair } = {}) {
     const [list, rows] = [this.#suggestions(words), html("div", { class: "field" })];
-    const typed = () => [...rows.children].map((row) => [...row.querySelectorAll("input")].map((one) => one.value));
+    // A card holds English, whatever the language in which its lines are shown and typed.
+    const among = [...(this.get(path) ?? []).map((/** @type {string} */ line) => (pair ? line[0] : line)), ...words];
+    const typed = () =>
+      [...rows.children].map((row) =>
+        [...row.querySelectorAll("input")].map(({ value }, at) => (at ? value : inEnglish(value, among))),
+      );
     const blank = (/** @type {string[]} */ values) => values.every((value) => !value.trim());
 
     /** @param {string[]} values */
@@ -161,7 +180,7 @@ export class CardFields {
       const note = html("p", { class: "library-reading", id: `reading-${++this.#ids}` });
       const inputs = (pair ?? [""]).map((part, at) =>
         html("input", {
-          value: values[at],
+          value: at ? values[at] : termed(values[0] ?? ""),
           list: at === 0 && list.id,
           autocomplete: "off",
           placeholder: part ? labelOf(part) : t("library-editor.add-line"),
@@ -179,7 +198,9 @@ export class CardFields {
     const tidy = () => {
       const last = typed().at(-1);
       if (!last || !blank(last)) add([]);
+      const lines = typed();
       [...rows.children].forEach((row, at) => {
+        row.setAttribute("data-text", lines[at][0]);
         const place = { label, number: at + 1 };
         row.querySelector("button")?.setAttribute("aria-label", t("library-editor.remove-line", place));
         row.querySelectorAll("input").forEach((input, part) => {

@@ -2,6 +2,7 @@
 
 import { button, html, put } from "../shared/dom.js";
 import { editions } from "../shared/editions.js";
+import { STATS } from "../shared/figures.js";
 import { pictureArrived, portrait } from "../shared/pictures.js";
 import { filePicker } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
@@ -9,7 +10,6 @@ import { ask, newsLine } from "./common.js";
 
 /** @typedef {import("./fields.js").CardFields} Fields */
 
-const STATS = ["mov", "ini", "att", "str", "def", "res", "aim", "cou", "fear", "dis"];
 const MACHINE = ["structure", "weight", "crew", "substitute_aim", "substitute_dis", "undermanned"];
 const ASPECTS = ["creation", "alteration", "destruction"];
 const FACTS = ["gems", "difficulty", "fervour", "range", "area", "target", "duration", "frequency"];
@@ -109,7 +109,11 @@ export function fighterForm(fields, { peoples, words }, limits) {
     panel(
       t("library-editor.stats"),
       html("p", { class: "notes" }, t("library-editor.stats-note")),
-      box("library-stats", ...STATS.map((stat) => fields.figure(stat, t(`stat.${stat}`))), fields.figure("mov_flying")),
+      box(
+        "library-stats",
+        ...STATS.filter((stat) => stat !== "pow").map((stat) => fields.figure(stat, t(`stat.${stat}`))),
+        fields.figure("mov_flying"),
+      ),
     ),
     panel(
       t("library-editor.skills"),

@@ -1,11 +1,11 @@
 // Importing, and the sources that imports leave.
 
-import { call } from "../shared/api.js";
-import { button, html, put } from "../shared/dom.js";
+import { call, causeOf } from "../shared/api.js";
+import { button, html, put, saveAs } from "../shared/dom.js";
 import { editions } from "../shared/editions.js";
 import { confirmThen, field, menu, report, trying } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
-import { ask, causeOf, download, newsLine } from "./common.js";
+import { ask, newsLine } from "./common.js";
 import { chosen, dropped, packed } from "./files.js";
 import { reportOf } from "./report.js";
 
@@ -113,8 +113,7 @@ function whereToFind() {
   }
   /** @param {string} suffix */
   function template(suffix) {
-    const get = async () =>
-      download(await (await call(`/api/library/template.${suffix}`)).blob(), `my-cards.${suffix}`);
+    const get = async () => saveAs(await call(`/api/library/template.${suffix}`), `my-cards.${suffix}`);
     return button({}, trying(get), t(`library-import.${suffix}`));
   }
   return html(

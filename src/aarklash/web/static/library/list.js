@@ -5,9 +5,10 @@ import { button, html, put } from "../shared/dom.js";
 import { editionName, editions } from "../shared/editions.js";
 import { everyName, named } from "../shared/names.js";
 import { portrait } from "../shared/pictures.js";
+import { matcher, plain } from "../shared/search.js";
 import { dialog, field, menu, report, trying } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
-import { ask, matcher, newsLine, plain } from "./common.js";
+import { locale, t, worded } from "../shared/words.js";
+import { ask, newsLine } from "./common.js";
 
 const AT_ONCE = 40;
 const KINDS = ["spell", "miracle", "artefact", "virtue", "capacity"];
@@ -18,15 +19,15 @@ async function showConverted({ id, name, edition }) {
   const done = await Promise.all(others.map((one) => converted(id, one.id)));
   const parts = done.flatMap((one, n) => [
     html("h3", {}, others[n].name),
-    html("p", {}, one.card?.abilities?.join(", ")),
+    html("p", {}, one.card?.abilities?.map(named).join(", ")),
     conversionNotes(one),
   ]);
-  dialog(name, html("p", { class: "notes" }, t("conversion.how")), ...parts);
+  dialog(named(name), html("p", { class: "notes" }, t("conversion.how")), ...parts);
 }
 
 /** @param {LibraryDesk} desk */
 export function listPart(desk) {
-  const kinds = KINDS.map((id) => ({ id, name: t(`library-kinds.${id}`) }));
+  const kinds = worded(KINDS, "library-kinds");
   const kind = menu("kind", [{ id: "", name: t("library-list.fighters") }, ...kinds]);
   const search = html("input", { type: "search", placeholder: t("library-list.hint") });
   const [people, source] = [html("select"), html("select")];
@@ -52,7 +53,8 @@ export function listPart(desk) {
   }
 
   /** @param {LibraryLine} line */
-  function stepper({ id, name }) {
+  function stepper(line) {
+    const [id, name] = [line.id, named(line.name)];
     const most = desk.limits.owned;
     const now = () => owned.get(id) ?? 0;
     let stored = now();
@@ -106,7 +108,7 @@ export function listPart(desk) {
 
   /** @param {LibraryLine} line */
   function row(line) {
-    const [{ name, abilities = [] }, act] = [line, line.source === "own" ? "edit" : "copy"];
+    const [{ abilities = [] }, name, act] = [line, named(line.name), line.source === "own" ? "edit" : "copy"];
     const open = trying(() => desk.edit(line.kind ? "extras" : "fighters", line));
     const from = titles[line.source] ?? t("library-list.book");
     return html(
@@ -116,7 +118,7 @@ export function listPart(desk) {
       html(
         "div",
         { class: "library-about" },
-        html("strong", {}, named(name)),
+        html("strong", {}, name),
         html("p", { class: "notes" }, [...standing(line), from].join(" · ")),
         abilities.length > 0 && html("p", { class: "notes" }, abilities.map(named).join(", ")),
       ),
@@ -180,7 +182,7 @@ export function listPart(desk) {
     peoples = vocabulary.peoples;
     titles = Object.fromEntries(sources.map((/** @type {LibrarySource} */ one) => [one.source, one.title]));
     owned = new Map(Object.entries(counts ?? {}));
-    const order = new Intl.Collator(undefined, { numeric: true });
+    const order = new Intl.Collator(locale, { numeric: true });
     /** @type {LibraryLine[]} */
     const lines = [...all.fighters, ...all.extras];
     cards = lines

@@ -11,14 +11,6 @@ import { listPart } from "./list.js";
 
 const PARTS = /** @type {const} */ (["import", "browse", "editor"]);
 
-function styled() {
-  const link = html("link", { rel: "stylesheet", href: "/static/library/style.css" });
-  document.head.append(link);
-  return new Promise((done) => {
-    link.onload = link.onerror = done;
-  });
-}
-
 /** Nothing for a guest. @returns {Promise<LibraryLimits | undefined>} */
 async function limitsOfTheHost() {
   try {
@@ -31,7 +23,7 @@ async function limitsOfTheHost() {
 
 /** @param {HTMLElement} root */
 export async function show(root) {
-  const [limits] = await Promise.all([limitsOfTheHost(), styled()]);
+  const limits = await limitsOfTheHost();
   const title = html("h1", {}, t("library.title"));
   root.className = "sheet library";
   if (!limits) return put(root, title, html("p", { class: "panel" }, t("library.guest")));

@@ -1,9 +1,9 @@
 // What an import did, skipped and guessed.
 
-import { button, html, put } from "../shared/dom.js";
+import { button, html, put, saveAs } from "../shared/dom.js";
+import { matcher, plain } from "../shared/search.js";
 import { field, trying } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
-import { download, matcher, plain } from "./common.js";
+import { colon, t } from "../shared/words.js";
 
 const AT_ONCE = 100;
 const SHORT = 160;
@@ -40,7 +40,7 @@ function section(kind, lines, search) {
 /** @param {LibraryReport} report @param {LibraryDesk} desk */
 export function reportOf(report, desk) {
   const { imported, extras, armies, warnings, sources } = report;
-  const skipped = report.skipped.map(({ name, reason }) => `${name}: ${reason}`);
+  const skipped = report.skipped.map(({ name, reason }) => `${colon(name)} ${reason}`);
   const count = skipped.length + warnings.length;
   const summary = [
     imported > 0 && t("library-report.fighters", { ...report }),
@@ -60,7 +60,7 @@ export function reportOf(report, desk) {
     ...warnings,
   ];
   const see = trying(() => desk.browse(sources.length === 1 ? sources[0] : ""));
-  const keep = () => download(new Blob([whole.join("\n"), "\n"], { type: "text/plain" }), "import-report.txt");
+  const keep = () => saveAs(new Blob([whole.join("\n"), "\n"], { type: "text/plain" }), "import-report.txt");
   return [
     html("h2", {}, t("library-report.title")),
     html("div", {}, ...summary.map((line) => html("p", {}, line))),

@@ -1,7 +1,7 @@
 // Bars of chances, and the heat map of placements. Both are tables, so a screen reader has every figure.
 
 import { html, put } from "../shared/dom.js";
-import { decimal, t, words } from "../shared/words.js";
+import { decimal, listed, t, words } from "../shared/words.js";
 
 /** The longest fraction that fits beside its percentage. */
 const SHORT = 13;
@@ -27,7 +27,7 @@ export function signed(value, digits) {
 }
 
 /** An edition that counts hit points names an outcome by the number lost. @param {string} id */
-export function outcomeName(id, unit = "hit-point") {
+function outcomeName(id, unit = "hit-point") {
   if (/^\d+$/.test(id)) return t(id === "1" ? `odds.${unit}` : `odds.${unit}s`, { count: id });
   return words[`odds-outcome.${id}`] ?? id;
 }
@@ -35,7 +35,7 @@ export function outcomeName(id, unit = "hit-point") {
 /** @param {OddsDesk} desk @param {(loss: number) => string | number} write */
 export function lossesOf({ catalogue }, write) {
   const counted = catalogue.healths.filter(({ loss }) => loss > 0);
-  return counted.map(({ id, loss }) => t("odds-duel.loss", { outcome: outcomeName(id), loss: write(loss) })).join("; ");
+  return listed(counted.map(({ id, loss }) => t("odds-duel.loss", { outcome: outcomeName(id), loss: write(loss) })));
 }
 
 /** Colour a cell for the side that it favours. @param {HTMLElement} cell @param {number} value @param {number} most */

@@ -1,6 +1,7 @@
 // A duel, or one against several.
 
 import { button, html, put } from "../shared/dom.js";
+import { note } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
 import { ask } from "./asking.js";
 import { Chart, heatMaps, lossesOf, percent } from "./charts.js";
@@ -119,7 +120,7 @@ export function duel(desk) {
   const first = choice(desk, "first", t("odds-duel.first"), sides("odds-duel.rolled", "odds-duel.wins"));
   const charts = [0, 1, 1, 1, 1].map((seat) => new Chart(seat));
   const maps = html("div", { class: "stack" });
-  const note = (/** @type {string} */ id) => html("p", { class: "notes" }, t(id));
+
   return {
     fields: [
       fighterPanel(desk, { key: "a", title: t("odds-duel.a"), seat: 0, figures: FIGURES, usual: commoner(desk, 0) }),
@@ -133,7 +134,7 @@ export function duel(desk) {
     ],
     answer: [
       html("div", { class: "odds-charts" }, ...charts.map(({ element }) => element)),
-      note("odds.at-least-note"),
+      note(t("odds.at-least-note")),
       html("h2", {}, t("odds-heat.title")),
       maps,
       html("p", { class: "notes" }, t("odds-duel.best", { losses: lossesOf(desk, (loss) => loss) })),
@@ -161,7 +162,7 @@ export function duel(desk) {
       // With the dice fixed there is nothing to compare, so the map is that of the open fight.
       const again = Boolean(fixed.place_a || fixed.place_b) && !samples;
       if (again) {
-        put(maps, note("odds.working"));
+        put(maps, note(t("odds.working")));
         try {
           found = await ask("duel", open, signal);
         } catch (error) {
@@ -169,8 +170,8 @@ export function duel(desk) {
           return put(maps, html("p", { class: "warning" }, /** @type {Error} */ (error).message));
         }
       }
-      if (found.placements.length) put(maps, again && note("odds-heat.free"), ...heatMaps(found.placements, names));
-      else put(maps, note(found.samples ? "odds-heat.sampled" : "odds-heat.none"));
+      if (found.placements.length) put(maps, again && note(t("odds-heat.free")), ...heatMaps(found.placements, names));
+      else put(maps, note(t(found.samples ? "odds-heat.sampled" : "odds-heat.none")));
     },
   };
 }

@@ -1,7 +1,7 @@
 // Controls, each bound to one part of the question. What a link leaves out takes the usual value.
 
 import { button, html, put } from "../shared/dom.js";
-import { field, tick } from "../shared/widgets.js";
+import { field, options, tick } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
 
 /** @typedef {import("../shared/dom.js").Child} Child */
@@ -28,15 +28,6 @@ function store(desk, key, value) {
   if (value) desk.params.set(key, value);
   else desk.params.delete(key);
   desk.changed();
-}
-
-/** @param {OddsChoice[]} choices */
-export function options(choices) {
-  const of = (/** @type {string | undefined} */ group) =>
-    choices.filter((one) => one.group === group).map(({ id, name }) => html("option", { value: id }, name));
-  return [...new Set(choices.map(({ group }) => group))].flatMap((group) =>
-    group ? /** @type {HTMLElement[]} */ ([html("optgroup", { label: group }, ...of(group))]) : of(group),
-  );
 }
 
 /** @param {OddsDesk} desk @param {string} key @param {string} label @param {OddsChoice[]} choices */

@@ -1,10 +1,10 @@
 // One fighter: picked from the library or typed, then changed figure by figure. The question holds his stat line.
 
 import { html, put } from "../shared/dom.js";
-import { field } from "../shared/widgets.js";
-import { t, words } from "../shared/words.js";
+import { field, options } from "../shared/widgets.js";
+import { colon, t, words } from "../shared/words.js";
 import { ask, Latest } from "./asking.js";
-import { chips, itemsOf, numberInput, options, panel } from "./fields.js";
+import { chips, itemsOf, numberInput, panel } from "./fields.js";
 
 export const FIGURES = ["ini", "att", "str", "def", "res", "cou", "fear", "dis"];
 const TEXTS = ["ranges", "aspects"];
@@ -68,7 +68,7 @@ export function fighterPanel(desk, { key, title, seat, figures, from = desk.cata
   /** @param {string} fault */
   function settle(fault) {
     line.setCustomValidity(fault);
-    line.dataset.fault = `${title}: ${fault}`;
+    line.dataset.fault = `${colon(title)} ${fault}`;
     element.removeAttribute("aria-busy");
     if (element.isConnected) desk.changed();
   }

@@ -16,14 +16,6 @@ const TABS = new Map(Object.entries({ duel, matchup, test, damage, shot, power, 
 const SLOW = 3000;
 let written = "";
 
-function styled() {
-  const link = html("link", { rel: "stylesheet", href: "/static/odds/style.css" });
-  document.head.append(link);
-  return new Promise((done) => {
-    link.onload = link.onerror = done;
-  });
-}
-
 /** One tab, which keeps its question while another is shown. */
 class Sheet {
   #latest = new Latest();
@@ -94,8 +86,8 @@ export async function show(root) {
   put(root, title);
   if ((params.get("v") ?? LINK_VERSION) !== LINK_VERSION) throw new Error(t("odds.newer-link"));
   for (const key of ["v", "edition"]) params.delete(key);
-  /** @type {[OddsCatalogue, unknown]} */
-  const [catalogue] = await Promise.all([ask(`catalogue?${new URLSearchParams({ edition })}`), styled()]);
+  /** @type {OddsCatalogue} */
+  const catalogue = await ask(`catalogue?${new URLSearchParams({ edition })}`);
 
   const names = catalogue.asks.filter((name) => name !== "power" || catalogue.powers.length);
   let chosen = names.includes(wanted) ? wanted : names[0];

@@ -1,6 +1,7 @@
 // The questions about one roll: a test, a Damage roll, a shot, and a spell or a miracle.
 
 import { html, put } from "../shared/dom.js";
+import { note } from "../shared/widgets.js";
 import { t, words } from "../shared/words.js";
 import { ask } from "./asking.js";
 import { Chart, percent } from "./charts.js";
@@ -14,11 +15,6 @@ function bodyOf({ params, edition }, ...keys) {
   return { edition, ...Object.fromEntries([...params].filter(([key]) => keys.includes(key))) };
 }
 
-/** @param {string} id */
-function note(id) {
-  return html("p", { class: "notes" }, t(id));
-}
-
 /**
  * @param {string} route @param {() => unknown} body @param {HTMLElement[]} fields
  * @param {string} [unit] What an outcome that is a number counts.
@@ -28,7 +24,7 @@ function harms(route, body, fields, unit) {
   const chart = new Chart(1);
   return {
     fields,
-    answer: [chart.element, note("odds.at-least-note"), note(`odds-${route}.note`)],
+    answer: [chart.element, note(t("odds.at-least-note")), note(t(`odds-${route}.note`))],
     async ask(signal, tell) {
       /** @type {{ outcomes: OddsOutcome[] }} */
       const { outcomes } = await ask(route, body(), signal);
@@ -48,7 +44,7 @@ function success(route, body, fields, varied, name) {
   const chart = new Chart(0);
   return {
     fields,
-    answer: [chart.element, note(`odds-${route}.note`)],
+    answer: [chart.element, note(t(`odds-${route}.note`))],
     async ask(signal, tell) {
       const asked = body();
       /** @type {OddsLadder} */

@@ -1,7 +1,7 @@
 // The questions about whole Units: one's fire, and a clash of two.
 
 import { html, put } from "../shared/dom.js";
-import { t } from "../shared/words.js";
+import { t, worded } from "../shared/words.js";
 import { ask } from "./asking.js";
 import { Chart, percent, roughly } from "./charts.js";
 import { sides } from "./duel.js";
@@ -112,7 +112,7 @@ function encounter(route, body, fields, seats, tellOf) {
 /** @param {OddsDesk} desk */
 export function fire(desk) {
   const from = desk.catalogue.fighters.filter(({ marksman, machine }) => marksman && !machine);
-  const orders = ORDERS.map((id) => ({ id, name: t(`odds-order.${id}`) }));
+  const orders = worded(ORDERS, "odds-order");
   const fields = [
     panel(
       t("odds-fire.title"),

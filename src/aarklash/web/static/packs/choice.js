@@ -1,22 +1,18 @@
 // Switching rule packs on and off, and showing those of a game.
 
-import { call, packsOn } from "../shared/api.js";
-import { button, html } from "../shared/dom.js";
+import { call, json, packsOn } from "../shared/api.js";
+import { button, html, saveAs } from "../shared/dom.js";
 import { editions } from "../shared/editions.js";
 import { remember } from "../shared/memory.js";
 import { dialog, report, tick, trying } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
+import { language, t } from "../shared/words.js";
+
+/** A pack may speak a language that the pages do not. The switch comes first, as it does for them. */
+export const preferred = document.cookie.includes("aarklash-language=") ? language : navigator.language.split("-")[0];
 
 /** @returns {Promise<{ host: boolean, packs: PackLine[], errors: string[] }>} */
-export async function installedPacks(language = navigator.language) {
-  return (await call(`/api/packs?${new URLSearchParams({ language })}`)).json();
-}
-
-/** @param {Response} reply @param {string} name */
-export async function saveAs(reply, name) {
-  const href = URL.createObjectURL(await reply.blob());
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
+export async function installedPacks(language = preferred) {
+  return json(`/api/packs?${new URLSearchParams({ language })}`);
 }
 
 /** A switch that this browser remembers. Packs that clash are refused. @param {PackLine} pack @param {string} label @param {() => void} then */
@@ -83,7 +79,7 @@ export function packContents({ contents, entries }) {
 export function agreedPacks(seat, packs) {
   const read = async () => {
     /** @type {PackLine[]} */
-    const lines = await (await seat.send("GET", `/packs?language=${encodeURIComponent(navigator.language)}`)).json();
+    const lines = await (await seat.send("GET", `/packs?language=${preferred}`)).json();
     const parts = lines.flatMap((one) => {
       const save = async () => saveAs(await seat.send("GET", `/packs/${encodeURIComponent(one.id)}`), `${one.id}.toml`);
       const held = packContents(one);

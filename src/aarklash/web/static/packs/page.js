@@ -1,12 +1,13 @@
 // The Packs page: installing, reading and switching on rule packs, and help with writing one.
 
-import { call, packsOn, Refusal } from "../shared/api.js";
-import { button, html, put } from "../shared/dom.js";
+import { call, json, packsOn, Refusal } from "../shared/api.js";
+import { button, html, put, saveAs } from "../shared/dom.js";
 import { edition, editionName, editions } from "../shared/editions.js";
 import { remember } from "../shared/memory.js";
+import { inEnglish, named } from "../shared/names.js";
 import { confirmThen, field, filePicker, menu, trying } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
-import { installedPacks, packContents, packSwitch, saveAs } from "./choice.js";
+import { t, titled } from "../shared/words.js";
+import { installedPacks, packContents, packSwitch, preferred } from "./choice.js";
 
 /** @param {PackLine} pack @param {boolean} host @param {() => Promise<void>} redraw */
 function packPanel(pack, host, redraw) {
@@ -53,7 +54,7 @@ function packPanel(pack, host, redraw) {
 
 /** @param {Record<string, string[]>} phrases */
 function writing(phrases) {
-  const name = html("input", { required: true, value: "Arrow of Mana", maxlength: 200 });
+  const name = html("input", { required: true, value: named("Arrow of Mana"), maxlength: 200 });
   const [book, shown] = [menu("edition", editions, edition()), html("div", { class: "stack" })];
   const form = html(
     "form",
@@ -64,9 +65,9 @@ function writing(phrases) {
   );
   const showCard = trying(async () => {
     const text = await (
-      await call(`/api/pack-card?${new URLSearchParams({ name: name.value, edition: book.value })}`)
+      await call(`/api/pack-card?${new URLSearchParams({ name: inEnglish(name.value), edition: book.value })}`)
     ).text();
-    const save = trying(() => saveAs(new Response(text), "my-pack.toml"));
+    const save = trying(() => saveAs(new Blob([text]), "my-pack.toml"));
     put(shown, html("pre", {}, text), html("div", {}, button({}, save, t("packs.download"))));
   });
   form.addEventListener("submit", (event) => {
@@ -95,17 +96,17 @@ export async function show(root) {
     html("div", { class: "stack" }),
     html("div", { role: "status" }),
   ];
-  let language = navigator.language.split("-")[0];
+  let language = preferred;
 
   async function redraw() {
     const { host, packs, errors } = await installedPacks(language);
-    const named = new Intl.DisplayNames([document.documentElement.lang], { type: "language" });
+    const tongues = new Intl.DisplayNames([document.documentElement.lang], { type: "language" });
     const spoken = [...new Set(["en", ...packs.flatMap((one) => one.languages)])].filter((id) =>
       /^[a-z]{2,3}$/.test(id),
     );
     const languages = menu(
       "language",
-      spoken.map((id) => ({ id, name: named.of(id) ?? id })),
+      spoken.map((id) => ({ id, name: titled(tongues.of(id) ?? id) })),
       language,
     );
     languages.ariaLabel = t("packs.language");
@@ -130,7 +131,7 @@ export async function show(root) {
     put(news);
     try {
       const query = new URLSearchParams({ name: file.name, replace: String(replace) });
-      const { name, warnings } = await (await call(`/api/packs?${query}`, { body: file })).json();
+      const { name, warnings } = await json(`/api/packs?${query}`, { body: file });
       await redraw();
       const doubts = warnings.map((/** @type {string} */ text) => html("p", { class: "warning" }, text));
       put(news, html("p", {}, t("packs.installed", { name })), ...doubts);
@@ -140,7 +141,7 @@ export async function show(root) {
     }
   }
 
-  const [phrases] = await Promise.all([call("/api/pack-phrases").then((reply) => reply.json()), redraw()]);
-  root.className = "sheet";
+  const [phrases] = await Promise.all([json("/api/pack-phrases"), redraw()]);
+
   put(root, html("h1", {}, t("packs.title")), html("p", {}, t("packs.lead")), top, news, list, writing(phrases));
 }

@@ -1,13 +1,15 @@
 // A rule, side by side in every edition.
 
-import { call } from "../shared/api.js";
+import { json } from "../shared/api.js";
 import { button, html, put } from "../shared/dom.js";
 import { address, edition, editions } from "../shared/editions.js";
+import { plain } from "../shared/search.js";
 import { tick } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
-import { KINDS, plain, rank, wording } from "./page.js";
+import { wording } from "./entries.js";
+import { KINDS, rank } from "./page.js";
 
-/** @typedef {{ id: string, name: string, kind: string, entries: Record<string, import("./page.js").Rule> }} Row */
+/** @typedef {{ id: string, name: string, kind: string, entries: Record<string, import("./entries.js").Rule> }} Row */
 
 /** @param {Row} row */
 function sideBySide({ id, name, kind, entries }) {
@@ -41,7 +43,7 @@ function sideBySide({ id, name, kind, entries }) {
 /** @param {HTMLElement} root @param {string} [id] A rule of the address's edition, to show first. */
 export async function show(root, id) {
   /** @type {Row[]} */
-  const rows = await (await call("/api/comparison")).json();
+  const rows = await json("/api/comparison");
   rows.sort(
     (a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || (a.kind === "topic" ? 0 : a.name.localeCompare(b.name)),
   );
@@ -98,7 +100,7 @@ export async function show(root, id) {
     ),
     html("p", { class: "notes" }, t("compare.intro")),
     html("label", { class: "field" }, t("reference.search"), search),
-    html("div", { class: "row", role: "group", "aria-label": t("reference.kinds") }, ...filters),
+    html("div", { class: "row rule-kinds", role: "group", "aria-label": t("reference.kinds") }, ...filters),
     shared,
     count,
     list,

@@ -1,23 +1,12 @@
-import { call } from "../shared/api.js";
-import { button, html, put } from "../shared/dom.js";
-import { address, edition, editionName, editionTabs } from "../shared/editions.js";
-import { figureList } from "../shared/figures.js";
-import { t } from "../shared/words.js";
+// The rules reference, searched and filtered.
 
-/**
- * @typedef {object} Rule
- * @property {string[]} also Its names in the other languages.
- * @property {string} id
- * @property {string} kind
- * @property {string} name
- * @property {string} group
- * @property {number} chapter
- * @property {string} text Each line is a paragraph.
- * @property {string[]} see
- * @property {Figure[]} [figures] What its card prints.
- * @property {string} [caveat]
- * @property {string[][]} [table] The first row and the first column are headings.
- */
+import { button, html, put } from "../shared/dom.js";
+import { edition, editionName, editionTabs } from "../shared/editions.js";
+import { plain } from "../shared/search.js";
+import { t } from "../shared/words.js";
+import { article, load, unknownRule } from "./entries.js";
+
+/** @typedef {import("./entries.js").Rule} Rule */
 
 /** The kinds in the order that they are listed, and those among them that have a heading for each group. */
 export const KINDS =
@@ -25,40 +14,6 @@ export const KINDS =
     " ",
   );
 const GROUPED = ["topic", "spell", "miracle", "virtue", "artefact", "capacity", "innate", "faction", "solo"];
-const COMPARED = ["topic", "ability", "equipment", "machine-ability", "rule", "state"];
-
-/** By edition. @type {Record<string, Map<string, Rule>>} */
-const known = Object.create(null);
-
-/** @type {import("../shared/api.js").Seat | undefined} */
-let game;
-
-/** In a game, the rules are its own, with its packs. @param {import("../shared/api.js").Seat} seat */
-export function readFrom(seat) {
-  game = seat;
-}
-
-async function load(id = edition()) {
-  if (!known[id]) {
-    /** @type {Rule[]} */
-    const rules = await (
-      await (game?.send("GET", "/rules") ?? call(`/api/rules?edition=${encodeURIComponent(id)}`))
-    ).json();
-    known[id] = new Map(rules.map((rule) => [rule.id, rule]));
-  }
-  return known[id];
-}
-
-/** Without case, accents or punctuation. @param {string} text */
-export function plain(text) {
-  return text
-    .normalize("NFD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase()
-    .replaceAll("œ", "oe")
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
-}
 
 /** How well a rule fits a search: lower is better, and -1 is not at all. @param {Rule} rule @param {string} query */
 export function rank(rule, query) {
@@ -75,73 +30,10 @@ export function rank(rule, query) {
   ].indexOf(true);
 }
 
-/** @param {string} name @param {string[][]} rows */
-function table(name, [head, ...rows]) {
-  return html(
-    "div",
-    { class: "rule-table", role: "group", tabindex: 0, "aria-label": name },
-    html(
-      "table",
-      {},
-      html("thead", {}, html("tr", {}, ...head.map((cell) => html("th", { scope: "col" }, cell)))),
-      html(
-        "tbody",
-        {},
-        ...rows.map(([first, ...cells]) =>
-          html("tr", {}, html("th", { scope: "row" }, first), ...cells.map((cell) => html("td", {}, cell))),
-        ),
-      ),
-    ),
-  );
-}
-
-/** What an entry says, without its heading and its links. @param {Rule} rule */
-export function wording(rule) {
-  return [
-    rule.figures && figureList(rule.figures),
-    ...rule.text.split("\n").map((line) => html("p", {}, line)),
-    rule.caveat && html("p", { class: "notes caveat" }, rule.caveat),
-    rule.table && table(rule.name, rule.table),
-  ];
-}
-
-/** @param {Rule} rule @param {Map<string, Rule>} rules */
-function article(rule, rules) {
-  const chapter = rule.chapter > 0 && t("reference.chapter", { chapter: rule.chapter });
-  const about = [t(`reference-kind.${rule.kind}`), rule.group, chapter].filter(Boolean).join(" · ");
-  const links = rule.see.map((id) => html("a", { href: address(["rules", id]) }, rules.get(id)?.name));
-  return html(
-    "article",
-    { class: "panel rule-entry", "data-rule": rule.id },
-    html("div", { class: "rule-head" }, html("h3", {}, rule.name), html("p", { class: "notes" }, about)),
-    ...wording(rule),
-    html(
-      "p",
-      { class: "notes rule-links" },
-      links.length > 0 && html("span", {}, t("reference.see")),
-      ...links,
-      COMPARED.includes(rule.kind) &&
-        html("a", { class: "compared", href: address(["compare", rule.id]) }, t("compare.this")),
-    ),
-  );
-}
-
 /** The heading that a rule is listed under. @param {Rule} rule */
 function headingOf({ kind, group }) {
   const kinds = t(`reference-kinds.${kind}`);
   return group && GROUPED.includes(kind) ? t("reference.group", { kinds, group }) : kinds;
-}
-
-/** @param {string} id */
-function unknown(id) {
-  return html("p", { class: "warning" }, t("reference.unknown", { id }));
-}
-
-/** One entry on its own, for a dialog. @param {string} id @returns {Promise<HTMLElement>} */
-export async function entry(id) {
-  const rules = await load();
-  const rule = rules.get(id);
-  return rule ? article(rule, rules) : unknown(id);
 }
 
 /** The whole reference. `root` must be in the page for it to scroll. @param {Element} root @param {string | null} [id] */
@@ -212,22 +104,18 @@ export async function show(root, id) {
     root,
     html(
       "div",
-      { class: "sheet" },
-      html(
-        "div",
-        { class: "row spread" },
-        html("h1", {}, t("reference.title")),
-        html("a", { href: "#/compare" }, t("compare.title")),
-      ),
-      editionTabs(["rules"]),
-      html("p", { class: "notes" }, t("reference.intro", { edition: editionName(edition()) })),
-      id && !marked ? unknown(id) : null,
-      html("label", { class: "field" }, t("reference.search"), search),
-      html("div", { class: "row", role: "group", "aria-label": t("reference.kinds") }, ...filters),
-      index,
-      count,
-      list,
+      { class: "row spread" },
+      html("h1", {}, t("reference.title")),
+      html("a", { href: "#/compare" }, t("compare.title")),
     ),
+    editionTabs(["rules"]),
+    html("p", { class: "notes" }, t("reference.intro", { edition: editionName(edition()) })),
+    id && !marked ? unknownRule(id) : null,
+    html("label", { class: "field" }, t("reference.search"), search),
+    html("div", { class: "row rule-kinds", role: "group", "aria-label": t("reference.kinds") }, ...filters),
+    index,
+    count,
+    list,
   );
   if (marked) {
     marked.setAttribute("aria-current", "true");

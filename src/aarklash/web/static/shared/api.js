@@ -1,3 +1,4 @@
+import { saveAs } from "./dom.js";
 import { recall } from "./memory.js";
 import { t } from "./words.js";
 
@@ -45,10 +46,43 @@ export async function call(path, { body, token, method, packs } = {}) {
   return response;
 }
 
+/** The reply as JSON, or nothing if it is empty. @type {(...request: Parameters<typeof call>) => Promise<any>} */
+export const json = async (path, options) => {
+  const response = await call(path, options);
+  return response.status === 204 ? undefined : response.json();
+};
+
+/** @param {unknown} error */
+export const causeOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Tell of every change for as long as the thing exists, through dropped connections and restarts.
+ * @template {{ version: number }} T
+ * @param {(after: number) => Promise<T>} wait A long poll, for what is newer than that version.
+ * @param {(sight: T) => void} hear @param {(trouble?: Error) => void} report
+ */
+export async function follow(wait, hear, report) {
+  for (let failures = 0, after = 0; ; ) {
+    /** @type {T} */
+    let sight;
+    try {
+      sight = await wait(after);
+    } catch (error) {
+      if (error instanceof Refusal && (error.status === 404 || error.status === 400)) throw error;
+      report(new Error(t("app.reconnecting")));
+      after = 0;
+      await new Promise((wake) => setTimeout(wake, Math.min(300 * 2 ** failures++, 4000)));
+      continue;
+    }
+    if (failures > 0) report();
+    failures = 0;
+    after = sight.version;
+    hear(sight);
+  }
+}
+
 /** A place at one game: a player's or a spectator's. */
 export class Seat {
-  #known = { after: 0, epoch: 0, events: 0, frames: 0, messages: 0 };
-
   /** @param {string} id @param {string} token */
   constructor(id, token) {
     this.id = id;
@@ -60,42 +94,28 @@ export class Seat {
     return call(`/api/games/${encodeURIComponent(this.id)}${path}`, { method, body, token: this.token });
   }
 
-  /**
-   * Tell of every change for as long as the game exists, through dropped connections and restarts.
-   * @param {(sight: Sight) => void} hear @param {(trouble: Error | undefined) => void} report
-   */
-  async listen(hear, report) {
-    for (let failures = 0; ; ) {
+  /** Each sight holds only the events, frames and messages that are new. @param {(sight: Sight) => void} hear @param {(trouble?: Error) => void} report */
+  listen(hear, report) {
+    let known = { epoch: 0, events: 0, frames: 0, messages: 0 };
+    const wait = async (/** @type {number} */ after) => {
+      const query = new URLSearchParams(
+        Object.entries({ after, ...known }).map(([key, value]) => [key, String(value)]),
+      );
       /** @type {Sight} */
-      let sight;
-      try {
-        const query = new URLSearchParams(Object.entries(this.#known).map(([key, value]) => [key, String(value)]));
-        sight = await (await this.send("GET", `?${query}`)).json();
-      } catch (error) {
-        if (error instanceof Refusal && error.status === 404) throw error;
-        report(new Error(t("app.reconnecting")));
-        this.#known.after = 0;
-        await new Promise((wake) => setTimeout(wake, Math.min(300 * 2 ** failures++, 4000)));
-        continue;
-      }
-      if (failures > 0) report(undefined);
-      failures = 0;
-      const known = this.#known;
+      const sight = await (await this.send("GET", `?${query}`)).json();
       const same = sight.epoch === known.epoch;
-      this.#known = {
-        after: sight.version,
+      known = {
         epoch: sight.epoch,
         events: (same ? known.events : 0) + (sight.game?.events.length ?? 0),
         frames: (same ? known.frames : 0) + (sight.game?.frames.length ?? 0),
         messages: known.messages + sight.messages.length,
       };
-      hear(sight);
-    }
+      return sight;
+    };
+    return follow(wait, hear, report);
   }
 
   async download() {
-    const href = URL.createObjectURL(await (await this.send("GET", "/record")).blob());
-    Object.assign(document.createElement("a"), { href, download: `aarklash-${this.id}.json` }).click();
-    URL.revokeObjectURL(href);
+    await saveAs(await this.send("GET", "/record"), `aarklash-${this.id}.json`);
   }
 }

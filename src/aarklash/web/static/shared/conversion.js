@@ -1,6 +1,6 @@
 // What it takes to field a card in another edition than it was written for.
 
-import { call } from "./api.js";
+import { json } from "./api.js";
 import { html } from "./dom.js";
 import { editions } from "./editions.js";
 import { t } from "./words.js";
@@ -25,5 +25,5 @@ export function conversionNotes({ notes }) {
 
 /** @param {string} fighter An id of the library. @param {string} edition @returns {Promise<Conversion>} */
 export async function converted(fighter, edition) {
-  return (await call(`/api/builder/conversion?${new URLSearchParams({ fighter, edition })}`)).json();
+  return json(`/api/builder/conversion?${new URLSearchParams({ fighter, edition })}`);
 }

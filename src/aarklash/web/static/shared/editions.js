@@ -1,12 +1,12 @@
 // Which edition a page is about. An address names it in a part of its own: `#/rules/fear/edition=evo`.
 
-import { call } from "./api.js";
+import { json } from "./api.js";
 import { html } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { t } from "./words.js";
 
 /** The default comes first. @type {{ id: string, name: string, tutorial: boolean, points: number, companion: boolean }[]} */
-export const editions = await (await call("/api/editions")).json();
+export const editions = await json("/api/editions");
 const PART = "edition=";
 /** @type {string | undefined} */
 let played;

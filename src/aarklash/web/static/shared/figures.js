@@ -1,6 +1,7 @@
 // The figures on the card of a power or of a machine.
 
 import { html } from "./dom.js";
+import { colon } from "./words.js";
 
 /** Those that matter only while an army is built. */
 const FOR_BUILDING = ["intensity", "aspects", "paths", "cults", "peoples", "cost"];
@@ -14,6 +15,10 @@ export function figureList(figures, inPlay = false) {
 }
 
 /** One line, for a button. @param {Figure[]} figures */
-export function figuresInBrief(figures) {
-  return figures.flatMap(([id, heading, text]) => (FIRST.includes(id) ? [`${heading}: ${text}`] : [])).join(" · ");
+export function figuresInBrief(figures, priced = false) {
+  const shown = figures.filter(([id]) => FIRST.includes(id) || (priced && id === "cost"));
+  return shown.map(([, heading, text]) => `${colon(heading)} ${text}`).join(" · ");
 }
+
+/** In the order of a card. @type {CardStat[]} */
+export const STATS = ["mov", "ini", "att", "str", "def", "res", "aim", "cou", "fear", "dis", "pow"];

@@ -63,3 +63,6 @@ export function watchGestures(viewport, on) {
   });
   svg.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && on.leave());
 }
+
+/** @type {Record<string, Point>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -1,9 +1,7 @@
 // Small parts that several pages share.
 
-import { entry } from "../reference/page.js";
 import { call } from "./api.js";
 import { button, find, html, put } from "./dom.js";
-import { address } from "./editions.js";
 import { t } from "./words.js";
 
 /** Show an error above the page, or with none take it away. @param {unknown} [error] */
@@ -45,29 +43,14 @@ export function confirmThen(question, yes, action) {
   const box = dialog(question, button({ class: "primary" }, agree, yes));
 }
 
-/** A link that opens a rule without leaving the game. @param {string} id @param {string} text */
-export function ruleLink(id, text) {
-  const link = html("a", { href: address(["rules", id]) }, text);
-  link.addEventListener("click", async (event) => {
-    event.preventDefault();
-    const box = dialog(t("app.rules"), await entry(id));
-    for (const inner of box.querySelectorAll("a")) inner.target = "_blank";
-  });
-  return link;
-}
-
 /** @param {string} label @param {HTMLElement} control @param {import("./dom.js").Child[]} more */
 export function field(label, control, ...more) {
   return html("div", { class: "field" }, html("label", { class: "field" }, label, control), ...more);
 }
 
-/** @param {string} name @param {{ id: string, name: string }[]} items @param {string} [chosen] */
+/** @param {string} name @param {Parameters<typeof options>[0]} items @param {string} [chosen] */
 export function menu(name, items, chosen) {
-  return html(
-    "select",
-    { name },
-    ...items.map(({ id, name }) => html("option", { value: id, selected: id === chosen }, name)),
-  );
+  return html("select", { name }, ...options(items, chosen));
 }
 
 /** @param {string} name @param {string} label @param {boolean} checked */
@@ -115,4 +98,38 @@ export function shareable(label, hash) {
     note.textContent = t("app.copied");
   };
   return field(label, input, html("div", { class: "row" }, button({}, trying(copy), t("app.copy")), note));
+}
+
+/** A line of small print. @param {string} text */
+export function note(text) {
+  return html("p", { class: "notes" }, text);
+}
+
+/** What was chosen stays among a menu's items, even if this browser is not offered it. @param {{ id: string, name: string }[]} items @param {string[]} ids */
+export function including(items, ids) {
+  return [...items, ...ids.filter((id) => !items.some((one) => one.id === id)).map((id) => ({ id, name: id }))];
+}
+
+/**
+ * A menu with notes on the item chosen.
+ * @template {{ id: string }} T
+ * @param {string} label @param {HTMLSelectElement} select @param {T[]} items @param {(item: T) => Node[]} describe
+ */
+export function described(label, select, items, describe) {
+  const notes = html("div", { class: "notes" });
+  const refresh = () => put(notes, ...items.filter((item) => item.id === select.value).flatMap(describe));
+  select.addEventListener("change", refresh);
+  refresh();
+  return field(label, select, notes);
+}
+
+/** Items of one `group` stand under it. @param {{ id: string, name: string, group?: string }[]} choices @param {string} [chosen] */
+export function options(choices, chosen) {
+  const of = (/** @type {string | undefined} */ group) =>
+    choices
+      .filter((one) => one.group === group)
+      .map(({ id, name }) => html("option", { value: id, selected: id === chosen }, name));
+  return [...new Set(choices.map(({ group }) => group))].flatMap((group) =>
+    group ? /** @type {HTMLElement[]} */ ([html("optgroup", { label: group }, ...of(group))]) : of(group),
+  );
 }

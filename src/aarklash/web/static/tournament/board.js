@@ -1,10 +1,11 @@
 // The projector's page: the clock, the tables and the standings, turning their own pages.
 
+import { table } from "../club/ranking.js";
 import { button, html, put } from "../shared/dom.js";
 import { t } from "../shared/words.js";
 import { Countdown } from "./clock.js";
 import { idleText, status } from "./heat.js";
-import { standingsTable, table } from "./parts.js";
+import { standingsTable } from "./parts.js";
 
 const ROWS = 12;
 const TURN_MS = 10_000;

@@ -1,7 +1,7 @@
 // A heat's clock. The server says how long is left, and the page counts down from there.
 
-import { call, Refusal } from "../shared/api.js";
-import { find, html } from "../shared/dom.js";
+import { json, Refusal } from "../shared/api.js";
+import { find, html, styled } from "../shared/dom.js";
 import { t } from "../shared/words.js";
 
 const HURRY = 10 * 60;
@@ -42,14 +42,16 @@ export class Countdown {
  * @param {string} tournament @param {string} game
  */
 export async function showInGame(tournament, game) {
+  await styled("/static/tournament/style.css");
   const countdown = new Countdown();
   const link = html("a", { class: "to-tournament", href: `#/tournament/${tournament}` }, t("tournament.one"));
-  find("header nav", HTMLElement).prepend(link, countdown.face);
+  find("header nav", HTMLElement).prepend(link);
+  find("#status", HTMLElement).after(countdown.face);
   for (;;) {
     let pause = BETWEEN_LOOKS;
     try {
       /** @type {{ clock: HeatClock | null }} */
-      const { clock } = await (await call(`/api/tournaments/${tournament}/games/${game}/clock`)).json();
+      const { clock } = await json(`/api/tournaments/${tournament}/games/${game}/clock`);
       countdown.set(clock);
       if (clock?.running && clock.seconds > 0) pause = Math.min(pause, clock.seconds + 0.2);
     } catch (error) {

@@ -1,12 +1,13 @@
 // Who is in a tournament, and with which list.
 
-import { emblem } from "../art/drawing.js";
+import { emblem } from "../art/glyphs.js";
 import { belong } from "../club/links.js";
-import { armyNames, choices, roster } from "../home/setup.js";
+import { armyNames, choices, roster } from "../home/armies.js";
 import { button, html, put } from "../shared/dom.js";
-import { dialog, field, menu, shareable, tick } from "../shared/widgets.js";
-import { t, words } from "../shared/words.js";
-import { act, ask, form, submit, verdict } from "./parts.js";
+import { askInDialog, form, submit } from "../shared/forms.js";
+import { confirmThen, dialog, field, menu, shareable, tick } from "../shared/widgets.js";
+import { botName, t } from "../shared/words.js";
+import { act, verdict } from "./parts.js";
 
 /** @typedef {import("./parts.js").Visit} Visit */
 
@@ -57,7 +58,7 @@ export function entryForm(visit, offered) {
     maxlength: 100,
     autocomplete: visit.organises ? "off" : "name",
   });
-  const bots = offered.bots.map((id) => ({ id, name: t("entrant.bot-named", { name: words[`bot.${id}`] ?? id }) }));
+  const bots = offered.bots.map((id) => ({ id, name: t("entrant.bot-named", { name: botName(id) }) }));
   const enter = async (/** @type {FormData} */ data, /** @type {HTMLFormElement} */ made) => {
     const body = { name: data.get("name"), bot: data.get("bot") || null, list: list.read(data) };
     // The organiser is typing the next name by the time that the reply comes.
@@ -95,7 +96,7 @@ async function askList(visit, entrant) {
     }
     return body ? visit.send("PUT", path, body) : Promise.reject(new Error(t("denied.no-army")));
   };
-  ask(
+  askInDialog(
     t("entrant.list-of", { name: entrant.name }),
     send,
     list.army,
@@ -117,7 +118,7 @@ function askDrop(visit, entrant) {
     belong(visit.sight.id, undefined);
     location.hash = "#/club";
   };
-  ask(
+  askInDialog(
     t(paired ? "entrant.drop-sure" : "entrant.strike-sure", { name }),
     drop,
     paired && html("p", {}, t("entrant.drop-note")),
@@ -138,10 +139,17 @@ function askChanges(visit, { id, name, adjustment, token }) {
     max: 1000,
     value: adjustment,
   });
-  ask(
+  const renew = () => {
+    box.close();
+    confirmThen(t("entrant.new-link-sure", { name }), t("campaign.new-link"), () =>
+      visit.send("PATCH", `/entrants/${id}`, { new_link: true }),
+    );
+  };
+  const box = askInDialog(
     name,
     send,
     token && shareable(t("entrant.link"), `#/tournament/${visit.sight.id}/${token}`),
+    token && html("div", {}, button({ class: "quiet" }, renew, t("campaign.new-link"))),
     field(t("entrant.name"), html("input", { name: "name", required: true, maxlength: 100, value: name })),
     field(t("entrant.adjustment"), points),
     submit(t("tournament.save")),

@@ -1,10 +1,11 @@
 // A heat's tables, their games and their results.
 
 import { button, html } from "../shared/dom.js";
+import { askInDialog, submit } from "../shared/forms.js";
 import { hold } from "../shared/memory.js";
 import { confirmThen, field, menu, tick } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
-import { act, ask, submit, verdict } from "./parts.js";
+import { act, verdict } from "./parts.js";
 
 /** @typedef {import("./parts.js").Visit} Visit */
 
@@ -36,7 +37,7 @@ function askResult(visit, pairing) {
           points: [0, 1].map((seat) => Number(data.get(`points-${seat}`))),
           forfeit: data.has("forfeit"),
         });
-  ask(
+  askInDialog(
     t("home.against", { first: names[0], second: names[1] }),
     send,
     // Enter presses a form's first button, and must not pick a winner.
@@ -153,7 +154,7 @@ export function heatTools(visit, number) {
     .map((id) => ({ id: String(id), name: visit.entrant(id).name }))
     .sort((one, other) => one.name.localeCompare(other.name));
   const swap = () =>
-    ask(
+    askInDialog(
       t("heat.swap"),
       (data) => visit.send("POST", `/heats/${number}/swaps`, { entrants: data.getAll("who").map(Number) }),
       html(

@@ -1,18 +1,20 @@
 // A tournament's page, at `#/tournament/id`. What it offers depends on the link that opened it.
 
-import { belong, download, follow, memberships } from "../club/links.js";
-import { call, isHost } from "../shared/api.js";
-import { button, html, put } from "../shared/dom.js";
+import { belong, download, memberships } from "../club/links.js";
+import { follow, isHost, json } from "../shared/api.js";
+import { button, html, put, update } from "../shared/dom.js";
 import { playUnder, route } from "../shared/editions.js";
+import { form, submit } from "../shared/forms.js";
 import { confirmThen, field, report, shareable } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
 import { projector } from "./board.js";
 import { Countdown } from "./clock.js";
 import { entrantRow, entryForm, offerings, showEntrant } from "./entrants.js";
 import { clockButtons, heatTools, idleText, pairingRow } from "./heat.js";
-import { act, form, standingsTable, submit, update, Visit } from "./parts.js";
+import { showNew } from "./new.js";
+import { act, standingsTable, Visit } from "./parts.js";
 import { showRatings } from "./ratings.js";
-import { inSentences, presetsOf, regulationFields, regulationsOf, revealFaults, showNew } from "./rules.js";
+import { inSentences, presetsOf, regulationFields, regulationsOf } from "./rules.js";
 
 const RANKS = ["spectator", "invited", "player", "organiser"];
 const TABS = ["heats", "standings", "entrants", "regulations", "links"];
@@ -25,7 +27,7 @@ export async function show(root) {
   const path = `/api/tournaments/${encodeURIComponent(id)}`;
   const token = given ?? memberships()[id];
   const look = async (/** @type {string | undefined} */ token) =>
-    /** @type {TournamentSight} */ (await (await call(path, { token })).json());
+    /** @type {TournamentSight} */ (await json(path, { token }));
   const visit = new Visit(await look(token), token);
   playUnder(visit.sight.regulations.terms.edition);
   if (given && view !== "board") {
@@ -46,7 +48,7 @@ export async function show(root) {
     redraw(() => visit.see(sight));
   };
   draw();
-  await follow(path, () => token, hear, report);
+  await follow((after) => json(`${path}?after=${after}`, { token }), hear, report);
 }
 
 /** News waits while a finger or a button is down, since a control that is drawn anew loses its click. @param {() => void} draw */
@@ -317,7 +319,7 @@ async function regulationsForm(visit, offered) {
     submit(t("tournament.save")),
     saved,
   );
-  revealFaults(made);
+
   return made;
 }
 

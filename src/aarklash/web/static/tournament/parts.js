@@ -1,10 +1,10 @@
 // What a tournament's pages share.
 
-import { saveAs } from "../packs/choice.js";
+import { table } from "../club/ranking.js";
 import { call } from "../shared/api.js";
-import { button, html, put } from "../shared/dom.js";
-import { dialog, trying } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
+import { button, html, saveAs } from "../shared/dom.js";
+import { trying } from "../shared/widgets.js";
+import { locale, t } from "../shared/words.js";
 
 /** @typedef {import("../shared/dom.js").Child} Child */
 
@@ -71,65 +71,9 @@ export function act(label, action, attributes = {}) {
   return button(attributes, trying(action), label);
 }
 
-/**
- * A form that shows its own refusal, and keeps what was typed. The data has the name of the button that was pressed.
- * @param {(data: FormData, form: HTMLFormElement) => Promise<unknown>} action @param {Child[]} children
- */
-export function form(action, ...children) {
-  const trouble = html("p", { class: "warning", role: "alert" });
-  const made = html("form", { class: "stack" }, ...children, trouble);
-  /** @param {boolean} busy */
-  const wait = (busy) => {
-    for (const one of made.querySelectorAll("button:not([type], [hidden])")) one.toggleAttribute("disabled", busy);
-  };
-  made.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const data = new FormData(made, event.submitter);
-    wait(true);
-    trouble.textContent = "";
-    try {
-      await action(data, made);
-    } catch (error) {
-      trouble.textContent = error instanceof Error ? error.message : String(error);
-      trouble.scrollIntoView({ block: "nearest" });
-    }
-    wait(false);
-  });
-  return made;
-}
-
-/** @param {string} title @param {(data: FormData) => Promise<unknown>} action @param {Child[]} children */
-export function ask(title, action, ...children) {
-  const box = dialog(
-    title,
-    form((data) => action(data).then(() => box.close()), ...children),
-  );
-  return box;
-}
-
-/** @param {string} label */
-export function submit(label) {
-  return html("button", { class: "primary" }, label);
-}
-
-/** @type {WeakMap<Element, string>} */
-const drawn = new WeakMap();
-
-/**
- * Draw a part again if its facts have changed, and give the focus back to the control of the same name.
- * @param {HTMLElement} part @param {unknown} facts @param {() => Child[]} draw
- */
-export function update(part, facts, draw) {
-  if (drawn.get(part) === JSON.stringify(facts)) return;
-  drawn.set(part, JSON.stringify(facts));
-  const focused = part.contains(document.activeElement) ? document.activeElement?.getAttribute("name") : null;
-  put(part, ...draw());
-  if (focused) /** @type {HTMLElement | null} */ (part.querySelector(`[name="${focused}"]`))?.focus();
-}
-
 /** @param {number} value */
 export function figure(value) {
-  return value.toLocaleString(undefined, { maximumFractionDigits: 3 });
+  return value.toLocaleString(locale, { maximumFractionDigits: 3 });
 }
 
 /** A result in a sentence. @param {HeatOutcome | null} outcome @param {string[]} names */
@@ -142,12 +86,6 @@ export function verdict(outcome, names) {
   const kind = winner === "draw" ? "draw" : "wins";
   if (forfeit && kind === "wins") return t("heat.forfeit", facts);
   return t(outcome.points.some(Boolean) ? `heat.${kind}-by` : `heat.${kind}`, facts);
-}
-
-/** @param {string} label @param {Child[]} headings @param {HTMLTableRowElement[]} rows */
-export function table(label, headings, rows) {
-  const head = html("tr", {}, ...headings.map((one) => html("th", { scope: "col" }, one)));
-  return html("table", { class: "ranking", "aria-label": label }, html("thead", {}, head), html("tbody", {}, ...rows));
 }
 
 /** @param {Visit} visit @param {Standing[]} lines @param {(entrant: Entrant) => Child} name */

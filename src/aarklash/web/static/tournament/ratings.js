@@ -1,18 +1,18 @@
 // Ratings across tournaments.
 
 import { memberships } from "../club/links.js";
-import { saveAs } from "../packs/choice.js";
-import { call } from "../shared/api.js";
-import { html, put } from "../shared/dom.js";
+import { table } from "../club/ranking.js";
+import { call, json } from "../shared/api.js";
+import { html, put, saveAs } from "../shared/dom.js";
 import { editionName } from "../shared/editions.js";
 import { t } from "../shared/words.js";
-import { act, table } from "./parts.js";
+import { act } from "./parts.js";
 
 /** @param {HTMLElement} root */
 export async function showRatings(root) {
   const body = { events: Object.entries(memberships()).slice(-500) };
   /** @type {Rating[]} */
-  const ratings = await (await call("/api/tournaments/ratings", { body })).json();
+  const ratings = await json("/api/tournaments/ratings", { body });
   const headings = [
     "standings.place-short",
     "standings.player",

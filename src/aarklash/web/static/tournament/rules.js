@@ -1,13 +1,13 @@
 // A tournament's regulations: in a form for its organiser, and in sentences for everyone.
 
-import { belong } from "../club/links.js";
-import { choices, optionFields, optionsOf } from "../home/setup.js";
-import { call } from "../shared/api.js";
+import { choices } from "../home/armies.js";
+import { optionFields, optionsOf } from "../home/terms.js";
+import { json } from "../shared/api.js";
 import { button, html, put } from "../shared/dom.js";
-import { edition, editionName, editionTabs } from "../shared/editions.js";
-import { field, menu, tick, trying } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
-import { figure, form, submit } from "./parts.js";
+import { editionName } from "../shared/editions.js";
+import { field, including, menu, tick, trying } from "../shared/widgets.js";
+import { listed, t, worded } from "../shared/words.js";
+import { figure } from "./parts.js";
 
 const LIMITS = [
   "points",
@@ -24,12 +24,7 @@ const SWITCHES = /** @type {const} */ (["measuring", "hints", "chances", "real_d
 
 /** @param {string} id @returns {Promise<{ presets: Record<string, Regulations>, rules: { id: string, name: string }[] }>} */
 export async function presetsOf(id) {
-  return (await call(`/api/tournaments/presets?edition=${encodeURIComponent(id)}`)).json();
-}
-
-/** What the organiser chose stays among the choices, even if this browser is not offered it. @param {{ id: string, name: string }[]} items @param {string[]} ids */
-function including(items, ids) {
-  return [...items, ...ids.filter((id) => !items.some((one) => one.id === id)).map((id) => ({ id, name: id }))];
+  return json(`/api/tournaments/presets?edition=${encodeURIComponent(id)}`);
 }
 
 /** @param {string} label @param {string} name @param {number | null} value @param {import("../shared/dom.js").Attributes} more */
@@ -82,7 +77,7 @@ function gameFields(offered, terms, scenarios) {
 /** @param {Regulations} rules @param {Choices} offered @param {{ id: string, name: string }[]} waivable */
 export function regulationFields(rules, offered, waivable) {
   const { limits, scoring, terms } = rules;
-  const systems = ["swiss", "round-robin"].map((id) => ({ id, name: t(`rules-form.${id}`) }));
+  const systems = worded(["swiss", "round-robin"], "rules-form");
   const system = menu("system", systems, rules.system);
   const heats = number(t("rules-form.heats"), "heats", rules.heats, { min: 1, max: 64, required: true });
   const legs = field(
@@ -100,10 +95,7 @@ export function regulationFields(rules, offered, waivable) {
   };
   system.addEventListener("change", follow);
   follow();
-  const breaks = [
-    { id: "", name: t("rules-form.no-tie-break") },
-    ...TIE_BREAKS.map((id) => ({ id, name: t(`tie-break.${id}`) })),
-  ];
+  const breaks = [{ id: "", name: t("rules-form.no-tie-break") }, ...worded(TIE_BREAKS, "tie-break")];
   const games = html("div", { class: "stack" }, ...gameFields(offered, terms, rules.scenarios));
   const packs = html(
     "fieldset",
@@ -268,57 +260,7 @@ export function inSentences(rules, packs = []) {
     packs.length > 0 && t("rules-said.packs", { names: packs.join(", ") }),
     t(rules.system === "swiss" ? "rules-said.scores" : "rules-said.league-scores", scores),
     scoring.tie_breaks.length > 0 &&
-      t("rules-said.tie-breaks", { names: scoring.tie_breaks.map((id) => t(`tie-break.${id}`)).join("; ") }),
+      t("rules-said.tie-breaks", { names: listed(scoring.tie_breaks.map((id) => t(`tie-break.${id}`))) }),
   ];
   return html("ul", { class: "regulations" }, ...lines.map((line) => typeof line === "string" && html("li", {}, line)));
-}
-
-/** The form for a new tournament. @param {HTMLElement} root */
-export async function showNew(root) {
-  const id = edition();
-  const [{ presets, rules }, offered] = await Promise.all([presetsOf(id), choices(id)]);
-  const packs = offered.packs.filter(({ on }) => on).map((one) => one.id);
-  const preset = menu(
-    "preset",
-    Object.keys(presets).map((key) => ({ id: key, name: t(`preset.${key}`) })),
-  );
-  const [fields, said] = [html("div", { class: "stack" }), html("div", { class: "notes" })];
-  const create = async (/** @type {FormData} */ data) => {
-    const body = { name: data.get("name"), edition: id, regulations: regulationsOf(data, id) };
-    const made = await (await call("/api/tournaments", { body })).json();
-    belong(made.id, made.token);
-    location.hash = `#/tournament/${made.id}`;
-  };
-  const name = html("input", { name: "name", required: true, maxlength: 100 });
-  const made = form(
-    create,
-    html(
-      "div",
-      { class: "panel" },
-      html("div", { class: "columns" }, field(t("tournament.name"), name), field(t("preset.title"), preset)),
-      said,
-    ),
-    fields,
-    submit(t("tournament.create")),
-  );
-  revealFaults(made);
-  const fill = () => {
-    const chosen = presets[preset.value];
-    put(fields, ...regulationFields({ ...chosen, terms: { ...chosen.terms, packs } }, offered, rules));
-  };
-  const say = () => put(said, inSentences(/** @type {any} */ (regulationsOf(new FormData(made), id))));
-  preset.addEventListener("change", fill);
-  made.addEventListener("change", say);
-  fill();
-  say();
-  put(root, html("h1", {}, t("tournament.new")), editionTabs(["tournament", "new"]), made);
-}
-
-/** A browser cannot point at a wrong field inside a closed fold. @param {HTMLFormElement} made */
-export function revealFaults(made) {
-  made.addEventListener(
-    "invalid",
-    (event) => /** @type {Element} */ (event.target).closest("details")?.setAttribute("open", ""),
-    true,
-  );
 }

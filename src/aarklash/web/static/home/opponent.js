@@ -1,11 +1,11 @@
 // A random opponent, for the set-up of a game.
 
+import { ask } from "../builder/store.js";
 import { html } from "../shared/dom.js";
 import { edition } from "../shared/editions.js";
+import { troubleLine, worker } from "../shared/forms.js";
 import { menu } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
-import { troubleLine, worker } from "./cards.js";
-import { ask } from "./store.js";
 
 /**
  * It draws an army of the same points and format as the first, and chooses it in the second menu.
@@ -31,6 +31,6 @@ export function randomOpponent(armies, first, second, peoples) {
     second.value = option.value;
     second.dispatchEvent(new Event("change"));
   };
-  const row = html("div", { class: "row" }, worker(t("build.random-opponent"), trouble, draw), people);
+  const row = html("div", { class: "row opponent" }, worker(t("build.random-opponent"), trouble, draw), people);
   return html("div", {}, row, trouble);
 }
