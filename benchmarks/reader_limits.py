@@ -24,6 +24,7 @@ from aarklash.cards.exports import export
 from aarklash.cards.extras import Extra, Kind
 from aarklash.cards.importers import intake
 from aarklash.cards.importers.bundles import File
+from aarklash.cards.importers.keeping import Report
 from aarklash.cards.profiles import Profile
 from aarklash.cards.stat_lines import read_stat_line
 from aarklash.editions.lookup import edition_ids, knowledge_for, ruleset_for
@@ -311,7 +312,7 @@ def tried(prepare, *arguments):
             resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY,) * 2)
             try:
                 report = job()
-                said = json.dumps(report.as_data()) if isinstance(report, intake.Report) else ""
+                said = json.dumps(report.as_data()) if isinstance(report, Report) else ""
             except BadInput as error:
                 said = f"refused: {error}"
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // (MB if sys.platform == "darwin" else 1024)

@@ -18,7 +18,8 @@ from aarklash.cards.importers.haul import Knowledge
 from aarklash.cards.importers.intake import read_all
 from aarklash.cards.importers.texts import read_pasted
 from aarklash.cards.profiles import Machine, Profile, Weapon
-from aarklash.editions.lookup import ruleset_for
+from aarklash.editions.lookup import knowledge_for, ruleset_for
+from aarklash.kernel.errors import BadInput
 
 NOTHING = Knowledge(lambda printed: True, [], {}, {}, editions=("c3", "evo", "c2", "ragnarok"))
 AWKWARD = ["=1+1", "+1", "-", "@home", "'=x", '"Red"', "a;=b", "[b]Bold[/b]", "3 x INI 3", "Spells", "a, b", "Total"]
@@ -107,6 +108,26 @@ def test_units_read_back_whatever_their_names(form):
     ]
     army = Army(name="Host", edition="ragnarok", people="alahan", cards=sum(cards, ()), units=units)
     assert read_back(army, form) == army
+
+
+def edited(form, old, new):
+    text = export(library.load_army("alahan-150"), form, lambda army: army.cost)
+    assert old in text
+    return read_all([File("a" + SUFFIXES[form], text.replace(old, new).encode())], "a", knowledge_for())[0]
+
+
+@pytest.mark.parametrize("form", SUFFIXES)
+def test_a_people_that_is_typed_over_with_a_capital_is_the_same(form):
+    assert edited(form, "alahan", "Alahan").armies == [library.load_army("alahan-150")]
+
+
+@pytest.mark.parametrize(
+    ("form", "old", "new"),
+    [("toml", "version = 1", "version = 2"), ("text", "Aarklash 1", "Aarklash 2"), ("csv", ",1\r\n", ",2\r\n")],
+)
+def test_an_export_of_a_newer_release_is_refused(form, old, new):
+    with pytest.raises(BadInput, match="newer"):
+        edited(form, old, new)
 
 
 def test_no_formula_follows_a_semicolon_or_a_tab():

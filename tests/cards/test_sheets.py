@@ -44,6 +44,10 @@ def test_a_french_sheet_as_saved_reads_as_a_clean_english_one(encoding, separato
     assert (archer.mov, archer.weapon.ranges, haul.warnings) == (12.5, (20, 40, 60), [])
 
 
+def test_a_heading_may_have_its_unit_in_wide_brackets():
+    assert read(FRENCH.replace("(PA)", "\uff08PA\uff09")) == read(ENGLISH)
+
+
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
 def test_the_template_imports_cleanly(suffix):
     haul = read(template(suffix), f"cards{suffix}")

@@ -28,6 +28,11 @@ def written(path, text):
     return path
 
 
+def test_a_look_is_read_in_any_case(tmp_path):
+    pond = 'name = "A"\n[[scenery]]\nname = "Pond"\nlook = "Water"\nx = 9\ny = 9\nlength = 5\nwidth = 5'
+    assert load_battlefield(written(tmp_path / "a.toml", pond)).scenery[0].look == "water"
+
+
 def test_the_sample():
     assert scenario_on(SAMPLE, FIELD) == Scenario(
         "scenario-v1",

@@ -23,7 +23,8 @@ import aarklash
 from tests.fuzz.mutations import Mutator
 
 # Only what reads is instrumented: the rules would make every run several times slower.
-READING = ("cards/**/*.py", "packs/*.py", "kernel/causes.py", "kernel/records.py", "editions/**/scenario_files.py")
+READING = ("cards/**/*.py", "packs/*.py", "editions/**/scenario_files.py")
+READING += tuple(f"kernel/{name}.py" for name in ("causes", "documents", "files", "formats", "records"))
 HANG_SECONDS, MOST_MEMORY = 5, 3 * 2**30
 
 
@@ -87,9 +88,10 @@ def main():
     parser.add_argument("--out", type=Path, default=Path(tempfile.gettempdir(), "aarklash-faults"))
     parser.add_argument("--again", type=Path, nargs="+", help="Read these kept inputs, and no others.")
     options, source = parser.parse_args(), Path(aarklash.__file__).parent
-    paths = [] if options.again else [path.relative_to(source.parent) for one in READING for path in source.glob(one)]
-    modules = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in paths]
-    with atheris.instrument_imports(include=modules or ["nothing"]):
+    reading = set() if options.again else {path for one in READING for path in source.glob(one)}
+    # `include` takes a whole package, whichever of its modules it names.
+    others = (path.relative_to(source.parent).with_suffix("") for path in {*source.rglob("*.py")} - reading)
+    with atheris.instrument_imports(["aarklash"], [".".join(one.parts).removesuffix(".__init__") for one in others]):
         from tests.fuzz.readers import READERS
 
     if options.again:

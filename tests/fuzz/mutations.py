@@ -40,7 +40,7 @@ class Mutator:
     """It borrows from the seeds: the values that each key has had, and the words of every text."""
 
     def __init__(self, rng, words=()):
-        self.rng, self.words, self.values = rng, [*words], {}
+        self.rng, self.words, self.values = rng, [*words], {"name": ["Guard"]}
 
     def learn(self, tree):
         if isinstance(tree, str):

@@ -17,7 +17,7 @@ from aarklash.cards import collection, library, shelves
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.army_files import read_army
 from aarklash.cards.exports import export
-from aarklash.cards.importers import confede, intake, texts
+from aarklash.cards.importers import confede, intake, keeping, texts
 from aarklash.cards.importers.bundles import File, opened
 from aarklash.cards.importers.confede.notes import Notes, Row
 from aarklash.cards.importers.confede.tables import find_tables
@@ -160,7 +160,7 @@ def use_hauls(hauls):
 @USES.sparing
 def keep(hauls):
     try:
-        for key in intake.keep(hauls).armies:
+        for key in keeping.keep(hauls).armies:
             use_army(library.load_army(key))
     finally:
         shutil.rmtree(home(), ignore_errors=True)

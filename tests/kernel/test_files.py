@@ -43,6 +43,14 @@ def test_a_pipe_is_not_replaced(tmp_path):
     assert path.is_fifo()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets few users make links, and has no such modes")
+def test_a_link_is_followed_and_a_private_file_stays_so(tmp_path):
+    (target := tmp_path / "game").touch(0o600)
+    (link := tmp_path / "link").symlink_to(target)
+    files.write_whole(link, b"new")
+    assert (link.is_symlink(), target.read_bytes(), target.stat().st_mode & 0o777) == (True, b"new", 0o600)
+
+
 def test_armies_as_a_mac_leaves_them(home):
     (folder := home / "armies").mkdir(parents=True)
     (folder / "gue\u0301.toml").write_text(ARMY)

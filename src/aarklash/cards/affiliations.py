@@ -10,13 +10,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from aarklash.cards.extras import Extra, Kind, Text
-from aarklash.cards.profiles import Name, Names, Profile, slug
+from aarklash.cards.profiles import Cost, Name, Names, Profile, slug
 from aarklash.kernel.documents import Document
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 
-Cost = Annotated[int, Meta(ge=0, le=9999)]
 _RAISE = re.compile(r"(?i)(MOV|INI|ATT|STR|DEF|RES|AIM|COU|FEAR|DIS|POW) ?([-+]\d{1,2}(?:\.\d)?)")
 _FIELDS = {"str": "strength", "def": "defence"}
 

@@ -10,6 +10,8 @@ from aarklash.cards.profiles import Name, Names, Profile, slug
 from aarklash.kernel.language import tr
 
 MOST_FIGHTERS = 100
+# The fighters that an import puts on one card, where its list does not say.
+ON_A_CARD = 3
 # For an army of Units.
 MOST_UNITS, MOST_CARDS, MOST_IN_UNITS = 200, 1000, 2000
 Count = Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)]

@@ -1,4 +1,4 @@
-"""Reading the army file and its `[fighters.*]` tables."""
+"""The army file, with its `[fighters.*]` and `[extras.*]` tables."""
 
 import re
 from collections import ChainMap
@@ -118,15 +118,20 @@ def army_as_data(army: Army, ids: Mapping[Any, str] | None = None) -> dict[str, 
         key_of(one, extras, one.kind.value)
     head = {field: getattr(army, field) for field in ("name", "edition", "people", "points", "format")}
     data = {"version": VERSION, **head, "waived": list(army.waived), **as_tables(army, fighter)}
-    data["affiliation"] = json.decode(json.encode(army.affiliation))
+    data["affiliation"] = as_table(army.affiliation)
     data["fighters"] = {key: profile_as_data(profile) for profile, key in keys.items()}
-    data["extras"] = {key: json.decode(json.encode(one)) for one, key in extras.items()}
+    data["extras"] = {key: as_table(one) for one, key in extras.items()}
     return {key: value for key, value in data.items() if value not in (None, [], {})}
+
+
+def as_table(record: Struct | None) -> Any:
+    """As a file holds it, with lists where it has tuples."""
+    return json.decode(json.encode(record))
 
 
 def profile_as_data(profile: Profile) -> dict[str, Any]:
     """A `[fighters.*]` table. The size and the base are always written, since their defaults depend on the rest."""
-    data: dict[str, Any] = json.decode(json.encode(profile))
+    data: dict[str, Any] = as_table(profile)
     return data | {"rank": profile.rank.value, "size": profile.size.value, "base": profile.base.value}
 
 

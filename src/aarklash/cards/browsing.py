@@ -2,10 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from msgspec import json
-
 from aarklash.cards import DEFAULT_EDITION, library
-from aarklash.cards.army_files import profile_as_data
+from aarklash.cards.army_files import as_table, profile_as_data
 from aarklash.cards.naming import mentions
 from aarklash.cards.profiles import slug
 
@@ -35,7 +33,7 @@ class Wanted(NamedTuple):
         ]
 
     def extras(self) -> list[Data]:
-        cards, people = {key: json.decode(json.encode(one)) for key, one in library.extras().items()}, slug(self.people)
+        cards, people = {key: as_table(one) for key, one in library.extras().items()}, slug(self.people)
         return [card for card in self._among(cards) if not people or people in card.get("peoples", [people])]
 
     def _among(self, cards: dict[str, Data]) -> list[Data]:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from aarklash.cards.army_files import profile_as_data, stature
+from aarklash.cards.army_files import as_table, profile_as_data, stature
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile, slug
 from aarklash.kernel.causes import located
@@ -134,7 +134,7 @@ def _key(label: str) -> str:
 
 def field_named(label: str) -> tuple[str, bool] | None:
     """The field that a heading such as "Coût (PA)" names, and whether it does so in French."""
-    return _labels().get(_key(re.sub(r"[(\[].*", "", label))) if len(label) < 60 else None
+    return _labels().get(_key(re.sub(r"[(\[\uff08].*", "", label))) if len(label) < 60 else None
 
 
 def tidy(text: str) -> str:
@@ -318,7 +318,7 @@ def profile_from(data: Mapping[str, Any]) -> Profile:
 
 def cells_of(card: Profile | Extra, text: Callable[[str], str] = quoted) -> dict[str, str]:
     """`text` writes a name or a text. What has no field of its own goes under "more"."""
-    data = profile_as_data(card) if isinstance(card, Profile) else msgspec.json.decode(msgspec.json.encode(card))
+    data = profile_as_data(card) if isinstance(card, Profile) else as_table(card)
     if isinstance(card, Profile):
         data = dict.fromkeys(("mov", "ini", "att", "str", "def", "res", "dis"), 0) | data
     weapon = data.pop("weapon", {})

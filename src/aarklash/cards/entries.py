@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct
 
 from aarklash.cards.armies import MOST_FIGHTERS, MOST_UNITS, Army, Card, Count, Datum, UnitPlan
-from aarklash.cards.extras import LISTS, Extra, Kind
+from aarklash.cards.extras import LISTS, Extra, Kind, copies_named
 from aarklash.cards.profiles import Name, Names, Profile, slug
 from aarklash.kernel.documents import Place
 from aarklash.kernel.language import tr
@@ -83,7 +83,6 @@ def card_of(one: Listed, find: Callable[[str, Place], Profile], copies: Mapping[
     """`copies` are the spells and the like that the army knows, by their kind and the slug of their name."""
     place, entry, unit = one
     fields = {field: getattr(entry, field) for field in LISTS.values()}
-    names = dict.fromkeys((kind, slug(name)) for kind, field in LISTS.items() for name in fields[field])
     fighter = find(entry.fighter, (*place, "fighter"))
     for field in ("staff", "crew"):
         fields[field] = tuple(find(key, (*place, field)) for key in getattr(entry, field))
@@ -93,9 +92,7 @@ def card_of(one: Listed, find: Callable[[str, Place], Profile], copies: Mapping[
     )
     if isinstance(entry, Member):
         fields |= {"leaders": int(entry.leader), "chief": entry.chief, "army_standard": entry.army_standard}
-    return Card(
-        fighter, entry.count, copies=tuple(copies[name] for name in names if name in copies), unit=unit, **fields
-    )
+    return Card(fighter, entry.count, copies=copies_named(fields, copies), unit=unit, **fields)
 
 
 def as_tables(army: Army, id_of: Callable[[Profile], str]) -> dict[str, list[dict[str, Any]]]:

@@ -1,12 +1,12 @@
 """The card of a spell, a miracle, a virtue, an artefact or a capacity that comes from a library or an army file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from aarklash.cards.profiles import Figure, Name, Names, slug
+from aarklash.cards.profiles import Cost, Figure, Name, Names, slug
 
 Text = Annotated[str, Meta(max_length=20_000)]
 
@@ -30,8 +30,8 @@ class Extra(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     name: Name
     plays_as: Name | None = None
     # None where the source gives none.
-    cost: Annotated[int, Meta(ge=0, le=9999)] | None = None
-    other_cost: Annotated[int, Meta(ge=0, le=9999)] | None = None
+    cost: Cost | None = None
+    other_cost: Cost | None = None
     text: Text = ""
     # What else the card prints, as pairs such as ("difficulty", "8").
     facts: Annotated[tuple[tuple[Name, Name], ...], Meta(max_length=20)] = ()
@@ -52,3 +52,9 @@ Copies = dict[tuple[Kind, str], Extra]
 def by_name(extras: Iterable[Extra]) -> Copies:
     """As an army's cards know them: by their kind and the slug of their name."""
     return {(one.kind, slug(one.name)): one for one in extras}
+
+
+def copies_named(lists: Mapping[str, Iterable[str]], copies: Mapping[tuple[Kind, str], Extra]) -> tuple[Extra, ...]:
+    """Those that a card's lists name, each once."""
+    names = dict.fromkeys((kind, slug(name)) for kind, field in LISTS.items() for name in lists.get(field, ()))
+    return tuple(copies[name] for name in names if name in copies)

@@ -7,12 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from msgspec import json
-
 from aarklash.cards.armies import Army
 from aarklash.cards.army_files import (
     army_as_data,
     as_file,
+    as_table,
     namesakes,
     profile_as_data,
     read_army,
@@ -194,7 +193,7 @@ def _with_copies(data: Mapping[str, Any], path: Path) -> dict[str, Any]:
     held = set(read_extras(Document(path, as_file(data, path))).values())
     keys = {one: key for key, one in more.items()}
     for one in (one for card in army.cards for one in card.copies if one not in held):
-        copies[keys[one]] = json.decode(json.encode(one))
+        copies[keys[one]] = as_table(one)
     return {**data, "fighters": own, **({"extras": copies} if copies else {})}
 
 

@@ -12,6 +12,7 @@ from aarklash.kernel.language import tr
 _NO_LETTERS = re.compile(r"[\W_]+")
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Figure = Annotated[int, Meta(ge=0, le=99)]
+Cost = Annotated[int, Meta(ge=0, le=9999)]
 Length = Annotated[float, Meta(ge=0, le=1000)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=100)]
 
@@ -116,7 +117,7 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     rank: Rank = Rank.REGULAR
     character: bool = False
     role: Role | None = None
-    cost: Annotated[int, Meta(ge=0, le=9999)]
+    cost: Cost
     size: Size = Size.MEDIUM
     base: Base = Base.INFANTRY
     mov: Length = 0.0
@@ -141,7 +142,7 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     weapon: Weapon | None = None
     machine: Machine | None = None
     # A second costing, where the source has one.
-    other_cost: Annotated[int, Meta(ge=0, le=9999)] | None = None
+    other_cost: Cost | None = None
     # The name of a file among the data folder's pictures, for his token.
     picture: Annotated[str, Meta(pattern=r"^[0-9a-f]{16,64}\.png$")] | None = None
     # The edition that the card was written for. One that names none is read as a card of the default edition.

@@ -5,9 +5,7 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from msgspec import json
-
-from aarklash.cards.army_files import as_file, profile_as_data, read_army, read_extras, read_fighters
+from aarklash.cards.army_files import as_file, as_table, profile_as_data, read_army, read_extras, read_fighters
 from aarklash.cards.entries import tables_in
 from aarklash.cards.extras import LISTS
 from aarklash.cards.library import extras, fighters
@@ -36,7 +34,7 @@ def _pairs(data: Mapping[str, Any], path: Path) -> Iterator[tuple[str, str, dict
             yield "fighters", key, profile_as_data(profile), profile_as_data(cards[key])
     for key, one in read_extras(document).items():
         if more.get(key, one) != one:
-            yield "extras", key, json.decode(json.encode(one)), json.decode(json.encode(more[key]))
+            yield "extras", key, as_table(one), as_table(more[key])
 
 
 def changes(data: Mapping[str, Any], path: Path = Path("army")) -> list[Change]:

@@ -24,6 +24,11 @@ def weapon_cells(found: re.Match[str]) -> dict[str, str]:
     return {"weapon": found["name"].strip(), "weapon_str": found["str"], "ranges": found["ranges"]}
 
 
+def retyped_people(written: str) -> str:
+    """In an export, a people stays as it is, unless someone has typed "Alahan" for alahan."""
+    return slug(written) if french.people_named(written[:200]) == slug(written) else written
+
+
 @dataclass
 class Wording:
     """How the cards of one file are read. With `exact`, it is an export, and nothing is translated or guessed."""
@@ -63,6 +68,8 @@ class Wording:
                 break
         data = cell.values(cells)
         remarks = [] if self.exact else self._translate(data, cells)
+        if self.exact and "people" in data:
+            data["people"] = retyped_people(data["people"])
         profile = cell.profile_from(data)
         self.note_abilities(profile, place)
         for remark in remarks:

@@ -88,6 +88,20 @@ def decode_text(data: bytes, path: str, most_bytes: int) -> str:
     raise BadInput(tr("{path}: not a text file; save it as UTF-8", path=path))
 
 
+def decode_export(data: bytes, path: str, most_bytes: int) -> str:
+    """As `decode_text`, and what spreadsheets also write: UTF-16 with no mark, and the Mac's and MS-DOS's text."""
+    start = data[:200]
+    if start.count(0) * 3 > len(start) and not start.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0")):
+        data = (b"\xff\xfe" if start[0] else b"\xfe\xff") + data
+    elif len(data) <= most_bytes and 0 not in data:
+        try:
+            data.decode()
+        except UnicodeDecodeError:
+            readings = [data.decode(encoding, "replace") for encoding in ("cp1252", "mac-roman", "cp850")]
+            data = max(readings, key=lambda text: sum(map(text.count, "éèêàâîïôûùçäöü"))).encode()
+    return decode_text(data, path, most_bytes)
+
+
 def make_folder(path: Path) -> None:
     with failing(N_("{path}: cannot be made: {cause}"), path):
         path.mkdir(parents=True, exist_ok=True)
@@ -109,8 +123,10 @@ def write_whole(path: Path, data: bytes) -> None:
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
     """A file to write, which then replaces `path` in one move, so that a failure leaves the old one."""
+    # A link stays one, and the file that it leads to is written.
+    target = Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114 - this one never raises
     # Not `tempfile`'s folder: on Windows, a file made there would stay closed to the folder's other users.
-    folder = path.parent / f".aarklash-{secrets.token_hex(6)}"
+    folder = target.parent / f".aarklash-{secrets.token_hex(6)}"
     with failing(UNWRITTEN, path):
         if path.exists() and not path.is_file():
             raise BadInput(
@@ -121,12 +137,14 @@ def drafting(path: Path) -> Iterator[Path]:
             yield (draft := folder / "draft")
             with draft.open("r+b") as file:
                 _flush(file.fileno())
-            _patiently(lambda: draft.replace(path))
+            with suppress(OSError):
+                shutil.copymode(target, draft)
+            _patiently(lambda: draft.replace(target))
         finally:
             shutil.rmtree(folder, ignore_errors=True)
     # The move itself is the folder's to keep. Windows cannot open one, and has no need to.
     with suppress(OSError):
-        handle = os.open(path.parent, os.O_RDONLY)
+        handle = os.open(target.parent, os.O_RDONLY)
         try:
             _flush(handle)
         finally:

@@ -486,6 +486,19 @@ def test_modifiers_of_names_and_categories_and_those_that_repeat():
     }
 
 
+@pytest.mark.parametrize("counted", ["Plate", "Armour", "heavy"])
+def test_an_option_counts_under_its_group_and_its_categories_and_may_change_only_the_cost(counted):
+    armour = group("Armour", entry("Plate", element("categoryLink", targetId="heavy")))
+    guard = entry("Guard", stats(), armour, when("points", 4, counted, "atLeast", "increment"), cost=9)
+    assert {one.name: one.cost for one in read(catalogue(guard)).fighters.values()} == {"Guard": 9, "Guard (Plate)": 13}
+
+
+def test_an_option_that_is_required_twice_counts_twice():
+    repeat = element("repeat", field="selections", scope="parent", value=1, repeats=1, childId="Knife")
+    dearer = element("modifier", repeat, type="increment", field="points", value=3)
+    assert only({}, entry("Knife", MUST.replace('"1"', '"2"')), dearer)[0].cost == 18
+
+
 def test_an_army_takes_the_root_entries_of_a_library():
     hired = catalogue(entry("Hireling", stats(), cost=5, **{"import": "true"}), name="Common", library="1")
     taking = element("catalogueLink", id="to", name="Common", targetId="Common", importRootEntries="true")

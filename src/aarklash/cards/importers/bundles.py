@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.files import as_typed, decode_text, read_bytes
+from aarklash.kernel.files import as_typed, read_bytes
 from aarklash.kernel.language import tr
 
 MOST_FILE_BYTES = 200 * 2**20
@@ -160,17 +160,3 @@ def _opened(file: File, budget: _Budget, depth: int) -> Iterator[File]:
                 tr("{place}: not a zip that can be read ({error})", place=file.place, error=cause_of(error))
             ) from None
         yield file
-
-
-def text_of(file: File, most_bytes: int) -> str:
-    """As `decode_text`, and also UTF-16 with no mark, and the old encodings of the Mac and of MS-DOS."""
-    data, start = file.data, file.data[:200]
-    if start.count(0) * 3 > len(start) and not start.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0")):
-        data = (b"\xff\xfe" if start[0] else b"\xfe\xff") + data
-    elif len(data) <= most_bytes and 0 not in data:
-        try:
-            data.decode()
-        except UnicodeDecodeError:
-            readings = [data.decode(encoding, "replace") for encoding in ("cp1252", "mac-roman", "cp850")]
-            data = max(readings, key=lambda text: sum(map(text.count, "éèêàâîïôûùçäöü"))).encode()
-    return decode_text(data, file.place, most_bytes)

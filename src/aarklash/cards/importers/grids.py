@@ -8,10 +8,11 @@ from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 from aarklash.cards import cells as cell
-from aarklash.cards.importers.bundles import File, text_of
+from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.workbooks import MOST_BYTES, Cells, Workbook, workbook_in
 from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import decode_export
 from aarklash.kernel.language import tr
 
 MOST_ROWS = 20_000
@@ -80,7 +81,7 @@ def _row(place: str, number: int, texts: list[str]) -> Row:
 
 
 def _separated(file: File) -> Grid:
-    text = re.sub(r'(?i)\A"?sep=.?"?.*', "", text_of(file, MOST_BYTES))
+    text = re.sub(r'(?i)\A"?sep=.?"?.*', "", decode_export(file.data, file.place, MOST_BYTES))
     # Cells copied from a forum may keep their code fence.
     text = re.sub(r"\A```\w*(\n.*\n)```\s*\Z", r"\1", text, flags=re.DOTALL)
 

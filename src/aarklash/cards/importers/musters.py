@@ -13,12 +13,13 @@ from msgspec.structs import replace
 from aarklash.cards import cells as cell
 from aarklash.cards import french
 from aarklash.cards.affiliations import affiliation_named
-from aarklash.cards.armies import MOST_FIGHTERS, MOST_IN_UNITS, Army, Card
+from aarklash.cards.armies import MOST_FIGHTERS, MOST_IN_UNITS, ON_A_CARD, Army, Card
 from aarklash.cards.entries import Formation
-from aarklash.cards.extras import LISTS, Extra, Kind, by_name
+from aarklash.cards.extras import LISTS, Extra, Kind, by_name, copies_named
 from aarklash.cards.importers.haul import Haul, Knowledge
 from aarklash.cards.naming import in_english
 from aarklash.cards.profiles import Profile, slug
+from aarklash.cards.wording import retyped_people
 from aarklash.kernel.causes import cause_of
 from aarklash.kernel.documents import VERSION, newer_version
 from aarklash.kernel.errors import BadInput
@@ -29,7 +30,6 @@ GIVEN = "given"
 IN_A_UNIT, OF_A_UNIT = ("leaders", "posts"), ("front", "formation")
 # A name this like one other, out of 100, is taken for it. One less like it is only suggested.
 _SURE, _LIKELY = 88, 60
-_ON_A_CARD = 3
 # Looking for a near name is slow, and no army's list has this many mistakes.
 MOST_UNKNOWN = 500
 
@@ -295,12 +295,12 @@ class Muster:
 
     def _cards(self, entry: Entry, people: str | None, copies: Mapping[tuple[Kind, str], Extra]) -> list[Card]:
         lists: dict[str, Any] = {field: tuple(names) for field, names in entry.lists.items()}
-        names = dict.fromkeys((kind, slug(name)) for kind, field in LISTS.items() for name in lists.get(field, ()))
-        held = tuple(copies[name] for name in names if name in copies)
-        card = Card(self._choose(entry, people), entry.count, copies=held, **(lists | entry.standing))
-        if self.exact or self.of_units or card.staff or card.crew or not _ON_A_CARD < card.count <= MOST_FIGHTERS:
+        card = Card(
+            self._choose(entry, people), entry.count, copies=copies_named(lists, copies), **(lists | entry.standing)
+        )
+        if self.exact or self.of_units or card.staff or card.crew or not ON_A_CARD < card.count <= MOST_FIGHTERS:
             return [card]
-        counts = [min(_ON_A_CARD, left) for left in range(card.count, 0, -_ON_A_CARD)]
+        counts = [min(ON_A_CARD, left) for left in range(card.count, 0, -ON_A_CARD)]
         self.haul.warnings.append(
             tr(
                 "{place}: {count} fighters are put on {cards} cards",
@@ -327,8 +327,8 @@ class Muster:
         for entry in self.entries:
             peoples.update(dict.fromkeys((one.people for one in entry.choices.values()), entry.count))
         people = head.get("people") or peoples.most_common(1)[0][0]
-        if "people" in head and not self.exact:
-            people = french.people_named(people) or slug(people)
+        if "people" in head:
+            people = retyped_people(people) if self.exact else french.people_named(people) or slug(people)
         library = () if self.exact or not any(entry.lists for entry in self.entries) else self.knowledge.extras.values()
         copies = by_name((*library, *self.extras))
         data = {

@@ -11,7 +11,7 @@ from aarklash.cards import french, stat_lines
 from aarklash.cards.cells import QUOTED, Unreadable
 from aarklash.cards.extras import LISTS, Extra
 from aarklash.cards.importers import sheets, tomls
-from aarklash.cards.importers.bundles import File, text_of
+from aarklash.cards.importers.bundles import File
 from aarklash.cards.importers.haul import PASTED, Haul, Knowledge, Skipped, shelve_new, source_for
 from aarklash.cards.importers.musters import (
     GIVEN,
@@ -25,6 +25,7 @@ from aarklash.cards.profiles import Profile, slug
 from aarklash.cards.stat_lines import COST, UNNAMED, labelled, stats_in
 from aarklash.cards.wording import MOST_LETTERS, Wording
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import decode_export
 from aarklash.kernel.language import tr
 
 MOST_BYTES = 2**20
@@ -76,7 +77,9 @@ def read_file(file: File, knowledge: Knowledge, *, alone: bool = True) -> Haul |
 
 
 def _read(file: File, knowledge: Knowledge, *, alone: bool) -> Haul:
-    lines = re.sub(r"(?i)<br ?/?>|(?<=\S)(?=\[\*\])", "\n", text_of(file, MOST_BYTES)).split("\n")
+    lines = re.sub(r"(?i)<br ?/?>|(?<=\S)(?=\[\*\])", "\n", decode_export(file.data, file.place, MOST_BYTES)).split(
+        "\n"
+    )
     if len(lines) > MOST_LINES:
         raise BadInput(tr("{place}: more lines than the limit of {limit}", place=file.place, limit=MOST_LINES))
     # An export holds each card's whole text on a line.

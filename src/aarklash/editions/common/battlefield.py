@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from aarklash.cards.profiles import Name
+from aarklash.cards.profiles import Name, slug
 from aarklash.geometry.shapes import Box, pose
 from aarklash.kernel.documents import Document
 from aarklash.kernel.errors import BadInput
@@ -111,4 +112,6 @@ def _built_in(path: Path) -> Battlefield:
 
 
 def read_battlefield(document: Document) -> Battlefield:
-    return document.convert(document.data, Battlefield)
+    field = document.convert(document.data, Battlefield)
+    # People write "Water", which would be drawn as nothing known, and be dry.
+    return replace(field, scenery=tuple(replace(one, look=slug(one.look)[:200] or one.look) for one in field.scenery))

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from aarklash.cards.importers.battlescribe.catalogues import Catalogues
+from aarklash.cards.importers.battlescribe.conditions import number
 from aarklash.cards.importers.battlescribe.fighters import has_our_figures
-from aarklash.cards.importers.battlescribe.links import Links, number
+from aarklash.cards.importers.battlescribe.links import Links
 from aarklash.cards.importers.battlescribe.reading import Reading
 from aarklash.cards.importers.battlescribe.rosters import Roster
 from aarklash.cards.importers.battlescribe.trees import Tree, trees_in

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from aarklash.cards.cells import Unreadable
 from aarklash.cards.extras import Extra, Kind
+from aarklash.cards.importers.battlescribe.conditions import Setting
 from aarklash.cards.importers.battlescribe.extras import (
     descriptions,
     extra_from,
@@ -17,7 +18,7 @@ from aarklash.cards.importers.battlescribe.extras import (
 )
 from aarklash.cards.importers.battlescribe.fighters import is_fighter
 from aarklash.cards.importers.battlescribe.kit import kit_named
-from aarklash.cards.importers.battlescribe.links import Setting, ids_of
+from aarklash.cards.importers.battlescribe.links import ids_of
 from aarklash.cards.importers.battlescribe.reading import Reading
 from aarklash.cards.importers.battlescribe.shelving import Takers, prefix_of, shelve
 from aarklash.cards.importers.battlescribe.trees import Node, Tree

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from aarklash.cards import french
 from aarklash.cards.cells import Unreadable
 from aarklash.cards.extras import Extra, Kind
+from aarklash.cards.importers.battlescribe.conditions import Setting, number
 from aarklash.cards.importers.battlescribe.fighters import is_fighter
-from aarklash.cards.importers.battlescribe.links import Setting, in_points, number
+from aarklash.cards.importers.battlescribe.links import in_points
 from aarklash.cards.importers.battlescribe.reading import Reading
 from aarklash.cards.importers.battlescribe.trees import Node
 from aarklash.cards.importers.battlescribe.words import ELEMENTS, ITALIAN, key, nearest

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from aarklash.cards import french
 from aarklash.cards.cells import Unreadable, checked
 from aarklash.cards.importers.battlescribe.abilities import absorb, english, from_french, mentions
+from aarklash.cards.importers.battlescribe.conditions import Setting
 from aarklash.cards.importers.battlescribe.kit import Kit
-from aarklash.cards.importers.battlescribe.links import Setting
 from aarklash.cards.importers.battlescribe.reading import Reading
 from aarklash.cards.importers.battlescribe.trees import Node
 from aarklash.cards.importers.battlescribe.words import FIELDS, key

@@ -1,13 +1,19 @@
 """Following links between entries and files, and working out costs and modifiers."""
 
-import math
-import operator
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from aarklash.cards.cells import Unreadable
+from aarklash.cards.importers.battlescribe.conditions import (
+    MOST_REPEATS,
+    WIDE,
+    Setting,
+    counts,
+    is_own,
+    met,
+    number,
+    repeats,
+)
 from aarklash.cards.importers.battlescribe.trees import Node, Tree
 from aarklash.cards.profiles import slug
 from aarklash.kernel.errors import BadInput
@@ -17,25 +23,10 @@ MOST_STEPS = 5_000_000
 # A small file has no honest use for that many. Real catalogues take about 40 steps an element.
 _FIRST_STEPS, _STEPS_AN_ELEMENT = 300_000, 200
 MOST_LINK_DEPTH = 50
+_QUERIES = ("condition", "repeat")
 _POINTS = ("pts", "pt", "points", "ap", "a-p", "pa", "p-a", "punti")
 # Some of C5's catalogues do not name the categories that they link to.
 _CATEGORIES = {"c5280396-d7d1-aff6-0b60-b4fdb95e0780": "Characters"}
-_MOST_REPEATS = 1000
-# What a condition may name in place of an id, and the scopes that reach beyond one fighter.
-_OF_A_KIND, _WIDE = ("any", "model", "unit", "upgrade"), ("force", "roster", "primary-catalogue")
-_COMPARISONS = {
-    "atLeast": operator.ge,
-    "atMost": operator.le,
-    "greaterThan": operator.gt,
-    "lessThan": operator.lt,
-    "equalTo": operator.eq,
-    "notEqualTo": operator.ne,
-}
-
-
-def number(text: str) -> float | None:
-    found = re.fullmatch(r"[-+]?(?:\d{1,9}(?:[.,]\d{0,30})?|[.,]\d{1,30})", text.strip())
-    return float(found[0].replace(",", ".")) if found else None
 
 
 def in_points(cost: Node) -> bool:
@@ -44,14 +35,6 @@ def in_points(cost: Node) -> bool:
 
 def ids_of(node: Node) -> frozenset[str]:
     return frozenset(filter(None, (node["id"], node["targetId"])))
-
-
-class Setting(NamedTuple):
-    """What a condition can be told: the ids of the fighter and his categories, and of what he has taken."""
-
-    fighter: frozenset[str] = frozenset()
-    # None while the rest of the list is open.
-    taken: frozenset[str] | None = frozenset()
 
 
 class Links:
@@ -181,7 +164,7 @@ class Links:
     def holds(self, node: Node, setting: Setting) -> bool | None:
         """Whether the conditions of a modifier are met. None if that depends on the rest of the list."""
         self.step(node, 1 + len(node.each("conditions")))
-        verdicts = [_met(one, setting) for one in node.each("conditions")]
+        verdicts = [met(one, setting) for one in node.each("conditions")]
         verdicts += [self.holds(one, setting) for one in node.each("conditionGroups")]
         decisive = node["type"] == "or"
         return decisive if decisive in verdicts else None if None in verdicts else not decisive
@@ -191,8 +174,8 @@ class Links:
         if (verdict := self.holds(node, setting)) is False:
             return 0
         self.step(node, len(node.each("repeats")))
-        repeats = [_repeats(one, setting) for one in node.each("repeats")] or [1]
-        return sum(filter(None, repeats)) if verdict and None not in repeats else None
+        each = [repeats(one, setting) for one in node.each("repeats")] or [1]
+        return sum(filter(None, each)) if verdict and None not in each else None
 
     def modifiers(self, node: Node, setting: Setting, *fields: str) -> Iterator[tuple[Node, int | None]]:
         """The modifiers of these fields that may apply, each with how often it does, where that is sure."""
@@ -203,7 +186,7 @@ class Links:
         for group in node.each("modifierGroups"):
             if (times := self._times(group, setting)) != 0:
                 for one, inner in self.modifiers(group, setting, *fields):
-                    yield one, times and inner and min(times * inner, _MOST_REPEATS)
+                    yield one, times and inner and min(times * inner, MOST_REPEATS)
 
     def modified(self, node: Node, field: str, value: str, setting: Setting) -> str:
         for one, times in self.modifiers(node, setting, field):
@@ -228,6 +211,25 @@ class Links:
             shown = shows if times else shown or shows
         return shown
 
+    def refiguring(self, profiles: Sequence[Node]) -> set[str]:
+        """The ids that the modifiers of these profiles count."""
+        return {one["childId"] for node in profiles for one in self._within(node, *_QUERIES) if is_own(one)}
+
+    def recasting(self, entry: Node) -> set[str]:
+        """The ids among its own options that an entry's name, categories or cost depend on."""
+        fields = {"name", "category", self._points, *(one["typeId"] for one in entry.each("costs") if in_points(one))}
+        return {
+            one["childId"]
+            for change in entry.each("modifiers", "modifierGroups")
+            if any(inner["field"] in fields for inner in self._within(change, "modifier"))
+            for one in self._within(change, *_QUERIES)
+            if is_own(one) and one["scope"] not in WIDE
+        }
+
+    def _within(self, node: Node, *tags: str) -> list[Node]:
+        self.step(node, len(inside := list(node.descendants())))
+        return [one for one in inside if one.tag in tags]
+
     def points(self, entry: Node, setting: Setting) -> float:
         costs = [one for one in entry.each("costs") if in_points(one)]
         for one in costs:
@@ -242,39 +244,8 @@ class Links:
         limits = [
             one
             for one in entry.each("constraints")
-            if one["type"] == "min" and _counts(one) and (one["scope"] == "parent" or one["scope"] in setting.fighter)
+            if one["type"] == "min" and counts(one) and (one["scope"] == "parent" or one["scope"] in setting.fighter)
         ]
         self.step(entry, len(entry.each("constraints")))
         values = [self.modified(entry, one["id"], one["value"], setting) for one in limits]
         return int(max([0, *(number(value) or 0 for value in values)]))
-
-
-def _counts(query: Node) -> bool:
-    """Whether it asks for a number of selections, and not for points or for a share."""
-    return query["field"] in ("selections", "") and not query.says("percentValue")
-
-
-def _taken(query: Node, setting: Setting) -> int | None:
-    """How many the fighter has of what a condition or a repeat names. None if he alone cannot tell."""
-    if setting.taken is None or not _counts(query) or query["childId"] in _OF_A_KIND:
-        return None
-    return int(query["childId"] in setting.taken)
-
-
-def _met(condition: Node, setting: Setting) -> bool | None:
-    kind, child = condition["type"], condition["childId"]
-    if kind in ("instanceOf", "notInstanceOf"):
-        if not setting.fighter or condition["scope"] in _WIDE or child in _OF_A_KIND:
-            return None
-        return (child in setting.fighter) == (kind == "instanceOf")
-    if kind not in _COMPARISONS or (taken := _taken(condition, setting)) is None:
-        return None
-    return bool(_COMPARISONS[kind](taken, number(condition["value"]) or 0))
-
-
-def _repeats(repeat: Node, setting: Setting) -> int | None:
-    taken, every = _taken(repeat, setting), number(repeat["value"]) or 0
-    if taken is None or every <= 0 or repeat["scope"] in _WIDE:
-        return None
-    rounds = math.ceil(taken / every) if repeat.says("roundUp") else math.floor(taken / every)
-    return max(0, min(rounds * int(number(repeat["repeats"]) or 1), _MOST_REPEATS))

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
+from aarklash.cards.armies import MOST_FIGHTERS, ON_A_CARD, Army, Card
 from aarklash.cards.cells import Unreadable
 from aarklash.cards.extras import LISTS, Extra, Kind
+from aarklash.cards.importers.battlescribe.conditions import Setting, number
 from aarklash.cards.importers.battlescribe.extras import (
     descriptions,
     extra_from,
@@ -19,7 +20,7 @@ from aarklash.cards.importers.battlescribe.extras import (
 )
 from aarklash.cards.importers.battlescribe.fighters import Recruit, fighter_from, is_fighter
 from aarklash.cards.importers.battlescribe.kit import Kit, kit_named
-from aarklash.cards.importers.battlescribe.links import Setting, in_points, number
+from aarklash.cards.importers.battlescribe.links import in_points
 from aarklash.cards.importers.battlescribe.reading import Reading
 from aarklash.cards.importers.battlescribe.trees import Node, Tree
 from aarklash.cards.importers.battlescribe.variants import profiles_of
@@ -28,7 +29,6 @@ from aarklash.cards.profiles import Profile, slug
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 
-MOST_PER_CARD = 3
 MOST_EXTRAS = 100
 _GEAR = re.compile(r"(?i)weapon|armou?r|blade|boiler|shield|sword|axe\b|lance|spear")
 
@@ -43,7 +43,7 @@ class _Fighter:
     extras: list[Extra] = field(default_factory=list)
     # The entries by which his list of spells or miracles knows him.
     markers: list[str] = field(default_factory=list)
-    per_card: int = MOST_PER_CARD
+    per_card: int = ON_A_CARD
 
 
 class Roster:

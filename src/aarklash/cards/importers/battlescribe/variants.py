@@ -1,14 +1,16 @@
 """The cards that a catalogue's entry stands for: one, or one for each choice that alters its profile."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 
+from aarklash.cards.importers.battlescribe.conditions import Setting
 from aarklash.cards.importers.battlescribe.extras import descriptions
 from aarklash.cards.importers.battlescribe.fighters import Recruit, fighter_from, is_fighter
 from aarklash.cards.importers.battlescribe.kit import Kit, kit_named
-from aarklash.cards.importers.battlescribe.links import Setting, ids_of
+from aarklash.cards.importers.battlescribe.links import ids_of
 from aarklash.cards.importers.battlescribe.reading import Reading
 from aarklash.cards.importers.battlescribe.trees import Node
 from aarklash.cards.importers.battlescribe.words import is_bookkeeping
@@ -32,13 +34,16 @@ class Outfit:
     required: dict[Node, None] = field(default_factory=dict)
     # He takes one of each list. None stands for taking nothing.
     choices: list[list[Node | None]] = field(default_factory=list)
-    # The ids that the modifiers of his profile ask after.
+    # The ids that his profiles' modifiers ask after; and those with what his name, categories and cost depend on.
+    _refigured: set[str] = field(default_factory=set)
     _watched: set[str] = field(default_factory=set)
-    _seen: set[Node] = field(default_factory=set)
+    # Each option, with the ids that it counts under: its own, and those of its groups and categories.
+    _ids: dict[Node, frozenset[str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        for profile in profiles_of(self.entry, self.reading):
-            self._watched |= {one["childId"] for one in profile.descendants() if one.tag in ("condition", "repeat")}
+        links = self.reading.links
+        self._refigured = links.refiguring(profiles_of(self.entry, self.reading))
+        self._watched = self._refigured | links.recasting(self.entry)
         self._sort(self.entry, ())
         if prod(map(len, self.choices)) > MOST_VARIANTS:
             self.reading.warn(
@@ -52,9 +57,11 @@ class Outfit:
         options = [
             one
             for one in links.options(parent)
-            if not links.loops(one, trail) and one not in self._seen and links.shown(one, self.setting)
+            if not links.loops(one, trail) and one not in self._ids and links.shown(one, self.setting)
         ]
-        self._seen.update(options)
+        outer = self._ids[parent] if parent.tag == "selectionEntryGroup" and parent in self._ids else frozenset()
+        for one in options:
+            self._ids[one] = outer.union(ids_of(one), (link["targetId"] for link in one.each("categoryLinks")))
         groups = [one for one in options if one.tag == "selectionEntryGroup"]
         entries = [one for one in options if one.tag != "selectionEntryGroup" and not profiles_of(one, self.reading)]
         least = links.least(parent, self.setting) if parent.tag == "selectionEntryGroup" else 0
@@ -69,12 +76,12 @@ class Outfit:
             self._sort(one, trail)
 
     def _alters(self, option: Node) -> bool:
-        return bool(ids_of(option) & self._watched)
+        return not self._watched.isdisjoint(self._ids.get(option, ()))
 
     def _kit(self, option: Node) -> Kit | None:
         kit = kit_named(option.name, self.reading.knowledge.enforces)
         # Its bonus is not counted twice where a modifier gives it too.
-        return kit._replace(bonuses=()) if kit and self._alters(option) else kit
+        return kit._replace(bonuses=()) if kit and self._refigured & self._ids.get(option, frozenset()) else kit
 
     def _carried(self, option: Node, *, chosen: bool) -> Kit:
         kit = self._kit(option)
@@ -97,7 +104,10 @@ class Outfit:
             chosen = [one for one in picked if one]
             taken = [*self.required, *chosen]
             links.step(self.entry, 200 * (len(profiles) + len(taken)))
-            setting = self.setting._replace(taken=frozenset().union(*map(ids_of, taken)))
+            counted = Counter[str]()
+            for one in taken:
+                counted.update(dict.fromkeys(self._ids[one], max(links.least(one, self.setting), 1)))
+            setting = self.setting._replace(taken=counted)
             cost = links.points(self.entry, setting)
             cost += sum(links.points(one, setting) * max(links.least(one, setting), 1) for one in taken)
             kit = [self._carried(one, chosen=one in chosen) for one in taken]

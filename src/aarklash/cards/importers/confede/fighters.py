@@ -17,6 +17,7 @@ from aarklash.cards.importers.haul import Knowledge
 from aarklash.cards.profiles import Profile, Rank, Role, slug
 from aarklash.cards.wording import MOST_LETTERS
 from aarklash.kernel.language import tr
+from aarklash.kernel.naming import term
 
 Fighters = list[tuple[Row, Profile]]
 _FIGURES = {
@@ -139,7 +140,11 @@ class _Reader:
             rank = _NEAREST_RANKS.get(slug(name), Rank.REGULAR)
             self._notes.guess(
                 row,
-                tr('the rank "{name}" is not of the third edition, and is read as {rank}', name=name[:40], rank=rank),
+                tr(
+                    'the rank "{name}" is not of the third edition, and is read as {rank}',
+                    name=name[:40],
+                    rank=term(rank, rank),
+                ),
             )
         return rank
 
@@ -210,8 +215,8 @@ class _Reader:
                     row,
                     tr(
                         "size and base guessed: {size} on {base} bases, {reason}",
-                        size=guess.size,
-                        base=guess.base,
+                        size=term(guess.size, guess.size),
+                        base=term(guess.base, guess.base),
                         reason=guess.reason,
                     ),
                 )
