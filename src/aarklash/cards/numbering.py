@@ -1,7 +1,9 @@
 """Telling namesakes apart."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain, count
+
+from aarklash.kernel.files import is_device
 
 
 class Numbering:
@@ -18,3 +20,8 @@ class Numbering:
         name = next(one for one in chain([wanted], numbered) if one not in taken and one not in self._given)
         self._given.add(name)
         return name
+
+
+def free_stem(wanted: str, taken: Iterable[str]) -> str:
+    """For a new file, on any system: some ignore case, and Windows keeps names such as "con"."""
+    return Numbering().free(wanted, {*map(str.casefold, taken), *filter(is_device, [wanted])})

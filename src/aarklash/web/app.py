@@ -30,6 +30,7 @@ from aarklash.web.packs import routes as packs
 from aarklash.web.reference import routes as reference
 from aarklash.web.shared import pages
 from aarklash.web.shared.bodies import WholeBodies
+from aarklash.web.shared.files import VERSION, Files
 from aarklash.web.shared.guard import Guard
 from aarklash.web.shared.languages import Languages
 from aarklash.web.shared.pace import Pace
@@ -53,7 +54,7 @@ def make_app(host: str = "127.0.0.1", public_url: str | None = None) -> FastAPI:
     # Behind a proxy, a redirect would lead to the wrong scheme.
     app = FastAPI(
         title="Aarklash",
-        version=pages.VERSION,
+        version=VERSION,
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
@@ -73,7 +74,7 @@ def make_app(host: str = "127.0.0.1", public_url: str | None = None) -> FastAPI:
         app.add_exception_handler(kind, explain)
     for page in (*_PAGES, reference, pictures, pages):
         app.include_router(page.router)
-    app.mount("/static", pages.Files())
+    app.mount("/static", Files())
     return app
 
 

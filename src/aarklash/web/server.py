@@ -44,7 +44,7 @@ def _url(host: str, port: int) -> str:
 
 def _name_on_the_network() -> str:
     name = socket.gethostname()
-    with suppress(OSError):
+    with suppress(OSError, UnicodeError):  # Windows gives a name with accents in its own encoding
         return next((one for one in socket.gethostbyname_ex(name)[2] if not is_loopback(one)), name)
     return name
 
@@ -77,18 +77,20 @@ def _listen(host: str, port: int) -> socket.socket:
                 error=cause_of(error) if isinstance(error, OSError) else error,
             )
         ) from None
-    # Accepted sockets inherit this. Without it, each small reply waits 40 ms for an acknowledgement.
+    # Accepted sockets inherit these. Without the first, each small reply waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # uvicorn waits for a request's head for ever, even from a phone that has left the network.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     return listener
 
 
-def _allow_connections() -> None:
+def _allow_connections(count: int) -> None:
     """Each is an open file, of which macOS gives a program 256 unless it asks."""
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2 * MOST_CONNECTIONS if hard == resource.RLIM_INFINITY else min(2 * MOST_CONNECTIONS, hard)
+        wanted = 2 * count if hard == resource.RLIM_INFINITY else min(2 * count, hard)
         if 0 <= soft < wanted:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
@@ -102,7 +104,8 @@ def _config(app: FastAPI) -> uvicorn.Config:
         h11_max_incomplete_event_size=MOST_HEAD_BYTES,
         ws="none",
         lifespan="on",
-        limit_concurrency=MOST_CONNECTIONS,
+        # It counts the connection that asks, and refuses at this number.
+        limit_concurrency=MOST_CONNECTIONS + 1,
         log_level="warning",
         timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
@@ -129,7 +132,7 @@ def run(
         announce(addresses)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(addresses.host_url,), daemon=True).start()
-        _allow_connections()
+        _allow_connections(MOST_CONNECTIONS)
         # Open games are many small, lasting objects. Collecting less often keeps long pauses out of the answers' way.
         gc.freeze()
         gc.set_threshold(20_000, 20, 1000)

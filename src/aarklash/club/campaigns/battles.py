@@ -181,6 +181,12 @@ def may_call_off(campaign: Campaign, battle: Battle, player: int | None) -> bool
     return player == written.HERO if campaign.adventure else not battle.revealed
 
 
+def call_off(campaign: Campaign, battle: Battle) -> None:
+    if battle.report:
+        raise Denied("battle-over")
+    campaign.battles.remove(battle)
+
+
 def may_type(campaign: Campaign, battle: Battle, player: int | None) -> bool:
     """Either of two people may, once, unless it is being played here. The organiser always may."""
     people = not any(campaign.players[one.player].bot for one in battle.parts)

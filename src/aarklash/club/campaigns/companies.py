@@ -112,6 +112,14 @@ def priced(campaign: Campaign, hero: Soldier) -> Card:
     return Card(replace(campaign.rules.converter.fighter(card.fighter), cost=limits.cost(campaign.rules, army, side)))
 
 
+def cost_of(campaign: Campaign, soldier: Soldier) -> int:
+    """With all that he has won, and his war-staff or crew."""
+    card = soldier.card
+    worn = soldier.experience or soldier.elixirs or card.extras
+    own = priced(campaign, soldier).fighter if worn else campaign.rules.converter.fighter(card.fighter)
+    return own.cost + sum(one.cost for one in card.staff + card.crew)
+
+
 def _bots_shadow(campaign: Campaign, number: int, hero: Soldier) -> Profile:
     measure = priced(campaign, hero)
     lawful = [

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from aarklash.bots import make_bot
+from aarklash.cards.armies import Army
 from aarklash.club.names import identity, tidy
 from aarklash.club.office import organises
 from aarklash.club.tournaments.lists import Scrutineer
@@ -113,3 +114,18 @@ def drop(tournament: Tournament, entrant: Entrant, *, forfeit: bool) -> None:
         if one.outcome is None and entrant.id in one.players:
             one.outcome = Outcome("second" if one.first == entrant.id else "first", forfeit=True)
             one.source, one.claim = "organiser", None
+
+
+def bring(tournament: Tournament, role: Role, entrant: Entrant, army: Army, *, admit: bool) -> None:
+    """A player may change his list until his first heat. Only the organiser admits an illegal one."""
+    if admit and not role.organises:
+        raise Denied("organiser-only")
+    if not role.organises and entrant.has_list and len(tournament.heats) > entrant.missed:
+        raise Denied("list-locked")
+    Scrutineer(tournament).take(entrant, army, admit=admit)
+
+
+def require_entry(tournament: Tournament, role: Role, bot: str | None) -> None:
+    """An invitation enters a person, while registration is open."""
+    if not role.organises and (bot or not tournament.open):
+        raise Denied("organiser-only" if bot else "registration-closed")

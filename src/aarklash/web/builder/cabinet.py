@@ -2,19 +2,19 @@
 
 import re
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 from threading import RLock
 
 from aarklash.cards import library
 from aarklash.cards.army_files import as_toml, read_extras, read_fighters
+from aarklash.cards.drafts import Data, Draft, as_draft, read_draft
+from aarklash.cards.numbering import free_stem
 from aarklash.cards.profiles import slug
 from aarklash.kernel.documents import Document, spare_newer
 from aarklash.kernel.errors import BadInput, Refused
-from aarklash.kernel.files import UNREAD, as_typed, delete_file, failing, is_device, make_folder, write_whole
+from aarklash.kernel.files import UNREAD, as_typed, delete_file, failing, make_folder, write_whole
 from aarklash.kernel.folders import home
 from aarklash.web.shared.armies import is_starter
-from aarklash.web.shared.drafts import Data, Draft, as_draft, read_draft
 from aarklash.web.wording import page_words
 
 
@@ -52,10 +52,7 @@ class Cabinet:
     def create(self, data: Data) -> Data:
         wanted = slug(slug(read_draft(data).name).encode("ascii", "ignore").decode()[:45]) or "army"
         with self._lock:
-            taken = {key.casefold() for key in self.files(host=True)}
-            keys = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
-            key = next(key for key in keys if key not in taken and not is_device(key))
-            return self.save(key, data, None)
+            return self.save(free_stem(wanted, self.files(host=True)), data, None)
 
     def save(self, key: str, data: Data, base: str | None, writer: str = "", serial: int = 0) -> Data:
         """Refuses to replace a version other than `base`, unless `writer` himself made it and missed the reply."""

@@ -9,6 +9,7 @@ from fastapi import Depends, Query, Response
 from aarklash.cards import DEFAULT_EDITION, exports, library, updates
 from aarklash.cards.armies import Army
 from aarklash.cards.army_files import as_toml
+from aarklash.cards.drafts import Data, as_draft, read_draft
 from aarklash.cards.profiles import slug
 from aarklash.editions.lookup import builder_for, edition_of
 from aarklash.kernel.errors import BadInput
@@ -18,9 +19,8 @@ from aarklash.web.builder.cabinet import Cabinet
 from aarklash.web.builder.shapes import CardBody, DraftBody, DraftsBody, PastedBody, RandomBody, SaveBody, UpdateBody
 from aarklash.web.shared.armies import army_given, army_line, fighters_with, is_starter
 from aarklash.web.shared.asking import AT_THE_TOOLS, ONLY_HOST, Host, Packs, ThePace, kept
-from aarklash.web.shared.bodies import routes_at
-from aarklash.web.shared.drafts import Data, as_draft, read_draft
-from aarklash.web.shared.replies import as_file, as_json
+from aarklash.web.shared.replies import Download, as_file, as_json
+from aarklash.web.shared.routing import routes_at
 from aarklash.web.shared.shapes import Word
 
 router = routes_at("/api/builder", "builder", AT_THE_TOOLS)
@@ -176,7 +176,7 @@ def paste(body: PastedBody, host: SlowHost, packs: Packs) -> Response:
 
 
 @router.post("/export")
-def export(body: DraftBody, host: QuickHost, packs: Packs, form: Literal["toml", "text", "csv"] = "toml") -> Response:
+def export(body: DraftBody, host: QuickHost, packs: Packs, form: Literal["toml", "text", "csv"] = "toml") -> Download:
     army = army_given(body.data, host=host)
     if form == "toml":
         # Under the draft's own ids, a copy stays tied to a card that the library has since changed.
@@ -194,7 +194,7 @@ def printout(
     packs: Packs,
     what: Literal["list", "cards", "both"] = "both",
     paper: Literal["a4", "letter"] = "a4",
-) -> Response:
+) -> Download:
     """A PDF. The header `X-Warnings` says what could not be printed as it is."""
     from aarklash.printing import print_army  # slow to import
 

@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.armies import MOST_CARDS
-from aarklash.web.shared.drafts import Data
+from aarklash.cards.drafts import Data
 from aarklash.web.shared.shapes import Word
 
 

@@ -2,18 +2,18 @@
 
 import re
 from functools import lru_cache
-from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from aarklash.cards import DEFAULT_EDITION, library, updates
-from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
+from aarklash.cards import library, updates
+from aarklash.cards.armies import Army
 from aarklash.cards.army_files import profile_as_data
-from aarklash.cards.entries import MOST_COMPANY
+from aarklash.cards.drafts import Data, Draft, as_draft
 from aarklash.cards.extras import LISTS
 from aarklash.cards.importers.texts import read_pasted
 from aarklash.cards.profiles import Profile, Rank, slug
+from aarklash.editions import retinues
 from aarklash.editions.lookup import builder_for, edition_of, knowledge_for
 from aarklash.editions.rolls import Summary
 from aarklash.kernel.edition import Ruleset
@@ -21,14 +21,7 @@ from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr, translated
 from aarklash.web.shared.armies import fighters_with, peoples
 from aarklash.web.shared.asking import Chosen
-from aarklash.web.shared.drafts import Data, Draft, as_draft
 from aarklash.web.wording import page_words
-
-_SUGGESTION = re.compile(r', line (\d+): no card in the library is named "(.*)" \(did you mean "(.*)"\?\)$')
-
-
-def _faults(rules: Ruleset, army: Army, index: int) -> set[str]:
-    return {one.rule for one in builder_for(rules).check(army).problems if one.card == index and not one.waived}
 
 
 def catalogue(rules: Ruleset, *, host: bool) -> Data:
@@ -62,13 +55,6 @@ def joiners(edition: Ruleset, people: str, *, host: bool) -> list[str]:
     return [key for key, one in fighters_with(edition, host=host).items() if _may_join(edition, people, one)]
 
 
-def _parts(card: Card) -> list[str]:
-    machine = card.fighter.machine
-    return ["staff"] * (card.unit is None and card.fighter.prints("leadership")) + ["crew"] * bool(
-        machine and machine.crew
-    )
-
-
 def comparable(data: Data, *, host: bool) -> Data:
     """The draft with only the copies whose originals this visitor may see."""
     known: dict[str, Data] = {"fighters": library.fighters(own=host), "extras": library.extras(own=host)}
@@ -82,7 +68,7 @@ def review(packs: Chosen, draft: Draft, data: Data, *, host: bool) -> Data:
     stale = any(now[name].get(key, one) != one for name in now for key, one in getattr(draft, name).items())
     return {
         **to_builtins(builder_for(rules).check(army)),
-        "parts": list(map(_parts, army.cards)),
+        "parts": list(map(retinues.parts, army.cards)),
         "posts": list(map(builder_for(rules).posts, army.cards)),
         "changes": [one._asdict() for one in updates.changes(comparable(data, host=host))] if stale else [],
     }
@@ -106,13 +92,6 @@ def explained(packs: Chosen, army: Army, index: int) -> Data:
     }
 
 
-def _as_servant(one: Profile, machine: Profile) -> tuple[int, ...]:
-    """No card says whose servant it is. The likeliest has AIM but no weapon, and shares a word with the machine."""
-    words, gunner = set(slug(one.name).split("-")), one.aim is not None and not one.weapon
-    shared = {word for word in slug(machine.name).split("-") if len(word) > 3} & words
-    return (not (gunner or "servant" in words), one.character, -len(shared), one.aim is None, one.cost)
-
-
 def offered(packs: Chosen, draft: Draft, index: int, *, host: bool) -> Data:
     """What a card may take, and the ids of the fighters who may join its war-staff or its crew."""
     army, extras = draft.army(host=host), library.extras(own=host) | draft.extras
@@ -130,26 +109,8 @@ def offered(packs: Chosen, draft: Draft, index: int, *, host: bool) -> Data:
             if one.in_book:
                 facts["summary"] = words.own(one.extra.text) or translated(one.extra.text)
             offers[one.kind, slug(one.name) or one.name] = facts | to_builtins(one)
-    card, company = army.cards[index], dict[str, list[str]](staff=[], crew=[])
     fighters = fighters_with(rules, host=host) | draft.fighters
-    peoples, editions = (army.people, card.fighter.people), (army.edition, card.fighter.edition or DEFAULT_EDITION)
-    comrades = {
-        key: one
-        for key, one in fighters.items()
-        if one.people in peoples and (one.edition or DEFAULT_EDITION) in editions
-    }
-
-    def faults(**more: Any) -> set[str]:
-        return _faults(rules, replace(army, cards=(replace(card, **more),)), 0)
-
-    if "staff" in _parts(card) and len(card.staff) < MOST_COMPANY and len(card.profiles) < MOST_FIGHTERS:
-        before = faults()
-        members = {key: one for key, one in comrades.items() if one.role}
-        company["staff"] = [key for key, one in members.items() if faults(staff=(*card.staff, one)) <= before]
-    if "crew" in _parts(card) and len(card.crew) < MOST_COMPANY:
-        men = {key: one for key, one in comrades.items() if not one.machine}
-        company["crew"] = sorted(men, key=lambda key: _as_servant(men[key], card.fighter))
-    return {"offers": list(offers.values()), **company}
+    return {"offers": list(offers.values()), **retinues.candidates(builder_for(rules), army, index, fighters)}
 
 
 def pasted(text: str, edition: Ruleset, *, host: bool) -> Data:
@@ -169,5 +130,11 @@ def pasted(text: str, edition: Ruleset, *, host: bool) -> Data:
 
 
 def _skipped(reason: str) -> Data:
-    found = _SUGGESTION.search(reason)
-    return {"reason": reason, "fix": found and {"line": int(found[1]), "wrong": found[2], "right": found[3]}}
+    """A reason is in the reader's language, so the pattern of a misspelt name is made from the same texts."""
+    hint = tr(' (did you mean "{nearest}"?)', nearest="RIGHT")
+    cause = tr('no card in the library is named "{name}"{hint}', name="WRONG", hint=hint)
+    pattern = re.escape(tr("{place}, line {number}", place="", number="LINE")) + r"\s?: " + re.escape(cause)
+    for part, shape in (("line", r"\d+"), ("wrong", ".*"), ("right", ".*")):
+        pattern = pattern.replace(part.upper(), f"(?P<{part}>{shape})")
+    found = re.search(f"{pattern}$", reason)
+    return {"reason": reason, "fix": found and found.groupdict() | {"line": int(found["line"])}}

@@ -21,10 +21,10 @@ from aarklash.rooms.news import Bulletin
 from aarklash.web.campaign import shapes, views
 from aarklash.web.campaign.caller import Caller, Waiter, Who
 from aarklash.web.shared.asking import AT_THE_CLUB, Host, TheClub, ThePace
-from aarklash.web.shared.bodies import routes_at
 from aarklash.web.shared.news import news
 from aarklash.web.shared.pace import Pace
 from aarklash.web.shared.replies import as_json
+from aarklash.web.shared.routing import routes_at
 from aarklash.web.shared.shapes import Word
 
 router = routes_at("/api/campaigns", "campaigns")
@@ -202,9 +202,7 @@ def call_off(who: Who, number: int) -> None:
         reader, battle = who.reader(campaign), campaign.battle(number)
         if not battles.may_call_off(campaign, battle, reader.player):
             who.organises(campaign)
-        if battle.report:
-            raise Denied("battle-over")
-        campaign.battles.remove(battle)
+        battles.call_off(campaign, battle)
 
 
 @router.put("/{key}/battles/{number}/scenario", status_code=204)

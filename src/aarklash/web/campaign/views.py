@@ -137,17 +137,10 @@ def _player(campaign: Campaign, cards: Cards, number: int, sheet: Sheet, reader:
         "retired": player.retired,
         "token": player.token if reader.organiser and not player.bot else None,
         "hindrance": battles.hindrance(campaign, number, sheet),
-        "soldiers": [cards.soldier(one) | {"cost": _cost(campaign, one)} for one in sheet.soldiers],
+        "soldiers": [cards.soldier(one) | {"cost": companies.cost_of(campaign, one)} for one in sheet.soldiers],
         "quest": quest,
         "bonus": sheet.bonus,
     }
-
-
-def _cost(campaign: Campaign, soldier: Soldier) -> int:
-    card = soldier.card
-    worn = soldier.experience or soldier.elixirs or card.extras
-    own = companies.priced(campaign, soldier).fighter if worn else campaign.rules.converter.fighter(card.fighter)
-    return own.cost + sum(one.cost for one in card.staff + card.crew)
 
 
 def _battle(campaign: Campaign, cards: Cards, sheets: list[Sheet], battle: Battle, reader: Reader) -> Data:

@@ -11,8 +11,8 @@ from aarklash.club.office import Club, organises
 from aarklash.kernel.errors import BadInput
 from aarklash.rooms.charter import Denied
 from aarklash.web.shared.asking import AT_THE_CLUB, ONLY_HOST, FileName, Host, TheClub, ThePace, Token, Upload
-from aarklash.web.shared.bodies import routes_at
 from aarklash.web.shared.replies import as_json
+from aarklash.web.shared.routing import routes_at
 from aarklash.web.shared.shapes import HeldEvents
 
 router = routes_at("/api/club", "club", AT_THE_CLUB)

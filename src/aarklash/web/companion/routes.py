@@ -19,8 +19,8 @@ from aarklash.kernel.errors import BadInput, Refused
 from aarklash.rooms.charter import Denied
 from aarklash.web.shared.armies import army_given, army_sent, roster
 from aarklash.web.shared.asking import AT_THE_CLUB, AT_THE_TOOLS, FileName, Host, ThePace, Upload
-from aarklash.web.shared.bodies import routes_at
 from aarklash.web.shared.replies import as_json
+from aarklash.web.shared.routing import routes_at
 from aarklash.web.wording import page_words, shown
 
 

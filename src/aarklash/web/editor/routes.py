@@ -1,25 +1,57 @@
 """The editor's routes. Anyone may design, and only the host may save."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
-from fastapi import Query, Response
+from fastapi import HTTPException, Query
 
+from aarklash.editions import designs
+from aarklash.editions.common.battlefield import Battlefield
+from aarklash.editions.designs import Design, Kind
 from aarklash.editions.skirmish.random_tables import PRESETS, random_table
 from aarklash.editions.skirmish.scenario_files import ScenarioFile, problems
+from aarklash.kernel.causes import cause_of
 from aarklash.kernel.documents import Document, spare_newer
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import delete_file, write_whole
-from aarklash.web.editor import designs
-from aarklash.web.editor.designs import Kind
+from aarklash.kernel.language import tr
 from aarklash.web.shared.asking import AT_THE_TOOLS, ONLY_HOST, FileName, Upload
-from aarklash.web.shared.bodies import routes_at
-from aarklash.web.shared.replies import as_file
+from aarklash.web.shared.replies import Download, as_file
+from aarklash.web.shared.routing import routes_at
 
 Length = Annotated[float, Query(ge=50, le=500)]
 Width = Annotated[float, Query(ge=20, le=500)]
+D = TypeVar("D", bound=Design)
 router = routes_at("/api/designs", "designs", AT_THE_TOOLS)
+
+
+def _path_of(kind: Kind, key: str) -> Path:
+    """An id is looked up among the files, and never joined to a path."""
+    if (path := designs.own_files(kind).get(key)) is None:
+        raise HTTPException(404, tr('There is no "{key}" among your designs. Save it as a new one.', key=key))
+    return path
+
+
+def _decode(body: bytes, shape: type[D]) -> D:
+    try:
+        return msgspec.json.decode(body, type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadInput(tr("The design cannot be used: {error}", error=cause_of(error))) from None
+
+
+def _sentence(cause: str) -> str:
+    return f"{cause[0].upper()}{cause[1:]}."
+
+
+def _playable(kind: Kind, body: bytes) -> Design:
+    """The design in a request, if its file would be read back."""
+    if kind == "tables":
+        return _decode(body, Battlefield)
+    design = _decode(body, ScenarioFile)
+    for _, cause in problems(design):
+        raise BadInput(_sentence(cause))
+    return design
 
 
 @router.get("/presets")
@@ -44,22 +76,21 @@ def list_built_in(kind: Kind, length: Length = 120, width: Width = 60) -> Any:
 @router.post("/check")
 def check(body: Upload, length: Length = 120, width: Width = 60) -> list[str]:
     """Why a scenario cannot be played on a table of this size."""
-    return [designs.sentence(cause) for _, cause in problems(designs.decode(body, ScenarioFile), (length, width))]
+    return [_sentence(cause) for _, cause in problems(_decode(body, ScenarioFile), (length, width))]
 
 
 @router.post("/import")
 def import_file(body: Upload, name: FileName = "The file") -> Any:
     """The table or the scenario in a file, whose bytes are the body. `name` is only for messages."""
     document = Document(Path(name), body)
-    keys = document.data.keys() & {"rounds", "victory", "deployment", "objectives"}
-    kind: Kind = "scenarios" if keys else "tables"
+    kind = designs.kind_of(document)
     return {"kind": kind, "design": msgspec.to_builtins(designs.read(kind, document))}
 
 
 @router.post("/export/{kind}")
-def export(kind: Kind, body: Upload) -> Response:
+def export(kind: Kind, body: Upload) -> Download:
     """A design as the text of its file."""
-    design = designs.playable(kind, body)
+    design = _playable(kind, body)
     return as_file(designs.to_toml(design), f"{designs.stem_of(kind, design)}.toml")
 
 
@@ -79,24 +110,24 @@ def listing(kind: Kind) -> Any:
 @router.post("/own/{kind}", status_code=201, dependencies=[ONLY_HOST])
 def add(kind: Kind, body: Upload) -> dict[str, str]:
     """Save a design under a new id, made from its name. No other file is touched."""
-    return {"id": designs.keep_new(kind, designs.playable(kind, body))}
+    return {"id": designs.keep_new(kind, _playable(kind, body))}
 
 
 @router.get("/own/{kind}/{key}", dependencies=[ONLY_HOST])
 def read(kind: Kind, key: str) -> Any:
     """One of the user's own."""
-    return msgspec.to_builtins(designs.read(kind, Document(designs.path_of(kind, key))))
+    return msgspec.to_builtins(designs.read(kind, Document(_path_of(kind, key))))
 
 
 @router.put("/own/{kind}/{key}", dependencies=[ONLY_HOST])
 def save(kind: Kind, key: str, body: Upload) -> dict[str, str]:
     """Replace one of the user's own."""
-    spare_newer(path := designs.path_of(kind, key))
-    write_whole(path, designs.to_toml(designs.playable(kind, body)).encode())
+    spare_newer(path := _path_of(kind, key))
+    write_whole(path, designs.to_toml(_playable(kind, body)).encode())
     return {"id": key}
 
 
 @router.delete("/own/{kind}/{key}", status_code=204, dependencies=[ONLY_HOST])
 def delete(kind: Kind, key: str) -> None:
     """Delete one of the user's own."""
-    delete_file(designs.path_of(kind, key))
+    delete_file(_path_of(kind, key))

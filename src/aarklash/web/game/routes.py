@@ -1,93 +1,31 @@
 """The routes of one game. Each takes that game's token, as `Authorization: Bearer`."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import msgspec
-from fastapi import Depends, HTTPException, Query, Request, Response
+from fastapi import Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from aarklash.editions.translating import reference_for_reader
 from aarklash.kernel import records
 from aarklash.kernel.decisions import Placement
-from aarklash.kernel.errors import Refused
-from aarklash.kernel.language import tr
 from aarklash.rooms import chances, consent, lobby, playing
-from aarklash.rooms.charter import Access, Denied
-from aarklash.rooms.hall import Hall, say
-from aarklash.rooms.room import Room
+from aarklash.rooms.charter import Denied
+from aarklash.rooms.hall import say
+from aarklash.web.game.caller import Here, holding, require
 from aarklash.web.game.review import present_review
 from aarklash.web.game.shapes import AnswerBody, Consent, Orders, Readiness, Reply, Said
-from aarklash.web.game.views import Known, in_words, present, preview, viewer
+from aarklash.web.game.views import Known, present, preview, viewer
 from aarklash.web.shared.armies import army_given, army_sent
-from aarklash.web.shared.asking import Count, FileName, Host, TheHall, ThePace, Token, Upload, kept
-from aarklash.web.shared.bodies import routes_at
+from aarklash.web.shared.asking import AT_THE_TOOLS, Count, FileName, Host, TheHall, Token, Upload, kept
 from aarklash.web.shared.news import news
-from aarklash.web.shared.pace import Pace, Rate
-from aarklash.web.shared.replies import as_file, as_json
+from aarklash.web.shared.replies import Download, as_file, as_json
+from aarklash.web.shared.routing import routes_at
 from aarklash.web.shared.shapes import TermsBody, Word
 
 router = routes_at("/api/games/{game}", "game")
 _UNMEASURED = {"ranges": [], "aura": 0, "faith": 0, "believers": [], "powers": {}}
-
-
-class Visit(NamedTuple):
-    room: Room
-    access: Access
-    hall: Hall
-    pace: Pace
-
-    @property
-    def seats(self) -> tuple[int, ...]:
-        if not self.access.seats:
-            raise Denied("players-only")
-        return self.access.seats
-
-    @property
-    def seat(self) -> int:
-        """At a shared screen, the seat whose turn it is."""
-        return next((seat for seat in self.seats if seat in self.room.waiting()), self.seats[0])
-
-    def act(self, change: Callable[[], object], rate: Rate | None = None) -> Response:
-        if rate:
-            rate.spend(self.room.charter.id, self.access)
-        with _holding(self.room):
-            consent.watch_the_clock(self.room)
-            change()
-            self.hall.wake_bots(self.room)
-            return as_json({"version": self.room.version})
-
-
-@contextmanager
-def _holding(room: Room) -> Iterator[None]:
-    """Hold a room's lock, and put any refusal into words while its game can still be read."""
-    with room.lock:
-        try:
-            yield
-        except Refused as refused:
-            refused.args = (in_words(room, refused),)
-            raise
-
-
-def _require(token: str) -> None:
-    if not token:
-        raise HTTPException(401, tr("Send the game's token, as Authorization: Bearer."), {"WWW-Authenticate": "Bearer"})
-
-
-async def _visit(game: str, token: Token, host: Host, hall: TheHall, pace: ThePace) -> Visit:
-    """The host needs no token to watch."""
-    if not host:
-        _require(token)
-    room = hall.at_hand(game) or await run_in_threadpool(hall.find, game)
-    if (access := room.charter.access(token) if token else Access()) is None:
-        raise Denied("no-such-game")
-    pace.playing.spend(game, access)
-    return Visit(room, access, hall, pace)
-
-
-Here = Annotated[Visit, Depends(_visit)]
 
 
 @router.get("")
@@ -138,7 +76,7 @@ def try_out(visit: Here, body: AnswerBody) -> Response:
 def measure(visit: Here, fighter: int) -> Response:
     """A fighter's lines of sight, and as far as the terms allow his range bands, auras and reach."""
     room = visit.room
-    with _holding(room):
+    with holding(room):
         decision = playing.decision_of(room, visit.access.seats)
         allowed = room.charter.terms.measuring or isinstance(decision, Placement)
         found = room.edition.measures(room.game.view(None).board(), decision if allowed else None, fighter)
@@ -234,7 +172,7 @@ def review(visit: Here) -> Response:
         return as_json(present_review(visit.room, visit.hall.reviews.of(visit.room)))
 
 
-@router.get("/packs")
+@router.get("/packs", dependencies=[AT_THE_TOOLS])
 def packs(visit: Here, language: Word = "") -> list[dict[str, Any]]:
     """The game's rule packs, with what they hold."""
     from aarklash.packs.describing import describe
@@ -244,7 +182,7 @@ def packs(visit: Here, language: Word = "") -> list[dict[str, Any]]:
 
 
 @router.get("/packs/{key}")
-def pack(visit: Here, key: str) -> Response:
+def pack(visit: Here, key: str) -> Download:
     """One of them, as its file."""
     for one in visit.room.ruleset.packs:
         if one.id == key:
@@ -252,7 +190,7 @@ def pack(visit: Here, key: str) -> Response:
     raise Denied("no-such-choice", name=key)
 
 
-@router.get("/rules")
+@router.get("/rules", dependencies=[AT_THE_TOOLS])
 def rules(visit: Here) -> list[dict[str, Any]]:
     """The rules reference, with the game's packs."""
     return reference_for_reader(visit.room.edition.reference(), visit.room.edition.wording)
@@ -274,7 +212,7 @@ def export(visit: Here) -> Response:
 @router.post("/guest")
 def join(game: str, token: Token, hall: TheHall) -> dict[str, str]:
     """Exchange an invitation, sent as the token, for the second seat's token. It works once."""
-    _require(token)
+    require(token)
     return {"token": lobby.join(hall.find(game), token)}
 
 

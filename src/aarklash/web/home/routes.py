@@ -20,7 +20,7 @@ from aarklash.web.game.views import Known, present
 from aarklash.web.home.shapes import Held, NewGame
 from aarklash.web.shared.armies import army_given, army_line, is_starter, peoples
 from aarklash.web.shared.asking import AT_THE_CLUB, ONLY_HOST, FileName, Host, Packs, TheHall, ThePace, Upload
-from aarklash.web.shared.bodies import routes_at
+from aarklash.web.shared.routing import routes_at
 from aarklash.web.shared.shapes import Word
 from aarklash.web.wording import pack_name, shown
 

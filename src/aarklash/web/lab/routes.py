@@ -13,10 +13,11 @@ from aarklash.lab.reports import as_csv, as_html, chart_styles
 from aarklash.lab.study import read_study
 from aarklash.rooms.charter import Denied
 from aarklash.web.lab.bench import Bench
-from aarklash.web.lab.shapes import NewStudy, Resumption, design
+from aarklash.web.lab.shapes import NewStudy, Resumption
+from aarklash.web.lab.studies import design
 from aarklash.web.shared.asking import ONLY_HOST, Packs, kept
-from aarklash.web.shared.bodies import routes_at
-from aarklash.web.shared.replies import as_file
+from aarklash.web.shared.replies import Download, as_file
+from aarklash.web.shared.routing import routes_at
 from aarklash.web.shared.shapes import Word
 
 router = routes_at("/api/lab", "lab")
@@ -84,7 +85,7 @@ def delete(key: str, bench: TheBench) -> None:
 
 
 @router.get("/studies/{key}/report.{form}", dependencies=[ONLY_HOST])
-def report(key: str, form: Literal["csv", "html"], bench: TheBench) -> Response:
+def report(key: str, form: Literal["csv", "html"], bench: TheBench) -> Download:
     text = (as_csv if form == "csv" else as_html)(findings(read_study(bench.path(key))))
     return as_file(text, f"{key}.{form}")
 

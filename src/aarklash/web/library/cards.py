@@ -19,9 +19,9 @@ from aarklash.kernel.language import tr, translated
 from aarklash.kernel.naming import named
 from aarklash.web.shared.armies import peoples
 from aarklash.web.shared.asking import ONLY_HOST
-from aarklash.web.shared.bodies import routes_at
 from aarklash.web.shared.refusals import refuse_with
 from aarklash.web.shared.replies import as_json
+from aarklash.web.shared.routing import routes_at
 from aarklash.web.shared.shapes import Word
 
 Typed = Annotated[dict[str, Any], Body(description="The keys of a `[fighters.*]` or `[extras.*]` table.")]

@@ -5,12 +5,12 @@ from fastapi.responses import FileResponse
 
 from aarklash.cards import pictures
 from aarklash.kernel.language import tr
-from aarklash.web.shared.bodies import routes_at
+from aarklash.web.shared.routing import routes_at
 
 router = routes_at("", "library")
 
 
-@router.get("/pictures/{name}", response_class=FileResponse)
+@router.get("/pictures/{name}")
 def picture(name: str) -> FileResponse:
     """A token's picture. Its name is its hash, which only those who have seen the card know."""
     path = pictures.path_of(name)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from fastapi import Body, HTTPException, Response
+from fastapi import Body, HTTPException
 
 from aarklash.cards import DEFAULT_EDITION, collection, library, pictures, shelves
 from aarklash.cards.importers import intake
@@ -12,8 +12,8 @@ from aarklash.editions.lookup import knowledge_for
 from aarklash.kernel.language import tr
 from aarklash.web.library.uploads import files_in
 from aarklash.web.shared.asking import ONLY_HOST, FileName, Upload
-from aarklash.web.shared.bodies import routes_at
-from aarklash.web.shared.replies import as_file
+from aarklash.web.shared.replies import Download, as_file
+from aarklash.web.shared.routing import routes_at
 from aarklash.web.shared.shapes import Word
 
 router = routes_at("/api/library", "library", ONLY_HOST)
@@ -42,7 +42,7 @@ def paste(text: Annotated[str, Body(embed=True)], edition: Word = DEFAULT_EDITIO
 
 
 @router.get("/template.{suffix}")
-def download_template(suffix: Literal["csv", "xlsx"]) -> Response:
+def download_template(suffix: Literal["csv", "xlsx"]) -> Download:
     """A spreadsheet to fill in."""
     return as_file(template(f".{suffix}"), f"my-cards.{suffix}")
 

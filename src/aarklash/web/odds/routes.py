@@ -28,7 +28,7 @@ from aarklash.web.odds.shapes import (
 )
 from aarklash.web.odds.workers import Unanswered, Workers
 from aarklash.web.shared.asking import AT_THE_TOOLS, Host, Packs, ThePace, kept
-from aarklash.web.shared.bodies import routes_at
+from aarklash.web.shared.routing import routes_at
 from aarklash.web.shared.shapes import Word
 from aarklash.web.wording import page_words, shown
 

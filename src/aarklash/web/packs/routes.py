@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import Any
 
-from fastapi import HTTPException, Response
+from fastapi import HTTPException
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.editions.lookup import edition_of
 from aarklash.packs import shelf
 from aarklash.rooms.charter import Denied
 from aarklash.web.shared.asking import AT_THE_TOOLS, ONLY_HOST, FileName, Host, Upload
-from aarklash.web.shared.bodies import routes_at
-from aarklash.web.shared.replies import as_file
+from aarklash.web.shared.replies import Download, as_file
+from aarklash.web.shared.routing import routes_at
 from aarklash.web.shared.shapes import Word
 from aarklash.web.wording import page_words
 
@@ -41,7 +41,7 @@ def install(data: Upload, name: FileName = "pack.toml", replace: bool = False) -
 
 
 @router.get("/packs/{key}")
-def download(key: str, host: Host) -> Response:
+def download(key: str, host: Host) -> Download:
     if (found := shelf.installed(own=host)[0].get(key)) is None:
         raise Denied("no-such-choice", name=key)
     return as_file(found.pack.text, f"{key}.toml")
@@ -70,7 +70,7 @@ def phrases() -> dict[str, list[str]]:
 
 
 @router.get("/pack-card")
-def card(name: Word, edition: Word = DEFAULT_EDITION) -> Response:
+def card(name: Word, edition: Word = DEFAULT_EDITION) -> Download:
     """A built-in card as a pack, to start from."""
     from aarklash.packs.writing import starting_point
 

@@ -7,7 +7,7 @@ from aarklash.editions.comparing import comparison
 from aarklash.editions.lookup import edition_of
 from aarklash.editions.translating import reference_for_reader, row_for_reader
 from aarklash.web.shared.asking import AT_THE_TOOLS, Packs
-from aarklash.web.shared.bodies import routes_at
+from aarklash.web.shared.routing import routes_at
 from aarklash.web.shared.shapes import Word
 
 router = routes_at("/api", "reference", AT_THE_TOOLS)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from aarklash.cards import library
 from aarklash.cards.armies import Army
 from aarklash.cards.army_files import read_army
+from aarklash.cards.drafts import Data, read_draft
 from aarklash.cards.profiles import Profile
 from aarklash.editions.base import Playable
 from aarklash.editions.building import Named
@@ -19,7 +20,6 @@ from aarklash.kernel.packs import Pack
 from aarklash.packs import army_with
 from aarklash.rooms.charter import Denied
 from aarklash.web.shared.asking import Chosen
-from aarklash.web.shared.drafts import Data, read_draft
 from aarklash.web.wording import page_words
 
 

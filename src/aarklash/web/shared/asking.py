@@ -67,7 +67,9 @@ async def _at_the_club(host: Host, pace: ThePace) -> AsyncIterator[None]:
         yield
 
 
-ONLY_HOST, AT_THE_TOOLS, AT_THE_CLUB = Depends(_only_host), Depends(_at_the_tools), Depends(_at_the_club)
+ONLY_HOST = Depends(_only_host)
+# By default a turn would last until the reply had been sent, which a slow reader can put off.
+AT_THE_TOOLS, AT_THE_CLUB = Depends(_at_the_tools, scope="function"), Depends(_at_the_club, scope="function")
 
 
 class Chosen(NamedTuple):

@@ -1,13 +1,7 @@
-"""The limits of a request's body, and how its JSON is read."""
+"""The limits of a request's body."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
-from typing import Any
 
-import msgspec
-from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.concurrency import run_in_threadpool
-from fastapi.routing import APIRoute
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -15,14 +9,13 @@ from aarklash.cards import pictures
 from aarklash.cards.importers.bundles import MOST_FILE_BYTES
 from aarklash.club.envelope import MOST_CLUB_BYTES
 from aarklash.companion import document
-from aarklash.kernel.causes import cause_of
 from aarklash.kernel.language import tr
 from aarklash.rooms.charter import Denied, same
 from aarklash.rooms.hall import MOST_IMPORT_BYTES
 from aarklash.web.shared.pace import Line
 from aarklash.web.shared.refusals import refuse, refuse_with
 
-MOST_BYTES, MOST_DEPTH, MOST_SECONDS = 2**20, 32, 60
+MOST_BYTES, MOST_SECONDS = 2**20, 60
 # Of the bodies that are larger than this, only so many are held at once for guests.
 SMALL_BYTES, MOST_LARGE = 2**16, 16
 ANYONES_UPLOADS = {f"/api/companion/{route}": document.MOST_BYTES for route in ("new", "play", "odds")}
@@ -85,40 +78,3 @@ async def _whole(receive: Receive) -> list[Message]:
         if not message.get("more_body"):
             return [{"type": "http.request", "body": body}]
     return []
-
-
-def read_json(body: bytes) -> Any:
-    """The standard library's reader lets through NaN and half surrogates, which nothing can store or send back."""
-    try:
-        level = [value := msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf"))]
-        for _ in range(MOST_DEPTH + 1):
-            level = [one for one in level if isinstance(one, dict | list)]
-            if not level:
-                return value
-            level = [inner for one in level for inner in (one.values() if isinstance(one, dict) else one)]
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise HTTPException(422, tr("The request's body is not valid JSON: {error}", error=cause_of(error))) from None
-    except RecursionError:
-        pass
-    raise HTTPException(422, tr("The request's body is nested more than {limit} deep.", limit=MOST_DEPTH))
-
-
-class _StrictRequest(Request):
-    async def json(self) -> Any:
-        body = await self.body()
-        return read_json(body) if len(body) <= SMALL_BYTES else await run_in_threadpool(read_json, body)
-
-
-class _StrictRoute(APIRoute):
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
-
-        async def strictly(request: Request) -> Response:
-            return await handle(_StrictRequest(request.scope, request.receive))
-
-        return strictly
-
-
-def routes_at(prefix: str, tag: str, *checks: Any) -> APIRouter:
-    """A router whose routes all depend on these checks."""
-    return APIRouter(prefix=prefix, tags=[tag], dependencies=checks, route_class=_StrictRoute)

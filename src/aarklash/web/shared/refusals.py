@@ -28,6 +28,15 @@ EXPLAINED = (
     HTTPException,
     ClientDisconnect,
 )
+_KEYS = {
+    "detail": {"type": "string", "description": "The cause, in the reader's language."},
+    "reason": {"type": "string", "description": "Some causes also have an id, the same in every language."},
+}
+# For `/openapi.json`, in place of FastAPI's own 422, whose `detail` is a list.
+REFUSAL = {
+    "description": "A refusal",
+    "content": {"application/json": {"schema": {"type": "object", "properties": _KEYS, "required": ["detail"]}}},
+}
 # Any other reason is a 409.
 _REASONS = {
     400: "no-such-choice armies-needed",
@@ -53,7 +62,9 @@ def denial(denied: Denied) -> str:
 
 
 def refuse(denied: Denied) -> Response:
-    return refuse_with(denial(denied), _STATUS.get(denied.reason, 409), reason=denied.reason)
+    # Every rate allows at least one request a second.
+    headers = {"Retry-After": "1"} if denied.reason == "too-fast" else None
+    return refuse_with(denial(denied), _STATUS.get(denied.reason, 409), headers, reason=denied.reason)
 
 
 def refuse_with(detail: str, status: int, headers: Mapping[str, str] | None = None, **more: Any) -> Response:

@@ -19,13 +19,17 @@ _MEDIA = {
 }
 
 
+class Download(Response):
+    media_type = "*/*"
+
+
 def as_json(value: Any, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, media_type="application/json")
 
 
-def as_file(content: str | bytes, name: str) -> Response:
+def as_file(content: str | bytes, name: str) -> Download:
     """A download, of the type that its name ends in. The name may be a user's text (RFC 6266)."""
     name = re.sub(r"[^\w.-]", "-", name)
     plain = unicodedata.normalize("NFD", name).encode("ascii", "ignore").decode()
     disposition = f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name)}"
-    return Response(content, media_type=_MEDIA[name.rpartition(".")[2]], headers={"Content-Disposition": disposition})
+    return Download(content, media_type=_MEDIA[name.rpartition(".")[2]], headers={"Content-Disposition": disposition})

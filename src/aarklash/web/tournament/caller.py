@@ -72,11 +72,3 @@ def own(tournament: Tournament, role: Role, entrant: int) -> Entrant:
     if not role.organises and role.entrant != entrant:
         raise Denied("organiser-only")
     return tournament.entrant(entrant)
-
-
-def bring(tournament: Tournament, role: Role, entrant: Entrant, army: Army, *, admit: bool) -> None:
-    if admit and not role.organises:
-        raise Denied("organiser-only")
-    if not role.organises and entrant.has_list and len(tournament.heats) > entrant.missed:
-        raise Denied("list-locked")
-    Scrutineer(tournament).take(entrant, army, admit=admit)

@@ -18,12 +18,12 @@ from aarklash.rooms.charter import Denied
 from aarklash.rooms.news import Bulletin
 from aarklash.web.shared.armies import army_sent
 from aarklash.web.shared.asking import AT_THE_CLUB, Count, FileName, Host, TheClub, ThePace, Upload
-from aarklash.web.shared.bodies import routes_at
 from aarklash.web.shared.news import news
-from aarklash.web.shared.replies import as_file, as_json
+from aarklash.web.shared.replies import Download, as_file, as_json
+from aarklash.web.shared.routing import routes_at
 from aarklash.web.shared.shapes import HeldEvents, Word
 from aarklash.web.tournament import shapes, views
-from aarklash.web.tournament.caller import Calls, Waits, bring, own
+from aarklash.web.tournament.caller import Calls, Waits, own
 
 router = routes_at("/api/tournaments", "tournaments")
 
@@ -47,7 +47,7 @@ def create(new: shapes.NewTournament, host: Host, club: TheClub, pace: ThePace) 
     return {"id": tournament.id, "token": tournament.organiser}
 
 
-@router.post("/ratings", dependencies=[AT_THE_CLUB])
+@router.post("/ratings", dependencies=[AT_THE_CLUB], responses={200: {"content": {"text/csv": {}}}})
 def rate(held: HeldEvents, host: Host, club: TheClub, pace: ThePace, form: Literal["json", "csv"] = "json") -> Response:
     """Elo ratings over the host's rated tournaments, if you hold a link to one, and the others that you hold."""
     pace.ratings.spend_unless(host)
@@ -99,12 +99,11 @@ def amend(caller: Calls, body: shapes.Changes) -> None:
 def enter(caller: Calls, body: shapes.Entry) -> dict[str, str | int]:
     """With the invitation or as the organiser. The reply's token is the player's."""
     with caller.change("invited") as (tournament, role):
-        if not role.organises and (body.bot or not tournament.open):
-            raise Denied("organiser-only" if body.bot else "registration-closed")
+        entries.require_entry(tournament, role, body.bot)
         entrant = entries.enter(tournament, body.name, body.bot)
         if wanted := body.list or (shapes.ListBody() if body.bot else None):
             army = caller.army(tournament, wanted)
-            bring(tournament, role, entrant, army, admit=wanted.admit)
+            entries.bring(tournament, role, entrant, army, admit=wanted.admit)
     return {"id": entrant.id, "token": entrant.token}
 
 
@@ -147,7 +146,7 @@ def choose_list(caller: Calls, entrant: int, body: shapes.ListBody) -> None:
     with caller.change("player") as (tournament, role):
         one = own(tournament, role, entrant)
         army = caller.army(tournament, body)
-        bring(tournament, role, one, army, admit=body.admit)
+        entries.bring(tournament, role, one, army, admit=body.admit)
 
 
 @router.put("/{key}/entrants/{entrant}/list-file", status_code=204)
@@ -156,7 +155,7 @@ def send_list(caller: Calls, entrant: int, data: Upload, name: FileName, admit: 
     with caller.change("player") as (tournament, role):
         one = own(tournament, role, entrant)
         army = army_sent(name, data, Scrutineer(tournament).edition, host=caller.host)
-        bring(tournament, role, one, army, admit=admit)
+        entries.bring(tournament, role, one, army, admit=admit)
 
 
 @router.post("/{key}/heats", status_code=204)
@@ -217,13 +216,13 @@ def clear(caller: Calls, pairing: int) -> None:
 
 
 @router.get("/{key}/{what}.csv")
-def spreadsheet(caller: Calls, what: Literal["standings", "results"]) -> Response:
+def spreadsheet(caller: Calls, what: Literal["standings", "results"]) -> Download:
     rows = reports.standings_rows if what == "standings" else reports.results_rows
     return as_file(reports.csv(rows(caller.read(caller.pace.printing)[0])), f"{what}.csv")
 
 
 @router.get("/{key}/{what}.pdf")
-def printout(caller: Calls, what: reports.Sheet, heat: int | None = None, paper: Word = "a4") -> Response:
+def printout(caller: Calls, what: reports.Sheet, heat: int | None = None, paper: Word = "a4") -> Download:
     """By default, for the last heat."""
     tournament = caller.read(caller.pace.printing)[0]
     number = max(len(tournament.heats), 1) if heat is None else heat
