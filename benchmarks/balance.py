@@ -13,7 +13,7 @@ from aarklash.lab.findings import amount, span
 from aarklash.lab.kinds import findings
 from aarklash.lab.pools import pool_for
 from aarklash.lab.running import Run
-from aarklash.lab.study import keep_new, read_study
+from aarklash.lab.study_files import keep_new, read_study
 
 # Those that the third edition's cards were tuned on. The other editions play all of theirs.
 GROUNDS = {"c3": {"scenarios": ("blood-bath", "conquest"), "tables": ("crossroads", "ruined-abbey", "black-fen")}}

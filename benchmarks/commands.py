@@ -1,7 +1,7 @@
 """Tries every number and every path of every command with values that cannot work: `python benchmarks/commands.py`.
 
 Each try runs in a fork, with 2 GB and 20 s of CPU. It prints those that end in anything but a result or a refusal.
-Run it as a user who cannot read every file.
+Root can read any file, so there put `setpriv --bounding-set=-dac_override,-dac_read_search` before it.
 """
 
 import os
@@ -81,8 +81,8 @@ def tries(name, command, seen):
         shape, option = get_args(signature(command.callback).parameters[one.name].annotation)
         kind, flag = str(shape).lower(), one.opts[0]
         if "int" in kind or "float" in kind:
-            above = [option.max + 1] if option.max else []
-            values = [0, -1, 10**40, "9" * 5000, *above, *(("nan", "inf") if "float" in kind else ())]
+            beyond = [limit + step for limit, step in ((option.min, -1), (option.max, 1)) if limit is not None]
+            values = dict.fromkeys([0, -1, 10**40, "9" * 5000, *beyond, *(("nan", "inf") if "float" in kind else ())])
             yield from ([*usual, f"{flag}={value}"] for value in values if (name, value) != ("serve", 0))
         elif ("path" in kind or one.name in FILES) and (key := (name.split()[0], flag)) not in seen:
             seen.add(key)
@@ -118,7 +118,7 @@ if __name__ == "__main__":
     # Made once, and not in each fork.
     root, statuses, seen = typer.main.get_command(app), Counter(), set()
     typer.main.get_command = lambda _: root
-    for module in ("cli.lab_running", "lab.simulation", "printing", "odds.answers", "odds.encounters", "store.backups"):
+    for module in ("cli.lab.running", "lab.simulation", "printing", "odds.answers", "odds.encounters", "store.backups"):
         __import__(f"aarklash.{module}")
     ruleset_for("c3"), ruleset_for("ragnarok")
     for name in USUAL:

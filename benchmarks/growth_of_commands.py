@@ -28,7 +28,7 @@ from aarklash.lab.designing import Terms
 from aarklash.lab.kinds import findings
 from aarklash.lab.reports import as_csv, as_html
 from aarklash.lab.running import Run, extended
-from aarklash.lab.study import read_study, write_study
+from aarklash.lab.study_files import read_study, write_study
 from aarklash.printing import print_army
 from tests.cli.inside import run
 from tests.companion.players import play_at_random

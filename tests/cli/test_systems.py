@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import pytest
 
 from aarklash.cli import languages
-from aarklash.cli.lab_running import resuming
-from aarklash.lab.study import read_study
+from aarklash.cli.lab.running import resuming
+from aarklash.lab.study_files import read_study
 from tests.cli.inside import Stream, run
 from tests.commands import HERE
 from tests.lab.making import army_file

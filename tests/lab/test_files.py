@@ -13,7 +13,7 @@ from aarklash.lab import changes, matrix
 from aarklash.lab.designing import Terms
 from aarklash.lab.kinds import findings
 from aarklash.lab.reports import as_csv, as_html
-from aarklash.lab.study import keep_new, read_study
+from aarklash.lab.study_files import keep_new, read_study
 from tests.lab.making import ODD, army_file, by_cost, made_up, played
 
 SAMPLE = Path(__file__).parents[1] / "samples/study-v1.json"

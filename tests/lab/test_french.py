@@ -14,7 +14,7 @@ from aarklash.lab.designing import Terms, card_name
 from aarklash.lab.findings import amount
 from aarklash.lab.jobs import GameFailed
 from aarklash.lab.kinds import findings
-from aarklash.lab.study import read_study
+from aarklash.lab.study_files import read_study
 from aarklash.lab.wording import label, retold
 from tests.lab.making import army_file, by_cost, made_up, played
 

@@ -19,7 +19,7 @@ from aarklash.lab import matrix, running
 from aarklash.lab.crew import processes
 from aarklash.lab.designing import Terms
 from aarklash.lab.pools import here
-from aarklash.lab.study import read_study
+from aarklash.lab.study_files import read_study
 from tests.commands import HERE
 from tests.lab.making import ODD, PACK, TABLE, army_file, played
 

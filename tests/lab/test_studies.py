@@ -18,7 +18,7 @@ from aarklash.lab.jobs import GameFailed
 from aarklash.lab.kinds import METHODS, best_army, findings
 from aarklash.lab.pools import here
 from aarklash.lab.running import extended
-from aarklash.lab.study import read_study
+from aarklash.lab.study_files import read_study
 from aarklash.packs import find_packs
 from tests.lab.making import PACK, TABLE, army_file, by_cost, made_up, played
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from aarklash.cards import collection, library
 from aarklash.lab import searching
 from aarklash.lab.designing import Terms
-from aarklash.lab.study import read_study
+from aarklash.lab.study_files import read_study
 from aarklash.web.app import make_app
 from tests.lab.making import ODD, army_file, by_cost, made_up, played
 from tests.web.player import follow_link, serious_faults

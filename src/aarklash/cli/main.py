@@ -8,13 +8,11 @@ from typing import Annotated, Any
 import typer
 
 from aarklash.cli import languages
-from aarklash.cli.armies import army_app
+from aarklash.cli.army.commands import army_app
 from aarklash.cli.backups import backup, restore
-from aarklash.cli.lab import lab_app
-from aarklash.cli.library import library_app
-from aarklash.cli.matchup import matchup
-from aarklash.cli.odds import odds_app
-from aarklash.cli.odds_units import clash, fire
+from aarklash.cli.lab.commands import lab_app
+from aarklash.cli.library.commands import library_app
+from aarklash.cli.odds.commands import odds_app
 from aarklash.cli.output import complain, give_up, prepare_streams, show
 from aarklash.cli.packs import pack_app
 from aarklash.cli.replay import replay
@@ -29,8 +27,6 @@ from aarklash.kernel.language import ENGLISH, language, reading_in, tr
 app = typer.Typer(help="Play Confrontation.", no_args_is_help=True, add_completion=False, rich_markup_mode=None)
 for _command in (backup, restore, serve, simulate, replay):
     app.command()(_command)
-for _question in (matchup, fire, clash):
-    odds_app.command()(_question)
 app.add_typer(army_app, name="army")
 app.add_typer(lab_app, name="lab")
 app.add_typer(library_app, name="library")

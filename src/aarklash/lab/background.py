@@ -44,7 +44,7 @@ def main(path: Path) -> None:
     from aarklash.lab.jobs import GameFailed
     from aarklash.lab.pools import cores
     from aarklash.lab.running import Run
-    from aarklash.lab.study import read_study
+    from aarklash.lab.study_files import read_study
 
     begun.set()
     try:

@@ -14,7 +14,8 @@ from aarklash.kernel.language import ENGLISH, reading_in, tr
 from aarklash.lab.bouts import Outcome, bouts, digest
 from aarklash.lab.jobs import GameFailed, Pool
 from aarklash.lab.kinds import METHODS, most_games
-from aarklash.lab.study import Study, check_size, write_study
+from aarklash.lab.study import Study, check_size
+from aarklash.lab.study_files import write_study
 from aarklash.lab.wording import retold, say
 
 _SAVE_EVERY = 1.0

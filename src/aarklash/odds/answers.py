@@ -13,10 +13,10 @@ from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import Position
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
-from aarklash.kernel.requests import Roll, Rule, SubRule, silence
+from aarklash.kernel.requests import Rule
 from aarklash.kernel.views import View
 from aarklash.odds.fights import Healths, Placed, Solver
-from aarklash.odds.margins import estimated, margin_of
+from aarklash.odds.sampling import estimated, margin_of, sample
 from aarklash.odds.subrules import Odds
 from aarklash.odds.trees import Grower, TooLarge, leaves
 
@@ -118,30 +118,17 @@ def _play_out(fight: Fight, state: Position, advise: Callable[[View], Answer], r
     """The end of a round, and the steps that it took."""
     board = fight.ruleset.edition.board(fight.ruleset, fight.setup, copy(state))
 
-    def run(rule: Rule[Any]) -> Any:
-        reply = None
-        while True:
-            try:
-                request = rule.send(reply)
-            except StopIteration as finished:
-                return finished.value
-            if (reply := fight.fixing(board, request)) is not None:
-                continue
-            if isinstance(request, SubRule):
-                reply = run(request.play(silence))
-            elif isinstance(request, Roll):
-                reply = tuple(1 + int(6 * rng.random()) for _ in range(request.dice))
-            elif isinstance(request, Decision):
-                view = View(
-                    request.seat, fight.setup, board.state, (request.seat,), request, fight.ruleset, None, (), 0
-                )
-                reply = request.accept(advise(view))
+    def choose(request: Any) -> Any:
+        if (reply := fight.fixing(board, request)) is not None or not isinstance(request, Decision):
+            return reply
+        view = View(request.seat, fight.setup, board.state, (request.seat,), request, fight.ruleset, None, (), 0)
+        return request.accept(advise(view))
 
     steps = 0
     while board.state.agenda:
         steps += 1
         if (rule := board.begin_step()) is not None:
-            run(rule)
+            sample(rule, rng, choose)
     return board.state, steps
 
 

@@ -6,16 +6,15 @@ from contextlib import suppress
 from copy import copy
 from fractions import Fraction
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aarklash.editions.outlooks import Bout, LeftOut
 from aarklash.editions.questions import Fight
-from aarklash.kernel.decisions import Decision
 from aarklash.kernel.edition import Position
 from aarklash.kernel.garbage import uncollected
-from aarklash.kernel.requests import Roll, Rule, SubRule, silence
 from aarklash.odds.fights import Healths, Solver
 from aarklash.odds.plays import PLAY, Plays
+from aarklash.odds.sampling import sample
 from aarklash.odds.subrules import Odds, keep
 from aarklash.odds.trees import TooLarge
 
@@ -159,23 +158,6 @@ def _played_out(fight: Fight, rng: Random) -> Position:
             sample(rule, rng)
     end: Position = board.state
     return end
-
-
-def sample(rule: Rule[Any], rng: Random) -> Any:
-    """Play a rule once, with each choice taking its default."""
-    reply: Any = None
-    while True:
-        try:
-            request = rule.send(reply)
-        except StopIteration as finished:
-            return finished.value
-        reply = request.accept(request.default) if isinstance(request, Decision) else rolled(request, rng)
-
-
-def rolled(request: object, rng: Random) -> Any:
-    if isinstance(request, SubRule):
-        return sample(request.play(silence), rng)
-    return tuple([1 + int(6 * rng.random()) for _ in range(request.dice)]) if isinstance(request, Roll) else None
 
 
 def mixed(tallies: Iterable[tuple[Tally, float]]) -> Tally:

@@ -17,8 +17,7 @@ from aarklash.kernel.decisions import Decision
 from aarklash.kernel.edition import Position
 from aarklash.kernel.requests import Roll, SubRule
 from aarklash.kernel.views import View
-from aarklash.odds.bouts import rolled
-from aarklash.odds.margins import estimated, margin_of
+from aarklash.odds.sampling import estimated, margin_of, rolled
 from aarklash.odds.subrules import Odds, TooLarge, falls
 
 # The most loose dice whose every fall is tried, and the fighters that cost a step as much as the step itself.

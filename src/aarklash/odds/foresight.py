@@ -13,8 +13,8 @@ from aarklash.kernel.edition import Position
 from aarklash.kernel.match import Match
 from aarklash.kernel.requests import Juncture, Roll, Rule, SubRule, silence
 from aarklash.kernel.views import View
-from aarklash.odds.bouts import LOST, WORTH, Bouts, kept, mixed, rolled, tallies
-from aarklash.odds.margins import margin_of
+from aarklash.odds.bouts import LOST, WORTH, Bouts, kept, mixed, tallies
+from aarklash.odds.sampling import margin_of, rolled
 from aarklash.odds.subrules import Odds
 from aarklash.odds.trees import Grower, TooLarge, leaves
 

@@ -19,7 +19,8 @@ from aarklash.kernel.language import language
 from aarklash.lab.figures import drawn
 from aarklash.lab.kinds import findings, summary
 from aarklash.lab.running import check_grounds, extended
-from aarklash.lab.study import Study, keep_new, read_study, study_files, write_study
+from aarklash.lab.study import Study
+from aarklash.lab.study_files import keep_new, read_study, study_files, write_study
 from aarklash.rooms.charter import Denied
 from aarklash.web.wording import page_words
 

@@ -10,7 +10,7 @@ from aarklash.editions.lookup import builder_for, edition_of, fighters_for
 from aarklash.lab.designing import card_name
 from aarklash.lab.kinds import best_army, findings
 from aarklash.lab.reports import as_csv, as_html, chart_styles
-from aarklash.lab.study import read_study
+from aarklash.lab.study_files import read_study
 from aarklash.rooms.charter import Denied
 from aarklash.web.lab.bench import Bench
 from aarklash.web.lab.shapes import NewStudy, Resumption

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aarklash.cli.lab_options import CostSetting, Outputs, SearchOutputs, Setting, Workers, sources
+from aarklash.cli.lab.options import CostSetting, Outputs, SearchOutputs, Setting, Workers, sources
 from aarklash.cli.options import ArmySource, Json, OnlyEdition, SureEdition, check_edition, grouped, listed
 from aarklash.cli.output import show_json, show_table, warn
 from aarklash.kernel.errors import BadInput
@@ -24,7 +24,7 @@ _CARD = "A fighter's name or id, for all his cards, or one card's number from 1.
 
 
 def _begin(study: "Study", setting: Setting, workers: Workers, outputs: Outputs) -> None:
-    from aarklash.cli.lab_running import run
+    from aarklash.cli.lab.running import run
 
     run(study, setting.study, workers, outputs, new=True)
 
@@ -171,9 +171,9 @@ def resume(
 ) -> None:
     """Go on with a study that was stopped, or give it more games."""
     from aarklash.bots.own import any_bot
-    from aarklash.cli.lab_running import run
+    from aarklash.cli.lab.running import run
     from aarklash.lab.running import extended
-    from aarklash.lab.study import find_study, read_study
+    from aarklash.lab.study_files import find_study, read_study
 
     found = read_study(path := find_study(study))
     check_edition(edition, path, [found.edition])
@@ -203,8 +203,8 @@ def resume(
 @grouped
 def report(study: StudySource, edition: SureEdition = None, *, outputs: SearchOutputs) -> None:
     """Show what a study has found so far, and play no game."""
-    from aarklash.cli.lab_findings import check, give
-    from aarklash.lab.study import find_study, read_study
+    from aarklash.cli.lab.findings import check, give
+    from aarklash.lab.study_files import find_study, read_study
 
     found = read_study(path := find_study(study))
     check_edition(edition, path, [found.edition])
@@ -216,7 +216,7 @@ def report(study: StudySource, edition: SureEdition = None, *, outputs: SearchOu
 def list_studies(edition: OnlyEdition = None, as_json: Json = False) -> None:
     """List the studies in the data folder."""
     from aarklash.lab.kinds import summary
-    from aarklash.lab.study import read_study, study_files
+    from aarklash.lab.study_files import read_study, study_files
     from aarklash.lab.wording import say
 
     check_edition(edition)

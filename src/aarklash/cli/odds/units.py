@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aarklash.cli.odds_terms import Fighter, Side, as_played, exactly, fighter_named, percent
+from aarklash.cli.odds.terms import Fighter, Side, as_played, exactly, fighter_named, percent, seat_of
 from aarklash.cli.options import Edition, Json, Packs, grouped, ruleset_of
 from aarklash.cli.output import show, show_json, show_table
 from aarklash.kernel.errors import BadInput
@@ -123,5 +123,4 @@ def clash(
     from aarklash.editions.lookup import questions_for
 
     rules = ruleset_of(edition, packs)
-    charger = None if charge is None else list(Side).index(charge)
-    _answer(questions_for(rules).clash(*units.of(a, b, rules), charger, rounds), "ab", as_json)
+    _answer(questions_for(rules).clash(*units.of(a, b, rules), seat_of(charge), rounds), "ab", as_json)

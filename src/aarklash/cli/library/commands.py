@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from aarklash.cards import DEFAULT_EDITION
-from aarklash.cli.converting import convert
+from aarklash.cli.library.converting import convert
 from aarklash.cli.options import Json, OnlyEdition, SureEdition, check_edition
 from aarklash.cli.output import complain, show, show_json, show_table, warn
 from aarklash.kernel.language import tr

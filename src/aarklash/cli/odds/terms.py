@@ -28,6 +28,10 @@ class Side(StrEnum):
     B = "b"
 
 
+def seat_of(side: Side | None) -> int | None:
+    return None if side is None else list(Side).index(side)
+
+
 def as_played(profile: "Profile", edition: "Rules") -> "Profile":
     """Without the abilities that the table does not enforce, which are warned of."""
     from aarklash.editions.lookup import fielded, knowledge_for

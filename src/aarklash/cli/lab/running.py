@@ -8,8 +8,8 @@ from pathlib import Path
 
 import typer
 
-from aarklash.cli.lab_findings import check, give
-from aarklash.cli.lab_options import Outputs, Workers
+from aarklash.cli.lab.findings import check, give
+from aarklash.cli.lab.options import Outputs, Workers
 from aarklash.cli.output import complain, progress
 from aarklash.cli.statuses import INTERRUPTED, failing_games
 from aarklash.kernel.errors import BadInput
@@ -17,7 +17,8 @@ from aarklash.kernel.language import tr
 from aarklash.lab.kinds import METHODS, most_games
 from aarklash.lab.pools import pool_for
 from aarklash.lab.running import Run, extended
-from aarklash.lab.study import MOST_GAMES_EACH, Study, folder, keep_new
+from aarklash.lab.study import MOST_GAMES_EACH, Study
+from aarklash.lab.study_files import folder, keep_new
 
 
 def resuming(study: Study, path: Path) -> str:
@@ -49,7 +50,7 @@ def run(study: Study, path: Path | None, workers: Workers, outputs: Outputs, *, 
             stopped = True
     found = give(outputs, running.study, path)
     if stopped:
-        complain(tr("Stopped, with {played} games kept. `{again}` goes on.", played=running.study.played, again=again))
+        complain(tr("Stopped. Games kept: {played}. `{again}` goes on.", played=running.study.played, again=again))
         raise typer.Exit(INTERRUPTED)
     if not found.clear and (limit := min(2 * study.games, MOST_GAMES_EACH)) > study.games:
         # Unless that would be refused.

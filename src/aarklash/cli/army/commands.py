@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from aarklash.cards import DEFAULT_EDITION
-from aarklash.cli import checking, printing
+from aarklash.cli.army import checking, printing
 from aarklash.cli.options import ArmySource, Edition, Json, OwnEdition, SureEdition, check_edition
 from aarklash.cli.output import show, show_file, show_json, show_table, warn
 from aarklash.kernel.language import tr

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from aarklash.cli.odds_terms import Plain, Rounds, Side, ToTheDeath, as_played
+from aarklash.cli.odds.terms import Plain, Rounds, Side, ToTheDeath, as_played, seat_of
 from aarklash.cli.options import ArmySource, Json, Packs, army_of, ruleset_of
 from aarklash.cli.output import progress, show, show_json, show_table, warn
 from aarklash.kernel.errors import BadInput
@@ -62,7 +62,7 @@ def matchup(
     questions, odds = questions_for(rules), Odds()
     if "matchup" not in questions.asks:
         raise questions.declined("matchup")
-    terms = Terms(charger=None if charge is None else list(Side).index(charge), plain=plain)
+    terms = Terms(charger=seat_of(charge), plain=plain)
     rows, columns = ([as_played(one, rules) for one in matchups.fighters_of(army)] for army in armies)
 
     def cell(one: "Profile", other: "Profile") -> dict[str, Any]:

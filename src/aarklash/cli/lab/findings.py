@@ -7,7 +7,7 @@ from msgspec import to_builtins
 
 from aarklash.cards import library
 from aarklash.cards.army_files import army_as_data, as_toml
-from aarklash.cli.lab_options import Outputs
+from aarklash.cli.lab.options import Outputs
 from aarklash.cli.output import show, show_json, show_prose, show_table, warn
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import write_whole

@@ -1,0 +1,1 @@
+"""`aarklash army`. Its way in is `commands.py`."""

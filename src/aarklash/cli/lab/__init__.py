@@ -1,0 +1,1 @@
+"""`aarklash lab`. Its way in is `commands.py`."""

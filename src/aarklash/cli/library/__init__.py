@@ -1,0 +1,1 @@
+"""`aarklash library`. Its way in is `commands.py`."""

@@ -1,0 +1,1 @@
+"""`aarklash odds`. Its way in is `commands.py`."""
