@@ -92,6 +92,8 @@ def test_in_the_report(studies):
     pages = [Page(as_html(found)) for found in studies]
     assert names_in("".join(page.text for page in pages)) == set(NAMED) - {"Bow", "Gear"}
     assert not any("b" in page.tags for page in pages)
+    # A reversal in a name would turn the figures after it round.
+    assert not re.search("[\x1b\x9b\u202e]", "".join(map(as_html, studies)))
 
 
 def test_in_a_spreadsheet(studies):

@@ -4,7 +4,9 @@ import ctypes
 import errno
 import os
 import sys
+from importlib import import_module
 from multiprocessing import Pipe, get_start_method, set_start_method
+from threading import current_thread, main_thread
 from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import Mock, call
@@ -73,7 +75,7 @@ def test_games_go_on_in_as_many_processes_as_the_system_allows(monkeypatch):
     with crew.processes(256) as pool:
         assert outcomes(pool, 300) == list(range(300))
     System(monkeypatch, most=0)
-    with crew.processes(2) as pool, pytest.raises(BadInput, match="Too many open files"):
+    with crew.processes(2) as pool, pytest.raises(BadInput, match="too many files are open"):
         outcomes(pool, 1)
 
 
@@ -95,13 +97,33 @@ def test_pythons_own_way_to_start_a_process_does_not_matter():
         set_start_method(before, force=True)
 
 
-def test_a_worker_with_another_release_plays_nothing(monkeypatch):
-    from threading import current_thread, main_thread
+class Foreign:
+    """A job that no worker can unpickle."""
 
+    def __reduce__(self):
+        return import_module, ("no_aarklash_here",)
+
+
+def test_a_worker_without_this_release_plays_nothing_and_stays_up(monkeypatch):
     from distributed import LocalCluster
 
-    monkeypatch.setattr(cluster, "release", lambda: "1.0" if current_thread() is main_thread() else "0.9")
     local = LocalCluster(n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None)
-    refusal = pytest.raises(BadInput, match=r"a worker has Aarklash 0\.9, and this is 1\.0")
-    with local, cluster.cluster(local.scheduler_address) as pool, refusal:
-        outcomes(pool, 1)
+    with local, cluster.cluster(local.scheduler_address) as pool:
+        with pytest.raises(BadInput, match=r"a worker lacks Aarklash .*no_aarklash_here"):
+            list(pool(iter([Foreign()])))
+        assert outcomes(pool, 2) == [0, 1]
+        monkeypatch.setattr(cluster, "release", lambda: "1.0" if current_thread() is main_thread() else "0.9")
+        with pytest.raises(BadInput, match=r"a worker has Aarklash 0\.9, and this is 1\.0"):
+            list(pool(iter([Foreign()])))
+
+
+def test_a_lost_scheduler_is_told_in_a_line():
+    from distributed import LocalCluster
+
+    local = LocalCluster(n_workers=0, protocol="tcp", host="127.0.0.1", dashboard_address=None)
+    with local, cluster.cluster(local.scheduler_address) as pool:
+        games = pool(iter([Echo(0)]))
+        assert next(games) is None
+        local.sync(local.scheduler.restart, stimulus_id="test")
+        with pytest.raises(GameFailed, match=r"scheduler has stopped, has restarted or is out of reach$"):
+            list(games)

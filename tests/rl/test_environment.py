@@ -11,6 +11,7 @@ from aarklash.editions.lookup import editions
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.rl import env
 from aarklash.rl.menus import MORE, Menu
+from tests.lab.making import army_file
 from tests.manual import blocks
 
 # PettingZoo advises against any observation that holds a mask, but for those of its own games.
@@ -26,6 +27,29 @@ def test_pettingzoos_own_tests(edition):
     army = smallest(edition)
     api_test(env(army), num_cycles=60)
     seed_test(lambda: env(army), num_cycles=60)
+
+
+def test_pettingzoos_own_tests_reach_the_end_of_a_game(tmp_path):
+    game = env(army := army_file(tmp_path, "few", count=1))
+    api_test(game)
+    seed_test(lambda: env(army))
+    game.reset(seed=1)
+    for _ in game.agent_iter():
+        game.step(None if game.last(observe=False)[2] else 0)
+    assert game.unwrapped.game.result and not game.agents
+
+
+def test_an_army_may_take_its_fighters_from_a_pack(tmp_path):
+    army = "people = 'drune'\n[[cards]]\nfighter = 'mists-of-the-fen/bog-lurker'\n"
+    (path := tmp_path / "fen.toml").write_text(army, encoding="utf-8")
+    game = env(path, packs=["mists-of-the-fen"])
+    game.reset(seed=1)
+    assert game.unwrapped.game.view(0).state.fighters[0].profile.name == "Bog lurker"
+
+
+def test_a_seed_in_the_wrong_place_is_warned_of():
+    with pytest.warns(UserWarning, match="ignores seed"):
+        env("alahan-150", seed=1)
 
 
 def test_the_documented_game_ends_with_the_winners_reward():

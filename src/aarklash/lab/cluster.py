@@ -1,12 +1,14 @@
 """Games on a Dask cluster. It plays a lost worker's games again elsewhere, and they come out the same."""
 
 import logging
+import pickle
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from threading import Lock
 from typing import Any
+from uuid import uuid4
 
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
@@ -48,17 +50,32 @@ def _connect(scheduler: str) -> Any:
         ) from None
 
 
-def _play(job: Job, wanted: str) -> Any:
+def _play(job: bytes, wanted: str) -> Any:
     if wanted != release():
         raise _OtherRelease(release())
     with _ONE_AT_A_TIME:
-        return job.play()
+        return pickle.loads(job).play()
+
+
+class _Parcel:
+    """A job that is played by unpickling it, so that Dask itself unpickles nothing of ours.
+
+    A worker that cannot unpickle a task drops out, and the task waits for ever. One that cannot run it says why.
+    """
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _play, (pickle.dumps(self._job), release())
+
+
+def _submit(client: Any, job: Job) -> Any:
+    return client.submit(pickle.loads, pickle.dumps(_Parcel(job)), key=f"aarklash-{uuid4().hex}")
 
 
 def _shared_out(client: Any, jobs: Iterator[Job]) -> Outcomes:
-    from asyncio import CancelledError
-
-    from distributed import wait
+    from distributed import CancelledError, wait
 
     under_way: deque[Any] = deque()
     ahead = AHEAD
@@ -68,7 +85,7 @@ def _shared_out(client: Any, jobs: Iterator[Job]) -> Outcomes:
                 # Asked each time, since workers may join.
                 ahead = AHEAD * max(sum(client.nthreads().values()), 1)
                 more = islice(jobs, max(ahead - len(under_way), 0))
-                under_way += [client.submit(_play, job, release(), pure=False) for job in more]
+                under_way += [_submit(client, job) for job in more]
             if not under_way:
                 return
             with suppress(TimeoutError):
@@ -84,7 +101,13 @@ def _shared_out(client: Any, jobs: Iterator[Job]) -> Outcomes:
                 release=release(),
             )
         ) from None
-    except (Exception, CancelledError) as error:
+    except ImportError as error:
+        raise BadInput(
+            tr("a worker lacks Aarklash {release} ({error}); install it on each", release=release(), error=error)
+        ) from None
+    except (CancelledError, OSError):
+        raise GameFailed(tr("the cluster's scheduler has stopped, has restarted or is out of reach")) from None
+    except Exception as error:
         raise GameFailed(
             tr("the cluster could not play a game ({kind}: {error})", kind=type(error).__name__, error=error)
         ) from None

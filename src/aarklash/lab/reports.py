@@ -7,6 +7,7 @@ from importlib.resources import files
 from io import StringIO
 
 from aarklash.kernel.language import language
+from aarklash.kernel.terminal import plain
 from aarklash.lab.figures import Node, drawn, node
 from aarklash.lab.findings import Figure, Findings
 from aarklash.lab.wording import say
@@ -59,8 +60,8 @@ def chart_styles() -> str:
 
 def _markup(part: Node | str) -> str:
     if isinstance(part, str):
-        return escape(part)
-    attributes = "".join(f' {key}="{escape(value)}"' for key, value in part.attributes.items())
+        return escape(plain(part))
+    attributes = "".join(f' {key}="{_markup(value)}"' for key, value in part.attributes.items())
     return f"<{part.tag}{attributes}>{''.join(map(_markup, part.children))}</{part.tag}>"
 
 
@@ -70,6 +71,6 @@ def as_html(found: Findings) -> str:
         f'<!doctype html>\n<html lang="{language()}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">\n"""
-        f"<title>{escape(found.title)}</title>\n<style>{_PAGE}{chart_styles()}</style>\n</head>\n"
+        f"<title>{_markup(found.title)}</title>\n<style>{_PAGE}{chart_styles()}</style>\n</head>\n"
         f"<body>\n{_markup(body)}\n</body>\n</html>\n"
     )

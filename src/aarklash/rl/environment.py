@@ -13,11 +13,11 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from aarklash.cards.armies import Army
-from aarklash.cards.library import load_army
 from aarklash.editions.lookup import edition_of
 from aarklash.game import FilePath, Game
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.terminal import plain
+from aarklash.packs import army_with, find_packs
 from aarklash.rl.features import BOUND, Features
 from aarklash.rl.menus import ACTIONS, MORE, Menu
 
@@ -132,5 +132,8 @@ def env(
     first: Army | FilePath, second: Army | FilePath | None = None, *, render_mode: str | None = None, **terms: Any
 ) -> AECEnv[str, Observation, int | None]:
     """With no `second` army, a mirror game. `terms` are those of `Game.start`, but for `seed`, `west` and `log`."""
-    armies = [one if isinstance(one, Army) else load_army(one) for one in (first, second or first)]
+    if ignored := sorted(terms.keys() & {"seed", "west", "log"}):
+        logger.warn(f"env() ignores {' and '.join(ignored)}. Give a seed to reset(), which also chooses the sides.")
+    terms["packs"] = packs = find_packs(terms.get("packs", ()))
+    armies = [one if isinstance(one, Army) else army_with(one, packs) for one in (first, second or first)]
     return OrderEnforcingWrapper(Environment(partial(Game.start, *armies, **terms), render_mode))
