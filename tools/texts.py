@@ -21,7 +21,7 @@ SOURCE = Path(aarklash.__file__).parent
 _DOMAINS = {
     "club": r"club/|web/(words/)?(club|tournament|campaign)",
     "lab": r"lab/|cli/lab|web/(words/)?lab",
-    "incarnation": r".*incarnation",
+    "incarnation": r".*incarnation|packs/(experience|scenarios)",
     "commands": r"cli/",
     "starter": r"cards/starter/|editions/\w+/tables/",
     "page-play": r"web/words/(page|art|battle|chances|reference)",

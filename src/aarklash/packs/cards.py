@@ -32,7 +32,8 @@ from aarklash.kernel.effects import Effect, Grant, Piece, Until
 from aarklash.kernel.language import tr
 from aarklash.kernel.records import CORRECTION
 from aarklash.kernel.requests import SHUFFLE
-from aarklash.packs import clauses, incarnation, shapes
+from aarklash.packs import clauses, shapes
+from aarklash.packs.experience import ExperienceCard, as_experience
 from aarklash.packs.phrases import Names, nearest, tidy
 from aarklash.packs.reading import Reading, each, parts_of
 from aarklash.packs.slots import pick, read_amount, read_grant, read_people, write_amount
@@ -46,7 +47,7 @@ KINDS: dict[str, tuple[str, type[shapes.Lasting]]] = {
     "artefacts": ("artefact", shapes.Bought),
     "spells": ("spell", shapes.Spell),
     "miracles": ("miracle", shapes.Miracle),
-    "experience": ("experience", incarnation.ExperienceCard),
+    "experience": ("experience", ExperienceCard),
 }
 RANGES = {"personal": PERSONAL, "contact": PERSONAL, "aura of faith": IN_AURA, "unlimited": NO_RANGE}
 _CURRENCIES = {name: name for name in (*ELEMENTS, ANY, FAITH)}
@@ -157,8 +158,8 @@ def _effect(reading: Reading, made: Effect, card: shapes.Lasting, place: Place) 
             tr('write name = "{name}/X"', name=made.name) if made.kind in ("ability", "mark") else tr("write a number")
         )
         reading.fail(place, tr("it speaks of X, and has none; {remedy}", remedy=remedy))
-    if isinstance(card, incarnation.ExperienceCard):
-        made = incarnation.experience(reading, made, card, place)
+    if isinstance(card, ExperienceCard):
+        made = as_experience(reading, made, card, place)
     if isinstance(card, shapes.Ability):
         made = replace(made, tags=("active",) * card.active)
     if any(Hook.LEADERSHIP in piece.hooks() for piece in pieces):  # which rout puts a stop to

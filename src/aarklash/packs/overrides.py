@@ -1,4 +1,4 @@
-"""A pack's scenarios, and what it changes of the book's tables, costs and rulings."""
+"""What a pack changes of the book's tables, costs and rulings."""
 
 import re
 from typing import ClassVar
@@ -8,10 +8,8 @@ from msgspec.structs import replace
 from aarklash.cards import library
 from aarklash.cards.profiles import Size, slug
 from aarklash.editions.common.pieces import Sets
-from aarklash.editions.house_rules import PackScenario
 from aarklash.editions.skirmish.mystic.standings import OfSize
 from aarklash.editions.skirmish.reconstructions import read_figures
-from aarklash.editions.skirmish.scenario_files import ScenarioFile, problems
 from aarklash.kernel.documents import Place
 from aarklash.kernel.effects import Effect
 from aarklash.kernel.language import ENGLISH, reading_in, tr
@@ -28,46 +26,6 @@ class _Tabled(Sets, frozen=True):
     """A table's figure, before any ability has its say."""
 
     order: ClassVar[int] = -2
-
-
-def read_scenarios(reading: Reading) -> None:
-    book, cards = reading.book.scenarios(), reading.book.scenario_cards()
-    whole = {key: one for key, one in book.items() if key not in cards}
-    for place, key, table in reading.entries("scenarios"):
-        card = reading.file.convert(table, shapes.Scenario, place)
-        key, name, summary = reading.file.id_at(place, key), reading.text(card.name or key), reading.text(card.text)
-        if key in book:
-            reading.fail(
-                place,
-                tr(
-                    '{edition} has "{book}" already; give this one another heading',
-                    edition=reading.book.name,
-                    book=book[key][0],
-                ),
-            )
-        reading.claim(place, tr('the scenario "{key}"', key=key))
-        if card.based_on is not None:
-            if more := table.keys() & {"victory", "deployment", "objectives"}:
-                reading.fail((*place, min(more)), tr("it does not go with based-on; that takes only rounds"))
-            with reading.at((*place, "based-on")):
-                base = pick({one: key for key, (title, _) in whole.items() for one in (title, key)}, card.based_on)
-            reading.house.scenarios[key] = PackScenario(name, summary, base, card.rounds)
-            continue
-        if not reading.book.takes_files:
-            remedy = tr('write based-on = "{next}", with its rounds', next=next(iter(book.values()))[0])
-            reading.fail(
-                place,
-                tr(
-                    "{edition} has only its book's deployments and objectives; {remedy}",
-                    edition=reading.book.name,
-                    remedy=remedy,
-                ),
-            )
-        laid_out = {field: getattr(card, field) for field in ("rounds", "victory", "deployment", "objectives")}
-        file = ScenarioFile(name=name, summary=summary, **laid_out)
-        for at, cause in problems(file):
-            reading.fail((*place, *at), tr("{cause}; docs/editor.md shows a scenario's zones", cause=cause))
-        reading.house.scenarios[key] = PackScenario(name, summary, file=file)
 
 
 def read_costs(reading: Reading) -> None:

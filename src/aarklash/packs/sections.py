@@ -12,7 +12,7 @@ from aarklash.kernel.errors import BadInput
 from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import MOST_PACKS, Pack
-from aarklash.packs import adventures, cards, fighters, incarnation, overrides, shapes
+from aarklash.packs import adventures, cards, fighters, overrides, scenarios, shapes
 from aarklash.packs.files import PackFile
 from aarklash.packs.reading import Reading
 
@@ -31,8 +31,8 @@ class Section(NamedTuple):
 SECTIONS = {
     "fighters": Section(Profile, fighters.read_fighters),
     **{name: Section(shape, partial(cards.read_cards, name)) for name, (_, shape) in cards.KINDS.items()},
-    "scenarios": Section(shapes.Scenario, overrides.read_scenarios),
-    "scenario-cards": Section(incarnation.ScenarioCard, incarnation.read_scenario_cards),
+    "scenarios": Section(shapes.Scenario, scenarios.read_scenarios),
+    "scenario-cards": Section(scenarios.ScenarioCard, scenarios.read_scenario_cards),
     "tables": Section(shapes.Tables, overrides.read_tables, has_entries=False),
     "costs": Section(shapes.Costs, overrides.read_costs, has_entries=False),
     "rulings": Section(shapes.Rulings, overrides.read_rulings, has_entries=False),

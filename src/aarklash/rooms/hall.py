@@ -14,7 +14,7 @@ import msgspec
 from msgspec.structs import replace
 
 from aarklash.editions.lookup import edition_of
-from aarklash.game import blaming, parse_record
+from aarklash.game import blaming, parse_record, resume, try_out
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import decode_text
 from aarklash.kernel.language import tr
@@ -131,14 +131,12 @@ class Hall:
     def take_in(self, data: bytes, name: str) -> Room:
         """An imported game. One that can go on does so at one screen."""
         ruleset, record = parse_record(decode_text(data, name, MOST_IMPORT_BYTES), name)
-        with blaming(name, tr('at "checkpoint"')):
-            if record.events is None:
+        if record.events is None:
+            with blaming(name, tr('at "checkpoint"')):
                 match = Match.start(ruleset, record.setup, int(record.seed), answers=record.answers)
-            else:
-                match = Match.load(ruleset, record)
-            speaker = ruleset.edition.speaker(match.setup, match.state)
-            for event in match.story(None):
-                speaker.say(event)
+            try_out(match, name)
+        else:
+            match = resume(ruleset, record, name)
         mode: Any = "hot-seat" if match.pending() else "imported"
         terms = Terms(
             edition=record.edition, options=record.setup.options, packs=tuple(one.id for one in ruleset.packs)

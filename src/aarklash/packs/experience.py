@@ -1,19 +1,15 @@
-"""A pack's experience cards and scenario cards."""
+"""A pack's experience cards, for Incarnation."""
 
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from aarklash.cards.armies import Points
 from aarklash.cards.profiles import Figure, Name, Names, slug
 from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.hooks import Hook
-from aarklash.editions.skirmish.incarnation import terms
 from aarklash.editions.skirmish.incarnation.experience import ALL_GAME, APTITUDES, Experience, Needs, Plays, Use
 from aarklash.editions.skirmish.incarnation.exploits import DEEDS
-from aarklash.editions.skirmish.incarnation.goals import SITES
-from aarklash.editions.skirmish.incarnation.starting import scenario_cards
 from aarklash.editions.skirmish.mystic.consequences import Causes
 from aarklash.editions.skirmish.state import Setup
 from aarklash.kernel.documents import Place
@@ -29,7 +25,6 @@ from aarklash.packs.vocabulary import MOMENTS
 _STATS = {stat.value: stat for stat in Stat}
 # He is past playing a card once he is killed, and another's death may be anywhere.
 _MOMENTS = {words: one.hook for words, one in MOMENTS.items() if one.hook not in (Hook.FALLING, Hook.FALLS)}
-_TAKE_AN_AMOUNT = {"slaughter": 100, "survive": 100, "escape": 100, "burn": SITES, "vigil": 20}
 
 
 class Eligibility(Keys):
@@ -57,29 +52,7 @@ class ExperienceCard(shapes.Lasting, kw_only=True):
     does: shapes.Outcomes = field(default_factory=list)
 
 
-class Ending(Keys):
-    text: shapes.Text = ""
-    bonus: terms.Bonus = terms.Bonus()
-
-
-class ScenarioCard(shapes.Entry, kw_only=True):
-    """One side's mission."""
-
-    history: shapes.Text = ""
-    objective: Annotated[terms.Goal, said("Its kind, amount, where and hero.", {"kind": "slaughter", "amount": 50})]
-    duration: Annotated[Annotated[int, Meta(ge=1, le=20)] | Literal["infinite"], said("In rounds.", 3)] = "infinite"
-    deployment: Annotated[terms.Deployment, said("One of the six ways.", "battle")] = "battle"
-    points: Points = 300
-    resurrection: Annotated[int, Meta(ge=1, le=7), said("The least die, after a Victory.", 5)] = 5
-    victory: Ending | None = None
-    defeat: Ending | None = None
-    act: Literal[1, 2, 3] = 2
-    table: Annotated[Name | None, said("The table that suits it.", "black-fen")] = None
-    against: Annotated[Name | None, said("The card that the enemy usually plays.", "no-quarter")] = None
-    personality: Annotated[Name | None, said("One who must be in the army.", "Fen witch")] = None
-
-
-def _require_a_skirmish(reading: Reading, place: Place) -> None:
+def require_a_skirmish(reading: Reading, place: Place) -> None:
     if reading.book.setup_type is not Setup:
         reading.fail(
             place, tr('{name} is not played with Incarnation; give it editions = ["c2"]', name=reading.book.name)
@@ -121,8 +94,8 @@ def _played(reading: Reading, made: Effect, card: ExperienceCard, place: Place) 
     return Plays(moment, until if lasts else None, caused.outcomes, when=caused.when)
 
 
-def experience(reading: Reading, made: Effect, card: ExperienceCard, place: Place) -> Effect:
-    _require_a_skirmish(reading, place)
+def as_experience(reading: Reading, made: Effect, card: ExperienceCard, place: Place) -> Effect:
+    require_a_skirmish(reading, place)
     with reading.at((*place, "exploit")):
         deed = pick({one: one for one in DEEDS}, slug(card.exploit))
     printed = Experience(
@@ -134,57 +107,3 @@ def experience(reading: Reading, made: Effect, card: ExperienceCard, place: Plac
         several=card.several,
     )
     return replace(made, card=printed, cost=card.cost, ready=(_played(reading, made, card, place),))
-
-
-def _vet(reading: Reading, card: ScenarioCard, place: Place, known: set[str]) -> None:
-    goal, most = card.objective, _TAKE_AN_AMOUNT.get(card.objective.kind, 0)
-    if goal.amount > most:
-        remedy = tr("its amount is at most {most}", most=most) if most else tr("it takes no amount")
-        reading.fail((*place, "objective"), tr('for "{kind}", {remedy}', kind=goal.kind, remedy=remedy))
-    if not goal.amount and goal.kind == "slaughter":
-        reading.fail((*place, "objective"), tr("say how much of the enemy, in per cent; add amount = 50"))
-    if card.against:
-        with reading.at((*place, "against")):
-            pick({one: one for one in sorted(known)}, slug(card.against))
-    if card.table and card.table not in reading.book.tables():
-        reading.warn(
-            place,
-            tr('{name} has no table "{table}", so the players choose one', name=reading.book.name, table=card.table),
-        )
-
-
-def read_scenario_cards(reading: Reading) -> None:
-    def denouement(written: Ending | None) -> terms.Denouement:
-        return terms.Denouement(text=reading.text(written.text), bonus=written.bonus) if written else terms.Denouement()
-
-    entries, taken = list(reading.entries("scenario-cards")), {one.id: one.name for one in reading.book.effects}
-    earlier = [key for key, one in reading.house.effects.items() if one.kind == "scenario"]
-    known = {*scenario_cards(reading.book), *earlier, *(slug(key) for _, key, _ in entries)}
-    for place, heading, table in entries:
-        _require_a_skirmish(reading, place)
-        card, key = reading.file.convert(table, ScenarioCard, place), reading.file.id_at(place, heading)
-        if key in taken:
-            reading.fail(
-                place,
-                tr('{name} has "{key}" already; give this one another heading', name=reading.book.name, key=taken[key]),
-            )
-        for what in (tr('a card "{id}"', id=key), tr('the scenario "{key}"', key=key)):
-            reading.claim(place, what)
-        _vet(reading, card, place, known)
-        same = ("objective", "deployment", "points", "resurrection", "act")
-        made = terms.ScenarioCard(
-            id=key,
-            name=reading.text(card.name or heading),
-            history=reading.text(card.history or card.text),
-            duration=None if card.duration == "infinite" else card.duration,
-            victory=denouement(card.victory),
-            defeat=denouement(card.defeat),
-            table=card.table or "",
-            against=slug(card.against or ""),
-            personality=card.personality or "",
-            **{name: value for name, value in asdict(card).items() if name in same},
-        )
-        group = reading.file.pack.name
-        reading.house.effects[key] = Effect(
-            id=key, kind="scenario", name=made.name, summary=made.history, chapter=0, group=group, card=made
-        )
