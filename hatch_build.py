@@ -1,4 +1,4 @@
-"""Compiles the inner loops of geometry with mypyc, where that works. Without them the product is only slower.
+"""Compiles the inner loops of geometry and of `champion` with mypyc, where that works. Else they are only slower.
 
 With AARKLASH_COMPILE=0 it does not try, and the wheel suits any machine.
 """
@@ -8,15 +8,17 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib.machinery import EXTENSION_SUFFIXES
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zlib import crc32
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-PACKAGE = Path("aarklash", "geometry")
+PACKAGES = (Path("aarklash", "geometry"), Path("aarklash", "editions", "skirmish", "strategy"))
 SETUP = """
 import os, sys
 from mypyc.build import mypycify
@@ -30,23 +32,25 @@ setup(name="loops", packages=[], ext_modules=modules, script_args=["build_ext", 
 """
 
 
-def compile_loops(loops, folder):
-    """The files that were built. `geometry/compiled.py` looks for the same names."""
-    sources = {path.stem: path.read_bytes() for path in sorted(loops.glob("[a-z]*.py"))}
+def compile_loops(source, package, folder):
+    """The files that were built, each with its package. `geometry/compiled.py` looks for the same names."""
+    sources = {path.stem: path.read_bytes() for path in sorted((source / package).glob("loops/[a-z]*.py"))}
     prefix = f"_loops_{crc32(b''.join(sources.values())):08x}"
-    (folder / PACKAGE).mkdir(parents=True)
-    for package in (PACKAGE, PACKAGE.parent):
-        (folder / package / "__init__.py").touch()
-    copies = [PACKAGE / f"{prefix}_{name}.py" for name in sources]
-    for copy, source in zip(copies, sources.values(), strict=True):
-        (folder / copy).write_bytes(source.replace(b"geometry.loops.", f"geometry.{prefix}_".encode()))
-    command = [sys.executable, "-c", SETUP, f"aarklash.geometry.{prefix}", *copies]
+    folder = folder / package.name
+    (folder / package).mkdir(parents=True)
+    for parent in (package, *package.parents[:-1]):
+        (folder / parent / "__init__.py").touch()
+    copies = [package / f"{prefix}_{name}.py" for name in sources]
+    for copy, text in zip(copies, sources.values(), strict=True):
+        (folder / copy).write_bytes(text.replace(b".loops.", f".{prefix}_".encode()))
+    command = [sys.executable, "-c", SETUP, ".".join((*package.parts, prefix)), *copies]
     done = subprocess.run(command, cwd=folder, capture_output=True)
     if done.returncode:
         cause = (done.stdout + done.stderr).decode("ascii", "ignore")[-1000:]
         print(f"Aarklash will run without its compiled loops:\n{cause}", file=sys.stderr)
         return []
-    return [path for path in (folder / "built" / PACKAGE).iterdir() if path.name.endswith(tuple(EXTENSION_SUFFIXES))]
+    built = (folder / "built" / package).iterdir()
+    return [(path, package) for path in built if path.name.endswith(tuple(EXTENSION_SUFFIXES))]
 
 
 def can_compile():
@@ -61,18 +65,20 @@ class CompileLoops(BuildHookInterface):
         return ["mypy==2.5.0", "setuptools>=70"] if can_compile() else []
 
     def initialize(self, version, build_data):
-        self.scratch, package = TemporaryDirectory(), Path(self.root, "src", PACKAGE)
+        self.scratch, source = TemporaryDirectory(), Path(self.root, "src")
         if not can_compile():
             return
-        for built in compile_loops(package / "loops", Path(self.scratch.name)):
+        with ThreadPoolExecutor() as pool:
+            builds = list(pool.map(lambda package: compile_loops(source, package, Path(self.scratch.name)), PACKAGES))
+        for built, package in chain(*builds):
             if version == "editable":
                 # A running server may have the old file mapped, so it is not written over. Windows will not even
                 # remove it then, but one of the same name was built from the same source.
                 with suppress(PermissionError):
-                    (package / built.name).unlink(missing_ok=True)
-                    shutil.copy(built, package)
+                    (source / package / built.name).unlink(missing_ok=True)
+                    shutil.copy(built, source / package)
             else:
-                build_data["force_include"][str(built)] = (PACKAGE / built.name).as_posix()
+                build_data["force_include"][str(built)] = (package / built.name).as_posix()
                 build_data.update(pure_python=False, infer_tag=True)
 
     def finalize(self, version, build_data, artifact_path):

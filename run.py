@@ -41,7 +41,7 @@ def install(extra: str) -> None:
             shutil.rmtree(ENVIRONMENT, ignore_errors=True)
             sys.exit("Python could not make .venv. On Debian and Ubuntu, install the package python3-venv.")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]" if extra else "."]
-    compiled = sorted(ROOT.glob("src/aarklash/geometry/loops/*.py"))
+    compiled = sorted(ROOT.glob("src/**/loops/*.py"))
     once(ENVIRONMENT / f"installed-{extra or 'product'}", ROOT / "pyproject.toml", pip, *compiled)
 
 

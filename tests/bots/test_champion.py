@@ -97,10 +97,12 @@ def test_the_levels_run_from_beginner_to_champion():
 
 def test_the_script_fits_every_weight_that_is_shipped():
     script = Path(__file__).parents[2] / "benchmarks/fit_champion.py"
-    done = run(script, "--edition=evo", "--games=2", "--work=1", "--jobs=1", "--dry-run", command=[sys.executable])
+    done = run(
+        script, "--edition=evo", "--games=2", "--work=1", "--steps=2", "--jobs=1", "--dry-run", command=[sys.executable]
+    )
     fitted = json.loads(done.stdout.splitlines()[-1])
     assert fitted.keys() == weights_for("evo").keys() == weights_for("c3").keys() == weights_for("c2").keys()
-    assert fitted["troops-later"] > 0 and fitted["duel"] != 1
+    assert fitted["troops-later"] > 0 and fitted != weights_for("evo")
 
 
 def test_two_sets_of_orders_are_told_apart_by_what_differs():

@@ -13,6 +13,8 @@ T = TypeVar("T")
 # What `benchmarks/fit_champion.py` has found, by name.
 Weights = Mapping[str, float]
 _FAIR = 6
+# So many samples in a row balance each other's luck.
+_BATCH = 4
 
 
 class Strategist(ABC):
@@ -56,7 +58,8 @@ def race(starts: Mapping[T, float], trial: Callable[[T, int], float], trials: in
     leads: dict[T, list[float]] = {rival: [] for rival in running}
     heats = len(running).bit_length()
     while running:
-        samples = range(len(held), len(held) + max(trials // heats // (len(running) + 1), 1))
+        count = max(trials // heats // (len(running) + 1), 1)
+        samples = range(len(held), len(held) + (count // _BATCH * _BATCH or count))
         held += [trial(holder, sample) + starts[holder] for sample in samples]
         for rival in running:
             leads[rival] += [trial(rival, sample) + starts[rival] - held[sample] for sample in samples]

@@ -9,16 +9,16 @@ from zlib import crc32
 __all__ = ["rays", "rects", "routes"]
 
 
-def _modules() -> list[ModuleType]:
+def loops_of(package: str, beside: str, names: list[str]) -> list[ModuleType]:
     """`hatch_build.py` names a build after its source, so that an edit never leaves an older one in use."""
     try:
-        source = b"".join((Path(__file__).parent / "loops" / f"{name}.py").read_bytes() for name in __all__)
-        return [import_module(f"aarklash.geometry._loops_{crc32(source):08x}_{name}") for name in __all__]
+        source = b"".join((Path(beside).parent / "loops" / f"{name}.py").read_bytes() for name in names)
+        return [import_module(f"{package}._loops_{crc32(source):08x}_{name}") for name in names]
     except (ImportError, OSError):
-        return [import_module(f"aarklash.geometry.loops.{name}") for name in __all__]
+        return [import_module(f"{package}.loops.{name}") for name in names]
 
 
 if TYPE_CHECKING:
     from aarklash.geometry.loops import rays, rects, routes
 else:
-    rays, rects, routes = _modules()
+    rays, rects, routes = loops_of(__package__, __file__, __all__)

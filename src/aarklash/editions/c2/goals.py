@@ -1,7 +1,7 @@
 """The objectives as `champion` sees them."""
 
 from aarklash.editions.c2.objectives import EXIT, FLAWLESSLY, GREATEST, LEAST
-from aarklash.editions.skirmish.strategy import goals
+from aarklash.editions.skirmish.strategy import fencing, goals
 from aarklash.editions.skirmish.strategy.goals import Goal, Race
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.readings import Readings, shared
@@ -25,4 +25,9 @@ def goal_of(table: Table) -> Goal:
 
 @readings(goals.orders_own_cards)
 def orders_own_cards(table: Table) -> bool:
+    return False
+
+
+@readings(fencing.can_fence)
+def can_fence(table: Table) -> bool:
     return False

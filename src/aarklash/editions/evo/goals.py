@@ -3,7 +3,7 @@
 from aarklash.editions.evo.generals import general_of
 from aarklash.editions.evo.missions import ALTARS, CROSSINGS, HEADHUNT
 from aarklash.editions.skirmish.state import NO_CARD
-from aarklash.editions.skirmish.strategy import goals
+from aarklash.editions.skirmish.strategy import fencing, goals
 from aarklash.editions.skirmish.strategy.goals import Goal, Race
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.readings import Readings, shared
@@ -22,3 +22,8 @@ def goal_of(table: Table) -> Goal:
     if mission == ALTARS:
         return Goal(Race.TOLL, {one.id: _ALTAR for one in table.state.fighters if one.card == NO_CARD})
     return Goal(Race.HOLDING) if mission == CROSSINGS else shared(goals.goal_of)(table)
+
+
+@readings(fencing.can_fence)
+def can_fence(table: Table) -> bool:
+    return False

@@ -1,8 +1,12 @@
-"""Where the deployment zones touch, a line further back."""
+"""Where to deploy: the usual line, moved to where the forecasts like it best."""
 
+from itertools import product
+
+from aarklash.editions.skirmish.strategy.compiled import field
 from aarklash.editions.skirmish.strategy.goals import Race, goal_of
+from aarklash.editions.skirmish.strategy.planning import Planner
 from aarklash.editions.skirmish.table import Table
-from aarklash.geometry.shapes import HEADINGS, pose
+from aarklash.geometry.shapes import HEADINGS, Point, pose
 from aarklash.kernel.decisions import Answer, Placement
 
 # From the enemy's zone: for the line, and for a humble fighter who is likely to be hunted.
@@ -10,6 +14,71 @@ _ROOM, _REFUGE = 22.0, 44.0
 _FILE, _RANK = 4.2, 5.0
 # Files aside and ranks behind, the nearest first.
 _PLACES = sorted(((file, rank) for file in range(-4, 5) for rank in range(3)), key=lambda at: abs(at[0]) + 2.5 * at[1])
+# The lines that are tried: so far back, so far aside, so wide, and whether the marksmen stay where they are.
+_LINES = list(product((0, 8, 18), (0, 9, -9, 17, -17), (1.0, 0.65), (False, True)))
+# The start that the usual line has, in A.P., since the forecast knows the enemy's moves less well than it seems to.
+_USUAL = 3.0
+_NUDGES = sorted(product(range(-4, 5), repeat=2), key=lambda at: at[0] * at[0] + at[1] * at[1])
+
+
+def may_form_up(table: Table, placement: Placement) -> bool:
+    scenario = table.setup.scenario
+    return scenario.victory != "cards" and placement.area.bounds == scenario.deployment[placement.seat]
+
+
+class Muster:
+    """The places that are meant for those who are still to deploy."""
+
+    def __init__(self) -> None:
+        self._places: dict[int, Point] = {}
+        # Where the enemy was expected.
+        self._expected: dict[int, Point] = {}
+
+    def is_stale(self, table: Table, seat: int) -> bool:
+        """Whether there is no plan, or three enemies have taken other places than it supposed."""
+        supposed = [(table.box(one), self._expected.get(one)) for one in table.standing(1 - seat)]
+        return not self._places or sum([at is None or box.distance_to(*at) > 8 for box, at in supposed]) >= 3
+
+    def draw_up(self, table: Table, opening: Planner) -> None:
+        """`opening` is that of the first round, as it would begin."""
+        on, seat = opening.future.field, opening.future.field.me
+        opening.future.forecast.last = opening.future.forecast.rounds
+        fighters = table.state.fighters
+        men = [man for man in on.sides[seat] if man.fighter < len(fighters) and fighters[man.fighter].pose is None]
+        lines = [tuple([_moved(table, man, *line) for man in men]) for line in _LINES]
+
+        # The best line for a battle is too far back for a hunt.
+        parts = [field.PRESS] if on.quarries[seat] is None else [field.CHASE, field.PRESS]
+        rivals = list(product(lines, parts))
+
+        def trial(rival: tuple[tuple[Point, ...], int], sample: int) -> float:
+            for man, at in zip(men, rival[0], strict=True):
+                man.first_x, man.first_y = at
+                man.role = field.SHUN if man.hunted else rival[1]
+            return opening.as_cast(sample)
+
+        best = opening.race(dict.fromkeys(rivals, 0.0) | {rivals[0]: _USUAL}, trial, 6.0)[0]
+        self._places = {man.fighter: at for man, at in zip(men, best, strict=True)}
+        self._expected = {man.fighter: (man.first_x, man.first_y) for man in on.sides[1 - seat]}
+
+    def place(self, table: Table, placement: Placement) -> Answer | None:
+        if (meant := self._places.get(placement.subject)) is None:
+            return None
+        facing = table.setup.scenario.facing(placement.seat)
+        answers = (placement.place(pose(meant[0] + 1.4 * dx, meant[1] + 1.4 * dy, facing)) for dx, dy in _NUDGES)
+        return next((answer for answer in answers if placement.refusal(answer) is None), None)
+
+
+def _moved(table: Table, man: field.Man, back: int, aside: int, width: float, but_marksmen: bool) -> Point:
+    scenario = table.setup.scenario
+    left, top, right, bottom = scenario.deployment[man.seat]
+    x, y, (ux, uy) = man.first_x, man.first_y, HEADINGS[scenario.facing(man.seat)]
+    # A scout stands outside the zone.
+    if (but_marksmen and man.kind.ranges) or not (left <= x <= right and top <= y <= bottom):
+        return x, y
+    across = aside + (width - 1) * ((y - (top + bottom) / 2) * ux - (x - (left + right) / 2) * uy)
+    x, y, room = x - ux * back - uy * across, y - uy * back + ux * across, man.kind.radius + 1
+    return min(max(x, left + room), right - room), min(max(y, top + room), bottom - room)
 
 
 def stand_back(table: Table, placement: Placement, usual: Answer) -> Answer:

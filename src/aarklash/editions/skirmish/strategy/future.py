@@ -1,237 +1,137 @@
-"""A position made ready for forecasts, and the features of where each of them ends."""
+"""A position made ready for forecasts."""
 
-from collections.abc import Sequence
-from math import sqrt
+from collections.abc import Iterable, Mapping
+from random import Random
 
 from aarklash.editions.skirmish.rules.piles import card_of
-from aarklash.editions.skirmish.state import FACE_DOWN, Objective, Phase
-from aarklash.editions.skirmish.strategy.cast import Cast, Figures
-from aarklash.editions.skirmish.strategy.forecast import Card, Clash, Forecast, Luck, Plan, within
-from aarklash.editions.skirmish.strategy.goals import Race, orders_own_cards
+from aarklash.editions.skirmish.state import FACE_DOWN, Phase
+from aarklash.editions.skirmish.strategy.compiled import field, forecast, turns
+from aarklash.editions.skirmish.strategy.figures import BODY, Figures
+from aarklash.editions.skirmish.strategy.goals import Race, goal_of, orders_own_cards
+from aarklash.editions.skirmish.strategy.surveying import land_of
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Decision, Placement
 
 # Each is seat 0's lead. The troops as they are, as the forecast leaves them with rounds still to play, and at the very
 # end; the scenario's verdict, by how firm it is; and again if the forecast reaches the end, or the last round is on.
 FEATURES = ("troops", "troops-later", "troops-at-end", "verdict", "verdict-at-end", "verdict-in-last-round")
-# How much more a quarry weighs where his fall ends the game, and so cannot be answered.
-_SUDDEN = 2.5
+# What a quarry is worth to those who hunt him, as a share of an army.
+_QUARRY = 1.0
+# A longer game is taken to end after so many more rounds.
+_MOST_ROUNDS = 7
 _BEFORE_MOVES = (Phase.STRATEGIC, Phase.ACTIVATION)
 _AFTER_COMBAT = (Phase.MYSTIC, Phase.MAINTENANCE)
-
-
-def _squash(lead: float) -> float:
-    return lead / sqrt(1 + lead * lead)
-
-
-def _fallen(health: float, vigour: float) -> float:
-    """The chance that a fighter has fallen. The first blows on one who is unhurt are mostly wounds."""
-    return (1 - vigour) * (1 - 0.7 * health * health * vigour)
+_ZONED = (Race.CONTROL, Race.HOLDING, Race.EXIT)
+# The rounds that a forecast plays after the one under way.
+_AHEAD = 2
 
 
 class Future:
-    """`decision` is the one that the game waits for. The forecasts of one choice all end with the same round."""
+    """`decision` is the one that the game waits for, and `me` the seat that is looking. The table is spoilt.
 
-    def __init__(
-        self, figures: Figures, clash: Clash, table: Table, decision: Decision, since: int, me: int | None
-    ) -> None:
-        state, scenario = table.state, table.setup.scenario
-        self.state, self.rounds, self._clash, self._me, self._decision = state, scenario.rounds, clash, me, decision
-        self.figures = figures
-        self.cast = cast = Cast(figures, table)
-        self._chosen = orders_own_cards(table)
-        length, width = table.terrain.size
-        self._objectives = scenario.objectives if cast.goal.race in (Race.CONTROL, Race.HOLDING, Race.EXIT) else ()
-        self.zones = [one for one in self._objectives if one.bounds != (0.0, 0.0, length, width)]
+    The positions that one choice leads to share the round `since`, so that their forecasts end together.
+    """
+
+    def __init__(self, figures: Figures, table: Table, decision: Decision, since: int, me: int, rng: Random) -> None:
+        state, scenario, self.goal = table.state, table.setup.scenario, goal_of(table)
+        objectives = scenario.objectives if self.goal.race in _ZONED else ()
+        zones = [field.Zone(list(map(float, one.bounds)), list(map(float, one.points))) for one in objectives]
+        land = land_of(table.terrain)
+        self.field = field.Field(land, figures.clash, figures.habits, int(self.goal.race), self.goal.sudden, zones, me)
+        self.men: dict[int, field.Man] = {}
+        self._enlist(figures, table, rng)
         since = max(since, 1)
-        # Ground and quarries count only at the end, so that is worth a third round to reach.
-        far_sighted = (self.zones or cast.goal.race is Race.HUNT) and self.rounds - since <= 2
-        self._last = self.rounds if far_sighted else min(since + 1, self.rounds)
-        self._closing = since == self.rounds
-        self.cards: dict[int, list[int]] = {}
-        for one in cast.everyone:
-            if table[one].card >= 0:
-                self.cards.setdefault(card_of(table, one), []).append(one)
-        self._hands = [[card for card in self.cards.values() if cast.seats[card[0]] == seat] for seat in (0, 1)]
-        self._signs = [1 - 2 * seat for seat in cast.seats]
-        self._troops = self._lead([1.0] * len(cast.x))
-        self._spent = [one.id for one in state.fighters if one.fought]
-        self._toll = cast.goal.lead
-        for fallen in state.fighters:
-            if fallen.out and fallen.summoner is None:
-                cost = (fallen.profile.cost + fallen.extras) * (fallen.card >= 0)
-                self._toll -= self._signs[fallen.id] * (cost + cast.goal.bounties.get(fallen.id, 0.0))
+        rounds = min(scenario.rounds, since + _MOST_ROUNDS)
+        self.forecast = forecast.Forecast(self.field, state.round, rounds, orders_own_cards(table))
+        # A hunt shows nothing until it is over. Ground counts only at the end, which is worth one more round to reach.
+        if self.goal.race is not Race.HUNT and rounds - since > _AHEAD + 1:
+            self.forecast.last = since + _AHEAD
+        self.forecast.closing, self.forecast.fights = since == rounds, state.phase not in _AFTER_COMBAT
+        self.forecast.lead = self._lead(table)
+        self.cards: dict[int, turns.Card] = {}
+        for fighter, man in self.men.items():
+            if table[fighter].card >= 0:
+                card = card_of(table, fighter)
+                self.cards.setdefault(card, turns.Card(card, [])).men.append(man)
+        self.forecast.cards = [[card for card in self.cards.values() if card.men[0].seat == seat] for seat in (0, 1)]
+        self._take_up_turn(table, decision)
+        if state.phase in _BEFORE_MOVES:
+            self._take_up_phase(table, decision)
 
-    def features(self, luck: Luck, plan: Plan | None = None, pile: Sequence[int] | None = None) -> tuple[float, ...]:
-        """After one forecast, in which some fighters follow a plan, or the deciding seat has this pile."""
-        state, cast = self.state, self.cast
-        play = Forecast(cast, self._clash, luck, self.zones, self._me)
-        play.lead = state.camps[0].points - state.camps[1].points
-        now = state.round
-        if now:
-            play.rounds_left = self.rounds - now + 1
-            self._finish_turn(play, plan or {})
-            if state.phase in _BEFORE_MOVES:
-                self._finish_phase(play, pile)
-            if state.phase not in _AFTER_COMBAT:
-                play.fight(self._spent)
-            self._score(play, now)
-        while now < self._last:
-            now += 1
-            play.rounds_left = self.rounds - now + 1
-            hands = [[card for card in hand if any(map(play.up.__getitem__, card))] for hand in self._hands]
-            piles = [play.by_urgency(hand, chosen=self._chosen) for hand in hands]
-            passes = [max(len(hands[1 - seat]) - len(hands[seat]), 0) * self._chosen for seat in (0, 1)]
-            play.activate_all(piles, [[], []], passes, luck.leaders[now % 4])
-            play.fight()
-            self._score(play, now)
-        troops, left = self._lead(play.vigour), self.rounds - now
-        verdict, firmness = self._verdict(play, left)
-        ended = not left
-        return (
-            self._troops,
-            troops * (not ended),
-            troops * ended,
-            verdict * firmness,
-            verdict * ended,
-            verdict * self._closing,
-        )
+    def cast(self, roles: Mapping[int, int]) -> None:
+        """The parts of the seat that is looking, by fighter. Any other of its own presses on."""
+        for man in self.field.sides[self.field.me] if self.field.me >= 0 else ():
+            man.role = roles.get(man.fighter, field.SHUN if man.hunted else field.PRESS)
 
-    def _lead(self, vigour: Sequence[float]) -> float:
-        lead = 0.0
-        for sign, worth, left in zip(self._signs, self.cast.worth, vigour, strict=True):
-            lead += sign * worth * left
-        return lead / self.cast.army
+    def pile(self, cards: Iterable[int]) -> list[turns.Card]:
+        return [self.cards[card] for card in cards if card in self.cards][::-1]
 
-    def _finish_turn(self, play: Forecast, plan: Plan) -> None:
-        turn, decision, kinds = self.state.turn, self._decision, self.cast.kinds
-        for assault in turn.assaults if turn else ():
-            if (
-                assault.origin is None
-                and assault.fighter in kinds
-                and assault.target in self.cast.pairings[assault.fighter]
-            ):
-                play.assail(assault.fighter, assault.target, charge=assault.charge)
-        for fighter, order in plan.items():
-            play.follow(fighter, order)
-        if turn is None:
-            return
-        moving = [decision.subject] if isinstance(decision, Placement) and decision.area.reach else []
-        for fighter in dict.fromkeys((*moving, *turn.waiting)):
-            if fighter in kinds and fighter not in plan:
-                play.act(fighter, assaults=decision.kind == "announce")
+    def _enlist(self, figures: Figures, table: Table, rng: Random) -> None:
+        fighters, men = table.state.fighters, self.men
+        mustered = [one.profile.cost + one.extras for one in fighters if one.summoner is None and one.card >= 0]
+        self.field.army = max((sum(mustered) + BODY * len(mustered)) / 2, 1.0)
+        self.field.fighter = 2 * self.field.army / max(len(mustered), 1)
+        standing = table.standing(0) + table.standing(1)
+        shaken = [one for one in standing if table.has(one, "charge-penalty")]
+        fighting = table.fighting(0) + table.fighting(1) if table.state.combat else []
+        figures.look_at(table)
+        for one in standing:
+            me, at = fighters[one], table.pose(one)
+            man = men[one] = field.Man(one, me.seat, figures.kind(one), at.x, at.y)
+            fought = me.fought or one in fighting
+            man.first_shaken, man.first_acted, man.first_fought = one in shaken, me.activated, fought
+            man.bounty = self.goal.bounties.get(one, 0.0)
+            man.stake += man.bounty
+            self.field.enlist(man, rng.random)
+        for one, man in men.items():
+            man.first_foes = [men[foe] for foe in table.foes(one)]
+        for seat, camp in enumerate(table.state.camps if self.goal.race is Race.HUNT else ()):
+            if camp.quarry is not None and (quarry := men.get(camp.quarry)) is not None:
+                quarry.hunted, quarry.stake = True, quarry.stake + _QUARRY * self.field.army
+                self.field.quarries[seat] = quarry
+        self.field.pair(figures.pairing)
 
-    def _finish_phase(self, play: Forecast, ordered: Sequence[int] | None) -> None:
-        state, decision = self.state, self._decision
-        piles: list[list[Card]] = []
-        held: list[list[Card]] = []
-        for seat, camp in enumerate(state.camps):
-            pile = ordered if ordered is not None and seat == decision.seat else camp.pile
-            hidden = seat != self._me or FACE_DOWN in (*pile, *camp.reserve)
-            reserve = () if hidden else camp.reserve
-            unplayed = self.cards if state.phase is Phase.STRATEGIC else camp.unplayed
-            left = [card for card in unplayed if card in self.cards and card not in reserve]
-            left = [card for card in left if self.cast.seats[self.cards[card][0]] == seat]
-            if not hidden and len(pile) + len(reserve) >= len(camp.unplayed) > 0:
-                piles.append([self.cards[card] for card in pile if card in self.cards])
-            else:
-                # An opponent puts first what can charge, which no shuffle would.
-                piles.append(play.by_urgency([self.cards[card] for card in left], chosen=self._chosen))
-            held.append([self.cards[card] for card in reserve if card in self.cards])
-        if state.phase is Phase.STRATEGIC:
-            passes = [max(len(piles[1 - seat]) - len(piles[seat]), 0) * self._chosen for seat in (0, 1)]
-            first = play.luck.leaders[state.round % 4]
-        else:
-            passes = [max(camp.passes_left, 0) for camp in state.camps]
-            first = decision.seat if state.turn is None else 1 - state.turn.seat
-        play.activate_all(piles, held, passes, first)
-
-    def _score(self, play: Forecast, now: int) -> None:
-        cast = self.cast
-        if cast.goal.race is Race.HOLDING:
-            play.gained = 0.0
-            for zone in self._objectives:
-                play.gained += _squash(2.5 * self._contest(play, zone)[0])
-            play.lead += play.gained * (now > 1)
-        elif cast.goal.race is Race.EXIT:
-            for one in play.sides[0] + play.sides[1]:
-                zone = next(zone for zone in self._objectives if zone.points[cast.seats[one]])
-                if not play.foes[one] and within(zone, play.x[one], play.y[one], cast.kinds[one].radius):
-                    play.lead += self._signs[one] * cast.kinds[one].cost * play.vigour[one]
-                    play.remove(one)
-
-    def _contest(self, play: Forecast, zone: Objective) -> tuple[float, float, float]:
-        """Seat 0's lead in Force and in A.P. in a zone, and how many fighters' worth of doubt there is in those."""
-        numbers = value = doubt = 0.0
-        xs, ys, signs = play.x, play.y, self._signs
-        left, top, right, bottom = zone.bounds
-        for one, kind in self.cast.kinds.items():
-            radius = kind.radius
-            if left - radius < xs[one] < right + radius and top - radius < ys[one] < bottom + radius:
-                there = (1 - _fallen(kind.health, play.vigour[one])) * (not kind.obstacle)
-                if kind.routed:
-                    there *= 0 if self._closing else 0.5
-                numbers += signs[one] * kind.force * there
-                value += signs[one] * kind.cost * there
-                doubt += there * (1 - there) + 0.03
-        return numbers, value, doubt
-
-    def _verdict(self, play: Forecast, left: int) -> tuple[float, float]:
-        """How the scenario stands, from -1 to 1, and how little the rounds that are left can change that."""
-        cast, race = self.cast, self.cast.goal.race
-        if race is Race.HUNT:
-            lead = self._hunted(play, 0, left) - self._hunted(play, 1, left)
-            if not cast.goal.sudden:
-                return lead, 1.0
-            return lead + (1 - abs(lead)) * _squash(4 * self._lead(play.vigour)) / (2 + 2 * left), _SUDDEN
-        if race is Race.HOLDING:
-            return _squash((play.lead + play.gained * left * 0.5) / (1.5 + left)), 1.0
-        if race is Race.EXIT:
-            return _squash((play.lead + self._on_the_way(play, left)) / cast.army * 4), 1.0
-        if race is Race.TOLL:
-            toll = self._toll
-            for one, kind in cast.kinds.items():
-                price = kind.cost * (not kind.obstacle) + cast.goal.bounties.get(one, 0.0)
-                fallen = _fallen(kind.health, play.vigour[one])
-                fallen += (1 - fallen) * (1 - kind.health * play.vigour[one]) * 0.6 * left / (left + 1)
-                toll -= self._signs[one] * price * fallen
-            return _squash(toll / cast.army * 5), 1.0 if cast.goal.sudden else 1 / (1 + left / 2)
-        points = most = 0.0
-        for zone in self._objectives:
-            numbers, value, doubt = self._contest(play, zone)
-            spread = 0.25 + sqrt(doubt + 0.5 * left)
-            for sign, worth in zip((1, -1), zone.points, strict=True):
-                more = _squash((sign * numbers - 0.5) / spread), _squash((sign * value - 1) / spread / cast.fighter)
-                points += sign * worth * (1 + min(more)) / 2
-            most = max(most, *zone.points)
-        verdict = points if len(self._objectives) == 1 and most == 1 else _squash(1.5 * points / (most or 1))
-        return verdict, 1 / (1 + left * (2 if self.zones else 0.5))
-
-    def _hunted(self, play: Forecast, seat: int, left: int) -> float:
-        """The chance that a seat's quarry has fallen, or will to those who are near him."""
-        cast, quarry = self.cast, self.cast.quarries[seat]
-        if quarry is None or quarry not in cast.kinds:
-            return float(quarry is not None and self.state.fighters[quarry].out)
-        kind, vigour = cast.kinds[quarry], play.vigour[quarry]
-        fallen = _fallen(kind.health, vigour)
-        if not left:
-            return fallen
-        threat = (1 - kind.health) * 0.3
-        for one in play.sides[seat]:
-            dx, dy = play.x[one] - play.x[quarry], play.y[one] - play.y[quarry]
-            near = 1 - sqrt(dx * dx + dy * dy) / (2 * cast.kinds[one].mov * left + 15)
-            if near > 0:
-                busy = play.foes[one] and quarry not in play.foes[one]
-                threat += near * cast.pairings[one][quarry].blows * play.vigour[one] * (0.15 if busy else 0.5)
-        return fallen + (1 - fallen) * threat / (1 + threat)
-
-    def _on_the_way(self, play: Forecast, left: int) -> float:
-        """Seat 0's lead in the A.P. that may still reach their exit."""
-        cast, lead = self.cast, 0.0
-        for one in play.sides[0] + play.sides[1] if left else ():
-            west, top, east, bottom = next(zone for zone in self._objectives if zone.points[cast.seats[one]]).bounds
-            far = max(west - play.x[one], play.x[one] - east, top - play.y[one], play.y[one] - bottom, 0)
-            spare = left - far / (1.8 * cast.kinds[one].mov or 1) - 1.5 * bool(play.foes[one])
-            chance = (1 + _squash(spare / 1.5)) / 2 * (0.6 if play.foes[one] else 0.9)
-            lead += self._signs[one] * cast.kinds[one].cost * play.vigour[one] * chance
+    def _lead(self, table: Table) -> float:
+        """Seat 0's, in what has been scored so far."""
+        state, goal = table.state, self.goal
+        if goal.race is Race.HUNT:
+            first, second = (camp.quarry is not None and table[camp.quarry].out for camp in state.camps)
+            return float(first - second)
+        if goal.race is not Race.TOLL:
+            return float(state.camps[0].points - state.camps[1].points)
+        lead = goal.lead
+        for one in state.fighters:
+            if one.out and one.summoner is None:
+                price = (one.profile.cost + one.extras) * (one.card >= 0) + goal.bounties.get(one.id, 0.0)
+                lead += price if one.seat else -price
         return lead
+
+    def _take_up_turn(self, table: Table, decision: Decision) -> None:
+        if (turn := table.state.turn) is None:
+            return
+        men, play = self.men, self.forecast
+        coming = [one for one in turn.assaults if one.origin is None and one.fighter in men and one.target in men]
+        play.announced = [
+            forecast.Order(men[one.fighter], men[one.target], None, one.charge)
+            for one in coming
+            if men[one.fighter].seat != men[one.target].seat
+        ]
+        moving = [decision.subject] if isinstance(decision, Placement) and decision.area.reach else []
+        play.waiting = [men[one] for one in dict.fromkeys((*moving, *turn.waiting)) if one in men]
+        play.may_assail = decision.kind == "announce"
+
+    def _take_up_phase(self, table: Table, decision: Decision) -> None:
+        state, play = table.state, self.forecast
+        early = state.phase is Phase.STRATEGIC
+        for seat, camp in enumerate(state.camps):
+            mine = seat == self.field.me and FACE_DOWN not in (*camp.pile, *camp.reserve)
+            reserve = camp.reserve if mine else ()
+            # An opponent puts first what can charge, which no shuffle would.
+            play.known[seat] = mine and len(camp.pile) + len(reserve) >= len(camp.unplayed) > 0
+            unplayed = [card.number for card in play.cards[seat] if early or card.number in camp.unplayed]
+            pile = camp.pile if play.known[seat] else [card for card in unplayed if card not in reserve]
+            play.hands.append(
+                turns.Hand(self.pile(pile), self.pile(reserve), max(camp.passes_left, 0), camp.reserves_left * mine)
+            )
+        if not early:
+            play.turn = decision.seat if state.turn is None else 1 - state.turn.seat

@@ -1,7 +1,7 @@
 """What wins a scenario, in the few terms that a forecast can follow."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
+from enum import IntEnum, auto
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -13,7 +13,9 @@ from aarklash.kernel.readings import varies
 _ACCOMPLISHED = 250.0
 
 
-class Race(Enum):
+class Race(IntEnum):
+    """`loops/field.py` has the same numbers."""
+
     # More Force and more A.P. in each zone, at the end.
     CONTROL = auto()
     # The fall of one enemy.

@@ -8,18 +8,21 @@ from typing import cast
 
 from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.state import Fighter, Phase
-from aarklash.editions.skirmish.strategy.cast import Figures
-from aarklash.editions.skirmish.strategy.deploying import stand_back
-from aarklash.editions.skirmish.strategy.forecast import Clash, Luck
+from aarklash.editions.skirmish.strategy import fencing, splitting
+from aarklash.editions.skirmish.strategy.deploying import Muster, may_form_up, stand_back
+from aarklash.editions.skirmish.strategy.figures import Figures
 from aarklash.editions.skirmish.strategy.future import FEATURES, Future
 from aarklash.editions.skirmish.strategy.goals import on_a_quest
+from aarklash.editions.skirmish.strategy.parts import Parts, plan
 from aarklash.editions.skirmish.strategy.planning import ASSAULTS, HABIT, Planner
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.crewing import stays_at_post
+from aarklash.editions.skirmish.tactics.prospects import Prospects
 from aarklash.editions.strategy import Strategist, Weights
 from aarklash.geometry.shapes import near
 from aarklash.kernel.decisions import Answer, Decision, Ordering, Placement
 from aarklash.kernel.edition import Chances
+from aarklash.kernel.match import Match
 from aarklash.kernel.views import View
 
 _MOVES = ("walk", "run", "pursue")
@@ -27,9 +30,13 @@ _MOVES = ("walk", "run", "pursue")
 _TRIED = ("draw", "drawn-for-you", "stack-empty", "activation-lead")
 # Those at which nothing is half done.
 _QUIET = frozenset((*_MOVES, *_TRIED, "announce", "act", "strategic-pile", "select", "split", "pursuit", "coordinate"))
+_PLANNING = (Phase.STRATEGIC, Phase.ACTIVATION)
 _MOST_TRIED = 6
 # Forecasts to a survey. Setting one up costs about as much as these.
-_FORECASTS = 4
+_FORECASTS = 16
+_NOBODY = -1
+# The positions of a combat that cost as much as a forecast.
+_POSITIONS = 20
 # A game of more fighters than this gets fewer forecasts, since each is longer and there are more decisions.
 _CROWD = 32
 
@@ -39,28 +46,86 @@ class SkirmishStrategist(Strategist):
 
     def __init__(self, weights: Weights, advise: Callable[[View], Answer], chances: Chances) -> None:
         super().__init__(weights, advise)
-        self._figures, self._clash = Figures(chances), Clash.of(weights)
-        self._seat: int | None = None
+        self._figures = Figures(chances, weights)
+        self._fencer, self._odds = fencing.Fencer(chances), Prospects(chances)
+        self._seat = _NOBODY
+        # The last combat, and what each of its fighters is worth.
+        self._worths: tuple[tuple[int, ...], dict[int, list[float]]] = ((), {})
+        self._muster = Muster()
+        # The plan, and the round and the seat that it was made for.
+        self._parts: Parts = {}
+        self._planned = (0, _NOBODY)
         # Those who have been found better off without an assault, and the position in which they were.
         self._staying: tuple[tuple[Fighter, ...], set[int]] = ((), set())
 
     def shortlist(self, view: View, decision: Decision, rng: Random, work: int) -> dict[Answer, float]:
         self._seat, table = decision.seat, cast(Table, view.board())
         if decision.kind == "deploy" and isinstance(decision, Placement):
-            return {stand_back(table, decision, self.advise(view)): 0.0}
+            return {self._deploy(view, decision, rng, work): 0.0}
         if table.state.phase is Phase.APPROACH or decision.routine:
             return {self.advise(view): 0.0}
+        if self._planned != (view.state.round, decision.seat) and table.state.phase in _PLANNING:
+            self._parts = plan(self.planner(view, decision, rng, work), self._parts, view.state.round)
+            self._planned = (view.state.round, decision.seat)
         if decision.kind == "announce":
             return {self._announce(view, decision, rng, work): 0.0}
+        if decision.kind == "split" and len(decision.prompt.params["values"]) <= splitting.MOST_FIGHTERS:
+            self._odds.look_at(table, decision.seat)
+            return {splitting.best_split(self._odds, decision): 0.0}
         usual = self.advise(view)
+        if decision.kind in fencing.KINDS and fencing.can_fence(table):
+            return {self._fence(view, decision, usual, rng, work): 0.0}
         if isinstance(decision, Ordering) and len(usual.values) > 1:
-            return {self._planner(view, decision, rng, work).pile(decision, usual): 0.0}
+            return {self.planner(view, decision, rng, work).pile(decision, usual): 0.0}
         if decision.kind in _MOVES and isinstance(decision, Placement) and not self._tied(table, decision.subject):
-            return {self._planner(view, decision, rng, work).move(decision, usual): 0.0}
+            return {self.planner(view, decision, rng, work).move(decision, usual): 0.0}
+        if decision.kind == "act" and self._gives_up_a_shot(view, decision, usual, rng, work):
+            return {Answer("run", usual.subject): 0.0}
         if decision.kind in _TRIED and self._matters(table, decision):
             start = HABIT * self.weights["troops-later"] / 300
             return {usual: start} | {one: 0.0 for one in decision.candidates()[:_MOST_TRIED] if one != usual}
         return {usual: 0.0}
+
+    def _deploy(self, view: View, decision: Placement, rng: Random, work: int) -> Answer:
+        table = cast(Table, view.board())
+        usual = self._usual(view)
+        if not may_form_up(table, decision) or self._tied(table, decision.subject):
+            return usual
+        if self._muster.is_stale(table, decision.seat) and (opening := self._opening(view, rng)).decision:
+            self._muster.draw_up(table, self.planner(opening, opening.decision, rng, work))
+        return self._muster.place(table, decision) or usual
+
+    def _usual(self, view: View) -> Answer:
+        decision, usual = view.decision, self.advise(view)
+        if isinstance(decision, Placement) and decision.kind == "deploy" and decision.seat == self._seat:
+            return stand_back(cast(Table, view.board()), decision, usual)
+        return usual
+
+    def _opening(self, view: View, rng: Random) -> View:
+        """The first round as it would begin, in an imagined game, if both went on deploying as usual."""
+        dream = Match.imagine(view, rng, log=False)
+        while (decision := dream.pending()) and dream.state.round == 0:
+            dream.answer(decision.id, self._usual(dream.view(decision.seat)))
+        return replace(dream.view(view.seat), decision=dream.pending())
+
+    def _fence(self, view: View, decision: Decision, usual: Answer, rng: Random, work: int) -> Answer:
+        table = cast(Table, view.board())
+        fighters = table.fighting(0) + table.fighting(1)
+        if self._worths[0] != (combat := (view.state.round, decision.seat, *fighters)):
+            planner = self.planner(view, decision, rng, work)
+            self._worths = combat, {one: planner.worths(one) for one in fighters}
+        return self._fencer.choose(table, decision, usual, self._worths[1], _POSITIONS * work)
+
+    def _gives_up_a_shot(self, view: View, decision: Decision, usual: Answer, rng: Random, work: int) -> bool:
+        fighter, table = usual.subject, cast(Table, view.board())
+        if (
+            fighter is None
+            or usual.verb in ("run", "done")
+            or usual.name
+            or Answer("run", fighter) not in decision.options
+        ):
+            return False
+        return not self._tied(table, fighter) and self.planner(view, decision, rng, work).had_better_run(fighter)
 
     @staticmethod
     def _matters(table: Table, decision: Decision) -> bool:
@@ -75,12 +140,17 @@ class SkirmishStrategist(Strategist):
         posted = is_inert(table, fighter) or stays_at_post(table, fighter)
         return me.seat != self._seat or aloft or posted or on_a_quest(table, fighter)
 
-    def _planner(self, view: View, decision: Decision, rng: Random, work: int) -> Planner:
-        future = Future(self._figures, self._clash, cast(Table, view.board()), decision, view.state.round, self._seat)
-        scale = (1 - 2 * decision.seat) * future.cast.army / self.weights["troops-later"]
-        return Planner(
-            cast(Table, view.board()), future, lambda features: scale * self.worth(features), rng, _scaled(view, work)
-        )
+    def planner(self, view: View, decision: Decision, rng: Random, work: int) -> Planner:
+        self._seat = view.seat or 0
+        future = self._future(cast(Table, view.board()), decision, view.state.round, rng)
+        scale = (1 - 2 * self._seat) * future.field.army / self.weights["troops-later"]
+        weights = [scale * self.weights[name] for name in FEATURES]
+        return Planner(cast(Table, view.board()), future, weights, _scaled(view, work))
+
+    def _future(self, table: Table, decision: Decision, since: int, rng: Random) -> Future:
+        future = Future(self._figures, table, decision, since, self._seat, rng)
+        future.cast(self._parts if self._planned[1] == self._seat else {})
+        return future
 
     def _announce(self, view: View, decision: Decision, rng: Random, work: int) -> Answer:
         table, planner = cast(Table, view.board()), None
@@ -101,14 +171,14 @@ class SkirmishStrategist(Strategist):
             if fighter not in staying and any(near(box, enemy, reach) for enemy in enemies):
                 if (usual := usually(fighter)).name:
                     return usual
-                planner = planner or self._planner(view, decision, rng, work)
+                planner = planner or self.planner(view, decision, rng, work)
                 if answer := planner.assault(decision, fighter, usual):
                     return answer
             staying.add(fighter)
         return usually(*(one for one in able if one not in staying))
 
     def trials(self, view: View, work: int) -> int:
-        return _scaled(view, work) // (3 * _FORECASTS)
+        return _scaled(view, work) // (2 * _FORECASTS)
 
     def quiet(self, board: Table, decision: Decision, since: int, /) -> bool:
         state = board.state
@@ -117,8 +187,8 @@ class SkirmishStrategist(Strategist):
         return state.phase is not Phase.APPROACH and state.combat is None and decision.kind in _QUIET
 
     def survey(self, board: Table, decision: Decision, since: int, rng: Random, /) -> Sequence[float]:
-        future = Future(self._figures, self._clash, board, decision, since, self._seat)
-        each = [future.features(Luck.drawn(len(board.state.fighters), rng, one)) for one in range(_FORECASTS)]
+        forecast = self._future(board, decision, since, rng).forecast
+        each = [forecast.features(sample) for sample in range(_FORECASTS)]
         return [fsum(column) / _FORECASTS for column in zip(*each, strict=True)]
 
 
