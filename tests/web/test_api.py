@@ -158,6 +158,7 @@ def test_rates_are_limited_for_each_seat(client, monkeypatch):
     owner, guest = lobby(client)
     assert [owner.send("POST", "/messages", {}).status_code for _ in range(21)] == [200] * 20 + [429]
     assert [owner.send("POST", "/undo").status_code for _ in range(61)] == [409] * 60 + [429]
+    assert owner.send("POST", "/undo").headers["retry-after"] == "1"
     guest.do("POST", "/messages", {})
     now[0] = 1
     assert [owner.send("POST", "/messages", {}).status_code for _ in range(2)] == [200, 429]

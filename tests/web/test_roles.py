@@ -1,5 +1,8 @@
 """The table of `roles.py`, tried on a server."""
 
+from random import Random
+
+from tests.fuzz.api import mutants, trial_of
 from tests.web.roles import ANYONE, table
 from tests.web.world import PRIVATE, ROLES, world_in
 
@@ -47,11 +50,17 @@ def faults_of(row, world, described):
             world.reset()
 
 
-def test_every_route_against_every_role(tmp_path):
+def test_every_route_against_every_role_and_a_mutant_of_its_request(tmp_path):
+    """These are one test since the world is slow to make."""
     with world_in(tmp_path) as world:
         paths = world.client.app.openapi()["paths"]
         routes = {f"{way.upper()} {path}": route for path, ways in paths.items() for way, route in ways.items()}
         rows = table(world)
         assert {row.route for row in rows} == routes.keys()
         faults = [fault for row in rows for fault in faults_of(row, world, routes[row.route])]
-    assert not faults, "\n".join(faults)
+        assert not faults, "\n".join(faults)
+        with trial_of(world) as trial:
+            for number, row in enumerate(row for row in rows if row.body and "/odds/" not in row.route):
+                for request in mutants(row, routes[row.route], 1, rng := Random(number)):
+                    trial.attempt(row, request, rng)
+        assert not trial.faults and trial.statuses.keys() >= {200, 400, 422}

@@ -5,7 +5,9 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from tests.commands import run, serving
+from aarklash.kernel.errors import BadInput
+from aarklash.web.server import run
+from tests.commands import serving
 from tests.rooms.players import online, open_server
 
 
@@ -31,8 +33,8 @@ def test_behind_a_proxy_only_its_name_and_origin_pass():
 
 @pytest.mark.parametrize("address", ["games.example.org", "https://example.org/games", "http://[", "ftp://example.org"])
 def test_a_public_address_must_be_a_whole_site(address):
-    done = run("serve", "--no-browser", "--port", 0, "--public-url", address)
-    assert done.returncode == 2 and "with no path" in done.stderr
+    with pytest.raises(BadInput, match="with no path"):
+        run("127.0.0.1", 0, address, pytest.fail, open_browser=False)
 
 
 @pytest.mark.parametrize("agreed", [False, True])
