@@ -39,7 +39,9 @@ def install(python, what, folder, **environment):
 
 
 def is_compiled(command):
-    asked = "from aarklash.geometry.compiled import routes; print(routes.__file__.endswith('.py'))"
+    asked = "from aarklash.geometry.compiled import routes\n"
+    asked += "from aarklash.editions.skirmish.strategy.compiled import land\n"
+    asked += "print(routes.__file__.endswith('.py') or land.__file__.endswith('.py'))"
     return run("-I", "-c", asked, command=[command[0].with_name("python")]).stdout.strip() == "False"
 
 
@@ -58,6 +60,15 @@ def serves_and_plays(command, cwd):
     return sum(tally["wins"]) + tally["draws"] == 1
 
 
+SEARCH = """
+from aarklash import Game, make_bot
+from aarklash.bots import Champion
+game = Game.start("alahan-150", "acheron-150", scenario="conquest", seed=1)
+game.play(Champion(1, work=16), make_bot("veteran"))
+print(ascii(game.record()))
+"""
+
+
 def records(folder, command=HERE, **environment):
     for seed, bots, scenario in ((1, "veteran,veteran", "conquest"), (11, "random,veteran", "execution")):
         options = ("--seed", seed, "--bots", bots, "--scenario", scenario, "--games", 3, "--save", folder)
@@ -65,7 +76,10 @@ def records(folder, command=HERE, **environment):
         assert run("simulate", *armies, *options, command=command, **environment).returncode == 0
     saved = {path.name: path.read_bytes() for path in folder.iterdir()}
     assert len(saved) == 6
-    return saved
+    python = [command[0].with_name("python")] if command != HERE else [sys.executable]
+    searched = run("-c", SEARCH, command=python, **environment)
+    assert searched.returncode == 0, searched.stderr
+    return saved, searched.stdout
 
 
 def test_from_a_wheel(source, tmp_path):
