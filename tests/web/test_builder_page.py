@@ -64,7 +64,7 @@ def test_an_army_is_built_checked_exported_and_played(server, page):
     saved(page)
     shelve(replace(WARDEN, cost=45))
     page.reload()
-    expect(page.locator(".build-changes td")).to_have_text(["cost", "40", "45"])
+    expect(page.locator(".build-changes td")).to_have_text(["Cost (A.P.)", "40", "45"])
     press(page, "Take the library's")
     costs(page, 52)
     press(page, "Complete this army")
@@ -161,12 +161,14 @@ def test_axe_finds_nothing_serious_in_the_builder(server, new_page, scheme, phon
 
 def test_an_evo_army_joins_an_affiliation_and_buys_a_solo(server, page):
     library.save_army("picket", replace(library.load_army("evo-alahan-100"), name="Picket", points=200))
+    shelve()
     page.goto(server.host_url)
     with page.expect_event("load"):
         page.get_by_role("link", name="Confrontation EVO").click()
     follow_link(page, "Armies")
     page.get_by_role("link", name=re.compile("Picket")).first.click()
     costs(page, 98)
+    expect(page.locator(".build-fighter", has_text=WARDEN.name)).to_contain_text("Confrontation 3")
     page.get_by_label("Affiliation").select_option(index=1)
     costs(page, 101)
     press(page, "Equip Fen archer")

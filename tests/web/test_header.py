@@ -22,3 +22,9 @@ def test_the_links_fold_away_the_table_stays_put_and_the_latest_events_are_in_si
     menu.tap()
     expect(rules).to_be_visible()
     expect(menu).to_have_attribute("aria-expanded", "true")
+
+    for name in ("Plus", "Abandonner", "Abandonner"):
+        page.evaluate("scrollTo(0, 600)")
+        page.get_by_role("button", name=name, exact=True).last.dispatch_event("click")
+    verdict, table = (page.locator(one).bounding_box() for one in (".verdict", "game-board"))
+    assert verdict["y"] > table["y"] + table["height"]

@@ -56,7 +56,7 @@ function header() {
   );
 }
 
-const MAP = ["art/map", "art/powers"];
+const MAP = ["art/map", "art/tokens", "art/legend", "art/powers"];
 const GAME = [...MAP, "game/style", "game/cards", "game/chances", "game/review", "battle/style", "reference/style"];
 
 /**

@@ -1,7 +1,7 @@
 // Clouds, walls and the other lasting things that cards put on the table.
 
 import { svg } from "../shared/dom.js";
-import { t } from "../shared/words.js";
+import { colon, t } from "../shared/words.js";
 
 /** @param {number} radius @param {number[]} size @param {boolean} half @param {string} kind */
 function outline(radius, [width, depth], half, kind) {
@@ -24,7 +24,7 @@ function patch({ effect, look, seat, at: [x, y, facing], radius, size, half, x: 
   return svg(
     "g",
     { class: "patch", "data-look": look, "data-seat": seat, role: "img", "aria-label": label },
-    svg("title", {}, `${label}: ${summary}`),
+    svg("title", {}, `${colon(label)} ${summary}`),
     svg(
       "g",
       { transform: `translate(${x} ${y}) rotate(${facing})` },

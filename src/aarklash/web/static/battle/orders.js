@@ -3,7 +3,7 @@
 import { orderIcon } from "../art/units.js";
 import { narrow } from "../game/board.js";
 import { button, html, put, redraw } from "../shared/dom.js";
-import { t } from "../shared/words.js";
+import { colon, t } from "../shared/words.js";
 
 export class OrderPalette {
   element = html("div", { class: "orders" });
@@ -108,7 +108,7 @@ export class OrderPalette {
           name: `slot-${id}-${n}`,
           class: order ? "slot" : "slot empty",
           "aria-pressed": String(id === this.#unit && n === this.#slot),
-          "aria-label": `${name}: ${words}`,
+          "aria-label": `${colon(name)} ${words}`,
           disabled: n > orders.length,
         },
         () => this.select(id, n),

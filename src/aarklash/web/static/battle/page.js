@@ -134,7 +134,7 @@ export class BattlePage extends GamePage {
     const leads = one.effects.some(({ id }) => id === "leader");
     return [leads && t("units.its-leader"), verb.startsWith("fire") && t("units.singled-out")]
       .filter(Boolean)
-      .join(", ");
+      .join(" · ");
   }
 
   /** @param {Answer} answer */

@@ -52,6 +52,10 @@ export function fighterPanel(draft) {
   /** @type {{ people?: string, ids?: Set<string> }} */
   let joiners = {};
   let shown = PAGE;
+  const own = (/** @type {CardProfile} */ profile) => catalogue.suited.includes(writtenFor(profile));
+  // Whoever has imported only another edition's cards has come here to field those.
+  const imported = all.filter(({ source }) => source !== "starter");
+  const converting = imported.length > 0 && !imported.some(({ profile }) => own(profile));
 
   const any = { id: "", name: t("build.any") };
 
@@ -73,7 +77,7 @@ export function fighterPanel(draft) {
       field(t("build.search"), html("input", { type: "search", name: "search", placeholder: t("build.search-hint") })),
       field(t("build.from"), people),
     ),
-    tick("foreign", t("conversion.offer"), false),
+    tick("foreign", t("conversion.offer"), converting),
     html(
       "details",
       {},
@@ -125,7 +129,6 @@ export function fighterPanel(draft) {
     const matches = matcher(wanted.search);
     const points = draft.review?.quotas.find((quota) => quota.id === "points");
     const left = wanted.affordable && points ? points.limit - points.used : Number.POSITIVE_INFINITY;
-    const own = (/** @type {CardProfile} */ profile) => catalogue.suited.includes(writtenFor(profile));
     // A people that the edition has no cards for can only be converted.
     const foreign = wanted.foreign || !all.some(({ profile }) => own(profile) && profile.people === draft.data.people);
     const matching = all.filter(
@@ -169,8 +172,10 @@ export function fighterPanel(draft) {
     more.hidden = found.length <= shown;
     widen.hidden = found.length > 0 || matching.length === 0;
     widen.textContent = t("build.elsewhere", { count: matching.length });
-    const usual = { people: ":own-people", sort: "name" };
-    clear.hidden = Object.entries(wanted).every(([name, value]) => value === (Reflect.get(usual, name) ?? ""));
+    const usual = { people: ":own-people", sort: "name", foreign: converting ? "on" : "" };
+    clear.hidden = Object.entries({ foreign: "", ...wanted }).every(
+      ([name, value]) => value === (Reflect.get(usual, name) ?? ""),
+    );
   }
 
   function toArmy() {

@@ -8,7 +8,7 @@ import { edition, editionTabs } from "../shared/editions.js";
 import { troubleLine, worker } from "../shared/forms.js";
 import { named } from "../shared/names.js";
 import { dialog, field, menu, trying } from "../shared/widgets.js";
-import { t } from "../shared/words.js";
+import { colon, t } from "../shared/words.js";
 import { peopleOf } from "./cards.js";
 import { miniatures } from "./draft.js";
 import { play } from "./share.js";
@@ -24,7 +24,7 @@ function newArmy(catalogue, begin, random, chosen) {
   const [about, limits] = [html("p", { class: "notes" }), html("p", { class: "notes" })];
   const describe = () => {
     const one = peopleOf(catalogue, people.value);
-    [about.textContent, name.placeholder] = [one.summary, t("armies.unnamed", { people: one.name })];
+    [about.textContent, name.placeholder] = [one.summary, one.name];
     limits.textContent = catalogue.formats[format.selectedIndex].summary;
   };
   const make = async () => {
@@ -35,9 +35,9 @@ function newArmy(catalogue, begin, random, chosen) {
       points: Number(points.value) || null,
       format: format.value,
     };
-    const empty = { name: name.placeholder, ...terms, cards: [], fighters: {}, extras: {} };
+    const empty = { ...terms, cards: [], fighters: {}, extras: {} };
     const data = random ? (await ask("random", terms)).data : empty;
-    await begin({ ...data, name: name.value.trim() || data.name });
+    await begin({ ...data, name: name.value.trim() || name.placeholder });
   };
   const create = worker(t("armies.create"), trouble, make, true);
   create.type = "submit";
@@ -179,8 +179,13 @@ export async function showArmies(root, catalogue, store, news) {
   }
 
   const starters = (await refresh()).filter(({ starter }) => starter);
-  const fighters = Object.values(catalogue.fighters).filter((one) => writtenFor(one) === edition());
-  const countOf = (/** @type {string} */ id) => fighters.filter((one) => one.people === id).length;
+  const fighters = (/** @type {string} */ id) => Object.values(catalogue.fighters).filter((one) => one.people === id);
+  const countOf = (/** @type {string} */ id) =>
+    fighters(id).filter((one) => catalogue.suited.includes(writtenFor(one))).length;
+  const stock = (/** @type {string} */ id) => {
+    const [count, more] = [countOf(id), fighters(id).length - countOf(id)];
+    return t(!count ? "conversion.only" : more ? "conversion.more" : "armies.fighters", { count, more });
+  };
   const inOrder = [...catalogue.peoples].sort((one, other) => Number(!countOf(one.id)) - Number(!countOf(other.id)));
   const peoples = inOrder.map(({ id, name, summary }) =>
     html(
@@ -188,16 +193,12 @@ export async function showArmies(root, catalogue, store, news) {
       { class: "panel" },
       html("div", { class: "row spread" }, emblem(id), html("h3", { class: "grow" }, name)),
       html("p", {}, summary),
-      html(
-        "p",
-        { class: "notes grow" },
-        countOf(id) ? t("armies.fighters", { count: countOf(id) }) : t("conversion.only"),
-      ),
+      html("p", { class: "notes grow" }, stock(id)),
       ...starters
         .filter(({ people }) => people === id)
         .map((army) => html("a", { href: `#/armies/${army.id}` }, t("armies.start-from", { ...army }))),
       button(
-        { "aria-label": `${t("armies.new")}: ${name}` },
+        { "aria-label": `${colon(t("armies.new"))} ${name}` },
         () => newArmy(catalogue, begin, false, id),
         t("armies.new"),
       ),

@@ -226,10 +226,11 @@ export class DecisionPanel extends HTMLElement {
         : this.#giver(decision.advice);
     const power = this.#power;
     const placing = decision.placement?.shape ? "lay" : PLACING[decision.kind];
+    const moves = !placing && page.cast[answer.subject ?? -1]?.pose;
     const advice = decision.ordering
       ? t("decision.advised-order")
       : answer.verb === "place"
-        ? who + t(placing ? "decision.advised-spot" : "decision.advised-place")
+        ? who + t(moves ? "decision.advised-place" : "decision.advised-spot")
         : who + label;
     const kind = decision.lesson ? "lesson" : page.sight.terms.hints && !decision.dice ? "hint" : "default";
     const helm = page.helm(decision);

@@ -75,7 +75,8 @@ export class GamePage {
       (event, duration) => this.#show(event, duration),
       ({ params }) => sight.seats.includes(params.seat ?? this.cast[params.subject ?? -1]?.seat),
     );
-    root.className = "game";
+    const { length, width } = this.table.battlefield;
+    root.className = length < 1.3 * width ? "game square" : "game";
     const side = html(
       "div",
       { class: "side" },
@@ -160,7 +161,8 @@ export class GamePage {
   hear(sight, game) {
     const [first, rewritten] = [this.#heardAt === 0, game.table !== null];
     const asked = game.decision?.id !== this.game.decision?.id;
-    const due = first || (asked && game.decision !== null) || game.proposal?.id !== this.game.proposal?.id;
+    const ended = game.result && !this.game.result;
+    const due = first || ended || (asked && game.decision !== null) || game.proposal?.id !== this.game.proposal?.id;
     if (asked || rewritten) this.pointing.reset();
     if (game.decision?.seat !== this.#unveiled) this.#unveiled = undefined;
     [this.sight, this.game, this.#heardAt] = [sight, game, performance.now()];

@@ -21,7 +21,7 @@ const percent = (chance) => Math.round(100 * chance);
 const height = (chance) => TOP + (1 - chance) * (HEIGHT - TOP - BOTTOM);
 
 export class ReviewPanel {
-  element = html("section", { class: "review", hidden: true, tabindex: -1, "aria-label": t("review.title") });
+  element = html("section", { class: "panel review", hidden: true, tabindex: -1, "aria-label": t("review.title") });
   #page;
   /** @type {Moment[]} */
   #curve = [];

@@ -19,14 +19,17 @@ export function randomOpponent(armies, first, second, peoples) {
   const draw = async () => {
     const mine = armies.find(({ id }) => id === first.value);
     const terms = { edition: edition(), points: mine?.points || mine?.cost || 300, format: mine?.format };
-    // Some imported peoples have too few cards to make an army.
-    const others = peoples.map(({ id }) => ({ id, lot: Math.random() })).sort((one, other) => one.lot - other.lot);
+    // Peoples with a starter army come first: the others may be mere hirelings, or too few to make an army.
+    const lot = (/** @type {string} */ id) =>
+      Math.random() - Number(armies.some((one) => one.starter && one.people === id));
+    const others = peoples.map(({ id }) => ({ id, lot: lot(id) })).sort((one, other) => one.lot - other.lot);
     const tries = people.value ? [people.value] : others.slice(0, 4).map(({ id }) => id);
     const from = (/** @type {string} */ id) => ask("random", { ...terms, people: id });
     const { data, roster } = await tries.slice(1).reduce((last, id) => last.catch(() => from(id)), from(tries[0]));
     const old = armies.findIndex(({ id }) => id === option.value);
-    armies[old < 0 ? armies.length : old] = { ...roster, id: option.value, data };
-    option.textContent = t("build.random-name", { name: roster.name });
+    const name = peoples.find(({ id }) => id === data.people)?.name ?? data.name;
+    armies[old < 0 ? armies.length : old] = { ...roster, id: option.value, data: { ...data, name } };
+    option.textContent = t("build.random-name", { name: t("setup.army", { name, cost: roster.cost }) });
     second.prepend(option);
     second.value = option.value;
     second.dispatchEvent(new Event("change"));

@@ -1,13 +1,13 @@
 // A rule, side by side in every edition.
 
 import { json } from "../shared/api.js";
-import { button, html, put } from "../shared/dom.js";
+import { html, put } from "../shared/dom.js";
 import { address, edition, editions } from "../shared/editions.js";
 import { plain } from "../shared/search.js";
 import { tick } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
 import { wording } from "./entries.js";
-import { KINDS, rank } from "./page.js";
+import { KINDS, rank, Sieve } from "./sieve.js";
 
 /** @typedef {{ id: string, name: string, kind: string, entries: Record<string, import("./entries.js").Rule> }} Row */
 
@@ -50,20 +50,17 @@ export async function show(root, id) {
   const wanted = id
     ? (rows.find((row) => row.entries[edition()]?.id === id) ?? rows.find((row) => row.id === id))
     : null;
-  const search = html("input", { type: "search", autocomplete: "off", spellcheck: "false", value: wanted?.name ?? id });
+  const sieve = new Sieve(
+    rows.map(({ kind }) => kind),
+    refresh,
+  );
+  sieve.search.value = wanted?.name ?? id ?? "";
   const shared = tick("shared", t("compare.shared"), !id);
-  const [count, list] = [html("p", { class: "notes", role: "status" }), html("div", { class: "rule-list" })];
-  let chosen = "";
-  const filters = ["", ...new Set(rows.map(({ kind }) => kind))].map((kind) => {
-    const choose = () => {
-      chosen = kind;
-      refresh();
-    };
-    return button({ value: kind }, choose, t(kind ? `reference-kind.${kind}` : "reference.all"));
-  });
+  const list = html("div", { class: "rule-list" });
 
   function refresh() {
-    const [query, least] = [plain(search.value), shared.querySelector("input")?.checked ? 2 : 1];
+    const { query, kind: chosen } = sieve;
+    const least = shared.querySelector("input")?.checked ? 2 : 1;
     const fit = (/** @type {Row} */ row) =>
       Math.min(
         ...Object.values(row.entries)
@@ -76,18 +73,12 @@ export async function show(root, id) {
       .filter(({ place }) => Number.isFinite(place))
       .sort((a, b) => a.place - b.place || Number(b.row === wanted) - Number(a.row === wanted));
     const kinds = rows.filter(({ entries }) => Object.keys(entries).length >= least).map(({ kind }) => kind);
-    for (const filter of filters) {
-      filter.ariaPressed = String(filter.value === chosen);
-      filter.hidden = !["", chosen, ...kinds].includes(filter.value);
-    }
-    put(
-      count,
-      found.length ? t("reference.count", { count: found.length, total: rows.length }) : t("reference.nothing"),
-    );
+    for (const filter of sieve.filters) filter.hidden = !["", chosen, ...kinds].includes(filter.value);
+    sieve.found(found.length);
     put(list, ...found.map(({ row }) => sideBySide(row)));
   }
 
-  for (const control of [search, shared]) control.addEventListener("input", refresh);
+  shared.addEventListener("input", refresh);
   refresh();
   root.className = "sheet compare";
   put(
@@ -99,10 +90,9 @@ export async function show(root, id) {
       html("a", { href: "#/rules" }, t("reference.title")),
     ),
     html("p", { class: "notes" }, t("compare.intro")),
-    html("label", { class: "field" }, t("reference.search"), search),
-    html("div", { class: "row rule-kinds", role: "group", "aria-label": t("reference.kinds") }, ...filters),
+    ...sieve.controls,
     shared,
-    count,
+    sieve.count,
     list,
   );
 }

@@ -1,16 +1,17 @@
 // A tournament's page, at `#/tournament/id`. What it offers depends on the link that opened it.
 
-import { belong, download, memberships } from "../club/links.js";
+import { belong, memberships } from "../club/links.js";
 import { follow, isHost, json } from "../shared/api.js";
 import { button, html, put, update } from "../shared/dom.js";
 import { playUnder, route } from "../shared/editions.js";
 import { form, submit } from "../shared/forms.js";
-import { confirmThen, field, report, shareable } from "../shared/widgets.js";
+import { field, report } from "../shared/widgets.js";
 import { t } from "../shared/words.js";
 import { projector } from "./board.js";
 import { Countdown } from "./clock.js";
 import { entrantRow, entryForm, offerings, showEntrant } from "./entrants.js";
 import { clockButtons, heatTools, idleText, pairingRow } from "./heat.js";
+import { linksAndFiles } from "./links.js";
 import { showNew } from "./new.js";
 import { act, standingsTable, Visit } from "./parts.js";
 import { showRatings } from "./ratings.js";
@@ -321,39 +322,4 @@ async function regulationsForm(visit, offered) {
   );
 
   return made;
-}
-
-/** @param {Visit} visit @param {HTMLElement} door */
-function linksAndFiles(visit, door) {
-  const { id, links, name, me } = visit.sight;
-  const link = (/** @type {string} */ key, /** @type {string | null | undefined} */ token) =>
-    token && shareable(t(`links.${key}`), `#/tournament/${id}/${token}`);
-  const end = () => visit.send("PATCH", "", { ended: true });
-  return [
-    html(
-      "div",
-      { class: "panel" },
-      html("h2", {}, t("links.title")),
-      link("invited", links.invited),
-      visit.organises && door,
-      link("player", me === null ? null : visit.entrant(me).token),
-      link("spectator", links.spectator),
-      link("organiser", links.organiser),
-    ),
-    html(
-      "div",
-      { class: "panel" },
-      html("h2", {}, t("links.files")),
-      html(
-        "div",
-        { class: "row" },
-        visit.saver(t("links.print-standings"), "standings.pdf"),
-        visit.saver(t("links.standings-csv"), "standings.csv"),
-        visit.saver(t("links.results-csv"), "results.csv"),
-        visit.organises && act(t("links.export"), () => download("tournament", id, name, visit.token)),
-        visit.organises &&
-          button({}, () => confirmThen(t("tournament.end-sure"), t("tournament.end"), end), t("tournament.end")),
-      ),
-    ),
-  ];
 }
