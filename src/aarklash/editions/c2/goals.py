@@ -19,7 +19,7 @@ def goal_of(table: Table) -> Goal:
     if scenario.id in (LEAST, GREATEST):
         return Goal(Race.HUNT, sudden=True, humble=scenario.id == LEAST)
     if scenario.id == FLAWLESSLY:
-        return Goal(Race.TOLL, {one.id: _FIRST_LOSS for one in table.state.fighters}, sudden=True)
+        return Goal(Race.FIRST_BLOOD, {one.id: _FIRST_LOSS for one in table.state.fighters})
     return Goal(Race.EXIT if scenario.id == EXIT else Race.TOLL)
 
 

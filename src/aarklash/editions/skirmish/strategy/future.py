@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from aarklash.editions.skirmish.rules.piles import card_of
+from aarklash.editions.skirmish.rules.scenarios import losses
 from aarklash.editions.skirmish.state import FACE_DOWN, Phase
 from aarklash.editions.skirmish.strategy.compiled import field, forecast, turns
 from aarklash.editions.skirmish.strategy.figures import BODY, Figures
@@ -48,6 +49,8 @@ class Future:
             self.forecast.last = since + _AHEAD
         self.forecast.closing, self.forecast.fights = since == rounds, state.phase not in _AFTER_COMBAT
         self.forecast.lead = self._lead(table)
+        if self.goal.race is Race.FIRST_BLOOD:
+            self.field.losses = [float(losses(table, seat)[0]) for seat in (0, 1)]
         self.cards: dict[int, turns.Card] = {}
         for fighter, man in self.men.items():
             if table[fighter].card >= 0:

@@ -26,13 +26,15 @@ class Race(IntEnum):
     HOLDING = auto()
     # The A.P. that leave by a zone.
     EXIT = auto()
+    # The first loss, which ends the game with its round.
+    FIRST_BLOOD = auto()
 
 
 class Goal(NamedTuple):
     race: Race
-    # In a toll, what a fighter's fall is worth beyond his A.P.
+    # What a fighter's fall is worth beyond his A.P.
     bounties: Mapping[int, float] = MappingProxyType({})
-    # Whether it ends with the first fall that counts. Failing one, losses decide.
+    # Whether a hunt ends with the first quarry's fall. Failing one, losses decide.
     sudden: bool = False
     # In a hunt, whether the quarry will be a cheapest fighter, and not the costliest.
     humble: bool = False

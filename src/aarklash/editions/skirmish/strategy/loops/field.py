@@ -13,6 +13,7 @@ HUNT: Final = 2
 TOLL: Final = 3
 HOLDING: Final = 4
 EXIT: Final = 5
+FIRST_BLOOD: Final = 6
 
 # The part that a fighter plays. The opponent's are all bold: they take nearly any fight, and close in.
 BOLD: Final = 0
@@ -163,6 +164,8 @@ class Field:
         self.rounds_left = 0
         # Seat 0's lead in what is scored as the rounds go by, and what the last round added to it.
         self.lead, self.gained = 0.0, 0.0
+        # Where the first loss decides: the A.P. that each seat has lost already, and the chance that nobody has fallen.
+        self.losses, self.bloodless = [0.0, 0.0], 1.0
         # The worth of one army and of one fighter, by which figures are scaled.
         self.army, self.fighter = 1.0, 1.0
 

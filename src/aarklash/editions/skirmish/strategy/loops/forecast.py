@@ -72,7 +72,7 @@ class Forecast:
         field, now = self.field, self.round
         for man in field.everyone:
             man.begin(field.land, sample)
-        field.lead = self.lead
+        field.lead, field.bloodless = self.lead, 1.0
         before = troops(field)
         if now > 0:
             field.rounds_left = self.rounds - now + 1

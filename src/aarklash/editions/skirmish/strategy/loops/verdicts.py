@@ -4,7 +4,7 @@ from math import sqrt
 
 from aarklash.editions.skirmish.strategy.loops.blows import remove
 from aarklash.editions.skirmish.strategy.loops.conduct import exit_for, way_to
-from aarklash.editions.skirmish.strategy.loops.field import EXIT, HOLDING, HUNT, TOLL, Field, Man, Zone
+from aarklash.editions.skirmish.strategy.loops.field import EXIT, FIRST_BLOOD, HOLDING, HUNT, TOLL, Field, Man, Zone
 from aarklash.editions.skirmish.strategy.loops.land import clamp, squash
 
 
@@ -68,10 +68,28 @@ def score(field: Field, round: int) -> None:
             if man.up and not man.foes and exit_for(field, man).holds(man.x, man.y, man.kind.radius):
                 field.lead += man.sign * man.kind.cost
                 remove(man)
+    elif field.race == FIRST_BLOOD:
+        _draw_blood(field)
+
+
+def _draw_blood(field: Field) -> None:
+    """If both sides lose someone in the same round, the smaller loss wins."""
+    bleeds, losses = [0.0, 0.0], [0.0, 0.0]
+    for seat in range(2):
+        spared, lost = 0.0 if field.losses[seat] > 0.0 else 1.0, field.losses[seat]
+        for man in field.sides[seat]:
+            risk = clamp(man.risk - man.old_risk, 0.0, 1.0)
+            spared, lost = spared * (1.0 - risk), lost + risk * man.kind.cost
+        bleeds[seat], losses[seat] = 1.0 - spared, lost / max(1.0 - spared, 0.001)
+    both = bleeds[0] * bleeds[1] * squash((losses[1] - losses[0]) / field.fighter * 1.5)
+    field.lead += field.bloodless * (bleeds[1] - bleeds[0] + both)
+    field.bloodless *= (1.0 - bleeds[0]) * (1.0 - bleeds[1])
 
 
 def verdict(field: Field, ahead: int, left: int) -> tuple[float, float]:
     """From -1 to 1, and how little the rounds that are `left` can change it. The forecast went `ahead` so many more."""
+    if field.race == FIRST_BLOOD:
+        return field.lead, 1.0
     if field.race == HUNT:
         if not field.sudden:
             return field.lead, 1.0
@@ -84,7 +102,7 @@ def verdict(field: Field, ahead: int, left: int) -> tuple[float, float]:
     if field.race == EXIT:
         return squash((field.lead + _on_the_way(field, left)) / field.army * 4.0), 1.0
     if field.race == TOLL:
-        return squash(_toll(field, left) / field.army * 5.0), 1.0 if field.sudden else 1.0 / (1.0 + left / 2.0)
+        return squash(_toll(field, left) / field.army * 5.0), 1.0 / (1.0 + left / 2.0)
     mean, variance = 0.0, 0.0
     for zone in field.zones:
         contest = Contest(field, zone, ahead + 2 * left)
