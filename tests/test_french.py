@@ -1,4 +1,5 @@
 import json
+from random import Random
 
 import pypdfium2
 import pytest
@@ -7,12 +8,13 @@ from aarklash import BadInput, Game
 from aarklash.cards.library import load_army
 from aarklash.cli import languages
 from aarklash.editions.comparing import compare
-from aarklash.editions.lookup import edition_of
+from aarklash.editions.lookup import builder_for, edition_of, fighters_for
 from aarklash.kernel.language import reading_in, tr
 from aarklash.kernel.naming import named
 from aarklash.packs import find_packs, ruleset_with
 from aarklash.printing import print_army
 from tests.commands import run, run_json
+from tests.stage import Stage
 
 FRENCH = {"LANGUAGE": "", "LC_ALL": "", "LC_MESSAGES": "", "LANG": "fr_FR.UTF-8"}
 
@@ -66,6 +68,17 @@ def test_figures_and_names():
             "Fléau/Achéron",
             "My own 2",
         ]
+        assert named("Alliance/Meanders-Of-Darkness") == "Alliance/Méandres des Ténèbres"
+
+
+def test_what_an_edition_puts_together():
+    stage = Stage()
+    stage.duel("", "")
+    with reading_in("fr"):
+        army = builder_for("c3").random_army("alahan", 100, fighters_for("c3"), Random(0))
+        words = stage.ruleset.edition.speaker(stage.table.setup, stage.table.state)
+        assert army.name.endswith(", 100 P.A.")
+        assert "\xa0; " in words.format("{0:cards}", [0, 1])
 
 
 def test_a_pdf():

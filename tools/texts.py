@@ -56,6 +56,8 @@ class Text(NamedTuple):
     context: str = ""
     # The French cards' own name for it, from the importer's tables.
     official: str = ""
+    # Whether it may be only a part of an effect's name or summary. What `tr` says never is.
+    may_be_part: bool = False
 
 
 def _domain(source: str) -> str:
@@ -73,14 +75,14 @@ def _marked() -> Iterator[Text]:
         if not re.search(r"\b(N_|tr)\(", code):
             continue
         calls = [
-            (node.lineno, node.col_offset, node.args[0].value)
+            (node.lineno, node.col_offset, getattr(node.func, "id", ""), node.args[0].value)
             for node in ast.walk(ast.parse(code))
             if isinstance(node, ast.Call)
             and getattr(node.func, "id", "") in ("N_", "tr")
             and isinstance(node.args[0], ast.Constant)
         ]
-        for *_, text in sorted(calls):
-            yield Text(str(text), _domain(name), name)
+        for *_, marker, text in sorted(calls):
+            yield Text(str(text), _domain(name), name, may_be_part=marker == "N_" and name.startswith("editions/"))
         # The creatures that cards summon, and the weapons that they give.
         for text in _CREATURE.findall(code) if name.startswith("editions/") else ():
             yield Text(text, _domain(name), name)
@@ -179,12 +181,9 @@ def texts() -> list[Text]:
     wholes = {one.english for one in effects}
     joined = "\n".join(["", *wholes, ""])
     others = [
-        one
-        for one in marked
-        if one.english not in wholes and not (one.note.startswith("editions/") and _is_part(one.english, joined))
+        one for one in marked if one.english not in wholes and not (one.may_be_part and _is_part(one.english, joined))
     ]
     found = [*effects, *_in_data(), *others, *_help(typer.main.get_command(app), "aarklash")]
     found.sort(key=lambda one: one.domain != "names")
-    return [
-        one for one in found if re.search(r"[^\W\d]", re.sub(r"\{[^{}]*\}", "", one.english)) or ": " in one.english
-    ]
+    # A text with no word may still have a mark that French spaces otherwise.
+    return [one for one in found if re.search(r"[^\W\d]|[:;] ", re.sub(r"\{[^{}]*\}", "", one.english))]

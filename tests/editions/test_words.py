@@ -110,9 +110,9 @@ def test_the_log_names_namesakes_once_and_tells_of_no_move_of_0_cm():
 
 @every_edition
 def test_an_ability_is_read_under_the_french_name_that_is_shown_for_it(edition):
-    """Give that name among its `aliases`."""
     plain = [one for one in edition.effects if one.kind in ("ability", "machine-ability") and not one.takes_word]
     with reading_in("fr"):
         shown = [edition.wording[f"effect.{one.id}"].partition("/")[0] + "/2" * one.takes_x for one in plain]
     cards = [edition.converter.fighter(profile(french.exactly(name), edition=edition.id)) for name in shown]
-    assert [name for card in cards for name in edition.cards.read(card).unknown] == []
+    unread = [name for card in cards for name in edition.cards.read(card).unknown]
+    assert not unread, "give each of these names in its ability's `aliases`"

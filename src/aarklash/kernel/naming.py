@@ -48,4 +48,7 @@ def named(name: str, code: str | None = None, words: Words | None = None) -> str
     if name in known or not (parts := _FIGURED.fullmatch(name)):
         return known.get(name, name)
     head, tail = parts.groups()
-    return known.get(head, head) + (f"/{known.get(tail[1:], tail[1:])}" if tail[0] == "/" else tail)
+    if tail[0] == "/":
+        # An importer may have written the X as an id, such as "Meanders-Of-Darkness".
+        tail = f"/{known.get(tail[1:]) or known.get(as_term(tail[1:]), tail[1:])}"
+    return known.get(head, head) + tail

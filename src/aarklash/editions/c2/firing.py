@@ -120,7 +120,7 @@ class Lots(SubRule, frozen=True):
 
 def _in_the_melee(table: Table, fighter: int, target: int) -> dict[int, int]:
     """Each one's lots, the marksman's friends first."""
-    among = [one for one in table.standing(0) + table.standing(1) if one != fighter and not is_obstacle(table, one)]
+    among = [one for one in table.everyone() if one != fighter and not is_obstacle(table, one)]
     fray = sorted(fray_of(table, target, among), key=lambda one: table[one].seat != table[fighter].seat)
     return {one: _LOTS[table[one].profile.size] for one in fray}
 

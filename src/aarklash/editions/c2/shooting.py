@@ -69,7 +69,7 @@ def initiative(table: Table, fighter: int) -> int:
 
 @steps("round.shooting")
 def begin(table: Table) -> None:
-    everyone, first = table.standing(0) + table.standing(1), table.state.tactician
+    everyone, first = table.everyone(), table.state.tactician
     if any(_paces(table, one) or _deeds(table, one, "") for one in everyone):
         table.state.phase = Phase.SHOOTING
         table.emit("event.shooting-phase")

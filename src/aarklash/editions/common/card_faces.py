@@ -18,7 +18,7 @@ from aarklash.editions.common.mystic.powers import (
 )
 from aarklash.editions.common.mystic.reserves import ANY, FAITH
 from aarklash.kernel.effects import Effect
-from aarklash.kernel.language import filled, translated
+from aarklash.kernel.language import filled, tr, translated
 from aarklash.kernel.messages import words_of
 from aarklash.kernel.naming import named, term
 
@@ -54,7 +54,7 @@ def caveat(effect: Effect) -> str:
     """What the book has lost of it, or leaves to a card."""
     said = [_say("face.guessed", names=", ".join(effect.guesses))] if effect.guesses else []
     said += [_say("face.lacks", what=translated(effect.lacks.rstrip(".")))] if effect.lacks else []
-    said += [_say("face.asks", what="; ".join(translated(ask.label) for ask in effect.asks))] if effect.asks else []
+    said += [_say("face.asks", what=tr("; ").join(translated(ask.label) for ask in effect.asks))] if effect.asks else []
     return " ".join(said)
 
 

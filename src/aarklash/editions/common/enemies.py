@@ -6,6 +6,7 @@ from functools import cache
 from aarklash.cards.profiles import Profile, Rank, Role, slug
 from aarklash.editions.common.arena import Arena
 from aarklash.editions.common.building.alliances import PATH_OF, people_or_path
+from aarklash.editions.common.mystic.powers import is_mystic
 
 _KINDREDS = {
     "elves": ("akkyshan", "cynwall", "daikinee"),
@@ -20,7 +21,7 @@ _STATUSES: dict[str, Callable[[Profile], bool]] = {
     "marksmen": lambda card: card.aim is not None,
     "magician": lambda card: card.pow is not None,
     "faithful": lambda card: card.aspects is not None,
-    "mystic": lambda card: card.pow is not None or card.aspects is not None,
+    "mystic": is_mystic,
     "commander": lambda card: card.role is None and card.prints("leadership"),
     "musician": lambda card: card.role is Role.MUSICIAN,
     "standard-bearer": lambda card: card.role is Role.STANDARD_BEARER,

@@ -21,6 +21,7 @@ from aarklash.kernel.readings import Readings, shared
 from aarklash.kernel.requests import Rule
 
 steps, readings = Steps(), Readings()
+STANDING_ORDERS = {"cover": ("early-cover",)}
 RUN = Routine("run", ("run",), exclusive=True)
 
 EFFECTS = (

@@ -1,6 +1,7 @@
 """Dominion, frays that are split only as they are fought, and combat against scenery ("Combat Phase")."""
 
 from aarklash.cards.profiles import RANK_CATEGORY
+from aarklash.editions.common.mystic.powers import is_mystic
 from aarklash.editions.evo.generals import general_of
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_obstacle
@@ -70,7 +71,7 @@ def _dominion(table: Table) -> Rule[int]:
 
 def _claim(table: Table, general: int, rival: int) -> dict[str, int]:
     card = table[general].profile
-    mystic = card.pow is not None or card.aspects is not None
+    mystic = is_mystic(card)
     fights = table.modify(Hook.BATTLE_MAGIC, general, False) or table.modify(Hook.BATTLE_FAITH, general, False)
     return {
         "kind": int(fights) if mystic else 2,

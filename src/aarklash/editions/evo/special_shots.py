@@ -10,6 +10,7 @@ from aarklash.cards.profiles import Profile
 from aarklash.editions.common.conditions import All, Did, Has, InMelee, Not
 from aarklash.editions.common.define import effect, mark
 from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import is_mystic
 from aarklash.editions.common.pieces import Adds, AtMost, Denies, Sets
 from aarklash.editions.evo.firing import AIM_TESTS, CLOSE, COVERED, DISTRIBUTION, FIRES_CLOSE, MEDIUM, shot_test
 from aarklash.editions.skirmish.conditions import Holds
@@ -128,7 +129,7 @@ def _exclusive(verb: str, adopts: str) -> Offers:
 
 
 def _is_no_pure_mystic(card: Profile) -> bool:
-    return (card.pow is None and card.aspects is None) or card.prints("warrior-mage", "warrior-monk")
+    return not is_mystic(card) or card.prints("warrior-mage", "warrior-monk")
 
 
 _ONE_ACTION = (AtMost(Hook.SHOTS, 1), Lapses((Hook.ACTED,)))

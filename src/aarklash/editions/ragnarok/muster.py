@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from aarklash.cards.armies import Card
 from aarklash.cards.profiles import Profile
+from aarklash.editions.common.mystic.powers import is_mystic
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.ground.ranks import usual_front
 from aarklash.editions.ragnarok.mystic.familiars import is_familiar
 from aarklash.editions.ragnarok.state import Fighter, Shape, Unit
 from aarklash.editions.ragnarok.units.command import successor
-from aarklash.editions.ragnarok.units.measures import is_mystic, promotion
+from aarklash.editions.ragnarok.units.measures import promotion
 from aarklash.editions.ragnarok.units.states import LEADER, set_shape
 from aarklash.kernel.effects import Borne
 

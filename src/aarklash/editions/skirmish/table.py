@@ -151,6 +151,10 @@ class Table(Arena):
                     (sides[2] if one.seat else sides[1]).append(one.id)
         return [*(sides[2] if seat else sides[1])]
 
+    def everyone(self) -> list[int]:
+        """All who are on the table, by seat."""
+        return self.standing(0) + self.standing(1)
+
     def may_field(self, seat: int, more: int = 1) -> bool:
         """Whether a tournament's limit lets a player have so many more miniatures. A creature is its summoner's."""
         if (most := self.setup.most_miniatures) is None:
@@ -161,7 +165,7 @@ class Table(Arena):
 
     def mourners(self) -> list[int]:
         """Those who are told when a fighter falls."""
-        return self.standing(0) + self.standing(1)
+        return self.everyone()
 
     def place(self, fighter: int, at: Pose | None) -> None:
         sides, before = self._sides, self.layout

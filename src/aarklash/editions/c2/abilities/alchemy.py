@@ -28,7 +28,7 @@ STANDING_ORDERS = {"mutagen": mutagen.DECISIONS, "talents": venom.DECISIONS}
 _OLDER = PlaysWith(FIRST_EDITION)
 _NO_LIMIT = 99
 _TESTED = {Stat.AIM: N_("Mutated AIM/X"), Stat.COU: N_("Mutated COU/X"), Stat.DIS: N_("Mutated DIS/X")}
-_RAISED = N_("Raised by X for the round.")
+_RAISED = N_("Raised by X.")
 
 
 def _before_test(table: Table, bearer: int, borne: Borne, about: About, test: Test) -> Rule[Test]:

@@ -10,10 +10,12 @@ from aarklash.editions.c2.presets import FIRST_EDITION
 from aarklash.editions.common.conditions import All, Has, InMelee, Not, PlaysWith
 from aarklash.editions.common.define import effect, mark, passive
 from aarklash.editions.common.hooks import TEST, VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import is_mystic
 from aarklash.editions.common.offers import agrees
 from aarklash.editions.common.pieces import Adds, X
 from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.hooks import Hook
+from aarklash.editions.skirmish.incarnation.roles import is_personality
 from aarklash.editions.skirmish.pieces import Amends, Changes, Script
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.exchanges import Parry
@@ -31,12 +33,8 @@ _COUNTER_ATTACK, _HEROIC, _RAGE, _SUPPORTS = "counter-attack", "heroic", "rage",
 _POLEARMS = {"lance", "halberd", "gisarme", "guisarme", "pertuisane", "partisan", "spear", "pike", "glaive", "polearm"}
 
 
-def is_personality(card: Profile) -> bool:
-    return card.character or card.prints("incarnation")
-
-
 def _counters_by_right(card: Profile) -> int | None:
-    mystic = card.pow is not None or card.aspects is not None
+    mystic = is_mystic(card)
     return 0 if card.prints("warrior-mage", "warrior-monk") or (is_personality(card) and not mystic) else None
 
 

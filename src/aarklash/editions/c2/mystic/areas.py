@@ -43,7 +43,7 @@ def _drained(table: Table, power: str, fighter: int) -> Stat | None:
 
 @readings(invoking.aftermath)
 def aftermath(table: Table, cast: Cast) -> Rule[None]:
-    for one in table.standing(0) + table.standing(1):
+    for one in table.everyone():
         alterable = table.has(one, cast.power) and not table.modify(Hook.UNALTERABLE, one, False)
         if alterable and (stat := _drained(table, cast.power, one)):
             table.emit("event.drained", subject=one, name=cast.power, stat=stat.value)

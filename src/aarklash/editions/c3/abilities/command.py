@@ -4,6 +4,7 @@ from aarklash.cards.profiles import RANK_CATEGORY, Profile, Size, slug
 from aarklash.editions.common.conditions import Condition, Not, OtherHas
 from aarklash.editions.common.define import effect, mark, passive
 from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import is_mystic
 from aarklash.editions.common.pieces import Adds, AtMost, Denies, Makes, Sets, X
 from aarklash.editions.skirmish.building.membership import is_ally
 from aarklash.editions.skirmish.hooks import Hook
@@ -26,7 +27,7 @@ def titles(card: Profile) -> list[str]:
     """The effects that a leader has for his people's sake."""
     if not card.prints("leadership"):
         return []
-    mystic = card.pow is not None or card.aspects is not None
+    mystic = is_mystic(card)
     lord = card.people == "acheron" or (card.people == "drune" and mystic and card.prints("living-dead", "undead"))
     return ["lord-of-the-dead"] * (lord and card.role is None) + ["wolfen-chief"] * is_wolfen(card)
 

@@ -2,6 +2,7 @@
 
 from aarklash.cards.profiles import Profile, slug
 from aarklash.editions.c3.abilities.command import titles
+from aarklash.editions.common.mystic.powers import is_mystic
 from aarklash.editions.common.reader import CardReader
 from aarklash.kernel.effects import Borne
 
@@ -15,7 +16,7 @@ class CardReader3(CardReader):
             effects.append(Borne("illuminated"))
         effects += [Borne("immobile-machine")] * (card.machine is not None and card.machine.crew > 0)
         fighting_mystic = card.prints("warrior-mage", "warrior-monk")
-        if card.character and (card.pow is not None or card.aspects is not None) and not fighting_mystic:
+        if card.character and is_mystic(card) and not fighting_mystic:
             effects += [Borne("mastery-of-the-arcana")] * (card.pow is not None)
             return [*effects, *[Borne("piety", 2)] * (card.aspects is not None), Borne("sequence", 1)]
         if card.character or fighting_mystic:

@@ -70,7 +70,7 @@ def _few_runes(table: Table, bearer: int, about: About) -> bool:
 
 def _potions(stat: Stat, name: str, *grades: tuple[str, int]) -> Iterator[Effect]:
     """Each grade is a name and a bonus. Doses add up."""
-    drunk = mark(name, N_("Raised by X for the round."), Reprints(stat, X()))
+    drunk = mark(name, N_("Raised by X."), Reprints(stat, X()))
 
     def drink(table: Table, bearer: int, borne: Borne, bonus: int) -> Rule[None]:
         table.emit("event.drinks", subject=bearer, name=borne.effect)
@@ -97,7 +97,7 @@ def _blow_aside(table: Table, bearer: int, borne: Borne, about: About, struck: i
     face = yield from roll_die(table, bearer, borne.effect)
     if face <= 2:
         return bearer
-    others = [one for one in table.standing(0) + table.standing(1) if one != bearer and not is_obstacle(table, one)]
+    others = [one for one in table.everyone() if one != bearer and not is_obstacle(table, one)]
     far = {one: gap(table.box(bearer), table.box(one)) for one in others}
     nearest = [one for one in others if far[one] <= min(far.values()) + TOLERANCE]
     if face <= 4 or len(nearest) != 1:

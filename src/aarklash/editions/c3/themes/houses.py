@@ -6,6 +6,7 @@ from aarklash.editions.c3.themes.bonds import CHARACTER, Faction, Spokesman, cos
 from aarklash.editions.c3.themes.paradox import PARADOX
 from aarklash.editions.common.conditions import All, AnyOf, Friend, Is, Other
 from aarklash.editions.common.hooks import TEST, About, Stat
+from aarklash.editions.common.mystic.powers import is_mystic
 from aarklash.editions.common.names import key_of
 from aarklash.editions.common.pieces import Adds, X
 from aarklash.editions.skirmish.conditions import Holds, OtherWithin
@@ -93,7 +94,7 @@ EFFECTS = (
     LAZARIAN.solo(
         N_("Mystic"),
         N_("Has Consciousness. It costs a magician or a faithful 8 A.P."),
-        costs(lambda card: 4 * (card.pow is not None or card.aspects is not None)),
+        costs(lambda card: 4 * is_mystic(card)),
         grants=(Grant("consciousness", printed=True),),
         cost=4,
     ),

@@ -86,7 +86,8 @@ class WordedBuilder(Builder):
         army = Army(name=title, edition=self._edition.id, people=found, points=points, format=format, cards=())
         self._vet(army)
         limit = self._limit(army)
-        army = self.complete(replace(army, name=f"{title[:150]}, {limit} A.P.", points=limit), fighters, rng)
+        name = tr("{people}, {points} A.P.", people=title[:150], points=limit)
+        army = self.complete(replace(army, name=name, points=limit), fighters, rng)
         reasons = [one.message for one in self.check(army).problems]
         if not any(one.people == found for one in army.profiles):
             reasons = [tr("Each costs 0, or more than the army's quotas allow.")]

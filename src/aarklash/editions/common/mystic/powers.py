@@ -200,6 +200,11 @@ class Upkept(Trigger, frozen=True):
     price: Price
 
 
+def is_mystic(card: Profile) -> bool:
+    """A magician or a faithful."""
+    return card.pow is not None or card.aspects is not None
+
+
 def power_of(table: Board[Any], effect: str) -> Power:
     power: Power = table.ruleset.edition_effects[effect].card
     return power

@@ -3,6 +3,7 @@
 from aarklash.editions.common.conditions import All, Has, Not
 from aarklash.editions.common.define import active, mark, passive
 from aarklash.editions.common.hooks import About, Stat
+from aarklash.editions.common.mystic.powers import is_mystic
 from aarklash.editions.common.pieces import Adds, Sets
 from aarklash.editions.evo.firing import CLOSE, COVERED, DISTRIBUTION
 from aarklash.editions.evo.special_shots import AIMING, ASSAULT_SHOT, CUMULATIVE, DISENGAGED, HASTY, note_disengagement
@@ -42,7 +43,7 @@ def _target(table: Table, bearer: int, borne: Borne, harder: int) -> int:
 def _may_begin_harassing(table: Table, bearer: int, about: About) -> bool:
     """A mystic must say so before his first roll, which it hinders."""
     me = table[bearer]
-    if (me.profile.pow is None and me.profile.aspects is None) or table.has(bearer, _HARASSING):
+    if not is_mystic(me.profile) or table.has(bearer, _HARASSING):
         return False
     return not table.foes(bearer) and {CAST, CALLED, FIRED, RAN, BUSY, DISENGAGED}.isdisjoint(me.did)
 

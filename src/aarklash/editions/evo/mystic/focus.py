@@ -3,7 +3,7 @@
 from aarklash.cards.profiles import Profile
 from aarklash.editions.common.define import effect, mark
 from aarklash.editions.common.hooks import About, Stat
-from aarklash.editions.common.mystic.powers import School
+from aarklash.editions.common.mystic.powers import School, is_mystic
 from aarklash.editions.skirmish.conditions import Holds
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.mystic import believers, opposing
@@ -52,8 +52,8 @@ def _lose(table: Table, mystic: int, borne: Borne, about: About) -> Rule[None]:
         table.emit("event.loses-focus", subject=mystic)
 
 
-def _is_mystic(card: Profile) -> int | None:
-    return None if card.pow is None and card.aspects is None else 0
+def _for_mystics(card: Profile) -> int | None:
+    return 0 if is_mystic(card) else None
 
 
 @readings(believers.hampered)
@@ -84,7 +84,7 @@ EFFECTS = (
         *(Script(moment, _lose, when=_DISTURBED) for moment in _WATCHED),
         Script(Hook.HURT, _lose, when=Holds(lambda table, mystic, about: is_pure(table, mystic))),
         Script(THWARTED, _lose, when=Holds(lambda table, one, about: not table.modify(KEEPS_FOCUS, one, False, about))),
-        by_right=_is_mystic,
+        by_right=_for_mystics,
     ),
     mark(N_("Focus lost"), N_("Suffers Loss of focus until the end of the round: -1 on POW and FAI rolls.")),
 )

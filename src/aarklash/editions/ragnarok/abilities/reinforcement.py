@@ -2,6 +2,7 @@
 
 from aarklash.editions.common.define import mark, passive
 from aarklash.editions.common.hooks import About
+from aarklash.editions.common.mystic.powers import is_mystic
 from aarklash.editions.ragnarok.deployment.battlefields import entries
 from aarklash.editions.ragnarok.deployment.reserves import Entry
 from aarklash.editions.ragnarok.field import Field
@@ -11,7 +12,7 @@ from aarklash.editions.ragnarok.muster import is_independent
 from aarklash.editions.ragnarok.pieces import Script
 from aarklash.editions.ragnarok.rules.dice import roll
 from aarklash.editions.ragnarok.state import Shape, Unit
-from aarklash.editions.ragnarok.units.measures import category_of, is_mystic
+from aarklash.editions.ragnarok.units.measures import category_of
 from aarklash.kernel.decisions import Answer, choose_routinely
 from aarklash.kernel.edition import Steps, step
 from aarklash.kernel.effects import Borne

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from aarklash.cards.armies import Card
 from aarklash.cards.profiles import RANK_CATEGORY, Profile, Rank, Role, slug
 from aarklash.editions.common.building.findings import Finding, crew_problems, servants_needed
+from aarklash.editions.common.mystic.powers import is_mystic
 from aarklash.editions.common.names import bare_name
 from aarklash.editions.ragnarok.building.parade import Parade
 from aarklash.editions.ragnarok.muster import is_independent
 from aarklash.editions.ragnarok.mystic.familiars import is_familiar
 from aarklash.editions.ragnarok.state import Fighter, Unit
 from aarklash.editions.ragnarok.units.command import commands
-from aarklash.editions.ragnarok.units.measures import is_mystic
 from aarklash.kernel.messages import Message
 
 LEAST_TROOPS = 50

@@ -11,9 +11,10 @@ from aarklash.cards.armies import MOST_IN_UNITS, MOST_UNITS, Army, Card, UnitPla
 from aarklash.cards.profiles import RANK_CATEGORY, Base, Profile, Role
 from aarklash.editions.building import Offer, Verdict
 from aarklash.editions.common.building.findings import servants_needed
+from aarklash.editions.common.mystic.powers import is_mystic
 from aarklash.editions.ragnarok.building.composition import LEAST_TROOPS, may_accompany, may_lead
 from aarklash.editions.ragnarok.muster import is_independent
-from aarklash.editions.ragnarok.units.measures import LEADERS_PRICE, is_mystic, is_war_machine
+from aarklash.editions.ragnarok.units.measures import LEADERS_PRICE, is_war_machine
 
 # The order in which arms are raised.
 _ARMS = ("foot", "marksmen", "mounted", "foot", "mystic", "machine", "foot", "marksmen", "mounted", "foot", "mystic")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from aarklash.cards.profiles import BASE_SIZE, Base
 from aarklash.editions.common.arena import box_at
+from aarklash.editions.common.mystic.powers import is_mystic
 from aarklash.editions.ragnarok.field import Field, bounds_of
 from aarklash.editions.ragnarok.ground.ranks import ranks_of
 from aarklash.editions.ragnarok.ground.room import (
@@ -20,7 +21,7 @@ from aarklash.editions.ragnarok.ground.room import (
     settle,
     turn_between,
 )
-from aarklash.editions.ragnarok.units.measures import able, is_mystic
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.geometry.shapes import (
     HEADINGS,
     TOLERANCE,

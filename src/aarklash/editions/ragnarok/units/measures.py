@@ -24,10 +24,6 @@ def stature(field: Field, fighter: int) -> int:
     return STATURE[size_of(field, fighter)]
 
 
-def is_mystic(card: Profile) -> bool:
-    return card.pow is not None or card.aspects is not None
-
-
 def is_war_machine(card: Profile) -> bool:
     return card.machine is not None or bool(card.weapon and card.weapon.artillery)
 

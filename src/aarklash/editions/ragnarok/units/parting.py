@@ -5,6 +5,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from aarklash.editions.common.mystic.powers import is_mystic
 from aarklash.editions.ragnarok.activation.altitudes import SHIFTED
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.ground.ranks import ranks_of, usual_front
@@ -12,7 +13,7 @@ from aarklash.editions.ragnarok.ground.room import PARTED, centre_of, fall_in
 from aarklash.editions.ragnarok.rules.orders import orders_for
 from aarklash.editions.ragnarok.state import Order, Shape
 from aarklash.editions.ragnarok.units.command import staffs
-from aarklash.editions.ragnarok.units.measures import able, is_mystic
+from aarklash.editions.ragnarok.units.measures import able
 from aarklash.editions.ragnarok.units.states import set_shape
 from aarklash.geometry.shapes import overlap
 from aarklash.kernel.decisions import Answer, choose

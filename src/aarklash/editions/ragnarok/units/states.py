@@ -4,12 +4,12 @@ from typing import Any, ClassVar
 
 from aarklash.editions.common.define import effect
 from aarklash.editions.common.hooks import VALUE, About, Stat
+from aarklash.editions.common.mystic.powers import is_mystic
 from aarklash.editions.common.pieces import Adds, Denies, Makes, Sets
 from aarklash.editions.ragnarok.field import Field
 from aarklash.editions.ragnarok.hooks import Hook
 from aarklash.editions.ragnarok.pieces import Changes, When, lowers
 from aarklash.editions.ragnarok.state import Morale, Shape
-from aarklash.editions.ragnarok.units.measures import is_mystic
 from aarklash.kernel.effects import Borne, Effect
 from aarklash.kernel.messages import N_
 from aarklash.kernel.requests import Rule

@@ -12,6 +12,7 @@ from aarklash.cards.profiles import Profile, Role, slug
 from aarklash.editions.building import Offer
 from aarklash.editions.common.building.alliances import PATH_OF, allied
 from aarklash.editions.common.building.findings import Share, rule_of, servants_needed
+from aarklash.editions.common.mystic.powers import is_mystic
 from aarklash.editions.skirmish.building.army_rules import findings, most_on_a_card, shares
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.readings import shared
@@ -192,7 +193,7 @@ class Draft:
             for index, card in enumerate(self.army.cards)
             if card.count < most_on_a_card(self._table, card.fighter)
             and not card.staff
-            and not (card.extras and not _is_mystic(card.fighter))
+            and not (card.extras and not is_mystic(card.fighter))
         }
         costs = {one.cost for one in fitting}
         fair, cheapest = min(most / places, max(costs)), min(costs)
@@ -202,11 +203,11 @@ class Draft:
         def appeal(one: Profile) -> float:
             rest = most - one.cost
             wasted = rest if rest < cheapest or places == 1 else 0
-            comrade = one in open_cards and not _is_mystic(one)
+            comrade = one in open_cards and not is_mystic(one)
             return self._rng.random() + 0.7 * comrade - 2 * max(1 - one.cost / fair, 0) - wasted / 4
 
         for one in sorted(fitting, key=appeal, reverse=True)[:_MOST_TRIES]:
-            index = None if _is_mystic(one) else open_cards.get(one)
+            index = None if is_mystic(one) else open_cards.get(one)
             if index is not None:
                 if self._put(replace(self.army.cards[index], count=self.army.cards[index].count + 1), index):
                     return True
@@ -219,7 +220,7 @@ class Draft:
         if not self._put(card):
             return False
         self._teach(len(self.army.cards) - 1, 1)
-        if self._choosy and _is_mystic(card.fighter) and not self.army.cards[-1].extras:
+        if self._choosy and is_mystic(card.fighter) and not self.army.cards[-1].extras:
             self.army, self._found, self._shares = before
             return False
         return True
@@ -228,7 +229,7 @@ class Draft:
         for _ in range(most):
             card = self.army.cards[index]
             room = min(self.left(), self.left("characters")) if card.fighter.character else self.left()
-            if room <= 0 or not (_is_mystic(card.fighter) or (card.fighter.character and Kind.ARTEFACT in kinds)):
+            if room <= 0 or not (is_mystic(card.fighter) or (card.fighter.character and Kind.ARTEFACT in kinds)):
                 return
             offers = [one for one in self._offers(self.army, index) if one.kind in kinds]
             fitting = [one for one in shuffled(offers, self._rng) if 0 < one.cost * card.count <= room]
@@ -240,12 +241,8 @@ class Draft:
     @property
     def flaws(self) -> tuple[int, int, int]:
         """What makes one draft worse than another, the gravest first."""
-        mute = sum(_is_mystic(one.fighter) and not (one.spells or one.miracles) for one in self.army.cards)
+        mute = sum(is_mystic(one.fighter) and not (one.spells or one.miracles) for one in self.army.cards)
         return sum(rule_of(one.message) in _SHORT for one in self._found), mute, max(self.left(), 0)
-
-
-def _is_mystic(profile: Profile) -> bool:
-    return profile.pow is not None or profile.aspects is not None
 
 
 def fill(new_draft: Callable[[], Draft], recruits: Recruits, limit: int) -> Army:

@@ -143,7 +143,7 @@ def helm_of(table: Table, fighter: int) -> Helm | None:
 
 def landing_bans(table: Table, flyer: int) -> list[tuple[int, float]]:
     """Those round whom a flyer may not land, each with his radius."""
-    others = [one for one in table.standing(0) + table.standing(1) if one != flyer]
+    others = [one for one in table.everyone() if one != flyer]
     return [(one, reach) for one in others if (reach := table.modify(NO_LANDING, one, 0))]
 
 

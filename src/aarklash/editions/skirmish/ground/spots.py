@@ -118,7 +118,7 @@ def choose_spot(
 
 def keep_clear(table: Table, zone: Zone, margin: float = 0.0) -> None:
     """Refuse a zone that has a base on the ground under it, or this near."""
-    for one in table.standing(0) + table.standing(1):
+    for one in table.everyone():
         if not table[one].level and zone.patch.touches(table.box(one), margin):
             raise Refused("refusal.spot-taken", target=one)
 

@@ -61,7 +61,7 @@ def find(table: Table, number: int) -> Zone | None:
 
 def inside(table: Table, zone: Zone) -> list[int]:
     """The fighters whom a zone lends its pieces to."""
-    return [one for one in table.standing(0) + table.standing(1) if table.is_in(zone, one)]
+    return [one for one in table.everyone() if table.is_in(zone, one)]
 
 
 def lay(table: Table, zone: Zone) -> Zone:
@@ -183,7 +183,7 @@ class AtPoint(Outcome, frozen=True):
 
 
 def _covered(table: Table, area: Zone) -> Iterator[int]:
-    grounded = [one for one in table.standing(0) + table.standing(1) if not table[one].level]
+    grounded = [one for one in table.everyone() if not table[one].level]
     return (one for one in grounded if area.patch.touches(table.box(one)))
 
 

@@ -23,6 +23,7 @@ from aarklash.editions.skirmish.mystic.consequences import DrawsGems, Walks
 from aarklash.editions.skirmish.mystic.outcomes import Heals
 from aarklash.editions.skirmish.pieces import Radiates
 from aarklash.editions.skirmish.rules.characteristics import routed, stature
+from aarklash.editions.skirmish.rules.exchanges import opponents_of
 from aarklash.editions.skirmish.rules.pieces import DamageBonus, Rerolls
 from aarklash.editions.skirmish.rules.wounds import may_heal
 from aarklash.editions.skirmish.table import Table
@@ -36,10 +37,6 @@ def _least(**figures: int) -> Needs:
 
 def _in_combat(when: Condition | None = None) -> Plays:
     return Plays(Hook.BEFORE_COMBAT, Until.COMBAT, when=when)
-
-
-def _opponents(table: Table, fighter: int) -> list[int]:
-    return table.fighting(1 - table[fighter].seat)
 
 
 def _of_him(test: Callable[[Table, int], bool]) -> Condition:
@@ -105,7 +102,7 @@ _SWORDPLAY = (
         N_("Play as a combat begins in which he faces several opponents. He has one more combat die in it."),
         Experience(deed="outnumbered", use=Use.GAME, recuperation=2),
         4,
-        _in_combat(_of_him(lambda table, me: len(_opponents(table, me)) > 1)),
+        _in_combat(_of_him(lambda table, me: len(opponents_of(table, me)) > 1)),
         Adds(Hook.COMBAT_DICE, 1),
     ),
     experience(
@@ -114,7 +111,7 @@ _SWORDPLAY = (
         Experience(deed="kill-larger", use=Use.ROUND, recuperation=2),
         4,
         _in_combat(
-            _of_him(lambda table, me: any(_other_is_larger(table, me, About(one)) for one in _opponents(table, me)))
+            _of_him(lambda table, me: any(_other_is_larger(table, me, About(one)) for one in opponents_of(table, me)))
         ),
         DamageBonus(5, when=Holds(_other_is_larger)),
     ),
@@ -123,7 +120,9 @@ _SWORDPLAY = (
         N_("Play as a combat with a Personality begins. He has INI, ATT and DEF +1 in it."),
         Experience(needs=_PERSONALITY, deed="kill-personality", use=Use.ROUND, recuperation=2),
         5,
-        _in_combat(_of_him(lambda table, me: any(is_personality(table[one].profile) for one in _opponents(table, me)))),
+        _in_combat(
+            _of_him(lambda table, me: any(is_personality(table[one].profile) for one in opponents_of(table, me)))
+        ),
         *(Adds(VALUE[stat], 1) for stat in (Stat.INI, Stat.ATT, Stat.DEF)),
     ),
     experience(

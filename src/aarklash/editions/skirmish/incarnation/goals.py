@@ -169,7 +169,7 @@ def _remains(table: Table, seat: int) -> bool:
 
 def _controls(table: Table, seat: int, goal: Goal) -> bool:
     box = zone(places_of(table, seat)[0])
-    there = [one for one in table.standing(0) + table.standing(1) if overlap(box, table.box(one))]
+    there = [one for one in table.everyone() if overlap(box, table.box(one))]
     if goal.hero and ledger_of(table, seat).hero not in there:
         return False
     return contest(table, dict.fromkeys(there, 0), 0)[1] == seat

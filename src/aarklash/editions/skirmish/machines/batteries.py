@@ -64,7 +64,7 @@ def review_in_combat(table: Table, bearer: int, borne: Borne, about: About) -> R
 
 
 def review_nearby(table: Table, fighter: int, borne: Borne, about: About) -> Rule[None]:
-    for machine in table.standing(0) + table.standing(1):
+    for machine in table.everyone():
         if is_immobile(table, machine) and beside(table, fighter, machine):
             yield from review(table, machine, borne, about)
 

@@ -106,7 +106,7 @@ class Around(Outcome, frozen=True):
         reach = aura_of_faith(table, fighter) if self.reach == IN_AURA else self.reach
         near = [
             one
-            for one in table.standing(0) + table.standing(1)
+            for one in table.everyone()
             if (one != fighter or self.target_too)
             and table[one].level == table[fighter].level
             and within_reach(centre, table.box(one), reach)
@@ -203,7 +203,7 @@ class ToEach(Outcome, frozen=True):
     does: Outcome
 
     def apply(self, table: Table, cast: Cast, fighter: int) -> Rule[object]:
-        everyone = table.standing(0) + table.standing(1)
+        everyone = table.everyone()
         for one in [one for one in everyone if self.to.holds(table, cast.caster, About(one))]:
             if (yield from affects(table, cast, one)):
                 yield from self.does.apply(table, cast, one)

@@ -54,7 +54,7 @@ def activation_phase(table: Table) -> None:
 @steps("round.mystic")
 def mystic_phase(table: Table) -> None:
     hooks = [hook for hook in (Hook.FAITH, Hook.MANA) if hook in table.heard]
-    if hooks and any(table.listens(hook, one) for one in table.standing(0) + table.standing(1) for hook in hooks):
+    if hooks and any(table.listens(hook, one) for one in table.everyone() for hook in hooks):
         table.state.phase = Phase.MYSTIC
         table.emit("event.mystic-phase")
         table.then(*map(for_everyone, (Hook.BEFORE_FAITH, Hook.FAITH, Hook.MANA)))

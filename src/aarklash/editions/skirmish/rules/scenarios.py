@@ -142,7 +142,7 @@ def objectives_under(table: Table) -> dict[int, list[int]]:
     zones = [zone(objective.bounds) for objective in table.setup.scenario.objectives]
     return {
         fighter: [index for index, box in enumerate(zones) if overlap(box, table.box(fighter))]
-        for fighter in table.standing(0) + table.standing(1)
+        for fighter in table.everyone()
         if counts(table, fighter)
     }
 

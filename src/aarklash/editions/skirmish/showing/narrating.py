@@ -42,7 +42,7 @@ def narrator(words: Words, setup: Setup, state: State) -> Speaker:
         return " + ".join(said)
 
     def cards(numbers: list[int]) -> str:
-        return "; ".join(map(card, numbers))
+        return tr("; ").join(map(card, numbers))
 
     def camp(seat: int) -> str:
         names = [name(army.name) for army in setup.armies]

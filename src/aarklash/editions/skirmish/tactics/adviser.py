@@ -40,7 +40,7 @@ def _order_pile(odds: Prospects, decision: Decision) -> Answer:
 
 def _lead(odds: Prospects, decision: Decision) -> Answer:
     table = odds.table
-    pressing = any(_urgency(table, fighter) > 1 for fighter in table.standing(0) + table.standing(1))
+    pressing = any(_urgency(table, fighter) > 1 for fighter in table.everyone())
     return Answer("lead" if pressing else "yield-lead")
 
 

@@ -114,4 +114,4 @@ def concentration(summary: str, *more: Concentrates, barred: tuple[Stat, ...] = 
         takes_word=True,
         card=partial(read_points, barred),
     )
-    return ability, *(mark(name, N_("Raised by X for the round."), *_adds(stat)) for stat, name in _RAISED.items())
+    return ability, *(mark(name, N_("Raised by X."), *_adds(stat)) for stat, name in _RAISED.items())

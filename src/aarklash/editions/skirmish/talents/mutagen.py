@@ -148,5 +148,5 @@ MUTATIONS = (
 MUTAGEN_MARKS = (
     mark(N_("Mutagen die"), N_("Has a Mutagenic die to roll this round.")),
     mark(N_("Mutagen points/X"), N_("Has X Mutagenic points to spend this round.")),
-    *(mark(name, N_("Raised by X for the round."), Adds(VALUE[stat], X())) for stat, name in _RAISED.items()),
+    *(mark(name, N_("Raised by X."), Adds(VALUE[stat], X())) for stat, name in _RAISED.items()),
 )

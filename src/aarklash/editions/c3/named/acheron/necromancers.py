@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from aarklash.editions.c3.named.acheron import ACHERON
 from aarklash.editions.c3.named.shared.against import BonusAgainst
 from aarklash.editions.c3.named.shared.beings import IsElemental
-from aarklash.editions.c3.named.shared.dark_arts import FellWithin, GivenByOther, everyone, is_lifeless
+from aarklash.editions.c3.named.shared.dark_arts import FellWithin, GivenByOther, is_lifeless
 from aarklash.editions.common.conditions import All, InMelee, Not, OtherHas
 from aarklash.editions.common.hooks import VALUE, About, Stat
 from aarklash.editions.common.mystic.powers import UNLIMITED, Aim, Boost, Cast, Targets
@@ -33,7 +33,7 @@ _BY_THE_MOURNER = All((InMelee(), GivenByOther(_MARCH)))
 
 
 def _mourns_nobody(table: Table, magician: int, about: About) -> bool:
-    return all(table.giver(one, _MARCH) != magician for one in everyone(table))
+    return all(table.giver(one, _MARCH) != magician for one in table.everyone())
 
 
 def _laid_open(table: Table, bearer: int, borne: Borne, roll: DamageRoll) -> DamageRoll:

@@ -6,7 +6,7 @@ from aarklash.cards.profiles import Profile
 from aarklash.editions.c3.belongings.limits import FOR_CHARACTERS
 from aarklash.editions.c3.named.acheron import ACHERON, OF_ACHERON
 from aarklash.editions.c3.named.shared.against import BonusAgainst
-from aarklash.editions.c3.named.shared.dark_arts import SlewAnEnemy, everyone, tally
+from aarklash.editions.c3.named.shared.dark_arts import SlewAnEnemy, tally
 from aarklash.editions.common.conditions import Has, InMelee
 from aarklash.editions.common.define import mark
 from aarklash.editions.common.hooks import TEST, VALUE, About, Stat
@@ -39,7 +39,7 @@ def _is_centaur(card: Profile) -> bool:
 
 
 def _herd_strength(table: Table, bearer: int, borne: Borne, strength: int) -> int:
-    centaurs = [one for one in everyone(table) if one != bearer and _is_centaur(table[one].profile)]
+    centaurs = [one for one in table.everyone() if one != bearer and _is_centaur(table[one].profile)]
     herd = 1 + sum(within(table, bearer, one, _HERD_REACH) for one in centaurs)
     return max(strength, min(strength + herd, _MOST_STR))
 

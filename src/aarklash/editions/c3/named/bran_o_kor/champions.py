@@ -101,7 +101,7 @@ _FAVOURS = (
 
 
 def _sound_the_horn(table: Table, bearer: int) -> Rule[None]:
-    others = [one for one in table.standing(0) + table.standing(1) if one != bearer]
+    others = [one for one in table.everyone() if one != bearer]
     points = 1 + sum(goes_by(table[one].profile, _AMOKS) and within(table, bearer, one, 15) for one in others)
     table.emit("event.horn", subject=bearer, points=points)
     while options := [

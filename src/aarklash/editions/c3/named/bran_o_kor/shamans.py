@@ -64,7 +64,7 @@ def _fly(table: Table, bearer: int) -> Rule[None]:
 
 def _pickings(table: Table, swarm: Zone) -> float:
     """For proposals: the frays that it would overlook while it has room, and its master's touch once it has gems."""
-    fighting = [table.box(one) for one in table.standing(0) + table.standing(1) if table.foes(one)]
+    fighting = [table.box(one) for one in table.everyone() if table.foes(one)]
     deaths = sum(swarm.patch.touches(base, _SCAVENGES_WITHIN) for base in fighting) * (swarm.x < _MOST_GEMS)
     far = gap(swarm.patch.box, table.box(swarm.owner))
     return deaths - (far / 3 if swarm.x else far / 100)

@@ -12,7 +12,7 @@ from aarklash.kernel.requests import Rule
 def near(table: Table, fighter: int, reach: float, base: Box | None = None) -> list[int]:
     """The others at his altitude who are so near his base, or the one where he stood."""
     base = base or table.layout.boxes[fighter]
-    others = [one for one in table.standing(0) + table.standing(1) if one != fighter]
+    others = [one for one in table.everyone() if one != fighter]
     level = [one for one in others if table[one].level == table[fighter].level]
     return [one for one in level if base is not None and within_reach(base, table.box(one), reach)]
 

@@ -41,10 +41,6 @@ def pick(table: Table, fighter: int, kind: str, among: Iterable[int], *, optiona
     return (yield from choose(table[fighter].seat, kind, options, subject=fighter)).target
 
 
-def everyone(table: Table) -> list[int]:
-    return table.standing(0) + table.standing(1)
-
-
 def friends_in_contact(table: Table, fighter: int) -> list[int]:
     """The cheapest first. Machines and obstacles are left out."""
     near = [one.other for one in table.layout.touches(fighter) if one.contact and not is_obstacle(table, one.other)]
