@@ -22,7 +22,7 @@ from aarklash.cards.library import load_army
 from aarklash.companion import document
 from aarklash.editions.lookup import edition_of
 from aarklash.kernel.errors import BadInput
-from aarklash.lab import changes, contributions, costing, matrix, simulation
+from aarklash.lab import changes, contributions, costing, matrix, searching, simulation
 from aarklash.lab.bouts import Outcome
 from aarklash.lab.designing import Terms
 from aarklash.lab.kinds import findings
@@ -79,6 +79,11 @@ def duel(times):
     return f"{5 * times} rounds, " + ("exact" if '"exact": true' in done.stdout else "sampled")
 
 
+def drawn(edition, points):
+    done = run("army", "random", "alahan", "--edition", edition, "--points", points, "--seed", 1, "--out", "drawn.toml")
+    return done.stdout.partition(": ")[2].strip()
+
+
 def sitting(times):
     played = play_at_random((load_army("alahan-150"), load_army("dirz-150")), 1, 40 * times)
     return f"{40 * times} actions, {len(msgspec.json.encode(played.document)) // 1000} kB"
@@ -92,6 +97,11 @@ JOBS = {
     "cards": lambda times: reported(contributions.design("alahan-150", NEVER_CLEAR._replace(games=200 * times))),
     "cost": lambda times: reported(costing.design("alahan-150", "1", NEVER_CLEAR._replace(games=400 * times))),
     "matrix": lambda times: reported(matrix.design(armies(6 * times), Terms(seed=1, within=0.1))),
+    "search": lambda times: reported(
+        searching.design("alahan", 150, None, NEVER_CLEAR._replace(games=20 * times), candidates=6 * times)
+    ),
+    "skirmish": lambda times: drawn("c3", 300 * times),
+    "battle": lambda times: drawn("ragnarok", 2000 * times),
     "simulate": series,
     "duel": duel,
     "companion": sitting,
