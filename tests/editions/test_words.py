@@ -8,6 +8,7 @@ import pytest
 import aarklash
 from aarklash.cards import french
 from aarklash.editions.lookup import editions, ruleset_for
+from aarklash.kernel.decisions import Answer
 from aarklash.kernel.language import reading_in
 from aarklash.kernel.messages import Message, catalogue
 from tests.stage import Stage, profile
@@ -106,6 +107,14 @@ def test_the_log_names_namesakes_once_and_tells_of_no_move_of_0_cm():
     assert words.format("{0:card}", 0) == "Guard 1 + 2 + Drummer"
     said = [words.say(Message("event.pursues", {"subject": 2, "cost": cost})) for cost in (0.0, 2.0)]
     assert said == ["Drummer stays on the spot.", "Drummer pursues for 2 cm."]
+
+
+def test_a_combat_is_named_by_its_two_sides():
+    stage = Stage()
+    for seat, name in ((1, "Thrall"), (0, "Ysolde, of the Ford"), (1, "Ghoul")):
+        stage.add(seat, name=name)
+    words = stage.ruleset.edition.speaker(stage.table.setup, stage.table.state)
+    assert words.say(Answer("fight", values=(0, 1, 2)).label) == "Ysolde, of the Ford against Thrall, Ghoul"
 
 
 @every_edition

@@ -274,3 +274,12 @@ def test_an_orb_is_for_a_warrior_mage_only_if_he_is_a_leader():
 @pytest.mark.parametrize(("troops", "found"), [("Living-dead", []), ("", ["leader"])])
 def test_a_living_dead_magician_is_leader_only_of_the_living_dead(troops, found):
     assert faults([own(troops, 5), own("POW 3, Living-dead", leaders=1, name="Quaestor")]) == found
+
+
+def test_a_great_army_is_filled_with_few_more_checks_than_a_large_one(monkeypatch):
+    checks, judge = [], BUILDER._judge
+    monkeypatch.setattr(BUILDER, "_judge", lambda parade: checks.append(1) or judge(parade))
+    made = BUILDER.random_army("alahan", 30_000, library.starter_fighters(), Random(1))
+    assert len(checks) < 200
+    assert len(made.units) > 100
+    assert BUILDER.check(made).cost > 29_900

@@ -86,6 +86,7 @@ _STANDING_ORDERS = {
     "frays": ("split", "select"),
     "attack": ("attack",),
     "parry": ("parry", "strike-back"),
+    "pursuits": ("pursuit", "pursue"),
     "mutagen": (),
     "gems": ("take-gems", "spend-gems"),
     "mastery": ("mastery", "bond"),

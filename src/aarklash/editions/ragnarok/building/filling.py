@@ -1,9 +1,10 @@
 """Filling an army's points with Units: a commander and his staff, then each arm in turn, then more in the ranks."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import cycle
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import cycle, islice
 from math import ceil
 from random import Random
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -19,6 +20,10 @@ from aarklash.editions.ragnarok.units.measures import LEADERS_PRICE, is_war_mach
 # The order in which arms are raised.
 _ARMS = ("foot", "marksmen", "mounted", "foot", "mystic", "machine", "foot", "marksmen", "mounted", "foot", "mystic")
 _UNITS, _DEAREST_UNIT, _LARGEST_UNIT, _POWERS = 8, 260, 30, 3
+_RANKED = ("foot", "marksmen", "mounted")
+# Each addition has the whole army checked. From so many Units on, they are made in batches.
+_MANY_UNITS = 40
+T = TypeVar("T")
 
 
 def _is_servant(card: Profile) -> bool:
@@ -31,6 +36,12 @@ def _arm(card: Profile) -> str:
     if is_war_machine(card):
         return "machine"
     return "marksmen" if card.marksman else "foot" if card.base is Base.INFANTRY else "mounted"
+
+
+def _as_many_as_pass(adopt: Callable[[Sequence[T]], bool], batch: Sequence[T]) -> None:
+    if batch and not adopt(batch) and len(batch) > 1:
+        _as_many_as_pass(adopt, batch[: len(batch) // 2])
+        _as_many_as_pass(adopt, batch[len(batch) // 2 :])
 
 
 class Levy:
@@ -118,16 +129,60 @@ class Levy:
                 return True
         return False
 
+    def _affordable(self, prices: Iterable[tuple[int, int, int]]) -> list[int]:
+        """Of these numbers, each with its A.P. and its count of fighters, those that there is room for."""
+        left, room, found = self._left, MOST_IN_UNITS - len(self.army.profiles), []
+        for number, cost, count in prices:
+            if 0 < cost <= left and count <= room:
+                left, room = left - cost, room - count
+                found.append(number)
+        return found
+
+    def _repeat(self) -> None:
+        """More Units like its own Units of troops, in turn."""
+        cards, costs = self.army.cards, self._verdict.costs
+        models = [
+            (number, costs[number], len(one.profiles))
+            for number, one in enumerate(cards)
+            if _arm(one.fighter) in (*_RANKED, "machine") and costs[number] >= LEAST_TROOPS
+        ]
+
+        def adopt(numbers: Sequence[int]) -> bool:
+            more = [replace(cards[one], unit=unit) for unit, one in enumerate(numbers, len(self.army.units))]
+            return self._adopt((*self.army.cards, *more), self.army.units + (UnitPlan(),) * len(more))
+
+        _as_many_as_pass(adopt, self._affordable(islice(cycle(models), MOST_UNITS - len(self.army.units))))
+
+    def _swell(self, numbers: Sequence[int]) -> bool:
+        """One more fighter on each of these cards."""
+        cards = list(self.army.cards)
+        for number in numbers:
+            cards[number] = replace(cards[number], count=cards[number].count + 1)
+        return self._adopt(cards, self.army.units)
+
+    def _fill_the_ranks(self) -> None:
+        cards = enumerate(self.army.cards)
+        prices = [
+            (n, one.fighter.cost, 1) for n, one in cards if _arm(one.fighter) in _RANKED and one.count < _LARGEST_UNIT
+        ]
+        if len(self.army.units) >= _MANY_UNITS:
+            _as_many_as_pass(self._swell, self._affordable(prices))
+            return
+        for number, cost, _ in prices:
+            if 0 < cost <= self._left:
+                self._swell([number])
+
     def fill(self) -> Army:
         if any(one.rule == "chief" for one in self._verdict.problems):
             self._command()
-        idle, arms = 0, cycle(_ARMS)
+        idle, arms, repeated = 0, cycle(_ARMS), False
         while idle < len(_ARMS) and self._left >= LEAST_TROOPS and len(self.army.units) < MOST_UNITS:
+            if len(self.army.units) >= _MANY_UNITS and not repeated:
+                self._repeat()
+                repeated = True
+                continue
             arm = next(arms)
             idle = 0 if self._enlist(arm) and arm != "mystic" else idle + 1
         for _ in range(3):
-            for number, card in enumerate(self.army.cards):
-                ranked = _arm(card.fighter) in ("foot", "marksmen", "mounted") and card.count < _LARGEST_UNIT
-                if ranked and 0 < card.fighter.cost <= self._left:
-                    self._amend(number, replace(card, count=card.count + 1))
+            self._fill_the_ranks()
         return self.army

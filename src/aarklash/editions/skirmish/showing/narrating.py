@@ -44,6 +44,11 @@ def narrator(words: Words, setup: Setup, state: State) -> Speaker:
     def cards(numbers: list[int]) -> str:
         return tr("; ").join(map(card, numbers))
 
+    def sides(fighters: list[int]) -> str:
+        met = [state.fighters[one] for one in fighters]
+        first, second = (", ".join(name(one.name) for one in met if one.seat == seat) for seat in (0, 1))
+        return tr("{first} against {second}", first=first, second=second) if first and second else first + second
+
     def camp(seat: int) -> str:
         names = [name(army.name) for army in setup.armies]
         side = words[f"side.{setup.scenario.facing(seat)}"]
@@ -60,6 +65,7 @@ def narrator(words: Words, setup: Setup, state: State) -> Speaker:
         "card": card,
         "cards": cards,
         "later-cards": lambda numbers: cards(numbers[1:]),
+        "sides": sides,
         "camp": camp,
         "zone": zone,
         "roll": lambda kind: words.get(f"roll.{kind}") or words[f"effect.{kind}"],
