@@ -1,5 +1,6 @@
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 from zipfile import ZIP_BZIP2, ZipFile
@@ -9,6 +10,7 @@ import pytest
 from aarklash.kernel.errors import BadInput
 from aarklash.store import backups
 from aarklash.store.backups import back_up, restore
+from aarklash.store.database import Change, Store
 from tests.club.tournaments.people import field
 from tests.commands import run_json
 from tests.rooms.players import Player, as_host, kind, online, open_server, play
@@ -137,6 +139,39 @@ def test_a_linked_folder_is_backed_up_once_and_drafts_are_not(home, tmp_path):
     (home / "armies").symlink_to(tmp_path / "synced")
     (tmp_path / "synced" / "back").symlink_to(home)
     assert back_up(home, tmp_path / "all.zip") == ["armies/mine.toml"]
+
+
+@pytest.mark.posix
+def test_links_that_go_round_in_a_circle(home, tmp_path):
+    home.mkdir()
+    for link in (home / "loop", tmp_path / "loop"):
+        link.symlink_to(link)
+    assert back_up(home, tmp_path / "all.zip") == []
+    for path, cause in ((tmp_path / "loop", "already exists"), (tmp_path / "loop" / "all.zip", "in a circle")):
+        with pytest.raises(BadInput, match=cause):
+            back_up(home, path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp850"], ids=["Finder", "Explorer"])
+def test_a_backup_that_was_unpacked_and_packed_again(home, tmp_path, encoding):
+    members = {"club/aarklash-backup.json": '{"version": 1}', "club/games.sqlite": OLD, "__MACOSX/._club": ""}
+    name = "armée".encode(encoding)
+    with ZipFile(path := tmp_path / "club.zip", "w") as packed:
+        for one, data in (members | {f"club/armies/{'x' * len(name)}.toml": ""}).items():
+            packed.writestr(one, data)
+    # Neither says how its names are encoded.
+    path.write_bytes(path.read_bytes().replace(b"armies/" + b"x" * len(name), b"armies/" + name))
+    assert restore(home, path) == (2, 0, ["armies/armée.toml"], [])
+
+
+@pytest.mark.posix
+def test_a_killed_servers_database_is_backed_up_where_no_index_can_be_made(home, tmp_path):
+    with closing(Store(tmp_path / "running" / "games.sqlite")) as store:
+        store.save(Change("a", b"charter", False))
+        shutil.copytree(tmp_path / "running", home, ignore=shutil.ignore_patterns("*-shm"))
+    (home / "games.sqlite-shm").symlink_to(tmp_path / "nowhere" / "index")
+    back_up(home, tmp_path / "all.zip")
+    assert restore(tmp_path / "other", tmp_path / "all.zip").games == 1
 
 
 def test_a_backup_is_written_over_nothing(home, tmp_path):

@@ -79,6 +79,14 @@ def test_any_folder_will_do(tmp_path):
     assert len(list(tmp_path.iterdir())) == 3
 
 
+def test_more_games_are_asked_for_than_one_statement_takes(home):
+    with closing(Store(home / "games.sqlite")) as store:
+        store.save(Change("0", b"first", False), Change("1999", b"last", False), Change("other", b"", False))
+        with store._reading() as connection:
+            connection.connection.driver_connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, 999)
+        assert {data for _, data in store.charters([*map(str, range(2000))])} == {b"first", b"last"}
+
+
 def test_the_migrations_make_the_schema_and_a_commit_reaches_the_disk(tmp_path):
     Store(tmp_path / "games.sqlite").close()
     engine = connections.engine_for(tmp_path / "games.sqlite")

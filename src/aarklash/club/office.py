@@ -9,14 +9,13 @@ import msgspec
 
 from aarklash.club.documents import D, Document, Kind
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.formats import Damaged, decoded
+from aarklash.kernel.formats import Damaged, decoded, refuse_newer
 from aarklash.kernel.language import tr
 from aarklash.rooms.arranged import Arranged, Fixture, progress
 from aarklash.rooms.charter import Denied, Occasion, same
 from aarklash.rooms.hall import Hall
 from aarklash.rooms.news import Bulletin
 from aarklash.store.database import Change, StoreFailed
-from aarklash.store.versions import refuse_newer
 
 MOST_GUESTS_DOCUMENTS = 100
 MOST_DOCUMENT_BYTES = 16 * 2**20
@@ -33,7 +32,7 @@ class Desk(Bulletin):
 
 def decode(kind: Kind[D], data: bytes, place: str) -> D:
     try:
-        refuse_newer(data, kind.version, place)
+        refuse_newer(data, place, kind.version)
         return decoded(data, kind.type)
     except Damaged as error:
         raise BadInput(tr("{place}: this is no {name}: {error}", place=place, name=kind.name, error=error)) from None

@@ -25,7 +25,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 UNREAD, UNWRITTEN = N_("{path}: cannot be read: {cause}"), N_("{path}: cannot be written: {cause}")
-# Windows will not replace a file that a reader or a virus scanner has open, nor open one that is being replaced.
+# Windows will not replace or delete a file that another program has open, nor open one that is being replaced.
 _WAITS = (0.01, 0.05, 0.1, 0.3, 0.5, 1.0) if sys.platform == "win32" else ()
 
 
@@ -56,7 +56,7 @@ def toml_files(folder: Path) -> dict[str, Path]:
 def read_bytes(path: Path, most_bytes: int) -> bytes:
     if "\0" in str(path):
         raise BadInput(tr(UNREAD, path=repr(str(path)), cause=tr("no such file or folder")))
-    with failing(UNREAD, path), _patiently(lambda: path.open("rb")) as file:
+    with failing(UNREAD, path), patiently(lambda: path.open("rb")) as file:
         # Asking for the limit would set that much memory aside, however small the file.
         data = file.read(min(size := os.fstat(file.fileno()).st_size, most_bytes) + 1)
         data += file.read(most_bytes + 1 - len(data)) if len(data) > size else b""
@@ -110,7 +110,7 @@ def make_folder(path: Path) -> None:
 def delete_file(path: Path) -> bool:
     """Whether it was there."""
     with failing(N_("{path}: cannot be deleted: {cause}"), path), suppress(FileNotFoundError):
-        path.unlink()
+        patiently(path.unlink)
         return True
     return False
 
@@ -139,7 +139,7 @@ def drafting(path: Path) -> Iterator[Path]:
                 _flush(file.fileno())
             with suppress(OSError):
                 shutil.copymode(target, draft)
-            _patiently(lambda: draft.replace(target))
+            patiently(lambda: draft.replace(target))
         finally:
             shutil.rmtree(folder, ignore_errors=True)
     # The move itself is the folder's to keep. Windows cannot open one, and has no need to.
@@ -160,7 +160,7 @@ def _flush(handle: int) -> None:
             fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
 
 
-def _patiently(act: Callable[[], T]) -> T:
+def patiently(act: Callable[[], T]) -> T:
     for wait in _WAITS:
         with suppress(PermissionError):
             return act()

@@ -34,12 +34,16 @@ def is_of(text: str | bytes, path: object, format: str, version: int) -> bool:
     """Whether it is of this format. One from a newer release is refused, before its shape is looked at."""
     stamp = decoded(text, Stamp)
     if stamp.format == format and stamp.version > version:
-        raise BadInput(
-            tr(
-                "{path}: a newer Aarklash wrote it (format {version}; this one reads {ours})",
-                path=path,
-                version=stamp.version,
-                ours=version,
-            )
-        )
+        raise too_new(path, stamp.version, version)
     return stamp.format == format
+
+
+def refuse_newer(text: str | bytes, path: object, version: int) -> None:
+    """For JSON that has a version, and whose place says what it is."""
+    if (found := decoded(text, Stamp).version) > version:
+        raise too_new(path, found, version)
+
+
+def too_new(path: object, version: object, ours: int) -> BadInput:
+    words = {"path": path, "version": version, "ours": ours}
+    return BadInput(tr("{path}: a newer Aarklash wrote it (format {version}; this one reads {ours})", **words))

@@ -10,10 +10,9 @@ from aarklash.cards.armies import Army
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Result
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.formats import Damaged, decoded
+from aarklash.kernel.formats import Damaged, decoded, refuse_newer
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Pack
-from aarklash.store.versions import refuse_newer
 
 VERSION = 1
 Mode = Literal["bot", "hot-seat", "online", "bots", "tutorial", "imported"]
@@ -156,7 +155,7 @@ class Charter(Struct, kw_only=True):
 
 def read_charter(data: bytes) -> Charter:
     try:
-        refuse_newer(data, VERSION, tr("this game"))
+        refuse_newer(data, tr("this game"), VERSION)
         return decoded(data, Charter)
     except Damaged as error:
         raise BadInput(tr("this game is damaged: {error}", error=error)) from None

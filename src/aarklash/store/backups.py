@@ -9,6 +9,7 @@ import struct
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -17,18 +18,19 @@ import msgspec
 
 from aarklash.kernel.causes import cause_of
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.files import UNWRITTEN, drafting, failing, is_device
-from aarklash.kernel.formats import Damaged
+from aarklash.kernel.files import UNWRITTEN, drafting, failing, is_device, patiently
+from aarklash.kernel.formats import Damaged, refuse_newer
 from aarklash.kernel.language import N_, tr
-from aarklash.store.connections import StoreFailed, connect, failing_clearly, looking_at
+from aarklash.store.connections import StoreFailed, failing_clearly, looking_at
 from aarklash.store.database import DATABASE, Store
 from aarklash.store.folder import scratch_in
-from aarklash.store.versions import refuse_newer
 
 VERSION = 1
 MOST_FILES = 100_000
 MOST_BYTES = 16 * 2**30
 _LABEL = "aarklash-backup.json"
+# SQLite reads only where it can make an index beside the file, which a full or a read-only disk refuses.
+_NO_INDEX = ("SQLITE_IOERR_SHMSIZE", "SQLITE_CANTOPEN", "SQLITE_READONLY")
 _DAMAGE = (BadZipFile, Damaged, EOFError, RuntimeError, UnicodeError, OverflowError, struct.error, zlib.error)
 
 
@@ -42,11 +44,11 @@ class Restored(NamedTuple):
 
 def back_up(home: Path, path: Path) -> list[str]:
     """Returns the names of the files that it holds."""
-    if not home.is_dir():
+    if not os.path.isdir(home):  # noqa: PTH112
         raise BadInput(tr("{home}: there is no data folder yet, so nothing to back up", home=home))
-    if path.resolve().is_relative_to(home.resolve()):
+    if _real(path).is_relative_to(_real(home)):
         raise BadInput(tr("{path}: keep a backup outside the data folder", path=path))
-    if path.exists():
+    if os.path.lexists(path):
         raise BadInput(tr("{path}: it already exists; choose another name", path=path))
     with failing(UNWRITTEN, path), scratch_in(path.parent) as scratch:
         (packed := scratch / "backup.zip").touch(mode=0o600)  # it holds the seeds and the tokens
@@ -54,6 +56,11 @@ def back_up(home: Path, path: Path) -> list[str]:
             names = _pack(home, archive, scratch, path)
         _move(packed, path)
     return names
+
+
+def _real(path: Path) -> Path:
+    """`Path.resolve` raises at a link that leads to itself."""
+    return Path(os.path.realpath(path))
 
 
 def _pack(home: Path, archive: ZipFile, scratch: Path, path: Path) -> list[str]:
@@ -69,7 +76,7 @@ def _pack(home: Path, archive: ZipFile, scratch: Path, path: Path) -> list[str]:
     for name in sizes:
         _check_name(name, path)
         try:
-            archive.write(files[name], name)
+            patiently(partial(archive.write, files[name], name))
         except FileNotFoundError:
             continue
         except (PermissionError, UnicodeError) as error:
@@ -92,31 +99,35 @@ def _files(home: Path) -> Iterator[tuple[str, Path]]:
 
     for top, folders, files in os.walk(home, onerror=fail, followlinks=True):
         here = Path(top)
-        above = {one.resolve() for one in (here, *here.parents)}
-        folders[:] = [one for one in folders if not one.startswith(".") and (here / one).resolve() not in above]
+        above = {_real(one) for one in (here, *here.parents)}
+        folders[:] = [one for one in folders if not one.startswith(".") and _real(here / one) not in above]
         for file in (here / one for one in files if not one.startswith(".")):
             name = file.relative_to(home).as_posix()
-            if not name.startswith(DATABASE) and name != _LABEL and file.is_file():
+            if not name.lower().startswith(DATABASE) and name != _LABEL and file.is_file():
                 yield name, file
 
 
 def _snapshot(database: Path, copy: Path) -> Path:
     """One read transaction, so the copy is whole and the server's writes go on."""
 
-    def copy_from(connection: sqlite3.Connection) -> None:
-        with closing(connection):
+    def copy_from(source: Path) -> None:
+        with closing(looking_at(source)) as connection:
+            connection.execute("PRAGMA schema_version")  # VACUUM would not tell why it cannot read
             connection.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(copy.absolute()),))
 
     try:
         with failing_clearly():
             try:
-                copy_from(looking_at(database))
+                copy_from(database)
             except sqlite3.OperationalError as error:
-                if error.sqlite_errorname != "SQLITE_IOERR_SHMSIZE":
+                if not error.sqlite_errorname.startswith(_NO_INDEX):
                     raise
-                # A full disk has no room for the index that programs share. One that has the file alone needs none.
-                copy_from(connect(database, "locking_mode = EXCLUSIVE"))
-    except StoreFailed as error:
+                # Any server would have made the index, so nobody is writing.
+                source = Path(shutil.copyfile(database, copy.with_name("source")))
+                with suppress(FileNotFoundError):
+                    shutil.copyfile(f"{database}-wal", f"{source}-wal")
+                copy_from(source)
+    except (StoreFailed, PermissionError) as error:
         raise _unsaved(database, error) from None
     return copy
 
@@ -131,17 +142,16 @@ def restore(home: Path, path: Path) -> Restored:
     with failing(N_("{path}: cannot be restored: {cause}"), path):
         home.mkdir(parents=True, exist_ok=True)
         with scratch_in(home) as scratch:
-            return _merge(home, scratch, _unpack(path, scratch), path)
+            return _merge(home, _unpack(path, scratch), path)
 
 
-def _unpack(path: Path, folder: Path) -> list[str]:
+def _unpack(path: Path, folder: Path) -> dict[str, Path]:
+    """Under numbers, since the disk may not tell two names apart."""
     try:
-        with ZipFile(path) as archive:
-            members = {one.filename: one for one in archive.infolist() if not one.filename.endswith("/")}
-            if _LABEL not in members:
-                raise BadZipFile(tr("{name} is missing", name=_LABEL))
+        with _opened(path) as archive:
+            members = _members(archive)
             with archive.open(_plain(members.pop(_LABEL))) as label:
-                refuse_newer(label.read(2**16), VERSION, path)
+                refuse_newer(label.read(2**16), path, VERSION)
             _check_size([one.file_size for one in members.values()], path)
             for name in members:
                 _check_name(name, path)
@@ -150,14 +160,31 @@ def _unpack(path: Path, folder: Path) -> list[str]:
             # Filling the disk, even for a moment, would stop the games under way.
             if sum(one.file_size for one in members.values()) > shutil.disk_usage(folder).free:
                 raise OSError(tr("the disk is too full to unpack it"))
+            files = {name: folder / str(number) for number, name in enumerate(members)}
             for name, one in members.items():
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                with archive.open(_plain(one)) as source, (folder / name).open("wb") as copy:
+                with archive.open(_plain(one)) as source, files[name].open("wb") as copy:
                     shutil.copyfileobj(source, copy)
     except _DAMAGE as error:
         cause = cause_of(error)
         raise BadInput(tr("{path}: not a backup, or a damaged one: {cause}", path=path, cause=cause)) from None
-    return list(members)
+    return files
+
+
+def _opened(path: Path) -> ZipFile:
+    """A Mac writes names in UTF-8 without saying so."""
+    try:
+        return ZipFile(path, metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        return ZipFile(path)
+
+
+def _members(archive: ZipFile) -> dict[str, ZipInfo]:
+    """A backup that was unpacked and packed again lies in a folder of its own."""
+    files = {one.filename: one for one in archive.infolist() if not one.filename.endswith("/")}
+    if not (labels := [name for name in files if name.rpartition("/")[2] == _LABEL]):
+        raise BadZipFile(tr("{name} is missing", name=_LABEL))
+    top = min(labels, key=len).removesuffix(_LABEL)
+    return {name.removeprefix(top): one for name, one in files.items() if name.startswith(top)}
 
 
 def _plain(member: ZipInfo) -> ZipInfo:
@@ -178,24 +205,24 @@ def _check_name(name: str, path: Path) -> None:
     parts = re.split(r"[/\\]", name)
     astray = PureWindowsPath(name).anchor or not all(one.strip(". ") for one in parts)
     if os.name == "nt":
-        astray = astray or any(":" in one or one.endswith((".", " ")) or is_device(one) for one in parts)
+        astray = astray or any(re.search(r'[:*?"<>|]|[. ]$', one) or is_device(one) for one in parts)
     if astray or (name != DATABASE and name.lower().startswith(DATABASE)):
         raise BadInput(tr("{path}: {name} has no place in the data folder", path=path, name=name))
 
 
-def _merge(home: Path, scratch: Path, names: list[str], path: Path) -> Restored:
+def _merge(home: Path, unpacked: dict[str, Path], path: Path) -> Restored:
     games, events, kept, files = 0, 0, list[str](), []
-    if DATABASE in names:
+    if database := unpacked.pop(DATABASE, None):
         # Opening the copy brings it up to today's tables, or refuses it before anything is changed.
-        with closing(Store(scratch / DATABASE, name=path)) as old:
+        with closing(Store(database, name=path)) as old:
             old.check()
             with closing(Store(home / DATABASE)) as store:
                 games, events, kept = store.take_missing(old)
-    for name in sorted(set(names) - {DATABASE}):
+    for name, file in sorted(unpacked.items()):
         if not (home / name).exists():
             (home / name).parent.mkdir(parents=True, exist_ok=True)
-            _move(scratch / name, home / name)
+            _move(file, home / name)
             files.append(name)
-        elif not filecmp.cmp(home / name, scratch / name, shallow=False):
+        elif not filecmp.cmp(home / name, file, shallow=False):
             kept.append(name)
     return Restored(games, events, files, kept)

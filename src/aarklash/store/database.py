@@ -20,6 +20,8 @@ from aarklash.store.schema import answers, documents, games, messages, records, 
 
 __all__ = ["DATABASE", "Change", "Filed", "Store", "StoreFailed", "Stored"]
 DATABASE = "games.sqlite"
+# In one statement, before SQLite 3.32.
+_MOST_VALUES = 999
 _new_game, _new_record = upsert(games), upsert(records)
 _SAVE_GAME = _new_game.on_conflict_do_update(
     ["id"], set_={key: _new_game.excluded[key] for key in ("updated", "charter")}
@@ -127,8 +129,10 @@ class Store:
     def charters(self, only: Sequence[str] | None = None) -> list[tuple[float, bytes]]:
         """Each game's charter with when it last changed, the latest first."""
         query = select(games.c.updated, games.c.charter)
+        keys = list(dict.fromkeys(only or ()))
+        parts = [query.where(games.c.id.in_(keys[at : at + _MOST_VALUES])) for at in range(0, len(keys), _MOST_VALUES)]
         with self._reading() as connection:
-            rows = connection.execute(query if only is None else query.where(games.c.id.in_(only))).all()
+            rows = [row for one in ([query] if only is None else parts) for row in connection.execute(one)]
         # SQLite would sort them in a temporary file, which a full disk refuses.
         return sorted(((updated, charter) for updated, charter in rows), reverse=True)
 

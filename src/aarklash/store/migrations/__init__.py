@@ -3,7 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
-from aarklash.kernel.errors import BadInput
+from aarklash.kernel.formats import too_new
 from aarklash.kernel.language import tr
 from aarklash.store.connections import StoreFailed, engine_for, failing_clearly, looking_at, transaction
 from aarklash.store.schema import VERSION
@@ -14,8 +14,7 @@ def upgrade(path: Path, name: Path) -> None:
     if (revision := _revision(path)) == str(VERSION):
         return
     if revision is not None and revision not in map(str, range(1, VERSION)):
-        words = {"path": name, "version": revision, "ours": VERSION}
-        raise BadInput(tr("{path}: a newer Aarklash wrote it (format {version}; this one reads {ours})", **words))
+        raise too_new(name, revision, VERSION)
     from alembic import command  # it is slow to import, and seldom needed
     from alembic.config import Config
 
