@@ -13,7 +13,7 @@ from aarklash.club.tournaments.lists import Scrutineer
 from aarklash.club.tournaments.model import MOST_ENTRANTS, MOST_HEATS, Regulations, Tournament
 from aarklash.kernel.errors import BadInput
 from aarklash.packs import army_with
-from aarklash.rooms import consent, hall
+from aarklash.rooms import consent, hall, room
 from aarklash.rooms.charter import Denied
 from aarklash.rooms.lobby import as_stored
 from tests.club.campaigns.making import club, fought
@@ -81,7 +81,7 @@ def test_what_guests_may_keep(client, monkeypatch):
     monkeypatch.setattr(consent, "MOST_CORRECTIONS", 1)
     player.do("POST", "/corrections", {"verb": "free-die"})
     assert player.denied("POST", "/corrections", {"verb": "free-die"}) == "too-many-corrections"
-    monkeypatch.setattr(hall, "MOST_MESSAGES", 1)
+    monkeypatch.setattr(room, "MOST_MESSAGES", 1)
     player.do("POST", "/messages", {})
     assert player.denied("POST", "/messages", {}) == "too-many-messages"
     player.do("POST", "/concession")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from aarklash.editions.skirmish.state import FACE_DOWN
-from aarklash.rooms import consent, hall
+from aarklash.rooms import consent, hall, room
 from aarklash.web.shared import pace
 from tests.rooms.players import (
     ARMIES,
@@ -140,7 +140,7 @@ def test_bodies_have_limits(client):
 
 
 def test_games_messages_and_corrections_have_limits(client, monkeypatch):
-    for module, name in ((hall, "MOST_GUESTS_GAMES"), (hall, "MOST_MESSAGES"), (consent, "MOST_CORRECTIONS")):
+    for module, name in ((hall, "MOST_GUESTS_GAMES"), (room, "MOST_MESSAGES"), (consent, "MOST_CORRECTIONS")):
         monkeypatch.setattr(module, name, 1)
     player = start(client, mode="hot-seat")
     assert client.post("/api/games", json={"mode": "online"}).json()["reason"] == "too-many-games"

@@ -56,11 +56,17 @@ class Match(Runner):
         past = (self._checkpoint, self.answers, self.events, self.answered)
         return type(self)(self.ruleset, self.setup, self._seed, *past, self._dice, self.frames, self.own_dice)
 
-    def rewound(self, answers: int) -> Self:
-        """The game as it was after so many answers. The dice from there on are new, since the old have been seen."""
+    def rewound(self, answers: int, checkpoint: Checkpoint[Any] | None = None) -> Self:
+        """The game as it was after so many answers. The dice from there on are new, since the old have been seen.
+
+        The checkpoint that it had then spares playing it again from the start.
+        """
         answered = [count + 1 for count in self.answered]
         seed = int.from_bytes(blake2b(b"%d:%d" % (self._seed, sum(answered)), digest_size=16).digest(), "big")
         kept, log = self.answers[:answers], self.events is not None
+        if checkpoint is not None:
+            past = (checkpoint, kept, self.events, answered)
+            return type(self)(self.ruleset, self.setup, seed, *past, None, self.frames, self.own_dice)
         return self.start(
             self.ruleset, self.setup, seed, log=log, answers=kept, answered=answered, own_dice=self.own_dice
         )

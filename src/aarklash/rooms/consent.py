@@ -45,7 +45,7 @@ def undo(room: Room, seats: Sequence[int]) -> None:
 
 def _go_back(room: Room, mark: Mark) -> None:
     try:
-        room.match = room.game.rewound(mark.answers)
+        room.match = room.game.rewound(mark.answers, room.checkpoints.get(mark))
     except Diverged:
         raise Denied("rules-changed") from None
     charter = room.charter

@@ -23,7 +23,7 @@ from aarklash.rooms import consent
 from aarklash.rooms.charter import Charter, Denied, Occasion, Proposal, Seat, Terms, read_charter
 from aarklash.rooms.playing import follow_orders, let_bots_play
 from aarklash.rooms.reviews import Reviews
-from aarklash.rooms.room import MOST_MESSAGES, Room
+from aarklash.rooms.room import Room
 from aarklash.store.database import Change, Store, Stored, StoreFailed
 
 MOST_GUESTS_GAMES = 1000
@@ -191,10 +191,3 @@ class Hall:
         change = self.prepare(charter, replace(setup, scenario=setup.scenario.swapped())).unsaved()
         old.rematch = charter.id
         return change
-
-
-def say(room: Room, message: dict[str, Any]) -> None:
-    with room.changing():
-        if len(room.messages) >= MOST_MESSAGES:
-            raise Denied("too-many-messages", limit=MOST_MESSAGES)
-        room.messages.append(message)

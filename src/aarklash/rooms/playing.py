@@ -14,7 +14,6 @@ from aarklash.kernel.match import Match
 from aarklash.rooms.charter import ROUTINE, Denied, Mark
 from aarklash.rooms.room import Room
 
-_MOST_MARKS = 30
 # How long one game's bots keep a thread, and the room, before others have their turn.
 _THINKING_SECONDS = 0.25
 # A pupil's base lands on the lesson's place from this far off.
@@ -89,14 +88,14 @@ def answer(room: Room, seats: Sequence[int], decision_id: int, reply: Answer) ->
         if decision is None or decision.id != decision_id or decision.seat not in seats:
             raise Refused("refusal.stale")
         mark = Mark(decision.seat, len(match.answers), len(match.events or ()))
-        answers = resolve(room, decision, reply)[0]
+        checkpoint, answers = match.record().checkpoint, resolve(room, decision, reply)[0]
         charter.fault = None
         for one in answers:
             asked = match.pending(decision.seat)
             if asked is None or asked.refusal(one) or not _give(room, asked, one):
                 break
         if len(match.answers) > mark.answers:
-            charter.marks = (*charter.marks[-_MOST_MARKS:], mark)
+            room.mark(mark, checkpoint)
         follow_orders(room)
 
 

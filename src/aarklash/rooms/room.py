@@ -15,14 +15,15 @@ from aarklash.kernel import records
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.match import Match
-from aarklash.kernel.records import Entry
+from aarklash.kernel.records import Checkpoint, Entry
 from aarklash.packs import ruleset_with
-from aarklash.rooms.charter import Denied, Occasion, Seat, Summary, read_charter
+from aarklash.rooms.charter import Denied, Mark, Occasion, Seat, Summary, read_charter
 from aarklash.rooms.news import Bulletin, versions
 from aarklash.store.database import Change, Store, Stored, StoreFailed
 
 # After this many answers the whole record is written again, which bounds the work of reopening a game.
 _MOST_UNRECORDED = 400
+_MOST_MARKS = 30
 MOST_MESSAGES = 2000
 
 
@@ -43,6 +44,7 @@ class Room(Bulletin):
         self.match: Match | None = None
         self.tutorial: Tutorial | None = self.edition.tutorial() if self.charter.mode == "tutorial" else None
         self.messages: list[dict[str, Any]] = [msgspec.json.decode(message) for message in stored.messages]
+        self.checkpoints: dict[Mark, Checkpoint[Any]] = {}
         self._recorded = self._saved = 0
         self.rewrite()
         if stored.record is not None:
@@ -87,6 +89,11 @@ class Room(Bulletin):
                 seat.orders += self.edition.usual_orders
             seat.seconds = None if seat.bot or not self.charter.terms.minutes else 60.0 * self.charter.terms.minutes
         self.rewrite()
+
+    def mark(self, mark: Mark, checkpoint: Checkpoint[Any]) -> None:
+        """A place for undo to go back to. Its checkpoint only makes that quick, and is not stored."""
+        self.charter.marks, known = (*self.charter.marks[-_MOST_MARKS:], mark), self.checkpoints | {mark: checkpoint}
+        self.checkpoints = {one: known[one] for one in self.charter.marks if one in known}
 
     def bot(self, seat: int, name: str) -> Bot:
         if (seat, name) not in self._bots:
@@ -169,3 +176,10 @@ class Room(Bulletin):
             self._recorded, record, batches = self._saved, change.record, []
         batches = [*batches, change.batch[1]] if change.batch else batches
         self._stored = Stored(change.charter, record, batches, [*said, change.message[1]] if change.message else said)
+
+
+def say(room: Room, message: dict[str, Any]) -> None:
+    with room.changing():
+        if len(room.messages) >= MOST_MESSAGES:
+            raise Denied("too-many-messages", limit=MOST_MESSAGES)
+        room.messages.append(message)

@@ -12,7 +12,7 @@ from aarklash.kernel import records
 from aarklash.kernel.decisions import Placement
 from aarklash.rooms import chances, consent, lobby, playing
 from aarklash.rooms.charter import Denied
-from aarklash.rooms.hall import say
+from aarklash.rooms.room import say
 from aarklash.web.game.caller import Here, holding, require
 from aarklash.web.game.review import present_review
 from aarklash.web.game.shapes import AnswerBody, Consent, Orders, Readiness, Reply, Said
