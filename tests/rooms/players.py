@@ -28,13 +28,19 @@ def as_host(client):
     return {"X-Host-Token": client.app.state.host_token}
 
 
-class Player:
+class Holder:
+    """Of a link to something under `route`."""
+
+    route: str
+
     def __init__(self, client, id, token, headers=None, **_):
         self.client, self.id, self.token, self.heard = client, id, token, []
         self.headers = {"Authorization": f"Bearer {token}", **(headers or {})}
 
     def send(self, method, path="", body=None, **more):
-        reply = self.client.request(method, f"/api/games/{self.id}{path}", json=body, headers=self.headers, **more)
+        reply = self.client.request(
+            method, f"/api/{self.route}/{self.id}{path}", json=body, headers=self.headers, **more
+        )
         self.heard.append(reply.text)
         return reply
 
@@ -50,6 +56,10 @@ class Player:
 
     def look(self, **known):
         return self.do("GET", params=known)
+
+
+class Player(Holder):
+    route = "games"
 
     def game(self):
         """The game, once the bots have had their say."""

@@ -7,18 +7,15 @@ import httpx
 import pytest
 
 from tests.commands import serving
-from tests.rooms.players import Player, as_host, open_server
+from tests.rooms.players import Holder, Player, as_host, open_server
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "campaign-v1.json"
 RESULT = {"sides": [{"accomplished": True}, {"accomplished": False}]}
 REVERSED = {"sides": RESULT["sides"][::-1], "correction": True}
 
 
-class Member(Player):
-    def send(self, method, path="", body=None, **more):
-        reply = self.client.request(method, f"/api/campaigns/{self.id}{path}", json=body, headers=self.headers, **more)
-        self.heard.append(reply.text)
-        return reply
+class Member(Holder):
+    route = "campaigns"
 
     def battle(self):
         return self.look()["battles"][-1]

@@ -1,33 +1,19 @@
 """People at a tournament, who know only its HTTP API."""
 
+from tests.rooms.players import Holder
+
 NAMES = ["Ada", "Bea", "Cid", "Dov", "Eve", "Fay", "Gus", "Hal", "Ivy"]
 # The starter armies of 150 A.P. are legal in it, and its games are short.
 SMALL = {"limits": {"points": 150, "least_characters": None, "fewest_miniatures": None}}
 NO_LISTS = {"lists_required": False}
 
 
-class Link:
+class Link(Holder):
+    route = "tournaments"
+
     def __init__(self, client, key, token, headers=None, entrant=None):
-        self.client, self.key, self.token, self.entrant = client, key, token, entrant
-        self.headers = {"Authorization": f"Bearer {token}", **(headers or {})}
-
-    def send(self, method, path="", body=None, **more):
-        return self.client.request(
-            method, f"/api/tournaments/{self.key}{path}", json=body, headers=self.headers, **more
-        )
-
-    def do(self, method, path="", body=None, **more):
-        reply = self.send(method, path, body, **more)
-        assert reply.is_success, reply.text
-        return reply.json() if reply.content else None
-
-    def denied(self, method, path="", body=None, **more):
-        reply = self.send(method, path, body, **more)
-        assert reply.is_client_error, reply.text
-        return reply.json().get("reason", reply.json()["detail"])
-
-    def look(self, **query):
-        return self.do("GET", params=query)
+        super().__init__(client, key, token, headers)
+        self.key, self.entrant = key, entrant
 
     def link(self, role):
         return Link(self.client, self.key, self.look()["links"][role])

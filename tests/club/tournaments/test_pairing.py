@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from aarklash.club.tournaments import entries, heats, swiss
 from aarklash.club.tournaments.model import Outcome, Regulations, Scoring, Tournament
+from aarklash.club.tournaments.results import decide
 from aarklash.club.tournaments.standings import standings
 from aarklash.rooms.charter import Denied
 
@@ -26,7 +27,7 @@ def play(made, rng):
     seated = [*heat.idle, *(key for one in heat.pairings for key in one.players)]
     assert sorted(seated) == [one.id for one in made.playing()]
     for one in heat.pairings:
-        heats.decide(made, one, Outcome(rng.choice(["first", "second", "first", "second", "draw"])), 0)
+        decide(made, one, Outcome(rng.choice(["first", "second", "first", "second", "draw"])), 0)
     return heat
 
 

@@ -272,6 +272,21 @@ def test_pairings_score_sheets_and_standings_print(shared):
     assert "Heat 1, table 5" in pages["score-sheets"][1] and "Blood Bath" in pages["score-sheets"][1]
 
 
+def test_markup_in_a_name_stays_text_in_every_export(client):
+    name = '=1;<font size="90">&amp;{0}%s'
+    organiser, _ = field(client, 1, name=name, headers=as_host(client))
+    organiser.enter(name)
+    organiser.play_heat()
+    for what in ("pairings", "score-sheets", "standings"):
+        page = pypdfium2.PdfDocument(organiser.send("GET", f"/{what}.pdf").content)[0]
+        assert page.get_textpage().get_text_range().count(name) == 2
+    sheets = [organiser.send("GET", f"/{what}.csv") for what in ("standings", "results")]
+    sheets.append(client.post("/api/tournaments/ratings?form=csv", json={}, headers=as_host(client)))
+    for sheet in sheets:
+        assert {cell for row in csv.reader(sheet.text.splitlines()) for cell in row if "font" in cell} == {f"'{name}"}
+    assert json.loads(organiser.file())["document"]["entrants"][1]["name"] == name
+
+
 def ratings(client, *links, headers=None):
     found = client.post(
         "/api/tournaments/ratings", json={"events": [[one.key, one.token] for one in links]}, headers=headers

@@ -1,4 +1,4 @@
-"""Pairing a heat, its clock, and its results."""
+"""Pairing a heat, and its clock."""
 
 from collections import Counter
 from random import Random
@@ -7,13 +7,9 @@ from typing import Literal
 from aarklash.club.tournaments import league, swiss
 from aarklash.club.tournaments.matching import Pair
 from aarklash.club.tournaments.model import (
-    MOST_AMENDMENTS,
     MOST_HEATS,
-    Amendment,
-    Claim,
     Clock,
     Heat,
-    Outcome,
     Pairing,
     Tournament,
 )
@@ -171,28 +167,3 @@ def work_clock(tournament: Tournament, number: int, action: ClockAction, minutes
     left = {"add": min(max(left + 60 * minutes, 0.0), _LONGEST), "reset": whole, "end": 0.0}.get(action, left)
     running = {"start": True, "end": True, "add": running}.get(action, False)
     heat.clock = Clock(left, now + left if running else None) if whole or action != "reset" else None
-
-
-def decide(tournament: Tournament, pairing: Pairing, outcome: Outcome | None, now: float) -> None:
-    """The organiser's word. With no outcome, the game is to be played again."""
-    if pairing.outcome and pairing.outcome != outcome:
-        tournament.amendments.append(Amendment(now, pairing.id, pairing.outcome, outcome))
-        del tournament.amendments[:-MOST_AMENDMENTS]
-        # A game whose own result was never taken goes on, and may still give it.
-        if outcome is None and pairing.reported:
-            pairing.forget_game()
-    if pairing.outcome != outcome:
-        pairing.outcome, pairing.source = outcome, "organiser" if outcome else None
-    pairing.claim = None
-
-
-def claim(tournament: Tournament, pairing: Pairing, entrant: int, outcome: Outcome) -> None:
-    """A player's word. It counts once his opponent gives the same."""
-    if entrant not in pairing.players:
-        raise Denied("not-your-table")
-    if pairing.outcome or tournament.ended:
-        raise Denied("result-stands")
-    if pairing.claim and pairing.claim.entrant != entrant and pairing.claim.outcome == outcome:
-        pairing.outcome, pairing.source, pairing.claim = outcome, "players", None
-    else:
-        pairing.claim = Claim(entrant, outcome)

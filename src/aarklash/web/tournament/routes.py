@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from aarklash.cards import DEFAULT_EDITION
 from aarklash.club.names import tidy
-from aarklash.club.tournaments import entries, games, heats, ratings, reports
+from aarklash.club.tournaments import entries, games, heats, printouts, ratings, reports, results
 from aarklash.club.tournaments.kind import TOURNAMENTS
 from aarklash.club.tournaments.lists import Scrutineer
 from aarklash.club.tournaments.model import Tournament
@@ -202,16 +202,16 @@ def report(caller: Calls, pairing: int, body: shapes.ResultBody) -> None:
     """The organiser's counts at once, and corrects any other. A player's waits for the same from his opponent."""
     with caller.change("player") as (tournament, role):
         if role.entrant is None:
-            heats.decide(tournament, tournament.pairing(pairing)[1], body.outcome(), time())
+            results.decide(tournament, tournament.pairing(pairing)[1], body.outcome(), time())
         else:
-            heats.claim(tournament, tournament.pairing(pairing)[1], role.entrant, body.outcome())
+            results.claim(tournament, tournament.pairing(pairing)[1], role.entrant, body.outcome())
 
 
 @router.delete("/{key}/pairings/{pairing}/result", status_code=204)
 def clear(caller: Calls, pairing: int) -> None:
     """The game is to be played again."""
     with caller.change() as (tournament, _):
-        heats.decide(tournament, tournament.pairing(pairing)[1], None, time())
+        results.decide(tournament, tournament.pairing(pairing)[1], None, time())
         games.let_bots_meet(caller.club, tournament)
 
 
@@ -222,8 +222,8 @@ def spreadsheet(caller: Calls, what: Literal["standings", "results"]) -> Downloa
 
 
 @router.get("/{key}/{what}.pdf")
-def printout(caller: Calls, what: reports.Sheet, heat: int | None = None, paper: Word = "a4") -> Download:
+def printout(caller: Calls, what: printouts.Sheet, heat: int | None = None, paper: Word = "a4") -> Download:
     """By default, for the last heat."""
     tournament = caller.read(caller.pace.printing)[0]
     number = max(len(tournament.heats), 1) if heat is None else heat
-    return as_file(reports.printed(tournament, what, number, paper), f"{what}.pdf")
+    return as_file(printouts.printed(tournament, what, number, paper), f"{what}.pdf")
