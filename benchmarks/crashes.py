@@ -1,7 +1,7 @@
 """Kill a server under load, back it up under load, or fill its disk, and check that nothing is lost or half written.
 
-It needs `fork`. For `--full-disk`, give a folder on a small file system of its own, which is filled to the last byte:
-`sudo mount -t tmpfs -o size=8m tmpfs FOLDER`.
+Run it as `python -m benchmarks.crashes`. It needs `fork`. For `--full-disk`, give a folder on a small file system of
+its own, which is filled to the last byte: `sudo mount -t tmpfs -o size=8m tmpfs FOLDER`.
 """
 
 import argparse
@@ -57,25 +57,23 @@ def kill_a_migration(trial, home, seconds, *, old):
 
 
 def kills(trial, count):
-    rng, moments, left, drafts = trial.rng, Counter(), Counter(), [0]
+    """After every tenth, one more as the server starts again, and two as it makes or migrates a database."""
+    rng, left, drafts = trial.rng, Counter(), [0]
     started = perf_counter()
     Store(trial.folder / "timed.sqlite").close()
     migrating = perf_counter() - started
-    for number in range(count):
-        if number % 10 < 7:
-            moments["under load"] += 1
-            drafts.append(trial.kill_under_load(rng.uniform(0, 1))["drafts"])
-        elif number % 10 == 7:
-            moments["starting after a kill"] += 1
+    for number in range(1, count + 1):
+        drafts.append(trial.kill_under_load(rng.randint(1, 80))["drafts"])
+        if number % 10 == 0:
             trial.kill_at_the_start(trial.home, rng.uniform(0, migrating))
-        else:
-            moments["making or migrating the database"] += 1
-            home = trial.folder / f"migrated-{number}"
-            left[kill_a_migration(trial, home, rng.uniform(0, 4 * migrating), old=number % 2)] += 1
+            for old in (False, True):
+                home = trial.folder / f"migrated-{number}-{old}"
+                left[kill_a_migration(trial, home, rng.uniform(0, 4 * migrating), old=old)] += 1
     sleep(DRAFT_SECONDS)
     with trial.serving():
         pass
-    print(f"{count} kills: {dict(moments)}\nleft by those in a migration: {dict(left)}")
+    print(f"{count} kills under load, {count // 10} at the start, and {left.total()} in a migration, which left:")
+    print(dict(left))
     print(f"drafts: {max(drafts)} at most after a kill\nat the end: {dict(trial.inspect(trial.home, replaying=True))}")
 
 

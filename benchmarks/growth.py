@@ -1,10 +1,14 @@
-"""The CPU time of the store, a room and the club, at a usual size and at ten times that, within 2 GB of memory."""
+"""The CPU time of the store, a room and the club, at a usual size and at ten times that, within 2 GB of memory.
+
+With `--limits`, each is instead filled until it refuses. Run it as `python -m benchmarks.growth`. Not on Windows.
+"""
 
 import argparse
 import gc
 import os
 import resource
-from contextlib import closing
+from contextlib import closing, contextmanager
+from itertools import count as numbers
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -14,23 +18,26 @@ import msgspec
 from msgspec.structs import replace
 
 from aarklash.club import envelope
+from aarklash.club.campaigns import companies
 from aarklash.club.campaigns.keeping import CAMPAIGNS
 from aarklash.club.campaigns.model import Campaign
 from aarklash.club.office import Club
-from aarklash.club.tournaments import entries, heats, ratings, reports
+from aarklash.club.tournaments import entries, heats, printouts, ratings
 from aarklash.club.tournaments.kind import TOURNAMENTS
 from aarklash.club.tournaments.lists import Scrutineer
 from aarklash.club.tournaments.model import Outcome, Regulations, Tournament
 from aarklash.editions.lookup import ruleset_for
+from aarklash.kernel.decisions import Answer
 from aarklash.packs import army_with
 from aarklash.rooms import consent, playing
-from aarklash.rooms.charter import Charter, Terms
-from aarklash.rooms.hall import Hall, say
-from aarklash.rooms.room import Room
+from aarklash.rooms.charter import Charter, Denied, Terms
+from aarklash.rooms.hall import Hall
+from aarklash.rooms.room import Room, say
 from aarklash.store.backups import back_up, restore
 from aarklash.store.database import DATABASE, Store
 from aarklash.web.campaign import views as campaign_views
 from aarklash.web.tournament import views as tournament_views
+from benchmarks.measuring import peak_memory
 from tests.club.campaigns import making
 
 
@@ -91,7 +98,7 @@ def tournament(club, home, count):
         seconds(lambda: msgspec.json.encode(tournament_views.present(club.read(TOURNAMENTS, cup.id), role, 0))),
     )
     yield "rate", seconds(ratings.rate, [cup])
-    yield "print", seconds(reports.printed, cup, "pairings", 6, "a4")
+    yield "print", seconds(printouts.printed, cup, "pairings", 6, "a4")
     yield from kept(club, TOURNAMENTS, cup.id)
 
 
@@ -115,13 +122,64 @@ def kept(club, kind, key):
     yield "export and import", seconds(lambda: envelope.take_in(club, envelope.export(club, kind, key), "", host=True))
 
 
-def measure(job, count):
+def limits(club):
+    """What is counted, with a step that adds one."""
+    room, cup = a_game(club.hall, "alahan-150"), Tournament(name="Cup", regulations=Regulations(heats=64))
+    played, army = making.club(merciful=True), army_with("alahan-300")
+    battle = making.fought(played)
+
+    def pair(number):
+        for one in heats.pair_next(cup, number, number).pairings:
+            one.outcome = Outcome(("first", "second")[one.id % 2])
+
+    def fight(number):
+        """Only the last few are played."""
+        played.battles = [replace(battle, number=one) for one in range(1, number)]
+        played.numbered = number - 1
+        if number > 995:
+            making.fought(played)
+
+    yield "messages", lambda _: say(room, {"seat": 0, "text": "word " * 100})
+    yield "corrections", lambda _: consent.correct(room, 0, Answer("free-die"))
+    yield "guests' games", lambda number: number == 1 or club.hall.open(Charter(mode="online", hosted=False))
+    yield "guests' events", lambda _: club.create(TOURNAMENTS, Tournament(name="Cup"))
+    yield "entrants", lambda number: Scrutineer(cup).take(entries.enter(cup, f"P{number}"), army, admit=True)
+    yield "their heats", pair
+    yield "a campaign's players", lambda number: number <= 2 or companies.enter(played, f"P{number}")
+    yield "its battles", fight
+    for kind, document in ((TOURNAMENTS, cup), (CAMPAIGNS, played)):
+        document.hosted = True
+        club.create(kind, document)
+        size, costs = len(msgspec.json.encode(document)) / 2**20, dict(kept(club, kind, document.id))
+        print(f"that {kind.name}: {size:.1f} MB;", ", ".join(f"{one} {costs[one]:.2f} s" for one in costs))
+
+
+def fill(name, step):
+    slowest = 0
+    for number in numbers(1):
+        started = process_time()
+        try:
+            step(number)
+        except Denied as denied:
+            costs = f"in {1000 * (process_time() - started):.0f} ms; the slowest before it {1000 * slowest:.0f} ms"
+            return print(f"{name:22} {number:5} is refused, {denied.reason}, {costs}")
+        slowest = max(slowest, process_time() - started)
+    return None
+
+
+@contextmanager
+def a_club():
     with TemporaryDirectory() as folder:
         os.environ["AARKLASH_HOME"] = str(home := Path(folder, "home"))
         with closing(Hall(Store(home / DATABASE))) as hall:
             (club := Club(hall)).keeps(TOURNAMENTS)
             club.keeps(CAMPAIGNS)
-            return dict(job(club, home, count))
+            yield club, home
+
+
+def measure(job, count):
+    with a_club() as (club, home):
+        return dict(job(club, home, count))
 
 
 JOBS = {
@@ -136,10 +194,15 @@ if __name__ == "__main__":
     gc.set_threshold(20_000, 20, 1000)  # as the server does
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=JOBS, default=JOBS)
-    for name in parser.parse_args().only:
+    parser.add_argument("--limits", action="store_true")
+    if (arguments := parser.parse_args()).limits:
+        with a_club() as (club, _):
+            for limit in limits(club):
+                fill(*limit)
+    for name in () if arguments.limits else arguments.only:
         job, usual = JOBS[name]
         _, small, large = (measure(job, count) for count in (10, usual, 10 * usual))
         print(f"{name:26} {usual:>8} {10 * usual:>8}")
         for part, cost in small.items():
             print(f"  {part:24} {1000 * cost:5.0f} ms {1000 * large[part]:5.0f} ms   x{large[part] / cost:.1f}")
-    print(f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB at the peak")
+    print(f"{peak_memory():.0f} MB at the peak")

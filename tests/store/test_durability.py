@@ -36,7 +36,7 @@ def test_no_acknowledged_write_is_lost_to_a_kill_and_none_is_acknowledged_with_n
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["aarklash.web.server", "uvicorn"])
     with closing(Trial(context, home, tmp_path, Random(3))) as trial:
-        trial.kill_under_load(0.5)
+        trial.kill_under_load(20)
         refusals = trial.fill(no_file_grows)
         assert trial.inspect(home, replaying=True)["replayed"] >= 3
     waiting = refusals.pop("answers to a bot")

@@ -96,15 +96,18 @@ class Trial:
         with ThreadPoolExecutor(len(shares)) as pool:
             workers = [pool.submit(work, share) for share in shares]
             try:
-                yield
+                yield workers
             finally:
                 stop.set()
         for worker in workers:
             worker.result()
 
-    def kill_under_load(self, seconds):
-        with self.serving() as process, self.load(until_killed=True):
-            sleep(seconds)
+    def kill_under_load(self, writes):
+        """Once so many more have been acknowledged, and while the next are under way."""
+        with self.serving() as process, self.load(until_killed=True) as workers:
+            wanted = sum(self.acknowledged().values()) + writes
+            while sum(self.acknowledged().values()) < wanted and not any(one.done() for one in workers):
+                sleep(0.02)
             process.kill()
         return self.inspect(self.home)
 
