@@ -172,6 +172,7 @@ def test_an_evo_army_joins_an_affiliation_and_buys_a_solo(server, page):
     page.get_by_label("Affiliation").select_option(index=1)
     costs(page, 101)
     press(page, "Equip Fen archer")
+    page.locator("dialog").get_by_label("Search").fill("heron")
     page.get_by_role("button", name=re.compile("^Add Heron's eye")).click()
     page.keyboard.press("Escape")
     costs(page, 103)

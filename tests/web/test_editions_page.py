@@ -55,7 +55,7 @@ def test_a_game_of_the_second_edition_with_options(server, page, tmp_path):
     assert serious_faults(page) == {}
     player.button("Start the game")
     player.until("announce")
-    expect(page.locator(".phase-track [aria-current]")).to_have_text("movement")
+    expect(page.locator(".phase-track [aria-current]")).to_have_text("Movement")
     player.button("Terms")
     expect(page.locator("dialog")).to_contain_text("First edition")
     expect(page.locator("dialog")).to_contain_text("straight line")

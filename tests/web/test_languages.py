@@ -61,7 +61,8 @@ def test_two_players_each_read_their_own_language(server, new_page):
 
 
 def test_the_editors_show_french_and_a_card_keeps_english(server, new_page):
-    dwarf = Profile(name="Nain", people="alahan", cost=9, mov=7.5, abilities=("Brutal", "Leadership/12.5"))
+    abilities = ("Brutal", "Leadership/12.5", "Spirit of Light", "Concentration/1 (STR, AIM)")
+    dwarf = Profile(name="Nain", people="alahan", cost=9, mov=7.5, abilities=abilities)
     shelves.put_away(shelves.Shelf(source="own", fighters={"own/nain": dwarf}))
     page = new_page(locale="fr-FR")
     player = Player(page, server.host_url)
@@ -72,11 +73,15 @@ def test_the_editors_show_french_and_a_card_keeps_english(server, new_page):
 
     page.goto(f"{server.url}#/cards/browse")
     page.get_by_role("searchbox").fill("nain brute epaisse commandement")
-    page.locator(".library-row", has_text="Commandement/12,5").get_by_role("button", name="Modifier").click()
+    shown = "Commandement/12,5, Esprit de Lumière, Concentration/1 (FOR, TIR)"
+    page.locator(".library-row", has_text=shown).get_by_role("button", name="Modifier").click()
     expect(page.get_by_label("MOU", exact=True)).to_have_value("7,5")
     lines = page.locator("[data-field=abilities] input")
     expect(lines.first).to_have_value("Brute épaisse")
     lines.last.press_sequentially("Brutal\ndur a cuire")
     player.button("Enregistrer la carte")
     expect(page.locator(".library-actions [role=status]")).to_contain_text("Nain")
-    assert shelves.shelf("own").fighters["own/nain"].abilities == (*dwarf.abilities, "Ruthless", "Hard-boiled")
+    assert shelves.shelf("own").fighters["own/nain"].abilities == (*abilities, "Ruthless", "Hard-boiled")
+
+    page.goto(f"{server.url}#/odds/matchup/v=1&a=alahan-150&b=acheron-150&plain=1")
+    expect(page.locator(".odds-matchup")).to_contain_text("Lancier du gué")

@@ -113,7 +113,7 @@ export function showFray(panel, { fray, sides, cast }, playOut) {
       "tr",
       { "data-seat": seat },
       html("th", { scope: "row" }, t("setup.card", { count: fighters.length, names: cast[fighters[0]]?.name ?? "" })),
-      ...[attack, defence].map((dice) => html("td", {}, String(dice))),
+      ...[attack, defence].map((dice) => html("td", {}, attack + defence > 0 ? String(dice) : "–")),
     ),
   );
   const heads = ["title", "attack", "defence"].map((key) => html("th", { scope: "col" }, t(`fray.${key}`)));

@@ -30,7 +30,9 @@ function profile(draft, index, { key, default: ours, people }) {
   const unlike = (/** @type {string} */ name) => Number(!plain(name).includes(plain(ours)));
   const fighters = Object.entries({ ...draft.catalogue.fighters, ...draft.data.fighters })
     .filter(([id, one]) => id === chosen || (one.people === people && !one.character) || !unlike(one.name))
-    .sort(([, one], [, other]) => unlike(one.name) - unlike(other.name) || one.name.localeCompare(other.name));
+    .sort(
+      ([, one], [, other]) => unlike(one.name) - unlike(other.name) || named(one.name).localeCompare(named(other.name)),
+    );
   const select = html(
     "select",
     {},

@@ -187,7 +187,7 @@ function affiliation(draft) {
   /** @type {Affiliation[]} */
   let offered = [];
   const label = (/** @type {Affiliation} */ { name, cost = 0, gives = [] }) =>
-    t("build.affiliation-line", { name, cost, gives: gives.map(named).join(", ") });
+    t("build.affiliation-line", { name: named(name), cost, gives: gives.map(named).join(", ") });
   const draw = () => {
     const { people, affiliation: held } = draft.data;
     const others = draft.catalogue.affiliations.filter((one) => one.people === people && one.name !== held?.name);

@@ -53,7 +53,9 @@ export class FighterCard extends HTMLElement {
       weapon && entry(weapon.name, weaponInWords(weapon)),
       ...fighter.powers.map((id) => power(id, table.glossary[id])),
       ...owned.map(explained),
-      ...fighter.effects.filter((effect) => !passes.includes(effect) && !owned.includes(effect)).map(explained),
+      ...together(fighter.effects.filter((effect) => !passes.includes(effect) && !owned.includes(effect))).map(
+        explained,
+      ),
       ...fighter.unenforced.map((name) => entry(name, t("card.unenforced"), "warning")),
       fighter.gear.length > 0 && entry(t("card.gear"), fighter.gear.join(", "), "notes"),
     );
@@ -137,6 +139,14 @@ function weaponInWords({ str, ranges, artillery, zone }) {
 /** Whether it has come upon him in play. @param {Borne} effect */
 function passing({ kind, school, ends }) {
   return kind === "state" || kind === "mark" || Boolean(school) || ends !== "game";
+}
+
+/** Abilities that differ only in their X, as several Immunities do, are explained once. @param {Borne[]} effects */
+function together(effects) {
+  const alike = (/** @type {Borne} */ { id, summary, via }) =>
+    effects.filter((one) => one.id === id && one.summary === summary && one.via === via);
+  const names = (/** @type {Borne} */ effect) => alike(effect).map(({ name }) => name);
+  return effects.filter((one) => alike(one)[0] === one).map((one) => ({ ...one, name: names(one).join(", ") }));
 }
 
 /** @param {Borne} effect */

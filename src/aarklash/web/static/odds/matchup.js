@@ -2,6 +2,7 @@
 
 import { Refusal } from "../shared/api.js";
 import { html, put } from "../shared/dom.js";
+import { named } from "../shared/names.js";
 import { t } from "../shared/words.js";
 import { ask, linkTo } from "./asking.js";
 import { heat, lossesOf, percent, scrolling, signed } from "./charts.js";
@@ -48,7 +49,7 @@ function armyField(desk, key, usual) {
 /** @param {OddsSheet} fighter @param {number} seat */
 function heading({ name, cost }, seat) {
   const attributes = { scope: seat ? "col" : "row", "data-seat": seat };
-  return html("th", attributes, name, html("small", {}, t("odds-matchup.cost", { cost })));
+  return html("th", attributes, named(name), html("small", {}, t("odds-matchup.cost", { cost })));
 }
 
 /** @param {OddsCell} cell @param {{ a: string, b: string }} names @param {string} href */
@@ -76,7 +77,7 @@ export function matchup(desk) {
     answer: [place, remarks, ...notes.map((text) => html("p", { class: "notes" }, text))],
     async ask(signal, tell) {
       const [a, b] = await Promise.all(["a", "b"].map((key) => sideOf(desk, key, signal)));
-      const title = t("odds-matchup.title", { a: a.name, b: b.name });
+      const title = t("odds-matchup.title", { a: named(a.name), b: named(b.name) });
       const terms = [...params].filter(([key]) => TERMS.includes(key));
       const rows = a.fighters.map((one) => ({
         one,
@@ -95,7 +96,7 @@ export function matchup(desk) {
         html("tbody", {}, ...body),
       );
       put(place, scrolling(title, table));
-      const names = [...new Set([...a.fighters, ...b.fighters].flatMap((one) => one.left_out))].join(", ");
+      const names = [...new Set([...a.fighters, ...b.fighters].flatMap((one) => one.left_out))].map(named).join(", ");
       put(remarks, names && html("p", {}, t("odds.left-out", { names })));
 
       const all = rows.flatMap((row) => row.cells.map((cell) => ({ row, cell })));
@@ -114,7 +115,7 @@ export function matchup(desk) {
       async function fill({ row, cell }) {
         const [lines, who] = [
           { a: row.one.line, b: cell.other.line },
-          { a: row.one.name, b: cell.other.name },
+          { a: named(row.one.name), b: named(cell.other.name) },
         ];
         try {
           /** @type {OddsCell} */

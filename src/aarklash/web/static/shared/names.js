@@ -9,6 +9,8 @@ const known = await (await fetch("/api/names")).json();
 /** @param {string} name @param {string} code */
 function inLanguage(name, code) {
   const one = (/** @type {string} */ text) => (Object.hasOwn(known[code] ?? {}, text) ? known[code][text] : text);
+  const [, element] = name.match(/^Spirit of (\w+)$/) ?? [];
+  if (element && one(name) === name) return one("Spirit of X").replace("X", one(element));
   const [, head, tail] = name.match(/^([^/]+?)(\/.*| [-+]?\d+)$/) ?? [];
   if (one(name) !== name || !head) return one(name);
   return one(head) + (tail.startsWith("/") ? `/${one(tail.slice(1))}` : tail);
@@ -16,7 +18,9 @@ function inLanguage(name, code) {
 
 /** An English name as the reader has it, with its number or its X. @param {string} name */
 export function named(name) {
-  return inLanguage(name, language).replace(/(?<=\/)\d+\.\d+$/, decimal);
+  return inLanguage(name, language)
+    .replace(/(?<=\/)\d+\.\d+$/, decimal)
+    .replace(/(?<=\/\d+ \([A-Z, ]*)[A-Z]{3,4}/g, (stat) => words[`stat.${stat.toLowerCase()}`] ?? stat);
 }
 
 /** These names in every language, for a search. @param {(string | undefined)[]} names */
