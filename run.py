@@ -21,15 +21,22 @@ BIN = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
 
 
-def once(stamp: Path, recipe: Path, command: "list[str]", *sources: Path) -> None:
-    """Run an installer, unless it has already run for this recipe and these sources in this folder."""
-    digest = hashlib.sha256(bytes(ROOT) + b"".join(path.read_bytes() for path in (recipe, *sources))).hexdigest()
-    if stamp.exists() and stamp.read_text(encoding="ascii") == digest:
+def digest(files: "list[Path]") -> bytes:
+    return hashlib.sha256(bytes(ROOT) + b"".join(path.read_bytes() for path in files)).hexdigest().encode()
+
+
+def is_current(stamp: Path, files: "list[Path]") -> bool:
+    return stamp.exists() and stamp.read_bytes() == digest(files)
+
+
+def once(stamp: Path, files: "list[Path]", command: "list[str]", **variables: str) -> None:
+    """Run an installer, unless it has already run for these files in this folder. The first is its recipe."""
+    if is_current(stamp, files):
         return
-    print(f"Installing what {recipe.name} asks for...", file=sys.stderr, flush=True)
-    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+    print(f"Installing what {files[0].name} asks for. That may take a minute or two...", file=sys.stderr, flush=True)
+    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr, env={**os.environ, **variables}):
         sys.exit("The installation failed, for the reason above. It needs to reach the package registry.")
-    stamp.write_text(digest, encoding="ascii")
+    stamp.write_bytes(digest(files))
 
 
 def install(extra: str) -> None:
@@ -40,9 +47,16 @@ def install(extra: str) -> None:
         except (OSError, subprocess.CalledProcessError, SystemExit):
             shutil.rmtree(ENVIRONMENT, ignore_errors=True)
             sys.exit("Python could not make .venv. On Debian and Ubuntu, install the package python3-venv.")
+    if not any(BIN.glob("pip*")):  # it was interrupted, or another tool made it
+        subprocess.call([PYTHON, "-m", "ensurepip"], stdout=sys.stderr)
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]" if extra else "."]
-    compiled = sorted(ROOT.glob("src/**/loops/*.py"))
-    once(ENVIRONMENT / f"installed-{extra or 'product'}", ROOT / "pyproject.toml", pip, *compiled)
+    files = [ROOT / "pyproject.toml", *sorted(ROOT.glob("src/**/loops/*.py"))]
+    product = ENVIRONMENT / "installed-product"
+    # What an editable install compiles stays in src, so one install serves both ways of running.
+    variables = {"AARKLASH_COMPILE": "0"} if is_current(product, files) else {}
+    once(ENVIRONMENT / f"installed-{extra or 'product'}", files, pip, **variables)
+    if extra:
+        product.write_bytes(digest(files))
 
 
 def test(arguments: "list[str]") -> int:
@@ -55,7 +69,7 @@ def test(arguments: "list[str]") -> int:
     }
     npm = shutil.which("npm") if shutil.which("node") else None
     if npm:
-        once(ROOT / "node_modules" / ".installed", ROOT / "package-lock.json", [npm, "ci", "--no-audit", "--no-fund"])
+        once(ROOT / "node_modules" / ".installed", [ROOT / "package-lock.json"], [npm, "ci", "--no-audit", "--no-fund"])
         checks |= {"Biome": [npm, "exec", "--", "biome", "ci"], "tsc": [npm, "exec", "--", "tsc"]}
     checks["pytest"] = [PYTHON, "-m", "pytest", "--quiet", "--numprocesses=auto", "--dist=worksteal", *arguments]
     failed = []
@@ -95,4 +109,7 @@ def main(arguments: "list[str]") -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

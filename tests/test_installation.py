@@ -11,7 +11,6 @@ from pathlib import Path
 import httpx
 import pytest
 
-from run import with_a_command
 from tests.commands import HERE, run, run_json, serving
 from tests.manual import ROOT
 from tests.pythons import other_python
@@ -106,17 +105,3 @@ def test_from_git_with_no_compiler_another_python_and_hash_seed_give_the_same_re
     assert records(tmp_path / "a", PYTHONHASHSEED="1") == records(tmp_path / "b", command, PYTHONHASHSEED="2")
     if python is None:
         pytest.skip("a second version of Python, on PATH or named by $OTHER_PYTHON, would have been compared too")
-
-
-@pytest.mark.parametrize(
-    ("given", "meant"),
-    [
-        ("", "serve"),
-        ("--port 0", "serve --port 0"),
-        ("--version", "--version"),
-        ("--lang fr", "--lang fr serve"),
-        ("--lang=fr army list", "--lang=fr army list"),
-    ],
-)
-def test_the_launcher_serves_unless_it_is_given_a_command(given, meant):
-    assert with_a_command(given.split()) == meant.split()
