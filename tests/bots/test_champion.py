@@ -31,7 +31,7 @@ def secrets(game, seat):
 def test_its_choice_does_not_change_when_only_hidden_things_do(edition):
     """The twin has other dice to come, and the enemy's cards or Orders lie otherwise."""
     game, veteran, rng = Game.start(*GAMES[edition], seed=3, log=False), make_bot("veteran"), Random(0)
-    work = 96 if edition == "ragnarok" else 24
+    work = 256 if edition == "ragnarok" else 24
     champions, differed, departed = [Champion(7, work), Champion(7, work)], 0, 0
     while (decision := game.pending(1) or game.pending(0)) and (differed < 30 or not departed):
         view = game.view(decision.seat)

@@ -179,7 +179,7 @@ def _piecemeal(view: View, played: Answer) -> bool:
 def _loss(view: View, judge: Strategist, played: Answer, better: Answer, samples: int) -> tuple[float, float]:
     """The mean over paired samples, and its standard error."""
     search = Search(view, judge, Random(samples))
-    samples = max(min(samples, judge.trials(view, 12 * samples)), 2)
+    samples = max(min(samples, judge.trials(view, 32 * samples)), 2)
     try:
         gaps = [chance(search.worth(better, one)) - chance(search.worth(played, one)) for one in range(samples)]
     except (Refused, RuleFailed):

@@ -33,7 +33,7 @@ class Search:
         self._worlds: list[tuple[Match, float]] = []
 
     def best(self, starts: Mapping[Answer, float], trials: int) -> Answer:
-        return race(starts, self.worth, trials, self._strategist.doubt)
+        return race(starts, self.worth, trials, self._strategist.doubt, self._strategist.batch)
 
     def worth(self, answer: Answer | None, sample: int) -> float:
         """The log odds that the view's seat wins after this answer, or with None as things stand."""

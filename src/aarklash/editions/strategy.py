@@ -13,8 +13,6 @@ T = TypeVar("T")
 # What `benchmarks/fit_champion.py` has found, by name.
 Weights = Mapping[str, float]
 _FAIR = 6
-# So many samples in a row balance each other's luck.
-_BATCH = 4
 
 
 class Strategist(ABC):
@@ -23,6 +21,8 @@ class Strategist(ABC):
     features: tuple[str, ...]
     # The standard errors by which an answer must beat the usual one.
     doubt = 0.7
+    # So many samples in a row balance each other's luck.
+    batch = 1
 
     def __init__(self, weights: Weights, advise: Callable[[View], Answer]) -> None:
         self.weights, self.advise = weights, advise
@@ -48,7 +48,9 @@ class Strategist(ABC):
         """The features of a position that was reached from one in round `since`. The board may be spoilt."""
 
 
-def race(starts: Mapping[T, float], trial: Callable[[T, int], float], trials: int, doubt: float = 1.0) -> T:
+def race(
+    starts: Mapping[T, float], trial: Callable[[T, int], float], trials: int, doubt: float = 1.0, batch: int = 1
+) -> T:
     """The best of some rivals by successive halving, in about so many trials. All meet the same numbered samples.
 
     The first holds the title. Of many challengers one is always lucky, so he must win by `doubt` standard errors.
@@ -59,7 +61,7 @@ def race(starts: Mapping[T, float], trial: Callable[[T, int], float], trials: in
     heats = len(running).bit_length()
     while running:
         count = max(trials // heats // (len(running) + 1), 1)
-        samples = range(len(held), len(held) + (count // _BATCH * _BATCH or count))
+        samples = range(len(held), len(held) + (count // batch * batch or count))
         held += [trial(holder, sample) + starts[holder] for sample in samples]
         for rival in running:
             leads[rival] += [trial(rival, sample) + starts[rival] - held[sample] for sample in samples]

@@ -37,7 +37,7 @@ class BattleStrategist(Strategist):
 
     def trials(self, view: View, work: int) -> int:
         share = min(_CROWD / len(view.state.fighters), 1)
-        return int(work * share * share / (8 if view.state.phase is Phase.ORDERS else 24))
+        return int(work * share * share * (3 if view.state.phase is Phase.ORDERS else 1) / 64)
 
     def shortlist(self, view: View, decision: Decision, rng: Random, work: int) -> dict[Answer, float]:
         usual, plans = self.advise(view), Plans(cast(Field, view.board()), decision.seat, self._chances)

@@ -17,6 +17,8 @@ from aarklash.kernel.decisions import Answer, Decision, Ordering, Placement
 
 T = TypeVar("T", bound=Hashable)
 ASSAULTS = ("charge", "engage")
+# So many forecasts in a row have every pair of tacticians for the next two rounds.
+BATCH = 4
 _MOST_TARGETS = 6
 _DETOUR = 2.5
 # The health that a wound is supposed to leave, and the share of his A.P. that a fighter is worth in any case.
@@ -33,7 +35,7 @@ class Planner:
         self._worth = future.forecast.worth
 
     def race(self, starts: Mapping[T, float], trial: Callable[[T, int], float], share: float = 1.0) -> T:
-        return race(starts, trial, int(self._work * share), Strategist.doubt)
+        return race(starts, trial, int(self._work * share), Strategist.doubt, BATCH)
 
     def as_cast(self, sample: int) -> float:
         return self._worth(self._weights, sample, None, None)

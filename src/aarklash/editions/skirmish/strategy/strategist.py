@@ -14,7 +14,7 @@ from aarklash.editions.skirmish.strategy.figures import Figures
 from aarklash.editions.skirmish.strategy.future import FEATURES, Future
 from aarklash.editions.skirmish.strategy.goals import on_a_quest
 from aarklash.editions.skirmish.strategy.parts import Parts, plan
-from aarklash.editions.skirmish.strategy.planning import ASSAULTS, HABIT, Planner
+from aarklash.editions.skirmish.strategy.planning import ASSAULTS, BATCH, HABIT, Planner
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.crewing import stays_at_post
 from aarklash.editions.skirmish.tactics.prospects import Prospects
@@ -42,7 +42,7 @@ _CROWD = 32
 
 
 class SkirmishStrategist(Strategist):
-    features = FEATURES
+    features, batch = FEATURES, BATCH
 
     def __init__(self, weights: Weights, advise: Callable[[View], Answer], chances: Chances) -> None:
         super().__init__(weights, advise)
