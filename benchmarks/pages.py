@@ -53,7 +53,9 @@ def usual_jobs(client, scale):
     yield "builder/random", "POST", "builder/random", {"people": "alahan"}
     yield "builder/paste", "POST", "builder/paste", {"text": "2 x Ford spearman\n1 x Fihgter 7"}
     yield "odds/fighter", "POST", "odds/fighter", {"fighter": "ford-spearman"}
-    large = client.post("builder/random", json={"people": "alahan", "edition": "ragnarok", "points": 1000 * scale})
+    asked = {"people": "alahan", "edition": "ragnarok", "points": 1000 * scale}
+    yield "builder/random, of Units", "POST", "builder/random", asked
+    large = client.post("builder/random", json=asked)
     for path in ("check", "offers", "export", "print"):
         yield f"builder/{path}, of Units", "POST", f"builder/{path}", {"data": large.json()["data"]}
 

@@ -1,8 +1,9 @@
-"""Fuzzes a server of its own: `python -m tests.fuzz.api [--mutants N] [--generated N] [--seed N] [--only TEXT]`.
+"""Fuzzes a server of its own: `python -m tests.fuzz.api [--mutants N] [--generated N] [--steps N] [--only TEXT]`.
 
 Each row of the table of roles is sent as someone who may send it, so that it gets past the door. `--generated` has
 schemathesis make requests from `/openapi.json`, and needs the `fuzz` extra. Mutants reach inside drafts and files,
-which the schema does not describe. A fault is a 5xx, a traceback, a refusal with no `detail`, or a slow request.
+which the schema does not describe. `--steps` plays so far into a game of each edition, with wrong answers and
+corrections at each decision. A fault is a 5xx, a traceback, a refusal with no `detail`, or a slow request.
 """
 
 import argparse
@@ -22,8 +23,10 @@ from urllib.parse import quote
 
 import pytest
 
+from aarklash.editions.lookup import editions, ruleset_for
 from aarklash.web.odds import workers
 from aarklash.web.shared.pace import Rate
+from tests.rooms.players import start
 from tests.web.roles import table
 from tests.web.servers import cap_memory, on_loopback
 from tests.web.world import world_in
@@ -168,6 +171,38 @@ def generated(row, schema, count, seed):
     return list({repr(one): one for one in found}.values())
 
 
+def correction(verbs, rng):
+    return {
+        "verb": rng.choice(verbs),
+        "subject": rng.choice((0, 1, 2, 5, 30, -1, 10_000, 10_001)),
+        "values": [rng.choice((0, 1, 1, 2, 4, -1, 99)) for _ in range(rng.choice((0, 1, 1, 2, 7)))],
+        "name": rng.choice(("", "", "", "att", "mov", "stunned", "rout", "light")),
+        "at": rng.choice((None, None, [rng.uniform(-5, 125), rng.uniform(-5, 65), rng.randrange(-400, 400)])),
+    }
+
+
+def in_play(client, edition, steps, rng):
+    verbs = [key[6:] for key in ruleset_for(edition).edition.wording if key.startswith("event.set-")] + ["free-die"]
+    armies = [one["id"] for one in client.get("/api/choices", params={"edition": edition}).json()["armies"]]
+    player = start(client, mode="hot-seat", edition=edition, armies=rng.sample(armies, 2), seed=rng.randrange(1000))
+
+    def request(method, path, body=None):
+        content, headers = body and json.dumps(body).encode(), player.headers | {"Content-Type": "application/json"}
+        return {"method": method, "url": f"/api/games/{player.id}{path}", "content": content, "headers": headers}
+
+    for _ in range(steps):
+        if not (decision := player.game()["decision"]):
+            return
+        right = rng.choice([decision["advice"], *decision["options"]])["answer"]
+        yield request("GET", f"/measures/{rng.choice((0, 3, -1, 10_000, 2**63))}")
+        yield from (request("POST", "/previews", mutated(right, rng)) for _ in range(3))
+        for answer in (mutated(right, rng), right, decision["advice"]["answer"])[rng.choice((0, 0, 2)) :]:
+            yield request("POST", "/answers", {"decision": decision["id"], "answer": answer})
+        yield from (request("POST", "/corrections", correction(verbs, rng)) for _ in range(3))
+        if rng.random() < 0.03:
+            yield request("POST", "/undo")
+
+
 class Trial(logging.Handler):
     def __init__(self, world):
         super().__init__(logging.ERROR)
@@ -182,10 +217,12 @@ class Trial(logging.Handler):
             cause = f"{type(cause).__name__} at {' > '.join(f'{one.filename}:{one.lineno}' for one in frames)}"
         if cause not in self.faults:
             last = self.faults[cause] = self._last
-            print(cause, "\n   ", last["method"], last["url"][:200], (last["content"] or b"")[:600], flush=True)
+            print(cause, "\n   ", last["method"], last["url"][:200], (last.get("content") or b"")[:600], flush=True)
 
-    def _send(self, request, timed):
-        begun = process_time()
+    def send(self, request, *, timed):
+        self._last, begun = request, process_time()
+        if timed:
+            faulthandler.dump_traceback_later(12 * MOST_SECONDS, exit=True)
         try:
             reply = self.world.client.request(**request)
         except Exception as error:
@@ -194,16 +231,17 @@ class Trial(logging.Handler):
             self._blame(f"{reply.status_code} from {request['url'][:60]}")
         if timed and process_time() - begun > MOST_SECONDS:
             self._blame(f"slow: {request['url'][:60]}")
-        return reply.status_code
+        self.statuses[reply.status_code] += 1
+        return None
 
     def attempt(self, row, request, rng, *, timed=False):
-        self._last, mine = request, self.world.headers(rng.choice(sorted(row.allowed or {"host"})), row.scene)
+        mine = self.world.headers(rng.choice(sorted(row.allowed or {"host"})), row.scene)
         headers = {key: one.encode("latin-1") for key, one in (request["headers"] | mine).items()}
-        self.statuses[self._send(request | {"headers": headers}, timed)] += 1
+        self.send(request | {"headers": headers}, timed=timed)
         if self.world.changed():
             # What was accepted must also be fit to show.
             url = row.scene.address if row.scene else "/".join(row.route.split()[1].split("/")[:4]).partition("/{")[0]
-            self._send({"method": "GET", "url": url, "headers": mine | {"Accept-Language": "fr"}}, timed)
+            self.send({"method": "GET", "url": url, "headers": mine | {"Accept-Language": "fr"}}, timed=timed)
             self.world.reset()
 
 
@@ -220,7 +258,7 @@ def trial_of(world):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, usual in (("mutants", 40), ("generated", 0), ("seed", 0), ("only", "")):
+    for name, usual in (("mutants", 40), ("generated", 0), ("steps", 0), ("seed", 0), ("only", "")):
         parser.add_argument(f"--{name}", type=type(usual), default=usual)
     asked, workers.MOST_SECONDS = parser.parse_args(), MOST_SECONDS
     cap_memory()
@@ -236,9 +274,10 @@ def main():
             made = generated(row, schema, asked.generated, asked.seed) if asked.generated else []
             sent[row.route] += len(made)
             for request in requests + made:
-                faulthandler.dump_traceback_later(12 * MOST_SECONDS, exit=True)
                 trial.attempt(row, request, rng, timed=True)
-            faulthandler.cancel_dump_traceback_later()
+        for edition in editions() if asked.steps else ():
+            for request in in_play(world.client, edition, asked.steps, rng):
+                trial.send(request, timed=True)
     print(f"{len(sent)} operations, {trial.statuses.total()} requests, of which {sent.total()} from schemathesis")
     print(f"{len(trial.faults)} faults. By status: {dict(trial.statuses)}")
     return bool(trial.faults)

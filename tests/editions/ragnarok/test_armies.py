@@ -283,3 +283,11 @@ def test_a_great_army_is_filled_with_few_more_checks_than_a_large_one(monkeypatc
     assert len(checks) < 200
     assert len(made.units) > 100
     assert BUILDER.check(made).cost > 29_900
+
+
+def test_an_army_of_more_kinds_of_fighter_than_a_skirmish_holds_has_offers(monkeypatch):
+    orb = [one for one in BUILDER.book() if one.name == "Orb of Obscurity"]
+    monkeypatch.setattr(BUILDER, "book", lambda: orb)
+    mage = hero("POW 3", people="acheron", elements=["darkness"])
+    others = [own(name=f"Ghoul {number}", people="acheron") for number in range(101)]
+    assert offered(mage, others, people="acheron") == {"Orb of Obscurity"}

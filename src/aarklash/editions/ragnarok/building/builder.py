@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 from msgspec.structs import replace
 
 from aarklash.cards.affiliations import Affiliation
-from aarklash.cards.armies import MOST_FIGHTERS, Army, Card
+from aarklash.cards.armies import MOST_FIGHTERS, Army, Card, UnitPlan
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile
 from aarklash.editions.building import Offer, Quota, Verdict, give
@@ -176,7 +176,8 @@ class UnitBuilder(WordedBuilder):
 
         def tried(trial: Card) -> tuple[list[Message], int]:
             own = replace(trial, count=1, leaders=int(card.leaders >= card.count), unit=None)
-            parade = self.parade(replace(self._alone(trial, army.people), cards=(own, *company)))
+            # With no Unit at all, it would be held to the size of a skirmish.
+            parade = self.parade(replace(self._alone(trial, army.people), cards=(own, *company), units=(UnitPlan(),)))
             return [one for one in self._of_card(parade, 0) if rule_of(one) not in off], parade.costs[0]
 
         (before, price), found = tried(card), []
