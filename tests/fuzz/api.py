@@ -171,13 +171,13 @@ def generated(row, schema, count, seed):
     return list({repr(one): one for one in found}.values())
 
 
-def correction(verbs, rng):
+def made_up(verbs, rng):
     return {
         "verb": rng.choice(verbs),
         "subject": rng.choice((0, 1, 2, 5, 30, -1, 10_000, 10_001)),
         "values": [rng.choice((0, 1, 1, 2, 4, -1, 99)) for _ in range(rng.choice((0, 1, 1, 2, 7)))],
         "name": rng.choice(("", "", "", "att", "mov", "stunned", "rout", "light")),
-        "at": rng.choice((None, None, [rng.uniform(-5, 125), rng.uniform(-5, 65), rng.randrange(-400, 400)])),
+        "at": rng.choice((None, [rng.uniform(-5, 125), rng.uniform(-5, 65), rng.randrange(-400, 400)])),
     }
 
 
@@ -187,7 +187,7 @@ def in_play(client, edition, steps, rng):
     player = start(client, mode="hot-seat", edition=edition, armies=rng.sample(armies, 2), seed=rng.randrange(1000))
 
     def request(method, path, body=None):
-        content, headers = body and json.dumps(body).encode(), player.headers | {"Content-Type": "application/json"}
+        content, headers = json.dumps(body).encode(), player.headers | {"Content-Type": "application/json"}
         return {"method": method, "url": f"/api/games/{player.id}{path}", "content": content, "headers": headers}
 
     for _ in range(steps):
@@ -195,10 +195,11 @@ def in_play(client, edition, steps, rng):
             return
         right = rng.choice([decision["advice"], *decision["options"]])["answer"]
         yield request("GET", f"/measures/{rng.choice((0, 3, -1, 10_000, 2**63))}")
-        yield from (request("POST", "/previews", mutated(right, rng)) for _ in range(3))
+        yield from (request("POST", "/previews", mutated(right, rng)) for _ in range(2))
+        yield from (request("POST", "/previews", made_up([verb], rng)) for verb in ("place", "place", right["verb"]))
         for answer in (mutated(right, rng), right, decision["advice"]["answer"])[rng.choice((0, 0, 2)) :]:
             yield request("POST", "/answers", {"decision": decision["id"], "answer": answer})
-        yield from (request("POST", "/corrections", correction(verbs, rng)) for _ in range(3))
+        yield from (request("POST", "/corrections", made_up(verbs, rng)) for _ in range(3))
         if rng.random() < 0.03:
             yield request("POST", "/undo")
 

@@ -16,9 +16,11 @@ from tests.rooms.players import (
     SEED,
     as_host,
     client,  # noqa: F401
+    kind,
     lobby,
     online,
     open_server,
+    play,
     replays,
     reply,
     start,
@@ -163,3 +165,11 @@ def test_rates_are_limited_for_each_seat(client, monkeypatch):
     now[0] = 1
     assert [owner.send("POST", "/messages", {}).status_code for _ in range(2)] == [200, 429]
     assert [client.post("/api/games", json={"table": ""}).status_code for _ in range(201)][-2:] == [400, 429]
+
+
+def test_dragging_a_fighter_who_does_not_exist_is_refused(client):
+    player, game = play(start(client, mode="hot-seat"), until=kind("announce"))
+    for subject in (-1, 99):
+        drag = {"verb": "place", "subject": subject, "at": [60, 30, 0]}
+        assert player.do("POST", "/previews", drag)["refusal"]
+        assert player.send("POST", "/answers", reply(game["decision"], drag)).status_code == 409

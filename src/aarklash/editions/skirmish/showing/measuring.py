@@ -118,8 +118,9 @@ def _paces(table: Table, decision: Decision, fighter: int) -> dict[str, float]:
     if isinstance(decision, Placement):
         mine = decision.subject == fighter and decision.area.reach is not None and not decision.area.rings
         return {decision.kind: decision.area.reach or 0.0} if mine else {}
-    free = not table.foes(fighter) and not stuck(table, fighter)
-    if decision.kind not in BEFORE_MOVING or fighter not in table.turn.waiting or not free:
+    if decision.kind not in BEFORE_MOVING or fighter not in table.turn.waiting:
+        return {}
+    if table.foes(fighter) or stuck(table, fighter):
         return {}
     if decision.kind == "act":
         verbs = [one.verb for one in decision.options if one.subject == fighter]
