@@ -14,6 +14,7 @@ from aarklash.kernel.decisions import Decision
 from aarklash.kernel.dice import seeded
 from aarklash.kernel.edition import Ruleset, step
 from aarklash.kernel.effects import Effect
+from aarklash.kernel.messages import Message
 from aarklash.kernel.requests import Roll
 from tests.stage import Stage
 
@@ -163,6 +164,10 @@ def test_an_answer_that_no_longer_fits_is_asked_again(tmp_path):
 def test_a_broken_record_names_the_file_the_place_and_the_cause(tmp_path, change, message):
     with pytest.raises(BadInput, match=rf"game\.json: .*{message}"):
         Game.load(saved(play_until(new_game(), "dice"), tmp_path / "game.json", change))
+
+
+def test_an_effect_that_the_rules_lack_is_told_by_its_id():
+    assert new_game().say(Message("effect.mud-mine")) == "Mud mine"
 
 
 def test_a_record_of_format_1_resumes_and_is_played_to_its_end():

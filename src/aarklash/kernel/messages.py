@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from aarklash.kernel.language import N_ as N_
 from aarklash.kernel.language import Words, decimal, translated
-from aarklash.kernel.naming import named
+from aarklash.kernel.naming import as_term, named
 
 # One part of a total: the message id of its source, and what it adds.
 Term = tuple[str, int]
@@ -74,7 +74,13 @@ class Speaker(Formatter):
         return list(self._templates)
 
     def word(self, message_id: str) -> str:
-        return self._templates[message_id]
+        try:
+            return self._templates[message_id]
+        except KeyError:
+            if not message_id.startswith("effect."):
+                raise
+            # A saved position may name an effect that these rules lack.
+            return as_term(message_id.removeprefix("effect."))
 
     def name(self, english: str) -> str:
         return named(english, words=self._templates) if isinstance(self._templates, Words) else english
