@@ -93,7 +93,7 @@ def backups(trial, count):
                 assert not restore(trial.home, ours).files
             trial.check()
             restore(elsewhere := trial.folder / f"restored-{number}", ours)
-            found = trial.inspect(elsewhere, replaying=True)
+            found = trial.inspect(elsewhere, replaying=True, restored=True)
     print(f"{count} backups and {2 * count} restores under load, which added {added} documents of 100 KB")
     print(f"the last backup: {dict(found)}\nthe slowest step of a player meanwhile: {trial.slowest:.2f} s")
 

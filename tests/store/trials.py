@@ -146,7 +146,7 @@ class Trial:
             with closing(Store(Path(folder, DATABASE))) as store:
                 yield store
 
-    def inspect(self, home, *, replaying=False):
+    def inspect(self, home, *, replaying=False, restored=False):
         """Nothing is half written. Counts the games, the files and the drafts left over."""
         found = Counter(drafts=len(list(home.rglob(".aarklash-*"))))
         for file in home.rglob("*"):
@@ -157,7 +157,9 @@ class Trial:
             keys = [one.id for one in store.documents() if one.kind == TOURNAMENTS.name]
             tournaments = [decode(TOURNAMENTS, store.document(key, TOURNAMENTS.name), key) for key in keys]
             named = {fixture.game for one in tournaments for fixture in TOURNAMENTS.fixtures(one)}
-            assert named == {one["id"] for one in charters if one.get("occasion")}
+            arranged = {one["id"] for one in charters if one.get("occasion")}
+            # A restore also brings back the games of a heat that has since been undone.
+            assert named <= arranged if restored else named == arranged
             for one in charters if replaying else ():
                 found["games"] += 1
                 found["replayed"] += _replays(Room(store, store.load(one["id"])).match)
