@@ -1,4 +1,4 @@
-"""Takes a server of its own to each limit of docs/server.md, and one step beyond: `python -m benchmarks.limits`.
+"""Takes a server of its own to the limits of docs/server.md, and one step beyond: `python -m benchmarks.limits`.
 
 It runs in 2 GB, and stops if a trial takes two minutes. The rates' clock stands still, so that a burst is exact.
 """
