@@ -69,6 +69,8 @@ def test_figures_and_names():
             "My own 2",
         ]
         assert named("Alliance/Meanders-Of-Darkness") == "Alliance/Méandres des Ténèbres"
+        assert named("Concentration/1 (STR, AIM)") == "Concentration/1 (FOR, TIR)"
+        assert named("Spirit of Light") == "Esprit de Lumière"
 
 
 def test_what_an_edition_puts_together():

@@ -135,7 +135,8 @@ def _of_effects(homes: dict[str, str]) -> Iterator[Text]:
             apart = taken.setdefault(effect.name, official) != official and official
             home = "names" if kind == "ability" or (official and not apart) else domain
             yield Text(effect.name, home, f"{message} ({kind}, name)", message if apart else "", official)
-            for text in (effect.summary, effect.lacks.rstrip("."), *(ask.label for ask in effect.asks)):
+            figures = getattr(effect.card, "texts", {}).values()
+            for text in (effect.summary, effect.lacks.rstrip("."), *(ask.label for ask in effect.asks), *figures):
                 yield Text(text, domain, f"{message} ({edition} {kind})")
             yield Text(effect.group, "names", "a heading of the reference", "group")
     for english, names in cards["abilities"].items():

@@ -12,6 +12,8 @@ _NAMING = (TERM, "lesson", "lesson-names", "pack-table", "place", "table")
 _NAME = re.compile(r"[A-Z][^{\n]{0,60}(?<![.?])")
 # "March bowman 2", "Leadership/10", "COU +1".
 _FIGURED = re.compile(r"([^/]+?)(/.*| [-+]?\d+)")
+# In "Concentration/1 (STR, AIM)".
+_CHARACTERISTIC = re.compile(r"\b[A-Z]{3,4}(?=[,)])")
 
 
 @cache
@@ -45,10 +47,13 @@ def named(name: str, code: str | None = None, words: Words | None = None) -> str
     if words is not None and (own := words.own(bare := name.rstrip("0123456789 "))):
         return own + name[len(bare) :]
     known = names(code)
+    if name not in known and (element := name.removeprefix("Spirit of ")) != name and element in known:
+        return known.get("Spirit of X", "Spirit of X").replace("X", known[element])
     if name in known or not (parts := _FIGURED.fullmatch(name)):
         return known.get(name, name)
     head, tail = parts.groups()
     if tail[0] == "/":
         # An importer may have written the X as an id, such as "Meanders-Of-Darkness".
         tail = f"/{known.get(tail[1:]) or known.get(as_term(tail[1:]), tail[1:])}"
+        tail = _CHARACTERISTIC.sub(lambda found: known.get(found[0], found[0]), tail)
     return known.get(head, head) + tail
