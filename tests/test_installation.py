@@ -15,6 +15,8 @@ from tests.commands import HERE, run, run_json, serving
 from tests.manual import ROOT
 from tests.pythons import other_python
 
+COMPILER = os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl"
+
 
 @pytest.fixture
 def source(tmp_path):
@@ -45,15 +47,24 @@ def is_compiled(command):
 
 
 def can_compile():
-    headers = Path(sysconfig.get_path("include"), "Python.h").exists()
-    return headers and shutil.which((os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl").split()[0])
+    return Path(sysconfig.get_path("include"), "Python.h").exists() and shutil.which(COMPILER.split()[0])
+
+
+def hasty_compiler(folder):
+    """Optimising is much of a build's time, and the checkout's own install has been through it."""
+    if os.name == "nt" or not can_compile():
+        return {}
+    (script := folder / "cc").write_text(f'#!/bin/sh\nexec {COMPILER} "$@" -O0\n', encoding="utf-8")
+    script.chmod(0o755)
+    return {"CC": str(script)}
 
 
 def serves_and_plays(command, cwd):
     with serving(command, cwd) as server, httpx.Client(base_url=server.url, trust_env=False) as client:
         assert "/static/main.js" in client.get("/").text
         for path in (web := ROOT / "src/aarklash/web").glob("static/**/*.*"):
-            assert client.get(f"/{path.relative_to(web).as_posix()}").content == path.read_bytes()
+            if not path.name.endswith(".d.ts"):  # only tsc reads those
+                assert client.get(f"/{path.relative_to(web).as_posix()}").content == path.read_bytes(), path
         assert client.post("/api/games", json={"armies": ["alahan-150", "wolfen-150"]}).status_code == 201
     tally = run_json("simulate", "alahan-150", "wolfen-150", "--games", 1, command=command, cwd=cwd)
     return sum(tally["wins"]) + tally["draws"] == 1
@@ -82,7 +93,8 @@ def records(folder, command=HERE, **environment):
 
 
 def test_from_a_wheel(source, tmp_path):
-    subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, source], check=True)
+    build = [sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, source]
+    subprocess.run(build, check=True, env=os.environ | hasty_compiler(tmp_path))
     command = install(sys.executable, next(tmp_path.glob("*.whl")), tmp_path / "venv")
     shutil.rmtree(source)
     assert is_compiled(command) or not can_compile() or os.environ.get("AARKLASH_COMPILE") == "0"
