@@ -38,7 +38,13 @@ function figures({ chances, means = {}, margin }) {
 /** @param {Forecast} forecast */
 function draw({ lines, best }) {
   const estimated = lines.some((line) => line.margin);
-  const mark = best && html("span", { class: "best" }, t(estimated ? "chances.best-estimated" : "chances.best"));
+  const mark =
+    best &&
+    html(
+      "span",
+      { class: "best", title: t("chances.best-help") },
+      t(estimated ? "chances.best-estimated" : "chances.best"),
+    );
   return lines.map((line, n) => {
     const shown = (line.case === "absorb" ? [] : figures(line)).map(({ fact, name, share }) =>
       html("span", { class: "figure", "data-fact": fact }, `${name} `, html("b", {}, share), " "),
