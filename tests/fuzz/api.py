@@ -259,8 +259,11 @@ def trial_of(world):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, usual in (("mutants", 40), ("generated", 0), ("steps", 0), ("seed", 0), ("only", "")):
-        parser.add_argument(f"--{name}", type=type(usual), default=usual)
+    parser.add_argument("--mutants", type=int, default=40)
+    parser.add_argument("--generated", type=int, default=0)
+    parser.add_argument("--steps", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", default="")
     asked, workers.MOST_SECONDS = parser.parse_args(), MOST_SECONDS
     cap_memory()
     with TemporaryDirectory() as folder, world_in(Path(folder), on_loopback) as world, trial_of(world) as trial:
