@@ -84,7 +84,7 @@ def _moved(table: Table, man: field.Man, back: int, aside: int, width: float, bu
 def stand_back(table: Table, placement: Placement, usual: Answer) -> Answer:
     """Out of a charge's reach of the enemy's zone, so that he has to come forward one card at a time."""
     scenario, seat, goal = table.setup.scenario, placement.seat, goal_of(table)
-    if usual.at is None or scenario.victory == "cards" or goal.race is Race.EXIT:
+    if usual.at is None or not may_form_up(table, placement) or goal.race is Race.EXIT:
         return usual
     (left, top, right, bottom), (ux, uy) = scenario.deployment[1 - seat], HEADINGS[scenario.facing(seat)]
     x, y = usual.at.x, usual.at.y
@@ -92,7 +92,7 @@ def stand_back(table: Table, placement: Placement, usual: Answer) -> Answer:
     # A costly quarry is safer among his friends, and they need his sword.
     hunted = goal.humble and table.cost(placement.subject) == min(costs, default=0)
     back = (_REFUGE if hunted else _ROOM) - max(left - x, x - right, top - y, y - bottom)
-    for file, rank in _PLACES if back > 0 and placement.area.bounds == scenario.deployment[seat] else ():
+    for file, rank in _PLACES if back > 0 else ():
         behind, aside = back + _RANK * rank, _FILE * file
         at = pose(x - ux * behind - uy * aside, y - uy * behind + ux * aside, usual.at.facing)
         walled = any(box.distance_to(at.x + ux * 4, at.y + uy * 4) < 1.3 for box in table.terrain.solid)
