@@ -1,4 +1,4 @@
-"""Swiss pairing of a whole tournament, beside networkx's matching on the same weights. Needs the `bench` extra."""
+"""Swiss pairing of a whole tournament, beside networkx's matching of the whole field. Needs the `bench` extra."""
 
 import argparse
 import sys
@@ -10,6 +10,7 @@ from unittest.mock import patch
 import networkx
 
 from aarklash.club.tournaments import entries, heats, swiss
+from aarklash.club.tournaments.matching import LOTS
 from aarklash.club.tournaments.model import Outcome, Regulations, Tournament
 
 MOST_SECONDS = 2.0
@@ -31,18 +32,23 @@ def main():
         entries.enter(tournament, f"Player {number}")
     rng, ours, theirs = Random(1), [], []
     for number in range(1, asked.heats + 1):
-        with patch.object(swiss, "cheapest", wraps=swiss.cheapest) as matching:
+        with patch.object(swiss, "pair", wraps=swiss.pair) as pairing:
             start = process_time()
             heat = heats.pair_next(tournament, number, 0)
             ours.append(process_time() - start)
-        size, costs = matching.call_args_list[0].args
+        costs, _ = swiss.weigh(pairing.call_args.args[0], rng)
+        places = {one.id: place for place, one in enumerate(tournament.playing())}
+        chosen = [(places[one.first], places[one.second]) for one in heat.pairings]
+        chosen += [(places[one], len(places)) for one in heat.idle]
         start = process_time()
         pairs = by_networkx(costs)
         theirs.append(process_time() - start)
-        if sum(costs[min(one), max(one)] for one in pairs) != sum(map(costs.get, swiss.cheapest(size, costs))):
-            sys.exit(f"heat {number}: the two libraries disagree on the best pairing")
-        for pairing in heat.pairings:
-            pairing.outcome = Outcome(rng.choice(["first", "second", "first", "second", "draw"]))
+        # Without the lots, which each draws for itself.
+        totals = {sum(costs[min(one), max(one)] for one in some) // (LOTS * len(places)) for some in (pairs, chosen)}
+        if len(totals) > 1:
+            sys.exit(f"heat {number}: the two disagree on the best pairing")
+        for one in heat.pairings:
+            one.outcome = Outcome(rng.choice(["first", "second", "first", "second", "draw"]))
     print(f"{asked.players} players, {asked.heats} heats, in seconds of CPU. Both find pairings of the same cost.")
     print(f"Aarklash, a whole heat:   median {median(ours):.3f}, slowest {max(ours):.3f}")
     print(f"networkx, matching alone: median {median(theirs):.3f}, slowest {max(theirs):.3f}")

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aarklash.club.tournaments import entries, heats, swiss
+from aarklash.club.tournaments import entries, groups, heats, swiss
+from aarklash.club.tournaments.matching import LOTS, cheapest
 from aarklash.club.tournaments.model import Outcome, Regulations, Scoring, Tournament
 from aarklash.club.tournaments.results import decide
 from aarklash.club.tournaments.standings import standings
@@ -80,6 +81,35 @@ def test_no_pairing_is_better_than_the_one_chosen(count, rng):
     byes = range(count) if count % 2 else [None]
     others = [(pairs, bye) for bye in byes for pairs in all_pairings([one for one in range(count) if one != bye])]
     assert faults(*swiss.pair(field, rng)) == min(faults(*one) for one in others)
+
+
+def test_pairing_by_score_groups_is_as_good_as_a_matching_of_the_whole_field():
+    for seed in range(150):
+        rng = Random(seed)
+        count, top, acquainted = rng.randint(2, 40), rng.choice([1, 4, 10, 50]), rng.choice([0.1, 0.4, 0.7])
+        scores = [0, top, *(rng.randint(0, top) for _ in range(count - 2))]
+        near = [(a, b) for a, b in combinations(range(count), 2) if abs(scores[a] - scores[b]) <= 1 + top // 4]
+        met = {pair for pair in near if rng.random() < acquainted}
+        field = [
+            swiss.Contender(score, tuple(sum(pair) - one for pair in met if one in pair), rng.randint(0, 1))
+            for one, score in enumerate(scores)
+        ]
+        costs, _ = swiss.weigh(field, rng)
+        pairs, bye = swiss.pair(field, rng)
+        pairs += [(bye, count)] * (count % 2)
+        assert sorted(one for pair in pairs for one in pair) == list(range(count + count % 2)), seed
+        ours, best = (sum(map(costs.get, some)) // (LOTS * count) for some in (pairs, cheapest(2 * len(pairs), costs)))
+        assert ours == best, seed
+
+
+def test_a_large_field_is_never_matched_whole(monkeypatch):
+    sizes = []
+    for module in (swiss, groups):
+        monkeypatch.setattr(module, "cheapest", lambda size, costs: sizes.append(size) or cheapest(size, costs))
+    made, rng = tournament(255, heats=8), Random(1)
+    for _ in range(8):
+        play(made, rng)
+    assert max(sizes, default=0) < 25 and max(meetings(made).values()) == 1
 
 
 @settings(seeded, max_examples=15)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 Pair = tuple[int, int]
+# A lot below this is added to each cost, so that chance settles what the scores leave open.
+LOTS = 1000
 
 
 def cheapest(size: int, costs: Mapping[Pair, int]) -> list[Pair]:
