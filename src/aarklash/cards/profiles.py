@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -165,8 +166,13 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
     def prints(self, *abilities: str) -> bool:
         """Whether the card prints one of these abilities, given as slugs."""
-        names = (re.split(r"[/\d]", printed)[0] for printed in self.abilities)
-        return any(slug(name).replace("-", "") == ability.replace("-", "") for name in names for ability in abilities)
+        names = _bare_names(self.abilities)
+        return any(ability.replace("-", "") in names for ability in abilities)
+
+
+@lru_cache(4096)
+def _bare_names(abilities: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(slug(re.split(r"[/\d]", printed)[0]).replace("-", "") for printed in abilities)
 
 
 def slug(name: str) -> str:

@@ -14,7 +14,7 @@ from aarklash.cards.importers.confede.mystics import ASPECTS, ELEMENTS
 from aarklash.cards.importers.confede.notes import Notes, Row, checked
 from aarklash.cards.importers.confede.tables import Tables
 from aarklash.cards.importers.haul import Knowledge
-from aarklash.cards.profiles import slug
+from aarklash.cards.profiles import Profile, slug
 from aarklash.kernel.language import tr
 
 # An empty list of bearers would rule nobody out.
@@ -63,8 +63,15 @@ def _power(row: Row, kind: Kind, *more: tuple[str, str]) -> Extra:
 class _Reader:
     def __init__(self, fighters: Fighters, knowledge: Knowledge, notes: Notes) -> None:
         self._fighters, self._notes = fighters, notes
-        self._slugs = [(f"-{slug(card.name)}-", card) for _, card in fighters]
-        self._later_cults = [(one.name, one.cult) for _, one in fighters if one.people in _LATER_PEOPLES and one.cult]
+        # The fighters under each word of their names, and the cults of the later peoples' faithful under their names.
+        self._by_word: dict[str, list[tuple[str, Profile]]] = defaultdict(list)
+        self._later_cults: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        for row, card in fighters:
+            key = slug(card.name)
+            for word in {word.rstrip("s") for word in key.split("-")}:
+                self._by_word[word].append((f"-{key}-", card))
+            if card.people in _LATER_PEOPLES and card.cult:
+                self._later_cults[card.name].append((row.line, card.cult))
         self._book = {(one.kind, one.name): one for one in knowledge.book}
         self._numbers: dict[tuple[Kind, str], Iterator[int]] = defaultdict(lambda: count(2))
         self._unlinked: Fighters = []
@@ -120,10 +127,11 @@ class _Reader:
         """The fighters that a card's own words point to, where no link does."""
         words = re.sub("^(l|le|la|les)-", "", slug(re.split(r"[(,]", whom)[0])).split("-")
         wanted = re.compile("-" + "s?-".join(re.escape(word.removesuffix("s")) for word in words) + "s?-")
-        named = [card for key, card in self._slugs if wanted.search(key)]
+        fighters = [self._by_word[word.rstrip("s")] for word in words]
+        named = [card for key, card in min(fighters, key=len) if wanted.search(key)]
         # Titles differ from one table to the other, so within a people a first name will do.
         named = named or [
-            card for key, card in self._slugs if card.people == people and key.startswith(f"-{words[0]}-")
+            card for key, card in fighters[0] if card.people == people and key.startswith(f"-{words[0]}-")
         ]
         bearers = tuple(dict.fromkeys(card.name for card in named))
         self._notes.guess(
@@ -167,8 +175,7 @@ class _Reader:
     def miracle(self, row: Row, bearers: tuple[str, ...]) -> Iterator[Extra]:
         card = replace(_power(row, Kind.MIRACLE), aspects=tuple(map(row.number, ASPECTS)))
         card = self._limited(row, card, row.text("culte"), bearers)
-        linked = set(bearers)
-        cults = [cult for name, cult in self._later_cults if name in linked]
+        cults = [cult for _, cult in sorted(one for name in bearers for one in self._later_cults[name])]
         if card.paths and "universal" not in card.paths and not {*cults} <= {*card.paths}:
             self._notes.guess(
                 row, tr("a miracle linked to a faithful of a people that is not in the book is opened to his cult")

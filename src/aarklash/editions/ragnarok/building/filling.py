@@ -22,7 +22,7 @@ _ARMS = ("foot", "marksmen", "mounted", "foot", "mystic", "machine", "foot", "ma
 _UNITS, _DEAREST_UNIT, _LARGEST_UNIT, _POWERS = 8, 260, 30, 3
 _RANKED = ("foot", "marksmen", "mounted")
 # Each addition has the whole army checked. From so many Units on, they are made in batches.
-_MANY_UNITS = 40
+_MANY_UNITS = 16
 T = TypeVar("T")
 
 
@@ -139,19 +139,24 @@ class Levy:
         return found
 
     def _repeat(self) -> None:
-        """More Units like its own Units of troops, in turn."""
+        """More Units like its own, in turn: their troops, and those of their mystics who are no Characters."""
         cards, costs = self.army.cards, self._verdict.costs
         models = [
-            (number, costs[number], len(one.profiles))
-            for number, one in enumerate(cards)
-            if _arm(one.fighter) in (*_RANKED, "machine") and costs[number] >= LEAST_TROOPS
+            [one for one in some if _arm(cards[one].fighter) and not cards[one].fighter.character]
+            for _, some in self.army.by_unit()
+        ]
+        prices = [
+            (number, sum(costs[one] for one in model), sum(len(cards[one].profiles) for one in model))
+            for number, model in enumerate(models)
+            if any(_arm(cards[one].fighter) != "mystic" and costs[one] >= LEAST_TROOPS for one in model)
         ]
 
         def adopt(numbers: Sequence[int]) -> bool:
-            more = [replace(cards[one], unit=unit) for unit, one in enumerate(numbers, len(self.army.units))]
-            return self._adopt((*self.army.cards, *more), self.army.units + (UnitPlan(),) * len(more))
+            copies = enumerate(numbers, len(self.army.units))
+            more = [replace(cards[one], unit=unit) for unit, number in copies for one in models[number]]
+            return self._adopt((*self.army.cards, *more), self.army.units + (UnitPlan(),) * len(numbers))
 
-        _as_many_as_pass(adopt, self._affordable(islice(cycle(models), MOST_UNITS - len(self.army.units))))
+        _as_many_as_pass(adopt, self._affordable(islice(cycle(prices), MOST_UNITS - len(self.army.units))))
 
     def _swell(self, numbers: Sequence[int]) -> bool:
         """One more fighter on each of these cards."""
