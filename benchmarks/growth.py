@@ -8,6 +8,7 @@ import gc
 import os
 import resource
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import count as numbers
 from pathlib import Path
 from random import Random
@@ -37,7 +38,7 @@ from aarklash.store.backups import back_up, restore
 from aarklash.store.database import DATABASE, Store
 from aarklash.web.campaign import views as campaign_views
 from aarklash.web.tournament import views as tournament_views
-from benchmarks.measuring import peak_memory
+from benchmarks.measuring import least_costs, peak_memory
 from tests.club.campaigns import making
 
 
@@ -79,7 +80,8 @@ def long_game(club, home, count):
         spent["chat"] += seconds(say, room, {"seat": 0, "text": "word " * 100}) if number % 2 else 0
         spent["undos"] += seconds(consent.undo, room, (0, 1)) if number % 10 == 0 else 0
     yield from spent.items()
-    yield "reopen", seconds(Room, club.store, club.store.load(room.charter.id))
+    yield "reopen", seconds(Room, club.store, stored := club.store.load(room.charter.id))
+    yield "an undo after that", seconds(consent.undo, Room(club.store, stored), (0, 1))
 
 
 def tournament(club, home, count):
@@ -201,8 +203,8 @@ if __name__ == "__main__":
                 fill(*limit)
     for name in () if arguments.limits else arguments.only:
         job, usual = JOBS[name]
-        _, small, large = (measure(job, count) for count in (10, usual, 10 * usual))
+        costs = least_costs(partial(measure, job, usual), partial(measure, job, 10 * usual))
         print(f"{name:26} {usual:>8} {10 * usual:>8}")
-        for part, cost in small.items():
-            print(f"  {part:24} {1000 * cost:5.0f} ms {1000 * large[part]:5.0f} ms   x{large[part] / cost:.1f}")
+        for part, (small, large) in costs.items():
+            print(f"  {part:24} {1000 * small:7.1f} ms {1000 * large:7.1f} ms   x{large / small:.1f}")
     print(f"{peak_memory():.0f} MB at the peak")

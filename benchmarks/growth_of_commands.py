@@ -7,6 +7,7 @@ import os
 import resource
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from random import Random
 from time import process_time
@@ -167,6 +168,7 @@ if __name__ == "__main__":
                 for limit, job in limits().items():
                     print("{}: {:.2f} s, {}".format(limit, *timed(job)), flush=True)
                 continue
-            JOBS[name](1)
-            (usual, small), (tenfold, large) = (timed(lambda: JOBS[name](times)) for times in (1, 10))  # noqa: B023
+            # The least of three runs, since noise only adds.
+            runs = [timed(partial(JOBS[name], times)) for times in (1, 10) * 3]
+            (usual, small), (tenfold, large) = min(runs[::2]), min(runs[1::2])
             print(f"{name}: {usual:.2f} s ({small}); {tenfold:.2f} s ({large}); x{tenfold / usual:.1f}", flush=True)

@@ -342,7 +342,8 @@ def main(part="", word=""):
             print(f"{name:40}{seconds:6.2f} s{peak:5} MB", f"FAILED: {said!s:.200}" * bad, flush=True)
     for name, (usual, prepare) in GROWTH.items() if part != "limits" else ():
         if word in name:
-            (_, small, _), (said, large, _) = tried(prepare, usual), tried(prepare, 10 * usual)
+            runs = [tried(prepare, size) for size in (usual, 10 * usual) * 3]
+            said, small, large = runs[-1][0], *(min(run[1] for run in runs[size::2]) for size in (0, 1))
             failed += (bad := not large <= MOST_GROWTH * small or said.startswith("refused"))
             print(
                 f"{usual:4} {name:46}{small:6.2f} s{large:6.2f} s  x{large / small:.1f}", f"FAILED {said!s:.200}" * bad

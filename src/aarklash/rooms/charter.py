@@ -1,6 +1,7 @@
 """All that is stored about a game besides its record. An added field takes a default and a new `VERSION`."""
 
 import secrets
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, field
@@ -14,7 +15,7 @@ from aarklash.kernel.formats import Damaged, decoded, refuse_newer
 from aarklash.kernel.language import tr
 from aarklash.kernel.packs import Pack
 
-VERSION = 1
+VERSION = 2
 Mode = Literal["bot", "hot-seat", "online", "bots", "tutorial", "imported"]
 # The standing order that answers each question whose default is plainly best.
 ROUTINE = "routine"
@@ -135,6 +136,8 @@ class Charter(Struct, kw_only=True):
     runaway: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
     answered: tuple[int, int] = (0, 0)
+    # That of the dice since an undo, until the record is next written.
+    seed: str | None = None
     summary: Summary = Summary()
     occasion: Occasion | None = None
 
@@ -154,6 +157,9 @@ class Charter(Struct, kw_only=True):
 
 
 def read_charter(data: bytes) -> Charter:
+    with suppress(Damaged):
+        if (charter := decoded(data, Charter)).version <= VERSION:
+            return charter
     try:
         refuse_newer(data, tr("this game"), VERSION)
         return decoded(data, Charter)

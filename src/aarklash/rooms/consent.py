@@ -45,14 +45,12 @@ def undo(room: Room, seats: Sequence[int]) -> None:
 
 def _go_back(room: Room, mark: Mark) -> None:
     try:
-        room.match = room.game.rewound(mark.answers, room.checkpoints.get(mark))
+        room.go_back(mark)
     except Diverged:
         raise Denied("rules-changed") from None
     charter = room.charter
-    charter.marks = tuple(one for one in charter.marks if one.answers < mark.answers)
     charter.proposal = None
     charter.seats[0].playing_out = charter.seats[1].playing_out = False
-    room.rewrite()
 
 
 def propose(room: Room, proposal: Proposal) -> None:

@@ -1,12 +1,14 @@
 """One game in memory. Every change is on the disk before anyone hears of it."""
 
 import secrets
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from aarklash.bots import Bot, make_bot
 from aarklash.editions.base import Playable, Tutorial
@@ -15,14 +17,16 @@ from aarklash.kernel import records
 from aarklash.kernel.edition import Ruleset
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.match import Match
-from aarklash.kernel.records import Checkpoint, Entry
+from aarklash.kernel.records import Checkpoint, Entry, Record
 from aarklash.packs import ruleset_with
-from aarklash.rooms.charter import Denied, Mark, Occasion, Seat, Summary, read_charter
+from aarklash.rooms.charter import VERSION, Denied, Mark, Occasion, Seat, Summary, read_charter
 from aarklash.rooms.news import Bulletin, versions
 from aarklash.store.database import Change, Store, Stored, StoreFailed
 
 # After this many answers the whole record is written again, which bounds the work of reopening a game.
 _MOST_UNRECORDED = 400
+# It then stops up to so many answers short, so that undo has only batches to drop.
+_MOST_HELD_BACK = 200
 _MOST_MARKS = 30
 MOST_MESSAGES = 2000
 
@@ -45,19 +49,22 @@ class Room(Bulletin):
         self.tutorial: Tutorial | None = self.edition.tutorial() if self.charter.mode == "tutorial" else None
         self.messages: list[dict[str, Any]] = [msgspec.json.decode(message) for message in stored.messages]
         self.checkpoints: dict[Mark, Checkpoint[Any]] = {}
-        self._recorded = self._saved = 0
+        # How many answers the disk has: in the record, then after each batch.
+        self._saved = [0]
         self.rewrite()
         if stored.record is not None:
             record = records.decode(stored.record.decode(), self.edition)
-            self._recorded = len(record.answers)
-            record.answers += [
-                entry for batch in stored.answers for entry in msgspec.json.decode(batch, type=list[Entry])
-            ]
-            record.answered, self._saved = self.charter.answered, len(record.answers)
+            self._saved = [len(record.answers)]
+            for batch in stored.answers:
+                record.answers += msgspec.json.decode(batch, type=list[Entry])
+                self._saved.append(len(record.answers))
+            record.answered, record.seed = self.charter.answered, self.charter.seed or record.seed
             self.match = Match.load(
                 ruleset_with(record.edition, record.packs or ()), record, self.tutorial and self.tutorial.dice
             )
             self._rewritten = self.match.answers != record.answers
+            later = (one for one in self.charter.marks if record.checkpoint.answers <= one.answers)
+            self.checkpoints = {} if self._rewritten else dict.fromkeys(later, record.checkpoint)
         self._heard, self._clocked, self.version = len(self.messages), monotonic(), next(versions)
 
     @property
@@ -94,6 +101,13 @@ class Room(Bulletin):
         """A place for undo to go back to. Its checkpoint only makes that quick, and is not stored."""
         self.charter.marks, known = (*self.charter.marks[-_MOST_MARKS:], mark), self.checkpoints | {mark: checkpoint}
         self.checkpoints = {one: known[one] for one in self.charter.marks if one in known}
+
+    def go_back(self, mark: Mark) -> None:
+        """The last move of its change. Raises `Diverged` if today's rules play the earlier answers differently."""
+        self.match, charter = self.game.rewound(mark.answers, self.checkpoints.get(mark)), self.charter
+        charter.marks = tuple(one for one in charter.marks if one.answers < mark.answers)
+        charter.seed, self.epoch = self.match.record().seed, next(versions)
+        self._rewritten |= mark.answers < self._saved[0]
 
     def bot(self, seat: int, name: str) -> Bot:
         if (seat, name) not in self._bots:
@@ -152,30 +166,48 @@ class Room(Bulletin):
             self._set_clocks(clocks)
 
     def unsaved(self) -> Change:
-        charter, match, record, batch, message = self.charter, self.match, None, None, None
+        return self._unsaved()[0]
+
+    def _unsaved(self) -> tuple[Change, list[int]]:
+        """With what `_saved` is once that is written."""
+        charter, match, saved = self.charter, self.match, self._saved
+        record = batch = message = undone = None
+        charter.version = VERSION
         if match is not None:
             armies = tuple((army.name, army.people) for army in match.setup.armies)
-            charter.answered = (match.answered[0], match.answered[1])
+            charter.answered, count = (match.answered[0], match.answered[1]), len(match.answers)
             charter.summary = Summary(armies, match.state.round, tuple(self.waiting()), match.result)
-            unrecorded = len(match.answers) - self._recorded
-            if self._rewritten or unrecorded > _MOST_UNRECORDED or (unrecorded and match.result):
-                record = records.encode(match.record())
-            elif len(match.answers) > self._saved:
-                batch = (self._saved, msgspec.json.encode(match.answers[self._saved :]))
+            if self._rewritten or count - saved[0] > (0 if match.result else _MOST_UNRECORDED):
+                whole = self._record()
+                record, saved, charter.seed = records.encode(whole), [len(whole.answers)], None
+            elif count < saved[-1]:
+                saved = saved[: bisect_right(saved, count)]
+                undone = saved[-1]
+            if count > saved[-1]:
+                batch, saved = (saved[-1], msgspec.json.encode(match.answers[saved[-1] :])), [*saved, count]
         if len(self.messages) > self._heard:
             message = (self._heard, msgspec.json.encode(self.messages[-1]))
-        return Change(charter.id, msgspec.json.encode(charter), not charter.hosted, record, batch, message)
+        data = msgspec.json.encode(charter)
+        return Change(charter.id, data, not charter.hosted, record, batch, message, undone), saved
+
+    def _record(self) -> Record[Any, Any]:
+        """As it was at the earliest mark that is near enough. That of a finished game is whole."""
+        record = self.game.record()
+        for mark in () if record.result else self.charter.marks:
+            checkpoint = self.checkpoints.get(mark)
+            if checkpoint and len(record.answers) - checkpoint.answers <= _MOST_HELD_BACK:
+                return replace(record, checkpoint=checkpoint, answers=record.answers[: mark.answers])
+        return record
 
     def _save(self, opened: list[Change]) -> None:
-        change = self.unsaved()
+        change, saved = self._unsaved()
         self._store.save(change, *opened)
-        self._heard, self._rewritten = len(self.messages), False
-        self._saved = len(self.match.answers) if self.match else 0
+        self._heard, self._rewritten, self._saved = len(self.messages), False, saved
         _, record, batches, said = self._stored
-        if change.record is not None:
-            self._recorded, record, batches = self._saved, change.record, []
-        batches = [*batches, change.batch[1]] if change.batch else batches
-        self._stored = Stored(change.charter, record, batches, [*said, change.message[1]] if change.message else said)
+        new = [change.batch[1]] if change.batch else []
+        batches = [*batches[: len(saved) - 1 - len(new)], *new]
+        said = [*said, change.message[1]] if change.message else said
+        self._stored = Stored(change.charter, change.record or record, batches, said)
 
 
 def say(room: Room, message: dict[str, Any]) -> None:

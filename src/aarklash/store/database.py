@@ -28,6 +28,7 @@ _SAVE_GAME = _new_game.on_conflict_do_update(
 )
 _SAVE_RECORD = _new_record.on_conflict_do_update(["game"], set_={"record": _new_record.excluded.record})
 _ADD_ANSWERS, _ADD_MESSAGE = insert(answers), insert(messages)
+_DROP_ANSWERS = delete(answers).where(answers.c.game == bindparam("key"), answers.c.number >= bindparam("first"))
 _DELETE_GAME = delete(games).where(games.c.id == bindparam("game"))
 
 
@@ -47,6 +48,8 @@ class Change(NamedTuple):
     record: bytes | None = None
     batch: tuple[int, bytes] | None = None
     message: tuple[int, bytes] | None = None
+    # The batches from this number on are dropped first.
+    undone: int | None = None
 
 
 class Filed(NamedTuple):
@@ -62,7 +65,8 @@ def _write(connection: Connection, change: Change) -> None:
     )
     if change.record is not None:
         connection.execute(_SAVE_RECORD, {"game": game, "record": change.record})
-        connection.execute(delete(answers).where(answers.c.game == game))
+    if change.record is not None or change.undone is not None:
+        connection.execute(_DROP_ANSWERS, {"key": game, "first": change.undone or 0})
     for statement, row in ((_ADD_ANSWERS, change.batch), (_ADD_MESSAGE, change.message)):
         if row is not None:
             connection.execute(statement, {"game": game, "number": row[0], "data": row[1]})

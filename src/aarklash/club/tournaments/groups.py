@@ -1,7 +1,7 @@
 """The best pairing with no rematch, found score group by score group.
 
-A group is first taken to be *open*: it has somebody to meet anybody. The best pairing under that hope is at least as good
-as any real one, and the stretches between open groups do not depend on each other, since a pair that straddles a
+A group is first taken to be *open*: it has somebody to meet anybody. The best pairing under that hope is as good as
+any real one, and the stretches between open groups do not depend on each other, since a pair that straddles a
 group is further apart than if each met one of it. So if each open group does find its people, no pairing is better.
 One that does not is closed, and its players are matched by name with the rest of their stretch.
 """
