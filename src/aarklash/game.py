@@ -3,14 +3,11 @@
 import operator
 import os
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
-
-from msgspec import to_builtins
 
 from aarklash.bots import Bot, RandomBot
 from aarklash.cards.armies import Army
@@ -26,14 +23,12 @@ from aarklash.kernel.match import Match
 from aarklash.kernel.messages import Event, Message
 from aarklash.kernel.views import View
 from aarklash.packs import Pack, PackSource, army_with, find_packs, ruleset_with
+from aarklash.vetting import FilePath, blaming, resume, try_out
 
 if TYPE_CHECKING:
     from aarklash.editions.skirmish.incarnation.reports import Report
 
 _MOST_RECORD_BYTES = 64 * 2**20
-# Far above any id, count or length.
-_MOST_IN_A_POSITION = 10**6
-FilePath = str | os.PathLike[str]
 
 
 class Game:
@@ -209,50 +204,3 @@ def parse_record(text: str, path: str) -> tuple[Ruleset, records.Record[Any, Any
         return ruleset, records.decode(text, ruleset.edition)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
-
-
-def resume(ruleset: Ruleset, record: records.Record[Any, Any], path: FilePath) -> Match:
-    """The game of a record that comes from outside, and so may hold anything."""
-    with blaming(path, tr('at "checkpoint"')):
-        # A rule would try to roll that many dice, or to offer that many options.
-        if _largest(to_builtins(record.checkpoint.state)) > _MOST_IN_A_POSITION:
-            raise BadInput(tr("a number is too long"))
-        match = Match.load(ruleset, record)
-    try_out(match, path)
-    return match
-
-
-def _largest(data: Any) -> float:
-    if isinstance(data, dict | list | tuple):
-        return max(map(_largest, data.values() if isinstance(data, dict) else data), default=0)
-    return abs(data) if isinstance(data, int | float) else 0
-
-
-def try_out(match: Match, path: FilePath) -> None:
-    """Show a loaded game once, as its players will, so that a damaged one is refused now and not in play."""
-    edition = edition_of(match.ruleset)
-    with blaming(path, tr('at "checkpoint"')):
-        speaker = edition.speaker(match.setup, match.state)
-        edition.picture(match.view(None).board())
-        for decision in filter(None, map(match.pending, (0, 1))):
-            speaker.say(decision.prompt)
-            speaker.say(decision.default.label)
-    with blaming(path, tr('at "events"')):
-        for event in match.events or ():
-            speaker.say(event)
-
-
-@contextmanager
-def blaming(path: FilePath, place: str) -> Iterator[None]:
-    """A record of the right shape can still hold nonsense, which only shows when it is played."""
-    try:
-        yield
-    except Exception as error:
-        raise BadInput(
-            tr(
-                "{fspath}: {place}: it does not describe a playable game ({error})",
-                fspath=os.fspath(path),
-                place=place,
-                error=error if isinstance(error, BadInput) else repr(error),
-            )
-        ) from error

@@ -214,9 +214,7 @@ def record(data):
         result, _, _, game = replay(path)
         play(game, 0)
         assert result is None or result.winner in (None, 0, 1)
-    # A position can be wrong in a way that only a later rule meets. The game then goes back to its last decision.
-    with suppress(RuleFailed):
-        play(Game.load(path), 10)
+    play(Game.load(path), 10)
 
 
 def stored(data):

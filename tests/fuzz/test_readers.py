@@ -7,6 +7,7 @@ import pytest
 
 from aarklash import BadInput
 from tests.fuzz.mutations import Mutator
+from tests.fuzz.positions import damage_a_game
 from tests.fuzz.readers import READERS, words
 
 
@@ -19,3 +20,7 @@ def test_a_changed_sample_is_used_or_refused(name):
     for _ in range(4):
         with suppress(BadInput):
             reader.read(mutator.file(seed))
+
+
+def test_a_damaged_position_is_refused_or_can_be_played_to_its_end():
+    assert set(damage_a_game(4, 5)) == {"refused", "played"}

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from aarklash import Answer, BadInput, Game, Refused, RuleFailed, make_bot
+from aarklash import Answer, BadInput, Game, Refused, RuleFailed, make_bot, vetting
 from aarklash.editions.lookup import ruleset_for
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.pieces import Script
@@ -159,11 +159,23 @@ def test_an_answer_that_no_longer_fits_is_asked_again(tmp_path):
         (lambda record: record.update(events=[["event.secret", {}]]), 'at "events"'),
         (lambda record: record.update(result={"winner": 2, "rounds": 1, "points": [0, 0]}), "at result.winner"),
         (lambda record: record["checkpoint"]["state"].update(fighters=[]), 'at "checkpoint"'),
+        (lambda record: record["checkpoint"]["state"]["camps"][0].update(quarry=99), r"camps\[0\].quarry is out of"),
+        (lambda record: record["checkpoint"]["state"]["agenda"].append(["dance"]), 'at "checkpoint".*dance'),
+        (lambda record: record["checkpoint"]["state"]["agenda"].pop(), "it stops with no result"),
     ],
 )
 def test_a_broken_record_names_the_file_the_place_and_the_cause(tmp_path, change, message):
     with pytest.raises(BadInput, match=rf"game\.json: .*{message}"):
         Game.load(saved(play_until(new_game(), "dice"), tmp_path / "game.json", change))
+
+
+def test_only_a_changed_position_is_rehearsed_and_a_rules_own_fault_does_not_keep_it_shut(tmp_path, monkeypatch):
+    rehearsed = []
+    monkeypatch.setattr(vetting, "_rehearse", lambda match: rehearsed.append(match) or 1 / 0)
+    game = play_until(new_game(), "dice")
+    game.save(path := tmp_path / "game.json")
+    assert Game.load(path).record() == game.record() and not rehearsed
+    assert Game.load(saved(game, path, lambda record: record.pop("checksum"))).record() == game.record() and rehearsed
 
 
 def test_an_effect_that_the_rules_lack_is_told_by_its_id():

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from aarklash.cards.armies import Army, Card
 from aarklash.cards.extras import Extra
 from aarklash.cards.profiles import Profile
+from aarklash.editions.bounds import Bounds
 from aarklash.editions.building import Builder
 from aarklash.editions.converting import Converter
 from aarklash.editions.house_rules import HouseRules
@@ -115,6 +116,10 @@ class Playable(Edition):
     @abstractmethod
     def scenarios(self, *, own: bool = False) -> dict[str, tuple[str, str]]:
         """Likewise the name and summary of each scenario."""
+
+    def bounds(self, state: Any, /) -> Bounds:
+        """What the fields of a position like this one may hold."""
+        return {}
 
     def scenario_cards(self) -> dict[str, dict[str, str]]:
         """The scenarios that are one side's, each with the `table` that suits it and the card that it is `against`.

@@ -1,9 +1,11 @@
 """The saved form of a game."""
 
+from hashlib import blake2b
 from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
-from msgspec import UNSET, Meta, Struct, UnsetType, field
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType, field
+from msgspec.structs import replace
 
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Edition, Result
@@ -64,10 +66,26 @@ class Record(Header, Generic[SetupT, StateT], kw_only=True):
     own_dice: tuple[Seat, ...] = ()
     # Made for one viewer from an unfinished game: it has no secrets, and so cannot go on.
     watch_only: bool = False
+    # Once decoded, it is empty unless the position is just as it was saved.
+    checksum: str = ""
+
+
+class _Position(Struct):
+    """All that the checksum covers, as it is written."""
+
+    setup: Raw
+    checkpoint: Raw
+    edition: str = ""
+    packs: Packs | UnsetType = UNSET
+
+    def checksum(self) -> str:
+        return blake2b(msgspec.json.encode(self), digest_size=8).hexdigest()
 
 
 def encode(record: Record[Any, Any]) -> bytes:
-    return msgspec.json.encode(record)
+    setup, checkpoint = Raw(msgspec.json.encode(record.setup)), Raw(msgspec.json.encode(record.checkpoint))
+    checksum = _Position(setup, checkpoint, record.edition, record.packs).checksum()
+    return msgspec.json.encode(replace(record, setup=setup, checkpoint=checkpoint, checksum=checksum))
 
 
 def header_of(text: str) -> Header:
@@ -99,6 +117,8 @@ def decode(text: str, edition: Edition) -> Record[Any, Any]:
                 answers=record.checkpoint.answers,
             )
         )
+    if record.checksum and record.checksum != _decode(text, _Position).checksum():
+        record.checksum = ""
     return record
 
 

@@ -14,7 +14,7 @@ import msgspec
 from msgspec.structs import replace
 
 from aarklash.editions.lookup import edition_of
-from aarklash.game import blaming, parse_record, resume, try_out
+from aarklash.game import parse_record
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import decode_text
 from aarklash.kernel.language import tr
@@ -25,6 +25,7 @@ from aarklash.rooms.playing import follow_orders, let_bots_play
 from aarklash.rooms.reviews import Reviews
 from aarklash.rooms.room import Room
 from aarklash.store.database import Change, Store, Stored, StoreFailed
+from aarklash.vetting import blaming, resume, try_out
 
 MOST_GUESTS_GAMES = 1000
 MOST_IMPORT_BYTES = 8 * 2**20

@@ -11,6 +11,7 @@ from aarklash.cards import DEFAULT_EDITION
 from aarklash.cards.armies import Army
 from aarklash.cards.profiles import slug
 from aarklash.editions.base import Tutorial
+from aarklash.editions.bounds import Bounds
 from aarklash.editions.common.assembly import Assembled, chapters_of, effects_in
 from aarklash.editions.common.battlefield import Battlefield
 from aarklash.editions.common.mystic.reserves import in_words
@@ -19,6 +20,7 @@ from aarklash.editions.house_rules import HouseRules
 from aarklash.editions.questions import Questions
 from aarklash.editions.ragnarok import corrections, secrecy, tutorial
 from aarklash.editions.ragnarok.adopting import adopt
+from aarklash.editions.ragnarok.bounds import bounds_of
 from aarklash.editions.ragnarok.building.builder import UnitBuilder
 from aarklash.editions.ragnarok.building.rolls import muster_roll
 from aarklash.editions.ragnarok.conversion import RagnarokConverter
@@ -201,6 +203,9 @@ class Ragnarok(Assembled):
     form = staticmethod(gestures.form)
     intend = staticmethod(gestures.intend)
     sketch = staticmethod(gestures.sketch)
+
+    def bounds(self, state: State) -> Bounds:
+        return bounds_of(state)
 
     def builder(self) -> UnitBuilder:
         return self._builder

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from aarklash.cards.armies import Army
+from aarklash.editions.bounds import Bounds
 from aarklash.editions.building import Builder
 from aarklash.editions.common.assembly import Assembled, gathered
 from aarklash.editions.common.battlefield import Battlefield
@@ -19,6 +20,7 @@ from aarklash.editions.outlooks import Outlooks
 from aarklash.editions.questions import Questions
 from aarklash.editions.rolls import MusterRoll
 from aarklash.editions.skirmish import corrections
+from aarklash.editions.skirmish.bounds import bounds_of
 from aarklash.editions.skirmish.building.army_rules import against, parade, problems
 from aarklash.editions.skirmish.building.membership import army_cost
 from aarklash.editions.skirmish.fates import fates
@@ -141,6 +143,9 @@ class Skirmish(Assembled):
 
     def wound_table(self) -> tuple[list[list[str]], Sequence[Sequence[int]]]:
         return self.damage.chart(self.wording), self.damage.cells
+
+    def bounds(self, state: State) -> Bounds:
+        return bounds_of(state, self._plain.effects)
 
     def builder(self) -> Builder:
         from aarklash.editions.skirmish.building.builder import SkirmishBuilder

@@ -7,7 +7,6 @@ import msgspec
 from aarklash.bots import bots, make_bot
 from aarklash.cards import DEFAULT_EDITION, library
 from aarklash.editions.lookup import edition_of, editions, ruleset_for
-from aarklash.game import blaming
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import tr
 from aarklash.kernel.naming import named
@@ -16,6 +15,7 @@ from aarklash.rooms.charter import Access, Charter, Denied, Seat, Terms, new_tok
 from aarklash.rooms.hall import Hall
 from aarklash.rooms.lobby import check_edition, check_terms, packs_for
 from aarklash.rooms.room import Room
+from aarklash.vetting import blaming
 from aarklash.web.game.views import Known, present
 from aarklash.web.home.shapes import Held, NewGame
 from aarklash.web.shared.armies import army_given, army_line, is_starter, peoples
