@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
-from aarklash.kernel.language import translations
+from aarklash.kernel.language import Words, filled, reading_in, translations
+from aarklash.kernel.messages import Message, Speaker
 from tools.catalogues import held, wanted
 from tools.placeholders import mismatch
 
@@ -47,3 +50,22 @@ def test_the_catalogues_agree_with_the_source(french):
 )
 def test_a_mismatch_is_named(translation, fault):
     assert mismatch("{subject:who} moves {cm:cm}", translation) == fault
+
+
+def test_a_word_may_agree_with_any_number_of_its_text():
+    assert mismatch("Gems: {count}", "{count} {count:gemme|gemmes}") is None
+    assert mismatch("Gems: {count}", "{count} {held:gemme|gemmes}") == "adds {held}"
+
+
+@pytest.mark.parametrize(("code", "forms"), [("en", "gems gem gems"), ("fr", "gem gem gems")])
+def test_a_word_agrees_by_the_rule_of_the_readers_language(code, forms):
+    speaker = Speaker(Words({"gems": (template := "{values[0]:gem|gems}")}))
+    with reading_in(code):
+        assert [speaker.say(Message("gems", {"values": [count]})) for count in range(3)] == forms.split()
+        assert [filled(template, values=[count]) for count in range(3)] == forms.split()
+
+
+def test_no_line_of_play_can_say_1_points(french):
+    counted = re.compile(r"\{(points|held|left|score|values\[\d\])\} (\w+ )?(points|gems|counters|markers|dice)\b")
+    hedged = [one.string for one in french.values() if re.search(r"\} .*\w\(s\)", one.string)]
+    assert [english for _, english in french if counted.search(english)] + hedged == []

@@ -45,7 +45,11 @@ class Member(Entry):
     def __post_init__(self) -> None:
         if self.leader > self.count:
             raise ValueError(
-                tr("it has {leaders} Leaders, and a count of only {count}", leaders=self.leader, count=self.count)
+                tr(
+                    "it has {leaders} {leaders:Leader|Leaders}, and a count of only {count}",
+                    leaders=self.leader,
+                    count=self.count,
+                )
             )
 
 

@@ -126,6 +126,6 @@ def progress(label: str, done: int, total: int, *, logged: bool = False) -> Iter
                 bar.update(task, completed=done, total=total)
             elif logged and tenths < 10 * done // total:
                 tenths = 10 * done // total
-                complain(tr("{played} of at most {most} games", played=done, most=total))
+                complain(tr("{played} of at most {most} {most:game|games}", played=done, most=total))
 
         yield update

@@ -34,11 +34,11 @@ def replay(
     if result is None:
         show(tr("Unfinished, in round {rounds}.", rounds=rounds))
     elif winner is None:
-        show(tr("A draw after {rounds} rounds.", rounds=rounds))
+        show(tr("A draw after {rounds} {rounds:round|rounds}.", rounds=rounds))
     else:
         show(
             tr(
-                "{name} (seat {winner}) won after {rounds} rounds.",
+                "{name} (seat {winner}) won after {rounds} {rounds:round|rounds}.",
                 name=named(game.view(None).setup.armies[winner].name),
                 winner=winner,
                 rounds=rounds,

@@ -75,7 +75,7 @@ def simulate(
     show(tr("Draws: {winners} ({share:.0%})", winners=winners[None], share=winners[None] / games))
     show(
         tr(
-            "{games} games from seed {first}, {decisions} decisions, {seconds:.1f} s",
+            "{games} {games:game|games} from seed {first}, {decisions} decisions, {seconds:.1f} s",
             games=games,
             first=first,
             decisions=decisions,

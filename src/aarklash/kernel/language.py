@@ -70,11 +70,20 @@ def tr(template: str, /, **params: object) -> str:
 
 
 def filled(template: str, /, **params: object) -> str:
-    return template.format(**params) if language() == ENGLISH else _Figures().vformat(template, (), params)
+    plain = language() == ENGLISH and "|" not in template
+    return template.format(**params) if plain else _Figures().vformat(template, (), params)
+
+
+def agreeing(count: float, forms: str, code: str) -> str:
+    """The form of `{count:gem|gems}` that goes with its number. In French, 0 takes the singular too."""
+    singular, plural = forms.split("|")
+    return singular if (abs(count) == 1 if code == ENGLISH else abs(count) < 2) else plural
 
 
 class _Figures(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            return agreeing(value, format_spec, language())
         text = format(value, format_spec)
         return decimal(text) if isinstance(value, int | float) else text
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from aarklash.kernel.language import ENGLISH, Words, agreeing, decimal, language, translated
 from aarklash.kernel.language import N_ as N_
-from aarklash.kernel.language import Words, decimal, translated
 from aarklash.kernel.naming import as_term, named
 
 # One part of a total: the message id of its source, and what it adds.
@@ -95,6 +95,8 @@ class Speaker(Formatter):
         return decimal(text) if isinstance(self._templates, Words) else text
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            return agreeing(value, format_spec, language() if isinstance(self._templates, Words) else ENGLISH)
         if format_spec.endswith("*"):
             return ", ".join(self.format_field(item, format_spec[:-1]) for item in value)
         if format_spec.endswith("."):

@@ -58,7 +58,7 @@ def design(
         army = edited(army, numbers, edits, rules)
         said.append(say("change.card", name=army.cards[numbers[0]].fighter.name, edits=", ".join(edits)))
     if not packs and army == before.armies[0]:
-        raise BadInput(tr("{names}: that leaves the army as it is", names="; ".join(said)))
+        raise BadInput(tr("{names}: that leaves the army as it is", names=tr("; ").join(said)))
     subject = "; ".join(said + [say("change.pack", name=one.name) for one in packs])
     after = Arm("after", say("change.after", name=before.name), (army,), packs)
     return draw_up("change", terms, [before, after], opponents, subject=subject)

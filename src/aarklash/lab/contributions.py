@@ -54,7 +54,7 @@ def read(study: Study) -> Reading:
     answer = [told("cards.whole", total, "score", name=whole.name)]
     for key in ("above", "below", "even"):
         if names := [row.name for row in rows if row.figure.verdict == key]:
-            answer.append(say(f"cards.{key}", names="; ".join(names), near=study.within))
+            answer.append(say(f"cards.{key}", names=tr("; ").join(names), near=study.within))
     if unclear := sum(row.figure.verdict == "unclear" for row in rows):
         answer.append(
             say("cards.unclear" if unclear < len(rows) else "cards.all-unclear", count=unclear, all=len(rows))

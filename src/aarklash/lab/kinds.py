@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from aarklash.cards.armies import Army
 from aarklash.editions.lookup import edition_of
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.language import ENGLISH, language, reading_in
+from aarklash.kernel.language import ENGLISH, language, reading_in, tr
 from aarklash.lab import changes, contributions, costing, matrix, searching
 from aarklash.lab.designing import card_name, warnings_of
 from aarklash.lab.findings import Findings, Reading
@@ -128,7 +128,7 @@ def findings(study: Study) -> Findings:
 def _lines(army: Army) -> list[str]:
     if not army.units:
         return [card_name(card) for card in army.cards]
-    return ["; ".join(card_name(army.cards[number]) for number in numbers) for _, numbers in army.by_unit()]
+    return [tr("; ").join(card_name(army.cards[number]) for number in numbers) for _, numbers in army.by_unit()]
 
 
 def _evidence(study: Study) -> list[str]:

@@ -33,7 +33,10 @@ def extended(study: Study, games: int) -> Study:
         return study
     if games < study.games:
         raise BadInput(
-            tr("the study already allows {games} games for each, and that can only be raised", games=study.games)
+            tr(
+                "the study already allows {games} {games:game|games} for each, and that can only be raised",
+                games=study.games,
+            )
         )
     stops = study.stops and not (study.done and METHODS[study.kind].is_clear(study))
     study = replace(study, games=games, extended=True, stops=stops, done=False)

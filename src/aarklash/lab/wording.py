@@ -7,7 +7,7 @@ from string import Formatter
 from typing import Any, ParamSpec, TypeVar
 
 from aarklash.kernel.errors import BadInput
-from aarklash.kernel.language import ENGLISH, language, reading_in, translated, translations
+from aarklash.kernel.language import ENGLISH, language, reading_in, tr, translated, translations
 from aarklash.kernel.messages import Message, Speaker, catalogue, words_of
 from aarklash.kernel.naming import named
 
@@ -57,7 +57,7 @@ def label(english: str) -> str:
     if (whole := named(english)) != english:
         return whole
     if "; " in english:
-        return "; ".join(map(label, english.split("; ")))
+        return tr("; ").join(map(label, english.split("; ")))
     for message in _LABELS:
         if parts := _pattern(message).fullmatch(english):
             return say(message, **{field: label(text) for field, text in parts.groupdict().items()})
@@ -67,7 +67,9 @@ def label(english: str) -> str:
 @cache
 def _sentences(code: str) -> list[tuple[list[str], str]]:
     """Each template as its texts and fields in turn, with its translation. Those with the most text come first."""
-    found = [(_FIELD.split(key), text) for key, text in translations(code).items() if "{" in key]
+    found = [
+        (_FIELD.split(key), text) for key, text in translations(code).items() if "{" in key and "|" not in key + text
+    ]
     found = [one for one in found if len("".join(one[0][::2])) >= _FEWEST_LETTERS]
     return sorted(found, key=lambda one: -len("".join(one[0][::2])))
 

@@ -139,7 +139,7 @@ def _row(reading: Reading, place: Place, label: str, written: list[str | int]) -
         reading.fail(
             place,
             tr(
-                "a row has {count} results; they are for {names}",
+                "a row has {count} {count:result|results}; they are for {names}",
                 count=len(headings) - 1,
                 names=", ".join(headings[1:]),
             ),

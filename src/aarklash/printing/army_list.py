@@ -76,7 +76,7 @@ def _masthead(pen: Pen, roll: MusterRoll, edition: str, width: float) -> Block:
     facts = [
         wording.title(army.people),
         edition,
-        say("list.fighter" if number == 1 else "list.fighters", number=number),
+        say("list.fighters", number=number),
     ]
     facts += [say("list.affiliation", name=named(army.affiliation.name))] if army.affiliation else []
     facts += [say("list.format", name=wording.title(army.format))] if army.format else []

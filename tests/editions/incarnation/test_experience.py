@@ -231,7 +231,7 @@ def test_one_who_flees_the_field_is_not_killed(edition):
     ("warrior", "said"),
     [
         (Warrior(at=0, experience=("Iron Wrest",)), r'no experience card "Iron Wrest".*Iron Wrist'),
-        (Warrior(at=7), "West has 1 fighters, and none at place 7"),
+        (Warrior(at=7), "West has 1 fighter, and none at place 7"),
     ],
 )
 def test_nonsense_is_refused_by_name(warrior, said):

@@ -143,7 +143,11 @@ class Muster:
         if field == "leaders":
             if (leaders := cell.number(field, text)) > entry.count:
                 raise cell.Unreadable(
-                    tr("it has {leaders} Leaders, and a count of only {count}", leaders=leaders, count=entry.count)
+                    tr(
+                        "it has {leaders} {leaders:Leader|Leaders}, and a count of only {count}",
+                        leaders=leaders,
+                        count=entry.count,
+                    )
                 )
             entry.standing[field] = leaders
             return

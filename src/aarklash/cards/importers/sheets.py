@@ -59,7 +59,7 @@ def read_file(file: File, knowledge: Knowledge, *, alone: bool = True) -> Haul |
         elif grid.rows:
             haul.warnings.append(tr("{place}: not read, since it has no row of headings", place=grid.place))
     if alone and not (haul.fighters or haul.extras or haul.armies):
-        reasons = "; ".join(one.reason for one in haul.skipped[:5])
+        reasons = tr("; ").join(one.reason for one in haul.skipped[:5])
         raise BadInput(
             tr("no row can be read: {reasons}", reasons=reasons)
             if reasons

@@ -62,7 +62,7 @@ def check(
     else:
         said = N_("{name}: legal, {cost} A.P.") if verdict.legal else N_("{name}: illegal, {cost} A.P.")
         show(tr(said, name=named(found.name), cost=verdict.cost))
-        show("; ".join(f"{one.name} {one.used}/{one.limit}" for one in verdict.quotas))
+        show(tr("; ").join(f"{one.name} {one.used}/{one.limit}" for one in verdict.quotas))
         places = {
             card: tr("Unit {number}", number=number)
             for number, unit in enumerate(verdict.units, 1)
@@ -156,7 +156,14 @@ def _hand_over(army: "Army", out: Path | None, as_json: bool) -> None:
     if as_json:
         show_json({"legal": verdict.legal, "cost": verdict.cost, "file": out and str(out), "army": data})
     elif out:
-        show(tr("Wrote {out}: {count} miniatures, {cost} A.P.", out=out, count=len(army.profiles), cost=verdict.cost))
+        show(
+            tr(
+                "Wrote {out}: {count} {count:miniature|miniatures}, {cost} A.P.",
+                out=out,
+                count=len(army.profiles),
+                cost=verdict.cost,
+            )
+        )
     else:
         show_file(as_toml(data))
     for problem in verdict.problems:

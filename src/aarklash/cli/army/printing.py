@@ -9,7 +9,7 @@ from aarklash.cli.options import ArmySource, Json, OwnEdition, Packs, army_of, r
 from aarklash.cli.output import show, show_json, warn
 from aarklash.kernel.errors import BadInput
 from aarklash.kernel.files import UNWRITTEN, failing, write_whole
-from aarklash.kernel.language import N_, tr
+from aarklash.kernel.language import tr
 
 
 def print_to_file(
@@ -38,8 +38,7 @@ def print_to_file(
         show_json({"file": str(path), "pages": printout.pages, "cards": printout.cards, "warnings": warnings})
         return
     warn(*warnings)
-    wrote = N_("Wrote {path}: 1 page.") if printout.pages == 1 else N_("Wrote {path}: {pages} pages.")
-    show(tr(wrote, path=path, pages=printout.pages))
+    show(tr("Wrote {path}: {pages} {pages:page|pages}.", path=path, pages=printout.pages))
 
 
 def _spare_other_files(path: Path) -> None:

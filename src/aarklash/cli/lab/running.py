@@ -58,7 +58,8 @@ def run(study: Study, path: Path | None, workers: Workers, outputs: Outputs, *, 
             extended(running.study, limit)
             complain(
                 tr(
-                    "The limit was {games} games for each army or version. To raise it: `{again} --games {limit}`",
+                    "The limit was {games} {games:game|games} for each army or version. "
+                    "To raise it: `{again} --games {limit}`",
                     games=study.games,
                     again=again,
                     limit=limit,

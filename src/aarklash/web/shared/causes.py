@@ -51,4 +51,4 @@ def _place(fault: Mapping[str, Any]) -> str:
 
 
 def causes(faults: Sequence[Mapping[str, Any]]) -> str:
-    return "; ".join(tr("{place}: {cause}", place=_place(one), cause=_cause(one)) for one in faults[:_MOST_TOLD])
+    return tr("; ").join(tr("{place}: {cause}", place=_place(one), cause=_cause(one)) for one in faults[:_MOST_TOLD])

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from aarklash.kernel.errors import BadInput, Refused, RuleFailed
-from aarklash.kernel.language import N_, tr
+from aarklash.kernel.language import N_, filled, tr
 from aarklash.rooms.charter import Denied
 from aarklash.store.database import StoreFailed
 from aarklash.web.shared.causes import causes
@@ -58,7 +58,7 @@ _log = logging.getLogger("aarklash")
 
 
 def denial(denied: Denied) -> str:
-    return page_words()[f"denied.{denied.reason}"].format(**denied.params)
+    return filled(page_words()[f"denied.{denied.reason}"], **denied.params)
 
 
 def refuse(denied: Denied) -> Response:

@@ -37,16 +37,16 @@ class Reading:
                     "{place}: these links lead to nothing in the files given (import the game system "
                     "and its catalogues together to follow them): {names}",
                     place=tree.file.place,
-                    names="; ".join(names),
+                    names=tr("; ").join(names),
                 )
             )
         warnings += self.links.cycles
         warnings += [f"{place}: {remark}: {'; '.join(names)}" for (place, remark), names in self._lists.items()]
         if self.unmapped:
             total = self.enforced + self.unmapped.total()
-            rest = "; ".join(f"{name} ({count})" for name, count in self.unmapped.most_common())
+            rest = tr("; ").join(f"{name} ({count})" for name, count in self.unmapped.most_common())
             share = tr(
-                "{enforced} of {total} mentions of abilities ({share}%)",
+                "{enforced} of {total} {total:mention|mentions} of abilities ({share}%)",
                 enforced=self.enforced,
                 total=total,
                 share=self.enforced * 100 // total,

@@ -56,7 +56,7 @@ def shelve(
     if haul.fighters:
         haul.warnings.append(
             tr(
-                "{title}: the count includes {count} fighters of earlier catalogues",
+                "{title}: the count includes {count} {count:fighter|fighters} of earlier catalogues",
                 title=haul.title,
                 count=len(haul.fighters),
             )

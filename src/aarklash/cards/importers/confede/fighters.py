@@ -60,7 +60,8 @@ def read_fighters(tables: Tables, knowledge: Knowledge, notes: Notes) -> Fighter
     if reader.implied:
         notes.warn(
             tr(
-                "{implied} abilities in parentheses are implied, and left to the third edition's own rules",
+                "{implied} {implied:ability in parentheses is|abilities in parentheses are} implied, "
+                "and left to the third edition's own rules",
                 implied=reader.implied,
             )
         )

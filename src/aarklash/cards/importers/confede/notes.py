@@ -92,7 +92,8 @@ class Notes:
         if total := self.mentions.total():
             self.warn(
                 tr(
-                    "{mentions} of the {total} printed abilities are enforced; the rest stay as text",
+                    "{mentions} of the {total} printed {total:ability|abilities} {mentions:is|are} enforced; "
+                    "the rest stay as text",
                     mentions=self.mentions[True],
                     total=total,
                 )
@@ -133,4 +134,4 @@ def _places(rows: list[Row]) -> str:
         else:
             runs.append([row.line, row.line])
     rest = ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)
-    return "; ".join(named) + (tr("; and rows {rest}", rest=rest) if rest else "")
+    return tr("; ").join(named) + (tr("; and rows {rest}", rest=rest) if rest else "")

@@ -61,7 +61,7 @@ def fighter_at(table: Table, seat: int, at: int) -> int:
     if not 0 <= at < len(own):
         raise BadInput(
             tr(
-                "{name} has {count} fighters, and none at place {at}",
+                "{name} has {count} {count:fighter|fighters}, and none at place {at}",
                 name=table.setup.armies[seat].name,
                 count=len(own),
                 at=at,

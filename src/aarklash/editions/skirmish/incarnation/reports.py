@@ -234,7 +234,7 @@ def _vet_exploits(table: Table, seat: int, facts: _Facts) -> None:
     if len(facts.exploits) > ledger.to_lay:
         raise BadInput(
             tr(
-                "{army} could lay {to_lay} experience cards, and not {count}",
+                "{army} could lay {to_lay} experience {to_lay:card|cards}, and not {count}",
                 army=army,
                 to_lay=ledger.to_lay,
                 count=len(facts.exploits),

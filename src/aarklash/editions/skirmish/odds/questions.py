@@ -173,7 +173,7 @@ class SkirmishQuestions(Staged):
         if (most := self.most_dice(mystic)) is not None and dice > most:
             raise BadInput(
                 tr(
-                    "{name} rolls at most {most} dice for {effect}, given his rank ({rank})",
+                    "{name} rolls at most {most} {most:die|dice} for {effect}, given his rank ({rank})",
                     name=mystic.name,
                     most=most,
                     effect=effect.name,

@@ -28,7 +28,7 @@ export function signed(value, digits) {
 
 /** An edition that counts hit points names an outcome by the number lost. @param {string} id */
 function outcomeName(id, unit = "hit-point") {
-  if (/^\d+$/.test(id)) return t(id === "1" ? `odds.${unit}` : `odds.${unit}s`, { count: id });
+  if (/^\d+$/.test(id)) return t(`odds.${unit}s`, { count: id });
   return words[`odds-outcome.${id}`] ?? id;
 }
 

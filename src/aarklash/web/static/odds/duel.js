@@ -24,7 +24,7 @@ export function sides(neither, either) {
 export function termFields(desk) {
   const lengths = ROUNDS.map((count) => ({
     id: String(count),
-    name: t(count > 1 ? "odds-duel.rounds" : "odds-duel.round", { count }),
+    name: t("odds-duel.rounds", { count }),
   }));
   return {
     length: choice(desk, "rounds", t("odds-duel.length"), [...lengths, { id: "death", name: t("odds-duel.death") }]),

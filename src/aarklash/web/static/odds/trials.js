@@ -153,5 +153,5 @@ export function power(desk) {
     target(desk, FIGURES),
   ];
   const body = () => bodyOf(desk, "mystic", "target", "name", "dice", "against", "x");
-  return success("power", body, fields, "dice", (step) => t(step > 1 ? "odds-power.step" : "odds-power.die", { step }));
+  return success("power", body, fields, "dice", (step) => t("odds-power.step", { step }));
 }

@@ -63,7 +63,7 @@ function lossBars(outcomes) {
   const cut = slight >= 0 && slight < outcomes.length - 1;
   return (cut ? outcomes.slice(0, slight + 1) : outcomes).map(({ outcome, chance, at_least }, n) => {
     const last = cut && n === slight;
-    const label = t(last ? "odds-units.or-more" : n === 1 ? "odds-units.loss" : "odds-units.losses", {
+    const label = t(last ? "odds-units.or-more" : "odds-units.losses", {
       count: outcome,
     });
     return { label, chance: last ? at_least : chance, least: at_least };

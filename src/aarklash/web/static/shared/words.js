@@ -3,18 +3,22 @@ const reply = await fetch("/api/words");
 export const words = await reply.json();
 /** The server chooses it, by the switch's cookie or else by the browser's languages. */
 export const language = reply.headers.get("Content-Language") ?? "en";
+const plurals = new Intl.PluralRules(language);
 
 /** A figure that is written out, with the reader's decimal mark. @param {string | number} figure */
 export function decimal(figure) {
   return language === "en" ? `${figure}` : `${figure}`.replaceAll(".", ",").replace("%", "\u00a0%");
 }
 
-/** The words for a message id, with each `{name}` filled in. @param {string} id @param {Record<string, unknown>} [params] */
+/** The words for a message id, with each `{name}` and `{count:gem|gems}` filled in. @param {string} id @param {Record<string, unknown>} [params] */
 export function t(id, params = {}) {
   if (!(id in words)) console.error(`No words for ${id}`);
   // A text with no word in it, such as "{label}:", is in no catalogue, but French spaces its signs.
   const text = language === "en" ? words[id] : words[id]?.replace(/(?<=[}\d])(%|[:;](?= |$))/g, "\u00a0$1");
-  return (text ?? id).replace(/\{(\w+)\}/g, (_, name) => String(params[name]).replace(/^-?\d+\.\d+$/, decimal));
+  return (text ?? id).replace(/\{(\w+)(?::([^{}|]*)\|([^{}|]*))?\}/g, (_, name, singular, plural) => {
+    if (plural !== undefined) return plurals.select(Number(params[name])) === "one" ? singular : plural;
+    return String(params[name]).replace(/^-?\d+\.\d+$/, decimal);
+  });
 }
 
 /** @param {string} text */
