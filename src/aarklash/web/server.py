@@ -107,6 +107,8 @@ def _config(app: FastAPI) -> uvicorn.Config:
         # It counts the connection that asks, and refuses at this number.
         limit_concurrency=MOST_CONNECTIONS + 1,
         log_level="warning",
+        access_log=False,
+        server_header=False,
         timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
     )

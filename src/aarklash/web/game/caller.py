@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, NamedTuple
 
-from fastapi import Depends, HTTPException, Response
+from fastapi import Depends, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from aarklash.kernel.errors import Refused
@@ -14,7 +14,7 @@ from aarklash.rooms.charter import Access, Denied
 from aarklash.rooms.hall import Hall
 from aarklash.rooms.room import Room
 from aarklash.web.game.views import in_words
-from aarklash.web.shared.asking import Host, TheHall, ThePace, Token
+from aarklash.web.shared.asking import HostToken, Token, is_host
 from aarklash.web.shared.pace import Pace, Rate
 from aarklash.web.shared.replies import as_json
 
@@ -62,10 +62,11 @@ def require(token: str) -> None:
         raise HTTPException(401, tr("Send the game's token, as Authorization: Bearer."), {"WWW-Authenticate": "Bearer"})
 
 
-async def _visit(game: str, token: Token, host: Host, hall: TheHall, pace: ThePace) -> Visit:
-    """The host needs no token to watch."""
-    if not host:
+async def _visit(game: str, request: Request, token: Token, x_host_token: HostToken = "") -> Visit:
+    """The host needs no token to watch. Every move of every game comes this way, and each dependency costs time."""
+    if not (token or await is_host(request, x_host_token)):
         require(token)
+    hall, pace = request.app.state.hall, request.app.state.pace
     room = hall.at_hand(game) or await run_in_threadpool(hall.find, game)
     if (access := room.charter.access(token) if token else Access()) is None:
         raise Denied("no-such-game")

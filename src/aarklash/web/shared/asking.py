@@ -6,7 +6,8 @@ from urllib.parse import unquote
 
 from fastapi import Depends, Header, Query, Request
 from fastapi.concurrency import run_in_threadpool
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
+from fastapi.security.utils import get_authorization_scheme_param
 
 from aarklash.club.office import Club
 from aarklash.kernel.edition import Ruleset
@@ -27,14 +28,17 @@ def kept(name: str) -> Any:
     return Depends(get)
 
 
-async def _is_host(
-    request: Request, x_host_token: Annotated[str, Header(description="From the link that `serve` prints.")] = ""
-) -> bool:
+HostToken = Annotated[str, Header(description="From the link that `serve` prints.")]
+
+
+async def is_host(request: Request, x_host_token: HostToken = "") -> bool:
     return same(x_host_token, request.app.state.host_token)
 
 
-async def _token(bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]) -> str:
-    return bearer.credentials if bearer else ""
+class _Bearer(HTTPBearer):
+    async def __call__(self, request: Request) -> str:  # type: ignore[override]
+        scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
+        return token if scheme.lower() == "bearer" else ""
 
 
 async def _body(request: Request) -> bytes:
@@ -44,9 +48,9 @@ async def _body(request: Request) -> bytes:
 TheHall = Annotated[Hall, kept("hall")]
 TheClub = Annotated[Club, kept("club")]
 ThePace = Annotated[Pace, kept("pace")]
-Host = Annotated[bool, Depends(_is_host)]
+Host = Annotated[bool, Depends(is_host)]
 # The token of a link. The host needs none for what he made.
-Token = Annotated[str, Depends(_token)]
+Token = Annotated[str, Depends(_Bearer(scheme_name="HTTPBearer"))]
 Upload = Annotated[bytes, Depends(_body)]
 FileName = Annotated[str, Query(max_length=1000, description="The file's name.")]
 Count = Annotated[int, Query(ge=0, le=2**62)]

@@ -19,6 +19,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+_POLICY = Headers(_HEADERS).raw
 
 
 def is_loopback(host: str) -> bool:
@@ -44,7 +45,7 @@ class Guard:
             nonlocal begun
             if message["type"] == "http.response.start":
                 begun, headers = True, MutableHeaders(scope=message)
-                headers.update(_HEADERS)
+                headers.raw.extend(_POLICY)
                 headers.setdefault("Cache-Control", "no-store" if scope["path"].startswith("/api/") else "no-cache")
             await send(message)
 
@@ -60,10 +61,12 @@ class Guard:
 
     def _ours(self, name: str) -> bool:
         """Another site can point a name of its own at this machine, but cannot be a bare address of it."""
+        if name == "localhost" or name in self._names:
+            return True
         try:
-            return ip_address(name).is_loopback or self._shared or name in self._names
+            return ip_address(name).is_loopback or self._shared
         except ValueError:
-            return name == "localhost" or name in self._names
+            return False
 
     def _objection(self, headers: Headers) -> Denied | None:
         host = headers.get("host", "")

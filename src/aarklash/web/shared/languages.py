@@ -1,5 +1,7 @@
 """Each request is answered in its reader's language: the one that he switched to, or else his browser's."""
 
+from functools import lru_cache
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import cookie_parser
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -18,9 +20,14 @@ def _weight(wish: str) -> float:
 
 
 def language_of(headers: Headers) -> str:
-    wishes = [one for one in headers.get("accept-language", "").split(",")[:_MOST_WISHES] if _weight(one) > 0]
+    return _language(headers.get("accept-language", ""), headers.get("cookie", ""))
+
+
+@lru_cache(64)
+def _language(accepted: str, cookies: str) -> str:
+    wishes = [one for one in accepted.split(",")[:_MOST_WISHES] if _weight(one) > 0]
     ranked = [one.partition(";")[0] for one in sorted(wishes, key=_weight, reverse=True)]
-    return spoken([cookie_parser(headers.get("cookie", "")).get(COOKIE, ""), *ranked]) or ENGLISH
+    return spoken([cookie_parser(cookies).get(COOKIE, ""), *ranked]) or ENGLISH
 
 
 class Languages:

@@ -92,11 +92,12 @@ def _hands(state: State) -> list[dict[str, Any]]:
 
 def standing_facts(table: Table, reading: Reading) -> dict[str, Any]:
     """What frames leave out, since only today's rules or one seat can tell it."""
+    auras, hooks = table.aura_hooks, [table.kit(one.id).hooks for one in table.state.fighters]
     changed = [
         [one.id, stat.value, table.mov(one.id) if stat is Stat.MOV else table.value(one.id, stat)]
         for one in table.state.fighters
         for stat, hook in VALUE.items()
-        if hook in table.kit(one.id).hooks or hook in table.aura_hooks
+        if hook in hooks[one.id] or hook in auras
     ]
     camps = [
         {
