@@ -86,15 +86,20 @@ def within_reach(a: Box, b: Box, reach: float) -> bool:
     return a.distance_to(b.x, b.y) <= reach or gap(a, b) <= reach + TOLERANCE
 
 
+def outward(target: Box, edge: int) -> Point:
+    """The way that an edge looks."""
+    return HEADINGS[(target.facing + 90 * edge) % 360]
+
+
 def against(target: Box, edge: int, offset: float, depth: float) -> Pose:
     """Where a base of this depth stands with its front on an edge of the target, `offset` from that edge's middle."""
-    outward = (target.facing + 90 * edge) % 360
-    nx, ny = HEADINGS[outward]
-    out = target.half_edge(edge + 1) + depth / 2
-    return pose(target.x + nx * out - ny * offset, target.y + ny * out + nx * offset, outward + 180)
+    heading = (target.facing + 90 * edge) % 360
+    nx, ny = HEADINGS[heading]
+    out = (target.half_width if edge % 2 else target.half_depth) + depth / 2
+    return pose(target.x + nx * out - ny * offset, target.y + ny * out + nx * offset, heading + 180)
 
 
 def along(target: Box, edge: int, x: float, y: float) -> float:
     """A point's offset along an edge of the target, as `against` takes it."""
-    nx, ny = HEADINGS[(target.facing + 90 * edge) % 360]
+    nx, ny = outward(target, edge)
     return (y - target.y) * nx - (x - target.x) * ny

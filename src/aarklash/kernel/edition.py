@@ -1,7 +1,7 @@
 """What the kernel needs from an edition, and the rules that one game is played under."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar
@@ -22,6 +22,7 @@ StepRule = Callable[..., Rule[None] | None]
 # A sub-rule's outcomes, each with its chance.
 Chances = Callable[[SubRule], Sequence[tuple[Any, float]]]
 F = TypeVar("F", bound=StepRule)
+T = TypeVar("T")
 
 
 class Step(Struct, frozen=True, array_like=True, gc=False):
@@ -33,6 +34,11 @@ class Step(Struct, frozen=True, array_like=True, gc=False):
 
 def step(name: str, *args: int | float | str) -> Step:
     return Step(name, args)
+
+
+def each(name: str, ids: Iterable[int]) -> list[Step]:
+    """The same step for each of these, in order."""
+    return [Step(name, (one,)) for one in ids] if ids else []
 
 
 class Steps(dict[str, StepRule]):
@@ -74,9 +80,30 @@ class Board(Generic[StateT]):
 
     # Whether each `part` of a rule is asked for, in place of being played.
     apart = False
+    setup: Any
+    # In a game: what the step under way has worked out `once`. In a clone: what is left of its parent's, last first.
+    notes: tuple[Any, ...] | None = None
+    crib: list[Any]
 
     def __init__(self, ruleset: "Ruleset", state: StateT, log: list[Event] | None) -> None:
         self.ruleset, self.state, self.log = ruleset, state, log
+
+    def fork(self, state: StateT, log: list[Event] | None) -> "Board[Any]":
+        """A board of its own on much the same position, which may take over what this one has worked out."""
+        return self.ruleset.edition.board(self.ruleset, self.setup, state, log)
+
+    def once(self, work: Callable[..., T], *args: Any) -> T:
+        """What `work` makes of the board. A clone, which plays the step under way again, is handed it.
+
+        So `work` changes nothing and tells nothing. What it gives holds no board, and nobody changes it.
+        """
+        if (notes := self.notes) is None:
+            return work(self, *args)
+        # A clone will not come to what `work` itself asks for.
+        self.notes = None
+        found: T = self.crib.pop() if self.crib else work(self, *args)
+        self.notes = (*notes, found)
+        return found
 
     def then(self, *steps: Step) -> None:
         """Play these steps next, in order, before the rest of the agenda."""

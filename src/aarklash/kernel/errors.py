@@ -14,7 +14,7 @@ class Refused(ValueError):
     """An answer that the decision does not accept. The game is as it was."""
 
     def __init__(self, reason: str, /, **params: Any) -> None:
-        super().__init__(reason)
+        # `args` is set already. Searches for a place make many of these.
         self.message = Message(reason, params)
 
 

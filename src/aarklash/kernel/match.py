@@ -53,8 +53,19 @@ class Match(Runner):
         return cls(view._ruleset, view.setup, seed, start, view._since, events, answered)
 
     def clone(self) -> Self:
-        past = (self._checkpoint, self.answers, self.events, self.answered)
-        return type(self)(self.ruleset, self.setup, self._seed, *past, self._dice, self.frames, self.own_dice)
+        return type(self)(
+            self.ruleset,
+            self.setup,
+            self._seed,
+            self._checkpoint,
+            self.answers,
+            self.events,
+            self.answered,
+            self._dice,
+            self.frames,
+            self.own_dice,
+            self.board,
+        )
 
     def rewound(self, answers: int, checkpoint: Checkpoint[Any] | None = None) -> Self:
         """The game as it was after so many answers. The dice from there on are new, since the old have been seen.

@@ -8,17 +8,21 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def varies(rule: F) -> F:
-    """Mark a rule whose first argument is the board. Its body is the reading of any edition that gives none."""
+    """Mark a rule whose first argument is the board. Its body is the reading of any edition that gives none.
 
-    @wraps(rule)
-    def as_read(board: Any, /, *args: Any, **more: Any) -> Any:
-        read = board.ruleset.readings.get(as_read, rule)
-        # A plain call is much quicker than one that unpacks its arguments.
-        if more:
-            return read(board, *args, **more)
-        return read(board, args[0]) if len(args) == 1 else read(board, *args)
-
-    return cast(F, as_read)
+    Its parameters are all named, and its defaults are those of every reading.
+    """
+    code = rule.__code__
+    plain = code.co_varnames[: code.co_argcount]
+    named = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
+    # Written out with the rule's own parameters, as dataclasses do: a call through *args takes twice as long.
+    takes = ", ".join([*plain, "*", *named] if named else plain)
+    gives = ", ".join([*plain, *(f"{name}={name}" for name in named)])
+    scope: dict[str, Any] = {"_rule": rule}
+    exec(f"def as_read({takes}): return {plain[0]}.ruleset.readings.get(as_read, _rule)({gives})", scope)
+    as_read = scope["as_read"]
+    as_read.__defaults__, as_read.__kwdefaults__ = rule.__defaults__, rule.__kwdefaults__
+    return cast(F, wraps(rule)(as_read))
 
 
 def shared(rule: F) -> F:

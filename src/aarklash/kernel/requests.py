@@ -119,7 +119,7 @@ def last(board: Any, request: SubRule, read: Callable[[Any], T]) -> Rule[T]:
 
     Odds then need not play the part again for each outcome.
     """
-    return cast(Rule[T], Last(request, read)) if board.apart else _read(request, read)
+    return cast("Rule[T]", Last(request, read)) if board.apart else _read(request, read)
 
 
 def _read(request: SubRule, read: Callable[[Any], T]) -> Rule[T]:

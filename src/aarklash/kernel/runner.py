@@ -1,16 +1,15 @@
 """Runs an edition's steps from one decision to the next."""
 
-from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
 from aarklash.kernel.decisions import Answer, Decision, Either, Faces
 from aarklash.kernel.dice import Dice, seeded
-from aarklash.kernel.edition import Ruleset
+from aarklash.kernel.edition import Board, Ruleset
 from aarklash.kernel.errors import Diverged, Refused, RuleFailed, Runaway
 from aarklash.kernel.messages import Event
 from aarklash.kernel.records import CORRECTION, Checkpoint, Entry, Frame
-from aarklash.kernel.requests import SHUFFLE, Juncture, Roll, Rule, SubRule
+from aarklash.kernel.requests import SHUFFLE, Juncture, Roll, Rule, SubRule, silence
 
 # Steps and requests between two decisions. A whole game takes a few thousand.
 MOST_WORK = 100_000
@@ -31,13 +30,15 @@ class Runner:
         dice: Dice | None = None,
         frames: Sequence[Frame] = (),
         own_dice: Sequence[int] = (),
+        parent: Board[Any] | None = None,
     ) -> None:
+        """`parent` is the board of a game with the same checkpoint and answers, whose work is not done again."""
         self.ruleset, self.setup, self._seed = ruleset, setup, seed
         self._dice = dice or seeded(seed)
         self.answers, self.frames = list(answers), list(frames)
         self.events = None if events is None else list(events)
         self.answered, self.own_dice = list(answered), tuple(own_dice)
-        self._resume(checkpoint, self.answers[checkpoint.answers :])
+        self._resume(checkpoint, self.answers[checkpoint.answers :], parent)
 
     def pending(self, seat: int | None = None) -> Decision | None:
         """A seat's decision, or with no seat the first that anyone holds."""
@@ -93,25 +94,31 @@ class Runner:
         self.answers.append(Entry(decision.kind, decision.seat, answer))
         return (decision.seat, reply) if self._either else reply
 
-    def _go_back(self, checkpoint: Checkpoint[Any]) -> None:
+    def _go_back(self, checkpoint: Checkpoint[Any], parent: Board[Any] | None = None) -> None:
         del self.answers[checkpoint.answers :], self.frames[checkpoint.frames :]
         if self.events is not None:
             del self.events[checkpoint.events :]
         self._checkpoint, self._rolls = checkpoint, checkpoint.rolls
-        self.board = self.ruleset.edition.board(self.ruleset, self.setup, checkpoint.state.__copy__(), self.events)
+        state = checkpoint.state.__copy__()
+        if parent is None:
+            self.board = self.ruleset.edition.board(self.ruleset, self.setup, state, self.events)
+        else:
+            self.board = parent.fork(state, self.events)
+        self.board.crib = [*reversed(parent.notes)] if parent is not None and parent.notes else []
         self._stack: list[Rule[Any]] = []
         self._pending: tuple[Decision, ...] = ()
         self._either = False
         # The sub-rule that is on top of the stack, if one is.
         self._within: SubRule | None = None
 
-    def _resume(self, checkpoint: Checkpoint[Any], answers: Sequence[Entry]) -> None:
+    def _resume(self, checkpoint: Checkpoint[Any], answers: Sequence[Entry], parent: Board[Any] | None = None) -> None:
         """Go back to a checkpoint, and play these answers from there."""
-        self._script = deque(answers)
-        self._go_back(checkpoint)
+        # The next one last.
+        self._script = [*reversed(answers)] if answers else []
+        self._go_back(checkpoint, parent)
         self._run(None)
         while self._script:
-            entry = self._script.popleft()
+            entry = self._script.pop()
             decision = self.pending(entry.seat)
             if decision is None or decision.kind != entry.kind or not isinstance(entry.reply, Answer):
                 raise Diverged(len(self.answers))
@@ -123,43 +130,42 @@ class Runner:
 
     def _run(self, reply: Any, *, sealed: bool = False) -> None:
         for _ in range(MOST_WORK):
-            stack = self._stack
-            if not stack:
-                sealed, reply = False, None
-                board = self.board
+            if stack := self._stack:
+                try:
+                    request = stack[-1].send(reply)
+                except StopIteration as finished:
+                    stack.pop()
+                    reply, self._within = finished.value, None
+                    continue
+                if sealed:
+                    raise RuntimeError("a secret choice must end its step, or views would show it")
+            else:
+                board, sealed = self.board, False
+                state, board.notes = board.state, ()
                 if self.events is None:
-                    self._checkpoint = Checkpoint(
-                        board.state.__copy__(), len(self.answers), self._rolls, 0, len(self.frames)
-                    )
+                    self._checkpoint = Checkpoint(state.__copy__(), len(self.answers), self._rolls, 0, len(self.frames))
                 else:
                     self._mark(self.events)
-                if not board.state.agenda:
+                if not state.agenda:
                     self._pending = ()
                     return
-                rule = board.begin_step()
-                if rule is None:
+                # Most steps ask nothing.
+                if (rule := board.begin_step()) is None or (first := next(rule, None)) is None:
                     continue
                 stack.append(rule)
-            try:
-                request = stack[-1].send(reply)
-            except StopIteration as finished:
-                stack.pop()
-                reply, self._within = finished.value, None
-                continue
-            if sealed:
-                raise RuntimeError("a secret choice must end its step, or views would show it")
+                request = first
             reply = None
             if isinstance(request, Decision) and not self._script:
                 self._either, self._pending = False, (request,)
                 request.id = 2 * self.answered[request.seat] + request.seat
                 return
             if isinstance(request, SubRule):
-                stack.append(request.play(self.board.emit))
+                stack.append(request.play(silence if self.events is None else self.board.emit))
                 self._within = request
             elif isinstance(request, Juncture):
                 pass
-            elif self._script and self._script[0].kind == CORRECTION:
-                self._apply(self._script.popleft())
+            elif self._script and self._script[-1].kind == CORRECTION:
+                self._apply(self._script.pop())
             elif isinstance(request, Roll) and request.kind == SHUFFLE:
                 reply, sealed = self._roll(request), True
             elif isinstance(request, Roll) and (self._script or request.seat not in self.own_dice):
@@ -195,7 +201,7 @@ class Runner:
 
     def _roll(self, request: Roll, typed: tuple[int, ...] | None = None) -> tuple[int, ...]:
         if self._script:
-            entry = self._script.popleft()
+            entry = self._script.pop()
             faces = entry.reply
             if (entry.kind, entry.seat) != (request.kind, request.seat) or not isinstance(faces, tuple):
                 raise Diverged(len(self.answers))

@@ -39,7 +39,6 @@ ON_CARD: dict[Stat, Callable[[Profile], Any]] = {
 class Arena(Board[Any], ABC):
     """A board whose fighters bear effects, and hold gems and T.F. In a battle, a Unit may be a bearer too."""
 
-    setup: Any
     # How many triggers are under way, one inside another.
     _depth: int
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import compress
 from operator import is_not
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from aarklash.editions.common.arena import Arena, box_at, total_of
@@ -16,7 +17,7 @@ from aarklash.editions.skirmish.hearing import EVERYTHING, Heard
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.state import NO_CARD, Combat, Fighter, Hand, Setup, State, Tie, Turn, Zone
 from aarklash.geometry.shapes import Box, Pose
-from aarklash.kernel.edition import Ruleset
+from aarklash.kernel.edition import Board, Ruleset
 from aarklash.kernel.effects import Borne, Kit, Until
 from aarklash.kernel.messages import Event, Term
 from aarklash.kernel.requests import Rule
@@ -33,49 +34,72 @@ CLIMB = 5
 SCENERY = "scenery"
 # The hooks on a characteristic as printed. A piece on one must be on its `VALUE` too.
 PRINTED = {stat: f"printed.{stat}" for stat in Stat}
+_SOURCE = {stat: f"stat.{stat}" for stat in Stat}
 
 
 _LAST_TABLE = "last-table"
 
 
-class _Seating(NamedTuple):
-    """What a table worked out from its fighters."""
+# Each seat's fighters on the table.
+_Sides = tuple[tuple[int, ...], tuple[int, ...]]
+
+
+class _Seating(Struct, frozen=True):
+    """What a table worked out from its fighters and its zones."""
 
     fighters: tuple[Fighter, ...]
+    zones: tuple[Zone, ...]
     layout: Layout
     kits: tuple[Kit, ...]
     auras: set[str]
     heard: Heard
+    sides: _Sides | None
 
 
 class Table(Arena):
     state: State
     setup: Setup
     # A table that is watched, or that answers for its kits itself, rules nobody out.
-    heard: Heard = EVERYTHING
+    heard: Heard
     # While a rule works out many things on one position, what they share.
     memo: dict[Any, Any] | None = None
-    _sides: tuple[Layout, list[int], list[int]] | None = None
+    _sides: _Sides | None = None
 
     def __init__(self, ruleset: Ruleset, setup: Setup, state: State, log: list[Event] | None = None) -> None:
         super().__init__(ruleset, state, log)
         self.setup, self.terrain, self._depth = setup, terrain_of(setup.battlefield), 0
-        plain, fighters = type(self) is Table and type(state) is State, state.fighters
-        # Clones and a bot's boards are made one after another, each on much the same position as the last.
-        last = ruleset.made.get(_LAST_TABLE) if plain and not state.zones else None
+        plain = type(self) is Table and type(state) is State
+        # A bot's boards are made one after another, each on much the same position as the last.
+        last = ruleset.made.get(_LAST_TABLE) if plain else None
         if last is None or not self._take_over(last):
-            self.layout = _layout_of(state, self.edition.half_is_contact)
-            self._kits = [ruleset.kit(one.effects) for one in fighters]
-            if plain:
-                self.heard = Heard.of(self._kits)
+            self.layout, self._sides = _layout_of(state, self.edition.half_is_contact), None
+            self._kits = [ruleset.kit(one.effects) for one in state.fighters]
+            self.heard = Heard.of(self._kits) if plain else EVERYTHING
             self._find_auras()
-        if plain and not state.zones and (last is None or last.fighters is not fighters):
-            ruleset.made[_LAST_TABLE] = _Seating(fighters, self.layout, (*self._kits,), self.aura_hooks, self.heard)
+        if plain and (last is None or last.fighters is not state.fighters or last.zones is not state.zones):
+            ruleset.made[_LAST_TABLE] = self._seating()
+
+    def fork(self, state: State, log: list[Event] | None) -> Board[Any]:
+        if self.heard is EVERYTHING:
+            return super().fork(state, log)
+        table = Table.__new__(Table)
+        table.ruleset, table.state, table.log = self.ruleset, state, log
+        table.setup, table.terrain, table._depth = self.setup, self.terrain, 0
+        return table if table._take_over(self._seating()) else super().fork(state, log)
+
+    def _seating(self) -> _Seating:
+        state = self.state
+        return _Seating(
+            state.fighters, state.zones, self.layout, (*self._kits,), self.aura_hooks, self.heard, self._sides
+        )
 
     def _take_over(self, last: _Seating) -> bool:
         """Work out only what differs from another table, unless that is much."""
         fighters = self.state.fighters
-        self.layout, self._kits, self.aura_hooks, self.heard = last.layout, [*last.kits], last.auras, last.heard
+        if self.state.zones is not last.zones:
+            return False
+        self.layout, self._sides, self._kits = last.layout, last.sides, [*last.kits]
+        self.aura_hooks, self.heard = last.auras, last.heard
         if fighters is last.fighters:
             return True
         if len(fighters) != len(last.fighters):
@@ -85,6 +109,8 @@ class Table(Arena):
             one, old = fighters[number], last.fighters[number]
             if one.profile is not old.profile or one.level != old.level:
                 return False
+            if one.seat != old.seat or (one.pose is None) != (old.pose is None):
+                self._sides = None
             if one.effects is not old.effects:
                 self._set_kit(number, self.ruleset.kit(one.effects))
             if one.pose is not old.pose:
@@ -95,7 +121,8 @@ class Table(Arena):
 
     def _set_kit(self, fighter: int, kit: Kit) -> None:
         was, self._kits[fighter] = self._kits[fighter], kit
-        self.heard = self.heard.also(kit.hooks, fighter)
+        if self.heard is not EVERYTHING and (fresh := kit.hooks.keys() - was.hooks):
+            self.heard = self.heard.also(fresh, fighter)
         if was.auras or kit.auras:
             self._find_auras()
 
@@ -144,12 +171,11 @@ class Table(Arena):
         """A seat's fighters on the table."""
         if self.heard is EVERYTHING:
             return [one.id for one in self.state.fighters if one.seat == seat and one.pose is not None]
-        if (sides := self._sides) is None or sides[0] is not self.layout:
-            sides = self._sides = (self.layout, [], [])
-            for one in self.state.fighters:
-                if one.pose is not None:
-                    (sides[2] if one.seat else sides[1]).append(one.id)
-        return [*(sides[2] if seat else sides[1])]
+        if (sides := self._sides) is None:
+            there = [one for one in self.state.fighters if one.pose is not None]
+            first, second = [one.id for one in there if not one.seat], [one.id for one in there if one.seat]
+            sides = self._sides = (tuple(first), tuple(second))
+        return [*sides[seat]]
 
     def everyone(self) -> list[int]:
         """All who are on the table, by seat."""
@@ -171,8 +197,8 @@ class Table(Arena):
         sides, before = self._sides, self.layout
         self.update(fighter, pose=at)
         self.layout = before.moved(fighter, _base_of(self[fighter]))
-        if sides and sides[0] is before and (at is None) == (before.boxes[fighter] is None):
-            self._sides = (self.layout, sides[1], sides[2])
+        if (at is None) == (before.boxes[fighter] is None):
+            self._sides = sides
         if self.state.zones:
             self._carry_zones(fighter)
 
@@ -185,6 +211,7 @@ class Table(Arena):
         number = len(self.state.fighters)
         self.state.fighters += (replace(newcomer, id=number),)
         self._kits.append(self.ruleset.kit(newcomer.effects))
+        self._sides = None
         self.heard = self.heard.also(self._kits[-1].hooks, number)
         self._find_auras()
         self.layout = _layout_of(self.state, self.edition.half_is_contact)
@@ -208,10 +235,10 @@ class Table(Arena):
 
     def foes(self, fighter: int) -> list[int]:
         """The opponents in contact with a fighter."""
-        fighters = self.state.fighters
-        seat = fighters[fighter].seat
         if not (touches := self.layout.touches(fighter)):
             return []
+        fighters = self.state.fighters
+        seat = fighters[fighter].seat
         foes = [one.other for one in touches if one.contact and fighters[one.other].seat != seat]
         if foes and SCENERY in self.heard:
             return [one for one in foes if all(SCENERY not in self._kits[who].hooks for who in (fighter, one))]
@@ -269,7 +296,8 @@ class Table(Arena):
 
     def stop_waiting(self, fighter: int) -> None:
         """He has had his move in this turn, or has given it up."""
-        self.update_turn(waiting=tuple([one for one in self.turn.waiting if one != fighter]))
+        turn = self.turn
+        self.state.turn = replace(turn, waiting=tuple([one for one in turn.waiting if one != fighter]))
 
     @property
     def combat(self) -> Combat:
@@ -278,7 +306,10 @@ class Table(Arena):
         return combat
 
     def hand(self, fighter: int) -> Hand:
-        return next(hand for hand in self.combat.hands if hand.fighter == fighter)
+        for hand in self.combat.hands:
+            if hand.fighter == fighter:
+                return hand
+        raise LookupError(f"fighter {fighter} is not in the combat")
 
     def update_hand(self, fighter: int, **changes: Any) -> None:
         hands = [replace(hand, **changes) if hand.fighter == fighter else hand for hand in self.combat.hands]
@@ -286,8 +317,11 @@ class Table(Arena):
 
     def fighting(self, seat: int) -> list[int]:
         """A seat's fighters who are left in the combat."""
-        fighters = self.state.fighters
-        return [one.id for hand in self.combat.hands if (one := fighters[hand.fighter]).seat == seat and not one.out]
+        fighters, left = self.state.fighters, []
+        for hand in self.combat.hands:
+            if (one := fighters[hand.fighter]).seat == seat and not one.out:
+                left.append(one.id)
+        return left
 
     # Effects.
 
@@ -386,7 +420,7 @@ class Table(Arena):
     def witness(self, hook: str, fighters: Iterable[int], about: About) -> Rule[None]:
         """Play a moment for each of these fighters who has anything on it."""
         for fighter in fighters if hook in self.heard else ():
-            if self.listens(hook, fighter):
+            if hook in self._kits[fighter].hooks or hook in self.aura_hooks:
                 yield from self.trigger(hook, fighter, about)
 
     def bearers(self, hook: str) -> Sequence[int]:
@@ -422,9 +456,11 @@ class Table(Arena):
     def terms(self, fighter: int, stat: Stat) -> list[Term]:
         """A characteristic as its printed value and the changes to it."""
         printed = self.on_card(fighter, stat)
-        terms = [(f"stat.{stat}", printed), *self.explain(VALUE[stat], fighter, printed)]
-        if len(terms) > 1 and (total := total_of(terms)) < 0:
-            terms.append(("source.floor", -total))
+        terms = [(_SOURCE[stat], printed)]
+        if (hook := VALUE[stat]) in self._kits[fighter].hooks or hook in self.aura_hooks:
+            terms += self.explain(hook, fighter, printed)
+            if len(terms) > 1 and (total := total_of(terms)) < 0:
+                terms.append(("source.floor", -total))
         return terms
 
 

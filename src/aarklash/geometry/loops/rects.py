@@ -106,6 +106,21 @@ def near_point(boxes: Sequence[B], x: float, y: float, reach: float) -> list[B]:
     return [box for box in boxes if distance_to(box.rect, x, y) <= reach]
 
 
+def clearings(boxes: Sequence[Box], base: Rect, nx: float, ny: float, berth: float, most: float) -> list[float]:
+    """The offsets up to `most`, along the edge of a base that looks to (nx, ny), that are `berth` clear of each box."""
+    offsets: list[float] = []
+    for box in boxes:
+        first, last = 1e18, -1e18
+        for x, y in box.corners:
+            end = (y - base.y) * nx - (x - base.x) * ny
+            first, last = min(first, end), max(last, end)
+        if abs(first - berth) <= most:
+            offsets.append(first - berth)
+        if abs(last + berth) <= most:
+            offsets.append(last + berth)
+    return offsets
+
+
 def touch(one: Box, other: Box) -> tuple[int, int, float] | None:
     """The edge of each that lies flat against the other, and the length that they share."""
     turn = other.facing - one.facing
@@ -133,6 +148,18 @@ def around(boxes: list[B | None], x: float, y: float, reach: float, but: int) ->
             most = reach + rect.radius
             if -most <= rect.x - x <= most and -most <= rect.y - y <= most and number != but:
                 near.append((number, box))
+    return near
+
+
+def boxes_around(boxes: list[B | None], x: float, y: float, reach: float, but: tuple[int, ...]) -> list[B]:
+    """Likewise, without their numbers."""
+    near: list[B] = []
+    for number, box in enumerate(boxes):
+        if box is not None:
+            rect = box.rect
+            most = reach + rect.radius
+            if -most <= rect.x - x <= most and -most <= rect.y - y <= most and number not in but:
+                near.append(box)
     return near
 
 

@@ -1,7 +1,6 @@
 """The search for a route, and its tests of a segment."""
 
 from collections.abc import Sequence
-from heapq import heappop, heappush
 from math import sqrt
 from typing import Final
 
@@ -9,8 +8,6 @@ from aarklash.geometry.loops.rects import TOLERANCE, Box, Point, Rect, distance,
 
 _TAN_22_5: Final = 0.41421356
 _OCTAGON_RADIUS: Final = 1.083
-# Its cost with the rest of the way, the corners that it goes to and from, its cost, and whether it was tested.
-_Leg = tuple[float, int, int, float, bool]
 
 
 def crosses(box: Box, ax: float, ay: float, bx: float, by: float, radius: float) -> bool:
@@ -67,13 +64,13 @@ def _first_crossed(boxes: list[Rect], ax: float, ay: float, bx: float, by: float
     aside, middle = ay * ux - ax * uy, ax * ux + ay * uy + length / 2
     wide = abs(radius) + TOLERANCE
     long = length / 2 + wide
-    for box in boxes:
+    for number, box in enumerate(boxes):
         if (
             abs(box.y * ux - box.x * uy - aside) < wide + box.radius
             and abs(box.x * ux + box.y * uy - middle) < long + box.radius
             and _crosses(box, ax, ay, bx, by, radius)
         ):
-            boxes[boxes.index(box)] = boxes[0]
+            boxes[number] = boxes[0]
             boxes[0] = box
             return box
     return None
@@ -123,7 +120,7 @@ class _Corner:
 
     __slots__ = ("came_from", "number", "nx", "ny", "px", "py", "spent", "to_goal", "waiting", "x", "y")
 
-    def __init__(self, number: int, x: float, y: float, to_goal: float) -> None:
+    def __init__(self, x: float, y: float, number: int = 0, to_goal: float = 0.0) -> None:
         self.number, self.x, self.y = number, x, y
         self.px = self.py = self.nx = self.ny = self.spent = 0.0
         self.to_goal, self.came_from = to_goal, 0
@@ -131,28 +128,177 @@ class _Corner:
         self.waiting = True
 
 
-def _outline(box: Rect, radius: float) -> list[Point]:
+class _Leg:
+    """From one corner to another. Its `cost` counts from the start, and its `total` adds the line to the goal."""
+
+    __slots__ = ("cost", "origin", "tested", "to", "total")
+
+    def __init__(self, origin: _Corner, to: _Corner, cost: float, tested: bool) -> None:
+        self.origin, self.to, self.tested = origin, to, tested
+        self.cost, self.total = cost, cost + to.to_goal
+
+
+def _before(a: _Leg, b: _Leg) -> bool:
+    if a.total != b.total:
+        return a.total < b.total
+    if a.to is not b.to:
+        return a.to.number < b.to.number
+    return a.origin.number < b.origin.number
+
+
+def _push(heap: list[_Leg], leg: _Leg) -> None:
+    """Compiled, this and `_pop` take a fifth of the time of `heapq` on tuples."""
+    heap.append(leg)
+    place = len(heap) - 1
+    while place and _before(leg, above := heap[(place - 1) >> 1]):
+        heap[place] = above
+        place = (place - 1) >> 1
+    heap[place] = leg
+
+
+def _pop(heap: list[_Leg]) -> _Leg:
+    best, last = heap[0], heap.pop()
+    place, size = 0, len(heap)
+    while (below := 2 * place + 1) < size:
+        if below + 1 < size and _before(heap[below + 1], heap[below]):
+            below += 1
+        if not _before(heap[below], last):
+            break
+        heap[place] = heap[below]
+        place = below
+    if size:
+        heap[place] = last
+    return best
+
+
+def _corner(box: Rect, ahead: float, aside: float) -> _Corner:
+    return _Corner(box.x + (ahead * box.ux - aside * box.uy), box.y + (ahead * box.uy + aside * box.ux))
+
+
+def _outline(box: Rect, radius: float) -> list[_Corner]:
     """The octagon on which a disc passes the rectangle."""
-    d, w, bevel = box.half_depth, box.half_width, radius * _TAN_22_5
-    ahead: list[Point] = []
-    behind: list[Point] = []
-    for u, v in [(d + radius, w + bevel), (d + bevel, w + radius), (-d - bevel, w + radius), (-d - radius, w + bevel)]:
-        dx, dy = u * box.ux - v * box.uy, u * box.uy + v * box.ux
-        ahead.append((box.x + dx, box.y + dy))
-        behind.append((box.x - dx, box.y - dy))
-    return ahead + behind
+    bevel = radius * _TAN_22_5
+    long, short = box.half_depth + radius, box.half_depth + bevel
+    wide, narrow = box.half_width + radius, box.half_width + bevel
+    ring = [
+        _corner(box, long, narrow),
+        _corner(box, short, wide),
+        _corner(box, -short, wide),
+        _corner(box, -long, narrow),
+        _corner(box, -long, -narrow),
+        _corner(box, -short, -wide),
+        _corner(box, short, -wide),
+        _corner(box, long, -narrow),
+    ]
+    last = ring[7]
+    for corner in ring:
+        corner.px, corner.py = last.x - corner.x, last.y - corner.y
+        last.nx, last.ny = -corner.px, -corner.py
+        last = corner
+    return ring
 
 
-def _on_the_way(boxes: Sequence[Box], start: Point, goal: Point, limit: float, radius: float) -> list[Rect]:
-    (sx, sy), (gx, gy) = start, goal
+def _on_the_way(boxes: Sequence[Box], start: _Corner, goal: _Corner, limit: float, radius: float) -> list[Rect]:
     near: list[Rect] = []
     for box in boxes:
         rect = box.rect
-        ax, ay = rect.x - sx, rect.y - sy
-        bx, by = rect.x - gx, rect.y - gy
+        ax, ay = rect.x - start.x, rect.y - start.y
+        bx, by = rect.x - goal.x, rect.y - goal.y
         if sqrt(ax * ax + ay * ay) + sqrt(bx * bx + by * by) <= limit + 2.0 * (rect.radius + radius):
             near.append(rect)
     return near
+
+
+class _Search:
+    """A* over the corners of the obstacles.
+
+    An obstacle's corners join the graph only once it has been in the way, and a leg is tested only when it is the best
+    one left.
+    """
+
+    def __init__(self, start: _Corner, goal: _Corner, limit: float, margin: float, bounds: Point | None) -> None:
+        self.start, self.goal, self.limit = start, goal, limit
+        self.left, self.right, self.bottom = -1e9, 1e9, 1e9
+        if bounds is not None:
+            self.left, self.right, self.bottom = margin, bounds[0] - margin, bounds[1] - margin
+        self.corners, self.reached = [start, goal], [start]
+        self.met: list[Rect] = []
+        self.legs = [_Leg(start, goal, start.to_goal, False)]
+
+    def run(self, radius: float, obstacles: list[Rect], mire: list[Rect]) -> float | None:
+        """The cost of the way to the goal, which then knows where it came from."""
+        clearance, goal = radius - 2 * TOLERANCE, self.goal
+        while self.legs:
+            leg = _pop(self.legs)
+            a, b = leg.origin, leg.to
+            if not b.waiting:
+                continue
+            if not leg.tested:
+                if (blocker := _first_crossed(obstacles, a.x, a.y, b.x, b.y, clearance)) is not None:
+                    if distance_to(blocker, b.x, b.y) < clearance:
+                        if b is goal:
+                            return None
+                        b.waiting = False
+                    self.meet(blocker, radius)
+                    continue
+                if self.wade(leg, mire):
+                    continue
+            b.spent, b.came_from, b.waiting = leg.cost, a.number, False
+            if b is goal:
+                return leg.cost
+            self.reached.append(b)
+            # The goal may stand inside an outline, at a corner, and is then reached by turning in.
+            self.add(b, goal, leg.cost + b.to_goal, False)
+            self.link(b, 2, True)
+        return None
+
+    def wade(self, leg: _Leg, mire: list[Rect]) -> bool:
+        """Whether a leg crosses slow ground. It then waits for its turn at its true cost."""
+        a, b, slowed = leg.origin, leg.to, False
+        for box in mire:
+            if inside(box, a.x, a.y, b.x, b.y) is not None:
+                self.meet(box, TOLERANCE)
+                slowed = True
+        if slowed:
+            cost, length = leg.cost, distance(a.x, a.y, b.x, b.y)
+            for enter, leave in _spans(mire, a.x, a.y, b.x, b.y):
+                cost += (leave - enter) * length
+            self.add(a, b, cost, True)
+        return slowed
+
+    def meet(self, box: Rect, berth: float) -> None:
+        """An obstacle's corners join the graph."""
+        for other in self.met:
+            if other is box:
+                return
+        self.met.append(box)
+        known = len(self.corners)
+        for corner in _outline(box, berth):
+            if self.left <= corner.x <= self.right and self.left <= corner.y <= self.bottom:
+                corner.number = len(self.corners)
+                corner.to_goal = distance(corner.x, corner.y, self.goal.x, self.goal.y)
+                self.corners.append(corner)
+        # The start may stand inside an outline too.
+        grazing = distance_to(box, self.start.x, self.start.y) > berth * _OCTAGON_RADIUS
+        for corner in self.reached:
+            self.link(corner, known, grazing or corner.number > 0)
+
+    def link(self, origin: _Corner, first: int, grazing: bool) -> None:
+        """To the corners from this one on. A taut path only grazes an outline, where it leaves one or meets one."""
+        x, y, px = origin.x, origin.y, origin.px
+        py, nx, ny = origin.py, origin.nx, origin.ny
+        corners = self.corners
+        for number in range(first, len(corners)):
+            to = corners[number]
+            dx, dy = to.x - x, to.y - y
+            if not to.waiting or (dx * py - dy * px) * (dx * ny - dy * nx) < -1e-6:
+                continue
+            if not grazing or (dx * to.py - dy * to.px) * (dx * to.ny - dy * to.nx) >= -1e-6:
+                self.add(origin, to, origin.spent + sqrt(dx * dx + dy * dy), False)
+
+    def add(self, origin: _Corner, to: _Corner, cost: float, tested: bool) -> None:
+        if cost + to.to_goal <= self.limit:
+            _push(self.legs, _Leg(origin, to, cost, tested))
 
 
 def search(
@@ -164,91 +310,20 @@ def search(
     goal: Point,
     limit: float,
 ) -> tuple[list[Point], float] | None:
-    """The corners of the cheapest route and its cost, if that is at most `limit`.
-
-    A* over the corners of the obstacles. An obstacle's corners join the graph only once it has been in the way,
-    and a leg is tested only when it is the best one left.
-    """
+    """The corners of the cheapest route and its cost, if that is at most `limit`."""
     (sx, sy), (gx, gy) = start, goal
     limit += TOLERANCE
-    dx, dy = gx - sx, gy - sy
-    direct = sqrt(dx * dx + dy * dy)
+    direct = distance(sx, sy, gx, gy)
     if direct > limit:
         return None
-    clearance, margin = radius - 2 * TOLERANCE, radius - TOLERANCE
-    left, right, bottom = (-1e9, 1e9, 1e9) if bounds is None else (margin, bounds[0] - margin, bounds[1] - margin)
-    obstacles, mire = _on_the_way(solid, start, goal, limit, radius), _on_the_way(slow, start, goal, limit, radius)
-    corners = [_Corner(0, sx, sy, direct), _Corner(1, gx, gy, 0.0)]
-    reached = [corners[0]]
-    waiting: list[_Corner] = []
-    met: list[Rect] = []
-    legs = [(direct, 1, 0, direct, False)]
-    while legs:
-        _, index, origin, cost, tested = heappop(legs)
-        a, b = corners[origin], corners[index]
-        if not b.waiting:
-            continue
-        meeting: list[Rect] = []
-        berth = radius
-        if not tested and (blocker := _first_crossed(obstacles, a.x, a.y, b.x, b.y, clearance)) is not None:
-            if distance_to(blocker, b.x, b.y) < clearance:
-                if index == 1:
-                    return None
-                b.waiting = False
-                waiting.remove(b)
-            if blocker not in met:
-                meeting.append(blocker)
-        elif not tested and mire and (spans := _spans(mire, a.x, a.y, b.x, b.y)):
-            berth = TOLERANCE
-            meeting = [box for box in mire if box not in met and inside(box, a.x, a.y, b.x, b.y) is not None]
-            dx, dy = b.x - a.x, b.y - a.y
-            for enter, leave in spans:
-                cost += (leave - enter) * sqrt(dx * dx + dy * dy)
-            if cost + b.to_goal <= limit:
-                heappush(legs, (cost + b.to_goal, index, origin, cost, True))
-        elif index == 1:
-            points: list[Point] = []
-            while a.number:
-                points.append((a.x, a.y))
-                a = corners[a.came_from]
-            return points[::-1], cost
-        else:
-            b.spent, b.came_from, b.waiting = cost, origin, False
-            waiting.remove(b)
-            reached.append(b)
-            # The goal may stand inside an outline, at a corner, and is then reached by turning in.
-            if (total := cost + b.to_goal) <= limit:
-                heappush(legs, (total, 1, index, total, False))
-            _link(legs, b, waiting, limit, True)
-        for box in meeting:
-            met.append(box)
-            ring, known = _outline(box, berth), len(corners)
-            for n, (x, y) in enumerate(ring):
-                if left <= x <= right and left <= y <= bottom:
-                    corner = _Corner(len(corners), x, y, sqrt((gx - x) * (gx - x) + (gy - y) * (gy - y)))
-                    (px, py), (nx, ny) = ring[n - 1], ring[n - 7]
-                    corner.px, corner.py = px - x, py - y
-                    corner.nx, corner.ny = nx - x, ny - y
-                    corners.append(corner)
-            fresh = corners[known:]
-            waiting.extend(fresh)
-            # So may the start.
-            grazing = distance_to(box, sx, sy) > berth * _OCTAGON_RADIUS
-            for corner in reached:
-                _link(legs, corner, fresh, limit, grazing or corner.number > 0)
-    return None
-
-
-def _link(legs: list[_Leg], origin: _Corner, corners: list[_Corner], limit: float, grazing: bool) -> None:
-    """A taut path only grazes an outline, both where it leaves one and where it meets one."""
-    x, y, px = origin.x, origin.y, origin.px
-    py, nx, ny = origin.py, origin.nx, origin.ny
-    for to in corners:
-        dx, dy = to.x - x, to.y - y
-        if (dx * py - dy * px) * (dx * ny - dy * nx) < -1e-6:
-            continue
-        if grazing and (dx * to.py - dy * to.px) * (dx * to.ny - dy * to.nx) < -1e-6:
-            continue
-        cost = origin.spent + sqrt(dx * dx + dy * dy)
-        if cost + to.to_goal <= limit:
-            heappush(legs, (cost + to.to_goal, to.number, origin.number, cost, False))
+    first, last = _Corner(sx, sy, 0, direct), _Corner(gx, gy, 1)
+    obstacles, mire = _on_the_way(solid, first, last, limit, radius), _on_the_way(slow, first, last, limit, radius)
+    graph = _Search(first, last, limit, radius - TOLERANCE, bounds)
+    if (cost := graph.run(radius, obstacles, mire)) is None:
+        return None
+    points: list[Point] = []
+    while last.came_from:
+        last = graph.corners[last.came_from]
+        points.append((last.x, last.y))
+    points.reverse()
+    return points, cost

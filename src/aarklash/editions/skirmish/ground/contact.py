@@ -11,8 +11,8 @@ from aarklash.editions.skirmish.ground.movement import Move, ground_for, obstruc
 from aarklash.editions.skirmish.ground.zoning import solid_zones, warily
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.compiled import rects
-from aarklash.geometry.paths import Route
-from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Pose, against, along, distance, pose
+from aarklash.geometry.paths import Ground, Route
+from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Pose, against, along, distance, outward, pose
 from aarklash.geometry.steering import find_drive
 from aarklash.kernel.readings import varies
 
@@ -47,13 +47,17 @@ def berths(table: Table, fighter: int, target: int, potential: float) -> Iterato
     own, base = table.box(fighter), table.box(target)
     if _far_beyond(own, base, potential):
         return
-    middles = [against(base, edge, 0, 2 * own.half_depth) for edge in range(4)]
-    edges = range(1 if _front_only(table, fighter, target) else 4)
-    for edge in sorted(edges, key=lambda edge: distance(own.x, own.y, middles[edge].x, middles[edge].y)):
+    edges = []
+    for edge in range(1 if _front_only(table, fighter, target) else 4):
+        middle = against(base, edge, 0.0, 2 * own.half_depth)
+        far = distance(own.x, own.y, middle.x, middle.y)
         # A base wider than the edge may stand with its centre past that edge's end.
-        aside = max(base.half_edge(edge), own.half_width)
-        if distance(own.x, own.y, middles[edge].x, middles[edge].y) <= potential + aside:
-            yield from _on_edge(table, fighter, target, edge, potential)
+        if far <= potential + max(base.half_edge(edge), own.half_width):
+            edges.append((far, edge))
+    if edges:
+        closing = _Closing(table, table.layout, fighter, target, potential)
+        for _, edge in sorted(edges):
+            yield from closing.on_edge(edge)
 
 
 def can_reach(table: Table, fighter: int, target: int, potential: float) -> bool:
@@ -80,35 +84,93 @@ def can_reach(table: Table, fighter: int, target: int, potential: float) -> bool
     return known
 
 
-def _on_edge(table: Table, fighter: int, target: int, edge: int, potential: float) -> Iterator[Berth]:
-    own, base = table.box(fighter), table.box(target)
-    neighbours = table.layout.around(base, 3 * own.radius, fighter, table[target].level)
-    # Within `slack` of the middle, as much of the base as possible is in contact.
-    slack = abs(base.half_edge(edge) - own.half_width)
-    nearest = max(-slack, min(slack, along(base, edge, own.x, own.y)))
-    found: set[tuple[int, ...]] = set()
-    tried: set[Pose] = set()
+class _Closing:
+    """One fighter's search for berths against one target."""
 
-    def attempt(offsets: Sequence[float]) -> Iterator[Berth]:
+    def __init__(self, table: Table, layout: Layout, fighter: int, target: int, potential: float) -> None:
+        self.table, self.layout, self.fighter, self.target, self.potential = table, layout, fighter, target, potential
+        self.own, self.base, self.level = layout.box(fighter), layout.box(target), table[target].level
+        self.neighbours = layout.around(self.base, 3 * self.own.radius, fighter, self.level)
+        self.helm = helm_of(table, fighter)
+        self._ground: Ground | None = None
+
+    def on_edge(self, edge: int) -> Iterator[Berth]:
+        table, own, base = self.table, self.own, self.base
+        offsets = _dead_ahead(own, base, edge) if self.helm else []
+        # Within `slack` of the middle, as much of the base as possible is in contact.
+        if slack := abs(base.half_edge(edge) - own.half_width):
+            offsets += [max(-slack, min(slack, along(base, edge, own.x, own.y))), 0.0, -slack, slack]
+        else:
+            offsets.append(0.0)
+        if edge_size(own, 0) == 2:
+            offsets += [along(base, edge, *seam) for seam in _seams(table, self.target, edge)]
+        found: set[tuple[int, ...]] = set()
+        tried: set[Pose] = set()
+        yield from self._attempt(edge, offsets, found, tried)
+        if found:
+            return
+        if berth := self._after_slide(edge):
+            yield berth
+        else:
+            yield from self._attempt(edge, beside_obstacles(table, own, base, edge, self.neighbours), found, tried)
+
+    def _attempt(
+        self, edge: int, offsets: Sequence[float], found: set[tuple[int, ...]], tried: set[Pose]
+    ) -> Iterator[Berth]:
+        """The berths at these offsets that meet other opponents than those already `found`."""
+        own = self.own
         for offset in offsets:
-            at = against(base, edge, offset, 2 * own.half_depth)
-            touches = None if at in tried else _fit(table, table.layout, fighter, target, at, neighbours)
-            tried.add(at)
-            if touches is None or _foes(table, fighter, touches) in found:
+            at = against(self.base, edge, offset, 2 * own.half_depth)
+            if at in tried or distance(at.x, at.y, own.x, own.y) > self.potential + TOLERANCE:
                 continue
-            if berth := _reach(table, table.layout, fighter, target, at, edge, touches, potential):
-                found.add(berth.foes)
-                yield berth
+            tried.add(at)
+            foes = _fit(self.table, self.layout, self.fighter, self.target, at, self.neighbours)
+            if foes is not None and foes not in found and (move := self._reach(at)):
+                found.add(foes)
+                yield Berth(move, edge, foes)
 
-    if helm_of(table, fighter):
-        yield from attempt(_dead_ahead(own, base, edge))
-    yield from attempt([nearest, 0.0, -slack, slack] if slack else [0.0])
-    if edge_size(own, 0) == 2:
-        yield from attempt([along(base, edge, *seam) for seam in _seams(table, target, edge)])
-    if not found and (berth := _after_slide(table, fighter, target, edge, potential)):
-        yield berth
-    elif not found:
-        yield from attempt(beside_obstacles(table, own, base, edge, neighbours))
+    def _reach(self, at: Pose) -> Move | None:
+        table, fighter, own, level, me = self.table, self.fighter, self.own, self.level, self.table[self.fighter]
+        if me.level and not level and landing_refusal(table, fighter, box_at(at, me.profile.base)):
+            return None
+        if self._ground is None:
+            self._ground = ground_for(table, fighter, self.potential, layout=self.layout, level=level)
+        # Searched from the berth, since one that is hemmed in is then found out at once.
+        back = warily(table, self._ground, (at.x, at.y), (own.x, own.y), self.potential)
+        if back is None:
+            return None
+        route = Route(back.points[::-1], back.cost)
+        if self.helm:
+            start, goal = table.pose(fighter), (at.x, at.y)
+            drive = find_drive(self._ground, start, self.helm, goal, self.potential, at.facing, squares_up=True)
+            if drive is None:
+                return None
+            route = drive.route
+        return Move(at, route, None if level == me.level else level)
+
+    def _after_slide(self, edge: int) -> Berth | None:
+        """Move the one fighter on a long edge to one half of it, keeping his contacts, and take the other half."""
+        table, layout, fighter, target = self.table, self.layout, self.fighter, self.target
+        own, base = self.own, self.base
+        there = [one for one in layout.touches(target) if one.contact and one.edge == edge and one.other != fighter]
+        if len(there) != 1 or _load(layout, there) + edge_size(own, 0) > edge_size(base, edge):
+            return None
+        other, box = there[0].other, layout.box(there[0].other)
+        for side in (1, -1) if along(base, edge, box.x, box.y) > 0 else (-1, 1):
+            aside = against(base, edge, side * own.half_width, 2 * box.half_edge(there[0].other_edge + 1))
+            slid = pose(aside.x, aside.y, box.facing)
+            # The newcomer has left his place by the time that room is made.
+            around = [one for one in layout.around(base, 3 * box.radius, other) if one[0] != fighter]
+            kept = _fit(table, layout, other, target, slid, around)
+            if kept is None or set(kept) != set(table.foes(other)) - {fighter}:
+                continue
+            moved = layout.moved(other, box_at(slid, table[other].profile.base))
+            then = _Closing(table, moved, fighter, target, self.potential)
+            at = against(base, edge, -side * own.half_width, 2 * own.half_depth)
+            foes = _fit(table, moved, fighter, target, at, then.neighbours)
+            if foes is not None and (move := then._reach(at)):
+                return Berth(move, edge, foes, (other, slid))
+        return None
 
 
 def _dead_ahead(own: Box, base: Box, edge: int) -> list[float]:
@@ -122,66 +184,32 @@ def _dead_ahead(own: Box, base: Box, edge: int) -> list[float]:
     return [along(base, edge, own.x + own.ux * far, own.y + own.uy * far)]
 
 
-def _foes(table: Table, fighter: int, touches: Sequence[Touch]) -> tuple[int, ...]:
-    return tuple([one.other for one in touches if table[one.other].seat != table[fighter].seat])
-
-
 def _fit(
     table: Table, layout: Layout, fighter: int, target: int, at: Pose, neighbours: Sequence[tuple[int, Box]]
-) -> list[Touch] | None:
-    """The contacts that a base would have here, or None if it may not stand here in contact with the target."""
-    box = box_at(at, table[fighter].profile.base)
-    if obstruction(table, box, neighbours, table[target].level, fighter):
+) -> tuple[int, ...] | None:
+    """The opponents whom a base would meet here, or None if it may not stand here in contact with the target."""
+    fighters = table.state.fighters
+    box = box_at(at, fighters[fighter].profile.base)
+    if obstruction(table, box, neighbours, fighters[target].level, fighter):
         return None
     touches = [one for one in touching(box, neighbours, table.edition.half_is_contact) if one.contact]
-    if all(one.other != target for one in touches):
+    met = [one.other for one in touches]
+    if target not in met:
         return None
-    for one in touches:
-        beside = [other for other in touches if other.edge == one.edge]
-        facing = [
-            other
-            for other in layout.touches(one.other)
-            if other.contact and other.edge == one.other_edge and other.other != fighter
-        ]
-        if len(beside) > 1 and _load(layout, beside) > edge_size(box, one.edge):
-            return None
-        if facing and _load(layout, facing) + edge_size(box, one.edge) > edge_size(
-            layout.box(one.other), one.other_edge
-        ):
-            return None
-    return touches
+    for other, edge, other_edge, _ in touches:
+        if len(touches) > 1:
+            beside = [one for one in touches if one.edge == edge]
+            if len(beside) > 1 and _load(layout, beside) > edge_size(box, edge):
+                return None
+        if his := layout.touches(other):
+            facing = [one for one in his if one.contact and one.edge == other_edge and one.other != fighter]
+            if facing and _load(layout, facing) + edge_size(box, edge) > edge_size(layout.box(other), other_edge):
+                return None
+    return tuple([one for one in met if fighters[one].seat != fighters[fighter].seat])
 
 
 def _load(layout: Layout, touches: Sequence[Touch]) -> int:
     return sum(edge_size(layout.box(one.other), one.other_edge) for one in touches)
-
-
-def _reach(
-    table: Table,
-    layout: Layout,
-    fighter: int,
-    target: int,
-    at: Pose,
-    edge: int,
-    touches: Sequence[Touch],
-    potential: float,
-) -> Berth | None:
-    own, level = layout.box(fighter), table[target].level
-    if table[fighter].level and not level and landing_refusal(table, fighter, box_at(at, table[fighter].profile.base)):
-        return None
-    ground = ground_for(table, fighter, potential, layout=layout, level=level)
-    # Searched from the berth, since one that is hemmed in is then found out at once.
-    back = warily(table, ground, (at.x, at.y), (own.x, own.y), potential)
-    if back is None:
-        return None
-    route = Route(back.points[::-1], back.cost)
-    if helm := helm_of(table, fighter):
-        drive = find_drive(ground, table.pose(fighter), helm, (at.x, at.y), potential, at.facing, squares_up=True)
-        if drive is None:
-            return None
-        route = drive.route
-    move = Move(at, route, None if level == table[fighter].level else level)
-    return Berth(move, edge, _foes(table, fighter, touches))
 
 
 def _seams(table: Table, target: int, edge: int) -> Iterator[tuple[float, float]]:
@@ -192,40 +220,12 @@ def _seams(table: Table, target: int, edge: int) -> Iterator[tuple[float, float]
             yield (base.x + box.x) / 2, (base.y + box.y) / 2
 
 
-def _after_slide(table: Table, fighter: int, target: int, edge: int, potential: float) -> Berth | None:
-    """Move the one fighter on a long edge to one half of it, keeping his contacts, and take the other half."""
-    own, base, layout = table.box(fighter), table.box(target), table.layout
-    there = [one for one in layout.touches(target) if one.contact and one.edge == edge and one.other != fighter]
-    if len(there) != 1 or _load(layout, there) + edge_size(own, 0) > edge_size(base, edge):
-        return None
-    other, box = there[0].other, layout.box(there[0].other)
-    for side in (1, -1) if along(base, edge, box.x, box.y) > 0 else (-1, 1):
-        aside = against(base, edge, side * own.half_width, 2 * box.half_edge(there[0].other_edge + 1))
-        slid = pose(aside.x, aside.y, box.facing)
-        # The newcomer has left his place by the time that room is made.
-        around = [one for one in layout.around(base, 3 * box.radius, other) if one[0] != fighter]
-        kept = _fit(table, layout, other, target, slid, around)
-        if kept is None or set(_foes(table, other, kept)) != set(table.foes(other)) - {fighter}:
-            continue
-        moved = layout.moved(other, box_at(slid, table[other].profile.base))
-        at = against(base, edge, -side * own.half_width, 2 * own.half_depth)
-        touches = _fit(
-            table, moved, fighter, target, at, moved.around(base, 3 * own.radius, fighter, table[target].level)
-        )
-        if touches is not None and (berth := _reach(table, moved, fighter, target, at, edge, touches, potential)):
-            return berth._replace(slide=(other, slid))
-    return None
-
-
 @varies
 def beside_obstacles(
     table: Table, own: Box, base: Box, edge: int, neighbours: Sequence[tuple[int, Box]]
 ) -> list[float]:
     """Offsets that just clear something in the way and may still be in contact, the fullest contact first."""
     most = max(base.half_edge(edge), own.half_width) - 2 * TOLERANCE
-    offsets = [-most, most]
     others = [box for _, box in neighbours if box is not base] + table.terrain.solid
-    for box in rects.near_point(others, base.x, base.y, base.radius + 2 * own.radius):
-        ends = [along(base, edge, x, y) for x, y in box.corners]
-        offsets += [min(ends) - own.half_width, max(ends) + own.half_width]
-    return sorted((offset for offset in offsets if abs(offset) <= most), key=abs)
+    near = rects.near_point(others, base.x, base.y, base.radius + 2 * own.radius)
+    return sorted([-most, most, *rects.clearings(near, base.rect, *outward(base, edge), own.half_width, most)], key=abs)

@@ -72,8 +72,10 @@ def solid_for(table: Table, fighter: int, level: int) -> list[Box]:
     """The scenery that a fighter cannot stand in, at an altitude."""
     if level:
         return towering(table, fighter) if level == 1 else []
+    if EASED not in table.heard:
+        return table.terrain.solid
     eased: dict[Box, Footing] = dict(table.modify(EASED, fighter, ()))
-    return [box for box in table.terrain.solid if box not in eased] if eased else table.terrain.solid
+    return [box for box in table.terrain.solid if box not in eased]
 
 
 def gait_of(table: Table, fighter: int) -> Gait | None:

@@ -35,9 +35,9 @@ class Layout:
             # Only the neighbours of the place that he leaves, and of the one that he takes, have other contacts.
             kept = layout._touches = self._touches.copy()
             kept.pop(fighter, None)
-            for other in [other for other, touches in kept.items() if touches]:
-                if fighter in [one.other for one in kept[other]]:
-                    del kept[other]
+            if (left := self.boxes[fighter]) is not None:
+                for other, _ in self.around(left, 2 * TOLERANCE, fighter):
+                    kept.pop(other, None)
             if box is not None:
                 near = layout.around(box, 2 * TOLERANCE, fighter)
                 for other, _ in near:
@@ -58,6 +58,13 @@ class Layout:
             return near
         level = self.airborne.get(fighter, 0) if level is None else level
         return [one for one in near if self.airborne.get(one[0], 0) == level]
+
+    def in_the_way(self, fighter: int, reach: float, but: tuple[int, ...]) -> list[Box]:
+        """The bases at a fighter's altitude that may be within reach of his, `but` for these."""
+        box = self.box(fighter)
+        if self.airborne or type(box) is not Box:
+            return [base for other, base in self.around(box, reach, fighter) if other not in but]
+        return rects.boxes_around(self.boxes, box.x, box.y, box.radius + reach, (fighter, *but))
 
     def between(self, base: Box, target: int) -> list[tuple[int, Box]]:
         """The bases on the ground that may hide a fighter from another base."""

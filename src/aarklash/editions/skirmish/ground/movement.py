@@ -69,18 +69,16 @@ def ground_for(
     A move to another `level` is made at the higher of the two, where no base is in the way.
     """
     layout = layout or table.layout
-    box, turn = layout.box(fighter), table.state.turn
-    height = max(table[fighter].level, level_ahead(table, fighter) if level is None else level)
-    if height and (table[fighter].level or not table.modify(CLIMBS_LAST, fighter, False)):
+    box, turn, me = layout.box(fighter), table.state.turn, table.state.fighters[fighter]
+    height = max(me.level, level_ahead(table, fighter) if level is None else level)
+    if height and (me.level or not table.modify(CLIMBS_LAST, fighter, False)):
         solid = [] if table.modify(PASSES_THROUGH, fighter, False) else solid_for(table, fighter, height)
         return Ground(box.half_width, solid, (), table.terrain.size)
     through = turn.fighters if turn is not None and fighter in turn.fighters else ()
     if gait := gait_of(table, fighter):
         near = [one for one in layout.around(box, reach, fighter) if one[0] not in through and one[0] not in ignoring]
         return eased_ground(table, fighter, gait, near)
-    passed = (*through, *ignoring)
-    bases = [base for other, base in layout.around(box, reach, fighter) if other not in passed]
-    solid, slow = table.terrain.solid + bases, table.terrain.slow
+    solid, slow = table.terrain.solid + layout.in_the_way(fighter, reach, (*through, *ignoring)), table.terrain.slow
     if table.state.zones:
         solid, slow = solid + solid_zones(table, fighter), slow + slow_zones(table)
     return Ground(box.half_width, solid, slow, table.terrain.size)
@@ -90,7 +88,8 @@ def obstruction(
     table: Table, box: Box, neighbours: Sequence[tuple[int, Box]], level: int = 0, fighter: int | None = None
 ) -> Refused | None:
     """Why a base cannot stand here, if it cannot. The scenery is as it is for the `fighter`, if one is named."""
-    if not box.within(0, 0, *table.terrain.size):
+    length, width = table.terrain.size
+    if not box.rect.within(0.0, 0.0, length, width):
         return Refused("refusal.off-table")
     for other, base in neighbours:
         if overlap(box, base):
@@ -100,7 +99,9 @@ def obstruction(
         return Refused("refusal.scenery", name=table.terrain.names[solid])
     if table.state.zones and not level and (zone := zone_in_the_way(table, box, fighter)):
         return Refused("refusal.zone", name=zone.effect)
-    perch: Box | None = None if fighter is None or level else table.modify(PERCH, fighter, None)
+    if fighter is None or level or PERCH not in table.heard:
+        return None
+    perch: Box | None = table.modify(PERCH, fighter, None)
     if perch is not None and perch.distance_to(box.x, box.y) > 0:
         return Refused("refusal.off-the-top", name=table.terrain.names[perch])
     return None
@@ -108,8 +109,8 @@ def obstruction(
 
 def objection(table: Table, fighter: int, at: Pose) -> Refused | None:
     """Why a fighter cannot stop here, free of any opponent, if he cannot."""
-    me = table[fighter]
-    box, seat, level = box_at(at, me.profile.base), me.seat, level_ahead(table, fighter)
+    me = table.state.fighters[fighter]
+    box, seat, level = box_at(at, me.profile.base), me.seat, me.level if me.bound is None else me.bound
     neighbours = table.layout.around(box, CLEARANCE, fighter, level)
     if refusal := obstruction(table, box, neighbours, level, fighter):
         return refusal
@@ -121,14 +122,15 @@ def objection(table: Table, fighter: int, at: Pose) -> Refused | None:
 
 def move_decision(table: Table, fighter: int, kind: str, potential: float) -> Placement:
     """Ask where a fighter moves to. The reply is a `Move`, or the answer `stay`."""
-    start = table.pose(fighter)
-    ground = ground_for(table, fighter, potential)
     if helm := helm_of(table, fighter):
-        return _drive_decision(table, fighter, kind, potential, ground, helm)
+        return _drive_decision(table, fighter, kind, potential, ground_for(table, fighter, potential), helm)
+    start, ground = table.box(fighter), None
 
     def check(at: Pose) -> Move:
+        nonlocal ground
         if refusal := objection(table, fighter, at):
             raise refusal
+        ground = ground or ground_for(table, fighter, potential)
         route = warily(table, ground, (start.x, start.y), (at.x, at.y), potential)
         if route is None:
             straight = distance(start.x, start.y, at.x, at.y)

@@ -35,8 +35,10 @@ def routines(table: Table, machine: int) -> tuple[Routine, ...]:
 def call_machines(table: Table) -> list[int]:
     """The immobile machines of this turn. Each waits to act only while its crew can work it."""
     turn = table.turn
-    own = [one for one in turn.fighters if is_inert(table, one) and table[one].seat == turn.seat]
-    if machines := [one for one in own if table[one].pose is not None]:
+    inert = [table[one] for one in turn.fighters if is_inert(table, one)]
+    if not inert:
+        return []
+    if machines := [one.id for one in inert if one.seat == turn.seat and one.pose is not None]:
         able = [one for one in machines if WORKED not in table[one].did and routines(table, one)]
         table.update_turn(waiting=(*able, *(one for one in turn.waiting if one not in machines)))
     return machines

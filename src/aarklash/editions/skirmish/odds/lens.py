@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from aarklash.editions.questions import Facts, Lens
 from aarklash.editions.skirmish.ground.layout import Layout
+from aarklash.editions.skirmish.hearing import EVERYTHING
 from aarklash.editions.skirmish.state import Combat, Fighter, Hand
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne, Kit, Until
@@ -156,10 +157,10 @@ class TableLens(Lens):
     def fit(self, board: Table, *, afresh: bool) -> None:
         if not vars(board).keys() <= _KEPT:
             super().fit(board, afresh=afresh)
-            board.heard = Table.heard
+            board.heard = EVERYTHING
             return
         # Each kit must be asked, for that to be noted.
-        board.heard = Table.heard
+        board.heard = EVERYTHING
         board.layout = self._shown = self._layouts[self._table("layout")]
         board._kits = self._kits[: len(board.layout.boxes)]
         board.aura_hooks = self._hooks_shown = self._auras("hooks")

@@ -13,6 +13,7 @@ from msgspec.structs import asdict, replace
 
 from aarklash.editions.outlooks import LeftOut
 from aarklash.editions.skirmish.ground.layout import Layout
+from aarklash.editions.skirmish.hearing import EVERYTHING
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.state import NO_CARD, Fighter, Setup, State
 from aarklash.editions.skirmish.table import Table
@@ -62,7 +63,7 @@ class Ring(Table):
     def __init__(self, ruleset: Ruleset, setup: Setup, state: Ringed, log: Any = None) -> None:
         super(Table, self).__init__(ruleset, state, log)
         combatants = state.fighters[:-1]
-        self.setup, self.terrain, self._depth = setup, _LEFT, 0
+        self.setup, self.terrain, self._depth, self.heard = setup, _LEFT, 0, EVERYTHING
         boxes = [None if one.pose is None else _LEFT for one in combatants]
         self.layout = Layout([*boxes, _LEFT], {one.id: one.level for one in combatants if one.level})
         self._kits = [ruleset.kit(one.effects) for one in combatants]

@@ -1,5 +1,6 @@
 """One turn of the activation phase: exclusive actions first, then each other fighter's in turn (chapter 4)."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from math import ceil
 
@@ -23,7 +24,7 @@ from aarklash.editions.skirmish.rules.spotting import eludes
 from aarklash.editions.skirmish.state import Assault, Turn
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, Decision
-from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.edition import Steps, each, step
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.readings import varies
@@ -36,16 +37,17 @@ TOOK_COVER = "took-cover"
 MAY_ANNOUNCE = "may-announce"
 # A moment: he has fired, and has the walk that he announced still to make. True takes its place.
 WALKING_ON = "walking-on"
+_ANNOUNCE, _ACT = step("turn.announce"), step("turn.act")
 
 
 @steps("turn.begin")
 def begin(table: Table, seat: int, *cards: int) -> None:
-    everyone, lent = table.state.fighters, table.bearers(CARD)
-    drawn = [
-        one for one in table.standing(seat) if (card_of(table, one) if one in lent else everyone[one].card) in cards
-    ]
-    fighters = [one for one in drawn if ACTED_ALREADY not in table[one].did]
-    if fighters:
+    everyone, standing = table.state.fighters, table.standing(seat)
+    if CARD in table.heard:
+        drawn = [one for one in standing if card_of(table, one) in cards]
+    else:
+        drawn = [one for one in standing if everyone[one].card in cards]
+    if fighters := [one for one in drawn if ACTED_ALREADY not in everyone[one].did]:
         _activate(table, seat, tuple(fighters))
 
 
@@ -72,16 +74,21 @@ def _activate(table: Table, seat: int, fighters: tuple[int, ...]) -> None:
     for fighter in fighters:
         table.update(fighter, activated=True)
         table.expire(fighter, Until.ACTIVATION)
-    fleeing = [fighter for fighter in fighters if routed(table, fighter) and bolts(table, fighter)]
-    covering = [fighter for fighter in fighters if TOOK_COVER in table[fighter].did and not routed(table, fighter)]
-    waiting = tuple(one for one in fighters if one not in fleeing + covering)
-    table.state.turn = Turn(seat, fighters, waiting, engaged=tuple([one for one in waiting if table.foes(one)]))
+    fleeing: list[int] = []
+    covering: list[int] = []
+    waiting: list[int] = []
+    for fighter in fighters:
+        if routed(table, fighter):
+            (fleeing if bolts(table, fighter) else waiting).append(fighter)
+        else:
+            (covering if TOOK_COVER in table[fighter].did else waiting).append(fighter)
+    table.state.turn = Turn(seat, fighters, tuple(waiting), engaged=tuple(filter(table.foes, waiting)))
     table.then(
-        *(step("turn.flee", fighter) for fighter in fleeing),
+        *each("turn.flee", fleeing),
         *moments(table, Hook.ACTIVATED, fighters),
-        *(step(name, fighter) for fighter in covering for name in ("turn.cover", "turn.acted")),
-        step("turn.announce"),
-        step("turn.act"),
+        *[step(name, fighter) for fighter in covering for name in ("turn.cover", "turn.acted")],
+        _ANNOUNCE,
+        _ACT,
     )
 
 
@@ -96,28 +103,14 @@ def flee_at_activation(table: Table, fighter: int) -> Rule[None]:
 def announce(table: Table) -> Rule[None]:
     """Take one more announcement of an exclusive action. When there are no more, resolve them in that order."""
     turn = table.turn
-    options = [Answer("resolve" if turn.assaults or turn.covering or turn.announced else "no-assault")]
     undecided = [one for one in turn.waiting if one not in dict(turn.announced)] if turn.announced else turn.waiting
-    free = {deed.answer: deed for fighter in undecided for deed in deeds(table, fighter) if deed.free}
-    for fighter in undecided:
-        if routed(table, fighter) or table[fighter].pose is None or is_inert(table, fighter) or stuck(table, fighter):
-            continue
-        if not table.modify(MAY_ANNOUNCE, fighter, True):
-            continue
-        enemies = tuple(assailable(table, fighter))
-        if not table.foes(fighter) and fighter in turn.engaged:
-            options += [one for one in exclusive_actions(table, fighter) if one.verb != "cover"]
-        elif not table.foes(fighter):
-            options += _assaults("charge", fighter, enemies) if may_charge(table, fighter) else ()
-            options += exclusive_actions(table, fighter)
-        elif not may_disengage(table, fighter):
-            continue
-        options += _assaults("engage", fighter, enemies)
+    free = _deeds_of(table, undecided, only_free=True) if Hook.DEEDS in table.heard else {}
+    options = table.once(_announcements, turn, undecided)
     answer = options[0]
     if len(options) > 1:
         answer = yield Decision(turn.seat, "announce", [*options, *free], bar=partial(_bar_unseen, table))
     if free and answer in free:
-        table.then(step("turn.announce"))
+        table.then(_ANNOUNCE)
         yield from free[answer].rule()
         return
     if answer.subject is None:
@@ -133,7 +126,31 @@ def announce(table: Table) -> Rule[None]:
         table.update_turn(covering=(*turn.covering, answer.subject))
     else:
         table.update_turn(announced=(*turn.announced, (answer.subject, answer.verb)))
-    table.then(step("turn.announce"))
+    table.then(_ANNOUNCE)
+
+
+def _deeds_of(table: Table, fighters: Sequence[int], *, only_free: bool = False) -> dict[Answer, Deed]:
+    return {deed.answer: deed for one in fighters for deed in deeds(table, one) if deed.free or not only_free}
+
+
+def _announcements(table: Table, turn: Turn, undecided: Sequence[int]) -> list[Answer]:
+    options = [Answer("resolve" if turn.assaults or turn.covering or turn.announced else "no-assault")]
+    for fighter in undecided:
+        if routed(table, fighter) or table[fighter].pose is None or is_inert(table, fighter) or stuck(table, fighter):
+            continue
+        if not table.modify(MAY_ANNOUNCE, fighter, True):
+            continue
+        enemies = tuple(assailable(table, fighter))
+        if table.foes(fighter):
+            if not may_disengage(table, fighter):
+                continue
+        elif fighter in turn.engaged:
+            options += [one for one in exclusive_actions(table, fighter) if one.verb != "cover"]
+        else:
+            options += _assaults("charge", fighter, enemies) if may_charge(table, fighter) else ()
+            options += exclusive_actions(table, fighter)
+        options += _assaults("engage", fighter, enemies)
+    return options
 
 
 @lru_cache(maxsize=512)
@@ -166,10 +183,10 @@ def _resolve_exclusive(table: Table) -> None:
     turn = table.turn
     assailants = [assault.fighter for assault in turn.assaults]
     table.then(
-        *(step("assault.launch", fighter) for fighter in assailants),
+        *each("assault.launch", assailants),
         *((step("assault.meet"), step("assault.impact")) if assailants else ()),
-        *(step("turn.cover", fighter) for fighter in turn.covering),
-        *(step("turn.acted", fighter) for fighter in (*assailants, *turn.covering)),
+        *each("turn.cover", turn.covering),
+        *each("turn.acted", (*assailants, *turn.covering)),
     )
 
 
@@ -234,38 +251,23 @@ def _as_announced(table: Table) -> Rule[None]:
 @steps("turn.act")
 def act(table: Table) -> Rule[None]:
     """Pick the next fighter and his cumulative actions, or what the one who has begun does next."""
-    if table.turn.announced and table.turn.acting is None:
+    if (turn := table.turn).announced and turn.acting is None:
         yield from _as_announced(table)
         return
-    machines = working.call_machines(table)
-    turn = table.turn
-    waiting = [one for one in turn.waiting if table[one].pose is not None and table[one].seat == turn.seat]
-    returns: dict[Answer, Move] = {}
-    offered: dict[Answer, Routine] = {}
-    others: dict[Answer, Deed] = {}
-    for fighter in waiting if turn.acting is None else [turn.acting]:
-        others |= {deed.answer: deed for deed in deeds(table, fighter)}
-        if fighter not in waiting:
-            continue
-        if not table.foes(fighter) or fighter in machines:
-            ways = [way for way in routines(table, fighter) if not way.exclusive or still_open(table, way)]
-            offered |= {Answer(way.verb, fighter): way for way in ways}
-            returns |= working.ways_back(table, fighter, machines) if machines else {}
-        elif may_disengage(table, fighter):
-            offered[Answer("disengage", fighter)] = once_free(table, fighter)
-
-    def bar(answer: Answer) -> None:
-        if answer in offered and answer.subject is not None:
-            _require_a_target(table, answer.subject, offered[answer])
-
+    if machines := working.call_machines(table):
+        turn = table.turn
+    waiting, offered, returns = table.once(_actions, turn, machines)
+    able = waiting if turn.acting is None else [turn.acting]
+    others = _deeds_of(table, able) if Hook.DEEDS in table.heard else {}
     answer = Answer("end-turn") if turn.acting is None else Answer("done", turn.acting)
     if offered or others:
-        answer = yield Decision(turn.seat, "act", [answer, *offered, *returns, *others], bar=bar)
+        options = [answer, *offered, *returns, *others]
+        answer = yield Decision(turn.seat, "act", options, bar=partial(_bar_aimless, table, offered))
     if answer.subject is None:
         table.state.turn = None
-        table.then(*(step("turn.acted", one) for one in waiting))
+        table.then(*each("turn.acted", waiting))
     elif answer in others:
-        table.then(step("turn.act"))
+        table.then(_ACT)
         table.update_turn(acting=answer.subject)
         yield from others[answer].rule()
     elif answer in returns:
@@ -275,10 +277,37 @@ def act(table: Table) -> Rule[None]:
         yield from _follow(table, answer.subject, offered.get(answer), disengaging=answer.verb == "disengage")
 
 
+def _actions(
+    table: Table, turn: Turn, machines: list[int]
+) -> tuple[list[int], dict[Answer, Routine], dict[Answer, Move]]:
+    """Who is still to act, the routines that may begin, and the ways of crews back to their posts."""
+    everyone = table.state.fighters
+    waiting = [one for one in turn.waiting if everyone[one].pose is not None and everyone[one].seat == turn.seat]
+    offered: dict[Answer, Routine] = {}
+    returns: dict[Answer, Move] = {}
+    for fighter in waiting:
+        if turn.acting not in (None, fighter):
+            continue
+        if not table.foes(fighter) or fighter in machines:
+            for way in routines(table, fighter):
+                if not way.exclusive or still_open(table, way):
+                    offered[Answer(way.verb, fighter)] = way
+            if machines:
+                returns |= working.ways_back(table, fighter, machines)
+        elif may_disengage(table, fighter):
+            offered[Answer("disengage", fighter)] = once_free(table, fighter)
+    return waiting, offered, returns
+
+
+def _bar_aimless(table: Table, offered: dict[Answer, Routine], answer: Answer) -> None:
+    if answer in offered and answer.subject is not None:
+        _require_a_target(table, answer.subject, offered[answer])
+
+
 def _follow(table: Table, fighter: int, routine: Routine | None, *, disengaging: bool) -> Rule[None]:
     """Begin a routine, or with None end the fighter's activation."""
     table.stop_waiting(fighter)
-    table.then(step("turn.act"))
+    table.then(_ACT)
     if is_inert(table, fighter):
         table.note(fighter, working.WORKED)
     if routine is not None and (routine.adopts or "run" in routine.parts):

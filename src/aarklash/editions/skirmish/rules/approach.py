@@ -130,14 +130,22 @@ def _offer(table: Table, fighter: int, zone: Zone) -> Placement | None:
             raise Refused("refusal.outside-zone")
         return at
 
+    places = [*table.once(_places_in, fighter, zone, check)]
+    return Placement(me.seat, "deploy", fighter, Area(zone.bounds), check, places.copy) if places else None
+
+
+def _places_in(table: Table, fighter: int, zone: Zone, check: Callable[[Pose], Pose]) -> Sequence[Pose]:
+    """Those to propose, of which one at least fits."""
+    me = table[fighter]
+
     def fits(at: Pose) -> bool:
         return passes(check, at)
 
     grid = (me.profile.base, table.setup.scenario.facing(me.seat), zone.bounds)
-    places = list(zone.suggestions or _ranks(*grid, 4, 8))
-    if not any(map(fits, places[:MOST_PLACES])):
-        places = list(islice(filter(fits, zone.suggestions or _ranks(*grid, 30, 50)), MOST_PLACES))
-    return Placement(me.seat, "deploy", fighter, Area(zone.bounds), check, places.copy) if places else None
+    places = zone.suggestions or _ranks(*grid, 4, 8)
+    if any(map(fits, places[:MOST_PLACES])):
+        return places
+    return list(islice(filter(fits, zone.suggestions or _ranks(*grid, 30, 50)), MOST_PLACES))
 
 
 @lru_cache(maxsize=32)

@@ -35,7 +35,7 @@ from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.paths import Route
 from aarklash.geometry.shapes import Pose, bearing, distance
 from aarklash.kernel.decisions import Answer, choose
-from aarklash.kernel.edition import Step, Steps, step
+from aarklash.kernel.edition import Step, Steps, each, step
 from aarklash.kernel.effects import Until
 from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
@@ -90,7 +90,10 @@ def assault_potential(table: Table, fighter: int, *, charge: bool, target: int |
 
 
 def assault_of(table: Table, fighter: int) -> Assault:
-    return next(assault for assault in table.turn.assaults if assault.fighter == fighter)
+    for assault in table.turn.assaults:
+        if assault.fighter == fighter:
+            return assault
+    raise LookupError(f"fighter {fighter} has announced no assault")
 
 
 def declare(table: Table, assault: Assault) -> None:
@@ -129,7 +132,7 @@ def launch(table: Table, fighter: int) -> Rule[None]:
 
 @steps("assault.set-off")
 def set_off(table: Table, fighter: int) -> Rule[None]:
-    if table[fighter].out or all(one.fighter != fighter for one in table.turn.assaults):
+    if table[fighter].out or fighter not in [one.fighter for one in table.turn.assaults]:
         return
     potential = assault_potential(table, fighter, charge=assault_of(table, fighter).charge)
     if not table.foes(fighter) or (yield from disengage(table, fighter)):
@@ -147,7 +150,7 @@ def close_in(table: Table, fighter: int, potential: float, style: str) -> Rule[N
     if table[target].pose is None or table[target].level != level_ahead(table, fighter):
         table.then(step("assault.redirect", fighter, potential))
         return
-    found = table.modify(BERTHS, fighter, open_berths(table, assault, potential), About(target))
+    found = table.once(_berths_offered, assault, potential)
     if not found:
         base = table.box(target)
         if move := approach(table, fighter, (base.x, base.y), potential, ignoring=(target,)):
@@ -180,6 +183,12 @@ def close_in(table: Table, fighter: int, potential: float, style: str) -> Rule[N
     _amend(table, fighter, origin=origin, spot=spot, left=left, fear=fear)
 
 
+def _berths_offered(table: Table, assault: Assault, potential: float) -> list[Berth]:
+    """Those with the fewest opponents first, and of those the nearest."""
+    found = table.modify(BERTHS, assault.fighter, open_berths(table, assault, potential), About(assault.target))
+    return sorted(found, key=lambda berth: (len(berth.foes), berth.move.route.cost))
+
+
 @varies
 def open_berths(table: Table, assault: Assault, potential: float) -> list[Berth]:
     """The places in contact that an assailant may choose from."""
@@ -198,7 +207,6 @@ def arrive(table: Table, fighter: int) -> Rule[None]:
 
 
 def _pick_berth(table: Table, fighter: int, target: int, found: list[Berth]) -> Rule[Berth]:
-    found.sort(key=lambda berth: (len(berth.foes), berth.move.route.cost))
     options = [Answer("contact", fighter, target, berth.foes, f"{berth.edge}", berth.move.to) for berth in found]
     answer = yield from choose(table[fighter].seat, "contact", options, subject=fighter, target=target)
     return found[options.index(answer)]
@@ -215,13 +223,14 @@ def dares(table: Table, fighter: int, opponents: tuple[int, ...], *, charging: b
 
 @steps("assault.meet")
 def meet(table: Table) -> None:
-    fresh = [one.fighter for one in arrived(table) if not one.awaited]
+    if not (fresh := [one.fighter for one in arrived(table) if not one.awaited]):
+        return
     for fighter in fresh:
         _amend(table, fighter, awaited=True)
     table.then(
         *awaiting(table, fresh),
         *moments(table, REACHED, dict.fromkeys(assault_of(table, fighter).target for fighter in fresh)),
-        *(step("assault.follow", fighter) for fighter in fresh),
+        *each("assault.follow", fresh),
     )
 
 
@@ -340,11 +349,13 @@ def shakes(table: Table, chargers: list[int], bracing: set[int]) -> bool:
 @steps("assault.impact")
 def impact(table: Table) -> Rule[None]:
     """Charge penalties."""
+    if not (assaults := arrived(table)):
+        return
     # Of two who are charged, the one left still is if the other has fled, whichever was named.
-    charged = {one.fighter: foes for one in arrived(table) if one.charge and (foes := charged_by(table, one))}
+    charged = {one.fighter: foes for one in assaults if one.charge and (foes := charged_by(table, one))}
     shaken = [
         foe
-        for one in arrived(table)
+        for one in assaults
         if table.listens(Hook.ALWAYS_SHAKES, one.fighter)
         for foe in table.foes(one.fighter)
         if table.modify(Hook.ALWAYS_SHAKES, one.fighter, False, About(foe))

@@ -52,7 +52,7 @@ def roll_of(
 ) -> Test:
     """The test that a fighter would make now. `value` stands in for his own characteristic."""
     penalty = [] if stat in _UNHINDERED_BY_WOUNDS else wound_penalty(table, fighter, stat)
-    me = table[fighter]
+    me = table.state.fighters[fighter]
     if me.breaches and stat in _HINDERED_BY_BREACHES:
         penalty += structure_penalty(table, fighter)
     value = value or table.terms(fighter, stat)

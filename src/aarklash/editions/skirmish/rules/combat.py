@@ -16,7 +16,7 @@ from aarklash.editions.skirmish.rules.trials import contend
 from aarklash.editions.skirmish.state import Combat, Hand, Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose, choose_routinely
-from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.edition import Steps, each, step
 from aarklash.kernel.effects import Until
 from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
@@ -41,13 +41,14 @@ def begin_phase(table: Table) -> None:
 
 @steps("combat.frays")
 def find_frays(table: Table) -> None:
-    engaged = [fighter for seat in (0, 1) for fighter in table.standing(seat) if table.foes(fighter)]
+    engaged = [*filter(table.foes, table.everyone())]
     if engaged:
         table.emit("event.combat-phase")
         winner = table.state.tactician
         eager = [
             seat
             for seat in (winner, 1 - winner)
+            if PICKS_FIRST in table.heard
             for one in table.standing(seat)
             if table.modify(PICKS_FIRST, one, False)
         ]
@@ -93,8 +94,9 @@ def begin(table: Table, fighter: int) -> None:
 def open_combat(table: Table, fighters: Sequence[int]) -> None:
     state = table.state
     state.combat = Combat(tuple(Hand(one) for one in fighters))
-    table.emit("event.combat", sides=(table.fighting(0), table.fighting(1)))
-    loser_first = table.fighting(1 - state.tactician) + table.fighting(state.tactician)
+    sides = (table.fighting(0), table.fighting(1))
+    table.emit("event.combat", sides=sides)
+    loser_first = sides[1 - state.tactician] + sides[state.tactician]
     table.then(
         *moments(table, Hook.BEFORE_COMBAT, loser_first),
         *moments(table, Hook.BEFORE_INITIATIVE, loser_first),
@@ -110,13 +112,13 @@ def initiative_test(table: Table, fighter: int, comrades: int) -> Test:
 
 @steps("combat.initiative")
 def initiative(table: Table) -> Rule[None]:
-    if not (table.fighting(0) and table.fighting(1)):
+    if not ((ours := table.fighting(0)) and (theirs := table.fighting(1))):
         return
-    sides = [[one for one in table.fighting(seat) if not is_inert(table, one)] for seat in (0, 1)]
+    sides = [[one for one in side if not is_inert(table, one)] for side in (ours, theirs)]
     first = (yield from _roll_initiative(table, sides)) if all(sides) else int(bool(sides[1]))
     table.state.combat = replace(table.combat, first=first)
     order = sides[1 - first] + sides[first]
-    table.then(*moments(table, Hook.AFTER_INITIATIVE, order), *(step("combat.place", fighter) for fighter in order))
+    table.then(*moments(table, Hook.AFTER_INITIATIVE, order), *each("combat.place", order))
 
 
 @varies
@@ -163,18 +165,21 @@ def allowed(table: Table, fighter: int, ways: list[tuple[int, int, int]]) -> lis
     return [way for way in ways if way[0] + way[2] <= way[1]] or [(0, sum(ways[0]), 0)]
 
 
+def _dice_offered(table: Table, fighter: int) -> list[Answer]:
+    opponents = opponents_of(table, fighter)
+    ways = placements(table, fighter, len(opponents))
+    if all(is_inert(table, one) for one in opponents):
+        ways.sort(key=lambda way: -way[0])
+    return [Answer("dice-spare" if way[2] else "dice", fighter, values=way) for way in ways]
+
+
 @steps("combat.place")
 def place_dice(table: Table, fighter: int) -> Rule[None]:
     seat = table[fighter].seat
     if table[fighter].out or not table.fighting(1 - seat):
         return
     yield from table.trigger(Hook.PLACING, fighter)
-    opponents = opponents_of(table, fighter)
-    ways = placements(table, fighter, len(opponents))
-    if all(is_inert(table, one) for one in opponents):
-        ways.sort(key=lambda way: -way[0])
-    options = [Answer("dice-spare" if way[2] else "dice", fighter, values=way) for way in ways]
-    answer = yield from choose(seat, "dice", options, subject=fighter)
+    answer = yield from choose(seat, "dice", [*table.once(_dice_offered, fighter)], subject=fighter)
     attack, defence, spare = answer.values
     ward = table.modify(Hook.WARD_DICE, fighter, 0)
     table.update_hand(

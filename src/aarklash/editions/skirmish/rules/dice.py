@@ -11,7 +11,7 @@ from aarklash.editions.common.arena import KEEP, REROLL, total_of
 from aarklash.editions.common.hooks import NOTHING, About, Stat
 from aarklash.kernel.decisions import choose, choose_routinely
 from aarklash.kernel.messages import Term
-from aarklash.kernel.requests import Emit, Juncture, Roll, Rule, SubRule
+from aarklash.kernel.requests import Emit, Juncture, Roll, Rule, SubRule, silence
 
 ANY_MARGIN = 999
 
@@ -127,6 +127,8 @@ class Test(SubRule, frozen=True, kw_only=True):
             if (yield from ask(self.seat, "reroll", options, **throw.facts())) == KEEP:
                 break
             yield from throw.again()
+        if emit is silence:
+            return throw
         if throw.result is None:
             emit("event.test-fumbled", **throw.facts())
         elif not self.against:
@@ -217,7 +219,7 @@ def _throw_both(tests: tuple[Test, Test], emit: Emit, *, watched: bool = False) 
         if throws[-1].owed:
             yield from throws[-1].settle()
     yield from _catch_up(*throws)
-    for test, throw in zip(tests, throws, strict=True):
+    for test, throw in zip(tests, throws, strict=True) if emit is not silence else ():
         if test.doomed:
             emit("event.doomed", subject=test.fighter, stat=test.stat.value, source=test.doomed)
         else:

@@ -36,7 +36,8 @@ RESERVES = "reserves"
 
 @varies
 def tactical_test(table: Table, fighter: int) -> Test:
-    dice = table.modify(Hook.TACTICAL_DICE, fighter, 1) if is_commander(table, fighter) else 1
+    gifted = table.listens(Hook.TACTICAL_DICE, fighter) and is_commander(table, fighter)
+    dice = table.modify(Hook.TACTICAL_DICE, fighter, 1) if gifted else 1
     return led_test(table, fighter, Stat.DIS, dice=dice)
 
 
@@ -51,21 +52,25 @@ def coordinators(table: Table, seat: int) -> list[int]:
     ]
 
 
+def _tactical_tests(table: Table, seat: int) -> dict[Answer, Test]:
+    """The tests that a seat may make its Tactical roll with, the best first."""
+    able = coordinators(table, seat)
+    # A second die is worth about a point.
+    with table.at_rest():
+        tests = sorted([tactical_test(table, one) for one in able], key=lambda test: -test.bonus - 1.1 * test.dice)
+    if TACTICAL_BONUS in table.heard:
+        camp = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
+        if terms := [term for one in camp for term in table.explain(TACTICAL_BONUS, one, 0)]:
+            tests = [replace(test, terms=(*test.terms, *terms)) for test in tests]
+    return {Answer("coordinate", test.fighter, values=(test.bonus, test.dice)): test for test in tests}
+
+
 @steps("tactics.roll")
 def tactical_roll(table: Table) -> Rule[None]:
     chosen = []
     for seat in (0, 1):
-        able = coordinators(table, seat)
-        # A second die is worth about a point.
-        with table.at_rest():
-            tests = sorted([tactical_test(table, one) for one in able], key=lambda test: -test.bonus - 1.1 * test.dice)
-        camp = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
-        helpers = camp if TACTICAL_BONUS in table.heard else []
-        if terms := [term for one in helpers for term in table.explain(TACTICAL_BONUS, one, 0)]:
-            tests = [replace(test, terms=(*test.terms, *terms)) for test in tests]
-        options = [Answer("coordinate", test.fighter, values=(test.bonus, test.dice)) for test in tests]
-        if options:
-            chosen.append(tests[options.index((yield from choose_routinely(seat, "coordinate", options)))])
+        if tests := table.once(_tactical_tests, seat):
+            chosen.append(tests[(yield from choose_routinely(seat, "coordinate", [*tests]))])
     for seat in (0, 1):
         table.update_camp(seat, coordinator=next((test.fighter for test in chosen if test.seat == seat), None))
     if len(chosen) == 2:

@@ -83,6 +83,8 @@ def _has_attacks(table: Table, hand: Hand) -> bool:
 
 
 def _striking(table: Table, seat: int, *, last: bool) -> list[int]:
+    if STRIKES_LAST not in table.heard:
+        return [] if last else table.fighting(seat)
     return [one for one in table.fighting(seat) if table.modify(STRIKES_LAST, one, False) == last]
 
 
@@ -109,8 +111,8 @@ def strike(table: Table, seat: int, *last: int) -> Rule[None]:
         hand = table.hand(fighter)
         again = len(hand.struck) - len(set(hand.struck)) < table.modify(Hook.EXTRA_STRIKES, fighter, 0)
         for way in strikes(table, fighter).values():
-            for target in may_strike(table, fighter):
-                if (again or target not in hand.struck) and way.dice <= hand.attack + hand.spare:
+            for target in may_strike(table, fighter) if way.dice <= hand.attack + hand.spare else ():
+                if again or target not in hand.struck:
                     options.append(Answer("attack-with" if way.style else "attack", fighter, target, name=way.style))
                     obliged |= _has_attacks(table, hand) and target not in hand.struck
     if not options:
@@ -159,20 +161,28 @@ def _last_ward_in_defence(table: Table, hand: Hand) -> Hand:
     return replace(hand, defence=1, ward=0) if last and table.modify(KEEPS_WARDS, hand.fighter, False) else hand
 
 
+def _parries_offered(table: Table, hand: Hand, attacker: int) -> tuple[dict[str, Parry], list[Answer]]:
+    fighter = hand.fighter
+    ways = parries(table, fighter, attacker)
+    if hand.defence and hand.sustaining:
+        return ways, [Answer("sustain", fighter, values=(1,))]
+    options = [
+        Answer("parry-with" if way else "parry", fighter, values=(dice,), name=way)
+        for dice in range(1, parry_dice(table, hand) + 1)
+        for way in ways
+    ]
+    if hand.ward:
+        options += [Answer("parry-ward", fighter, values=(dice,)) for dice in range(1, hand.defence + hand.ward + 1)]
+    if may_sustain(table, _last_ward_in_defence(table, hand)):
+        options.append(Answer("sustain", fighter, values=(1,)))
+    return ways, [*options, Answer("no-parry", fighter, values=(0,))]
+
+
 def _announce_parry(table: Table, fighter: int, attacker: int) -> Rule[tuple[Parry, int]]:
     """How the target will parry, and with how many dice. Those are in defence from here on."""
-    hand, ways = table.hand(fighter), parries(table, fighter, attacker)
-    options = [Answer("sustain", fighter, values=(1,))] if hand.defence and hand.sustaining else []
-    if not options:
-        for dice in range(1, parry_dice(table, hand) + 1):
-            options += [Answer("parry-with" if way else "parry", fighter, values=(dice,), name=way) for way in ways]
-        if hand.ward:
-            most = hand.defence + hand.ward
-            options += [Answer("parry-ward", fighter, values=(dice,)) for dice in range(1, most + 1)]
-        if may_sustain(table, _last_ward_in_defence(table, hand)):
-            options.append(Answer("sustain", fighter, values=(1,)))
-        options.append(Answer("no-parry", fighter, values=(0,)))
-    answer = yield from choose(table[fighter].seat, "parry", options, subject=fighter, target=attacker)
+    hand = table.hand(fighter)
+    ways, options = table.once(_parries_offered, hand, attacker)
+    answer = yield from choose(table[fighter].seat, "parry", [*options], subject=fighter, target=attacker)
     dice = answer.values[0]
     if dice:
         table.emit(f"event.{answer.verb}", subject=fighter, values=answer.values, name=answer.name)

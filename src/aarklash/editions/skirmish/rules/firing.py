@@ -84,7 +84,7 @@ def is_named(weapon: Weapon | None, kinds: Collection[str]) -> bool:
 
 def targets(table: Table, fighter: int) -> list[int]:
     """The enemies that a fighter may direct anything at, seen or not."""
-    foes = table.standing(1 - table[fighter].seat)
+    foes = table.standing(1 - table.state.fighters[fighter].seat)
     if table.layout.airborne:
         foes = [foe for foe in foes if abs(table[foe].level - table[fighter].level) <= 1]
     if table.listens(MAY_SINGLE_OUT, fighter):
@@ -171,15 +171,21 @@ def _gunners_test(table: Table, machine: int, gunner: int, against: list[Term], 
     return table.modify(TEST[Stat.AIM], machine, test, about)
 
 
+def _marks(table: Table, fighter: int) -> list[int]:
+    """His targets, the nearest first, if he can fire and sees any of them."""
+    if not can_fire(table, fighter) or not sees_a_target(table, fighter):
+        return []
+    own, box = table.box(fighter), table.layout.box
+    return sorted(targets(table, fighter), key=lambda target: gap(own, box(target)))
+
+
 @varies
 def take_a_shot(table: Table, fighter: int, *, moving: bool) -> Rule[bool]:
     """Offer one shot, and say whether it was taken."""
-    if not can_fire(table, fighter) or not sees_a_target(table, fighter):
+    if not (nearest_first := table.once(_marks, fighter)):
         return False
-    own = table.box(fighter)
-    nearest_first = sorted(targets(table, fighter), key=lambda target: gap(own, table.box(target)))
     verb = "shoot-moving" if moving else "shoot"
-    options = [*(Answer(verb, fighter, target) for target in nearest_first), Answer("hold-fire", fighter)]
+    options = [*[Answer(verb, fighter, target) for target in nearest_first], Answer("hold-fire", fighter)]
     seat = table[fighter].seat
     answer = yield Decision(seat, "shoot", options, {"subject": fighter}, lambda one: require_sight(table, one))
     if answer.target is None:

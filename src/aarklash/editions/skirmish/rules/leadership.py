@@ -90,7 +90,9 @@ def _auras(table: Table, seat: int) -> dict[int, float]:
 def heeds(table: Table, fighter: int, leader: int) -> bool:
     fighters = table.state.fighters
     kin = fighters[leader].profile.people == fighters[fighter].profile.people
-    return table.modify(LEADS, leader, kin, About(fighter)) and table.modify(Hook.HEEDS, fighter, True, About(leader))
+    if LEADS in table.heard:
+        kin = table.modify(LEADS, leader, kin, About(fighter))
+    return kin and (Hook.HEEDS not in table.heard or table.modify(Hook.HEEDS, fighter, True, About(leader)))
 
 
 def lent(table: Table, leader: int, stat: Stat) -> int:
@@ -100,18 +102,18 @@ def lent(table: Table, leader: int, stat: Stat) -> int:
 
 
 def support(table: Table, fighter: int) -> Support:
-    seat = table[fighter].seat
+    seat = table.state.fighters[fighter].seat
     auras = auras_of(table, seat)
-    heeded = [leader for leader in auras if heeds(table, fighter, leader)]
-    near = [leader for leader, reach in auras.items() if in_aura(table, leader, fighter, reach)]
+    near = {leader for leader, reach in auras.items() if in_aura(table, leader, fighter, reach)}
     if not near:
         return Support([], False)
+    heeded = [leader for leader in auras if heeds(table, fighter, leader)]
     reaching, whole = set(near), False
     for staff in table.recall(_staffs, seat):
-        if not set(staff).isdisjoint(near):
+        if len(staff) > 1 and not near.isdisjoint(staff):
             reaching.update(staff)
             whole |= len({table[member].profile.role for member in staff if member in heeded}) == 3
-    return Support([leader for leader in heeded if leader in reaching], whole)
+    return Support([*filter(reaching.__contains__, heeded)], whole)
 
 
 def borrowed(table: Table, value: Sequence[Term], leader: int, stat: Stat) -> Sequence[Term]:
@@ -141,6 +143,6 @@ def led_test(
     bonus: list[Term] = []
     if whole_staff:
         bonus = [("source.war-staff", 2), *table.explain(STAFF_BONUS, fighter, 0)]
-    elif any(table[leader].profile.role is role for leader in leaders):
+    elif leaders and role in [table[leader].profile.role for leader in leaders]:
         bonus = [(f"source.{role}", 1)]
     return roll_of(table, fighter, stat, against, value=value, bonus=bonus, dice=dice)

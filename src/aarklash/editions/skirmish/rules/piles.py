@@ -24,13 +24,16 @@ def card_of(table: Table, fighter: int) -> int:
 def cards_of(table: Table, seat: int) -> tuple[int, ...]:
     """The cards that still stand for a fighter."""
     fighters = [one for one in table.state.fighters if one.seat == seat and not one.out and one.aboard is None]
-    return tuple(sorted({card_of(table, one.id) for one in fighters if one.card != NO_CARD}))
+    lent = table.bearers(CARD)
+    cards = {card_of(table, one.id) if one.id in lent else one.card for one in fighters if one.card != NO_CARD}
+    return tuple(sorted(cards))
 
 
 @steps("piles.gather")
 def gather(table: Table) -> None:
     for seat in (0, 1):
-        fighters = [one for one in table.state.fighters if one.seat == seat and not one.out and one.aboard is None]
+        bearers = map(table.__getitem__, table.bearers(Hook.FACE_UP))
+        fighters = [one for one in bearers if one.seat == seat and not one.out and one.aboard is None]
         cards = cards_of(table, seat)
         shown = tuple(sorted({card_of(table, one.id) for one in fighters if table.modify(Hook.FACE_UP, one.id, False)}))
         pile = cards if len(cards) == 1 else ()

@@ -34,6 +34,10 @@ def quarries(table: Table, fighter: int) -> list[int]:
     return assailable(table, fighter, changing_level=False)
 
 
+def _within_pursuit(table: Table, fighter: int, potential: float) -> list[int]:
+    return [one for one in quarries(table, fighter) if can_reach(table, fighter, one, potential)]
+
+
 def _may_pursue(table: Table, fighter: int) -> bool:
     me = table[fighter]
     if me.pose is None or routed(table, fighter) or stuck(table, fighter):
@@ -56,7 +60,7 @@ def offer(table: Table, *victors: int) -> Rule[None]:
         potential = pursuit_potential(table, fighter)
         if table.foes(fighter):
             options.append(Answer("fight-on", fighter))
-        reachable = [one for one in quarries(table, fighter) if can_reach(table, fighter, one, potential)]
+        reachable = table.once(_within_pursuit, fighter, potential)
         options += [*(Answer("engage", fighter, one) for one in reachable), Answer("pursue", fighter)]
     answer = yield from choose(table[able[0]].seat, "pursuit", options, values=able)
     if answer.subject is None:

@@ -36,13 +36,13 @@ def take(table: Table, test: Test) -> Rule[int | None]:
 
 def take_last(table: Table, test: Test, read: Callable[[int | None], T]) -> Rule[T]:
     """For a `part` to return: what `read` makes of the result of `take`."""
-
-    def with_effects() -> Rule[T]:
-        return read((yield from take(table, test)))
-
     if table.listens(Hook.BEFORE_TEST, test.fighter) or table.listens(Hook.AFTER_TEST, test.fighter):
-        return with_effects()
+        return _take_and_read(table, test, read)
     return last(table, test, read)
+
+
+def _take_and_read(table: Table, test: Test, read: Callable[[int | None], T]) -> Rule[T]:
+    return read((yield from take(table, test)))
 
 
 def roll(table: Table, test: Test) -> Rule[Thrown]:
