@@ -19,4 +19,6 @@ def test_a_charge_and_each_placement_show_their_chances(table):
         player.take_hint()
     expect(player.panel.locator('.chances[data-state="known"]')).to_have_count(3)
     expect(player.panel.locator(".best")).to_have_count(1)
+    best, hint = (player.panel.locator(one).inner_text() for one in ("button:has(.best)", ".advice"))
+    assert ("The hint looks less far ahead" in best) == (best.splitlines()[0] not in hint)
     assert not serious_faults(player.page)

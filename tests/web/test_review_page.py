@@ -1,5 +1,7 @@
 """The levels and the review, in Chromium."""
 
+from itertools import pairwise
+
 import httpx
 from playwright.sync_api import expect
 
@@ -39,6 +41,8 @@ def test_the_review_charts_the_game_and_shows_a_better_move_on_the_table(server,
     expect(chart).to_be_visible(timeout=120_000)
     expect(review.locator(".review-moment")).to_contain_text("had a 0% chance")
     expect(review.locator('div[data-seat="0"] li button')).to_have_count(3)
+    starts = [float(one.get_attribute("x")) for one in chart.locator("text", has_text="R").all()]
+    assert len({round(later - one) for one, later in pairwise(starts)}) == 1
     drawn = 0
     for mistake in review.locator("li button").all():
         mistake.click()

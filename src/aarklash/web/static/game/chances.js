@@ -35,8 +35,8 @@ function figures({ chances, means = {}, margin }) {
   return [...averages, ...shares];
 }
 
-/** @param {Forecast} forecast */
-function draw({ lines, best }) {
+/** @param {Forecast} forecast @param {boolean} overruled Whether the hint is another option. */
+function draw({ lines, best }, overruled) {
   const estimated = lines.some((line) => line.margin);
   const mark =
     best &&
@@ -45,7 +45,9 @@ function draw({ lines, best }) {
       { class: "best", title: t("chances.best-help") },
       t(estimated ? "chances.best-estimated" : "chances.best"),
     );
-  return lines.map((line, n) => {
+  // A finger and a keyboard never see the mark's tooltip.
+  const why = best && overruled && html("span", { class: "line estimate" }, t("chances.best-help"));
+  const drawn = lines.map((line, n) => {
     const shown = (line.case === "absorb" ? [] : figures(line)).map(({ fact, name, share }) =>
       html("span", { class: "figure", "data-fact": fact }, `${name} `, html("b", {}, share), " "),
     );
@@ -54,6 +56,7 @@ function draw({ lines, best }) {
     const caveat = margin > 0 && html("span", { class: "estimate" }, t("chances.estimate", { margin }));
     return (shown.length > 0 || lead) && html("span", { class: "line" }, lead, ...shown, caveat, n === 0 && mark);
   });
+  return [...drawn, why];
 }
 
 /** The places of the options that have chances, those of the advised fighter first. @param {Decision} decision */
@@ -74,9 +77,10 @@ export class Chances {
   #ahead = [];
   #asking = false;
 
-  /** @param {import("../shared/api.js").Seat} seat */
-  constructor(seat) {
+  /** @param {import("../shared/api.js").Seat} seat @param {boolean} hints */
+  constructor(seat, hints) {
     this.seat = seat;
+    this.hints = hints;
   }
 
   /** Begin to draw a decision or to expect it, or with nothing stop asking about the last. @param {Decision} [decision] */
@@ -116,7 +120,8 @@ export class Chances {
     const [slot, forecast] = [this.#slots.get(option), this.#known.get(option)];
     if (!slot || forecast === undefined) return;
     slot.dataset.state = forecast ? "known" : "none";
-    put(slot, ...(forecast ? draw(forecast) : []));
+    const advice = this.hints ? this.#decision?.advice.answer : undefined;
+    put(slot, ...(forecast ? draw(forecast, advice !== undefined && this.#place(advice) !== option) : []));
   }
 
   /** One request at a time, for the options on show and then for those ahead, the advised one first. */

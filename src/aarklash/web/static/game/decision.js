@@ -60,7 +60,7 @@ export class DecisionPanel extends HTMLElement {
 
   /** Ask for the chances of a decision that is not on show yet. @param {Decision} decision */
   expect(decision) {
-    this.#chances ??= new Chances(this.page.seat);
+    this.#chances ??= new Chances(this.page.seat, this.page.sight.terms.hints);
     this.#chances.turnTo(decision);
   }
 

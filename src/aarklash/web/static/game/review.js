@@ -25,6 +25,8 @@ export class ReviewPanel {
   #page;
   /** @type {Moment[]} */
   #curve = [];
+  /** The first of each round. @type {Moment[]} */
+  #openings = [];
   /** The camps', told apart where the armies have one name. @type {string[]} */
   #names = [];
   /** @type {Map<Mistake, HTMLElement>} */
@@ -105,16 +107,20 @@ export class ReviewPanel {
     return this.#curve.findLast((one) => one.events <= events) ?? this.#curve[0];
   }
 
-  /** @param {number} events */
+  /** Every round is as wide as the others, or the dice of the combats would crowd out the moves. @param {number} events */
   #across(events) {
-    const [first, last] = [this.#curve[0].events, this.#curve[this.#curve.length - 1].events];
-    return LEFT + (Math.max(events - first, 0) / (last - first || 1)) * (WIDTH - LEFT - 8);
+    const starts = [...this.#openings, this.#curve[this.#curve.length - 1]].map((one) => one.events);
+    const round = starts.findLastIndex((start) => start <= events);
+    const within =
+      round < 0 || round === starts.length - 1 ? 0 : (events - starts[round]) / (starts[round + 1] - starts[round]);
+    return LEFT + ((Math.max(round, 0) + within) / (starts.length - 1 || 1)) * (WIDTH - LEFT - 8);
   }
 
   /** @param {number[]} seats @param {Moment[]} curve @param {Mistake[]} mistakes */
   #show(seats, curve, mistakes) {
     const { side = 0 } = this.#page;
     this.#curve = curve;
+    this.#openings = curve.slice(0, -1).filter((one, n) => one.round !== curve[n - 1]?.round);
     this.#buttons.clear();
     const lists = seats.map((seat) => mistakes.filter((one) => one.seat === seat));
     this.#put(
@@ -144,7 +150,7 @@ export class ReviewPanel {
     /** @param {Moment} one @returns {Point} */
     const spot = (one) => [this.#across(one.events), height(this.#own(one.chance))];
     const points = curve.map(spot);
-    const openings = curve.filter((one, n) => one !== last && one.round !== curve[n - 1]?.round);
+    const openings = this.#openings;
     const figures = [
       ...openings.map(({ round, chance }) => t("review.figure", { round, percent: percent(this.#own(chance)) })),
       t("review.ending", { percent: percent(this.#own(last.chance)) }),
@@ -172,7 +178,7 @@ export class ReviewPanel {
       ]),
       ...openings.flatMap((one) => [
         svg("line", { class: "grid", x1: spot(one)[0], x2: spot(one)[0], y1: TOP, y2: HEIGHT - 4 }),
-        svg("text", { x: spot(one)[0] + 3, y: HEIGHT - 4 }, String(one.round)),
+        svg("text", { x: spot(one)[0] + 3, y: HEIGHT - 4 }, t("review.round", one)),
       ]),
       svg("polyline", { class: "curve", points: points.join(" ") }),
       this.#now,
@@ -194,7 +200,7 @@ export class ReviewPanel {
     return lists.flatMap((list) =>
       list.map((mistake, place) => {
         const [x, on] = [this.#across(mistake.events), height(this.#own(this.#at(mistake.events).chance))];
-        const heights = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5].map((step) => on + 14 * step);
+        const heights = [0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5].map((step) => on + 14 * step);
         const clear = (/** @type {number} */ y) => taken.every(([i, j]) => Math.hypot(x - i, y - j) > 13);
         const y = heights.find((y) => y >= TOP && y <= HEIGHT - BOTTOM && clear(y)) ?? on;
         taken.push([x, y]);
@@ -235,6 +241,7 @@ export class ReviewPanel {
   /** @param {Mistake} mistake */
   #choose(mistake) {
     this.#chosen = mistake;
+    this.#page.pointed = mistake.played.answer.subject ?? mistake.better.answer.subject ?? this.#page.pointed;
     this.#page.timeline.seek(mistake.events);
     const { answer } = mistake.better;
     for (const id of [answer.target, answer.subject ?? mistake.played.answer.subject]) {
