@@ -93,9 +93,9 @@ def measured(jobs, scale, *, host):
         headers = {"X-Host-Token": app.state.host_token} if host else {}
         with TestClient(app, "http://localhost/api", headers=headers) as client:
             for name, method, path, body in jobs(client, scale):
-                # The first also fills the caches.
-                tries = [seconds(client, method, path, json=body) for _ in range(1 + host)]
-                yield name, tries[-1][0], tries[-1][1].status_code
+                # The first also fills the caches. Noise only adds, so the least counts.
+                tries = [seconds(client, method, path, json=body) for _ in range(1 + 3 * host)]
+                yield name, min(spent for spent, _ in tries), tries[-1][1].status_code
 
 
 if __name__ == "__main__":

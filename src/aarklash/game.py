@@ -17,13 +17,13 @@ from aarklash.kernel import records
 from aarklash.kernel.decisions import Answer, Decision
 from aarklash.kernel.edition import Result, Ruleset
 from aarklash.kernel.errors import BadInput, Diverged, Refused
-from aarklash.kernel.files import read_text, write_whole
+from aarklash.kernel.files import FilePath, read_text, write_whole
 from aarklash.kernel.language import tr
 from aarklash.kernel.match import Match
 from aarklash.kernel.messages import Event, Message
 from aarklash.kernel.views import View
 from aarklash.packs import Pack, PackSource, army_with, find_packs, ruleset_with
-from aarklash.vetting import FilePath, blaming, resume, try_out
+from aarklash.vetting import blaming, resume, try_out
 
 if TYPE_CHECKING:
     from aarklash.editions.skirmish.incarnation.reports import Report

@@ -14,6 +14,7 @@ from aarklash.kernel import records
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import Position, Ruleset
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import FilePath
 from aarklash.kernel.language import tr
 from aarklash.kernel.match import Match
 
@@ -21,7 +22,6 @@ from aarklash.kernel.match import Match
 _MOST_IN_A_POSITION = 10**6
 # Two rounds of a usual battle.
 _MOST_REHEARSED = 600
-FilePath = str | os.PathLike[str]
 
 
 def resume(ruleset: Ruleset, record: records.Record[Any, Any], path: FilePath) -> Match:

@@ -20,7 +20,7 @@ def test_typed_dice_are_checked_and_used(stage):
     decision, game = stage.go_on(until="faces"), Game(stage.match)
     assert game.say(decision.prompt) == "Roll 1d6 for Attack, and enter what you get."
     for faces in [(), (0,), (7,), (4, 4)]:
-        with pytest.raises(Refused, match="each from 1 to 6"):
+        with pytest.raises(Refused, match="Give 1 face, from 1 to 6"):
             game.answer(decision, Answer("faces", values=faces))
     game.answer(decision, Answer("faces", values=(5,)))
     assert [one.params["total"] for one in game.events() if one.params.get("stat") == "att"] == [8]

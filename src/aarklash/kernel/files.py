@@ -18,6 +18,7 @@ from aarklash.kernel.errors import BadInput
 from aarklash.kernel.language import N_, tr
 
 T = TypeVar("T")
+FilePath = str | os.PathLike[str]
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),

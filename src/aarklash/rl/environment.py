@@ -14,8 +14,9 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from aarklash.cards.armies import Army
 from aarklash.editions.lookup import edition_of
-from aarklash.game import FilePath, Game
+from aarklash.game import Game
 from aarklash.kernel.errors import BadInput
+from aarklash.kernel.files import FilePath
 from aarklash.kernel.terminal import plain
 from aarklash.packs import army_with, find_packs
 from aarklash.rl.features import BOUND, Features

@@ -26,10 +26,14 @@ _LEVELS = range(3)
 def bounds_of(state: State) -> Bounds:
     fighters, units = range(len(state.fighters)), range(FIRST_UNIT, FIRST_UNIT + len(state.units))
     fighter, unit, either = among(fighters), among(units), among(fighters, units)
+    ranks = {(member, one.id) for one in state.units for member in one.members}
+    claimed = {(one.id, one.unit) for one in state.fighters}
+    standing = {(one.id, one.unit) for one in state.fighters if one.pose}
     return {
         State: {
             "fighters": numbered_from(0),
-            "units": numbered_from(FIRST_UNIT),
+            # A Unit and its fighters name each other.
+            "units": lambda all_of_them: numbered_from(FIRST_UNIT)(all_of_them) and standing <= ranks <= claimed,
             "camps": sized(2),
             "tactician lead": SEAT,
             "round": COUNT,
