@@ -14,7 +14,7 @@ def seeded(seed: int) -> Dice:
     prefix = b"%d:" % seed
 
     def roll(request: Roll, number: int) -> tuple[int, ...]:
-        bits = int.from_bytes(blake2b(prefix + b"%d" % number).digest(), "big")
+        bits = int.from_bytes(blake2b(prefix + b"%d" % number).digest(), "big") % 6**request.dice
         faces = []
         for _ in range(request.dice):
             bits, face = divmod(bits, 6)

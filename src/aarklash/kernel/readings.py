@@ -27,7 +27,7 @@ def varies(rule: F) -> F:
 
 def shared(rule: F) -> F:
     """The body of a rule that `varies`, for a reading that only adds to it."""
-    return cast(F, cast(Any, rule).__wrapped__)
+    return rule.__wrapped__  # type: ignore[attr-defined, no-any-return]
 
 
 class Readings(dict[Callable[..., Any], Callable[..., Any]]):

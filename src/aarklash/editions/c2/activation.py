@@ -44,6 +44,6 @@ def note_move(table: Table, fighter: int, move: Move, event: str) -> None:
     if table.state.phase is not Phase.ACTIVATION or move.route.cost <= TOLERANCE:
         return
     far = move.route.cost > table.mov(fighter) + TOLERANCE
-    for deed, done in ((WALKED, True), (RAN, far), (FLED, event == "event.flees")):
-        if done and deed not in table[fighter].did:
-            table.note(fighter, deed)
+    did, deeds = table[fighter].did, (WALKED, *(RAN,) * far, *(FLED,) * (event == "event.flees"))
+    if fresh := [deed for deed in deeds if deed not in did]:
+        table.update(fighter, did=(*did, *fresh))

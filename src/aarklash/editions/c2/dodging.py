@@ -66,8 +66,8 @@ def screens(
     found = shared(vision.screens)(table, source, target, base, ignoring, purpose)
     if purpose != "fire":
         return found
-    bases = table.layout.boxes
-    return [(box, hides or (box in bases and not is_obstacle(table, bases.index(box)))) for box, hides in found]
+    bases, scenery = table.layout.boxes, table.terrain.names
+    return [(box, hides or not (box in scenery or is_obstacle(table, bases.index(box)))) for box, hides in found]
 
 
 def _announce(odds: Prospects, decision: Decision) -> Answer:

@@ -26,6 +26,7 @@ readings = Readings()
 # Yes or no: whether a standard-bearer and a musician make a war-staff with him.
 _HEADS_A_STAFF = "heads-a-staff"
 _STAFF_BONUS = 2
+_ROLES = len(Role)
 
 
 def _staff_reaches(table: Table, member: int, fighter: int) -> bool:
@@ -54,7 +55,7 @@ def _command(table: Table, fighter: int) -> tuple[list[int], list[int]]:
     """The leaders whose own Leadership reaches him, and the Characters whose war-staff does."""
     auras = auras_of(table, table[fighter].seat)
     leaders = tuple([one for one in auras if heeds(table, fighter, one)])
-    if len(leaders) <= len(Role):
+    if len(leaders) <= _ROLES:
         return [one for one in leaders if in_aura(table, one, fighter, auras[one])], []
     staffs = table.recall(_staffs, leaders)
     busy = [] if table.state.phase is Phase.APPROACH else [member for staff in staffs for member in staff]

@@ -89,8 +89,12 @@ def _leave(table: Table, fighter: int) -> None:
 
 def _within_means(table: Table, seat: int) -> bool:
     """Whether he can still fulfil the objective."""
+    if not alive(table, seat):
+        return False
+    if (share := _AFFORDS.get(table.setup.scenario.own_id)) is None:
+        return True
     lost, whole = losses(table, seat)
-    return bool(alive(table, seat)) and lost <= whole * _AFFORDS.get(table.setup.scenario.own_id, 1.0)
+    return lost <= whole * share
 
 
 def _fulfilled(table: Table, seat: int) -> bool:

@@ -81,9 +81,15 @@ def begin(table: Table) -> None:
         )
 
 
+def _paces_offered(table: Table, seat: int) -> list[Answer]:
+    fighters, pacers = table.state.fighters, table.bearers(PACES)
+    able = [one for one in table.standing(seat) if fighters[one].profile.weapon is not None or one in pacers]
+    return [Answer("pace", one, name=pace.mark) for one in able for pace in _paces(table, one)]
+
+
 @steps("shooting.announce")
 def announce(table: Table, seat: int) -> Rule[None]:
-    singles = [Answer("pace", one, name=pace.mark) for one in table.standing(seat) for pace in _paces(table, one)]
+    singles = table.once(_paces_offered, seat)
     accurate = [answer for answer in singles if answer.name == ACCURATE.mark]
     together = [Answer("all-accurate")] * (len(accurate) > 1)
     answer = yield from choose(seat, "pace", [Answer("no-pace"), *together, *singles])
@@ -129,7 +135,7 @@ def act(table: Table, fighter: int, pace: str, shots: int) -> Rule[None]:
     if table[fighter].pose is None:
         return
     deeds = {deed.answer: deed for deed in _deeds(table, fighter, pace)}
-    fires = shots > 0 and can_fire(table, fighter) and sees_a_target(table, fighter)
+    fires = shots > 0 and can_fire(table, fighter) and table.once(sees_a_target, fighter)
     options = [Answer("open-fire", fighter)] * fires
     if deeds or not fires:
         options += [Answer("end-his-turn", fighter), *deeds]

@@ -80,14 +80,15 @@ def _may_enter(table: Table, magician: int, about: About) -> bool:
 
 
 def _offer_trance(table: Table, magician: int, borne: Borne, deeds: tuple[Deed, ...]) -> tuple[Deed, ...]:
-    def enter() -> Rule[None]:
-        yield from ()
-        table.note(magician, BUSY)
-        table.gain(magician, _TRANCE, Until.ROUND)
-        table.stop_waiting(magician)
-        table.emit("event.gains", subject=magician, name=_TRANCE)
+    return (*deeds, Deed(Answer("enter-trance", magician), lambda: _enter_trance(table, magician)))
 
-    return (*deeds, Deed(Answer("enter-trance", magician), enter))
+
+def _enter_trance(table: Table, magician: int) -> Rule[None]:
+    yield from ()
+    table.note(magician, BUSY)
+    table.gain(magician, _TRANCE, Until.ROUND)
+    table.stop_waiting(magician)
+    table.emit("event.gains", subject=magician, name=_TRANCE)
 
 
 # The pieces of every magician.

@@ -22,8 +22,9 @@ from aarklash.editions.skirmish.rules.routines import Routine
 from aarklash.editions.skirmish.rules.trials import take
 from aarklash.editions.skirmish.rules.wounds import inflict
 from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.compiled import rects
 from aarklash.geometry.paths import Route
-from aarklash.geometry.shapes import Box, Pose, against, along, distance, gap, near, pose
+from aarklash.geometry.shapes import TOLERANCE, Box, Pose, against, along, distance, gap, pose
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps
 from aarklash.kernel.effects import Borne
@@ -41,9 +42,7 @@ def _underfoot(table: Table, fighter: int) -> Box | None:
     at = table[fighter].pose
     if at is None or table[fighter].level:
         return None
-    return next(
-        (box for box in table.terrain.solid if table.terrain.heights[box] and not box.distance_to(at.x, at.y)), None
-    )
+    return next(filter(table.terrain.heights.get, rects.near_point(table.terrain.solid, at.x, at.y, 0.0)), None)
 
 
 def _wall(table: Table, fighter: int) -> Box | None:
@@ -52,7 +51,8 @@ def _wall(table: Table, fighter: int) -> Box | None:
 
 @lru_cache(maxsize=256)
 def _wall_by(terrain: Terrain, own: Box) -> Box | None:
-    walls = {box: gap(own, box) for box in terrain.solid if terrain.heights[box] and near(own, box, _AT_THE_FOOT)}
+    around = rects.near_point(terrain.solid, own.x, own.y, own.radius + _AT_THE_FOOT + TOLERANCE)
+    walls = {box: gap(own, box) for box in around if terrain.heights[box]}
     return min((box for box in walls if walls[box] <= _AT_THE_FOOT), key=walls.__getitem__, default=None)
 
 

@@ -60,7 +60,9 @@ def _promising(table: Table, fighter: int) -> Iterator[Box]:
         return (height or thickness) <= far <= reach - thickness - 2 * own.half_width
 
     scenery = rects.near_point(table.terrain.solid, own.x, own.y, reach)
-    yield from (box for box in scenery if leaves_room(box, table.terrain.heights[box]))
+    for box in scenery:
+        if leaves_room(box, table.terrain.heights[box]):
+            yield box
     for other, box in table.layout.around(own, reach, fighter):
         if leaves_room(box, height_of(table, other)):
             yield box
@@ -148,8 +150,8 @@ def jump_on(
     return min(found, key=lambda pair: (total_of(pair[0].against), pair[0].move.route.cost), default=None)
 
 
-def _decision(table: Table, fighter: int, onto: dict[Answer, Jump]) -> Placement:
-    own, obstacles = table.box(fighter), _obstacles(table, fighter)
+def _decision(table: Table, fighter: int, obstacles: dict[Box, float], onto: dict[Answer, Jump]) -> Placement:
+    own = table.box(fighter)
 
     def suggest() -> Iterator[Pose]:
         for box in sorted(_promising(table, fighter), key=lambda box: box.distance_to(own.x, own.y))[:_MOST_SUGGESTED]:
@@ -178,9 +180,9 @@ def jump(table: Table, fighter: int) -> Rule[None]:
     ways = {one: jump_on(table, fighter, one, around) for one in enemies if near(own, table.box(one), reach)}
     table.lose(fighter, "jumping")
     onto = {Answer("jump-on", fighter, one, (total_of(way[0].against),)): way[0] for one, way in ways.items() if way}
-    answer = yield _decision(table, fighter, onto)
+    answer = yield _decision(table, fighter, around, onto)
     if isinstance(answer, Move):
-        yield from _make(table, fighter, _jump_to(table, fighter, _obstacles(table, fighter), answer.to), None)
+        yield from _make(table, fighter, _jump_to(table, fighter, around, answer.to), None)
     elif answer in onto:
         yield from _make(table, fighter, onto[answer], answer.target)
     elif answer.verb == "run-instead":

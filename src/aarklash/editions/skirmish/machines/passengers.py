@@ -1,6 +1,7 @@
 """Fighters who ride in a vehicle: who fits, and getting in and out (chapter 13)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from aarklash.cards.profiles import BASE_SIZE, Access, Base, Profile, Rank, Size, slug
 from aarklash.editions.common.arena import box_at
@@ -24,7 +25,12 @@ _MOUNTS = frozenset(("mount", "horse", "warhorse", "steed", "destrier"))
 def has_a_mount(card: Profile) -> bool:
     """It is in his equipment, or he is no beast and no machine, and stands on a cavalry base."""
     rides = card.base is Base.CAVALRY and card.rank is not Rank.CREATURE and card.machine is None
-    return rides or any(_MOUNTS.intersection(slug(one).split("-")) for one in card.equipment)
+    return rides or _names_a_mount(card.equipment)
+
+
+@lru_cache(maxsize=256)
+def _names_a_mount(equipment: tuple[str, ...]) -> bool:
+    return any(_MOUNTS.intersection(slug(one).split("-")) for one in equipment)
 
 
 def passengers(table: Table, vehicle: int) -> list[int]:

@@ -130,7 +130,10 @@ def announce(table: Table) -> Rule[None]:
 
 
 def _deeds_of(table: Table, fighters: Sequence[int], *, only_free: bool = False) -> dict[Answer, Deed]:
-    return {deed.answer: deed for one in fighters for deed in deeds(table, one) if deed.free or not only_free}
+    found: dict[Answer, Deed] = {}
+    for one in filter(table.bearers(Hook.DEEDS).__contains__, fighters):
+        found |= {deed.answer: deed for deed in deeds(table, one) if deed.free or not only_free}
+    return found
 
 
 def _announcements(table: Table, turn: Turn, undecided: Sequence[int]) -> list[Answer]:

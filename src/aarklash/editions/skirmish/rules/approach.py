@@ -15,7 +15,8 @@ from aarklash.editions.skirmish.rules.moments import for_everyone
 from aarklash.editions.skirmish.rules.wounds import eliminate
 from aarklash.editions.skirmish.state import Bounds
 from aarklash.editions.skirmish.table import Table
-from aarklash.geometry.shapes import TOLERANCE, Box, Pose, pose, within_reach
+from aarklash.geometry.compiled import rects
+from aarklash.geometry.shapes import TOLERANCE, Box, Pose, pose
 from aarklash.kernel.decisions import MOST_PLACES, Area, Placement
 from aarklash.kernel.edition import Step, Steps, step
 from aarklash.kernel.errors import Refused
@@ -74,7 +75,7 @@ def clear_of(table: Table, fighter: int, reach: Callable[[int], float]) -> Calla
         if not enemies:  # nothing changes while a fighter is being placed
             enemies.extend((one, table.box(one), reach(one)) for one in table.standing(1 - table[fighter].seat))
         for enemy, base, far in enemies:
-            if within_reach(box, base, far - 2 * TOLERANCE):
+            if rects.within_reach(box, base, far - 2 * TOLERANCE):
                 raise Refused("refusal.too-close", target=enemy, reach=far)
         return at
 
@@ -143,7 +144,8 @@ def _places_in(table: Table, fighter: int, zone: Zone, check: Callable[[Pose], P
 
     grid = (me.profile.base, table.setup.scenario.facing(me.seat), zone.bounds)
     places = zone.suggestions or _ranks(*grid, 4, 8)
-    if any(map(fits, places[:MOST_PLACES])):
+    # The rear rank is the likeliest to have room.
+    if any(map(fits, reversed(places[:MOST_PLACES]))):
         return places
     return list(islice(filter(fits, zone.suggestions or _ranks(*grid, 30, 50)), MOST_PLACES))
 
