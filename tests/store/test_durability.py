@@ -102,7 +102,7 @@ def test_a_tournament_with_no_room_for_a_result_is_still_read_and_exported(clien
 def test_a_newer_releases_games_and_events_are_refused_untouched_and_the_others_go_on(client, home):
     (ours, _), (theirs, _), (organiser, _) = lobby(client), lobby(client), field(client, 2)
     made = client.post("/api/campaigns", json={"name": "Fridays", "edition": "c2"}, headers=as_host(client)).json()
-    later = json.dumps({"version": 2, "id": 7, "players": "another shape"}).encode()
+    later = json.dumps({"version": 99, "id": 7, "players": "another shape"}).encode()
     with closing(sqlite3.connect(home / "games.sqlite", isolation_level=None)) as database:
         database.execute("UPDATE games SET charter = ? WHERE id = ?", (later, theirs.id))
         database.execute("UPDATE documents SET data = ?", (later,))
@@ -114,7 +114,7 @@ def test_a_newer_releases_games_and_events_are_refused_untouched_and_the_others_
             refused += [organiser.send("GET"), organiser.send("PATCH", "", {"name": "Other"})]
             refused += [again.get(f"/api/campaigns/{made['id']}"), again.delete(f"/api/club/campaign/{made['id']}")]
             for one in refused:
-                assert one.status_code == 400 and "a newer Aarklash wrote it (format 2;" in one.json()["detail"]
+                assert one.status_code == 400 and "a newer Aarklash wrote it (format 99;" in one.json()["detail"]
             assert [one["id"] for one in again.post("/api/summaries", json={}).json()] == [ours.id]
             assert again.post("/api/club/summaries", json={}).json() == []
         assert list(database.iterdump()) == before

@@ -74,10 +74,10 @@ def filled(template: str, /, **params: object) -> str:
     return template.format(**params) if plain else _Figures().vformat(template, (), params)
 
 
-def agreeing(count: float, forms: str, code: str) -> str:
+def agreeing(count: int, forms: str, code: str) -> str:
     """The form of `{count:gem|gems}` that goes with its number. In French, 0 takes the singular too."""
     singular, plural = forms.split("|")
-    return singular if (abs(count) == 1 if code == ENGLISH else abs(count) < 2) else plural
+    return singular if count == 1 or (count == 0 and code != ENGLISH) else plural
 
 
 class _Figures(Formatter):
