@@ -74,7 +74,7 @@ if __name__ == "__main__":
     parser.add_argument("--edition", default="c3", choices=EDITIONS)
     parser.add_argument("--bot", default="champion", choices=BOTS)
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=500_000, help="that of the first two games")
+    parser.add_argument("--seed", type=int, default=600_000, help="that of the first two games")
     parser.add_argument("--minutes", type=float, default=None, help="report the games that are done by then")
     parser.add_argument("--jobs", type=int, default=None)
     arguments = parser.parse_args()

@@ -20,6 +20,7 @@ from aarklash import bots
 from aarklash.bots.champion import Champion, strategist_for
 from aarklash.bots.review import chance
 from aarklash.bots.search import weights_for
+from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 
 WEIGHTS = Path(bots.__file__).with_name("weights.json")
@@ -27,6 +28,8 @@ WEIGHTS = Path(bots.__file__).with_name("weights.json")
 EVERY = 8
 # The games whose positions the habits are tried on.
 REPLAYED = 40
+# How often each combat phase is fought again.
+REFIGHTS = 5
 # What a weight is held to where the games say little, and how far it may be expected to stray from that.
 PRIORS = {
     "troops": (0.0, 1.0),
@@ -69,6 +72,9 @@ def play(edition, work, seed):
             positions.append(dict(zip(judge.features, features, strict=True)))
         answers.append((decision.seat, players[decision.seat].answer(view)))
         game.answer(decision, answers[-1][1])
+        if combats and view.state.phase is not Phase.COMBAT and game.view(None).state.phase is Phase.COMBAT:
+            for _ in range(REFIGHTS):
+                combats.refight(view, answers[-1][1], rng)
     score = 0.5 if game.result.winner is None else 1.0 - game.result.winner
     return Played(seed, positions, score, combats.rows if combats else [], answers)
 

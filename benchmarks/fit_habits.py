@@ -8,7 +8,7 @@ from aarklash.bots.champion import strategist_for
 from aarklash.editions.skirmish.strategy.compiled import habits
 from aarklash.editions.skirmish.strategy.parts import plan
 
-PREFIXES = ("assault", "shot-", "prey-", "standoff", "together", "pile-")
+PREFIXES = ("assault", "shot-", "prey-", "standoff", "together", "pile-", "leave")
 # How far a habit is varied in a trial, how far it moves in a step, and how strongly it is drawn back to 0.
 VARIED, STEP, DRAWN_BACK = 0.12, 0.012, 0.004
 # The forecasts for casting each position's parts.

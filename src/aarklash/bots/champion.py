@@ -10,7 +10,7 @@ from aarklash.kernel.decisions import Answer
 from aarklash.kernel.views import View
 
 # The forecasts that one decision may take.
-WORK = 512
+WORK = 1024
 
 
 def strategist_for(view: View, weights: Weights | None = None) -> Strategist:

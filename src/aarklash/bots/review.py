@@ -151,7 +151,7 @@ def _curve(turns: Sequence[_Turn], tell: Callable[[float], object]) -> Iterator[
 
 def _costliest(turns: Sequence[_Turn], tell: Callable[[float], object]) -> list[Mistake]:
     """Where `champion` would have answered otherwise. The worst are measured afresh, lest luck pick them."""
-    champion, suspects = Champion(work=WORK // 2), []
+    champion, suspects = Champion(work=WORK // 4), []
     for number, turn in enumerate(turns):
         tell(0.7 * number / len(turns))
         view = turn.seen()[1]

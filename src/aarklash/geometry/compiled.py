@@ -12,7 +12,7 @@ __all__ = ["rays", "rects", "routes"]
 def loops_of(package: str, beside: str, names: list[str]) -> list[ModuleType]:
     """`hatch_build.py` names a build after its source, so that an edit never leaves an older one in use."""
     try:
-        source = b"".join((Path(beside).parent / "loops" / f"{name}.py").read_bytes() for name in names)
+        source = b"".join(path.read_bytes() for path in sorted(Path(beside).parent.glob("loops/[a-z]*.py")))
         return [import_module(f"{package}._loops_{crc32(source):08x}_{name}") for name in names]
     except (ImportError, OSError):
         return [import_module(f"{package}.loops.{name}") for name in names]

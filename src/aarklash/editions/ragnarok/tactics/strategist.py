@@ -23,6 +23,8 @@ _MOST_ORDERS, _MOST_OTHERS = 8, 4
 _CROWD = 110
 # The start that the usual answer has, in log odds. A few rounds of dice are a noisy witness.
 _HABIT = 0.03
+# With more, a round of a battle would take too long.
+_MOST_WORK = 512
 
 
 class BattleStrategist(Strategist):
@@ -37,7 +39,7 @@ class BattleStrategist(Strategist):
 
     def trials(self, view: View, work: int) -> int:
         share = min(_CROWD / len(view.state.fighters), 1)
-        return int(work * share * share * (3 if view.state.phase is Phase.ORDERS else 1) / 64)
+        return int(min(work, _MOST_WORK) * share * share * (3 if view.state.phase is Phase.ORDERS else 1) / 64)
 
     def shortlist(self, view: View, decision: Decision, rng: Random, work: int) -> dict[Answer, float]:
         usual, plans = self.advise(view), Plans(cast(Field, view.board()), decision.seat, self._chances)

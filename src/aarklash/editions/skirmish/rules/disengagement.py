@@ -11,6 +11,7 @@ from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.effects import Until
+from aarklash.kernel.messages import Term
 from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
@@ -48,17 +49,25 @@ def held_until(table: Table) -> Until:
     return Until.ROUND
 
 
+def _difficulty(table: Table, fighter: int, opponents: int) -> list[Term]:
+    against = [("source.disengagement", 4), ("source.opponents", 2 * opponents)]
+    return against + table.explain(Hook.ENTANGLED, fighter, 0)
+
+
+def by_agility(table: Table, fighter: int, opponents: int) -> Test:
+    against = _difficulty(table, fighter, opponents)
+    eased = table.explain(Hook.DISENGAGEMENT, fighter, total_of(against))
+    return roll_of(table, fighter, Stat.INI, against + eased, about=_ABOUT)
+
+
 def ways_out(table: Table, fighter: int) -> dict[str, Test]:
     """The tests that a fighter may disengage with, by verb."""
-    foes = table.foes(fighter)
-    against = [("source.disengagement", 4), ("source.opponents", 2 * len(foes))]
-    against += table.explain(Hook.ENTANGLED, fighter, 0)
-    eased = table.explain(Hook.DISENGAGEMENT, fighter, total_of(against))
-    ways = {}
+    foes, ways = table.foes(fighter), {}
     if not weight_of(table, fighter):
-        ways["by-agility"] = roll_of(table, fighter, Stat.INI, against + eased, about=_ABOUT)
+        ways["by-agility"] = by_agility(table, fighter, len(foes))
     toughest = max(table.value(foe, Stat.RES) for foe in foes)
     if may_force_a_way(table, fighter) and table.value(fighter, Stat.STR) >= toughest:
+        against = _difficulty(table, fighter, len(foes))
         ways["by-force"] = roll_of(table, fighter, Stat.STR, against, bonus=[("stat.res", -toughest)], about=_ABOUT)
     return ways
 

@@ -1,13 +1,29 @@
-"""The modules of `loops`, compiled if the install could."""
+"""The modules of `loops` that are used from outside it, compiled if the install could."""
 
 from typing import TYPE_CHECKING
 
 from aarklash.geometry.compiled import loops_of
 
-__all__ = ["blows", "conduct", "exchanges", "field", "forecast", "habits", "land", "turns", "verdicts"]
+__all__ = [
+    "assaults",
+    "berths",
+    "blows",
+    "conduct",
+    "exchanges",
+    "field",
+    "forecast",
+    "habits",
+    "land",
+    "marches",
+    "orders",
+    "posts",
+    "turns",
+]
 
 if TYPE_CHECKING:
     from aarklash.editions.skirmish.strategy.loops import (
+        assaults,
+        berths,
         blows,
         conduct,
         exchanges,
@@ -15,8 +31,10 @@ if TYPE_CHECKING:
         forecast,
         habits,
         land,
+        marches,
+        orders,
+        posts,
         turns,
-        verdicts,
     )
 else:
-    blows, conduct, exchanges, field, forecast, habits, land, turns, verdicts = loops_of(__package__, __file__, __all__)
+    globals().update(zip(__all__, loops_of(__package__, __file__, __all__), strict=True))

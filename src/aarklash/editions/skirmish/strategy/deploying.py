@@ -1,14 +1,19 @@
 """Where to deploy: the usual line, moved to where the forecasts like it best."""
 
+from collections.abc import Iterator
 from itertools import product
 
 from aarklash.editions.skirmish.strategy.compiled import field
 from aarklash.editions.skirmish.strategy.goals import Race, goal_of
+from aarklash.editions.skirmish.strategy.parts import Parts
 from aarklash.editions.skirmish.strategy.planning import Planner
+from aarklash.editions.skirmish.strategy.walling import guards_for, walled_in
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import HEADINGS, Point, pose
 from aarklash.kernel.decisions import Answer, Placement
 
+# Each fighter's place, and his part.
+Formation = tuple[tuple[Point, ...], tuple[int, ...]]
 # From the enemy's zone: for the line, and for a humble fighter who is likely to be hunted.
 _ROOM, _REFUGE = 22.0, 44.0
 _FILE, _RANK = 4.2, 5.0
@@ -16,6 +21,10 @@ _FILE, _RANK = 4.2, 5.0
 _PLACES = sorted(((file, rank) for file in range(-4, 5) for rank in range(3)), key=lambda at: abs(at[0]) + 2.5 * at[1])
 # The lines that are tried: so far back, so far aside, so wide, and whether the marksmen stay where they are.
 _LINES = list(product((0, 8, 18), (0, 9, -9, 17, -17), (1.0, 0.65), (False, True)))
+# In a hunt the line may also close up and go round by a flank, while its own quarry draws the enemy to a corner.
+_FLANKS = list(product((0, 12, -12, 22, -22), (0.7, 0.4)))
+# Further than any zone goes.
+_FAR = 1000
 # The start that the usual line has, in A.P., since the forecast knows the enemy's moves less well than it seems to.
 _USUAL = 3.0
 _NUDGES = sorted(product(range(-4, 5), repeat=2), key=lambda at: at[0] * at[0] + at[1] * at[1])
@@ -33,6 +42,8 @@ class Muster:
         self._places: dict[int, Point] = {}
         # Where the enemy was expected.
         self._expected: dict[int, Point] = {}
+        # The parts that went with those places.
+        self.parts: Parts = {}
 
     def is_stale(self, table: Table, seat: int) -> bool:
         """Whether there is no plan, or three enemies have taken other places than it supposed."""
@@ -44,21 +55,20 @@ class Muster:
         on, seat = opening.future.field, opening.future.field.me
         opening.future.forecast.last = opening.future.forecast.rounds
         fighters = table.state.fighters
-        men = [man for man in on.sides[seat] if man.fighter < len(fighters) and fighters[man.fighter].pose is None]
-        lines = [tuple([_moved(table, man, *line) for man in men]) for line in _LINES]
+        men = [man for man in on.sides[seat] if man.fighter < len(fighters)]
+        placed = [fighters[man.fighter].pose is not None for man in men]
+        rivals = list(_formations(table, on, men))
 
-        # The best line for a battle is too far back for a hunt.
-        parts = [field.PRESS] if on.quarries[seat] is None else [field.CHASE, field.PRESS]
-        rivals = list(product(lines, parts))
-
-        def trial(rival: tuple[tuple[Point, ...], int], sample: int) -> float:
-            for man, at in zip(men, rival[0], strict=True):
-                man.first_x, man.first_y = at
-                man.role = field.SHUN if man.hunted else rival[1]
+        def trial(rival: Formation, sample: int) -> float:
+            for man, stays, at, part in zip(men, placed, *rival, strict=True):
+                man.role = part
+                if not stays:
+                    man.first_x, man.first_y = at
             return opening.as_cast(sample)
 
-        best = opening.race(dict.fromkeys(rivals, 0.0) | {rivals[0]: _USUAL}, trial, 6.0)[0]
-        self._places = {man.fighter: at for man, at in zip(men, best, strict=True)}
+        places, parts = opening.race(dict.fromkeys(rivals, 0.0) | {rivals[0]: _USUAL}, trial, 4.0)
+        self._places = {man.fighter: at for man, at in zip(men, places, strict=True)}
+        self.parts = {man.fighter: part for man, part in zip(men, parts, strict=True)}
         self._expected = {man.fighter: (man.first_x, man.first_y) for man in on.sides[1 - seat]}
 
     def place(self, table: Table, placement: Placement) -> Answer | None:
@@ -67,6 +77,28 @@ class Muster:
         facing = table.setup.scenario.facing(placement.seat)
         answers = (placement.place(pose(meant[0] + 1.4 * dx, meant[1] + 1.4 * dy, facing)) for dx, dy in _NUDGES)
         return next((answer for answer in answers if placement.refusal(answer) is None), None)
+
+
+def _formations(table: Table, on: field.Field, men: list[field.Man]) -> Iterator[Formation]:
+    """The usual one first. The best line for a battle is too far back for a hunt."""
+    hunt, guards = on.quarries[on.me] is not None, guards_for(on, men)
+    for line, part in product(_LINES, [field.CHASE, field.PRESS] if hunt else [field.PRESS]):
+        yield tuple([_moved(table, man, *line) for man in men]), tuple([man.part_in(part) for man in men])
+    for (aside, width), side in product(_FLANKS if hunt else (), (1, -1)):
+        places = {man: _moved(table, man, 0, aside, width, False) for man in men}
+        for man in [man for man in men if man.hunted]:
+            places[man] = _cornered(table, man, side, 0)
+        yield tuple(places.values()), tuple([man.part_in(field.CHASE) for man in men])
+        if guards:
+            places |= {man: _cornered(table, man, side, rank) for rank, man in enumerate(guards, 1)}
+            yield tuple(places.values()), walled_in(men, guards, field.CHASE)
+
+
+def _cornered(table: Table, man: field.Man, side: int, rank: int) -> Point:
+    """Near a rear corner of his zone."""
+    x, y = _moved(table, man, _FAR, side * _FAR, 1.0, False)
+    ux, uy = HEADINGS[table.setup.scenario.facing(man.seat)]
+    return x + _RANK * rank * ux + 3 * side * uy, y + _RANK * rank * uy - 3 * side * ux
 
 
 def _moved(table: Table, man: field.Man, back: int, aside: int, width: float, but_marksmen: bool) -> Point:

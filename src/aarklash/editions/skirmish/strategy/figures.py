@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from aarklash.editions.common.hooks import Stat
 from aarklash.editions.skirmish.machines.structure import is_inert, is_obstacle
 from aarklash.editions.skirmish.rules.characteristics import force, roll_of, routed
+from aarklash.editions.skirmish.rules.disengagement import by_agility
 from aarklash.editions.skirmish.rules.fear import fright, threats
 from aarklash.editions.skirmish.rules.firing import weapon_of
 from aarklash.editions.skirmish.rules.wounds import damage_roll
-from aarklash.editions.skirmish.strategy.compiled import field, habits
+from aarklash.editions.skirmish.strategy.compiled import blows, field, habits
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.marching import pure_mystic
 from aarklash.editions.skirmish.tactics.prospects import Prospects, share_lost
@@ -20,16 +21,30 @@ from aarklash.kernel.edition import Chances
 from aarklash.kernel.effects import Until
 
 # By their weights, these give the logarithm of a round's blows in a duel: 1; what a blow takes, and what one in return
-# does; the chance that each gets past a parry; that of striking first; the striker's dice; and whether he is in rout.
-TERMS = ("duel", "blow", "blow-back", "past-parry", "past-parry-back", "first", "dice", "routed")
+# does; the chance that each gets past a parry; that of striking first, and the same by the blow in return; the dice of
+# each; and whether the striker is in rout.
+TERMS = (
+    "duel",
+    "blow",
+    "blow-back",
+    "past-parry",
+    "past-parry-back",
+    "first",
+    "first-back",
+    "dice",
+    "dice-back",
+    "routed",
+)
+# What a usual attack takes.
+_HIT = 0.3
 # What a fighter is worth beyond his A.P., for being one more.
 BODY = 4.0
 # What is left of one in rout.
 _ROUTED = 0.7
 # How often no fighter is in the way of the shot that a marksman would like.
-_SEEN = 0.8
+_SEEN = 0.9
 # A round of a mystic's powers, as a share of their A.P., and how far they carry.
-_POWERS, _SPELL_RANGE = 0.06, 25.0
+_POWERS, _SPELL_RANGE = 0.075, 25.0
 
 
 class Figures:
@@ -81,6 +96,7 @@ class Figures:
             mystic=mystic,
             ranges=ranges,
             hits=hits,
+            slips=[self._odds.success(by_agility(table, fighter, count)) for count in (1, 2, 3)],
         )
 
     def terms(self, fighter: int, target: int) -> dict[str, float]:
@@ -88,23 +104,31 @@ class Figures:
         table, odds = self.table, self._odds
         blow, back = odds.blow(fighter, target), odds.blow(target, fighter)
         first = dict(odds.initiative((fighter, target))).get(table[fighter].seat, 0.0)
-        dice = max(sum(odds.ways(fighter, 1)[-1]), 0.1) / 2
-        parried = blow.through[1], back.through[1]
-        figures = (1.0, log(max(blow.loss * blow.through[0], 0.001)), back.loss, *parried, first, log(dice))
-        return dict(zip(TERMS, (*figures, float(routed(table, fighter))), strict=True))
+        dice = [log(max(sum(odds.ways(one, 1)[-1]), 0.1) / 2) for one in (fighter, target)]
+        hit, returned = log(max(self.hit(fighter, target), 0.001) / _HIT), self.hit(target, fighter) - _HIT
+        parried, first = (blow.through[1] - 0.5, back.through[1] - 0.5), first - 0.5
+        figures = (1.0, hit, returned, *parried, first, first * returned, *dice, float(routed(table, fighter)))
+        return dict(zip(TERMS, figures, strict=True))
+
+    def hit(self, fighter: int, target: int) -> float:
+        """The share of a target that one attack takes, if it is not parried."""
+        blow = self._odds.blow(fighter, target)
+        return blow.loss * blow.through[0]
+
+    def _blows(self, fighter: int, target: int) -> float:
+        if is_inert(self.table, fighter):
+            return 0.0
+        if is_inert(self.table, target):
+            return 2 * self.hit(fighter, target)
+        terms = self.terms(fighter, target)
+        # Rounded, since `exp` may differ in its last bit between machines.
+        return round(exp(fsum([self._weights[name] * terms[name] for name in TERMS])), 4)
 
     def pairing(self, man: field.Man, enemy: field.Man) -> field.Pairing:
         table, odds = self.table, self._odds
         fighter, mine, target, theirs = man.fighter, man.kind, enemy.fighter, enemy.kind
         if is_inert(table, fighter):
-            return field.Pairing(0.0, 0.0, 1.0)
-        if is_inert(table, target):
-            blow = odds.blow(fighter, target)
-            blows = blow.through[0] * blow.loss * 2
-        else:
-            terms = self.terms(fighter, target)
-            # Rounded, since `exp` may differ in its last bit between machines.
-            blows = round(exp(fsum([self._weights[name] * terms[name] for name in TERMS])), 4)
+            return field.Pairing(0.0, 0.0, 0.0, 1.0)
         if mine.mystic:
             shot = min(_POWERS * table[fighter].extras / (theirs.cost + BODY), 0.3)
         elif mine.ranges:
@@ -113,4 +137,16 @@ class Figures:
         else:
             shot = 0.0
         dares = odds.success(fright(table, fighter, threats(table, [target]), charging=True))
-        return field.Pairing(blows, shot, dares)
+        pairing = field.Pairing(self._blows(fighter, target), self.hit(fighter, target), shot, dares)
+        if not (man.hunted or enemy.hunted or is_inert(table, target)):
+            dealt, taken = blows.share_taken(pairing.blows), blows.share_taken(self._blows(target, fighter))
+            pairing.misjudged = man.sign * odds.combat((fighter, target)) - theirs.worth * dealt + mine.worth * taken
+        if pairing.blows:
+            self._charge(fighter, charged=True)
+            pairing.charging = self._blows(fighter, target) / pairing.blows
+            self._charge(fighter, charged=False)
+        return pairing
+
+    def _charge(self, fighter: int, *, charged: bool) -> None:
+        self.table.update(fighter, charged=charged)
+        self._odds.look_at(self.table, 0)

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Mapping
 from random import Random
 
+from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.rules.piles import card_of
 from aarklash.editions.skirmish.rules.scenarios import losses
 from aarklash.editions.skirmish.state import FACE_DOWN, Phase
-from aarklash.editions.skirmish.strategy.compiled import field, forecast, turns
+from aarklash.editions.skirmish.strategy.compiled import conduct, field, forecast, orders, turns
 from aarklash.editions.skirmish.strategy.figures import BODY, Figures
-from aarklash.editions.skirmish.strategy.goals import Race, goal_of, orders_own_cards
+from aarklash.editions.skirmish.strategy.goals import Race, goal_of, on_a_quest, orders_own_cards
 from aarklash.editions.skirmish.strategy.surveying import land_of
 from aarklash.editions.skirmish.table import Table
+from aarklash.editions.skirmish.tactics.crewing import stays_at_post
 from aarklash.kernel.decisions import Decision, Placement
 
 # Each is seat 0's lead. The troops as they are, as the forecast leaves them with rounds still to play, and at the very
@@ -25,6 +27,14 @@ _AFTER_COMBAT = (Phase.MYSTIC, Phase.MAINTENANCE)
 _ZONED = (Race.CONTROL, Race.HOLDING, Race.EXIT)
 # The rounds that a forecast plays after the one under way.
 _AHEAD = 2
+
+
+def is_foreseen(table: Table, seat: int, fighter: int) -> bool:
+    """Whether a fighter is this seat's, and his moves turn on nothing that a forecast leaves out."""
+    me = table[fighter]
+    aloft = me.level > 0 or me.bound is not None
+    posted = is_inert(table, fighter) or stays_at_post(table, fighter)
+    return me.seat == seat and not (aloft or posted or on_a_quest(table, fighter))
 
 
 class Future:
@@ -64,7 +74,13 @@ class Future:
     def cast(self, roles: Mapping[int, int]) -> None:
         """The parts of the seat that is looking, by fighter. Any other of its own presses on."""
         for man in self.field.sides[self.field.me] if self.field.me >= 0 else ():
-            man.role = roles.get(man.fighter, field.SHUN if man.hunted else field.PRESS)
+            man.role = roles.get(man.fighter, man.part_in(field.PRESS))
+
+    def has_a_choice(self, man: field.Man) -> bool:
+        """Whether it matters when his card is played: he is free, or is likely to disengage."""
+        self.field.begin(0)
+        self.field.rounds_left = self.forecast.rounds - self.forecast.round + 1
+        return not man.kind.idle and (not man.foes or conduct.would_leave(self.field, man, man.role))
 
     def pile(self, cards: Iterable[int]) -> list[turns.Card]:
         return [self.cards[card] for card in cards if card in self.cards][::-1]
@@ -75,14 +91,18 @@ class Future:
         self.field.army = max((sum(mustered) + BODY * len(mustered)) / 2, 1.0)
         self.field.fighter = 2 * self.field.army / max(len(mustered), 1)
         standing = table.standing(0) + table.standing(1)
-        shaken = [one for one in standing if table.has(one, "charge-penalty")]
+        shaken, held = ([one for one in standing if table.has(one, mark)] for mark in ("charge-penalty", "held"))
         fighting = table.fighting(0) + table.fighting(1) if table.state.combat else []
+        charged = [one for one in standing if fighters[one].charged]
         figures.look_at(table)
         for one in standing:
-            me, at = fighters[one], table.pose(one)
-            man = men[one] = field.Man(one, me.seat, figures.kind(one), at.x, at.y)
+            me, box = fighters[one], table.box(one)
+            man = men[one] = field.Man(one, me.seat, me.card if me.card >= 0 else -1 - one, figures.kind(one))
+            man.first_x, man.first_y, man.first_ux, man.first_uy = box.x, box.y, box.ux, box.uy
+            man.first_assaulted, man.first_held, man.first_pursued = me.assaulted, one in held, me.pursuits > 0
             fought = me.fought or one in fighting
             man.first_shaken, man.first_acted, man.first_fought = one in shaken, me.activated, fought
+            man.first_charged = one in charged
             man.bounty = self.goal.bounties.get(one, 0.0)
             man.stake += man.bounty
             self.field.enlist(man, rng.random)
@@ -110,17 +130,24 @@ class Future:
         return lead
 
     def _take_up_turn(self, table: Table, decision: Decision) -> None:
+        men, play = self.men, self.forecast
+        if decision.kind == "pursuit":
+            play.victors = [men[one] for one in decision.prompt.params["values"]]
+        elif decision.kind == "pursue" and isinstance(decision, Placement):
+            play.victors, men[decision.subject].first_pursued = [men[decision.subject]], False
         if (turn := table.state.turn) is None:
             return
-        men, play = self.men, self.forecast
         coming = [one for one in turn.assaults if one.origin is None and one.fighter in men and one.target in men]
         play.announced = [
-            forecast.Order(men[one.fighter], men[one.target], None, one.charge)
+            orders.Assault(men[one.fighter], men[one.target], one.charge)
             for one in coming
             if men[one.fighter].seat != men[one.target].seat
         ]
         moving = [decision.subject] if isinstance(decision, Placement) and decision.area.reach else []
         play.waiting = [men[one] for one in dict.fromkeys((*moving, *turn.waiting)) if one in men]
+        if table.state.phase is Phase.COMBAT:
+            for assault in play.announced:
+                assault.man.first_fought = False
         play.may_assail = decision.kind == "announce"
 
     def _take_up_phase(self, table: Table, decision: Decision) -> None:

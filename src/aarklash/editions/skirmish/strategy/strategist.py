@@ -2,24 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from math import fsum
 from random import Random
 from typing import cast
 
-from aarklash.editions.skirmish.machines.structure import is_inert
-from aarklash.editions.skirmish.state import Fighter, Phase
-from aarklash.editions.skirmish.strategy import fencing, splitting
+from aarklash.editions.skirmish.state import Phase
+from aarklash.editions.skirmish.strategy import assailing, fencing, moving, splitting
+from aarklash.editions.skirmish.strategy.activating import Activator
 from aarklash.editions.skirmish.strategy.deploying import Muster, may_form_up, stand_back
 from aarklash.editions.skirmish.strategy.figures import Figures
-from aarklash.editions.skirmish.strategy.future import FEATURES, Future
-from aarklash.editions.skirmish.strategy.goals import on_a_quest
+from aarklash.editions.skirmish.strategy.future import FEATURES, Future, is_foreseen
 from aarklash.editions.skirmish.strategy.parts import Parts, plan
-from aarklash.editions.skirmish.strategy.planning import ASSAULTS, BATCH, HABIT, Planner
+from aarklash.editions.skirmish.strategy.planning import BATCH, HABIT, Planner
 from aarklash.editions.skirmish.table import Table
-from aarklash.editions.skirmish.tactics.crewing import stays_at_post
 from aarklash.editions.skirmish.tactics.prospects import Prospects
 from aarklash.editions.strategy import Strategist, Weights
-from aarklash.geometry.shapes import near
 from aarklash.kernel.decisions import Answer, Decision, Ordering, Placement
 from aarklash.kernel.edition import Chances
 from aarklash.kernel.match import Match
@@ -36,7 +34,7 @@ _MOST_TRIED = 6
 _FORECASTS = 16
 _NOBODY = -1
 # The positions of a combat that cost as much as a forecast.
-_POSITIONS = 20
+_POSITIONS = 10
 # A game of more fighters than this gets fewer forecasts, since each is longer and there are more decisions.
 _CROWD = 32
 
@@ -51,12 +49,10 @@ class SkirmishStrategist(Strategist):
         self._seat = _NOBODY
         # The last combat, and what each of its fighters is worth.
         self._worths: tuple[tuple[int, ...], dict[int, list[float]]] = ((), {})
-        self._muster = Muster()
+        self._muster, self._activator = Muster(), Activator(advise, self._odds)
         # The plan, and the round and the seat that it was made for.
         self._parts: Parts = {}
         self._planned = (0, _NOBODY)
-        # Those who have been found better off without an assault, and the position in which they were.
-        self._staying: tuple[tuple[Fighter, ...], set[int]] = ((), set())
 
     def shortlist(self, view: View, decision: Decision, rng: Random, work: int) -> dict[Answer, float]:
         self._seat, table = decision.seat, cast(Table, view.board())
@@ -64,32 +60,47 @@ class SkirmishStrategist(Strategist):
             return {self._deploy(view, decision, rng, work): 0.0}
         if table.state.phase is Phase.APPROACH or decision.routine:
             return {self.advise(view): 0.0}
+        planner = partial(self.planner, view, decision, rng, work)
         if self._planned != (view.state.round, decision.seat) and table.state.phase in _PLANNING:
-            self._parts = plan(self.planner(view, decision, rng, work), self._parts, view.state.round)
+            self._parts = plan(planner(), self._parts or self._muster.parts, view.state.round)
             self._planned = (view.state.round, decision.seat)
         if decision.kind == "announce":
-            return {self._announce(view, decision, rng, work): 0.0}
+            return {self._activator.announce(view, decision, cache(planner)): 0.0}
         if decision.kind == "split" and len(decision.prompt.params["values"]) <= splitting.MOST_FIGHTERS:
             self._odds.look_at(table, decision.seat)
             return {splitting.best_split(self._odds, decision): 0.0}
         usual = self.advise(view)
-        if decision.kind in fencing.KINDS and fencing.can_fence(table):
-            return {self._fence(view, decision, usual, rng, work): 0.0}
-        if isinstance(decision, Ordering) and len(usual.values) > 1:
-            return {self.planner(view, decision, rng, work).pile(decision, usual): 0.0}
-        if decision.kind in _MOVES and isinstance(decision, Placement) and not self._tied(table, decision.subject):
-            return {self.planner(view, decision, rng, work).move(decision, usual): 0.0}
-        if decision.kind == "act" and self._gives_up_a_shot(view, decision, usual, rng, work):
-            return {Answer("run", usual.subject): 0.0}
         if decision.kind in _TRIED and self._matters(table, decision):
             start = HABIT * self.weights["troops-later"] / 300
             return {usual: start} | {one: 0.0 for one in decision.candidates()[:_MOST_TRIED] if one != usual}
-        return {usual: 0.0}
+        return {self._forecast(table, decision, usual, cache(planner), work): 0.0}
+
+    def _forecast(
+        self, table: Table, decision: Decision, usual: Answer, planner: Callable[[], Planner], work: int
+    ) -> Answer:
+        """The answer that the forecasts like best, or the usual one where they have nothing to say."""
+        kind, seat = decision.kind, decision.seat
+        if kind in fencing.KINDS and fencing.can_fence(table):
+            fighters = table.fighting(0) + table.fighting(1)
+            if self._worths[0] != (combat := (table.state.round, seat, *fighters)):
+                self._worths = combat, {one: planner().worths(one) for one in fighters}
+            return self._fencer.choose(table, decision, usual, self._worths[1], _POSITIONS * work)
+        if isinstance(decision, Ordering) and len(usual.values) > 1:
+            return planner().pile(decision, usual)
+        if kind in _MOVES and isinstance(decision, Placement) and is_foreseen(table, seat, decision.subject):
+            return moving.move(planner(), decision, usual)
+        if kind == "act":
+            return self._activator.act(table, decision, usual, planner)
+        if kind == "contact" and is_foreseen(table, seat, decision.prompt.params["subject"]):
+            return assailing.berth(planner(), decision)
+        if kind == "pursuit" and usual.subject is not None and is_foreseen(table, seat, usual.subject):
+            return assailing.pursuit(planner(), decision, usual)
+        return assailing.first_combat(planner(), decision) if kind == "select" else usual
 
     def _deploy(self, view: View, decision: Placement, rng: Random, work: int) -> Answer:
         table = cast(Table, view.board())
         usual = self._usual(view)
-        if not may_form_up(table, decision) or self._tied(table, decision.subject):
+        if not may_form_up(table, decision) or not is_foreseen(table, decision.seat, decision.subject):
             return usual
         if self._muster.is_stale(table, decision.seat) and (opening := self._opening(view, rng)).decision:
             self._muster.draw_up(table, self.planner(opening, opening.decision, rng, work))
@@ -108,37 +119,11 @@ class SkirmishStrategist(Strategist):
             dream.answer(decision.id, self._usual(dream.view(decision.seat)))
         return replace(dream.view(view.seat), decision=dream.pending())
 
-    def _fence(self, view: View, decision: Decision, usual: Answer, rng: Random, work: int) -> Answer:
-        table = cast(Table, view.board())
-        fighters = table.fighting(0) + table.fighting(1)
-        if self._worths[0] != (combat := (view.state.round, decision.seat, *fighters)):
-            planner = self.planner(view, decision, rng, work)
-            self._worths = combat, {one: planner.worths(one) for one in fighters}
-        return self._fencer.choose(table, decision, usual, self._worths[1], _POSITIONS * work)
-
-    def _gives_up_a_shot(self, view: View, decision: Decision, usual: Answer, rng: Random, work: int) -> bool:
-        fighter, table = usual.subject, cast(Table, view.board())
-        if (
-            fighter is None
-            or usual.verb in ("run", "done")
-            or usual.name
-            or Answer("run", fighter) not in decision.options
-        ):
-            return False
-        return not self._tied(table, fighter) and self.planner(view, decision, rng, work).had_better_run(fighter)
-
     @staticmethod
     def _matters(table: Table, decision: Decision) -> bool:
         """The order of cards whose fighters are all in frays changes nothing."""
         free = [one for one in table.standing(decision.seat) if not table[one].activated and not table.foes(one)]
         return bool(free)
-
-    def _tied(self, table: Table, fighter: int) -> bool:
-        """Whether a fighter's moves turn on things that a forecast leaves out."""
-        me = table[fighter]
-        aloft = me.level > 0 or me.bound is not None
-        posted = is_inert(table, fighter) or stays_at_post(table, fighter)
-        return me.seat != self._seat or aloft or posted or on_a_quest(table, fighter)
 
     def planner(self, view: View, decision: Decision, rng: Random, work: int) -> Planner:
         self._seat = view.seat or 0
@@ -151,31 +136,6 @@ class SkirmishStrategist(Strategist):
         future = Future(self._figures, table, decision, since, self._seat, rng)
         future.cast(self._parts if self._planned[1] == self._seat else {})
         return future
-
-    def _announce(self, view: View, decision: Decision, rng: Random, work: int) -> Answer:
-        table, planner = cast(Table, view.board()), None
-        if self._staying[0] != table.state.fighters:
-            self._staying = (table.state.fighters, set())
-        staying = self._staying[1]
-        able = dict.fromkeys(one.subject or 0 for one in decision.options if one.verb in ASSAULTS)
-        enemies = [table.box(one) for one in table.standing(1 - decision.seat)]
-
-        def usually(*assailants: int) -> Answer:
-            """Powers come first, then these fighters' assaults, then cover and the like."""
-            rest = [one for one in decision.options if one.verb not in ASSAULTS or one.subject in assailants]
-            narrowed = Decision(decision.seat, decision.kind, rest, decision.prompt.params, decision.accept)
-            return self.advise(replace(view, decision=narrowed))
-
-        for fighter in [one for one in able if not table.foes(one) and not self._tied(table, one)]:
-            box, reach = table.box(fighter), 3 * table.mov(fighter)
-            if fighter not in staying and any(near(box, enemy, reach) for enemy in enemies):
-                if (usual := usually(fighter)).name:
-                    return usual
-                planner = planner or self.planner(view, decision, rng, work)
-                if answer := planner.assault(decision, fighter, usual):
-                    return answer
-            staying.add(fighter)
-        return usually(*(one for one in able if one not in staying))
 
     def trials(self, view: View, work: int) -> int:
         return _scaled(view, work) // (2 * _FORECASTS)

@@ -57,8 +57,11 @@ class _Survey:
         ends = [(bx + (ay - by) * aside * side, by + (bx - ax) * aside * side) for side in (-1, 0, 1)]
         return _SHARES[sum([not any(clip(box, ax, ay, *end) for box in screens) for end in ends])]
 
+    def measure(self, x: float, y: float) -> float:
+        return min([_SIDE, *(box.distance_to(x, y) for box in self._ground.solid)])
+
 
 @lru_cache(maxsize=3)
 def land_of(terrain: Terrain) -> land.Land:
     survey = _Survey(terrain)
-    return land.Land(*terrain.size, survey.columns, survey.rows, survey.find, survey.look)
+    return land.Land(*terrain.size, survey.columns, survey.rows, survey.find, survey.look, survey.measure)

@@ -2,51 +2,15 @@
 
 from typing import Final
 
-from aarklash.editions.skirmish.strategy.loops.blows import assail, fall, fight
-from aarklash.editions.skirmish.strategy.loops.conduct import MOVING, act, aim, pursue, shoot
+from aarklash.editions.skirmish.strategy.loops.conduct import act, pursue
 from aarklash.editions.skirmish.strategy.loops.field import Field, Man
+from aarklash.editions.skirmish.strategy.loops.frays import fight
+from aarklash.editions.skirmish.strategy.loops.orders import Assault, Order
 from aarklash.editions.skirmish.strategy.loops.turns import Card, Hand, activate, is_eager, piled
 from aarklash.editions.skirmish.strategy.loops.verdicts import score, troops, verdict
 
 # Which bits of a sample's number pick the tactician of each round. Any four in a row have every pair for the first two.
 _TACTICIANS: Final = [1, 2, 7, 9, 14, 19, 21, 28]
-
-
-class Order:
-    """What one fighter is to do: assail an enemy, go to a point and perhaps shoot, or else anything but an assault."""
-
-    def __init__(
-        self, man: Man, enemy: Man | None = None, point: tuple[float, float] | None = None, brisk: bool = True
-    ) -> None:
-        # If `brisk`, an assault is a charge, and a move leaves no time for a shot.
-        self.man, self.enemy, self.point, self.brisk = man, enemy, point, brisk
-
-    def follow(self, field: Field) -> None:
-        man, enemy, point = self.man, self.enemy, self.point
-        if enemy is not None:
-            assail(field, man, enemy, self.brisk)
-        elif point is None:
-            act(field, man, False)
-        else:
-            man.go(field.land, point[0], point[1])
-            if not self.brisk and man.kind.range > 0.0:
-                shoot(field, man, aim(field, man), MOVING)
-
-
-class Fate(Order):
-    """How a fighter comes out of the combat under way: with this share of his health, or with none."""
-
-    def __init__(self, man: Man, vigour: float) -> None:
-        super().__init__(man)
-        self.vigour = vigour
-
-    def follow(self, field: Field) -> None:
-        man = self.man
-        if self.vigour > 0.0:
-            man.vigour, man.lost = self.vigour, 1.0 - self.vigour
-        else:
-            fall(field, man, 1.0)
-            man.lost = 1.0
 
 
 class Forecast:
@@ -57,9 +21,11 @@ class Forecast:
         self.lead, self.closing = 0.0, False
         self.cards: list[list[Card]] = [[], []]
         # The turn under way: the assaults announced, those who are still to act, and whether they may assail.
-        self.announced: list[Order] = []
+        self.announced: list[Assault] = []
         self.waiting: list[Man] = []
         self.may_assail = False
+        # Victors who have still to pursue.
+        self.victors: list[Man] = []
         # The phase under way, if cards are still to be played: each hand, whether its order is known, and whose turn
         # it is, or -1 before the Tactical roll.
         self.hands: list[Hand] = []
@@ -70,8 +36,7 @@ class Forecast:
     def features(self, sample: int, order: Order | None = None, pile: list[Card] | None = None) -> list[float]:
         """Those of `future.FEATURES`, if a fighter follows this order, or the seat that is looking has this pile."""
         field, now = self.field, self.round
-        for man in field.everyone:
-            man.begin(field.land, sample)
+        field.begin(sample)
         field.lead, field.bloodless = self.lead, 1.0
         before = troops(field)
         if now > 0:
@@ -97,12 +62,14 @@ class Forecast:
     def first_thought(self, man: Man) -> Man | None:
         """Whom a fighter would assail now if left to his part. His place is then where he would go."""
         field = self.field
-        for one in field.everyone:
-            one.begin(field.land, 0)
+        field.begin(0)
         field.rounds_left = self.rounds - self.round + 1
         for assault in self.announced:
             assault.follow(field)
-        act(field, man, self.may_assail)
+        if man in self.victors:
+            pursue(field, man)
+        else:
+            act(field, man, self.may_assail)
         return man.foes[0] if man.foes else None
 
     def _tactician(self, sample: int, round: int) -> int:
@@ -113,13 +80,20 @@ class Forecast:
         return seat
 
     def _finish_turn(self, order: Order | None) -> None:
+        field, due = self.field, order
         for assault in self.announced:
-            assault.follow(self.field)
-        if order is not None:
-            order.follow(self.field)
+            if order is not None and order.man is assault.man:
+                order.follow(field)
+                due = None
+            else:
+                assault.follow(field)
+        if due is not None:
+            due.follow(field)
         for man in self.waiting:
             if order is None or man is not order.man:
-                act(self.field, man, self.may_assail)
+                act(field, man, self.may_assail)
+        for man in self.victors:
+            pursue(field, man)
 
     def _finish_phase(self, sample: int, pile: list[Card] | None) -> None:
         hands: list[Hand] = []
@@ -142,7 +116,8 @@ class Forecast:
             eager = False
             for seat in range(2):
                 hand = hands[seat]
-                hand.passes = max(len(hands[1 - seat].pile) - len(hand.pile), 0)
+                outnumbers = field.standing(seat) > field.standing(1 - seat)
+                hand.passes = 0 if outnumbers else max(len(hands[1 - seat].pile) - len(hand.pile), 0)
                 hand.reserves = 0 if seat != field.me else 2 if seat == tactician else 1
                 eager = eager or (len(hand.pile) > 0 and is_eager(field, hand.pile[-1]))
             first = tactician if eager else 1 - tactician
@@ -158,7 +133,7 @@ class Forecast:
 
     def _end_round(self, round: int, fights: bool) -> None:
         if fights:
-            for victor in fight(self.field):
-                if round < self.last:
-                    pursue(self.field, victor)
+            fight(self.field)
+        for man in self.field.everyone:
+            man.end_round(self.field.clash)
         score(self.field, round)

@@ -18,6 +18,8 @@ class Assailing:
         self.anyway = weights["assault"]
         # What a marksman asks of an assault, in shares of his shot and of himself.
         self.shot, self.safety = weights["shot-prize"], weights["shot-safety"]
+        # What a mystic asks in shares of himself, and the share below which a shot leaves a marksman free for a fray.
+        self.mystic, self.poor = weights["shot-mystic"], 0.03 + weights["shot-poor"] / 3.0
 
 
 class Advancing:
@@ -34,13 +36,30 @@ class Advancing:
         self.marksman, self.swift_prey = weights["standoff-marksman"], weights["standoff-swift-prey"]
         # How much he closes ranks on the way.
         self.together = weights["together"]
+        # How much further than usual a marksman and a mystic stop.
+        self.shooting, self.casting = weights["standoff-shooting"], weights["standoff-casting"]
+        # How much a chaser keeps clear of the enemy while there is time.
+        self.wary = max(0.5 + 3.0 * weights["standoff-chasing"], 0.0)
+
+
+class Leaving:
+    """The least that a fighter asks of his fray before he tries to disengage, in shares of himself."""
+
+    def __init__(self, weights: dict[str, float]) -> None:
+        # In any case, for his wounds, for his chance to fail, in the last round, and if he is a marksman.
+        self.anyway, self.hurt, self.slow = weights["leave"] - 0.2, weights["leave-hurt"], weights["leave-slow"]
+        self.last, self.marksman = weights["leave-last"], weights["leave-marksman"]
+        # If his opponent has still to act, and if a friend is there too.
+        self.unplayed, self.helped = weights["leave-unplayed"] - 0.2, weights["leave-helped"]
+        # The share of his walk that he then goes.
+        self.retreat = min(max(0.6 + 2.0 * weights["leave-retreat"], 0.2), 1.0)
 
 
 class Piling:
     """How near the top a card lies, beside one whose fighters are all in frays. An eager card can assail."""
 
     def __init__(self, weights: dict[str, float]) -> None:
-        self.chaser = weights["pile-chaser"]
+        self.chaser, self.losing = weights["pile-chaser"], weights["pile-losing"]
         self.eager, self.eager_dear = weights["pile-eager"], weights["pile-eager-dear"]
         self.eager_many, self.eager_marksman = weights["pile-eager-many"], weights["pile-eager-marksman"]
         self.marksman, self.idle, self.idle_dear = (
@@ -53,3 +72,4 @@ class Piling:
 class Habits:
     def __init__(self, weights: dict[str, float]) -> None:
         self.assailing, self.advancing, self.piling = Assailing(weights), Advancing(weights), Piling(weights)
+        self.leaving = Leaving(weights)

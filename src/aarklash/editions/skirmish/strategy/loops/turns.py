@@ -1,6 +1,7 @@
 """The order in which a forecast's cards are played."""
 
-from aarklash.editions.skirmish.strategy.loops.conduct import act, is_free
+from aarklash.editions.skirmish.strategy.loops.blows import duel
+from aarklash.editions.skirmish.strategy.loops.conduct import act
 from aarklash.editions.skirmish.strategy.loops.field import CHASE, Field, Man
 
 
@@ -19,7 +20,7 @@ class Hand:
 def is_eager(field: Field, card: Card) -> bool:
     """Whether one of a card's fighters could assail an enemy."""
     for man in card.men:
-        if is_free(man):
+        if man.is_free():
             for enemy in field.sides[1 - man.seat]:
                 if _reaches(man, enemy):
                     return True
@@ -27,7 +28,7 @@ def is_eager(field: Field, card: Card) -> bool:
 
 
 def _reaches(man: Man, enemy: Man) -> bool:
-    dx, dy, reach = enemy.x - man.x, enemy.y - man.y, 2.0 * man.kind.mov + 2.0
+    dx, dy, reach = enemy.x - man.x, enemy.y - man.y, 2.0 * man.kind.mov + man.kind.radius + enemy.kind.radius - 0.7
     return dx * dx + dy * dy < reach * reach and enemy.up
 
 
@@ -36,8 +37,9 @@ def _urgency(field: Field, card: Card, free: bool) -> float:
     first, habit = card.men[0], field.habits.piling
     quarry, dear = field.quarries[first.seat], first.kind.worth * first.vigour / field.fighter
     if not free:
-        return 0.0
-    if quarry is not None and any(is_free(man) and _reaches(man, quarry) for man in card.men):
+        losing = any(len(man.foes) > 0 and duel(man, man.foes[0]) < 0.0 for man in card.men)
+        return habit.losing if losing else 0.0
+    if quarry is not None and any(man.is_free() and _reaches(man, quarry) for man in card.men):
         return 9.0
     urgency, marksman = 3.0 * habit.chaser if first.role == CHASE else 0.0, first.kind.range > 0.0
     if is_eager(field, card):
@@ -55,19 +57,20 @@ def piled(field: Field, cards: list[Card], chosen: bool) -> list[Card]:
     for card in cards:
         standing, free = False, False
         for man in card.men:
-            standing, free = standing or man.up, free or is_free(man)
+            standing, free = standing or man.up, free or man.is_free()
         if not standing:
             continue
         first = card.men[0]
         if not chosen:
-            lot = first.whim * (7.0 + 6.0 * field.rounds_left)
-            card.urgency = lot - int(lot)
+            card.urgency = first.lot(field.rounds_left)
         elif first.seat == field.me:
             card.urgency = _urgency(field, card, free)
         elif is_eager(field, card):
-            card.urgency = 3.0 + first.kind.cost / 15.0 + first.whim
+            card.urgency = 3.0 + first.kind.cost / 3.0 + first.whim
         else:
-            card.urgency = first.whim + (1.0 if not free else 2.0 if first.kind.range > 0.0 else 0.0)
+            card.urgency = (
+                0.15 * first.whim - 0.03 * first.place + (1.0 if not free else 2.0 if first.kind.range > 0.0 else 0.0)
+            )
         place = len(pile)
         while place > 0 and pile[place - 1].urgency > card.urgency:
             place -= 1
@@ -90,7 +93,7 @@ def _take_turn(field: Field, hand: Hand, worth_waiting: bool) -> None:
     if hand.pile and (not may_wait or is_eager(field, hand.pile[-1])):
         played.append(hand.pile.pop())
     elif not played:
-        if hand.pile and not any(is_free(man) for man in hand.pile[-1].men) and hand.passes == 0:
+        if hand.pile and not any(man.is_free() for man in hand.pile[-1].men) and hand.passes == 0:
             hand.pile.pop()
         elif hand.passes > 0 and worth_waiting:
             hand.passes -= 1

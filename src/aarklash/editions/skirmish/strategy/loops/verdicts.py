@@ -3,9 +3,9 @@
 from math import sqrt
 
 from aarklash.editions.skirmish.strategy.loops.blows import remove
-from aarklash.editions.skirmish.strategy.loops.conduct import exit_for, way_to
 from aarklash.editions.skirmish.strategy.loops.field import EXIT, FIRST_BLOOD, HOLDING, HUNT, TOLL, Field, Man, Zone
 from aarklash.editions.skirmish.strategy.loops.land import clamp, squash
+from aarklash.editions.skirmish.strategy.loops.posts import exit_for, way_to
 
 
 class Contest:
@@ -26,7 +26,7 @@ class Contest:
             if kind.routed:
                 there *= 0.5 if ahead else 0.0
             cost = max(kind.cost - 22.0 * max(0.85 - kind.health * man.vigour, 0.0), 0.0)
-            doubt = risk * (1.0 - risk) + 0.02 + 0.035 * ahead
+            doubt = 0.8 * man.doubt + 0.02 + 0.035 * ahead
             self.numbers += man.sign * kind.force * there
             self.value += man.sign * cost * there
             self.numbers_doubt += doubt * kind.force * kind.force
@@ -105,7 +105,7 @@ def verdict(field: Field, ahead: int, left: int) -> tuple[float, float]:
         return squash(_toll(field, left) / field.army * 5.0), 1.0 / (1.0 + left / 2.0)
     mean, variance = 0.0, 0.0
     for zone in field.zones:
-        contest = Contest(field, zone, ahead + 2 * left)
+        contest = Contest(field, zone, min(ahead, 1) + 2 * left)
         first, second = contest.control(1.0), contest.control(-1.0)
         points = zone.points[0] * first - zone.points[1] * second
         mean += points
