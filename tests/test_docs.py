@@ -195,7 +195,7 @@ def test_the_documented_army_is_legal(page, edition, tmp_path):
 
 
 def test_every_hook_is_documented():
-    assert {hook.name for hook in Hook} <= set(spans("docs/abilities.md"))
+    assert set(filter(str.isupper, vars(Hook))) <= set(spans("docs/abilities.md"))
 
 
 def test_the_readmes_count_what_there_is():

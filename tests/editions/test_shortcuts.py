@@ -1,13 +1,19 @@
 """What is kept from one position to the next, or worked out lazily, is what would be worked out afresh."""
 
 from copy import copy
+from itertools import product
 from random import Random
 
 import pytest
 
 from aarklash import Game
+from aarklash.editions.skirmish.ground.contact import berths
+from aarklash.editions.skirmish.ground.movement import may_stop, objection
 from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.compiled import routes
+from aarklash.geometry.shapes import Pose, pose
 from aarklash.kernel.decisions import Decision, Placement
+from aarklash.kernel.errors import Refused
 from aarklash.kernel.match import Match
 
 
@@ -60,6 +66,49 @@ def test_a_clone_asks_what_a_loaded_game_asks_and_leaves_its_parent_alone(armies
     assert {"act", "announce", "contact", "deploy", "dice", "parry"} <= handed
 
 
+def test_clones_keep_their_own_history_whatever_their_ancestors_do():
+    match, rng, kept = Game.start("alahan-300", "no-dan-kar-300", seed=3, log=False)._match, Random(3), []
+    history = match.clone()
+    for turn in range(200):
+        decision = match.pending()
+        answer = decision.sample(rng)
+        if turn % 20 == 0:
+            kept.append((match.clone().clone(), [*history.answers]))
+        parent, match = match, match.clone()
+        parent.answer(decision.id, decision.default)
+        for one in (match, history):
+            one.answer(decision.id, answer)
+        assert turn % 50 or parent.answers
+    assert match.answers == history.answers
+    assert all(clone.answers == answers for clone, answers in kept)
+
+
+def test_a_clone_is_spared_only_the_check_that_its_parent_made():
+    game = Game.start("alahan-300", "no-dan-kar-300", seed=2, log=False)
+    while (decision := game.pending()).kind != "deploy":
+        game.answer(decision, decision.default)
+    answer = decision.default
+    with pytest.raises(Refused):
+        game.clone().answer(decision.id, decision.place(Pose(-5.0, -5.0)))
+    assert game.clone().pending().accept(answer) is decision.accept(answer)
+
+
+def test_the_quick_tests_of_a_place_agree_with_the_full_ones():
+    game, rng = Game.start("c2-alahan-300", "c2-no-dan-kar-300", table="ruined-abbey", seed=4, log=False), Random(4)
+    for _ in range(300):
+        game.answer(decision := game.pending(), decision.sample(rng))
+    table, hidden = game._match.board, 0
+    for fighter, target in product(table.standing(0)[:5], table.standing(1)[:5]):
+        own, base = table.box(fighter), table.box(target)
+        at = pose(base.x + 8 * rng.random() - 4, base.y + 8 * rng.random() - 4, int(360 * rng.random()))
+        assert may_stop(table, fighter, at) == (objection(table, fighter, at) is None)
+        behind = routes.edges_behind(base.rect, own.rect, 0.6)
+        ends = [berth.move.to for berth in berths(table, fighter, target, 200) if berth.edge in behind]
+        assert all(routes.crosses(base, own.x, own.y, end.x, end.y, 0.6) for end in ends)
+        hidden += len(ends)
+    assert hidden > 5
+
+
 def test_a_clone_is_handed_the_outermost_work_alone():
     table, done = Game.start("alahan-300", "no-dan-kar-300", seed=1)._match.board, []
 
@@ -68,4 +117,4 @@ def test_a_clone_is_handed_the_outermost_work_alone():
         return depth and table.once(work, depth - 1) + depth
 
     assert (table.once(work, 2), table.once(work, 1), done) == (3, 1, [2, 1, 0, 1, 0])
-    assert table.notes == (3, 1)
+    assert table.notes == [3, 1]

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from aarklash.geometry.compiled import routes
 from aarklash.geometry.shapes import TOLERANCE, Box, Point, distance
 
-crosses = routes.crosses
+crossed, crosses = routes.crossed, routes.crosses
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True, order=True, gc=False):
     points: tuple[Point, ...]
     cost: float
 

@@ -1,6 +1,6 @@
 """Rectangles with a facing: every base and every piece of scenery is one."""
 
-from math import atan2, cos, degrees, radians, sin, sqrt
+from math import atan2, degrees
 
 from msgspec import Struct
 
@@ -9,11 +9,7 @@ from aarklash.geometry.compiled import rects
 TOLERANCE = rects.TOLERANCE
 Point = tuple[float, float]
 clip, distance, overlap, touch = rects.clip, rects.distance, rects.overlap, rects.touch
-
-# Rounded, so that machines whose sine differs in the last bit still agree.
-HEADINGS: tuple[Point, ...] = tuple(
-    (round(cos(radians(angle)), 12), round(sin(radians(angle)), 12)) for angle in range(360)
-)
+HEADINGS = rects.HEADINGS
 
 
 class Pose(Struct, frozen=True, array_like=True, gc=False):
@@ -36,16 +32,19 @@ def bearing(ax: float, ay: float, bx: float, by: float) -> int:
 class Box:
     """A rectangle on the table. Its edges are numbered from the front: edge n looks along facing + 90 n."""
 
-    __slots__ = ("corners", "facing", "half_depth", "half_width", "radius", "rect", "ux", "uy", "x", "y")
+    __slots__ = ("facing", "half_depth", "half_width", "radius", "rect", "ux", "uy", "x", "y")
 
     def __init__(self, at: Pose, width: float, depth: float) -> None:
         self.x, self.y, self.facing = x, y, facing = at.x, at.y, at.facing
-        self.ux, self.uy = ux, uy = HEADINGS[facing]
+        self.ux, self.uy = HEADINGS[facing]
         self.half_width = w = width / 2
         self.half_depth = d = depth / 2
-        self.radius = sqrt(w * w + d * d)
-        self.rect = rects.Rect(x, y, ux, uy, d, w, self.radius)
-        self.corners = self.rect.outline()
+        self.rect = rect = rects.Rect(x, y, facing, w, d)
+        self.radius = rect.radius
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        return self.rect.corners()
 
     def local(self, x: float, y: float) -> Point:
         """A point as (ahead of the centre, beside it)."""
@@ -70,10 +69,10 @@ def near(a: Box, b: Box, margin: float) -> bool:
 
 def gap(a: Box, b: Box) -> float:
     """The distance from edge to edge."""
+    if type(a) is type(b) is Box:
+        return rects.gap(a, b)
     if overlap(a, b):
         return 0.0
-    if type(a) is type(b) is Box:
-        return rects.apart(a, b)
     return min([a.distance_to(x, y) for x, y in b.corners] + [b.distance_to(x, y) for x, y in a.corners])
 
 

@@ -45,8 +45,8 @@ class Decision:
     id = -1
     secret = False
     routine = False
-    # A bot checks an option and then answers with it: remembering the last spares the second check.
-    _passed: Answer | None = None
+    # The last answer that was accepted, and its reply. A bot checks an answer and then gives it, here or to clones.
+    passed: tuple[Answer, Any] | None = None
 
     def __init__(
         self,
@@ -56,11 +56,12 @@ class Decision:
         params: dict[str, Any] | None = None,
         bar: Callable[[Answer], None] | None = None,
     ) -> None:
-        self.seat, self.kind, self.options, self._params, self._bar = seat, kind, options, params or {}, bar
+        self.seat, self.kind, self.options = seat, kind, options
+        self._params, self._bar = params, bar
 
     @property
     def prompt(self) -> Message:
-        return Message(f"ask.{self.kind}", self._params)
+        return Message(f"ask.{self.kind}", self._params or {})
 
     @property
     def default(self) -> Answer:
@@ -80,12 +81,16 @@ class Decision:
 
     def accept(self, answer: Answer) -> Any:
         """What the rule is told for this answer. Raises `Refused`, and never changes the game."""
-        if answer is not self._passed:
-            if answer not in self.options:
-                raise Refused("refusal.not-offered")
-            if self._bar:
-                self._bar(answer)
-            self._passed = answer
+        if (passed := self.passed) is None or passed[0] != answer:
+            passed = self.passed = answer, self._reply_to(answer)
+        return passed[1]
+
+    def _reply_to(self, answer: Answer) -> Any:
+        """Clones share it, so it holds no board, and nobody changes it."""
+        if answer not in self.options:
+            raise Refused("refusal.not-offered")
+        if self._bar:
+            self._bar(answer)
         return answer
 
     def refusal(self, answer: Answer) -> Message | None:
@@ -163,8 +168,8 @@ class Placement(Decision):
         params: dict[str, Any] | None = None,
     ) -> None:
         super().__init__(seat, kind, options, {"subject": subject, "reach": area.reach, **(params or {})})
-        self.subject, self.area, self._check, self._suggest = subject, area, check, suggest
-        self._checked: dict[Pose, Any] = {}
+        self.subject, self.area = subject, area
+        self._check, self._suggest = check, suggest
 
     def place(self, at: Pose) -> Answer:
         return Answer("place", self.subject, at=at)
@@ -190,17 +195,13 @@ class Placement(Decision):
                 if self.refusal(answer) is None:
                     return answer
 
-    def accept(self, answer: Answer) -> Any:
+    def _reply_to(self, answer: Answer) -> Any:
         at = answer.at
         if at is None or answer != self.place(at):
-            return super().accept(answer)
+            return super()._reply_to(answer)
         if not (isfinite(at.x * 1000) and isfinite(at.y * 1000)):
             raise Refused("refusal.off-table")
-        at = pose(at.x, at.y, round(at.facing))
-        if at not in self._checked:
-            # A bot checks a place and then answers with it: remembering the last spares the second search.
-            self._checked = {at: self._check(at)}
-        return self._checked[at]
+        return self._check(pose(at.x, at.y, round(at.facing)))
 
 
 class Ordering(Decision):

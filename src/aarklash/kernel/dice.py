@@ -7,6 +7,8 @@ from aarklash.kernel.requests import Roll
 
 # The faces for a request, given how many rolls the game has seen.
 Dice = Callable[[Roll, int], tuple[int, ...]]
+# The faces of three dice, by the last three digits of a number in base 6.
+_THREES: list[tuple[int, ...]] = [(bits % 6 + 1, bits // 6 % 6 + 1, bits // 36 + 1) for bits in range(216)]
 
 
 def seeded(seed: int) -> Dice:
@@ -14,11 +16,11 @@ def seeded(seed: int) -> Dice:
     prefix = b"%d:" % seed
 
     def roll(request: Roll, number: int) -> tuple[int, ...]:
-        bits = int.from_bytes(blake2b(prefix + b"%d" % number).digest(), "big") % 6**request.dice
-        faces = []
-        for _ in range(request.dice):
-            bits, face = divmod(bits, 6)
-            faces.append(face + 1)
-        return tuple(faces)
+        bits = int.from_bytes(blake2b(prefix + b"%d" % number).digest(), "big")
+        faces = _THREES[bits % 216]
+        while len(faces) < request.dice:
+            bits //= 216
+            faces += _THREES[bits % 216]
+        return faces[: request.dice]
 
     return roll

@@ -82,8 +82,8 @@ class Board(Generic[StateT]):
     apart = False
     setup: Any
     # In a game: what the step under way has worked out `once`. In a clone: what is left of its parent's, last first.
-    notes: tuple[Any, ...] | None = None
-    crib: list[Any]
+    notes: list[Any] | None = None
+    crib: list[Any] | None = None
 
     def __init__(self, ruleset: "Ruleset", state: StateT, log: list[Event] | None) -> None:
         self.ruleset, self.state, self.log = ruleset, state, log
@@ -102,7 +102,8 @@ class Board(Generic[StateT]):
         # A clone will not come to what `work` itself asks for.
         self.notes = None
         found: T = self.crib.pop() if self.crib else work(self, *args)
-        self.notes = (*notes, found)
+        self.notes = notes
+        notes.append(found)
         return found
 
     def then(self, *steps: Step) -> None:
@@ -121,7 +122,9 @@ class Board(Generic[StateT]):
         """Take the next step off the agenda. A step that asks nothing is over on return."""
         state = self.state
         first, state.agenda = state.agenda[0], state.agenda[1:]
-        return self.ruleset.edition.steps[first.name](self, *first.args)
+        rule, args = self.ruleset.edition.steps[first.name], first.args
+        # A call through `*args` takes twice as long.
+        return rule(self) if not args else rule(self, args[0]) if len(args) == 1 else rule(self, *args)
 
 
 class Edition(ABC):

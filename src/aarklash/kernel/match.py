@@ -1,4 +1,4 @@
-"""A game as its callers hold it: begun, saved, copied, rewound, and shown to each seat."""
+"""A game as its callers hold it: begun, saved, rewound, and shown to each seat."""
 
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -19,7 +19,7 @@ from aarklash.kernel.views import View
 
 
 class Match(Runner):
-    """One game in progress. `Runner` plays it; this is every way into and out of it."""
+    """One game in progress. `Runner` plays and clones it; this is every other way into and out of it."""
 
     @classmethod
     def start(
@@ -51,21 +51,6 @@ class Match(Runner):
         seed, answered = int(rng.random() * 2**53), (view._answered, view._answered)
         start, events = Checkpoint(state, 0, 0, 0), () if log else None
         return cls(view._ruleset, view.setup, seed, start, view._since, events, answered)
-
-    def clone(self) -> Self:
-        return type(self)(
-            self.ruleset,
-            self.setup,
-            self._seed,
-            self._checkpoint,
-            self.answers,
-            self.events,
-            self.answered,
-            self._dice,
-            self.frames,
-            self.own_dice,
-            self.board,
-        )
 
     def rewound(self, answers: int, checkpoint: Checkpoint[Any] | None = None) -> Self:
         """The game as it was after so many answers. The dice from there on are new, since the old have been seen.
@@ -148,7 +133,7 @@ class Match(Runner):
             None if seat is None else self.pending(seat),
             self.ruleset,
             conceal(self._checkpoint.state, seat),
-            tuple(self.answers[self._checkpoint.answers :]),
+            tuple(self._later[self._checkpoint.answers - self._left_there :]),
             0 if seat is None else self.answered[seat],
         )
 

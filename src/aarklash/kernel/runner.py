@@ -1,7 +1,7 @@
 """Runs an edition's steps from one decision to the next."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 from aarklash.kernel.decisions import Answer, Decision, Either, Faces
 from aarklash.kernel.dice import Dice, seeded
@@ -30,15 +30,48 @@ class Runner:
         dice: Dice | None = None,
         frames: Sequence[Frame] = (),
         own_dice: Sequence[int] = (),
-        parent: Board[Any] | None = None,
     ) -> None:
-        """`parent` is the board of a game with the same checkpoint and answers, whose work is not done again."""
         self.ruleset, self.setup, self._seed = ruleset, setup, seed
         self._dice = dice or seeded(seed)
-        self.answers, self.frames = list(answers), list(frames)
+        # A clone leaves its first so many answers in its ancestor's list, and keeps only the later ones.
+        self._earlier: Sequence[Entry] = ()
+        self._left_there = 0
+        self._later, self.frames = list(answers), list(frames)
         self.events = None if events is None else list(events)
         self.answered, self.own_dice = list(answered), tuple(own_dice)
-        self._resume(checkpoint, self.answers[checkpoint.answers :], parent)
+        self._resume(checkpoint, self._later[checkpoint.answers :])
+
+    def clone(self) -> Self:
+        """The step under way is played again, on a board that is handed what this one has worked out."""
+        twin, checkpoint = object.__new__(type(self)), self._checkpoint
+        twin.ruleset, twin.setup, twin._seed = self.ruleset, self.setup, self._seed
+        twin._dice, begun = self._dice, checkpoint.answers - self._left_there
+        # No game goes back past its checkpoint, so what comes before that in the list stays as it is.
+        if self._left_there:
+            twin._earlier, twin._left_there, twin._later = self._earlier, self._left_there, self._later[:begun]
+        else:
+            twin._earlier, twin._left_there, twin._later = self._later, begun, []
+        twin.frames = self.frames[: checkpoint.frames]
+        twin.events = None if self.events is None else self.events[: checkpoint.events]
+        twin.answered, twin.own_dice = self.answered[:], self.own_dice
+        twin._script = self._later[begun:][::-1]
+        twin._begin(checkpoint, board := self.board.fork(checkpoint.state.__copy__(), twin.events))
+        if self._pending:
+            board.notes, board.crib = [], self.board.notes and self.board.notes[::-1]
+            twin._stack.append(board.begin_step())  # type: ignore[arg-type]  # it has asked before
+            twin._run(None)
+            if twin._script:
+                twin._follow_script()
+            twin._pending[0].passed = self._pending[0].passed
+        return twin
+
+    @property
+    def answers(self) -> list[Entry]:
+        """Every answer and roll so far."""
+        if self._left_there:
+            self._later = [*self._earlier[: self._left_there], *self._later]
+            self._earlier, self._left_there = (), 0
+        return self._later
 
     def pending(self, seat: int | None = None) -> Decision | None:
         """A seat's decision, or with no seat the first that anyone holds."""
@@ -53,10 +86,10 @@ class Runner:
         if decision is None or decision.id != decision_id:
             raise Refused("refusal.stale")
         checkpoint = self._checkpoint
-        since, reply = self.answers[checkpoint.answers :], self._take(decision, answer)
+        since, reply = self._later[checkpoint.answers - self._left_there :], self._take(decision, answer)
         self.answered[decision.seat] += 1
         try:
-            self._run(reply, sealed=decision.secret)
+            self._run(reply, decision.secret)
         except Exception as error:
             self.answered[decision.seat] -= 1
             self._resume(checkpoint, since)
@@ -89,34 +122,35 @@ class Runner:
 
     def _take(self, decision: Decision, answer: Answer) -> Any:
         reply = decision.accept(answer)
-        if isinstance(decision, Faces):
+        if type(decision) is Faces:
             return self._roll(decision.roll, reply)
-        self.answers.append(Entry(decision.kind, decision.seat, answer))
+        self._later.append(Entry(decision.kind, decision.seat, answer))
         return (decision.seat, reply) if self._either else reply
 
-    def _go_back(self, checkpoint: Checkpoint[Any], parent: Board[Any] | None = None) -> None:
+    def _go_back(self, checkpoint: Checkpoint[Any]) -> None:
         del self.answers[checkpoint.answers :], self.frames[checkpoint.frames :]
         if self.events is not None:
             del self.events[checkpoint.events :]
-        self._checkpoint, self._rolls = checkpoint, checkpoint.rolls
         state = checkpoint.state.__copy__()
-        if parent is None:
-            self.board = self.ruleset.edition.board(self.ruleset, self.setup, state, self.events)
-        else:
-            self.board = parent.fork(state, self.events)
-        self.board.crib = [*reversed(parent.notes)] if parent is not None and parent.notes else []
+        self._begin(checkpoint, self.ruleset.edition.board(self.ruleset, self.setup, state, self.events))
+
+    def _begin(self, checkpoint: Checkpoint[Any], board: Board[Any]) -> None:
+        self._checkpoint, self._rolls, self.board = checkpoint, checkpoint.rolls, board
         self._stack: list[Rule[Any]] = []
         self._pending: tuple[Decision, ...] = ()
         self._either = False
         # The sub-rule that is on top of the stack, if one is.
         self._within: SubRule | None = None
 
-    def _resume(self, checkpoint: Checkpoint[Any], answers: Sequence[Entry], parent: Board[Any] | None = None) -> None:
+    def _resume(self, checkpoint: Checkpoint[Any], answers: Sequence[Entry]) -> None:
         """Go back to a checkpoint, and play these answers from there."""
         # The next one last.
-        self._script = [*reversed(answers)] if answers else []
-        self._go_back(checkpoint, parent)
+        self._script = [*reversed(answers)]
+        self._go_back(checkpoint)
         self._run(None)
+        self._follow_script()
+
+    def _follow_script(self) -> None:
         while self._script:
             entry = self._script.pop()
             decision = self.pending(entry.seat)
@@ -128,7 +162,8 @@ class Runner:
                 raise Diverged(len(self.answers)) from None
             self._run(reply)
 
-    def _run(self, reply: Any, *, sealed: bool = False) -> None:
+    def _run(self, reply: Any, sealed: bool = False) -> None:
+        request: Any
         for _ in range(MOST_WORK):
             if stack := self._stack:
                 try:
@@ -141,25 +176,28 @@ class Runner:
                     raise RuntimeError("a secret choice must end its step, or views would show it")
             else:
                 board, sealed = self.board, False
-                state, board.notes = board.state, ()
+                before, board.notes = board.state.__copy__(), []
+                if self.events is not None:
+                    self._mark(before, len(self.events))
+                if before.agenda:
+                    if (rule := board.begin_step()) is None or (request := next(rule, None)) is None:
+                        continue
+                    stack.append(rule)
                 if self.events is None:
-                    self._checkpoint = Checkpoint(state.__copy__(), len(self.answers), self._rolls, 0, len(self.frames))
-                else:
-                    self._mark(self.events)
-                if not state.agenda:
+                    # Most steps ask nothing, and then need no checkpoint.
+                    answers = self._left_there + len(self._later)
+                    self._checkpoint = Checkpoint(before, answers, self._rolls, 0, len(self.frames))
+                if not stack:
                     self._pending = ()
                     return
-                # Most steps ask nothing.
-                if (rule := board.begin_step()) is None or (first := next(rule, None)) is None:
-                    continue
-                stack.append(rule)
-                request = first
             reply = None
             if isinstance(request, Decision) and not self._script:
                 self._either, self._pending = False, (request,)
                 request.id = 2 * self.answered[request.seat] + request.seat
                 return
-            if isinstance(request, SubRule):
+            if type(request) is Roll and not (self._script or self.own_dice or request.kind == SHUFFLE):
+                reply = self._roll(request)
+            elif isinstance(request, SubRule):
                 stack.append(request.play(silence if self.events is None else self.board.emit))
                 self._within = request
             elif isinstance(request, Juncture):
@@ -175,11 +213,10 @@ class Runner:
                 return
         raise RuntimeError(f"no decision after {MOST_WORK} steps and requests")
 
-    def _mark(self, log: list[Event]) -> None:
-        state, events = self.board.state.__copy__(), len(log)
+    def _mark(self, state: Any, events: int) -> None:
         if frame := self.ruleset.edition.frame(self._checkpoint.state if self.frames else None, state):
             self.frames.append((events, frame))
-        self._checkpoint = Checkpoint(state, len(self.answers), self._rolls, events, len(self.frames))
+        self._checkpoint = Checkpoint(state, self._left_there + len(self._later), self._rolls, events, len(self.frames))
 
     def _apply(self, entry: Entry) -> None:
         """A correction stands first among its step's answers, and was made before that step began."""
@@ -210,5 +247,5 @@ class Runner:
         else:
             faces = typed or self._dice(request, self._rolls)
         self._rolls += 1
-        self.answers.append(Entry(request.kind, request.seat, faces))
+        self._later.append(Entry(request.kind, request.seat, faces))
         return faces

@@ -28,7 +28,7 @@ from aarklash.packs.slots import COUNTS, FIGURES, SLOTS, pick, word_for
 
 
 class Moment(NamedTuple):
-    hook: Hook
+    hook: str
     # Whether it is about another fighter, and whether nothing is under way that a move would upset.
     has_other: bool = False
     calm: bool = False

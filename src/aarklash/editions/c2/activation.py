@@ -3,7 +3,7 @@
 from aarklash.editions.c2.prowess.climbing import climbs
 from aarklash.editions.c2.prowess.jumping import jumps
 from aarklash.editions.c2.prowess.swimming import swims
-from aarklash.editions.skirmish.ground.movement import Move, level_ahead
+from aarklash.editions.skirmish.ground.movement import Move
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines import working
 from aarklash.editions.skirmish.machines.structure import is_inert
@@ -28,7 +28,7 @@ def routines(table: Table, fighter: int) -> tuple[Routine, ...]:
     ways: tuple[Routine, ...] = table.modify(Hook.ROUTINES, fighter, (WALK, RUN))
     if moving.stuck(table, fighter):
         ways = tuple(way for way in ways if set(way.parts) == {"fire"})
-    if table[fighter].profile.machine is not None or level_ahead(table, fighter) or table[fighter].level:
+    if (me := table[fighter]).profile.machine is not None or me.level or me.bound:
         return ways
     return (*ways, *jumps(table, fighter), *swims(table, fighter), *climbs(table, fighter))
 

@@ -1,6 +1,7 @@
 """A side's attacks, all rolled against chosen difficulties before any is parried (section 10.3.3; guide, "Combat")."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import Any
 
 from msgspec.structs import replace
@@ -98,7 +99,8 @@ class _Difficulties(Decision):
 
 
 def _choose_difficulty(table: Table, fighter: int) -> Rule[Answer]:
-    test, opponents, left = attack_test(table, fighter), next_targets(table, fighter), table.hand(fighter).attack
+    opponents = next_targets(table, fighter)
+    test, left = attack_test(table, fighter, among=opponents), table.hand(fighter).attack
     least = [minimum(table, fighter, one) for one in opponents]
     span = difficulties(test, min(least))
     guards = [(table.value(one, Stat.DEF), dice) for one in opponents if (dice := table.hand(one).defence)]
@@ -147,7 +149,7 @@ def announce(table: Table, seat: int) -> Rule[None]:
     table.emit(f"event.{answer.verb}", subject=fighter, difficulty=difficulty, name=way.style)
     table.update_hand(fighter, attack=table.hand(fighter).attack - way.dice)
     # A blow that takes several dice is as much stronger as it is difficult.
-    barred = tuple([one for one in defenders if one not in next_targets(table, fighter)])
+    barred = tuple(filterfalse(next_targets(table, fighter).__contains__, defenders))
     swing = Swing(fighter, difficulty, way.style, way.strength + difficulty * (way.dice > 1), barred=barred)
     swings = sorted((*table.combat.swings, swing), key=lambda one: (one.attacker, one.difficulty, one.style))
     table.state.combat = replace(table.combat, swings=tuple(swings))

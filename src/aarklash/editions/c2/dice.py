@@ -27,11 +27,12 @@ class _Lowered(Throw):
     test: Test2
 
     def _read(self, dice: Iterable[tuple[int, int]]) -> None:
-        test = self.test
-        if len(self.rolls) > 1:
-            sound = [die for die in dice if die[1] != 1 or not (test.one_fails and test.later_one_fails)]
-        else:
-            sound = [die for die in dice if die[0] - test.penalty > 1 or not test.one_fails]
-        self.natural = max(sound)[0] if sound else 0
-        self.score = max(self.natural + test.bonus, 1) if sound else 0
-        self.open = tuple([natural for natural, face in sound if face in test.rerolls])
+        test, best, later = self.test, 0, len(self.rolls) > 1
+        self.open = ()
+        for natural, face in dice:
+            is_a_one = face == 1 and test.later_one_fails if later else natural - test.penalty <= 1
+            if not (is_a_one and test.one_fails):
+                best = max(best, natural)
+                if face in test.rerolls:
+                    self.open += (natural,)
+        self.natural, self.score = best, best and max(best + test.bonus, 1)

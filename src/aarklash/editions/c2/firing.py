@@ -36,7 +36,7 @@ def can_fire(table: Table, fighter: int) -> bool:
     me = table[fighter]
     if me.profile.weapon is None or DODGED in me.did or FLED in me.did:
         return False
-    if _breathless(table, fighter) and not table.modify(SNAP_SHOT, fighter, False):
+    if me.did and _breathless(table, fighter) and not table.modify(SNAP_SHOT, fighter, False):
         return False
     return shared(firing.can_fire)(table, fighter)
 

@@ -15,7 +15,7 @@ from aarklash.editions.skirmish.pieces import Changes
 from aarklash.editions.skirmish.rules import fear, leadership
 from aarklash.editions.skirmish.rules.characteristics import roll_of
 from aarklash.editions.skirmish.rules.dice import Test
-from aarklash.editions.skirmish.rules.leadership import ROLE_FOR, auras_of, borrowed, heeds, in_aura, lent
+from aarklash.editions.skirmish.rules.leadership import ROLE_FOR, auras_of, borrowed, heeded_by, in_aura, lent
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.effects import Borne
@@ -29,10 +29,10 @@ _STAFF_BONUS = 2
 _ROLES = len(Role)
 
 
-def _staff_reaches(table: Table, member: int, fighter: int) -> bool:
+def _staff_reaches(table: Table, member: int, fighter: int, aura: float | None = None) -> bool:
     if table.plays_with(FIRST_EDITION) and table.state.phase is not Phase.APPROACH:
         return within(table, member, fighter, table.mov(member))
-    return in_aura(table, member, fighter)
+    return in_aura(table, member, fighter, aura)
 
 
 def _staff_of(table: Table, chief: int, leaders: Sequence[int]) -> tuple[int, ...]:
@@ -46,27 +46,33 @@ def _staff_of(table: Table, chief: int, leaders: Sequence[int]) -> tuple[int, ..
     return ()
 
 
-def _staffs(table: Table, leaders: Sequence[int]) -> list[tuple[int, ...]]:
+def _staffs(
+    table: Table, seat: int, leaders: Sequence[int]
+) -> tuple[dict[int, float], list[tuple[int, ...]], Sequence[int]]:
+    """The auras, the war-staffs, and the leaders who are left to lend their own Leadership."""
+    if len(leaders) <= _ROLES:
+        return auras_of(table, seat), [], leaders
     heads = [one for one in leaders if table.listens(_HEADS_A_STAFF, one)]
-    return [staff for one in heads if (staff := _staff_of(table, one, leaders))]
+    staffs = [staff for one in heads if (staff := _staff_of(table, one, leaders))]
+    busy = [] if table.state.phase is Phase.APPROACH else [member for staff in staffs for member in staff]
+    return auras_of(table, seat), staffs, [one for one in leaders if one not in busy]
 
 
 def _command(table: Table, fighter: int) -> tuple[list[int], list[int]]:
     """The leaders whose own Leadership reaches him, and the Characters whose war-staff does."""
-    auras = auras_of(table, table[fighter].seat)
-    leaders = tuple([one for one in auras if heeds(table, fighter, one)])
-    if len(leaders) <= _ROLES:
-        return [one for one in leaders if in_aura(table, one, fighter, auras[one])], []
-    staffs = table.recall(_staffs, leaders)
-    busy = [] if table.state.phase is Phase.APPROACH else [member for staff in staffs for member in staff]
-    near = [one for one in leaders if one not in busy and in_aura(table, one, fighter, auras[one])]
-    return near, [staff[0] for staff in staffs if any(_staff_reaches(table, one, fighter) for one in staff)]
+    auras, staffs, free = table.recall(_staffs, table[fighter].seat, heeded_by(table, fighter))
+    near = [one for one in free if in_aura(table, one, fighter, auras[one])]
+    if not staffs:
+        return near, []
+    return near, [staff[0] for staff in staffs if any(_staff_reaches(table, one, fighter, auras[one]) for one in staff)]
 
 
-def _alike(table: Table, fighter: int, leaders: Sequence[int], stat: Stat) -> list[int]:
+def _alike(table: Table, fighter: int, leaders: list[int], stat: Stat) -> list[int]:
     """COU passes only to those who have COU, and FEAR to those who have FEAR."""
+    if stat is Stat.DIS:
+        return leaders
     fearsome = table[fighter].profile.fear is not None
-    return [one for one in leaders if stat is Stat.DIS or (table[one].profile.fear is not None) == fearsome]
+    return [one for one in leaders if (table[one].profile.fear is not None) == fearsome]
 
 
 @readings(leadership.led_test)
@@ -88,7 +94,7 @@ def led_test(
     for chief in _alike(table, fighter, chiefs, stat):
         his = table.terms(chief, stat) if chief == fighter else [(f"source.commander-{stat}", lent(table, chief, stat))]
         ways.append((his, [("source.war-staff", _STAFF_BONUS)]))
-    value, bonus = max(ways, key=lambda way: total_of((*way[0], *way[1])))
+    value, bonus = max(ways, key=lambda way: total_of((*way[0], *way[1]))) if chiefs else ways[0]
     return roll_of(table, fighter, stat, against, value=value, bonus=bonus, dice=dice)
 
 

@@ -41,12 +41,13 @@ _OF_SHOTS = (ACCURATE, QUICK)
 
 def shots_of(table: Table, fighter: int) -> int:
     """Asked before the phase's first shot. One who fired in the movement phase has none."""
-    ready = can_fire(table, fighter) and FIRED not in table[fighter].did
+    ready = FIRED not in table[fighter].did and can_fire(table, fighter)
     return table.modify(Hook.SHOTS, fighter, 1) if ready else 0
 
 
 def _ordinary_shots(table: Table, fighter: int) -> int:
-    return shots_of(table, fighter) - sum([pace.mark in table[fighter].did for pace in _OF_SHOTS])
+    did = table[fighter].did
+    return shots_of(table, fighter) - (ACCURATE.mark in did) - (QUICK.mark in did)
 
 
 def _deeds(table: Table, fighter: int, pace: str) -> tuple[Deed, ...]:
@@ -69,8 +70,10 @@ def initiative(table: Table, fighter: int) -> int:
 
 @steps("round.shooting")
 def begin(table: Table) -> None:
-    everyone, first = table.everyone(), table.state.tactician
-    if any(_paces(table, one) or _deeds(table, one, "") for one in everyone):
+    first = table.state.tactician
+    # It is quicker to find out that a marksman may act than that a mystic may.
+    able = sorted(_able(table, 0) + _able(table, 1), key=lambda one: table[one].profile.weapon is None)
+    if any(_paces(table, one) or _deeds(table, one, "") for one in able):
         table.state.phase = Phase.SHOOTING
         table.emit("event.shooting-phase")
         table.then(
@@ -81,10 +84,14 @@ def begin(table: Table) -> None:
         )
 
 
+def _able(table: Table, seat: int) -> list[int]:
+    """Those who may have anything to do in this phase."""
+    fighters, gifted = table.state.fighters, {*table.bearers(PACES), *table.bearers(SHOOTING_DEEDS)}
+    return [one for one in table.standing(seat) if fighters[one].profile.weapon is not None or one in gifted]
+
+
 def _paces_offered(table: Table, seat: int) -> list[Answer]:
-    fighters, pacers = table.state.fighters, table.bearers(PACES)
-    able = [one for one in table.standing(seat) if fighters[one].profile.weapon is not None or one in pacers]
-    return [Answer("pace", one, name=pace.mark) for one in able for pace in _paces(table, one)]
+    return [Answer("pace", one, name=pace.mark) for one in _able(table, seat) for pace in _paces(table, one)]
 
 
 @steps("shooting.announce")
@@ -104,7 +111,7 @@ def announce(table: Table, seat: int) -> Rule[None]:
 @steps("shooting.order")
 def fix_the_order(table: Table) -> None:
     turns, first = [], table.state.tactician
-    for fighter in table.standing(first) + table.standing(1 - first):
+    for fighter in _able(table, first) + _able(table, 1 - first):
         if table[fighter].profile.weapon is None and not table.listens(SHOOTING_DEEDS, fighter):
             continue
         ini, shots = initiative(table, fighter), max(_ordinary_shots(table, fighter), 0)

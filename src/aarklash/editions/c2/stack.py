@@ -1,12 +1,13 @@
 """The Tactical Roll, and the one stack that both players draw from (sections 6.5, 7.1 and 8)."""
 
+from functools import lru_cache
 from itertools import combinations
 
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.rules import draw
 from aarklash.editions.skirmish.rules.piles import card_of, cards_of
-from aarklash.editions.skirmish.state import Camp, Phase
+from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.adviser import card_urgency
 from aarklash.editions.skirmish.tactics.prospects import Prospects
@@ -63,27 +64,29 @@ def _allow_reserves(table: Table) -> None:
 def draw_a_card(table: Table, seat: int) -> Rule[None]:
     """Drawing at random from what is left is drawing from a shuffled stack."""
     camps = table.state.camps
-    left = [(owner, card) for owner in (0, 1) for card in camps[owner].unplayed if card not in camps[owner].reserve]
-    if not left:
+    first, second = draw.without(camps[0].unplayed, camps[0].reserve), draw.without(camps[1].unplayed, camps[1].reserve)
+    if not (left := first + second):
         if any(camp.reserve for camp in camps):
             table.then(step("stack.play", seat if camps[seat].reserve else 1 - seat, seat))
         return
     number = 0
     for face in (yield Roll(SHUFFLE, seat, _SHUFFLED)) if len(left) > 1 else ():
         number = 6 * number + face - 1
-    owner, card = left[number % len(left)]
-    table.update_camp(owner, drawn=card)
+    number %= len(left)
+    owner = int(number >= len(first))
+    table.update_camp(owner, drawn=left[number])
     table.then(step("stack.play", owner, seat))
 
 
-def _ways(camp: Camp, *, may_keep: bool) -> list[Answer]:
+@lru_cache(maxsize=256)
+def _ways(drawn: int | None, reserve: tuple[int, ...], *, may_keep: bool) -> list[Answer]:
     """In `values`, the card drawn comes first, then those played from the reserve."""
-    held = [cards for count in range(len(camp.reserve) + 1) for cards in combinations(camp.reserve, count)]
-    if camp.drawn is None:
+    held = [cards for count in range(len(reserve) + 1) for cards in combinations(reserve, count)]
+    if drawn is None:
         return [Answer("play", values=cards) for cards in held if cards]
-    options = [Answer("play", values=(camp.drawn, *cards)) for cards in held]
-    if may_keep and camp.reserves_left:
-        options += [Answer("reserve-and-play" if cards else "reserve", values=(camp.drawn, *cards)) for cards in held]
+    options = [Answer("play", values=(drawn, *cards)) for cards in held]
+    if may_keep:
+        options += [Answer("reserve-and-play" if cards else "reserve", values=(drawn, *cards)) for cards in held]
     return options
 
 
@@ -93,7 +96,7 @@ def play(table: Table, seat: int, drawer: int) -> Rule[None]:
     camp = table.state.camps[seat]
     # Keeping the very last card would gain nothing.
     last = len(camp.unplayed) == len(camp.reserve) + 1 and not table.state.camps[1 - seat].unplayed
-    options = _ways(camp, may_keep=seat == drawer and not last)
+    options = [*_ways(camp.drawn, camp.reserve, may_keep=seat == drawer and not last and camp.reserves_left != 0)]
     answer = options[0]
     if len(options) > 1:
         kind = "stack-empty" if camp.drawn is None else "draw" if seat == drawer else "drawn-for-you"
@@ -104,8 +107,8 @@ def play(table: Table, seat: int, drawer: int) -> Rule[None]:
     played = answer.values[len(kept) :]
     table.update_camp(
         seat,
-        unplayed=tuple([card for card in camp.unplayed if card not in played]),
-        reserve=tuple([card for card in camp.reserve if card not in played]) + kept,
+        unplayed=draw.without(camp.unplayed, played),
+        reserve=draw.without(camp.reserve, played) + kept,
         reserves_left=camp.reserves_left - len(kept),
         drawn=None,
     )

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -21,16 +22,16 @@ T = TypeVar("T")
 _MOST_TRIGGER_DEPTH = 20
 KEEP, REROLL = Answer("keep"), Answer("reroll")
 ON_CARD: dict[Stat, Callable[[Profile], Any]] = {
-    Stat.MOV: lambda card: card.mov,
-    Stat.INI: lambda card: card.ini,
-    Stat.ATT: lambda card: card.att,
-    Stat.STR: lambda card: card.strength,
-    Stat.DEF: lambda card: card.defence,
-    Stat.RES: lambda card: card.res,
+    Stat.MOV: attrgetter("mov"),
+    Stat.INI: attrgetter("ini"),
+    Stat.ATT: attrgetter("att"),
+    Stat.STR: attrgetter("strength"),
+    Stat.DEF: attrgetter("defence"),
+    Stat.RES: attrgetter("res"),
     Stat.AIM: lambda card: card.aim or 0,
-    Stat.COU: lambda card: card.morale,
+    Stat.COU: attrgetter("morale"),
     Stat.FEAR: lambda card: card.fear or 0,
-    Stat.DIS: lambda card: card.dis,
+    Stat.DIS: attrgetter("dis"),
     Stat.POW: lambda card: card.pow or 0,
     Stat.FAITH: lambda card: sum(card.aspects or ()),
 }

@@ -65,6 +65,7 @@ class Terrain:
         self.towering = [box for box, one in shapes if one.height > _LOW_FLIGHT]
         self.slow = [box for box, one in shapes if one.ground is Footing.ENCUMBERED]
         self.standing = [(box, sum(one.height >= least for least in _HEIGHTS)) for box, one in shapes if one.height]
+        self.standing_shapes = [box for box, _ in self.standing]
         self.water = [box for box, one in shapes if one.look in _WET]
         self.heights = {box: one.height for box, one in shapes}
 

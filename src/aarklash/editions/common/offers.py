@@ -14,7 +14,9 @@ def passes(check: Callable[_Args, object], /, *args: _Args.args, **more: _Args.k
     """Whether a check refuses nothing."""
     try:
         check(*args, **more)
-    except Refused:
+    except Refused as refused:
+        # A check that holds what it raises would leave a cycle, for the garbage collector to find.
+        refused.with_traceback(None)
         return False
     return True
 

@@ -1,11 +1,11 @@
 """Where core rules let effects have their say. `docs/abilities.md` describes each hook."""
 
-from enum import StrEnum
-
 from aarklash.editions.common.hooks import MASTERED
 
 
-class Hook(StrEnum):
+class Hook:
+    """Plain strings, since rules name a hook at every turn, and the member of an enum is several times slower."""
+
     # Figures.
     WOUND_PENALTY = "wound-penalty"
     HIT_POINTS = "hit-points"

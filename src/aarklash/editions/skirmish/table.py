@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from aarklash.editions.common.arena import Arena, box_at, total_of
+from aarklash.editions.common.arena import ON_CARD, Arena, box_at, total_of
 from aarklash.editions.common.battlefield import terrain_of
 from aarklash.editions.common.hooks import NOTHING, VALUE, About, Stat
 from aarklash.editions.skirmish.ground.layout import Layout
-from aarklash.editions.skirmish.hearing import EVERYTHING, Heard
+from aarklash.editions.skirmish.hearing import EVERYTHING, Heard, also, heard_of, named
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.state import NO_CARD, Combat, Fighter, Hand, Setup, State, Tie, Turn, Zone
 from aarklash.geometry.shapes import Box, Pose
@@ -41,7 +41,7 @@ _LAST_TABLE = "last-table"
 
 
 # Each seat's fighters on the table.
-_Sides = tuple[tuple[int, ...], tuple[int, ...]]
+_Sides = tuple[list[int], list[int]]
 
 
 class _Seating(Struct, frozen=True):
@@ -50,7 +50,7 @@ class _Seating(Struct, frozen=True):
     fighters: tuple[Fighter, ...]
     zones: tuple[Zone, ...]
     layout: Layout
-    kits: tuple[Kit, ...]
+    kits: list[Kit]
     auras: set[str]
     heard: Heard
     sides: _Sides | None
@@ -74,7 +74,7 @@ class Table(Arena):
         if last is None or not self._take_over(last):
             self.layout, self._sides = _layout_of(state, self.edition.half_is_contact), None
             self._kits = [ruleset.kit(one.effects) for one in state.fighters]
-            self.heard = Heard.of(self._kits) if plain else EVERYTHING
+            self.heard = heard_of(self._kits) if plain else EVERYTHING
             self._find_auras()
         if plain and (last is None or last.fighters is not state.fighters or last.zones is not state.zones):
             ruleset.made[_LAST_TABLE] = self._seating()
@@ -82,31 +82,34 @@ class Table(Arena):
     def fork(self, state: State, log: list[Event] | None) -> Board[Any]:
         if self.heard is EVERYTHING:
             return super().fork(state, log)
-        table = Table.__new__(Table)
+        table, mine = object.__new__(Table), self.state
         table.ruleset, table.state, table.log = self.ruleset, state, log
         table.setup, table.terrain, table._depth = self.setup, self.terrain, 0
-        return table if table._take_over(self._seating()) else super().fork(state, log)
+        table.layout, table._sides, table._kits = self.layout, self._sides, self._kits
+        table.aura_hooks, table.heard = self.aura_hooks, self.heard
+        if state.zones is mine.zones and (state.fighters is mine.fighters or table._catch_up(mine.fighters)):
+            return table
+        return super().fork(state, log)
 
     def _seating(self) -> _Seating:
         state = self.state
-        return _Seating(
-            state.fighters, state.zones, self.layout, (*self._kits,), self.aura_hooks, self.heard, self._sides
-        )
+        return _Seating(state.fighters, state.zones, self.layout, self._kits, self.aura_hooks, self.heard, self._sides)
 
     def _take_over(self, last: _Seating) -> bool:
-        """Work out only what differs from another table, unless that is much."""
-        fighters = self.state.fighters
         if self.state.zones is not last.zones:
             return False
-        self.layout, self._sides, self._kits = last.layout, last.sides, [*last.kits]
+        self.layout, self._sides, self._kits = last.layout, last.sides, last.kits
         self.aura_hooks, self.heard = last.auras, last.heard
-        if fighters is last.fighters:
-            return True
-        if len(fighters) != len(last.fighters):
+        return self.state.fighters is last.fighters or self._catch_up(last.fighters)
+
+    def _catch_up(self, before: tuple[Fighter, ...]) -> bool:
+        """Work out only what differs from the table that had these fighters, unless that is much."""
+        fighters = self.state.fighters
+        if len(fighters) != len(before):
             return False
         moves = 0
-        for number in compress(range(len(fighters)), map(is_not, fighters, last.fighters)):
-            one, old = fighters[number], last.fighters[number]
+        for number in compress(range(len(fighters)), map(is_not, fighters, before)):
+            one, old = fighters[number], before[number]
             if one.profile is not old.profile or one.level != old.level:
                 return False
             if one.seat != old.seat or (one.pose is None) != (old.pose is None):
@@ -120,9 +123,11 @@ class Table(Arena):
         return True
 
     def _set_kit(self, fighter: int, kit: Kit) -> None:
-        was, self._kits[fighter] = self._kits[fighter], kit
+        # Tables share the list.
+        kits = self._kits = self._kits[:]
+        was, kits[fighter] = kits[fighter], kit
         if self.heard is not EVERYTHING and (fresh := kit.hooks.keys() - was.hooks):
-            self.heard = self.heard.also(fresh, fighter)
+            self.heard = also(self.heard, fresh, fighter)
         if was.auras or kit.auras:
             self._find_auras()
 
@@ -131,7 +136,7 @@ class Table(Arena):
         self.aura_hooks = {hook for kit in self._kits for hook in kit.auras}
         for zone in self.state.zones:
             self.aura_hooks.update(self.kit_of(zone).hooks)
-        self.heard = self.heard.also(self.aura_hooks)
+        self.heard = also(self.heard, self.aura_hooks)
 
     @property
     def edition(self) -> "Skirmish":
@@ -167,15 +172,23 @@ class Table(Arena):
         if "seat" in changes or "pose" in changes:
             self._sides = None
 
+    def update_all(self, these: Iterable[int], **changes: Any) -> None:
+        """The same changes to each, of anything but a seat or a pose."""
+        fighters = list(self.state.fighters)
+        for one in these:
+            fighters[one] = replace(fighters[one], **changes)
+        self.state.fighters = tuple(fighters)
+
     def standing(self, seat: int) -> list[int]:
         """A seat's fighters on the table."""
         if self.heard is EVERYTHING:
-            return [one.id for one in self.state.fighters if one.seat == seat and one.pose is not None]
+            return self._side(seat)
         if (sides := self._sides) is None:
-            there = [one for one in self.state.fighters if one.pose is not None]
-            first, second = [one.id for one in there if not one.seat], [one.id for one in there if one.seat]
-            sides = self._sides = (tuple(first), tuple(second))
-        return [*sides[seat]]
+            sides = self._sides = (self._side(0), self._side(1))
+        return sides[seat][:]
+
+    def _side(self, seat: int) -> list[int]:
+        return [one.id for one in self.state.fighters if one.seat == seat and one.pose is not None]
 
     def everyone(self) -> list[int]:
         """All who are on the table, by seat."""
@@ -196,7 +209,7 @@ class Table(Arena):
     def place(self, fighter: int, at: Pose | None) -> None:
         sides, before = self._sides, self.layout
         self.update(fighter, pose=at)
-        self.layout = before.moved(fighter, _base_of(self[fighter]))
+        self.layout = before.moved(fighter, _base_of(self.state.fighters[fighter]))
         if (at is None) == (before.boxes[fighter] is None):
             self._sides = sides
         if self.state.zones:
@@ -210,9 +223,9 @@ class Table(Arena):
         """Add a fighter to the game, under the next id."""
         number = len(self.state.fighters)
         self.state.fighters += (replace(newcomer, id=number),)
-        self._kits.append(self.ruleset.kit(newcomer.effects))
+        self._kits = [*self._kits, self.ruleset.kit(newcomer.effects)]
         self._sides = None
-        self.heard = self.heard.also(self._kits[-1].hooks, number)
+        self.heard = also(self.heard, self._kits[-1].hooks, number)
         self._find_auras()
         self.layout = _layout_of(self.state, self.edition.half_is_contact)
         return number
@@ -237,12 +250,15 @@ class Table(Arena):
         """The opponents in contact with a fighter."""
         if not (touches := self.layout.touches(fighter)):
             return []
-        fighters = self.state.fighters
+        fighters, foes = self.state.fighters, []
         seat = fighters[fighter].seat
-        foes = [one.other for one in touches if one.contact and fighters[one.other].seat != seat]
-        if foes and SCENERY in self.heard:
-            return [one for one in foes if all(SCENERY not in self._kits[who].hooks for who in (fighter, one))]
-        return foes
+        for one in touches:
+            if one.contact and fighters[one.other].seat != seat:
+                foes.append(one.other)
+        return self._unless_scenery(fighter, foes) if foes and SCENERY in self.heard else foes
+
+    def _unless_scenery(self, fighter: int, foes: list[int]) -> list[int]:
+        return [one for one in foes if all(SCENERY not in self._kits[who].hooks for who in (fighter, one))]
 
     # Zones.
 
@@ -312,8 +328,9 @@ class Table(Arena):
         raise LookupError(f"fighter {fighter} is not in the combat")
 
     def update_hand(self, fighter: int, **changes: Any) -> None:
-        hands = [replace(hand, **changes) if hand.fighter == fighter else hand for hand in self.combat.hands]
-        self.state.combat = replace(self.combat, hands=tuple(hands))
+        combat = self.combat
+        hands = [replace(hand, **changes) if hand.fighter == fighter else hand for hand in combat.hands]
+        self.state.combat = replace(combat, hands=tuple(hands))
 
     def fighting(self, seat: int) -> list[int]:
         """A seat's fighters who are left in the combat."""
@@ -329,10 +346,13 @@ class Table(Arena):
         return self._kits[fighter]
 
     def borne_by(self, fighter: int) -> tuple[Borne, ...]:
-        return self[fighter].effects
+        return self.state.fighters[fighter].effects
 
     def has(self, fighter: int, effect: str) -> bool:
         return effect in self._kits[fighter].ids
+
+    def routed(self, fighter: int) -> bool:
+        return "rout" in self._kits[fighter].ids
 
     def enjoys(self, fighter: int, effect: str) -> bool:
         """Like `has`, counting an ability that another's aura lends him."""
@@ -343,7 +363,10 @@ class Table(Arena):
 
     def count(self, fighter: int, effect: str) -> int:
         """The X of an effect that a fighter bears, or 0."""
-        return next((int(one.x) for one in self[fighter].effects if one.effect == effect and not one.known), 0)
+        for one in self.state.fighters[fighter].effects:
+            if one.effect == effect and not one.known:
+                return int(one.x)
+        return 0
 
     def giver(self, fighter: int, effect: str) -> int | None:
         """Who put an effect on a fighter."""
@@ -351,14 +374,23 @@ class Table(Arena):
         return None if held is None else held.by
 
     def expire(self, fighter: int, *ends: Until) -> None:
-        effects = self.state.fighters[fighter].effects
-        for borne in effects:
+        for borne in self.state.fighters[fighter].effects:
             if borne.until in ends:
-                self.bear(fighter, tuple([one for one in effects if one.until not in ends]))
-                return
+                return self._end_effects(fighter, ends)
+        return None
+
+    def expire_all(self, *ends: Until) -> None:
+        for one in self.state.fighters:
+            for borne in one.effects:
+                if borne.until in ends:
+                    self._end_effects(one.id, ends)
+                    break
+
+    def _end_effects(self, fighter: int, ends: tuple[Until, ...]) -> None:
+        self.bear(fighter, tuple([one for one in self[fighter].effects if one.until not in ends]))
 
     def bear(self, fighter: int, effects: tuple[Borne, ...]) -> None:
-        if effects != self[fighter].effects:
+        if effects != self.state.fighters[fighter].effects:
             self.update(fighter, effects=effects)
             self._set_kit(fighter, self.ruleset.kit(effects))
 
@@ -403,8 +435,10 @@ class Table(Arena):
     def trigger(self, hook: str, fighter: int, about: About = NOTHING) -> Rule[bool]:
         """Play a fighter's triggers for a moment. Where the moment is a question, the first to say yes settles it."""
         value = False
+        if hook not in self.heard:
+            return value
         for piece, borne in self._pieces(hook, fighter) or ():
-            if value or (self[fighter].out and hook != Hook.RETURNS):
+            if value or (self.state.fighters[fighter].out and hook != Hook.RETURNS):
                 break
             if piece.when is None or piece.when.holds(self, fighter, about):
                 value = yield from self._fire(piece, fighter, borne, about)
@@ -425,7 +459,7 @@ class Table(Arena):
 
     def bearers(self, hook: str) -> Sequence[int]:
         """In order, every fighter who `listens` on a hook, on the table or not, and maybe some others."""
-        return self.heard.bearers(hook, len(self.state.fighters))
+        return named(self.heard[hook], len(self.state.fighters)) if hook in self.heard else ()
 
     def listens(self, hook: str, fighter: int) -> bool:
         """Whether a fighter may have anything on a hook."""
@@ -455,7 +489,7 @@ class Table(Arena):
 
     def terms(self, fighter: int, stat: Stat) -> list[Term]:
         """A characteristic as its printed value and the changes to it."""
-        printed = self.on_card(fighter, stat)
+        printed = ON_CARD[stat](self.state.fighters[fighter].profile)
         terms = [(_SOURCE[stat], printed)]
         if (hook := VALUE[stat]) in self._kits[fighter].hooks or hook in self.aura_hooks:
             terms += self.explain(hook, fighter, printed)

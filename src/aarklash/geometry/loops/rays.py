@@ -14,7 +14,7 @@ def in_front(one: Box, target: Box) -> bool:
     """Whether any of the target is beyond the line of the other's front edge."""
     source = one.rect
     line = source.x * source.ux + source.y * source.uy + source.half_depth + TOLERANCE
-    return any(x * source.ux + y * source.uy > line for x, y in target.corners)
+    return any(x * source.ux + y * source.uy > line for x, y in target.rect.corners())
 
 
 def between(one: Box, other: Box, boxes: Iterable[Box | None]) -> list[int]:
@@ -43,17 +43,23 @@ def shadows(
     dx, dy = target.x - ex, target.y - ey
     far = sqrt(dx * dx + dy * dy)
     ux, uy = dx / far, dy / far
+    near: list[tuple[Box, object]] = []
+    for obstacle, hides in obstacles:
+        box = obstacle.rect
+        dx, dy = box.x - ex, box.y - ey
+        ahead, reach = dx * ux + dy * uy, box.radius + target.radius
+        if abs(dy * ux - dx * uy) <= reach and -reach <= ahead <= far + reach:
+            near.append((obstacle, hides))
+    if not near:
+        return False, True
     facing = atan2(source.uy * ux - source.ux * uy, source.ux * ux + source.uy * uy)
     whole = _angles(seen, ex, ey, ux, uy)
     low, high = max(whole[0], facing - pi / 2), min(whole[-1], facing + pi / 2)
     screened = False
     hidden: list[Point] = []
-    for obstacle, hides in obstacles:
+    for obstacle, hides in near:
         box = obstacle.rect
-        dx, dy = box.x - ex, box.y - ey
-        ahead, reach = dx * ux + dy * uy, box.radius + target.radius
-        if abs(dy * ux - dx * uy) > reach or ahead < -reach or ahead > far + reach:
-            continue
+        reach = box.radius + target.radius
         for first, last in _covered(_angles(obstacle, ex, ey, ux, uy)):
             first, last = max(first, low), min(last, high)
             if last - first <= _SLIVER:
@@ -76,7 +82,7 @@ def shadows(
 def _angles(box: Box, ex: float, ey: float, ux: float, uy: float) -> list[float]:
     """Those of its corners, in order, from an eye that looks along (ux, uy)."""
     angles: list[float] = []
-    for x, y in box.corners:
+    for x, y in box.rect.corners():
         x, y = x - ex, y - ey
         angles.append(atan2(y * ux - x * uy, x * ux + y * uy))
     angles.sort()

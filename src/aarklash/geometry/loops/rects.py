@@ -1,32 +1,43 @@
 """Rectangles, and the tests of one against another."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import cos, radians, sin, sqrt
 from typing import Final, Protocol, TypeVar
 
 TOLERANCE: Final = 0.01
 Point = tuple[float, float]
+# Rounded, so that machines whose sine differs in the last bit still agree.
+HEADINGS: Final = tuple([(round(cos(radians(angle)), 12), round(sin(radians(angle)), 12)) for angle in range(360)])
+# Another base's number, the edge of each that lies against the other, and whether they are in contact.
+Touching = tuple[int, int, int, bool]
 
 
 class Rect:
     """A box's figures, which compiled code reads many times faster than a box's own."""
 
-    __slots__ = ("half_depth", "half_width", "radius", "ux", "uy", "x", "y")
+    __slots__ = ("_corners", "facing", "half_depth", "half_width", "radius", "ux", "uy", "x", "y")
 
-    def __init__(self, x: float, y: float, ux: float, uy: float, depth: float, width: float, radius: float) -> None:
-        self.x, self.y, self.radius = x, y, radius
-        self.ux, self.uy = ux, uy
-        self.half_depth, self.half_width = depth, width
+    def __init__(self, x: float, y: float, facing: int, half_width: float, half_depth: float) -> None:
+        self.x, self.y, self.facing = x, y, facing
+        self.ux, self.uy = HEADINGS[facing]
+        self.half_width, self.half_depth = half_width, half_depth
+        self.radius = sqrt(half_width * half_width + half_depth * half_depth)
+        self._corners: tuple[Point, ...] | None = None
 
-    def outline(self) -> tuple[Point, ...]:
-        x, y, d, w = self.x, self.y, self.half_depth, self.half_width
-        fx, fy, sx, sy = self.ux * d, self.uy * d, -self.uy * w, self.ux * w
-        return (
-            (x + fx + sx, y + fy + sy),
-            (x - fx + sx, y - fy + sy),
-            (x - fx - sx, y - fy - sy),
-            (x + fx - sx, y + fy - sy),
-        )
+    def corners(self) -> tuple[Point, ...]:
+        if self._corners is None:
+            x, y, d, w = self.x, self.y, self.half_depth, self.half_width
+            fx, fy, sx, sy = self.ux * d, self.uy * d, -self.uy * w, self.ux * w
+            self._corners = (
+                (x + fx + sx, y + fy + sy),
+                (x - fx + sx, y - fy + sy),
+                (x - fx - sx, y - fy - sy),
+                (x + fx - sx, y + fy - sy),
+            )
+        return self._corners
+
+    def half_edge(self, edge: int) -> float:
+        return self.half_depth if edge % 2 else self.half_width
 
     def within(self, left: float, top: float, right: float, bottom: float) -> bool:
         across = abs(self.ux) * self.half_depth + abs(self.uy) * self.half_width - TOLERANCE
@@ -35,9 +46,7 @@ class Rect:
 
 
 class Box(Protocol):
-    facing: int
     rect: Rect
-    corners: tuple[Point, ...]
 
 
 B = TypeVar("B", bound=Box)
@@ -58,7 +67,10 @@ def distance_to(box: Rect, x: float, y: float) -> float:
 
 def overlap(one: Box, other: Box) -> bool:
     """Whether two rectangles share more than their edges."""
-    a, b = one.rect, other.rect
+    return _overlap(one.rect, other.rect)
+
+
+def _overlap(a: Rect, b: Rect) -> bool:
     dx, dy, reach = b.x - a.x, b.y - a.y, a.radius + b.radius
     if dx * dx + dy * dy >= reach * reach:
         return False
@@ -74,9 +86,7 @@ def overlap(one: Box, other: Box) -> bool:
 def first_overlapped(box: Box, others: Sequence[B]) -> B | None:
     a = box.rect
     for other in others:
-        b = other.rect
-        reach = a.radius + b.radius
-        if -reach < b.x - a.x < reach and -reach < b.y - a.y < reach and overlap(box, other):
+        if _overlap(a, other.rect):
             return other
     return None
 
@@ -84,11 +94,15 @@ def first_overlapped(box: Box, others: Sequence[B]) -> B | None:
 def apart(one: Box, other: Box) -> float:
     """The distance between two rectangles that do not overlap."""
     least = 1e18
-    for box, corners in [(one.rect, other.corners), (other.rect, one.corners)]:
+    for box, corners in [(one.rect, other.rect.corners()), (other.rect, one.rect.corners())]:
         for x, y in corners:
             if (far := distance_to(box, x, y)) < least:
                 least = far
     return least
+
+
+def gap(one: Box, other: Box) -> float:
+    return 0.0 if overlap(one, other) else apart(one, other)
 
 
 def within_reach(one: Box, other: Box, reach: float) -> bool:
@@ -98,7 +112,7 @@ def within_reach(one: Box, other: Box, reach: float) -> bool:
         return False
     if distance_to(a, b.x, b.y) <= reach:
         return True
-    return (0.0 if overlap(one, other) else apart(one, other)) <= reach + TOLERANCE
+    return gap(one, other) <= reach + TOLERANCE
 
 
 def near_point(boxes: Sequence[B], x: float, y: float, reach: float) -> list[B]:
@@ -106,12 +120,22 @@ def near_point(boxes: Sequence[B], x: float, y: float, reach: float) -> list[B]:
     return [box for box in boxes if distance_to(box.rect, x, y) <= reach]
 
 
+def nearest_first(boxes: Sequence[Box | None], numbers: list[int], to: Rect) -> list[int]:
+    """These boxes' numbers, by a rough measure."""
+    found: list[tuple[float, int]] = []
+    for number in numbers:
+        if (box := boxes[number]) is not None:
+            found.append((abs(box.rect.x - to.x) + abs(box.rect.y - to.y), number))
+    found.sort()
+    return [number for _, number in found]
+
+
 def clearings(boxes: Sequence[Box], base: Rect, nx: float, ny: float, berth: float, most: float) -> list[float]:
     """The offsets up to `most`, along the edge of a base that looks to (nx, ny), that are `berth` clear of each box."""
     offsets: list[float] = []
     for box in boxes:
         first, last = 1e18, -1e18
-        for x, y in box.corners:
+        for x, y in box.rect.corners():
             end = (y - base.y) * nx - (x - base.x) * ny
             first, last = min(first, end), max(last, end)
         if abs(first - berth) <= most:
@@ -123,10 +147,13 @@ def clearings(boxes: Sequence[Box], base: Rect, nx: float, ny: float, berth: flo
 
 def touch(one: Box, other: Box) -> tuple[int, int, float] | None:
     """The edge of each that lies flat against the other, and the length that they share."""
-    turn = other.facing - one.facing
+    return _touch(one.rect, other.rect)
+
+
+def _touch(a: Rect, b: Rect) -> tuple[int, int, float] | None:
+    turn = b.facing - a.facing
     if turn % 90:
         return None
-    a, b = one.rect, other.rect
     depth, width = (b.half_width, b.half_depth) if turn % 180 else (b.half_depth, b.half_width)
     dx, dy = b.x - a.x, b.y - a.y
     u, v = dx * a.ux + dy * a.uy, dy * a.ux - dx * a.uy
@@ -137,6 +164,72 @@ def touch(one: Box, other: Box) -> tuple[int, int, float] | None:
     else:
         return None
     return (edge, (edge + 2 - turn // 90) % 4, shared) if shared > TOLERANCE else None
+
+
+def touching(base: Rect, others: Sequence[tuple[int, Box]], half_will_do: bool) -> list[Touching]:
+    """Those that lie flat against a base. They are in contact if they share about half of the shorter edge."""
+    found: list[Touching] = []
+    margin = -TOLERANCE if half_will_do else TOLERANCE
+    for number, other in others:
+        if (flat := _touch(base, other.rect)) is not None:
+            edge, other_edge, shared = flat
+            half = min(base.half_edge(edge), other.rect.half_edge(other_edge))
+            found.append((number, edge, other_edge, shared > half + margin))
+    return found
+
+
+def is_blocked(base: Rect, boxes: Sequence[Box | None], but: int) -> bool:
+    """Whether a base overlaps any of these, `but` the one of this number."""
+    return any(box is not None and number != but and _overlap(base, box.rect) for number, box in enumerate(boxes))
+
+
+def contacts(
+    base: Rect, others: Sequence[tuple[int, Box]], scenery: Sequence[Box], size: Point, half_will_do: bool
+) -> list[Touching]:
+    """Those that a base would be in contact with. There are none if it overlaps anything, or leaves the table."""
+    if not base.within(0.0, 0.0, size[0], size[1]):
+        return []
+    for _, other in others:
+        if _overlap(base, other.rect):
+            return []
+    for box in scenery:
+        if _overlap(base, box.rect):
+            return []
+    return [one for one in touching(base, others, half_will_do) if one[3]]
+
+
+def against(target: Rect, edge: int, offset: float, own: Rect) -> Rect:
+    """A base with its front on an edge of the target, `offset` from that edge's middle, rounded as a pose is."""
+    heading = (target.facing + 90 * edge) % 360
+    nx, ny = HEADINGS[heading]
+    out = target.half_edge(edge + 1) + own.half_depth
+    x, y = target.x + nx * out - ny * offset, target.y + ny * out + nx * offset
+    return Rect(round(x * 1000) / 1000, round(y * 1000) / 1000, (heading + 180) % 360, own.half_width, own.half_depth)
+
+
+def edges_within(target: Rect, edges: int, own: Rect, reach: float) -> list[int]:
+    """Of the target's first so many edges, those that a base may be near enough to, the nearest first."""
+    found: list[tuple[float, int]] = []
+    for edge in range(edges):
+        middle = against(target, edge, 0.0, own)
+        far = distance(own.x, own.y, middle.x, middle.y)
+        # A base wider than the edge may stand with its centre past that edge's end.
+        if far <= reach + max(target.half_edge(edge), own.half_width):
+            found.append((far, edge))
+    found.sort()
+    return [edge for _, edge in found]
+
+
+def places_along(target: Rect, edge: int, offsets: Sequence[float], own: Rect, reach: float) -> list[Rect]:
+    """A base `against` an edge at each of these offsets, but for places that recur or are beyond its reach."""
+    places: list[Rect] = []
+    for offset in offsets:
+        at = against(target, edge, offset, own)
+        if distance(at.x, at.y, own.x, own.y) <= reach + TOLERANCE and not any(
+            one.x == at.x and one.y == at.y for one in places
+        ):
+            places.append(at)
+    return places
 
 
 def around(boxes: list[B | None], x: float, y: float, reach: float, but: int) -> list[tuple[int, B]]:

@@ -1,10 +1,10 @@
 """The search for a route, and its tests of a segment."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import sqrt
 from typing import Final
 
-from aarklash.geometry.loops.rects import TOLERANCE, Box, Point, Rect, distance, distance_to, inside
+from aarklash.geometry.loops.rects import TOLERANCE, B, Box, Point, Rect, against, distance, distance_to, inside
 
 _TAN_22_5: Final = 0.41421356
 _OCTAGON_RADIUS: Final = 1.083
@@ -13,6 +13,10 @@ _OCTAGON_RADIUS: Final = 1.083
 def crosses(box: Box, ax: float, ay: float, bx: float, by: float, radius: float) -> bool:
     """Whether a disc that slides from a to b enters the rectangle."""
     return _crosses(box.rect, ax, ay, bx, by, radius)
+
+
+def crossed(boxes: Iterable[B], ax: float, ay: float, bx: float, by: float, radius: float) -> list[B]:
+    return [box for box in boxes if _crosses(box.rect, ax, ay, bx, by, radius)]
 
 
 def _crosses(box: Rect, ax: float, ay: float, bx: float, by: float, radius: float) -> bool:
@@ -39,6 +43,18 @@ def _crosses(box: Rect, ax: float, ay: float, bx: float, by: float, radius: floa
     u = u1 - depth if u1 > depth else u1 + depth if u1 < -depth else 0.0
     v = v1 - width if v1 > width else v1 + width if v1 < -width else 0.0
     return u * u + v * v < radius * radius or u * du + v * dv > 0.0
+
+
+def edges_behind(target: Rect, own: Rect, radius: float) -> list[int]:
+    """The edges that a base comes into contact with only where a disc that slid straight there `crosses` the target."""
+    behind: list[int] = []
+    for edge in range(4):
+        # The shadow of a rectangle is convex, so what holds at both ends holds between them.
+        most = max(target.half_edge(edge), own.half_width) + 2 * TOLERANCE
+        ends = [against(target, edge, -most, own), against(target, edge, most, own)]
+        if all(_crosses(target, own.x, own.y, end.x, end.y, radius - TOLERANCE) for end in ends):
+            behind.append(edge)
+    return behind
 
 
 def clear_share(boxes: Sequence[Box], ax: float, ay: float, bx: float, by: float, radius: float) -> float:

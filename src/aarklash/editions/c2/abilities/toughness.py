@@ -72,7 +72,7 @@ def _cheat_death(table: Table, bearer: int, borne: Borne, about: About, harm: in
 def _reinforce(table: Table, bearer: int, borne: Borne, about: About) -> Rule[None]:
     if table.state.phase is not Phase.STRATEGIC:
         return
-    enemies = reinforcement.bases_of(table, 1 - table[bearer].seat)
+    rival = 1 - table[bearer].seat
     if table.plays_with(FIRST_EDITION):
         fighter, reach = (yield from _roll_twelve(table, bearer, borne)), 2 * table[bearer].profile.mov
     else:
@@ -80,7 +80,7 @@ def _reinforce(table: Table, bearer: int, borne: Borne, about: About) -> Rule[No
         reach = sum(table.terrain.size)
     if fighter is not None:
         reinforcement.refit(table, fighter)
-        yield from reinforcement.come_back(table, fighter, enemies, reach)
+        yield from reinforcement.come_back(table, fighter, reinforcement.bases_of(table, rival), reach)
 
 
 def _roll_twelve(table: Table, fighter: int, borne: Borne) -> Rule[int | None]:

@@ -1,16 +1,20 @@
 """Long and high jumps (section 8.2.2)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from aarklash.editions.c2.prowess.feats import assail, attempt, burden, land_badly
 from aarklash.editions.common.arena import total_of
+from aarklash.editions.common.battlefield import Terrain
 from aarklash.editions.common.define import mark
 from aarklash.editions.common.pieces import Makes
 from aarklash.editions.skirmish.ground.contact import Berth, berths
 from aarklash.editions.skirmish.ground.gaits import PASSES_THROUGH, PERCH, height_of
-from aarklash.editions.skirmish.ground.movement import Move, last_stop, objection
+from aarklash.editions.skirmish.ground.movement import Move, last_stop, may_stop
 from aarklash.editions.skirmish.rules.assaults import assailable, may_charge
 from aarklash.editions.skirmish.rules.characteristics import routed, running_move
 from aarklash.editions.skirmish.rules.moving import afterwards, go, stuck
@@ -18,8 +22,8 @@ from aarklash.editions.skirmish.rules.routines import Routine
 from aarklash.editions.skirmish.rules.trials import passes
 from aarklash.editions.skirmish.state import Assault
 from aarklash.editions.skirmish.table import Table
-from aarklash.geometry.compiled import rects
-from aarklash.geometry.paths import Ground, Route, crosses
+from aarklash.geometry.compiled import rects, routes
+from aarklash.geometry.paths import Ground, Route, crossed, crosses
 from aarklash.geometry.shapes import TOLERANCE, Box, Pose, bearing, distance, near, pose
 from aarklash.kernel.decisions import Answer, Area, Placement
 from aarklash.kernel.edition import Steps, step
@@ -54,18 +58,21 @@ def _obstacles(table: Table, fighter: int) -> dict[Box, float]:
 def _promising(table: Table, fighter: int) -> Iterator[Box]:
     """The obstacles that leave him room both for a run-up and to land."""
     own, reach = table.box(fighter), running_move(table, fighter)
-
-    def leaves_room(box: Box, height: float) -> bool:
-        far, thickness = box.distance_to(own.x, own.y) - own.half_width, 2 * min(box.half_width, box.half_depth)
-        return (height or thickness) <= far <= reach - thickness - 2 * own.half_width
-
-    scenery = rects.near_point(table.terrain.solid, own.x, own.y, reach)
-    for box in scenery:
-        if leaves_room(box, table.terrain.heights[box]):
-            yield box
+    yield from _promising_scenery(table.terrain, own, reach)
     for other, box in table.layout.around(own, reach, fighter):
-        if leaves_room(box, height_of(table, other)):
+        if _leaves_room(box, height_of(table, other), own, reach):
             yield box
+
+
+@lru_cache(maxsize=256)
+def _promising_scenery(terrain: Terrain, own: Box, reach: float) -> list[Box]:
+    around = rects.near_point(terrain.solid, own.x, own.y, reach)
+    return [box for box in around if _leaves_room(box, terrain.heights[box], own, reach)]
+
+
+def _leaves_room(box: Box, height: float, own: Box, reach: float) -> bool:
+    far, thickness = box.distance_to(own.x, own.y) - own.half_width, 2 * min(box.half_width, box.half_depth)
+    return (height or thickness) <= far <= reach - thickness - 2 * own.half_width
 
 
 def jumps(table: Table, fighter: int) -> tuple[Routine, ...]:
@@ -83,7 +90,7 @@ def _jump_to(table: Table, fighter: int, obstacles: dict[Box, float], at: Pose) 
     """He goes straight, and is in the air from the first obstacle on."""
     own = table.box(fighter)
     clearance = own.half_width - 2 * TOLERANCE
-    ahead = {box: height for box, height in obstacles.items() if crosses(box, own.x, own.y, at.x, at.y, clearance)}
+    ahead = {box: obstacles[box] for box in crossed(obstacles, own.x, own.y, at.x, at.y, clearance)}
     if not ahead:
         raise Refused("refusal.nothing-to-jump")
     run_up = _run_up(table, fighter, ahead, at)
@@ -115,7 +122,7 @@ def _jump_towards(table: Table, fighter: int, obstacles: dict[Box, float], aim: 
     reach = running_move(table, fighter)
     while far <= reach:
         at = pose(own.x + (aim.x - own.x) * far / whole, own.y + (aim.y - own.y) * far / whole, aim.facing)
-        if objection(table, fighter, at) is None:
+        if may_stop(table, fighter, at):
             return _jump_to(table, fighter, obstacles, at)
         far += _STRIDE
     raise Refused("refusal.no-room-to-land")
@@ -126,27 +133,24 @@ def jump_on(
 ) -> tuple[Jump, Berth] | None:
     """The easiest jump into contact with an enemy, over anything but himself. He must bear the mark `jumping`."""
     own, base, found = table.box(fighter), table.box(target), []
-    if not near(own, base, reach := running_move(table, fighter)):
+    if not near(own, base, reach := table.recall(running_move, fighter)):
         return None
     way, far = (own.x, own.y, base.x, base.y), distance(own.x, own.y, base.x, base.y)
     # No place in contact with him is further than this from his centre.
     aside = base.radius + 2 * own.radius
-    obstacles = {
-        box: height
-        for box, height in (around or _obstacles(table, fighter)).items()
-        if box is not base and crosses(box, *way, aside + own.half_width)
-    }
-    between = (box for box in obstacles if crosses(box, *way, own.half_width + base.half_width))
+    heights = around or _obstacles(table, fighter)
+    obstacles = {box: heights[box] for box in crossed(heights, *way, aside + own.half_width) if box is not base}
+    between = crossed(obstacles, *way, own.half_width + base.half_width)
     if not any(obstacles[box] <= box.distance_to(own.x, own.y) < far for box in between):
         return None
-    for berth in berths(table, fighter, target, reach):
+    for berth in berths(table, fighter, target, reach, routes.edges_behind(base.rect, own.rect, own.half_width / 2)):
         at = berth.move.to
         if not crosses(base, own.x, own.y, at.x, at.y, own.half_width / 2):
             try:
                 jump = _jump_to(table, fighter, obstacles, at)
             except Refused:
                 continue
-            found.append((jump, berth._replace(move=jump.move)))
+            found.append((jump, replace(berth, move=jump.move)))
     return min(found, key=lambda pair: (total_of(pair[0].against), pair[0].move.route.cost), default=None)
 
 
@@ -177,7 +181,8 @@ def jump(table: Table, fighter: int) -> Rule[None]:
     own, reach = table.box(fighter), running_move(table, fighter)
     enemies = assailable(table, fighter, changing_level=False) if bold else []
     around = _obstacles(table, fighter)
-    ways = {one: jump_on(table, fighter, one, around) for one in enemies if near(own, table.box(one), reach)}
+    with table.at_rest():
+        ways = {one: jump_on(table, fighter, one, around) for one in enemies if near(own, table.box(one), reach)}
     table.lose(fighter, "jumping")
     onto = {Answer("jump-on", fighter, one, (total_of(way[0].against),)): way[0] for one, way in ways.items() if way}
     answer = yield _decision(table, fighter, around, onto)

@@ -114,7 +114,12 @@ class Bill(NamedTuple):
 
 
 def bill_for(price: Price, table: Arena, cast: Cast) -> Bill:
-    due = {currency: figure_of(amount, table, cast) for currency, amount in price.items()}
+    return _bill(*[(currency, figure_of(amount, table, cast)) for currency, amount in price.items()])
+
+
+@lru_cache(maxsize=256)
+def _bill(*amounts: tuple[str, int]) -> Bill:
+    due = dict(amounts)
     # Gems of any element stand in for neutral ones.
     gems = map(due.get, ELEMENTS[:NEUTRAL], NO_GEMS)
     return Bill((*gems, 0), due.get(ANY, 0) + due.get(ELEMENTS[NEUTRAL], 0), due.get(FAITH, 0))

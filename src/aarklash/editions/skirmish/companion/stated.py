@@ -166,7 +166,6 @@ class _StatedLayout(Layout):
     def __init__(self, table: StatedTable) -> None:
         self.table, self._fighters = table, table.state.fighters
         self.airborne = {one.id: one.level for one in self._fighters if one.level}
-        self._between = {}
 
     @cached_property
     def _plain(self) -> Layout:

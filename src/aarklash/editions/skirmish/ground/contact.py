@@ -1,12 +1,23 @@
 """Sliding a base into legal contact with an enemy's."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from operator import itemgetter
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from aarklash.editions.common.arena import box_at
 from aarklash.editions.common.hooks import About
-from aarklash.editions.skirmish.ground.gaits import FRONT_ONLY, gait_of, helm_of, landing_bans, landing_refusal
-from aarklash.editions.skirmish.ground.layout import Layout, Touch, touching
+from aarklash.editions.skirmish.ground.gaits import (
+    FRONT_ONLY,
+    PERCH,
+    gait_of,
+    helm_of,
+    landing_bans,
+    landing_refusal,
+    solid_for,
+)
+from aarklash.editions.skirmish.ground.layout import Layout, Touch
 from aarklash.editions.skirmish.ground.movement import Move, ground_for, obstruction
 from aarklash.editions.skirmish.ground.zoning import solid_zones, warily
 from aarklash.editions.skirmish.table import Table
@@ -16,11 +27,15 @@ from aarklash.geometry.shapes import HEADINGS, TOLERANCE, Box, Pose, against, al
 from aarklash.geometry.steering import find_drive
 from aarklash.kernel.readings import varies
 
+if TYPE_CHECKING:
+    from aarklash.geometry.loops.rects import Rect, Touching
+
 _MOST_KEPT = 512
+_OTHER = itemgetter(0)
 _reachable: dict[tuple[object, ...], bool] = {}
 
 
-class Berth(NamedTuple):
+class Berth(Struct, frozen=True, gc=False):
     """A place in contact with the target. To make room, `slide` may move one fighter along that edge."""
 
     move: Move
@@ -29,7 +44,7 @@ class Berth(NamedTuple):
     slide: tuple[int, Pose] | None = None
 
 
-def edge_size(box: Box, edge: int) -> int:
+def edge_size(box: "Box | Rect", edge: int) -> int:
     """The book's figure for an edge: 1 for that of an infantry base, 2 for any longer one."""
     return 1 if box.half_edge(edge) < 1.5 else 2
 
@@ -42,22 +57,15 @@ def _front_only(table: Table, fighter: int, target: int) -> bool:
     return table.listens(FRONT_ONLY, target) and table.modify(FRONT_ONLY, target, False, About(fighter))
 
 
-def berths(table: Table, fighter: int, target: int, potential: float) -> Iterator[Berth]:
-    """Every different way for a fighter to reach the target, edge by edge from the nearest."""
+def berths(table: Table, fighter: int, target: int, potential: float, but: Collection[int] = ()) -> Iterator[Berth]:
+    """Every different way for a fighter to reach the target, edge by edge from the nearest, `but` for these edges."""
     own, base = table.box(fighter), table.box(target)
     if _far_beyond(own, base, potential):
         return
-    edges = []
-    for edge in range(1 if _front_only(table, fighter, target) else 4):
-        middle = against(base, edge, 0.0, 2 * own.half_depth)
-        far = distance(own.x, own.y, middle.x, middle.y)
-        # A base wider than the edge may stand with its centre past that edge's end.
-        if far <= potential + max(base.half_edge(edge), own.half_width):
-            edges.append((far, edge))
-    if edges:
+    if edges := rects.edges_within(base.rect, 1 if _front_only(table, fighter, target) else 4, own.rect, potential):
         closing = _Closing(table, table.layout, fighter, target, potential)
-        for _, edge in sorted(edges):
-            yield from closing.on_edge(edge)
+        for edge in edges:
+            yield from () if edge in but else closing.on_edge(edge)
 
 
 def can_reach(table: Table, fighter: int, target: int, potential: float) -> bool:
@@ -91,10 +99,10 @@ class _Closing:
         self.table, self.layout, self.fighter, self.target, self.potential = table, layout, fighter, target, potential
         self.own, self.base, self.level = layout.box(fighter), layout.box(target), table[target].level
         self.neighbours = layout.around(self.base, 3 * self.own.radius, fighter, self.level)
-        self.helm = helm_of(table, fighter)
+        self.helm, self.scenery = helm_of(table, fighter), solid_for(table, fighter, self.level)
         self._ground: Ground | None = None
 
-    def on_edge(self, edge: int) -> Iterator[Berth]:
+    def on_edge(self, edge: int) -> list[Berth]:
         table, own, base = self.table, self.own, self.base
         offsets = _dead_ahead(own, base, edge) if self.helm else []
         # Within `slack` of the middle, as much of the base as possible is in contact.
@@ -104,37 +112,49 @@ class _Closing:
             offsets.append(0.0)
         if edge_size(own, 0) == 2:
             offsets += [along(base, edge, *seam) for seam in _seams(table, self.target, edge)]
-        found: set[tuple[int, ...]] = set()
-        tried: set[Pose] = set()
-        yield from self._attempt(edge, offsets, found, tried)
-        if found:
-            return
+        if found := self._attempt(edge, offsets):
+            return found
         if berth := self._after_slide(edge):
-            yield berth
-        else:
-            yield from self._attempt(edge, beside_obstacles(table, own, base, edge, self.neighbours), found, tried)
+            return [berth]
+        return self._attempt(edge, beside_obstacles(table, own, base, edge, self.neighbours))
 
-    def _attempt(
-        self, edge: int, offsets: Sequence[float], found: set[tuple[int, ...]], tried: set[Pose]
-    ) -> Iterator[Berth]:
-        """The berths at these offsets that meet other opponents than those already `found`."""
-        own = self.own
-        for offset in offsets:
-            at = against(self.base, edge, offset, 2 * own.half_depth)
-            if at in tried or distance(at.x, at.y, own.x, own.y) > self.potential + TOLERANCE:
-                continue
-            tried.add(at)
-            foes = _fit(self.table, self.layout, self.fighter, self.target, at, self.neighbours)
-            if foes is not None and foes not in found and (move := self._reach(at)):
-                found.add(foes)
-                yield Berth(move, edge, foes)
+    def _attempt(self, edge: int, offsets: list[float]) -> list[Berth]:
+        """At these offsets, the first berth for each set of opponents that it meets."""
+        found: dict[tuple[int, ...], Berth] = {}
+        for place in rects.places_along(self.base.rect, edge, offsets, self.own.rect, self.potential):
+            foes = self._fit(self.fighter, place, self.neighbours)
+            if foes is not None and foes not in found and (move := self._reach(Pose(place.x, place.y, place.facing))):
+                found[foes] = Berth(move, edge, foes)
+        return [*found.values()]
+
+    def _fit(self, fighter: int, place: "Rect", neighbours: Sequence[tuple[int, Box]]) -> tuple[int, ...] | None:
+        """The opponents whom a base would meet here, or None if it may not stand here in contact with the target."""
+        table, layout = self.table, self.layout
+        scenery = self.scenery if fighter == self.fighter else solid_for(table, fighter, self.level)
+        touches = rects.contacts(place, neighbours, scenery, table.terrain.size, table.edition.half_is_contact)
+        if self.target not in map(_OTHER, touches):
+            return None
+        fighters, foes = table.state.fighters, []
+        if table.state.zones or PERCH in table.heard:
+            box = box_at(Pose(place.x, place.y, place.facing), fighters[fighter].profile.base)
+            if obstruction(table, box, (), self.level, fighter):
+                return None
+        for other, edge, other_edge, _ in touches:
+            if len(touches) > 1 and _crowded(layout, place, edge, touches):
+                return None
+            load = _load(layout, _on_edge(layout, other, other_edge, fighter))
+            if load and load + edge_size(place, edge) > edge_size(layout.box(other), other_edge):
+                return None
+            if fighters[other].seat != fighters[fighter].seat:
+                foes.append(other)
+        return tuple(foes)
 
     def _reach(self, at: Pose) -> Move | None:
         table, fighter, own, level, me = self.table, self.fighter, self.own, self.level, self.table[self.fighter]
         if me.level and not level and landing_refusal(table, fighter, box_at(at, me.profile.base)):
             return None
         if self._ground is None:
-            self._ground = ground_for(table, fighter, self.potential, layout=self.layout, level=level)
+            self._ground = table.recall(ground_for, fighter, self.potential, (), self.layout, level)
         # Searched from the berth, since one that is hemmed in is then found out at once.
         back = warily(table, self._ground, (at.x, at.y), (own.x, own.y), self.potential)
         if back is None:
@@ -152,7 +172,7 @@ class _Closing:
         """Move the one fighter on a long edge to one half of it, keeping his contacts, and take the other half."""
         table, layout, fighter, target = self.table, self.layout, self.fighter, self.target
         own, base = self.own, self.base
-        there = [one for one in layout.touches(target) if one.contact and one.edge == edge and one.other != fighter]
+        there = _on_edge(layout, target, edge, fighter)
         if len(there) != 1 or _load(layout, there) + edge_size(own, 0) > edge_size(base, edge):
             return None
         other, box = there[0].other, layout.box(there[0].other)
@@ -161,13 +181,13 @@ class _Closing:
             slid = pose(aside.x, aside.y, box.facing)
             # The newcomer has left his place by the time that room is made.
             around = [one for one in layout.around(base, 3 * box.radius, other) if one[0] != fighter]
-            kept = _fit(table, layout, other, target, slid, around)
+            kept = self._fit(other, (shifted := box_at(slid, table[other].profile.base)).rect, around)
             if kept is None or set(kept) != set(table.foes(other)) - {fighter}:
                 continue
-            moved = layout.moved(other, box_at(slid, table[other].profile.base))
+            moved = layout.moved(other, shifted)
             then = _Closing(table, moved, fighter, target, self.potential)
             at = against(base, edge, -side * own.half_width, 2 * own.half_depth)
-            foes = _fit(table, moved, fighter, target, at, then.neighbours)
+            foes = then._fit(fighter, box_at(at, table[fighter].profile.base).rect, then.neighbours)
             if foes is not None and (move := then._reach(at)):
                 return Berth(move, edge, foes, (other, slid))
         return None
@@ -184,32 +204,22 @@ def _dead_ahead(own: Box, base: Box, edge: int) -> list[float]:
     return [along(base, edge, own.x + own.ux * far, own.y + own.uy * far)]
 
 
-def _fit(
-    table: Table, layout: Layout, fighter: int, target: int, at: Pose, neighbours: Sequence[tuple[int, Box]]
-) -> tuple[int, ...] | None:
-    """The opponents whom a base would meet here, or None if it may not stand here in contact with the target."""
-    fighters = table.state.fighters
-    box = box_at(at, fighters[fighter].profile.base)
-    if obstruction(table, box, neighbours, fighters[target].level, fighter):
-        return None
-    touches = [one for one in touching(box, neighbours, table.edition.half_is_contact) if one.contact]
-    met = [one.other for one in touches]
-    if target not in met:
-        return None
-    for other, edge, other_edge, _ in touches:
-        if len(touches) > 1:
-            beside = [one for one in touches if one.edge == edge]
-            if len(beside) > 1 and _load(layout, beside) > edge_size(box, edge):
-                return None
-        if his := layout.touches(other):
-            facing = [one for one in his if one.contact and one.edge == other_edge and one.other != fighter]
-            if facing and _load(layout, facing) + edge_size(box, edge) > edge_size(layout.box(other), other_edge):
-                return None
-    return tuple([one for one in met if fighters[one].seat != fighters[fighter].seat])
+def _on_edge(layout: Layout, fighter: int, edge: int, but: int) -> list[Touch]:
+    touches = layout.touches(fighter)
+    return touches and [one for one in touches if one.contact and one.edge == edge and one.other != but]
 
 
 def _load(layout: Layout, touches: Sequence[Touch]) -> int:
-    return sum(edge_size(layout.box(one.other), one.other_edge) for one in touches)
+    load = 0
+    for one in touches:
+        load += edge_size(layout.box(one.other), one.other_edge)
+    return load
+
+
+def _crowded(layout: Layout, place: "Rect", edge: int, touches: "Sequence[Touching]") -> bool:
+    """Whether several bases are against an edge, and more than it has room for."""
+    beside = [Touch(*one) for one in touches if one[1] == edge]
+    return len(beside) > 1 and _load(layout, beside) > edge_size(place, edge)
 
 
 def _seams(table: Table, target: int, edge: int) -> Iterator[tuple[float, float]]:

@@ -1,6 +1,7 @@
 """What makes a fighter move otherwise than on foot and round everything: Weight, and the hooks on movement."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from aarklash.cards.profiles import STATURE
@@ -72,10 +73,8 @@ def solid_for(table: Table, fighter: int, level: int) -> list[Box]:
     """The scenery that a fighter cannot stand in, at an altitude."""
     if level:
         return towering(table, fighter) if level == 1 else []
-    if EASED not in table.heard:
-        return table.terrain.solid
-    eased: dict[Box, Footing] = dict(table.modify(EASED, fighter, ()))
-    return [box for box in table.terrain.solid if box not in eased]
+    eased: Eased = table.modify(EASED, fighter, ()) if EASED in table.heard else ()
+    return [*filterfalse(dict(eased).__contains__, table.terrain.solid)] if eased else table.terrain.solid
 
 
 def gait_of(table: Table, fighter: int) -> Gait | None:

@@ -1,14 +1,15 @@
 """Where the bases stand, and which are in contact."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from itertools import starmap
+
+from msgspec import Struct
 
 from aarklash.geometry.compiled import rects
-from aarklash.geometry.shapes import TOLERANCE, Box, touch
-from aarklash.geometry.sight import between
+from aarklash.geometry.shapes import TOLERANCE, Box
 
 
-class Touch(NamedTuple):
+class Touch(Struct, frozen=True, gc=False):
     """Another base flat against an edge. It is in contact if they share enough of the shorter edge: about half."""
 
     other: int
@@ -20,12 +21,11 @@ class Touch(NamedTuple):
 class Layout:
     """The bases by fighter, with None for one who is off the table, and their altitudes. A layout never changes."""
 
-    __slots__ = ("_between", "_touches", "airborne", "boxes", "half_will_do")
+    __slots__ = ("_touches", "airborne", "boxes", "half_will_do")
 
     def __init__(self, boxes: list[Box | None], airborne: Mapping[int, int], half_will_do: bool = False) -> None:
         self.boxes, self.airborne, self.half_will_do = boxes, airborne, half_will_do
         self._touches: dict[int, list[Touch]] = {}
-        self._between: dict[tuple[Box, int], list[tuple[int, Box]]] = {}
 
     def moved(self, fighter: int, box: Box | None) -> "Layout":
         boxes = list(self.boxes)
@@ -56,7 +56,9 @@ class Layout:
         near = rects.around(self.boxes, box.x, box.y, box.radius + margin, fighter)
         if not self.airborne and not level:
             return near
-        level = self.airborne.get(fighter, 0) if level is None else level
+        return self._at_level(near, self.airborne.get(fighter, 0) if level is None else level)
+
+    def _at_level(self, near: list[tuple[int, Box]], level: int) -> list[tuple[int, Box]]:
         return [one for one in near if self.airborne.get(one[0], 0) == level]
 
     def in_the_way(self, fighter: int, reach: float, but: tuple[int, ...]) -> list[Box]:
@@ -65,15 +67,6 @@ class Layout:
         if self.airborne or type(box) is not Box:
             return [base for other, base in self.around(box, reach, fighter) if other not in but]
         return rects.boxes_around(self.boxes, box.x, box.y, box.radius + reach, (fighter, *but))
-
-    def between(self, base: Box, target: int) -> list[tuple[int, Box]]:
-        """The bases on the ground that may hide a fighter from another base."""
-        if (found := self._between.get((base, target))) is None:
-            near = [one for one in between(base, self.box(target), self.boxes) if one != target]
-            found = self._between[base, target] = [
-                (one, box) for one in near if one not in self.airborne and (box := self.boxes[one])
-            ]
-        return found
 
     def touches(self, fighter: int) -> list[Touch]:
         found = self._touches.get(fighter)
@@ -85,10 +78,4 @@ class Layout:
 
 
 def touching(box: Box, others: Sequence[tuple[int, Box]], half_will_do: bool = False) -> list[Touch]:
-    found, margin = [], -TOLERANCE if half_will_do else TOLERANCE
-    for other, base in others:
-        if flat := touch(box, base):
-            edge, other_edge, shared = flat
-            half = min(box.half_edge(edge), base.half_edge(other_edge))
-            found.append(Touch(other, edge, other_edge, shared > half + margin))
-    return found
+    return [*starmap(Touch, rects.touching(box.rect, others, half_will_do))] if others else []

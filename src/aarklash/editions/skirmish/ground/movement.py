@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from aarklash.editions.common.arena import box_at
 from aarklash.editions.skirmish.ground.gaits import (
@@ -43,7 +44,7 @@ _BACK_OFF = 0.5
 _SWERVES = (0, 45, -45, 90, -90, 135, -135, 180)
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True, gc=False):
     to: Pose
     route: Route
     # The altitude that it ends at, if that is another.
@@ -118,6 +119,16 @@ def objection(table: Table, fighter: int, at: Pose) -> Refused | None:
         if table[other].seat != seat and within_reach(box, base, CLEARANCE - 0.02):
             return Refused("refusal.contact", target=other)
     return landing_refusal(table, fighter, box) if me.level and not level else None
+
+
+def may_stop(table: Table, fighter: int, at: Pose) -> bool:
+    """Whether there is no `objection`. Most places that a search tries are plainly taken, which is quick to see."""
+    layout = table.layout
+    if not layout.airborne and table.state.fighters[fighter].bound is None and type(own := layout.box(fighter)) is Box:
+        base = rects.Rect(at.x, at.y, at.facing, own.half_width, own.half_depth)
+        if rects.is_blocked(base, layout.boxes, fighter) or rects.is_blocked(base, solid_for(table, fighter, 0), -1):
+            return False
+    return objection(table, fighter, at) is None
 
 
 def move_decision(table: Table, fighter: int, kind: str, potential: float) -> Placement:
@@ -253,7 +264,7 @@ def last_stop(table: Table, fighter: int, ground: Ground, route: Route, goal: Po
         for way in _with_sidesteps(ground, route, box.radius - box.half_width + CLEARANCE, budget):
             x, y = way.points[-1]
             at = pose(x, y, bearing(x, y, *goal))
-            if objection(table, fighter, at) is None:
+            if may_stop(table, fighter, at):
                 return Move(at, way, table[fighter].bound)
         route = ground.cut(route.points, max(route.cost - _BACK_OFF, 0))
     return None

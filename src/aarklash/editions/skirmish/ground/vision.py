@@ -64,10 +64,13 @@ def viewpoint(table: Table, base: Box) -> Box:
 
 def bystanders(table: Table, source: int, target: int, base: Box, ignoring: Collection[int]) -> list[tuple[int, Box]]:
     """The fighters who may be in the way."""
-    near = [one for one in table.layout.between(base, target) if one[0] != source and one[0] not in ignoring]
-    if not (slight := table.bearers(hook := Hook.UNOBTRUSIVE)):
-        return near
-    return [one for one in near if one[0] not in slight or not table.modify(hook, one[0], False)]
+    layout, found = table.layout, []
+    for one in between(base, layout.box(target), layout.boxes):
+        if one in (source, target) or one in ignoring or one in layout.airborne:
+            continue
+        if not table.modify(Hook.UNOBTRUSIVE, one, False):
+            found.append((one, layout.box(one)))
+    return found
 
 
 @varies
@@ -76,25 +79,22 @@ def screens(
 ) -> list[tuple[Box, bool]]:
     """What may be in the way on the ground, and whether each hides what it covers or only screens it."""
     fighters = table.state.fighters
-    tallest = max(STATURE[fighters[source].profile.size], STATURE[fighters[target].profile.size])
-    obstacles = [
-        (box, STATURE[fighters[other].profile.size] >= tallest)
-        for other, box in bystanders(table, source, target, base, ignoring)
-    ]
-    return [*obstacles, *_scenery_between(table.terrain, base, table.box(target), tallest)]
+    tallest, found = max(STATURE[fighters[source].profile.size], STATURE[fighters[target].profile.size]), []
+    for other, box in bystanders(table, source, target, base, ignoring):
+        found.append((box, STATURE[fighters[other].profile.size] >= tallest))
+    found += _scenery_between(table.terrain, base, table.box(target), tallest)
+    return found
 
 
 @lru_cache(maxsize=512)
 def _scenery_between(terrain: Terrain, base: Box, seen: Box, tallest: int) -> tuple[tuple[Box, bool], ...]:
     """Scenery that can be walked into neither blinds a fighter inside it nor hides him."""
-    near = [terrain.standing[one] for one in between(base, seen, [box for box, _ in terrain.standing])]
-    return tuple(
-        [
-            (box, stature >= tallest and not overlap(box, seen))
-            for box, stature in near
-            if box.distance_to(*eye(base)) > 0
-        ]
-    )
+    found = []
+    for one in between(base, seen, terrain.standing_shapes):
+        box, stature = terrain.standing[one]
+        if box.distance_to(*eye(base)) > 0:
+            found.append((box, stature >= tallest and not overlap(box, seen)))
+    return tuple(found)
 
 
 def _through_the_air(table: Table, base: Box, seen: Box, level: int) -> Sight:

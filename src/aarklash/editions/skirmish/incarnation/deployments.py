@@ -8,7 +8,7 @@ from aarklash.editions.common.arena import box_at
 from aarklash.editions.skirmish.incarnation.goals import has_cards
 from aarklash.editions.skirmish.incarnation.roles import side_of
 from aarklash.editions.skirmish.rules import approach
-from aarklash.editions.skirmish.rules.approach import Zone, clear_of, in_line
+from aarklash.editions.skirmish.rules.approach import Zone, beyond, in_line
 from aarklash.editions.skirmish.rules.scenarios import zone as box_of
 from aarklash.editions.skirmish.state import NO_CARD, Bounds
 from aarklash.editions.skirmish.table import Table
@@ -39,9 +39,9 @@ def zones_for(table: Table, fighter: int, way: str) -> Iterator[Zone]:
     """Nobody deploys where he could charge in the first round. Rules that leave no room give way, that one first."""
     seat = table[fighter].seat
     half, reach = table.setup.scenario.deployment[seat], 2 * table[fighter].profile.mov + 3 * TOLERANCE
-    zones, clear = _WAYS[way](table, fighter, half), clear_of(table, fighter, lambda _: reach)
+    zones, clear = _WAYS[way](table, fighter, half), beyond(table, fighter, reach)
     for zone in zones:
-        yield zone._replace(settle=partial(_both, zone.settle, clear))
+        yield Zone(zone.bounds, partial(_both, zone.settle, clear), zone.suggestions)
     yield from zones
     yield Zone(half)
 

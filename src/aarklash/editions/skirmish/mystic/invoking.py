@@ -150,7 +150,7 @@ def as_deed(table: Table, mystic: int, effect: str) -> tuple[Deed, ...]:
     if effect not in table.ruleset.effects or not usable(table, mystic, effect):
         return ()
 
-    def rule() -> Rule[Cast | None]:
+    def rule() -> "Rule[Cast | None]":
         return invoke(table, list(casts(table, mystic, effect)), activated=True)
 
     return (Deed(Answer(_VERBS[power_of(table, effect).school], mystic, name=effect), rule),)

@@ -79,23 +79,22 @@ def affordable(table: Table, cast: Cast) -> bool:
 
 def _in_view(table: Table, caster: int, power: Power, target: int, behind: int | None = None) -> bool:
     """Where `caster` is only a relay, the mystic is `behind` him."""
-    if table.modify(WARDED, target, False, About(caster, style=power.school)):
+    if table.modify(WARDED, target, False, about := About(caster, style=power.school)):
         return False
     if target == caster:
         return True
     if not may_single_out(table, caster, target, power.school):
         return False
+    me, him = table[caster], table[target]
     # An obstacle is no fighter: all that can be done to it is harm.
-    if is_obstacle(table, target) and (power.until is not None or table[target].seat == table[caster].seat):
+    if is_obstacle(table, target) and (power.until is not None or him.seat == me.seat):
         return False
-    if abs(table[target].level - table[caster].level) > 1:
+    if abs(him.level - me.level) > 1:
         return False
-    if table[target].seat != table[caster].seat and table.modify(
-        Hook.UNTARGETABLE, target, False, About(caster, style=power.school)
-    ):
+    if him.seat != me.seat and table.modify(Hook.UNTARGETABLE, target, False, about):
         return False
     if power.reach == CONTACT:
-        return table[target].level == table[caster].level and within(table, caster, target, 0)
+        return him.level == me.level and within(table, caster, target, 0)
     if power.reach == IN_AURA and not within(
         table, caster, target, aura_of_faith(table, caster if behind is None else behind)
     ):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from itertools import filterfalse
 from math import ceil
 
 from aarklash.editions.common.hooks import NOTHING, About
@@ -38,6 +39,7 @@ MAY_ANNOUNCE = "may-announce"
 # A moment: he has fired, and has the walk that he announced still to make. True takes its place.
 WALKING_ON = "walking-on"
 _ANNOUNCE, _ACT = step("turn.announce"), step("turn.act")
+_CLASH = step("assault.meet"), step("assault.impact")
 
 
 @steps("turn.begin")
@@ -71,25 +73,22 @@ def resume(table: Table) -> None:
 
 
 def _activate(table: Table, seat: int, fighters: tuple[int, ...]) -> None:
-    for fighter in fighters:
-        table.update(fighter, activated=True)
-        table.expire(fighter, Until.ACTIVATION)
+    table.update_all(fighters, activated=True)
     fleeing: list[int] = []
     covering: list[int] = []
     waiting: list[int] = []
+    for fighter in fighters:
+        table.expire(fighter, Until.ACTIVATION)
     for fighter in fighters:
         if routed(table, fighter):
             (fleeing if bolts(table, fighter) else waiting).append(fighter)
         else:
             (covering if TOOK_COVER in table[fighter].did else waiting).append(fighter)
     table.state.turn = Turn(seat, fighters, tuple(waiting), engaged=tuple(filter(table.foes, waiting)))
-    table.then(
-        *each("turn.flee", fleeing),
-        *moments(table, Hook.ACTIVATED, fighters),
-        *[step(name, fighter) for fighter in covering for name in ("turn.cover", "turn.acted")],
-        _ANNOUNCE,
-        _ACT,
-    )
+    first = each("turn.flee", fleeing) + moments(table, Hook.ACTIVATED, fighters)
+    for fighter in covering:
+        first += step("turn.cover", fighter), step("turn.acted", fighter)
+    table.then(*first, _ANNOUNCE, _ACT)
 
 
 @steps("turn.flee")
@@ -103,8 +102,8 @@ def flee_at_activation(table: Table, fighter: int) -> Rule[None]:
 def announce(table: Table) -> Rule[None]:
     """Take one more announcement of an exclusive action. When there are no more, resolve them in that order."""
     turn = table.turn
-    undecided = [one for one in turn.waiting if one not in dict(turn.announced)] if turn.announced else turn.waiting
-    free = _deeds_of(table, undecided, only_free=True) if Hook.DEEDS in table.heard else {}
+    undecided = [*filterfalse(dict(turn.announced).__contains__, turn.waiting)] if turn.announced else turn.waiting
+    free = _deeds_of(table, undecided, only_free=True) if undecided and Hook.DEEDS in table.heard else {}
     options = table.once(_announcements, turn, undecided)
     answer = options[0]
     if len(options) > 1:
@@ -138,10 +137,16 @@ def _deeds_of(table: Table, fighters: Sequence[int], *, only_free: bool = False)
 
 def _announcements(table: Table, turn: Turn, undecided: Sequence[int]) -> list[Answer]:
     options = [Answer("resolve" if turn.assaults or turn.covering or turn.announced else "no-assault")]
+    fighters = table.state.fighters
     for fighter in undecided:
-        if routed(table, fighter) or table[fighter].pose is None or is_inert(table, fighter) or stuck(table, fighter):
+        if (
+            routed(table, fighter)
+            or fighters[fighter].pose is None
+            or is_inert(table, fighter)
+            or stuck(table, fighter)
+        ):
             continue
-        if not table.modify(MAY_ANNOUNCE, fighter, True):
+        if MAY_ANNOUNCE in table.heard and not table.modify(MAY_ANNOUNCE, fighter, True):
             continue
         enemies = tuple(assailable(table, fighter))
         if table.foes(fighter):
@@ -184,10 +189,12 @@ def _require_a_target(table: Table, fighter: int, routine: Routine) -> None:
 
 def _resolve_exclusive(table: Table) -> None:
     turn = table.turn
+    if not (turn.assaults or turn.covering):
+        return
     assailants = [assault.fighter for assault in turn.assaults]
     table.then(
         *each("assault.launch", assailants),
-        *((step("assault.meet"), step("assault.impact")) if assailants else ()),
+        *(_CLASH if assailants else ()),
         *each("turn.cover", turn.covering),
         *each("turn.acted", (*assailants, *turn.covering)),
     )
@@ -261,7 +268,7 @@ def act(table: Table) -> Rule[None]:
         turn = table.turn
     waiting, offered, returns = table.once(_actions, turn, machines)
     able = waiting if turn.acting is None else [turn.acting]
-    others = _deeds_of(table, able) if Hook.DEEDS in table.heard else {}
+    others = _deeds_of(table, able) if able and Hook.DEEDS in table.heard else {}
     answer = Answer("end-turn") if turn.acting is None else Answer("done", turn.acting)
     if offered or others:
         options = [answer, *offered, *returns, *others]
@@ -374,5 +381,5 @@ def end_activation(table: Table, fighter: int) -> Rule[None]:
         yield from table.witness(Hook.ACTED, [fighter], NOTHING)
     if Hook.ENEMY_ACTED in table.heard:
         enemies = table.standing(1 - table[fighter].seat)
-        if not set(enemies).isdisjoint(table.bearers(Hook.ENEMY_ACTED)):
+        if any(map(enemies.__contains__, table.bearers(Hook.ENEMY_ACTED))):
             yield from table.witness(Hook.ENEMY_ACTED, enemies, About(fighter))

@@ -82,13 +82,27 @@ def clear_of(table: Table, fighter: int, reach: Callable[[int], float]) -> Calla
     return settle
 
 
+def beyond(table: Table, fighter: int, far: float) -> Callable[[Pose], Pose]:
+    """Like `clear_of`, where it is as far for every enemy."""
+
+    def settle(at: Pose) -> Pose:
+        fighters = table.state.fighters
+        box = box_at(at, fighters[fighter].profile.base)
+        for other, base in rects.around(table.layout.boxes, box.x, box.y, box.radius + far, fighter):
+            if fighters[other].seat != fighters[fighter].seat and rects.within_reach(box, base, far - 2 * TOLERANCE):
+                raise Refused("refusal.too-close", target=other, reach=far)
+        return at
+
+    return settle
+
+
 @varies
 def scouting_zone(table: Table, fighter: int) -> Zone | None:
     """Where a fighter may deploy who is not held to his army's zone."""
     berth = table.modify(Hook.SCOUTING, fighter, 0)
     if not berth:
         return None
-    at_home = clear_of(table, fighter, lambda _: berth)
+    at_home = beyond(table, fighter, berth)
     abroad = clear_of(table, fighter, lambda enemy: max(berth, table.modify(WATCHES, enemy, 0)))
     me, zones = table[fighter], table.setup.scenario.deployment
 

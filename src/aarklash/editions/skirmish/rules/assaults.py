@@ -54,7 +54,7 @@ BERTHS = "berths"
 
 
 def may_charge(table: Table, fighter: int) -> bool:
-    return table.modify(MAY_CHARGE, fighter, True)
+    return MAY_CHARGE not in table.heard or table.modify(MAY_CHARGE, fighter, True)
 
 
 @varies
@@ -66,8 +66,12 @@ def prey_of(table: Table, fighter: int) -> list[int]:
 def assailable(table: Table, fighter: int, *, changing_level: bool = True) -> list[int]:
     """The enemies at the altitude that a fighter is bound for, or at one that he may still change to."""
     enemies = [] if stuck(table, fighter) else prey_of(table, fighter)
-    if not table.layout.airborne:
-        return [] if table[fighter].bound else enemies
+    if table.layout.airborne:
+        return _at_his_altitude(table, fighter, enemies, changing_level)
+    return [] if table.state.fighters[fighter].bound else enemies
+
+
+def _at_his_altitude(table: Table, fighter: int, enemies: list[int], changing_level: bool) -> list[int]:
     if table[fighter].level:
         enemies = [enemy for enemy in enemies if table[enemy].level or not _sheltered(table, fighter, enemy)]
     if changing_level and may_change_level(table, fighter):
@@ -118,10 +122,10 @@ def arrived(table: Table) -> list[Assault]:
 
 @steps("assault.launch")
 def launch(table: Table, fighter: int) -> Rule[None]:
-    if table[fighter].out or routed(table, fighter):
+    if (me := table[fighter]).out or routed(table, fighter):
         return
     assault = assault_of(table, fighter)
-    if table[assault.target].level != table[fighter].level and may_change_level(table, fighter):
+    if table[assault.target].level != me.level and may_change_level(table, fighter):
         table.update(fighter, bound=table[assault.target].level)
     table.then(step("assault.set-off", fighter))
     if table.listens(Hook.SETTING_OFF, fighter):
@@ -147,7 +151,7 @@ def close_in(table: Table, fighter: int, potential: float, style: str) -> Rule[N
     yield from table.trigger(Hook.ASSAULTING, fighter)
     if table[fighter].pose is None or stuck(table, fighter):
         return
-    if table[target].pose is None or table[target].level != level_ahead(table, fighter):
+    if (prey := table[target]).pose is None or prey.level != level_ahead(table, fighter):
         table.then(step("assault.redirect", fighter, potential))
         return
     found = table.once(_berths_offered, assault, potential)

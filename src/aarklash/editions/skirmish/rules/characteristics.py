@@ -18,6 +18,7 @@ from aarklash.kernel.readings import varies
 _FORCE = {Size.SMALL: 1, Size.MEDIUM: 1, Size.LARGE: 2, Size.VERY_LARGE: 3}
 _UNHINDERED_BY_WOUNDS = (Stat.COU, Stat.DIS, Stat.POW, Stat.FAITH)
 _HINDERED_BY_BREACHES = (Stat.INI, Stat.ATT, Stat.DEF, Stat.AIM)
+routed = Table.routed
 
 
 @varies
@@ -32,10 +33,6 @@ def stature(table: Table, fighter: int) -> int:
 def running_move(table: Table, fighter: int) -> float:
     """How far he runs or charges."""
     return table.mov(fighter) * table.modify(Hook.PACE, fighter, 2)
-
-
-def routed(table: Table, fighter: int) -> bool:
-    return table.has(fighter, "rout")
 
 
 @varies
@@ -66,7 +63,10 @@ def roll_of(
         dice=dice,
         about=about,
     )
-    test = table.modify(TEST[stat], fighter, test, about)
+    if (hook := TEST[stat]) in table.heard:
+        test = table.modify(hook, fighter, test, about)
     if about.other is not None and table.listens(Hook.TESTED_AGAINST, about.other):
         test = table.modify(Hook.TESTED_AGAINST, about.other, test, replace(about, other=fighter))
-    return test if table.modify(Hook.MAY_REROLL, fighter, True) else replace(test, rerolls=())
+    if Hook.MAY_REROLL in table.heard and not table.modify(Hook.MAY_REROLL, fighter, True):
+        return replace(test, rerolls=())
+    return test

@@ -33,9 +33,7 @@ PICKS_FIRST = "picks-first"
 @steps("combat.phase")
 def begin_phase(table: Table) -> None:
     table.state.phase = Phase.COMBAT
-    for one in table.state.fighters:
-        if one.effects:
-            table.expire(one.id, Until.PHASE)
+    table.expire_all(Until.PHASE)
     table.then(for_everyone(Hook.PHASE_BEGINS), step("combat.frays"))
 
 
@@ -76,7 +74,8 @@ def select(table: Table, seat: int) -> Rule[None]:
 
 def drop_the_fallen(table: Table) -> None:
     """An effect may kill fighters whose combat is still to come."""
-    if not any(table[one].out for combat in table.state.combats for one in combat):
+    fighters = table.state.fighters
+    if not [one for combat in table.state.combats for one in combat if fighters[one].out]:
         return
     left = [tuple(one for one in combat if not table[one].out) for combat in table.state.combats]
     table.state.combats = tuple(combat for combat in left if len({table[one].seat for one in combat}) == 2)
@@ -127,11 +126,16 @@ def may_lead(table: Table, side: list[int]) -> list[int]:
     return side
 
 
+def _initiative_tests(table: Table, side: list[int]) -> list[Test]:
+    """The best first."""
+    tests = [initiative_test(table, one, len(side) - 1) for one in may_lead(table, side)]
+    return sorted(tests, key=lambda test: -test.bonus)
+
+
 def _roll_initiative(table: Table, sides: list[list[int]]) -> Rule[int]:
     chosen = []
     for seat, side in enumerate(sides):
-        tests = [initiative_test(table, one, len(side) - 1) for one in may_lead(table, side)]
-        tests.sort(key=lambda test: -test.bonus)
+        tests = table.once(_initiative_tests, side)
         options = [Answer("initiative", test.fighter, values=(test.bonus,)) for test in tests]
         chosen.append(tests[options.index((yield from choose_routinely(seat, "initiative", options)))])
     first = yield from contend(table, chosen[0], chosen[1])

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from aarklash.editions.common.arena import total_of
 from aarklash.kernel.decisions import Answer, choose_routinely
 from aarklash.kernel.messages import Term
-from aarklash.kernel.requests import Emit, Roll, Rule, SubRule
+from aarklash.kernel.requests import Emit, Roll, Rule, SubRule, silence
 
 
 class Harm(IntEnum):
@@ -155,6 +155,8 @@ class DamageRoll(SubRule, frozen=True, kw_only=True):
         if self.open_ended and high >= self.open_ended[1] and harm != Harm.KILLED:
             terms += ((self.open_ended[0], (yield Roll("damage", self.seat))[0]),)
             harm, sources = replace(self, terms=terms).read(low, high)
+        if emit is silence:
+            return harm, low, high
         emit(
             self.told(low, high, sources),
             target=self.target,

@@ -66,10 +66,10 @@ class Test(SubRule, frozen=True, kw_only=True):
 
     def play(self, emit: Emit) -> Rule[int | None]:
         if self.doomed:
-            emit("event.doomed", subject=self.fighter, stat=self.stat.value, source=self.doomed)
+            emit("event.doomed", subject=self.fighter, stat=str(self.stat), source=self.doomed)
             return None
         if self.sure:
-            emit("event.sure", subject=self.fighter, stat=self.stat.value, difficulty=self.difficulty, source=self.sure)
+            emit("event.sure", subject=self.fighter, stat=str(self.stat), difficulty=self.difficulty, source=self.sure)
             return self.difficulty
         return (yield from self.throw(emit)).result
 
@@ -116,7 +116,7 @@ class Test(SubRule, frozen=True, kw_only=True):
     def throw(self, emit: Emit, *, watched: bool = False) -> Rule["Throw"]:
         needed = self.difficulty
         throw = self.fallen(
-            (self.fixed,) if self.fixed else (yield Roll(self.stat.value, self.seat, self.dice)), watched
+            (self.fixed,) if self.fixed else (yield Roll(str(self.stat), self.seat, self.dice)), watched
         )
         if throw.owed:
             yield from throw.settle()
@@ -214,14 +214,14 @@ def _throw_both(tests: tuple[Test, Test], emit: Emit, *, watched: bool = False) 
     for test in tests:
         faces: tuple[int, ...] = (test.fixed,) * bool(test.fixed and not test.doomed)
         if not (faces or test.doomed):
-            faces = yield Roll(test.stat.value, test.seat, test.dice)
+            faces = yield Roll(str(test.stat), test.seat, test.dice)
         throws.append(test.fallen(faces, watched))
         if throws[-1].owed:
             yield from throws[-1].settle()
     yield from _catch_up(*throws)
     for test, throw in zip(tests, throws, strict=True) if emit is not silence else ():
         if test.doomed:
-            emit("event.doomed", subject=test.fighter, stat=test.stat.value, source=test.doomed)
+            emit("event.doomed", subject=test.fighter, stat=str(test.stat), source=test.doomed)
         else:
             emit("event.test-fumbled" if throw.result is None else "event.test", **throw.facts())
     return throws
@@ -253,7 +253,9 @@ class Throw:
     def __init__(self, test: Test, faces: tuple[int, ...], watched: bool) -> None:
         self.test, self.rolls, self.watched = test, [faces], watched
         faces = self._as_read(faces)
-        self._read([(face, face) for face in (sorted(faces)[:1] if test.worst else faces)])
+        if test.worst:
+            faces = tuple(sorted(faces)[:1])
+        self._read(zip(faces, faces, strict=True))
 
     def _as_read(self, faces: tuple[int, ...]) -> tuple[int, ...]:
         if not self.test.spoilt or self.test.fixed:
@@ -274,16 +276,19 @@ class Throw:
 
     def again(self) -> Rule[None]:
         """Roll every die that may be. The others are given up."""
-        faces = yield Roll(self.test.stat.value, self.test.seat, len(self.open), ordered=len(set(self.open)) > 1)
+        faces = yield Roll(str(self.test.stat), self.test.seat, len(self.open), ordered=len(set(self.open)) > 1)
         self.rolls.append(faces)
         self._read([(before + face, face) for before, face in zip(self.open, self._as_read(faces), strict=True)])
 
     def _read(self, dice: Iterable[tuple[int, int]]) -> None:
-        test = self.test
-        sound = [(natural, face) for natural, face in dice if face != 1 or not test.one_fails]
-        self.natural = max(sound)[0] if sound else 0
-        self.score = max(self.natural + test.bonus, 0) if sound else 0
-        self.open = tuple([natural for natural, face in sound if face in test.rerolls and not test.fixed])
+        test, best = self.test, 0
+        self.open: tuple[int, ...] = ()
+        for natural, face in dice:
+            if face != 1 or not test.one_fails:
+                best = max(best, natural)
+                if face in test.rerolls and not test.fixed:
+                    self.open += (natural,)
+        self.natural, self.score = best, best and max(best + test.bonus, 0)
 
     def standing(self, shift: int) -> Hashable:
         standing = self.score - shift, tuple(sorted([natural - shift for natural in self.open]))
@@ -293,7 +298,7 @@ class Throw:
         test = self.test
         return {
             "subject": test.fighter,
-            "stat": test.stat.value,
+            "stat": str(test.stat),
             "rolls": tuple(self.rolls),
             "natural": self.natural,
             "terms": test.terms,

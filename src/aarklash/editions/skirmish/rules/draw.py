@@ -1,7 +1,7 @@
 """The Tactical roll, and drawing cards in turn: the reserve, and passing (chapters 3 and 4)."""
 
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, filterfalse
 
 from msgspec.structs import replace
 
@@ -45,11 +45,8 @@ def tactical_test(table: Table, fighter: int) -> Test:
 def coordinators(table: Table, seat: int) -> list[int]:
     """Those whose DIS may make the Tactical roll."""
     alive = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
-    return [
-        one
-        for one in alive
-        if not routed(table, one) and not is_inert(table, one) and table.modify(COORDINATES, one, True)
-    ]
+    able = [one for one in alive if not routed(table, one) and not is_inert(table, one)]
+    return [one for one in able if table.modify(COORDINATES, one, True)] if COORDINATES in table.heard else able
 
 
 def _tactical_tests(table: Table, seat: int) -> dict[Answer, Test]:
@@ -111,19 +108,25 @@ def passes_left(table: Table, seat: int) -> int:
 
 def _ways_to_draw(camp: Camp, opponent: Camp, passes: int, *, may_pass: bool, may_spend: bool) -> list[Answer]:
     """In `values`, the top card comes first, then the cards played from the reserve."""
+    if camp.compelled and (ways := _compelled_ways(camp)):
+        return ways
+    options = [*_ways_to_play(camp.pile[:1], camp.reserve, camp.reserves_left != 0)]
+    if may_pass and opponent.unplayed and not camp.compelled:
+        if passes:
+            options.append(Answer("pass", values=(passes,)))
+        if camp.counters and may_spend:
+            options.append(Answer("pass-by-counter", values=(camp.counters,)))
+    return options
+
+
+def _compelled_ways(camp: Camp) -> list[Answer]:
     if camp.compelled == LAST_CARD and camp.pile:
         return [Answer("play", values=camp.pile[-1:])]
     if camp.compelled == WHOLE_RESERVE:
         return [Answer("play", values=camp.pile[:1] + camp.reserve)]
     if camp.compelled in (TOP_CARD, TOP_TO_RESERVE) and camp.pile:
         return [Answer("play" if camp.compelled == TOP_CARD else "reserve", values=camp.pile[:1])]
-    if camp.compelled == ONE_IN_RESERVE and camp.reserve:
-        return [Answer("play", values=(card,)) for card in camp.reserve]
-    options = [*_ways_to_play(camp.pile[:1], camp.reserve, bool(camp.reserves_left))]
-    if may_pass and opponent.unplayed and not camp.compelled:
-        options += [Answer("pass", values=(passes,))] * bool(passes)
-        options += [Answer("pass-by-counter", values=(camp.counters,))] * bool(camp.counters and may_spend)
-    return options
+    return [Answer("play", values=(card,)) for card in camp.reserve] if camp.compelled == ONE_IN_RESERVE else []
 
 
 @lru_cache(maxsize=256)
@@ -137,13 +140,19 @@ def _ways_to_play(top: tuple[int, ...], reserve: tuple[int, ...], may_reserve: b
 
 
 @steps("draw.turn")
-def take_lead(table: Table, seat: int, *spent: int) -> Rule[None]:
-    watched = ENEMY_LEADS in table.heard and table.state.phase is Phase.ACTIVATION
-    watchers = moments(table, ENEMY_LEADS, table.standing(1 - seat)) if watched else []
-    if watchers and not spent and table.state.camps[seat].unplayed:
-        table.then(*watchers, step("draw.play", seat))
-    else:
-        yield from take_turn(table, seat, *spent)
+def take_lead(table: Table, seat: int, *spent: int) -> Rule[None] | None:
+    if spent:
+        return take_turn(table, seat, *spent)
+    if ENEMY_LEADS in table.heard and table.state.phase is Phase.ACTIVATION:
+        watchers = moments(table, ENEMY_LEADS, table.standing(1 - seat))
+        if watchers and table.state.camps[seat].unplayed:
+            table.then(*watchers, step("draw.play", seat))
+            return None
+    return take_turn(table, seat)
+
+
+def without(cards: tuple[int, ...], gone: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(filterfalse(gone.__contains__, cards)) if gone else cards
 
 
 @steps("draw.play")
@@ -174,9 +183,9 @@ def take_turn(table: Table, seat: int, *spent: int) -> Rule[None]:
     played = answer.values[len(kept) :]
     table.update_camp(
         seat,
-        unplayed=tuple([card for card in camp.unplayed if card not in played]),
-        pile=tuple([card for card in camp.pile if card not in answer.values]),
-        reserve=tuple([card for card in camp.reserve if card not in played]) + kept,
+        unplayed=without(camp.unplayed, played),
+        pile=without(camp.pile, answer.values),
+        reserve=without(camp.reserve, played) + kept,
         reserves_left=camp.reserves_left - (0 if camp.compelled == TOP_TO_RESERVE else len(kept)),
         compelled="",
     )

@@ -59,7 +59,8 @@ class Parry(Struct, frozen=True):
 def exchange(table: Table) -> None:
     combat = table.combat
     first = combat.first or 0
-    if not (table.fighting(0) and table.fighting(1)):
+    sides = table.fighting(0), table.fighting(1)
+    if not all(sides):
         return
     hands = [hand for hand in combat.hands if not table[hand.fighter].out]
     # A spare die keeps the combat going only until both sides let an exchange pass.
@@ -70,7 +71,7 @@ def exchange(table: Table) -> None:
         fresh = tuple(replace(hand, struck=()) for hand in combat.hands)
         table.state.combat = replace(combat, hands=fresh, exchange=combat.exchange + 1)
         table.then(
-            *moments(table, Hook.BEFORE_EXCHANGE, table.fighting(1 - first) + table.fighting(first)),
+            *moments(table, Hook.BEFORE_EXCHANGE, sides[1 - first] + sides[first]),
             step("combat.strike", first),
             step("combat.strike", 1 - first),
             *(step("combat.strike", seat, 1) for seat in (first, 1 - first) if _striking(table, seat, last=True)),

@@ -17,6 +17,7 @@ from aarklash.editions.skirmish.rules.spotting import MAY_SINGLE_OUT, eludes, ma
 from aarklash.editions.skirmish.rules.trials import passes, roll
 from aarklash.editions.skirmish.rules.wounds import hit
 from aarklash.editions.skirmish.table import Table
+from aarklash.geometry.compiled import rects
 from aarklash.geometry.shapes import TOLERANCE, Box, gap
 from aarklash.geometry.sight import Sight
 from aarklash.kernel.decisions import Answer, Decision, choose
@@ -85,11 +86,17 @@ def is_named(weapon: Weapon | None, kinds: Collection[str]) -> bool:
 def targets(table: Table, fighter: int) -> list[int]:
     """The enemies that a fighter may direct anything at, seen or not."""
     foes = table.standing(1 - table.state.fighters[fighter].seat)
+    if table.layout.airborne or MAY_SINGLE_OUT in table.heard:
+        foes = _open_to(table, fighter, foes)
+    return unhidden(table, foes)
+
+
+def _open_to(table: Table, fighter: int, foes: list[int]) -> list[int]:
     if table.layout.airborne:
         foes = [foe for foe in foes if abs(table[foe].level - table[fighter].level) <= 1]
     if table.listens(MAY_SINGLE_OUT, fighter):
         foes = [foe for foe in foes if may_single_out(table, fighter, foe)]
-    return unhidden(table, foes)
+    return foes
 
 
 def unhidden(table: Table, fighters: list[int]) -> list[int]:
@@ -102,9 +109,8 @@ def unhidden(table: Table, fighters: list[int]) -> list[int]:
 
 def sees_a_target(table: Table, fighter: int) -> bool:
     """The nearest are the likeliest to be seen."""
-    own, foes = table.box(fighter), targets(table, fighter)
-    gaps = [abs(base.x - own.x) + abs(base.y - own.y) for base in map(table.layout.box, foes)]
-    return any(line_of_sight(table, fighter, foe, purpose="fire") for _, foe in sorted(zip(gaps, foes, strict=True)))
+    foes = rects.nearest_first(table.layout.boxes, targets(table, fighter), table.box(fighter).rect)
+    return any(line_of_sight(table, fighter, foe, purpose="fire") for foe in foes)
 
 
 def require_sight(table: Table, answer: Answer) -> None:

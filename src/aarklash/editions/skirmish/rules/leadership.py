@@ -1,7 +1,8 @@
 """Commanders, standard-bearers, musicians and war-staffs (chapter 8)."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from aarklash.cards.profiles import Role
 from aarklash.editions.common.arena import total_of
@@ -23,11 +24,14 @@ LED_VALUE, STAFF_BONUS = "led-value", "staff-bonus"
 ROLE_FOR = {Stat.COU: Role.STANDARD_BEARER, Stat.DIS: Role.MUSICIAN}
 
 
-class Support(NamedTuple):
+class Support(Struct, frozen=True):
     """Whose leadership a fighter enjoys, and whether a whole war-staff is among them."""
 
     leaders: list[int]
     whole_staff: bool
+
+
+_ALONE = Support([], False)
 
 
 def aura(table: Table, fighter: int) -> float:
@@ -87,12 +91,28 @@ def _auras(table: Table, seat: int) -> dict[int, float]:
     return {one: reach for one in able if table.listens(hook, one) and (reach := aura(table, one)) > 0}
 
 
+def _fields(table: Table, seat: int, role: Role) -> bool:
+    return any(table[one].profile.role is role for one in auras_of(table, seat))
+
+
 def heeds(table: Table, fighter: int, leader: int) -> bool:
     fighters = table.state.fighters
     kin = fighters[leader].profile.people == fighters[fighter].profile.people
     if LEADS in table.heard:
         kin = table.modify(LEADS, leader, kin, About(fighter))
     return kin and (Hook.HEEDS not in table.heard or table.modify(Hook.HEEDS, fighter, True, About(leader)))
+
+
+def heeded_by(table: Table, fighter: int) -> tuple[int, ...]:
+    """The leaders whom he `heeds`."""
+    me = table.state.fighters[fighter]
+    if LEADS in table.heard or table.listens(Hook.HEEDS, fighter):
+        return tuple([one for one in auras_of(table, me.seat) if heeds(table, fighter, one)])
+    return table.recall(_leaders_of_a_people, me.seat, me.profile.people)
+
+
+def _leaders_of_a_people(table: Table, seat: int, people: str) -> tuple[int, ...]:
+    return tuple([one for one in auras_of(table, seat) if table[one].profile.people == people])
 
 
 def lent(table: Table, leader: int, stat: Stat) -> int:
@@ -102,23 +122,27 @@ def lent(table: Table, leader: int, stat: Stat) -> int:
 
 
 def support(table: Table, fighter: int) -> Support:
-    seat = table.state.fighters[fighter].seat
+    fighters = table.state.fighters
+    seat = fighters[fighter].seat
     auras = auras_of(table, seat)
-    near = {leader for leader, reach in auras.items() if in_aura(table, leader, fighter, reach)}
+    near = set()
+    for leader, reach in auras.items():
+        if in_aura(table, leader, fighter, reach):
+            near.add(leader)
     if not near:
-        return Support([], False)
-    heeded = [leader for leader in auras if heeds(table, fighter, leader)]
+        return _ALONE
+    heeded = heeded_by(table, fighter)
     reaching, whole = set(near), False
     for staff in table.recall(_staffs, seat):
         if len(staff) > 1 and not near.isdisjoint(staff):
             reaching.update(staff)
-            whole |= len({table[member].profile.role for member in staff if member in heeded}) == 3
+            whole |= len({fighters[member].profile.role for member in staff if member in heeded}) == 3
     return Support([*filter(reaching.__contains__, heeded)], whole)
 
 
 def borrowed(table: Table, value: Sequence[Term], leader: int, stat: Stat) -> Sequence[Term]:
     """A leader's COU or DIS in place of this value, if it is better."""
-    figure = lent(table, leader, stat)
+    figure = table.recall(lent, leader, stat)
     return [(f"source.commander-{stat}", figure)] if figure > total_of(value) else value
 
 
@@ -132,17 +156,20 @@ def led_test(
     dice: int = 1,
 ) -> Test:
     """A Courage or Discipline test with the best value on offer. A Tactical roll, with no difficulty, borrows none."""
-    leaders, whole_staff = support(table, fighter)
+    role, fighters = ROLE_FOR[stat], table.state.fighters
+    # Without a difficulty, only a bonus is to be had, and no war-staff is whole without this role either.
+    of_use = bool(against) or table.recall(_fields, fighters[fighter].seat, role)
+    led = support(table, fighter) if of_use else _ALONE
+    leaders = led.leaders
     value = own or table.terms(fighter, stat)
     for leader in leaders if against else ():
         if table[leader].profile.role is None and table.modify(BORROWS_FROM, fighter, True, About(leader)):
             value = borrowed(table, value, leader, stat)
     if against:
         value = table.modify(LED_VALUE, fighter, value, About(style=stat))
-    role = ROLE_FOR[stat]
     bonus: list[Term] = []
-    if whole_staff:
+    if led.whole_staff:
         bonus = [("source.war-staff", 2), *table.explain(STAFF_BONUS, fighter, 0)]
-    elif leaders and role in [table[leader].profile.role for leader in leaders]:
+    elif leaders and role in [fighters[leader].profile.role for leader in leaders]:
         bonus = [(f"source.{role}", 1)]
     return roll_of(table, fighter, stat, against, value=value, bonus=bonus, dice=dice)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from msgspec.structs import replace
+
 from aarklash.cards.profiles import BASE_SIZE
 from aarklash.editions.common.arena import box_at
 from aarklash.editions.common.hooks import About
@@ -52,7 +54,7 @@ def go(table: Table, fighter: int, move: Move, event: str, target: int | None = 
     the rest of the move to later steps, so whatever must follow it goes on the agenda first, or through `afterwards`.
     """
     note_move(table, fighter, move, event)
-    yield from _go_on(table, fighter, move, event, target, 0.0)
+    return _go_on(table, fighter, move, event, target, 0.0)
 
 
 @varies
@@ -80,9 +82,10 @@ def _go_on(table: Table, fighter: int, move: Move, event: str, target: int | Non
 
 def _shift(table: Table, fighter: int, move: Move, event: str, target: int | None = None) -> Rule[None]:
     """A zone on his way befalls him where he meets it, and he goes on if he lives."""
-    if not table.state.zones:
-        yield from _stride(table, fighter, move, event, target)
-        return
+    return (_through_zones if table.state.zones else _stride)(table, fighter, move, event, target)
+
+
+def _through_zones(table: Table, fighter: int, move: Move, event: str, target: int | None) -> Rule[None]:
     origin = None if table[fighter].level else table.layout.boxes[fighter]
     on_foot = origin is not None and (not move.level or table.modify(CLIMBS_LAST, fighter, False))
     met, gone = perils_on(table, fighter, move.route.points) if on_foot else [], 0.0
@@ -115,7 +118,7 @@ def _stride(table: Table, fighter: int, move: Move, event: str, target: int | No
 
 
 def _rest_of(move: Move, gone: float) -> Move:
-    return move._replace(route=Route(_beyond(move.route.points, gone), move.route.cost)) if gone else move
+    return replace(move, route=Route(_beyond(move.route.points, gone), move.route.cost)) if gone else move
 
 
 def _beyond(points: tuple[Point, ...], far: float) -> tuple[Point, ...]:
@@ -182,7 +185,8 @@ def may_change_level(table: Table, fighter: int) -> bool:
 
 def has_landed(table: Table, fighter: int) -> bool:
     """Whether he has come down in this activation, and so may move no further."""
-    return table[fighter].bound == table[fighter].level == 0
+    me = table[fighter]
+    return me.bound == me.level == 0
 
 
 def shies(table: Table, fighter: int, move: Move) -> Rule[bool]:

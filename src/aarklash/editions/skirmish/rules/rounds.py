@@ -70,10 +70,9 @@ def maintenance_phase(table: Table) -> None:
 @steps("round.time-out")
 def time_out(table: Table) -> None:
     table.keep_zones(lambda zone: zone.until is Until.GAME)
-    for one in table.state.fighters:
-        table.expire(one.id, Until.ROUND, Until.COMBAT, Until.PHASE)
-        if one.activated or one.assaulted or one.fought or one.did:
-            table.update(one.id, activated=False, assaulted=False, charged=False, fought=False, pursuits=0, did=())
+    table.expire_all(Until.ROUND, Until.COMBAT, Until.PHASE)
+    busy = [one.id for one in table.state.fighters if one.activated or one.assaulted or one.fought or one.did]
+    table.update_all(busy, activated=False, assaulted=False, charged=False, fought=False, pursuits=0, did=())
 
 
 @steps("round.end")

@@ -9,7 +9,7 @@ from aarklash.editions.skirmish.machines.structure import is_obstacle
 from aarklash.editions.skirmish.rules.characteristics import force, routed
 from aarklash.editions.skirmish.rules.damage import Harm
 from aarklash.editions.skirmish.scenario_files import read_scenario, scenario_files
-from aarklash.editions.skirmish.state import Bounds, Objective, Phase, Scenario
+from aarklash.editions.skirmish.state import NO_CARD, Bounds, Objective, Phase, Scenario
 from aarklash.editions.skirmish.table import Table
 from aarklash.geometry.shapes import Box, Pose, overlap
 from aarklash.kernel.decisions import Answer, choose
@@ -87,8 +87,8 @@ def scenario_on(name: str | Path, battlefield: Battlefield, printed: Sequence[Sc
 
 def alive(table: Table, seat: int) -> list[int]:
     """A seat's fighters on the table or aboard a vehicle, without its obstacles."""
-    present = [one for one in table.state.fighters if one.pose is not None or (one.aboard is not None and not one.out)]
-    return [one.id for one in present if one.seat == seat and not is_obstacle(table, one.id)]
+    camp = [one for one in table.state.fighters if one.seat == seat and one.card != NO_CARD]
+    return [one.id for one in camp if one.pose is not None or (one.aboard is not None and not one.out)]
 
 
 @steps("scenario.begin")
@@ -115,8 +115,8 @@ def value_of(table: Table, fighter: int) -> int:
 def losses(table: Table, seat: int) -> tuple[int, int]:
     """The A.P. that a seat has lost of the army that it began with, and those of that army."""
     own = [one for one in table.state.fighters if one.seat == seat and one.summoner is None]
-    mustered = [one for one in own if not is_obstacle(table, one.id)]
-    return sum(table.cost(one.id) for one in mustered if one.out), sum(table.cost(one.id) for one in mustered)
+    costs = [(one.out, table.cost(one.id)) for one in own if not is_obstacle(table, one.id)]
+    return sum([cost for out, cost in costs if out]), sum([cost for _, cost in costs])
 
 
 def counts(table: Table, fighter: int) -> bool:
@@ -166,7 +166,11 @@ def points_for(table: Table, claims: Mapping[int, int]) -> list[int]:
 
 
 def first_claims(table: Table) -> dict[int, int]:
-    return {fighter: indices[0] for fighter, indices in objectives_under(table).items() if indices}
+    return _firsts(objectives_under(table))
+
+
+def _firsts(under: Mapping[int, list[int]]) -> dict[int, int]:
+    return {fighter: indices[0] for fighter, indices in under.items() if indices}
 
 
 @varies
@@ -186,15 +190,16 @@ def settled(table: Table) -> bool:
 
 @steps("scenario.score")
 def score(table: Table) -> Rule[None]:
-    claims = first_claims(table)
-    for fighter, indices in objectives_under(table).items():
+    under = objectives_under(table)
+    claims = _firsts(under)
+    for fighter, indices in under.items():
         if len(indices) > 1:
             seat = table[fighter].seat
             lead = {index: points_for(table, {**claims, fighter: index}) for index in indices}
             best_first = sorted(indices, key=lambda index: lead[index][1 - seat] - lead[index][seat])
             options = [Answer("claim", fighter, values=(index,)) for index in best_first]
             claims[fighter] = (yield from choose(seat, "claim", options, subject=fighter)).values[0]
-    for index in range(len(table.setup.scenario.objectives)):
+    for index in range(len(table.setup.scenario.objectives)) if table.log is not None else ():
         sides, holder = contest(table, claims, index)
         table.emit("event.contested" if holder is None else "event.controls", zone=index, sides=sides, seat=holder)
     conclude(table, *points_for(table, claims))

@@ -22,6 +22,7 @@ LANDED = "landed"
 # A moment: he is about to die, of a wound or not, and true brings him back to life where he stands.
 RISES = "rises"
 # The ways to leave the table that are no death, which matters to the games that follow.
+_SOURCES = {int(harm): f"harm.{harm.name.lower()}" for harm in Harm}
 _ALIVE = ("event.flees-the-field", "event.no-room", "event.escapes")
 
 
@@ -30,7 +31,7 @@ def wound_penalty(table: Table, fighter: int, stat: Stat = Stat.STR) -> list[Ter
     """Stunned weighs as much as a Light Wound, and does not add to one. STR stands for a Damage roll."""
     wound = table[fighter].wound
     if wound and (penalty := table.modify(Hook.WOUND_PENALTY, fighter, wound)) > 0:
-        return [(f"harm.{Harm(wound).name.lower()}", -penalty)]
+        return [(_SOURCES[wound], -penalty)]
     return [("effect.stunned", -1)] if table.has(fighter, "stunned") else []
 
 

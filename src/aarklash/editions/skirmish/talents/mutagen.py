@@ -52,8 +52,8 @@ def camps_share(table: Table, bearer: int, ability: str) -> tuple[float, list[in
 def hand_out_dice(
     table: Table, bearer: int, borne: Borne, about: About, rounded: Callable[[float], int] = ceil
 ) -> Rule[None]:
-    hundreds, able = camps_share(table, bearer, borne.effect)
-    seat, dice = table[bearer].seat, rounded(hundreds)
+    hundreds, takers = table.once(camps_share, bearer, borne.effect)
+    seat, dice, able = table[bearer].seat, rounded(hundreds), [*takers]
     for left in range(min(dice, len(able)), 0, -1):
         options = [Answer("bestow", target=fighter, name=_DIE) for fighter in able]
         answer = options[0] if left == len(able) else (yield from choose(seat, "mutagen-die", options, left=left))
@@ -93,7 +93,7 @@ def roll_points(table: Table, mutant: int, x: int) -> Rule[None]:
 class _Mutates(Trigger, frozen=True):
     """Offers to roll the die, then to spend points on the characteristics that matter at this moment."""
 
-    moment: Hook
+    moment: str
     stats: tuple[Stat, ...]
 
     def hooks(self) -> tuple[str, ...]:
@@ -107,7 +107,9 @@ class _Mutates(Trigger, frozen=True):
 
 def spend_points(table: Table, bearer: int, borne: Borne, stat: Stat, *, for_test: bool = False) -> Rule[int]:
     """Offer his points for one characteristic, and say how many were spent."""
-    raised, points, wait = f"mutated-{stat}", points_of(table, bearer), Answer("wait", bearer)
+    if not (points := points_of(table, bearer)):
+        return 0
+    raised, wait = f"mutated-{stat}", Answer("wait", bearer)
     already = table.count(bearer, raised)
     most = min(already + points, table.modify(MOST_IN_ONE, bearer, 2 + max(int(borne.x), 0), About(style=stat)))
     options = [

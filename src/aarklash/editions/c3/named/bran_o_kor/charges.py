@@ -146,7 +146,7 @@ def _straight_on(table: Table, bearer: int, borne: Borne, found: list[Berth]) ->
 
     def as_the_crow_flies(berth: Berth) -> Berth:
         route = Route(((own.x, own.y), (berth.move.to.x, berth.move.to.y)), berth.move.route.cost)
-        return berth._replace(move=berth.move._replace(route=route))
+        return replace(berth, move=replace(berth.move, route=route))
 
     return [as_the_crow_flies(berth) for berth in found if is_clear(berth)]
 
