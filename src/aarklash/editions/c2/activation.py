@@ -43,7 +43,9 @@ def note_move(table: Table, fighter: int, move: Move, event: str) -> None:
     """Turning on the spot is no move. Any move longer than MOV counts as a run."""
     if table.state.phase is not Phase.ACTIVATION or move.route.cost <= TOLERANCE:
         return
-    far = move.route.cost > table.mov(fighter) + TOLERANCE
-    did, deeds = table[fighter].did, (WALKED, *(RAN,) * far, *(FLED,) * (event == "event.flees"))
+    deeds = [WALKED, RAN] if move.route.cost > table.mov(fighter) + TOLERANCE else [WALKED]
+    if event == "event.flees":
+        deeds.append(FLED)
+    did = table[fighter].did
     if fresh := [deed for deed in deeds if deed not in did]:
         table.update(fighter, did=(*did, *fresh))

@@ -61,7 +61,7 @@ def climbs(table: Table, fighter: int) -> tuple[Routine, ...]:
         return (DOWN, DROP)
     if table.has(fighter, "climbing"):
         return (UP, DOWN, DROP) if _wall(table, fighter) else (DROP,)
-    return (UP,) if not stuck(table, fighter) and _wall(table, fighter) else ()
+    return (UP,) if _wall(table, fighter) and not stuck(table, fighter) else ()
 
 
 def _effort(table: Table, fighter: int) -> Rule[int | None]:

@@ -97,17 +97,17 @@ def _jump_to(table: Table, fighter: int, obstacles: dict[Box, float], at: Pose) 
     aloft = distance(*run_up.points[-1], at.x, at.y)
     span, height = max(aloft - 2 * own.half_width - _STRIDE, TOLERANCE), ceil(max(ahead.values()))
     lengths = ceil(span / (2 * own.half_depth))
+    is_long = not height or lengths > 2
+    needed = max(height, span * is_long)
+    if distance(own.x, own.y, *run_up.points[-1]) < needed - TOLERANCE:
+        raise Refused("refusal.no-run-up", reach=needed)
+    if (cost := run_up.cost + aloft) > (reach := table.recall(running_move, fighter)) + TOLERANCE:
+        raise Refused("refusal.too-far", reach=reach, far=cost)
     long: tuple[Term, ...] = (("source.long-jump", 4), ("source.base-lengths", lengths))
     high: tuple[Term, ...] = (("source.high-jump", height), burden(table, fighter))
     high += (("source.lower-obstacle", -2),) * (height < height_of(table, fighter))
     # Something both high and long is as hard as the harder of the two.
-    is_long = not height or lengths > 2
     against = max([*[high] * bool(height), *[long] * is_long], key=total_of)
-    needed = max(height, span * is_long)
-    if distance(own.x, own.y, *run_up.points[-1]) < needed - TOLERANCE:
-        raise Refused("refusal.no-run-up", reach=needed)
-    if (cost := run_up.cost + aloft) > running_move(table, fighter) + TOLERANCE:
-        raise Refused("refusal.too-far", reach=running_move(table, fighter), far=cost)
     return Jump(Move(at, Route(((own.x, own.y), (at.x, at.y)), cost)), run_up, against, height or ceil(span))
 
 
@@ -139,10 +139,10 @@ def jump_on(
     # No place in contact with him is further than this from his centre.
     aside = base.radius + 2 * own.radius
     heights = around or _obstacles(table, fighter)
-    obstacles = {box: heights[box] for box in crossed(heights, *way, aside + own.half_width) if box is not base}
-    between = crossed(obstacles, *way, own.half_width + base.half_width)
-    if not any(obstacles[box] <= box.distance_to(own.x, own.y) < far for box in between):
+    between = crossed(heights, *way, own.half_width + base.half_width)
+    if not any(box is not base and heights[box] <= box.distance_to(own.x, own.y) < far for box in between):
         return None
+    obstacles = {box: heights[box] for box in crossed(heights, *way, aside + own.half_width) if box is not base}
     for berth in berths(table, fighter, target, reach, routes.edges_behind(base.rect, own.rect, own.half_width / 2)):
         at = berth.move.to
         if not crosses(base, own.x, own.y, at.x, at.y, own.half_width / 2):
