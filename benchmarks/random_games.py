@@ -1,6 +1,7 @@
 """Random 300 A.P. games beside catanatron's random two-player games, in turns, in one process on one core."""
 
 import argparse
+import gc
 import os
 from collections import Counter
 from itertools import count
@@ -89,6 +90,8 @@ def their_clones(seed):
 def clones(games):
     times = {"aarklash": [], "catanatron": []}
     ours(0), theirs(0)
+    # Or else a full collection of what the imports left falls on one of the two, and adds several percent to it.
+    gc.collect()
     for seed in range(1, games + 1):
         times["aarklash"] += our_clones(seed)
         times["catanatron"] += their_clones(seed)
