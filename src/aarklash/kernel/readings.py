@@ -1,7 +1,8 @@
 """Rules that editions share, and that one of them may read in its own way."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, wraps
+from types import CodeType, FunctionType
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -15,14 +16,21 @@ def varies(rule: F) -> F:
     code = rule.__code__
     plain = code.co_varnames[: code.co_argcount]
     named = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
-    # Written out with the rule's own parameters, as dataclasses do: a call through *args takes twice as long.
-    takes = ", ".join([*plain, "*", *named] if named else plain)
-    gives = ", ".join([*plain, *(f"{name}={name}" for name in named)])
     scope: dict[str, Any] = {"_rule": rule}
-    exec(f"def as_read({takes}): return {plain[0]}.ruleset.readings.get(as_read, _rule)({gives})", scope)
-    as_read = scope["as_read"]
+    # A copy, since Python tunes a code object to what it calls.
+    as_read = scope["as_read"] = FunctionType(_passing_on(plain, named).replace(), scope)
     as_read.__defaults__, as_read.__kwdefaults__ = rule.__defaults__, rule.__kwdefaults__
     return cast(F, wraps(rule)(as_read))
+
+
+@cache
+def _passing_on(plain: tuple[str, ...], named: tuple[str, ...]) -> CodeType:
+    """Written out with the rule's own parameters, as dataclasses do: a call through *args takes twice as long."""
+    takes = ", ".join([*plain, "*", *named] if named else plain)
+    gives = ", ".join([*plain, *(f"{name}={name}" for name in named)])
+    scope: dict[str, FunctionType] = {}
+    exec(f"def as_read({takes}): return {plain[0]}.ruleset.readings.get(as_read, _rule)({gives})", scope)
+    return scope["as_read"].__code__
 
 
 def shared(rule: F) -> F:
