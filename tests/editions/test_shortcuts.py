@@ -2,6 +2,7 @@
 
 from copy import copy
 from itertools import product
+from operator import is_
 from random import Random
 
 import pytest
@@ -57,7 +58,7 @@ def test_a_clone_asks_what_a_loaded_game_asks_and_leaves_its_parent_alone(armies
             options.clear()
         clone = match.clone()
         assert clone.pending().proposals() == decision.proposals() == loaded.pending().proposals()
-        assert not clone.board.crib
+        assert all(map(is_, clone.board.notes, match.board.notes)) and len(clone.board.notes) == len(match.board.notes)
         handed |= {decision.kind} if match.board.notes else set()
         match, answer = clone, decision.sample(rng)
         for one in (match, loaded):
@@ -117,4 +118,4 @@ def test_a_clone_is_handed_the_outermost_work_alone():
         return depth and table.once(work, depth - 1) + depth
 
     assert (table.once(work, 2), table.once(work, 1), done) == (3, 1, [2, 1, 0, 1, 0])
-    assert table.notes == [3, 1]
+    assert table.notes == (3, 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import inf
 
 from msgspec import Struct
 
@@ -33,12 +34,12 @@ class Ground:
         """The straight line towards a goal, as far as the first obstacle."""
         (sx, sy), (gx, gy) = start, goal
         clear = routes.clear_share(self.solid, sx, sy, gx, gy, self.radius - 2 * TOLERANCE)
-        return self.cut((start, (sx + (gx - sx) * clear, sy + (gy - sy) * clear)), float("inf"))
+        return self.cut((start, (sx + (gx - sx) * clear, sy + (gy - sy) * clear)), inf)
 
     def cut(self, points: Sequence[Point], budget: float) -> Route:
         """As much of a route as a budget pays for."""
-        kept, end, spent = routes.cut(self.slow, points, budget)
-        return Route(tuple(points), spent) if end is None else Route((*points[:kept], end), budget)
+        kept, end, spent = routes.cut(self.slow, points := tuple(points), budget)
+        return Route(points, spent) if end is None else Route((*points[:kept], end), budget)
 
     def on_table(self, x: float, y: float) -> bool:
         if self.bounds is None:

@@ -1,7 +1,7 @@
 """Decisions describe themselves, so that one client can show any of them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby, islice
 from math import isfinite
 from operator import attrgetter
@@ -56,8 +56,17 @@ class Decision:
         params: dict[str, Any] | None = None,
         bar: Callable[[Answer], None] | None = None,
     ) -> None:
-        self.seat, self.kind, self.options = seat, kind, options
+        self.seat, self.kind, self._options = seat, kind, options
         self._params, self._bar = params, bar
+
+    @property
+    def options(self) -> Sequence[Answer]:
+        """A copy, since clones share the list."""
+        return self._options[:]
+
+    @options.setter
+    def options(self, options: Sequence[Answer]) -> None:
+        self._options = options
 
     @property
     def prompt(self) -> Message:
@@ -73,7 +82,7 @@ class Decision:
 
     def proposals(self) -> Sequence[Answer]:
         """The candidates, before those that would be refused are taken out."""
-        return self.options
+        return self._options
 
     def extensions(self, answer: Answer) -> list[Answer]:
         """Where an answer has too many parts for all to be listed, those that add one part to this."""
@@ -87,7 +96,7 @@ class Decision:
 
     def _reply_to(self, answer: Answer) -> Any:
         """Clones share it, so it holds no board, and nobody changes it."""
-        if answer not in self.options:
+        if answer not in self._options:
             raise Refused("refusal.not-offered")
         if self._bar:
             self._bar(answer)
@@ -167,7 +176,8 @@ class Placement(Decision):
         options: Sequence[Answer] = (),
         params: dict[str, Any] | None = None,
     ) -> None:
-        super().__init__(seat, kind, options, {"subject": subject, "reach": area.reach, **(params or {})})
+        facts = {"subject": subject, "reach": area.reach}
+        Decision.__init__(self, seat, kind, options, facts | params if params else facts)
         self.subject, self.area = subject, area
         self._check, self._suggest = check, suggest
 
@@ -179,12 +189,12 @@ class Placement(Decision):
 
     @cached_property
     def _proposals(self) -> list[Answer]:
-        return [*self.options, *map(self.place, islice(self._suggest(), MOST_PLACES))]
+        return [*self._options, *map(self.place, islice(self._suggest(), MOST_PLACES))]
 
     def sample(self, rng: Random) -> Answer:
         if type(self) is not Placement or not isinstance(places := self._suggest(), Sequence):
             return super().sample(rng)
-        groups: list[list[Any]] = _by_verb(self.options)
+        groups: list[list[Any]] = _by_verb(self._options)
         if count := min(len(places), MOST_PLACES):
             groups.append(list(range(count)))
         while True:
@@ -210,9 +220,8 @@ class Ordering(Decision):
     secret = True
 
     def __init__(self, seat: int, kind: str, items: Sequence[int]) -> None:
-        singles = [Answer("order", values=(item,)) for item in items]
-        super().__init__(seat, kind, [Answer("order", values=tuple(items)), *singles])
         self.items = tuple(items)
+        super().__init__(seat, kind, _orders(self.items))
 
     def accept(self, answer: Answer) -> Any:
         picks = answer.values
@@ -222,6 +231,11 @@ class Ordering(Decision):
 
     def sample(self, rng: Random) -> Answer:
         return Answer("order", values=shuffled(self.items, rng))
+
+
+@lru_cache(maxsize=64)
+def _orders(items: tuple[int, ...]) -> list[Answer]:
+    return [Answer("order", values=items), *(Answer("order", values=(item,)) for item in items)]
 
 
 class Faces(Decision):

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from aarklash.kernel.views import View
 
 _MOST_KITS = 1024
-StepRule = Callable[..., Rule[None] | None]
+_THE_REST = slice(1, None)
+StepRule = Callable[..., Rule[Any] | None]
 # A sub-rule's outcomes, each with its chance.
 Chances = Callable[[SubRule], Sequence[tuple[Any, float]]]
 F = TypeVar("F", bound=StepRule)
@@ -38,7 +39,10 @@ def step(name: str, *args: int | float | str) -> Step:
 
 def each(name: str, ids: Iterable[int]) -> list[Step]:
     """The same step for each of these, in order."""
-    return [Step(name, (one,)) for one in ids] if ids else []
+    steps = []
+    for one in ids:
+        steps.append(Step(name, (one,)))
+    return steps
 
 
 class Steps(dict[str, StepRule]):
@@ -60,7 +64,7 @@ class Result(Struct, frozen=True):
     points: tuple[int, int]
 
 
-class Position(Struct, kw_only=True):
+class Position(Struct, kw_only=True, gc=False):
     """A game between two steps. Every field holds immutable data, so a shallow copy is a checkpoint."""
 
     agenda: tuple[Step, ...] = ()
@@ -81,16 +85,16 @@ class Board(Generic[StateT]):
     # Whether each `part` of a rule is asked for, in place of being played.
     apart = False
     setup: Any
-    # In a game: what the step under way has worked out `once`. In a clone: what is left of its parent's, last first.
-    notes: list[Any] | None = None
-    crib: list[Any] | None = None
+    # In a game: what the step under way has worked out `once`. In a clone that plays it again: its parent's notes.
+    notes: tuple[Any, ...] | None = None
+    crib: tuple[Any, ...] = ()
 
     def __init__(self, ruleset: "Ruleset", state: StateT, log: list[Event] | None) -> None:
-        self.ruleset, self.state, self.log = ruleset, state, log
+        self.ruleset, self.edition, self.state, self.log = ruleset, ruleset.edition, state, log
 
     def fork(self, state: StateT, log: list[Event] | None) -> "Board[Any]":
         """A board of its own on much the same position, which may take over what this one has worked out."""
-        return self.ruleset.edition.board(self.ruleset, self.setup, state, log)
+        return self.edition.board(self.ruleset, self.setup, state, log)
 
     def once(self, work: Callable[..., T], *args: Any) -> T:
         """What `work` makes of the board. A clone, which plays the step under way again, is handed it.
@@ -99,11 +103,13 @@ class Board(Generic[StateT]):
         """
         if (notes := self.notes) is None:
             return work(self, *args)
-        # A clone will not come to what `work` itself asks for.
-        self.notes = None
-        found: T = self.crib.pop() if self.crib else work(self, *args)
-        self.notes = notes
-        notes.append(found)
+        if len(notes) < len(self.crib):
+            found: T = self.crib[len(notes)]
+        else:
+            # A clone will not come to what `work` itself asks for.
+            self.notes = None
+            found = work(self, *args)
+        self.notes = (*notes, found)
         return found
 
     def then(self, *steps: Step) -> None:
@@ -120,9 +126,9 @@ class Board(Generic[StateT]):
 
     def begin_step(self) -> Rule[None] | None:
         """Take the next step off the agenda. A step that asks nothing is over on return."""
-        state = self.state
-        first, state.agenda = state.agenda[0], state.agenda[1:]
-        rule, args = self.ruleset.edition.steps[first.name], first.args
+        agenda = self.state.agenda
+        self.state.agenda = agenda[_THE_REST]
+        rule, args = self.edition.steps[agenda[0].name], agenda[0].args
         # A call through `*args` takes twice as long.
         return rule(self) if not args else rule(self, args[0]) if len(args) == 1 else rule(self, *args)
 

@@ -19,7 +19,7 @@ class Until(StrEnum):
     PHASE = "phase"
 
 
-class Borne(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Borne(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     """An effect on its bearer, with the figure X of "Leadership/X" or of a counter."""
 
     effect: str
@@ -112,7 +112,7 @@ class Effect(Struct, frozen=True, kw_only=True):
 class Kit:
     """The pieces of everything that one bearer has, by hook."""
 
-    __slots__ = ("auras", "held", "hooks", "ids")
+    __slots__ = ("auras", "held", "hooked", "hooks", "ids")
 
     def __init__(self, borne: Iterable[Borne], effects: Mapping[str, Effect]) -> None:
         listed = [one for one in borne if one.effect in effects]
@@ -127,10 +127,14 @@ class Kit:
         for piece, one in sorted(pieces, key=lambda pair: pair[0].order):
             for hook in piece.hooks():
                 (self.auras if piece.radiates else self.hooks).setdefault(hook, []).append((piece, one))
+        self.hooked = frozenset(self.hooks)
 
     def find(self, effect: str) -> Borne | None:
         """An effect as the bearer has it, whether printed or granted."""
-        return next((one for one in self.held if one.effect == effect), None)
+        for one in self.held:
+            if one.effect == effect:
+                return one
+        return None
 
 
 def _with_grants(held: list[Borne], effects: Mapping[str, Effect]) -> list[Borne]:

@@ -36,7 +36,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     reply: Answer | tuple[Face, ...]
 
 
-class Checkpoint(Struct, Generic[StateT], frozen=True):
+class Checkpoint(Struct, Generic[StateT], frozen=True, gc=False):
     """The position before the step under way, and how much of each list came before it."""
 
     state: StateT

@@ -20,7 +20,7 @@ class Emit(Protocol):
     def __call__(self, event: str, /, **params: Any) -> None: ...
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, gc=False):
     """Six-sided dice. The reply is their faces."""
 
     kind: str
@@ -36,7 +36,7 @@ class Roll(Struct, frozen=True):
 SHUFFLE = "shuffle"
 
 
-class Juncture(Struct, frozen=True):
+class Juncture(Struct, frozen=True, gc=False):
     """A sub-rule's promise that its outcome from here on depends only on `key`.
 
     Play ignores it. Odds merge the paths that meet here, and so can sum a chain of re-rolls that has no end.
@@ -45,7 +45,7 @@ class Juncture(Struct, frozen=True):
     key: Hashable
 
 
-class SubRule(Struct, frozen=True):
+class SubRule(Struct, frozen=True, gc=False):
     """A test or a Damage roll: it reads nothing but its own fields, and changes nothing. The reply is its outcome."""
 
     def key(self) -> Hashable:

@@ -51,13 +51,13 @@ class Runner:
             twin._earlier, twin._left_there, twin._later = self._earlier, self._left_there, self._later[:begun]
         else:
             twin._earlier, twin._left_there, twin._later = self._later, begun, []
-        twin.frames = self.frames[: checkpoint.frames]
+        twin.frames = self.frames[: checkpoint.frames] if self.frames else []
         twin.events = None if self.events is None else self.events[: checkpoint.events]
-        twin.answered, twin.own_dice = self.answered[:], self.own_dice
-        twin._script = self._later[begun:][::-1]
+        twin.answered, twin.own_dice = self.answered.copy(), self.own_dice
+        twin._script = self._later[begun:][::-1] if begun < len(self._later) else []
         twin._begin(checkpoint, board := self.board.fork(checkpoint.state.__copy__(), twin.events))
         if self._pending:
-            board.notes, board.crib = [], self.board.notes and self.board.notes[::-1]
+            board.notes, board.crib = (), self.board.notes or ()
             twin._stack.append(board.begin_step())  # type: ignore[arg-type]  # it has asked before
             twin._run(None)
             if twin._script:
@@ -82,17 +82,19 @@ class Runner:
 
     def answer(self, decision_id: int, answer: Answer) -> None:
         """A stale or wrong answer raises `Refused`, and a fault in a rule `RuleFailed`. Neither changes the game."""
-        decision = self.pending(decision_id % 2)
-        if decision is None or decision.id != decision_id:
+        for decision in self._pending:
+            if decision.id == decision_id:
+                break
+        else:
             raise Refused("refusal.stale")
-        checkpoint = self._checkpoint
-        since, reply = self._later[checkpoint.answers - self._left_there :], self._take(decision, answer)
+        checkpoint, given = self._checkpoint, self._left_there + len(self._later)
+        reply = self._take(decision, answer)
         self.answered[decision.seat] += 1
         try:
             self._run(reply, decision.secret)
         except Exception as error:
             self.answered[decision.seat] -= 1
-            self._resume(checkpoint, since)
+            self._resume(checkpoint, self.answers[checkpoint.answers : given])
             cause = str(error) if isinstance(error, Runaway) else f"a rule failed after {answer}: {error!r}"
             raise RuleFailed(cause) from error
 
@@ -164,7 +166,8 @@ class Runner:
 
     def _run(self, reply: Any, sealed: bool = False) -> None:
         request: Any
-        for _ in range(MOST_WORK):
+        work = 0
+        while (work := work + 1) <= MOST_WORK:
             if stack := self._stack:
                 try:
                     request = stack[-1].send(reply)
@@ -176,7 +179,7 @@ class Runner:
                     raise RuntimeError("a secret choice must end its step, or views would show it")
             else:
                 board, sealed = self.board, False
-                before, board.notes = board.state.__copy__(), []
+                before, board.notes, board.crib = board.state.__copy__(), (), ()
                 if self.events is not None:
                     self._mark(before, len(self.events))
                 if before.agenda:

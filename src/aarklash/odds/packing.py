@@ -129,7 +129,8 @@ def _stand_in(kind: Any, varying: tuple[int, ...]) -> Any:
 
     names = kind.__struct_fields__
     metaclass: Any = type(Struct)
-    made = metaclass(kind.__name__, (kind,), {"stands_for": kind})
+    # Unlike its record, it is part of a cycle, which only the garbage collector frees.
+    made = metaclass(kind.__name__, (kind,), {"stands_for": kind}, gc=True)
     for index in varying:
         setattr(made, names[index], watched(getattr(kind, names[index])))
     made.__eq__, made.__ne__, made.__hash__ = equals, lambda record, other: not equals(record, other), keep

@@ -6,7 +6,7 @@ from itertools import combinations
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines.structure import is_inert
 from aarklash.editions.skirmish.rules import draw
-from aarklash.editions.skirmish.rules.piles import card_of, cards_of
+from aarklash.editions.skirmish.rules.piles import card_of, cards_of, without
 from aarklash.editions.skirmish.state import Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.editions.skirmish.tactics.adviser import card_urgency
@@ -64,7 +64,7 @@ def _allow_reserves(table: Table) -> None:
 def draw_a_card(table: Table, seat: int) -> Rule[None]:
     """Drawing at random from what is left is drawing from a shuffled stack."""
     camps = table.state.camps
-    first, second = draw.without(camps[0].unplayed, camps[0].reserve), draw.without(camps[1].unplayed, camps[1].reserve)
+    first, second = without(camps[0].unplayed, camps[0].reserve), without(camps[1].unplayed, camps[1].reserve)
     if not (left := first + second):
         if any(camp.reserve for camp in camps):
             table.then(step("stack.play", seat if camps[seat].reserve else 1 - seat, seat))
@@ -107,8 +107,8 @@ def play(table: Table, seat: int, drawer: int) -> Rule[None]:
     played = answer.values[len(kept) :]
     table.update_camp(
         seat,
-        unplayed=draw.without(camp.unplayed, played),
-        reserve=draw.without(camp.reserve, played) + kept,
+        unplayed=without(camp.unplayed, played),
+        reserve=without(camp.reserve, played) + kept,
         reserves_left=camp.reserves_left - len(kept),
         drawn=None,
     )

@@ -77,9 +77,11 @@ class Arena(Board[Any], ABC):
         self, bearer: int, effect: str, until: Until = Until.GAME, x: int = 0, label: str = "", by: int | None = None
     ) -> None:
         """Give an effect. It replaces one of the same name and label that would end at the same time."""
-        same = (effect, until, label, False)
-        kept = [one for one in self.borne_by(bearer) if (one.effect, one.until, one.label, one.known) != same]
-        self.bear(bearer, (*kept, Borne(effect, x, until, label=label, by=by)))
+        kept = []
+        for one in self.borne_by(bearer):
+            if one.effect != effect or one.until != until or one.label != label or one.known:
+                kept.append(one)
+        self.bear(bearer, (*kept, Borne(effect, x, until, False, label, by)))
 
     def lose(self, bearer: int, effect: str) -> None:
         self.bear(bearer, tuple([one for one in self.borne_by(bearer) if one.effect != effect or one.known]))

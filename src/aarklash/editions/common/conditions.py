@@ -25,7 +25,10 @@ class All(Condition, frozen=True):
     conditions: tuple[Condition, ...]
 
     def holds(self, table: Arena, bearer: int, about: About) -> bool:
-        return all(condition.holds(table, bearer, about) for condition in self.conditions)
+        for condition in self.conditions:  # noqa: SIM110
+            if not condition.holds(table, bearer, about):
+                return False
+        return True
 
 
 class Has(Condition, frozen=True):
@@ -60,7 +63,10 @@ class AnyOf(Condition, frozen=True):
     conditions: tuple[Condition, ...]
 
     def holds(self, table: Arena, bearer: int, about: About) -> bool:
-        return any(condition.holds(table, bearer, about) for condition in self.conditions)
+        for condition in self.conditions:  # noqa: SIM110
+            if condition.holds(table, bearer, about):
+                return True
+        return False
 
 
 class Other(Condition, frozen=True):

@@ -28,7 +28,7 @@ TEST = {stat: f"test.{stat}" for stat in Stat}
 MASTERED = "elements"
 
 
-class About(Struct, frozen=True):
+class About(Struct, frozen=True, gc=False):
     """The circumstances of a hook: the other fighter, and what kind of blow or parry it was."""
 
     other: int | None = None

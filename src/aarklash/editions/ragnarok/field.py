@@ -1,7 +1,7 @@
 """The battlefield that rules play on: Units and fighters by id, where they stand, and the effects on them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -46,6 +46,7 @@ def in_contact(a: Box, b: Box) -> bool:
 
 
 class Field(Arena):
+    edition: "Ragnarok"
     """It works nothing out in advance, since every view makes one."""
 
     state: State
@@ -58,10 +59,6 @@ class Field(Arena):
         self._depth = 0
         self._kits: dict[int, tuple[object, object, Kit]] = {}
         self._memo: tuple[object, object, dict[Any, Any]] = (None, None, {})
-
-    @property
-    def edition(self) -> "Ragnarok":
-        return cast("Ragnarok", self.ruleset.edition)
 
     def memo(self) -> dict[Any, Any]:
         """For what is worked out from the fighters and the Units alone. It is emptied when any of them changes."""

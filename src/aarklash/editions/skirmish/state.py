@@ -97,7 +97,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Fighter(Struct, frozen=True, omit_defaults=True):
+class Fighter(Struct, frozen=True, omit_defaults=True, gc=False):
     id: int
     seat: int
     card: int
@@ -135,7 +135,7 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     pursuits: int = 0
 
 
-class Camp(Struct, frozen=True, omit_defaults=True):
+class Camp(Struct, frozen=True, omit_defaults=True, gc=False):
     """One player's cards. Which are `unplayed` is public; where they lie, in `pile` or `reserve`, is not."""
 
     unplayed: tuple[int, ...] = ()
@@ -164,7 +164,7 @@ class Camp(Struct, frozen=True, omit_defaults=True):
         return len(self.pile) + len(self.reserve) == len(self.unplayed)
 
 
-class Assault(Struct, frozen=True, omit_defaults=True):
+class Assault(Struct, frozen=True, omit_defaults=True, gc=False):
     """A charge or an engagement, from its announcement to the end of the turn."""
 
     fighter: int
@@ -179,7 +179,7 @@ class Assault(Struct, frozen=True, omit_defaults=True):
     awaited: bool = False
 
 
-class Turn(Struct, frozen=True, omit_defaults=True):
+class Turn(Struct, frozen=True, omit_defaults=True, gc=False):
     """The fighters who are activated together, or one who pursues."""
 
     seat: int
@@ -196,7 +196,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     engaged: tuple[int, ...] = ()
 
 
-class Hand(Struct, frozen=True, omit_defaults=True):
+class Hand(Struct, frozen=True, omit_defaults=True, gc=False):
     """One fighter's combat dice. A `spare` die is neither in attack nor in defence yet."""
 
     fighter: int
@@ -230,7 +230,7 @@ class Swing(Struct, frozen=True, omit_defaults=True):
     barred: tuple[int, ...] = ()
 
 
-class Combat(Struct, frozen=True, omit_defaults=True):
+class Combat(Struct, frozen=True, omit_defaults=True, gc=False):
     hands: tuple[Hand, ...]
     # The seat that won the Initiative.
     first: int | None = None

@@ -13,7 +13,7 @@ from aarklash.editions.common.arena import ON_CARD, Arena, box_at, total_of
 from aarklash.editions.common.battlefield import terrain_of
 from aarklash.editions.common.hooks import NOTHING, VALUE, About, Stat
 from aarklash.editions.skirmish.ground.layout import Layout
-from aarklash.editions.skirmish.hearing import EVERYTHING, Heard, also, heard_of, named
+from aarklash.editions.skirmish.hearing import EVERYTHING, Heard, also, heard_of
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.state import NO_CARD, Combat, Fighter, Hand, Setup, State, Tie, Turn, Zone
 from aarklash.geometry.shapes import Box, Pose
@@ -34,10 +34,12 @@ CLIMB = 5
 SCENERY = "scenery"
 # The hooks on a characteristic as printed. A piece on one must be on its `VALUE` too.
 PRINTED = {stat: f"printed.{stat}" for stat in Stat}
+_MOV = VALUE[Stat.MOV]
 _SOURCE = {stat: f"stat.{stat}" for stat in Stat}
 
 
 _LAST_TABLE = "last-table"
+_UNKNOWN = object()
 
 
 # Each seat's fighters on the table.
@@ -57,6 +59,7 @@ class _Seating(Struct, frozen=True):
 
 
 class Table(Arena):
+    edition: "Skirmish"
     state: State
     setup: Setup
     # A table that is watched, or that answers for its kits itself, rules nobody out.
@@ -83,7 +86,8 @@ class Table(Arena):
         if self.heard is EVERYTHING:
             return super().fork(state, log)
         table, mine = object.__new__(Table), self.state
-        table.ruleset, table.state, table.log = self.ruleset, state, log
+        table.ruleset, table.edition = self.ruleset, self.edition
+        table.state, table.log = state, log
         table.setup, table.terrain, table._depth = self.setup, self.terrain, 0
         table.layout, table._sides, table._kits = self.layout, self._sides, self._kits
         table.aura_hooks, table.heard = self.aura_hooks, self.heard
@@ -124,9 +128,9 @@ class Table(Arena):
 
     def _set_kit(self, fighter: int, kit: Kit) -> None:
         # Tables share the list.
-        kits = self._kits = self._kits[:]
+        kits = self._kits = self._kits.copy()
         was, kits[fighter] = kits[fighter], kit
-        if self.heard is not EVERYTHING and (fresh := kit.hooks.keys() - was.hooks):
+        if self.heard is not EVERYTHING and (fresh := kit.hooked - was.hooked):
             self.heard = also(self.heard, fresh, fighter)
         if was.auras or kit.auras:
             self._find_auras()
@@ -137,10 +141,6 @@ class Table(Arena):
         for zone in self.state.zones:
             self.aura_hooks.update(self.kit_of(zone).hooks)
         self.heard = also(self.heard, self.aura_hooks)
-
-    @property
-    def edition(self) -> "Skirmish":
-        return self.ruleset.edition  # type: ignore[return-value]
 
     @contextmanager
     def at_rest(self) -> Iterator[None]:
@@ -155,9 +155,9 @@ class Table(Arena):
         """What `work` makes of the table and these arguments. `at_rest`, it is worked out only once."""
         if self.memo is None:
             return work(self, *args)
-        if (key := (work, args)) not in self.memo:
-            self.memo[key] = work(self, *args)
-        found: T = self.memo[key]
+        found: T = self.memo.get((work, args), _UNKNOWN)
+        if found is _UNKNOWN:
+            found = self.memo[work, args] = work(self, *args)
         return found
 
     # Fighters and camps.
@@ -166,11 +166,14 @@ class Table(Arena):
         return self.state.fighters[fighter]
 
     def update(self, fighter: int, **changes: Any) -> None:
-        fighters = list(self.state.fighters)
-        fighters[fighter] = replace(fighters[fighter], **changes)
-        self.state.fighters = tuple(fighters)
+        self._put(fighter, replace(self.state.fighters[fighter], **changes))
         if "seat" in changes or "pose" in changes:
             self._sides = None
+
+    def _put(self, fighter: int, changed: Fighter) -> None:
+        fighters = list(self.state.fighters)
+        fighters[fighter] = changed
+        self.state.fighters = tuple(fighters)
 
     def update_all(self, these: Iterable[int], **changes: Any) -> None:
         """The same changes to each, of anything but a seat or a pose."""
@@ -185,7 +188,7 @@ class Table(Arena):
             return self._side(seat)
         if (sides := self._sides) is None:
             sides = self._sides = (self._side(0), self._side(1))
-        return sides[seat][:]
+        return sides[seat].copy()
 
     def _side(self, seat: int) -> list[int]:
         return [one.id for one in self.state.fighters if one.seat == seat and one.pose is not None]
@@ -207,11 +210,10 @@ class Table(Arena):
         return self.everyone()
 
     def place(self, fighter: int, at: Pose | None) -> None:
-        sides, before = self._sides, self.layout
-        self.update(fighter, pose=at)
-        self.layout = before.moved(fighter, _base_of(self.state.fighters[fighter]))
-        if (at is None) == (before.boxes[fighter] is None):
-            self._sides = sides
+        self._put(fighter, moved := replace(self.state.fighters[fighter], pose=at))
+        if (at is None) != (self.layout.boxes[fighter] is None):
+            self._sides = None
+        self.layout = self.layout.moved(fighter, _base_of(moved))
         if self.state.zones:
             self._carry_zones(fighter)
 
@@ -312,8 +314,10 @@ class Table(Arena):
 
     def stop_waiting(self, fighter: int) -> None:
         """He has had his move in this turn, or has given it up."""
-        turn = self.turn
-        self.state.turn = replace(turn, waiting=tuple([one for one in turn.waiting if one != fighter]))
+        waiting = list((turn := self.turn).waiting)
+        while fighter in waiting:
+            waiting.remove(fighter)
+        self.state.turn = replace(turn, waiting=tuple(waiting))
 
     @property
     def combat(self) -> Combat:
@@ -322,20 +326,24 @@ class Table(Arena):
         return combat
 
     def hand(self, fighter: int) -> Hand:
-        for hand in self.combat.hands:
+        combat = self.state.combat
+        for hand in () if combat is None else combat.hands:
             if hand.fighter == fighter:
                 return hand
         raise LookupError(f"fighter {fighter} is not in the combat")
 
     def update_hand(self, fighter: int, **changes: Any) -> None:
         combat = self.combat
-        hands = [replace(hand, **changes) if hand.fighter == fighter else hand for hand in combat.hands]
+        hands = list(combat.hands)
+        for place, hand in enumerate(hands):
+            if hand.fighter == fighter:
+                hands[place] = replace(hand, **changes)
         self.state.combat = replace(combat, hands=tuple(hands))
 
     def fighting(self, seat: int) -> list[int]:
         """A seat's fighters who are left in the combat."""
-        fighters, left = self.state.fighters, []
-        for hand in self.combat.hands:
+        fighters, combat, left = self.state.fighters, self.state.combat, []
+        for hand in () if combat is None else combat.hands:
             if (one := fighters[hand.fighter]).seat == seat and not one.out:
                 left.append(one.id)
         return left
@@ -390,8 +398,8 @@ class Table(Arena):
         self.bear(fighter, tuple([one for one in self[fighter].effects if one.until not in ends]))
 
     def bear(self, fighter: int, effects: tuple[Borne, ...]) -> None:
-        if effects != self.state.fighters[fighter].effects:
-            self.update(fighter, effects=effects)
+        if effects != (me := self.state.fighters[fighter]).effects:
+            self._put(fighter, replace(me, effects=effects))
             self._set_kit(fighter, self.ruleset.kit(effects))
 
     def _pieces(self, hook: str, fighter: int) -> list[tuple[Any, Borne]] | None:
@@ -435,7 +443,7 @@ class Table(Arena):
     def trigger(self, hook: str, fighter: int, about: About = NOTHING) -> Rule[bool]:
         """Play a fighter's triggers for a moment. Where the moment is a question, the first to say yes settles it."""
         value = False
-        if hook not in self.heard:
+        if hook not in self._kits[fighter].hooks and hook not in self.aura_hooks:
             return value
         for piece, borne in self._pieces(hook, fighter) or ():
             if value or (self.state.fighters[fighter].out and hook != Hook.RETURNS):
@@ -459,7 +467,9 @@ class Table(Arena):
 
     def bearers(self, hook: str) -> Sequence[int]:
         """In order, every fighter who `listens` on a hook, on the table or not, and maybe some others."""
-        return named(self.heard[hook], len(self.state.fighters)) if hook in self.heard else ()
+        if hook not in self.heard:
+            return ()
+        return self.heard[hook] or range(len(self.state.fighters))
 
     def listens(self, hook: str, fighter: int) -> bool:
         """Whether a fighter may have anything on a hook."""
@@ -477,7 +487,8 @@ class Table(Arena):
     def mov(self, fighter: int) -> float:
         me = self.state.fighters[fighter]
         if not me.level and me.bound is None:
-            return max(self.modify(VALUE[Stat.MOV], fighter, me.profile.mov), 0.0)
+            mov = self.modify(_MOV, fighter, me.profile.mov)
+            return mov if mov >= 0.0 else 0.0
         return self.mov_towards(fighter, me.bound)
 
     def mov_towards(self, fighter: int, level: int | None) -> float:
@@ -485,7 +496,7 @@ class Table(Arena):
         card, aloft = self[fighter].profile, self[fighter].level or level is not None
         mov = card.mov_flying if aloft and card.mov_flying is not None else card.mov
         levels = 0 if level is None else max(abs(level - self[fighter].level), 1)
-        return max(self.modify(VALUE[Stat.MOV], fighter, mov) - CLIMB * levels, 0.0)
+        return max(self.modify(_MOV, fighter, mov) - CLIMB * levels, 0.0)
 
     def terms(self, fighter: int, stat: Stat) -> list[Term]:
         """A characteristic as its printed value and the changes to it."""

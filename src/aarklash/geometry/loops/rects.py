@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import cos, radians, sin, sqrt
 from typing import Final, Protocol, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 TOLERANCE: Final = 0.01
 Point = tuple[float, float]
 # Rounded, so that machines whose sine differs in the last bit still agree.
@@ -12,6 +14,7 @@ HEADINGS: Final = tuple([(round(cos(radians(angle)), 12), round(sin(radians(angl
 Touching = tuple[int, int, int, bool]
 
 
+@mypyc_attr(acyclic=True)
 class Rect:
     """A box's figures, which compiled code reads many times faster than a box's own."""
 
@@ -93,12 +96,18 @@ def first_overlapped(box: Box, others: Sequence[B]) -> B | None:
 
 def apart(one: Box, other: Box) -> float:
     """The distance between two rectangles that do not overlap."""
-    least = 1e18
-    for box, corners in [(one.rect, other.rect.corners()), (other.rect, one.rect.corners())]:
-        for x, y in corners:
-            if (far := distance_to(box, x, y)) < least:
-                least = far
-    return least
+    a, b = one.rect, other.rect
+    return min(_to_a_corner(a, b), _to_a_corner(b, a))
+
+
+def _to_a_corner(box: Rect, of: Rect) -> float:
+    """To the nearest, which are worked out as `Rect.corners` does, but not kept."""
+    x, y, d, w = of.x, of.y, of.half_depth, of.half_width
+    fx, fy, sx, sy = of.ux * d, of.uy * d, -of.uy * w, of.ux * w
+    return min(
+        min(distance_to(box, x + fx + sx, y + fy + sy), distance_to(box, x - fx + sx, y - fy + sy)),
+        min(distance_to(box, x - fx - sx, y - fy - sy), distance_to(box, x + fx - sx, y + fy - sy)),
+    )
 
 
 def gap(one: Box, other: Box) -> float:
@@ -178,24 +187,31 @@ def touching(base: Rect, others: Sequence[tuple[int, Box]], half_will_do: bool) 
     return found
 
 
-def is_blocked(base: Rect, boxes: Sequence[Box | None], but: int) -> bool:
-    """Whether a base overlaps any of these, `but` the one of this number."""
-    return any(box is not None and number != but and _overlap(base, box.rect) for number, box in enumerate(boxes))
+def is_blocked(base: Rect, others: list[Rect | None], but: int, scenery: list[B]) -> bool:
+    """Whether a base overlaps scenery, or any other `but` the one of this number."""
+    for number, other in enumerate(others):
+        if other is not None and number != but and _overlap(base, other):
+            return True
+    return any(_overlap(base, box.rect) for box in scenery)
 
 
 def contacts(
-    base: Rect, others: Sequence[tuple[int, Box]], scenery: Sequence[Box], size: Point, half_will_do: bool
-) -> list[Touching]:
-    """Those that a base would be in contact with. There are none if it overlaps anything, or leaves the table."""
-    if not base.within(0.0, 0.0, size[0], size[1]):
-        return []
-    for _, other in others:
-        if _overlap(base, other.rect):
-            return []
-    for box in scenery:
-        if _overlap(base, box.rect):
-            return []
-    return [one for one in touching(base, others, half_will_do) if one[3]]
+    places: list[Rect],
+    target: int,
+    others: Sequence[tuple[int, Box]],
+    scenery: list[B],
+    size: Point,
+    half_will_do: bool,
+) -> list[tuple[Rect, list[Touching]]]:
+    """The places where a base is on the table, overlaps nothing and meets the target, each with all that it meets."""
+    found: list[tuple[Rect, list[Touching]]] = []
+    taken: list[Rect | None] = [other.rect for _, other in others]
+    for base in places:
+        if base.within(0.0, 0.0, size[0], size[1]) and not is_blocked(base, taken, -1, scenery):
+            touches = [one for one in touching(base, others, half_will_do) if one[3]]
+            if any(one[0] == target for one in touches):
+                found.append((base, touches))
+    return found
 
 
 def against(target: Rect, edge: int, offset: float, own: Rect) -> Rect:
@@ -232,27 +248,26 @@ def places_along(target: Rect, edge: int, offsets: Sequence[float], own: Rect, r
     return places
 
 
-def around(boxes: list[B | None], x: float, y: float, reach: float, but: int) -> list[tuple[int, B]]:
-    """The boxes that may be within reach of a point, with their numbers."""
+def _is_near(rect: Rect, to: Rect, margin: float) -> bool:
+    most = to.radius + margin + rect.radius
+    return -most <= rect.x - to.x <= most and -most <= rect.y - to.y <= most
+
+
+def around(boxes: list[B | None], rects: list[Rect | None], to: Rect, margin: float, but: int) -> list[tuple[int, B]]:
+    """The boxes that may be within a margin of a rectangle, with their numbers. `rects` are theirs, in order."""
     near: list[tuple[int, B]] = []
-    for number, box in enumerate(boxes):
-        if box is not None:
-            rect = box.rect
-            most = reach + rect.radius
-            if -most <= rect.x - x <= most and -most <= rect.y - y <= most and number != but:
-                near.append((number, box))
+    for number, rect in enumerate(rects):
+        if rect is not None and _is_near(rect, to, margin) and number != but and (box := boxes[number]) is not None:
+            near.append((number, box))
     return near
 
 
-def boxes_around(boxes: list[B | None], x: float, y: float, reach: float, but: tuple[int, ...]) -> list[B]:
+def boxes_around(boxes: list[B | None], rects: list[Rect | None], to: Rect, margin: float, but: set[int]) -> list[B]:
     """Likewise, without their numbers."""
     near: list[B] = []
-    for number, box in enumerate(boxes):
-        if box is not None:
-            rect = box.rect
-            most = reach + rect.radius
-            if -most <= rect.x - x <= most and -most <= rect.y - y <= most and number not in but:
-                near.append(box)
+    for number, rect in enumerate(rects):
+        if rect is not None and _is_near(rect, to, margin) and number not in but and (box := boxes[number]) is not None:
+            near.append(box)
     return near
 
 
@@ -288,5 +303,5 @@ def inside(box: Rect, ax: float, ay: float, bx: float, by: float) -> tuple[float
         return None
     if first >= leave or last <= enter:
         return None
-    enter, leave = max(0.0, enter, first), min(1.0, leave, last)
+    enter, leave = max(max(0.0, enter), first), min(min(1.0, leave), last)
     return None if enter >= leave else (enter, leave)

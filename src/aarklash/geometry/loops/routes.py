@@ -4,10 +4,14 @@ from collections.abc import Iterable, Sequence
 from math import sqrt
 from typing import Final
 
+from mypy_extensions import i64, mypyc_attr
+
 from aarklash.geometry.loops.rects import TOLERANCE, B, Box, Point, Rect, against, distance, distance_to, inside
 
 _TAN_22_5: Final = 0.41421356
 _OCTAGON_RADIUS: Final = 1.083
+# The number of the first corner: the start is 0, and the goal 1.
+_AFTER_THE_GOAL: Final = 2
 
 
 def crosses(box: Box, ax: float, ay: float, bx: float, by: float, radius: float) -> bool:
@@ -113,24 +117,31 @@ def _spans(slow: list[Rect], ax: float, ay: float, bx: float, by: float) -> list
     return spans
 
 
-def cut(slow: Sequence[Box], points: Sequence[Point], budget: float) -> tuple[int, Point | None, float]:
+def cut(slow: Sequence[Box], points: tuple[Point, ...], budget: float) -> tuple[int, Point | None, float]:
     """How many of a route's points a budget pays for, where it runs out if it does, and what is spent."""
     mire, spent = [box.rect for box in slow], 0.0
     kept = 1
     ax, ay = points[0]
-    for bx, by in points[1:]:
+    while kept < len(points):
+        bx, by = points[kept]
         length, done = distance(ax, ay, bx, by), 0.0
-        for enter, leave in [*_spans(mire, ax, ay, bx, by), (1.0, 1.0)]:
-            for until, rate in [(enter, length), (leave, 2 * length)]:
-                if spent + (until - done) * rate > budget:
-                    done += (budget - spent) / rate
-                    return kept, (ax + (bx - ax) * done, ay + (by - ay) * done), budget
-                spent, done = spent + (until - done) * rate, until
+        spans = _spans(mire, ax, ay, bx, by)
+        # Stretches of open and of slow ground take turns, and the last is open.
+        for stretch in range(2 * len(spans) + 1):
+            until, rate = 1.0, length
+            if stretch < 2 * len(spans):
+                enter, leave = spans[stretch >> 1]
+                until, rate = (leave, 2 * length) if stretch & 1 else (enter, length)
+            if spent + (until - done) * rate > budget:
+                done += (budget - spent) / rate
+                return kept, (ax + (bx - ax) * done, ay + (by - ay) * done), budget
+            spent, done = spent + (until - done) * rate, until
         kept += 1
         ax, ay = bx, by
     return kept, None, spent
 
 
+@mypyc_attr(acyclic=True)
 class _Corner:
     """A point to turn at, with the steps from it to its two neighbours on the outline that it belongs to."""
 
@@ -144,6 +155,7 @@ class _Corner:
         self.waiting = True
 
 
+@mypyc_attr(acyclic=True)
 class _Leg:
     """From one corner to another. Its `cost` counts from the start, and its `total` adds the line to the goal."""
 
@@ -165,7 +177,7 @@ def _before(a: _Leg, b: _Leg) -> bool:
 def _push(heap: list[_Leg], leg: _Leg) -> None:
     """Compiled, this and `_pop` take a fifth of the time of `heapq` on tuples."""
     heap.append(leg)
-    place = len(heap) - 1
+    place: i64 = len(heap) - 1
     while place and _before(leg, above := heap[(place - 1) >> 1]):
         heap[place] = above
         place = (place - 1) >> 1
@@ -174,13 +186,15 @@ def _push(heap: list[_Leg], leg: _Leg) -> None:
 
 def _pop(heap: list[_Leg]) -> _Leg:
     best, last = heap[0], heap.pop()
-    place, size = 0, len(heap)
+    place: i64 = 0
+    size: i64 = len(heap)
     while (below := 2 * place + 1) < size:
-        if below + 1 < size and _before(heap[below + 1], heap[below]):
-            below += 1
-        if not _before(heap[below], last):
+        leg = heap[below]
+        if below + 1 < size and _before(other := heap[below + 1], leg):
+            below, leg = below + 1, other
+        if not _before(leg, last):
             break
-        heap[place] = heap[below]
+        heap[place] = leg
         place = below
     if size:
         heap[place] = last
@@ -225,6 +239,7 @@ def _on_the_way(boxes: Sequence[Box], start: _Corner, goal: _Corner, limit: floa
     return near
 
 
+@mypyc_attr(acyclic=True)
 class _Search:
     """A* over the corners of the obstacles.
 
@@ -237,7 +252,8 @@ class _Search:
         self.left, self.right, self.bottom = -1e9, 1e9, 1e9
         if bounds is not None:
             self.left, self.right, self.bottom = margin, bounds[0] - margin, bounds[1] - margin
-        self.corners, self.reached = [start, goal], [start]
+        self.corners: list[_Corner] = []
+        self.reached = [start]
         self.met: list[Rect] = []
         self.legs = [_Leg(start, goal, start.to_goal, False)]
 
@@ -265,7 +281,7 @@ class _Search:
             self.reached.append(b)
             # The goal may stand inside an outline, at a corner, and is then reached by turning in.
             self.add(b, goal, leg.cost + b.to_goal, False)
-            self.link(b, 2, True)
+            self.link(b, self.corners, True)
         return None
 
     def wade(self, leg: _Leg, mire: list[Rect]) -> bool:
@@ -288,24 +304,23 @@ class _Search:
             if other is box:
                 return
         self.met.append(box)
-        known = len(self.corners)
+        fresh: list[_Corner] = []
         for corner in _outline(box, berth):
             if self.left <= corner.x <= self.right and self.left <= corner.y <= self.bottom:
-                corner.number = len(self.corners)
+                corner.number = _AFTER_THE_GOAL + len(self.corners)
                 corner.to_goal = distance(corner.x, corner.y, self.goal.x, self.goal.y)
                 self.corners.append(corner)
+                fresh.append(corner)
         # The start may stand inside an outline too.
         grazing = distance_to(box, self.start.x, self.start.y) > berth * _OCTAGON_RADIUS
         for corner in self.reached:
-            self.link(corner, known, grazing or corner.number > 0)
+            self.link(corner, fresh, grazing or corner.number > 0)
 
-    def link(self, origin: _Corner, first: int, grazing: bool) -> None:
-        """To the corners from this one on. A taut path only grazes an outline, where it leaves one or meets one."""
+    def link(self, origin: _Corner, corners: list[_Corner], grazing: bool) -> None:
+        """To each of these. A taut path only grazes an outline, where it leaves one or meets one."""
         x, y, px = origin.x, origin.y, origin.px
         py, nx, ny = origin.py, origin.nx, origin.ny
-        corners = self.corners
-        for number in range(first, len(corners)):
-            to = corners[number]
+        for to in corners:
             dx, dy = to.x - x, to.y - y
             if not to.waiting or (dx * py - dy * px) * (dx * ny - dy * nx) < -1e-6:
                 continue
@@ -339,7 +354,7 @@ def search(
         return None
     points: list[Point] = []
     while last.came_from:
-        last = graph.corners[last.came_from]
+        last = graph.corners[last.came_from - _AFTER_THE_GOAL]
         points.append((last.x, last.y))
     points.reverse()
     return points, cost

@@ -164,7 +164,7 @@ class StatedTable(Table):
 
 class _StatedLayout(Layout):
     def __init__(self, table: StatedTable) -> None:
-        self.table, self._fighters = table, table.state.fighters
+        self.table, self._fighters, self._rects = table, table.state.fighters, None
         self.airborne = {one.id: one.level for one in self._fighters if one.level}
 
     @cached_property

@@ -1,7 +1,6 @@
 """Sliding a base into legal contact with an enemy's."""
 
 from collections.abc import Collection, Iterator, Sequence
-from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -31,7 +30,6 @@ if TYPE_CHECKING:
     from aarklash.geometry.loops.rects import Rect, Touching
 
 _MOST_KEPT = 512
-_OTHER = itemgetter(0)
 _reachable: dict[tuple[object, ...], bool] = {}
 
 
@@ -99,7 +97,8 @@ class _Closing:
         self.table, self.layout, self.fighter, self.target, self.potential = table, layout, fighter, target, potential
         self.own, self.base, self.level = layout.box(fighter), layout.box(target), table[target].level
         self.neighbours = layout.around(self.base, 3 * self.own.radius, fighter, self.level)
-        self.helm, self.scenery = helm_of(table, fighter), solid_for(table, fighter, self.level)
+        self.helm, within = helm_of(table, fighter), self.base.radius + 3 * self.own.radius
+        self.scenery = rects.near_point(solid_for(table, fighter, self.level), self.base.x, self.base.y, within)
         self._ground: Ground | None = None
 
     def on_edge(self, edge: int) -> list[Berth]:
@@ -121,19 +120,27 @@ class _Closing:
     def _attempt(self, edge: int, offsets: list[float]) -> list[Berth]:
         """At these offsets, the first berth for each set of opponents that it meets."""
         found: dict[tuple[int, ...], Berth] = {}
-        for place in rects.places_along(self.base.rect, edge, offsets, self.own.rect, self.potential):
-            foes = self._fit(self.fighter, place, self.neighbours)
+        places = rects.places_along(self.base.rect, edge, offsets, self.own.rect, self.potential)
+        for place, touches in self._contacts(places, self.neighbours, self.scenery):
+            foes = self._foes_at(self.fighter, place, touches)
             if foes is not None and foes not in found and (move := self._reach(Pose(place.x, place.y, place.facing))):
                 found[foes] = Berth(move, edge, foes)
         return [*found.values()]
 
+    def _contacts(
+        self, places: "list[Rect]", neighbours: Sequence[tuple[int, Box]], scenery: list[Box]
+    ) -> "list[tuple[Rect, list[Touching]]]":
+        size = self.table.terrain.size
+        return rects.contacts(places, self.target, neighbours, scenery, size, self.table.edition.half_is_contact)
+
     def _fit(self, fighter: int, place: "Rect", neighbours: Sequence[tuple[int, Box]]) -> tuple[int, ...] | None:
         """The opponents whom a base would meet here, or None if it may not stand here in contact with the target."""
+        found = self._contacts([place], neighbours, solid_for(self.table, fighter, self.level))
+        return self._foes_at(fighter, *found[0]) if found else None
+
+    def _foes_at(self, fighter: int, place: "Rect", touches: "list[Touching]") -> tuple[int, ...] | None:
+        """Likewise, where it touches these."""
         table, layout = self.table, self.layout
-        scenery = self.scenery if fighter == self.fighter else solid_for(table, fighter, self.level)
-        touches = rects.contacts(place, neighbours, scenery, table.terrain.size, table.edition.half_is_contact)
-        if self.target not in map(_OTHER, touches):
-            return None
         fighters, foes = table.state.fighters, []
         if table.state.zones or PERCH in table.heard:
             box = box_at(Pose(place.x, place.y, place.facing), fighters[fighter].profile.base)
@@ -205,8 +212,11 @@ def _dead_ahead(own: Box, base: Box, edge: int) -> list[float]:
 
 
 def _on_edge(layout: Layout, fighter: int, edge: int, but: int) -> list[Touch]:
-    touches = layout.touches(fighter)
-    return touches and [one for one in touches if one.contact and one.edge == edge and one.other != but]
+    there = []
+    for one in layout.touches(fighter):
+        if one.contact and one.edge == edge and one.other != but:
+            there.append(one)
+    return there
 
 
 def _load(layout: Layout, touches: Sequence[Touch]) -> int:

@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import starmap
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from aarklash.geometry.compiled import rects
 from aarklash.geometry.shapes import TOLERANCE, Box
+
+if TYPE_CHECKING:
+    from aarklash.geometry.loops.rects import Rect
 
 
 class Touch(Struct, frozen=True, gc=False):
@@ -21,16 +25,25 @@ class Touch(Struct, frozen=True, gc=False):
 class Layout:
     """The bases by fighter, with None for one who is off the table, and their altitudes. A layout never changes."""
 
-    __slots__ = ("_touches", "airborne", "boxes", "half_will_do")
+    __slots__ = ("_rects", "_touches", "airborne", "boxes", "half_will_do")
 
     def __init__(self, boxes: list[Box | None], airborne: Mapping[int, int], half_will_do: bool = False) -> None:
         self.boxes, self.airborne, self.half_will_do = boxes, airborne, half_will_do
         self._touches: dict[int, list[Touch]] = {}
+        self._rects: list[Rect | None] | None = None
+
+    def rects(self) -> "list[Rect | None]":
+        """The bases as the compiled loops read them."""
+        if self._rects is None:
+            self._rects = [None if box is None else box.rect for box in self.boxes]
+        return self._rects
 
     def moved(self, fighter: int, box: Box | None) -> "Layout":
-        boxes = list(self.boxes)
-        boxes[fighter] = box
-        layout = Layout(boxes, self.airborne, self.half_will_do)
+        layout = Layout(self.boxes.copy(), self.airborne, self.half_will_do)
+        layout.boxes[fighter] = box
+        if self._rects:
+            layout._rects = self._rects.copy()
+            layout._rects[fighter] = None if box is None else box.rect
         if self._touches:
             # Only the neighbours of the place that he leaves, and of the one that he takes, have other contacts.
             kept = layout._touches = self._touches.copy()
@@ -53,7 +66,7 @@ class Layout:
 
     def around(self, box: Box, margin: float, fighter: int, level: int | None = None) -> list[tuple[int, Box]]:
         """The other bases at this fighter's altitude, or at `level`, that may be within `margin` of a shape."""
-        near = rects.around(self.boxes, box.x, box.y, box.radius + margin, fighter)
+        near = rects.around(self.boxes, self._rects or self.rects(), box.rect, margin, fighter)
         if not self.airborne and not level:
             return near
         return self._at_level(near, self.airborne.get(fighter, 0) if level is None else level)
@@ -66,7 +79,7 @@ class Layout:
         box = self.box(fighter)
         if self.airborne or type(box) is not Box:
             return [base for other, base in self.around(box, reach, fighter) if other not in but]
-        return rects.boxes_around(self.boxes, box.x, box.y, box.radius + reach, (fighter, *but))
+        return rects.boxes_around(self.boxes, self.rects(), box.rect, reach, {fighter, *but})
 
     def touches(self, fighter: int) -> list[Touch]:
         found = self._touches.get(fighter)

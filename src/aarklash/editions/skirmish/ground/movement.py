@@ -71,7 +71,8 @@ def ground_for(
     """
     layout = layout or table.layout
     box, turn, me = layout.box(fighter), table.state.turn, table.state.fighters[fighter]
-    height = max(me.level, level_ahead(table, fighter) if level is None else level)
+    level = me.bound if level is None else level
+    height = max(me.level, level) if level else me.level
     if height and (me.level or not table.modify(CLIMBS_LAST, fighter, False)):
         solid = [] if table.modify(PASSES_THROUGH, fighter, False) else solid_for(table, fighter, height)
         return Ground(box.half_width, solid, (), table.terrain.size)
@@ -126,7 +127,7 @@ def may_stop(table: Table, fighter: int, at: Pose) -> bool:
     layout = table.layout
     if not layout.airborne and table.state.fighters[fighter].bound is None and type(own := layout.box(fighter)) is Box:
         base = rects.Rect(at.x, at.y, at.facing, own.half_width, own.half_depth)
-        if rects.is_blocked(base, layout.boxes, fighter) or rects.is_blocked(base, solid_for(table, fighter, 0), -1):
+        if rects.is_blocked(base, layout.rects(), fighter, solid_for(table, fighter, 0)):
             return False
     return objection(table, fighter, at) is None
 
@@ -135,24 +136,31 @@ def move_decision(table: Table, fighter: int, kind: str, potential: float) -> Pl
     """Ask where a fighter moves to. The reply is a `Move`, or the answer `stay`."""
     if helm := helm_of(table, fighter):
         return _drive_decision(table, fighter, kind, potential, ground_for(table, fighter, potential), helm)
-    start, ground = table.box(fighter), None
+    walk, area = _Walk(table, fighter, potential), Area((0, 0, *table.terrain.size), potential)
+    return Placement(table[fighter].seat, kind, fighter, area, walk.to, walk.stops, [Answer("stay", fighter)])
 
-    def check(at: Pose) -> Move:
-        nonlocal ground
+
+class _Walk(Struct):
+    """A move that is offered to one who turns freely."""
+
+    table: Table
+    fighter: int
+    potential: float
+    ground: Ground | None = None
+
+    def stops(self) -> Sequence[Pose]:
+        return _Stops(self.table, self.fighter, self.potential)
+
+    def to(self, at: Pose) -> Move:
+        table, fighter, potential = self.table, self.fighter, self.potential
         if refusal := objection(table, fighter, at):
             raise refusal
-        ground = ground or ground_for(table, fighter, potential)
-        route = warily(table, ground, (start.x, start.y), (at.x, at.y), potential)
+        start, self.ground = table.box(fighter), self.ground or ground_for(table, fighter, potential)
+        route = warily(table, self.ground, (start.x, start.y), (at.x, at.y), potential)
         if route is None:
-            straight = distance(start.x, start.y, at.x, at.y)
-            raise Refused(
-                "refusal.too-far" if straight > potential else "refusal.no-way", reach=potential, far=straight
-            )
+            far = distance(start.x, start.y, at.x, at.y)
+            raise Refused("refusal.too-far" if far > potential else "refusal.no-way", reach=potential, far=far)
         return Move(at, route, table[fighter].bound)
-
-    area = Area((0, 0, *table.terrain.size), potential)
-    stay = [Answer("stay", fighter)]
-    return Placement(table[fighter].seat, kind, fighter, area, check, lambda: _Stops(table, fighter, potential), stay)
 
 
 def _drive_decision(table: Table, fighter: int, kind: str, potential: float, ground: Ground, helm: Helm) -> Placement:
@@ -240,7 +248,7 @@ class _Stops(Sequence[Pose]):
 def way_towards(ground: Ground, start: Point, goal: Point, potential: float) -> Route:
     """The first stretch of the way to a goal. With no way round, it goes straight on until it is stopped."""
     near = rects.near_point(ground.solid, *goal, ground.radius)
-    if on_it := [box for box in near if box.distance_to(*goal) < ground.radius]:
+    if on_it := near and [box for box in near if box.distance_to(*goal) < ground.radius]:
         solid = [box for box in ground.solid if box not in on_it]
         detour = Ground(ground.radius, solid, ground.slow, ground.bounds)
         return _clear_part(ground, way_towards(detour, start, goal, potential), potential)

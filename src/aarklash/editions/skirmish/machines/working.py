@@ -9,6 +9,7 @@ from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.firing import can_fire, take_a_shot
 from aarklash.editions.skirmish.rules.moving import afterwards
 from aarklash.editions.skirmish.rules.routines import MARKSMEN, ROUTINES, WALK, Routine
+from aarklash.editions.skirmish.state import Turn
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer
 from aarklash.kernel.edition import step
@@ -32,16 +33,20 @@ def routines(table: Table, machine: int) -> tuple[Routine, ...]:
     return tuple(ways)
 
 
-def call_machines(table: Table) -> list[int]:
+def call_machines(table: Table, turn: Turn) -> list[int]:
     """The immobile machines of this turn. Each waits to act only while its crew can work it."""
-    turn = table.turn
-    inert = [table[one] for one in turn.fighters if is_inert(table, one)]
-    if not inert:
-        return []
-    if machines := [one.id for one in inert if one.seat == turn.seat and one.pose is not None]:
-        able = [one for one in machines if WORKED not in table[one].did and routines(table, one)]
-        table.update_turn(waiting=(*able, *(one for one in turn.waiting if one not in machines)))
+    machines = []
+    for one in turn.fighters:
+        if is_inert(table, one) and table[one].seat == turn.seat and table[one].pose is not None:
+            machines.append(one)
+    if machines:
+        _put_first(table, machines)
     return machines
+
+
+def _put_first(table: Table, machines: list[int]) -> None:
+    able = [one for one in machines if WORKED not in table[one].did and routines(table, one)]
+    table.update_turn(waiting=(*able, *(one for one in table.turn.waiting if one not in machines)))
 
 
 def ways_back(table: Table, fighter: int, machines: list[int]) -> dict[Answer, Move]:

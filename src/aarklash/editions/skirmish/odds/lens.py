@@ -15,6 +15,7 @@ from aarklash.kernel.effects import Borne, Kit, Until
 _Read = Callable[[Hashable], Any]
 # All that a table is known to keep. One that keeps more is made anew for each position, which is slower.
 _KEPT = {
+    "edition",
     "ruleset",
     "setup",
     "state",

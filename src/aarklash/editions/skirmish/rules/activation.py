@@ -10,7 +10,7 @@ from aarklash.editions.skirmish.ground.movement import Move
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.machines import working
 from aarklash.editions.skirmish.machines.structure import is_inert, weight
-from aarklash.editions.skirmish.rules.assaults import assailable, declare, may_charge
+from aarklash.editions.skirmish.rules.assaults import ASSAILANT, assailable, declare, may_charge
 from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.deeds import ACTED_ALREADY, BUSY, CALLED, CAST, FIRED, RAN, Deed, deeds, may_run
 from aarklash.editions.skirmish.rules.disengagement import disengage, may_disengage
@@ -25,7 +25,7 @@ from aarklash.editions.skirmish.rules.spotting import eludes
 from aarklash.editions.skirmish.state import Assault, Turn
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, Decision
-from aarklash.kernel.edition import Steps, each, step
+from aarklash.kernel.edition import Step, Steps, each, step
 from aarklash.kernel.effects import Borne, Until
 from aarklash.kernel.errors import Refused
 from aarklash.kernel.readings import varies
@@ -39,17 +39,18 @@ MAY_ANNOUNCE = "may-announce"
 # A moment: he has fired, and has the walk that he announced still to make. True takes its place.
 WALKING_ON = "walking-on"
 _ANNOUNCE, _ACT = step("turn.announce"), step("turn.act")
+_END_TURN = Answer("end-turn")
+_ACTIVATION = Until.ACTIVATION
 _CLASH = step("assault.meet"), step("assault.impact")
 
 
 @steps("turn.begin")
 def begin(table: Table, seat: int, *cards: int) -> None:
-    everyone, standing = table.state.fighters, table.standing(seat)
-    if CARD in table.heard:
-        drawn = [one for one in standing if card_of(table, one) in cards]
-    else:
-        drawn = [one for one in standing if everyone[one].card in cards]
-    if fighters := [one for one in drawn if ACTED_ALREADY not in everyone[one].did]:
+    everyone, lent, fighters = table.state.fighters, CARD in table.heard, []
+    for one in table.standing(seat):
+        if (card_of(table, one) if lent else everyone[one].card) in cards and ACTED_ALREADY not in everyone[one].did:
+            fighters.append(one)
+    if fighters:
         _activate(table, seat, tuple(fighters))
 
 
@@ -78,7 +79,7 @@ def _activate(table: Table, seat: int, fighters: tuple[int, ...]) -> None:
     covering: list[int] = []
     waiting: list[int] = []
     for fighter in fighters:
-        table.expire(fighter, Until.ACTIVATION)
+        table.expire(fighter, _ACTIVATION)
     for fighter in fighters:
         if routed(table, fighter):
             (fleeing if bolts(table, fighter) else waiting).append(fighter)
@@ -107,13 +108,14 @@ def announce(table: Table) -> Rule[None]:
     options = table.once(_announcements, turn, undecided)
     answer = options[0]
     if len(options) > 1:
-        answer = yield Decision(turn.seat, "announce", [*options, *free], bar=partial(_bar_unseen, table))
+        options = [*options, *free] if free else options
+        answer = yield Decision(turn.seat, "announce", options, None, partial(_bar_unseen, table))
     if free and answer in free:
         table.then(_ANNOUNCE)
         yield from free[answer].rule()
         return
     if answer.subject is None:
-        _resolve_exclusive(table)
+        _resolve_exclusive(table, turn)
         return
     if answer.target is not None:
         if not (yield from eludes(table, answer.target, answer.subject)):
@@ -148,22 +150,21 @@ def _announcements(table: Table, turn: Turn, undecided: Sequence[int]) -> list[A
             continue
         if MAY_ANNOUNCE in table.heard and not table.modify(MAY_ANNOUNCE, fighter, True):
             continue
-        enemies = tuple(assailable(table, fighter))
-        if table.foes(fighter):
-            if not may_disengage(table, fighter):
-                continue
-        elif fighter in turn.engaged:
+        if (held := table.foes(fighter)) and not may_disengage(table, fighter):
+            continue
+        charges, engagements = _assaults(fighter, tuple(assailable(table, fighter)))
+        if not held and fighter in turn.engaged:
             options += [one for one in exclusive_actions(table, fighter) if one.verb != "cover"]
-        else:
-            options += _assaults("charge", fighter, enemies) if may_charge(table, fighter) else ()
+        elif not held:
+            options += charges if may_charge(table, fighter) else ()
             options += exclusive_actions(table, fighter)
-        options += _assaults("engage", fighter, enemies)
+        options += engagements
     return options
 
 
 @lru_cache(maxsize=512)
-def _assaults(verb: str, fighter: int, enemies: tuple[int, ...]) -> tuple[Answer, ...]:
-    return tuple([Answer(verb, fighter, enemy) for enemy in enemies])
+def _assaults(fighter: int, enemies: tuple[int, ...]) -> tuple[list[Answer], list[Answer]]:
+    return [Answer("charge", fighter, one) for one in enemies], [Answer("engage", fighter, one) for one in enemies]
 
 
 @varies
@@ -187,16 +188,18 @@ def _require_a_target(table: Table, fighter: int, routine: Routine) -> None:
         raise Refused("refusal.no-target", subject=fighter)
 
 
-def _resolve_exclusive(table: Table) -> None:
-    turn = table.turn
-    if not (turn.assaults or turn.covering):
-        return
-    assailants = [assault.fighter for assault in turn.assaults]
-    table.then(
+def _resolve_exclusive(table: Table, turn: Turn) -> None:
+    if turn.assaults or turn.covering:
+        table.then(*_exclusive_steps(tuple(map(ASSAILANT, turn.assaults)), turn.covering))
+
+
+@lru_cache(maxsize=256)
+def _exclusive_steps(assailants: tuple[int, ...], covering: tuple[int, ...]) -> tuple[Step, ...]:
+    return (
         *each("assault.launch", assailants),
         *(_CLASH if assailants else ()),
-        *each("turn.cover", turn.covering),
-        *each("turn.acted", (*assailants, *turn.covering)),
+        *each("turn.cover", covering),
+        *each("turn.acted", assailants + covering),
     )
 
 
@@ -204,7 +207,7 @@ def _resolve_exclusive(table: Table) -> None:
 def move_under_cover(table: Table, fighter: int) -> Rule[None]:
     if table[fighter].out or table.foes(fighter):
         return
-    table.gain(fighter, "under-cover", Until.ACTIVATION)
+    table.gain(fighter, "under-cover", _ACTIVATION)
     table.emit("event.takes-cover", subject=fighter)
     yield from offer_move(table, fighter, "cover", cover_potential(table, fighter))
 
@@ -264,15 +267,15 @@ def act(table: Table) -> Rule[None]:
     if (turn := table.turn).announced and turn.acting is None:
         yield from _as_announced(table)
         return
-    if machines := working.call_machines(table):
+    if machines := working.call_machines(table, turn):
         turn = table.turn
     waiting, offered, returns = table.once(_actions, turn, machines)
     able = waiting if turn.acting is None else [turn.acting]
     others = _deeds_of(table, able) if able and Hook.DEEDS in table.heard else {}
-    answer = Answer("end-turn") if turn.acting is None else Answer("done", turn.acting)
+    answer = _END_TURN if turn.acting is None else Answer("done", turn.acting)
     if offered or others:
         options = [answer, *offered, *returns, *others]
-        answer = yield Decision(turn.seat, "act", options, bar=partial(_bar_aimless, table, offered))
+        answer = yield Decision(turn.seat, "act", options, None, partial(_bar_aimless, table, offered))
     if answer.subject is None:
         table.state.turn = None
         table.then(*each("turn.acted", waiting))
@@ -291,11 +294,13 @@ def _actions(
     table: Table, turn: Turn, machines: list[int]
 ) -> tuple[list[int], dict[Answer, Routine], dict[Answer, Move]]:
     """Who is still to act, the routines that may begin, and the ways of crews back to their posts."""
-    everyone = table.state.fighters
-    waiting = [one for one in turn.waiting if everyone[one].pose is not None and everyone[one].seat == turn.seat]
+    waiting = []
     offered: dict[Answer, Routine] = {}
     returns: dict[Answer, Move] = {}
-    for fighter in waiting:
+    for fighter in turn.waiting:
+        if (me := table.state.fighters[fighter]).pose is None or me.seat != turn.seat:
+            continue
+        waiting.append(fighter)
         if turn.acting not in (None, fighter):
             continue
         if not table.foes(fighter) or fighter in machines:
@@ -354,9 +359,10 @@ def carry_out(table: Table, fighter: int, shots: int, moved: float, part: str, *
         moved = table.mov(fighter)
     elif not has_landed(table, fighter) and table[fighter].pose is not None:
         pace = table.modify(Hook.PACE, fighter, 2) if part == "run" else 1
-        potential = max(table.mov(fighter) * pace - counted_against(table, max(moved, 0.0)), 0.0)
+        spent = moved if moved > 0 else 0.0
+        potential = max(table.mov(fighter) * pace - counted_against(table, spent), 0.0)
         if move := (yield from offer_move(table, fighter, part, potential, f"event.{part}s")):
-            moved = max(moved, 0.0) + move.route.cost
+            moved = spent + move.route.cost
     if rest:
         afterwards(table, later, step("turn.carry-out", fighter, shots, moved, *rest))
 
@@ -380,6 +386,8 @@ def end_activation(table: Table, fighter: int) -> Rule[None]:
     if Hook.ACTED in table.heard:
         yield from table.witness(Hook.ACTED, [fighter], NOTHING)
     if Hook.ENEMY_ACTED in table.heard:
-        enemies = table.standing(1 - table[fighter].seat)
-        if any(map(enemies.__contains__, table.bearers(Hook.ENEMY_ACTED))):
-            yield from table.witness(Hook.ENEMY_ACTED, enemies, About(fighter))
+        fighters = table.state.fighters
+        for one in table.bearers(Hook.ENEMY_ACTED):
+            if fighters[one].seat != fighters[fighter].seat and table.listens(Hook.ENEMY_ACTED, one):
+                yield from table.witness(Hook.ENEMY_ACTED, table.standing(fighters[one].seat), About(fighter))
+                break

@@ -86,9 +86,9 @@ def beyond(table: Table, fighter: int, far: float) -> Callable[[Pose], Pose]:
     """Like `clear_of`, where it is as far for every enemy."""
 
     def settle(at: Pose) -> Pose:
-        fighters = table.state.fighters
+        fighters, layout = table.state.fighters, table.layout
         box = box_at(at, fighters[fighter].profile.base)
-        for other, base in rects.around(table.layout.boxes, box.x, box.y, box.radius + far, fighter):
+        for other, base in rects.around(layout.boxes, layout.rects(), box.rect, far, fighter):
             if fighters[other].seat != fighters[fighter].seat and rects.within_reach(box, base, far - 2 * TOLERANCE):
                 raise Refused("refusal.too-close", target=other, reach=far)
         return at
@@ -100,8 +100,10 @@ def beyond(table: Table, fighter: int, far: float) -> Callable[[Pose], Pose]:
 def scouting_zone(table: Table, fighter: int) -> Zone | None:
     """Where a fighter may deploy who is not held to his army's zone."""
     berth = table.modify(Hook.SCOUTING, fighter, 0)
-    if not berth:
-        return None
+    return _clear_by(table, fighter, berth) if berth else None
+
+
+def _clear_by(table: Table, fighter: int, berth: float) -> Zone:
     at_home = beyond(table, fighter, berth)
     abroad = clear_of(table, fighter, lambda enemy: max(berth, table.modify(WATCHES, enemy, 0)))
     me, zones = table[fighter], table.setup.scenario.deployment
@@ -145,8 +147,8 @@ def _offer(table: Table, fighter: int, zone: Zone) -> Placement | None:
             raise Refused("refusal.outside-zone")
         return at
 
-    places = [*table.once(_places_in, fighter, zone, check)]
-    return Placement(me.seat, "deploy", fighter, Area(zone.bounds), check, places.copy) if places else None
+    places = table.once(_places_in, fighter, zone, check)
+    return Placement(me.seat, "deploy", fighter, Area(zone.bounds), check, lambda: places) if places else None
 
 
 def _places_in(table: Table, fighter: int, zone: Zone, check: Callable[[Pose], Pose]) -> Sequence[Pose]:

@@ -3,6 +3,7 @@
 All of a turn's assailants arrive before any defender tests his Courage, since he faces the highest FEAR among them.
 """
 
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -51,6 +52,7 @@ REACHED = "reached"
 ENGAGING_PACE = "engaging-pace"
 # A list: the places in contact with the other that his assault may end at.
 BERTHS = "berths"
+ASSAILANT = attrgetter("fighter")
 
 
 def may_charge(table: Table, fighter: int) -> bool:
@@ -117,7 +119,11 @@ def _amend(table: Table, fighter: int, **changes: Any) -> None:
 
 
 def arrived(table: Table) -> list[Assault]:
-    return [one for one in table.turn.assaults if one.origin is not None and not table[one.fighter].out]
+    found = []
+    for one in table.turn.assaults:
+        if one.origin is not None and not table[one.fighter].out:
+            found.append(one)
+    return found
 
 
 @steps("assault.launch")
@@ -136,7 +142,7 @@ def launch(table: Table, fighter: int) -> Rule[None]:
 
 @steps("assault.set-off")
 def set_off(table: Table, fighter: int) -> Rule[None]:
-    if table[fighter].out or fighter not in [one.fighter for one in table.turn.assaults]:
+    if table[fighter].out or fighter not in map(ASSAILANT, table.turn.assaults):
         return
     potential = assault_potential(table, fighter, charge=assault_of(table, fighter).charge)
     if not table.foes(fighter) or (yield from disengage(table, fighter)):
@@ -190,7 +196,7 @@ def close_in(table: Table, fighter: int, potential: float, style: str) -> Rule[N
 def _berths_offered(table: Table, assault: Assault, potential: float) -> list[Berth]:
     """Those with the fewest opponents first, and of those the nearest."""
     found = table.modify(BERTHS, assault.fighter, open_berths(table, assault, potential), About(assault.target))
-    return sorted(found, key=lambda berth: (len(berth.foes), berth.move.route.cost))
+    return found and sorted(found, key=lambda berth: (len(berth.foes), berth.move.route.cost))
 
 
 @varies
@@ -211,6 +217,8 @@ def arrive(table: Table, fighter: int) -> Rule[None]:
 
 
 def _pick_berth(table: Table, fighter: int, target: int, found: list[Berth]) -> Rule[Berth]:
+    if len(found) == 1:
+        return found[0]
     options = [Answer("contact", fighter, target, berth.foes, f"{berth.edge}", berth.move.to) for berth in found]
     answer = yield from choose(table[fighter].seat, "contact", options, subject=fighter, target=target)
     return found[options.index(answer)]

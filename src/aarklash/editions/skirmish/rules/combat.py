@@ -1,6 +1,7 @@
 """The combat phase: splitting frays, Initiative, and placing the dice (chapter 5)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -28,6 +29,7 @@ steps = Steps()
 FRAYS_SPLIT = "frays-split"
 # Yes or no: whether his camp picks the first combat, even if it lost the Tactical roll.
 PICKS_FIRST = "picks-first"
+_Ways = tuple[tuple[int, int, int], ...]
 
 
 @steps("combat.phase")
@@ -129,15 +131,17 @@ def may_lead(table: Table, side: list[int]) -> list[int]:
 def _initiative_tests(table: Table, side: list[int]) -> list[Test]:
     """The best first."""
     tests = [initiative_test(table, one, len(side) - 1) for one in may_lead(table, side)]
-    return sorted(tests, key=lambda test: -test.bonus)
+    return tests if len(tests) == 1 else sorted(tests, key=lambda test: -test.bonus)
 
 
 def _roll_initiative(table: Table, sides: list[list[int]]) -> Rule[int]:
     chosen = []
     for seat, side in enumerate(sides):
-        tests = table.once(_initiative_tests, side)
-        options = [Answer("initiative", test.fighter, values=(test.bonus,)) for test in tests]
-        chosen.append(tests[options.index((yield from choose_routinely(seat, "initiative", options)))])
+        tests, pick = table.once(_initiative_tests, side), 0
+        if len(tests) > 1:
+            options = [Answer("initiative", test.fighter, values=(test.bonus,)) for test in tests]
+            pick = options.index((yield from choose_routinely(seat, "initiative", options)))
+        chosen.append(tests[pick])
     first = yield from contend(table, chosen[0], chosen[1])
     table.emit("event.initiative", subject=chosen[first].fighter)
     return first
@@ -153,13 +157,22 @@ def placements(table: Table, fighter: int, opponents: int) -> list[tuple[int, in
         return [(0, dice + extra, 0)]
     if table.modify(Hook.ALL_IN_ATTACK, fighter, False):
         return [(dice + extra, 0, 0)]
-    ways = [
+    ways = list(_splits(dice, extra, table.modify(Hook.SPARE_DICE, fighter, 0)))
+    return list(_evenest_first(tuple(table.modify(PLACEMENTS, fighter, allowed(table, fighter, ways)))))
+
+
+@lru_cache(maxsize=64)
+def _splits(dice: int, extra: int, most_spare: int) -> _Ways:
+    return tuple(
         (attack + extra, dice - spare - attack, spare)
-        for spare in range(min(table.modify(Hook.SPARE_DICE, fighter, 0), dice), -1, -1)
+        for spare in range(min(most_spare, dice), -1, -1)
         for attack in range(dice - spare + 1)
-    ]
-    ways = table.modify(PLACEMENTS, fighter, allowed(table, fighter, ways))
-    return sorted(ways, key=lambda way: abs(way[0] - way[1] - 0.1))
+    )
+
+
+@lru_cache(maxsize=64)
+def _evenest_first(ways: _Ways) -> _Ways:
+    return tuple(sorted(ways, key=lambda way: abs(way[0] - way[1] - 0.1)))
 
 
 @varies
@@ -183,7 +196,7 @@ def place_dice(table: Table, fighter: int) -> Rule[None]:
     if table[fighter].out or not table.fighting(1 - seat):
         return
     yield from table.trigger(Hook.PLACING, fighter)
-    answer = yield from choose(seat, "dice", [*table.once(_dice_offered, fighter)], subject=fighter)
+    answer = yield from choose(seat, "dice", table.once(_dice_offered, fighter), subject=fighter)
     attack, defence, spare = answer.values
     ward = table.modify(Hook.WARD_DICE, fighter, 0)
     table.update_hand(

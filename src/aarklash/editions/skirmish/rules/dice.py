@@ -55,7 +55,7 @@ class Test(SubRule, frozen=True, kw_only=True):
     @property
     def difficulty(self) -> int:
         """The least final result that succeeds."""
-        return max(total_of(self.against), 1)
+        return max(total_of(self.against), 1) if self.against else 1
 
     def passed(self, result: int | None) -> bool:
         return result is not None and result >= self.difficulty
@@ -218,7 +218,8 @@ def _throw_both(tests: tuple[Test, Test], emit: Emit, *, watched: bool = False) 
         throws.append(test.fallen(faces, watched))
         if throws[-1].owed:
             yield from throws[-1].settle()
-    yield from _catch_up(*throws)
+    if throws[0].open or throws[1].open:
+        yield from _catch_up(*throws)
     for test, throw in zip(tests, throws, strict=True) if emit is not silence else ():
         if test.doomed:
             emit("event.doomed", subject=test.fighter, stat=str(test.stat), source=test.doomed)
@@ -252,10 +253,11 @@ class Throw:
 
     def __init__(self, test: Test, faces: tuple[int, ...], watched: bool) -> None:
         self.test, self.rolls, self.watched = test, [faces], watched
-        faces = self._as_read(faces)
+        if test.spoilt:
+            faces = self._as_read(faces)
         if test.worst:
             faces = tuple(sorted(faces)[:1])
-        self._read(zip(faces, faces, strict=True))
+        self._read(zip(faces, faces))  # noqa: B905
 
     def _as_read(self, faces: tuple[int, ...]) -> tuple[int, ...]:
         if not self.test.spoilt or self.test.fixed:
@@ -285,7 +287,7 @@ class Throw:
         self.open: tuple[int, ...] = ()
         for natural, face in dice:
             if face != 1 or not test.one_fails:
-                best = max(best, natural)
+                best = natural if natural > best else best
                 if face in test.rerolls and not test.fixed:
                     self.open += (natural,)
         self.natural, self.score = best, best and max(best + test.bonus, 0)

@@ -27,14 +27,14 @@ def _held(table: Table, fighter: int) -> bool:
 
 @varies
 def may_disengage(table: Table, fighter: int) -> bool:
-    me = table[fighter]
-    held = {one.edge for one in table.layout.touches(fighter) if table[one.other].seat != me.seat}
+    me, weight = table[fighter], weight_of(table, fighter)
     if me.assaulted or stuck(table, fighter):
         return False
-    if weight_of(table, fighter) and _held(table, fighter) and not ways_out(table, fighter):
+    if weight and _held(table, fighter) and not ways_out(table, fighter):
         return False
+    held = {one.edge for one in table.layout.touches(fighter) if table[one.other].seat != me.seat}
     # A machine with Weight leaves only forwards.
-    hemmed_in = 0 in held if weight_of(table, fighter) else len(held) == 4
+    hemmed_in = 0 in held if weight else len(held) == 4
     return not hemmed_in or table.modify(PASSES_THROUGH, fighter, False)
 
 
@@ -77,7 +77,7 @@ def disengage(table: Table, fighter: int) -> Rule[bool]:
     yield from table.trigger(Hook.DISENGAGING, fighter)
     if table[fighter].out or not _held(table, fighter):
         return not table[fighter].out
-    ways = ways_out(table, fighter)
+    ways = table.once(ways_out, fighter)
     easiest_first = sorted(ways, key=lambda verb: ways[verb].difficulty - ways[verb].bonus)
     options = [Answer(verb, fighter, values=(ways[verb].bonus, ways[verb].difficulty)) for verb in easiest_first]
     if options:

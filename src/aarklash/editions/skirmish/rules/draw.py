@@ -1,7 +1,7 @@
 """The Tactical roll, and drawing cards in turn: the reserve, and passing (chapters 3 and 4)."""
 
 from functools import lru_cache
-from itertools import combinations, filterfalse
+from itertools import combinations
 
 from msgspec.structs import replace
 
@@ -12,11 +12,12 @@ from aarklash.editions.skirmish.rules.characteristics import routed
 from aarklash.editions.skirmish.rules.dice import Test
 from aarklash.editions.skirmish.rules.leadership import is_commander, led_test
 from aarklash.editions.skirmish.rules.moments import moments
+from aarklash.editions.skirmish.rules.piles import without
 from aarklash.editions.skirmish.rules.trials import contend
 from aarklash.editions.skirmish.state import NO_CARD, Camp, Phase
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, Decision, choose, choose_routinely
-from aarklash.kernel.edition import Steps, step
+from aarklash.kernel.edition import Step, Steps, step
 from aarklash.kernel.readings import varies
 from aarklash.kernel.requests import Rule
 
@@ -32,6 +33,7 @@ ENEMY_LEADS = "enemy-leads"
 TACTICAL_BONUS, PASSES = "tactical-bonus", "passes"
 # Likewise, the cards that it may hold in reserve.
 RESERVES = "reserves"
+_TURN_OF = step("draw.turn", 0), step("draw.turn", 1)
 
 
 @varies
@@ -52,14 +54,15 @@ def coordinators(table: Table, seat: int) -> list[int]:
 def _tactical_tests(table: Table, seat: int) -> dict[Answer, Test]:
     """The tests that a seat may make its Tactical roll with, the best first."""
     able = coordinators(table, seat)
-    # A second die is worth about a point.
     with table.at_rest():
-        tests = sorted([tactical_test(table, one) for one in able], key=lambda test: -test.bonus - 1.1 * test.dice)
+        tests = [tactical_test(table, one) for one in able]
     if TACTICAL_BONUS in table.heard:
         camp = [one.id for one in table.state.fighters if one.seat == seat and not one.out]
         if terms := [term for one in camp for term in table.explain(TACTICAL_BONUS, one, 0)]:
             tests = [replace(test, terms=(*test.terms, *terms)) for test in tests]
-    return {Answer("coordinate", test.fighter, values=(test.bonus, test.dice)): test for test in tests}
+    offers = [(Answer("coordinate", test.fighter, None, (test.bonus, test.dice)), test) for test in tests]
+    # A second die is worth about a point.
+    return dict(sorted(offers, key=lambda offer: -offer[0].values[0] - 1.1 * offer[1].dice))
 
 
 @steps("tactics.roll")
@@ -92,13 +95,15 @@ def begin(table: Table) -> Rule[None]:
         table.update_camp(seat, reserves_left=max(reserves, 0), passes_left=passes, counters=counters)
     options = [Answer("lead"), Answer("yield-lead")] if all(cards) else [Answer("lead")]
     answer = yield from choose(state.tactician, f"{state.phase}-lead", options)
-    table.then(step("draw.turn", state.tactician if answer.verb == "lead" else 1 - state.tactician))
+    table.then(_TURN_OF[state.tactician if answer.verb == "lead" else 1 - state.tactician])
 
 
 def over_the_camp(table: Table, hook: str, seat: int) -> int:
-    if hook not in table.heard:
-        return 0
-    return sum([table.modify(hook, one.id, 0) for one in table.state.fighters if one.seat == seat and not one.out])
+    total = 0
+    for one in table.bearers(hook):
+        if table[one].seat == seat and not table[one].out:
+            total += table.modify(hook, one, 0)
+    return total
 
 
 @varies
@@ -110,12 +115,12 @@ def _ways_to_draw(camp: Camp, opponent: Camp, passes: int, *, may_pass: bool, ma
     """In `values`, the top card comes first, then the cards played from the reserve."""
     if camp.compelled and (ways := _compelled_ways(camp)):
         return ways
-    options = [*_ways_to_play(camp.pile[:1], camp.reserve, camp.reserves_left != 0)]
+    options = _ways_to_play(camp.pile[:1], camp.reserve, camp.reserves_left != 0)
     if may_pass and opponent.unplayed and not camp.compelled:
         if passes:
-            options.append(Answer("pass", values=(passes,)))
+            options = [*options, Answer("pass", values=(passes,))]
         if camp.counters and may_spend:
-            options.append(Answer("pass-by-counter", values=(camp.counters,)))
+            options = [*options, Answer("pass-by-counter", values=(camp.counters,))]
     return options
 
 
@@ -129,7 +134,7 @@ def _compelled_ways(camp: Camp) -> list[Answer]:
     return [Answer("play", values=(card,)) for card in camp.reserve] if camp.compelled == ONE_IN_RESERVE else []
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _ways_to_play(top: tuple[int, ...], reserve: tuple[int, ...], may_reserve: bool) -> list[Answer]:
     held = [cards for count in range(len(reserve) + 1) for cards in combinations(reserve, count)]
     options = [Answer("play", values=top + cards) for cards in held if top]
@@ -151,17 +156,13 @@ def take_lead(table: Table, seat: int, *spent: int) -> Rule[None] | None:
     return take_turn(table, seat)
 
 
-def without(cards: tuple[int, ...], gone: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(filterfalse(gone.__contains__, cards)) if gone else cards
-
-
 @steps("draw.play")
 def take_turn(table: Table, seat: int, *spent: int) -> Rule[None]:
     """`spent` are the seats that have used a counter in this turn, and then the player may not pass."""
     camp, opponent = table.state.camps[seat], table.state.camps[1 - seat]
     if not camp.unplayed:
         if opponent.unplayed:
-            table.then(step("draw.turn", 1 - seat))
+            table.then(_TURN_OF[1 - seat])
         return
     options = _ways_to_draw(camp, opponent, passes_left(table, seat), may_pass=not spent, may_spend=seat not in spent)
     answer = options[0]
@@ -172,13 +173,13 @@ def take_turn(table: Table, seat: int, *spent: int) -> Rule[None]:
     if answer.verb == "pass":
         table.update_camp(seat, passes_left=answer.values[0] - 1)
         table.emit("event.passes", seat=seat)
-        table.then(step("draw.forbid-pass", seat) if opponent.counters else step("draw.turn", 1 - seat))
+        table.then(step("draw.forbid-pass", seat) if opponent.counters else _TURN_OF[1 - seat])
         return
     if answer.verb == "pass-by-counter":
         table.then(step("draw.pass-by-counter", seat))
         return
     keeps_on = camp.counters and seat not in spent and not camp.compelled
-    table.then(step("draw.keep-lead", seat, *spent) if keeps_on else step("draw.turn", 1 - seat))
+    table.then(step("draw.keep-lead", seat, *spent) if keeps_on else _TURN_OF[1 - seat])
     kept = answer.values[:1] if answer.verb != "play" else ()
     played = answer.values[len(kept) :]
     table.update_camp(
@@ -193,4 +194,4 @@ def take_turn(table: Table, seat: int, *spent: int) -> Rule[None]:
         table.emit("event.reserves", seat=seat)
     if played:
         table.emit("event.plays", seat=seat, cards=played)
-        table.then(step("approach.deploy" if table.state.phase is Phase.APPROACH else "turn.begin", seat, *played))
+        table.then(Step("approach.deploy" if table.state.phase is Phase.APPROACH else "turn.begin", (seat, *played)))

@@ -1,5 +1,7 @@
 """The exchanges of a combat: attacks, parries and sustained defence (chapter 5)."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,7 +12,7 @@ from aarklash.editions.skirmish.rules.dice import ANY_MARGIN, Test
 from aarklash.editions.skirmish.rules.moments import moments
 from aarklash.editions.skirmish.rules.trials import take_last
 from aarklash.editions.skirmish.rules.wounds import hit
-from aarklash.editions.skirmish.state import Hand
+from aarklash.editions.skirmish.state import Combat, Hand
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.decisions import Answer, choose
 from aarklash.kernel.edition import Steps, step
@@ -32,6 +34,8 @@ NO_RIPOSTE = "no-riposte"
 UNPARRIABLE = "unparriable"
 # Yes or no: whether his warding dice are defence dice in all but earning an attack, and nothing takes one away.
 KEEPS_WARDS = "keeps-wards"
+_STRIKE, _EXCHANGE = (step("combat.strike", 0), step("combat.strike", 1)), step("combat.exchange")
+_STRUCK = attrgetter("struck")
 
 
 class Strike(Struct, frozen=True):
@@ -57,26 +61,27 @@ class Parry(Struct, frozen=True):
 
 @steps("combat.exchange")
 def exchange(table: Table) -> None:
-    combat = table.combat
-    first = combat.first or 0
-    sides = table.fighting(0), table.fighting(1)
-    if not all(sides):
+    combat, sides = table.combat, (table.fighting(0), table.fighting(1))
+    if not (all(sides) and _goes_on(table, combat)):
         return
-    hands = [hand for hand in combat.hands if not table[hand.fighter].out]
-    # A spare die keeps the combat going only until both sides let an exchange pass.
-    lively = combat.exchange == 0 or any(hand.struck for hand in combat.hands)
-    if any(
-        (_has_attacks(table, hand) or (hand.spare and lively)) and opponents_of(table, hand.fighter) for hand in hands
-    ):
-        fresh = tuple(replace(hand, struck=()) for hand in combat.hands)
-        table.state.combat = replace(combat, hands=fresh, exchange=combat.exchange + 1)
-        table.then(
-            *moments(table, Hook.BEFORE_EXCHANGE, sides[1 - first] + sides[first]),
-            step("combat.strike", first),
-            step("combat.strike", 1 - first),
-            *(step("combat.strike", seat, 1) for seat in (first, 1 - first) if _striking(table, seat, last=True)),
-            step("combat.exchange"),
-        )
+    fresh, first = tuple([replace(hand, struck=()) for hand in combat.hands]), combat.first or 0
+    table.state.combat = replace(combat, hands=fresh, exchange=combat.exchange + 1)
+    turns = [_STRIKE[first], _STRIKE[1 - first]]
+    for seat in (first, 1 - first):
+        if _striking(table, seat, last=True):
+            turns.append(step("combat.strike", seat, 1))
+    table.then(*moments(table, Hook.BEFORE_EXCHANGE, sides[1 - first] + sides[first]), *turns, _EXCHANGE)
+
+
+def _goes_on(table: Table, combat: Combat) -> bool:
+    """A spare die keeps the combat going only until both sides let an exchange pass."""
+    for hand in combat.hands:
+        if table[hand.fighter].out:
+            continue
+        eager = _has_attacks(table, hand) or (hand.spare and (combat.exchange == 0 or any(map(_STRUCK, combat.hands))))
+        if eager and opponents_of(table, hand.fighter):
+            return True
+    return False
 
 
 def _has_attacks(table: Table, hand: Hand) -> bool:
@@ -90,6 +95,8 @@ def _striking(table: Table, seat: int, *, last: bool) -> list[int]:
 
 
 def strikes(table: Table, fighter: int) -> dict[str, Strike]:
+    if not table.listens(Hook.STRIKES, fighter):
+        return {"": Strike()}
     return {strike.style: strike for strike in table.modify(Hook.STRIKES, fighter, (Strike(),))}
 
 
@@ -110,6 +117,8 @@ def strike(table: Table, seat: int, *last: int) -> Rule[None]:
     options, obliged = [], False
     for fighter in _striking(table, seat, last=bool(last)):
         hand = table.hand(fighter)
+        if not (hand.attack or hand.spare or table.listens(Hook.STRIKES, fighter)):
+            continue
         again = len(hand.struck) - len(set(hand.struck)) < table.modify(Hook.EXTRA_STRIKES, fighter, 0)
         for way in strikes(table, fighter).values():
             for target in may_strike(table, fighter) if way.dice <= hand.attack + hand.spare else ():
@@ -142,6 +151,8 @@ def may_sustain(table: Table, hand: Hand) -> bool:
 
 
 def parries(table: Table, fighter: int, attacker: int | None = None) -> dict[str, Parry]:
+    if not table.listens(Hook.PARRIES, fighter):
+        return {"": Parry()}
     return {parry.style: parry for parry in table.modify(Hook.PARRIES, fighter, (Parry(),), About(attacker))}
 
 
@@ -183,7 +194,7 @@ def _announce_parry(table: Table, fighter: int, attacker: int) -> Rule[tuple[Par
     """How the target will parry, and with how many dice. Those are in defence from here on."""
     hand = table.hand(fighter)
     ways, options = table.once(_parries_offered, hand, attacker)
-    answer = yield from choose(table[fighter].seat, "parry", [*options], subject=fighter, target=attacker)
+    answer = yield from choose(table[fighter].seat, "parry", options, subject=fighter, target=attacker)
     dice = answer.values[0]
     if dice:
         table.emit(f"event.{answer.verb}", subject=fighter, values=answer.values, name=answer.name)
@@ -231,8 +242,12 @@ def attack(table: Table, attacker: int, target: int, style: str, strength: int) 
 
 def _gets_through(table: Table, attacker: int, target: int, style: str = "") -> Rule[bool]:
     if table.listens(UNPARRIABLE, attacker) and table.modify(UNPARRIABLE, attacker, False, About(target, True, style)):
-        return (yield from _roll_attack(table, attacker, target, False)) is not None
-    return (yield from _beats_guard(table, attacker, target))
+        return _lands_unopposed(table, attacker, target)
+    return _beats_guard(table, attacker, target)
+
+
+def _lands_unopposed(table: Table, attacker: int, target: int) -> Rule[bool]:
+    return (yield from _roll_attack(table, attacker, target, False)) is not None
 
 
 @part
@@ -269,7 +284,7 @@ def _cross_blades(
 
 @part
 def _roll_attack(table: Table, attacker: int, target: int, opposed: bool) -> Rule[int | None]:
-    test = attack_test(table, attacker, target)
+    test = table.once(attack_test, attacker, target)
     return take_last(table, replace(test, margin=ANY_MARGIN) if opposed else test, as_it_is)
 
 

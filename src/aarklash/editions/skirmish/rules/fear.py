@@ -69,12 +69,12 @@ def fright(table: Table, fighter: int, opponents: Threats, *, charging: bool = F
 
 def felt(table: Table, fighter: int, opponents: Threats) -> dict[int, int]:
     """The FEAR that each of these opponents causes this fighter, where he feels any."""
-    caused = {one: table.modify(Hook.FEAR_CAUSED, one, fear, About(fighter)) for one, fear in opponents.items()}
-    return {
-        one: fear
-        for one, fear in caused.items()
-        if fear is not None and not table.modify(Hook.FEARLESS, fighter, False, About(one))
-    }
+    fears = {}
+    for one, own in opponents.items():
+        fear = table.modify(Hook.FEAR_CAUSED, one, own, About(fighter))
+        if fear is not None and not table.modify(Hook.FEARLESS, fighter, False, About(one)):
+            fears[one] = fear
+    return fears
 
 
 def in_face_of(table: Table, test: Test, opponents: Iterable[int]) -> Test:

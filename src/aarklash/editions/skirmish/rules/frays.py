@@ -19,6 +19,8 @@ def fray_of(table: Table, fighter: int, among: Collection[int]) -> list[int]:
 
 def possible_combats(table: Table, fray: Collection[int]) -> list[tuple[int, ...]]:
     """The combats that the fray's first fighter can be put in while everyone else keeps an opponent, smallest first."""
+    if len(fray) == 2:
+        return [tuple(sorted(fray))]
     foes = {member: [foe for foe in table.foes(member) if foe in fray] for member in fray}
     first = min(fray)
     combats = {
@@ -39,7 +41,7 @@ def possible_combats(table: Table, fray: Collection[int]) -> list[tuple[int, ...
 def unsplit(table: Table, among: Collection[int]) -> list[int]:
     """Those of these fighters who are in no combat yet, and touch another such."""
     free = set(among).difference(*table.state.combats)
-    return [fighter for fighter in sorted(free) if any(foe in free for foe in table.foes(fighter))]
+    return [fighter for fighter in sorted(free) if not free.isdisjoint(table.foes(fighter))]
 
 
 @varies

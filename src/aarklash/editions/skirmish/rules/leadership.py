@@ -29,9 +29,11 @@ class Support(Struct, frozen=True):
 
     leaders: list[int]
     whole_staff: bool
+    roles: frozenset[Role | None] = frozenset()
 
 
 _ALONE = Support([], False)
+_APPROACH = Phase.APPROACH
 
 
 def aura(table: Table, fighter: int) -> float:
@@ -50,7 +52,7 @@ def is_leader(table: Table, fighter: int) -> bool:
 def in_aura(table: Table, leader: int, fighter: int, reach: float | None = None) -> bool:
     """Before the armies are on the table, every aura covers the whole army. `reach` is his aura, if that is known."""
     reach, state = aura(table, leader) if reach is None else reach, table.state
-    if state.phase is Phase.APPROACH:
+    if state.phase is _APPROACH:
         return reach > 0
     return (
         reach > 0
@@ -122,22 +124,21 @@ def lent(table: Table, leader: int, stat: Stat) -> int:
 
 
 def support(table: Table, fighter: int) -> Support:
-    fighters = table.state.fighters
-    seat = fighters[fighter].seat
-    auras = auras_of(table, seat)
-    near = set()
-    for leader, reach in auras.items():
+    seat, near = table.state.fighters[fighter].seat, []
+    for leader, reach in auras_of(table, seat).items():
         if in_aura(table, leader, fighter, reach):
-            near.add(leader)
-    if not near:
-        return _ALONE
-    heeded = heeded_by(table, fighter)
-    reaching, whole = set(near), False
+            near.append(leader)
+    return table.recall(_support_from, seat, tuple(near), heeded_by(table, fighter)) if near else _ALONE
+
+
+def _support_from(table: Table, seat: int, near: tuple[int, ...], heeded: tuple[int, ...]) -> Support:
+    fighters, reaching, whole = table.state.fighters, set(near), False
     for staff in table.recall(_staffs, seat):
-        if len(staff) > 1 and not near.isdisjoint(staff):
+        if len(staff) > 1 and not set(near).isdisjoint(staff):
             reaching.update(staff)
             whole |= len({fighters[member].profile.role for member in staff if member in heeded}) == 3
-    return Support([*filter(reaching.__contains__, heeded)], whole)
+    leaders = [one for one in heeded if one in reaching]
+    return Support(leaders, whole, frozenset([fighters[one].profile.role for one in leaders]))
 
 
 def borrowed(table: Table, value: Sequence[Term], leader: int, stat: Stat) -> Sequence[Term]:
@@ -156,20 +157,19 @@ def led_test(
     dice: int = 1,
 ) -> Test:
     """A Courage or Discipline test with the best value on offer. A Tactical roll, with no difficulty, borrows none."""
-    role, fighters = ROLE_FOR[stat], table.state.fighters
+    role = ROLE_FOR[stat]
     # Without a difficulty, only a bonus is to be had, and no war-staff is whole without this role either.
-    of_use = bool(against) or table.recall(_fields, fighters[fighter].seat, role)
+    of_use = bool(against) or table.recall(_fields, table.state.fighters[fighter].seat, role)
     led = support(table, fighter) if of_use else _ALONE
-    leaders = led.leaders
     value = own or table.terms(fighter, stat)
-    for leader in leaders if against else ():
-        if table[leader].profile.role is None and table.modify(BORROWS_FROM, fighter, True, About(leader)):
-            value = borrowed(table, value, leader, stat)
     if against:
+        for leader in led.leaders:
+            if table[leader].profile.role is None and table.modify(BORROWS_FROM, fighter, True, About(leader)):
+                value = borrowed(table, value, leader, stat)
         value = table.modify(LED_VALUE, fighter, value, About(style=stat))
     bonus: list[Term] = []
     if led.whole_staff:
         bonus = [("source.war-staff", 2), *table.explain(STAFF_BONUS, fighter, 0)]
-    elif leaders and role in [fighters[leader].profile.role for leader in leaders]:
+    elif role in led.roles:
         bonus = [(f"source.{role}", 1)]
     return roll_of(table, fighter, stat, against, value=value, bonus=bonus, dice=dice)

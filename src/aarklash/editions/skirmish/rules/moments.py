@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from aarklash.editions.skirmish.ground.zoning import nature_of
-from aarklash.editions.skirmish.hearing import EVERYTHING
 from aarklash.editions.skirmish.hooks import Hook
 from aarklash.editions.skirmish.table import Table
 from aarklash.kernel.edition import Step, Steps, step
@@ -14,11 +13,13 @@ _OFF_THE_TABLE_TOO = (Hook.MUSTERED, Hook.APPROACH, Hook.RETURNS)
 
 
 def moments(table: Table, hook: str, fighters: Iterable[int]) -> list[Step]:
-    if hook not in table.heard:
-        return []
-    if table.heard is not EVERYTHING:
-        fighters = filter(table.bearers(hook).__contains__, fighters)
-    return [step("moment.one", str(hook), fighter) for fighter in fighters if table.listens(hook, fighter)]
+    found: list[Step] = []
+    if hook in table.heard:
+        bearers = table.heard[hook]
+        for fighter in fighters:
+            if (bearers is None or fighter in bearers) and table.listens(hook, fighter):
+                found.append(Step("moment.one", (str(hook), fighter)))
+    return found
 
 
 def for_everyone(hook: str) -> Step:
@@ -27,8 +28,11 @@ def for_everyone(hook: str) -> Step:
 
 @steps("moment.all")
 def everyone(table: Table, hook: str) -> None:
-    if hook not in table.heard and not table.state.zones:
-        return
+    if hook in table.heard or table.state.zones:
+        _tell_everyone(table, hook)
+
+
+def _tell_everyone(table: Table, hook: str) -> None:
     first = table.state.tactician
     if hook in _OFF_THE_TABLE_TOO:
         fighters = [one.id for seat in (first, 1 - first) for one in table.state.fighters if one.seat == seat]
@@ -39,5 +43,5 @@ def everyone(table: Table, hook: str) -> None:
 
 
 @steps("moment.one")
-def one(table: Table, hook: str, fighter: int) -> Rule[None]:
-    yield from table.trigger(hook, fighter)
+def one(table: Table, hook: str, fighter: int) -> Rule[object]:
+    return table.trigger(hook, fighter)

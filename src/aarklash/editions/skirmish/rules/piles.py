@@ -17,6 +17,14 @@ steps = Steps()
 CARD = "card"
 
 
+def without(cards: tuple[int, ...], gone: tuple[int, ...]) -> tuple[int, ...]:
+    left = list(cards)
+    for card in gone:
+        while card in left:
+            left.remove(card)
+    return tuple(left)
+
+
 def card_of(table: Table, fighter: int) -> int:
     return table.modify(CARD, fighter, table[fighter].card)
 
@@ -44,17 +52,16 @@ def gather(table: Table) -> None:
 @steps("piles.order")
 def order(table: Table) -> Rule[None]:
     """Both players order their piles at once, and in secret."""
-    decisions = tuple(
-        Ordering(seat, f"{table.state.phase}-pile", [card for card in camp.unplayed if card not in camp.pile])
-        for seat, camp in enumerate(table.state.camps)
-        if not camp.sealed
-    )
+    decisions = []
+    for seat, camp in enumerate(table.state.camps):
+        if not camp.sealed:
+            decisions.append(Ordering(seat, f"{table.state.phase}-pile", without(camp.unplayed, camp.pile)))
     if not decisions:
         return
-    seat, answer = yield Either(decisions)
+    seat, answer = yield Either(tuple(decisions))
     camp = table.state.camps[seat]
     pile = camp.pile + answer.values
-    rest = tuple(card for card in camp.unplayed if card not in pile)
+    rest = without(camp.unplayed, pile)
     if table.update_camp(seat, pile=pile + rest if len(rest) == 1 else pile).sealed:
         table.whisper(seat, "event.pile", seat=seat, cards=table.state.camps[seat].pile)
     table.then(step("piles.order"))

@@ -66,9 +66,9 @@ def passes(table: Table, test: Test) -> Rule[bool]:
 def contend(table: Table, first: Test, second: Test) -> Rule[int]:
     """Two tests against each other. The outcome is the winner's index."""
     tests = ((yield from _prepare(table, first)), (yield from _prepare(table, second)))
-    if all(test.doomed for test in tests):
+    if tests[0].doomed and tests[1].doomed:
         return table.state.tactician
-    if not any(table.listens(Hook.AFTER_TEST, test.fighter) for test in tests):
+    if not (table.listens(Hook.AFTER_TEST, tests[0].fighter) or table.listens(Hook.AFTER_TEST, tests[1].fighter)):
         winner: int = yield Opposed(tests)
         return winner
     while True:

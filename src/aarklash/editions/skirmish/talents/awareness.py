@@ -17,9 +17,9 @@ class Sensed(Condition, frozen=True):
     """An enemy is near enough to be aware of the bearer."""
 
     def holds(self, table: Table, bearer: int, about: About) -> bool:
-        foes = table.standing(1 - table[bearer].seat)
-        for foe in table.bearers(SENSES):
-            if foe in foes and (reach := table.modify(SENSES, foe, 0)) and within(table, foe, bearer, reach):
+        for one in table.bearers(SENSES):
+            enemy = table[one].seat != table[bearer].seat and table[one].pose is not None
+            if enemy and (reach := table.modify(SENSES, one, 0)) and within(table, one, bearer, reach):
                 return True
         return False
 

@@ -71,11 +71,10 @@ def give_die(table: Table, mutant: int) -> None:
 
 def offer_roll(table: Table, mutant: int) -> Rule[None]:
     """Ask whether he rolls his die now, if he holds one."""
-    seat, ability = table[mutant].seat, table.kit(mutant).find("mutagenic")
-    if ability is None or not table.has(mutant, _DIE):
+    if not table.has(mutant, _DIE) or (ability := table.kit(mutant).find("mutagenic")) is None:
         return
     options = [Answer("roll-mutagen", mutant), Answer("wait", mutant)]
-    if (yield from choose(seat, "mutagen-roll", options, subject=mutant)).verb == "wait":
+    if (yield from choose(table[mutant].seat, "mutagen-roll", options, subject=mutant)).verb == "wait":
         return
     table.lose(mutant, _DIE)
     table.note(mutant, HAS_ROLLED.deed)
