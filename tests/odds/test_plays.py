@@ -1,5 +1,7 @@
 """The solver shares work between positions. That must never change an answer, whatever a rule reads."""
 
+import gc
+import weakref
 from copy import copy
 from fractions import Fraction
 from random import Random
@@ -97,3 +99,15 @@ def test_trials_along_known_stretches_agree_with_the_exact_figures(seed):
         for side in zip(*[plays.reading(fight.health, end) for end in ends], strict=True)
     ]
     assert_agree(exact, exact._replace(healths=seen, samples=trials), 2)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_solver_that_is_dropped_is_freed_with_its_stand_ins(seed):
+    fight = random_fight(seed)
+    plays = Plays(fight, ODDS, 10**6)
+    for trial in range(20):
+        plays.sample(fight.start.agenda, plays.pack(fight.start), trial)
+    packing = weakref.ref(plays._packing)
+    del plays
+    gc.collect()
+    assert packing() is None
