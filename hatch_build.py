@@ -24,7 +24,7 @@ import os, sys
 from mypyc.build import mypycify
 from setuptools import setup
 
-modules = mypycify(sys.argv[2:], opt_level="2", debug_level="0", group_name=sys.argv[1])
+modules = mypycify(sys.argv[2:], opt_level="3", debug_level="0", group_name=sys.argv[1])
 for module in modules if os.name != "nt" else ():
     # A fused multiply-add rounds otherwise than Python does, and a seed would give another game.
     module.extra_compile_args.append("-ffp-contract=off")

@@ -25,6 +25,8 @@ class Afresh(Table):
 def assert_alike(table, afresh):
     assert [table.standing(seat) for seat in (0, 1)] == [afresh.standing(seat) for seat in (0, 1)]
     assert table.aura_hooks == afresh.aura_hooks
+    assert table.layout.rects() == [box and box.rect for box in table.layout.boxes]
+    assert all(list(table.bearers(hook)) == sorted(set(table.bearers(hook))) for hook in table.heard)
     for one in afresh.state.fighters:
         assert table.layout.touches(one.id) == afresh.layout.touches(one.id)
         assert table.kit(one.id).held == afresh.kit(one.id).held

@@ -109,7 +109,7 @@ class Board(Generic[StateT]):
             # A clone will not come to what `work` itself asks for.
             self.notes = None
             found = work(self, *args)
-        self.notes = (*notes, found)
+        self.notes = (*notes, found) if notes else (found,)
         return found
 
     def then(self, *steps: Step) -> None:

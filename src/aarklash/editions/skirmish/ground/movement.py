@@ -267,11 +267,11 @@ def _clear_part(ground: Ground, route: Route, potential: float) -> Route:
 
 def last_stop(table: Table, fighter: int, ground: Ground, route: Route, goal: Point) -> Move | None:
     """The furthest place along a route where a fighter may stop, facing a goal."""
-    box, budget = table.box(fighter), route.cost
+    box, budget, (gx, gy) = table.box(fighter), route.cost, goal
     while route.cost > _BACK_OFF / 5:
         for way in _with_sidesteps(ground, route, box.radius - box.half_width + CLEARANCE, budget):
             x, y = way.points[-1]
-            at = pose(x, y, bearing(x, y, *goal))
+            at = pose(x, y, bearing(x, y, gx, gy))
             if may_stop(table, fighter, at):
                 return Move(at, way, table[fighter].bound)
         route = ground.cut(route.points, max(route.cost - _BACK_OFF, 0))

@@ -330,7 +330,8 @@ def _follow(table: Table, fighter: int, routine: Routine | None, *, disengaging:
     if routine is not None and table.listens(Hook.DEEDS, fighter):
         table.update_turn(acting=fighter)
     else:
-        table.update_turn(acting=None)
+        if table.turn.acting is not None:
+            table.update_turn(acting=None)
         table.then(step("turn.acted", fighter))
     if routine is None:
         return
@@ -343,19 +344,19 @@ def _follow(table: Table, fighter: int, routine: Routine | None, *, disengaging:
 @steps("turn.carry-out")
 def carry_out(table: Table, fighter: int, shots: int, moved: float, part: str, *rest: str) -> Rule[None]:
     """One part of a routine. `moved` is the movement spent so far, and below 0 before any."""
-    if table[fighter].pose is None:
+    if (me := table[fighter]).pose is None:
         return
     later = len(table.state.agenda)
     if is_inert(table, fighter):
         if (yield from working.work(table, fighter, part, shots)):
             shots, rest = shots - 1, (part, *rest)
     elif part == "fire":
-        moving = moved >= 0 or table[fighter].bound is not None or "walk" in rest or "run" in rest
+        moving = moved >= 0 or me.bound is not None or "walk" in rest or "run" in rest
         if shots and (yield from take_a_shot(table, fighter, moving=moving)):
             shots, rest = shots - 1, (part, *rest)
     elif part not in ("walk", "run"):
         table.then(step(f"turn.{part}", fighter))
-    elif part == "walk" and moved < 0 and (yield from _replaces_the_walk(table, fighter)):
+    elif part == "walk" and moved < 0 and FIRED in me.did and (yield from table.trigger(WALKING_ON, fighter)):
         moved = table.mov(fighter)
     elif not has_landed(table, fighter) and table[fighter].pose is not None:
         pace = table.modify(Hook.PACE, fighter, 2) if part == "run" else 1
@@ -365,10 +366,6 @@ def carry_out(table: Table, fighter: int, shots: int, moved: float, part: str, *
             moved = spent + move.route.cost
     if rest:
         afterwards(table, later, step("turn.carry-out", fighter, shots, moved, *rest))
-
-
-def _replaces_the_walk(table: Table, fighter: int) -> Rule[bool]:
-    return FIRED in table[fighter].did and (yield from table.trigger(WALKING_ON, fighter))
 
 
 @varies

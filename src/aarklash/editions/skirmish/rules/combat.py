@@ -29,7 +29,6 @@ steps = Steps()
 FRAYS_SPLIT = "frays-split"
 # Yes or no: whether his camp picks the first combat, even if it lost the Tactical roll.
 PICKS_FIRST = "picks-first"
-_Ways = tuple[tuple[int, int, int], ...]
 
 
 @steps("combat.phase")
@@ -158,21 +157,17 @@ def placements(table: Table, fighter: int, opponents: int) -> list[tuple[int, in
     if table.modify(Hook.ALL_IN_ATTACK, fighter, False):
         return [(dice + extra, 0, 0)]
     ways = list(_splits(dice, extra, table.modify(Hook.SPARE_DICE, fighter, 0)))
-    return list(_evenest_first(tuple(table.modify(PLACEMENTS, fighter, allowed(table, fighter, ways)))))
+    ways = table.modify(PLACEMENTS, fighter, allowed(table, fighter, ways))
+    return sorted(ways, key=lambda way: abs(way[0] - way[1] - 0.1))
 
 
-@lru_cache(maxsize=64)
-def _splits(dice: int, extra: int, most_spare: int) -> _Ways:
+@lru_cache(maxsize=64, typed=True)
+def _splits(dice: int, extra: int, most_spare: int) -> tuple[tuple[int, int, int], ...]:
     return tuple(
         (attack + extra, dice - spare - attack, spare)
         for spare in range(min(most_spare, dice), -1, -1)
         for attack in range(dice - spare + 1)
     )
-
-
-@lru_cache(maxsize=64)
-def _evenest_first(ways: _Ways) -> _Ways:
-    return tuple(sorted(ways, key=lambda way: abs(way[0] - way[1] - 0.1)))
 
 
 @varies

@@ -257,7 +257,7 @@ class Throw:
             faces = self._as_read(faces)
         if test.worst:
             faces = tuple(sorted(faces)[:1])
-        self._read(zip(faces, faces))  # noqa: B905
+        self._read(zip(faces, faces, strict=True))
 
     def _as_read(self, faces: tuple[int, ...]) -> tuple[int, ...]:
         if not self.test.spoilt or self.test.fixed:

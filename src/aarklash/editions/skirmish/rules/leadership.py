@@ -25,7 +25,7 @@ ROLE_FOR = {Stat.COU: Role.STANDARD_BEARER, Stat.DIS: Role.MUSICIAN}
 
 
 class Support(Struct, frozen=True):
-    """Whose leadership a fighter enjoys, and whether a whole war-staff is among them."""
+    """Whose leadership a fighter enjoys, whether a whole war-staff is among them, and their roles."""
 
     leaders: list[int]
     whole_staff: bool
@@ -33,6 +33,7 @@ class Support(Struct, frozen=True):
 
 
 _ALONE = Support([], False)
+# Before Python 3.12, looking up a member of an enum is slow.
 _APPROACH = Phase.APPROACH
 
 
