@@ -131,16 +131,17 @@ class Game:
 
     def play(self, first: Bot | None, second: Bot | None) -> Result | None:
         """Let bots answer, until the game is over or waits only for a seat that has none."""
-        match, bots = self._match, (first, second)
+        match = self._match
         while True:
-            for seat, bot in enumerate(bots):
-                if bot is not None and (decision := match.pending(seat)):
-                    # It reads nothing of a view but the decision, so none is made for it.
-                    answer = bot.pick(decision) if type(bot) is RandomBot else bot.answer(match.view(seat))
-                    match.answer(decision.id, answer)
-                    break
+            if first is not None and (decision := match.pending(0)):
+                bot = first
+            elif second is not None and (decision := match.pending(1)):
+                bot = second
             else:
                 return match.result
+            # It reads nothing of a view but the decision, so none is made for it.
+            answer = bot.pick(decision) if type(bot) is RandomBot else bot.answer(match.view(decision.seat))
+            match.answer(decision.id, answer)
 
     def view(self, seat: int | None) -> View:
         """All that a seat may know, or a spectator if it is None."""

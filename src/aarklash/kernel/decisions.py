@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import groupby, islice
+from itertools import islice
 from math import isfinite
-from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple
 
@@ -16,7 +15,6 @@ from aarklash.kernel.messages import Message
 from aarklash.kernel.requests import Roll, Rule, SubRule
 
 MOST_PLACES = 32
-_VERB = attrgetter("verb")
 
 
 class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -126,11 +124,11 @@ class Decision:
 
 def _by_verb(answers: Sequence[Answer]) -> list[list[Answer]]:
     groups: dict[str, list[Answer]] = {}
-    for verb, run in groupby(answers, _VERB):
-        if verb in groups:
-            groups[verb] += run
+    for answer in answers:
+        if answer.verb in groups:
+            groups[answer.verb].append(answer)
         else:
-            groups[verb] = [*run]
+            groups[answer.verb] = [answer]
     return list(groups.values())
 
 

@@ -111,7 +111,7 @@ def _choose_difficulty(table: Table, fighter: int) -> Rule[Answer]:
         plain = [fair, *(one for one in span if one != fair)]
     else:
         plain = sorted({max(span[0], one) for one in least})
-    options = [Answer("attack-at", fighter, values=(one,)) for one in plain]
+    options = [Answer("attack-at", fighter, None, (one,)) for one in plain]
     for way in strikes(table, fighter).values():
         if way.style and way.dice <= left:
             options += [Answer("attack-at-with", fighter, values=(one,), name=way.style) for one in span]

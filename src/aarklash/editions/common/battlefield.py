@@ -3,7 +3,7 @@
 from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -16,6 +16,9 @@ from aarklash.kernel.files import toml_files
 from aarklash.kernel.folders import home
 from aarklash.kernel.hints import did_you_mean
 from aarklash.kernel.language import tr
+
+if TYPE_CHECKING:
+    from aarklash.geometry.loops.rects import Rect
 
 _TABLES = Path(__file__).parent / "tables"
 # The least height, in cm, at which scenery counts as Small, Medium, Large and Very Large.
@@ -65,7 +68,7 @@ class Terrain:
         self.towering = [box for box, one in shapes if one.height > _LOW_FLIGHT]
         self.slow = [box for box, one in shapes if one.ground is Footing.ENCUMBERED]
         self.standing = [(box, sum(one.height >= least for least in _HEIGHTS)) for box, one in shapes if one.height]
-        self.standing_shapes = [box for box, _ in self.standing]
+        self.standing_rects: list[Rect | None] = [box.rect for box, _ in self.standing]
         self.water = [box for box, one in shapes if one.look in _WET]
         self.heights = {box: one.height for box, one in shapes}
 

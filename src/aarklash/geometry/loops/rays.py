@@ -1,10 +1,10 @@
 """What lies between an eye and a base."""
 
 from collections.abc import Iterable
-from math import atan2, cos, pi, sin, sqrt
+from math import atan2, cos, inf, pi, sin, sqrt
 from typing import Final
 
-from aarklash.geometry.loops.rects import TOLERANCE, Box, Point, Rect, inside
+from aarklash.geometry.loops.rects import TOLERANCE, Box, Point, Rect, corner, inside
 
 # Slivers narrower than this angle (1 mm at a metre) neither show nor hide anything.
 _SLIVER: Final = 0.001
@@ -14,11 +14,16 @@ def in_front(one: Box, target: Box) -> bool:
     """Whether any of the target is beyond the line of the other's front edge."""
     source = one.rect
     line = source.x * source.ux + source.y * source.uy + source.half_depth + TOLERANCE
-    return any(x * source.ux + y * source.uy > line for x, y in target.rect.corners())
+    seen = target.rect
+    for number in range(4):
+        x, y = corner(seen, number)
+        if x * source.ux + y * source.uy > line:
+            return True
+    return False
 
 
-def between(one: Box, other: Box, boxes: Iterable[Box | None]) -> list[int]:
-    """The numbers of the boxes that are near enough to the line from one base to another to hide anything."""
+def between(one: Box, other: Box, rects: list[Rect | None]) -> list[int]:
+    """The numbers of those that are near enough to the line from one base to another to hide anything."""
     source, target = one.rect, other.rect
     x, y = source.x, source.y
     dx, dy = target.x - x, target.y - y
@@ -26,9 +31,8 @@ def between(one: Box, other: Box, boxes: Iterable[Box | None]) -> list[int]:
     ux, uy, margin = dx / far, dy / far, max(source.radius, target.radius) + TOLERANCE
     aside, middle, half = y * ux - x * uy, x * ux + y * uy + far / 2, far / 2 + margin
     near: list[int] = []
-    for number, box in enumerate(boxes):
-        if box is not None:
-            rect = box.rect
+    for number, rect in enumerate(rects):
+        if rect is not None:
             beside = abs(rect.y * ux - rect.x * uy - aside) <= margin + rect.radius
             if beside and abs(rect.x * ux + rect.y * uy - middle) <= half + rect.radius:
                 near.append(number)
@@ -43,24 +47,23 @@ def shadows(
     dx, dy = target.x - ex, target.y - ey
     far = sqrt(dx * dx + dy * dy)
     ux, uy = dx / far, dy / far
-    near: list[tuple[Box, object]] = []
+    near: list[tuple[Rect, object]] = []
     for obstacle, hides in obstacles:
         box = obstacle.rect
         dx, dy = box.x - ex, box.y - ey
         ahead, reach = dx * ux + dy * uy, box.radius + target.radius
         if abs(dy * ux - dx * uy) <= reach and -reach <= ahead <= far + reach:
-            near.append((obstacle, hides))
+            near.append((box, hides))
     if not near:
         return False, True
     facing = atan2(source.uy * ux - source.ux * uy, source.ux * ux + source.uy * uy)
-    whole = _angles(seen, ex, ey, ux, uy)
-    low, high = max(whole[0], facing - pi / 2), min(whole[-1], facing + pi / 2)
+    low, high = _spread(target, ex, ey, ux, uy, -inf, inf)
+    low, high = max(low, facing - pi / 2), min(high, facing + pi / 2)
     screened = False
     hidden: list[Point] = []
-    for obstacle, hides in near:
-        box = obstacle.rect
+    for box, hides in near:
         reach = box.radius + target.radius
-        for first, last in _covered(_angles(obstacle, ex, ey, ux, uy)):
+        for first, last in _covered(box, ex, ey, ux, uy):
             first, last = max(first, low), min(last, high)
             if last - first <= _SLIVER:
                 continue
@@ -79,18 +82,20 @@ def shadows(
     return screened, high - low > _SLIVER
 
 
-def _angles(box: Box, ex: float, ey: float, ux: float, uy: float) -> list[float]:
-    """Those of its corners, in order, from an eye that looks along (ux, uy)."""
-    angles: list[float] = []
-    for x, y in box.rect.corners():
+def _spread(box: Rect, ex: float, ey: float, ux: float, uy: float, least: float, below: float) -> Point:
+    """Of its corners' angles within these limits, from an eye that looks along (ux, uy), the lowest and the highest."""
+    low, high = inf, -inf
+    for number in range(4):
+        x, y = corner(box, number)
         x, y = x - ex, y - ey
-        angles.append(atan2(y * ux - x * uy, x * ux + y * uy))
-    angles.sort()
-    return angles
+        if least <= (angle := atan2(y * ux - x * uy, x * ux + y * uy)) < below:
+            low, high = min(low, angle), max(high, angle)
+    return low, high
 
 
-def _covered(angles: list[float]) -> list[tuple[float, float]]:
-    if angles[-1] - angles[0] <= pi:
-        return [(angles[0], angles[-1])]
+def _covered(box: Rect, ex: float, ey: float, ux: float, uy: float) -> list[tuple[float, float]]:
+    low, high = _spread(box, ex, ey, ux, uy, -inf, inf)
+    if high - low <= pi:
+        return [(low, high)]
     # The obstacle reaches round behind the eye.
-    return [(-pi, max(a for a in angles if a < 0)), (min(a for a in angles if a >= 0), pi)]
+    return [(-pi, _spread(box, ex, ey, ux, uy, -inf, 0.0)[1]), (_spread(box, ex, ey, ux, uy, 0.0, inf)[0], pi)]

@@ -29,14 +29,7 @@ class Rect:
 
     def corners(self) -> tuple[Point, ...]:
         if self._corners is None:
-            x, y, d, w = self.x, self.y, self.half_depth, self.half_width
-            fx, fy, sx, sy = self.ux * d, self.uy * d, -self.uy * w, self.ux * w
-            self._corners = (
-                (x + fx + sx, y + fy + sy),
-                (x - fx + sx, y - fy + sy),
-                (x - fx - sx, y - fy - sy),
-                (x + fx - sx, y + fy - sy),
-            )
+            self._corners = tuple([corner(self, number) for number in range(4)])
         return self._corners
 
     def half_edge(self, edge: int) -> float:
@@ -46,6 +39,13 @@ class Rect:
         across = abs(self.ux) * self.half_depth + abs(self.uy) * self.half_width - TOLERANCE
         down = abs(self.uy) * self.half_depth + abs(self.ux) * self.half_width - TOLERANCE
         return left <= self.x - across and self.x + across <= right and top <= self.y - down and self.y + down <= bottom
+
+
+def corner(of: Rect, number: int) -> Point:
+    """They are numbered clockwise, from the right end of the front edge."""
+    ahead = -of.half_depth if 0 < number < 3 else of.half_depth
+    aside = -of.half_width if number > 1 else of.half_width
+    return of.x + of.ux * ahead - of.uy * aside, of.y + of.uy * ahead + of.ux * aside
 
 
 class Box(Protocol):
@@ -101,13 +101,11 @@ def apart(one: Box, other: Box) -> float:
 
 
 def _to_a_corner(box: Rect, of: Rect) -> float:
-    """To the nearest, which are worked out as `Rect.corners` does, but not kept."""
-    x, y, d, w = of.x, of.y, of.half_depth, of.half_width
-    fx, fy, sx, sy = of.ux * d, of.uy * d, -of.uy * w, of.ux * w
-    return min(
-        min(distance_to(box, x + fx + sx, y + fy + sy), distance_to(box, x - fx + sx, y - fy + sy)),
-        min(distance_to(box, x - fx - sx, y - fy - sy), distance_to(box, x + fx - sx, y + fy - sy)),
-    )
+    least = 1e18
+    for number in range(4):
+        x, y = corner(of, number)
+        least = min(least, distance_to(box, x, y))
+    return least
 
 
 def gap(one: Box, other: Box) -> float:
@@ -129,12 +127,22 @@ def near_point(boxes: Sequence[B], x: float, y: float, reach: float) -> list[B]:
     return [box for box in boxes if distance_to(box.rect, x, y) <= reach]
 
 
-def nearest_first(boxes: Sequence[Box | None], numbers: list[int], to: Rect) -> list[int]:
-    """These boxes' numbers, by a rough measure."""
+def nearest(rects: list[Rect | None], numbers: list[int], to: Rect) -> Rect | None:
+    """Of those with these numbers, the first whose centre is nearest."""
+    found: Rect | None = None
+    least = 1e18
+    for number in numbers:
+        if (rect := rects[number]) is not None and (far := distance(to.x, to.y, rect.x, rect.y)) < least:
+            found, least = rect, far
+    return found
+
+
+def nearest_first(rects: list[Rect | None], numbers: list[int], to: Rect) -> list[int]:
+    """These numbers, by a rough measure."""
     found: list[tuple[float, int]] = []
     for number in numbers:
-        if (box := boxes[number]) is not None:
-            found.append((abs(box.rect.x - to.x) + abs(box.rect.y - to.y), number))
+        if (rect := rects[number]) is not None:
+            found.append((abs(rect.x - to.x) + abs(rect.y - to.y), number))
     found.sort()
     return [number for _, number in found]
 
@@ -144,7 +152,9 @@ def clearings(boxes: Sequence[Box], base: Rect, nx: float, ny: float, berth: flo
     offsets: list[float] = []
     for box in boxes:
         first, last = 1e18, -1e18
-        for x, y in box.rect.corners():
+        rect = box.rect
+        for number in range(4):
+            x, y = corner(rect, number)
             end = (y - base.y) * nx - (x - base.x) * ny
             first, last = min(first, end), max(last, end)
         if abs(first - berth) <= most:

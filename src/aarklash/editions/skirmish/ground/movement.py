@@ -237,12 +237,8 @@ class _Stops(Sequence[Pose]):
 
     def _nearest_foe(self, box: Box) -> Point:
         table = self._table
-        foes = [*map(table.layout.box, table.standing(1 - table[self._fighter].seat))]
-        if not foes:
-            return table.terrain.size[0] / 2, table.terrain.size[1] / 2
-        gaps = [distance(box.x, box.y, base.x, base.y) for base in foes]
-        foe = foes[gaps.index(min(gaps))]
-        return foe.x, foe.y
+        foe = rects.nearest(table.layout.rects(), table.standing(1 - table[self._fighter].seat), box.rect)
+        return (table.terrain.size[0] / 2, table.terrain.size[1] / 2) if foe is None else (foe.x, foe.y)
 
 
 def way_towards(ground: Ground, start: Point, goal: Point, potential: float) -> Route:

@@ -40,7 +40,9 @@ def sees_spot(table: Table, fighter: int, x: float, y: float, despite: Zone | No
         return True
     level = table[fighter].level
     tall = [box for box, stature in table.terrain.standing if stature > 1 and not level and box.distance_to(*eye(base))]
-    screens = [(tall[one], True) for one in between(base, spot, tall) if not overlap(tall[one], spot)]
+    screens = [
+        (tall[one], True) for one in between(base, spot, [box.rect for box in tall]) if not overlap(tall[one], spot)
+    ]
     others = [one for one in table.state.zones if one != despite]
     return bool(sight(base, spot, screens)) and not any(cuts(table, one, eye(base), (x, y), level) for one in others)
 

@@ -65,7 +65,7 @@ def viewpoint(table: Table, base: Box) -> Box:
 def bystanders(table: Table, source: int, target: int, base: Box, ignoring: Collection[int]) -> list[tuple[int, Box]]:
     """The fighters who may be in the way."""
     layout, found = table.layout, []
-    for one in between(base, layout.box(target), layout.boxes):
+    for one in between(base, layout.box(target), layout.rects()):
         if one in (source, target) or one in ignoring or one in layout.airborne:
             continue
         if not table.modify(Hook.UNOBTRUSIVE, one, False):
@@ -90,7 +90,7 @@ def screens(
 def _scenery_between(terrain: Terrain, base: Box, seen: Box, tallest: int) -> tuple[tuple[Box, bool], ...]:
     """Scenery that can be walked into neither blinds a fighter inside it nor hides him."""
     found = []
-    for one in between(base, seen, terrain.standing_shapes):
+    for one in between(base, seen, terrain.standing_rects):
         box, stature = terrain.standing[one]
         if box.distance_to(*eye(base)) > 0:
             found.append((box, stature >= tallest and not overlap(box, seen)))

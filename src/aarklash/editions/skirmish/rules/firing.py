@@ -109,7 +109,7 @@ def unhidden(table: Table, fighters: list[int]) -> list[int]:
 
 def sees_a_target(table: Table, fighter: int) -> bool:
     """The nearest are the likeliest to be seen."""
-    foes = rects.nearest_first(table.layout.boxes, targets(table, fighter), table.box(fighter).rect)
+    foes = rects.nearest_first(table.layout.rects(), targets(table, fighter), table.box(fighter).rect)
     return any(line_of_sight(table, fighter, foe, purpose="fire") for foe in foes)
 
 
