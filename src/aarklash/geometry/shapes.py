@@ -1,7 +1,5 @@
 """Rectangles with a facing: every base and every piece of scenery is one."""
 
-from math import atan2, degrees
-
 from msgspec import Struct
 
 from aarklash.geometry.compiled import rects
@@ -9,7 +7,7 @@ from aarklash.geometry.compiled import rects
 TOLERANCE = rects.TOLERANCE
 Point = tuple[float, float]
 clip, distance, overlap, touch = rects.clip, rects.distance, rects.overlap, rects.touch
-HEADINGS = rects.HEADINGS
+HEADINGS, bearing = rects.HEADINGS, rects.bearing
 
 
 class Pose(Struct, frozen=True, array_like=True, gc=False):
@@ -23,10 +21,6 @@ class Pose(Struct, frozen=True, array_like=True, gc=False):
 def pose(x: float, y: float, facing: int = 0) -> Pose:
     """A pose on the hundredths of a millimetre that records keep."""
     return Pose(round(x * 1000) / 1000, round(y * 1000) / 1000, facing % 360)
-
-
-def bearing(ax: float, ay: float, bx: float, by: float) -> int:
-    return round(degrees(atan2(by - ay, bx - ax))) % 360
 
 
 class Box:

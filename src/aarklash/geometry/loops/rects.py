@@ -1,7 +1,7 @@
 """Rectangles, and the tests of one against another."""
 
 from collections.abc import Sequence
-from math import cos, radians, sin, sqrt
+from math import atan2, cos, degrees, radians, sin, sqrt
 from typing import Final, Protocol, TypeVar
 
 from mypy_extensions import mypyc_attr
@@ -53,12 +53,17 @@ class Box(Protocol):
 
 
 B = TypeVar("B", bound=Box)
+T = TypeVar("T")
 
 
 def distance(ax: float, ay: float, bx: float, by: float) -> float:
     # math.hypot's last bit differs between Python versions.
     dx, dy = bx - ax, by - ay
     return sqrt(dx * dx + dy * dy)
+
+
+def bearing(ax: float, ay: float, bx: float, by: float) -> int:
+    return round(degrees(atan2(by - ay, bx - ax))) % 360
 
 
 def distance_to(box: Rect, x: float, y: float) -> float:
@@ -270,6 +275,13 @@ def around(boxes: list[B | None], rects: list[Rect | None], to: Rect, margin: fl
         if rect is not None and _is_near(rect, to, margin) and number != but and (box := boxes[number]) is not None:
             near.append((number, box))
     return near
+
+
+def forget_around(kept: dict[int, T], rects: list[Rect | None], to: Rect, margin: float) -> None:
+    """Drop what is kept under the number of each that may be within a margin of a rectangle."""
+    for number, rect in enumerate(rects):
+        if rect is not None and _is_near(rect, to, margin) and number in kept:
+            del kept[number]
 
 
 def boxes_around(boxes: list[B | None], rects: list[Rect | None], to: Rect, margin: float, but: set[int]) -> list[B]:

@@ -44,18 +44,12 @@ class Layout:
         if self._rects:
             layout._rects = self._rects.copy()
             layout._rects[fighter] = None if box is None else box.rect
-        if self._touches:
             # Only the neighbours of the place that he leaves, and of the one that he takes, have other contacts.
-            kept = layout._touches = self._touches.copy()
-            kept.pop(fighter, None)
-            if (left := self.boxes[fighter]) is not None:
-                for other, _ in self.around(left, 2 * TOLERANCE, fighter):
-                    kept.pop(other, None)
-            if box is not None:
-                near = layout.around(box, 2 * TOLERANCE, fighter)
-                for other, _ in near:
-                    kept.pop(other, None)
-                kept[fighter] = touching(box, near, self.half_will_do)
+            layout._touches = self._touches.copy()
+            layout._touches.pop(fighter, None)
+            for place in (self.boxes[fighter], box):
+                if place is not None:
+                    rects.forget_around(layout._touches, self._rects, place.rect, 2 * TOLERANCE)
         return layout
 
     def box(self, fighter: int) -> Box:

@@ -243,12 +243,13 @@ class _Stops(Sequence[Pose]):
 
 def way_towards(ground: Ground, start: Point, goal: Point, potential: float) -> Route:
     """The first stretch of the way to a goal. With no way round, it goes straight on until it is stopped."""
-    near = rects.near_point(ground.solid, *goal, ground.radius)
-    if on_it := near and [box for box in near if box.distance_to(*goal) < ground.radius]:
+    (sx, sy), (gx, gy) = start, goal
+    near = rects.near_point(ground.solid, gx, gy, ground.radius)
+    if on_it := near and [box for box in near if box.distance_to(gx, gy) < ground.radius]:
         solid = [box for box in ground.solid if box not in on_it]
         detour = Ground(ground.radius, solid, ground.slow, ground.bounds)
         return _clear_part(ground, way_towards(detour, start, goal, potential), potential)
-    route = ground.route(start, goal, 2 * distance(*start, *goal) + 20) or ground.straight(start, goal)
+    route = ground.route(start, goal, 2 * distance(sx, sy, gx, gy) + 20) or ground.straight(start, goal)
     return ground.cut(route.points, potential)
 
 

@@ -186,7 +186,7 @@ def take_turn(table: Table, seat: int, *spent: int) -> Rule[None]:
         seat,
         unplayed=without(camp.unplayed, played),
         pile=without(camp.pile, answer.values),
-        reserve=without(camp.reserve, played) + kept,
+        reserve=without(camp.reserve, played) + kept if camp.reserve else kept,
         reserves_left=camp.reserves_left - (0 if camp.compelled == TOP_TO_RESERVE else len(kept)),
         compelled="",
     )
