@@ -79,7 +79,7 @@ class Decision:
         return list(self._accepted(self.proposals()))
 
     def proposals(self) -> Sequence[Answer]:
-        """The candidates, before those that would be refused are taken out."""
+        """The candidates, before those that would be refused are taken out. Other games may share them."""
         return self._options
 
     def extensions(self, answer: Answer) -> list[Answer]:

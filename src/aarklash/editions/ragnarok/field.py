@@ -46,9 +46,9 @@ def in_contact(a: Box, b: Box) -> bool:
 
 
 class Field(Arena):
-    edition: "Ragnarok"
     """It works nothing out in advance, since every view makes one."""
 
+    edition: "Ragnarok"
     state: State
     setup: Setup
 

@@ -71,8 +71,7 @@ def ground_for(
     """
     layout = layout or table.layout
     box, turn, me = layout.box(fighter), table.state.turn, table.state.fighters[fighter]
-    level = me.bound if level is None else level
-    height = max(me.level, level) if level else me.level
+    height = max(me.level, level_ahead(table, fighter) if level is None else level)
     if height and (me.level or not table.modify(CLIMBS_LAST, fighter, False)):
         solid = [] if table.modify(PASSES_THROUGH, fighter, False) else solid_for(table, fighter, height)
         return Ground(box.half_width, solid, (), table.terrain.size)

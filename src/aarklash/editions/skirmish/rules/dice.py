@@ -253,8 +253,7 @@ class Throw:
 
     def __init__(self, test: Test, faces: tuple[int, ...], watched: bool) -> None:
         self.test, self.rolls, self.watched = test, [faces], watched
-        if test.spoilt:
-            faces = self._as_read(faces)
+        faces = self._as_read(faces)
         if test.worst:
             faces = tuple(sorted(faces)[:1])
         self._read(zip(faces, faces, strict=True))

@@ -73,7 +73,8 @@ def _shots(table: Table, fighter: int, borne: Borne, deeds: Any) -> Any:
 
 def _shoot(table: Table, fighter: int, body: int, band: Term) -> Rule[None]:
     """It is all that he does in his activation."""
-    table.update_turn(waiting=tuple(one for one in table.turn.waiting if one != fighter), acting=None)
+    table.stop_waiting(fighter)
+    table.update_turn(acting=None)
     table.then(step("turn.acted", fighter))
     table.update(fighter, did=(*table[fighter].did, FIRED, BUSY))
     weapon, test = weapon_of(table, fighter), aim_against(table, fighter, body, [band])
